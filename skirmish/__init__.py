@@ -1,0 +1,1 @@
+"""Skirmish: a miniatures game on square and hex boards."""

@@ -1,0 +1,134 @@
+"""A grid with edges and terrain."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Self
+
+from msgspec import Struct
+
+from skirmish.board.bases import Size
+from skirmish.board.grids import Cell, Grid
+from skirmish.board.lines import Line, line_between
+from skirmish.board.memo import Memo
+
+MAX_TERRAINS = 256
+
+Exits = tuple[tuple[Cell, int], ...]
+
+
+class Terrain(Struct, frozen=True):
+    name: str
+    cost: int | None = 1  # None: nothing can stand here
+    blocks_lines: bool = False
+    unstable: bool = False
+    cover: bool = False
+
+
+OFF_BOARD = Terrain("void", cost=None)
+
+
+class Board(Struct, frozen=True, dict=True):
+    """`cells` holds an index into `terrains` for each cell, row after row.
+
+    Steps, lines and rings are worked out on first use: a big board could not afford them all.
+    """
+
+    grid: Grid
+    width: int
+    height: int
+    terrains: tuple[Terrain, ...]
+    cells: bytes
+
+    @classmethod
+    def of(cls, grid: Grid, rows: Sequence[Sequence[Terrain]]) -> Self:
+        """A board from rows of equal length, top first."""
+        index: dict[Terrain, int] = {}
+        cells = bytes(index.setdefault(terrain, len(index)) for row in rows for terrain in row)
+        return cls(grid, len(rows[0]), len(rows), tuple(index), cells)
+
+    def contains(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
+
+    def all_cells(self) -> Iterator[Cell]:
+        return ((column, row) for row in range(self.height) for column in range(self.width))
+
+    def terrain(self, cell: Cell) -> Terrain:
+        """Beyond the edge lies void."""
+        column, row = cell
+        if 0 <= column < self.width and 0 <= row < self.height:
+            return self.terrains[self.cells[row * self.width + column]]
+        return OFF_BOARD
+
+    def cost(self, at: Cell, size: Size) -> int | None:
+        """What a base pays to step here: its dearest cell. None where it does not fit."""
+        dearest = 0
+        for cell in self.grid.footprint(at, size):
+            cost = self.terrain(cell).cost
+            if cost is None:
+                return None
+            dearest = max(dearest, cost)
+        return dearest
+
+    def gap(self, a: Sequence[Cell], b: Sequence[Cell]) -> int:
+        """The cells between two footprints: 0 in contact, negative when they overlap."""
+        distance = self.grid.distance
+        if len(a) == 1 == len(b):
+            return distance(a[0], b[0]) - 1
+        return min([distance(one, other) for one in a for other in b]) - 1
+
+    @cached_property
+    def exits(self) -> dict[Size, Memo[Cell, Exits]]:
+        """`exits[size][at]`: where a base can step from here, each with its cost."""
+        return {size: self._exits_for(size) for size in Size}
+
+    @cached_property
+    def open_lines(self) -> Memo[tuple[tuple[Cell, ...], tuple[Cell, ...]], tuple[Line, ...]]:
+        """`open_lines[a, b]`: the lines between two footprints' nearest cells that miss walls."""
+        return Memo(lambda footprints: self._open_lines(*footprints))
+
+    @cached_property
+    def rings(self) -> Memo[tuple[tuple[Cell, ...], Size, int], frozenset[Cell]]:
+        """`rings[footprint, size, gap]`: the places where a base would stand at that gap."""
+        return Memo(lambda key: self._ring(*key), limit=10_000)
+
+    def _exits_for(self, size: Size) -> Memo[Cell, Exits]:
+        costs: Memo[Cell, int | None] = Memo(lambda at: self.cost(at, size))
+
+        def exits(at: Cell) -> Exits:
+            return tuple(
+                (to, cost)
+                for to in self.grid.neighbours(at)
+                if (cost := costs[to]) is not None
+                and all(costs[corner] is not None for corner in self.grid.corners_passed(at, to))
+            )
+
+        return Memo(exits)
+
+    def _open_lines(self, a: tuple[Cell, ...], b: tuple[Cell, ...]) -> tuple[Line, ...]:
+        nearest = self.gap(a, b) + 1
+        lines = (
+            line_between(self.grid, start, end)
+            for start in a
+            for end in b
+            if self.grid.distance(start, end) == nearest
+        )
+        return tuple(
+            line
+            for line in lines
+            if not any(self.terrain(cell).blocks_lines for cell in line.crossed + line.grazed)
+        )
+
+    def _ring(self, around: tuple[Cell, ...], size: Size, gap: int) -> frozenset[Cell]:
+        column, row = around[0]
+        radius = gap + 1 + _spread(around) + _spread(self.grid.footprint(around[0], size))
+        return frozenset(
+            (x, y)
+            for y in range(max(0, row - radius), min(self.height, row + radius + 1))
+            for x in range(max(0, column - radius), min(self.width, column + radius + 1))
+            if self.gap(around, self.grid.footprint((x, y), size)) == gap
+        )
+
+
+def _spread(footprint: tuple[Cell, ...]) -> int:
+    """How many columns or rows a base can extend beyond its first cell."""
+    return min(len(footprint) - 1, 2)

@@ -1,0 +1,113 @@
+"""Square and hex grids, without edges or terrain.
+
+A cell is (column, row) from the top left, as Tiled counts. Staggered rows make such cells poor
+for arithmetic, so shapes and lines are worked out in *axial* coordinates, where the same offset
+means the same step everywhere. On squares the two are alike.
+"""
+
+from typing import ClassVar, Literal
+
+from msgspec import Struct
+
+from skirmish.board.bases import Size
+
+Cell = tuple[int, int]
+Offset = tuple[int, int]
+
+
+class _Grid(Struct, frozen=True, tag_field="shape"):
+    STEPS: ClassVar[tuple[Offset, ...]]
+    BASES: ClassVar[dict[Size, tuple[Offset, ...]]]
+    CORNERS: ClassVar[tuple[Offset, ...]]
+
+    def axial(self, cell: Cell) -> Offset:
+        return cell
+
+    def cell(self, axial: Offset) -> Cell:
+        return axial
+
+    def shifted(self, cell: Cell, offsets: tuple[Offset, ...]) -> tuple[Cell, ...]:
+        """The cells at these axial offsets from a cell."""
+        q, r = self.axial(cell)
+        return tuple([self.cell((q + dq, r + dr)) for dq, dr in offsets])
+
+    def neighbours(self, cell: Cell) -> tuple[Cell, ...]:
+        return self.shifted(cell, self.STEPS)
+
+    def footprint(self, at: Cell, size: Size) -> tuple[Cell, ...]:
+        """The cells under a base. The first is `at`."""
+        offsets = self.BASES[size]
+        return (at,) if len(offsets) == 1 else self.shifted(at, offsets)
+
+
+def _block(side: int) -> tuple[Offset, ...]:
+    return tuple((column, row) for row in range(side) for column in range(side))
+
+
+class SquareGrid(_Grid, frozen=True, tag="square"):
+    """Eight neighbours; a diagonal counts as one step."""
+
+    STEPS: ClassVar = ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1))
+    BASES: ClassVar = {
+        Size.SMALL: _block(1),
+        Size.MEDIUM: _block(1),
+        Size.LARGE: _block(2),
+        Size.HUGE: _block(3),
+    }
+    CORNERS: ClassVar = ((1, 1), (-1, 1), (-1, -1), (1, -1))
+
+    def distance(self, a: Cell, b: Cell) -> int:
+        across, down = abs(a[0] - b[0]), abs(a[1] - b[1])
+        return across if across > down else down
+
+    def corners_passed(self, a: Cell, b: Cell) -> tuple[Cell, ...]:
+        """The cells that a step between two neighbours brushes past."""
+        return ((a[0], b[1]), (b[0], a[1])) if a[0] != b[0] and a[1] != b[1] else ()
+
+    def lattice_point(self, axial: Offset) -> Offset:
+        """A cell's centre, stretched so that it and `CORNERS` are whole numbers."""
+        return (2 * axial[0], 2 * axial[1])
+
+
+class HexGrid(_Grid, frozen=True, tag="hex"):
+    """Axis `y` shifts rows right (pointy tops), `x` shifts columns down; `index` says which."""
+
+    axis: Literal["x", "y"] = "y"
+    index: Literal["odd", "even"] = "odd"
+
+    STEPS: ClassVar = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
+    BASES: ClassVar = {
+        Size.SMALL: ((0, 0),),
+        Size.MEDIUM: ((0, 0),),
+        Size.LARGE: ((0, 0), (1, 0), (0, 1)),
+        Size.HUGE: ((0, 0), *STEPS),
+    }
+    CORNERS: ClassVar = ((0, 2), (1, 1), (1, -1), (0, -2), (-1, -1), (-1, 1))
+
+    def axial(self, cell: Cell) -> Offset:
+        column, row = cell
+        if self.axis == "y":
+            return (column - (row + (self.index == "even")) // 2, row)
+        return (column, row - (column + (self.index == "even")) // 2)
+
+    def cell(self, axial: Offset) -> Cell:
+        q, r = axial
+        if self.axis == "y":
+            return (q + (r + (self.index == "even")) // 2, r)
+        return (q, r + (q + (self.index == "even")) // 2)
+
+    def distance(self, a: Cell, b: Cell) -> int:
+        (aq, ar), (bq, br) = self.axial(a), self.axial(b)
+        dq, dr = aq - bq, ar - br
+        return (abs(dq) + abs(dr) + abs(dq + dr)) // 2
+
+    def corners_passed(self, a: Cell, b: Cell) -> tuple[Cell, ...]:
+        """Hexes meet along whole edges, so a step brushes past nothing."""
+        return ()
+
+    def lattice_point(self, axial: Offset) -> Offset:
+        """A cell's centre, stretched so that it and `CORNERS` are whole numbers."""
+        return (2 * axial[0] + axial[1], 3 * axial[1])
+
+
+Grid = SquareGrid | HexGrid

@@ -1,0 +1,1 @@
+"""Scenario, map, save and settings files."""

@@ -1,0 +1,1 @@
+"""Batches of games, and reports on battles."""

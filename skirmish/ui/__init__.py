@@ -1,0 +1,1 @@
+"""The window: screens, panels, input, animation and sound."""
