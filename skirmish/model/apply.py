@@ -1,0 +1,242 @@
+"""How each event changes the state. No rule is consulted, so old replays never change."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from msgspec.structs import replace
+
+from skirmish.board import Cell
+from skirmish.model import events as e
+from skirmish.model.body import Armour, Part
+from skirmish.model.figure import Fate, Figure, Turn
+from skirmish.model.sheet import FigureId
+from skirmish.model.state import Lying, State
+from skirmish.model.weapons import Gear, Slot
+
+_FRESH_TURN = Turn()
+_FIELD_OF_SLOT = {Slot.WEAPON: "held", Slot.SHIELD: "shield"}
+_FIELD_OF_ALLOWANCE = {
+    e.Allowance.MOVE: "moved",
+    e.Allowance.MANOEUVRE: "manoeuvred",
+    e.Allowance.ATTACK: "attack_spent",
+}
+
+
+def apply(state: State, event: e.Event) -> State:
+    """The state after an event. Events that only tell, such as rolls, leave it as it is."""
+    change = _CHANGES.get(type(event))
+    return change(state, event) if change else state
+
+
+def apply_all(state: State, events: Iterable[e.Event]) -> State:
+    for event in events:
+        state = apply(state, event)
+    return state
+
+
+def placed(state: State, places: dict[FigureId, Cell]) -> State:
+    """The state with these figures standing elsewhere."""
+    figures, occupied = state.figures.copy(), state.occupied.copy()
+    for name in places:
+        for cell in figures[name].cells:
+            del occupied[cell]
+    for name, at in places.items():
+        cells = state.scenario.board.grid.footprint(at, figures[name].base)
+        figures[name] = replace(figures[name], cells=cells)
+        for cell in cells:
+            occupied[cell] = name
+    return replace(state, figures=figures, occupied=occupied)
+
+
+def _figure(state: State, name: FigureId, **changes: Any) -> State:
+    figures = state.figures.copy()
+    figures[name] = replace(figures[name], **changes)
+    return replace(state, figures=figures)
+
+
+def _turn(state: State, name: FigureId, **changes: Any) -> State:
+    figures = state.figures.copy()
+    figure = figures[name]
+    figures[name] = replace(figure, turn=replace(figure.turn, **changes))
+    return replace(state, figures=figures)
+
+
+def _round_began(state: State, event: e.RoundBegan) -> State:
+    figures = {name: replace(figure, turn=_FRESH_TURN) for name, figure in state.figures.items()}
+    return replace(state, figures=figures, round=event.round, round_open=True)
+
+
+def _ranked(state: State, event: e.Ranked) -> State:
+    figures = state.figures.copy()
+    for name, standing in event.standings.items():
+        figures[name] = replace(figures[name], standing=standing)
+    waiting = {name: standing.place for name, standing in event.standings.items()}
+    return replace(state, figures=figures, waiting=waiting)
+
+
+def _round_ended(state: State, event: e.RoundEnded) -> State:
+    figures = state.figures.copy()
+    for name, fatigue in event.fatigue.items():
+        figures[name] = replace(figures[name], fatigue=fatigue)
+    return replace(state, figures=figures, round_open=False, waiting={})
+
+
+def _discarded(state: State, event: e.Discarded) -> State:
+    before = state.figures[event.figure].standing
+    standing = replace(before, cards=before.cards[1:], score=event.score, place=event.place)
+    if event.figure in state.waiting:
+        state = replace(state, waiting=state.waiting | {event.figure: event.place})
+    return _figure(state, event.figure, standing=standing)
+
+
+def _token_spent(state: State, event: e.TokenSpent) -> State:
+    before = state.figures[event.figure].standing
+    return _figure(state, event.figure, standing=replace(before, tokens=before.tokens - 1))
+
+
+def _finished(state: State, name: FigureId) -> State:
+    waiting = state.waiting.copy()
+    waiting.pop(name, None)
+    return replace(state, waiting=waiting)
+
+
+def _removed(state: State, name: FigureId, fate: Fate) -> State:
+    occupied = state.occupied.copy()
+    for cell in state.figures[name].cells:
+        del occupied[cell]
+    return _figure(replace(_finished(state, name), occupied=occupied), name, fate=fate)
+
+
+def _zone_held(state: State, event: e.ZoneHeld) -> State:
+    zones = state.holds.get(event.side, {}) | {event.zone: event.rounds}
+    return replace(state, holds=state.holds | {event.side: zones})
+
+
+def _bled(state: State, event: e.Bled) -> State:
+    left = event.health_left
+    return _figure(state, event.figure, health=left, bleeding=False, bled_out=left == 0)
+
+
+def _wounded(state: State, event: e.Wounded) -> State:
+    figure = state.figures[event.figure]
+    lost = min(event.damage, figure.health)
+    wounds = (*figure.wounds, (event.part, lost))
+    return _figure(state, event.figure, health=figure.health - lost, wounds=wounds)
+
+
+def _disabled(state: State, event: e.Disabled) -> State:
+    parts = dict.fromkeys((*state.figures[event.figure].disabled, event.part))
+    return _figure(state, event.figure, disabled=tuple(parts))
+
+
+def _armour_ruined(state: State, event: e.ArmourRuined) -> State:
+    pieces = zip(Part, state.figures[event.figure].armour, strict=True)
+    armour = tuple(Armour.NONE if part is event.part else piece for part, piece in pieces)
+    return _figure(state, event.figure, armour=armour)
+
+
+def _in_slot(figure: Figure, slot: Slot) -> Gear | None:
+    return figure.held if slot is Slot.WEAPON else figure.shield
+
+
+def _emptied(state: State, name: FigureId, slot: Slot) -> State:
+    if slot is Slot.SHIELD:
+        return _figure(state, name, shield=None)
+    return _figure(state, name, held=None, stuck_in=None, close_grip=False)
+
+
+def _dropped(state: State, event: e.Dropped) -> State:
+    figure = state.figures[event.figure]
+    if gear := _in_slot(figure, event.slot):
+        state = replace(state, ground=(*state.ground, Lying(figure.at, gear)))
+    return _emptied(state, event.figure, event.slot)
+
+
+def _damaged(state: State, event: e.Damaged) -> State:
+    gear = _in_slot(state.figures[event.figure], event.slot)
+    damaged = gear and replace(gear, damaged=True)
+    return _figure(state, event.figure, **{_FIELD_OF_SLOT[event.slot]: damaged})
+
+
+def _taken_in_hand(state: State, name: FigureId, gear: Gear, stowed: list[Gear]) -> State:
+    if held := state.figures[name].held:
+        stowed.append(held)
+    return _figure(state, name, held=gear, stowed=tuple(stowed), close_grip=False)
+
+
+def _readied(state: State, event: e.Readied) -> State:
+    stowed = list(state.figures[event.figure].stowed)
+    stowed.remove(event.gear)
+    return _taken_in_hand(state, event.figure, event.gear, stowed)
+
+
+def _picked_up(state: State, event: e.PickedUp) -> State:
+    ground = list(state.ground)
+    ground.remove(event.thing)
+    state, gear = replace(state, ground=tuple(ground)), event.thing.gear
+    if gear.slot is Slot.SHIELD:
+        return _figure(state, event.figure, shield=gear)
+    return _taken_in_hand(state, event.figure, gear, list(state.figures[event.figure].stowed))
+
+
+def _stuck(state: State, event: e.Stuck) -> State:
+    if state.figures[event.figure].held is None:  # dropped by a blow that landed at the same time
+        return state
+    return _figure(state, event.figure, stuck_in=event.victim)
+
+
+def _spared(state: State, event: e.Spared) -> State:
+    return _turn(state, event.figure, spares=(*state.figures[event.figure].turn.spares, event.foe))
+
+
+def _exerted(state: State, event: e.Exerted) -> State:
+    return _turn(_turn(state, event.figure, exerted=True), event.foe, was_attacked=True)
+
+
+def _attack_lost(state: State, event: e.AttackLost) -> State:
+    return _figure(_turn(state, event.figure, attack_spent=True), event.figure, dazed=False)
+
+
+_CHANGES: dict[type[e.Event], Callable[[State, Any], State]] = {
+    e.Deployed: lambda state, event: placed(state, event.places),
+    e.RoundBegan: _round_began,
+    e.Ranked: _ranked,
+    e.Declared: lambda state, event: _turn(state, event.figure, intent=event.intent),
+    e.Discarded: _discarded,
+    e.TokenSpent: _token_spent,
+    e.Spent: lambda state, event: _turn(
+        state, event.figure, **{_FIELD_OF_ALLOWANCE[event.allowance]: True}
+    ),
+    e.Finished: lambda state, event: _finished(state, event.figure),
+    e.Pinned: lambda state, event: _turn(state, event.figure, only_defends=True),
+    e.Spared: _spared,
+    e.AttackLost: _attack_lost,
+    e.Queued: lambda state, event: replace(state, agenda=state.agenda + event.tasks),
+    e.TaskTaken: lambda state, event: replace(state, agenda=state.agenda[1:]),
+    e.RoundEnded: _round_ended,
+    e.ZoneHeld: _zone_held,
+    e.Ended: lambda state, event: replace(state, result=event.result),
+    e.Bled: _bled,
+    e.Moved: lambda state, event: placed(state, {event.figure: event.path[-1]}),
+    e.Escaped: lambda state, event: _removed(state, event.figure, Fate.ESCAPED),
+    e.Exerted: _exerted,
+    e.StoodUp: lambda state, event: _figure(state, event.figure, prone=False),
+    e.Readied: _readied,
+    e.GripChanged: lambda state, event: _figure(state, event.figure, close_grip=event.close),
+    e.PickedUp: _picked_up,
+    e.Unstuck: lambda state, event: _figure(state, event.figure, stuck_in=None),
+    e.Untangled: lambda state, event: _figure(state, event.figure, tangled=False),
+    e.Dodged: lambda state, event: _turn(state, event.defender, dodged=True, exerted=True),
+    e.Wounded: _wounded,
+    e.Disabled: _disabled,
+    e.Dazed: lambda state, event: _figure(state, event.figure, dazed=True),
+    e.Bleeding: lambda state, event: _figure(state, event.figure, bleeding=True),
+    e.ArmourRuined: _armour_ruined,
+    e.Stuck: _stuck,
+    e.Tangled: lambda state, event: _figure(state, event.figure, tangled=True),
+    e.Tripped: lambda state, event: _figure(state, event.figure, prone=True),
+    e.Dropped: _dropped,
+    e.Damaged: _damaged,
+    e.Broken: lambda state, event: _emptied(state, event.figure, event.slot),
+    e.Fell: lambda state, event: _removed(state, event.figure, Fate.OUT),
+}

@@ -1,0 +1,94 @@
+"""A figure as it stands now."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from skirmish.board import Cell, Size
+from skirmish.model.body import Armour, Part
+from skirmish.model.cards import Card
+from skirmish.model.modifiers import Modifiers
+from skirmish.model.sheet import FigureId, Sheet
+from skirmish.model.weapons import Gear
+
+Place = tuple[int, ...]  # in the order of play: the greatest acts first
+
+
+class Standing(Struct, frozen=True):
+    """A figure's initiative this round."""
+
+    score: int = 0
+    place: Place = ()
+    cards: tuple[Card, ...] = ()  # best first; all but the best are secret
+    tokens: int = 0
+    modifiers: Modifiers = ()  # what the score adds up from, where it is a sum
+
+
+class Intent(Struct, frozen=True):
+    """A declared target, or destination, or neither: a hold."""
+
+    target: FigureId | None = None
+    cell: Cell | None = None
+
+
+class Turn(Struct, frozen=True):
+    """What a figure has used and undergone this round."""
+
+    moved: bool = False
+    manoeuvred: bool = False
+    attack_spent: bool = False
+    only_defends: bool = False
+    dodged: bool = False
+    exerted: bool = False
+    was_attacked: bool = False
+    spares: tuple[FigureId, ...] = ()  # whom it blocked at equal scores
+    intent: Intent | None = None
+
+
+class Fate(StrEnum):
+    OUT = "out"
+    ESCAPED = "escaped"
+
+
+class Figure(Struct, frozen=True, kw_only=True):
+    """A figure that has left the board keeps the cells where it last stood."""
+
+    name: FigureId
+    team: str
+    base: Size
+    sheet: Sheet
+    cells: tuple[Cell, ...]
+    health: int
+    fate: Fate | None = None  # None while on the board
+    held: Gear | None = None  # never a natural weapon: those are always to hand
+    stowed: tuple[Gear, ...] = ()
+    shield: Gear | None = None
+    close_grip: bool = False
+    stuck_in: FigureId | None = None
+    armour: tuple[Armour, ...]  # in the order of `Part`; ruined pieces are gone
+    wounds: tuple[tuple[Part, int], ...] = ()
+    disabled: tuple[Part, ...] = ()
+    prone: bool = False
+    tangled: bool = False
+    dazed: bool = False  # owes an attack for a blow to the head
+    bleeding: bool = False
+    bled_out: bool = False
+    fatigue: int = 0
+    standing: Standing = Standing()
+    turn: Turn = Turn()
+
+    @property
+    def at(self) -> Cell:
+        return self.cells[0]
+
+    @property
+    def side(self) -> str:
+        return self.sheet.side
+
+    @property
+    def hurt(self) -> bool:
+        return self.health * 2 <= self.sheet.health
+
+    @property
+    def helpless(self) -> bool:
+        return self.prone or self.tangled

@@ -1,0 +1,52 @@
+"""A total exists only as a sum of named modifiers, which the screen and the log can list."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+
+class Cause(StrEnum):
+    ARMOUR = "armour"
+    CALLED_SHOT = "called-shot"
+    CLASS = "class"
+    CLOSING_IN = "closing-in"
+    COVER = "cover"
+    DAMAGED_WEAPON = "damaged-weapon"
+    DARKNESS = "darkness"
+    DEX = "dex"
+    DIE = "die"
+    DISABLED_ARM = "disabled-arm"
+    DISTRACTION = "distraction"
+    EXHAUSTED = "exhausted"
+    FOOTING = "footing"
+    HEAD = "head"
+    HEAVY_BLOW = "heavy-blow"
+    HURT = "hurt"
+    LIMIT = "limit"  # gives back what a total would have had beyond its limit
+    OUTNUMBERED = "outnumbered"
+    PERCEPTION = "perception"
+    PRONE = "prone"
+    RANGE = "range"
+    SHIELD = "shield"
+    SKILL = "skill"
+    STEALTH = "stealth"
+    TANGLED = "tangled"
+    TARGET_EXHAUSTED = "target-exhausted"
+    TARGET_HELPLESS = "target-helpless"
+
+
+class Modifier(Struct, frozen=True, array_like=True):
+    cause: Cause
+    amount: int
+
+
+Modifiers = tuple[Modifier, ...]
+
+
+def named(*amounts: tuple[Cause, int]) -> Modifiers:
+    """Modifiers from (cause, amount) pairs, without those that come to nothing."""
+    return tuple([Modifier(cause, int(amount)) for cause, amount in amounts if amount])
+
+
+def total(modifiers: Modifiers) -> int:
+    return sum([modifier.amount for modifier in modifiers])

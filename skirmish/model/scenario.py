@@ -1,0 +1,72 @@
+"""Everything that a battle starts from, with no file left to read."""
+
+from enum import StrEnum
+from functools import cached_property
+
+from msgspec import Struct
+
+from skirmish.board import Board, Cell
+from skirmish.model.art import MapArt
+from skirmish.model.ruleset import RuleSet
+from skirmish.model.sheet import FigureId, Sheet
+from skirmish.model.weapons import Weapon
+
+
+class Goal(StrEnum):
+    ROUT = "rout"
+    DESTROY = "destroy"
+    SLAY = "slay"  # takes `figure`
+    HOLD = "hold"  # takes `zone` and `rounds`
+    ESCAPE = "escape"  # takes `zone` and `figures`
+    SURVIVE = "survive"  # takes `rounds`
+
+
+class Objective(Struct, frozen=True):
+    kind: Goal
+    figure: FigureId | None = None
+    zone: str | None = None
+    rounds: int = 1
+    figures: int = 1
+
+
+class Side(Struct, frozen=True):
+    name: str
+    team: str
+    player: str = "normal"
+    objectives: tuple[Objective, ...] = (Objective(Goal.ROUT),)
+
+
+class Ambush(Struct, frozen=True):
+    by: str  # a side; its whole team lies in wait
+    distraction: int = 0
+
+
+class Scenario(Struct, frozen=True, kw_only=True, dict=True):
+    """`weapons` holds all that the figures can come to use, fists and the shield rim included."""
+
+    name: str
+    title: str
+    briefing: str = ""
+    board: Board
+    art: MapArt | None = None
+    zones: dict[str, tuple[Cell, ...]] = {}
+    rules: RuleSet
+    weapons: dict[str, Weapon]
+    sides: tuple[Side, ...]
+    figures: tuple[Sheet, ...]
+    rounds: int = 30
+    defender: str | None = None  # the side whose team wins on equal shares of health
+    darkness: bool = False
+    surprise: Ambush | None = None
+    encounter_distance: bool = False
+
+    def side(self, name: str) -> Side:
+        return next(side for side in self.sides if side.name == name)
+
+    @property
+    def teams(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(side.team for side in self.sides))
+
+    @cached_property
+    def zone_cells(self) -> dict[str, frozenset[Cell]]:
+        return {name: frozenset(cells) for name, cells in self.zones.items()}
