@@ -1,0 +1,168 @@
+"""Text on any surface: measured, wrapped and fitted to its box. Any string is safe to draw."""
+
+import unicodedata
+from bisect import bisect_right
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+import pygame
+
+from skirmish.draw import fonts, proofing
+from skirmish.draw.palette import TEXT, Colour
+
+Align = Literal["left", "centre", "right"]
+
+_ELLIPSIS = "…"
+_SMALLEST_SHARE = 0.75
+# No window is this many letters wide, and SDL refuses a picture much wider.
+_LONGEST_LINE = 600
+_LONGEST_PARAGRAPH = 20_000
+
+
+class Style(NamedTuple):
+    """How text looks. `size` is in pixels, so it already includes the UI scale."""
+
+    size: int
+    colour: Colour = TEXT
+    bold: bool = False
+    italic: bool = False
+
+
+def line_height(style: Style) -> int:
+    return fonts.main_font(style.size).get_height()
+
+
+@lru_cache(maxsize=16_384)
+def width(text: str, style: Style) -> int:
+    """The width of the text on one line."""
+    return sum(font.size(piece)[0] for font, piece in _runs(text, style))
+
+
+@lru_cache(maxsize=768)
+def render(text: str, style: Style) -> pygame.Surface:
+    """One line as a picture, for labels that float on the board. It is shared: do not change it."""
+    picture = pygame.Surface((width(text, style), line_height(style)), pygame.SRCALPHA)
+    baseline, x = fonts.main_font(style.size).get_ascent(), 0
+    for font, piece in _runs(text, style):
+        if font.size(piece)[0] > 0:
+            letters = font.render(piece, True, style.colour)
+            x += picture.blit(letters, (x, baseline - font.get_ascent())).width
+    return picture
+
+
+def write(
+    surface: pygame.Surface,
+    text: str,
+    box: pygame.Rect,
+    style: Style,
+    align: Align = "left",
+    *,
+    may_cut: bool = False,
+) -> pygame.Rect:
+    """Draws one line, centred in the height of `box`, and returns where it went.
+
+    A line too wide shrinks by up to a quarter, then ends in an ellipsis. A proof counts that as
+    clipping unless `may_cut` says that the text is a user's, of any length.
+    """
+    shown, style = _fit(text, box.width, style)
+    return _put(surface, shown, box, style, align, cut=shown != text and not may_cut)
+
+
+def paragraph(
+    surface: pygame.Surface,
+    text: str,
+    box: pygame.Rect,
+    style: Style,
+    align: Align = "left",
+    *,
+    may_cut: bool = False,
+) -> int:
+    """Draws wrapped text from the top of `box`, and returns the height used.
+
+    What does not fit gives way to an ellipsis; `may_cut` is as for `write`.
+    """
+    lines, step = wrap(text, box.width, style), line_height(style)
+    shown = list(lines[: max(box.height // step, 1)])
+    cut = len(shown) < len(lines)
+    if cut:
+        shown[-1] = _shorten(shown[-1], box.width, style)
+    for number, line in enumerate(shown):
+        row = pygame.Rect(box.left, box.top + number * step, box.width, step)
+        if row.colliderect(surface.get_clip()) or not row.colliderect(surface.get_rect()):
+            _put(surface, line, row, style, align, cut=cut and not may_cut)
+    return len(shown) * step
+
+
+def height(text: str, room: int, style: Style) -> int:
+    """The height that `paragraph` needs for the text in a box `room` wide."""
+    return len(wrap(text, room, style)) * line_height(style)
+
+
+@lru_cache(maxsize=2048)
+def wrap(text: str, room: int, style: Style) -> tuple[str, ...]:
+    """Lines no wider than `room`. Newlines are kept, and a word too long is broken."""
+    lines: list[str] = []
+    for passage in text[:_LONGEST_PARAGRAPH].splitlines():
+        line = ""
+        for word in passage.split(" "):
+            longer = f"{line} {word}" if line else word
+            if width(longer, style) <= room:
+                line = longer
+                continue
+            if line:
+                lines.append(line)
+            line = word
+            while len(line) > 1 and width(line, style) > room:
+                count = max(_letters_within(line, room, style), 1)
+                lines.append(line[:count])
+                line = line[count:]
+        lines.append(line)
+    return tuple(lines)
+
+
+def _put(
+    surface: pygame.Surface, line: str, box: pygame.Rect, style: Style, align: Align, *, cut: bool
+) -> pygame.Rect:
+    picture = render(line, style)
+    at = picture.get_rect(center=box.center)
+    if align == "left":
+        at.left = box.left
+    elif align == "right":
+        at.right = box.right
+    surface.blit(picture, at)
+    proofing.note(line, surface, picture, at, cut)
+    return at
+
+
+@lru_cache(maxsize=2048)
+def _fit(text: str, room: int, style: Style) -> tuple[str, Style]:
+    for size in range(style.size, round(style.size * _SMALLEST_SHARE) - 1, -1):
+        smaller = style._replace(size=size)
+        if width(text, smaller) <= room:
+            return text, smaller
+    return _shorten(text, room, style), style
+
+
+def _shorten(text: str, room: int, style: Style) -> str:
+    count = _letters_within(text, room - width(_ELLIPSIS, style), style)
+    return text[:count].rstrip() + _ELLIPSIS
+
+
+def _letters_within(text: str, room: int, style: Style) -> int:
+    counts = range(1, min(len(text), _LONGEST_LINE) + 1)
+    return bisect_right(counts, room, key=lambda count: width(text[:count], style))
+
+
+def _runs(text: str, style: Style) -> list[tuple[pygame.Font, str]]:
+    line = text[:_LONGEST_LINE]
+    if not line.isprintable():
+        line = "".join(map(_printable, line))
+    return fonts.runs(line, style.size, style.bold, style.italic)
+
+
+def _printable(letter: str) -> str:
+    if letter.isspace():
+        return " "
+    if unicodedata.category(letter) == "Cf":  # joiners and direction marks have no picture
+        return ""
+    return letter if letter.isprintable() else "\N{REPLACEMENT CHARACTER}"

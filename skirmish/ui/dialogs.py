@@ -1,0 +1,113 @@
+"""Questions and messages that stop the screen beneath until they are answered."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pygame import Rect
+
+from skirmish.draw import palette, text
+from skirmish.ui.canvas import HEADING, Action, Canvas, Scroll
+from skirmish.ui.layout import centred, inset, take_bottom, take_right, take_top
+from skirmish.ui.screen import Screen
+from skirmish.ui.scrolling import scrolling
+from skirmish.ui.typing_line import TypingLine
+from skirmish.ui.widgets import GAP, ROW, Look, button, panel, prose
+
+if TYPE_CHECKING:
+    from skirmish.ui.app import App
+
+_WIDTH = 560
+_PADDING = 22
+
+
+def dialog_box(canvas: Canvas, title: str, width: int, height: int) -> Rect:
+    """A titled panel in the middle of the window, with room of that many pixels inside."""
+    border, bar, gap = 2 * canvas.px(_PADDING), canvas.px(28), canvas.px(12)
+    box = centred(inset(canvas.rect, canvas.px(24)), width + border, height + border + bar + gap)
+    room = panel(canvas, box, margin=_PADDING)
+    style = canvas.style(HEADING, palette.BRIGHT_BRASS, bold=True)
+    text.write(canvas.surface, title, take_top(room, bar, gap), style, may_cut=True)
+    return room
+
+
+class Dialog(Screen):
+    """A message with a row of answers. The first is the default; Escape gives none of them."""
+
+    overlay = True
+    extra_height = 0
+
+    def __init__(
+        self, app: "App", title: str, message: str, answers: Mapping[str, Action | None]
+    ) -> None:
+        super().__init__(app)
+        self.title, self.message, self._answers = title, message, answers
+        self._scroll = Scroll()
+        self.controls.focus = next(iter(answers))
+
+    def draw(self, canvas: Canvas) -> None:
+        style, width = canvas.style(), canvas.px(_WIDTH)
+        words = text.height(self.message, width - canvas.px(16), style) + canvas.px(1)
+        under = canvas.px(self.extra_height) + canvas.px(18) + canvas.px(ROW)
+        room = dialog_box(canvas, self.title, width, words + under)
+        row = take_bottom(room, canvas.px(ROW), canvas.px(18))
+        self.draw_extra(canvas, take_bottom(room, canvas.px(self.extra_height)))
+        with scrolling(canvas, room, self._scroll) as area:
+            prose(canvas, area, self.message, style, gap=0)
+        for place, (label, action) in enumerate(self._answers.items()):
+            needed = text.width(label, canvas.style(bold=True)) + canvas.px(32)
+            rect = take_right(row, max(needed, canvas.px(104)), canvas.px(GAP))
+            look: Look = "plain" if place else "primary"
+            button(canvas, rect, label, partial(self.answer, action), look=look)
+
+    def draw_extra(self, canvas: Canvas, rect: Rect) -> None:
+        """Fills the `extra_height` between the message and the answers."""
+
+    def answer(self, action: Action | None) -> None:
+        self.app.pop()
+        if action:
+            action()
+
+
+class TextDialog(Dialog):
+    """Asks for a line of text."""
+
+    extra_height = ROW + GAP
+
+    def __init__(
+        self, app: "App", title: str, message: str, accept: Callable[[str], object], value: str
+    ) -> None:
+        self._line = TypingLine(value)
+        self._accept = lambda: accept(self._line.value.strip())
+        super().__init__(app, title, message, {"OK": self._accept, "Cancel": None})
+        self.controls.focus = "text"
+
+    def draw_extra(self, canvas: Canvas, rect: Rect) -> None:
+        line = take_bottom(rect, canvas.px(ROW))
+        self._line.draw(canvas, line, "text", partial(self.answer, self._accept))
+
+
+class ListDialog(Screen):
+    """A column of choices, such as a battle's menu. It closes before the chosen one runs."""
+
+    overlay = True
+
+    def __init__(self, app: "App", title: str, choices: Mapping[str, Action | None]) -> None:
+        super().__init__(app)
+        self.title, self._choices = title, {**choices, "Close": None}
+        self._scroll = Scroll()
+        self.controls.focus = next(iter(self._choices))
+
+    def draw(self, canvas: Canvas) -> None:
+        row, gap = canvas.px(ROW), canvas.px(6)
+        room = dialog_box(canvas, self.title, canvas.px(340), len(self._choices) * (row + gap))
+        room.width += canvas.px(14)  # the scroll bar lies in the panel's margin
+        with scrolling(canvas, room, self._scroll) as area:
+            for label, action in self._choices.items():
+                press = partial(self._choose, action)
+                button(canvas, take_top(area, row, gap), label, press, may_cut=True)
+
+    def _choose(self, action: Action | None) -> None:
+        self.app.pop()
+        if action:
+            action()

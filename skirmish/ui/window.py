@@ -1,0 +1,62 @@
+"""The window itself: opening it, and the scale at which to draw in it."""
+
+import os
+
+import pygame
+
+from skirmish.errors import SkirmishError
+
+SMALLEST = (1024, 640)
+# The automatic scale keeps the window about this large, in units at a scale of 1.
+_COMFORTABLE = (1280, 720)
+_SHARE_OF_DESKTOP = 0.85
+_INVISIBLE_DRIVERS = ("dummy", "offscreen", "evdev")
+_KEY_REPEAT_MS = (350, 45)
+
+_NO_DISPLAY = (
+    "There is no display to open a window on. Play in the terminal with `skirmish play --text`, "
+    "or let the computer play with `skirmish simulate`."
+)
+_PLAIN_PYGAME = (
+    "Skirmish needs pygame-ce, but plain pygame is installed over it. Mend that with "
+    "`pip uninstall -y pygame pygame-ce` and then `pip install pygame-ce`."
+)
+
+
+def require_display() -> None:
+    """Starts the video system, or says why there can be no window."""
+    if not getattr(pygame, "IS_CE", False):
+        raise SkirmishError(_PLAIN_PYGAME)
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        raise SkirmishError(f"{_NO_DISPLAY} ({error})") from error
+    # SDL falls back to an invisible driver unasked, and the game would seem to hang.
+    driver = pygame.display.get_driver()
+    if driver in _INVISIBLE_DRIVERS and driver not in os.environ.get("SDL_VIDEODRIVER", "").lower():
+        pygame.display.quit()
+        raise SkirmishError(_NO_DISPLAY)
+
+
+def open_window(size: tuple[int, int] | None) -> "pygame.Window":
+    """A resizable window; without a size, one that fills most of the desktop."""
+    require_display()
+    if size is None:
+        desktop = pygame.display.get_desktop_sizes()[0]
+        size = (
+            max(round(desktop[0] * _SHARE_OF_DESKTOP), SMALLEST[0]),
+            max(round(desktop[1] * _SHARE_OF_DESKTOP), SMALLEST[1]),
+        )
+    window = pygame.Window("Skirmish", size, resizable=True)
+    window.minimum_size = SMALLEST
+    window.get_surface()  # gives `Surface.convert` its pixel format
+    pygame.key.set_repeat(*_KEY_REPEAT_MS)
+    return window
+
+
+def scale_for(size: tuple[int, int], chosen: float | None) -> float:
+    """The UI scale. It is never so large that less than the smallest window would fit."""
+    automatic = max(min(size[0] / _COMFORTABLE[0], size[1] / _COMFORTABLE[1]), 1)
+    # In eighths, so that dragging the window's edge does not load a font at every size.
+    wanted = chosen or int(automatic * 8) / 8
+    return min(wanted, size[0] / SMALLEST[0], size[1] / SMALLEST[1])

@@ -1,0 +1,87 @@
+"""Drives the window as a player would, with synthetic events, one frame at a time."""
+
+import pygame
+
+from skirmish.draw.proofing import Proof, proofing
+from skirmish.ui.app import App
+
+SIZES = ((1024, 640), (1920, 1080), (3840, 2160))
+MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "alt": pygame.KMOD_LALT, "shift": pygame.KMOD_LSHIFT}
+
+
+class Robot:
+    def __init__(self, app: App):
+        self.app = app
+
+    def send(self, kind, **fields):
+        self.app.step([pygame.Event(kind, fields)])
+
+    def wait(self, seconds=0.0):
+        self.app.step(seconds=seconds)
+
+    def control(self, name):
+        """The control of that name, else the first whose name starts with it."""
+        self.wait()
+        controls = self.app.screen.controls
+        starting = (each for each in controls.all if each.name.startswith(name))
+        found = controls.named(name) or next(starting, None)
+        assert found, f"no {name!r} among {[each.name for each in controls.all]}"
+        return found
+
+    def point(self, target):
+        """A point, or the middle of a named control, which is first scrolled into view."""
+        if not isinstance(target, str):
+            return tuple(target)
+        control = self.control(target)
+        if control.scroll and control.seen != control.rect:
+            control.scroll.reveal(control.rect)
+            self.app.draw()
+        return self.control(target).seen.center
+
+    def hover(self, target):
+        self.send(pygame.MOUSEMOTION, pos=self.point(target), rel=(0, 0), buttons=(0, 0, 0))
+
+    def click(self, target, button=pygame.BUTTON_LEFT):
+        pos = self.point(target)
+        self.send(pygame.MOUSEBUTTONDOWN, pos=pos, button=button)
+        self.send(pygame.MOUSEBUTTONUP, pos=pos, button=button)
+
+    def wheel(self, turns):
+        self.send(pygame.MOUSEWHEEL, x=0, y=turns, precise_x=0, precise_y=turns, flipped=False)
+
+    def press(self, *keys):
+        """Presses keys written as in the settings: "tab", "ctrl+s"."""
+        for key in keys:
+            mod = 0
+            while (word := key.partition("+")[0]) in MODIFIERS:
+                mod, key = mod | MODIFIERS[word], key.partition("+")[2]
+            fields = {"key": pygame.key.key_code(key), "mod": mod, "unicode": "", "scancode": 0}
+            self.app.step([pygame.Event(kind, fields) for kind in (pygame.KEYDOWN, pygame.KEYUP)])
+
+    def tab_to(self, name):
+        wanted = self.control(name).name
+        for _ in self.app.screen.controls.all:
+            if self.app.screen.controls.focus != wanted:
+                self.press("tab")
+        assert self.app.screen.controls.focus == wanted
+
+    def type(self, text):
+        self.send(pygame.TEXTINPUT, text=text)
+
+    def drop(self, path):
+        self.send(pygame.DROPFILE, file=str(path))
+
+    def resize(self, size):
+        self.app.window.size = size
+        pygame.event.clear()
+        self.send(pygame.WINDOWSIZECHANGED, x=size[0], y=size[1])
+
+    def proof(self) -> Proof:
+        """Draws a frame: `.text` is what can be read, `.faults()` what is clipped or overlaps."""
+        with proofing() as proof:
+            self.app.draw()
+        return proof
+
+    def screenshot(self, path):
+        self.app.draw()
+        pygame.image.save(self.app.surface, path)
