@@ -1,0 +1,105 @@
+"""Cells and points in the world, where a figure is the same size on every map.
+
+A point on screen is its world point times the zoom, less the scroll.
+"""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+from skirmish.board import Board, Cell, HexGrid
+from skirmish.model.art import MapArt, Point
+from skirmish.model.tiling import Tiling, within
+
+CELL = 64  # world units between the centres of neighbours, where they are closest
+MAX_ELONGATION = 2  # cells longer than this are squeezed; others keep the artist's proportions
+_HEX_ROW = math.sqrt(3) / 2
+
+
+@dataclass(frozen=True)
+class Layout:
+    columns: int
+    rows: int
+    tiling: Tiling
+    scale: Point  # world units to one of the map's own pixels, across and down
+
+    @classmethod
+    def of(cls, board: Board, art: MapArt | None) -> Self:
+        tiling = Tiling.for_art(board.grid, art)
+        across, down = CELL / tiling.pitch[0], CELL / tiling.pitch[1]
+        match board.grid:
+            case HexGrid(axis="x"):
+                across *= _HEX_ROW
+            case HexGrid(axis="y"):
+                down *= _HEX_ROW
+        roomy = max(across, down)
+        scale = (min(roomy, across * MAX_ELONGATION), min(roomy, down * MAX_ELONGATION))
+        return cls(board.width, board.height, tiling, scale)
+
+    @cached_property
+    def size(self) -> Point:
+        """The width and height of the whole board."""
+        return self._in_world(self.tiling.size(self.columns, self.rows))
+
+    @property
+    def radius(self) -> float:
+        """Of the biggest circles that can stand on neighbouring cells."""
+        return CELL / 2
+
+    @cached_property
+    def corners(self) -> tuple[Point, ...]:
+        """Any cell's corners, clockwise, measured from its centre."""
+        return tuple(map(self._in_world, self.tiling.outline()))
+
+    def centre(self, cell: Cell) -> Point:
+        return self._in_world(self.tiling.centre(*cell))
+
+    def middle(self, cells: Sequence[Cell]) -> Point:
+        """The centre of a footprint."""
+        xs, ys = zip(*map(self.centre, cells), strict=True)
+        return sum(xs) / len(cells), sum(ys) / len(cells)
+
+    def outline(self, cell: Cell) -> list[Point]:
+        x, y = self.centre(cell)
+        return [(x + across, y + down) for across, down in self.corners]
+
+    def cell_at(self, point: Point) -> Cell:
+        """The cell under a point, which may be off the board."""
+        return self.tiling.cell_at((point[0] / self.scale[0], point[1] / self.scale[1]))
+
+    def cells_in(self, left: float, top: float, right: float, bottom: float) -> Iterator[Cell]:
+        """The board's cells that touch a box, top row first. On hexes, a few just outside too."""
+        across, down = self.scale
+        columns, rows = self.tiling.span(left / across, top / down, right / across, bottom / down)
+        columns = within(columns, self.columns)
+        return ((column, row) for row in within(rows, self.rows) for column in columns)
+
+    def border(self, cells: Iterable[Cell]) -> list[tuple[Point, Point]]:
+        """The edges between these cells and all others, each running clockwise round its cell."""
+        inside = dict.fromkeys(cells)
+        edges = []
+        for cell in inside:
+            beyond = self.tiling.grid.shifted(cell, self._steps_over_edges)
+            open_sides = [side for side, other in enumerate(beyond) if other not in inside]
+            if open_sides:
+                corners = self.outline(cell)
+                edges += [(corners[side - 1], corners[side]) for side in open_sides]
+        return edges
+
+    @cached_property
+    def _steps_over_edges(self) -> tuple[tuple[int, int], ...]:
+        """For each corner, the axial step across the edge that ends there."""
+        grid = self.tiling.grid
+        home = grid.cell((0, 0))
+        x, y = self.centre(home)
+        steps = []
+        for side, end in enumerate(self.corners):
+            start = self.corners[side - 1]
+            mirrored_centre = (x + start[0] + end[0], y + start[1] + end[1])
+            steps.append(grid.axial(self.cell_at(mirrored_centre)))
+        return tuple(steps)
+
+    def _in_world(self, point: Point) -> Point:
+        return point[0] * self.scale[0], point[1] * self.scale[1]
