@@ -18,20 +18,21 @@ _FALLBACKS = (
 )
 
 
-def main_font(size: int, bold: bool = False, italic: bool = False) -> pygame.Font:
-    return _font(_main_face(bold, italic), size)
+def main_font(size: int) -> pygame.Font:
+    """The font whose height and baseline every line of that size takes."""
+    return _font("NotoSans-Regular.ttf", size)
 
 
-def runs(text: str, size: int, bold: bool, italic: bool) -> list[tuple[pygame.Font, str]]:
+def runs(
+    text: str, size: int, bold: bool, italic: bool, mono: bool
+) -> list[tuple[pygame.Font, str]]:
     """The text in pieces, each with a font that has its letters."""
+    weight = "Bold" * bold + "Italic" * italic or "Regular"
+    main = "FiraCode-Regular.ttf" if mono else f"NotoSans-{weight}.ttf"
     if text.isascii():
-        return [(main_font(size, bold, italic), text)]
-    pieces = itertools.groupby(text, lambda letter: _face_with(letter, bold, italic))
+        return [(_font(main, size), text)]
+    pieces = itertools.groupby(text, lambda letter: _face_with(letter, main, bold))
     return [(_font(face, size), "".join(letters)) for face, letters in pieces]
-
-
-def _main_face(bold: bool, italic: bool) -> str:
-    return f"NotoSans-{'Bold' * bold + 'Italic' * italic or 'Regular'}.ttf"
 
 
 @cache
@@ -53,8 +54,7 @@ def _font(face: str, size: int) -> pygame.Font:
 
 
 @lru_cache(maxsize=4096)
-def _face_with(letter: str, bold: bool, italic: bool) -> str:
-    main = _main_face(bold, italic)
+def _face_with(letter: str, main: str, bold: bool) -> str:
     if letter.isascii():
         return main
     pygame.freetype.init()

@@ -26,6 +26,7 @@ class Style(NamedTuple):
     colour: Colour = TEXT
     bold: bool = False
     italic: bool = False
+    mono: bool = False
 
 
 def line_height(style: Style) -> int:
@@ -157,7 +158,7 @@ def _runs(text: str, style: Style) -> list[tuple[pygame.Font, str]]:
     line = text[:_LONGEST_LINE]
     if not line.isprintable():
         line = "".join(map(_printable, line))
-    return fonts.runs(line, style.size, style.bold, style.italic)
+    return fonts.runs(line, style.size, style.bold, style.italic, style.mono)
 
 
 def _printable(letter: str) -> str:

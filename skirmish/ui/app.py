@@ -15,7 +15,7 @@ from skirmish.ui.canvas import Action, Canvas, Control, Point
 from skirmish.ui.dialogs import Dialog, TextDialog
 from skirmish.ui.screen import Screen
 from skirmish.ui.sound import Sounds
-from skirmish.ui.window import open_window, scale_for
+from skirmish.ui.window import live_events, open_window, scale_for
 
 FRAME_RATE = 60
 # After a stall, animations go on from where they were instead of leaping ahead.
@@ -146,10 +146,10 @@ class App:
 
     def run(self) -> None:
         """Plays until the last screen closes. An idle frame draws nothing."""
-        clock = pygame.Clock()
+        clock, held = pygame.Clock(), set[int]()
         while self.screens:
             seconds = min(clock.tick(FRAME_RATE) / 1000, _LONGEST_FRAME)
-            self.step(pygame.event.get(), seconds)
+            self.step(live_events(held), seconds)
 
     def step(self, events: Iterable[pygame.Event] = (), seconds: float = 1 / FRAME_RATE) -> None:
         """One frame: input, time, and drawing if anything changed."""
@@ -253,7 +253,7 @@ class App:
         focused = screen.controls.focused
         if focused and focused.typed and focused.typed(event):
             return
-        if key and self._global_key(event):
+        if key and not screen.takes_every_key and self._global_key(event):
             return
         if key:
             self.using_keys, self._resting = True, 0

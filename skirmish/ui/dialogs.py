@@ -10,7 +10,7 @@ from skirmish.draw import palette, text
 from skirmish.ui.canvas import HEADING, Action, Canvas, Scroll
 from skirmish.ui.layout import centred, inset, take_bottom, take_right, take_top
 from skirmish.ui.screen import Screen
-from skirmish.ui.scrolling import scrolling
+from skirmish.ui.scrolling import BAR_WIDTH, scrolling
 from skirmish.ui.typing_line import TypingLine
 from skirmish.ui.widgets import GAP, ROW, Look, button, panel, prose
 
@@ -47,7 +47,7 @@ class Dialog(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         style, width = canvas.style(), canvas.px(_WIDTH)
-        words = text.height(self.message, width - canvas.px(16), style) + canvas.px(1)
+        words = text.height(self.message, width - canvas.px(BAR_WIDTH), style) + canvas.px(1)
         under = canvas.px(self.extra_height) + canvas.px(18) + canvas.px(ROW)
         room = dialog_box(canvas, self.title, width, words + under)
         row = take_bottom(room, canvas.px(ROW), canvas.px(18))
@@ -101,7 +101,7 @@ class ListDialog(Screen):
     def draw(self, canvas: Canvas) -> None:
         row, gap = canvas.px(ROW), canvas.px(6)
         room = dialog_box(canvas, self.title, canvas.px(340), len(self._choices) * (row + gap))
-        room.width += canvas.px(14)  # the scroll bar lies in the panel's margin
+        room.width += canvas.px(BAR_WIDTH)  # the scroll bar lies in the panel's margin
         with scrolling(canvas, room, self._scroll) as area:
             for label, action in self._choices.items():
                 press = partial(self._choose, action)

@@ -17,6 +17,8 @@ class Screen:
 
     overlay = False
     """Whether the screen beneath shows through, dimmed, as it does behind a dialog."""
+    takes_every_key = False
+    """Whether even the keys that work everywhere, such as the rulebook's, come to `handle`."""
 
     def __init__(self, app: "App") -> None:
         self.app = app

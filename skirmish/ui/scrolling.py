@@ -10,14 +10,14 @@ from skirmish.ui.canvas import Canvas, Control, Point, Scroll
 from skirmish.ui.layout import centred, take_right
 
 _ENDLESS = 10_000_000
-_BAR_WIDTH = 14
+BAR_WIDTH = 14
 
 
 @contextmanager
 def scrolling(canvas: Canvas, rect: Rect, scroll: Scroll) -> Iterator[Rect]:
     """Yields an endlessly tall area. Take rows off its top: what you take is what scrolls."""
     view = rect.copy()
-    bar = take_right(view, canvas.px(_BAR_WIDTH))
+    bar = take_right(view, canvas.px(BAR_WIDTH))
     scroll.view = rect.copy()
     scroll.move(0)
     top = view.top - scroll.offset

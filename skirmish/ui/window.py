@@ -1,6 +1,7 @@
 """The window itself: opening it, and the scale at which to draw in it."""
 
 import os
+from collections.abc import Iterator
 
 import pygame
 
@@ -12,6 +13,9 @@ _COMFORTABLE = (1280, 720)
 _SHARE_OF_DESKTOP = 0.85
 _INVISIBLE_DRIVERS = ("dummy", "offscreen", "evdev")
 _KEY_REPEAT_MS = (350, 45)
+# Held a moment too long, these would answer the next question or close the next screen as well.
+_UNREPEATED = {pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE, pygame.K_ESCAPE}
+_UNREPEATED |= {*range(pygame.K_0, pygame.K_9 + 1), *range(pygame.K_F1, pygame.K_F12 + 1)}
 
 _NO_DISPLAY = (
     "There is no display to open a window on. Play in the terminal with `skirmish play --text`, "
@@ -52,6 +56,18 @@ def open_window(size: tuple[int, int] | None) -> "pygame.Window":
     window.get_surface()  # gives `Surface.convert` its pixel format
     pygame.key.set_repeat(*_KEY_REPEAT_MS)
     return window
+
+
+def live_events(held: set[int]) -> Iterator[pygame.Event]:
+    """The waiting events, less unwanted repeats. Pass the same `held` every frame."""
+    for event in pygame.event.get():
+        if event.type == pygame.KEYUP:
+            held.discard(event.key)
+        elif event.type == pygame.KEYDOWN and event.key in _UNREPEATED:
+            if event.key in held:
+                continue
+            held.add(event.key)
+        yield event
 
 
 def scale_for(size: tuple[int, int], chosen: float | None) -> float:

@@ -1,0 +1,1 @@
+"""The screens around the battle: the menu, setting up, quick battles and settings."""

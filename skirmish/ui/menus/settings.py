@@ -1,0 +1,84 @@
+"""The settings screen. Every change takes effect, and is saved, at once."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from msgspec.structs import replace
+from pygame import Rect
+
+from skirmish.draw import shapes
+from skirmish.ui import forms, keys
+from skirmish.ui.app import App
+from skirmish.ui.canvas import Canvas, Scroll
+from skirmish.ui.layout import columns, take_right, take_top
+from skirmish.ui.menus.bindings import Groups, draw_bindings
+from skirmish.ui.screen import Screen
+from skirmish.ui.widgets import heading, page, panel
+
+_SCALES = {None: "Automatic"} | {each: f"{each:.0%}" for each in (0.8, 1, 1.25, 1.5, 2, 2.5, 3)}
+_SPEEDS = {0.5: "Slow", 1: "Normal", 2: "Fast", 4: "Very fast", 0: "Skip them"}
+_ORDERS = {
+    "auto_nudges": ("Nudges", "Turn a die by one pip whenever that helps you."),
+    "auto_motions": ("Swing or thrust", "Pick whichever does more harm."),
+    "auto_presses": ("Presses", "Decide whether to follow a dodging enemy and strike again."),
+    "auto_dodge_cells": ("Where to dodge", "Pick the cell to which a dodging figure steps."),
+    "auto_defences": ("Defences", "Block, dodge or take each blow, in the best mix."),
+}
+_SHORTCUTS: Groups = {"everywhere": keys.EVERYWHERE}
+_ROW = 35
+
+
+class SettingsScreen(Screen):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._scroll = Scroll()
+
+    def draw(self, canvas: Canvas) -> None:
+        left, right = columns(page(canvas, "Settings", self.back), 2, canvas.px(12))
+        area = panel(canvas, left)
+        self._draw_display(canvas, area)
+        heading(canvas, area, "Sound")
+        row = take_top(area, canvas.px(_ROW))
+        forms.slider(canvas, row, "Volume", self.app.settings.volume, self._set_volume)
+        self._switch(canvas, area, "mute", "Mute")
+        heading(canvas, area, "Standing orders: answer these for me")
+        for field, (label, tip) in _ORDERS.items():
+            self._switch(canvas, area, field, label, tip)
+        draw_bindings(self.app, canvas, panel(canvas, right), _SHORTCUTS, self._scroll)
+
+    def _draw_display(self, canvas: Canvas, area: Rect) -> None:
+        heading(canvas, area, "Display")
+        tip = f"The size of text and buttons, held to what fits the window: {canvas.scale:.0%} now."
+        self._choice(canvas, area, "ui_scale", "UI scale", _SCALES, tip)
+        self._choice(canvas, area, "animation_speed", "Animations", _SPEEDS)
+        self._switch(canvas, area, "full_screen", "Full screen")
+        row = self._switch(canvas, area, "colour_blind", "Colour-blind palette")
+        take_right(row, canvas.px(100))
+        for side in reversed(canvas.palette.sides):
+            shapes.side_mark(
+                canvas.surface, side, take_right(row, canvas.px(24)).center, canvas.px(18)
+            )
+
+    def _switch(self, canvas: Canvas, area: Rect, field: str, label: str, tip: str = "") -> Rect:
+        row = take_top(area, canvas.px(_ROW))
+        forms.switch(canvas, row, label, getattr(canvas.settings, field), self._setter(field), tip)
+        return row
+
+    def _choice(
+        self,
+        canvas: Canvas,
+        area: Rect,
+        field: str,
+        label: str,
+        options: Mapping[Any, str],
+        tip: str = "",
+    ) -> None:
+        row, value = take_top(area, canvas.px(_ROW)), getattr(canvas.settings, field)
+        forms.choice(canvas, row, label, options, value, self._setter(field), tip=tip)
+
+    def _setter(self, field: str) -> Callable[[object], None]:
+        return lambda value: self.app.change_settings(replace(self.app.settings, **{field: value}))
+
+    def _set_volume(self, volume: float) -> None:
+        self._setter("volume")(volume)
+        self.app.play_sound("block")

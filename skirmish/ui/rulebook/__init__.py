@@ -1,0 +1,1 @@
+"""The rulebook, read inside the game."""

@@ -1,0 +1,70 @@
+import pygame
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from pygame import Rect
+
+from skirmish.draw import proofing, text
+
+STYLE = text.Style(16)
+
+
+@pytest.fixture
+def surface():
+    return pygame.Surface((300, 100))
+
+
+def faults_of(draw):
+    with proofing.proofing() as proof:
+        draw()
+    return proof.faults()
+
+
+@given(st.text(st.characters(exclude_categories=()), max_size=40), st.integers(0, 200))
+def test_any_text_is_drawn_inside_its_box(words, room):
+    surface = pygame.Surface((300, 100))
+    drawn = text.write(surface, words, Rect(0, 0, room, 30), STYLE)
+    assert drawn.width <= max(room, text.width("…", STYLE))
+    assert text.paragraph(surface, words, Rect(0, 0, room, 50), STYLE) <= 50
+
+
+@given(st.text("ab W♠\n", max_size=80), st.integers(20, 200))
+def test_wrapping_keeps_every_letter_within_the_width(words, room):
+    lines = text.wrap(words, room, STYLE)
+    assert all(text.width(line, STYLE) <= room for line in lines)
+    assert "".join("".join(lines).split()) == "".join(words.split())
+
+
+def test_a_huge_line_is_cut_short(surface):
+    assert text.write(surface, "W" * 1_000_000, surface.get_rect(), STYLE).width <= 300
+
+
+def test_suits_and_other_scripts_have_their_own_letters():
+    pictures = {pygame.image.tobytes(text.render(each, STYLE), "RGBA") for each in "♠♥♦♣→日한א😀"}
+    assert len(pictures) == 9
+
+
+def test_text_survives_a_restart_of_pygame(surface):
+    text.write(surface, "before", surface.get_rect(), STYLE)
+    pygame.quit()
+    assert text.write(surface, "after the restart", surface.get_rect(), STYLE).width > 0
+
+
+def test_a_proof_finds_text_that_is_cut_or_off_the_surface(surface):
+    narrow = Rect(0, 0, 30, 30)
+    assert faults_of(lambda: text.write(surface, "Much too long", narrow, STYLE))
+    assert faults_of(lambda: text.paragraph(surface, "a b c d e f g h", narrow, STYLE))
+    assert faults_of(lambda: text.write(surface, "Off the edge", Rect(280, 0, 200, 30), STYLE))
+    assert faults_of(lambda: text.paragraph(surface, "Below", Rect(0, 200, 200, 30), STYLE))
+    assert not faults_of(lambda: text.write(surface, "A long name", narrow, STYLE, may_cut=True))
+
+
+def test_a_proof_finds_overlaps_unless_they_are_covered(surface):
+    box = Rect(0, 0, 200, 30)
+    with proofing.proofing() as proof:
+        text.write(surface, "first", box, STYLE)
+        text.write(surface, "second", box, STYLE)
+        assert proof.faults() == ["'first' overlaps 'second'"]
+        proofing.cover(surface, box)
+        text.write(surface, "third", box, STYLE)
+    assert (proof.faults(), proof.text) == ([], "third")
