@@ -1,0 +1,148 @@
+"""What comes with the game, by name. The mappings are shared: never change one."""
+
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from skirmish.board import Terrain
+from skirmish.errors import SkirmishError
+from skirmish.files.definitions.profiles import PROFILES, profiles_from
+from skirmish.files.definitions.rules import (
+    DEFAULT_PRESET,
+    DEFAULT_TABLE,
+    OPTIONS,
+    PRESETS,
+    RULES,
+    completed,
+)
+from skirmish.files.definitions.tables import read_table
+from skirmish.files.definitions.terrains import TERRAINS, terrains_from
+from skirmish.files.definitions.weapons import WEAPONS, weapons_from
+from skirmish.files.typed.problems import Place
+from skirmish.files.typed.shapes import Choice, Entry, Shape
+from skirmish.files.typed.spelling import match, quoted, suggestion
+from skirmish.files.typed.toml import read_shaped
+from skirmish.model.ruleset import RuleSet, Table
+from skirmish.model.sheet import Sheet
+from skirmish.model.weapons import Weapon
+from skirmish.resources import data_dir
+
+PLAYERS = ("human", "random", "easy", "normal", "hard")
+
+# The values of each option but `table`, which may be any file.
+RULE_OPTIONS: dict[str, tuple[str | bool, ...]] = {
+    name: tuple(key.shape.choices) if isinstance(key.shape, Choice) else (True, False)
+    for name, key in OPTIONS.items()
+    if name != "table"
+}
+
+
+def data_file(name: str, shape: Shape) -> Entry:
+    entry = read_shaped(data_dir("assets") / "data" / f"{name}.toml", shape)
+    entry.place.problems.raise_errors()
+    return entry
+
+
+@cache
+def weapons() -> Mapping[str, Weapon]:
+    entries = data_file("weapons", WEAPONS)
+    built = weapons_from(entries, {})
+    entries.place.problems.raise_errors()
+    return built
+
+
+@cache
+def profiles() -> Mapping[str, Sheet]:
+    """Sheets without a name, side or place."""
+    entries = data_file("profiles", PROFILES)
+    built = profiles_from(entries, {}, weapons())
+    entries.place.problems.raise_errors()
+    return built
+
+
+@cache
+def terrains() -> Mapping[str, Terrain]:
+    entries = data_file("terrains", TERRAINS)
+    built = terrains_from(entries, {})
+    entries.place.problems.raise_errors()
+    return built
+
+
+@cache
+def tables() -> Mapping[str, Table]:
+    files = _files(data_dir("assets") / "data" / "tables", "*.toml")
+    return {name: read_table(path) for name, path in files.items()}
+
+
+@cache
+def presets() -> Mapping[str, RuleSet]:
+    return {name: rule_set(name) for name in _preset_options()}
+
+
+def scenarios() -> dict[str, Path]:
+    return _files(data_dir("scenarios"), "*.toml")
+
+
+def maps() -> dict[str, Path]:
+    return _files(data_dir("maps"), "*.tmx")
+
+
+def rule_set(rules: str | Mapping[str, Any]) -> RuleSet:
+    """The rules for a preset's name, or for a mapping like a scenario's `rules` table."""
+    place = Place("the chosen rules")
+    entry = RULES.read(rules, place)
+    resolved = rules_from([] if entry is None else [(entry, Path())])
+    place.problems.raise_errors()
+    return resolved
+
+
+def rules_from(layers: list[tuple[Entry, Path]]) -> RuleSet:
+    """Each entry changes the one before, or starts afresh if it names a preset.
+
+    Beside each entry is the folder that its table file is looked for in.
+    """
+    options = {"preset": DEFAULT_PRESET, **_preset_options()[DEFAULT_PRESET]}
+    table = tables()[DEFAULT_TABLE]
+    for entry, folder in layers:
+        preset = options["preset"]
+        if "preset" in entry:
+            place = entry.place / "preset"
+            preset = place.choose(entry["preset"], _preset_options(), "preset") or preset
+            options = dict(_preset_options()[preset])
+            table = tables()[options.get("table", DEFAULT_TABLE)]
+        options |= entry | {"preset": preset}
+        if "table" in entry:
+            table = _table(entry["table"], folder, entry.place / "table") or table
+    return completed(options, table)
+
+
+def _table(name: str, folder: Path, place: Place) -> Table | None:
+    if built_in := match(name, tables()):
+        return tables()[built_in]
+    if not is_file(folder / name):
+        mend = suggestion(name, [*tables(), *(path.name for path in folder.glob("*.toml"))])
+        place.error(f"{quoted(name)} is neither a built-in table nor a file. {mend}")
+        return None
+    try:
+        return read_table(folder / name)
+    except SkirmishError as error:
+        place.problems.add(str(error))
+        return None
+
+
+def is_file(path: Path) -> bool:
+    """As `Path.is_file`, which raises for a name that is too long or a folder that is closed."""
+    try:
+        return path.is_file()
+    except OSError:
+        return False
+
+
+@cache
+def _preset_options() -> Mapping[str, Entry]:
+    return data_file("presets", PRESETS)
+
+
+def _files(folder: Path, pattern: str) -> dict[str, Path]:
+    return {path.stem: path for path in sorted(folder.glob(pattern))}

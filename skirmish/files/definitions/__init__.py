@@ -1,0 +1,1 @@
+"""How weapons, profiles, terrain, tables and rules are written, in scenarios and data files."""

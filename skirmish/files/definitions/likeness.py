@@ -1,0 +1,27 @@
+"""Definitions that start from others: `like = "sword"`."""
+
+from collections.abc import Callable, Mapping
+from typing import TypeVar
+
+from skirmish.files.typed.shapes import Entry, Key, Text
+from skirmish.files.typed.spelling import fold
+
+T = TypeVar("T")
+
+LIKE = Key(Text(), "a built-in or earlier definition to start from")
+
+
+def defined(
+    entries: Mapping[str, Entry],
+    known: Mapping[str, T],
+    noun: str,
+    build: Callable[[str, Entry, T | None], T],
+) -> dict[str, T]:
+    """`known` with these added. One of the same name is replaced whole, unless named by `like`."""
+    result = dict(known)
+    for name, entry in entries.items():
+        like = None
+        if "like" in entry:
+            like = (entry.place / "like").choose(fold(entry["like"]), result, noun)
+        result[name] = build(name, entry, result[like] if like else None)
+    return result

@@ -1,0 +1,100 @@
+"""How a weapon is written."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from skirmish.board import Band, Size
+from skirmish.files.definitions.likeness import LIKE, defined
+from skirmish.files.typed.problems import Place
+from skirmish.files.typed.shapes import (
+    Choice,
+    Entry,
+    Flag,
+    Key,
+    Keys,
+    ListOf,
+    Named,
+    Schema,
+    Shape,
+    Text,
+)
+from skirmish.files.typed.spelling import fold, quoted
+from skirmish.model.weapons import FREE, Motion, Penalty, Trait, Weapon
+
+IDEAL = "ideal"
+_PENALTY = re.compile(r"-?(?:([1-9])0-?%|([1-9])-?initiative)")
+
+
+class _Handling(Shape):
+    """How a weapon works in one band: `IDEAL`, or a `Penalty`."""
+
+    def read(self, value: object, place: Place) -> Penalty | str | None:
+        word = fold(value) if isinstance(value, str) else ""
+        if word in (IDEAL, "free"):
+            return IDEAL if word == IDEAL else FREE
+        if found := _PENALTY.fullmatch(word):
+            return Penalty(steps=int(found[1] or 0), initiative=int(found[2] or 0))
+        place.error(
+            f'{quoted(value)} does not say how the weapon works here. Write "ideal", "free", '
+            '"-10%" to "-90%" or "-1 initiative", or leave out a band where it cannot strike.'
+        )
+        return None
+
+    def schema(self) -> Schema:
+        return {"type": "string", "pattern": "^(ideal|free|-[1-9]0%|-[1-9] initiative)$"}
+
+
+_BANDS = Keys({band.value: Key(_Handling(), f"how it works at {band}") for band in Band})
+
+WEAPONS = Named(
+    Keys(
+        {
+            "like": LIKE,
+            "bands": Key(_BANDS, "the bands in which it can strike; exactly one is ideal"),
+            "size": Key(
+                Choice("weapon size", (Size.SMALL, Size.MEDIUM, Size.LARGE)),
+                "decides what it can block, and where it may nudge",
+            ),
+            "motions": Key(ListOf(Choice("motion", tuple(Motion)), 2), "swing, thrust or both"),
+            "sharp": Key(Flag(), "whether its wounds bleed"),
+            "traits": Key(ListOf(Choice("trait", tuple(Trait)), len(Trait)), "its special rules"),
+            "on_foot": Key(Text(), "the weapon that it plays as without a mount"),
+        }
+    )
+)
+
+
+def weapons_from(entries: Mapping[str, Entry], known: Mapping[str, Weapon]) -> dict[str, Weapon]:
+    weapons = defined(entries, known, "weapon", _weapon)
+    for name, entry in entries.items():
+        if other := weapons[name].on_foot:
+            found = (entry.place / "on_foot").choose(other, weapons, "weapon")
+            weapons[name] = replace(weapons[name], on_foot=found)
+    return weapons
+
+
+def _weapon(name: str, entry: Entry, like: Weapon | None) -> Weapon:
+    changes: dict[str, Any] = {k: entry[k] for k in ("size", "sharp", "on_foot") if k in entry}
+    changes |= {k: tuple(dict.fromkeys(entry[k])) for k in ("motions", "traits") if k in entry}
+    if changes.get("motions") == () and not (entry.place / "motions").failed:
+        (entry.place / "motions").error('a weapon needs a motion. List "swing" or "thrust".')
+    if "bands" in entry:
+        changes |= _bands(entry["bands"])
+    elif entry.lacks("bands") and entry.lacks("like"):
+        entry.place.error(
+            'this weapon has no bands. Add bands = { MR = "ideal" }, or like = "sword".'
+        )
+    return replace(like or Weapon(name, Band.SR, (FREE, None, None, None)), name=name, **changes)
+
+
+def _bands(bands: Entry) -> dict[str, Any]:
+    ideals = [band for band in Band if bands.get(band) == IDEAL]
+    if len(ideals) != 1:
+        if not bands.place.failed:
+            bands.place.error(f'{len(ideals)} bands are ideal. Make exactly one "ideal".')
+        return {}
+    penalties = tuple(FREE if band in ideals else bands.get(band) for band in Band)
+    return {"ideal": ideals[0], "bands": penalties}

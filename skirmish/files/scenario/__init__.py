@@ -1,0 +1,70 @@
+"""Scenarios: from a built-in name, a TOML file, a bare Tiled map, or values in memory."""
+
+from collections.abc import Mapping
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from skirmish.errors import SkirmishError
+from skirmish.files import catalogue
+from skirmish.files.scenario.assembly import Changes, Findings, Rules, examine
+from skirmish.files.scenario.document import Document
+from skirmish.files.scenario.field import MAP_SUFFIXES
+from skirmish.files.typed.spelling import match, printable, suggestion
+from skirmish.files.typed.toml import read_toml
+from skirmish.model.scenario import Scenario
+
+__all__ = ["Document", "Findings", "examine", "load_scenario", "read_document", "scenario_from"]
+
+
+def load_scenario(name_or_path: str | PathLike[str], rules: Rules | None = None) -> Scenario:
+    """A built-in scenario, a scenario file or a Tiled map, ready to play.
+
+    `rules` is a preset's name, or a mapping like a file's `rules` table. A preset replaces the
+    scenario's rules; options without one change them. Raises SkirmishError with every fault.
+    """
+    return scenario_from(read_document(name_or_path), rules=rules)
+
+
+def scenario_from(
+    document: Document | Mapping[str, Any],
+    *,
+    rules: Rules | None = None,
+    changes: Changes | None = None,
+) -> Scenario:
+    """As `load_scenario`. `changes` gives figures other fields: `{"Aldric": {"level": 5}}`."""
+    if not isinstance(document, Document):
+        document = Document(document)
+    scenario = examine(document, rules=rules, changes=changes).scenario
+    if len({sheet.side for sheet in scenario.figures}) < len(scenario.sides):
+        raise SkirmishError(
+            f"{document.file}: there is no room for every side to stand. "
+            "Give the map more open ground."
+        )
+    return scenario
+
+
+def read_document(name_or_path: str | PathLike[str]) -> Document:
+    """A scenario's values as written, not yet checked."""
+    path = find(name_or_path)
+    values, lines = read_toml(path)
+    return Document(values, path.stem, str(path), path.parent, lines, files=(path,))
+
+
+def find(name_or_path: str | PathLike[str]) -> Path:
+    """The file that is meant: one that exists, else a built-in scenario, else a built-in map."""
+    path = Path(name_or_path)
+    if catalogue.is_file(path):
+        return path
+    maps = catalogue.maps()
+    known = maps | catalogue.scenarios()
+    if name := match(str(path), known):
+        return known[name]
+    if name := match(str(path), (f"{name}.tmx" for name in maps)):
+        return maps[Path(name).stem]
+    try:
+        nearby = [p for p in sorted(path.parent.iterdir()) if p.suffix in (".toml", *MAP_SUFFIXES)]
+    except (OSError, ValueError):
+        nearby = []
+    mend = suggestion(str(path), [*catalogue.scenarios(), *map(str, nearby)])
+    raise SkirmishError(printable(f"{path}: there is no such file or built-in scenario. {mend}"))

@@ -1,0 +1,163 @@
+"""From a document to a scenario that needs no file, reporting every fault on the way."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from skirmish.board import Cell
+from skirmish.files import catalogue
+from skirmish.files.definitions.profiles import profiles_from
+from skirmish.files.definitions.rules import RULES
+from skirmish.files.definitions.terrains import terrains_from
+from skirmish.files.definitions.weapons import weapons_from
+from skirmish.files.scenario.deployment import Deployment, sundered
+from skirmish.files.scenario.document import SCENARIO, Document
+from skirmish.files.scenario.field import Field, field_from
+from skirmish.files.scenario.muster import Recruit, Stores, change, muster
+from skirmish.files.scenario.sides import named_sides, sides_from, teams_of
+from skirmish.files.typed.problems import Place, Problems
+from skirmish.files.typed.shapes import Entry
+from skirmish.files.typed.spelling import printable
+from skirmish.model.ruleset import RuleSet
+from skirmish.model.scenario import Ambush, Scenario
+from skirmish.model.sheet import Sheet
+from skirmish.model.weapons import FISTS, SHIELD_RIM, Weapon
+
+Rules = str | Mapping[str, Any] | RuleSet
+Changes = Mapping[str, Mapping[str, Any]]
+
+_AS_WRITTEN = ("briefing", "rounds", "darkness", "encounter_distance")
+
+
+@dataclass(frozen=True)
+class Findings:
+    scenario: Scenario
+    warnings: tuple[str, ...]
+    inferred: tuple[str, ...]  # what was guessed about a map made for another game
+    spawns: tuple[tuple[str | None, Cell], ...]  # each with its side
+    files: tuple[Path, ...]  # all that were read
+
+
+def examine(
+    document: Document, *, rules: Rules | None = None, changes: Changes | None = None
+) -> Findings:
+    """Raises SkirmishError with every fault, one to a line.
+
+    On a bare map with no room to stand, a side of the scenario may be left without figures.
+    """
+    problems = Problems(warnings=list(document.warnings))
+    top = Place(document.file, problems, document.locate)
+    entry = SCENARIO.read(document.data, top) or Entry(top)
+    weapons = weapons_from(entry.get("weapons", {}), catalogue.weapons())
+    stores = Stores(profiles_from(entry.get("profiles", {}), catalogue.profiles(), weapons), weapons)
+    terrains = terrains_from(entry.get("terrains", {}), catalogue.terrains())
+    rule_set = _rule_set(entry, document.folder, rules)
+    field = field_from(entry, document, terrains)
+
+    listed = named_sides(entry)
+    teams = teams_of(listed)
+    recruits = muster({name: _figures(name, side, field) for name, side in listed.items()}, stores)
+    change(list(chain(*recruits.values())), changes or {}, stores, Place("the change", problems))
+    sides = sides_from(listed, teams, recruits, field.zones if field else None)
+    settings = _settings(entry, listed)
+    if field:
+        _deploy(field, recruits, teams, document, top)
+    problems.raise_errors()
+    assert field is not None
+
+    figures = tuple(replace(r.sheet, at=r.at) for r in chain(*recruits.values()) if r.at)
+    tiled = field.tiled
+    scenario = Scenario(
+        name=printable(document.name),
+        title=entry.get("title", _title(document.name)),
+        board=field.board,
+        art=tiled.art if tiled else None,
+        zones=field.zones,
+        rules=rule_set,
+        weapons=_weapons_in_play(figures, weapons),
+        sides=sides,
+        figures=figures,
+        **settings,
+    )
+    return Findings(
+        scenario,
+        warnings=(*(tiled.warnings if tiled else ()), *problems.warnings),
+        inferred=tuple(tiled.inferred) if tiled else (),
+        spawns=tuple((spawn.side, spawn.cell) for spawn in field.spawns),
+        files=tuple(dict.fromkeys((*document.files, *(tiled.files if tiled else ())))),
+    )
+
+
+def _title(name: str) -> str:
+    words = printable(name).replace("-", " ").replace("_", " ")
+    return words[:1].upper() + words[1:]
+
+
+def _rule_set(entry: Entry, folder: Path, chosen: Rules | None) -> RuleSet:
+    layers = [(entry["rules"], folder)] if "rules" in entry else []
+    if chosen is not None and not isinstance(chosen, RuleSet):
+        override = RULES.read(chosen, Place("the chosen rules", entry.place.problems))
+        if override is not None:
+            here = catalogue.is_file(Path(override.get("table", "")))
+            layers.append((override, Path() if here else folder))
+    written = catalogue.rules_from(layers)
+    return chosen if isinstance(chosen, RuleSet) else written
+
+
+def _figures(name: str, side: Entry, field: Field | None) -> list[Entry]:
+    figures: list[Entry] = side.get("figures", [])
+    if not figures and not side.place.failed:
+        side.place.error(
+            f'{name} has no figures. Add some: figures = [{{ profile = "swordsman", count = 3 }}]'
+        )
+    return figures
+
+
+def _settings(entry: Entry, sides: Iterable[str]) -> dict[str, Any]:
+    settings = {key: entry[key] for key in _AS_WRITTEN if key in entry}
+    if "defender" in entry:
+        settings["defender"] = (entry.place / "defender").choose(entry["defender"], sides, "side")
+    if (ambush := entry.get("surprise")) and "by" in ambush:
+        by = (ambush.place / "by").choose(ambush["by"], sides, "side")
+        settings["surprise"] = by and Ambush(by, ambush.get("distraction", 0))
+    for zone in entry.get("zones", {}).values():
+        if "side" in zone:
+            (zone.place / "side").choose(zone["side"], sides, "side")
+    return settings
+
+
+def _deploy(
+    field: Field,
+    recruits: Mapping[str, Sequence[Recruit]],
+    teams: Mapping[str, str],
+    document: Document,
+    top: Place,
+) -> None:
+    deployment = Deployment(field)
+    deployment.deploy(recruits)
+    for side, group in recruits.items():
+        if left := [recruit for recruit in group if recruit.at is None]:
+            more = f" and {len(left) - 1} more" if len(left) > 1 else ""
+            cause = f"there is no room on the board for {left[0].sheet.name}{more}."
+            if side in document.stock:
+                top.warn(f"{cause} Give the map more open ground.")
+            else:
+                left[0].place.error(f"{cause} Field fewer or smaller figures, or enlarge it.")
+    if not top.problems.errors:
+        for one, other in sundered(deployment.regions, recruits, teams):
+            top.warn(f"{one} and {other} cannot reach each other. Open a way, or move one of them.")
+
+
+def _weapons_in_play(figures: Sequence[Sheet], known: Mapping[str, Weapon]) -> dict[str, Weapon]:
+    wanted = [FISTS, SHIELD_RIM, *(name for sheet in figures for name in sheet.weapons)]
+    weapons: dict[str, Weapon] = {}
+    for name in wanted:
+        if name not in weapons:
+            weapons[name] = known[name]
+            if on_foot := known[name].on_foot:
+                wanted.append(on_foot)
+    return weapons

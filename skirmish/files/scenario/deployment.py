@@ -1,0 +1,175 @@
+"""Where figures stand when a scenario does not say. The same scenario always deploys alike."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import chain, islice, zip_longest
+from math import dist
+
+from skirmish.board import Board, Cell, Size
+from skirmish.board.bases import SIZE_STEP
+from skirmish.files.scenario.field import Field, off_board
+from skirmish.files.scenario.muster import Recruit
+from skirmish.files.scenario.regions import Regions
+from skirmish.files.typed.spelling import fold, quoted
+
+# Steps between sides on a big map. From farther off, the round limit would come before the fight.
+FARTHEST = 60
+# Sides deploy on the ground that their biggest base can walk, unless that is less than this share.
+LEAST_SHARE = 1 / 4
+
+
+class Deployment:
+    """Gives each recruit its `at`. One for whom there is no room is left with None."""
+
+    def __init__(self, field: Field) -> None:
+        self._field = field
+        self._board: Board = field.board
+        self._taken: dict[Cell, str] = {}
+        self._searches: dict[tuple[object, Size], Iterator[Cell]] = {}
+
+    @cached_property
+    def regions(self) -> Regions:
+        return Regions(self._board)
+
+    def deploy(self, sides: Mapping[str, Sequence[Recruit]]) -> None:
+        waiting = {side: self._place_as_written(recruits) for side, recruits in sides.items()}
+        for recruit in chain(*waiting.values()):
+            if recruit.near and self._board.contains(recruit.near):
+                self._place_near(recruit, recruit.near, [recruit.near])
+        homes = {side: self._use_marked_ground(side, waiting[side]) for side in sides}
+        for side, recruits in sides.items():
+            homes[side] = homes[side] or [r.at for r in recruits if r.at is not None]
+        queues = [_unplaced(recruits) for recruits in waiting.values()]
+        if not any(queues):
+            return
+        self._find_homes(homes, {recruit.sheet.base for recruit in chain(*queues)})
+        # Sides take turns, so that a cramped board is shared; big bases first, while there is room.
+        in_turn = [recruit for rank in zip_longest(*queues) for recruit in rank if recruit]
+        for recruit in sorted(in_turn, key=lambda recruit: -max(0, SIZE_STEP[recruit.sheet.base])):
+            self._place_near(recruit, recruit.sheet.side, homes[recruit.sheet.side])
+
+    def _place_as_written(self, recruits: Sequence[Recruit]) -> list[Recruit]:
+        """Returns those who have no cell of their own."""
+        waiting = [recruit for recruit in recruits if recruit.at is None]
+        for recruit in recruits:
+            if recruit.at is not None:
+                if fault := self._fault(recruit.at, recruit.sheet.base):
+                    (recruit.place / "at").error(f"{recruit.sheet.name} cannot stand here: {fault}")
+                else:
+                    self._put(recruit, recruit.at)
+        return waiting
+
+    def _fault(self, at: Cell, size: Size) -> str | None:
+        if not self._board.contains(at):
+            return off_board(at, self._board)
+        for cell in self._board.grid.footprint(at, size):
+            terrain = self._board.terrain(cell)
+            where = quoted(cell) if cell == at else f"its {size} base covers {quoted(cell)}, which"
+            if not self._board.contains(cell):
+                return f"{where} is off the board. Move it inward."
+            if terrain.cost is None:
+                return f"{where} is {terrain.name}. Move it to ground that it can stand on."
+            if cell in self._taken:
+                return f"{where} overlaps {self._taken[cell]}. Move one of them."
+        return None
+
+    def _is_free(self, at: Cell, size: Size) -> bool:
+        cells = self._board.grid.footprint(at, size)
+        return self._taken.keys().isdisjoint(cells) and self._board.cost(at, size) is not None
+
+    def _put(self, recruit: Recruit, at: Cell) -> None:
+        recruit.at = at
+        for cell in self._board.grid.footprint(at, recruit.sheet.base):
+            self._taken[cell] = recruit.sheet.name
+
+    def _use_marked_ground(self, side: str, recruits: list[Recruit]) -> list[Cell]:
+        """Fills a side's spawns, then its zones. Returns the cells for the rest to stand near."""
+        name = fold(side)
+        spawns = [spawn.cell for spawn in self._field.spawns if fold(spawn.side or "") == name]
+        camp = [cell for owner, zone in self._field.camps if fold(owner) == name for cell in zone]
+        within = set(camp)
+        spawns = [cell for cell in spawns if self._board.contains(cell)]
+        camp = _from_the_middle(camp)
+        for recruit in _unplaced(recruits):
+            size = recruit.sheet.base
+            inside = (at for at in camp if within.issuperset(self._board.grid.footprint(at, size)))
+            self._place(recruit, ("marked", side), chain(spawns, inside))
+        return [cell for cell in spawns + camp if self._board.terrain(cell).cost is not None]
+
+    def _place_near(self, recruit: Recruit, group: object, home: list[Cell]) -> None:
+        around = chain.from_iterable(self.regions.rings(home))
+        self._place(recruit, group, chain(around, self._anywhere(recruit.sheet.base)))
+
+    def _anywhere(self, size: Size) -> Iterator[Cell]:
+        yield from self.regions.places(size)
+
+    def _place(self, recruit: Recruit, group: object, places: Iterator[Cell]) -> None:
+        """A group's search goes on from where it stopped, since a taken place stays taken."""
+        size = recruit.sheet.base
+        for at in self._searches.setdefault((group, size), places):
+            if self._is_free(at, size):
+                self._put(recruit, at)
+                return
+
+    def _find_homes(self, homes: dict[str, list[Cell]], sizes: set[Size]) -> None:
+        """Gives each side without a home the place farthest from all the others'."""
+        if all(homes.values()):
+            return
+        size = self._walking_size(sizes)
+        for side in homes:
+            if homes[side]:
+                continue
+            others = [cell for cell in chain(*homes.values()) if self._board.contains(cell)]
+            if others:
+                roomy = any(self.regions.region(cell, size) for cell in others)
+                homes[side] = [self._farthest(others, size if roomy else Size.MEDIUM, FARTHEST)]
+            elif middle := self.regions.largest(size)[1]:
+                homes[side] = [self._farthest([middle], size, FARTHEST // 2)]
+
+    def _walking_size(self, sizes: set[Size]) -> Size:
+        for size in (Size.HUGE, Size.LARGE):
+            if size in sizes:
+                least = self.regions.largest()[0] * LEAST_SHARE
+                if self.regions.largest(size)[0] >= least:
+                    return size
+        return Size.MEDIUM
+
+    def _farthest(self, starts: list[Cell], size: Size, steps: int) -> Cell:
+        """Of places equally far to walk to, the one most directly opposite."""
+        *_, last = islice(self.regions.rings(starts, size), steps + 1)
+        middle = _middle(starts)
+        return min(last, key=lambda cell: (dist(cell, middle), cell))
+
+
+def _unplaced(recruits: Sequence[Recruit]) -> list[Recruit]:
+    return [recruit for recruit in recruits if recruit.at is None]
+
+
+def _middle(cells: list[Cell]) -> tuple[float, float]:
+    return (sum(cell[0] for cell in cells) / len(cells), sum(c[1] for c in cells) / len(cells))
+
+
+def _from_the_middle(cells: list[Cell]) -> list[Cell]:
+    if not cells:
+        return []
+    middle = _middle(cells)
+    return sorted(cells, key=lambda cell: dist(cell, middle))
+
+
+def sundered(
+    regions: Regions, sides: Mapping[str, Sequence[Recruit]], teams: Mapping[str, str]
+) -> list[tuple[str, str]]:
+    """The pairs of enemy sides with no way to walk from one to the other."""
+    stands_in = defaultdict(set)
+    for side, recruits in sides.items():
+        for recruit in recruits:
+            if recruit.at is not None:
+                stands_in[side].add(regions.region(recruit.at))
+    present = list(stands_in)
+    return [
+        (one, other)
+        for number, one in enumerate(present)
+        for other in present[number + 1 :]
+        if teams[one] != teams[other] and stands_in[one].isdisjoint(stands_in[other])
+    ]

@@ -1,0 +1,123 @@
+"""A scenario as it is written, and every key that it may hold."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from skirmish.files.catalogue import PLAYERS
+from skirmish.files.definitions.profiles import FIELDS, PROFILES
+from skirmish.files.definitions.rules import RULES
+from skirmish.files.definitions.terrains import TERRAINS
+from skirmish.files.definitions.weapons import WEAPONS
+from skirmish.files.scenario.objectives import OBJECTIVE, ROUNDS
+from skirmish.files.typed.problems import Locator, unlocated
+from skirmish.files.typed.shapes import (
+    CellAt,
+    Choice,
+    FileName,
+    Flag,
+    Key,
+    Keys,
+    ListOf,
+    Named,
+    Shorthand,
+    Text,
+    Whole,
+)
+
+if TYPE_CHECKING:
+    from skirmish.files.tiled import TiledBoard
+
+MAX_BOARD_SIDE = 1_024
+MAX_FIGURES = 2_000
+MAX_SIDES = 4
+SIDE_NAMES = ("red", "blue", "green", "gold")
+
+
+@dataclass(frozen=True)
+class Document:
+    """A scenario's values before any checking, and where they came from."""
+
+    data: Mapping[str, Any]
+    name: str = "scenario"
+    file: str = "scenario"  # what messages call it
+    folder: Path = Path()  # where the files that it names are looked for
+    locate: Locator = unlocated
+    tiled: "TiledBoard | None" = None  # its map, if that has been read already
+    stock: tuple[str, ...] = ()  # sides that may lose figures for want of room
+    warnings: tuple[str, ...] = ()
+    files: tuple[Path, ...] = ()
+
+
+FIGURE = Keys(
+    {
+        "name": Key(Text(), "its name; several get numbers after it"),
+        "profile": Key(Text(), "the profile that gives its other fields"),
+        "count": Key(Whole(1, MAX_FIGURES), "how many such figures there are"),
+        "at": Key(CellAt(), "[column, row] from the top left, counting from 0"),
+        **FIELDS,
+    }
+)
+_SIDE = Keys(
+    {
+        "name": Key(Text(), "its name, which spawns and zones refer to"),
+        "team": Key(Text(), "sides of one team win together; the side's name unless stated"),
+        "player": Key(Choice("player", PLAYERS), "who plays it"),
+        "objectives": Key(ListOf(OBJECTIVE, 20, "[;\n]"), "it wins on meeting any one"),
+        "figures": Key(ListOf(FIGURE, MAX_FIGURES), "who fights for it"),
+    }
+)
+_STAGGER = Keys(
+    {
+        "axis": Key(Choice("axis", ("x", "y")), "y shifts rows right, x shifts columns down"),
+        "index": Key(Choice("index", ("odd", "even")), "which rows or columns are shifted"),
+    }
+)
+_BOARD = Keys(
+    {
+        "grid": Key(Choice("grid", ("square", "hex")), "the shape of the cells"),
+        "stagger": Key(_STAGGER, "how hexes are laid; odd rows shift right unless stated"),
+        "rows": Key(
+            ListOf(Text(longest=2**20), MAX_BOARD_SIDE, "\n"),
+            'the board, one character a cell, such as ["..#..", ".,~+:"]',
+            required=True,
+        ),
+    }
+)
+_ZONE = Keys(
+    {
+        "from": Key(CellAt(), "one corner of a box of cells"),
+        "to": Key(CellAt(), "the opposite corner"),
+        "cells": Key(ListOf(CellAt(), 100_000, ";"), "single cells"),
+        "side": Key(Text(), "the side that deploys here"),
+    }
+)
+_SURPRISE = Keys(
+    {
+        "by": Key(Text(), "the side that lies in wait", required=True),
+        "distraction": Key(Whole(-20, 20), "taken from the victims' roll"),
+    }
+)
+SCENARIO = Keys(
+    {
+        "title": Key(Text(longest=200), "what the menu calls it"),
+        "briefing": Key(Text(longest=20_000, prose=True), "what the players read first"),
+        "map": Key(FileName(), "a Tiled map beside this file, or a built-in one"),
+        "board": Key(_BOARD, "a board drawn in text, instead of a map"),
+        "legend": Key(Named(Text(), folded=False), "terrain for a map's words or a board's marks"),
+        "zones": Key(Named(_ZONE, most=100, folded=False), "areas for objectives and deployment"),
+        "rules": Key(RULES, "a preset's name, or a table of options"),
+        "rounds": Key(ROUNDS, "the round limit"),
+        "defender": Key(Text(), "the side that wins on equal health at the round limit"),
+        "darkness": Key(Flag(), "whether everyone fights with a step of hindrance"),
+        "encounter_distance": Key(Flag(), "whether the sides start a rolled distance apart"),
+        "surprise": Key(Shorthand(_SURPRISE, ("by",)), "an ambush, rolled before round 1"),
+        "sides": Key(
+            ListOf(_SIDE, MAX_SIDES), "two to four [[sides]], each with its figures", required=True
+        ),
+        "weapons": Key(WEAPONS, "weapons of this scenario's own"),
+        "profiles": Key(PROFILES, "profiles of this scenario's own"),
+        "terrains": Key(TERRAINS, "terrain of this scenario's own"),
+    }
+)

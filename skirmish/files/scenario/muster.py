@@ -1,0 +1,117 @@
+"""From the figures that a file lists to single figures, each with a name of its own."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import chain
+
+from msgspec.structs import replace
+
+from skirmish.board import Cell
+from skirmish.files.definitions.profiles import FIELDS, NOBODY, with_fields
+from skirmish.files.scenario.document import MAX_FIGURES
+from skirmish.files.typed.problems import Place
+from skirmish.files.typed.shapes import Entry, Key, Keys, Text
+from skirmish.files.typed.spelling import quoted
+from skirmish.model.sheet import Sheet
+
+_CHANGES = Keys({"profile": Key(Text(), "a profile to take instead"), **FIELDS})
+
+
+@dataclass
+class Recruit:
+    """A figure on its way to the board."""
+
+    sheet: Sheet
+    place: Place
+    at: Cell | None = None
+    near: Cell | None = None  # where the first of its `count` stands
+
+
+@dataclass(frozen=True)
+class Stores:
+    """What a scenario's figures can be made from."""
+
+    profiles: Mapping[str, Sheet]
+    weapons: Collection[str]
+
+    def sheet(self, entry: Entry, start: Sheet = NOBODY) -> Sheet:
+        if "profile" in entry:
+            name = (entry.place / "profile").choose(entry["profile"], self.profiles, "profile")
+            start = self.profiles[name] if name else start
+        return with_fields(start, entry, self.weapons)
+
+
+def muster(listed: Mapping[str, Sequence[Entry]], stores: Stores) -> dict[str, list[Recruit]]:
+    """Each side's recruits. Raises at once if there are too many."""
+    _refuse_hordes(list(chain(*listed.values())))
+    sheets = {side: [stores.sheet(entry) for entry in entries] for side, entries in listed.items()}
+    sides_of_kind = defaultdict(set)
+    for side, entries in listed.items():
+        for entry, sheet in zip(entries, sheets[side], strict=True):
+            if "name" not in entry:
+                sides_of_kind[_kind(sheet)].add(side)
+
+    recruits: dict[str, list[Recruit]] = {side: [] for side in listed}
+    unique: set[str] = set()
+    numbered: list[Recruit] = []
+    for side, entries in listed.items():
+        for entry, sheet in zip(entries, sheets[side], strict=True):
+            kind = _kind(sheet)
+            usual = f"{side} {kind}" if len(sides_of_kind[kind]) > 1 else kind
+            name = entry.get("name", usual[0].upper() + usual[1:])
+            group = _recruits(entry, replace(sheet, name=name, side=side))
+            recruits[side] += group
+            if "name" not in entry or len(group) > 1:
+                numbered += group
+            elif name in unique:
+                (entry.place / "name").error(f"two figures are named {quoted(name)}. Rename one.")
+            else:
+                unique.add(name)
+    _number(numbered, unique)
+    return recruits
+
+
+def change(
+    recruits: Sequence[Recruit], changes: Mapping[str, object], stores: Stores, place: Place
+) -> None:
+    """Gives named figures other fields than the file does."""
+    by_name = {recruit.sheet.name: recruit for recruit in recruits}
+    for typed, fields in changes.items():
+        name = place.choose(typed, by_name, "figure")
+        entry = _CHANGES.read(fields, place / typed)
+        if name and entry:
+            old = by_name[name].sheet
+            by_name[name].sheet = replace(stores.sheet(entry, old), name=name, side=old.side)
+
+
+def _refuse_hordes(entries: list[Entry]) -> None:
+    total = 0
+    for entry in entries:
+        total += entry.get("count", 1)
+        if total > MAX_FIGURES:
+            entry.place.error(f"this passes the limit of {MAX_FIGURES:,} figures. Field fewer.")
+            entry.place.problems.raise_errors()
+
+
+def _kind(sheet: Sheet) -> str:
+    return sheet.profile.replace("-", " ") if sheet.profile else "fighter"
+
+
+def _recruits(entry: Entry, sheet: Sheet) -> list[Recruit]:
+    at = entry.get("at")
+    rest = [Recruit(sheet, entry.place, near=at) for _ in range(entry.get("count", 1) - 1)]
+    return [Recruit(sheet, entry.place, at=at), *rest]
+
+
+def _number(recruits: list[Recruit], taken: set[str]) -> None:
+    """Those who share a name count from 1. One who is alone of its kind needs no number."""
+    sharing = Counter(recruit.sheet.name for recruit in recruits)
+    last: Counter[str] = Counter()
+    for recruit in recruits:
+        name = stem = recruit.sheet.name
+        while name in taken or (name == stem and sharing[stem] > 1):
+            last[stem] += 1
+            name = f"{stem} {last[stem]}"
+        taken.add(name)
+        recruit.sheet = replace(recruit.sheet, name=name)

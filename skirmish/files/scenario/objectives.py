@@ -1,0 +1,108 @@
+"""How objectives are written, and whether they can be met."""
+
+from collections.abc import Collection, Sequence
+
+from skirmish.files.typed.problems import Place
+from skirmish.files.typed.shapes import (
+    Choice,
+    Entry,
+    Key,
+    Keys,
+    Schema,
+    Shape,
+    Text,
+    Whole,
+    whole_number,
+)
+from skirmish.files.typed.spelling import match, quoted
+from skirmish.model.scenario import Goal, Objective
+from skirmish.model.sheet import Sheet
+
+ROUNDS = Whole(1, 10_000)
+
+_TABLE = Keys(
+    {
+        "kind": Key(Choice("objective", tuple(Goal)), f"one of {', '.join(Goal)}", required=True),
+        "figure": Key(Text(), "the enemy to slay"),
+        "zone": Key(Text(), "the zone to hold, or to escape through"),
+        "rounds": Key(ROUNDS, "the number of rounds to hold or survive"),
+        "figures": Key(Whole(1, 2_000), "how many must escape"),
+    }
+)
+# The keys of each kind, in the order of its phrase. The first is required.
+_TAKES: dict[str, tuple[str, ...]] = {
+    Goal.SLAY: ("figure",),
+    Goal.HOLD: ("zone", "rounds"),
+    Goal.ESCAPE: ("zone", "figures"),
+    Goal.SURVIVE: ("rounds",),
+}
+
+
+class _Objective(Shape):
+    """A table, or a phrase such as `hold the ford 3`, which is easier to type into Tiled."""
+
+    def read(self, value: object, place: Place) -> Entry | None:
+        return _TABLE.read(_from_phrase(value) if isinstance(value, str) else value, place)
+
+    def schema(self) -> Schema:
+        return {"anyOf": [{"type": "string", "pattern": f"^({'|'.join(Goal)})"}, _TABLE.schema()]}
+
+
+OBJECTIVE = _Objective()
+
+
+def _from_phrase(phrase: str) -> dict[str, str]:
+    kind, *words = phrase.split() or [""]
+    takes = _TAKES.get(match(kind, Goal) or "", ())
+    table = {"kind": kind if takes else phrase}
+    if len(takes) == 2 and len(words) > 1 and whole_number(words[-1]) is not None:
+        table[takes[1]] = words.pop()
+    if takes and words:
+        table[takes[0]] = " ".join(words)
+    return table
+
+
+def objective_from(
+    entry: Entry,
+    zones: Collection[str] | None,
+    friends: Sequence[Sheet],
+    enemies: Sequence[Sheet],
+) -> Objective:
+    """`zones` is None when the board could not be read, so that none can be checked."""
+    if "kind" not in entry:
+        return Objective(Goal.ROUT)
+    kind, place = entry["kind"], entry.place
+    takes = _TAKES.get(kind, ())
+    for key in entry:
+        if key not in ("kind", *takes):
+            mend = f"It takes {' and '.join(takes)}." if takes else "Remove it."
+            (place / key).error(f"a {kind} objective has no `{key}`. {mend}")
+    if takes and entry.lacks(takes[0]):
+        place.error(f"this objective needs `{takes[0]}`: {_TABLE.keys[takes[0]].about}.")
+    values = {key: entry[key] for key in takes if key in entry}
+    if "zone" in values and zones is not None:
+        values["zone"] = _zone(values["zone"], zones, place / "zone")
+    if "figure" in values:
+        values["figure"] = _victim(values["figure"], friends, enemies, place / "figure")
+    if 0 < len(friends) < values.get("figures", 0):
+        (place / "figures").error(f"there are only {len(friends)} to escape. Ask for fewer.")
+    return Objective(kind, **values)
+
+
+def _zone(name: str, zones: Collection[str], place: Place) -> str | None:
+    if zones:
+        return place.choose(name, zones, "zone")
+    place.error(
+        f"there is no zone {quoted(name)}. Add it under [zones], or as an object of class "
+        "`zone` in the map."
+    )
+    return None
+
+
+def _victim(
+    name: str, friends: Sequence[Sheet], enemies: Sequence[Sheet], place: Place
+) -> str | None:
+    if match(name, (sheet.name for sheet in (*enemies, *friends))) in {s.name for s in friends}:
+        place.error(f"{quoted(name)} is on this side's own team. Name an enemy.")
+        return None
+    return place.choose(name, (sheet.name for sheet in enemies), "enemy")

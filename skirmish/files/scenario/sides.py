@@ -1,0 +1,64 @@
+"""The sides of a scenario: their names, teams, players and objectives."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from msgspec.structs import replace
+
+from skirmish.files.scenario.document import SIDE_NAMES
+from skirmish.files.scenario.muster import Recruit
+from skirmish.files.scenario.objectives import objective_from
+from skirmish.files.typed.shapes import Entry
+from skirmish.files.typed.spelling import match, quoted
+from skirmish.model.scenario import Side
+
+
+def named_sides(scenario: Entry) -> dict[str, Entry]:
+    """Each side's entry by its name. One that has none gets a colour."""
+    entries: list[Entry] = scenario.get("sides", [])
+    if len(entries) < 2 and not (scenario.place / "sides").failed:
+        (scenario.place / "sides").error("a battle needs two to four sides. Add a [[sides]] table.")
+    given = [entry["name"] for entry in entries if "name" in entry]
+    sides: dict[str, Entry] = {}
+    for entry in entries:
+        name = entry.get("name")
+        if name and match(name, sides):
+            (entry.place / "name").error(f"two sides are named {quoted(name)}. Rename one.")
+            name = None
+        spare = (colour for colour in SIDE_NAMES if not match(colour, [*given, *sides]))
+        sides[name or next(spare)] = entry
+    return sides
+
+
+def teams_of(sides: Mapping[str, Entry]) -> dict[str, str]:
+    """Each side's team, in one spelling."""
+    teams: dict[str, str] = {}
+    for name, entry in sides.items():
+        team = entry.get("team", name)
+        teams[name] = match(team, sides) or match(team, teams.values()) or team
+    if len(sides) > 1 and len(set(teams.values())) == 1:
+        place = list(sides.values())[-1].place / "team"
+        place.error("every side is on one team, with nobody to fight. Put one on another team.")
+    return teams
+
+
+def sides_from(
+    entries: Mapping[str, Entry],
+    teams: Mapping[str, str],
+    recruits: Mapping[str, Sequence[Recruit]],
+    zones: Collection[str] | None,
+) -> tuple[Side, ...]:
+    """The first side is a human's unless the file says otherwise, or seats one elsewhere."""
+    human_seated = any(entry.get("player") == "human" for entry in entries.values())
+    sheets = [recruit.sheet for group in recruits.values() for recruit in group]
+    sides: list[Side] = []
+    for name, entry in entries.items():
+        friends = [sheet for sheet in sheets if teams[sheet.side] == teams[name]]
+        enemies = [sheet for sheet in sheets if teams[sheet.side] != teams[name]]
+        objectives = tuple(
+            objective_from(objective, zones, friends, enemies)
+            for objective in entry.get("objectives", [])
+        )
+        usual_player = "normal" if sides or human_seated else "human"
+        side = Side(name, teams[name], entry.get("player", usual_player))
+        sides.append(replace(side, objectives=objectives) if objectives else side)
+    return tuple(sides)

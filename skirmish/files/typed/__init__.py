@@ -1,0 +1,1 @@
+"""Files as people type them: read forgivingly, with every fault reported at its place."""

@@ -1,0 +1,116 @@
+"""The line on which each value of a TOML file stands, which `tomllib` does not tell."""
+
+import re
+import tomllib
+from collections import Counter
+from functools import cached_property
+
+from skirmish.files.typed.problems import KeyPath, Spot
+from skirmish.files.typed.spelling import fold
+
+TOKEN = re.compile(
+    r"""
+      (?P<comment> \#[^\n]* )
+    | (?P<string>
+          "{3} (?: [^"\\]++ | \\. | "(?!"") )*+ "{3,5}
+        | '{3} (?: [^']++ | '(?!'') )*+ '{3,5}
+        | " (?: [^"\\\n]++ | \\. )*+ "?
+        | ' [^'\n]*+ '? )
+    | (?P<mark> [\[\]{},=.\n] )
+    | (?P<word> [^\s\[\]{},=.\#"']+ )
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+_END = "\0"
+
+
+class Lines:
+    """A locator for valid TOML. It reads the text only when first asked."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+
+    def __call__(self, path: KeyPath) -> Spot | None:
+        line = self._lines.get(path)
+        return Spot(line, f"line {line}") if line else None
+
+    @cached_property
+    def _lines(self) -> dict[KeyPath, int]:
+        return _Walk(self._text).document()
+
+
+class _Walk:
+    def __init__(self, text: str) -> None:
+        self._tokens = (found[0] for found in TOKEN.finditer(text) if not found["comment"])
+        self._token = next(self._tokens, _END)
+        self._line = 1
+        self._lines: dict[KeyPath, int] = {}
+        self._repeats: Counter[KeyPath] = Counter()  # how often each [[header]] has been seen
+
+    def document(self) -> dict[KeyPath, int]:
+        table: KeyPath = ()
+        while self._token != _END:
+            if self._token == "\n":
+                self._take()
+            elif self._token == "[":
+                table = self._header()
+            else:
+                self._pair(table)
+        return self._lines
+
+    def _take(self) -> str:
+        taken, self._token = self._token, next(self._tokens, _END)
+        self._line += taken.count("\n")
+        return taken
+
+    def _note(self, path: KeyPath) -> KeyPath:
+        self._lines.setdefault(path, self._line)
+        return path
+
+    def _keys(self) -> list[str]:
+        keys = []
+        while self._token not in ("=", "]", _END):
+            key = self._take()
+            if key != ".":
+                keys.append(fold(next(iter(tomllib.loads(f"{key} = 0")))))
+        return keys
+
+    def _header(self) -> KeyPath:
+        self._take()
+        repeated = self._token == "["
+        if repeated:
+            self._take()
+        path: KeyPath = ()
+        for key in self._keys():
+            if self._repeats[path]:
+                path = (*path, self._repeats[path] - 1)
+            path = self._note((*path, key))
+        if repeated:
+            self._repeats[path] += 1
+            path = self._note((*path, self._repeats[path] - 1))
+        while self._token == "]":
+            self._take()
+        return path
+
+    def _pair(self, path: KeyPath) -> None:
+        for key in self._keys():
+            path = self._note((*path, key))
+        self._take()
+        self._value(path)
+
+    def _value(self, path: KeyPath) -> None:
+        if self._token not in ("[", "{"):
+            while self._token not in (",", "]", "}", "\n", _END):
+                self._take()
+            return
+        is_table = self._take() == "{"
+        index = 0
+        while self._token not in ("]", "}", _END):
+            if self._token in (",", "\n"):
+                self._take()
+            elif is_table:
+                self._pair(path)
+            else:
+                self._value(self._note((*path, index)))
+                index += 1
+        self._take()

@@ -1,0 +1,99 @@
+"""Collecting what is wrong with a file, so that one reading reports all of it."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple, Self
+
+from skirmish.errors import SkirmishError
+from skirmish.files.typed.spelling import fold, match, printable, quoted, suggestion
+
+MOST_PROBLEMS = 50
+
+KeyPath = tuple[str | int, ...]  # folded keys and list positions, from the top of a document
+
+
+class Spot(NamedTuple):
+    """Where a value stands in its file."""
+
+    order: int
+    label: str  # such as `line 12`
+
+
+Locator = Callable[[KeyPath], Spot | None]
+
+
+def unlocated(path: KeyPath) -> None:
+    """The locator for values that come from no file."""
+
+
+@dataclass
+class Problems:
+    errors: dict[str, int] = field(default_factory=dict)  # each message, with its spot's order
+    warnings: list[str] = field(default_factory=list)
+    failed: set[tuple[str, KeyPath]] = field(default_factory=set)
+
+    def add(self, message: str, order: int = 0) -> None:
+        """Raises once there are more than anyone would read."""
+        self.errors[printable(message)] = order
+        if len(self.errors) >= MOST_PROBLEMS:
+            raise SkirmishError(f"{self._listed()}\nMend these first: there may be more.")
+
+    def raise_errors(self) -> None:
+        if self.errors:
+            raise SkirmishError(self._listed())
+
+    def _listed(self) -> str:
+        return "\n".join(sorted(self.errors, key=self.errors.__getitem__))
+
+
+@dataclass(frozen=True)
+class Place:
+    """A value's place in a document. `place / key` is the place of one of its parts."""
+
+    file: str
+    problems: Problems = field(default_factory=Problems)
+    locate: Locator = unlocated
+    keys: KeyPath = ()  # as they are best spelt, not folded
+
+    def __truediv__(self, key: str | int) -> Self:
+        return replace(self, keys=(*self.keys, key))
+
+    @property
+    def path(self) -> KeyPath:
+        return tuple(fold(key) if isinstance(key, str) else key for key in self.keys)
+
+    @property
+    def failed(self) -> bool:
+        """Whether a fault was reported here or within. Ask before reporting what it led to."""
+        return bool(self.problems.failed) and (self.file, self.path) in self.problems.failed
+
+    def error(self, cause: str) -> None:
+        path = self.path
+        self.problems.failed.update((self.file, path[:end]) for end in range(len(path) + 1))
+        spot = self._spot()
+        self.problems.add(f"{self}: {cause}", spot.order if spot else 0)
+
+    def warn(self, cause: str) -> None:
+        if len(self.problems.warnings) < MOST_PROBLEMS:
+            self.problems.warnings.append(printable(f"{self}: {cause}"))
+
+    def choose(self, word: str, choices: Iterable[str], noun: str) -> str | None:
+        """The choice that a word means; else None, and an error that suggests the nearest."""
+        choices = list(choices)
+        found = match(word, choices)
+        if found is None:
+            self.error(f"unknown {noun} {quoted(word)}. {suggestion(word, choices)}")
+        return found
+
+    def _spot(self) -> Spot | None:
+        """That of the value, or of the nearest thing around it that the file spells out."""
+        path = self.path
+        spots = (self.locate(path[:end]) for end in range(len(path), 0, -1))
+        return next((spot for spot in spots if spot), None)
+
+    def __str__(self) -> str:
+        if spot := self._spot():
+            words = [key for key in self.keys if isinstance(key, str)]
+            return ", ".join([self.file, spot.label, *(word[:40] for word in words[-1:])])
+        steps = (f" #{key + 1}" if isinstance(key, int) else f", {key[:40]}" for key in self.keys)
+        return self.file + "".join(steps)

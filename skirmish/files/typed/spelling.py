@@ -1,0 +1,72 @@
+"""When two typed words are the same word, and how to show one back."""
+
+import json
+import re
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+_JOINERS = re.compile(r"[\s_\-\u2010-\u2015\u2212]+")
+_AMERICAN = re.compile(r"\b(?:armor|defense)\b")
+_BRITISH = {"armor": "armour", "defense": "defence"}
+_INVISIBLE = re.compile("[\u200b\ufeff]")
+# Control codes but the newline and tab, lone surrogates, and overrides of the text's direction.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+
+LONGEST_QUOTE = 60
+MOST_CHOICES_SHOWN = 16
+
+
+def fold(word: str) -> str:
+    """One spelling for all the ways to type a word: `" Hand_Axe"` is `"hand-axe"`."""
+    joined = _JOINERS.sub("-", _INVISIBLE.sub("", word).strip().lower())
+    return _AMERICAN.sub(lambda found: _BRITISH[found[0]], joined)
+
+
+def printable(text: str) -> str:
+    """The text without anything that a terminal would obey."""
+    return _UNPRINTABLE.sub("", text)
+
+
+def match(word: str, choices: Iterable[str]) -> str | None:
+    """The choice that a word means. One typed exactly wins over one that only folds alike."""
+    choices = list(choices)
+    if word in choices:
+        return word
+    folded = fold(word)
+    return next((choice for choice in choices if fold(choice) == folded), None)
+
+
+def nearest(word: str, choices: Iterable[str], likeness: float = 0.6) -> str | None:
+    by_fold = {fold(choice): choice for choice in choices}
+    close = get_close_matches(fold(word[:LONGEST_QUOTE]), by_fold, n=1, cutoff=likeness)
+    return by_fold[close[0]] if close else None
+
+
+def suggestion(word: str, choices: Iterable[str]) -> str:
+    """The mend for a word that is none of the choices."""
+    choices = list(choices)
+    close = nearest(word, choices)
+    if close:
+        return f"Did you mean {quoted(close)}?"
+    if not choices:
+        return "There are none to choose from."
+    more = ", ..." if len(choices) > MOST_CHOICES_SHOWN else "."
+    return f"Choose from: {', '.join(choices[:MOST_CHOICES_SHOWN])}{more}"
+
+
+def quoted(value: object) -> str:
+    """A value as a file would spell it, short and safe enough for a message."""
+    match value:
+        case str():
+            cut = value if len(value) <= LONGEST_QUOTE else value[:LONGEST_QUOTE] + "..."
+            return printable(json.dumps(cut, ensure_ascii=False))
+        case bool():
+            return str(value).lower()
+        case int() if abs(value) > 10**LONGEST_QUOTE:
+            return "a huge number"
+        case dict():
+            return "a table"
+        case list() | tuple():
+            short = len(value) <= 4 and not any(isinstance(item, list | tuple) for item in value)
+            return f"[{', '.join(map(quoted, value))}]" if short else "a list"
+    return str(value)

@@ -1,0 +1,100 @@
+"""Reading a TOML file in whatever form an editor saved it."""
+
+import codecs
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from skirmish.errors import SkirmishError
+from skirmish.files.typed.positions import TOKEN, Lines
+from skirmish.files.typed.problems import Locator, Place, Problems
+from skirmish.files.typed.shapes import Entry, Shape
+
+MAX_BYTES = 8 * 2**20  # several times the text of the largest board with the most figures
+MAX_TOKENS = 1_000_000
+MAX_NESTING = 64
+
+_MARKED = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_POSITION = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL)
+
+
+def read_toml(path: Path) -> tuple[dict[str, Any], Locator]:
+    """A file's values, and the means to find their lines."""
+    text = _decoded(_content(path)).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    _refuse_bombs(text, path)
+    try:
+        return tomllib.loads(text), Lines(text)
+    except ValueError as error:
+        raise SkirmishError(_syntax_error(str(error), text, path)) from None
+
+
+def read_shaped(path: Path, shape: Shape, problems: Problems | None = None) -> Entry:
+    """A file that holds one table. Faults in its values are left in the entry's `place`."""
+    values, lines = read_toml(path)
+    place = Place(str(path), problems or Problems(), lines)
+    entry: Entry | None = shape.read(values, place)
+    return Entry(place) if entry is None else entry
+
+
+def _content(path: Path) -> bytes:
+    try:
+        if path.exists() and not path.is_file():
+            raise SkirmishError(f"{path}: this is not a file. Name a file, not a folder.")
+        with path.open("rb") as file:
+            content = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        cause = error.strerror or error
+        raise SkirmishError(f"{path}: cannot be read ({cause}). Check its name.") from None
+    if len(content) > MAX_BYTES:
+        raise SkirmishError(
+            f"{path}: this is past the limit of 8 MB for a TOML file (and 256 MB for any other). "
+            "Check that it is the right file."
+        )
+    return content
+
+
+def _decoded(content: bytes) -> str:
+    encoding = next((name for mark, name in _MARKED if content.startswith(mark)), None)
+    if encoding is None and b"\0" in content[:2]:
+        encoding = "utf-16-be" if content[0] == 0 else "utf-16-le"
+    try:
+        return content.decode(encoding or "utf-8")
+    except UnicodeDecodeError:
+        # What Windows editors call ANSI.
+        return content.decode(encoding or "cp1252", errors="replace")
+
+
+def _refuse_bombs(text: str, path: Path) -> None:
+    """`tomllib` recurses on brackets, and its work grows with the square of a dotted key."""
+    brackets = dots = 0
+    for count, token in enumerate(TOKEN.finditer(text)):
+        if mark := token["mark"]:
+            brackets += (mark in "[{") - (mark in "]}")
+            dots = dots + 1 if mark == "." else 0
+        if max(brackets, dots) > MAX_NESTING:
+            line = text.count("\n", 0, token.start()) + 1
+            raise SkirmishError(
+                f"{path}, line {line}: this is nested past the limit of {MAX_NESTING} levels. "
+                "Close or remove some brackets."
+            )
+        if count > MAX_TOKENS:
+            raise SkirmishError(
+                f"{path}: this is past the limit of {MAX_TOKENS:,} words and marks. Shorten it."
+            )
+
+
+def _syntax_error(complaint: str, text: str, path: Path) -> str:
+    found = _POSITION.fullmatch(complaint)
+    if not found:
+        return f"{path}: a number is far too long. Shorten it."
+    line = int(found[2]) if found[2] else text.rstrip().count("\n") + 1
+    return (
+        f"{path}, line {line}: this is not valid TOML ({found[1]}). "
+        "Check the quotes, commas and brackets on this line and the one before."
+    )
