@@ -22,6 +22,7 @@ BYTES_A_CELL = 4
 Point = tuple[float, float]
 Box = tuple[int, int, int, int]  # left, top, width, height
 Colour = tuple[int, int, int, int]
+Order = Literal["right-down", "right-up", "left-down", "left-up"]  # in which cells are drawn
 WHITE: Colour = (255, 255, 255, 255)
 
 _PNG_START = b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR"
@@ -110,7 +111,7 @@ class MapArt(Struct, frozen=True, omit_defaults=True):
     tiles: tuple[Tile, ...] = ()
     layers: tuple[Layer, ...] = ()  # bottom first
     hex_side: int = 0  # the length of the two edges that run along the stagger axis
-    order: Literal["right-down", "right-up", "left-down", "left-up"] = "right-down"
+    order: Order = "right-down"
     background: Colour | None = None
 
     def __repr__(self) -> str:

@@ -1,0 +1,68 @@
+"""The reader's limits, and the wording that its messages share."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from difflib import get_close_matches
+
+from skirmish.errors import SkirmishError
+from skirmish.model.art import MAX_UNPACKED
+
+MAX_SIDE = 1024  # cells
+MAX_DEPTH = 64
+RESAVE = "Open it in Tiled and save it again."
+
+_LONGEST_QUOTE = 80
+
+
+@contextmanager
+def at(place: str) -> Iterator[None]:
+    """Puts a place in front of any refusal raised inside."""
+    try:
+        yield
+    except SkirmishError as error:
+        raise SkirmishError(f"{place}: {error}") from None
+
+
+def quoted(text: object) -> str:
+    """Someone's text, made short and harmless to a terminal."""
+    words = str(text)
+    if len(words) > _LONGEST_QUOTE:
+        words = f"{words[: _LONGEST_QUOTE // 2]}…{words[-_LONGEST_QUOTE // 2 :]}"
+    return '"' + "".join(letter if letter.isprintable() else "?" for letter in words) + '"'
+
+
+def nearest(word: str, choices: Iterable[str]) -> str | None:
+    """The choice of which a word looks like a misspelling."""
+    matches = get_close_matches(word[:_LONGEST_QUOTE], sorted(choices), n=1, cutoff=0.75)
+    return matches[0] if matches else None
+
+
+def suggestion(word: str, choices: Iterable[str]) -> str:
+    match = nearest(word, choices)
+    return f" Did you mean {quoted(match)}?" if match else ""
+
+
+def check_size(what: str, width: int, height: int) -> None:
+    if max(width, height) > MAX_SIDE:
+        raise SkirmishError(
+            f"{what} is {width:,} by {height:,} cells, past the limit of {MAX_SIDE:,} by"
+            f" {MAX_SIDE:,}. Make it smaller."
+        )
+
+
+def too_deep() -> SkirmishError:
+    return SkirmishError(f"it is nested past the limit of {MAX_DEPTH} levels. Flatten it.")
+
+
+class Allowance:
+    """The 256 MB that one kind of thing may take, over the whole map."""
+
+    def __init__(self, things: str, mend: str) -> None:
+        self._refusal = f"{things} would take more than the limit of 256 MB once unpacked. {mend}"
+        self._left = MAX_UNPACKED
+
+    def spend(self, size: int) -> None:
+        """Call before the memory is taken."""
+        self._left -= size
+        if self._left < 0:
+            raise SkirmishError(self._refusal)

@@ -1,0 +1,109 @@
+"""What a map's own words mean: its `terrain` properties, a scenario's legend, the usual marks."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+
+from skirmish.errors import SkirmishError
+from skirmish.files.tiled.faults import nearest, quoted, suggestion
+from skirmish.files.tiled.layers import Heading
+from skirmish.files.tiled.plan import TileKind
+from skirmish.files.tiled.properties import Properties, look_up, plain
+
+WALL_PROPERTIES = ("collides", "solid", "blocked")
+
+_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+_WALL_WORD = re.compile(r"walls?|collisions?(layer|map)?|collide[sr]?|colliders|collidables?")
+_DENIALS = {"no", "non", "not", "without"}
+
+
+class Legend:
+    """A scenario's table from the map's words to terrain names. It notes which words it meets."""
+
+    def __init__(self, entries: Mapping[str, str], terrains: Iterable[str]) -> None:
+        self._terrains = {_spelling(name): name for name in terrains}
+        self._meanings: dict[str, str] = {}
+        self._met: set[str] = set()
+        for word, meaning in entries.items():
+            if (terrain := self.terrain(meaning)) is None:
+                raise SkirmishError(f"legend, {quoted(word)}: {self.unknown(meaning)}")
+            self._meanings[_spelling(word)] = terrain
+
+    def terrain(self, name: str) -> str | None:
+        """The terrain that has this name, however it was typed."""
+        return self._terrains.get(_spelling(name))
+
+    def is_misspelt(self, name: str) -> bool:
+        return nearest(_spelling(name), self._terrains) is not None
+
+    def unknown(self, name: str) -> str:
+        return (
+            f"{quoted(name)} is not a terrain.{suggestion(_spelling(name), self._terrains)} Use one"
+            f" of: {', '.join(self._terrains.values())}."
+        )
+
+    def meaning(self, words: Iterable[str]) -> str | None:
+        """The terrain of the first of these words that is in the legend."""
+        if not self._meanings:
+            return None
+        spellings = [_spelling(word) for word in words]
+        self._met.update(spellings)
+        return next((self._meanings[word] for word in spellings if word in self._meanings), None)
+
+    def idle_entries(self) -> Iterator[str]:
+        """A warning for each entry that has matched nothing."""
+        for word in self._meanings:
+            if word not in self._met:
+                yield (
+                    f"The legend's {quoted(word)} is no layer name, class or property value in use"
+                    f" on this map.{suggestion(word, self._met) or ' Check its spelling.'}"
+                )
+
+
+def words_of(kind: str, properties: Properties) -> Iterator[str]:
+    """The words by which a legend may know a tile or an object, the most exact first."""
+    for name, value in properties.items():
+        if isinstance(value, dict):
+            yield from words_of("", value)
+        elif not isinstance(value, list):
+            yield f"{name.strip()}={plain(value)}"
+            if isinstance(value, bool):
+                yield from [name] if value else []
+            else:
+                yield str(value)
+    yield from [kind] if kind else []
+
+
+def stated_terrain(tile: TileKind) -> str:
+    """The tile's `terrain` property, or an empty string."""
+    value = look_up(tile.properties, "terrain")
+    return "" if value is None else str(value).strip()
+
+
+def wall_property(properties: Properties) -> str | None:
+    """The name of a true property that usually marks a wall."""
+    return next((name for name in WALL_PROPERTIES if _says(properties, name, "true", "1")), None)
+
+
+def tile_mark(tile: TileKind) -> str | None:
+    """How a tile is marked as a wall, as the end of a sentence about tiles."""
+    if name := wall_property(tile.properties):
+        return f"whose `{name}` property is true"
+    denied = any(_says(tile.properties, name, "false", "0") for name in WALL_PROPERTIES)
+    return "that have a collision shape" if tile.collides and not denied else None
+
+
+def is_wall_layer(heading: Heading) -> bool:
+    for name in heading.names:
+        words = [word.lower() for word in _WORD.findall(name)]
+        if any(map(_WALL_WORD.fullmatch, words)):
+            return _DENIALS.isdisjoint(words)
+    return wall_property(heading.properties) is not None
+
+
+def _says(properties: Properties, name: str, *answers: str) -> bool:
+    value = look_up(properties, name)
+    return value is not None and plain(value) in answers
+
+
+def _spelling(word: str) -> str:
+    return "=".join(re.sub(r"[\s_-]+", "-", part.strip()) for part in word.lower().split("="))

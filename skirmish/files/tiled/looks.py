@@ -1,0 +1,144 @@
+"""A map's visible layers as `MapArt`, holding only the tiles and images that they show."""
+
+import math
+import zlib
+from typing import Any
+
+import numpy as np
+from msgspec.structs import replace
+
+from skirmish.board import HexGrid
+from skirmish.files.tiled.cells import DIAGONAL, FLIP_X, FLIP_Y, TILE_BITS, TURN_120
+from skirmish.files.tiled.layers import Heading
+from skirmish.files.tiled.markers import is_marker
+from skirmish.files.tiled.plan import Backdrop, MapObject, Plan, Things, TileKind, Tiles
+from skirmish.model.art import (
+    MAX_TILE_SIDE,
+    Box,
+    ImageLayer,
+    Layer,
+    MapArt,
+    Point,
+    Sprite,
+    SpriteLayer,
+    Tile,
+    TileLayer,
+)
+
+_BLOCK = 16  # Tiled's picture of an infinite map is made of whole blocks of so many cells
+_QUICK_PACKING = 1  # zlib's level
+
+
+def map_art(plan: Plan) -> MapArt:
+    return _Collector(plan).art()
+
+
+class _Collector:
+    def __init__(self, plan: Plan) -> None:
+        self._plan = plan
+        self._images: dict[int, int] = {}  # from the plan's index to the art's
+        self._tiles: dict[Tile, int] = {}
+
+    def art(self) -> MapArt:
+        plan = self._plan
+        shown = [each for each in plan.layers if each.heading.visible and each.heading.opacity]
+        layers = tuple(filter(None, map(self._layer, shown)))
+        return MapArt(
+            cell_size=plan.cell_size,
+            picture=_picture(plan),
+            images=tuple(plan.pictures[number].png for number in self._images),
+            tiles=tuple(self._tiles),
+            layers=layers,
+            hex_side=plan.hex_side,
+            order=plan.order,
+            background=plan.background,
+        )
+
+    def _layer(self, layer: Tiles | Backdrop | Things) -> Layer | None:
+        style = _style(layer.heading)
+        match layer:
+            case Tiles() if any(layer.gids):
+                numbers = [self._tile(gid) + 1 if gid else 0 for gid in layer.gids]
+                cells = np.array(numbers, "<u4")[layer.cells].tobytes()
+                packed = zlib.compress(cells, _QUICK_PACKING)
+                return TileLayer(packed, offset=layer.heading.offset, **style)
+            case Backdrop(picture=int(picture)):
+                image = self._image(picture)
+                return ImageLayer(
+                    image, layer.repeat_x, layer.repeat_y, offset=layer.corner, **style
+                )
+            case Things():
+                objects = layer.objects
+                if layer.top_down:
+                    objects = sorted(objects, key=lambda thing: thing.position[1])
+                sprites = tuple(filter(None, map(self._sprite, objects)))
+                return SpriteLayer(sprites, **style) if sprites else None
+        return None
+
+    def _sprite(self, thing: MapObject) -> Sprite | None:
+        """Markers are for the author's eyes: a figure will stand where a spawn's picture is."""
+        kind = self._plan.tiles.get(thing.gid & TILE_BITS)
+        if kind is None or not kind.frames or not thing.visible or is_marker(thing):
+            return None
+        size = _fitted(kind, thing.size)
+        if not all(1 <= side <= MAX_TILE_SIDE for side in size):
+            return None
+        return Sprite(self._tile(thing.gid), thing.centre, size, thing.degrees, thing.opacity)
+
+    def _tile(self, gid: int) -> int:
+        plan = self._plan
+        kind = plan.tiles[gid & TILE_BITS]
+        size = kind.size
+        offset: Point = kind.tileset.offset
+        if kind.tileset.fills_cell:
+            width, height = _fitted(kind, plan.cell_size)
+            size = (max(1, round(width)), max(1, round(height)))
+            offset = (
+                offset[0] * width / kind.size[0] + (plan.cell_size[0] - width) / 2,
+                offset[1] * height / kind.size[1] - (plan.cell_size[1] - height) / 2,
+            )
+        on_hexes = isinstance(plan.tiling.grid, HexGrid)
+        tile = Tile(
+            frames=tuple(replace(frame, image=self._image(frame.image)) for frame in kind.frames),
+            size=size,
+            offset=offset,
+            transposed=bool(gid & DIAGONAL) and not on_hexes,
+            flip_x=bool(gid & FLIP_X),
+            flip_y=bool(gid & FLIP_Y),
+            degrees=60 * bool(gid & DIAGONAL) + 120 * bool(gid & TURN_120) if on_hexes else 0,
+        )
+        return self._tiles.setdefault(tile, len(self._tiles))
+
+    def _image(self, picture: int) -> int:
+        return self._images.setdefault(picture, len(self._images))
+
+
+def _style(heading: Heading) -> dict[str, Any]:
+    return {"opacity": heading.opacity, "tint": heading.tint, "blend": heading.blend}
+
+
+def _fitted(kind: TileKind, box: Point) -> Point:
+    """The size at which a tile shows in a box."""
+    if not kind.tileset.keeps_shape:
+        return box
+    scale = min(box[0] / kind.size[0], box[1] / kind.size[1])
+    return kind.size[0] * scale, kind.size[1] * scale
+
+
+def _picture(plan: Plan) -> Box:
+    """What Tiled shows of the whole map: the board, grown for every layer's offset."""
+    columns, rows = plan.area.width, plan.area.height
+    left = top = 0
+    if plan.infinite:
+        before, above = plan.area.left % _BLOCK, plan.area.top % _BLOCK
+        columns = math.ceil((before + columns) / _BLOCK) * _BLOCK
+        rows = math.ceil((above + rows) / _BLOCK) * _BLOCK
+        left, top = -before * plan.tiling.pitch[0], -above * plan.tiling.pitch[1]
+    width, height = plan.tiling.size(columns, rows)
+    xs, ys = zip((0, 0), *(layer.heading.offset for layer in plan.layers), strict=True)
+    return (
+        left + math.floor(min(xs)),
+        top + math.floor(min(ys)),
+        width + math.ceil(max(xs)) - math.floor(min(xs)),
+        height + math.ceil(max(ys)) - math.floor(min(ys)),
+    )

@@ -1,0 +1,49 @@
+"""Spawns and zones: the objects that mean something to the game."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from skirmish.board import Cell
+from skirmish.files.tiled.faults import Allowance, at
+from skirmish.files.tiled.plan import MapObject, Plan, Things
+from skirmish.files.tiled.properties import Properties, look_up, plain
+from skirmish.files.tiled.shapes import Coverage
+
+SPAWN = "spawn"
+ZONE = "zone"
+
+_CELL_BYTES = 112  # of memory, for a cell in a tuple
+
+
+class Marker(Struct, frozen=True):
+    name: str
+    side: str | None
+    cell: Cell  # that holds its centre, which may be off the board
+    cells: tuple[Cell, ...]  # a spawn's own, or those of the board that a zone covers
+    properties: Properties  # its own, over its template's, over its tile's
+    place: str  # for messages
+
+
+def is_marker(thing: MapObject) -> bool:
+    return plain(thing.kind) in (SPAWN, ZONE)
+
+
+def find_markers(plan: Plan, kind: str, coverage: Coverage) -> Iterator[Marker]:
+    """In file order. Hidden ones count: authors hide markers to see the art."""
+    allowance = Allowance("the map's zones", "Use fewer or smaller ones.")
+    for layer in plan.layers:
+        for thing in layer.objects if isinstance(layer, Things) else ():
+            if plain(thing.kind) != kind:
+                continue
+            cell = plan.tiling.cell_at(thing.centre)
+            place = f"{layer.heading.place}, object {thing.id}, cell [{cell[0]}, {cell[1]}]"
+            cells: tuple[Cell, ...] = (cell,)
+            if kind == ZONE:
+                with at(place):
+                    rows, columns = coverage.cells(thing)
+                    allowance.spend(len(rows) * _CELL_BYTES)
+                cells = tuple(zip(columns.tolist(), rows.tolist(), strict=True))
+            side = look_up(thing.properties, "side")
+            side = "" if side is None else str(side).strip()
+            yield Marker(thing.name.strip(), side or None, cell, cells, thing.properties, place)

@@ -1,0 +1,91 @@
+"""From a Tiled map to a board, its art and its markers."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from msgspec import Struct
+
+from skirmish.board import Board, Terrain
+from skirmish.errors import SkirmishError
+from skirmish.files.tiled.cells import TILE_BITS
+from skirmish.files.tiled.faults import at
+from skirmish.files.tiled.legend import Legend
+from skirmish.files.tiled.looks import map_art
+from skirmish.files.tiled.markers import SPAWN, ZONE, Marker, find_markers
+from skirmish.files.tiled.normalise import normalise
+from skirmish.files.tiled.parsing import parse
+from skirmish.files.tiled.plan import Plan
+from skirmish.files.tiled.properties import Properties
+from skirmish.files.tiled.shapes import Coverage
+from skirmish.files.tiled.sources import Sources
+from skirmish.files.tiled.terrain import Survey
+from skirmish.model.art import MapArt
+
+MAP_SUFFIXES = (".tmx", ".tmj", ".json")
+
+
+class TiledBoard(Struct, frozen=True):
+    board: Board
+    art: MapArt
+    spawns: tuple[Marker, ...]
+    zones: tuple[Marker, ...]
+    properties: Properties  # the map's own
+    warnings: tuple[str, ...]
+    inferred: tuple[str, ...]  # sentences on how walls were found, where no tile names a terrain
+    files: tuple[Path, ...]  # all that were read
+
+
+def is_map(path: Path) -> bool:
+    """Judges by the name alone."""
+    return path.suffix.lower() in MAP_SUFFIXES
+
+
+def read_map(
+    path: Path, *, terrains: Mapping[str, Terrain], legend: Mapping[str, str] | None = None
+) -> TiledBoard:
+    """Reads a map in any of Tiled's forms, or raises a SkirmishError that starts with its path.
+
+    `terrains` must include `open`, `wall` and `void`. `legend` leads from the map's own layer
+    names, classes and property values to the names of terrains.
+    """
+    sources = Sources()
+    with at(str(path)):
+        meanings = Legend(legend or {}, terrains)
+        plan = parse(normalise(path, sources))
+        _check_tiles(plan, sources)
+        coverage = Coverage(plan)
+        survey = Survey(plan, terrains, meanings, sources)
+        board = survey.board(coverage)
+        art = map_art(plan)
+        art.validate(board.width, board.height)  # or a battle on it would save, but never load
+        return TiledBoard(
+            board=board,
+            art=art,
+            spawns=tuple(find_markers(plan, SPAWN, coverage)),
+            zones=tuple(find_markers(plan, ZONE, coverage)),
+            properties=plan.properties,
+            warnings=sources.warnings,
+            inferred=tuple(survey.inferred),
+            files=tuple(sources.files),
+        )
+
+
+def _check_tiles(plan: Plan, sources: Sources) -> None:
+    """Like Tiled, refuses a tile without a tileset, but bears with one that its tileset lacks."""
+    for layer in plan.tile_layers:
+        for gid in filter(None, layer.gids):
+            tile = plan.tiles.get(gid & TILE_BITS)
+            if tile is not None and (tile.frames or tile.tileset.lacks_images):
+                continue
+            column, row = layer.first_cell(gid)
+            place = f"{layer.heading.place}, cell [{column}, {row}]"
+            if tile is None:
+                raise SkirmishError(
+                    f"{place}: tile {gid & TILE_BITS} is in no tileset. Add its tileset to the map"
+                    " in Tiled."
+                )
+            sources.warn(
+                f"{place} ({tile.place}): the tileset has no such picture, so the game paints the"
+                " terrain itself. Paint over it in Tiled."
+            )
+            break  # one such tile a layer is enough to go on

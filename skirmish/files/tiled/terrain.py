@@ -1,0 +1,160 @@
+"""The terrain of each cell, from the layers over it."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from skirmish.board import Board, Terrain
+from skirmish.board.board import MAX_TERRAINS
+from skirmish.errors import SkirmishError
+from skirmish.files.tiled import legend as words
+from skirmish.files.tiled.cells import TILE_BITS
+from skirmish.files.tiled.faults import at, quoted
+from skirmish.files.tiled.legend import Legend
+from skirmish.files.tiled.markers import is_marker
+from skirmish.files.tiled.plan import Backdrop, Plan, Things, TileKind, Tiles
+from skirmish.files.tiled.shapes import Coverage
+from skirmish.files.tiled.sources import MAX_WARNINGS, Sources
+
+VOID, OPEN, WALL = "void", "open", "wall"
+_UNSAID = -1
+
+
+class Survey:
+    """Lays terrain from the bottom layer up, so that the topmost to say anything wins.
+
+    A hidden layer says nothing by its tiles. But collision layers are usually hidden, so one
+    that is named for walls, or named in the legend, still counts, and lies over all the others.
+    """
+
+    def __init__(
+        self, plan: Plan, terrains: Mapping[str, Terrain], legend: Legend, sources: Sources
+    ) -> None:
+        self.inferred: dict[str, None] = {}  # sentences
+        self._plan = plan
+        self._terrains = terrains
+        self._legend = legend
+        self._sources = sources
+        self._codes = {VOID: 0, OPEN: 1}
+        self._cells = np.full((plan.area.height, plan.area.width), _UNSAID, np.int16)
+        self._infers = not self._states_terrain()
+
+    def board(self, coverage: Coverage) -> Board:
+        for layer in sorted(self._plan.layers, key=lambda layer: not layer.heading.visible):
+            with at(layer.heading.place):
+                if isinstance(layer, Tiles):
+                    self._lay_tiles(layer)
+                elif isinstance(layer, Things):
+                    self._lay_objects(layer, coverage)
+        if self._infers:
+            self._open_empty_cells_if_no_ground()
+            if not self.inferred:
+                self._infer("No tile has a `terrain` property, and nothing is marked as a wall.")
+        for warning in self._legend.idle_entries():
+            self._sources.warn(warning)
+        terrains = tuple(self._terrains[name] for name in self._codes)
+        cells = np.where(self._cells == _UNSAID, self._codes[VOID], self._cells).astype(np.uint8)
+        area = self._plan.area
+        return Board(self._plan.tiling.grid, area.width, area.height, terrains, cells.tobytes())
+
+    def _states_terrain(self) -> bool:
+        """Whether any tile names a terrain. Refuses unknown names, unless they are another game's.
+
+        They are taken to be so when they are the greater part, and none looks like a slip.
+        """
+        stated: dict[str, tuple[Tiles, int]] = {}
+        for layer in self._plan.tile_layers:
+            for gid in filter(None, layer.gids if layer.heading.visible else ()):
+                tile = self._plan.tiles[gid & TILE_BITS]
+                if (name := words.stated_terrain(tile)) and not self._meaning(tile):
+                    stated.setdefault(name, (layer, gid))
+        unknown = [name for name in stated if self._legend.terrain(name) is None]
+        slips = [name for name in unknown if self._legend.is_misspelt(name)]
+        complaints = []
+        for name in unknown[:MAX_WARNINGS]:
+            layer, gid = stated[name]
+            column, row = layer.first_cell(gid)
+            complaints.append(
+                f"{layer.heading.place}, cell [{column}, {row}]"
+                f" ({self._plan.tiles[gid & TILE_BITS].place}): {self._legend.unknown(name)}"
+                " Or give it a meaning in a scenario's [legend]."
+            )
+        if slips or 0 < 2 * len(unknown) <= len(stated):
+            raise SkirmishError("\n".join(complaints))
+        for complaint in complaints:
+            self._sources.warn(f"{complaint} Until then it counts for nothing.")
+        return len(unknown) < len(stated)
+
+    def _lay_tiles(self, layer: Tiles) -> None:
+        named = self._layer_meaning(layer)
+        names = [self._tile_terrain(layer, gid, named) if gid else None for gid in layer.gids]
+        if layer.heading.visible:
+            filled = np.array(layer.gids, np.bool_)[layer.cells]
+            self._cells[filled & (self._cells == _UNSAID)] = self._codes[OPEN]
+        if any(names):
+            codes = [self._code(name) if name else _UNSAID for name in names]
+            said = np.array(codes, np.int16)[layer.cells]
+            np.copyto(self._cells, said, where=said != _UNSAID)
+
+    def _tile_terrain(self, layer: Tiles, gid: int, named: str | None) -> str | None:
+        tile = self._plan.tiles[gid & TILE_BITS]
+        meaning = self._meaning(tile)
+        if not (layer.heading.visible or named):
+            return None
+        if name := meaning or named or self._legend.terrain(words.stated_terrain(tile)):
+            return name
+        if self._infers and (mark := words.tile_mark(tile)):
+            self._infer(f"Tiles {mark} are walls.")
+            return WALL
+        return None
+
+    def _lay_objects(self, layer: Things, coverage: Coverage) -> None:
+        named = self._layer_meaning(layer)
+        for thing in layer.objects:
+            if is_marker(thing):
+                continue
+            name = self._legend.meaning(words.words_of(thing.kind, thing.properties)) or named
+            if name is None and self._infers and layer.heading.visible and thing.visible:
+                tile = self._plan.tiles.get(thing.gid & TILE_BITS)
+                if mark := words.wall_property(thing.properties):
+                    name = WALL
+                    self._infer(f"Objects whose `{mark}` property is true are walls.")
+                elif tile and (mark := words.tile_mark(tile)):
+                    name = WALL
+                    self._infer(f"Tile objects {mark} are walls.")
+            if name:
+                self._cells[coverage.cells(thing)] = self._code(name)
+
+    def _meaning(self, tile: TileKind) -> str | None:
+        return self._legend.meaning(words.words_of(tile.kind, tile.properties))
+
+    def _layer_meaning(self, layer: Tiles | Things) -> str | None:
+        heading = layer.heading
+        meaning = self._legend.meaning((*heading.names, *words.words_of("", heading.properties)))
+        is_empty = not (any(layer.gids) if isinstance(layer, Tiles) else layer.objects)
+        if meaning or is_empty or not (self._infers and words.is_wall_layer(heading)):
+            return meaning
+        self._infer(f"Everything on the layer {quoted(heading.name)} is a wall.")
+        return WALL
+
+    def _open_empty_cells_if_no_ground(self) -> None:
+        """For a map that has only walls, or whose ground is one big picture."""
+        empty = self._cells == _UNSAID
+        if not empty.any():
+            return
+        names = list(self._codes)
+        present = [names[code] for code in np.flatnonzero(np.bincount(self._cells[~empty]))]
+        if any(self._terrains[name].cost is not None for name in present):
+            return
+        backdrops = [layer for layer in self._plan.layers if isinstance(layer, Backdrop)]
+        if present or any(backdrop.names_image for backdrop in backdrops):
+            self._cells[empty] = self._codes[OPEN]
+            self._infer("No tile can be stood on, so the cells without one are open.")
+
+    def _code(self, name: str) -> int:
+        if name not in self._codes and len(self._codes) == MAX_TERRAINS:
+            raise SkirmishError(f"it has more than {MAX_TERRAINS} terrains. Use fewer.")
+        return self._codes.setdefault(name, len(self._codes))
+
+    def _infer(self, sentence: str) -> None:
+        self.inferred[sentence] = None

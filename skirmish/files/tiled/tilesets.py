@@ -1,0 +1,166 @@
+"""A map's tilesets, wherever they are kept, and their plain form for pytmx."""
+
+from bisect import bisect_right, insort
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from xml.etree.ElementTree import Element, SubElement
+
+from skirmish.errors import SkirmishError
+from skirmish.files.tiled.attributes import choice, element, whole
+from skirmish.files.tiled.cells import TILE_BITS
+from skirmish.files.tiled.faults import Allowance, at, quoted
+from skirmish.files.tiled.images import Images
+from skirmish.files.tiled.sources import Sources, find
+from skirmish.model.art import MAX_TILE_SIDE, Point
+
+TILE_BYTES = 512  # of memory, for each tile that is cut from a sheet or laid on the map
+
+# The point of a tile object that lies at its position, as shares of its width and height.
+_ANCHORS: dict[str, Point] = {
+    "unspecified": (0, 1),
+    "topleft": (0, 0),
+    "top": (0.5, 0),
+    "topright": (1, 0),
+    "left": (0, 0.5),
+    "center": (0.5, 0.5),
+    "right": (1, 0.5),
+    "bottomleft": (0, 1),
+    "bottom": (0.5, 1),
+    "bottomright": (1, 1),
+}
+# A tileset that only a template uses gets gids from here, far above any that the map has.
+_FIRST_BORROWED_GID = 2**27
+_BORROWED_GIDS = 2**20
+
+
+@dataclass
+class Tileset:
+    first_gid: int
+    place: str
+    node: Element
+    folder: Path  # that its images' paths start from
+    tiles: dict[int, Element]  # by id; only those with something to say
+    offset: tuple[int, int]
+    anchor: Point
+    fills_cell: bool
+    keeps_shape: bool
+    lacks_images: bool = False  # and the user has been warned
+
+    @classmethod
+    def read(cls, node: Element, first_gid: int, place: str, folder: Path) -> "Tileset":
+        shift = next(node.iterfind("tileoffset"), Element("tileoffset"))
+        return cls(
+            first_gid,
+            place,
+            node,
+            folder,
+            {whole(tile, "id", None, 0, TILE_BITS): tile for tile in node.findall("tile")},
+            (whole(shift, "x"), whole(shift, "y")),
+            _ANCHORS[choice(node, "objectalignment", tuple(_ANCHORS))],
+            fills_cell=choice(node, "tilerendersize", ("tile", "grid")) == "grid",
+            keeps_shape=choice(node, "fillmode", ("stretch", "preserve-aspect-fit")) != "stretch",
+        )
+
+
+class Tilesets:
+    def __init__(self, sources: Sources, images: Images) -> None:
+        self.allowance = Allowance("the map's tiles", "Use fewer of them.")
+        self._sources = sources
+        self._images = images
+        self._all: list[Tileset] = []
+        self._by_file: dict[Path, Tileset] = {}
+
+    def add(self, node: Element, folder: Path, *, borrowed: bool = False) -> Tileset:
+        """Takes in a map's <tileset>, or with `borrowed` a template's, under gids of its own."""
+        source = node.get("source")
+        place = f"tileset {quoted(source or node.get('name', ''))}"
+        with at(place):
+            first_gid = whole(node, "firstgid", 1, 1, TILE_BITS)
+            if borrowed:
+                first_gid = _FIRST_BORROWED_GID + len(self._all) * _BORROWED_GIDS
+            if not source:
+                tileset = Tileset.read(node, first_gid, place, folder)
+            elif (path := find(folder, source)) is None:
+                raise SkirmishError(
+                    "there is no such file. Copy it, with its images, to that place, or embed it"
+                    " in the map in Tiled."
+                )
+            elif borrowed and path in self._by_file:
+                return self._by_file[path]
+            else:
+                root = self._sources.document(path, "tileset")
+                tileset = self._by_file[path] = Tileset.read(root, first_gid, place, path.parent)
+        insort(self._all, tileset, key=_first_gid)
+        return tileset
+
+    def owner(self, gid: int) -> Tileset | None:
+        """The tileset of a gid that has no flip bits."""
+        before = bisect_right(self._all, gid, key=_first_gid)
+        return self._all[before - 1] if before else None
+
+    def plain(self, gids: Iterable[int]) -> list[Element]:
+        """Inline tilesets with just what these tiles need. An image's `source` is its index."""
+        wanted: dict[int, set[int]] = defaultdict(set)
+        for gid in gids:
+            if tileset := self.owner(gid):
+                wanted[id(tileset)].add(gid - tileset.first_gid)
+        return [self._plain(each, wanted[id(each)]) for each in self._all if id(each) in wanted]
+
+    def _plain(self, tileset: Tileset, ids: set[int]) -> Element:
+        with at(tileset.place):
+            plain = element("tileset", firstgid=tileset.first_gid)
+            frames = {
+                number: _frames(tileset.tiles[number]) for number in ids & tileset.tiles.keys()
+            }
+            ids = ids.union(*([frame for frame, _ in each] for each in frames.values()))
+            self._add_sheet(plain, tileset, max(ids))
+            for number in sorted(ids & tileset.tiles.keys()):
+                tile = SubElement(plain, "tile", id=str(number))
+                image = self._image(tileset, tileset.tiles[number])
+                if image is not None:
+                    tile.append(element("image", source=image))
+                animation = SubElement(tile, "animation")
+                for frame, duration in frames.get(number, []):
+                    animation.append(element("frame", tileid=frame, duration=duration))
+            return plain
+
+    def _image(self, tileset: Tileset, owner: Element) -> int | None:
+        node = owner.find("image")
+        image = self._images.add(node, tileset.folder)
+        tileset.lacks_images |= node is not None and image is None
+        return image
+
+    def _add_sheet(self, plain: Element, tileset: Tileset, last_id: int) -> None:
+        image = self._image(tileset, tileset.node)
+        if image is None:
+            return
+        sizes = {
+            "tilewidth": whole(tileset.node, "tilewidth", None, 1, MAX_TILE_SIDE),
+            "tileheight": whole(tileset.node, "tileheight", None, 1, MAX_TILE_SIDE),
+            "margin": whole(tileset.node, "margin", least=0),
+            "spacing": whole(tileset.node, "spacing", least=0),
+        }
+        tile_width, tile_height, margin, spacing = sizes.values()
+        # The real size, whatever was declared; less a margin, which pytmx wrongly adds.
+        width, height = (max(side - margin, 0) for side in self._images.pictures[image].size)
+        columns = max(1, (width + spacing) // (tile_width + spacing))
+        rows = min(last_id // columns + 1, (height + spacing) // (tile_height + spacing))
+        self.allowance.spend(columns * rows * TILE_BYTES)
+        plain.attrib.update({key: str(size) for key, size in sizes.items()})
+        height = rows * (tile_height + spacing) - spacing
+        plain.append(element("image", source=image, width=width, height=height))
+
+
+def _first_gid(tileset: Tileset) -> int:
+    return tileset.first_gid
+
+
+def _frames(tile: Element) -> list[tuple[int, int]]:
+    """Each frame's tile id and milliseconds."""
+    with at(f"tile {tile.get('id')}"):
+        return [
+            (whole(frame, "tileid", None, 0, TILE_BITS), whole(frame, "duration", least=0))
+            for frame in tile.iterfind("animation/frame")
+        ]
