@@ -1,0 +1,225 @@
+"""The ground at any zoom, kept as chunks so that a frame costs a few dozen blits."""
+
+import math
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import pygame
+from pygame import Rect, Surface
+
+from skirmish.board import Board
+from skirmish.draw.geometry import Layout
+from skirmish.draw.ground.painter import Painter, Patch
+from skirmish.draw.ground.shelf import Shelf
+from skirmish.draw.ground.stamps import frame_number, without_needless_alpha
+from skirmish.model.art import BYTES_A_PIXEL, MapArt, Tile
+
+CHUNK = 192  # a chunk's side on screen, roughly: small enough to paint one between two frames
+MARGIN = 3  # cells beyond the board's edge in which art still shows
+HURRY_SECONDS = 0.005  # a hurried frame paints this long, while older chunks can stand in
+PATIENCE_SECONDS = 0.04  # and this long when the alternative is a hole
+_LEAST_SHELF_BYTES = 48 * 2**20
+_SCREENS_SHELVED = 4
+_PHASES_KEPT = 4  # pictures of one animated chunk
+_PIXEL_ART_CELL = 32  # art with cells up to this size is enlarged crisply, not blurred
+_MAX_STAND_IN_STRETCH = 6
+
+Spot = tuple[int, int]  # a chunk's column and row
+
+
+class Level(NamedTuple):
+    """How the map is cut up at one zoom.
+
+    It is painted `shrink` times smaller than its own scale, in squares of `side` pixels, and
+    each of those is stretched by `stretch` to a chunk.
+    """
+
+    shrink: int
+    side: int
+    stretch: tuple[float, float]
+
+    def box(self, spot: Spot) -> Rect:
+        """A chunk's place in the zoomed world. Neighbours round alike, so they always meet."""
+        across, down = self.side * self.stretch[0], self.side * self.stretch[1]
+        left, top = round(spot[0] * across), round(spot[1] * down)
+        return Rect(
+            left, top, round((spot[0] + 1) * across) - left, round((spot[1] + 1) * down) - top
+        )
+
+    def spots(self, view: Rect) -> list[Spot]:
+        """The chunks that touch a part of the zoomed world."""
+        if not view:
+            return []
+        across, down = self.side * self.stretch[0], self.side * self.stretch[1]
+        columns = range(math.floor(view.left / across), math.ceil(view.right / across))
+        rows = range(math.floor(view.top / down), math.ceil(view.bottom / down))
+        return [(column, row) for row in rows for column in columns]
+
+
+@dataclass
+class Chunk:
+    """`pictures` has one for each recent phase of its `moving` tiles, the newest last."""
+
+    moving: tuple[Tile, ...]
+    pictures: dict[tuple[int, ...], Surface] = field(default_factory=dict)
+
+    def phase(self, milliseconds: int) -> tuple[int, ...]:
+        return tuple(frame_number(tile, milliseconds) for tile in self.moving)
+
+    @property
+    def newest(self) -> Surface:
+        return next(reversed(self.pictures.values()))
+
+
+class Ground:
+    """Draws a board. Keep one for as long as the board is shown: it holds the cache."""
+
+    def __init__(self, board: Board, art: MapArt | None) -> None:
+        self.layout = Layout.of(board, art)
+        self.busy = False  # the last frame was hurried, and more frames will sharpen it
+        self.animated = False  # something in the last frame moves
+        self._painter = Painter(board, art, play=True)
+        self._shelf: Shelf[tuple[Level, Spot], Chunk] = Shelf(_LEAST_SHELF_BYTES)
+        self._sharp_zoom: float | None = None  # of the last frame that was drawn in full
+        self._ahead: Iterator[tuple[Level, Spot]] = iter(())
+        self._view = Rect()
+        self._milliseconds = 0
+
+    def draw(
+        self,
+        surface: Surface,
+        scroll: tuple[float, float],
+        zoom: float,
+        milliseconds: int = 0,
+        *,
+        hurry: bool = False,
+    ) -> None:
+        """Paints what shows of the board, leaving the rest of the surface as it was.
+
+        The surface's top left is the point `scroll` of the zoomed world. In a `hurry`, chunks
+        that there is no time to paint are stretched from the last zoom, or left out.
+        """
+        level, view = self._level(zoom), Rect(round(scroll[0]), round(scroll[1]), *surface.size)
+        screens = _SCREENS_SHELVED * view.w * view.h * BYTES_A_PIXEL
+        self._shelf.capacity = max(_LEAST_SHELF_BYTES, screens)
+        self._milliseconds = milliseconds
+        self.busy = self.animated = False
+        started = time.perf_counter()
+        for spot in level.spots(view.clip(self._extent(zoom))):
+            box = level.box(spot)
+            picture = self._ready(level, spot)
+            if picture is None:
+                spent = time.perf_counter() - started if hurry else 0
+                target = box.move(-view.x, -view.y)
+                stood_in = spent > HURRY_SECONDS and self._stand_in(surface, target, spot, zoom)
+                if stood_in or spent > PATIENCE_SECONDS:
+                    self.busy = True
+                    continue
+                picture = self._paint(level, spot)
+            surface.blit(picture, (box.x - view.x, box.y - view.y))
+        if not self.busy:
+            self._sharp_zoom = zoom
+        self._ahead = self._around(view, self._view, zoom)
+        self._view = view
+
+    def prepare(self) -> bool:
+        """Paints one chunk just outside the last view. False when there are none left to paint."""
+        for level, spot in self._ahead:
+            if self._shelf.get((level, spot)) is None:
+                self._paint(level, spot)
+                return True
+        return False
+
+    @property
+    def cached_bytes(self) -> int:
+        return self._shelf.held
+
+    def _around(self, view: Rect, before: Rect, zoom: float) -> Iterator[tuple[Level, Spot]]:
+        """The chunks near a view, nearest first, favouring those that it is heading for."""
+        level = self._level(zoom)
+        heading = pygame.Vector2(view.center) - before.center
+        ahead = view.move(heading.normalize() * CHUNK / 2) if heading else view
+
+        def distance(spot: Spot) -> int:
+            x, y = level.box(spot).center
+            return max(ahead.left - x, x - ahead.right, ahead.top - y, y - ahead.bottom)
+
+        near = level.spots(view.inflate(2 * CHUNK, 2 * CHUNK).clip(self._extent(zoom)))
+        missing = [spot for spot in near if self._shelf.get((level, spot)) is None]
+        yield from ((level, spot) for spot in sorted(missing, key=distance))
+
+    def _level(self, zoom: float) -> Level:
+        across, down = (scale * zoom for scale in self.layout.scale)
+        shrink = 1
+        while max(across, down) * shrink <= 0.5:
+            shrink *= 2
+        stretch = (across * shrink, down * shrink)
+        return Level(shrink, max(2, round(CHUNK / max(stretch))), stretch)
+
+    def _extent(self, zoom: float) -> Rect:
+        """The part of the zoomed world in which there may be anything to draw."""
+        across, down = (scale * zoom for scale in self.layout.scale)
+        tiling = self.layout.tiling
+        box = self._painter.board_box.inflate(2 * MARGIN * tiling.width, 2 * MARGIN * tiling.height)
+        return Rect(box.x * across, box.y * down, box.w * across + 1, box.h * down + 1)
+
+    def _ready(self, level: Level, spot: Spot) -> Surface | None:
+        chunk = self._shelf.get((level, spot))
+        if chunk is None:
+            return None
+        self.animated |= bool(chunk.moving)
+        return chunk.pictures.get(chunk.phase(self._milliseconds))
+
+    def _paint(self, level: Level, spot: Spot) -> Surface:
+        size = level.box(spot).size
+        crisp = self.layout.tiling.width <= _PIXEL_ART_CELL and min(level.stretch) > 1
+        # pygame enlarges from the first pixel to the last. Given the next chunk's first as its
+        # last, a chunk runs smoothly into its neighbour.
+        source = [level.side + (length > level.side and not crisp) for length in size]
+        box = Rect(spot[0] * level.side, spot[1] * level.side, *source)
+        patch = Patch(box, level.shrink, self._milliseconds)
+        picture = _stretched(self._painter.paint(patch), size, crisp=crisp)
+
+        chunk = self._shelf.get((level, spot)) or Chunk(tuple(patch.moving))
+        if len(chunk.pictures) >= _PHASES_KEPT:
+            del chunk.pictures[next(iter(chunk.pictures))]
+        chunk.pictures[chunk.phase(self._milliseconds)] = picture
+        self._shelf.put((level, spot), chunk, *chunk.pictures.values())
+        self.animated |= bool(chunk.moving) and bool(self._view.colliderect(level.box(spot)))
+        return picture
+
+    def _stand_in(self, surface: Surface, target: Rect, spot: Spot, zoom: float) -> bool:
+        """Fills a chunk's place from another phase or the last sharp zoom, if they cover it."""
+        level = self._level(zoom)
+        if chunk := self._shelf.get((level, spot)):
+            surface.blit(chunk.newest, target)
+            return True
+        if self._sharp_zoom is None:
+            return False
+        ratio = self._sharp_zoom / zoom
+        if not 1 / _MAX_STAND_IN_STRETCH <= ratio <= _MAX_STAND_IN_STRETCH:
+            return False
+        old_level, box = self._level(self._sharp_zoom), level.box(spot)
+        old_box = Rect(box.x * ratio, box.y * ratio, box.w * ratio + 1, box.h * ratio + 1)
+        blits = []
+        for old_spot in old_level.spots(old_box.clip(self._extent(self._sharp_zoom))):
+            if (chunk := self._shelf.get((old_level, old_spot))) is None:
+                return False
+            blits.append(
+                (chunk.newest, old_level.box(old_spot).move(-old_box.x, -old_box.y).topleft)
+            )
+        old = Surface(old_box.size, pygame.SRCALPHA)
+        old.fblits(blits)
+        surface.blit(pygame.transform.scale(old, box.size), target)
+        return True
+
+
+def _stretched(picture: Surface, size: tuple[int, int], *, crisp: bool) -> Surface:
+    """A crisp enlargement repeats pixels to just past the size, and only then smooths."""
+    solid = without_needless_alpha(picture)
+    if crisp:
+        factors = [math.ceil(new / old) for new, old in zip(size, solid.size, strict=True)]
+        solid = pygame.transform.scale_by(solid, factors)
+    return solid if solid.size == size else pygame.transform.smoothscale(solid, size)

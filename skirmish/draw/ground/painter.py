@@ -1,0 +1,260 @@
+"""Paints any part of a map, at its own scale or shrunk by a whole factor."""
+
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+from pygame import Rect, Surface
+
+from skirmish.board import Board, Cell, HexGrid
+from skirmish.draw import tiles as terrain_tiles
+from skirmish.draw.ground import blending
+from skirmish.draw.ground.shelf import Shelf
+from skirmish.draw.ground.stamps import Pose, Stamps, turned_size
+from skirmish.errors import SkirmishError
+from skirmish.model.art import (
+    BYTES_A_PIXEL,
+    MAX_UNPACKED,
+    Colour,
+    ImageLayer,
+    Layer,
+    MapArt,
+    Point,
+    SpriteLayer,
+    Tile,
+    TileLayer,
+)
+from skirmish.model.tiling import Tiling, within
+
+Numbers = NDArray[np.integer]
+Blit = tuple[Surface, tuple[int, int]]
+
+_TERRAIN_SHELF_BYTES = 16 * 2**20
+
+
+@dataclass
+class Patch:
+    """A painted part of the map. `box` is in the map's pixels divided by `shrink`."""
+
+    box: Rect
+    shrink: int = 1
+    milliseconds: int = 0
+    moving: set[Tile] = field(default_factory=set)  # the animated tiles in it, once painted
+
+    def place(self, x: float, y: float) -> tuple[int, int]:
+        """Where a point of the map falls on the patch."""
+        return _nearest(x / self.shrink) - self.box.x, _nearest(y / self.shrink) - self.box.y
+
+    def shrunk(self, size: Point, bleed: int = 0) -> tuple[int, int]:
+        """Rounded up, so that tiles overlap rather than part."""
+        return math.ceil(size[0] / self.shrink) + bleed, math.ceil(size[1] / self.shrink) + bleed
+
+    def edges(self, offset: Point = (0, 0)) -> tuple[float, float, float, float]:
+        """Left, top, right and bottom, in the pixels of a layer with that offset."""
+        left, top = self.box.x * self.shrink - offset[0], self.box.y * self.shrink - offset[1]
+        return left, top, left + self.box.w * self.shrink, top + self.box.h * self.shrink
+
+
+class Painter:
+    """For `play` it smooths, shows tile objects and the background, and leaves no ground bare.
+
+    Otherwise it draws tile and image layers alone, pixel for pixel as Tiled does.
+    """
+
+    def __init__(self, board: Board, art: MapArt | None, *, play: bool) -> None:
+        self.board = board
+        self.tiling = Tiling.for_art(board.grid, art)
+        self.board_box = Rect((0, 0), self.tiling.size(board.width, board.height))
+        self.art = art or MapArt(
+            (self.tiling.width, self.tiling.height), (0, 0, *self.board_box.size)
+        )
+        self._play = play
+        self._stamps = Stamps(self.art, smooth=play)
+        self._terrain: Shelf[tuple[Surface, tuple[int, int]], Surface] = Shelf(_TERRAIN_SHELF_BYTES)
+        self._grids = {
+            number: self._unpacked(layer)
+            for number, layer in enumerate(self.art.layers)
+            if isinstance(layer, TileLayer)
+        }
+        self._sprite_boxes = {
+            number: _boxes(layer)
+            for number, layer in enumerate(self.art.layers)
+            if isinstance(layer, SpriteLayer) and play
+        }
+        self._overhang = max(map(self._overhang_of, self.art.tiles), default=0)
+        self._bare = self._bare_ground() if play or art is None else None
+
+    def paint(self, patch: Patch) -> Surface:
+        canvas = Surface(patch.box.size, pygame.SRCALPHA)
+        if self._play and self.art.background:
+            backdrop = Rect(patch.place(0, 0), patch.shrunk(self.board_box.size))
+            canvas.fill(self.art.background, backdrop.clip(canvas.get_rect()))
+        if self._bare is not None:
+            columns, rows, _ = self._laid(self._bare, patch.edges(), 0)
+            cells = zip(columns.tolist(), rows.tolist(), strict=True)
+            canvas.fblits([blit for cell in cells for blit in self._terrain_blit(cell, patch)])
+        for number, layer in enumerate(self.art.layers):
+            blits = self._blits(number, layer, patch)
+            if layer.blend in blending.MODES:
+                sheet = Surface(patch.box.size, pygame.SRCALPHA)
+                sheet.fblits(blits)
+                blending.blend(canvas, sheet, layer.blend)
+            else:
+                canvas.fblits(blits)
+        return canvas
+
+    def _blits(self, number: int, layer: Layer, patch: Patch) -> Iterable[Blit]:
+        match layer:
+            case TileLayer():
+                return self._tiles(layer, self._grids[number], patch)
+            case ImageLayer():
+                return self._image(layer, patch)
+            case SpriteLayer():
+                return self._sprites(layer, self._sprite_boxes.get(number, []), patch)
+
+    def _tiles(self, layer: TileLayer, grid: Numbers, patch: Patch) -> Iterator[Blit]:
+        columns, rows, numbers = self._laid(grid, patch.edges(layer.offset), self._overhang)
+        xs, ys = self.tiling.corner(columns, rows)
+        laid = {number: self._laid_tile(number, layer, patch) for number in set(numbers.tolist())}
+        xs = (xs + _nearest(layer.offset[0])) // patch.shrink - patch.box.x
+        ys = (ys + _nearest(layer.offset[1])) // patch.shrink - patch.box.y
+        places = zip(numbers.tolist(), xs.tolist(), ys.tolist(), strict=True)
+        for at, (number, x, y) in enumerate(places):
+            if blit := laid[number]:
+                stamp, (across, down) = blit
+                yield stamp, (x + across, y + down)
+            else:
+                yield from self._terrain_blit((int(columns[at]), int(rows[at])), patch)
+
+    def _laid_tile(self, number: int, layer: TileLayer, patch: Patch) -> Blit | None:
+        """A tile's stamp, and where it goes from the top left of a cell's box."""
+        tile = self.art.tiles[number - 1]
+        width, height = tile.size[::-1] if tile.transposed else tile.size
+        size = patch.shrunk((width, height), self._bleed(patch))
+        stamp = self._stamp(tile, Pose(size, tile.degrees, _shade(layer)), patch)
+        if stamp is None:
+            return None
+        left, top = tile.offset[0], tile.offset[1] + self.tiling.height - height
+        across = left / patch.shrink - (stamp.width - size[0]) / 2
+        down = top / patch.shrink - (stamp.height - size[1]) / 2
+        return stamp, (_nearest(across), _nearest(down))
+
+    def _image(self, layer: ImageLayer, patch: Patch) -> Iterator[Blit]:
+        whole = self._stamps.whole_image(layer.image)
+        left, top, right, bottom = patch.edges(layer.offset)
+        width, height = whole.size
+        xs = _repeats(left, right, width, patch.shrink, repeat=layer.repeat_x)
+        ys = _repeats(top, bottom, height, patch.shrink, repeat=layer.repeat_y)
+        pose = Pose(patch.shrunk(whole.size), tint=_shade(layer))
+        if xs and ys and (stamp := self._stamp(whole, pose, patch)):
+            across, down = layer.offset
+            yield from ((stamp, patch.place(x + across, y + down)) for y in ys for x in xs)
+
+    def _sprites(self, layer: SpriteLayer, boxes: list[Rect], patch: Patch) -> Iterator[Blit]:
+        left, top, right, bottom = patch.edges(layer.offset)
+        for number in Rect(left, top, right - left, bottom - top).collidelistall(boxes):
+            sprite = layer.sprites[number]
+            pose = Pose(patch.shrunk(sprite.size), sprite.degrees, _shade(layer, sprite.opacity))
+            if stamp := self._stamp(self.art.tiles[sprite.tile], pose, patch):
+                x = sprite.centre[0] + layer.offset[0] - stamp.width * patch.shrink / 2
+                y = sprite.centre[1] + layer.offset[1] - stamp.height * patch.shrink / 2
+                yield stamp, patch.place(x, y)
+
+    def _terrain_blit(self, cell: Cell, patch: Patch) -> Iterator[Blit]:
+        picture = terrain_tiles.cell_picture(self.board, cell)
+        if picture is None:
+            return
+        size = patch.shrunk((self.tiling.width, self.tiling.height), self._bleed(patch))
+        stamp = picture if picture.size == size else self._terrain.get((picture, size))
+        if stamp is None:
+            stamp = pygame.transform.smoothscale(picture, size)
+            self._terrain.put((picture, size), stamp, stamp, picture)
+        yield stamp, patch.place(*self.tiling.corner(*cell))
+
+    def _stamp(self, tile: Tile, pose: Pose, patch: Patch) -> Surface | None:
+        if len(tile.frames) > 1:
+            patch.moving.add(tile)
+        return self._stamps.stamp(tile, pose, patch.milliseconds)
+
+    def _bleed(self, patch: Patch) -> int:
+        """Shrunk hexes have soft edges, and would show seams unless they overlapped a little."""
+        return int(patch.shrink > 1 and isinstance(self.board.grid, HexGrid))
+
+    def _laid(
+        self, grid: Numbers, edges: tuple[float, float, float, float], overhang: float
+    ) -> tuple[Numbers, Numbers, Numbers]:
+        """The column, row and number of each filled cell near a box, in drawing order."""
+        left, top, right, bottom = edges
+        across, down = self.tiling.span(
+            left - overhang, top - overhang, right + overhang, bottom + overhang
+        )
+        across, down = within(across, self.board.width), within(down, self.board.height)
+        rows, columns = np.nonzero(grid[down.start : down.stop, across.start : across.stop])
+        columns, rows = columns + across.start, rows + down.start
+        xs, ys = self.tiling.corner(columns, rows)
+        xs = -xs if self.art.order.startswith("left") else xs
+        ys = -ys if self.art.order.endswith("up") else ys
+        order = np.lexsort((xs, ys))
+        return columns[order], rows[order], grid[rows[order], columns[order]]
+
+    def _unpacked(self, layer: TileLayer) -> Numbers:
+        numbers = np.frombuffer(layer.unpacked(len(self.board.cells)), "<u4")
+        compact: Numbers = numbers.astype(np.min_scalar_type(len(self.art.tiles)))
+        return compact.reshape(self.board.height, self.board.width)
+
+    def _overhang_of(self, tile: Tile) -> float:
+        """How far at most a tile's picture reaches beyond its cell's box."""
+        width, height = tile.size[::-1] if tile.transposed else tile.size
+        excess = max(width - self.tiling.width, height - self.tiling.height, 0)
+        swing = max(width, height) / 2 if tile.degrees else 0
+        return excess + swing + max(map(abs, tile.offset))
+
+    def _bare_ground(self) -> Numbers:
+        """1 for each cell that no layer shows. An image layer is taken to show them all."""
+        backdrop = any(isinstance(layer, ImageLayer) for layer in self.art.layers)
+        bare = np.full((self.board.height, self.board.width), not backdrop, np.uint8)
+        for grid in self._grids.values():
+            bare[grid != 0] = 0
+        is_void = np.array([terrain.name == "void" for terrain in self.board.terrains])
+        bare[is_void[np.frombuffer(self.board.cells, np.uint8)].reshape(bare.shape)] = 0
+        return bare
+
+
+def map_picture(board: Board, art: MapArt | None) -> Surface:
+    """Tile and image layers alone, at the map's own scale, on a clear ground."""
+    painter = Painter(board, art, play=False)
+    box = Rect(painter.art.picture)
+    if box.w * box.h * BYTES_A_PIXEL > MAX_UNPACKED:
+        raise SkirmishError(
+            f"at its own scale the map is {box.w:,} by {box.h:,} pixels, past the limit of 256 MB"
+            " for a picture. Leave out --map-only to draw it smaller."
+        )
+    return painter.paint(Patch(box))
+
+
+def _nearest(length: float) -> int:
+    """Halves always round up: `round` would move one tile and not the next."""
+    return math.floor(length + 0.5)
+
+
+def _shade(layer: Layer, opacity: float = 1) -> Colour:
+    red, green, blue, alpha = layer.tint
+    return red, green, blue, round(alpha * layer.opacity * opacity)
+
+
+def _repeats(start: float, end: float, length: int, shrink: int, *, repeat: bool) -> range:
+    """Where the copies of an image begin that show between `start` and `end`."""
+    if not repeat:
+        return range(1 if start < length and end > 0 else 0)
+    return range(math.floor(start / length) * length, math.ceil(end), max(length, shrink))
+
+
+def _boxes(layer: SpriteLayer) -> list[Rect]:
+    boxes = []
+    for sprite in layer.sprites:
+        box = Rect((0, 0), turned_size(sprite.size, sprite.degrees)).inflate(2, 2)
+        boxes.append(box.move_to(center=sprite.centre))
+    return boxes

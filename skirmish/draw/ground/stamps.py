@@ -1,0 +1,114 @@
+"""A map's tiles and images as surfaces ready to lay: cut out, flipped, turned, tinted, shrunk."""
+
+import io
+import math
+from typing import NamedTuple
+
+import pygame
+from PIL import Image, ImageChops
+from pygame import Surface
+
+from skirmish.draw.ground.shelf import Shelf
+from skirmish.model.art import WHITE, Colour, Frame, MapArt, Point, Tile, png_size
+
+_SHELF_BYTES = 32 * 2**20
+_MAX_STRETCHED_PIXELS = 4096 * 4096  # a small file must not be able to ask for gigabytes
+_OPAQUE = 255
+
+
+class Pose(NamedTuple):
+    """How a tile is shown. `size` is its width and height before it is turned."""
+
+    size: tuple[int, int]
+    degrees: float = 0
+    tint: Colour = WHITE
+
+
+class Stamps:
+    """Needs no window. Without `smooth`, turned and stretched pixels stay hard, as in Tiled."""
+
+    def __init__(self, art: MapArt, *, smooth: bool) -> None:
+        self._art = art
+        self._smooth = smooth
+        self._images: dict[int, Image.Image | None] = {}
+        self._shelf: Shelf[tuple[Tile, Frame, Pose], Surface] = Shelf(_SHELF_BYTES)
+
+    def whole_image(self, image: int) -> Tile:
+        size = png_size(self._art.images[image])
+        return Tile((Frame(image, (0, 0, *size)),), size)
+
+    def stamp(self, tile: Tile, pose: Pose, milliseconds: int) -> Surface | None:
+        """The tile as it looks at that moment, or None if its image is missing or damaged."""
+        if not tile.frames:
+            return None
+        frame = tile.frames[frame_number(tile, milliseconds)]
+        stamp = self._shelf.get((tile, frame, pose))
+        if stamp is not None:
+            return stamp
+        image = self._image(frame.image)
+        left, top, width, height = frame.box
+        across, down = turned_size(pose.size, pose.degrees)
+        if image is None or across * down > max(_MAX_STRETCHED_PIXELS, width * height):
+            return None
+        stamp = _surface(
+            self._posed(image.crop((left, top, left + width, top + height)), tile, pose)
+        )
+        return self._shelf.put((tile, frame, pose), stamp, stamp)
+
+    def _image(self, number: int) -> Image.Image | None:
+        if number not in self._images:
+            try:
+                with Image.open(io.BytesIO(self._art.images[number]), formats=["PNG"]) as file:
+                    self._images[number] = file.convert("RGBA")
+            except Exception:  # Pillow has no one error for a damaged file
+                self._images[number] = None
+        return self._images[number]
+
+    def _posed(self, picture: Image.Image, tile: Tile, pose: Pose) -> Image.Image:
+        if tile.transposed:
+            picture = picture.transpose(Image.Transpose.TRANSPOSE)
+        if tile.flip_x:
+            picture = picture.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
+        if tile.flip_y:
+            picture = picture.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
+        if pose.size != picture.size:
+            blur = self._smooth and pose.size[0] < picture.width
+            picture = picture.resize(pose.size, Image.Resampling["BOX" if blur else "NEAREST"])
+        if pose.tint != WHITE:
+            picture = ImageChops.multiply(picture, Image.new("RGBA", picture.size, pose.tint))
+        if pose.degrees:
+            resample = Image.Resampling["BILINEAR" if self._smooth else "NEAREST"]
+            picture = picture.rotate(-pose.degrees, resample, expand=True)
+        return picture
+
+
+def frame_number(tile: Tile, milliseconds: int) -> int:
+    """Which of a tile's frames shows at that moment. Animations loop."""
+    loop = sum(frame.milliseconds for frame in tile.frames)
+    if loop:
+        moment = milliseconds % loop
+        for number, frame in enumerate(tile.frames):
+            moment -= frame.milliseconds
+            if moment < 0:
+                return number
+    return 0
+
+
+def turned_size(size: Point, degrees: float) -> Point:
+    """The size of the upright box around a turned one."""
+    cos, sin = abs(math.cos(math.radians(degrees))), abs(math.sin(math.radians(degrees)))
+    return size[0] * cos + size[1] * sin, size[0] * sin + size[1] * cos
+
+
+def without_needless_alpha(picture: Surface) -> Surface:
+    """The same picture, marked to be copied rather than blended if it is opaque throughout."""
+    if pygame.surfarray.pixels_alpha(picture).min() < _OPAQUE:
+        return picture
+    solid = Surface(picture.size, depth=32)
+    solid.blit(picture, (0, 0))
+    return solid
+
+
+def _surface(picture: Image.Image) -> Surface:
+    pixels = picture.tobytes("raw", "BGRA")  # the byte order of pygame's fast blits
+    return without_needless_alpha(pygame.image.frombytes(pixels, picture.size, "BGRA"))
