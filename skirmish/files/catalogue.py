@@ -22,7 +22,7 @@ from skirmish.files.definitions.weapons import WEAPONS, weapons_from
 from skirmish.files.typed.problems import Place
 from skirmish.files.typed.shapes import Choice, Entry, Shape
 from skirmish.files.typed.spelling import match, quoted, suggestion
-from skirmish.files.typed.toml import read_shaped
+from skirmish.files.typed.toml import read_shaped, read_toml
 from skirmish.model.ruleset import RuleSet, Table
 from skirmish.model.sheet import Sheet
 from skirmish.model.weapons import Weapon
@@ -82,6 +82,11 @@ def presets() -> Mapping[str, RuleSet]:
 
 def scenarios() -> dict[str, Path]:
     return _files(data_dir("scenarios"), "*.toml")
+
+
+def titles() -> dict[str, str]:
+    """Each built-in scenario's title, found without reading its map."""
+    return {name: read_toml(path)[0].get("title", name) for name, path in scenarios().items()}
 
 
 def maps() -> dict[str, Path]:

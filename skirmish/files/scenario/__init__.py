@@ -8,10 +8,11 @@ from typing import Any
 from skirmish.errors import SkirmishError
 from skirmish.files import catalogue
 from skirmish.files.scenario.assembly import Changes, Findings, Rules, examine
+from skirmish.files.scenario.bare_map import document_from_map
 from skirmish.files.scenario.document import Document
 from skirmish.files.scenario.field import MAP_SUFFIXES
 from skirmish.files.typed.spelling import match, printable, suggestion
-from skirmish.files.typed.toml import read_toml
+from skirmish.files.typed.toml import read_text, read_toml
 from skirmish.model.scenario import Scenario
 
 __all__ = ["Document", "Findings", "examine", "load_scenario", "read_document", "scenario_from"]
@@ -47,6 +48,8 @@ def scenario_from(
 def read_document(name_or_path: str | PathLike[str]) -> Document:
     """A scenario's values as written, not yet checked."""
     path = find(name_or_path)
+    if _is_map(path):
+        return document_from_map(path)
     values, lines = read_toml(path)
     return Document(values, path.stem, str(path), path.parent, lines, files=(path,))
 
@@ -68,3 +71,10 @@ def find(name_or_path: str | PathLike[str]) -> Path:
         nearby = []
     mend = suggestion(str(path), [*catalogue.scenarios(), *map(str, nearby)])
     raise SkirmishError(printable(f"{path}: there is no such file or built-in scenario. {mend}"))
+
+
+def _is_map(path: Path) -> bool:
+    """By its name, or else by how it starts: no TOML file opens with `<` or `{`."""
+    if path.suffix.lower() in (*MAP_SUFFIXES, ".toml"):
+        return path.suffix.lower() != ".toml"
+    return read_text(path).lstrip().startswith(("<", "{"))

@@ -19,6 +19,7 @@ from skirmish.files.scenario.document import SCENARIO, Document
 from skirmish.files.scenario.field import Field, field_from
 from skirmish.files.scenario.muster import Recruit, Stores, change, muster
 from skirmish.files.scenario.sides import named_sides, sides_from, teams_of
+from skirmish.files.scenario.spawns import check_markers, spawned_figures
 from skirmish.files.typed.problems import Place, Problems
 from skirmish.files.typed.shapes import Entry
 from skirmish.files.typed.spelling import printable
@@ -36,10 +37,10 @@ _AS_WRITTEN = ("briefing", "rounds", "darkness", "encounter_distance")
 @dataclass(frozen=True)
 class Findings:
     scenario: Scenario
-    warnings: tuple[str, ...]
-    inferred: tuple[str, ...]  # what was guessed about a map made for another game
-    spawns: tuple[tuple[str | None, Cell], ...]  # each with its side
-    files: tuple[Path, ...]  # all that were read
+    warnings: tuple[str, ...] = ()
+    inferred: tuple[str, ...] = ()  # what was guessed about a map made for another game
+    spawns: tuple[tuple[str | None, Cell], ...] = ()  # each with its side
+    files: tuple[Path, ...] = ()  # all that were read
 
 
 def examine(
@@ -53,18 +54,21 @@ def examine(
     top = Place(document.file, problems, document.locate)
     entry = SCENARIO.read(document.data, top) or Entry(top)
     weapons = weapons_from(entry.get("weapons", {}), catalogue.weapons())
-    stores = Stores(profiles_from(entry.get("profiles", {}), catalogue.profiles(), weapons), weapons)
+    stores = Stores(
+        profiles_from(entry.get("profiles", {}), catalogue.profiles(), weapons), weapons
+    )
     terrains = terrains_from(entry.get("terrains", {}), catalogue.terrains())
     rule_set = _rule_set(entry, document.folder, rules)
     field = field_from(entry, document, terrains)
 
     listed = named_sides(entry)
     teams = teams_of(listed)
-    recruits = muster({name: _figures(name, side, field) for name, side in listed.items()}, stores)
+    recruits = _recruits(listed, field, stores)
     change(list(chain(*recruits.values())), changes or {}, stores, Place("the change", problems))
     sides = sides_from(listed, teams, recruits, field.zones if field else None)
     settings = _settings(entry, listed)
     if field:
+        check_markers(field, listed, problems)
         _deploy(field, recruits, teams, document, top)
     problems.raise_errors()
     assert field is not None
@@ -108,13 +112,21 @@ def _rule_set(entry: Entry, folder: Path, chosen: Rules | None) -> RuleSet:
     return chosen if isinstance(chosen, RuleSet) else written
 
 
-def _figures(name: str, side: Entry, field: Field | None) -> list[Entry]:
-    figures: list[Entry] = side.get("figures", [])
-    if not figures and not side.place.failed:
-        side.place.error(
-            f'{name} has no figures. Add some: figures = [{{ profile = "swordsman", count = 3 }}]'
-        )
-    return figures
+def _recruits(
+    sides: Mapping[str, Entry], field: Field | None, stores: Stores
+) -> dict[str, list[Recruit]]:
+    """A side that lists no figures has those that its spawns describe."""
+    listed = {name: side.get("figures", []) for name, side in sides.items()}
+    spawned: list[Entry] = []
+    for name, side in sides.items():
+        if field and not listed[name]:
+            listed[name] = spawned_figures(field, name, side.place.problems)
+            spawned += listed[name]
+        if field and not listed[name] and not side.place.failed:
+            side.place.error(
+                f'{name} has no figures. Add some: figures = [{{ profile = "swordsman" }}]'
+            )
+    return muster(listed, stores, {entry["name"] for entry in spawned if "name" in entry})
 
 
 def _settings(entry: Entry, sides: Iterable[str]) -> dict[str, Any]:

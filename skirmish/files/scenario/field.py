@@ -160,7 +160,9 @@ def _grid(entry: Entry) -> Grid:
     if entry.get("grid") == "hex":
         return HexGrid(**entry.get("stagger", {}))
     if "stagger" in entry and not (entry.place / "grid").failed:
-        (entry.place / "stagger").error('squares are not staggered. Remove it, or add grid = "hex".')
+        (entry.place / "stagger").error(
+            'squares are not staggered. Remove it, or add grid = "hex".'
+        )
     return SquareGrid()
 
 

@@ -42,8 +42,13 @@ class Stores:
         return with_fields(start, entry, self.weapons)
 
 
-def muster(listed: Mapping[str, Sequence[Entry]], stores: Stores) -> dict[str, list[Recruit]]:
-    """Each side's recruits. Raises at once if there are too many."""
+def muster(
+    listed: Mapping[str, Sequence[Entry]], stores: Stores, copied: Collection[str] = ()
+) -> dict[str, list[Recruit]]:
+    """Each side's recruits. Raises at once if there are too many.
+
+    Several figures may share a name in `copied`, as copies of a map's object do.
+    """
     _refuse_hordes(list(chain(*listed.values())))
     sheets = {side: [stores.sheet(entry) for entry in entries] for side, entries in listed.items()}
     sides_of_kind = defaultdict(set)
@@ -62,7 +67,7 @@ def muster(listed: Mapping[str, Sequence[Entry]], stores: Stores) -> dict[str, l
             name = entry.get("name", usual[0].upper() + usual[1:])
             group = _recruits(entry, replace(sheet, name=name, side=side))
             recruits[side] += group
-            if "name" not in entry or len(group) > 1:
+            if "name" not in entry or len(group) > 1 or name in copied:
                 numbered += group
             elif name in unique:
                 (entry.place / "name").error(f"two figures are named {quoted(name)}. Rename one.")

@@ -24,9 +24,13 @@ _MARKED = (
 _POSITION = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL)
 
 
+def read_text(path: Path) -> str:
+    return _decoded(_content(path)).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
 def read_toml(path: Path) -> tuple[dict[str, Any], Locator]:
     """A file's values, and the means to find their lines."""
-    text = _decoded(_content(path)).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    text = read_text(path)
     _refuse_bombs(text, path)
     try:
         return tomllib.loads(text), Lines(text)

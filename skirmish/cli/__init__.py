@@ -1,0 +1,107 @@
+"""The command line. Each command is a function in its own module, imported when it is run.
+
+A command returns None or an exit status, and raises SkirmishError for bad input.
+"""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from enum import IntEnum
+
+from cyclopts import App, CycloptsError, Parameter
+
+from skirmish.cli.output import complain
+from skirmish.errors import SkirmishError
+from skirmish.files.typed.spelling import quoted, suggestion
+from skirmish.release import VERSION
+
+# Each command's `module:function`, and its line in the help.
+COMMANDS = {
+    "play": ("play:play", "Start or resume a battle."),
+    "replay": ("replay:replay", "Watch, verify or export a saved battle."),
+    "check": ("check:check", "Load a scenario, map or save, and say what is in it."),
+    "render": ("render:render", "Draw a scenario, map or save as a picture."),
+    "odds": ("odds:odds", "Work out the exact odds of one strike."),
+    "simulate": ("simulate:simulate", "Let computer players fight many battles."),
+    "compare": ("compare:compare", "Fight the same battles under different rules or figures."),
+    "list": ("listing:listing", "List the scenarios, maps, profiles, weapons and presets."),
+}
+
+
+class Status(IntEnum):
+    DONE = 0
+    CHECK_FAILED = 1
+    BAD_INPUT = 2
+    OUR_FAULT = 70
+    # As a shell reports a process that SIGINT or SIGPIPE ended.
+    INTERRUPTED = 130
+    PIPE_CLOSED = 141
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Runs one command, and returns its exit status. With no arguments, opens the menu."""
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # not every terminal has dashes and card suits
+    try:
+        status = _run(list(sys.argv[1:] if arguments is None else arguments) or ["play"])
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        return Status.INTERRUPTED
+    except BrokenPipeError:
+        # Python flushes once more as it exits, and would complain of the same pipe.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return Status.PIPE_CLOSED
+    except Exception as error:
+        if os.environ.get("SKIRMISH_DEBUG"):
+            raise
+        return _report(error)
+    return status
+
+
+def _run(arguments: list[str]) -> int:
+    name = arguments[0]
+    if name not in COMMANDS and not name.startswith("-"):
+        raise SkirmishError(
+            f"there is no command {quoted(name)}. {suggestion(name, COMMANDS)}\n"
+            "To play a scenario or a map, use: skirmish play FILE"
+        )
+    try:
+        command, bound, _ = _app().parse_args(arguments, print_error=False, exit_on_error=False)
+    except CycloptsError as error:
+        usage = f"skirmish {name} --help" if name in COMMANDS else "skirmish --help"
+        raise SkirmishError(f"{error}\nFor the usage, run: {usage}") from None
+    status = command(*bound.args, **bound.kwargs)
+    return status if isinstance(status, int) else Status.DONE
+
+
+def _app() -> App:
+    app = App(
+        name="skirmish",
+        help="A miniatures skirmish game. With no command, it opens the menu.",
+        version=VERSION,
+        default_parameter=Parameter(negative=()),
+        verbose=False,
+    )
+    for order, (name, (function, summary)) in enumerate(COMMANDS.items()):
+        app.command(f"{__name__}.{function}", name=name, help=summary, sort_key=order)
+    return app
+
+
+def _report(error: Exception) -> Status:
+    match error:
+        case SkirmishError():
+            complain(str(error))
+        case OSError(filename=str(file), strerror=str(cause)):
+            complain(f"{file}: {cause}. Check the name, the folder and the room on the disk.")
+        case MemoryError():
+            complain("there is not enough memory for this. Try a smaller map or fewer figures.")
+        case _:
+            complain(
+                f"something went wrong in Skirmish itself ({type(error).__name__}: {error}).\n"
+                "Please report it. With SKIRMISH_DEBUG=1 set, the same command shows where."
+            )
+            return Status.OUR_FAULT
+    return Status.BAD_INPUT

@@ -1,0 +1,83 @@
+"""Arguments that several commands share."""
+
+import re
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+from msgspec.structs import replace
+
+from skirmish.errors import SkirmishError
+from skirmish.files.catalogue import PLAYERS, is_file
+from skirmish.files.scenario import Document, read_document, scenario_from
+from skirmish.files.typed.spelling import match, quoted, suggestion
+from skirmish.model.scenario import Scenario
+
+AsJson = Annotated[bool, Parameter(name="--json", help="Print one JSON document and nothing else.")]
+Preset = Annotated[
+    str | None, Parameter(help="A preset to use instead of the scenario's rules, such as crt.")
+]
+Players = Annotated[
+    str | None,
+    Parameter(
+        help="Who plays each side, in order and between commas: human, random, easy, normal, "
+        "hard or module:Class. One name stands for all."
+    ),
+]
+
+_ZIP_START = b"PK\x03\x04"
+_OWN_BOT = re.compile(r"[\w.]+:[\w.]+")
+
+
+def is_save(file: str | Path) -> bool:
+    """Whether a FILE is meant as a saved battle, by its name or else by how it starts."""
+    path = Path(file)
+    if path.suffix.lower() == ".skirmish":
+        return True
+    if not is_file(path):
+        return False
+    with path.open("rb") as opened:
+        return opened.read(len(_ZIP_START)) == _ZIP_START
+
+
+def document_argument(scenario: str | Path) -> Document:
+    """A SCENARIO as written: a built-in name, a scenario file or a Tiled map."""
+    if is_save(scenario):
+        raise SkirmishError(
+            f"{scenario}: this is a saved battle. Name a scenario or a Tiled map instead."
+        )
+    return read_document(scenario)
+
+
+def scenario_argument(scenario: str | Path, rules: str | None = None) -> Scenario:
+    return scenario_from(document_argument(scenario), rules=rules)
+
+
+def player_names(players: str | None, scenario: Scenario) -> tuple[str, ...]:
+    """Who plays each side, from `--players`; without it, those whom the scenario seats."""
+    if players is None:
+        return tuple(side.player for side in scenario.sides)
+    names = tuple(_player(name.strip()) for name in players.split(","))
+    sides = [side.name for side in scenario.sides]
+    if len(names) not in (1, len(sides)):
+        raise SkirmishError(
+            f"--players: {len(names)} are named for {len(sides)} sides ({', '.join(sides)}). "
+            "Name one for each side, or one for all."
+        )
+    return names * len(sides) if len(names) == 1 else names
+
+
+def seated(scenario: Scenario, players: str | None) -> Scenario:
+    """The scenario with `--players` in its seats."""
+    names = player_names(players, scenario)
+    sides = (replace(side, player=name) for side, name in zip(scenario.sides, names, strict=True))
+    return replace(scenario, sides=tuple(sides))
+
+
+def _player(name: str) -> str:
+    if _OWN_BOT.fullmatch(name):
+        return name
+    if known := match(name, PLAYERS):
+        return known
+    mend = suggestion(name, [*PLAYERS, "module:Class"])
+    raise SkirmishError(f"--players: unknown player {quoted(name)}. {mend}")

@@ -1,0 +1,131 @@
+"""`skirmish check`."""
+
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from skirmish.board import Board, HexGrid
+from skirmish.cli.arguments import AsJson, is_save
+from skirmish.cli.output import aligned, print_json, say
+from skirmish.files.scenario import Findings, examine, read_document
+from skirmish.model.scenario import Scenario, Side
+from skirmish.model.sheet import Sheet
+
+MOST_FIGURES_SHOWN = 40  # of a side, in the text for people
+
+
+def check(file: str, /, *, as_json: AsJson = False) -> None:
+    """Load a file and say what is in it, or everything that is wrong with it.
+
+    Parameters
+    ----------
+    file
+        A built-in name, a scenario file, a Tiled map or a saved battle.
+    """
+    findings = _saved(Path(file)) if is_save(file) else examine(read_document(file))
+    if as_json:
+        print_json(_document(findings))
+    else:
+        _tell(findings)
+
+
+def _saved(path: Path) -> Findings:
+    from skirmish.files.saves import read_record
+
+    return Findings(read_record(path).scenario, files=(path,))
+
+
+def _document(findings: Findings) -> dict[str, Any]:
+    scenario = findings.scenario
+    board, grid = scenario.board, scenario.board.grid
+    names = [terrain.name for terrain in board.terrains]
+    starts = range(0, len(board.cells), board.width)
+    return {
+        "grid": "hex" if isinstance(grid, HexGrid) else "square",
+        "stagger": {"axis": grid.axis, "index": grid.index} if isinstance(grid, HexGrid) else None,
+        "width": board.width,
+        "height": board.height,
+        "terrain": [[names[n] for n in board.cells[at : at + board.width]] for at in starts],
+        "spawns": [{"side": side, "cell": cell} for side, cell in findings.spawns],
+        "figures": [_figure(sheet) for sheet in scenario.figures],
+        "warnings": [*findings.warnings, *findings.inferred],
+        "inferred": findings.inferred,
+        "title": scenario.title,
+        "briefing": scenario.briefing,
+        "rules": msgspec.structs.asdict(scenario.rules) | {"table": scenario.rules.table.name},
+        "rounds": scenario.rounds,
+        "sides": msgspec.to_builtins(scenario.sides),
+        "zones": scenario.zones,
+    }
+
+
+def _figure(sheet: Sheet) -> dict[str, Any]:
+    fields: dict[str, Any] = msgspec.to_builtins(sheet)
+    return {"cell" if key == "at" else key: value for key, value in fields.items()}
+
+
+def _tell(findings: Findings) -> None:
+    scenario, rules = findings.scenario, findings.scenario.rules
+    systems = f"{rules.initiative} initiative, {rules.melee} melee, {rules.damage} damage"
+    facts = [
+        ("Board", _board(scenario.board)),
+        ("Terrain", _terrain(scenario.board)),
+        ("Rules", f"{rules.preset} ({systems}), {scenario.rounds} rounds at most"),
+        ("Zones", ", ".join(scenario.zones)),
+        ("Spawns", _counted(Counter(side or "no side" for side, _ in findings.spawns))),
+    ]
+    say(scenario.title)
+    say(aligned([fact for fact in facts if fact[1]]))
+    for side in scenario.sides:
+        say()
+        _tell_side(side, scenario)
+    say()
+    for note in findings.inferred:
+        say(f"Inferred: {note}")
+    for warning in findings.warnings:
+        say(f"Warning: {warning}")
+    count = len(findings.warnings)
+    say(f"It loads, with {count or 'no'} warning{'' if count == 1 else 's'}.")
+
+
+def _board(board: Board) -> str:
+    size = f"{board.width} × {board.height}"
+    if not isinstance(board.grid, HexGrid):
+        return f"{size} squares"
+    lines = "rows" if board.grid.axis == "y" else "columns"
+    return f"{size} hexes, {board.grid.index} {lines} shifted"
+
+
+def _terrain(board: Board) -> str:
+    counts: Counter[str] = Counter()
+    for number, terrain in enumerate(board.terrains):
+        counts[terrain.name] += board.cells.count(number)
+    return _counted(+counts)
+
+
+def _counted(counts: Counter[str]) -> str:
+    return ", ".join(f"{count:,} {name}" for name, count in counts.most_common())
+
+
+def _tell_side(side: Side, scenario: Scenario) -> None:
+    sheets = [sheet for sheet in scenario.figures if sheet.side == side.name]
+    team = "" if side.team == side.name else f", team {side.team}"
+    say(f"{side.name} ({side.player}{team})")
+    for objective in side.objectives:
+        say(f"  Objective: {objective.kind}")
+    rows = [
+        (
+            sheet.name,
+            f"at {list(sheet.at)}",
+            f"level {sheet.level}",
+            f"skill {sheet.skill}",
+            f"health {sheet.health}",
+            ", ".join(sheet.weapons) or "unarmed",
+        )
+        for sheet in sheets[:MOST_FIGURES_SHOWN]
+    ]
+    say(aligned(rows))
+    if len(sheets) > MOST_FIGURES_SHOWN:
+        say(f"  and {len(sheets) - MOST_FIGURES_SHOWN:,} more")

@@ -1,0 +1,147 @@
+"""A Tiled map on its own: a whole scenario if it describes one, else a quick battle."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from skirmish.errors import SkirmishError
+from skirmish.files import catalogue
+from skirmish.files.definitions.rules import OPTIONS
+from skirmish.files.scenario.assembly import examine
+from skirmish.files.scenario.document import MAX_SIDES, SIDE_NAMES, Document
+from skirmish.files.scenario.regions import Regions
+from skirmish.files.scenario.spawns import figure_fields, filled_in, slips
+from skirmish.files.typed.problems import KeyPath, Spot
+from skirmish.files.typed.shapes import Text
+from skirmish.files.typed.spelling import fold, match, printable
+
+if TYPE_CHECKING:
+    from skirmish.files.tiled import Marker, TiledBoard
+
+# Each side gets the same, as far down the list as there is room.
+STOCK_WARBAND = ("swordsman", "swordsman", "spearman", "swordsman", "spearman", "swordsman")
+CELLS_A_FIGURE = 2  # the least that leaves room to move
+
+_PLAIN = ("title", "briefing", "rounds", "darkness", "encounter_distance", "defender")
+_OF_SIDE = ("player", "team", "objectives")
+_OF_ZONE = ("objective", "for", "rounds", "figures")
+
+
+def document_from_map(path: Path) -> Document:
+    """A map that names no profile may be another game's: its odd properties are only warnings."""
+    from skirmish.files.tiled import read_map
+
+    tiled = read_map(path, terrains=catalogue.terrains())
+    blank = Document({}, path.stem, str(path), path.parent, tiled=tiled)
+    sides = side_names(tiled)
+    authored = _Authoring(tiled, sides, str(path))
+    described = [(spawn, fields) for spawn in tiled.spawns if (fields := figure_fields(spawn))]
+    manned = {match(spawn.side or "", sides) for spawn, _ in described}
+    document = replace(
+        blank, data=authored.data, locate=authored.spots.get, warnings=tuple(authored.warnings)
+    )
+    document = _stocked(document, tiled, [side for side in sides if side not in manned])
+    if any("profile" in fields for _, fields in described) or not (described or authored.spots):
+        return document
+    try:
+        examine(document)
+    except SkirmishError as error:
+        unused = f"{path}: its rules, objectives and figures are not used, for the faults above."
+        plain = {"sides": [{"name": side} for side in sides]}
+        document = replace(blank, data=plain, warnings=(*str(error).splitlines(), unused))
+        return _stocked(document, tiled, sides)
+    return document
+
+
+def side_names(tiled: "TiledBoard", least: int = 2) -> list[str]:
+    """Those that the map's spawns and zones name, in order, and colours for any more."""
+    names: list[str] = []
+    for marker in (*tiled.spawns, *tiled.zones):
+        name = " ".join(printable(marker.side or "").split())
+        if 0 < len(name) <= Text.longest and len(names) < MAX_SIDES and not match(name, names):
+            names.append(name)
+    spare = [colour for colour in SIDE_NAMES if not match(colour, names)]
+    return names + spare[: max(0, least - len(names))]
+
+
+def _stocked(document: Document, tiled: "TiledBoard", unmanned: list[str]) -> Document:
+    if not unmanned:
+        return document
+    sides = document.data["sides"]
+    room, _ = Regions(tiled.board).largest()
+    warband = STOCK_WARBAND[: max(1, room // (CELLS_A_FIGURE * len(sides)))]
+    warnings = document.warnings
+    if warband != STOCK_WARBAND:
+        warnings += (f"{document.file}: the map is cramped, so each side fields {len(warband)}.",)
+    figures = {"figures": [{"profile": profile} for profile in warband]}
+    sides = [side | figures if side["name"] in unmanned else side for side in sides]
+    data = {**document.data, "sides": sides}
+    return replace(document, data=data, stock=tuple(unmanned), warnings=warnings)
+
+
+class _Authoring:
+    """The map's properties and zones, rewritten as a scenario file would have them."""
+
+    def __init__(self, tiled: "TiledBoard", sides: list[str], file: str) -> None:
+        self._file = file
+        self._sides = sides
+        self.data: dict[str, Any] = {"sides": [{"name": side} for side in sides]}
+        self.spots: dict[KeyPath, Spot] = {}
+        self.warnings: list[str] = []
+        self._read_properties(tiled.properties)
+        for zone in tiled.zones:
+            self._read_zone(zone)
+
+    def _read_properties(self, properties: dict[str, Any]) -> None:
+        targets: dict[str, KeyPath] = {key: (key,) for key in _PLAIN}
+        targets["rules"] = ("rules", "preset")
+        targets["surprise"] = ("surprise", "by")
+        targets["distraction"] = ("surprise", "distraction")
+        targets |= {f"rules.{option}": ("rules", option) for option in OPTIONS}
+        for number, side in enumerate(self._sides):
+            targets |= {f"{side}.{key}": ("sides", number, key) for key in _OF_SIDE}
+        self.warnings += [f"{self._file}: {slip}" for slip in slips(properties, targets)]
+        values = filled_in(properties, targets)
+        if "surprise" not in values:
+            values.pop("distraction", None)
+        for name, value in values.items():
+            label = f'map property "{name}"'
+            if name in ("rules", "surprise") and isinstance(value, dict):  # a class property
+                for member, part in value.items():
+                    self._set((name, member), part, label)
+            else:
+                self._set(targets[name], value, label)
+
+    def _set(self, path: KeyPath, value: Any, label: str) -> None:
+        within: Any = self.data
+        for key in path[:-1]:
+            within = within[key] if isinstance(key, int) else within.setdefault(key, {})
+        within[path[-1]] = value
+        folded = tuple(fold(key) if isinstance(key, str) else key for key in path)
+        self.spots[folded] = Spot(0, label)
+
+    def _read_zone(self, zone: "Marker") -> None:
+        where = f"{self._file}, {zone.place}"
+        self.warnings += [f"{where}: {slip}" for slip in slips(zone.properties, _OF_ZONE)]
+        values = filled_in(zone.properties, _OF_ZONE)
+        kind = values.get("objective", "none")
+        if match(str(kind), ["none"]):
+            return
+        owner = str(values.get("for", ""))
+        if owner and not match(owner, self._sides):
+            sides = ", ".join(self._sides)
+            self.warnings.append(f"{where}: its objective is not used. Make `for` one of: {sides}.")
+        # A class in Tiled gives every zone both numbers, though each kind takes only one.
+        number = "figures" if match(str(kind), ["escape"]) else "rounds"
+        objective = {"kind": kind, "zone": zone.name} | filled_in(values, [number])
+        for index, side in enumerate(self.data["sides"]):
+            if not owner or match(owner, [side["name"]]):
+                self._add_objective(index, objective, zone.place)
+
+    def _add_objective(self, side: int, objective: dict[str, Any], label: str) -> None:
+        listed = self.data["sides"][side].get("objectives", "rout")
+        if not isinstance(listed, list):
+            listed = [phrase for phrase in str(listed).replace("\n", ";").split(";") if phrase]
+        if objective not in listed:
+            self.spots["sides", side, "objectives", len(listed)] = Spot(0, label)
+            self.data["sides"][side]["objectives"] = [*listed, objective]

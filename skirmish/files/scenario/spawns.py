@@ -1,0 +1,76 @@
+"""Figures that a map's spawn objects describe."""
+
+from collections.abc import Collection, Mapping
+from typing import TYPE_CHECKING, Any
+
+from skirmish.files.scenario.document import FIGURE
+from skirmish.files.scenario.field import Field, off_board
+from skirmish.files.typed.problems import Place, Problems
+from skirmish.files.typed.shapes import Entry
+from skirmish.files.typed.spelling import fold, match, nearest, quoted, suggestion
+
+if TYPE_CHECKING:
+    from skirmish.files.tiled import Marker
+
+# Maps carry properties for other purposes too, so only one this near to ours is taken for a slip.
+SLIP_LIKENESS = 0.75
+
+_FIGURE_KEYS = [key for key in FIGURE.keys if key not in ("at", "name")]
+
+
+def filled_in(properties: Mapping[str, Any], keys: Collection[str]) -> dict[str, Any]:
+    """The properties that are among `keys`, in our spelling. Tiled writes unset text as ""."""
+    found = ((match(name, keys), value) for name, value in properties.items())
+    return {key: _without_blanks(value) for key, value in found if key and value not in ("", {})}
+
+
+def slips(properties: Mapping[str, Any], keys: Collection[str]) -> list[str]:
+    """A warning for each property that is nearly one of `keys`."""
+    return [
+        f"the property {quoted(name)} is not used. Did you mean {quoted(close)}?"
+        for name in properties
+        if not match(name, keys) and (close := nearest(name, keys, SLIP_LIKENESS))
+    ]
+
+
+def figure_fields(spawn: "Marker") -> dict[str, Any]:
+    """Empty for a spawn that only marks a place."""
+    return filled_in(spawn.properties, _FIGURE_KEYS)
+
+
+def spawned_figures(field: Field, side: str, problems: Problems) -> list[Entry]:
+    """A figure for each of a side's spawns that describes one."""
+    entries = []
+    for spawn in field.spawns:
+        if fold(spawn.side or "") == fold(side) and (values := figure_fields(spawn)):
+            if fold(spawn.name) not in ("", "spawn"):
+                values["name"] = spawn.name
+            values |= filled_in(spawn.properties, ["name"]) | {"at": spawn.cell}
+            entries.append(FIGURE.read(values, Place(f"{field.file}, {spawn.place}", problems)))
+    return [entry for entry in entries if entry is not None]
+
+
+def check_markers(field: Field, sides: Collection[str], problems: Problems) -> None:
+    """Warns of spawns and zones that will not do what their author meant."""
+    for spawn in field.spawns:
+        place = Place(f"{field.file}, {spawn.place}", problems)
+        for slip in slips(spawn.properties, ["side", *_FIGURE_KEYS]):
+            place.warn(slip)
+        if not spawn.side:
+            place.warn(f"this spawn is not used. Give it a `side`: {', '.join(sides)}.")
+        elif not match(spawn.side, sides):
+            place.warn(f"no side is named {quoted(spawn.side)}. {suggestion(spawn.side, sides)}")
+        elif not field.board.contains(spawn.cell):
+            place.warn(f"this spawn is not used: {off_board(spawn.cell, field.board)}")
+        elif (terrain := field.board.terrain(spawn.cell)).cost is None:
+            place.warn(f"this spawn is on {terrain.name}. Move it to ground that can be stood on.")
+    for zone in field.tiled.zones if field.tiled else ():
+        if zone.side and not match(zone.side, sides):
+            place = Place(f"{field.file}, {zone.place}", problems)
+            place.warn(f"no side is named {quoted(zone.side)}. {suggestion(zone.side, sides)}")
+
+
+def _without_blanks(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {member: part for member, part in value.items() if part != ""}
+    return value
