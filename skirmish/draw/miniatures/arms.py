@@ -1,0 +1,66 @@
+"""Which picture a weapon gets, and how a miniature carries it."""
+
+from collections.abc import Mapping
+from enum import Enum, auto
+
+from skirmish.board import Band, Size
+from skirmish.draw.svg import parts
+from skirmish.model.weapons import Motion, Trait, Weapon
+
+GEAR = "miniatures/gear"
+
+
+class Carry(Enum):
+    RAISED = auto()  # in one hand, ready to swing
+    POINTED = auto()  # in one hand, short, held out at the foe
+    LEVELLED = auto()  # a shaft aimed at the foe
+    SLOPED = auto()  # in both hands, across the body
+
+
+_CARRIES = {
+    Carry.POINTED: ("dagger", "bottle", "claws", "cestus", "net"),
+    Carry.LEVELLED: ("spear", "pike", "lance"),
+    Carry.SLOPED: ("greatsword", "halberd", "staff"),
+}
+
+
+def carry(part: str) -> Carry:
+    return next((way for way, names in _CARRIES.items() if part in names), Carry.RAISED)
+
+
+def weapon_part(name: str, weapons: Mapping[str, Weapon]) -> str:
+    """The weapon's own picture, else that of the stock weapon most like it. Empty for none."""
+    if name in ("fists", "shield-rim"):
+        return ""
+    if name in parts(GEAR) and name != "tangle" and not name.startswith("shield-"):
+        return name
+    return _lookalike(weapons[name]) if name in weapons else "sword"
+
+
+def _lookalike(weapon: Weapon) -> str:
+    traits, swings = weapon.traits, Motion.SWING in weapon.motions
+    if Trait.NATURAL in traits:
+        return "claws" if weapon.sharp else ""
+    if Trait.TANGLING in traits:
+        return "net"
+    if weapon.ideal is Band.XR:
+        return "pike"
+    if weapon.ideal is Band.LR:
+        return _long_lookalike(weapon)
+    if not weapon.sharp:
+        return "club" if weapon.size is Size.LARGE else "mace"
+    if weapon.ideal is Band.SR or weapon.size is Size.SMALL:
+        return "dagger" if Motion.THRUST in weapon.motions else "hand-axe"
+    if Trait.SLASHING in traits or not swings:
+        return "greatsword" if Trait.TWO_HANDED in traits else "sword"
+    return "morning-star" if Trait.POINTED in traits else "axe"
+
+
+def _long_lookalike(weapon: Weapon) -> str:
+    if weapon.size is Size.SMALL:
+        return "whip"
+    if not weapon.sharp:
+        return "staff"
+    if Motion.SWING not in weapon.motions:
+        return "spear"
+    return "greatsword" if Trait.SLASHING in weapon.traits else "halberd"

@@ -1,0 +1,100 @@
+"""Turns outfits into finished pictures, and keeps them."""
+
+from functools import lru_cache
+from math import cos, radians
+
+import pygame
+
+from skirmish.board import Size
+from skirmish.draw.miniatures.arms import GEAR
+from skirmish.draw.miniatures.looks import LOOKS
+from skirmish.draw.miniatures.outfit import Outfit
+from skirmish.draw.miniatures.sculpt import BODIES, head_centre, sculpt
+from skirmish.draw.miniatures.stands import radius_of, stand
+from skirmish.draw.palette import SHADOW, Colour, mix
+from skirmish.draw.svg import parts, picture, placed
+
+CELL = 100  # units of the SVG parts
+_STATURE = {Size.SMALL: 0.8, Size.MEDIUM: 1.04, Size.LARGE: 1.85, Size.HUGE: 2.7}
+_HORSE = {Size.SMALL: 0.6, Size.MEDIUM: 0.76, Size.LARGE: 1.38, Size.HUGE: 2.1}
+_SADDLE = (-4, -56)
+_HIP = 26
+_EARTH: Colour = (188, 176, 134)
+# From the middle of a base to the farthest that a figure on it extends, with and without a pike.
+_LONGEST_REACH, _USUAL_REACH = 170, 130
+
+
+def cast(
+    outfit: Outfit, side: int, colour: Colour, cell: int, facing: float, hexes: bool
+) -> pygame.Surface:
+    """A miniature on its base, which is at the picture's centre."""
+    base = outfit.mount or outfit.size
+    radius = radius_of(base, hexes)
+    fit = (radius / radius_of(base, hexes=False)) ** 0.5
+    mirrored = cos(radians(facing)) < -0.01
+    aim = ((180 - facing if mirrored else facing) + 180) % 360 - 180
+    figure = _standing(outfit, aim, mirrored)
+    feet = radius * 0.5
+    if outfit.prone and not outfit.mount:
+        stature = _STATURE[outfit.size]
+        figure, feet = placed(figure, (36 * stature, 0), -80, 0.88), radius * 0.25
+    elif outfit.prone:
+        figure = placed(figure, turn=-20, scale=(1, 0.75))
+    shade = f'<ellipse cy="{feet:.1f}" rx="{radius * 0.6:.1f}" ry="{radius * 0.2:.1f}" '
+    shade += 'fill="#000000" stroke="none" opacity="0.28"/>'
+    figure = placed(figure, (0, feet), scale=(-fit if mirrored else fit, fit))
+    scale = cell / CELL
+    reach: float = _LONGEST_REACH if outfit.weapon in ("pike", "lance") else _USUAL_REACH
+    reach *= max(_STATURE[base], _STATURE[outfit.size]) * scale
+    paints = {**outfit.paints(colour), "earth": mix(_EARTH, colour, 0.12)}
+    span = 2 * round(reach) + 2
+    return _trimmed(
+        picture(stand(side, radius, facing) + shade + figure, (span, span), scale, paints)
+    )
+
+
+@lru_cache(maxsize=256)
+def bust(outfit: Outfit, colour: Colour, size: int) -> pygame.Surface:
+    """Head and shoulders in a square frame."""
+    look = LOOKS[outfit.look]
+    x, y = head_centre(look)
+    view = 58 * look.head_size**0.7
+    figure = placed(sculpt(outfit, 0, mirrored=False), (-x, -y - 4))
+    half = view / 2
+    box = f'x="{-half}" y="{-half}" width="{view}" height="{view}"'
+    backdrop = f'<rect {box} fill="var(--dusk)" stroke="none"/>'
+    backdrop += f'<circle cy="-3" r="{half * 0.8}" fill="#fff2d0" stroke="none" opacity="0.13"/>'
+    frame = f'<rect {box} fill="none" stroke-width="5.4"/>'
+    frame += f'<rect {box} fill="none" stroke="var(--side)" stroke-width="4"/>'
+    paints = {**outfit.paints(colour), "dusk": mix(colour, SHADOW, 0.62)}
+    return picture(backdrop + figure + frame, (size, size), size / view, paints)
+
+
+@lru_cache(maxsize=128)
+def lying(part: str, cell: int) -> pygame.Surface:
+    """A piece of gear on the ground, at the picture's centre and no wider than a cell."""
+    gear = placed(parts(GEAR).get(part, ""), turn=-35)
+    paints = {"side": (150, 132, 104)}
+    span = 2 * _LONGEST_REACH
+    bounds = picture(gear, (span, span), 1, paints).get_bounding_rect()
+    fit = min(1.1, 0.8 * CELL / max(bounds.width, 1))
+    gear = placed(gear, (span / 2 - bounds.centerx, span / 2 - bounds.centery))
+    return picture(gear, (cell, cell), fit * cell / CELL, paints)
+
+
+def _standing(outfit: Outfit, aim: float, mirrored: bool) -> str:
+    figure, stature = sculpt(outfit, aim, mirrored), _STATURE[outfit.size]
+    if outfit.mount is None:
+        return placed(figure, scale=stature)
+    horse = _HORSE[outfit.mount]
+    stature = min(stature * 1.1, horse)
+    seat = _SADDLE[0] * horse, _SADDLE[1] * horse + _HIP * stature * LOOKS[outfit.look].height
+    return placed(parts(BODIES)["horse"], scale=horse) + placed(figure, seat, scale=stature)
+
+
+def _trimmed(whole: pygame.Surface) -> pygame.Surface:
+    """Without its clear margins, so far as that leaves the centre where it is."""
+    frame, used = whole.get_rect(), whole.get_bounding_rect()
+    across = min(used.left, frame.right - used.right)
+    down = min(used.top, frame.bottom - used.bottom)
+    return whole.subsurface(frame.inflate(-2 * across, -2 * down)).copy()

@@ -1,0 +1,83 @@
+"""All that shows on a miniature. Figures with equal outfits share their pictures."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+from zlib import crc32
+
+from skirmish.board import Size
+from skirmish.draw.miniatures.arms import weapon_part
+from skirmish.draw.miniatures.looks import LOOKS, look_of
+from skirmish.draw.palette import Colour
+from skirmish.model.body import Armour, Hand, Part
+from skirmish.model.figure import Figure
+from skirmish.model.sheet import Sheet
+from skirmish.model.weapons import ShieldSize, Trait, Weapon
+
+_FACES = 8  # enough for a company to look like individuals, few enough for an army to be cached
+_COATS = ((150, 96, 56), (214, 208, 198), (96, 72, 60), (184, 132, 76))
+_HOSE = (112, 98, 82)
+
+
+class Outfit(NamedTuple):
+    look: str
+    face: int
+    size: Size
+    mount: Size | None
+    hand: Hand
+    hero: bool
+    armour: tuple[Armour, ...]  # in the order of `Part`
+    weapon: str  # a part's name, or empty
+    shield: str  # a size, or empty
+    close_grip: bool = False
+    prone: bool = False
+    tangled: bool = False
+
+    def on(self, part: Part) -> Armour:
+        return self.armour[list(Part).index(part)]
+
+    def paints(self, side: Colour) -> dict[str, Colour]:
+        look = LOOKS[self.look]
+        return {
+            "side": side,
+            "skin": look.skins[self.face % len(look.skins)],
+            "hair": look.hairs[self.face // 2 % len(look.hairs)],
+            "coat": _COATS[self.face % len(_COATS)],
+            "hose": _HOSE,
+        }
+
+
+def outfit_of(figure: Figure | Sheet, weapons: Mapping[str, Weapon]) -> Outfit:
+    """A sheet is shown as it comes to the battle, and a figure as it now stands."""
+    sheet = figure if isinstance(figure, Sheet) else figure.sheet
+
+    def part(name: str) -> str:
+        found = weapon_part(name, weapons)
+        return "wizard-staff" if (found, sheet.look) == ("staff", "wizard") else found
+
+    fresh = Outfit(
+        look_of(sheet),
+        crc32(sheet.name.encode(errors="replace")) % _FACES,
+        sheet.size,
+        sheet.mount,
+        sheet.hand,
+        sheet.hero,
+        sheet.armour.by_part(),
+        part(sheet.weapons[0]) if sheet.weapons else "",
+        "" if sheet.shield is ShieldSize.NONE else sheet.shield,
+    )
+    if isinstance(figure, Sheet):
+        return fresh
+    natural = (
+        name
+        for name in sheet.weapons
+        if name == "claws" or (name in weapons and Trait.NATURAL in weapons[name].traits)
+    )
+    in_hand = figure.held.name if figure.held else next(natural, "fists")
+    return fresh._replace(
+        armour=figure.armour,
+        weapon=part(in_hand),
+        shield=figure.shield.name if figure.shield else "",
+        close_grip=figure.close_grip,
+        prone=figure.prone,
+        tangled=figure.tangled,
+    )

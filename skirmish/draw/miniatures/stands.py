@@ -1,0 +1,68 @@
+"""The base under a miniature: its side's colour and shape, and a pointer to its foe."""
+
+from math import cos, radians, sin
+
+from skirmish.board import Size
+from skirmish.draw.miniatures.sculpt import BODIES
+from skirmish.draw.palette import SHAPES
+from skirmish.draw.svg import parts, placed
+
+# In hundredths of a cell. Big bases are smaller on hexes, where their cells make no square.
+_RADII = {Size.SMALL: 33, Size.MEDIUM: 43, Size.LARGE: 91, Size.HUGE: 140}
+_HEX_RADII = {**_RADII, Size.LARGE: 76, Size.HUGE: 120}
+# Corners, the angle of the first, and their distance as a share of the radius.
+_OUTLINES = {
+    "circle": (36, 0, 1.0),
+    "square": (4, 45, 1.26),
+    "diamond": (4, 0, 1.16),
+    "hexagon": (6, 0, 1.08),
+}
+_THICKNESS = 4.5
+_FLOCK_RADIUS = 35
+
+
+def radius_of(base: Size, hexes: bool) -> float:
+    return (_HEX_RADII if hexes else _RADII)[base]
+
+
+def stand(side: int, radius: float, facing: float) -> str:
+    shape = SHAPES[side % len(SHAPES)]
+    rim = 7 + radius / 18
+
+    def slab(size: float, down: float, paint: str) -> str:
+        return placed(f'<path d="{_outline(shape, size)}" {paint}/>', (0, down - _THICKNESS / 2))
+
+    shadow = 'fill="#0c100a" stroke="none" opacity="0.17"'
+    layers = [
+        *(placed(slab(radius + blur, 6, shadow), (2, 0)) for blur in (3.5, 1.5, -0.5)),
+        slab(radius, _THICKNESS, 'fill="var(--side-dark)"'),
+        slab(radius, 0, 'fill="var(--side)"'),
+        slab(radius - 1.6, 0, 'fill="none" stroke="var(--side-light)" stroke-width="1.1"'),
+        slab(radius - rim, 0, 'fill="var(--earth)" stroke="var(--side-dark)"'),
+        placed(parts(BODIES)["flock"], scale=(radius - rim) / _FLOCK_RADIUS),
+    ]
+    pointer = '<path d="M-5 -6L5 0L-5 6L-3 0Z" fill="#fff6dc" stroke-width="1.2"/>'
+    pointer = placed(pointer, (_reach(shape, radius, facing) - rim / 2, 0), scale=rim / 8.5)
+    return "".join(layers) + placed(pointer, (0, -_THICKNESS / 2), facing)
+
+
+def _outline(shape: str, radius: float) -> str:
+    """A path with its corners slightly rounded."""
+    count, first, reach = _OUTLINES[shape]
+    angles = (radians(first + 360 * corner / count) for corner in range(count))
+    corners = [complex(cos(angle), sin(angle)) * radius * reach for angle in angles]
+    steps = []
+    for number, corner in enumerate(corners):
+        before, after = corners[number - 1], corners[(number + 1) % count]
+        start, end = corner + (before - corner) * 0.14, corner + (after - corner) * 0.14
+        steps.append(f"{start.real:.1f} {start.imag:.1f}Q")
+        steps.append(f"{corner.real:.1f} {corner.imag:.1f} {end.real:.1f} {end.imag:.1f}L")
+    return "M" + "".join(steps)[:-1] + "Z"
+
+
+def _reach(shape: str, radius: float, facing: float) -> float:
+    """How far the outline lies from the centre in one direction, short of its sharpest tips."""
+    count, first, reach = _OUTLINES[shape]
+    half = 180 / count
+    off_square = (facing - first) % (2 * half) - half
+    return radius * reach * min(cos(radians(half)) / cos(radians(off_square)), 0.95)
