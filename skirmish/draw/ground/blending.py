@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import NDArray
-from pygame import Surface, surfarray
+from pygame import BLEND_PREMULTIPLIED, Surface, surfarray
 
 Shades = NDArray[np.floating]  # from 0 to 1
 _TINY = 1e-6
@@ -40,10 +40,22 @@ MODES: dict[str, Callable[[Shades, Shades], Shades]] = {
 
 
 def blend(canvas: Surface, layer: Surface, mode: str) -> None:
-    """Lays a layer over a canvas of the same size, and spoils the layer."""
-    under = surfarray.array3d(canvas) / np.float32(255)
-    over = surfarray.array3d(layer) / np.float32(255)
-    backing = surfarray.array_alpha(canvas)[..., np.newaxis] / np.float32(255)
-    mixed = backing * MODES[mode](under, over) + (1 - backing) * over
-    surfarray.pixels3d(layer)[...] = np.rint(mixed.clip(0, 1) * 255)
-    canvas.blit(layer, (0, 0))
+    """Lays a layer over a canvas of the same size, and spoils the layer. Both are premultiplied."""
+    (under, backing), (over, cover) = _shades(canvas), _shades(layer)
+    mixed = backing * MODES[mode](under, over).clip(0, 1) + (1 - backing) * over
+    surfarray.pixels3d(layer)[...] = np.rint(mixed * cover * 255)
+    canvas.blit(layer, (0, 0), special_flags=BLEND_PREMULTIPLIED)
+
+
+def undo_premultiplying(picture: Surface) -> None:
+    colours, alpha = surfarray.pixels3d(picture), surfarray.pixels_alpha(picture)
+    for row in range(picture.height):  # a row at a time, since the picture may be huge
+        translucent = np.flatnonzero((alpha[:, row] > 0) & (alpha[:, row] < 255))
+        plain = colours[translucent, row] * 255.0 / alpha[translucent, row, np.newaxis]
+        colours[translucent, row] = np.minimum(plain + 0.5, 255)
+
+
+def _shades(picture: Surface) -> tuple[Shades, Shades]:
+    """Its plain colours, and its alpha."""
+    alpha = surfarray.array_alpha(picture)[..., np.newaxis].astype(np.float32)
+    return (surfarray.array3d(picture) / np.maximum(alpha, 1)).clip(0, 1), alpha / 255

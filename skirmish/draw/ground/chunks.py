@@ -13,7 +13,7 @@ from skirmish.board import Board
 from skirmish.draw.geometry import Layout
 from skirmish.draw.ground.painter import Painter, Patch
 from skirmish.draw.ground.shelf import Shelf
-from skirmish.draw.ground.stamps import frame_number, without_needless_alpha
+from skirmish.draw.ground.stamps import frame_number
 from skirmish.model.art import BYTES_A_PIXEL, MapArt, Tile
 
 CHUNK = 192  # a chunk's side on screen, roughly: small enough to paint one between two frames
@@ -25,6 +25,7 @@ _SCREENS_SHELVED = 4
 _PHASES_KEPT = 4  # pictures of one animated chunk
 _PIXEL_ART_CELL = 32  # art with cells up to this size is enlarged crisply, not blurred
 _MAX_STAND_IN_STRETCH = 6
+_ALL_BUT_OPAQUE = 253  # blending rounds down
 
 Spot = tuple[int, int]  # a chunk's column and row
 
@@ -118,7 +119,7 @@ class Ground:
                     self.busy = True
                     continue
                 picture = self._paint(level, spot)
-            surface.blit(picture, (box.x - view.x, box.y - view.y))
+            _lay(surface, picture, box.move(-view.x, -view.y))
         if not self.busy:
             self._sharp_zoom = zoom
         self._ahead = self._around(view, self._view, zoom)
@@ -194,7 +195,7 @@ class Ground:
         """Fills a chunk's place from another phase or the last sharp zoom, if they cover it."""
         level = self._level(zoom)
         if chunk := self._shelf.get((level, spot)):
-            surface.blit(chunk.newest, target)
+            _lay(surface, chunk.newest, target)
             return True
         if self._sharp_zoom is None:
             return False
@@ -207,18 +208,31 @@ class Ground:
         for old_spot in old_level.spots(old_box.clip(self._extent(self._sharp_zoom))):
             if (chunk := self._shelf.get((old_level, old_spot))) is None:
                 return False
-            blits.append(
-                (chunk.newest, old_level.box(old_spot).move(-old_box.x, -old_box.y).topleft)
-            )
+            blits.append((chunk.newest, old_level.box(old_spot).move(-old_box.x, -old_box.y)))
         old = Surface(old_box.size, pygame.SRCALPHA)
-        old.fblits(blits)
-        surface.blit(pygame.transform.scale(old, box.size), target)
+        for picture, place in blits:
+            _lay(old, picture, place)
+        _lay(surface, pygame.transform.scale(old, box.size), target)
         return True
+
+
+def _lay(surface: Surface, picture: Surface, place: Rect) -> None:
+    has_alpha = picture.get_flags() & pygame.SRCALPHA
+    surface.blit(picture, place, special_flags=pygame.BLEND_PREMULTIPLIED if has_alpha else 0)
+
+
+def _without_needless_alpha(picture: Surface) -> Surface:
+    """Copying is several times quicker than blending."""
+    if pygame.surfarray.pixels_alpha(picture).min() < _ALL_BUT_OPAQUE:
+        return picture
+    solid = Surface(picture.size, depth=32)
+    solid.blit(picture, (0, 0), special_flags=pygame.BLEND_PREMULTIPLIED)
+    return solid
 
 
 def _stretched(picture: Surface, size: tuple[int, int], *, crisp: bool) -> Surface:
     """A crisp enlargement repeats pixels to just past the size, and only then smooths."""
-    solid = without_needless_alpha(picture)
+    solid = _without_needless_alpha(picture)
     if crisp:
         factors = [math.ceil(new / old) for new, old in zip(size, solid.size, strict=True)]
         solid = pygame.transform.scale_by(solid, factors)

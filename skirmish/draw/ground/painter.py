@@ -1,4 +1,8 @@
-"""Paints any part of a map, at its own scale or shrunk by a whole factor."""
+"""Paints any part of a map, at its own scale or shrunk by a whole factor.
+
+Pictures here have premultiplied alpha: pygame's ordinary blit gets the colour wrong when both
+surfaces are translucent, and its scaling darkens their edges.
+"""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -7,7 +11,7 @@ from dataclasses import dataclass, field
 import numpy as np
 import pygame
 from numpy.typing import NDArray
-from pygame import Rect, Surface
+from pygame import BLEND_PREMULTIPLIED, Rect, Surface
 
 from skirmish.board import Board, Cell, HexGrid
 from skirmish.draw import tiles as terrain_tiles
@@ -91,19 +95,21 @@ class Painter:
         canvas = Surface(patch.box.size, pygame.SRCALPHA)
         if self._play and self.art.background:
             backdrop = Rect(patch.place(0, 0), patch.shrunk(self.board_box.size))
-            canvas.fill(self.art.background, backdrop.clip(canvas.get_rect()))
+            background = pygame.Color(self.art.background).premul_alpha()
+            canvas.fill(background, backdrop.clip(canvas.get_rect()))
         if self._bare is not None:
             columns, rows, _ = self._laid(self._bare, patch.edges(), 0)
             cells = zip(columns.tolist(), rows.tolist(), strict=True)
-            canvas.fblits([blit for cell in cells for blit in self._terrain_blit(cell, patch)])
+            terrain = [blit for cell in cells for blit in self._terrain_blit(cell, patch)]
+            canvas.fblits(terrain, BLEND_PREMULTIPLIED)
         for number, layer in enumerate(self.art.layers):
             blits = self._blits(number, layer, patch)
             if layer.blend in blending.MODES:
                 sheet = Surface(patch.box.size, pygame.SRCALPHA)
-                sheet.fblits(blits)
+                sheet.fblits(blits, BLEND_PREMULTIPLIED)
                 blending.blend(canvas, sheet, layer.blend)
             else:
-                canvas.fblits(blits)
+                canvas.fblits(blits, BLEND_PREMULTIPLIED)
         return canvas
 
     def _blits(self, number: int, layer: Layer, patch: Patch) -> Iterable[Blit]:
@@ -168,9 +174,9 @@ class Painter:
         if picture is None:
             return
         size = patch.shrunk((self.tiling.width, self.tiling.height), self._bleed(patch))
-        stamp = picture if picture.size == size else self._terrain.get((picture, size))
+        stamp = self._terrain.get((picture, size))
         if stamp is None:
-            stamp = pygame.transform.smoothscale(picture, size)
+            stamp = pygame.transform.smoothscale(picture.premul_alpha(), size)
             self._terrain.put((picture, size), stamp, stamp, picture)
         yield stamp, patch.place(*self.tiling.corner(*cell))
 
@@ -232,7 +238,9 @@ def map_picture(board: Board, art: MapArt | None) -> Surface:
             f"at its own scale the map is {box.w:,} by {box.h:,} pixels, past the limit of 256 MB"
             " for a picture. Leave out --map-only to draw it smaller."
         )
-    return painter.paint(Patch(box))
+    picture = painter.paint(Patch(box))
+    blending.undo_premultiplying(picture)
+    return picture
 
 
 def _nearest(length: float) -> int:

@@ -13,7 +13,6 @@ from skirmish.model.art import WHITE, Colour, Frame, MapArt, Point, Tile, png_si
 
 _SHELF_BYTES = 32 * 2**20
 _MAX_STRETCHED_PIXELS = 4096 * 4096  # a small file must not be able to ask for gigabytes
-_OPAQUE = 255
 
 
 class Pose(NamedTuple):
@@ -25,7 +24,7 @@ class Pose(NamedTuple):
 
 
 class Stamps:
-    """Needs no window. Without `smooth`, turned and stretched pixels stay hard, as in Tiled."""
+    """Stamps have premultiplied alpha. Without `smooth`, turned pixels stay hard, as in Tiled."""
 
     def __init__(self, art: MapArt, *, smooth: bool) -> None:
         self._art = art
@@ -100,15 +99,7 @@ def turned_size(size: Point, degrees: float) -> Point:
     return size[0] * cos + size[1] * sin, size[0] * sin + size[1] * cos
 
 
-def without_needless_alpha(picture: Surface) -> Surface:
-    """The same picture, marked to be copied rather than blended if it is opaque throughout."""
-    if pygame.surfarray.pixels_alpha(picture).min() < _OPAQUE:
-        return picture
-    solid = Surface(picture.size, depth=32)
-    solid.blit(picture, (0, 0))
-    return solid
-
-
 def _surface(picture: Image.Image) -> Surface:
-    pixels = picture.tobytes("raw", "BGRA")  # the byte order of pygame's fast blits
-    return without_needless_alpha(pygame.image.frombytes(pixels, picture.size, "BGRA"))
+    red, green, blue, alpha = picture.convert("RGBa").split()
+    pixels = Image.merge("RGBA", (blue, green, red, alpha)).tobytes()  # the order of fast blits
+    return pygame.image.frombytes(pixels, picture.size, "BGRA")

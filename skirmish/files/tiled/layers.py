@@ -45,8 +45,9 @@ def flatten(parent: Element, group: Heading | None = None) -> Iterator[tuple[Hea
 def _heading(node: Element, group: Heading) -> Heading:
     name = node.get("name", "")
     x, y = number(node, "offsetx"), number(node, "offsety")
-    if node.tag == "imagelayer" and "offsetx" not in node.attrib:  # before Tiled 0.15
-        x, y = number(node, "x"), number(node, "y", y) or y
+    # Before Tiled 0.15, an image layer had a position instead.
+    if node.tag == "imagelayer" and node.attrib.keys().isdisjoint(("offsetx", "offsety")):
+        x, y = number(node, "x"), number(node, "y")
     offset = (group.offset[0] + x, group.offset[1] + y)
     if max(map(abs, offset)) > MAX_LENGTH:
         raise SkirmishError(f"it is offset by more than {MAX_LENGTH:,} pixels. Move it back.")

@@ -134,7 +134,7 @@ def _picture(plan: Plan) -> Box:
         columns = math.ceil((before + columns) / _BLOCK) * _BLOCK
         rows = math.ceil((above + rows) / _BLOCK) * _BLOCK
         left, top = -before * plan.tiling.pitch[0], -above * plan.tiling.pitch[1]
-    width, height = plan.tiling.size(columns, rows)
+    width, height = _size_in_tiled(plan, columns, rows)
     xs, ys = zip((0, 0), *(layer.heading.offset for layer in plan.layers), strict=True)
     return (
         left + math.floor(min(xs)),
@@ -142,3 +142,17 @@ def _picture(plan: Plan) -> Box:
         width + math.ceil(max(xs)) - math.floor(min(xs)),
         height + math.ceil(max(ys)) - math.floor(min(ys)),
     )
+
+
+def _size_in_tiled(plan: Plan, columns: int, rows: int) -> tuple[int, int]:
+    """Tiled may cut a pixel off the last hexes' tips, and half off a lone shifted line of them."""
+    tiling = plan.tiling
+    width, height = columns * tiling.pitch[0], rows * tiling.pitch[1]
+    match tiling.grid:
+        case HexGrid(axis="x"):
+            width += tiling.pitch[0] - plan.hex_side
+            height += tiling.height // 2 * (columns > 1)
+        case HexGrid(axis="y"):
+            width += tiling.width // 2 * (rows > 1)
+            height += tiling.pitch[1] - plan.hex_side
+    return width, height

@@ -5,6 +5,7 @@ that have been checked. What pytmx would drop or misread (cells, flips, custom p
 fractional offsets) is set aside, and `parsing` puts the two together again.
 """
 
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from xml.etree.ElementTree import Element
@@ -26,6 +27,7 @@ from skirmish.model.art import BYTES_A_CELL
 
 MAX_CELL_SIDE = 4096  # pixels
 
+_KEEPS_ODD_HEXES = (1, 10, 1)  # earlier releases of Tiled round a hex down to even lengths
 _GRIDS = ("orthogonal", "hexagonal")
 _OTHER_ORIENTATIONS = {
     "isometric": "isometric",
@@ -147,5 +149,14 @@ def _header(source: Element, area: Area) -> Element:
     starts_odd = (area.left if axis == "x" else area.top) % 2 == 1
     root.set("staggeraxis", axis)
     root.set("staggerindex", "odd" if shifts_odd != starts_odd else "even")
-    root.set("hexsidelength", str(whole(source, "hexsidelength", 0, 0, MAX_CELL_SIDE)))
+    side = whole(source, "hexsidelength", 0, 0, MAX_CELL_SIDE)
+    root.set("hexsidelength", str(side))
+    key, length = ("tilewidth", width) if axis == "x" else ("tileheight", height)
+    if length % 2 and side % 2 and _release(source) >= _KEEPS_ODD_HEXES:
+        root.set(key, str(length + 1))  # the even length that spaces them as that release does
     return root
+
+
+def _release(source: Element) -> tuple[int, ...]:
+    """Of the Tiled that saved the map."""
+    return tuple(map(int, re.findall(r"\d{1,4}", source.get("tiledversion", "")[:20])))
