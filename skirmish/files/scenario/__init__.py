@@ -15,7 +15,15 @@ from skirmish.files.typed.spelling import match, printable, suggestion
 from skirmish.files.typed.toml import read_text, read_toml
 from skirmish.model.scenario import Scenario
 
-__all__ = ["Document", "Findings", "examine", "load_scenario", "read_document", "scenario_from"]
+__all__ = [
+    "Document",
+    "Findings",
+    "examine",
+    "find",
+    "load_scenario",
+    "read_document",
+    "scenario_from",
+]
 
 
 def load_scenario(name_or_path: str | PathLike[str], rules: Rules | None = None) -> Scenario:

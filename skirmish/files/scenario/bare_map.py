@@ -27,12 +27,17 @@ _OF_SIDE = ("player", "team", "objectives")
 _OF_ZONE = ("objective", "for", "rounds", "figures")
 
 
-def document_from_map(path: Path) -> Document:
-    """A map that names no profile may be another game's: its odd properties are only warnings."""
+def empty_field(path: Path) -> tuple[Document, "TiledBoard"]:
+    """A document with the map and nothing on it."""
     from skirmish.files.tiled import read_map
 
     tiled = read_map(path, terrains=catalogue.terrains())
-    blank = Document({}, path.stem, str(path), path.parent, tiled=tiled)
+    return Document({}, path.stem, str(path), path.parent, tiled=tiled), tiled
+
+
+def document_from_map(path: Path) -> Document:
+    """A map that names no profile may be another game's: its odd properties are only warnings."""
+    blank, tiled = empty_field(path)
     sides = side_names(tiled)
     authored = _Authoring(tiled, sides, str(path))
     described = [(spawn, fields) for spawn in tiled.spawns if (fields := figure_fields(spawn))]

@@ -8,14 +8,14 @@ from itertools import chain
 from msgspec.structs import replace
 
 from skirmish.board import Cell
-from skirmish.files.definitions.profiles import FIELDS, NOBODY, with_fields
-from skirmish.files.scenario.document import MAX_FIGURES
+from skirmish.files.definitions.profiles import NOBODY, with_fields
+from skirmish.files.scenario.document import FIGURE, MAX_FIGURES
 from skirmish.files.typed.problems import Place
-from skirmish.files.typed.shapes import Entry, Key, Keys, Text
+from skirmish.files.typed.shapes import Entry, Keys
 from skirmish.files.typed.spelling import quoted
 from skirmish.model.sheet import Sheet
 
-_CHANGES = Keys({"profile": Key(Text(), "a profile to take instead"), **FIELDS})
+_CHANGES = Keys({name: key for name, key in FIGURE.keys.items() if name not in ("name", "count")})
 
 
 @dataclass
@@ -49,7 +49,7 @@ def muster(
 
     Several figures may share a name in `copied`, as copies of a map's object do.
     """
-    _refuse_hordes(list(chain(*listed.values())))
+    refuse_hordes(list(chain(*listed.values())))
     sheets = {side: [stores.sheet(entry) for entry in entries] for side, entries in listed.items()}
     sides_of_kind = defaultdict(set)
     for side, entries in listed.items():
@@ -86,11 +86,13 @@ def change(
         name = place.choose(typed, by_name, "figure")
         entry = _CHANGES.read(fields, place / typed)
         if name and entry:
-            old = by_name[name].sheet
-            by_name[name].sheet = replace(stores.sheet(entry, old), name=name, side=old.side)
+            recruit, side = by_name[name], by_name[name].sheet.side
+            recruit.sheet = replace(stores.sheet(entry, recruit.sheet), name=name, side=side)
+            if "at" in entry:
+                recruit.at, recruit.near, recruit.place = entry["at"], None, entry.place
 
 
-def _refuse_hordes(entries: list[Entry]) -> None:
+def refuse_hordes(entries: list[Entry]) -> None:
     total = 0
     for entry in entries:
         total += entry.get("count", 1)

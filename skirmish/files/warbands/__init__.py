@@ -1,0 +1,26 @@
+"""Warbands: their points, their files, random ones, and quick battles between them."""
+
+from skirmish.files.warbands.costs import points
+from skirmish.files.warbands.quick import deployment_cells, quick_battle
+from skirmish.files.warbands.recruiting import BUDGETS, DEFAULT_BUDGET, random_warband
+from skirmish.files.warbands.warband import (
+    Warband,
+    read_warband,
+    saved_warbands,
+    warband_folder,
+    write_warband,
+)
+
+__all__ = [
+    "BUDGETS",
+    "DEFAULT_BUDGET",
+    "Warband",
+    "deployment_cells",
+    "points",
+    "quick_battle",
+    "random_warband",
+    "read_warband",
+    "saved_warbands",
+    "warband_folder",
+    "write_warband",
+]

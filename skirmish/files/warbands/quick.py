@@ -1,0 +1,78 @@
+"""A quick battle: any map, and a warband for each side."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import chain, islice
+from os import PathLike
+from typing import Any
+
+from skirmish.board import Cell
+from skirmish.errors import SkirmishError
+from skirmish.files import catalogue
+from skirmish.files.scenario import find, scenario_from
+from skirmish.files.scenario.assembly import Rules
+from skirmish.files.scenario.bare_map import empty_field, side_names
+from skirmish.files.scenario.document import MAX_SIDES
+from skirmish.files.scenario.regions import Regions
+from skirmish.files.typed.spelling import match
+from skirmish.files.warbands.warband import Warband, as_written
+from skirmish.model.scenario import Scenario
+
+DEPLOYMENT_STEPS = 3  # how far a figure may be set from where its side would stand
+NO_MANS_LAND = 2  # how many steps nearer to its own side than to any other
+
+
+def quick_battle(
+    map_name_or_path: str | PathLike[str],
+    warbands: Sequence[Warband],
+    rules: Rules | None = None,
+    placements: Mapping[str, Cell] | None = None,
+) -> Scenario:
+    """A fight to the rout, deployed. Of the map, only ground, zones and spawns are used.
+
+    `placements` puts figures elsewhere, by the names that they get without it.
+    """
+    if not 2 <= len(warbands) <= MAX_SIDES:
+        raise SkirmishError(f"a battle needs 2 to {MAX_SIDES} warbands, not {len(warbands)}.")
+    for warband in warbands:
+        if not warband.figures:
+            raise SkirmishError(f"{warband.name} has no figures. Add at least one.")
+    built_in = match(str(map_name_or_path), catalogue.maps())
+    document, tiled = empty_field(
+        catalogue.maps()[built_in] if built_in else find(map_name_or_path)
+    )
+    members = dict(zip(side_names(tiled, len(warbands)), map(as_written, warbands), strict=False))
+    _tell_namesakes_apart(members)
+    data = {
+        "briefing": f"{' against '.join(warband.name for warband in warbands)}.",
+        "sides": [{"name": side, "figures": figures} for side, figures in members.items()],
+    }
+    changes = {name: {"at": cell} for name, cell in (placements or {}).items()}
+    return scenario_from(replace(document, data=data), rules=rules, changes=changes)
+
+
+def deployment_cells(scenario: Scenario, side: str) -> frozenset[Cell]:
+    """The cells on which a side may set its bases: around where it stands, clear of the rest."""
+    regions = Regions(scenario.board)
+    bases = [(s.side, scenario.board.grid.footprint(s.at, s.base)) for s in scenario.figures]
+    ours = [cell for owner, cells in bases if owner == side for cell in cells]
+    theirs = [cell for owner, cells in bases if owner != side for cell in cells]
+    our_rings = list(islice(regions.rings(ours), DEPLOYMENT_STEPS + 1))
+    their_rings = list(islice(regions.rings(theirs), DEPLOYMENT_STEPS + NO_MANS_LAND))
+    cells = set(ours)
+    for steps, ring in enumerate(our_rings):
+        cells |= set(ring) - set(chain(*their_rings[: steps + NO_MANS_LAND]))
+    return frozenset(cells)
+
+
+def _tell_namesakes_apart(members: Mapping[str, list[dict[str, Any]]]) -> None:
+    """A warband may well be fighting a copy of itself."""
+    sharing = Counter(member.get("name") for member in chain(*members.values()))
+    seen: Counter[str] = Counter()
+    for side, listed in members.items():
+        for member in listed:
+            if "name" in member and sharing[member["name"]] > 1:
+                name = f"{member['name']} ({side})"
+                seen[name] += 1
+                member["name"] = name if seen[name] == 1 else f"{name} {seen[name]}"

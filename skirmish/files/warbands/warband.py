@@ -1,0 +1,143 @@
+"""A warband, and the TOML file that keeps it."""
+
+import json
+import re
+from collections.abc import Mapping
+from itertools import count, groupby
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from skirmish.errors import SkirmishError
+from skirmish.files import catalogue
+from skirmish.files.definitions.profiles import FIELDS, NOBODY
+from skirmish.files.scenario.document import FIGURE, MAX_FIGURES
+from skirmish.files.scenario.muster import Stores, refuse_hordes
+from skirmish.files.typed.problems import Place
+from skirmish.files.typed.shapes import Key, Keys, ListOf, Text, Whole, whole_number
+from skirmish.files.typed.spelling import fold, printable
+from skirmish.files.typed.toml import read_toml
+from skirmish.files.warbands.costs import points
+from skirmish.model.sheet import Sheet
+from skirmish.resources import user_dir
+
+FORMAT = 1
+
+_MEMBER = Keys({name: key for name, key in FIGURE.keys.items() if name != "at"})
+_WARBAND = Keys(
+    {
+        "format": Key(Whole(1, FORMAT), "the version of this kind of file"),
+        "name": Key(Text(), "what the game calls it"),
+        "figures": Key(
+            ListOf(_MEMBER, MAX_FIGURES), 'figures = [{ profile = "swordsman" }]', required=True
+        ),
+    }
+)
+
+
+class Warband(Struct, frozen=True):
+    """Its figures have no side or place yet, and a name only if they were given one."""
+
+    name: str
+    figures: tuple[Sheet, ...] = ()
+
+    @property
+    def points(self) -> int:
+        return sum(points(sheet) for sheet in self.figures)
+
+
+def warband_folder() -> Path:
+    """It may not exist yet."""
+    return user_dir() / "warbands"
+
+
+def saved_warbands() -> list[Path]:
+    return sorted(warband_folder().glob("*.toml"))
+
+
+def read_warband(path: Path) -> Warband:
+    """Raises SkirmishError with every fault in the file."""
+    values, lines = read_toml(path)
+    place = Place(str(path), locate=lines)
+    version = next((whole_number(v) for key, v in values.items() if fold(key) == "format"), None)
+    if version and version > FORMAT:
+        raise SkirmishError(
+            f"{place / 'format'}: this warband is from a newer release. Update Skirmish to use it."
+        )
+    entry = _WARBAND.read(values, place)
+    assert entry is not None
+    members = entry.get("figures", [])
+    refuse_hordes(members)
+    stores = Stores(catalogue.profiles(), catalogue.weapons())
+    figures: list[Sheet] = []
+    for member in members:
+        sheet = replace(stores.sheet(member), name=member.get("name", ""))
+        figures += [sheet] * member.get("count", 1)
+    place.problems.raise_errors()
+    return Warband(entry.get("name", printable(path.stem)), tuple(figures))
+
+
+def write_warband(warband: Warband, path: Path | None = None) -> Path:
+    """Without a path it goes in the warband folder, over any saved warband of the same name."""
+    name = " ".join(printable(warband.name).split())[: Text.longest] or "Warband"
+    path = path or _file_for(name)
+    members = "".join(f"  {_toml(member)},\n" for member in as_written(warband))
+    text = f"format = {FORMAT}\nname = {_toml(name)}\nfigures = [\n{members}]\n"
+    draft = path.with_name(f"{path.name}.draft")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft.write_text(text, encoding="utf-8")
+        draft.replace(path)
+    except OSError as error:
+        raise SkirmishError(
+            f"{path}: the warband cannot be saved ({error.strerror}). "
+            "Check that the folder can be written to, and that the disk has room."
+        ) from None
+    return path
+
+
+def as_written(warband: Warband) -> list[dict[str, Any]]:
+    """Its figures as a scenario lists them: each a profile, and what differs from that."""
+    members = []
+    for sheet, alike in groupby(warband.figures):
+        number = len(list(alike))
+        members.append(_differences(sheet) | ({"count": number} if number > 1 else {}))
+    return members
+
+
+def _differences(sheet: Sheet) -> dict[str, Any]:
+    profile = catalogue.profiles().get(sheet.profile or "")
+    ours, usual = msgspec.to_builtins(sheet), msgspec.to_builtins(profile or NOBODY)
+    named = {"name": printable(sheet.name).strip(), "profile": profile and profile.profile}
+    fields = {key: ours[key] for key in FIELDS if ours[key] != usual[key]}
+    if "size" in fields:  # else health would follow it
+        fields["health"] = sheet.health
+    if "mount" in fields:
+        fields["mount"] = sheet.mount or "none"
+    return {key: value for key, value in named.items() if value} | fields
+
+
+def _toml(value: object) -> str:
+    """JSON spells text, numbers, truth and lists as TOML does."""
+    if isinstance(value, Mapping):
+        return f"{{ {', '.join(f'{key} = {_toml(part)}' for key, part in value.items())} }}"
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _file_for(name: str) -> Path:
+    """Different names can make the same file name, and must not overwrite each other."""
+    stem = re.sub(r"\W+", "-", name.lower()).strip("-")[:40] or "warband"
+    if re.fullmatch(r"con|prn|aux|nul|com\d|lpt\d", stem):  # Windows keeps these for devices
+        stem += "-warband"
+    paths = (warband_folder() / (f"{stem}-{n}.toml" if n > 1 else f"{stem}.toml") for n in count(1))
+    return next(path for path in paths if not catalogue.is_file(path) or _is_named(path, name))
+
+
+def _is_named(path: Path, name: str) -> bool:
+    try:
+        return read_warband(path).name == name
+    except SkirmishError:
+        return False
