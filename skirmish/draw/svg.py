@@ -1,7 +1,7 @@
 """Pictures put together from the parts in the SVG files under `assets`.
 
-A part is a top-level group with an id. It names its paints as `var(--steel)`, `var(--steel-dark)`
-or `var(--steel-light)`. A plain paint that fills a shape is shaded from the top left.
+A part is a top-level group with an id. It names its paints as `var(--steel)`, which is shaded
+from the top left where it fills a shape, or as one even tone: `--steel-flat`, `-dark` or `-light`.
 """
 
 import io
@@ -32,7 +32,7 @@ PAINTS: dict[str, Colour] = {
 _SUN: Colour = (255, 248, 226)
 _SHADE: Colour = (26, 18, 34)
 _PART = re.compile(r'^  <g id="([\w-]+)">(.*?)^  </g>', re.MULTILINE | re.DOTALL)
-_PAINT = re.compile(r'(fill|stroke)="var\(--([a-z]+)(?:-(dark|light))?\)"')
+_PAINT = re.compile(r'(fill|stroke)="var\(--([a-z]+)(?:-(dark|light|flat))?\)"')
 
 
 @cache
@@ -74,7 +74,7 @@ def picture(
 
 
 def _toned(colour: Colour, tone: str | None) -> str:
-    if tone:
+    if tone in ("dark", "light"):
         colour = mix(colour, _SHADE, 0.42) if tone == "dark" else mix(colour, _SUN, 0.38)
     return "#" + bytes(colour).hex()
 

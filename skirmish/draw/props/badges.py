@@ -1,0 +1,37 @@
+"""Small round marks for what ails a figure, and the game's own emblem."""
+
+from functools import lru_cache
+
+import pygame
+
+from skirmish.draw.palette import STANDARD, Colour
+from skirmish.draw.svg import parts, picture, placed
+
+BADGES: dict[str, Colour] = {
+    "at-bay": (196, 104, 20),
+    "inside": (24, 128, 116),
+    "outnumbered": (124, 62, 156),
+    "prone": (112, 84, 56),
+    "tangled": (96, 112, 40),
+    "bleeding": (176, 28, 34),
+    "stuck": (84, 94, 110),
+    "exhausted": (52, 84, 150),
+    "dazed": (176, 72, 130),
+    "surprised": (176, 132, 16),
+    "hurt": (140, 48, 36),
+}
+
+
+@lru_cache(maxsize=128)
+def badge(name: str, size: int) -> pygame.Surface:
+    """One of `BADGES`. Each has its own sign, so none depends on its colour."""
+    marks = parts("props/badges")
+    return picture(marks["disc"] + marks[name], (size, size), size / 100, {"badge": BADGES[name]})
+
+
+def window_icon(size: int = 64) -> pygame.Surface:
+    """A shield over crossed swords."""
+    gear = parts("miniatures/gear")
+    sword = placed(gear["sword"], (-23, 0))
+    emblem = placed(sword, turn=-45) + placed(sword, turn=-135) + gear["shield-medium"]
+    return picture(emblem, (size, size), size / 52, {"side": STANDARD.sides[0].colour})
