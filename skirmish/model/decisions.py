@@ -18,6 +18,7 @@ class Kind(StrEnum):
     INSIDE = "inside"  # Go: where to stand after closing in on `other`
     FOLLOW_UP = "follow-up"  # Strike, Decline: whether to strike at once from there
     MOTION = "motion"  # Use
+    FREE_MOTION = "free-motion"  # Use: for a counter, a riposte or a free blow
     AIM = "aim"  # Aim, or Call under opposed melee
     DEFENCE = "defence"  # Defend
     COUNTER_AIM = "counter-aim"  # Aim

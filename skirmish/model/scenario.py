@@ -5,7 +5,8 @@ from functools import cached_property
 
 from msgspec import Struct
 
-from skirmish.board import Board, Cell
+from skirmish.board import Band, Board, Cell, Size
+from skirmish.board.bases import gaps_in
 from skirmish.model.art import MapArt
 from skirmish.model.ruleset import RuleSet
 from skirmish.model.sheet import FigureId, Sheet
@@ -70,3 +71,14 @@ class Scenario(Struct, frozen=True, kw_only=True, dict=True):
     @cached_property
     def zone_cells(self) -> dict[str, frozenset[Cell]]:
         return {name: frozenset(cells) for name, cells in self.zones.items()}
+
+    @cached_property
+    def horizon(self) -> int:
+        """Figures more columns or rows apart than this cannot touch, whatever they pick up."""
+        bases = {sheet.base for sheet in self.figures}
+        bands = {Band.MR}  # a close grip reaches this far
+        for weapon in self.weapons.values():
+            bands.update(band for band in Band if weapon.penalty(band) or band is weapon.ideal)
+        farthest = max(gaps_in(base, band)[-1] for base in bases for band in bands)
+        overhang = 0 if bases <= {Size.SMALL, Size.MEDIUM} else 2
+        return farthest + 1 + overhang

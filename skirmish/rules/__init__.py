@@ -1,0 +1,1 @@
+"""The rules, each written once, as plain functions that read a state and talk to a referee."""

@@ -1,0 +1,141 @@
+"""An attack, lifted off the board: all that melee and damage need, as one small frozen value.
+
+Nothing here says where anyone stands or how much health is left, so that attacks which are
+alike are equal, and share their odds.
+"""
+
+from msgspec import Struct
+
+from skirmish.board import Band
+from skirmish.model.body import Armour, Hand, Part
+from skirmish.model.events import Broken, Damaged, Event, Occasion, Struck
+from skirmish.model.figure import Figure
+from skirmish.model.modifiers import Cause, Modifiers, named
+from skirmish.model.options import Use
+from skirmish.model.ruleset import RuleSet
+from skirmish.model.sheet import Calling, FigureId
+from skirmish.model.state import State
+from skirmish.model.weapons import FREE, Motion, ShieldSize, Slot, Trait, Weapon
+from skirmish.rules.arms import held_weapon, is_damaged, to_hand, usable_shield
+from skirmish.rules.condition import exhaustion, hindrance, in_cover, move_allowance
+from skirmish.rules.flanks import extra_attackers
+from skirmish.rules.ranges import band_for, gap, weapons_in_range
+
+_INDEX_OF_PART = {part: index for index, part in enumerate(Part)}
+
+
+class Fighter(Struct, frozen=True, cache_hash=True):
+    name: FigureId
+    level: int
+    calling: Calling
+    skill: int
+    strength: int
+    dex: int
+    con: int
+    will: int
+    move: int  # the "Move" that weapon effects compare with: twice its cells
+    full_health: int
+    hand: Hand
+    armour: tuple[Armour, ...]
+    shield: ShieldSize  # the one that it can use
+    carries_shield: bool
+    armed: bool  # whether it holds a weapon that it could drop
+    two_handed: bool
+    exhaustion: int
+    helpless: bool
+
+    def armour_on(self, part: Part) -> Armour:
+        return self.armour[_INDEX_OF_PART[part]]
+
+
+class Attack(Struct, frozen=True, cache_hash=True):
+    rules: RuleSet
+    attacker: Fighter
+    defender: Fighter
+    weapon: Weapon
+    motion: Motion
+    slot: Slot | None  # where the weapon is held; None for a natural one
+    damaged: bool
+    band: Band | None
+    hindrance: Modifiers
+    extra_attackers: int
+    too_slow: bool
+
+    @property
+    def use(self) -> Use:
+        return Use(self.weapon.name, self.motion)
+
+    def struck(self, occasion: Occasion) -> Struck:
+        attacker, defender = self.attacker.name, self.defender.name
+        return Struck(attacker, defender, self.weapon.name, self.motion, self.band, occasion)
+
+
+def fighter(state: State, figure: Figure) -> Fighter:
+    sheet, held = figure.sheet, held_weapon(state, figure)
+    return Fighter(
+        name=figure.name,
+        level=sheet.level,
+        calling=sheet.calling,
+        skill=sheet.skill,
+        strength=sheet.strength,
+        dex=sheet.dex,
+        con=sheet.con,
+        will=sheet.will,
+        move=2 * move_allowance(figure),
+        full_health=sheet.health,
+        hand=sheet.hand,
+        armour=figure.armour,
+        shield=usable_shield(state, figure),
+        carries_shield=figure.shield is not None,
+        armed=held is not None,
+        two_handed=held is not None and _needs_both_hands(held),
+        exhaustion=exhaustion(state, figure),
+        helpless=figure.helpless,
+    )
+
+
+def _needs_both_hands(weapon: Weapon) -> bool:
+    return Trait.TWO_HANDED in weapon.traits and Trait.TWO_HANDED_ALONE not in weapon.traits
+
+
+def uses(state: State, attacker: Figure, defender: Figure) -> tuple[Use, ...]:
+    """Each weapon and motion that is in range, the weapon in hand first."""
+    weapons = weapons_in_range(state, attacker, defender)
+    return tuple([Use(weapon.name, motion) for weapon in weapons for motion in weapon.motions])
+
+
+def attack_with(state: State, attacker: Figure, defender: Figure, use: Use) -> Attack:
+    """The attack as things stand, legal or not. A figure can be its own defender."""
+    rules = state.scenario.rules
+    weapon, slot = next(
+        item for item in to_hand(state, attacker).items() if item[0].name == use.weapon
+    )
+    on_itself = attacker.name == defender.name
+    cells = 0 if on_itself else gap(state, attacker, defender)
+    band = band_for(weapon, attacker.base, cells)
+    penalty = (weapon.penalty(band) if band else None) or FREE
+    aimed = named((Cause.RANGE, penalty.steps), (Cause.COVER, cells and in_cover(state, defender)))
+    return Attack(
+        rules=rules,
+        attacker=fighter(state, attacker),
+        defender=fighter(state, defender),
+        weapon=weapon,
+        motion=use.motion,
+        slot=slot,
+        damaged=is_damaged(attacker, slot),
+        band=band,
+        hindrance=hindrance(state, attacker, slot, aimed),
+        extra_attackers=0 if on_itself else extra_attackers(state, attacker, defender),
+        too_slow=attacker.standing.score < penalty.initiative and rules.initiative != "declared",
+    )
+
+
+def attacks(state: State, attacker: Figure, defender: Figure) -> tuple[Attack, ...]:
+    """One for each of its `uses`."""
+    options = uses(state, attacker, defender)
+    return tuple([attack_with(state, attacker, defender, use) for use in options])
+
+
+def wear(figure: FigureId, slot: Slot, already_damaged: bool) -> Event:
+    """Damaged twice is broken."""
+    return Broken(figure, slot) if already_damaged else Damaged(figure, slot)

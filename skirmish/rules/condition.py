@@ -1,0 +1,64 @@
+"""What wounds, tiredness and bad ground do to a figure."""
+
+from skirmish.model.body import LEGS
+from skirmish.model.figure import Figure
+from skirmish.model.modifiers import Cause, Modifier, Modifiers, named, total
+from skirmish.model.state import State
+from skirmish.model.weapons import Slot
+from skirmish.rules.arms import is_damaged
+
+MOST_HINDRANCE = 9
+MOST_EXHAUSTION = 3
+D20_PER_STEP = -2
+
+
+def move_allowance(figure: Figure) -> int:
+    """Each disabled leg halves it."""
+    if not figure.disabled:
+        return figure.sheet.move
+    return figure.sheet.move >> sum(leg in figure.disabled for leg in LEGS)
+
+
+def can_dodge(figure: Figure) -> bool:
+    """Whether its body allows it. Cards and room are another matter."""
+    return not figure.helpless and not any(leg in figure.disabled for leg in LEGS)
+
+
+def exhaustion(state: State, figure: Figure) -> int:
+    """In steps."""
+    if state.scenario.rules.exhaustion == "off":
+        return 0
+    return min(MOST_EXHAUSTION, figure.fatigue // (figure.sheet.con // 3))
+
+
+def fatigue_after_round(figure: Figure) -> int:
+    if figure.turn.exerted:
+        return figure.fatigue + 1
+    return figure.fatigue if figure.turn.was_attacked else max(0, figure.fatigue - 1)
+
+
+def in_cover(state: State, figure: Figure) -> bool:
+    return any(state.scenario.board.terrain(cell).cover for cell in figure.cells)
+
+
+def hindrance(
+    state: State, figure: Figure, using: Slot | None, of_attack: Modifiers = ()
+) -> Modifiers:
+    """In steps, for a figure that uses what is in this slot. `of_attack` is range and cover."""
+    scenario = state.scenario
+    steps = of_attack + named(
+        (Cause.HURT, figure.hurt),
+        (Cause.DAMAGED_WEAPON, is_damaged(figure, using)),
+        (Cause.DISABLED_ARM, figure.sheet.hand.weapon_arm in figure.disabled),
+        (Cause.FOOTING, any(scenario.board.terrain(cell).unstable for cell in figure.cells)),
+        (Cause.DARKNESS, scenario.darkness),
+        (Cause.PRONE, 2 * figure.prone),
+        (Cause.TANGLED, 2 * figure.tangled),
+        (Cause.EXHAUSTED, exhaustion(state, figure) if scenario.rules.damage == "dice" else 0),
+    )
+    return steps + named((Cause.LIMIT, min(0, MOST_HINDRANCE - total(steps))))
+
+
+def on_d20(steps: Modifiers) -> Modifiers:
+    """Steps of hindrance as modifiers to a d20."""
+    return tuple([Modifier(step.cause, step.amount * D20_PER_STEP) for step in steps])

@@ -1,0 +1,108 @@
+"""The three contests over reach: close in, break away, and attack the weapon."""
+
+from typing import NamedTuple
+
+from skirmish.model.decisions import Kind
+from skirmish.model.dice import D20_AGAINST_D20, Purpose
+from skirmish.model.events import Allowance, Contest, Contested, Dropped, Gait, Queued, Spent
+from skirmish.model.figure import Figure
+from skirmish.model.modifiers import Cause, Modifiers, named, total
+from skirmish.model.sheet import FigureId
+from skirmish.model.state import Chore, State, Task
+from skirmish.model.weapons import Slot
+from skirmish.rules.allowances import spend, spend_attack
+from skirmish.rules.arms import is_damaged
+from skirmish.rules.attack import wear
+from skirmish.rules.condition import hindrance, on_d20
+from skirmish.rules.initiative.declared import after_attack_on
+from skirmish.rules.movement import breakout, way_inside
+from skirmish.rules.moving import choose_path, travel
+from skirmish.rules.reach import enemies_inside, holders
+from skirmish.rules.referee import Referee
+from skirmish.rules.strikes import free_blow
+
+CLOSING_BONUS = 4
+DECISIVE_MARGIN = 4
+
+
+class Terms(NamedTuple):
+    """Who rolls against the one who tries, and what each adds to a d20."""
+
+    opponent: FigureId
+    modifiers: Modifiers
+    opposing: Modifiers
+
+    def margin(self, rolled: int) -> int:
+        return rolled + total(self.modifiers) - total(self.opposing)
+
+
+def terms(state: State, figure: Figure, contest: Contest, target: FigureId | None = None) -> Terms:
+    """The most skilled opponent rolls for all; among equals, the one that it is aimed at."""
+    opponents = (enemies_inside if contest is Contest.BREAK_AWAY else holders)(state, figure)
+    opponent = max(opponents, key=lambda foe: (foe.sheet.skill, foe.name == target))
+    closing = named((Cause.CLOSING_IN, CLOSING_BONUS * (contest is Contest.CLOSE_IN)))
+    return Terms(opponent.name, _ability(state, figure) + closing, _ability(state, opponent))
+
+
+def _ability(state: State, figure: Figure) -> Modifiers:
+    using = None if figure.stuck_in else Slot.WEAPON
+    return named((Cause.SKILL, figure.sheet.skill)) + on_d20(hindrance(state, figure, using))
+
+
+def _contest(
+    referee: Referee, name: FigureId, contest: Contest, target: FigureId | None = None
+) -> Contested:
+    against = referee.survey(terms, referee.state.figures[name], contest, target)
+    margin = against.margin(referee.roll(D20_AGAINST_D20, Purpose.CONTEST, name))
+    outcome = Contested(
+        name, against.opponent, contest, against.modifiers, against.opposing, margin
+    )
+    referee.announce(outcome)
+    return outcome
+
+
+def _slips_by(referee: Referee, name: FigureId, contest: Contest, target: FigureId | None) -> bool:
+    """Try a manoeuvre past an enemy's weapon. A bad loss gives that enemy a free blow."""
+    spend(referee, name, Allowance.MANOEUVRE)
+    outcome = _contest(referee, name, contest, target)
+    if outcome.margin <= -DECISIVE_MARGIN:
+        free_blow(referee, outcome.opponent, name)
+    return outcome.margin > 0
+
+
+def close_in(referee: Referee, name: FigureId, holder: FigureId) -> None:
+    if _slips_by(referee, name, Contest.CLOSE_IN, holder):
+        step_inside(referee, name, holder)
+
+
+def step_inside(referee: Referee, name: FigureId, longer: FigureId) -> None:
+    """What a won close in gives."""
+    figures = referee.state.figures
+    way = referee.survey(way_inside, figures[name], figures[longer])
+    if way.ends:
+        travel(referee, name, choose_path(referee, Kind.INSIDE, name, way, longer), Gait.CLOSE_IN)
+        referee.announce(Queued((Task(Chore.FOLLOW_UP, name, longer),)))
+
+
+def break_away(referee: Referee, name: FigureId) -> None:
+    if _slips_by(referee, name, Contest.BREAK_AWAY, None):
+        referee.announce(Spent(name, Allowance.MOVE))
+        regain_distance(referee, name)
+
+
+def regain_distance(referee: Referee, name: FigureId, foe: FigureId | None = None) -> None:
+    """What a won break away gives."""
+    way = referee.survey(breakout, referee.state.figures[name])
+    if way.ends:
+        travel(referee, name, choose_path(referee, Kind.WHERE, name, way, foe), Gait.BREAK_AWAY)
+
+
+def attack_weapon(referee: Referee, name: FigureId, holder: FigureId) -> None:
+    spend_attack(referee, name, holder)
+    margin = _contest(referee, name, Contest.ATTACK_WEAPON, holder).margin
+    if margin >= DECISIVE_MARGIN:
+        referee.announce(Dropped(holder, Slot.WEAPON))
+    elif margin > 0:
+        damaged = is_damaged(referee.state.figures[holder], Slot.WEAPON)
+        referee.announce(wear(holder, Slot.WEAPON, damaged))
+    after_attack_on(referee, holder)

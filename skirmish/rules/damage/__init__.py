@@ -1,0 +1,56 @@
+"""The damage systems, and the wounds that follow from either."""
+
+from collections.abc import Callable
+
+from skirmish.model.body import Part
+from skirmish.model.dice import Purpose
+from skirmish.model.events import Dazed, Disabled, Dropped, Landed, Wounded
+from skirmish.model.ruleset import Damage
+from skirmish.model.weapons import Slot, Trait
+from skirmish.rules.attack import Fighter
+from skirmish.rules.damage import crt, dice, effects
+from skirmish.rules.damage.blow import Blow
+from skirmish.rules.referee import StageReferee
+
+DISABLING_DAMAGE = 4
+
+SYSTEMS: dict[Damage, Callable[[StageReferee, Blow, int], int]] = {
+    "crt": crt.damage,
+    "dice": dice.damage,
+}
+
+
+def land(referee: StageReferee, blow: Blow) -> None:
+    """The last stage of every blow that gets through."""
+    attack, part = blow.attack, blow.part
+    attacker, defender = attack.attacker, attack.defender
+    referee.announce(Landed(attacker.name, defender.name, part, blow.glancing, blow.feint))
+    face = referee.roll(effects.damage_die(attack), Purpose.DAMAGE, attacker.name)
+    harmless = Trait.NO_DAMAGE in attack.weapon.traits
+    damage = 0 if harmless else SYSTEMS[attack.rules.damage](referee, blow, face)
+    if blow.glancing:
+        damage = min(damage, 1)
+    if damage:
+        referee.announce(Wounded(defender.name, attacker.name, part, damage))
+    if damage >= defender.full_health:
+        return
+    if attack.rules.weapon_effects and face >= effects.TELLING_FACE and not blow.glancing:
+        damage += effects.telling_blow(referee, blow, damage)
+    if damage >= DISABLING_DAMAGE:
+        _disable(referee, defender, part)
+    if attack.rules.weapon_effects and damage:
+        effects.open_wound(referee, blow)
+
+
+def _disable(referee: StageReferee, victim: Fighter, part: Part) -> None:
+    """What a lame leg or a useless arm does from then on is in `condition` and `arms`."""
+    if part is Part.TORSO:
+        return
+    referee.announce(Disabled(victim.name, part))
+    other_arm = part is victim.hand.other_arm
+    if part is Part.HEAD:
+        referee.announce(Dazed(victim.name))
+    if other_arm and victim.carries_shield:
+        referee.announce(Dropped(victim.name, Slot.SHIELD))
+    if (part is victim.hand.weapon_arm and victim.armed) or (other_arm and victim.two_handed):
+        referee.announce(Dropped(victim.name, Slot.WEAPON))

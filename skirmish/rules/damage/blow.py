@@ -1,0 +1,35 @@
+"""A blow that has landed, and awaits its damage."""
+
+from msgspec import Struct
+
+from skirmish.model.body import Armour, Part
+from skirmish.rules.attack import Attack
+
+LIGHT_ARMOUR = (Armour.PADDED, Armour.LEATHER)
+HEAVY_ARMOUR = (Armour.MAIL, Armour.PLATE)  # these are also the hard ones
+
+
+def weight(armour: Armour) -> int:
+    """0 for none, 1 for light armour, 2 for heavy."""
+    return 2 if armour in HEAVY_ARMOUR else 1 if armour in LIGHT_ARMOUR else 0
+
+
+class Blow(Struct, frozen=True, cache_hash=True):
+    attack: Attack
+    part: Part = Part.TORSO
+    glancing: bool = False
+    feint: bool = False
+    heavy: int = 0  # how many heavy blow effects
+    through_gap: bool = False
+    numbers_counted: bool = False  # a d20 has had the extra attackers' bonus
+    armour_counted: bool = False  # a d20 has had to beat the armour
+
+    @property
+    def armour(self) -> Armour:
+        """What is in the blow's way."""
+        return Armour.NONE if self.through_gap else self.attack.defender.armour_on(self.part)
+
+    @property
+    def protection(self) -> int:
+        """The armour's weight, unless the attack roll has counted it."""
+        return 0 if self.armour_counted else weight(self.armour)

@@ -1,0 +1,67 @@
+"""Damage by the combat results table."""
+
+from typing import NamedTuple
+
+from skirmish.model.body import Part
+from skirmish.model.dice import D6, Purpose
+from skirmish.model.events import TableRead
+from skirmish.model.modifiers import Cause, Modifiers, named, total
+from skirmish.model.ruleset import Column, Harm
+from skirmish.model.sheet import Calling
+from skirmish.model.weapons import ShieldSize
+from skirmish.rules.damage.blow import Blow
+from skirmish.rules.referee import StageReferee
+
+_PROWESS = {Calling.FIGHTER: 2, Calling.HYBRID: 1, Calling.MAGIC_USER: 0}
+_DAMAGE = {Harm.NONE: 0, Harm.SLIGHT: 1, Harm.WOUND: 2, Harm.SERIOUS: 4}
+
+
+class Lookup(NamedTuple):
+    """Where a blow is read on the table."""
+
+    start: Column
+    shifts: Modifiers
+    column: Column
+    die_modifiers: Modifiers
+
+
+def level_column(attacker: int, defender: int) -> Column:
+    """The ratio of two levels, rounded in the defender's favour."""
+    return attacker // defender - 1 if attacker >= defender else 1 + defender // -attacker
+
+
+def lookup(blow: Blow) -> Lookup:
+    attack = blow.attack
+    rules, attacker, defender = attack.rules, attack.attacker, attack.defender
+    tiring, shielded = rules.exhaustion, defender.shield is not ShieldSize.NONE
+    levels = [max(1, f.level - f.exhaustion * (tiring == "level")) for f in (attacker, defender)]
+    start = rules.table.limit(level_column(*levels))
+    shifts = named(
+        (Cause.CLASS, _PROWESS[attacker.calling] - _PROWESS[defender.calling]),
+        (Cause.ARMOUR, -blow.protection),
+        (Cause.SHIELD, -(shielded and rules.shield == "column")),
+        (Cause.OUTNUMBERED, attack.extra_attackers),
+        (Cause.HEAD, blow.part is Part.HEAD),
+        (Cause.TARGET_HELPLESS, defender.helpless),
+        (Cause.HEAVY_BLOW, blow.heavy),
+        (Cause.EXHAUSTED, -attacker.exhaustion * (tiring == "column")),
+        (Cause.TARGET_EXHAUSTED, defender.exhaustion * (tiring in ("column", "die"))),
+    )
+    die_modifiers = named(
+        (Cause.SHIELD, -(shielded and rules.shield == "die")),
+        (Cause.EXHAUSTED, -attacker.exhaustion * (tiring == "die")),
+    )
+    return Lookup(start, shifts, rules.table.limit(start + total(shifts)), die_modifiers)
+
+
+def damage(referee: StageReferee, blow: Blow, face: int) -> int:
+    attack, place = blow.attack, lookup(blow)
+    attacker, defender = attack.attacker, attack.defender
+    row = face + total(place.die_modifiers)
+    harm = attack.rules.table.harm(place.column, row) if row >= 1 else Harm.NONE
+    referee.announce(TableRead(attacker.name, defender.name, *place, row, harm))
+    if harm is Harm.LONG_SHOT:
+        lucky = referee.passes(D6, 6, Purpose.LONG_SHOT, attacker.name)
+        harm = Harm.SLIGHT if lucky else Harm.NONE
+    fells_a_novice = harm is Harm.SERIOUS and attack.rules.melee == "direct" and defender.level == 1
+    return defender.full_health if harm is Harm.KILL or fells_a_novice else _DAMAGE[harm]

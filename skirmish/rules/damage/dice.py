@@ -1,0 +1,23 @@
+"""Damage straight from the die."""
+
+from skirmish.model.body import Part
+from skirmish.model.events import DamageAdded
+from skirmish.model.modifiers import Cause, Modifiers, named, total
+from skirmish.rules.damage.blow import Blow
+from skirmish.rules.referee import StageReferee
+
+
+def modifiers(blow: Blow) -> Modifiers:
+    return named(
+        (Cause.HEAD, blow.part is Part.HEAD),
+        (Cause.OUTNUMBERED, 0 if blow.numbers_counted else blow.attack.extra_attackers),
+        (Cause.HEAVY_BLOW, 2 * blow.heavy),
+        (Cause.ARMOUR, -blow.protection),
+    )
+
+
+def damage(referee: StageReferee, blow: Blow, face: int) -> int:
+    terms = named((Cause.DIE, face)) + modifiers(blow)
+    terms += named((Cause.LIMIT, max(0, -total(terms))))
+    referee.announce(DamageAdded(blow.attack.attacker.name, blow.attack.defender.name, terms))
+    return total(terms)

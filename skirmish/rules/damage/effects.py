@@ -1,0 +1,77 @@
+"""What a weapon does beyond its damage."""
+
+from skirmish.model.body import Armour, Part
+from skirmish.model.dice import D6, D20, Dice, Purpose, Reading
+from skirmish.model.events import (
+    ArmourRuined,
+    Bleeding,
+    Dropped,
+    Source,
+    Stuck,
+    Tangled,
+    Wounded,
+)
+from skirmish.model.sheet import bonus
+from skirmish.model.weapons import Motion, Slot, Trait
+from skirmish.rules.attack import Attack
+from skirmish.rules.damage.blow import HEAVY_ARMOUR, LIGHT_ARMOUR, Blow
+from skirmish.rules.referee import StageReferee
+
+TELLING_FACE = 5
+POISON_SAVE = 11
+
+_BETTER_OF_TWO = Dice(2, 6, Reading.HIGHEST)
+_WORSE_OF_TWO = Dice(2, 6, Reading.LOWEST)
+
+
+def damage_die(attack: Attack) -> Dice:
+    """A feeble thrust rolls one die: the two cancel."""
+    traits = attack.weapon.traits
+    strong = attack.motion is Motion.THRUST or Trait.TWO_HANDED in traits
+    feeble = Trait.FEEBLE in traits
+    if strong == feeble or not attack.rules.weapon_effects:
+        return D6
+    return _BETTER_OF_TWO if strong else _WORSE_OF_TWO
+
+
+def _pierces(attack: Attack) -> bool:
+    """A pointed weapon's thrust, or its spikes if it only swings."""
+    by_the_point = attack.motion is Motion.THRUST or Motion.THRUST not in attack.weapon.motions
+    return by_the_point and Trait.POINTED in attack.weapon.traits
+
+
+def _slashes(attack: Attack) -> bool:
+    return attack.motion is Motion.SWING and Trait.SLASHING in attack.weapon.traits
+
+
+def telling_blow(referee: StageReferee, blow: Blow, damage: int) -> int:
+    """The effects of a 5 or 6 on the damage die. Returns the damage that they add."""
+    attack, more = blow.attack, 0
+    attacker, defender, traits = attack.attacker, attack.defender, attack.weapon.traits
+    if damage and _pierces(attack):
+        if blow.part in (Part.TORSO, Part.HEAD) and defender.con <= attacker.strength:
+            more = referee.roll(D6, Purpose.IMPALE, attacker.name)
+            referee.announce(Wounded(defender.name, attacker.name, blow.part, more, Source.IMPALED))
+        if attack.slot is Slot.WEAPON and attacker.strength <= attacker.move:
+            referee.announce(Stuck(attacker.name, defender.name))
+    if _slashes(attack) and blow.armour in LIGHT_ARMOUR:
+        referee.announce(ArmourRuined(defender.name, blow.part))
+    if Trait.TANGLING in traits and defender.move <= attacker.dex:
+        referee.announce(Tangled(defender.name))
+    if Trait.DISARMING in traits and defender.armed and defender.strength <= attacker.strength:
+        referee.announce(Dropped(defender.name, Slot.WEAPON))
+    return more
+
+
+def open_wound(referee: StageReferee, blow: Blow) -> None:
+    """Bleeding and poison, from a blow that did damage."""
+    attack, defender = blow.attack, blow.attack.defender
+    turned = blow.armour in HEAVY_ARMOUR or (blow.armour is Armour.LEATHER and _slashes(attack))
+    if attack.weapon.sharp and not turned:
+        referee.announce(Bleeding(defender.name))
+    if Trait.POISONED in attack.weapon.traits:
+        needs = POISON_SAVE - bonus(defender.con)
+        if not referee.passes(D20, needs, Purpose.POISON_SAVE, defender.name):
+            more = referee.roll(D6, Purpose.POISON, defender.name)
+            by = attack.attacker.name
+            referee.announce(Wounded(defender.name, by, blow.part, more, Source.POISON))

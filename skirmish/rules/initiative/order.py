@@ -1,0 +1,42 @@
+"""From scores to places in the order of play."""
+
+from skirmish.model.events import Ranked
+from skirmish.model.figure import Figure, Standing
+from skirmish.model.modifiers import Modifiers, total
+from skirmish.model.sheet import FigureId
+from skirmish.model.state import State
+from skirmish.model.weapons import Weapon
+from skirmish.rules.arms import in_hand
+from skirmish.rules.ranges import band_for, gap, nearest_foes
+from skirmish.rules.referee import Referee
+
+
+def slowness(state: State, figure: Figure, weapon: Weapon, foe: Figure) -> int:
+    """The initiative penalty of the band in which this foe stands."""
+    band = band_for(weapon, figure.base, gap(state, figure, foe))
+    penalty = weapon.penalty(band) if band else None
+    return penalty.initiative if penalty else 0
+
+
+def slowness_in_order(state: State, figure: Figure) -> int:
+    """What its place loses for the whole round, by where its nearest enemy stands."""
+    weapon = in_hand(state, figure)
+    for penalty in weapon.bands:
+        if penalty and penalty.initiative:
+            foes = nearest_foes(state, figure)
+            return slowness(state, figure, weapon, foes[0]) if foes else 0
+    return 0
+
+
+def rank_by_sums(referee: Referee, sums: dict[FigureId, Modifiers]) -> None:
+    """Rank figures that hold no cards. For the card melee they get tokens instead."""
+    state = referee.state
+    tokens = state.scenario.rules.melee == "cards"
+    standings = {}
+    for (name, modifiers), lot in zip(
+        sums.items(), referee.draw(len(sums), len(sums)), strict=True
+    ):
+        figure, score = state.figures[name], total(modifiers)
+        place = (score - slowness_in_order(state, figure), figure.sheet.dex, lot)
+        standings[name] = Standing(score, place, (), figure.sheet.skill * tokens, modifiers)
+    referee.announce(Ranked(standings))

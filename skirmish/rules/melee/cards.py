@@ -1,0 +1,224 @@
+"""Card melee: a zone is aimed at, a zone is guarded, and three dice say where each one ends up."""
+
+from msgspec import Struct
+
+from skirmish.board import Size
+from skirmish.board.bases import SIZE_STEP
+from skirmish.model import events as e
+from skirmish.model.body import ARMS, LEGS, Hand, Part, Zone
+from skirmish.model.decisions import Kind
+from skirmish.model.dice import TWO_D6, Dice, Purpose, Reading
+from skirmish.model.figure import Figure
+from skirmish.model.options import GUARDED_ZONE, Aim, Defence, Defend, Nudge
+from skirmish.model.sheet import FigureId
+from skirmish.model.state import Chore, State, Task
+from skirmish.model.weapons import ShieldSize, Slot, Trait
+from skirmish.rules.allowances import spend_attack, why_not_attack
+from skirmish.rules.arms import is_damaged
+from skirmish.rules.attack import Attack, attacks, wear
+from skirmish.rules.condition import can_dodge
+from skirmish.rules.damage import land
+from skirmish.rules.damage.blow import Blow
+from skirmish.rules.initiative.cards import can_pay_to_step
+from skirmish.rules.initiative.order import slowness
+from skirmish.rules.melee.bout import SHIELD, Bout, choose_reply, goes_astray, parrying_weapons
+from skirmish.rules.movement import dodge_places
+from skirmish.rules.reach import why_not_strike
+from skirmish.rules.referee import StageReferee
+
+AIMS = tuple(Aim(zone) for zone in Zone)
+KEPT_DIE = {
+    Zone.LOW: Dice(3, 6, Reading.LOWEST),
+    Zone.BODY: Dice(3, 6, Reading.MIDDLE),
+    Zone.HIGH: Dice(3, 6, Reading.HIGHEST),
+}
+SHIELD_COVERS: dict[ShieldSize, tuple[Zone, ...]] = {
+    ShieldSize.NONE: (),
+    ShieldSize.SMALL: (Zone.BODY,),
+    ShieldSize.MEDIUM: (Zone.BODY, Zone.HIGH),
+    ShieldSize.LARGE: (Zone.LOW, Zone.BODY, Zone.HIGH),
+}
+PART_ON_FACE = {
+    Hand.RIGHT: tuple(Part),
+    Hand.LEFT: (
+        Part.RIGHT_LEG,
+        Part.LEFT_LEG,
+        Part.TORSO,
+        Part.HEAD,
+        Part.LEFT_ARM,
+        Part.RIGHT_ARM,
+    ),
+}
+
+# A 6 does not wrap to 1.
+_NUDGES = {
+    face: tuple(Nudge(by) for by in (0, -1, 1) if 1 <= face + by <= 6) for face in range(1, 7)
+}
+_FEINTS = {Zone.LOW: ARMS, Zone.BODY: (), Zone.HIGH: LEGS}
+
+
+class Guard(Struct, frozen=True):
+    """What the defender blocks with."""
+
+    name: str
+    slot: Slot | None
+    damaged: bool
+
+
+class Exchange(Bout, frozen=True):
+    guard: Guard | None = None
+    tied: bool = False
+    counters: tuple[Attack, ...] = ()
+
+    @property
+    def free_defences(self) -> tuple[Defend, ...]:
+        """A dodge and a counter each cost the defender its attack."""
+        return tuple(d for d in self.defences if d.defence not in (Defence.DODGE, Defence.COUNTER))
+
+    def resolve(self, referee: StageReferee) -> None:
+        attack = self.attack
+        attacker, defender = attack.attacker.name, attack.defender.name
+        if goes_astray(referee, attack):
+            return
+        aim = referee.ask(Kind.AIM, attacker, AIMS, defender, secret=self.face_down).zone
+        referee.announce(e.Aimed(attacker, aim, self.face_down))
+        defence = referee.ask(Kind.DEFENCE, defender, self.defences, attacker).defence
+        referee.announce(e.Defended(defender, attacker, defence))
+        if self.face_down:
+            referee.announce(e.AimShown(attacker, aim))
+        if defence is Defence.DODGE:
+            referee.announce(e.Dodged(defender, attacker))
+            referee.announce(e.Queued((Task(Chore.SIDESTEP, defender, attacker),)))
+        elif defence is Defence.COUNTER:
+            _trade_blows(referee, attack, aim, self.counters)
+        elif self.guard and defence in GUARDED_ZONE:
+            if self.tied:
+                referee.announce(e.Spared(defender, attacker))
+            referee.then(_block, attack, aim, self.guard, GUARDED_ZONE[defence])
+        else:
+            referee.then(_undefended, attack, aim)
+
+
+def prepare(state: State, attack: Attack) -> Exchange:
+    attacker, defender = state.figures[attack.attacker.name], state.figures[attack.defender.name]
+    score = attacker.standing.score - slowness(state, attacker, attack.weapon, defender)
+    tied = score == defender.standing.score
+    guard = _guard(state, defender, attacker, attack)
+    may_counter = (
+        (tied or attack.rules.counter == "always")
+        and not why_not_attack(state, defender, attacker)
+        and not why_not_strike(state, defender, attacker)
+    )
+    defences = [
+        *(GUARDED_ZONE if guard else ()),
+        *[Defence.DODGE] * _may_dodge(state, defender, attacker),
+        Defence.SUSTAIN,
+        *[Defence.COUNTER] * may_counter,
+    ]
+    return Exchange(
+        attack,
+        aims=AIMS,
+        defences=tuple(map(Defend, defences)),
+        face_down=score > defender.standing.score,
+        guard=guard,
+        tied=tied,
+        counters=attacks(state, defender, attacker) if may_counter else (),
+    )
+
+
+def _guard(state: State, defender: Figure, attacker: Figure, attack: Attack) -> Guard | None:
+    """Its shield, else the first weapon that can block: small and large ones cannot each other."""
+    if attack.defender.shield is not ShieldSize.NONE:
+        return Guard(SHIELD, Slot.SHIELD, is_damaged(defender, Slot.SHIELD))
+    for weapon, slot in parrying_weapons(state, defender, attacker):
+        if SIZE_STEP[weapon.size] * SIZE_STEP[attack.weapon.size] >= 0:
+            return Guard(weapon.name, slot, is_damaged(defender, slot))
+    return None
+
+
+def _may_dodge(state: State, defender: Figure, attacker: Figure) -> bool:
+    return (
+        can_pay_to_step(defender)
+        and (not defender.turn.dodged or state.scenario.rules.dodges == "any")
+        and can_dodge(defender)
+        and bool(dodge_places(state, defender, attacker))
+    )
+
+
+def attacker_may_nudge(attack: Attack, aim: Zone) -> bool:
+    """With a small weapon on the body, or a large one high or low."""
+    size = attack.weapon.size
+    return size is Size.SMALL if aim is Zone.BODY else SIZE_STEP[size] > 0
+
+
+def _nudged(referee: StageReferee, figure: FigureId, foe: FigureId, face: int) -> int:
+    by = referee.ask(Kind.NUDGE, figure, _NUDGES[face], foe).by
+    if by:
+        referee.announce(e.Nudged(figure, face, face + by))
+    return face + by
+
+
+def _part(attack: Attack, face: int) -> Part:
+    return PART_ON_FACE[attack.attacker.hand][face - 1]
+
+
+def _blow(attack: Attack, aim: Zone, face: int, glancing: bool = False) -> Blow:
+    part = _part(attack, face)
+    return Blow(attack, part, glancing, feint=part in _FEINTS[aim])
+
+
+def _undefended(referee: StageReferee, attack: Attack, aim: Zone) -> None:
+    face = referee.roll(KEPT_DIE[aim], Purpose.AIM, attack.attacker.name)
+    if attacker_may_nudge(attack, aim):
+        face = _nudged(referee, attack.attacker.name, attack.defender.name, face)
+    referee.then(land, _blow(attack, aim, face))
+
+
+def _block(referee: StageReferee, attack: Attack, aim: Zone, guard: Guard, zone: Zone) -> None:
+    attacker, defender = attack.attacker.name, attack.defender.name
+    face = referee.roll(KEPT_DIE[aim], Purpose.AIM, attacker)
+    guard_face = referee.roll(KEPT_DIE[zone], Purpose.GUARD, defender)
+    deft, covered = attacker_may_nudge(attack, aim), zone in SHIELD_COVERS[attack.defender.shield]
+    if deft and not covered:
+        face = _nudged(referee, attacker, defender, face)
+    elif covered and not deft:
+        guard_face = _nudged(referee, defender, attacker, guard_face)
+    if face == guard_face:
+        referee.then(_blocked, attack, guard, _part(attack, face))
+    else:
+        referee.then(land, _blow(attack, aim, face, attack.rules.glancing and aim is zone))
+
+
+def _blocked(referee: StageReferee, attack: Attack, guard: Guard, part: Part) -> None:
+    attacker, defender = attack.attacker.name, attack.defender.name
+    referee.announce(e.Blocked(defender, attacker, part, guard.name))
+    match referee.roll(TWO_D6, Purpose.MISHAP, defender):
+        case 2 if attack.slot:
+            referee.announce(e.Dropped(attacker, attack.slot))
+        case 3 if attack.slot:
+            referee.announce(wear(attacker, attack.slot, attack.damaged))
+        case 10 if Trait.NO_DAMAGE not in attack.weapon.traits:
+            referee.announce(e.Wounded(defender, attacker, part, 1, e.Source.THROUGH_BLOCK))
+        case 11 if guard.slot:
+            referee.announce(wear(defender, guard.slot, guard.damaged))
+        case 12 if guard.slot:
+            referee.announce(e.Dropped(defender, guard.slot))
+
+
+def _trade_blows(
+    referee: StageReferee, attack: Attack, aim: Zone, counters: tuple[Attack, ...]
+) -> None:
+    """Both attacks were lifted off the board before either lands, so neither spoils the other."""
+    attacker, defender = attack.attacker.name, attack.defender.name
+    counter = choose_reply(referee, counters)
+    counter_aim = referee.ask(Kind.COUNTER_AIM, defender, AIMS, attacker).zone
+    spend_attack(referee, defender, attacker)
+    referee.then(_undefended, attack, aim)
+    referee.then(_counter, counter, counter_aim)
+
+
+def _counter(referee: StageReferee, counter: Attack, aim: Zone) -> None:
+    referee.announce(counter.struck(e.Occasion.COUNTER))
+    if not goes_astray(referee, counter):
+        referee.announce(e.Aimed(counter.attacker.name, aim, face_down=False))
+        referee.then(_undefended, counter, aim)

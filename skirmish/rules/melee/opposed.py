@@ -1,0 +1,259 @@
+"""Opposed melee: a called shot, d20 against d20, and combat effects for a wide margin."""
+
+from msgspec import Struct
+
+from skirmish.board.bases import SIZE_STEP
+from skirmish.model import events as e
+from skirmish.model.body import Armour, Part
+from skirmish.model.decisions import Kind
+from skirmish.model.dice import D20, D20_AGAINST_D20, Purpose
+from skirmish.model.figure import Figure
+from skirmish.model.modifiers import Cause, Modifiers, named, total
+from skirmish.model.options import Call, Defence, Defend, Effect, Pick, Use
+from skirmish.model.sheet import FigureId, bonus
+from skirmish.model.state import Chore, State, Task
+from skirmish.model.weapons import ShieldSize, Slot
+from skirmish.rules.arms import in_hand
+from skirmish.rules.attack import Attack, attack_with, attacks
+from skirmish.rules.condition import can_dodge, hindrance, on_d20
+from skirmish.rules.damage import land
+from skirmish.rules.damage.blow import Blow
+from skirmish.rules.initiative.cards import can_pay
+from skirmish.rules.melee.bout import (
+    SHIELD,
+    Bout,
+    choose_reply,
+    d20_bonus,
+    is_too_slow,
+    parrying_weapons,
+)
+from skirmish.rules.movement import breakout, steps_back, way_inside
+from skirmish.rules.reach import is_inside, reach, why_not_strike
+from skirmish.rules.referee import StageReferee
+
+IGNORING_TOTAL = 5
+WILL_CHECK = 11
+MARGIN_PER_EFFECT = 4
+MOST_EFFECTS = 3
+
+CALLED_SHOT = {Part.TORSO: 0, Part.HEAD: -4} | {
+    limb: -2 for limb in Part if limb not in (Part.TORSO, Part.HEAD)
+}
+CALLS = tuple(Call(part) for part in CALLED_SHOT)
+SHIELD_BONUS = {ShieldSize.SMALL: 1, ShieldSize.MEDIUM: 2, ShieldSize.LARGE: 3}
+
+ATTACKERS_EFFECTS = (
+    Effect.HEAVY_BLOW,
+    Effect.FIND_THE_GAP,
+    Effect.PUSH_BACK,
+    Effect.TRIP,
+    Effect.DISARM,
+    Effect.STEP_INSIDE,
+    Effect.SELF_BLOW,
+)
+DEFENDERS_EFFECTS = {
+    Defence.DODGE: (Effect.REGAIN_DISTANCE, Effect.STEP_INSIDE, Effect.TRIP, Effect.SELF_BLOW),
+    Defence.PARRY: (Effect.RIPOSTE, Effect.DISARM, Effect.REGAIN_DISTANCE, Effect.SELF_BLOW),
+    Defence.BLOCK: (Effect.PUSH_BACK, Effect.TRIP, Effect.REGAIN_DISTANCE, Effect.SELF_BLOW),
+    Defence.IGNORE: (),
+}
+_CHORE_OF_EFFECT = {
+    Effect.PUSH_BACK: Chore.PUSH_BACK,
+    Effect.STEP_INSIDE: Chore.STEP_INSIDE,
+    Effect.REGAIN_DISTANCE: Chore.REGAIN_DISTANCE,
+}
+
+
+class Openings(Struct, frozen=True, cache_hash=True):
+    """The effects that one of the two could have on the other, as the board stands."""
+
+    effects: tuple[Effect, ...]
+    ripostes: tuple[Attack, ...]
+    self_blow: Attack | None
+
+
+class Stance(Struct, frozen=True):
+    """One way of meeting the blow."""
+
+    defence: Defence
+    modifiers: Modifiers = ()
+    using: str = ""
+    needs_nerve: bool = False
+
+
+class Duel(Bout, frozen=True, kw_only=True):
+    stances: tuple[Stance, ...]
+    attackers_openings: Openings
+    defenders_openings: Openings
+
+    def modifiers(self, part: Part) -> Modifiers:
+        return d20_bonus(self.attack) + named((Cause.CALLED_SHOT, CALLED_SHOT[part]))
+
+    def stance(self, defence: Defence) -> Stance:
+        return next(stance for stance in self.stances if stance.defence is defence)
+
+    def resolve(self, referee: StageReferee) -> None:
+        attacker, defender = self.attack.attacker.name, self.attack.defender.name
+        if is_too_slow(referee, self.attack):
+            return
+        part = referee.ask(Kind.AIM, attacker, CALLS, defender).part
+        referee.announce(e.Called(attacker, part))
+        stance = self.stance(referee.ask(Kind.DEFENCE, defender, self.defences, attacker).defence)
+        nerve = WILL_CHECK - bonus(self.attack.defender.will)
+        if stance.needs_nerve and not referee.passes(D20, nerve, Purpose.WILL, defender):
+            stance = self.stance(Defence.IGNORE)
+        referee.announce(e.Defended(defender, attacker, stance.defence))
+        if stance.defence is Defence.DODGE:
+            referee.announce(e.Dodged(defender, attacker))
+            referee.announce(e.Queued((Task(Chore.PAY_FOR_DODGE, defender, attacker),)))
+        margin = self._margin(referee, part, stance)
+        earned = min(MOST_EFFECTS, abs(margin) // MARGIN_PER_EFFECT)
+        if margin > 0:
+            referee.then(_strike_home, self.attack, part, self.attackers_openings, earned, ())
+        else:
+            referee.then(_turn_aside, self.attack, part, stance, self.defenders_openings, earned)
+
+    def _margin(self, referee: StageReferee, part: Part, stance: Stance) -> int:
+        attacker, defender = self.attack.attacker.name, self.attack.defender.name
+        modifiers = self.modifiers(part)
+        if stance.defence is Defence.IGNORE:
+            rolled = referee.roll(D20, Purpose.OPPOSED, attacker) - IGNORING_TOTAL
+        else:
+            rolled = referee.roll(D20_AGAINST_D20, Purpose.OPPOSED, attacker)
+        margin = rolled + total(modifiers) - total(stance.modifiers)
+        referee.announce(e.Opposed(attacker, defender, modifiers, stance.modifiers, margin))
+        return margin
+
+
+def prepare(state: State, attack: Attack) -> Duel:
+    attacker, defender = state.figures[attack.attacker.name], state.figures[attack.defender.name]
+    stances = _stances(state, defender, attacker, attack)
+    return Duel(
+        attack,
+        aims=CALLS,
+        defences=tuple(Defend(stance.defence) for stance in stances),
+        stances=stances,
+        attackers_openings=_openings(state, attacker, defender, attacking=True),
+        defenders_openings=_openings(state, defender, attacker, attacking=False),
+    )
+
+
+def _stances(
+    state: State, defender: Figure, attacker: Figure, attack: Attack
+) -> tuple[Stance, ...]:
+    def roll_with(slot: Slot | None, *extra: tuple[Cause, int]) -> Modifiers:
+        bonuses = named((Cause.SKILL, defender.sheet.skill), *extra)
+        return bonuses + on_d20(hindrance(state, defender, slot))
+
+    stances = []
+    if can_dodge(defender) and can_pay(state, defender):
+        stances.append(
+            Stance(Defence.DODGE, roll_with(None, (Cause.DEX, bonus(defender.sheet.dex))))
+        )
+    for weapon, slot in parrying_weapons(state, defender, attacker)[:1]:
+        bare = slot is None and all(piece is Armour.NONE for piece in defender.armour)
+        needs_nerve = bare and attack.slot is not None
+        stances.append(Stance(Defence.PARRY, roll_with(slot), weapon.name, needs_nerve))
+    if cover := SHIELD_BONUS.get(attack.defender.shield):
+        stances.append(Stance(Defence.BLOCK, roll_with(None, (Cause.SHIELD, cover)), SHIELD))
+    return (*stances, Stance(Defence.IGNORE))
+
+
+def _openings(state: State, figure: Figure, foe: Figure, attacking: bool) -> Openings:
+    sizes_larger = SIZE_STEP[foe.base] - SIZE_STEP[figure.base]
+    inside, mobile = is_inside(state, figure, foe), not figure.helpless
+    kept_out = not inside and reach(state, figure) < reach(state, foe)
+    crowded = not attacking and is_inside(state, foe, figure)
+    possible = {
+        Effect.HEAVY_BLOW: True,
+        Effect.FIND_THE_GAP: True,
+        Effect.PUSH_BACK: sizes_larger < 2 and bool(steps_back(state, foe, figure)),
+        Effect.TRIP: sizes_larger < 2 and not foe.prone,
+        Effect.DISARM: foe.held is not None,
+        Effect.STEP_INSIDE: mobile and kept_out and bool(way_inside(state, figure, foe).ends),
+        Effect.REGAIN_DISTANCE: mobile and crowded and bool(breakout(state, figure).ends),
+        Effect.RIPOSTE: not attacking and why_not_strike(state, figure, foe) is None,
+        Effect.SELF_BLOW: inside and sizes_larger > 0,
+    }
+    foes_weapon = in_hand(state, foe)
+    clumsy = Use(foes_weapon.name, foes_weapon.motions[0])
+    return Openings(
+        effects=tuple(effect for effect in Effect if possible[effect]),
+        ripostes=attacks(state, figure, foe) if possible[Effect.RIPOSTE] else (),
+        self_blow=attack_with(state, foe, foe, clumsy) if possible[Effect.SELF_BLOW] else None,
+    )
+
+
+def _pick(referee: StageReferee, figure: FigureId, foe: FigureId, effects: list[Effect]) -> Effect:
+    effect = referee.ask(Kind.EFFECT, figure, tuple(map(Pick, effects)), foe).effect
+    referee.announce(e.EffectPicked(figure, foe, effect))
+    return effect
+
+
+def _strike_home(
+    referee: StageReferee,
+    attack: Attack,
+    part: Part,
+    openings: Openings,
+    earned: int,
+    picked: tuple[Effect, ...],
+) -> None:
+    """Pick one effect and go round again; with all of them picked, land the blow."""
+    attacker, defender = attack.attacker.name, attack.defender.name
+    if len(picked) < earned:
+        spent = {effect for effect in picked if effect is not Effect.HEAVY_BLOW}
+        if attack.defender.armour_on(part) is Armour.NONE:
+            spent.add(Effect.FIND_THE_GAP)
+        offered = [x for x in ATTACKERS_EFFECTS if x in openings.effects and x not in spent]
+        picked = tuple(sorted((*picked, _pick(referee, attacker, defender, offered))))
+        referee.then(_strike_home, attack, part, openings, earned, picked)
+        return
+    heavy, through_gap = picked.count(Effect.HEAVY_BLOW), Effect.FIND_THE_GAP in picked
+    referee.then(
+        land, Blow(attack, part, heavy=heavy, through_gap=through_gap, numbers_counted=True)
+    )
+    _follow_through(referee, attacker, defender, openings, picked)
+
+
+def _turn_aside(
+    referee: StageReferee,
+    attack: Attack,
+    part: Part,
+    stance: Stance,
+    openings: Openings,
+    earned: int,
+) -> None:
+    attacker, defender = attack.attacker.name, attack.defender.name
+    if stance.using:
+        referee.announce(e.Blocked(defender, attacker, part, stance.using))
+    else:
+        referee.announce(e.Missed(attacker, defender, e.Miss.WIDE))
+    offered = [x for x in DEFENDERS_EFFECTS[stance.defence] if x in openings.effects]
+    picked: list[Effect] = []
+    for _ in range(min(earned, len(offered))):
+        picked.append(_pick(referee, defender, attacker, [x for x in offered if x not in picked]))
+    referee.then(_follow_through, defender, attacker, openings, tuple(sorted(picked)))
+
+
+def _follow_through(
+    referee: StageReferee,
+    figure: FigureId,
+    foe: FigureId,
+    openings: Openings,
+    picked: tuple[Effect, ...],
+) -> None:
+    """Blows come first, then falls, and last the effects that move someone."""
+    if Effect.RIPOSTE in picked:
+        riposte = choose_reply(referee, openings.ripostes)
+        referee.announce(riposte.struck(e.Occasion.RIPOSTE))
+        referee.then(land, Blow(riposte))
+    if Effect.SELF_BLOW in picked and openings.self_blow:
+        referee.announce(openings.self_blow.struck(e.Occasion.SELF))
+        referee.then(land, Blow(openings.self_blow))
+    if Effect.DISARM in picked:
+        referee.announce(e.Dropped(foe, Slot.WEAPON))
+    if Effect.TRIP in picked:
+        referee.announce(e.Tripped(foe))
+    chores = [chore for effect, chore in _CHORE_OF_EFFECT.items() if effect in picked]
+    if chores:
+        referee.announce(e.Queued(tuple(Task(chore, figure, foe) for chore in chores)))

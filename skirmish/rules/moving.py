@@ -1,0 +1,49 @@
+"""Moving a figure, and what that sets off."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from skirmish.board import Cell
+from skirmish.model.decisions import Kind
+from skirmish.model.events import Dropped, Escaped, Gait, Moved
+from skirmish.model.options import Go
+from skirmish.model.sheet import FigureId
+from skirmish.model.weapons import Slot
+from skirmish.rules.movement import Walk
+from skirmish.rules.objectives import at_exit, call_off_if_decided
+from skirmish.rules.referee import Referee
+
+_go = lru_cache(maxsize=4096)(Go)
+
+
+def going_to(places: Sequence[Cell]) -> tuple[Go, ...]:
+    return tuple(map(_go, places))
+
+
+def choose_place(
+    referee: Referee,
+    kind: Kind,
+    chooser: FigureId,
+    places: Sequence[Cell],
+    other: FigureId | None = None,
+) -> Cell:
+    options = referee.survey(lambda _: going_to(places))
+    return referee.ask(kind, chooser, options, other).cell
+
+
+def choose_path(
+    referee: Referee, kind: Kind, mover: FigureId, walk: Walk, other: FigureId | None = None
+) -> tuple[Cell, ...]:
+    return walk.routes.path_to(choose_place(referee, kind, mover, walk.ends, other))
+
+
+def travel(referee: Referee, mover: FigureId, path: tuple[Cell, ...], gait: Gait) -> None:
+    """A stuck weapon drops if either figure moves. A move that ends at an exit is an escape."""
+    for figure in referee.state.figures.values():
+        if figure.stuck_in and mover in (figure.name, figure.stuck_in) and figure.fate is None:
+            referee.announce(Dropped(figure.name, Slot.WEAPON))
+    referee.announce(Moved(mover, path, gait))
+    deliberate = gait is Gait.WALK or gait is Gait.BREAK_AWAY
+    if deliberate and at_exit(referee.state, referee.state.figures[mover]):
+        referee.announce(Escaped(mover))
+        call_off_if_decided(referee)

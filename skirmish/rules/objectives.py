@@ -1,0 +1,108 @@
+"""Winning."""
+
+from fractions import Fraction
+
+from skirmish.model.events import Finished, ZoneHeld
+from skirmish.model.figure import Fate, Figure
+from skirmish.model.scenario import Goal, Objective, Side
+from skirmish.model.state import Ending, Result, State
+from skirmish.rules.referee import Referee
+
+
+def in_zone(state: State, figure: Figure, zone: str | None) -> bool:
+    return not state.scenario.zone_cells[zone or ""].isdisjoint(figure.cells)
+
+
+def at_exit(state: State, figure: Figure) -> bool:
+    """Whether it stands in a zone that its side means to escape through."""
+    for objective in state.scenario.side(figure.side).objectives:
+        if objective.kind is Goal.ESCAPE and in_zone(state, figure, objective.zone):
+            return True
+    return False
+
+
+def count_holds(referee: Referee) -> None:
+    state = referee.state
+    for side in state.scenario.sides:
+        zones = (goal.zone for goal in side.objectives if goal.kind is Goal.HOLD and goal.zone)
+        for zone in dict.fromkeys(zones):
+            teams = {figure.team for figure in state.on_board() if in_zone(state, figure, zone)}
+            before = state.holds.get(side.name, {}).get(zone, 0)
+            rounds = before + 1 if teams == {side.team} else 0
+            if rounds != before:
+                referee.announce(ZoneHeld(side.name, zone, rounds))
+
+
+def progress(state: State, side: Side, objective: Objective) -> tuple[int, int]:
+    """How much of an objective is done, and how much it takes. It is judged as a round ends."""
+    figures = state.figures.values()
+    match objective.kind:
+        case Goal.ROUT | Goal.DESTROY:
+            fates = [figure.fate for figure in figures if figure.team != side.team]
+            two_thirds = -(-2 * len(fates) // 3)
+            return fates.count(Fate.OUT), two_thirds if objective.kind is Goal.ROUT else len(fates)
+        case Goal.SLAY:
+            return int(state.figures[objective.figure or ""].fate is Fate.OUT), 1
+        case Goal.HOLD:
+            return state.holds.get(side.name, {}).get(objective.zone or "", 0), objective.rounds
+        case Goal.ESCAPE:
+            gone = [f for f in figures if f.side == side.name and f.fate is Fate.ESCAPED]
+            return sum(in_zone(state, f, objective.zone) for f in gone), objective.figures
+        case Goal.SURVIVE:
+            alive = any(f.side == side.name and f.fate is not Fate.OUT for f in figures)
+            return (state.round - state.round_open) * alive, objective.rounds
+
+
+def health_share(state: State, team: str) -> Fraction:
+    figures = [figure for figure in state.figures.values() if figure.team == team]
+    return Fraction(sum(f.health for f in figures), sum(f.sheet.health for f in figures))
+
+
+def teams_left(state: State) -> list[str]:
+    """Those with a figure that is not out. Escaped figures are not out."""
+    return list(dict.fromkeys(f.team for f in state.figures.values() if f.fate is not Fate.OUT))
+
+
+def verdict(state: State) -> Result | None:
+    """The result once a round has ended, or None if the battle goes on."""
+    left = teams_left(state)
+    met: dict[str, Objective] = {}
+    for side in state.scenario.sides:
+        for objective in side.objectives if side.team in left else ():
+            done, needed = progress(state, side, objective)
+            if done >= needed:
+                met.setdefault(side.team, objective)
+    if len(met) == 1:
+        ((team, objective),) = met.items()
+        return Result(team, Ending.OBJECTIVE, objective)
+    if met:
+        return Result(None, Ending.OBJECTIVE)
+    if len(left) <= 1:
+        return Result(left[0] if left else None, Ending.LAST_TEAM)
+    if state.round >= state.scenario.rounds:
+        return Result(_ahead_on_health(state, left), Ending.ROUND_LIMIT)
+    return None
+
+
+def _ahead_on_health(state: State, teams: list[str]) -> str | None:
+    shares = {team: health_share(state, team) for team in teams}
+    ahead = [team for team in teams if shares[team] == max(shares.values())]
+    if len(ahead) == 1:
+        return ahead[0]
+    defender = state.scenario.defender and state.scenario.side(state.scenario.defender).team
+    return defender if defender in ahead else None
+
+
+def call_off_if_decided(referee: Referee) -> None:
+    """End everyone's round when no enemy is left to fight and no ground is worth taking."""
+    state = referee.state
+    present = {figure.team for figure in state.figures.values() if figure.fate is None}
+    if len(present) > 1:
+        return
+    goals = {
+        o.kind for side in state.scenario.sides if side.team in present for o in side.objectives
+    }
+    if len(teams_left(state)) > 1 and goals & {Goal.HOLD, Goal.ESCAPE}:
+        return
+    for name in state.waiting:
+        referee.announce(Finished(name))

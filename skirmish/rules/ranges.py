@@ -1,0 +1,96 @@
+"""Strike range: gaps, bands and lines.
+
+These take figures, not names, so that a figure can be tried out elsewhere with `standing_at`.
+"""
+
+from functools import cache
+
+from msgspec.structs import replace
+
+from skirmish.board import Band, Cell, Size
+from skirmish.board.bases import bands_at
+from skirmish.model.decisions import Refusal
+from skirmish.model.figure import Figure
+from skirmish.model.state import State
+from skirmish.model.weapons import FREE, Trait, Weapon
+from skirmish.rules.arms import in_hand, to_hand
+
+
+def standing_at(state: State, figure: Figure, at: Cell) -> Figure:
+    """The figure as it would be there. The cells that it has left block none of its own lines."""
+    return replace(figure, cells=state.scenario.board.grid.footprint(at, figure.base))
+
+
+def gap(state: State, figure: Figure, other: Figure) -> int:
+    return state.scenario.board.gap(figure.cells, other.cells)
+
+
+def foes_near(state: State, figure: Figure, beyond: int = 0) -> list[Figure]:
+    """Every enemy that could touch it or be touched after `beyond` steps, and perhaps some more."""
+    radius = state.scenario.horizon + beyond
+    (column, row), team = figure.cells[0], figure.team
+    return [
+        foe
+        for foe in state.figures.values()
+        if foe.team != team
+        and -radius <= (at := foe.cells[0])[0] - column <= radius
+        and -radius <= at[1] - row <= radius
+        and foe.fate is None
+    ]
+
+
+def nearest_foes(state: State, figure: Figure) -> list[Figure]:
+    gaps = [(gap(state, figure, foe), foe) for foe in state.enemies(figure)]
+    least = min((cells for cells, _ in gaps), default=0)
+    return [foe for cells, foe in gaps if cells == least]
+
+
+@cache
+def band_for(weapon: Weapon, base: Size, gap: int) -> Band | None:
+    """The band of a gap, or None past XR. Of a small figure's two, the better for the weapon."""
+
+    def awkwardness(band: Band) -> tuple[bool, bool, int, int]:
+        penalty = weapon.penalty(band)
+        costs = penalty or FREE
+        return (penalty is None, band is not weapon.ideal, costs.steps, costs.initiative)
+
+    return min(bands_at(base, gap), key=awkwardness, default=None)
+
+
+@cache
+def in_range(weapon: Weapon, base: Size, gap: int) -> bool:
+    band = band_for(weapon, base, gap)
+    return band is not None and weapon.penalty(band) is not None
+
+
+def has_line(state: State, figure: Figure, target: Figure) -> bool:
+    """Whether the figure has a clear line. Only a second-rank weapon makes that one-sided."""
+    lines = state.scenario.board.open_lines[figure.cells, target.cells]
+    occupied = state.occupied
+
+    def blocks(cell: Cell) -> bool:
+        name = occupied.get(cell)
+        if name is None or name in (figure.name, target.name):
+            return False
+        friend = state.figures[name].team == figure.team
+        return not (friend and Trait.SECOND_RANK in in_hand(state, figure).traits)
+
+    for line in lines:
+        if any(map(blocks, line.crossed)):
+            continue
+        if not line.gates or not any(all(map(blocks, gate)) for gate in line.gates):
+            return True
+    return bool(lines) and gap(state, figure, target) == 0
+
+
+def weapons_in_range(state: State, figure: Figure, target: Figure) -> list[Weapon]:
+    cells = gap(state, figure, target)
+    return [weapon for weapon in to_hand(state, figure) if in_range(weapon, figure.base, cells)]
+
+
+def why_out_of_reach(state: State, figure: Figure, target: Figure) -> Refusal | None:
+    cells = gap(state, figure, target)
+    at_once = in_range(in_hand(state, figure), figure.base, cells)
+    if not at_once and not weapons_in_range(state, figure, target):
+        return Refusal.OUT_OF_RANGE
+    return None if has_line(state, figure, target) else Refusal.NO_LINE

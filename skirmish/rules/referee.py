@@ -1,0 +1,55 @@
+"""What a rule may ask of whoever runs it.
+
+A paused action is run again from its start, so a rule mutates nothing, and never lets the
+order of a set reach its options or its dice.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Protocol, TypeVar, TypeVarTuple
+
+from skirmish.model.decisions import Kind
+from skirmish.model.dice import Dice, Purpose
+from skirmish.model.events import Event
+from skirmish.model.options import Option
+from skirmish.model.sheet import FigureId
+from skirmish.model.state import State
+
+Chosen = TypeVar("Chosen", bound=Option)
+Found = TypeVar("Found")
+Values = TypeVarTuple("Values")
+
+
+class StageReferee(Protocol):
+    """A referee without the state. What needs no more than this can have its odds worked out."""
+
+    def ask(
+        self,
+        kind: Kind,
+        figure: FigureId,
+        options: Sequence[Chosen],
+        other: FigureId | None = None,
+        secret: bool = False,
+    ) -> Chosen:
+        """The choice of the figure's side. A lone option is taken without asking."""
+
+    def roll(self, dice: Dice, purpose: Purpose, figure: FigureId | None) -> int:
+        """The dice's reading."""
+
+    def passes(self, dice: Dice, needs: int, purpose: Purpose, figure: FigureId) -> bool:
+        """Whether the dice read `needs` or more."""
+
+    def announce(self, event: Event) -> None:
+        """Make something happen."""
+
+    def then(self, stage: Callable[["StageReferee", *Values], None], *values: *Values) -> None:
+        """Run a stage. Its values are small and frozen, for the odds are cached on them."""
+
+
+class Referee(StageReferee, Protocol):
+    state: State
+
+    def draw(self, count: int, among: int) -> tuple[int, ...]:
+        """`count` different numbers below `among`, in random order."""
+
+    def survey(self, look: Callable[[State, *Values], Found], *values: *Values) -> Found:
+        """`look(state, *values)`, remembered for when the action is run again."""

@@ -1,0 +1,70 @@
+"""The round, and which action runs next."""
+
+from collections.abc import Callable
+
+from skirmish.model.dice import D6, Purpose
+from skirmish.model.events import Bled, Ended, RoundBegan, RoundEnded
+from skirmish.model.figure import Fate
+from skirmish.model.sheet import FigureId
+from skirmish.model.state import State
+from skirmish.rules import initiative
+from skirmish.rules.allowances import lose_attack_if_dazed
+from skirmish.rules.chores import do_chore
+from skirmish.rules.condition import fatigue_after_round
+from skirmish.rules.initiative.declared import pin
+from skirmish.rules.objectives import call_off_if_decided, count_holds, verdict
+from skirmish.rules.opening import roll_distance, roll_surprise
+from skirmish.rules.referee import Referee
+from skirmish.rules.turn import take_turn
+
+BLEEDING_STOPS_ON = 5
+
+
+def next_action(state: State) -> Callable[[Referee], None] | None:
+    """None once the battle is over."""
+    if state.result:
+        return None
+    if state.agenda:
+        return do_chore
+    if state.waiting:
+        return take_turn
+    return end_round if state.round_open else begin_round
+
+
+def begin_round(referee: Referee) -> None:
+    scenario = referee.state.scenario
+    surprised: tuple[FigureId, ...] = ()
+    if referee.state.round == 0:
+        if scenario.encounter_distance:
+            roll_distance(referee)
+        if scenario.surprise:
+            surprised = roll_surprise(referee, scenario.surprise)
+    referee.announce(RoundBegan(referee.state.round + 1))
+    initiative.SYSTEMS[scenario.rules.initiative](referee)
+    for name in surprised:
+        pin(referee, name)
+    for name in referee.state.waiting:
+        lose_attack_if_dazed(referee, name)
+    call_off_if_decided(referee)
+
+
+def end_round(referee: Referee) -> None:
+    fatigue = {
+        figure.name: after
+        for figure in referee.state.on_board()
+        if (after := fatigue_after_round(figure)) != figure.fatigue
+    }
+    referee.announce(RoundEnded(fatigue))
+    count_holds(referee)
+    if result := verdict(referee.state):
+        referee.announce(Ended(result))
+        _bleed(referee)
+
+
+def _bleed(referee: Referee) -> None:
+    """This comes after the result, which it never changes."""
+    for figure in referee.state.figures.values():
+        if figure.bleeding and figure.fate is not Fate.OUT:
+            stops = referee.passes(D6, BLEEDING_STOPS_ON, Purpose.STAUNCH, figure.name)
+            damage = 0 if stops else referee.roll(D6, Purpose.BLEED, figure.name)
+            referee.announce(Bled(figure.name, damage, max(0, figure.health - damage)))
