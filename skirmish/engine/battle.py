@@ -1,0 +1,229 @@
+"""A battle in progress."""
+
+import operator
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from random import SystemRandom
+from typing import NamedTuple, Self
+
+from skirmish.engine.live import LiveReferee
+from skirmish.engine.secrets import event_seen_by, state_seen_by
+from skirmish.engine.stream import Stream
+from skirmish.engine.view import View
+from skirmish.errors import SkirmishError
+from skirmish.model.apply import apply_all
+from skirmish.model.decisions import Decision, Kind, Refusal
+from skirmish.model.events import Event
+from skirmish.model.options import Act, Go, Option
+from skirmish.model.record import Action, Record
+from skirmish.model.scenario import Scenario
+from skirmish.model.state import Result, State, opening_state
+from skirmish.rules import legality
+from skirmish.rules.round import next_action
+
+RESTARTED = "The action under way no longer fits the rules, so it starts again."
+
+
+class RefusedError(SkirmishError, ValueError):
+    """An answer that the battle does not accept. It has changed nothing."""
+
+    def __init__(self, message: str, reason: Refusal = Refusal.NOT_OFFERED) -> None:
+        super().__init__(message)
+        self.reason = reason
+
+
+class _Checkpoint(NamedTuple):
+    side: str
+    actions: int
+    referee: LiveReferee
+    mark: tuple[int, int]
+
+
+class Battle:
+    """Answer each `decision` until there is none, and then read the `result`.
+
+    The same scenario, seed and answers give the same battle. Without a seed, one is drawn.
+    """
+
+    decision: Decision | None
+    state: State
+    notices: tuple[str, ...] = ()  # what a player should know about how a save was resumed
+
+    def __init__(self, scenario: Scenario, seed: int | None = None) -> None:
+        seed = SystemRandom().randrange(1_000_000) if seed is None else operator.index(seed)
+        self._set_up(opening_state(scenario), Stream(seed), seed)
+        self._play_on()
+
+    @classmethod
+    def at(cls, state: State, stream: Stream, answers: Sequence[Event] = ()) -> Self:
+        """A battle from any state between actions. Lacking a past, it cannot be recorded."""
+        battle = cls.__new__(cls)
+        battle._set_up(state, stream, stream.seed)
+        battle._has_past = False
+        battle._play_on(answers)
+        return battle
+
+    @classmethod
+    def resume(cls, record: Record, at: int | None = None, seed: int | None = None) -> Self:
+        """Play on from a record's end, or after its first `at` actions; with a `seed`, on new dice.
+
+        The past is taken as recorded. Only the action under way is run by today's rules.
+        """
+        done = record.actions[:at]
+        resumed = record.pending if at is None else Action((), _drawn_before(record, len(done)))
+        reseeds = {index: new for index, new in record.reseeds.items() if index <= len(done)}
+        if seed is not None:
+            reseeds[len(done)], resumed = seed, Action((), resumed.drawn)
+        state = apply_all(opening_state(record.scenario), _events_of(done))
+        dice = reseeds[max(reseeds)] if reseeds else record.seed
+        battle = cls.__new__(cls)
+        battle._set_up(state, Stream(dice, resumed.drawn), record.seed)
+        battle._actions, battle._reseeds = list(done), reseeds
+        if not _still_fits(state, Stream(dice, resumed.drawn), resumed):
+            battle.notices, resumed = (RESTARTED,), Action((), resumed.drawn)
+        battle._play_on(resumed.events)
+        return battle
+
+    def _set_up(self, state: State, stream: Stream, seed: int) -> None:
+        self.scenario, self.seed, self.state = state.scenario, seed, state
+        self._stream = stream
+        self._has_past = True
+        self._reseeds: dict[int, int] = {}
+        self._actions: list[Action] = []
+        self._referee: LiveReferee | None = None  # of the action under way
+        self._drawn = stream.drawn  # when that action began
+        self._checkpoints: list[_Checkpoint] = []
+        self._seen: dict[str | None, tuple[int, list[Event]]] = {}
+
+    @property
+    def result(self) -> Result | None:
+        """None until the battle is over."""
+        return self.state.result
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        """All that has happened, secrets included. Players get theirs from `view`."""
+        return (*_events_of(self._actions), *self._pending())
+
+    @property
+    def action_count(self) -> int:
+        """How many actions are complete."""
+        return len(self._actions)
+
+    def answer(self, option: Option, narration: str = "") -> None:
+        """Give one of `decision.options`, and run on. The log keeps any line of narration."""
+        decision, referee = self.decision, self._referee
+        if decision is None or referee is None:
+            raise RefusedError("The battle is over: it takes no more answers.", Refusal.BATTLE_OVER)
+        if reason := self.why_not(option):
+            asked = f"{decision.figure}'s {decision.kind} decision"
+            message = f"'{option}' does not answer {asked} ({reason}). Pick from decision.options."
+            raise RefusedError(message, reason)
+        if self._checkpoints and self._checkpoints[-1].side != decision.side:
+            self._checkpoints.clear()
+        self._checkpoints.append(
+            _Checkpoint(decision.side, len(self._actions), referee, referee.mark())
+        )
+        drawn = self._stream.drawn
+        referee.answer(decision, option, str(narration))
+        self._follow(referee)
+        if self._stream.drawn != drawn:
+            self._checkpoints.clear()
+
+    def why_not(self, option: Option) -> Refusal | None:
+        """Why `answer` would refuse this; None if it would accept it."""
+        if self.decision is None:
+            return Refusal.BATTLE_OVER
+        if option in self.decision.options:
+            return None
+        kind, figure = self.decision.kind, self.state.figures[self.decision.figure]
+        if kind is Kind.ACT and isinstance(option, Act):
+            return legality.why_not(self.state, figure, option) or Refusal.NOT_OFFERED
+        if kind is Kind.WHERE and isinstance(option, Go):
+            return legality.why_not_stand_at(self.state, figure, option.cell)
+        return Refusal.NOT_OFFERED
+
+    def can_undo(self, side: str | None = None) -> bool:
+        """Whether the last answer was this side's (or anyone's), and no die has fallen since."""
+        return bool(self._checkpoints) and side in (None, self._checkpoints[-1].side)
+
+    def undo(self) -> None:
+        """Take back one answer. That can go on back to the last roll, or another side's answer."""
+        if not self._checkpoints:
+            raise RefusedError("Nothing to undo: no answer has been given since the last roll.")
+        checkpoint = self._checkpoints.pop()
+        if checkpoint.actions < len(self._actions):
+            self._drawn = self._actions[checkpoint.actions].drawn
+            del self._actions[checkpoint.actions :]
+            self._seen.clear()
+        checkpoint.referee.rewind(checkpoint.mark)
+        self._follow(checkpoint.referee)
+
+    def view(self, side: str | None) -> View:
+        """What a side knows. None is an onlooker, who is told no side's secrets."""
+        if side not in self._seen:
+            sides = [known.name for known in self.scenario.sides]
+            if side is not None and side not in sides:
+                raise SkirmishError(f"There is no side {side!r}. Use one of: {', '.join(sides)}.")
+            self._seen[side] = (0, [])
+        told, history = self._seen[side]
+        history += [event_seen_by(side, e, self.state) for e in _events_of(self._actions[told:])]
+        self._seen[side] = (len(self._actions), history)
+        state = state_seen_by(side, self.state)
+        start = self._referee.start if self._referee else self.state
+        seen_start = state if start is self.state else state_seen_by(side, start)
+        action = tuple([event_seen_by(side, event, state) for event in self._pending()])
+        return View(side, state, self.decision, history, seen_start, action)
+
+    def record(self) -> Record:
+        """All that a save needs. It is frozen, so another thread may write it out."""
+        if not self._has_past:
+            raise SkirmishError("An imagined battle has no past to save. Save the real one.")
+        return Record(
+            scenario=self.scenario,
+            seed=self.seed,
+            actions=tuple(self._actions),
+            pending=Action(tuple(self._pending()), self._drawn),
+            reseeds=self._reseeds,
+        )
+
+    def _pending(self) -> Sequence[Event]:
+        return self._referee.events if self._referee else ()
+
+    def _play_on(self, answers: Sequence[Event] = ()) -> None:
+        self.decision = None
+        if action := next_action(self.state):
+            referee = LiveReferee(action, self.state, self._stream)
+            referee.retrace(answers)
+            self._follow(referee)
+
+    def _follow(self, referee: LiveReferee) -> None:
+        """Take over where a referee has got to, and run actions until one asks something."""
+        while referee.decision is None:
+            self._actions.append(Action(tuple(referee.events), self._drawn))
+            self._drawn = self._stream.drawn
+            action = next_action(referee.state)
+            if action is None:
+                break
+            referee = LiveReferee(action, referee.state, self._stream)
+            referee.run()
+        self.state, self.decision = referee.state, referee.decision
+        self._referee = referee if referee.decision else None
+
+
+def _events_of(actions: Sequence[Action]) -> Iterator[Event]:
+    return chain.from_iterable([action.events for action in actions])
+
+
+def _drawn_before(record: Record, index: int) -> int:
+    return (record.actions[index] if index < len(record.actions) else record.pending).drawn
+
+
+def _still_fits(state: State, stream: Stream, pending: Action) -> bool:
+    """Whether today's rules, given a recorded action's answers, make the same start on it."""
+    action = next_action(state)
+    if action is None or not pending.events:
+        return True
+    trial = LiveReferee(action, state, stream)
+    trial.retrace(pending.events)
+    return tuple(trial.events[: len(pending.events)]) == pending.events

@@ -1,0 +1,67 @@
+"""Redrawing the secrets of a view, so that a bot has a whole battle to search."""
+
+from collections import Counter
+from collections.abc import Sequence
+from random import Random
+
+from msgspec.structs import replace
+
+from skirmish.model.cards import DECK_SIZE, HIDDEN, Card
+from skirmish.model.events import AimShown, Answered, Discarded, Event, Ranked
+from skirmish.model.options import Aim
+from skirmish.model.sheet import FigureId
+from skirmish.model.state import State
+from skirmish.rules.initiative.cards import decks_for
+from skirmish.rules.melee.cards import AIMS
+
+Hands = dict[FigureId, tuple[Card, ...]]
+
+
+def guess_hands(state: State, history: Sequence[Event], rng: Random) -> Hands:
+    """Each hidden hand filled with cards that nobody has seen, and that rank below its best."""
+    dealt, discarded = _this_round(state, history)
+    hands = {name: state.figures[name].standing.cards for name in dealt}
+    decks = decks_for(sum(state.figures[name].sheet.skill for name in dealt))
+    unseen = Counter(dict.fromkeys(range(DECK_SIZE), decks))
+    unseen.subtract([*discarded, *(card for hand in hands.values() for card in hand)])
+    deck = list(unseen.elements())
+    rng.shuffle(deck)
+    guesses = {}
+    # Lowest hands first: they have the fewest cards to choose from.
+    for name in sorted((name for name in hands if HIDDEN in hands[name]), key=hands.__getitem__):
+        best, *hidden = hands[name]
+        lower = [card for card in deck if card <= best][: len(hidden)]
+        for card in lower:
+            deck.remove(card)
+        guesses[name] = (best, *sorted(lower, reverse=True))
+    return guesses
+
+
+def _this_round(state: State, history: Sequence[Event]) -> tuple[list[FigureId], list[Card]]:
+    """Who was dealt to, and what has been discarded since."""
+    discarded = []
+    for event in reversed(history):
+        if isinstance(event, Discarded):
+            discarded.append(event.card)
+        elif isinstance(event, Ranked):
+            return list(event.standings), discarded
+    return [figure.name for figure in state.on_board()], discarded
+
+
+def with_hands(start: State, now: State, hands: Hands, action: Sequence[Event]) -> State:
+    """The state before an action, from the hands as they are now and what it has discarded."""
+    figures = start.figures.copy()
+    for name, figure in start.figures.items():
+        if HIDDEN in figure.standing.cards:
+            gone = [e.card for e in action if isinstance(e, Discarded) and e.figure == name]
+            cards = (*gone, *hands.get(name, now.figures[name].standing.cards))
+            figures[name] = replace(figure, standing=replace(figure.standing, cards=cards))
+    return replace(start, figures=figures)
+
+
+def guess_answers(action: Sequence[Event], rng: Random) -> list[Answered]:
+    """The action's answers, with a hidden aim as it has been shown since, or else at random."""
+    shown = [Aim(event.zone) for event in action if isinstance(event, AimShown)]
+    aim = rng.choice(shown or AIMS)
+    answers = [event for event in action if isinstance(event, Answered)]
+    return [answer if answer.option else replace(answer, option=aim) for answer in answers]

@@ -1,0 +1,42 @@
+"""Running today's rules over a record's answers, to see whether the same battle comes out."""
+
+from itertools import zip_longest
+from typing import NamedTuple
+
+from skirmish.engine.live import LiveReferee
+from skirmish.engine.stream import Stream
+from skirmish.model.events import Event
+from skirmish.model.record import Record
+from skirmish.model.state import opening_state
+from skirmish.rules.round import next_action
+
+
+class Discrepancy(NamedTuple):
+    """Where a record and the rules first part. With neither event, the count of rolls is off."""
+
+    action: int  # counting from 1
+    round: int
+    recorded: Event | None  # None where the record stops short
+    expected: Event | None  # None where the rules give nothing more
+
+
+def first_discrepancy(record: Record) -> Discrepancy | None:
+    state, stream = opening_state(record.scenario), Stream(record.seed)
+    for index, action in enumerate((*record.actions, record.pending)):
+        if index in record.reseeds:
+            stream = Stream(record.reseeds[index], stream.drawn)
+        if action.drawn != stream.drawn:
+            return Discrepancy(index + 1, state.round, None, None)
+        expected: list[Event] = []
+        complete = False
+        if rule := next_action(state):
+            referee = LiveReferee(rule, state, stream)
+            referee.retrace(action.events)
+            expected, state, complete = referee.events, referee.state, referee.decision is None
+        for pair in zip_longest(action.events, expected):
+            if pair[0] != pair[1]:
+                return Discrepancy(index + 1, state.round, *pair)
+        if complete != (index < len(record.actions)):
+            last = action.events[-1] if action.events else None
+            return Discrepancy(index + 1, state.round, last, None)
+    return None

@@ -1,0 +1,87 @@
+"""What one side knows."""
+
+from random import Random
+from typing import TYPE_CHECKING, Protocol
+
+from skirmish.engine.imagine import guess_answers, guess_hands, with_hands
+from skirmish.engine.odds import Odds
+from skirmish.engine.prospects import prospects, strike_under_way
+from skirmish.engine.stream import LoadedStream
+from skirmish.engine.tables import StrikeTable
+from skirmish.model.decisions import Decision
+from skirmish.model.events import Event, Rolled
+from skirmish.model.options import Option
+from skirmish.model.state import State
+
+if TYPE_CHECKING:
+    from skirmish.engine.battle import Battle
+
+
+class Chance(Protocol):
+    """Python's and numpy's generators both serve."""
+
+    def random(self) -> float: ...
+
+
+class View:
+    """A battle at one moment, without the other sides' secrets or the dice to come."""
+
+    def __init__(
+        self,
+        side: str | None,
+        state: State,
+        decision: Decision | None,
+        history: list[Event],
+        action_start: State,
+        action: tuple[Event, ...],
+    ) -> None:
+        self.side = side
+        self.state = state
+        self.decision = decision
+        self.action = action  # the events of the action under way
+        self._action_start = action_start
+        # The battle goes on adding to this list, which spares each view a copy of it.
+        self._history, self._known = history, len(history)
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        return self.events_since(0)
+
+    @property
+    def event_count(self) -> int:
+        return self._known + len(self.action)
+
+    def events_since(self, count: int) -> tuple[Event, ...]:
+        """All but the first `count` events, at a cost that does not grow with those."""
+        return (*self._history[count : self._known], *self.action[max(0, count - self._known) :])
+
+    def strike_table(self, exact: bool = False) -> StrikeTable | None:
+        """The aims and defences of the strike under way, from the rolls made so far."""
+        strike = strike_under_way(self._action_start, self.action)
+        return strike.table(exact) if strike else None
+
+    def prospects(self, exact: bool = False) -> dict[Option, Odds]:
+        """The odds of each option of a decision within a blow. Other decisions have none."""
+        if self.decision is None:
+            return {}
+        return prospects(self.state, self.decision, self._action_start, self.action, exact)
+
+    def imagine(self, rng: Chance) -> "Battle":
+        """A battle that looks just like this one, with the secrets and the dice drawn afresh."""
+        from skirmish.engine.battle import Battle  # which makes views, so it imports this module
+
+        own = Random(rng.random())
+        hands = guess_hands(self.state, self.events, own)
+        start = with_hands(self._action_start, self.state, hands, self.action)
+        faces = [face for event in self.action if isinstance(event, Rolled) for face in event.faces]
+        stream = LoadedStream(own.getrandbits(63), faces)
+        return Battle.at(start, stream, guess_answers(self.action, own))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, View) and self._all() == other._all()
+
+    def __repr__(self) -> str:
+        return f"<View of {self.side}: round {self.state.round}, {self.event_count} events>"
+
+    def _all(self) -> tuple[object, ...]:
+        return self.side, self.state, self.decision, self._action_start, self.events
