@@ -1,0 +1,6 @@
+"""The computer players, and the driver that seats them. A bot sees only its side's view."""
+
+from skirmish.bots.bot import Bot
+from skirmish.bots.roster import hint, make_bot
+
+__all__ = ["Bot", "hint", "make_bot"]

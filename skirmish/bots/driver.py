@@ -1,0 +1,85 @@
+"""The one driver for the screen, the terminal and simulations. The engine never calls a bot."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from hashlib import sha256
+
+from skirmish.bots.bot import Bot
+from skirmish.bots.orders import NO_ORDERS, Orders
+from skirmish.bots.roster import BUILT_IN, make_bot
+from skirmish.engine.battle import Battle
+from skirmish.errors import SkirmishError
+from skirmish.model.options import Option
+
+HUMAN = "human"
+STAND_IN = "normal"
+
+
+class Driver:
+    """Answers for the computer's seats, and for humans where they have standing `orders`.
+
+    `players` names one for each side, in order. Without it the scenario's own are seated, but
+    never a `module:Class`: a scenario may come from a save, and opening one runs no code that it
+    names. `normal` takes such a seat.
+    """
+
+    def __init__(
+        self, battle: Battle, players: Sequence[str] | None = None, orders: Orders = NO_ORDERS
+    ) -> None:
+        sides = battle.scenario.sides
+        if players is None:
+            players = [s.player if s.player in (HUMAN, *BUILT_IN) else STAND_IN for s in sides]
+        if len(players) != len(sides):
+            raise SkirmishError(
+                f"{len(players)} players are named for {len(sides)} sides. Name one for each."
+            )
+        self.battle = battle
+        self.orders = orders  # may be changed at any time
+        self.players = {side.name: player for side, player in zip(sides, players, strict=True)}
+        self._bots: dict[str, Bot] = {
+            side: make_bot(STAND_IN if player == HUMAN else player, seat_seed(battle.seed, seat))
+            for seat, (side, player) in enumerate(self.players.items())
+        }
+
+    @property
+    def humans(self) -> tuple[str, ...]:
+        """The sides that people play."""
+        return tuple(side for side, player in self.players.items() if player == HUMAN)
+
+    @property
+    def waits_for_human(self) -> bool:
+        decision = self.battle.decision
+        if decision is None:
+            return False
+        return self.players[decision.side] == HUMAN and not self.orders.cover(decision)
+
+    def thinking(self) -> Callable[[], Option] | None:
+        """The work of finding the next answer; None if that is a human's, or the battle is over.
+
+        The work never touches the battle, so a thread may do it, one piece at a time. Give its
+        result to `battle.answer`, unless `battle.decision` is no longer the same object.
+        """
+        decision = self.battle.decision
+        if decision is None or self.waits_for_human:
+            return None
+        return partial(self._bots[decision.side].choose, self.battle.view(decision.side), decision)
+
+    def step(self) -> bool:
+        """Give one answer. False if there was none for the computer to give."""
+        think = self.thinking()
+        if think is None:
+            return False
+        self.battle.answer(think())
+        return True
+
+    def run(self) -> int:
+        """Play on to a human's decision or the end. Returns how many answers that took."""
+        answers = 0
+        while self.step():
+            answers += 1
+        return answers
+
+
+def seat_seed(battle_seed: int, seat: int) -> int:
+    """A bot's own seed: unrelated to the dice and the other seats, and small enough for numpy."""
+    return int.from_bytes(sha256(f"{battle_seed} {seat}".encode()).digest()[:4])

@@ -1,0 +1,32 @@
+"""Bots by name."""
+
+from collections.abc import Callable
+
+from skirmish.bots.bot import Bot, RandomBot
+from skirmish.bots.normal import NormalBot
+from skirmish.bots.plugin import PluggedBot
+from skirmish.engine.view import View
+from skirmish.errors import SkirmishError
+from skirmish.model.decisions import Decision
+from skirmish.model.options import Option
+
+BUILT_IN: dict[str, Callable[[int], Bot]] = {
+    "random": RandomBot,
+    "easy": NormalBot,
+    "normal": NormalBot,
+    "hard": NormalBot,
+}
+
+
+def make_bot(name: str, seed: int) -> Bot:
+    """A built-in bot, or `module:Class`. That runs code, so the name must be the user's own."""
+    if name in BUILT_IN:
+        return BUILT_IN[name](seed)
+    if ":" in name:
+        return PluggedBot(name, seed)
+    raise SkirmishError(f"There is no bot {name!r}. Use {', '.join(BUILT_IN)} or module:Class.")
+
+
+def hint(view: View, decision: Decision) -> Option:
+    """What `normal` would answer. Asking again gives the same, even where it mixes its answers."""
+    return NormalBot(0).choose(view, decision)
