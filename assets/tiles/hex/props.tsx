@@ -1,7 +1,7 @@
 <?xml version='1.0' encoding='utf-8'?>
-<tileset version="1.8" name="props" tilewidth="96" tileheight="96" tilecount="56" columns="8">
+<tileset version="1.8" name="props" tilewidth="96" tileheight="96" tilecount="64" columns="8">
  <tileoffset x="-16" y="11" />
- <image source="../props.png" width="768" height="672" />
+ <image source="../props.png" width="768" height="768" />
  <tile id="0" type="bush">
   <properties>
    <property name="terrain" value="cover" />
@@ -210,4 +210,29 @@
  <tile id="49" type="lilies" />
  <tile id="50" type="lilies" />
  <tile id="51" type="bones" />
+ <tile id="52" type="altar">
+  <properties>
+   <property name="terrain" value="wall" />
+  </properties>
+ </tile>
+ <tile id="53" type="grave">
+  <properties>
+   <property name="terrain" value="cover" />
+  </properties>
+ </tile>
+ <tile id="54" type="grave">
+  <properties>
+   <property name="terrain" value="cover" />
+  </properties>
+ </tile>
+ <tile id="55" type="log">
+  <properties>
+   <property name="terrain" value="rough" />
+  </properties>
+ </tile>
+ <tile id="56" type="log">
+  <properties>
+   <property name="terrain" value="rough" />
+  </properties>
+ </tile>
 </tileset>

@@ -35,7 +35,10 @@ def paint_ground(shape: str, name: str) -> None:
             tile = Image.fromarray(block[top : top + height, left : left + width])
             tiles.append(cut_to_cell(shape, tile))
     sheet = save_sheet(FOLDER / shape / f"{name}.png", tiles, colours=64)
-    save_tileset(shape, tileset(name, f"{name}.png", sheet, tiles[0], ["open"] * len(tiles)))
+    root = tileset(name, f"{name}.png", sheet, tiles[0], ["open"] * len(tiles))
+    root.insert(0, ET.Element("properties"))
+    ET.SubElement(root[0], "property", name="block", type="int", value=str(COLUMNS))
+    save_tileset(shape, root)
 
 
 def paint_patch(shape: str, name: str) -> None:
@@ -49,6 +52,9 @@ def paint_patch(shape: str, name: str) -> None:
         tiles.append(cut_to_cell(shape, tile))
     sheet = save_sheet(FOLDER / shape / f"{name}.png", tiles, colours=128)
     root = tileset(name, f"{name}.png", sheet, tiles[0], [terrain] * len(tiles))
+    # For the "Mend edges" action in maps/extensions.
+    for properties, joins in zip(root.iter("properties"), patch_joins(shape), strict=True):
+        ET.SubElement(properties, "property", name="joins", type="int", value=str(joins))
     if shape == "square":
         add_terrain_brush(root, name)
     save_tileset(shape, root)

@@ -5,7 +5,7 @@ from math import pi
 
 import numpy as np
 from plot import ROW_STEP, Plot, neighbour_centres
-from relief import Field, Point, mix, ramp, rgb
+from relief import Field, Point, blur, mix, ramp, rgb
 
 
 def road(plot: Plot) -> None:
@@ -17,6 +17,28 @@ def road(plot: Plot) -> None:
     plot.height += plot.noise(2.4) * 0.14 + plot.noise(0.6) * 0.06
     _strew(plot, shore, 5, (0.9, 2.1), "#a8987a")
     plot.light(0.3)
+
+
+def cobbles(plot: Plot) -> None:
+    shore = plot.shore(4)
+    plot.wash("#7a7150", ramp(shore + plot.noise(0.8), 0, 6) * 0.75)
+    stone, tint = _masonry(plot, 16, ROW_STEP[plot.shape] / 4)
+    # Towards the edge the joints widen, until no stone is left.
+    stone = ramp(blur(stone, 1.3) - ramp(shore, 12, 1) + plot.noise(1.7) * 0.05, 0.55, 0.85)
+    plot.wash(mix("#9a9585", "#b0a894", tint / 3 + ramp(plot.noise(3), -2, 2) * 0.66), stone)
+    plot.height += stone * 0.7 + plot.noise(1.4) * 0.08
+    plot.light(0.26)
+
+
+def wheat(plot: Plot) -> None:
+    shore = plot.shore(2.5)
+    plot.wash("#55492a", ramp(shore, 0, 7) * 0.6)
+    stalks = plot.noise(0.55, 3)
+    rows = np.cos(plot.dy / ROW_STEP[plot.shape] * 8 * pi + plot.noise(1.2) * 0.9)
+    ripe = mix("#98803e", "#cfb766", ramp(stalks * 0.8 + rows * 0.7, -2.2, 1.4))
+    plot.wash(ripe, ramp(shore + stalks * 1.6, 5, 7))
+    plot.shade(-0.3 * ramp(plot.shore(2.5, 7), 9, 2))
+    plot.wash("#e4d494", ramp(plot.noise(0.6, 1.1) + rows * 0.6, 1.5, 2.1) * ramp(shore, 6, 9))
 
 
 def rough(plot: Plot) -> None:
@@ -149,6 +171,8 @@ def _masonry(plot: Plot, length: float, course: float) -> tuple[Field, Field]:
 # Each patch's painter, and its terrain.
 PATCHES: dict[str, tuple[Callable[[Plot], None], str]] = {
     "road": (road, "open"),
+    "cobbles": (cobbles, "open"),
+    "wheat": (wheat, "cover"),
     "rough": (rough, "rough"),
     "water": (water, "water"),
     "shoal": (shoal, "water"),

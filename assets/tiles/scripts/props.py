@@ -167,6 +167,49 @@ def bridge(rails: tuple[int, ...], upright: bool, model: Relief) -> None:
     model.light(0.3)
 
 
+def altar(model: Relief) -> None:
+    model.slab(CENTRE, (50, 56), "#6f6c68", 2)
+    model.slab((MID, MID - 2), (40, 46), "#aaa69a", 5)
+    model.slab((MID, MID - 2), (20, 50), "#c9a445", 6)
+    model.slab((MID, MID - 2), (15, 50), "#5b3a6e", 7)
+    model.dome((MID, MID - 2), (5.5, 5.5), "#e4c05a", 7)
+    model.light()
+    for y in (MID - 18, MID + 14):
+        for x in (MID - 15, MID + 15):
+            away = np.hypot(model.x - x, model.y - y)
+            model.wash("#ffc860", ramp(away, 8, 0) * 0.6)
+            model.wash("#fffbe6", ramp(away, 2.2, 1.4))
+    model.cast_shadow(3, 0.6)
+
+
+def grave(model: Relief) -> None:
+    x = MID + model.between(-4, 4)
+    model.dome((x, MID + 9), (11, 17), "#75683f", -3)
+    model.height *= 0.3
+    for thickness, colour in ((-3, "#a9a79e"), (0, "#85847f")):
+        model.slab((x, MID - 6 + thickness / 2), (22, 17), colour, 8 + thickness)
+        model.dome((x, MID - 14 + thickness), (11, 9), colour, 2 + thickness)
+    model.height = model.height.clip(None, 7.5)
+    for size, down in (((2.4, 14), -9), ((10, 2.4), -12)):
+        model.slab((x, MID + down), size, "#504f4c", 8.5)
+    model.wash("#66793f", ramp(model.noise(2.4), 0.6, 1.8) * model.alpha * 0.6)
+    model.light(0.3)
+    model.cast_shadow(3)
+
+
+def log(model: Relief) -> None:
+    angle = model.between(-0.7, 0.7)
+    model.dome(_ring(9, angle + 1), (13, 2.8), "#5e442c", 0, angle + 0.9)
+    for along in range(-21, 22):
+        bark = rgb("#6b4e33") * model.between(0.92, 1.08)
+        model.dome(_ring(along, angle), (6, 8.5), bark, 0, angle)
+    model.dome(_ring(24, angle), (3.6, 7.6), "#c7a46c", 3, angle)
+    model.wash("#5f8038", ramp(model.noise(3) + model.noise(0.6) / 2, 0.4, 1.3) * model.alpha * 0.8)
+    model.height += model.noise(3, 0.6) * 0.25 * model.alpha
+    model.light()
+    model.cast_shadow(3, 0.55)
+
+
 def flowers(petal: str, model: Relief) -> None:
     centre = model.near(CENTRE, 14)
     for _ in range(9):
@@ -260,4 +303,7 @@ PROPS = [
     *[Prop("reeds", None, reeds)] * 3,
     *[Prop("lilies", None, lilies)] * 2,
     Prop("bones", None, bones),
+    Prop("altar", "wall", altar),
+    *[Prop("grave", "cover", grave)] * 2,
+    *[Prop("log", "rough", log)] * 2,
 ]

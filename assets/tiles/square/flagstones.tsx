@@ -1,5 +1,8 @@
 <?xml version='1.0' encoding='utf-8'?>
 <tileset version="1.8" name="flagstones" tilewidth="64" tileheight="64" tilecount="64" columns="8">
+ <properties>
+  <property name="block" type="int" value="8" />
+ </properties>
  <image source="flagstones.png" width="512" height="512" />
  <tile id="0">
   <properties>
