@@ -118,7 +118,9 @@ class Ground:
                 if stood_in or spent > PATIENCE_SECONDS:
                     self.busy = True
                     continue
-                picture = self._paint(level, spot)
+                chunk = self._paint(level, spot)
+                self.animated |= bool(chunk.moving)
+                picture = chunk.newest
             _lay(surface, picture, box.move(-view.x, -view.y))
         if not self.busy:
             self._sharp_zoom = zoom
@@ -173,7 +175,7 @@ class Ground:
         self.animated |= bool(chunk.moving)
         return chunk.pictures.get(chunk.phase(self._milliseconds))
 
-    def _paint(self, level: Level, spot: Spot) -> Surface:
+    def _paint(self, level: Level, spot: Spot) -> Chunk:
         size = level.box(spot).size
         crisp = self.layout.tiling.width <= _PIXEL_ART_CELL and min(level.stretch) > 1
         # pygame enlarges from the first pixel to the last. Given the next chunk's first as its
@@ -188,8 +190,7 @@ class Ground:
             del chunk.pictures[next(iter(chunk.pictures))]
         chunk.pictures[chunk.phase(self._milliseconds)] = picture
         self._shelf.put((level, spot), chunk, *chunk.pictures.values())
-        self.animated |= bool(chunk.moving) and bool(self._view.colliderect(level.box(spot)))
-        return picture
+        return chunk
 
     def _stand_in(self, surface: Surface, target: Rect, spot: Spot, zoom: float) -> bool:
         """Fills a chunk's place from another phase or the last sharp zoom, if they cover it."""

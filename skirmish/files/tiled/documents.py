@@ -2,12 +2,12 @@
 
 import codecs
 import re
-from xml.etree.ElementTree import Element, TreeBuilder
+from xml.etree.ElementTree import Element, ParseError, XMLParser
 
 import msgspec
 import numpy as np
 from defusedxml import DefusedXmlException
-from defusedxml.ElementTree import DefusedXMLParser, ParseError
+from defusedxml.ElementTree import DefusedXMLParser
 
 from skirmish.errors import SkirmishError
 from skirmish.files.tiled.faults import MAX_DEPTH, RESAVE, Allowance, quoted, too_deep
@@ -18,6 +18,7 @@ _ELEMENT_BYTES = 512
 _MEMBER_BYTES = 64
 _NUMBER_BYTES = 16
 
+_XML_CELL = re.compile(rb"""<tile(?:\s+gid=["'](\d*)["'])?\s*(?:/>|></tile>)""")
 _JSON_STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 _JSON_PLACE = re.compile(r"(?:JSON is malformed: )?(.*?)(?: \(byte (\d+)\))?", re.DOTALL)
@@ -25,14 +26,12 @@ _JSON_PLACE = re.compile(r"(?:JSON is malformed: )?(.*?)(?: \(byte (\d+)\))?", r
 
 def parse(data: bytes, kind: str, allowance: Allowance) -> Element:
     """`kind` is the root's tag. The content, not the file's name, tells JSON from XML."""
-    source: str | bytes = data.removeprefix(codecs.BOM_UTF8)
+    data, encoding = data.removeprefix(codecs.BOM_UTF8), None
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        source = data.decode("utf-16", "replace")
-    data = source.encode() if isinstance(source, str) else source
+        data, encoding = data.decode("utf-16", "replace").encode(), "utf-8"
     match data.lstrip()[:1]:
         case b"<":
-            allowance.spend((data.count(b"<") + data.count(b'="')) * _NUMBER_BYTES)
-            root = _xml(source.lstrip(), allowance)
+            root = _xml(data.lstrip(), encoding, allowance)
         case b"{" | b"[":
             root = to_xml(_json(data, allowance), kind)
         case b"":
@@ -44,10 +43,18 @@ def parse(data: bytes, kind: str, allowance: Allowance) -> Element:
     return root
 
 
-def _xml(source: str | bytes, allowance: Allowance) -> Element:
-    parser = DefusedXMLParser(target=_Builder(allowance))
+def _xml(data: bytes, encoding: str | None, allowance: Allowance) -> Element:
+    """`encoding`, if given, overrides the one that the document declares."""
+    if b"</data>" in data:
+        allowance.spend(data.count(b"<tile") * _MEMBER_BYTES)
+        data = _XML_CELL.sub(rb"0\1,", data)  # as CSV, a million cells take a tenth of the memory
+    allowance.spend(data.count(b"<") * _ELEMENT_BYTES + data.count(b"=") * _NUMBER_BYTES)
+    # Only a DOCTYPE can declare entities, and the guarded parser is several times slower. Zero
+    # bytes mean UTF-16, in which a DOCTYPE would be spelt otherwise.
+    is_plain = b"<!DOCTYPE" not in data and b"\0" not in data
+    parser = XMLParser(encoding=encoding) if is_plain else DefusedXMLParser(encoding=encoding)
     try:
-        parser.feed(source)
+        parser.feed(data)
         root: Element = parser.close()
     except ParseError as error:
         cause = str(error).partition(": line")[0]
@@ -56,42 +63,15 @@ def _xml(source: str | bytes, allowance: Allowance) -> Element:
             " file from Tiled again."
         ) from None
     except DefusedXmlException:
-        raise SkirmishError(
-            "it declares XML entities, which Tiled never does. Remove them."
-        ) from None
+        raise SkirmishError("it declares XML entities, as Tiled never does. Remove them.") from None
     except (LookupError, ValueError):
         raise SkirmishError("line 1: its text encoding is unknown. Save it as UTF-8.") from None
+    level = [root]
+    for _ in range(MAX_DEPTH):
+        level = [child for node in level for child in node]
+    if level:
+        raise too_deep()
     return root
-
-
-class _Builder(TreeBuilder):
-    """Watches depth and size, and folds a layer's <tile> elements into CSV as they arrive."""
-
-    def __init__(self, allowance: Allowance) -> None:
-        super().__init__()
-        self._allowance = allowance
-        self._open: list[str] = []
-
-    def start(self, tag: str, attributes: dict[str, str], /) -> Element:
-        if len(self._open) >= MAX_DEPTH:
-            raise too_deep()
-        is_cell = self._is_cell(tag)
-        self._open.append(tag)
-        if is_cell:
-            self.data(attributes.get("gid", "0") + ",")
-            return _NOTHING
-        self._allowance.spend(_ELEMENT_BYTES)
-        return super().start(tag, attributes)
-
-    def end(self, tag: str, /) -> Element:
-        self._open.pop()
-        return _NOTHING if self._is_cell(tag) else super().end(tag)
-
-    def _is_cell(self, tag: str) -> bool:
-        return tag == "tile" and bool(self._open) and self._open[-1] in ("data", "chunk")
-
-
-_NOTHING = Element("nothing")
 
 
 def _json(data: bytes, allowance: Allowance) -> object:

@@ -12,7 +12,7 @@ from PIL import Image
 from skirmish.files.tiled.attributes import colour
 from skirmish.files.tiled.cells import from_base64
 from skirmish.files.tiled.faults import Allowance, at, quoted
-from skirmish.files.tiled.sources import Sources, find
+from skirmish.files.tiled.sources import Sources, find, identity
 from skirmish.model.art import BYTES_A_PIXEL, MAX_UNPACKED, Colour
 
 FORMATS = ("PNG", "JPEG", "BMP", "GIF", "WEBP", "TIFF", "TGA")
@@ -43,9 +43,10 @@ class Images:
             if source is None:
                 self._lacking(f"The {name} is missing", "Put it there, or mend its path in Tiled")
                 return None
-            key = (source, colour(node, "trans"))
+            clear = colour(node, "trans")
+            key = (identity(source) if isinstance(source, Path) else source, clear)
             if key not in self._numbers:
-                self._numbers[key] = self._load(*key)
+                self._numbers[key] = self._load(source, clear)
         if self._numbers[key] is None:
             self._lacking(f"The {name} cannot be read", "Save it again as a PNG file")
         return self._numbers[key]

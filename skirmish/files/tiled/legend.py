@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 
 from skirmish.errors import SkirmishError
 from skirmish.files.tiled.faults import nearest, quoted, suggestion
@@ -105,5 +106,6 @@ def _says(properties: Properties, name: str, *answers: str) -> bool:
     return value is not None and plain(value) in answers
 
 
+@lru_cache(maxsize=1024)
 def _spelling(word: str) -> str:
     return "=".join(re.sub(r"[\s_-]+", "-", part.strip()) for part in word.lower().split("="))

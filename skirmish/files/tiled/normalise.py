@@ -69,12 +69,12 @@ def normalise(path: Path, sources: Sources) -> PlainMap:
     layers = _read_layers(source, declared, Objects(sources, tilesets, path.parent))
     area = declared or cells.used_area(block for layer in layers for block in layer.blocks)
     gids: set[int] = set()
-    grids = _layer_allowance()
+    tile_layers = sum(layer.source.tag == "layer" for layer in layers)
+    _layer_allowance().spend(tile_layers * area.width * area.height * BYTES_A_CELL)
     for layer in layers:
         with at(layer.heading.place):
             gids.update(entry.gid for entry in layer.objects)
             if layer.source.tag == "layer":
-                grids.spend(area.width * area.height * BYTES_A_CELL)
                 layer.tiles = _indexed(layer, area, tilesets.allowance)
                 gids.update(layer.tiles.gids)
             elif layer.source.tag == "imagelayer" and layer.heading.visible:

@@ -79,7 +79,7 @@ def _tile_kind(tmx: Any, plain: PlainMap, tileset: Tileset, gid: int) -> TileKin
             place=place,
             kind=class_of(node),
             properties=read_properties(node),
-            collides=node.find("objectgroup/object") is not None,
+            collides=any(len(group.findall("object")) for group in node.findall("objectgroup")),
             frames=(tuple(filter(None, frames)) or (still,)) if still else (),
             size=still.box[2:] if still else (tmx.tilewidth, tmx.tileheight),
         )

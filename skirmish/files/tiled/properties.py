@@ -32,6 +32,8 @@ def overlaid(under: Properties, over: Properties) -> Properties:
 
 def look_up(properties: Properties, name: str) -> "Value | None":
     """Ignores letter case and stray spaces in the name."""
+    if name in properties:
+        return properties[name]
     return next((value for key, value in properties.items() if plain(key) == name), None)
 
 

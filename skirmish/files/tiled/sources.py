@@ -1,7 +1,7 @@
 """Finding and reading the files of a map."""
 
 import os
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from skirmish.errors import SkirmishError
@@ -30,7 +30,7 @@ class Sources:
         return (*shown, f"There are {more:,} more warnings.") if more else shown
 
     def read(self, path: Path) -> bytes:
-        self.files[path] = None
+        self.files[identity(path)] = None
         try:
             if not path.is_file():  # a pipe or a device might never end
                 raise SkirmishError("there is no such file. Check its name and folder.")
@@ -50,15 +50,21 @@ def find(folder: Path, reference: str) -> Path | None:
     Maps travel between computers, so this forgives backslashes and letter case, and at last
     looks for the bare name in the folder itself.
     """
-    written = PurePosixPath(reference.strip().replace("\\", "/"))
-    for path in (folder / written, Path(os.path.normpath(folder / written)), folder / written.name):
-        try:
-            found = path if path.is_file() else _in_any_case(path)
-            if found is not None and found.is_file():
-                return found.resolve()
-        except (OSError, ValueError, RecursionError):  # not a name that this computer allows
-            continue
+    written = folder / reference.strip().replace("\\", "/")
+    try:
+        if written.is_file():
+            return written
+        for path in (Path(os.path.normpath(written)), folder / written.name):
+            if (found := _in_any_case(path)) and found.is_file():
+                return found
+    except (OSError, ValueError, RecursionError):  # not a name that this computer allows
+        pass
     return None
+
+
+def identity(path: Path) -> Path:
+    """The same for two ways of naming a file. Cheaper than resolving links, and near enough."""
+    return Path(os.path.normpath(path.absolute()))
 
 
 def _in_any_case(path: Path) -> Path | None:

@@ -36,20 +36,15 @@ class Survey:
         self._legend = legend
         self._sources = sources
         self._codes = {VOID: 0, OPEN: 1}
-        self._cells = np.full((plan.area.height, plan.area.width), _UNSAID, np.int16)
+        self._cells = np.empty((plan.area.height, plan.area.width), np.int16)
         self._infers = not self._states_terrain()
 
     def board(self, coverage: Coverage) -> Board:
-        for layer in sorted(self._plan.layers, key=lambda layer: not layer.heading.visible):
-            with at(layer.heading.place):
-                if isinstance(layer, Tiles):
-                    self._lay_tiles(layer)
-                elif isinstance(layer, Things):
-                    self._lay_objects(layer, coverage)
-        if self._infers:
-            self._open_empty_cells_if_no_ground()
-            if not self.inferred:
-                self._infer("No tile has a `terrain` property, and nothing is marked as a wall.")
+        self._lay_all(coverage)
+        if self._infers and not self._has_ground():
+            self._find_ground(coverage)
+        if self._infers and not self.inferred:
+            self._infer("No tile names a terrain, and nothing is marked as a wall.")
         for warning in self._legend.idle_entries():
             self._sources.warn(warning)
         terrains = tuple(self._terrains[name] for name in self._codes)
@@ -84,6 +79,15 @@ class Survey:
         for complaint in complaints:
             self._sources.warn(f"{complaint} Until then it counts for nothing.")
         return len(unknown) < len(stated)
+
+    def _lay_all(self, coverage: Coverage) -> None:
+        self._cells.fill(_UNSAID)
+        for layer in sorted(self._plan.layers, key=lambda layer: not layer.heading.visible):
+            with at(layer.heading.place):
+                if isinstance(layer, Tiles):
+                    self._lay_tiles(layer)
+                elif isinstance(layer, Things):
+                    self._lay_objects(layer, coverage)
 
     def _lay_tiles(self, layer: Tiles) -> None:
         named = self._layer_meaning(layer)
@@ -137,19 +141,23 @@ class Survey:
         self._infer(f"Everything on the layer {quoted(heading.name)} is a wall.")
         return WALL
 
-    def _open_empty_cells_if_no_ground(self) -> None:
-        """For a map that has only walls, or whose ground is one big picture."""
+    def _has_ground(self) -> bool:
+        passable = (code for name, code in self._codes.items() if self._terrains[name].cost)
+        return any((self._cells == code).any() for code in passable)
+
+    def _find_ground(self, coverage: Coverage) -> None:
+        """For a map that draws only its walls, is one big picture, or marks even its floors."""
         empty = self._cells == _UNSAID
-        if not empty.any():
-            return
-        names = list(self._codes)
-        present = [names[code] for code in np.flatnonzero(np.bincount(self._cells[~empty]))]
-        if any(self._terrains[name].cost is not None for name in present):
-            return
         backdrops = [layer for layer in self._plan.layers if isinstance(layer, Backdrop)]
-        if present or any(backdrop.names_image for backdrop in backdrops):
+        if empty.all() and not any(backdrop.names_image for backdrop in backdrops):
+            return
+        if empty.any():
             self._cells[empty] = self._codes[OPEN]
             self._infer("No tile can be stood on, so the cells without one are open.")
+        elif self.inferred:
+            self._infers = False
+            self._lay_all(coverage)
+            self.inferred = {"Every cell is marked as a wall, so the marks are ignored.": None}
 
     def _code(self, name: str) -> int:
         if name not in self._codes and len(self._codes) == MAX_TERRAINS:

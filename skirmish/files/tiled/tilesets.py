@@ -12,7 +12,7 @@ from skirmish.files.tiled.attributes import choice, element, whole
 from skirmish.files.tiled.cells import TILE_BITS
 from skirmish.files.tiled.faults import Allowance, at, quoted
 from skirmish.files.tiled.images import Images
-from skirmish.files.tiled.sources import Sources, find
+from skirmish.files.tiled.sources import Sources, find, identity
 from skirmish.model.art import MAX_TILE_SIDE, Point
 
 TILE_BYTES = 512  # of memory, for each tile that is cut from a sheet or laid on the map
@@ -87,11 +87,13 @@ class Tilesets:
                     "there is no such file. Copy it, with its images, to that place, or embed it"
                     " in the map in Tiled."
                 )
-            elif borrowed and path in self._by_file:
-                return self._by_file[path]
+            elif borrowed and identity(path) in self._by_file:
+                return self._by_file[identity(path)]
             else:
                 root = self._sources.document(path, "tileset")
-                tileset = self._by_file[path] = Tileset.read(root, first_gid, place, path.parent)
+                tileset = self._by_file[identity(path)] = Tileset.read(
+                    root, first_gid, place, path.parent
+                )
         insort(self._all, tileset, key=_first_gid)
         return tileset
 
@@ -112,24 +114,25 @@ class Tilesets:
         with at(tileset.place):
             plain = element("tileset", firstgid=tileset.first_gid)
             frames = {
-                number: _frames(tileset.tiles[number]) for number in ids & tileset.tiles.keys()
+                number: _frames(tile)
+                for number in sorted(ids)
+                if (tile := tileset.tiles.get(number)) is not None
+                and tile.find("animation") is not None
             }
-            ids = ids.union(*([frame for frame, _ in each] for each in frames.values()))
+            ids = ids.union(frame for each in frames.values() for frame, _ in each)
             self._add_sheet(plain, tileset, max(ids))
             for number in sorted(ids & tileset.tiles.keys()):
-                tile = SubElement(plain, "tile", id=str(number))
                 image = self._image(tileset, tileset.tiles[number])
-                if image is not None:
-                    tile.append(element("image", source=image))
-                animation = SubElement(tile, "animation")
-                for frame, duration in frames.get(number, []):
-                    animation.append(element("frame", tileid=frame, duration=duration))
+                if image is not None or number in frames:
+                    plain.append(_plain_tile(number, image, frames.get(number, [])))
             return plain
 
     def _image(self, tileset: Tileset, owner: Element) -> int | None:
         node = owner.find("image")
+        if node is None:
+            return None
         image = self._images.add(node, tileset.folder)
-        tileset.lacks_images |= node is not None and image is None
+        tileset.lacks_images |= image is None
         return image
 
     def _add_sheet(self, plain: Element, tileset: Tileset, last_id: int) -> None:
@@ -151,6 +154,15 @@ class Tilesets:
         plain.attrib.update({key: str(size) for key, size in sizes.items()})
         height = rows * (tile_height + spacing) - spacing
         plain.append(element("image", source=image, width=width, height=height))
+
+
+def _plain_tile(number: int, image: int | None, frames: list[tuple[int, int]]) -> Element:
+    tile = element("tile", id=number)
+    if image is not None:
+        tile.append(element("image", source=image))
+    animation = SubElement(tile, "animation")
+    animation.extend([element("frame", tileid=frame, duration=time) for frame, time in frames])
+    return tile
 
 
 def _first_gid(tileset: Tileset) -> int:
