@@ -1,0 +1,71 @@
+"""`skirmish render`: a picture of a map, a scenario, or any moment of a saved battle."""
+
+from pathlib import Path
+
+from skirmish.cli.arguments import is_save
+from skirmish.cli.output import say
+from skirmish.errors import SkirmishError
+from skirmish.files.scenario import examine, read_document
+from skirmish.model.apply import apply_all
+from skirmish.model.state import State, opening_state
+
+_FORMATS = (".png", ".jpg", ".jpeg", ".bmp", ".tga")
+
+
+def render(file: str, *, out: Path, map_only: bool = False, at: int | None = None) -> None:
+    """Draw a map, a scenario or a saved battle to a picture.
+
+    Parameters
+    ----------
+    file
+        A built-in scenario's name, a scenario file, a Tiled map or a saved battle.
+    out
+        The picture to write, such as ford.png.
+    map_only
+        Draw the map's tile and image layers alone, at its own scale, on a clear ground.
+    at
+        Draw a saved battle after this many actions: 0 is the start. The default is its end.
+    """
+    if out.suffix.lower() not in _FORMATS:
+        raise SkirmishError(f"--out {out}: that is not a picture's name. End it with .png.")
+    state = _saved_state(file, at) if is_save(file) else _first_state(file, at)
+
+    import pygame
+
+    from skirmish.draw.ground import map_picture
+    from skirmish.draw.scene import picture
+
+    scenario = state.scenario
+    drawn = map_picture(scenario.board, scenario.art) if map_only else picture(state)
+    try:
+        pygame.image.save(drawn, out)
+    except (pygame.error, OSError) as error:
+        raise SkirmishError(
+            f"--out {out}: the picture could not be written ({error}). "
+            "Name a file in a folder that exists and can be written to."
+        ) from error
+    say(f"Wrote {out} ({drawn.width} x {drawn.height}).")
+
+
+def _first_state(file: str, at: int | None) -> State:
+    if at:
+        raise SkirmishError(
+            f"{file}: --at {at} needs a saved battle, and this is one that has not begun. "
+            "Leave out --at, or name a .skirmish file."
+        )
+    return opening_state(examine(read_document(file)).scenario)
+
+
+def _saved_state(file: str, at: int | None) -> State:
+    from skirmish.files.saves import read_record
+
+    record = read_record(Path(file))
+    count = len(record.actions)
+    if at is not None and not 0 <= at <= count:
+        raise SkirmishError(
+            f"{file}: --at {at} is outside this battle, which has {count} actions. "
+            f"Use a number from 0 to {count}."
+        )
+    actions = (*record.actions, record.pending) if at is None else record.actions[:at]
+    events = (event for action in actions for event in action.events)
+    return apply_all(opening_state(record.scenario), events)

@@ -1,0 +1,93 @@
+"""Which part of the board shows, and how large."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+
+from skirmish.board import Cell
+from skirmish.draw.geometry import CELL, Layout
+from skirmish.model.art import Point
+
+SMALLEST_CELL, LARGEST_CELL = 8, 256  # in pixels
+# In cells: room round a fitted board, for the heads and weapons that stand out over its edge.
+_BORDER = 0.35
+_ROOM_ROUND_FIGURES = 3
+
+
+@dataclass
+class Camera:
+    """Points are measured from the top left of a view of `size` pixels."""
+
+    layout: Layout
+    size: tuple[int, int] = (1, 1)
+    zoom: float = 1.0
+    scroll: Point = (0, 0)
+
+    @property
+    def cell(self) -> int:
+        """The pixels between neighbouring cells."""
+        return max(round(CELL * self.zoom), 1)
+
+    @property
+    def origin(self) -> tuple[int, int]:
+        """The scroll in whole pixels, so that figures keep still on the ground."""
+        return round(self.scroll[0]), round(self.scroll[1])
+
+    def project(self, world: Point) -> Point:
+        left, top = self.origin
+        return world[0] * self.zoom - left, world[1] * self.zoom - top
+
+    def world(self, point: Point) -> Point:
+        return (point[0] + self.scroll[0]) / self.zoom, (point[1] + self.scroll[1]) / self.zoom
+
+    def centre(self, cell: Cell) -> Point:
+        return self.project(self.layout.centre(cell))
+
+    def cell_at(self, point: Point) -> Cell:
+        """It may be off the board."""
+        return self.layout.cell_at(self.world(point))
+
+    def in_view(self, margin: float = 1) -> tuple[float, float, float, float]:
+        """The left, top, right and bottom of the view in the world, widened by `margin` cells."""
+        (left, top), (right, bottom) = self.world((0, 0)), self.world(self.size)
+        extra = margin * CELL
+        return left - extra, top - extra, right + extra, bottom + extra
+
+    def fit(self, size: tuple[int, int], cells: Collection[Cell] = (), least: int = 0) -> None:
+        """Shows the whole board, or the ground round `cells`, at `least` pixels a cell or more."""
+        self.size = size
+        left, top, right, bottom = self._box(cells)
+        zoom = min(size[0] / (right - left), size[1] / (bottom - top))
+        pixels = min(max(zoom * CELL, least), LARGEST_CELL)
+        self.zoom = (int(pixels) or pixels) / CELL
+        self.look_at(((left + right) / 2, (top + bottom) / 2))
+
+    def look_at(self, world: Point) -> None:
+        width, height = self.size
+        self.scroll = (world[0] * self.zoom - width / 2, world[1] * self.zoom - height / 2)
+
+    def pan(self, across: float, down: float) -> None:
+        """Moves the view by some pixels. Its middle never leaves the board."""
+        x, y = self.world((self.size[0] / 2 + across, self.size[1] / 2 + down))
+        width, height = self.layout.size
+        self.look_at((min(max(x, 0), width), min(max(y, 0), height)))
+
+    def zoom_by(self, factor: float, about: Point) -> None:
+        """Keeps still what lies under `about`."""
+        x, y = self.world(about)
+        self.zoom = min(max(round(self.cell * factor), SMALLEST_CELL), LARGEST_CELL) / CELL
+        self.scroll = (x * self.zoom - about[0], y * self.zoom - about[1])
+        self.pan(0, 0)
+
+    def _box(self, cells: Iterable[Cell]) -> tuple[float, float, float, float]:
+        (width, height), border = self.layout.size, _BORDER * CELL
+        centres = [self.layout.centre(cell) for cell in cells]
+        if not centres:
+            return -border, -border, width + border, height + border
+        xs, ys = zip(*centres, strict=True)
+        room = _ROOM_ROUND_FIGURES * CELL
+        return (
+            max(min(xs) - room, -border),
+            max(min(ys) - room, -border),
+            min(max(xs) + room, width + border),
+            min(max(ys) + room, height + border),
+        )

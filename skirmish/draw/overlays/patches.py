@@ -1,0 +1,100 @@
+"""Sets of cells, tinted and outlined. Only what is in view costs anything to draw."""
+
+from functools import cached_property, lru_cache
+from typing import Literal
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+from pygame import Surface
+
+from skirmish.board import Cell
+from skirmish.draw.camera import Camera
+from skirmish.draw.geometry import Layout
+from skirmish.draw.palette import SHADOW, Colour
+from skirmish.model.art import Point
+
+Pattern = Literal["plain", "hatched", "dotted", "brackets"]
+
+_OVERSAMPLE = 2
+_GAP_SHARE = 0.22  # of an edge, left out at each end of a dash
+_TILE_SHARE = 0.93  # of a cell, so that tinted cells can be counted
+
+
+class Patch:
+    def __init__(self, layout: Layout, cells: frozenset[Cell]) -> None:
+        self._layout, self._cells = layout, cells
+
+    @cached_property
+    def _centres(self) -> NDArray[np.float64]:
+        return np.array([self._layout.centre(cell) for cell in self._cells]).reshape(-1, 2)
+
+    @cached_property
+    def _edges(self) -> NDArray[np.float64]:
+        return np.array(self._layout.border(self._cells)).reshape(-1, 2, 2)
+
+    @cached_property
+    def top(self) -> Point:
+        """The middle of its upper edge, in the world."""
+        row = self._centres[self._centres[:, 1] == self._centres[:, 1].min()]
+        x, y = row[row[:, 0].argsort()[len(row) // 2]]
+        return x, y - self._layout.radius
+
+    def tint(
+        self, surface: Surface, camera: Camera, colour: Colour, pattern: Pattern = "plain"
+    ) -> None:
+        stamp = _stamp(self._layout.corners, camera.zoom, colour, pattern)
+        centres = self._centres[_seen(self._centres, camera)]
+        corners = centres * camera.zoom - camera.origin - np.array(stamp.size) / 2
+        surface.fblits([(stamp, corner) for corner in corners.round().tolist()])
+
+    def outline(
+        self, surface: Surface, camera: Camera, colour: Colour, width: int, dashed: bool = False
+    ) -> None:
+        edges = self._edges[_seen(self._edges[:, 0], camera)] * camera.zoom - camera.origin
+        if dashed:
+            edges += (edges[:, ::-1] - edges) * _GAP_SHARE
+        for start, end in edges.round().tolist():
+            pygame.draw.line(surface, colour, start, end, width)
+
+
+@lru_cache(maxsize=64)
+def patch(layout: Layout, cells: frozenset[Cell]) -> Patch:
+    return Patch(layout, cells)
+
+
+def _seen(points: NDArray[np.float64], camera: Camera) -> NDArray[np.bool_]:
+    left, top, right, bottom = camera.in_view(margin=2)
+    xs, ys = points[:, 0], points[:, 1]
+    return (xs > left) & (xs < right) & (ys > top) & (ys < bottom)
+
+
+@lru_cache(maxsize=48)
+def _stamp(corners: tuple[Point, ...], zoom: float, colour: Colour, pattern: Pattern) -> Surface:
+    """One cell's tint. The patterns tell overlays apart where colour cannot."""
+    scale = zoom * _OVERSAMPLE
+    half = pygame.Vector2(max(x for x, _ in corners), max(y for _, y in corners)) * scale
+    size = [max(round(length), 1) for length in half * 2 / _OVERSAMPLE]
+    sheet = Surface([length * _OVERSAMPLE for length in size], pygame.SRCALPHA)
+    sheet.fill((*colour, 0))
+    shape = [half + pygame.Vector2(corner) * scale * _TILE_SHARE for corner in corners]
+    pen = max(round(3 * scale), 1)
+    match pattern:
+        case "plain":
+            pygame.draw.polygon(sheet, (*colour, 92), shape)
+        case "hatched":
+            pygame.draw.polygon(sheet, (*colour, 255), shape)
+            stripes = np.add.outer(*map(np.arange, sheet.size)) // (2 * pen) % 3 == 0
+            alpha = pygame.surfarray.pixels_alpha(sheet)
+            alpha[:] = np.where(stripes, 190, 70) * (alpha > 0)
+            del alpha
+        case "dotted":
+            pygame.draw.circle(sheet, (*SHADOW, 170), half, pen * 2.1)
+            pygame.draw.circle(sheet, (*colour, 255), half, pen * 1.5)
+        case "brackets":
+            for place, corner in enumerate(shape):
+                before, after = shape[place - 1], shape[(place + 1) % len(shape)]
+                arms = [corner.lerp(before, 0.28), corner, corner.lerp(after, 0.28)]
+                pygame.draw.lines(sheet, (*SHADOW, 200), False, arms, pen + 2 * _OVERSAMPLE)
+                pygame.draw.lines(sheet, (*colour, 255), False, arms, pen)
+    return pygame.transform.smoothscale(sheet, size)

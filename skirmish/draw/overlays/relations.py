@@ -1,0 +1,85 @@
+"""How the figures stand towards each other, worked out only for those that are looked at."""
+
+from functools import cached_property
+
+import numpy as np
+
+from skirmish.draw.geometry import Layout
+from skirmish.model.figure import Figure
+from skirmish.model.sheet import FigureId
+from skirmish.model.state import State
+from skirmish.rules.condition import exhaustion
+from skirmish.rules.flanks import extra_attackers
+from skirmish.rules.ranges import foes_near
+from skirmish.rules.reach import engages, holds_at_bay, is_inside
+
+
+class Relations:
+    """They outlast a state, until a figure moves, falls or changes its weapon."""
+
+    def __init__(self, state: State, layout: Layout) -> None:
+        self._state, self._layout = state, layout
+        self._stances = _stances(state)
+        self._engagers: dict[FigureId, list[Figure]] = {}
+        self._predicaments: dict[FigureId, list[str]] = {}
+
+    def hold_for(self, state: State) -> bool:
+        return _stances(state) == self._stances
+
+    def engagers(self, figure: Figure) -> list[Figure]:
+        """The enemies that engage it."""
+        if figure.name not in self._engagers:
+            state = self._state
+            foes = foes_near(state, figure) if figure.fate is None else []
+            self._engagers[figure.name] = [foe for foe in foes if engages(state, foe, figure)]
+        return self._engagers[figure.name]
+
+    def badges(self, state: State, figure: Figure) -> list[str]:
+        """The names of its badges, the most pressing first."""
+        if figure.fate is not None:
+            return []
+        ailments = {
+            "prone": figure.prone,
+            "tangled": figure.tangled,
+            "stuck": figure.stuck_in,
+            "dazed": figure.dazed,
+            "surprised": figure.turn.only_defends and not figure.turn.was_attacked,
+            "bleeding": figure.bleeding,
+            "exhausted": exhaustion(state, figure),
+            "hurt": figure.hurt,
+        }
+        return self._predicament(figure) + [name for name, ails in ailments.items() if ails]
+
+    @cached_property
+    def facings(self) -> dict[FigureId, float]:
+        """Each figure turns to its nearest enemy. In degrees, clockwise from east."""
+        figures = self._state.on_board()
+        places = np.array([complex(*self._layout.middle(figure.cells)) for figure in figures])
+        teams = np.array([figure.team for figure in figures])
+        facings: dict[FigureId, float] = {}
+        for team in set(teams):
+            ours, theirs = np.flatnonzero(teams == team), places[teams != team]
+            if len(theirs):
+                spans = theirs[None, :] - places[ours, None]
+                nearest = spans[np.arange(len(ours)), np.abs(spans).argmin(axis=1)]
+                names = [figures[index].name for index in ours]
+                facings.update(zip(names, np.angle(nearest, deg=True).tolist(), strict=True))
+        return facings
+
+    def _predicament(self, figure: Figure) -> list[str]:
+        if figure.name not in self._predicaments:
+            state, engagers = self._state, self.engagers(figure)
+            tests = {
+                "at-bay": (holds_at_bay(state, foe, figure) for foe in engagers),
+                "inside": (is_inside(state, figure, foe) for foe in foes_near(state, figure)),
+                "outnumbered": (extra_attackers(state, foe, figure) for foe in engagers),
+            }
+            self._predicaments[figure.name] = [name for name, test in tests.items() if any(test)]
+        return self._predicaments[figure.name]
+
+
+def _stances(state: State) -> list[tuple[object, ...]]:
+    return [
+        (f.cells, f.fate, f.held, f.close_grip, f.stuck_in, f.prone, f.tangled)
+        for f in state.figures.values()
+    ]

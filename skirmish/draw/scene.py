@@ -1,0 +1,237 @@
+"""A battle's state as a picture, on any surface and with no window."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from types import MappingProxyType
+from typing import NamedTuple
+
+import pygame
+from pygame import Surface
+
+from skirmish.board import HexGrid
+from skirmish.draw import miniatures, palette
+from skirmish.draw.camera import Camera
+from skirmish.draw.geometry import CELL
+from skirmish.draw.ground import Ground
+from skirmish.draw.overlays import strokes
+from skirmish.draw.overlays.marks import Marks, draw_over, draw_under, lettering, pen_for
+from skirmish.draw.overlays.patches import patch
+from skirmish.draw.overlays.relations import Relations
+from skirmish.draw.overlays.tags import tag
+from skirmish.draw.palette import STANDARD, Palette
+from skirmish.model.art import Point
+from skirmish.model.figure import Figure
+from skirmish.model.scenario import Scenario
+from skirmish.model.sheet import FigureId
+from skirmish.model.state import State, opening_state
+
+_NIGHT = (104, 116, 172)
+_LANTERN = (58, 44, 14)
+_GHOST_ALPHA = 150
+_LARGEST_PICTURE = 4096
+_NO_MARKS = Marks()
+
+
+class Pose(NamedTuple):
+    """A figure in the middle of an animation."""
+
+    at: Point  # in the world
+    facing: float | None = None
+    alpha: int = 255
+    flash: float = 0  # how far it is lit up by a blow, from 0 to 1
+
+
+class Scene:
+    """Draws the states of one scenario. Keep it between frames: it remembers what it can."""
+
+    def __init__(self, scenario: Scenario, colours: Palette = STANDARD) -> None:
+        self.scenario, self.colours = scenario, colours
+        self.ground = Ground(scenario.board, scenario.art)
+        self.layout = self.ground.layout
+        self.styles = palette.side_styles([side.name for side in scenario.sides], colours)
+        goals = [goal.zone for side in scenario.sides for goal in side.objectives if goal.zone]
+        self._zones = {name: patch(self.layout, scenario.zone_cells[name]) for name in goals}
+        self._state = opening_state(scenario)
+        self._relations = Relations(self._state, self.layout)
+        self._places = self._places_in(self._state)
+        self._cell = 0
+        self._pieces: dict[FigureId, tuple[Surface, Surface]] = {}
+
+    def draw(
+        self,
+        surface: Surface,
+        state: State,
+        camera: Camera,
+        marks: Marks = _NO_MARKS,
+        poses: Mapping[FigureId, Pose] = MappingProxyType({}),
+        *,
+        milliseconds: int = 0,
+        hurry: bool = False,
+    ) -> None:
+        """Leaves the surface as it was beyond the board. The last two are `Ground.draw`'s."""
+        self._turn_to(state)
+        if camera.cell != self._cell:
+            self._cell, self._pieces = camera.cell, {}
+        left, top, right, bottom = camera.in_view(margin=3)
+        places = self._places | {name: pose.at for name, pose in poses.items()}
+        seen = {
+            name: camera.project((x, y))
+            for name, (x, y) in places.items()
+            if left < x < right and top < y < bottom
+        }
+        self.ground.draw(surface, camera.origin, camera.zoom, milliseconds, hurry=hurry)
+        if self.scenario.darkness:
+            self._nightfall(surface, camera, seen)
+        self._draw_zones(surface, camera)
+        draw_under(surface, camera, state, marks, self.colours)
+        for thing in state.ground:
+            lying = miniatures.dropped(thing.gear.name, camera.cell, weapons=self.scenario.weapons)
+            strokes.put(surface, lying, camera.centre(thing.cell))
+        self._draw_engagements(surface, camera, seen)
+        self._draw_intents(surface, camera)
+        self._draw_figures(surface, seen, poses)
+        if marks.ghost:
+            ghost = _faded(self._miniature(marks.ghost), _GHOST_ALPHA)
+            strokes.put(surface, ghost, camera.project(self.layout.middle(marks.ghost.cells)))
+        draw_over(surface, camera, state, marks, self.colours)
+
+    def badges(self, state: State, figure: Figure) -> list[str]:
+        """The names of the badges that a figure wears on the board."""
+        self._turn_to(state)
+        return self._relations.badges(state, figure)
+
+    def _turn_to(self, state: State) -> None:
+        if state is self._state:
+            return
+        self._state, self._pieces = state, {}
+        if not self._relations.hold_for(state):
+            self._relations, self._places = Relations(state, self.layout), self._places_in(state)
+
+    def _places_in(self, state: State) -> dict[FigureId, Point]:
+        return {figure.name: self.layout.middle(figure.cells) for figure in state.on_board()}
+
+    def _nightfall(self, surface: Surface, camera: Camera, seen: dict[FigureId, Point]) -> None:
+        size = [length * camera.zoom for length in self.layout.size]
+        board = pygame.Rect(camera.project((0, 0)), size).clip(surface.get_rect())
+        surface.fill(_NIGHT, board, pygame.BLEND_RGB_MULT)
+        glow = _glow(camera.cell)
+        corners = [(x - glow.width / 2, y - glow.height / 2) for x, y in seen.values()]
+        surface.fblits([(glow, corner) for corner in corners], pygame.BLEND_RGB_ADD)
+
+    def _draw_zones(self, surface: Surface, camera: Camera) -> None:
+        pen, colour = pen_for(camera), self.colours.zone
+        for name, zone in self._zones.items():
+            zone.outline(surface, camera, colour, 3 * pen + 1)
+            zone.outline(surface, camera, palette.PARCHMENT, pen)
+            flag = strokes.label(name, lettering(camera), palette.TEXT, colour, palette.PARCHMENT)
+            strokes.put(surface, flag, camera.project(zone.top))
+
+    def _draw_engagements(
+        self, surface: Surface, camera: Camera, seen: dict[FigureId, Point]
+    ) -> None:
+        """An arrow in its side's colour from each figure to each enemy that it engages."""
+        base, pen = camera.cell * 0.3, pen_for(camera) + 1
+        for name in seen:
+            for foe in self._relations.engagers(self._state.figures[name]):
+                ends = camera.project(self._places[foe.name]), camera.project(self._places[name])
+                start, end = strokes.shortened(*ends, base, base)
+                # Each keeps to its own right, so that two who engage each other both show.
+                aside = (pygame.Vector2(end) - start).normalize().rotate(90) * pen * 1.6
+                lane = [(x + aside.x, y + aside.y) for x, y in (start, end)]
+                strokes.arrow(surface, self.styles[foe.side].text, lane, pen)
+
+    def _draw_intents(self, surface: Surface, camera: Camera) -> None:
+        """A dashed arrow for what each figure has declared and has yet to do."""
+        if self.scenario.rules.initiative != "declared":
+            return
+        footprint = self.scenario.board.grid.footprint
+        for name in self._state.waiting:
+            figure = self._state.figures[name]
+            if (intent := figure.turn.intent) is None:
+                continue
+            start, colour = camera.project(self._places[name]), self.styles[figure.side].text
+            goal = self._places.get(intent.target or "")
+            if intent.cell:
+                goal = self.layout.middle(footprint(intent.cell, figure.base))
+            if goal:
+                short = camera.cell * 0.4
+                ends = strokes.shortened(
+                    start, camera.project(goal), short, short * (not intent.cell)
+                )
+                strokes.arrow(surface, colour, ends, pen_for(camera) + 2, dashed=True)
+            else:
+                holds = strokes.label("holds", lettering(camera) - 1, colour, palette.PANEL)
+                strokes.put(surface, holds, (start[0], start[1] + camera.cell * 0.66))
+
+    def _draw_figures(
+        self, surface: Surface, seen: dict[FigureId, Point], poses: Mapping[FigureId, Pose]
+    ) -> None:
+        bodies, tags = [], []
+        for name, (x, y) in sorted(seen.items(), key=lambda item: item[1][1]):
+            body, label = self._pieces.get(name) or self._piece(name)
+            if pose := poses.get(name):
+                body = self._posed(self._state.figures[name], pose)
+            bodies.append((body, (x - body.width // 2, y - body.height // 2)))
+            if name in self._places:
+                tags.append((label, (x - label.width // 2, y - label.height // 2)))
+        surface.fblits(bodies + tags)
+
+    def _piece(self, name: FigureId) -> tuple[Surface, Surface]:
+        state = self._state
+        figure = state.figures[name]
+        label = tag(figure, name in state.waiting, self.badges(state, figure), self._cell)
+        self._pieces[name] = self._miniature(figure), label
+        return self._pieces[name]
+
+    def _miniature(self, figure: Figure, facing: float | None = None) -> Surface:
+        style = self.styles[figure.side]
+        return miniatures.miniature(
+            figure,
+            style.number,
+            style.colour,
+            self._cell,
+            self._relations.facings.get(figure.name, 0) if facing is None else facing,
+            hexes=isinstance(self.scenario.board.grid, HexGrid),
+            weapons=self.scenario.weapons,
+        )
+
+    def _posed(self, figure: Figure, pose: Pose) -> Surface:
+        body = _faded(self._miniature(figure, pose.facing), pose.alpha)
+        if pose.flash:
+            glare = palette.mix((0, 0, 0), (220, 120, 100), pose.flash)
+            body.fill(glare, special_flags=pygame.BLEND_RGB_ADD)
+        return body
+
+
+def picture(
+    state: State, size: tuple[int, int] | None = None, colours: Palette = STANDARD
+) -> Surface:
+    """The whole board, fitted to `size`; without one, at its natural size up to a limit."""
+    scene = Scene(state.scenario, colours)
+    if size is None:
+        width, height = (length + CELL for length in scene.layout.size)
+        shrink = min(_LARGEST_PICTURE / max(width, height), 1)
+        size = max(round(width * shrink), 1), max(round(height * shrink), 1)
+    surface, camera = Surface(size), Camera(scene.layout)
+    surface.fill(palette.TABLE)
+    camera.fit(size)
+    scene.draw(surface, state, camera)
+    return surface
+
+
+def _faded(body: Surface, alpha: int) -> Surface:
+    """A copy, since miniatures are shared."""
+    copy = body.copy()
+    copy.set_alpha(alpha)
+    return copy
+
+
+@lru_cache(maxsize=2)
+def _glow(cell: int) -> Surface:
+    """The pool of light in which a figure stands at night."""
+    radius = round(cell * 1.3)
+    glow = Surface((2 * radius, 2 * radius))
+    for ring in range(radius, 0, -1):
+        light = palette.mix(_LANTERN, (0, 0, 0), (ring / radius) ** 1.5)
+        pygame.draw.circle(glow, light, (radius, radius), ring)
+    return glow
