@@ -1,0 +1,36 @@
+"""Saved battles. One `.skirmish` file is both a save and a replay; docs/saves.md gives the format.
+
+Nothing here runs code that a file names, and opening a file writes nowhere.
+"""
+
+from skirmish.files.saves.archive import is_save
+from skirmish.files.saves.autosave import Autosaver
+from skirmish.files.saves.header import FORMAT, SUFFIX, Header
+from skirmish.files.saves.library import (
+    Entry,
+    entries,
+    latest_unfinished,
+    path_for,
+    quick_save,
+    save_folder,
+)
+from skirmish.files.saves.reading import load, read_header, read_record
+from skirmish.files.saves.writing import save
+
+__all__ = [
+    "FORMAT",
+    "SUFFIX",
+    "Autosaver",
+    "Entry",
+    "Header",
+    "entries",
+    "is_save",
+    "latest_unfinished",
+    "load",
+    "path_for",
+    "quick_save",
+    "read_header",
+    "read_record",
+    "save",
+    "save_folder",
+]

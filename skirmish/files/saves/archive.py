@@ -1,0 +1,103 @@
+"""The zip file around a saved battle. Members are only ever read into memory."""
+
+import zlib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from io import BytesIO
+from pathlib import Path
+from typing import TypeVar
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+
+import msgspec
+
+from skirmish.files.catalogue import is_file
+from skirmish.files.saves.faults import DamageError, require
+from skirmish.files.saves.header import SUFFIX
+from skirmish.files.saves.limits import require_decodable, require_shallow, require_small
+
+Decoded = TypeVar("Decoded")
+
+_ZIP_START = b"PK\x03\x04"
+_UNIX = 3
+_ANYONE_MAY_READ = 0o100644 << 16
+_QUICK_DEFLATE = 3
+# Besides its own error, zipfile lets these out when headers are damaged or ask for a password.
+_ZIP_ERRORS = (BadZipFile, zlib.error, EOFError, OverflowError, RuntimeError, ValueError)
+
+
+def is_save(file: str | Path) -> bool:
+    """Whether a file is meant as a saved battle, by its name or else by how it starts."""
+    path = Path(file)
+    if path.suffix.lower() == SUFFIX:
+        return True
+    if not is_file(path):
+        return False
+    with path.open("rb") as opened:
+        return opened.read(len(_ZIP_START)) == _ZIP_START
+
+
+def zipped(members: Mapping[str, bytes]) -> bytes:
+    """The same members always give the same bytes: no date is stored."""
+    buffer = BytesIO()
+    with ZipFile(buffer, "w") as archive:
+        for name, content in members.items():
+            info = ZipInfo(name)
+            info.create_system, info.external_attr = _UNIX, _ANYONE_MAY_READ
+            method = ZIP_DEFLATED if name.endswith(".json") else ZIP_STORED
+            archive.writestr(info, content, method, _QUICK_DEFLATE)
+    return buffer.getvalue()
+
+
+class Archive(Mapping[str, bytes]):
+    """An open save's members, each unpacked when it is asked for."""
+
+    def __init__(self, opened: ZipFile) -> None:
+        self._zip = opened
+        self._members = {info.filename: info for info in opened.infolist()}
+        require_small(info.file_size for info in opened.infolist())
+
+    def __getitem__(self, name: str) -> bytes:
+        info = self._members[name]
+        # The other methods unpack without a bound, whatever size the member declares.
+        require(info.compress_type in (ZIP_STORED, ZIP_DEFLATED), f"{name} is not deflated")
+        try:
+            with self._zip.open(info) as member:
+                return member.read(info.file_size + 1)
+        except (*_ZIP_ERRORS, OSError) as error:
+            raise DamageError(f"{name} cannot be unpacked") from error
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._members
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._members)
+
+    def __len__(self) -> int:
+        return len(self._members)
+
+
+@contextmanager
+def open_archive(path: Path) -> Iterator[Archive]:
+    """Raises OSError where the file itself cannot be opened."""
+    with path.open("rb") as file:
+        try:
+            opened = ZipFile(file)
+        except (*_ZIP_ERRORS, OSError) as error:
+            raise DamageError("it is not a whole zip file") from error
+        with opened:
+            yield Archive(opened)
+
+
+def member(members: Mapping[str, bytes], name: str) -> bytes:
+    require(name in members, f"it has no {name}")
+    return members[name]
+
+
+def decoded(members: Mapping[str, bytes], name: str, shape: type[Decoded]) -> Decoded:
+    text = member(members, name)
+    require_decodable(name, text)
+    require_shallow(name, text)
+    try:
+        return msgspec.json.decode(text, type=shape)
+    except (msgspec.DecodeError, ValueError) as error:
+        raise DamageError(f"{name}: {str(error)[:200]}") from error

@@ -1,0 +1,54 @@
+"""The members of a saved battle, and the small one that sums up the rest."""
+
+from typing import Self
+
+from msgspec import Struct
+
+from skirmish.model.events import Ended, RoundBegan
+from skirmish.model.record import Record
+
+FORMAT = 1
+SUFFIX = ".skirmish"
+
+HEADER = "header.json"
+SCENARIO = "scenario.json"
+BATTLE = "battle.json"
+ART = "art.json"
+
+
+def image_member(index: int) -> str:
+    return f"art/{index}.png"
+
+
+class Header(Struct, frozen=True, kw_only=True):
+    """Enough for a list of saves. Apart from `format` and `release`, no battle depends on it."""
+
+    format: int = FORMAT
+    release: str
+    title: str
+    players: dict[str, str]  # by side
+    actions: int
+    round: int
+    finished: bool
+    winner: str | None
+
+    @classmethod
+    def of(cls, record: Record) -> Self:
+        round_number, result = 0, None
+        for action in reversed((*record.actions, record.pending)):
+            for event in action.events:
+                if isinstance(event, Ended):
+                    result = event.result
+                elif isinstance(event, RoundBegan):
+                    round_number = event.round
+            if round_number:
+                break
+        return cls(
+            release=record.release,
+            title=record.scenario.title,
+            players={side.name: side.player for side in record.scenario.sides},
+            actions=len(record.actions),
+            round=round_number,
+            finished=result is not None,
+            winner=result.winner if result else None,
+        )

@@ -1,0 +1,38 @@
+"""Measuring a save before it is decoded, so that a small file cannot ask for gigabytes."""
+
+import re
+from collections.abc import Iterable
+
+from skirmish.files.saves.faults import LimitError
+from skirmish.files.typed.toml import MAX_NESTING
+from skirmish.model.art import MAX_UNPACKED
+
+# What Python spends, roughly, on a decoded array or object, and on each item in one.
+_BYTES_A_CONTAINER = 48
+_BYTES_AN_ITEM = 16
+
+_AS_SQUARE_BRACKETS = bytes.maketrans(b"{}", b"[]")
+_ALL_BUT_BRACKETS_AND_QUOTES = bytes(set(range(256)) - set(b'[]{}"'))
+_STRING = re.compile(rb'"[^"]*"')
+
+
+def require_small(sizes: Iterable[int]) -> None:
+    if sum(sizes) > MAX_UNPACKED:
+        raise LimitError("it unpacks to more than the limit of 256 MB")
+
+
+def require_decodable(member: str, text: bytes) -> None:
+    containers = text.count(b"[") + text.count(b"{")
+    if containers * _BYTES_A_CONTAINER + text.count(b",") * _BYTES_AN_ITEM > MAX_UNPACKED:
+        raise LimitError(f"{member} decodes to more than the limit of 256 MB")
+
+
+def require_shallow(member: str, text: bytes) -> None:
+    """Text that is not JSON may pass: the decoder has better words for that."""
+    unescaped = text.replace(b"\\\\", b"").replace(b'\\"', b"")
+    marks = unescaped.translate(_AS_SQUARE_BRACKETS, _ALL_BUT_BRACKETS_AND_QUOTES)
+    brackets = _STRING.sub(b"", marks.replace(b'""', b""))
+    for _ in range(MAX_NESTING):
+        brackets = brackets.replace(b"[]", b"")  # takes off the innermost level
+    if b"[]" in brackets or b"[" * (MAX_NESTING + 1) in brackets:
+        raise LimitError(f"{member} is nested past the limit of {MAX_NESTING} levels")

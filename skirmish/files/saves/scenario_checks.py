@@ -1,0 +1,130 @@
+"""Whether a saved scenario hangs together. Its shape has been checked by the decoder.
+
+These ranges belong to the format. They may widen, but never narrow: old saves must open.
+"""
+
+from skirmish.board import Board, Cell
+from skirmish.board.board import MAX_TERRAINS
+from skirmish.errors import SkirmishError
+from skirmish.files.saves.faults import DamageError, LimitError, require, require_between
+from skirmish.files.saves.header import SCENARIO
+from skirmish.files.scenario.document import MAX_BOARD_SIDE, MAX_FIGURES, MAX_SIDES
+from skirmish.files.typed.spelling import quoted
+from skirmish.model.dice import D6
+from skirmish.model.ruleset import Table
+from skirmish.model.scenario import Goal, Objective, Scenario
+from skirmish.model.sheet import Sheet
+from skirmish.model.weapons import FISTS, SHIELD_RIM, ShieldSize, Weapon
+
+MOST_ROUNDS = 10_000
+MOST_COLUMNS = 200
+
+_SHEET_RANGES = {
+    "level": (1, 30),
+    "skill": (1, 8),
+    "strength": (3, 25),
+    "dex": (3, 25),
+    "con": (3, 25),
+    "will": (3, 25),
+    "stealth": (-5, 10),
+    "perception": (-5, 10),
+    "move": (0, 50),
+    "health": (1, 999),
+}
+
+
+def check_scenario(scenario: Scenario) -> None:
+    """Raises DamageError or LimitError."""
+    board = scenario.board
+    if max(board.width, board.height) > MAX_BOARD_SIDE:
+        raise LimitError(f"its board is past the limit of {MAX_BOARD_SIDE:,} cells a side")
+    if len(scenario.figures) > MAX_FIGURES:
+        raise LimitError(f"it is past the limit of {MAX_FIGURES:,} figures")
+    try:
+        _check_board(board)
+        _check_table(scenario.rules.table)
+        for name, weapon in scenario.weapons.items():
+            _check_weapon(scenario, name, weapon)
+        for name, cells in scenario.zones.items():
+            require(all(map(board.contains, cells)), f"zone {quoted(name)} is off the board")
+        require_between(scenario.rounds, 1, MOST_ROUNDS, "the round limit")
+        _check_sides(scenario)
+        _check_figures(scenario)
+    except DamageError as error:
+        raise DamageError(f"{SCENARIO}: {error}") from error
+    if scenario.art:
+        try:
+            scenario.art.validate(board.width, board.height)
+        except SkirmishError as error:
+            raise DamageError(str(error)) from error
+
+
+def check_objective(scenario: Scenario, objective: Objective) -> None:
+    if objective.kind is Goal.SLAY:
+        known = any(sheet.name == objective.figure for sheet in scenario.figures)
+        require(known, f"there is no figure {quoted(objective.figure)} to slay")
+    if objective.kind in (Goal.HOLD, Goal.ESCAPE):
+        require(scenario.zones.get(objective.zone or ""), f"no zone is {quoted(objective.zone)}")
+    require_between(objective.rounds, 1, MOST_ROUNDS, "an objective's `rounds`")
+    require_between(objective.figures, 1, MAX_FIGURES, "an objective's `figures`")
+
+
+def _check_board(board: Board) -> None:
+    require(min(board.width, board.height) >= 1, "the board has no cells")
+    require(len(board.cells) == board.width * board.height, "the cells do not fill the board")
+    require(max(board.cells) < len(board.terrains) <= MAX_TERRAINS, "a cell has no terrain")
+    for terrain in board.terrains:
+        if terrain.cost is not None:
+            require_between(terrain.cost, 1, 99, f"the cost of {quoted(terrain.name)}")
+
+
+def _check_table(table: Table) -> None:
+    require_between(len(table.columns), 1, MOST_COLUMNS, "the table's number of columns")
+    require_between(table.first, -MOST_COLUMNS, MOST_COLUMNS, "the table's first column")
+    require(all(len(column) == D6.sides for column in table.columns), "a column is not six long")
+
+
+def _check_weapon(scenario: Scenario, name: str, weapon: Weapon) -> None:
+    what = f"weapon {quoted(name)}"
+    require(weapon.name == name, f"{what} has another name inside")
+    require(0 < len(weapon.motions) == len(set(weapon.motions)), f"{what} has faulty motions")
+    require(weapon.penalty(weapon.ideal), f"{what} cannot strike in its ideal band")
+    require(weapon.on_foot in (None, *scenario.weapons), f"{what} becomes an unknown one on foot")
+    for penalty in filter(None, weapon.bands):
+        for amount in (penalty.steps, penalty.initiative):
+            require_between(amount, 0, 9, f"a penalty of {what}")
+
+
+def _check_sides(scenario: Scenario) -> None:
+    names = [side.name for side in scenario.sides]
+    require_between(len(names), 2, MAX_SIDES, "the number of sides")
+    require(all(names) and len(set(names)) == len(names), "sides share a name, or lack one")
+    require(all(scenario.teams) and len(scenario.teams) > 1, "there are not two teams")
+    require(scenario.defender in (None, *names), "the defender is not a side")
+    require(set(names) == {s.side for s in scenario.figures}, "sides and figures do not match")
+    if ambush := scenario.surprise:
+        require(ambush.by in names, "the ambusher is not a side")
+        require_between(ambush.distraction, -100, 100, "the distraction")
+    for side in scenario.sides:
+        for objective in side.objectives:
+            check_objective(scenario, objective)
+
+
+def _check_figures(scenario: Scenario) -> None:
+    names = {sheet.name for sheet in scenario.figures}
+    require(all(names) and len(names) == len(scenario.figures), "figures share or lack a name")
+    taken: set[Cell] = set()
+    for sheet in scenario.figures:
+        _check_sheet(scenario, sheet)
+        cells = scenario.board.grid.footprint(sheet.at, sheet.base)
+        fits = scenario.board.cost(sheet.at, sheet.base) is not None and taken.isdisjoint(cells)
+        require(fits, f"{quoted(sheet.name)} has no room where it stands")
+        taken.update(cells)
+
+
+def _check_sheet(scenario: Scenario, sheet: Sheet) -> None:
+    for field, (least, most) in _SHEET_RANGES.items():
+        require_between(getattr(sheet, field), least, most, f"the {field} of {quoted(sheet.name)}")
+    rim = () if sheet.shield is ShieldSize.NONE else (SHIELD_RIM,)
+    for weapon in (*sheet.weapons, FISTS, *rim):
+        require(weapon in scenario.weapons, f"there is no weapon {quoted(weapon)}")
