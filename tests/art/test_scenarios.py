@@ -1,0 +1,60 @@
+"""The scenarios and maps that come with the game, and its Tiled project."""
+
+import json
+import shutil
+
+import pytest
+
+from skirmish import load_scenario
+from skirmish.draw.miniatures import LOOKS
+from skirmish.files import catalogue
+from skirmish.model.scenario import Goal
+from skirmish.resources import data_dir
+
+MAPS = data_dir("maps")
+
+
+@pytest.fixture(scope="module")
+def scenarios():
+    names = [name for name in catalogue.scenarios() if not name.startswith("lesson-")]
+    return [load_scenario(name) for name in names]
+
+
+def test_each_scenario_has_a_briefing_and_a_painted_map_of_its_own(scenarios):
+    assert len({scenario.board.cells for scenario in scenarios}) == len(scenarios) >= 10
+    assert all(scenario.briefing and scenario.art for scenario in scenarios)
+
+
+def test_between_them_they_use_both_grids_every_preset_and_every_objective(scenarios):
+    def systems(rules):
+        return rules.initiative, rules.melee, rules.damage
+
+    assert len({type(scenario.board.grid) for scenario in scenarios}) == 2
+    assert {systems(s.rules) for s in scenarios} == set(map(systems, catalogue.presets().values()))
+    sides = [side for scenario in scenarios for side in scenario.sides]
+    assert {objective.kind for side in sides for objective in side.objectives} == set(Goal)
+
+
+def test_the_tiled_project_offers_the_names_that_the_game_knows():
+    project = json.loads((MAPS / "skirmish.tiled-project").read_text(encoding="utf-8"))
+    offered = {kind["name"]: set(kind.get("values", ())) for kind in project["propertyTypes"]}
+    assert offered["Profile"] == {"", *catalogue.profiles()}
+    assert offered["Preset"] == {"", *catalogue.presets()}
+    assert offered["Terrain"] == {"", *catalogue.terrains()}
+    assert offered["Look"] == {"", *LOOKS}
+
+
+@pytest.mark.parametrize("grid", ["square", "hex"])
+def test_a_starter_map_with_templates_dropped_on_it_is_a_whole_scenario(grid, tmp_path):
+    shutil.copytree(MAPS / "templates", tmp_path / "templates")
+    objects = "".join(
+        f'<object id="{90 + n}" template="templates/{path.name}" x="{140 + n * 100}" y="400"/>'
+        for n, path in enumerate(sorted((MAPS / "templates").glob("*.tx")))
+    )
+    text = (MAPS / "starters" / f"{grid}.tmx").read_text(encoding="utf-8")
+    text = text.replace("../../assets", data_dir("assets").as_posix())
+    text = text.replace("</map>", f'<objectgroup id="90" name="more">{objects}</objectgroup></map>')
+    (tmp_path / "mine.tmx").write_text(text, encoding="utf-8")
+    scenario = load_scenario(tmp_path / "mine.tmx")
+    assert {side.name for side in scenario.sides} == {"red", "blue", "green", "gold"}
+    assert {goal.kind for goal in scenario.side("red").objectives} >= {Goal.HOLD, Goal.ESCAPE}
