@@ -1,0 +1,45 @@
+"""The game's English: the log, questions and answers, refusals, and the names of things.
+
+All of it is plain text, with users' names and narration just as they were typed. Whoever puts
+it into Markdown, HTML or a terminal escapes it for that place.
+"""
+
+from skirmish.words.answers import explain, label
+from skirmish.words.entry import Entry, Topic, Weight
+from skirmish.words.goals import headline, objective, result
+from skirmish.words.log import narrate
+from skirmish.words.names import bands, card, gear, harm, part, side, traits, weapon
+from skirmish.words.numbers import cause, modifier, modifiers, percent, signed
+from skirmish.words.questions import question
+from skirmish.words.refusals import refusal
+from skirmish.words.status import conditions, odds, progress
+
+__all__ = [
+    "Entry",
+    "Topic",
+    "Weight",
+    "bands",
+    "card",
+    "cause",
+    "conditions",
+    "explain",
+    "gear",
+    "harm",
+    "headline",
+    "label",
+    "modifier",
+    "modifiers",
+    "narrate",
+    "objective",
+    "odds",
+    "part",
+    "percent",
+    "progress",
+    "question",
+    "refusal",
+    "result",
+    "side",
+    "signed",
+    "traits",
+    "weapon",
+]

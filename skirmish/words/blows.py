@@ -1,0 +1,168 @@
+"""One sentence for a blow: how it was struck, how it was met, and what it did."""
+
+from zlib import crc32
+
+from skirmish.model import events as e
+from skirmish.model.body import Zone
+from skirmish.model.options import GUARDED_ZONE, Defence, Effect
+from skirmish.model.weapons import FISTS, SHIELD_RIM, Motion, Trait
+from skirmish.words import aftermath, names, workings
+from skirmish.words.entry import Entry, Topic, Weight
+from skirmish.words.grammar import a
+from skirmish.words.numbers import cause
+from skirmish.words.passage import Passage
+
+_HEAVY_DAMAGE = 4
+
+# For 1 damage, for 2 or 3, and for more.
+_CUTS = (("nicks", "grazes"), ("cuts", "gashes", "slices"), ("hacks into", "lays open"))
+_STABS = (("pricks", "grazes"), ("stabs", "pierces"), ("skewers", "drives deep into"))
+_KNOCKS = (("clips", "bruises"), ("batters", "thumps"), ("smashes", "crushes"))
+_DODGES = ("leaps back", "skips out of reach", "ducks away")
+
+_OCCASIONS = {
+    e.Occasion.STRIKE: "",
+    e.Occasion.COUNTER: "In the same instant, ",
+    e.Occasion.FREE: "Seeing the opening, ",
+    e.Occasion.RIPOSTE: "In riposte, ",
+    e.Occasion.SELF: "Cramped at close quarters, ",
+}
+_UNDEFENDED = {
+    Defence.SUSTAIN: ", meets no guard",
+    Defence.IGNORE: ", meets no guard",
+    Defence.PARRY: ", beats the parry",
+    Defence.BLOCK: ", gets round the shield",
+    Defence.DODGE: ", catches the dodge",
+}
+
+
+def tell(blow: Passage) -> Entry:
+    """`blow` begins with `Struck`, and may break off anywhere."""
+    struck = blow.all(e.Struck)[0]
+    opening = f"{_OCCASIONS[struck.occasion]}{struck.attacker} {_stroke(blow, struck)}"
+    outcome = _outcome(blow, struck)
+    if outcome is None:
+        text = f"{opening} {_towards(blow, struck)}{_suspense(blow)}…"
+    else:
+        text = f"{opening}{outcome}{aftermath.of_blow(blow)}."
+    figures = tuple(dict.fromkeys((struck.attacker, struck.defender)))
+    return Entry(text, figures, Topic.BLOW, _weight(blow), workings.of_blow(blow))
+
+
+def _weight(blow: Passage) -> Weight:
+    if blow.last(e.Fell):
+        return Weight.DECISIVE
+    telling = (e.Wounded, e.Tangled, e.Tripped, e.Dropped, e.Broken)
+    return Weight.TELLING if blow.has(*telling) else Weight.NOTABLE
+
+
+def _one_of(choices: tuple[str, ...], blow: Passage, struck: e.Struck) -> str:
+    """Variety that is the same in every telling of the blow."""
+    key = f"{blow.state.round} {struck.attacker} {struck.defender}".encode(errors="replace")
+    return choices[crc32(key) % len(choices)]
+
+
+def _stroke(blow: Passage, struck: e.Struck) -> str:
+    traits = blow.state.scenario.weapons[struck.weapon].traits
+    weapon = names.weapon(struck.weapon)
+    if struck.weapon == FISTS:
+        return "throws a punch"
+    if struck.weapon == SHIELD_RIM:
+        return "swings the shield's rim"
+    if Trait.NATURAL in traits:
+        return f"lashes out with {weapon}"
+    if Trait.TANGLING in traits:
+        return f"casts {a(weapon)}"
+    return f"{'thrusts' if struck.motion is Motion.THRUST else 'swings'} {a(weapon)}"
+
+
+def _zone(blow: Passage) -> Zone | None:
+    aim = blow.last(e.AimShown) or blow.last(e.Aimed)
+    return aim.zone if aim else None
+
+
+def _towards(blow: Passage, struck: e.Struck) -> str:
+    zone, called = _zone(blow), blow.last(e.Called)
+    if called:
+        return f"at {struck.defender}'s {names.part(called.part)}"
+    if zone is Zone.BODY:
+        return f"at {struck.defender}'s body"
+    return f"{zone} at {struck.defender}" if zone else f"at {struck.defender}"
+
+
+def _suspense(blow: Passage) -> str:
+    return ", the aim face down" if blow.last(e.Aimed) and not _zone(blow) else ""
+
+
+def _outcome(blow: Passage, struck: e.Struck) -> str | None:
+    """What follows the stroke in the sentence; None while the blow hangs in the air."""
+    if landed := blow.last(e.Landed):
+        return _landing(blow, struck, landed)
+    defender, towards = struck.defender, _towards(blow, struck)
+    missed, opposed = blow.last(e.Missed), blow.last(e.Opposed)
+    if blocked := blow.last(e.Blocked):
+        return f" {towards}, but {defender} {_blocking(blow, blocked)}"
+    if blow.last(e.Dodged) and (missed or not opposed):
+        return f" {towards}, but {defender} {_one_of(_DODGES, blow, struck)}"
+    return f" {towards}{_missing(missed)}" if missed else None
+
+
+def _blocking(blow: Passage, blocked: e.Blocked) -> str:
+    defended = blow.last(e.Defended)
+    verb = "parries" if defended and defended.defence is Defence.PARRY else "blocks"
+    if blocked.using == FISTS:
+        return f"{verb} bare-handed"
+    return f"{verb} with the {names.weapon(blocked.using)}"
+
+
+def _missing(missed: e.Missed) -> str:
+    if missed.why is e.Miss.TOO_SLOW:
+        return ", but too slowly to land"
+    troubles = [cause(step.cause) for step in missed.hindrance if step.amount > 0]
+    return f" and misses ({', '.join(troubles)})" if troubles else " and misses"
+
+
+def _landing(blow: Passage, struck: e.Struck, landed: e.Landed) -> str:
+    zone, part = _zone(blow), names.part(landed.part)
+    aim = f" {zone}" if zone in (Zone.LOW, Zone.HIGH) else ""
+    lead = f"{aim}{' in a feint' if landed.feint else ''}{_past_the_guard(blow, landed)}"
+    if any(picked.effect is Effect.FIND_THE_GAP for picked in blow.all(e.EffectPicked)):
+        lead += ", finds a gap in the armour"
+    on_itself = struck.attacker == struck.defender
+    spot = f"its own {part}" if on_itself else f"{struck.defender}'s {part}"
+    wound = next((w for w in blow.all(e.Wounded) if w.source is e.Source.BLOW), None)
+    if wound is None:
+        if blow.last(e.Tangled):
+            return f"{lead} and catches {spot}"
+        return f"{lead} and {'glances off' if landed.glancing else 'hits'} {spot}, doing no harm"
+    if aftermath.fells_outright(blow):
+        victim = "itself" if on_itself else struck.defender
+        return f"{lead} and fells {victim} with {_last_blow(blow, struck, landed)} to the {part}"
+    verb = "glances off" if landed.glancing else _wounding(blow, struck, wound.damage)
+    return f"{lead} and {verb} {spot} for {wound.damage} damage"
+
+
+def _past_the_guard(blow: Passage, landed: e.Landed) -> str:
+    defended = blow.last(e.Defended)
+    if defended is None:
+        return ""
+    if guarded := GUARDED_ZONE.get(defended.defence):
+        if landed.glancing:
+            return ", meets a ready guard"
+        return f", slips past a {guarded} guard"
+    return _UNDEFENDED.get(defended.defence, "")
+
+
+def _wounding(blow: Passage, struck: e.Struck, damage: int) -> str:
+    verbs: tuple[tuple[str, ...], ...] = _KNOCKS
+    if blow.state.scenario.weapons[struck.weapon].sharp:
+        verbs = _STABS if struck.motion is Motion.THRUST else _CUTS
+    return _one_of(verbs[(damage > 1) + (damage >= _HEAVY_DAMAGE)], blow, struck)
+
+
+def _last_blow(blow: Passage, struck: e.Struck, landed: e.Landed) -> str:
+    if landed.glancing:
+        return "a glancing blow"
+    if not blow.state.scenario.weapons[struck.weapon].sharp:
+        return "a blow"
+    return "a stab" if struck.motion is Motion.THRUST else "a cut"

@@ -1,0 +1,191 @@
+"""The log's sentences for all that is not a blow: rounds, moves, manoeuvres and the end."""
+
+from skirmish.model import events as e
+from skirmish.model import options as o
+from skirmish.model.decisions import Kind
+from skirmish.model.dice import Purpose
+from skirmish.model.figure import Figure, Standing
+from skirmish.model.state import State
+from skirmish.words import aftermath, goals, names
+from skirmish.words.entry import Entry, Topic, Weight
+from skirmish.words.grammar import a, counted
+from skirmish.words.numbers import against_target, faces, modifiers, number
+from skirmish.words.passage import Passage
+from skirmish.words.workings import two_d20s
+
+_CHARGING_GAP = 2  # a longer run that ends this near an enemy is called a charge
+
+_STEPS = {
+    e.Gait.CLOSE_IN: "darts in to {}",
+    e.Gait.BREAK_AWAY: "gets clear to {}",
+    e.Gait.DODGE: "gives ground to {}",
+    e.Gait.PRESS: "presses on to {}",
+    e.Gait.PUSHED: "is driven back to {}",
+}
+# Lost, and won.
+_CONTESTS = {
+    e.Contest.CLOSE_IN: ("tries to close in, but {} bars the way", "slips inside {}'s reach"),
+    e.Contest.BREAK_AWAY: ("tries to break away, but {} stays close", "breaks away from {}"),
+    e.Contest.ATTACK_WEAPON: (
+        "beats at the weapon, but {} whips it aside",
+        "gets the better of {} and beats the weapon aside",
+    ),
+}
+
+
+def opens_an_action(event: e.Event) -> bool:
+    """Nothing before such an event bears on what is told next."""
+    asked_to_act = isinstance(event, e.Answered) and event.kind is Kind.ACT
+    return asked_to_act or isinstance(event, e.TaskTaken | e.RoundEnded)
+
+
+def tell(event: e.Event, lead_up: Passage, before: State, after: State) -> Entry | None:
+    """None for an event that needs no telling. `lead_up` holds the rolls and costs before it."""
+    match event:
+        case e.Ranked():
+            order = after.order_of_play()
+            scores = tuple(f"{name}: {_score(event.standings[name])}" for name in order)
+            return Entry(f"Round {after.round}", (), Topic.ROUND, Weight.NOTABLE, scores)
+        case e.Deployed() | e.Ambushed():
+            return _opening(event, lead_up)
+        case e.Moved():
+            return Entry(_move(event, before, after), (event.figure,), details=_costs(lead_up))
+        case e.Contested():
+            return _contest(event, lead_up)
+        case e.Dropped(figure) if before.figures[figure].stuck_in:
+            text = f"{figure} lets go of the stuck {_weapon_of(before.figures[figure])}."
+            return Entry(text, (figure,), Topic.MOVE, Weight.NOTABLE)
+        case e.Dropped() | e.Damaged() | e.Broken() if clause := aftermath.clause(event, before):
+            return Entry(f"{' '.join(clause)}.", (event.figure,), Topic.MOVE, Weight.NOTABLE)
+        case e.Escaped(figure):
+            return Entry(f"{figure} escapes.", (figure,), Topic.GOAL, Weight.DECISIVE)
+        case e.ZoneHeld():
+            return Entry(_hold(event), (), Topic.GOAL, Weight.TELLING, side=event.side)
+        case e.Ended():
+            return Entry(goals.result(after), (), Topic.RESULT, Weight.DECISIVE)
+        case e.Bled():
+            return _bleeding(event, lead_up)
+    name = getattr(event, "figure", None)
+    if name is not None and (deed := _small_deed(event, lead_up, before.figures[name], before)):
+        roll = lead_up.roll(Purpose.WORK_FREE)
+        details = (*_costs(lead_up), *([against_target(roll)] if roll else []))
+        return Entry(f"{name} {deed}.", (name,), details=details)
+    return None
+
+
+def _score(standing: Standing) -> str:
+    if standing.cards:
+        return " ".join(map(names.card, standing.cards))
+    terms = f" ({modifiers(standing.modifiers)})" if standing.modifiers else ""
+    return number(standing.score) + terms
+
+
+def _costs(lead_up: Passage) -> tuple[str, ...]:
+    cards = [
+        f"Discards the {names.card(paid.card)}: the score is now {paid.score}"
+        for paid in lead_up.all(e.Discarded)
+    ]
+    return (*cards, *["Spends a token" for _ in lead_up.all(e.TokenSpent)])
+
+
+def _opening(event: e.Deployed | e.Ambushed, lead_up: Passage) -> Entry:
+    if isinstance(event, e.Deployed):
+        text = f"The sides sight each other {counted(event.distance, 'cell')} apart."
+        roll = lead_up.roll(Purpose.DISTANCE)
+        details = (f"Encounter distance: {faces(roll)}",) if roll else ()
+        return Entry(text, (), Topic.GOAL, Weight.NOTABLE, details)
+    side = names.side(event.side)
+    text = f"{side} lies in wait, but the ambush is spotted."
+    if event.surprised:
+        text = f"{side} springs an ambush: this round its enemies can only defend."
+    terms, roll = (event.modifiers, event.opposing), lead_up.roll(Purpose.SURPRISE)
+    sums = two_d20s(roll, (side, "The watch"), terms, event.margin)
+    return Entry(text, (), Topic.GOAL, Weight.TELLING, sums, side=event.side)
+
+
+def _move(moved: e.Moved, before: State, after: State) -> str:
+    name, place = moved.figure, names.cell(moved.path[-1])
+    if moved.gait is not e.Gait.WALK:
+        return f"{name} {_STEPS[moved.gait].format(place)}."
+    mover, gap = after.figures[name], after.scenario.board.gap
+    foe = min(after.enemies(mover), key=lambda foe: gap(mover.cells, foe.cells), default=None)
+    if foe is None:
+        return f"{name} moves to {place}."
+    was, now = gap(before.figures[name].cells, foe.cells), gap(mover.cells, foe.cells)
+    if now < was:
+        verb = "charges at" if now <= _CHARGING_GAP < len(moved.path) else "advances on"
+        return f"{name} {verb} {foe.name}, to {place}."
+    if now > was:
+        return f"{name} draws away from {foe.name}, to {place}."
+    return f"{name} shifts to {place}."
+
+
+def _contest(contest: e.Contested, lead_up: Passage) -> Entry:
+    who, terms = (contest.figure, contest.opponent), (contest.modifiers, contest.opposing)
+    deed = _CONTESTS[contest.contest][contest.margin > 0].format(contest.opponent)
+    sums = two_d20s(lead_up.roll(Purpose.CONTEST), who, terms, contest.margin)
+    topic = Topic.BLOW if contest.contest is e.Contest.ATTACK_WEAPON else Topic.MOVE
+    return Entry(f"{contest.figure} {deed}.", who, topic, Weight.NOTABLE, _costs(lead_up) + sums)
+
+
+def _hold(held: e.ZoneHeld) -> str:
+    side, zone = names.side(held.side), goals.zone(held.zone)
+    if held.rounds == 0:
+        return f"{side} loses its hold on {zone}."
+    return f"{side} has held {zone} for {counted(held.rounds, 'round')}."
+
+
+def _bleeding(bled: e.Bled, lead_up: Passage) -> Entry:
+    roll, name = lead_up.roll(Purpose.STAUNCH), bled.figure
+    details = (f"Stopping the bleeding: {against_target(roll)}",) if roll else ()
+    text, weight = f"{name}'s bleeding stops.", Weight.NOTABLE
+    if bled.damage and bled.health_left:
+        text, weight = f"{name} bleeds for {bled.damage} more damage, but lives.", Weight.TELLING
+    elif bled.damage:
+        text, weight = f"{name} bleeds to death after the battle.", Weight.DECISIVE
+    return Entry(text, (name,), Topic.RESULT, weight, details)
+
+
+def _weapon_of(figure: Figure) -> str:
+    return names.weapon(figure.held.name) if figure.held else "weapon"
+
+
+def _small_deed(event: e.Event, lead_up: Passage, figure: Figure, before: State) -> str | None:
+    weapon = _weapon_of(figure)
+    match event:
+        case e.Answered(option=o.Hold(), kind=Kind.ACT) if not figure.turn.moved:
+            return "holds"
+        case e.Declared(_, intent) if intent.target:
+            return f"means to go for {intent.target}"
+        case e.Declared(_, intent):
+            return f"means to move to {names.cell(intent.cell)}" if intent.cell else "means to hold"
+        case e.Finished() if _is_thwarted(figure, before):
+            return "can no longer do as declared, and holds"
+        case e.AttackLost():
+            return "is still dazed, and loses this round's attack"
+        case e.StoodUp():
+            return "scrambles up"
+        case e.Readied(_, gear):
+            return f"draws {a(names.gear(gear))}"
+        case e.GripChanged(_, close):
+            return f"{'shortens' if close else 'lengthens'} the grip on the {weapon}"
+        case e.PickedUp(_, thing):
+            return f"picks up {a(names.gear(thing.gear))}"
+        case e.Unstuck():
+            return f"wrenches the {weapon} free"
+        case e.Untangled():
+            return "throws off the net"
+        case e.Rolled(purpose=Purpose.WORK_FREE) if event.outcome < (event.needs or 0):
+            asked = lead_up.last(e.Answered)
+            pulling = asked and isinstance(asked.option, o.PullFree)
+            return f"tugs at the {weapon} in vain" if pulling else "struggles in the net in vain"
+    return None
+
+
+def _is_thwarted(figure: Figure, state: State) -> bool:
+    """Whether its round ends, with enemies about, before its declared move or victim was met."""
+    turn = figure.turn
+    if turn.intent is None or turn.moved or turn.only_defends or not state.enemies(figure):
+        return False
+    victim_gone = turn.intent.target and state.figures[turn.intent.target].fate
+    return bool(turn.intent.cell or victim_gone) and not turn.attack_spent

@@ -1,0 +1,71 @@
+"""Objectives and results."""
+
+from skirmish.model.scenario import Goal, Objective
+from skirmish.model.state import Ending, Result, State
+from skirmish.words import names
+from skirmish.words.grammar import counted
+
+
+def zone(name: str | None) -> str:
+    """With its article, unless the name brings one."""
+    text = (name or "zone").replace("-", " ").replace("_", " ")
+    return text if text.lower().startswith("the ") else f"the {text}"
+
+
+def objective(aim: Objective) -> str:
+    match aim.kind:
+        case Goal.ROUT:
+            return "Rout the enemy"
+        case Goal.DESTROY:
+            return "Destroy the enemy"
+        case Goal.SLAY:
+            return f"Slay {aim.figure}"
+        case Goal.HOLD:
+            return f"Hold {zone(aim.zone)} for {counted(aim.rounds, 'round')}"
+        case Goal.ESCAPE:
+            return f"Escape by {zone(aim.zone)} with {counted(aim.figures, 'figure')}"
+        case Goal.SURVIVE:
+            return f"Survive {counted(aim.rounds, 'round')}"
+
+
+def headline(outcome: Result) -> str:
+    return "A draw" if outcome.winner is None else f"{names.side(outcome.winner)} wins"
+
+
+def result(state: State) -> str:
+    """Who won, when and why; or that the battle is not over."""
+    outcome = state.result
+    if outcome is None:
+        return f"The battle goes on, in round {state.round}."
+    return f"{headline(outcome)} in round {state.round}: {_reason(outcome)}."
+
+
+def _reason(outcome: Result) -> str:
+    drawn = outcome.winner is None
+    match outcome.ending:
+        case Ending.OBJECTIVE if outcome.objective:
+            return _achievement(outcome.objective)
+        case Ending.OBJECTIVE:
+            return "rival sides meet their objectives at once"
+        case Ending.LAST_TEAM:
+            return "nobody is left standing" if drawn else "no enemy is left standing"
+        case Ending.ROUND_LIMIT if drawn:
+            return "time runs out, with equal shares of health left"
+        case Ending.ROUND_LIMIT:
+            return "time runs out, and no enemy has a larger share of its health left"
+
+
+def _achievement(aim: Objective) -> str:
+    match aim.kind:
+        case Goal.ROUT:
+            return "the enemy is routed"
+        case Goal.DESTROY:
+            return "the enemy is destroyed"
+        case Goal.SLAY:
+            return f"{aim.figure} is slain"
+        case Goal.HOLD:
+            return f"it has held {zone(aim.zone)} for {counted(aim.rounds, 'round')}"
+        case Goal.ESCAPE:
+            return f"{counted(aim.figures, 'figure')} got away by {zone(aim.zone)}"
+        case Goal.SURVIVE:
+            return f"it has survived {counted(aim.rounds, 'round')}"

@@ -1,0 +1,98 @@
+"""From events to the entries of the log. No rule is run, so an old replay reads as it did."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from skirmish.model import events as e
+from skirmish.model.apply import apply
+from skirmish.model.decisions import Kind
+from skirmish.model.dice import Purpose
+from skirmish.model.state import State
+from skirmish.words import blows, deeds
+from skirmish.words.entry import Entry, Topic, Weight
+from skirmish.words.passage import Passage
+
+_ASKED_WITHIN_A_BLOW = {
+    Kind.AIM,
+    Kind.DEFENCE,
+    Kind.COUNTER_AIM,
+    Kind.FREE_MOTION,
+    Kind.NUDGE,
+    Kind.EFFECT,
+}
+_ROLLED_OUTSIDE_A_BLOW = {Purpose.CONTEST, Purpose.WORK_FREE}
+_AFTER_A_BLOW = (e.TaskTaken, e.Moved, e.RoundEnded)
+
+
+def narrate(events: Iterable[e.Event], state: State) -> list[Entry]:
+    """The entries for one action or many, given the state before the first.
+
+    The last action may be under way. Its entry then trails off, and is to be replaced by
+    narrating the whole action afresh. Secrets that the events lack stay untold.
+    """
+    log = _Log(state)
+    for index, event in enumerate(events):
+        log.read(index, event)
+    return log.finish()
+
+
+def _ends_a_blow(event: e.Event) -> bool:
+    """Events do not mark where an action ends, but the next one opens with one of these."""
+    match event:
+        case e.Answered():
+            return event.kind not in _ASKED_WITHIN_A_BLOW
+        case e.Rolled():
+            return event.purpose in _ROLLED_OUTSIDE_A_BLOW
+        case e.Spent():
+            return event.allowance is not e.Allowance.ATTACK
+    return isinstance(event, _AFTER_A_BLOW)
+
+
+class _Log:
+    def __init__(self, state: State) -> None:
+        self._state = state
+        self._entries: list[Entry] = []
+        self._blows: list[Passage] = []  # a strike, and the blows that answer it
+        self._untold = Passage(0, state)  # what has led up to the next entry
+
+    def read(self, index: int, event: e.Event) -> None:
+        if self._blows and _ends_a_blow(event):
+            self._tell_blows()
+            self._untold = Passage(index, self._state)
+        before, self._state = self._state, apply(self._state, event)
+        if isinstance(event, e.Answered) and event.narration.strip():
+            speech = Entry(event.narration, (event.figure,), Topic.SPEECH, Weight.TELLING)
+            self._add(speech, (self._blows or [self._untold])[0].start)
+        if isinstance(event, e.Struck):
+            self._blows.append(Passage(index if self._blows else self._untold.start, before))
+        if self._blows:
+            self._blow_of(event).add(event, before)
+            return
+        if deeds.opens_an_action(event):
+            self._untold = Passage(index, before)
+        self._untold.add(event, before)
+        if entry := deeds.tell(event, self._untold, before, self._state):
+            self._add(entry, self._untold.start)
+            self._untold = Passage(index + 1, self._state)
+
+    def finish(self) -> list[Entry]:
+        self._tell_blows()
+        return self._entries
+
+    def _blow_of(self, event: e.Event) -> Passage:
+        """Figures fall after all the blows of a strike. Each fall goes to the blow that did it."""
+        if isinstance(event, e.Fell):
+            for blow in reversed(self._blows):
+                if any(wound.figure == event.figure for wound in blow.all(e.Wounded)):
+                    return blow
+        return self._blows[-1]
+
+    def _tell_blows(self) -> None:
+        for blow in self._blows:
+            self._add(blows.tell(blow), blow.start)
+        self._blows.clear()
+
+    def _add(self, entry: Entry, start: int) -> None:
+        side = self._state.figures[entry.figures[0]].side if entry.figures else entry.side
+        self._entries.append(replace(entry, side=side, round=self._state.round, start=start))

@@ -1,0 +1,93 @@
+"""What things are called."""
+
+from skirmish.board import Band, Cell
+from skirmish.model.body import Part
+from skirmish.model.cards import HIDDEN, Card, pips, suit
+from skirmish.model.figure import Figure
+from skirmish.model.options import Effect
+from skirmish.model.ruleset import Harm
+from skirmish.model.weapons import Gear, Slot, Trait, Weapon
+from skirmish.words.grammar import capital
+
+_SUIT_SIGNS = "♣♦♥♠"  # in the order of `Suit`
+_HYPHENATED = ("hand-axe",)
+
+_HARMS = {
+    Harm.NONE: "no harm",
+    Harm.LONG_SHOT: "a slight wound on a second 6",
+    Harm.SLIGHT: "a slight wound",
+    Harm.WOUND: "a wound",
+    Harm.SERIOUS: "a serious wound",
+    Harm.KILL: "a kill",
+}
+_TRAITS = {
+    Trait.SECOND_RANK: "strikes from the second rank",
+    Trait.CANNOT_BLOCK: "cannot block",
+    Trait.HOLDS_NOBODY: "holds nobody at bay",
+    Trait.NO_DAMAGE: "does no damage",
+    Trait.CLOSE_GRIP: "has a close grip",
+    Trait.MEDIUM_WITH_SHIELD: "medium with a shield",
+    Trait.TWO_HANDED_ALONE: "two-handed without a shield",
+}
+
+
+def side(name: str) -> str:
+    """A side or a team."""
+    return capital(name)
+
+
+def cell(at: Cell) -> str:
+    return f"{at[0]},{at[1]}"
+
+
+def card(number: Card) -> str:
+    return "?" if number == HIDDEN else f"{pips(number)}{_SUIT_SIGNS[suit(number)]}"
+
+
+def part(which: Part) -> str:
+    return which.replace("-", " ")
+
+
+def harm(entry: Harm) -> str:
+    return _HARMS[entry]
+
+
+def effect(which: Effect) -> str:
+    return "hit itself" if which is Effect.SELF_BLOW else which.replace("-", " ")
+
+
+def weapon(name: str) -> str:
+    return name if name in _HYPHENATED else name.replace("-", " ")
+
+
+def gear(thing: Gear) -> str:
+    name = f"{thing.name} shield" if thing.slot is Slot.SHIELD else weapon(thing.name)
+    return f"damaged {name}" if thing.damaged else name
+
+
+def in_slot(figure: Figure, slot: Slot) -> str | None:
+    """What the figure has there, in a word; None if the slot is empty."""
+    if slot is Slot.SHIELD:
+        return "shield" if figure.shield else None
+    return weapon(figure.held.name) if figure.held else None
+
+
+def bands(arm: Weapon) -> tuple[str, ...]:
+    """How it strikes at SR, MR, LR and XR. A dash means not at all."""
+    return tuple(_in_band(arm, band) for band in Band)
+
+
+def _in_band(arm: Weapon, band: Band) -> str:
+    penalty = arm.penalty(band)
+    if penalty is None:
+        return "–"
+    costs = []
+    if penalty.steps:
+        costs.append(f"−{penalty.steps * 10}%")
+    if penalty.initiative:
+        costs.append(f"−{penalty.initiative} initiative")
+    return ", ".join(costs) or ("ideal" if band is arm.ideal else "free")
+
+
+def traits(arm: Weapon) -> list[str]:
+    return [_TRAITS.get(trait, trait.value) for trait in arm.traits]

@@ -1,0 +1,69 @@
+"""Chances, modifiers and dice."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from skirmish.model.dice import Reading
+from skirmish.model.events import Rolled
+from skirmish.model.modifiers import Cause, Modifier, Modifiers, total
+
+_FLOAT_NOISE = 1e-9
+
+_CAUSES = {
+    Cause.DISABLED_ARM: "disabled weapon arm",
+    Cause.FOOTING: "unstable footing",
+    Cause.LIMIT: "past the limit",
+    Cause.OUTNUMBERED: "outnumbering",
+    Cause.TARGET_HELPLESS: "target prone or tangled",
+}
+
+
+def percent(chance: float | Fraction) -> str:
+    """Only the impossible is 0%, and only the certain is 100%."""
+    whole = round(chance * 100)
+    if whole == 0 and chance > _FLOAT_NOISE:
+        return "<1%"
+    if whole == 100 and chance < 1 - _FLOAT_NOISE:
+        return ">99%"
+    return f"{whole}%"
+
+
+def number(amount: int) -> str:
+    return str(amount).replace("-", "−")
+
+
+def signed(amount: int) -> str:
+    return f"+{amount}" if amount > 0 else number(amount)
+
+
+def cause(which: Cause) -> str:
+    return _CAUSES.get(which) or which.replace("-", " ")
+
+
+def modifier(term: Modifier) -> str:
+    return f"{cause(term.cause)} {signed(term.amount)}"
+
+
+def modifiers(terms: Iterable[Modifier]) -> str:
+    return ", ".join(map(modifier, terms))
+
+
+def faces(roll: Rolled) -> str:
+    """`4`, `3 + 4 = 7`, or `5 (highest of 2, 5, 3)`."""
+    shown = [str(face) for face in roll.faces]
+    if len(shown) == 1:
+        return shown[0]
+    if roll.dice.reading is Reading.SUM:
+        return f"{' + '.join(shown)} = {roll.outcome}"
+    return f"{roll.outcome} ({roll.dice.reading} of {', '.join(shown)})"
+
+
+def against_target(roll: Rolled) -> str:
+    """For a pass-or-fail roll: `d6 shows 3, needs 5`."""
+    return f"d{roll.dice.sides} shows {faces(roll)}, needs {number(roll.needs or 0)}"
+
+
+def d20_total(who: str, face: int, terms: Modifiers) -> str:
+    """`Wat: d20 shows 12, skill +2, hurt −2 → 12`."""
+    steps = ", ".join([f"d20 shows {face}", *map(modifier, terms)])
+    return f"{who}: {steps} → {number(face + total(terms))}"

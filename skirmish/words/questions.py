@@ -1,0 +1,75 @@
+"""What a player is asked."""
+
+from collections.abc import Sequence
+
+from skirmish.model.decisions import Decision, Kind
+from skirmish.model.dice import Purpose
+from skirmish.model.events import Aimed, Called, Event, Rolled, Struck
+from skirmish.model.options import Call
+from skirmish.model.state import State
+from skirmish.words import names
+from skirmish.words.grammar import capital
+
+_QUESTIONS = {
+    Kind.ACT: "What does {figure} do?",
+    Kind.INTENT: "What does {figure} mean to do this round?",
+    Kind.WHERE: "Where does {figure} go?",
+    Kind.INSIDE: "{figure} gets past {other}'s guard. Where to?",
+    Kind.FOLLOW_UP: "{figure} is inside. Strike {other} at once?",
+    Kind.MOTION: "How does {figure} strike {other}?",
+    Kind.FREE_MOTION: "How does {figure} strike back at {other}?",
+    Kind.AIM: "Where does {figure} aim at {other}?",
+    Kind.COUNTER_AIM: "Where does {figure} aim the counter at {other}?",
+    Kind.DODGE: "Where does {figure} dodge to?",
+    Kind.PRESS: "{other} has dodged. Does {figure} press the attack?",
+    Kind.EFFECT: "{figure} outclasses {other}. Pick a combat effect.",
+    Kind.PUSH: "Where does {figure} push {other}?",
+}
+
+
+def question(decision: Decision, state: State, action: Sequence[Event] = ()) -> str:
+    """`action` is the action under way as the player sees it, which tells the aim and the dice."""
+    figure, other = decision.figure, decision.other
+    if decision.kind is Kind.DEFENCE:
+        return f"{other} strikes{_threat(action)}. How does {figure} defend?"
+    if decision.kind is Kind.NUDGE:
+        return _nudge(decision, action)
+    if isinstance(decision.options[0], Call):
+        return f"Which part of {other} does {figure} aim at?"
+    asked = _QUESTIONS[decision.kind].format(figure=figure, other=other)
+    if decision.kind is Kind.AIM and state.scenario.rules.melee == "cards":
+        return f"{asked} The cards lie face {'down' if decision.secret else 'up'}."
+    return asked
+
+
+def _threat(action: Sequence[Event]) -> str:
+    weapon = aim = ""
+    for event in action:
+        match event:
+            case Struck():
+                weapon = f" with the {names.weapon(event.weapon)}"
+            case Aimed(zone=None):
+                aim = ", the aim face down"
+            case Aimed(zone=zone):
+                aim = ", aiming at the body" if zone == "body" else f", aiming {zone}"
+            case Called(part=part):
+                aim = f", aiming at the {names.part(part)}"
+    return weapon + aim
+
+
+def dice_read(action: Sequence[Event]) -> dict[str | None, int]:
+    """The die that each of the two reads in the latest blow of the card melee."""
+    read: dict[str | None, int] = {}
+    for event in action:
+        if isinstance(event, Rolled) and event.purpose is Purpose.AIM:
+            read = {event.figure: event.outcome}
+        elif isinstance(event, Rolled) and event.purpose is Purpose.GUARD:
+            read[event.figure] = event.outcome
+    return read
+
+
+def _nudge(decision: Decision, action: Sequence[Event]) -> str:
+    read = dice_read(action)
+    shown = " and ".join(f"{name}'s die shows {face}" for name, face in read.items())
+    asked = f"does {decision.figure} nudge the die?"
+    return f"{shown}. {capital(asked)}" if shown else capital(asked)

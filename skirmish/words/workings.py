@@ -1,0 +1,107 @@
+"""The dice and modifiers behind an entry, a line for each step."""
+
+from collections.abc import Iterator
+
+from skirmish.model import events as e
+from skirmish.model.dice import Purpose
+from skirmish.model.modifiers import Cause, Modifiers, total
+from skirmish.model.options import GUARDED_ZONE
+from skirmish.model.ruleset import Harm, ratio
+from skirmish.model.state import State
+from skirmish.words import names
+from skirmish.words.grammar import capital
+from skirmish.words.numbers import against_target, d20_total, faces, modifiers, number, signed
+from skirmish.words.passage import Passage
+
+_PASS_OR_FAIL = {
+    Purpose.WILL: "Nerve to parry bare-handed",
+    Purpose.LONG_SHOT: "Second die",
+    Purpose.POISON_SAVE: "Save against poison",
+}
+_EXTRA_DAMAGE = {Purpose.IMPALE: "Impaling", Purpose.POISON: "Poison"}
+_MISHAPS = (e.Dropped, e.Damaged, e.Broken, e.Wounded)
+
+
+def of_blow(blow: Passage) -> tuple[str, ...]:
+    """Routine rolls, for hindrance and after a block, appear only when they bite."""
+    return tuple(line for event, before in blow.steps for line in _lines(blow, event, before))
+
+
+def two_d20s(
+    roll: e.Rolled | None, who: tuple[str, str], terms: tuple[Modifiers, Modifiers], margin: int
+) -> tuple[str, ...]:
+    """Each side's sum, then the margin. A side that ignores a blow has a total, but no die."""
+    shown = roll.faces if roll else ()
+    lines = [d20_total(*side) for side in zip(who, shown, terms, strict=False)]
+    if len(shown) == 1:
+        lines.append(f"{who[1]}: no roll, a flat {shown[0] + total(terms[0]) - margin}")
+    return (*lines, f"Margin {signed(margin)}")
+
+
+def _lines(blow: Passage, event: e.Event, before: State) -> Iterator[str]:
+    match event:
+        case e.Struck():
+            at_range = f" at {event.band}" if event.band else ""
+            yield f"{capital(names.weapon(event.weapon))}, {event.motion}{at_range}"
+        case e.Missed(why=e.Miss.HINDERED) if roll := blow.roll(Purpose.HINDRANCE):
+            yield f"Hindrance ({modifiers(event.hindrance)}): {against_target(roll)}"
+        case e.Missed(why=e.Miss.TOO_SLOW):
+            yield "A strike at a negative score misses"
+        case e.Rolled():
+            yield from _roll(blow, event)
+        case e.Nudged():
+            yield f"{event.figure} nudges {event.face} to {event.to}"
+        case e.Spared():
+            yield f"Blocking at equal scores, {event.figure} gives up attacking {event.foe}"
+        case e.Opposed():
+            who, terms = (event.attacker, event.defender), (event.modifiers, event.opposing)
+            yield from two_d20s(blow.roll(Purpose.OPPOSED), who, terms, event.margin)
+        case e.AttackRolled() if roll := blow.roll(Purpose.ATTACK):
+            yield d20_total(event.attacker, roll.outcome, event.modifiers)
+            yield f"Needs {event.needs}{_bracketed(event.opposing)}"
+        case e.EffectPicked():
+            yield f"{event.figure}'s combat effect: {names.effect(event.effect)}"
+        case e.Landed(glancing=True):
+            yield "The zone was guarded, so the blow only glances"
+        case e.TableRead():
+            yield from _table(event, blow.roll(Purpose.DAMAGE))
+        case e.DamageAdded() if roll := blow.roll(Purpose.DAMAGE):
+            terms_but_die = [term for term in event.modifiers if term.cause is not Cause.DIE]
+            added = f", {modifiers(terms_but_die)} → {total(event.modifiers)}"
+            yield f"Damage die {faces(roll)}{added if terms_but_die else ''}"
+        case e.Wounded() if health := before.figures[event.figure].health:
+            yield f"{event.figure}'s health: {health} → {max(0, health - event.damage)}"
+        case e.Pinned() if before.figures[event.figure].health:
+            yield f"{event.figure} may only defend for the rest of the round"
+        case e.AttackLost():
+            yield f"{event.figure} loses this round's attack"
+
+
+def _bracketed(terms: Modifiers) -> str:
+    return f" ({modifiers(terms)})" if terms else ""
+
+
+def _roll(blow: Passage, roll: e.Rolled) -> Iterator[str]:
+    purpose = roll.purpose
+    if purpose is Purpose.AIM:
+        yield f"{roll.figure}'s aim: {faces(roll)}"
+    elif purpose is Purpose.GUARD and (defended := blow.last(e.Defended)):
+        yield f"{roll.figure}'s {GUARDED_ZONE[defended.defence]} guard: {faces(roll)}"
+    elif purpose is Purpose.MISHAP and blow.has(*_MISHAPS):
+        yield f"After the block: {faces(roll)}"
+    elif purpose is Purpose.DAMAGE and not blow.has(e.TableRead, e.DamageAdded):
+        yield f"Effect die {faces(roll)}"
+    elif purpose in _PASS_OR_FAIL:
+        yield f"{_PASS_OR_FAIL[purpose]}: {against_target(roll)}"
+    elif purpose in _EXTRA_DAMAGE:
+        yield f"{_EXTRA_DAMAGE[purpose]}: d6 shows {faces(roll)}"
+
+
+def _table(read: e.TableRead, roll: e.Rolled | None) -> Iterator[str]:
+    shifted = f", {modifiers(read.shifts)} → {ratio(read.column)}" if read.shifts else ""
+    yield f"Column {ratio(read.start)}{shifted}"
+    entry = "" if read.harm is Harm.NONE else f"{read.harm}, "
+    die = faces(roll) if roll else number(read.row)
+    if read.die_modifiers:
+        die += f", {modifiers(read.die_modifiers)} → {number(read.row)}"
+    yield f"Damage die {die}: {entry}{names.harm(read.harm)}"
