@@ -15,7 +15,7 @@ from skirmish.draw.palette import SHADOW, Colour, mix
 from skirmish.draw.svg import parts, picture, placed
 
 CELL = 100  # units of the SVG parts
-_STATURE = {Size.SMALL: 0.8, Size.MEDIUM: 1.04, Size.LARGE: 1.85, Size.HUGE: 2.7}
+_STATURE = {Size.SMALL: 0.86, Size.MEDIUM: 1.04, Size.LARGE: 1.85, Size.HUGE: 2.7}
 _HORSE = {Size.SMALL: 0.6, Size.MEDIUM: 0.76, Size.LARGE: 1.38, Size.HUGE: 2.1}
 _SADDLE = (-4, -56)
 _HIP = 26
