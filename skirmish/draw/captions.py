@@ -1,0 +1,91 @@
+"""The wounds and the few words that float up from a figure when something befalls it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Self
+
+from pygame import Surface
+
+from skirmish.draw import palette
+from skirmish.draw.overlays import strokes
+from skirmish.model import events as e
+from skirmish.model.art import Point
+from skirmish.model.dice import Purpose
+from skirmish.model.ruleset import Harm
+from skirmish.model.sheet import FigureId
+from skirmish.model.state import State
+
+_SECONDS = 1.3
+_FADING_SECONDS = 0.3
+_APART_SECONDS = 0.45  # what one takes to rise clear of the next
+_BLOOD = (170, 28, 30)
+
+_WORDS: dict[type[e.Event], str] = {
+    e.Bleeding: "bleeding",
+    e.Dazed: "dazed",
+    e.ArmourRuined: "armour ruined",
+    e.Stuck: "weapon stuck",
+    e.Tangled: "tangled",
+    e.Tripped: "tripped",
+    e.Fell: "out",
+    e.Escaped: "escaped",
+    e.StoodUp: "stands up",
+    e.GripChanged: "changes grip",
+    e.Unstuck: "weapon free",
+    e.Untangled: "free",
+    e.AttackLost: "loses its attack",
+}
+_FAILURES = {Purpose.WORK_FREE: "still caught", Purpose.WILL: "loses its nerve"}
+
+
+class Caption(NamedTuple):
+    figure: FigureId
+    words: str
+    wound: bool = False
+    age: float = 0  # below 0 while it waits its turn
+
+    def aged(self, seconds: float) -> Self | None:
+        return self._replace(age=self.age + seconds) if self.age + seconds < _SECONDS else None
+
+    def after(self, others: Sequence["Caption"]) -> Self:
+        """Delayed until those over the same figure have risen out of its way."""
+        return self._replace(age=min([0, *(other.age - _APART_SECONDS for other in others)]))
+
+    def draw(self, surface: Surface, figure_at: Point, cell: int) -> None:
+        if self.age < 0:
+            return
+        size = round((7 + cell / 6) * (1.5 if self.wound else 1))
+        ink, fill = (palette.FOCUS, _BLOOD) if self.wound else (palette.INK, palette.PARCHMENT)
+        plate = strokes.label(self.words, size, ink, fill).copy()
+        plate.set_alpha(round(255 * min((_SECONDS - self.age) / _FADING_SECONDS, 1)))
+        risen = cell * 0.5 + (12 + cell / 3.4) * self.age / _APART_SECONDS
+        strokes.put(surface, plate, (figure_at[0], figure_at[1] - risen))
+
+
+def caption_for(event: e.Event, before: State) -> Caption | None:
+    match event:
+        case e.Wounded(figure=name, damage=damage, source=source):
+            lost = min(damage, before.figures[name].health)
+            cause = f" {source}" if source in (e.Source.IMPALED, e.Source.POISON) else ""
+            return Caption(name, f"−{lost}{cause}", wound=True)
+        case e.Bled(figure=name, damage=damage) if damage:
+            return Caption(name, f"−{damage} bled", wound=True)
+        case e.Blocked(defender=name):
+            return Caption(name, "blocked")
+        case e.Missed(defender=name):
+            return Caption(name, "missed")
+        case e.Moved(figure=name, gait=gait) if gait is not e.Gait.WALK:
+            return Caption(name, gait.replace("-", " "))
+        case e.TableRead(defender=name, harm=Harm.NONE):
+            return Caption(name, "no harm")
+        case e.Disabled(figure=name, part=part):
+            return Caption(name, f"{part.replace('-', ' ')} disabled")
+        case e.Dropped() | e.Damaged() | e.Broken():
+            return Caption(event.figure, f"{event.slot} {type(event).__name__.lower()}")
+        case e.Readied(figure=name, gear=gear):
+            return Caption(name, f"draws {gear.name}")
+        case e.PickedUp(figure=name, thing=thing):
+            return Caption(name, f"picks up a {thing.gear.slot}")
+        case e.Rolled(figure=str(name), needs=int(needs)) if event.outcome < needs:
+            return Caption(name, _FAILURES[event.purpose]) if event.purpose in _FAILURES else None
+    words = _WORDS.get(type(event))
+    return Caption(getattr(event, "figure"), words) if words else None  # noqa: B009

@@ -1,0 +1,206 @@
+"""Events, played one after another at a pace that the eye can follow. It runs no rules."""
+
+import math
+from collections import deque
+from collections.abc import Callable, Iterable
+
+from pygame import Surface, Vector2
+
+from skirmish.draw.camera import Camera
+from skirmish.draw.captions import Caption, caption_for
+from skirmish.draw.geometry import CELL, Layout
+from skirmish.draw.scene import Pose
+from skirmish.model import events as e
+from skirmish.model.apply import apply
+from skirmish.model.decisions import Kind
+from skirmish.model.dice import Purpose
+from skirmish.model.sheet import FigureId
+from skirmish.model.state import State
+
+# Seconds at normal speed. Routine rolls take none: what they lead to shows if they bite.
+_SECONDS: dict[type[e.Event], float] = {
+    e.RoundBegan: 0.8,
+    e.Declared: 0.2,
+    e.Struck: 0.2,
+    e.Aimed: 0.3,
+    e.Called: 0.25,
+    e.Defended: 0.25,
+    e.AimShown: 0.35,
+    e.Nudged: 0.4,
+    e.Opposed: 0.55,
+    e.Contested: 0.55,
+    e.AttackRolled: 0.3,
+    e.EffectPicked: 0.3,
+    e.Landed: 0.3,
+    e.Blocked: 0.35,
+    e.Missed: 0.35,
+    e.TableRead: 0.55,
+    e.DamageAdded: 0.3,
+    e.Wounded: 0.35,
+    e.Fell: 0.5,
+    e.Escaped: 0.5,
+}
+_SHOWN_ROLLS = (
+    Purpose.AIM,
+    Purpose.GUARD,
+    Purpose.DAMAGE,
+    Purpose.OPPOSED,
+    Purpose.ATTACK,
+    Purpose.CONTEST,
+)
+_ROLL_SECONDS, _STEP_SECONDS, _CAPTION_SECONDS, _LINGER_SECONDS = 0.42, 0.085, 0.25, 0.7
+_LUNGE = 0.45 * CELL
+_BETWEEN_BLOWS = (Kind.ACT, Kind.INTENT, Kind.FOLLOW_UP, Kind.PRESS)
+
+
+class Playback:
+    """`state` trails the events that were added, until it is no longer `busy`."""
+
+    def __init__(self, state: State) -> None:
+        self.state = self._before = state
+        self.event: e.Event | None = None
+        """The one being shown. `state` already includes it."""
+        self.exchange: list[e.Event] = []
+        """The events so far of the blow or the contest on show."""
+        self.holding = False
+        """Whether that blow waits for an answer, so that it must stay on show."""
+        self.on_event: Callable[[e.Event, State], None] = lambda event, state: None
+        self._layout = Layout.of(state.scenario.board, state.scenario.art)
+        self._queue: deque[e.Event] = deque()
+        self._captions: list[Caption] = []
+        self._elapsed = self._length = 0.0
+        self._lingered = False
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._queue or self._length or (self.exchange and not self.holding))
+
+    @property
+    def progress(self) -> float:
+        """How far through `event` it is, from 0 to 1."""
+        return self._elapsed / self._length if self._length else 1
+
+    def add(self, events: Iterable[e.Event]) -> None:
+        self._queue.extend(events)
+
+    def jump(self, state: State, under_way: Iterable[e.Event] = ()) -> None:
+        """Drops all that was to come. `under_way` are the events of an unfinished action."""
+        self.state, self.event, self._length = state, None, 0
+        self._queue.clear()
+        self._captions, self.exchange = [], []
+        for event in under_way:
+            self._note(event)
+
+    def skip(self) -> None:
+        captions = self._captions
+        while self.busy:
+            self._next()
+        self._captions = captions
+
+    def update(self, seconds: float) -> bool:
+        """Lets time pass, and says whether anything moved."""
+        moved = self.busy or bool(self._captions)
+        self._captions = [each for caption in self._captions if (each := caption.aged(seconds))]
+        self._elapsed += seconds
+        while self.busy and self._elapsed >= self._length:
+            self._next()
+        return moved
+
+    def draw_floats(self, surface: Surface, camera: Camera) -> None:
+        """The wounds and words that float up from the figures."""
+        for caption in self._captions:
+            cells = self.state.figures[caption.figure].cells
+            caption.draw(surface, camera.project(self._layout.middle(cells)), camera.cell)
+
+    @property
+    def poses(self) -> dict[FigureId, Pose]:
+        progress = self.progress
+        match self.event:
+            case e.Moved(figure=name, path=path):
+                mover, grid = self._before.figures[name], self.state.scenario.board.grid
+                bases = [mover.cells, *(grid.footprint(at, mover.base) for at in path)]
+                return {name: _walking([Vector2(self._layout.middle(b)) for b in bases], progress)}
+            case e.Landed() | e.Blocked() | e.Missed():
+                return self._squared_up(self.event.attacker, self.event.defender, progress)
+            case e.Wounded(figure=name):
+                x, y = self._place(name)
+                shake = math.sin(progress * 5 * math.pi) * (1 - progress) * CELL * 0.07
+                return {name: Pose((x + shake, y), flash=1 - progress)}
+            case e.Fell(figure=name) | e.Escaped(figure=name):
+                x, y = self._place(name)
+                return {name: Pose((x, y), alpha=round(255 * (1 - progress)))}
+        if self.exchange and isinstance(blow := self.exchange[0], e.Struck):
+            return self._squared_up(blow.attacker, blow.defender, 0)
+        return {}
+
+    def _next(self) -> None:
+        """Ends what is being shown, and begins the next thing."""
+        self._elapsed, self._length, self.event = max(self._elapsed - self._length, 0), 0, None
+        over = _ends_exchange(self._queue[0]) if self._queue else not self.holding
+        if self.exchange and over:
+            self._lingered = not self._lingered
+            if self._lingered:
+                self._length = _LINGER_SECONDS
+            else:
+                self.exchange = []
+        elif self._queue:
+            self._begin(self._queue.popleft())
+        if not self.busy:
+            self._elapsed = 0
+
+    def _begin(self, event: e.Event) -> None:
+        self._before, self.state, self.event = self.state, apply(self.state, event), event
+        self._note(event)
+        self._length = _seconds(event)
+        if caption := caption_for(event, self._before):
+            above = [each for each in self._captions if each.figure == caption.figure]
+            self._captions = [*self._captions, caption.after(above)]
+            self._length = self._length or _CAPTION_SECONDS
+        self.on_event(event, self.state)
+
+    def _note(self, event: e.Event) -> None:
+        if _begins_exchange(event):
+            self.exchange, self._lingered = [event], False
+        elif self.exchange:
+            self.exchange = [] if _ends_exchange(event) else [*self.exchange, event]
+
+    def _place(self, name: FigureId) -> Vector2:
+        return Vector2(self._layout.middle(self.state.figures[name].cells))
+
+    def _squared_up(self, name: FigureId, foe: FigureId, lunge: float) -> dict[FigureId, Pose]:
+        here, there = self._place(name), self._place(foe)
+        if here == there or any(self.state.figures[each].fate for each in (name, foe)):
+            return {}
+        facing = (there - here).as_polar()[1]
+        x, y = here.move_towards(there, _LUNGE * math.sin(math.pi * lunge**0.6))
+        return {name: Pose((x, y), facing), foe: Pose((there.x, there.y), facing + 180)}
+
+
+def _seconds(event: e.Event) -> float:
+    match event:
+        case e.Moved(path=path):
+            return _STEP_SECONDS * (len(path) + 1.5)
+        case e.Rolled(purpose=purpose):
+            return _ROLL_SECONDS * (purpose in _SHOWN_ROLLS)
+    return _SECONDS.get(type(event), 0)
+
+
+def _begins_exchange(event: e.Event) -> bool:
+    contest = isinstance(event, e.Rolled) and event.purpose is Purpose.CONTEST
+    return contest or isinstance(event, e.Struck)
+
+
+def _ends_exchange(event: e.Event) -> bool:
+    if isinstance(event, e.Answered):
+        return event.kind in _BETWEEN_BLOWS
+    return _begins_exchange(event) or isinstance(event, e.Moved | e.RoundEnded)
+
+
+def _walking(places: list[Vector2], progress: float) -> Pose:
+    """A miniature is lifted a little for each step."""
+    steps = progress * (len(places) - 1)
+    index = min(int(steps), len(places) - 2)
+    start, end = places[index], places[index + 1]
+    x, y = start.lerp(end, min(steps - index, 1))
+    hop = abs(math.sin(steps * math.pi)) * CELL * 0.08
+    return Pose((x, y - hop), (end - start).as_polar()[1])
