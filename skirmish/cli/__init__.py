@@ -63,7 +63,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _run(arguments: list[str]) -> int:
     name = arguments[0]
-    if name not in COMMANDS and not name.startswith("-"):
+    if name not in (*COMMANDS, "--help", "-h", "--version"):
         raise SkirmishError(
             f"there is no command {quoted(name)}. {suggestion(name, COMMANDS)}\n"
             "To play a scenario or a map, use: skirmish play FILE"

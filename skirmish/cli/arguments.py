@@ -8,7 +8,8 @@ from cyclopts import Parameter
 from msgspec.structs import replace
 
 from skirmish.errors import SkirmishError
-from skirmish.files.catalogue import PLAYERS, is_file
+from skirmish.files.catalogue import PLAYERS
+from skirmish.files.saves import is_save as is_save
 from skirmish.files.scenario import Document, read_document, scenario_from
 from skirmish.files.typed.spelling import match, quoted, suggestion
 from skirmish.model.scenario import Scenario
@@ -25,19 +26,7 @@ Players = Annotated[
     ),
 ]
 
-_ZIP_START = b"PK\x03\x04"
 _OWN_BOT = re.compile(r"[\w.]+:[\w.]+")
-
-
-def is_save(file: str | Path) -> bool:
-    """Whether a FILE is meant as a saved battle, by its name or else by how it starts."""
-    path = Path(file)
-    if path.suffix.lower() == ".skirmish":
-        return True
-    if not is_file(path):
-        return False
-    with path.open("rb") as opened:
-        return opened.read(len(_ZIP_START)) == _ZIP_START
 
 
 def document_argument(scenario: str | Path) -> Document:

@@ -6,9 +6,11 @@ from typing import Any
 
 import msgspec
 
+from skirmish import words
 from skirmish.board import Board, HexGrid
-from skirmish.cli.arguments import AsJson, is_save
+from skirmish.cli.arguments import AsJson
 from skirmish.cli.output import aligned, print_json, say
+from skirmish.files.saves import is_save, read_record
 from skirmish.files.scenario import Findings, examine, read_document
 from skirmish.model.scenario import Scenario, Side
 from skirmish.model.sheet import Sheet
@@ -32,8 +34,6 @@ def check(file: str, /, *, as_json: AsJson = False) -> None:
 
 
 def _saved(path: Path) -> Findings:
-    from skirmish.files.saves import read_record
-
     return Findings(read_record(path).scenario, files=(path,))
 
 
@@ -114,7 +114,7 @@ def _tell_side(side: Side, scenario: Scenario) -> None:
     team = "" if side.team == side.name else f", team {side.team}"
     say(f"{side.name} ({side.player}{team})")
     for objective in side.objectives:
-        say(f"  Objective: {objective.kind}")
+        say(f"  * {words.objective(objective)}")
     rows = [
         (
             sheet.name,

@@ -1,5 +1,6 @@
 """Scenarios: from a built-in name, a TOML file, a bare Tiled map, or values in memory."""
 
+import os
 from collections.abc import Mapping
 from os import PathLike
 from pathlib import Path
@@ -73,6 +74,8 @@ def find(name_or_path: str | PathLike[str]) -> Path:
         return known[name]
     if name := match(str(path), (f"{name}.tmx" for name in maps)):
         return maps[Path(name).stem]
+    if os.path.isdir(path):  # noqa: PTH112 - unlike Path.is_dir, it never raises
+        raise SkirmishError(printable(f"{path}: this is a folder. Name a scenario or map in it."))
     try:
         nearby = [p for p in sorted(path.parent.iterdir()) if p.suffix in (".toml", *MAP_SUFFIXES)]
     except (OSError, ValueError):

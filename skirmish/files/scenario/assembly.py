@@ -14,10 +14,11 @@ from skirmish.files.definitions.profiles import profiles_from
 from skirmish.files.definitions.rules import RULES
 from skirmish.files.definitions.terrains import terrains_from
 from skirmish.files.definitions.weapons import weapons_from
-from skirmish.files.scenario.deployment import Deployment, sundered
+from skirmish.files.scenario.deployment import Deployment
 from skirmish.files.scenario.document import SCENARIO, Document
 from skirmish.files.scenario.field import Field, field_from
 from skirmish.files.scenario.muster import Recruit, Stores, change, muster
+from skirmish.files.scenario.reachability import out_of_reach
 from skirmish.files.scenario.sides import named_sides, sides_from, teams_of
 from skirmish.files.scenario.spawns import check_markers, spawned_figures
 from skirmish.files.typed.problems import Place, Problems
@@ -51,7 +52,7 @@ def examine(
     On a bare map with no room to stand, a side of the scenario may be left without figures.
     """
     problems = Problems(warnings=list(document.warnings))
-    top = Place(document.file, problems, document.locate)
+    top = Place(document.file, problems, document.locate, top_keys=SCENARIO.keys)
     entry = SCENARIO.read(document.data, top) or Entry(top)
     weapons = weapons_from(entry.get("weapons", {}), catalogue.weapons())
     stores = Stores(
@@ -69,7 +70,7 @@ def examine(
     settings = _settings(entry, listed)
     if field:
         check_markers(field, listed, problems)
-        _deploy(field, recruits, teams, document, top)
+        _deploy(field, recruits, document, top)
     problems.raise_errors()
     assert field is not None
 
@@ -77,7 +78,7 @@ def examine(
     tiled = field.tiled
     scenario = Scenario(
         name=printable(document.name),
-        title=entry.get("title", _title(document.name)),
+        title=entry.get("title") or _title(document.name),
         board=field.board,
         art=tiled.art if tiled else None,
         zones=field.zones,
@@ -87,6 +88,8 @@ def examine(
         figures=figures,
         **settings,
     )
+    for warning in out_of_reach(scenario, field.regions):
+        top.warn(warning)
     return Findings(
         scenario,
         warnings=(*(tiled.warnings if tiled else ()), *problems.warnings),
@@ -145,12 +148,10 @@ def _settings(entry: Entry, sides: Iterable[str]) -> dict[str, Any]:
 def _deploy(
     field: Field,
     recruits: Mapping[str, Sequence[Recruit]],
-    teams: Mapping[str, str],
     document: Document,
     top: Place,
 ) -> None:
-    deployment = Deployment(field)
-    deployment.deploy(recruits)
+    Deployment(field).deploy(recruits)
     for side, group in recruits.items():
         if left := [recruit for recruit in group if recruit.at is None]:
             more = f" and {len(left) - 1} more" if len(left) > 1 else ""
@@ -159,9 +160,6 @@ def _deploy(
                 top.warn(f"{cause} Give the map more open ground.")
             else:
                 left[0].place.error(f"{cause} Field fewer or smaller figures, or enlarge it.")
-    if not top.problems.errors:
-        for one, other in sundered(deployment.regions, recruits, teams):
-            top.warn(f"{one} and {other} cannot reach each other. Open a way, or move one of them.")
 
 
 def _weapons_in_play(figures: Sequence[Sheet], known: Mapping[str, Weapon]) -> dict[str, Weapon]:

@@ -53,8 +53,8 @@ def document_from_map(path: Path) -> Document:
     except SkirmishError as error:
         unused = f"{path}: its rules, objectives and figures are not used, for the faults above."
         plain = {"sides": [{"name": side} for side in sides]}
-        document = replace(blank, data=plain, warnings=(*str(error).splitlines(), unused))
-        return _stocked(document, tiled, sides)
+        warnings = (*authored.warnings, *str(error).splitlines(), unused)
+        return _stocked(replace(blank, data=plain, warnings=warnings), tiled, sides)
     return document
 
 

@@ -1,8 +1,6 @@
 """Where figures stand when a scenario does not say. The same scenario always deploys alike."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
 from itertools import chain, islice, zip_longest
 from math import dist
 
@@ -10,7 +8,6 @@ from skirmish.board import Board, Cell, Size
 from skirmish.board.bases import SIZE_STEP
 from skirmish.files.scenario.field import Field, off_board
 from skirmish.files.scenario.muster import Recruit
-from skirmish.files.scenario.regions import Regions
 from skirmish.files.typed.spelling import fold, quoted
 
 # Steps between sides on a big map. From farther off, the round limit would come before the fight.
@@ -25,12 +22,9 @@ class Deployment:
     def __init__(self, field: Field) -> None:
         self._field = field
         self._board: Board = field.board
+        self._regions = field.regions
         self._taken: dict[Cell, str] = {}
         self._searches: dict[tuple[object, Size], Iterator[Cell]] = {}
-
-    @cached_property
-    def regions(self) -> Regions:
-        return Regions(self._board)
 
     def deploy(self, sides: Mapping[str, Sequence[Recruit]]) -> None:
         waiting = {side: self._place_as_written(recruits) for side, recruits in sides.items()}
@@ -98,11 +92,11 @@ class Deployment:
         return [cell for cell in spawns + camp if self._board.terrain(cell).cost is not None]
 
     def _place_near(self, recruit: Recruit, group: object, home: list[Cell]) -> None:
-        around = chain.from_iterable(self.regions.rings(home))
+        around = chain.from_iterable(self._regions.rings(home))
         self._place(recruit, group, chain(around, self._anywhere(recruit.sheet.base)))
 
     def _anywhere(self, size: Size) -> Iterator[Cell]:
-        yield from self.regions.places(size)
+        yield from self._regions.places(size)
 
     def _place(self, recruit: Recruit, group: object, places: Iterator[Cell]) -> None:
         """A group's search goes on from where it stopped, since a taken place stays taken."""
@@ -122,22 +116,22 @@ class Deployment:
                 continue
             others = [cell for cell in chain(*homes.values()) if self._board.contains(cell)]
             if others:
-                roomy = any(self.regions.region(cell, size) for cell in others)
+                roomy = any(self._regions.region(cell, size) for cell in others)
                 homes[side] = [self._farthest(others, size if roomy else Size.MEDIUM, FARTHEST)]
-            elif middle := self.regions.largest(size)[1]:
+            elif middle := self._regions.largest(size)[1]:
                 homes[side] = [self._farthest([middle], size, FARTHEST // 2)]
 
     def _walking_size(self, sizes: set[Size]) -> Size:
         for size in (Size.HUGE, Size.LARGE):
             if size in sizes:
-                least = self.regions.largest()[0] * LEAST_SHARE
-                if self.regions.largest(size)[0] >= least:
+                least = self._regions.largest()[0] * LEAST_SHARE
+                if self._regions.largest(size)[0] >= least:
                     return size
         return Size.MEDIUM
 
     def _farthest(self, starts: list[Cell], size: Size, steps: int) -> Cell:
         """Of places equally far to walk to, the one most directly opposite."""
-        *_, last = islice(self.regions.rings(starts, size), steps + 1)
+        *_, last = islice(self._regions.rings(starts, size), steps + 1)
         middle = _middle(starts)
         return min(last, key=lambda cell: (dist(cell, middle), cell))
 
@@ -155,21 +149,3 @@ def _from_the_middle(cells: list[Cell]) -> list[Cell]:
         return []
     middle = _middle(cells)
     return sorted(cells, key=lambda cell: dist(cell, middle))
-
-
-def sundered(
-    regions: Regions, sides: Mapping[str, Sequence[Recruit]], teams: Mapping[str, str]
-) -> list[tuple[str, str]]:
-    """The pairs of enemy sides with no way to walk from one to the other."""
-    stands_in = defaultdict(set)
-    for side, recruits in sides.items():
-        for recruit in recruits:
-            if recruit.at is not None:
-                stands_in[side].add(regions.region(recruit.at))
-    present = list(stands_in)
-    return [
-        (one, other)
-        for number, one in enumerate(present)
-        for other in present[number + 1 :]
-        if teams[one] != teams[other] and stands_in[one].isdisjoint(stands_in[other])
-    ]

@@ -101,8 +101,10 @@ _SURPRISE = Keys(
 )
 SCENARIO = Keys(
     {
-        "title": Key(Text(longest=200), "what the menu calls it"),
-        "briefing": Key(Text(longest=20_000, prose=True), "what the players read first"),
+        "title": Key(Text(longest=200, may_be_empty=True), "what the menu calls it"),
+        "briefing": Key(
+            Text(longest=20_000, prose=True, may_be_empty=True), "what the players read first"
+        ),
         "map": Key(FileName(), "a Tiled map beside this file, or a built-in one"),
         "board": Key(_BOARD, "a board drawn in text, instead of a map"),
         "legend": Key(Named(Text(), folded=False), "terrain for a map's words or a board's marks"),

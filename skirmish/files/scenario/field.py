@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,6 +10,7 @@ from skirmish.board import Board, Cell, Grid, HexGrid, SquareGrid, Terrain
 from skirmish.errors import SkirmishError
 from skirmish.files import catalogue
 from skirmish.files.scenario.document import MAX_BOARD_SIDE, Document
+from skirmish.files.scenario.regions import Regions
 from skirmish.files.typed.problems import Place
 from skirmish.files.typed.shapes import Entry
 from skirmish.files.typed.spelling import match, printable, quoted, suggestion
@@ -36,6 +38,10 @@ class Field:
     file: str = ""  # the map's
     zones: dict[str, tuple[Cell, ...]] = field(default_factory=dict)
     camps: list[tuple[str, tuple[Cell, ...]]] = field(default_factory=list)  # side, and zone
+
+    @cached_property
+    def regions(self) -> Regions:
+        return Regions(self.board)
 
     @property
     def spawns(self) -> "tuple[Marker, ...]":

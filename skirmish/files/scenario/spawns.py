@@ -7,13 +7,10 @@ from skirmish.files.scenario.document import FIGURE
 from skirmish.files.scenario.field import Field, off_board
 from skirmish.files.typed.problems import Place, Problems
 from skirmish.files.typed.shapes import Entry
-from skirmish.files.typed.spelling import fold, match, nearest, quoted, suggestion
+from skirmish.files.typed.spelling import SLIP_LIKENESS, fold, match, nearest, quoted, suggestion
 
 if TYPE_CHECKING:
     from skirmish.files.tiled import Marker
-
-# Maps carry properties for other purposes too, so only one this near to ours is taken for a slip.
-SLIP_LIKENESS = 0.75
 
 _FIGURE_KEYS = [key for key in FIGURE.keys if key not in ("at", "name")]
 
@@ -25,7 +22,7 @@ def filled_in(properties: Mapping[str, Any], keys: Collection[str]) -> dict[str,
 
 
 def slips(properties: Mapping[str, Any], keys: Collection[str]) -> list[str]:
-    """A warning for each property that is nearly one of `keys`."""
+    """A warning for each property that is nearly one of `keys`. Others have other purposes."""
     return [
         f"the property {quoted(name)} is not used. Did you mean {quoted(close)}?"
         for name in properties

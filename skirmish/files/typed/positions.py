@@ -25,7 +25,7 @@ _END = "\0"
 
 
 class Lines:
-    """A locator for valid TOML. It reads the text only when first asked."""
+    """A locator for TOML that has parsed. It reads the text only when first asked."""
 
     def __init__(self, text: str) -> None:
         self._text = text
@@ -68,12 +68,14 @@ class _Walk:
         return path
 
     def _keys(self) -> list[str]:
-        keys = []
+        keys: list[list[str]] = [[]]  # the words of each
         while self._token not in ("=", "]", _END):
-            key = self._take()
-            if key != ".":
-                keys.append(fold(next(iter(tomllib.loads(f"{key} = 0")))))
-        return keys
+            word = self._take()
+            if word == ".":
+                keys.append([])
+            else:
+                keys[-1].append(tomllib.loads(f"key = {word}")["key"] if word[0] in "\"'" else word)
+        return [fold(" ".join(words)) for words in keys]
 
     def _header(self) -> KeyPath:
         self._take()

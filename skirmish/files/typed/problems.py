@@ -1,6 +1,6 @@
 """Collecting what is wrong with a file, so that one reading reports all of it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
@@ -54,6 +54,7 @@ class Place:
     problems: Problems = field(default_factory=Problems)
     locate: Locator = unlocated
     keys: KeyPath = ()  # as they are best spelt, not folded
+    top_keys: Collection[str] = ()  # those that the document may have outside any table
 
     def __truediv__(self, key: str | int) -> Self:
         return replace(self, keys=(*self.keys, key))

@@ -10,9 +10,18 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
+from unicodedata import normalize
 
 from skirmish.files.typed.problems import Place
-from skirmish.files.typed.spelling import fold, match, printable, quoted, suggestion
+from skirmish.files.typed.spelling import (
+    SLIP_LIKENESS,
+    fold,
+    match,
+    nearest,
+    printable,
+    quoted,
+    suggestion,
+)
 
 Schema = dict[str, Any]
 
@@ -45,19 +54,20 @@ class Entry(dict[str, Any]):
 @dataclass(frozen=True)
 class Text(Shape):
     longest: int = 80
-    prose: bool = False  # prose keeps its lines, and may be empty
+    prose: bool = False  # prose keeps its lines
+    may_be_empty: bool = False
 
     def read(self, value: object, place: Place) -> str | None:
         if isinstance(value, bool) or not isinstance(value, str | int):
             place.error(f"{quoted(value)} is not text. Write it in quotes.")
             return None
         typed = value if isinstance(value, str) else quoted(value)
-        text = printable(typed).strip()
+        text = normalize("NFC", printable(typed)).strip()
         if not self.prose:
             text = " ".join(text.split())
         if len(text) > self.longest:
             place.error(f"this is too long. Keep it to {self.longest:,} characters.")
-        elif not text and not self.prose:
+        elif not text and not self.may_be_empty:
             place.error("this is empty. Fill it in, or leave it out.")
         else:
             return text
@@ -224,7 +234,10 @@ class Keys(Shape):
         return entry
 
     def _refuse(self, typed: str, place: Place) -> None:
-        (place / typed).error(f"unknown key {quoted(typed)}. {suggestion(typed, self.keys)}")
+        mend = suggestion(typed, self.keys)
+        if match(typed, place.top_keys) and not nearest(typed, self.keys, SLIP_LIKENESS):
+            mend = "Move it above the first [heading]: below one, it belongs to that table."
+        (place / typed).error(f"unknown key {quoted(typed)}. {mend}")
 
     def schema(self) -> Schema:
         described = {

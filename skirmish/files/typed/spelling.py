@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterable
 from difflib import get_close_matches
+from unicodedata import normalize
 
 _JOINERS = re.compile(r"[\s_\-\u2010-\u2015\u2212]+")
 _AMERICAN = re.compile(r"\b(?:armor|defense)\b")
@@ -14,11 +15,12 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202
 
 LONGEST_QUOTE = 60
 MOST_CHOICES_SHOWN = 16
+SLIP_LIKENESS = 0.75  # two words this alike are surely one word, mistyped
 
 
 def fold(word: str) -> str:
     """One spelling for all the ways to type a word: `" Hand_Axe"` is `"hand-axe"`."""
-    joined = _JOINERS.sub("-", _INVISIBLE.sub("", word).strip().lower())
+    joined = _JOINERS.sub("-", _INVISIBLE.sub("", normalize("NFKC", word)).strip().lower())
     return _AMERICAN.sub(lambda found: _BRITISH[found[0]], joined)
 
 

@@ -3,6 +3,7 @@
 import codecs
 import re
 import tomllib
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,8 @@ from skirmish.errors import SkirmishError
 from skirmish.files.typed.positions import TOKEN, Lines
 from skirmish.files.typed.problems import Locator, Place, Problems
 from skirmish.files.typed.shapes import Entry, Shape
+from skirmish.files.typed.slips import advice, mended
+from skirmish.files.typed.spelling import printable
 
 MAX_BYTES = 8 * 2**20  # several times the text of the largest board with the most figures
 MAX_TOKENS = 1_000_000
@@ -25,15 +28,17 @@ _POSITION = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\
 
 
 def read_text(path: Path) -> str:
-    return _decoded(_content(path)).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return _decoded(_content(path)).strip("\ufeff\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_toml(path: Path) -> tuple[dict[str, Any], Locator]:
     """A file's values, and the means to find their lines."""
     text = read_text(path)
     _refuse_bombs(text, path)
-    try:
+    with suppress(ValueError):
         return tomllib.loads(text), Lines(text)
+    try:
+        return tomllib.loads(mended(text)), Lines(text)
     except ValueError as error:
         raise SkirmishError(_syntax_error(str(error), text, path)) from None
 
@@ -97,8 +102,10 @@ def _syntax_error(complaint: str, text: str, path: Path) -> str:
     found = _POSITION.fullmatch(complaint)
     if not found:
         return f"{path}: a number is far too long. Shorten it."
-    line = int(found[2]) if found[2] else text.rstrip().count("\n") + 1
-    return (
-        f"{path}, line {line}: this is not valid TOML ({found[1]}). "
-        "Check the quotes, commas and brackets on this line and the one before."
+    lines = text.rstrip().split("\n")
+    number = min(int(found[2] or len(lines)), len(lines))
+    line = lines[number - 1]
+    return printable(
+        f"{path}, line {number}: this is not valid TOML ({found[1][:200]}). "
+        f"{advice(found[1], line)}\n    {line.strip()[:100]}"
     )

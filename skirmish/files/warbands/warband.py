@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from skirmish.errors import SkirmishError
 from skirmish.files import catalogue
+from skirmish.files.atomic import write_atomically
 from skirmish.files.definitions.profiles import FIELDS, NOBODY
 from skirmish.files.scenario.document import FIGURE, MAX_FIGURES
 from skirmish.files.scenario.muster import Stores, refuse_hordes
@@ -30,7 +31,7 @@ _MEMBER = Keys({name: key for name, key in FIGURE.keys.items() if name != "at"})
 _WARBAND = Keys(
     {
         "format": Key(Whole(1, FORMAT), "the version of this kind of file"),
-        "name": Key(Text(), "what the game calls it"),
+        "name": Key(Text(may_be_empty=True), "what the game calls it"),
         "figures": Key(
             ListOf(_MEMBER, MAX_FIGURES), 'figures = [{ profile = "swordsman" }]', required=True
         ),
@@ -77,7 +78,7 @@ def read_warband(path: Path) -> Warband:
         sheet = replace(stores.sheet(member), name=member.get("name", ""))
         figures += [sheet] * member.get("count", 1)
     place.problems.raise_errors()
-    return Warband(entry.get("name", printable(path.stem)), tuple(figures))
+    return Warband(entry.get("name") or printable(path.stem), tuple(figures))
 
 
 def write_warband(warband: Warband, path: Path | None = None) -> Path:
@@ -86,11 +87,8 @@ def write_warband(warband: Warband, path: Path | None = None) -> Path:
     path = path or _file_for(name)
     members = "".join(f"  {_toml(member)},\n" for member in as_written(warband))
     text = f"format = {FORMAT}\nname = {_toml(name)}\nfigures = [\n{members}]\n"
-    draft = path.with_name(f"{path.name}.draft")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_text(text, encoding="utf-8")
-        draft.replace(path)
+        write_atomically(path, text.encode())
     except OSError as error:
         raise SkirmishError(
             f"{path}: the warband cannot be saved ({error.strerror}). "

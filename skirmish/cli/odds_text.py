@@ -1,0 +1,130 @@
+"""The odds of a strike, laid out for people."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any
+
+from skirmish import words
+from skirmish.cli.output import aligned, say
+from skirmish.engine.matrix_game import Number
+from skirmish.engine.tables import AimOrNone, DefenceOrNone, StrikeTable
+from skirmish.model.body import Part
+from skirmish.model.figure import Figure
+from skirmish.model.modifiers import Modifiers, total
+from skirmish.model.options import Aim, Call, Defence
+from skirmish.model.ruleset import ratio
+from skirmish.rules.damage import crt, dice
+from skirmish.rules.damage.blow import Blow
+from skirmish.rules.melee.bout import Bout
+from skirmish.rules.melee.d20 import BASE_TARGET, AttackRoll
+from skirmish.rules.melee.opposed import IGNORING_TOTAL, Duel
+
+BAR_LENGTH = 40  # of a certainty
+
+
+def column_for(bout: Bout) -> crt.Lookup | None:
+    """Where a torso blow is read on the combat results table, if that is in use."""
+    return crt.lookup(_torso_blow(bout)) if bout.attack.rules.damage == "crt" else None
+
+
+def tell_position(pair: tuple[Figure, Figure], report: Mapping[str, Any]) -> None:
+    attacker, defender = (figure.name for figure in pair)
+    band = report["band"] or "past XR"
+    say(f"{attacker} against {defender}: a gap of {report['gap']} ({band})")
+    if reason := report["reason"]:
+        say(f"No strike. {words.refusal(reason)}")
+
+
+def tell_odds(table: StrikeTable, aim: AimOrNone, defence: DefenceOrNone, defender: Figure) -> None:
+    say(aligned(_terms(table.bout, aim, defence)))
+    odds = table.cells[aim, defence]
+    choices = f"Aim {_name(aim)}, defence {_name(defence)}" if aim else "The strike"
+    say(f"\n{choices}: lands {_percent(odds.lands)} ({Fraction(odds.lands)})")
+    rows = [
+        (
+            f"{lost}{' (out)' if lost == defender.health else ''}",
+            _percent(chance),
+            str(Fraction(chance)),
+            "#" * round(chance * BAR_LENGTH),
+        )
+        for lost, chance in odds.damage.items()
+    ]
+    mean = ("mean", f"{float(odds.mean_damage):.2f}", "", "")
+    say(aligned([("damage", "chance", "exactly", ""), *rows, mean], right=(1,)))
+
+
+def tell_table(table: StrikeTable, pair: tuple[Figure, Figure]) -> None:
+    """Says nothing under a melee system in which nobody chooses."""
+    aims, defences = table.bout.aims, table.bout.defences
+    if not aims:
+        return
+    attacker, defender = (f"{figure.name}'s mix" for figure in pair)
+    rows = [["", *map(_name, defences), attacker]]
+    for aim in aims:
+        cells = (table.cells[aim, defence] for defence in defences)
+        shown = (f"{float(odds.mean_damage):.2f} ({float(odds.lands):4.0%})" for odds in cells)
+        rows.append([_name(aim), *shown, _percent(table.aim_mix[aim])])
+    mix = table.defence_mix
+    rows.append([defender, *(_percent(mix[d]) if d in mix else "" for d in defences), ""])
+    say("\nMean damage (and the chance to land) of each aim against each defence")
+    say(aligned(rows, right=range(1, len(rows[0]))))
+    overall = table.overall
+    say(
+        f"With both playing their best mix, it lands {_percent(overall.lands)} of the time, "
+        f"and the mean damage is {float(overall.mean_damage):.2f}."
+    )
+    if overall.mean_backlash:
+        say(f"The mixes also count what the attacker suffers: {float(overall.mean_backlash):.2f}.")
+    if len(mix) < len(defences):
+        say("The aim is face down. A dodge is left out of the mix, as it costs the next attack.")
+
+
+def _terms(bout: Bout, aim: AimOrNone, defence: DefenceOrNone) -> list[tuple[str, str]]:
+    attack = bout.attack
+    terms = [("Weapon", f"{attack.weapon.name}, {attack.motion}")]
+    if attack.extra_attackers:
+        terms.append(("Extra attackers", str(attack.extra_attackers)))
+    if attack.hindrance:
+        terms.append(("Hindrance", f"{words.modifiers(attack.hindrance)} (in steps of 10%)"))
+    if isinstance(bout, AttackRoll):
+        terms.append(("Attack", _sum("d20", bout.modifiers)))
+        terms.append(("Needs", _sum(str(BASE_TARGET), bout.opposing)))
+    if isinstance(bout, Duel) and isinstance(aim, Call) and defence:
+        terms.append(("Attack", _sum("d20", bout.modifiers(aim.part))))
+        roll = str(IGNORING_TOTAL) if defence.defence is Defence.IGNORE else "d20"
+        terms.append(("Defence", _sum(roll, bout.stance(defence.defence).modifiers)))
+    if place := column_for(bout):
+        levels = f"{ratio(place.start)} by level"
+        shifts = f", {words.modifiers(place.shifts)}" if place.shifts else ""
+        terms.append(("Column", f"{ratio(place.column)} on the {Part.TORSO} ({levels}{shifts})"))
+        terms.append(("Damage die", _sum("d6", place.die_modifiers)))
+    else:
+        terms.append(("Damage", f"{_sum('d6', dice.modifiers(_torso_blow(bout)))} on the torso"))
+    return terms
+
+
+def _torso_blow(bout: Bout) -> Blow:
+    if isinstance(bout, AttackRoll):
+        return bout.blow
+    return Blow(bout.attack, numbers_counted=isinstance(bout, Duel))
+
+
+def _sum(start: str, modifiers: Modifiers) -> str:
+    return (
+        f"{start} {words.signed(total(modifiers))} ({words.modifiers(modifiers)})"
+        if modifiers
+        else start
+    )
+
+
+def _name(choice: AimOrNone | DefenceOrNone) -> str:
+    """As `--aim` and `--defence` spell it."""
+    if choice is None:
+        return ""
+    if isinstance(choice, Aim | Call):
+        return choice.zone if isinstance(choice, Aim) else choice.part
+    return choice.defence
+
+
+def _percent(chance: Number) -> str:
+    return f"{float(chance):.1%}"

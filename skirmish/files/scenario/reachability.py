@@ -1,0 +1,51 @@
+"""Warnings about figures that can never get to where the battle is."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import chain, combinations, islice
+
+from skirmish.board import Size
+from skirmish.files.scenario.regions import Regions
+from skirmish.files.typed.spelling import quoted
+from skirmish.model.scenario import Scenario
+from skirmish.model.sheet import Sheet
+
+# A big base that can come this near to where an enemy starts is not shut in.
+NEAR_ENOUGH = 4
+
+
+def out_of_reach(scenario: Scenario, regions: Regions) -> Iterator[str]:
+    stands_in = defaultdict(set)
+    for sheet in scenario.figures:
+        stands_in[sheet.side].add(regions.region(sheet.at))
+    present = [side for side in scenario.sides if side.name in stands_in]
+    parted = [
+        f"{one.name} and {other.name} cannot reach each other. Open a way, or move one of them."
+        for one, other in combinations(present, 2)
+        if one.team != other.team and stands_in[one.name].isdisjoint(stands_in[other.name])
+    ]
+    yield from parted
+    for side in present:
+        for zone in dict.fromkeys(goal.zone for goal in side.objectives if goal.zone):
+            if stands_in[side.name].isdisjoint(map(regions.region, scenario.zones[zone])):
+                yield f"{side.name} cannot reach the zone {quoted(zone)}. Open a way, or move it."
+    if not parted:
+        for sheet in _shut_in(scenario, regions):
+            yield f"{sheet.name} has no way to any enemy. Open one wide enough, or move it."
+
+
+def _shut_in(scenario: Scenario, regions: Regions) -> Iterator[Sheet]:
+    team_of = {side.name: side.team for side in scenario.sides}
+    for team in scenario.teams:
+        enemies = [sheet.at for sheet in scenario.figures if team_of[sheet.side] != team]
+        ours = [sheet for sheet in scenario.figures if team_of[sheet.side] == team and enemies]
+        near = list(chain(*islice(regions.rings(enemies), NEAR_ENOUGH + 1)))
+        sizes = {_walks_as(sheet) for sheet in ours}
+        within_reach = {size: {regions.region(cell, size) for cell in near} for size in sizes}
+        for sheet in ours:
+            if regions.region(sheet.at, _walks_as(sheet)) not in within_reach[_walks_as(sheet)]:
+                yield sheet
+
+
+def _walks_as(sheet: Sheet) -> Size:
+    return Size.MEDIUM if sheet.base is Size.SMALL else sheet.base

@@ -1,0 +1,61 @@
+"""Slips in TOML itself: mending those that can mean only one thing, and explaining the rest."""
+
+import re
+
+from skirmish.files.typed.positions import TOKEN
+
+_ODD_SPACE = re.compile(r"[^\S\n\t]")
+_REST_OF_KEY = re.compile(r"[\w \t-]{0,80}(?:=|\][ \t]*(?:#|\n|\Z))")
+_ADVICE = (
+    (r"^```", "Remove the lines of backticks: they only frame an example."),
+    (r"[“”‘’„]", 'Use straight quotes ("), not the curly ones of a word processor.'),
+    (r'"[^"]*\\[^"nt\\]', "Write / between folders, not \\."),
+    (r"^\s*[\w-]+\s*:", "Write `key = value`, with = and not a colon."),
+    (r"^\s*(//|;)", "Start a comment with #."),
+    (r"=\s*(#.*)?$", "Give this key a value, or remove it."),
+    (r"[=\[,]\s*(?!true\b|false\b)[^\W\d][^=\"]*($|[,\]}])", 'Put text in quotes, "like this".'),
+    (r"[=\[,]\s*(0\d|[−–]\d)", "Write the number plainly, such as 3 or -1."),
+)
+
+
+def mended(text: str) -> str:
+    """Reads `True`, a key with spaces, and a table in braces that runs over lines or ends in `,`.
+
+    Whatever follows a mend stays on its line.
+    """
+    out: list[str] = []
+    brackets: list[str] = []
+    owed = ""  # newlines taken out of braces
+    last, last_index, end = "", 0, 0
+    for found in TOKEN.finditer(text):
+        token, space = found[0], _ODD_SPACE.sub(" ", text[end : found.start()])
+        end = found.end()
+        in_braces = brackets[-1:] == ["{"]
+        if found["comment"] or (token == "\n" and in_braces):
+            owed += "\n" * (token == "\n")
+            continue
+        if found["word"] and token.lower() in ("true", "false") and last == "=":
+            token = token.lower()
+        elif found["word"] and last[:1].isalpha() and _REST_OF_KEY.match(text, end):
+            space = "-"
+        elif token == "\n":
+            token, owed = token + owed, ""
+        elif token in ("[", "{"):
+            brackets.append(token)
+        elif token in ("]", "}") and brackets:
+            brackets.pop()
+            if token == "}" and last == ",":
+                out[last_index] = ""
+        last, last_index = token, len(out)
+        out.append(space + token)
+    return "".join(out) + owed
+
+
+def advice(complaint: str, line: str) -> str:
+    """The likeliest mend for a line that `tomllib` complains of."""
+    if complaint.startswith(("Cannot overwrite", "Cannot declare", "Duplicate")):
+        return (
+            "This is given twice: remove one. (Each side starts with [[sides]], in two brackets.)"
+        )
+    known = (mend for pattern, mend in _ADVICE if re.search(pattern, line[:200]))
+    return next(known, "Check the quotes, commas and brackets on this line and the one before.")

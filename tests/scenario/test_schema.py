@@ -1,0 +1,46 @@
+import json
+import re
+import tomllib
+
+import jsonschema
+import pytest
+
+from skirmish.files import catalogue
+from skirmish.files.scenario import scenario_from
+from skirmish.files.scenario.schema import scenario_schema
+from skirmish.resources import data_dir
+from tests.scenario.samples import FULL
+
+VALIDATOR = jsonschema.Draft7Validator(scenario_schema())
+MANUAL = (data_dir("docs") / "scenarios.md").read_text(encoding="utf-8")
+
+
+def test_the_published_schema_is_current():
+    """To renew it: python -m skirmish.files.scenario.schema > docs/scenario.schema.json"""
+    published = json.loads((data_dir("docs") / "scenario.schema.json").read_text())
+    jsonschema.Draft7Validator.check_schema(published)
+    assert published == scenario_schema()
+
+
+@pytest.mark.parametrize("path", catalogue.scenarios().values(), ids=catalogue.scenarios())
+def test_built_in_scenarios_fit_it(path):
+    VALIDATOR.validate(tomllib.loads(path.read_text(encoding="utf-8")))
+
+
+@pytest.mark.parametrize("change", [("level", "levle"), ("level = 3", "level = 31"), ("hex", "x")])
+def test_it_finds_faults(change):
+    assert VALIDATOR.is_valid(tomllib.loads(FULL))
+    assert not VALIDATOR.is_valid(tomllib.loads(FULL.replace(*change)))
+
+
+def test_the_manuals_whole_scenarios_fit_it_and_load():
+    examples = [text for text in re.findall(r"```toml\n(.*?)```", MANUAL, re.S) if "title" in text]
+    assert len(examples) >= 2
+    for example in map(tomllib.loads, examples):
+        VALIDATOR.validate(example)
+        assert scenario_from(example).title == example["title"]
+
+
+def test_the_manual_names_every_key():
+    keys = set(re.findall(r'"([\w-]+)": \{"description"', json.dumps(scenario_schema())))
+    assert {key for key in keys if not re.search(rf"`\[*{key}\b", MANUAL)} == set()
