@@ -70,6 +70,7 @@ def test_nothing_is_inferred_where_tiles_name_their_terrain(tmp_path):
         (layer([[1, 0, 0]], name="Walls"), "#.."),
         (layer([[1, 1, 1]], name="Walls"), "..."),
         (tag("imagelayer", tag("image", source="sheet.png")), "..."),
+        (things(tag("object", gid=1)), "..."),
         (layer([[0, 0, 0]]), "___"),
     ],
 )

@@ -146,10 +146,9 @@ class Survey:
         return any((self._cells == code).any() for code in passable)
 
     def _find_ground(self, coverage: Coverage) -> None:
-        """For a map that draws only its walls, is one big picture, or marks even its floors."""
+        """For a map that draws only its walls, is made of pictures, or marks even its floors."""
         empty = self._cells == _UNSAID
-        backdrops = [layer for layer in self._plan.layers if isinstance(layer, Backdrop)]
-        if empty.all() and not any(backdrop.names_image for backdrop in backdrops):
+        if empty.all() and not any(map(_has_pictures, self._plan.layers)):
             return
         if empty.any():
             self._cells[empty] = self._codes[OPEN]
@@ -166,3 +165,9 @@ class Survey:
 
     def _infer(self, sentence: str) -> None:
         self.inferred[sentence] = None
+
+
+def _has_pictures(layer: Tiles | Backdrop | Things) -> bool:
+    if isinstance(layer, Things):
+        return any(thing.gid and not is_marker(thing) for thing in layer.objects)
+    return isinstance(layer, Backdrop) and layer.names_image
