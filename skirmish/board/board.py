@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import product
 from typing import Self
 
 from msgspec import Struct
@@ -10,10 +11,11 @@ from skirmish.board.bases import Size
 from skirmish.board.grids import Cell, Grid
 from skirmish.board.lines import Line, line_between
 from skirmish.board.memo import Memo
+from skirmish.board.search import Exits, Routes, walk_out
 
 MAX_TERRAINS = 256
 
-Exits = tuple[tuple[Cell, int], ...]
+Footprint = tuple[Cell, ...]
 
 
 class Terrain(Struct, frozen=True):
@@ -82,13 +84,23 @@ class Board(Struct, frozen=True, dict=True):
         return {size: self._exits_for(size) for size in Size}
 
     @cached_property
-    def open_lines(self) -> Memo[tuple[tuple[Cell, ...], tuple[Cell, ...]], tuple[Line, ...]]:
+    def gaps(self) -> Memo[tuple[Footprint, Footprint], int]:
+        """`gaps[a, b]` is `gap(a, b)`, remembered."""
+        return Memo(lambda footprints: self.gap(*footprints))
+
+    @cached_property
+    def open_routes(self) -> Memo[tuple[Cell, Size, int], Routes]:
+        """`open_routes[start, size, budget]`: where a base can walk with nothing in its way."""
+        return Memo(lambda key: walk_out(self.exits[key[1]], key[0], key[2]), limit=1_000)
+
+    @cached_property
+    def open_lines(self) -> Memo[tuple[Footprint, Footprint], tuple[Line, ...]]:
         """`open_lines[a, b]`: the lines between two footprints' nearest cells that miss walls."""
         return Memo(lambda footprints: self._open_lines(*footprints))
 
     @cached_property
-    def rings(self) -> Memo[tuple[tuple[Cell, ...], Size, int], frozenset[Cell]]:
-        """`rings[footprint, size, gap]`: the places where a base would stand at that gap."""
+    def rings(self) -> Memo[tuple[Footprint, Size, Sequence[int]], frozenset[Cell]]:
+        """`rings[footprint, size, gaps]`: the places where a base would be at one of those gaps."""
         return Memo(lambda key: self._ring(*key), limit=10_000)
 
     def _exits_for(self, size: Size) -> Memo[Cell, Exits]:
@@ -104,7 +116,7 @@ class Board(Struct, frozen=True, dict=True):
 
         return Memo(exits)
 
-    def _open_lines(self, a: tuple[Cell, ...], b: tuple[Cell, ...]) -> tuple[Line, ...]:
+    def _open_lines(self, a: Footprint, b: Footprint) -> tuple[Line, ...]:
         nearest = self.gap(a, b) + 1
         lines = (
             line_between(self.grid, start, end)
@@ -115,20 +127,18 @@ class Board(Struct, frozen=True, dict=True):
         return tuple(
             line
             for line in lines
-            if not any(self.terrain(cell).blocks_lines for cell in line.crossed + line.grazed)
+            if not any(self.terrain(cell).blocks_lines for cell in line.passed)
         )
 
-    def _ring(self, around: tuple[Cell, ...], size: Size, gap: int) -> frozenset[Cell]:
-        column, row = around[0]
-        radius = gap + 1 + _spread(around) + _spread(self.grid.footprint(around[0], size))
-        return frozenset(
-            (x, y)
-            for y in range(max(0, row - radius), min(self.height, row + radius + 1))
-            for x in range(max(0, column - radius), min(self.width, column + radius + 1))
-            if self.gap(around, self.grid.footprint((x, y), size)) == gap
-        )
+    def _ring(self, around: Footprint, size: Size, gaps: Sequence[int]) -> frozenset[Cell]:
+        footprint, (column, row) = self.grid.footprint, around[0]
+        radius = max(gaps, default=0) + 1 + _spread(around) + _spread(footprint(around[0], size))
+        columns = range(max(0, column - radius), min(self.width, column + radius + 1))
+        rows = range(max(0, row - radius), min(self.height, row + radius + 1))
+        places = product(columns, rows)
+        return frozenset(at for at in places if self.gap(around, footprint(at, size)) in gaps)
 
 
-def _spread(footprint: tuple[Cell, ...]) -> int:
+def _spread(footprint: Footprint) -> int:
     """How many columns or rows a base can extend beyond its first cell."""
     return min(len(footprint) - 1, 2)

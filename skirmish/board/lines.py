@@ -13,16 +13,15 @@ class Line(NamedTuple):
     crossed: tuple[Cell, ...]
     grazed: tuple[Cell, ...]  # touched only along an edge or at a corner
     gates: tuple[tuple[Cell, ...], ...]  # pairs of grazed cells that the line slips between
+    passed: tuple[Cell, ...]  # all that it crosses or grazes
 
 
 def line_between(grid: Grid, start: Cell, end: Cell) -> Line:
     (q, r), (end_q, end_r) = grid.axial(start), grid.axial(end)
     shape = _line_to(grid, (end_q - q, end_r - r))
-    return Line(
-        grid.shifted(start, shape.crossed),
-        grid.shifted(start, shape.grazed),
-        tuple(grid.shifted(start, gate) for gate in shape.gates),
-    )
+    crossed, grazed = grid.shifted(start, shape.crossed), grid.shifted(start, shape.grazed)
+    gates = tuple([grid.shifted(start, gate) for gate in shape.gates])
+    return Line(crossed, grazed, gates, crossed + grazed)
 
 
 @cache
@@ -39,11 +38,9 @@ def _line_to(grid: Grid, end: Offset) -> Line:
             crossed.append(offset)
         elif on_line := frozenset(corner for corner in corners if side_of[corner] == 0):
             grazed_at[on_line].append(offset)
-    return Line(
-        tuple(crossed),
-        tuple(offset for offsets in grazed_at.values() for offset in offsets),
-        tuple(tuple(offsets) for offsets in grazed_at.values() if len(offsets) == 2),
-    )
+    grazed = tuple(offset for offsets in grazed_at.values() for offset in offsets)
+    gates = tuple(tuple(offsets) for offsets in grazed_at.values() if len(offsets) == 2)
+    return Line(tuple(crossed), grazed, gates, (*crossed, *grazed))
 
 
 def _between(grid: Grid, end: Offset) -> list[Offset]:

@@ -4,7 +4,9 @@ import operator
 from collections.abc import Iterator, Sequence
 from itertools import chain
 from random import SystemRandom
-from typing import NamedTuple, Self
+from typing import Self
+
+from msgspec import Struct
 
 from skirmish.engine.live import LiveReferee
 from skirmish.engine.secrets import event_seen_by, state_seen_by
@@ -32,7 +34,7 @@ class RefusedError(SkirmishError, ValueError):
         self.reason = reason
 
 
-class _Checkpoint(NamedTuple):
+class _Checkpoint(Struct, frozen=True):
     side: str
     actions: int
     referee: LiveReferee

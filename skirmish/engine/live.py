@@ -1,7 +1,7 @@
 """The referee that asks players and rolls dice."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any, cast
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
 
 from skirmish.engine.stream import Stream
 from skirmish.model.apply import apply
@@ -12,6 +12,8 @@ from skirmish.model.options import Option
 from skirmish.model.sheet import FigureId
 from skirmish.model.state import State
 from skirmish.rules.referee import Chosen, Found, Referee, StageReferee, Values
+
+_UNTOLD: Any = object()
 
 
 class _Unanswered(Exception):  # noqa: N818 - a pause, not an error
@@ -25,7 +27,7 @@ class LiveReferee:
     each announcement. A new run reads the tape back, so nothing is rolled or published twice.
     """
 
-    __slots__ = ("_action", "_cursor", "_stream", "_tape", "decision", "events", "start", "state")
+    __slots__ = ("_action", "_stream", "_tape", "_told", "decision", "events", "start", "state")
 
     def __init__(self, action: Callable[[Referee], None], start: State, stream: Stream) -> None:
         self.start = self.state = start
@@ -34,11 +36,12 @@ class LiveReferee:
         self._action = action
         self._stream = stream
         self._tape: list[Any] = []
-        self._cursor = 0
+        self._told: Iterator[Any] = iter(())
 
     def run(self) -> None:
         """Run until the action is done, or `decision` holds a question."""
-        self.state, self._cursor = self.start, 0
+        # A list's iterator stays spent once it has run out, though the tape goes on growing.
+        self.state, self._told = self.start, iter(self._tape)
         try:
             self._action(self)
         except _Unanswered:
@@ -82,21 +85,23 @@ class LiveReferee:
     ) -> Chosen:
         if len(options) == 1:
             return options[0]
-        if self._cursor < len(self._tape):
-            return cast(Chosen, self._read())
-        side = self.state.figures[figure].sheet.side
-        self.decision = Decision(kind, side, figure, options, other, secret)
-        raise _Unanswered
+        chosen: Chosen | None = next(self._told, None)
+        if chosen is None:
+            side = self.state.figures[figure].sheet.side
+            self.decision = Decision(kind, side, figure, options, other, secret)
+            raise _Unanswered
+        return chosen
 
     def roll(
         self, dice: Dice, purpose: Purpose, figure: FigureId | None, needs: int | None = None
     ) -> int:
-        if self._cursor == len(self._tape):
+        outcome: int | None = next(self._told, None)
+        if outcome is None:
             faces = self._stream.faces(dice)
             outcome = dice.read(faces)
             self.events.append(Rolled(figure, purpose, dice, faces, outcome, needs))
             self._tape.append(outcome)
-        return cast(int, self._read())
+        return outcome
 
     def passes(self, dice: Dice, needs: int, purpose: Purpose, figure: FigureId) -> bool:
         return self.roll(dice, purpose, figure, needs) >= needs
@@ -105,19 +110,19 @@ class LiveReferee:
         return self.survey(lambda _: self._stream.sample(count, among))
 
     def survey(self, look: Callable[[State, *Values], Found], *values: *Values) -> Found:
-        if self._cursor == len(self._tape):
-            self._tape.append(look(self.state, *values))
-        return cast(Found, self._read())
+        found: Found = next(self._told, _UNTOLD)
+        if found is _UNTOLD:
+            found = look(self.state, *values)
+            self._tape.append(found)
+        return found
 
     def announce(self, event: Event) -> None:
-        if self._cursor == len(self._tape):
+        state: State | None = next(self._told, None)
+        if state is None:
+            state = apply(self.state, event)
             self.events.append(event)
-            self._tape.append(apply(self.state, event))
-        self.state = self._read()
+            self._tape.append(state)
+        self.state = state
 
     def then(self, stage: Callable[[StageReferee, *Values], None], *values: *Values) -> None:
         stage(self, *values)
-
-    def _read(self) -> Any:
-        self._cursor += 1
-        return self._tape[self._cursor - 1]

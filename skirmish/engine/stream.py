@@ -7,7 +7,7 @@ from numpy.random import PCG64
 
 from skirmish.model.dice import Dice
 
-_BLOCK = 256
+_READ_AHEAD = 256
 
 
 class Stream:
@@ -19,28 +19,28 @@ class Stream:
         self._bits: PCG64 | None = None
         self._ahead: list[int] = []
 
-    def below(self, limit: int) -> int:
-        if not self._ahead:
-            self._read_ahead()
-        self.drawn += 1
-        return self._ahead.pop() * limit >> 64
-
     def faces(self, dice: Dice) -> tuple[int, ...]:
-        return tuple([self.below(dice.sides) + 1 for _ in range(dice.count)])
+        return tuple([(raw * dice.sides >> 64) + 1 for raw in self._take(dice.count)])
 
     def sample(self, count: int, among: int) -> tuple[int, ...]:
         """The start of a shuffle of the numbers below `among`."""
         numbers = list(range(among))
-        for index in range(count):
-            other = index + self.below(among - index)
+        for index, raw in enumerate(self._take(count)):
+            other = index + (raw * (among - index) >> 64)
             numbers[index], numbers[other] = numbers[other], numbers[index]
         return tuple(numbers[:count])
 
-    def _read_ahead(self) -> None:
-        if self._bits is None:
-            self._bits = PCG64(self.seed % 2**128)
-            self._bits.advance(self.drawn)
-        self._ahead = self._bits.random_raw(_BLOCK)[::-1].tolist()
+    def _take(self, count: int) -> list[int]:
+        """The next numbers, each of 64 bits."""
+        if len(self._ahead) < count:
+            if self._bits is None:
+                self._bits = PCG64(self.seed % 2**128)
+                self._bits.advance(self.drawn)
+            self._ahead += self._bits.random_raw(count + _READ_AHEAD).tolist()
+        taken = self._ahead[:count]
+        del self._ahead[:count]
+        self.drawn += count
+        return taken
 
 
 class LoadedStream(Stream):
@@ -51,7 +51,5 @@ class LoadedStream(Stream):
         self.loaded = deque(faces)
 
     def faces(self, dice: Dice) -> tuple[int, ...]:
-        return tuple(
-            self.loaded.popleft() if self.loaded else self.below(dice.sides) + 1
-            for _ in range(dice.count)
-        )
+        given = [self.loaded.popleft() for _ in range(min(dice.count, len(self.loaded)))]
+        return (*given, *super().faces(Dice(dice.count - len(given), dice.sides)))

@@ -62,7 +62,11 @@ class Scenario(Struct, frozen=True, kw_only=True, dict=True):
     encounter_distance: bool = False
 
     def side(self, name: str) -> Side:
-        return next(side for side in self.sides if side.name == name)
+        return self._sides_by_name[name]
+
+    @cached_property
+    def _sides_by_name(self) -> dict[str, Side]:
+        return {side.name: side for side in self.sides}
 
     @property
     def teams(self) -> tuple[str, ...]:

@@ -11,16 +11,18 @@ from skirmish.model.state import State
 from skirmish.model.weapons import FISTS, FREE, SHIELD_RIM, Penalty, ShieldSize, Slot, Trait, Weapon
 
 _CLOSE_GRIP_BANDS = (Penalty(steps=1), FREE, None, None)
+_ADAPTABLE = frozenset({Trait.MEDIUM_WITH_SHIELD, Trait.TWO_HANDED_ALONE})
 
 
 def held_weapon(state: State, figure: Figure) -> Weapon | None:
     """The weapon in its hand as it wields it, stuck or not."""
     if figure.held is None:
         return None
-    weapons = state.scenario.weapons
-    weapon = weapons[figure.held.name]
+    weapon = state.scenario.weapons[figure.held.name]
     if weapon.on_foot and figure.sheet.mount is None:
-        weapon = weapons[weapon.on_foot]
+        weapon = state.scenario.weapons[weapon.on_foot]
+    if not figure.close_grip and _ADAPTABLE.isdisjoint(weapon.traits):
+        return weapon
     return _as_wielded(weapon, figure.close_grip, figure.shield is not None, one_armed(figure))
 
 
@@ -42,10 +44,13 @@ def one_armed(figure: Figure) -> bool:
 
 def natural_weapons(state: State, figure: Figure) -> list[Weapon]:
     """The longest first. Everyone has fists."""
-    weapons = [state.scenario.weapons[name] for name in figure.sheet.weapons if name != FISTS]
-    natural = [weapon for weapon in weapons if Trait.NATURAL in weapon.traits]
-    natural.append(state.scenario.weapons[FISTS])
-    return sorted(natural, key=lambda weapon: -BAND_STEP[weapon.ideal])
+    weapons = state.scenario.weapons
+    natural = [
+        weapons[name] for name in figure.sheet.weapons if Trait.NATURAL in weapons[name].traits
+    ]
+    if not natural:
+        return [weapons[FISTS]]
+    return sorted(dict.fromkeys([*natural, weapons[FISTS]]), key=lambda w: -BAND_STEP[w.ideal])
 
 
 def in_hand(state: State, figure: Figure) -> Weapon:

@@ -1,9 +1,9 @@
 """The one check of what a figure may do in its turn, for mouse, bot and replay alike."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any
 
-from skirmish.board import Cell
+from skirmish.board import Cell, Size
 from skirmish.model import options as o
 from skirmish.model.decisions import Refusal
 from skirmish.model.figure import Figure
@@ -11,9 +11,9 @@ from skirmish.model.state import State
 from skirmish.model.weapons import Gear, Slot, Trait
 from skirmish.rules.allowances import why_not_attack, why_not_manoeuvre, why_not_move, why_rooted
 from skirmish.rules.arms import held_weapon, one_armed
-from skirmish.rules.movement import breakout, can_walk, free_places, way_inside
+from skirmish.rules.movement import breakout, can_get_inside, can_walk, free_places
 from skirmish.rules.ranges import foes_near
-from skirmish.rules.reach import enemies_inside, holds_at_bay, why_not_strike
+from skirmish.rules.reach import enemies_inside, holders, holds_at_bay, why_not_strike
 
 HOLD, MOVE = o.Hold(), o.Move()
 
@@ -25,8 +25,8 @@ def why_not(state: State, figure: Figure, act: o.Act) -> Refusal | None:
 
 def acts(state: State, figure: Figure) -> tuple[o.Act, ...]:
     """All that it may do. Holding is always among them, and comes last."""
-    allowed = [act for act in _thinkable(state, figure) if not why_not(state, figure, act)]
-    return (*allowed, HOLD)
+    thinkable = _thinkable(state, figure)
+    return (*[act for act in thinkable if not _CHECKS[type(act)](state, figure, act)], HOLD)
 
 
 def why_not_stand_at(state: State, figure: Figure, at: Cell) -> Refusal:
@@ -36,29 +36,27 @@ def why_not_stand_at(state: State, figure: Figure, at: Cell) -> Refusal:
     return Refusal.UNREACHABLE if free_places(state, figure, [at]) else Refusal.OCCUPIED
 
 
-def _thinkable(state: State, figure: Figure) -> Iterator[o.Act]:
+def _thinkable(state: State, figure: Figure) -> list[o.Act]:
     """Every legal act but holding, among few enough others to check them all."""
     foes = foes_near(state, figure)
-    for foe in foes:
-        yield o.Strike(foe.name)
-    yield MOVE
-    for foe in foes:
-        if holds_at_bay(state, foe, figure):
-            yield o.CloseIn(foe.name)
-            yield o.AttackWeapon(foe.name)
+    acts: list[o.Act] = [*[o.Strike(foe.name) for foe in foes], MOVE] if foes else [MOVE]
+    for holder in holders(state, figure) if foes else ():
+        acts += o.CloseIn(holder.name), o.AttackWeapon(holder.name)
     if figure.stuck_in:
-        yield o.PullFree()
-        yield o.LetGo()
+        acts += o.PullFree(), o.LetGo()
     if why_not_manoeuvre(state, figure):
-        return
+        return acts
     if foes:
-        yield o.BreakAway()
+        acts.append(o.BreakAway())
     if figure.helpless:
-        yield o.StandUp()
-        yield o.Untangle()
-    yield o.ChangeGrip()
-    yield from map(o.Ready, dict.fromkeys(figure.stowed))
-    yield from map(o.PickUp, dict.fromkeys(state.ground))
+        acts += o.StandUp(), o.Untangle()
+    acts.append(o.ChangeGrip())
+    if figure.stowed:
+        acts += map(o.Ready, dict.fromkeys(figure.stowed))
+    if state.ground:
+        in_contact = state.scenario.board.rings[figure.cells, Size.MEDIUM, (-1, 0)]
+        acts += map(o.PickUp, dict.fromkeys([t for t in state.ground if t.cell in in_contact]))
+    return acts
 
 
 def _move(state: State, figure: Figure, act: o.Move) -> Refusal | None:
@@ -93,7 +91,7 @@ def _close_in(state: State, figure: Figure, act: o.CloseIn) -> Refusal | None:
         return Refusal.NOT_AT_BAY
     if refusal := why_not_manoeuvre(state, figure) or why_rooted(figure):
         return refusal
-    return None if way_inside(state, figure, foe).ends else Refusal.NO_ROOM
+    return None if can_get_inside(state, figure, foe) else Refusal.NO_ROOM
 
 
 def _break_away(state: State, figure: Figure, act: o.BreakAway) -> Refusal | None:

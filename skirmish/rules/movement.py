@@ -1,6 +1,6 @@
 """Where a figure may go: on foot, closing in, dodging, pressing or pushed."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from skirmish.board import Cell
@@ -9,7 +9,7 @@ from skirmish.model.figure import Figure
 from skirmish.model.sheet import FigureId
 from skirmish.model.state import State
 from skirmish.rules.condition import move_allowance
-from skirmish.rules.ranges import foes_near, gap, has_line, standing_at, why_out_of_reach
+from skirmish.rules.ranges import foes_within, gap, has_line, standing_at, why_out_of_reach
 from skirmish.rules.reach import (
     enemies_inside,
     engages,
@@ -19,7 +19,9 @@ from skirmish.rules.reach import (
     is_inside,
 )
 
-OVERLAP = -1  # the gap between bases that share a cell
+OVERLAP = (-1,)  # the gap between bases that share a cell
+
+_NOWHERE = frozenset[Cell]()
 
 
 class Walk(NamedTuple):
@@ -36,23 +38,22 @@ class Engaged:
         self._state = state
         self._mover = mover
         self._zones = [(foe, _around(state, foe, mover, engaging_gaps(state, foe))) for foe in foes]
-        self._in_any_zone = frozenset[Cell]().union(*[zone for _, zone in self._zones])
+        self.within_range = _NOWHERE.union(*[zone for _, zone in self._zones])
 
-    def __contains__(self, at: object) -> bool:
-        if at not in self._in_any_zone:
-            return False
+    def __contains__(self, at: Cell) -> bool:
         there = standing_at(self._state, self._mover, at)
-        return any(at in zone and has_line(self._state, foe, there) for foe, zone in self._zones)
+        for foe, zone in self._zones:  # noqa: SIM110 - twice as fast as any(), and this is hot
+            if at in zone and has_line(self._state, foe, there):
+                return True
+        return False
 
 
-def _around(state: State, foe: Figure, mover: Figure, gaps: Iterable[int]) -> frozenset[Cell]:
-    rings = state.scenario.board.rings
-    return frozenset[Cell]().union(*[rings[foe.cells, mover.base, cells] for cells in gaps])
+def _around(state: State, foe: Figure, mover: Figure, gaps: Sequence[int]) -> frozenset[Cell]:
+    return state.scenario.board.rings[foe.cells, mover.base, gaps]
 
 
 def _overlapping(state: State, mover: Figure, foes: Iterable[Figure]) -> set[Cell]:
-    rings = state.scenario.board.rings
-    return set[Cell]().union(*[rings[foe.cells, mover.base, OVERLAP] for foe in foes])
+    return set(_NOWHERE).union(*[_around(state, foe, mover, OVERLAP) for foe in foes])
 
 
 def _inside_places(state: State, mover: Figure, longer: Figure) -> set[Cell]:
@@ -77,19 +78,22 @@ def free_places(state: State, mover: Figure, places: Iterable[Cell]) -> list[Cel
 def walk(state: State, mover: Figure, unengaged_by: Collection[FigureId] = ()) -> Walk:
     """Its move from here, if it may move at all. Engagement ends it; at bay it cannot go inside."""
     budget = move_allowance(mover)
-    foes = foes_near(state, mover, beyond=max(budget, 1))
+    foes = foes_within(state, mover, max(budget, 1))
+    if not foes:
+        ways = routes(state.scenario.board, mover.at, mover.base, budget)
+        return Walk(free_places(state, mover, ways.cost), ways)
     barred = _overlapping(state, mover, foes)
-    for holder in holders(state, mover) if foes else ():
+    for holder in holders(state, mover):
         barred |= _inside_places(state, mover, holder)
-    engaging = [foe for foe in foes if foe.name not in unengaged_by]
-    halts = Engaged(state, mover, engaging) if engaging else ()
-    ways = routes(state.scenario.board, mover.at, mover.base, budget, barred, halts)
+    engaged = Engaged(state, mover, [foe for foe in foes if foe.name not in unengaged_by])
+    board, watched = state.scenario.board, engaged.within_range
+    ways = routes(board, mover.at, mover.base, budget, barred, watched, engaged.__contains__)
     return Walk(free_places(state, mover, ways.cost), ways)
 
 
 def can_walk(state: State, mover: Figure) -> bool:
     """Whether `walk` has any end. One free step settles it far sooner, and usually does."""
-    return bool(steps(state, mover) or walk(state, mover).ends)
+    return bool(next(steps(state, mover), None) or walk(state, mover).ends)
 
 
 def breakout(state: State, mover: Figure) -> Walk:
@@ -100,15 +104,25 @@ def breakout(state: State, mover: Figure) -> Walk:
 def way_inside(state: State, mover: Figure, longer: Figure) -> Walk:
     """The move that a won close in gives: to where it is inside and can strike."""
     budget = move_allowance(mover)
-    barred = _overlapping(state, mover, foes_near(state, mover, beyond=budget))
+    barred = _overlapping(state, mover, foes_within(state, mover, max(budget, 1)))
     ways = routes(state.scenario.board, mover.at, mover.base, budget, barred)
-    inside = _inside_places(state, mover, longer)
-    ends = [
-        at
-        for at in free_places(state, mover, filter(inside.__contains__, ways.cost))
-        if why_out_of_reach(state, standing_at(state, mover, at), longer) is None
-    ]
-    return Walk(ends, ways)
+    return Walk(list(_footholds(state, mover, longer, ways.cost)), ways)
+
+
+def can_get_inside(state: State, mover: Figure, longer: Figure) -> bool:
+    """Whether `way_inside` has any end. One step usually settles it."""
+    one_step = _footholds(state, mover, longer, _adjacent(state, mover))
+    return bool(next(one_step, None) or way_inside(state, mover, longer).ends)
+
+
+def _footholds(
+    state: State, mover: Figure, longer: Figure, places: Iterable[Cell]
+) -> Iterator[Cell]:
+    near_enough = _around(state, longer, mover, inside_gaps(state, longer))
+    for at in free_places(state, mover, filter(near_enough.__contains__, places)):
+        there = standing_at(state, mover, at)
+        if is_inside(state, there, longer) and not why_out_of_reach(state, there, longer):
+            yield at
 
 
 def _adjacent(state: State, mover: Figure) -> list[Cell]:
@@ -116,13 +130,14 @@ def _adjacent(state: State, mover: Figure) -> list[Cell]:
     return free_places(state, mover, [at for at, _ in exits])
 
 
-def steps(state: State, mover: Figure) -> list[Cell]:
+def steps(state: State, mover: Figure) -> Iterator[Cell]:
     """The free places one step away, but for those inside an enemy that holds it at bay."""
-    places = _adjacent(state, mover)
-    for holder in holders(state, mover):
-        inside = _inside_places(state, mover, holder)
-        places = [at for at in places if at not in inside]
-    return places
+    at_bay_by = holders(state, mover)
+    for at in _adjacent(state, mover):
+        if not at_bay_by or not any(
+            is_inside(state, standing_at(state, mover, at), holder) for holder in at_bay_by
+        ):
+            yield at
 
 
 def steps_back(state: State, mover: Figure, foe: Figure) -> list[Cell]:
@@ -133,7 +148,7 @@ def steps_back(state: State, mover: Figure, foe: Figure) -> list[Cell]:
 
 
 def dodge_places(state: State, dodger: Figure, attacker: Figure) -> list[Cell]:
-    others = [foe for foe in foes_near(state, dodger, beyond=1) if foe.name != attacker.name]
+    others = [foe for foe in foes_within(state, dodger, 1) if foe.name != attacker.name]
     return [
         at
         for at in steps_back(state, dodger, attacker)

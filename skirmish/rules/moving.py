@@ -1,6 +1,6 @@
 """Moving a figure, and what that sets off."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from skirmish.board import Cell
@@ -16,7 +16,7 @@ from skirmish.rules.referee import Referee
 _go = lru_cache(maxsize=4096)(Go)
 
 
-def going_to(places: Sequence[Cell]) -> tuple[Go, ...]:
+def going_to(places: Iterable[Cell]) -> tuple[Go, ...]:
     return tuple(map(_go, places))
 
 

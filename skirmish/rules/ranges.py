@@ -14,6 +14,7 @@ from skirmish.model.figure import Figure
 from skirmish.model.state import State
 from skirmish.model.weapons import FREE, Trait, Weapon
 from skirmish.rules.arms import in_hand, to_hand
+from skirmish.rules.recall import recalled
 
 
 def standing_at(state: State, figure: Figure, at: Cell) -> Figure:
@@ -22,19 +23,25 @@ def standing_at(state: State, figure: Figure, at: Cell) -> Figure:
 
 
 def gap(state: State, figure: Figure, other: Figure) -> int:
-    return state.scenario.board.gap(figure.cells, other.cells)
+    return state.scenario.board.gaps[figure.cells, other.cells]
 
 
-def foes_near(state: State, figure: Figure, beyond: int = 0) -> list[Figure]:
-    """Every enemy that could touch it or be touched after `beyond` steps, and perhaps some more."""
-    radius = state.scenario.horizon + beyond
-    (column, row), team = figure.cells[0], figure.team
+@recalled
+def foes_near(state: State, figure: Figure) -> list[Figure]:
+    """Every enemy that it could touch or be touched by, and perhaps a few more."""
+    return foes_within(state, figure, 0)
+
+
+def foes_within(state: State, figure: Figure, steps: int) -> list[Figure]:
+    """Every enemy that would be near after so many steps, and perhaps a few more."""
+    radius, (column, row), team = state.scenario.horizon + steps, figure.cells[0], figure.team
+    left, right, top, bottom = column - radius, column + radius, row - radius, row + radius
     return [
         foe
         for foe in state.figures.values()
         if foe.team != team
-        and -radius <= (at := foe.cells[0])[0] - column <= radius
-        and -radius <= at[1] - row <= radius
+        and top <= (at := foe.cells[0])[1] <= bottom
+        and left <= at[0] <= right
         and foe.fate is None
     ]
 
@@ -66,21 +73,21 @@ def in_range(weapon: Weapon, base: Size, gap: int) -> bool:
 def has_line(state: State, figure: Figure, target: Figure) -> bool:
     """Whether the figure has a clear line. Only a second-rank weapon makes that one-sided."""
     lines = state.scenario.board.open_lines[figure.cells, target.cells]
-    occupied = state.occupied
-
-    def blocks(cell: Cell) -> bool:
-        name = occupied.get(cell)
-        if name is None or name in (figure.name, target.name):
-            return False
-        friend = state.figures[name].team == figure.team
-        return not (friend and Trait.SECOND_RANK in in_hand(state, figure).traits)
-
     for line in lines:
-        if any(map(blocks, line.crossed)):
-            continue
-        if not line.gates or not any(all(map(blocks, gate)) for gate in line.gates):
+        if state.occupied.keys().isdisjoint(line.passed):
+            return True
+        taken = {cell for cell in line.passed if _in_the_way(state, figure, target, cell)}
+        if taken.isdisjoint(line.crossed) and not any(map(taken.issuperset, line.gates)):
             return True
     return bool(lines) and gap(state, figure, target) == 0
+
+
+def _in_the_way(state: State, figure: Figure, target: Figure, cell: Cell) -> bool:
+    name = state.occupied.get(cell)
+    if name is None or name in (figure.name, target.name):
+        return False
+    friend = state.figures[name].team == figure.team
+    return not (friend and Trait.SECOND_RANK in in_hand(state, figure).traits)
 
 
 def weapons_in_range(state: State, figure: Figure, target: Figure) -> list[Weapon]:

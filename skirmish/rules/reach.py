@@ -10,6 +10,7 @@ from skirmish.model.state import State
 from skirmish.model.weapons import Trait
 from skirmish.rules.arms import in_hand
 from skirmish.rules.ranges import foes_near, gap, has_line, why_out_of_reach
+from skirmish.rules.recall import recalled
 
 
 def reach(state: State, figure: Figure) -> int:
@@ -28,7 +29,12 @@ def _contact_and_ideal(base: Size, ideal: Band) -> tuple[int, ...]:
 
 def inside_gaps(state: State, longer: Figure) -> range:
     """The gaps at which a shorter enemy is inside it: contact, or nearer than its ideal band."""
-    return range(max(1, gaps_in(longer.base, in_hand(state, longer).ideal)[0]))
+    return _nearer_than(longer.base, in_hand(state, longer).ideal)
+
+
+@cache
+def _nearer_than(base: Size, ideal: Band) -> range:
+    return range(max(1, gaps_in(base, ideal)[0]))
 
 
 def engages(state: State, figure: Figure, foe: Figure) -> bool:
@@ -43,21 +49,23 @@ def is_inside(state: State, shorter: Figure, longer: Figure) -> bool:
     )
 
 
+@recalled
 def enemies_inside(state: State, figure: Figure) -> list[Figure]:
     return [foe for foe in foes_near(state, figure) if is_inside(state, foe, figure)]
 
 
 def holds_at_bay(state: State, longer: Figure, shorter: Figure) -> bool:
     return (
-        reach(state, longer) > reach(state, shorter)
+        engages(state, longer, shorter)
+        and reach(state, longer) > reach(state, shorter)
         and not longer.helpless
         and Trait.HOLDS_NOBODY not in in_hand(state, longer).traits
-        and engages(state, longer, shorter)
         and not is_inside(state, shorter, longer)
         and not enemies_inside(state, longer)
     )
 
 
+@recalled
 def holders(state: State, figure: Figure) -> list[Figure]:
     """The enemies that hold it at bay."""
     return [foe for foe in foes_near(state, figure) if holds_at_bay(state, foe, figure)]

@@ -6,6 +6,7 @@ from skirmish.model.decisions import Kind
 from skirmish.model.dice import D6, Purpose
 from skirmish.model.figure import Figure, Intent
 from skirmish.model.sheet import FigureId
+from skirmish.model.state import State
 from skirmish.model.weapons import Slot
 from skirmish.rules import contests
 from skirmish.rules.allowances import declared_victim, spend
@@ -19,13 +20,12 @@ WORKS_FREE_ON = 5
 
 
 def take_turn(referee: Referee) -> None:
-    state = referee.state
-    name = max(state.waiting, key=state.waiting.__getitem__)
-    figure = state.figures[name]
-    if figure.turn.intent and not declared_victim(state, figure):
+    figure, options = referee.survey(_whose_turn)
+    name = figure.name
+    if figure.turn.intent and not declared_victim(referee.state, figure):
         _keep_to(referee, figure, figure.turn.intent)
         return
-    match act := referee.ask(Kind.ACT, name, referee.survey(acts, figure)):
+    match act := referee.ask(Kind.ACT, name, options):
         case o.Hold():
             referee.announce(e.Finished(name))
         case o.Move():
@@ -45,6 +45,11 @@ def take_turn(referee: Referee) -> None:
         case _:
             spend(referee, name, e.Allowance.MANOEUVRE)
             _manoeuvre(referee, figure, act)
+
+
+def _whose_turn(state: State) -> tuple[Figure, tuple[o.Act, ...]]:
+    figure = state.figures[max(state.waiting, key=state.waiting.__getitem__)]
+    return figure, acts(state, figure)
 
 
 def _manoeuvre(referee: Referee, figure: Figure, act: o.Act) -> None:

@@ -1,5 +1,7 @@
 """Card initiative: the best card is the score, and moving throws it away."""
 
+from itertools import islice
+
 from skirmish.model.cards import DECK_SIZE, Card, pips, suit
 from skirmish.model.events import Discarded, Ranked, TokenSpent
 from skirmish.model.figure import Figure, Standing
@@ -8,7 +10,8 @@ from skirmish.model.state import State
 from skirmish.rules.initiative.order import slowness_in_order
 from skirmish.rules.referee import Referee
 
-_NO_SUIT = -1
+_WORTH = [(pips(card), int(suit(card))) for card in range(DECK_SIZE)]
+_EMPTY_HAND = (0, -1)
 
 
 def decks_for(cards: int) -> int:
@@ -19,11 +22,10 @@ def rank(referee: Referee) -> None:
     state = referee.state
     figures = state.on_board()
     count = sum([figure.sheet.skill for figure in figures])
-    deck = [number % DECK_SIZE for number in referee.draw(count, decks_for(count) * DECK_SIZE)]
+    deck = iter([card % DECK_SIZE for card in referee.draw(count, decks_for(count) * DECK_SIZE)])
     standings = {}
     for figure, lot in zip(figures, referee.draw(len(figures), len(figures)), strict=True):
-        hand = tuple(sorted(deck[-figure.sheet.skill :], reverse=True))
-        del deck[-figure.sheet.skill :]
+        hand = tuple(sorted(islice(deck, figure.sheet.skill), reverse=True))
         score, tie_break = _best(hand)
         place = (score - slowness_in_order(state, figure), tie_break, figure.sheet.dex, lot)
         standings[figure.name] = Standing(score, place, hand)
@@ -31,7 +33,8 @@ def rank(referee: Referee) -> None:
 
 
 def _best(hand: tuple[Card, ...]) -> tuple[int, int]:
-    return (pips(hand[0]), int(suit(hand[0]))) if hand else (0, _NO_SUIT)
+    """Its score, and what breaks a tie."""
+    return _WORTH[hand[0]] if hand else _EMPTY_HAND
 
 
 def discarding(figure: Figure) -> Discarded:

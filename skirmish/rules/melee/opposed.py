@@ -27,7 +27,7 @@ from skirmish.rules.melee.bout import (
     is_too_slow,
     parrying_weapons,
 )
-from skirmish.rules.movement import breakout, steps_back, way_inside
+from skirmish.rules.movement import breakout, can_get_inside, steps_back
 from skirmish.rules.reach import is_inside, reach, why_not_strike
 from skirmish.rules.referee import StageReferee
 
@@ -170,7 +170,7 @@ def _openings(state: State, figure: Figure, foe: Figure, attacking: bool) -> Ope
         Effect.PUSH_BACK: sizes_larger < 2 and bool(steps_back(state, foe, figure)),
         Effect.TRIP: sizes_larger < 2 and not foe.prone,
         Effect.DISARM: foe.held is not None,
-        Effect.STEP_INSIDE: mobile and kept_out and bool(way_inside(state, figure, foe).ends),
+        Effect.STEP_INSIDE: mobile and kept_out and can_get_inside(state, figure, foe),
         Effect.REGAIN_DISTANCE: mobile and crowded and bool(breakout(state, figure).ends),
         Effect.RIPOSTE: not attacking and why_not_strike(state, figure, foe) is None,
         Effect.SELF_BLOW: inside and sizes_larger > 0,
