@@ -18,6 +18,11 @@ MAX_ELONGATION = 2  # cells longer than this are squeezed; others keep the artis
 _HEX_ROW = math.sqrt(3) / 2
 
 
+def art_in_play(art: MapArt | None) -> MapArt | None:
+    """A map that has lost every image looks best as a board without art, at the game's scale."""
+    return art if art is not None and art.images else None
+
+
 @dataclass(frozen=True)
 class Layout:
     columns: int
@@ -27,7 +32,7 @@ class Layout:
 
     @classmethod
     def of(cls, board: Board, art: MapArt | None) -> Self:
-        tiling = Tiling.for_art(board.grid, art)
+        tiling = Tiling.for_art(board.grid, art_in_play(art))
         across, down = CELL / tiling.pitch[0], CELL / tiling.pitch[1]
         match board.grid:
             case HexGrid(axis="x"):

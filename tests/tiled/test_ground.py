@@ -30,7 +30,7 @@ from tests.tiled.making import (
 
 GRIDS = [SquareGrid(), *(HexGrid(axis, index) for axis in "xy" for index in ("odd", "even"))]
 ARTS = [None] + [
-    MapArt(size, (0, 0, 1, 1), hex_side=side)
+    MapArt(size, (0, 0, 1, 1), images=(b"",), hex_side=side)
     for size, side in [((8, 8), 4), ((30, 26), 6), ((256, 40), 0), ((31, 33), 15)]
 ]
 
@@ -80,16 +80,17 @@ def test_each_cell_shows_its_tile_at_any_zoom(tmp_path, zoom):
             assert np.abs(image[y - 7, x - 11] - COLOURS[rows[row][column] - 1]).max() <= 6
 
 
-@pytest.mark.parametrize("zoom", [0.11, 0.6, 1.3])
+@pytest.mark.parametrize("zoom", [0.06, 0.11, 0.6, 1.3])
 @pytest.mark.parametrize("grid", GRIDS[::2], ids=str)
 def test_a_board_without_art_is_painted_without_seams(grid, zoom):
-    image = view(Ground(meadow(grid, 50), None), (90, 90), zoom, size=(200, 150))
+    image = view(Ground(meadow(grid, 100), None), (90, 90), zoom, size=(200, 150))
     assert image[..., 3].min() >= 245
 
 
-def test_a_missing_image_is_painted_as_its_terrain(tmp_path):
-    tiles = land().replace("sheet.png", "gone.png")
-    image = view(ground_of(tmp_path, tiles, layer([[1, 3, 0]]), size=(3, 1)))
+@pytest.mark.parametrize("survivor", [0, 5])
+def test_a_missing_image_is_painted_as_its_terrain(tmp_path, survivor):
+    tiles = land().replace("sheet.png", "gone.png") + sheet(firstgid=5)
+    image = view(ground_of(tmp_path, tiles, layer([[1, 3, 0, survivor]]), size=(4, 1)))
     grass, wall, void = (image[24:40, x : x + 16].mean(axis=(0, 1)) for x in (24, 88, 152))
     assert grass[1] > grass[2] + 30 and np.ptp(wall[:3]) < 30
     assert (grass[3], wall[3], void[3]) == (255, 255, 0)

@@ -6,18 +6,16 @@ surfaces are translucent, and its scaling darkens their edges.
 
 import math
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
 
 import numpy as np
 import pygame
-from numpy.typing import NDArray
 from pygame import BLEND_PREMULTIPLIED, Rect, Surface
 
-from skirmish.board import Board, Cell, HexGrid
-from skirmish.draw import tiles as terrain_tiles
+from skirmish.board import Board, HexGrid
 from skirmish.draw.ground import blending
-from skirmish.draw.ground.shelf import Shelf
+from skirmish.draw.ground.patch import Blit, Numbers, Patch, nearest
 from skirmish.draw.ground.stamps import Pose, Stamps, turned_size
+from skirmish.draw.ground.terrain import TerrainStamps
 from skirmish.errors import SkirmishError
 from skirmish.model.art import (
     BYTES_A_PIXEL,
@@ -26,40 +24,11 @@ from skirmish.model.art import (
     ImageLayer,
     Layer,
     MapArt,
-    Point,
     SpriteLayer,
     Tile,
     TileLayer,
 )
 from skirmish.model.tiling import Tiling, within
-
-Numbers = NDArray[np.integer]
-Blit = tuple[Surface, tuple[int, int]]
-
-_TERRAIN_SHELF_BYTES = 16 * 2**20
-
-
-@dataclass
-class Patch:
-    """A painted part of the map. `box` is in the map's pixels divided by `shrink`."""
-
-    box: Rect
-    shrink: int = 1
-    milliseconds: int = 0
-    moving: set[Tile] = field(default_factory=set)  # the animated tiles in it, once painted
-
-    def place(self, x: float, y: float) -> tuple[int, int]:
-        """Where a point of the map falls on the patch."""
-        return _nearest(x / self.shrink) - self.box.x, _nearest(y / self.shrink) - self.box.y
-
-    def shrunk(self, size: Point, bleed: int = 0) -> tuple[int, int]:
-        """Rounded up, so that tiles overlap rather than part."""
-        return math.ceil(size[0] / self.shrink) + bleed, math.ceil(size[1] / self.shrink) + bleed
-
-    def edges(self, offset: Point = (0, 0)) -> tuple[float, float, float, float]:
-        """Left, top, right and bottom, in the pixels of a layer with that offset."""
-        left, top = self.box.x * self.shrink - offset[0], self.box.y * self.shrink - offset[1]
-        return left, top, left + self.box.w * self.shrink, top + self.box.h * self.shrink
 
 
 class Painter:
@@ -77,7 +46,8 @@ class Painter:
         )
         self._play = play
         self._stamps = Stamps(self.art, smooth=play)
-        self._terrain: Shelf[tuple[Surface, tuple[int, int]], Surface] = Shelf(_TERRAIN_SHELF_BYTES)
+        self._hexes = isinstance(board.grid, HexGrid)
+        self._terrain = TerrainStamps(board, self.tiling)
         self._grids = {
             number: self._unpacked(layer)
             for number, layer in enumerate(self.art.layers)
@@ -99,9 +69,7 @@ class Painter:
             canvas.fill(background, backdrop.clip(canvas.get_rect()))
         if self._bare is not None:
             columns, rows, _ = self._laid(self._bare, patch.edges(), 0)
-            cells = zip(columns.tolist(), rows.tolist(), strict=True)
-            terrain = [blit for cell in cells for blit in self._terrain_blit(cell, patch)]
-            canvas.fblits(terrain, BLEND_PREMULTIPLIED)
+            canvas.fblits(self._terrain.blits(columns, rows, patch), BLEND_PREMULTIPLIED)
         for number, layer in enumerate(self.art.layers):
             blits = self._blits(number, layer, patch)
             if layer.blend in blending.MODES:
@@ -123,30 +91,29 @@ class Painter:
 
     def _tiles(self, layer: TileLayer, grid: Numbers, patch: Patch) -> Iterator[Blit]:
         columns, rows, numbers = self._laid(grid, patch.edges(layer.offset), self._overhang)
-        xs, ys = self.tiling.corner(columns, rows)
         laid = {number: self._laid_tile(number, layer, patch) for number in set(numbers.tolist())}
-        xs = (xs + _nearest(layer.offset[0])) // patch.shrink - patch.box.x
-        ys = (ys + _nearest(layer.offset[1])) // patch.shrink - patch.box.y
-        places = zip(numbers.tolist(), xs.tolist(), ys.tolist(), strict=True)
-        for at, (number, x, y) in enumerate(places):
+        if missing := [number for number, blit in laid.items() if blit is None]:
+            lost = np.isin(numbers, missing)
+            yield from self._terrain.blits(columns[lost], rows[lost], patch)
+        xs, ys = self.tiling.corner(columns, rows)
+        xs, ys = patch.places(xs + nearest(layer.offset[0]), ys + nearest(layer.offset[1]))
+        for number, x, y in zip(numbers.tolist(), xs, ys, strict=True):
             if blit := laid[number]:
                 stamp, (across, down) = blit
                 yield stamp, (x + across, y + down)
-            else:
-                yield from self._terrain_blit((int(columns[at]), int(rows[at])), patch)
 
     def _laid_tile(self, number: int, layer: TileLayer, patch: Patch) -> Blit | None:
         """A tile's stamp, and where it goes from the top left of a cell's box."""
         tile = self.art.tiles[number - 1]
         width, height = tile.size[::-1] if tile.transposed else tile.size
-        size = patch.shrunk((width, height), self._bleed(patch))
+        size = patch.shrunk((width, height), hexes=self._hexes)
         stamp = self._stamp(tile, Pose(size, tile.degrees, _shade(layer)), patch)
         if stamp is None:
             return None
         left, top = tile.offset[0], tile.offset[1] + self.tiling.height - height
         across = left / patch.shrink - (stamp.width - size[0]) / 2
         down = top / patch.shrink - (stamp.height - size[1]) / 2
-        return stamp, (_nearest(across), _nearest(down))
+        return stamp, (nearest(across), nearest(down))
 
     def _image(self, layer: ImageLayer, patch: Patch) -> Iterator[Blit]:
         whole = self._stamps.whole_image(layer.image)
@@ -169,25 +136,10 @@ class Painter:
                 y = sprite.centre[1] + layer.offset[1] - stamp.height * patch.shrink / 2
                 yield stamp, patch.place(x, y)
 
-    def _terrain_blit(self, cell: Cell, patch: Patch) -> Iterator[Blit]:
-        picture = terrain_tiles.cell_picture(self.board, cell)
-        if picture is None:
-            return
-        size = patch.shrunk((self.tiling.width, self.tiling.height), self._bleed(patch))
-        stamp = self._terrain.get((picture, size))
-        if stamp is None:
-            stamp = pygame.transform.smoothscale(picture.premul_alpha(), size)
-            self._terrain.put((picture, size), stamp, stamp, picture)
-        yield stamp, patch.place(*self.tiling.corner(*cell))
-
     def _stamp(self, tile: Tile, pose: Pose, patch: Patch) -> Surface | None:
         if len(tile.frames) > 1:
             patch.moving.add(tile)
         return self._stamps.stamp(tile, pose, patch.milliseconds)
-
-    def _bleed(self, patch: Patch) -> int:
-        """Shrunk hexes have soft edges, and would show seams unless they overlapped a little."""
-        return int(patch.shrink > 1 and isinstance(self.board.grid, HexGrid))
 
     def _laid(
         self, grid: Numbers, edges: tuple[float, float, float, float], overhang: float
@@ -219,13 +171,11 @@ class Painter:
         return excess + swing + max(map(abs, tile.offset))
 
     def _bare_ground(self) -> Numbers:
-        """1 for each cell that no layer shows. An image layer is taken to show them all."""
+        """1 for each cell that no layer shows. An image layer or a background shows them all."""
         backdrop = any(isinstance(layer, ImageLayer) for layer in self.art.layers)
-        bare = np.full((self.board.height, self.board.width), not backdrop, np.uint8)
+        bare = self._terrain.solid_cells() * (not (backdrop or self.art.background))
         for grid in self._grids.values():
             bare[grid != 0] = 0
-        is_void = np.array([terrain.name == "void" for terrain in self.board.terrains])
-        bare[is_void[np.frombuffer(self.board.cells, np.uint8)].reshape(bare.shape)] = 0
         return bare
 
 
@@ -241,11 +191,6 @@ def map_picture(board: Board, art: MapArt | None) -> Surface:
     picture = painter.paint(Patch(box))
     blending.undo_premultiplying(picture)
     return picture
-
-
-def _nearest(length: float) -> int:
-    """Halves always round up: `round` would move one tile and not the next."""
-    return math.floor(length + 0.5)
 
 
 def _shade(layer: Layer, opacity: float = 1) -> Colour:
