@@ -116,5 +116,6 @@ def test_another_games_terrains_are_warnings_until_a_legend_explains_them(tmp_pa
     text = named("grass", "forest", "water")
     loaded = load(tmp_path, text)
     assert (drawn(loaded.board), len(loaded.warnings)) == ("..~", 2)
+    assert len(load(tmp_path, text, {"grass": "open"}).warnings) == 1
     loaded = load(tmp_path, text, {"grass": "open", "forest": "cover"})
-    assert (drawn(loaded.board), loaded.warnings) == (".+~", ())
+    assert (drawn(loaded.board), loaded.warnings, loaded.inferred) == (".+~", (), ())

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from difflib import get_close_matches
 
 from skirmish.errors import SkirmishError
+from skirmish.files.typed.spelling import SLIP_LIKENESS, nearest
 from skirmish.model.art import MAX_UNPACKED
 
 MAX_SIDE = 1024  # cells
@@ -24,21 +24,15 @@ def at(place: str) -> Iterator[None]:
 
 
 def quoted(text: object) -> str:
-    """Someone's text, made short and harmless to a terminal."""
+    """Someone's text, harmless to a terminal. A long path loses its middle, not its name."""
     words = str(text)
     if len(words) > _LONGEST_QUOTE:
         words = f"{words[: _LONGEST_QUOTE // 2]}…{words[-_LONGEST_QUOTE // 2 :]}"
     return '"' + "".join(letter if letter.isprintable() else "?" for letter in words) + '"'
 
 
-def nearest(word: str, choices: Iterable[str]) -> str | None:
-    """The choice of which a word looks like a misspelling."""
-    matches = get_close_matches(word[:_LONGEST_QUOTE], sorted(choices), n=1, cutoff=0.75)
-    return matches[0] if matches else None
-
-
 def suggestion(word: str, choices: Iterable[str]) -> str:
-    match = nearest(word, choices)
+    match = nearest(word, sorted(choices), SLIP_LIKENESS)
     return f" Did you mean {quoted(match)}?" if match else ""
 
 

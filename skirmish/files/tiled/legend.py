@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 
 from skirmish.errors import SkirmishError
-from skirmish.files.tiled.faults import nearest, quoted, suggestion
+from skirmish.files.tiled.faults import quoted, suggestion
 from skirmish.files.tiled.layers import Heading
 from skirmish.files.tiled.plan import TileKind
 from skirmish.files.tiled.properties import Properties, look_up, plain
+from skirmish.files.typed.spelling import SLIP_LIKENESS, fold, nearest
 
 WALL_PROPERTIES = ("collides", "solid", "blocked")
 
@@ -29,12 +30,15 @@ class Legend:
                 raise SkirmishError(f"legend, {quoted(word)}: {self.unknown(meaning)}")
             self._meanings[_spelling(word)] = terrain
 
+    def __bool__(self) -> bool:
+        return bool(self._meanings)
+
     def terrain(self, name: str) -> str | None:
         """The terrain that has this name, however it was typed."""
         return self._terrains.get(_spelling(name))
 
     def is_misspelt(self, name: str) -> bool:
-        return nearest(_spelling(name), self._terrains) is not None
+        return nearest(name, self._terrains, SLIP_LIKENESS) is not None
 
     def unknown(self, name: str) -> str:
         return (
@@ -108,4 +112,4 @@ def _says(properties: Properties, name: str, *answers: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def _spelling(word: str) -> str:
-    return "=".join(re.sub(r"[\s_-]+", "-", part.strip()) for part in word.lower().split("="))
+    return "=".join(map(fold, word.split("=")))

@@ -43,7 +43,7 @@ class Survey:
         self._lay_all(coverage)
         if self._infers and not self._has_ground():
             self._find_ground(coverage)
-        if self._infers and not self.inferred:
+        if self._infers and not (self.inferred or self._legend):
             self._infer("No tile names a terrain, and nothing is marked as a wall.")
         for warning in self._legend.idle_entries():
             self._sources.warn(warning)
@@ -55,14 +55,15 @@ class Survey:
     def _states_terrain(self) -> bool:
         """Whether any tile names a terrain. Refuses unknown names, unless they are another game's.
 
-        They are taken to be so when they are the greater part, and none looks like a slip.
+        They are taken to be so when none looks like a slip, and they are the greater part or
+        there is a legend.
         """
         stated: dict[str, tuple[Tiles, int]] = {}
         for layer in self._plan.tile_layers:
             for gid in filter(None, layer.gids if layer.heading.visible else ()):
                 tile = self._plan.tiles[gid & TILE_BITS]
-                if (name := words.stated_terrain(tile)) and not self._meaning(tile):
-                    stated.setdefault(name, (layer, gid))
+                if name := words.stated_terrain(tile):
+                    stated.setdefault(self._meaning(tile) or name, (layer, gid))
         unknown = [name for name in stated if self._legend.terrain(name) is None]
         slips = [name for name in unknown if self._legend.is_misspelt(name)]
         complaints = []
@@ -74,7 +75,7 @@ class Survey:
                 f" ({self._plan.tiles[gid & TILE_BITS].place}): {self._legend.unknown(name)}"
                 " Or give it a meaning in a scenario's [legend]."
             )
-        if slips or 0 < 2 * len(unknown) <= len(stated):
+        if slips or (unknown and 2 * len(unknown) <= len(stated) and not self._legend):
             raise SkirmishError("\n".join(complaints))
         for complaint in complaints:
             self._sources.warn(f"{complaint} Until then it counts for nothing.")
