@@ -149,3 +149,8 @@ def test_a_hurried_zoom_stretches_old_chunks_and_then_sharpens(monkeypatch):
     assert ground.busy and hurried[..., 3].min() == 255
     assert 0 < np.abs(hurried - sharp).mean() < 8
     assert (view(ground, zoom=1.2) == sharp).all() and not ground.busy
+
+
+@pytest.mark.parametrize("zoom", [0, 1e-9])
+def test_a_board_zoomed_to_nothing_leaves_the_surface_alone(zoom):
+    assert not view(Ground(meadow(SquareGrid(), 4), None), zoom=zoom)[2:, 2:].any()

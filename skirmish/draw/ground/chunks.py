@@ -103,11 +103,13 @@ class Ground:
         The surface's top left is the point `scroll` of the zoomed world. In a `hurry`, chunks
         that there is no time to paint are stretched from the last zoom, or left out.
         """
+        self.busy = self.animated = False
+        if zoom <= 0:  # the board has been fitted to a window of no size
+            return
         level, view = self._level(zoom), Rect(round(scroll[0]), round(scroll[1]), *surface.size)
         screens = _SCREENS_SHELVED * view.w * view.h * BYTES_A_PIXEL
         self._shelf.capacity = max(_LEAST_SHELF_BYTES, screens)
         self._milliseconds = milliseconds
-        self.busy = self.animated = False
         started = time.perf_counter()
         for spot in level.spots(view.clip(self._extent(zoom))):
             box = level.box(spot)

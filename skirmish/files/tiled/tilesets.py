@@ -31,8 +31,7 @@ _ANCHORS: dict[str, Point] = {
     "bottomright": (1, 1),
 }
 # A tileset that only a template uses gets gids from here, far above any that the map has.
-_FIRST_BORROWED_GID = 2**27
-_BORROWED_GIDS = 2**20
+_BORROWED_GIDS = range(2**27, TILE_BITS, 2**18)
 
 
 @dataclass
@@ -70,6 +69,7 @@ class Tilesets:
         self._sources = sources
         self._images = images
         self._all: list[Tileset] = []
+        self._spare_gids = iter(_BORROWED_GIDS)
         self._by_file: dict[Path, Tileset] = {}
 
     def add(self, node: Element, folder: Path, *, borrowed: bool = False) -> Tileset:
@@ -78,8 +78,6 @@ class Tilesets:
         place = f"tileset {quoted(source or node.get('name', ''))}"
         with at(place):
             first_gid = whole(node, "firstgid", 1, 1, TILE_BITS)
-            if borrowed:
-                first_gid = _FIRST_BORROWED_GID + len(self._all) * _BORROWED_GIDS
             if not source:
                 tileset = Tileset.read(node, first_gid, place, folder)
             elif (path := find(folder, source)) is None:
@@ -94,6 +92,10 @@ class Tilesets:
                 tileset = self._by_file[identity(path)] = Tileset.read(
                     root, first_gid, place, path.parent
                 )
+            if borrowed:
+                tileset.first_gid = next(self._spare_gids, 0)
+                if not tileset.first_gid:
+                    raise SkirmishError("templates bring in too many. Add it to the map in Tiled.")
         insort(self._all, tileset, key=_first_gid)
         return tileset
 
