@@ -14,7 +14,7 @@ from skirmish.files.saves.library import (
     quick_save,
     save_folder,
 )
-from skirmish.files.saves.reading import load, read_header, read_record
+from skirmish.files.saves.reading import load, read_header, read_record, read_with_notices
 from skirmish.files.saves.writing import save
 
 __all__ = [
@@ -31,6 +31,7 @@ __all__ = [
     "quick_save",
     "read_header",
     "read_record",
+    "read_with_notices",
     "save",
     "save_folder",
 ]

@@ -33,9 +33,7 @@ STAND_IN = "normal"
 
 def load(path: str | PathLike[str]) -> Battle:
     """The battle, at the decision where it was saved. Its `notices` say what had to change."""
-    record, notices = _read(Path(path))
-    with _refusing(Path(path)):
-        check_events(record)
+    record, notices = read_with_notices(path)
     battle = Battle.resume(record)
     battle.notices = (*notices, *battle.notices)
     return battle
@@ -43,10 +41,15 @@ def load(path: str | PathLike[str]) -> Battle:
 
 def read_record(path: str | PathLike[str]) -> Record:
     """What happened, for watching. Runs no rules; every event is known to apply."""
-    record, _ = _read(Path(path))
+    return read_with_notices(path)[0]
+
+
+def read_with_notices(path: str | PathLike[str]) -> tuple[Record, tuple[str, ...]]:
+    """The record, and what to tell a player who means to play on from it."""
+    record, notices = _read(Path(path))
     with _refusing(Path(path)):
         check_events(record)
-    return record
+    return record, notices
 
 
 def read_claims(path: str | PathLike[str]) -> Record:
