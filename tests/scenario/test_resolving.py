@@ -100,6 +100,13 @@ def test_a_zone_with_a_side_is_filled_first_and_overflows_nearby():
     assert cells[4] in set(product((3, 4, 5), (1, 2, 3)))
 
 
+def test_mixed_sizes_stand_wholly_within_their_zone():
+    zones = {"camp": {"from": [0, 0], "to": [4, 4], "side": "red"}}
+    red = [{"size": "large"}, {"count": 2}, {"size": "large"}]
+    cells = covered(built(red, zones=zones, rows=["." * 9] * 9), "red")
+    assert set(cells) < set(product(range(5), range(5)))
+
+
 def test_a_counted_group_gathers_round_its_cell():
     cells = covered(built([{"count": 4, "at": [0, 0]}]), "red")
     assert set(cells) == set(product((0, 1), (0, 1)))

@@ -1,6 +1,8 @@
 """Where figures stand when a scenario does not say. The same scenario always deploys alike."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
+from functools import partial
+from heapq import nsmallest
 from itertools import chain, islice, zip_longest
 from math import dist
 
@@ -14,6 +16,7 @@ from skirmish.files.typed.spelling import fold, quoted
 FARTHEST = 60
 # Sides deploy on the ground that their biggest base can walk, unless that is less than this share.
 LEAST_SHARE = 1 / 4
+LONGEST_SEARCH = 40_000  # places around a home: twice what the most and biggest figures cover
 
 
 class Deployment:
@@ -38,9 +41,9 @@ class Deployment:
         if not any(queues):
             return
         self._find_homes(homes, {recruit.sheet.base for recruit in chain(*queues)})
-        # Sides take turns, so that a cramped board is shared; big bases first, while there is room.
+        # Sides take turns, so that a cramped board is shared.
         in_turn = [recruit for rank in zip_longest(*queues) for recruit in rank if recruit]
-        for recruit in sorted(in_turn, key=lambda recruit: -max(0, SIZE_STEP[recruit.sheet.base])):
+        for recruit in _biggest_first(in_turn):
             self._place_near(recruit, recruit.sheet.side, homes[recruit.sheet.side])
 
     def _place_as_written(self, recruits: Sequence[Recruit]) -> list[Recruit]:
@@ -81,22 +84,28 @@ class Deployment:
         """Fills a side's spawns, then its zones. Returns the cells for the rest to stand near."""
         name = fold(side)
         spawns = [spawn.cell for spawn in self._field.spawns if fold(spawn.side or "") == name]
-        camp = [cell for owner, zone in self._field.camps if fold(owner) == name for cell in zone]
-        within = set(camp)
+        zones = (zone for owner, zone in self._field.camps if fold(owner) == name)
+        camp = dict.fromkeys(chain(*zones))
         spawns = [cell for cell in spawns if self._board.contains(cell)]
-        camp = _from_the_middle(camp)
+        inmost = _from_the_middle(list(camp))
         for recruit in _unplaced(recruits):
-            size = recruit.sheet.base
-            inside = (at for at in camp if within.issuperset(self._board.grid.footprint(at, size)))
-            self._place(recruit, ("marked", side), chain(spawns, inside))
-        return [cell for cell in spawns + camp if self._board.terrain(cell).cost is not None]
+            self._place(recruit, ("spawns", side), iter(spawns))
+        for recruit in _biggest_first(_unplaced(recruits)):
+            inside = self._wholly_within(camp, inmost, recruit.sheet.base)
+            self._place(recruit, ("zones", side), inside)
+        return [cell for cell in spawns + inmost if self._board.terrain(cell).cost is not None]
+
+    def _wholly_within(
+        self, zone: Container[Cell], places: list[Cell], size: Size
+    ) -> Iterator[Cell]:
+        for at in places:
+            if all(cell in zone for cell in self._board.grid.footprint(at, size)):
+                yield at
 
     def _place_near(self, recruit: Recruit, group: object, home: list[Cell]) -> None:
-        around = chain.from_iterable(self._regions.rings(home))
-        self._place(recruit, group, chain(around, self._anywhere(recruit.sheet.base)))
-
-    def _anywhere(self, size: Size) -> Iterator[Cell]:
-        yield from self._regions.places(size)
+        around = islice(chain.from_iterable(self._regions.rings(home)), LONGEST_SEARCH)
+        anywhere = self._regions.places(recruit.sheet.base, home[0] if home else (0, 0))
+        self._place(recruit, group, chain(around, anywhere))
 
     def _place(self, recruit: Recruit, group: object, places: Iterator[Cell]) -> None:
         """A group's search goes on from where it stopped, since a taken place stays taken."""
@@ -140,6 +149,11 @@ def _unplaced(recruits: Sequence[Recruit]) -> list[Recruit]:
     return [recruit for recruit in recruits if recruit.at is None]
 
 
+def _biggest_first(recruits: list[Recruit]) -> list[Recruit]:
+    """Big bases go down while there is room for them. Small and medium ones are alike."""
+    return sorted(recruits, key=lambda recruit: -max(0, SIZE_STEP[recruit.sheet.base]))
+
+
 def _middle(cells: list[Cell]) -> tuple[float, float]:
     return (sum(cell[0] for cell in cells) / len(cells), sum(c[1] for c in cells) / len(cells))
 
@@ -148,4 +162,4 @@ def _from_the_middle(cells: list[Cell]) -> list[Cell]:
     if not cells:
         return []
     middle = _middle(cells)
-    return sorted(cells, key=lambda cell: dist(cell, middle))
+    return nsmallest(LONGEST_SEARCH, cells, key=partial(dist, middle))

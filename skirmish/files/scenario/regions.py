@@ -17,6 +17,7 @@ class Regions:
 
     def __init__(self, board: Board) -> None:
         self._grid = grid = board.grid
+        # The grid's arithmetic for one cell works as well on arrays of columns and rows.
         everywhere: Any = tuple(np.indices((board.height, board.width), dtype=np.int32)[::-1])
         q, r = map(np.asarray, grid.axial(everywhere))
         self._origin = (int(q.min()) - _MARGIN, int(r.min()) - _MARGIN)
@@ -24,9 +25,8 @@ class Regions:
         rows = int(r.max()) + _MARGIN + 1 - self._origin[1]
         passable = np.array([terrain.cost is not None for terrain in board.terrains])
         self._open = np.zeros(rows * self._pitch, dtype=bool)
-        self._open[self._number(everywhere).ravel()] = passable[  # type: ignore[attr-defined]
-            np.frombuffer(board.cells, dtype=np.uint8)
-        ]
+        terrains = np.frombuffer(board.cells, dtype=np.uint8)
+        self._open[np.ravel(self._number(everywhere))] = passable[terrains]
         self._centre = self._number((board.width // 2, board.height // 2))
         self._steps = [self._step(dq, dr) for dq, dr in grid.STEPS]
         self._labels: Memo[Size, NDArray[np.int32]] = Memo(self._labelled)
@@ -44,13 +44,13 @@ class Regions:
         if not areas.any():
             return 0, None
         places = np.flatnonzero(labels == areas.argmax())
-        down = places // self._pitch - self._centre // self._pitch
-        across = places % self._pitch - self._centre % self._pitch
-        return len(places), self._cell(int(places[(down**2 + across**2).argmin()]))
+        return len(places), self._cell(int(places[self._remoteness(places, self._centre).argmin()]))
 
-    def places(self, size: Size) -> Iterator[Cell]:
-        """Everywhere that a base fits."""
-        return (self._cell(int(number)) for number in np.flatnonzero(self._fits(size)))
+    def places(self, size: Size, near: Cell) -> Iterator[Cell]:
+        """Everywhere that a base fits, joined or not, from the nearest as the crow flies."""
+        places = np.flatnonzero(self._labels[size])
+        for number in places[self._remoteness(places, self._number(near)).argsort(kind="stable")]:
+            yield self._cell(int(number))
 
     def rings(self, starts: Iterable[Cell], size: Size = Size.MEDIUM) -> Iterator[list[Cell]]:
         """The starts, then the places one step from the nearest start, then two, and so on."""
@@ -68,6 +68,11 @@ class Regions:
                     if room[here + one_side] and room[here + other_side]:
                         seen.add(there)
                         ring.append(there)
+
+    def _remoteness(self, places: NDArray[np.intp], number: int) -> NDArray[np.intp]:
+        down = places // self._pitch - number // self._pitch
+        across = places % self._pitch - number % self._pitch
+        return down**2 + across**2
 
     def _number(self, cell: Cell) -> int:
         q, r = self._grid.axial(cell)

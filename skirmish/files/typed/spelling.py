@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterable
 from difflib import get_close_matches
+from functools import lru_cache
 from unicodedata import normalize
 
 _JOINERS = re.compile(r"[\s_\-\u2010-\u2015\u2212]+")
@@ -18,6 +19,7 @@ MOST_CHOICES_SHOWN = 16
 SLIP_LIKENESS = 0.75  # two words this alike are surely one word, mistyped
 
 
+@lru_cache(maxsize=10_000)
 def fold(word: str) -> str:
     """One spelling for all the ways to type a word: `" Hand_Axe"` is `"hand-axe"`."""
     joined = _JOINERS.sub("-", _INVISIBLE.sub("", normalize("NFKC", word)).strip().lower())

@@ -48,6 +48,7 @@ def _of_body(sheet: Sheet) -> dict[str, float]:
     return {
         "level": log(sheet.level),
         "skill": log(sheet.skill),
+        "one-card": sheet.skill == 1,  # it cannot both move and dodge
         "health": log(sheet.health),
         "move": log(sheet.move + 1),
         "str": bonus(sheet.strength),
