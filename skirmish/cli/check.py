@@ -12,6 +12,7 @@ from skirmish.cli.arguments import AsJson
 from skirmish.cli.output import aligned, print_json, say
 from skirmish.files.saves import is_save, read_record
 from skirmish.files.scenario import Findings, examine, read_document
+from skirmish.files.typed.problems import WARNING
 from skirmish.model.scenario import Scenario, Side
 from skirmish.model.sheet import Sheet
 
@@ -34,7 +35,7 @@ def check(file: str, /, *, as_json: AsJson = False) -> None:
 
 
 def _saved(path: Path) -> Findings:
-    return Findings(read_record(path).scenario, files=(path,))
+    return Findings(read_record(path).scenario)
 
 
 def _document(findings: Findings) -> dict[str, Any]:
@@ -85,7 +86,7 @@ def _tell(findings: Findings) -> None:
     for note in findings.inferred:
         say(f"Inferred: {note}")
     for warning in findings.warnings:
-        say(f"Warning: {warning}")
+        say(f"{WARNING}{warning}")
     count = len(findings.warnings)
     say(f"It loads, with {count or 'no'} warning{'' if count == 1 else 's'}.")
 

@@ -122,6 +122,15 @@ def test_sides_that_cannot_meet_load_with_a_warning(rows, parted):
     assert any("cannot reach each other" in warning for warning in warnings) is parted
 
 
+def test_a_refusal_lists_the_warnings_too():
+    written = document([{"at": [0, 0], "level": 0}], [{"at": [2, 0]}], rows=[".#."], rounds=5)
+    written["sides"][0]["objectives"] = ["survive 6"]
+    fault, parted, too_long = refusal(scenario_from, written).splitlines()
+    assert "level" in fault
+    assert parted.startswith("Warning: scenario: red and blue cannot reach each other")
+    assert "the battle ends after 5" in too_long
+
+
 def test_a_base_that_is_shut_in_by_its_size_gets_a_warning():
     rows = ["..#####...", "..........", "..#####..."]
     (warning,) = warnings_of([{"profile": "ogre", "at": [0, 0]}], [{"at": [9, 0]}], rows=rows)

@@ -60,7 +60,7 @@ def read_document(name_or_path: str | PathLike[str]) -> Document:
     if _is_map(path):
         return document_from_map(path)
     values, lines = read_toml(path)
-    return Document(values, path.stem, str(path), path.parent, lines, files=(path,))
+    return Document(values, path.stem, str(path), path.parent, lines)
 
 
 def find(name_or_path: str | PathLike[str]) -> Path:

@@ -18,7 +18,7 @@ from skirmish.files.scenario.deployment import Deployment
 from skirmish.files.scenario.document import SCENARIO, Document
 from skirmish.files.scenario.field import Field, field_from
 from skirmish.files.scenario.muster import Recruit, Stores, change, muster
-from skirmish.files.scenario.reachability import out_of_reach
+from skirmish.files.scenario.reachability import out_of_reach, out_of_time
 from skirmish.files.scenario.sides import named_sides, sides_from, teams_of
 from skirmish.files.scenario.spawns import check_markers, spawned_figures
 from skirmish.files.typed.problems import Place, Problems
@@ -41,13 +41,12 @@ class Findings:
     warnings: tuple[str, ...] = ()
     inferred: tuple[str, ...] = ()  # what was guessed about a map made for another game
     spawns: tuple[tuple[str | None, Cell], ...] = ()  # each with its side
-    files: tuple[Path, ...] = ()  # all that were read
 
 
 def examine(
     document: Document, *, rules: Rules | None = None, changes: Changes | None = None
 ) -> Findings:
-    """Raises SkirmishError with every fault, one to a line.
+    """Raises SkirmishError with every fault, one to a line, and then the warnings.
 
     On a bare map with no room to stand, a side of the scenario may be left without figures.
     """
@@ -68,19 +67,16 @@ def examine(
     change(list(chain(*recruits.values())), changes or {}, stores, Place("the change", problems))
     sides = sides_from(listed, teams, recruits, field.zones if field else None)
     settings = _settings(entry, listed)
-    if field:
-        check_markers(field, listed, problems)
-        _deploy(field, recruits, document, top)
-    problems.raise_errors()
-    assert field is not None
-
-    figures = tuple(replace(r.sheet, at=r.at) for r in chain(*recruits.values()) if r.at)
-    tiled = field.tiled
+    if field is None:
+        raise problems.as_error()
+    problems.warnings += field.tiled.warnings if field.tiled else ()
+    check_markers(field, listed, problems)
+    figures = _deployed(field, recruits, document, top)
     scenario = Scenario(
         name=printable(document.name),
         title=entry.get("title") or _title(document.name),
         board=field.board,
-        art=tiled.art if tiled else None,
+        art=field.tiled.art if field.tiled else None,
         zones=field.zones,
         rules=rule_set,
         weapons=_weapons_in_play(figures, weapons),
@@ -88,14 +84,14 @@ def examine(
         figures=figures,
         **settings,
     )
-    for warning in out_of_reach(scenario, field.regions):
+    for warning in chain(out_of_reach(scenario, field.regions), out_of_time(scenario)):
         top.warn(warning)
+    problems.raise_errors()
     return Findings(
         scenario,
-        warnings=(*(tiled.warnings if tiled else ()), *problems.warnings),
-        inferred=tuple(tiled.inferred) if tiled else (),
+        warnings=tuple(problems.warnings),
+        inferred=field.tiled.inferred if field.tiled else (),
         spawns=tuple((spawn.side, spawn.cell) for spawn in field.spawns),
-        files=tuple(dict.fromkeys((*document.files, *(tiled.files if tiled else ())))),
     )
 
 
@@ -145,12 +141,12 @@ def _settings(entry: Entry, sides: Iterable[str]) -> dict[str, Any]:
     return settings
 
 
-def _deploy(
+def _deployed(
     field: Field,
     recruits: Mapping[str, Sequence[Recruit]],
     document: Document,
     top: Place,
-) -> None:
+) -> tuple[Sheet, ...]:
     Deployment(field).deploy(recruits)
     for side, group in recruits.items():
         if left := [recruit for recruit in group if recruit.at is None]:
@@ -160,6 +156,8 @@ def _deploy(
                 top.warn(f"{cause} Give the map more open ground.")
             else:
                 left[0].place.error(f"{cause} Field fewer or smaller figures, or enlarge it.")
+    placed = (recruit for recruit in chain(*recruits.values()) if recruit.standing)
+    return tuple(replace(recruit.sheet, at=recruit.at) for recruit in placed)
 
 
 def _weapons_in_play(figures: Sequence[Sheet], known: Mapping[str, Weapon]) -> dict[str, Weapon]:

@@ -11,7 +11,7 @@ from skirmish.files.scenario.assembly import examine
 from skirmish.files.scenario.document import MAX_SIDES, SIDE_NAMES, Document
 from skirmish.files.scenario.regions import Regions
 from skirmish.files.scenario.spawns import figure_fields, filled_in, slips
-from skirmish.files.typed.problems import KeyPath, Spot
+from skirmish.files.typed.problems import WARNING, KeyPath, Spot
 from skirmish.files.typed.shapes import Text
 from skirmish.files.typed.spelling import fold, match, printable
 
@@ -53,7 +53,8 @@ def document_from_map(path: Path) -> Document:
     except SkirmishError as error:
         unused = f"{path}: its rules, objectives and figures are not used, for the faults above."
         plain = {"sides": [{"name": side} for side in sides]}
-        warnings = (*authored.warnings, *str(error).splitlines(), unused)
+        faults = [line for line in str(error).splitlines() if not line.startswith(WARNING)]
+        warnings = (*authored.warnings, *faults, unused)
         return _stocked(replace(blank, data=plain, warnings=warnings), tiled, sides)
     return document
 

@@ -36,7 +36,7 @@ class Deployment:
                 self._place_near(recruit, recruit.near, [recruit.near])
         homes = {side: self._use_marked_ground(side, waiting[side]) for side in sides}
         for side, recruits in sides.items():
-            homes[side] = homes[side] or [r.at for r in recruits if r.at is not None]
+            homes[side] = homes[side] or [r.at for r in recruits if r.standing and r.at]
         queues = [_unplaced(recruits) for recruits in waiting.values()]
         if not any(queues):
             return
@@ -76,7 +76,7 @@ class Deployment:
         return self._taken.keys().isdisjoint(cells) and self._board.cost(at, size) is not None
 
     def _put(self, recruit: Recruit, at: Cell) -> None:
-        recruit.at = at
+        recruit.at, recruit.standing = at, True
         for cell in self._board.grid.footprint(at, recruit.sheet.base):
             self._taken[cell] = recruit.sheet.name
 
@@ -123,7 +123,7 @@ class Deployment:
         for side in homes:
             if homes[side]:
                 continue
-            others = [cell for cell in chain(*homes.values()) if self._board.contains(cell)]
+            others = list(chain(*homes.values()))
             if others:
                 roomy = any(self._regions.region(cell, size) for cell in others)
                 homes[side] = [self._farthest(others, size if roomy else Size.MEDIUM, FARTHEST)]

@@ -47,7 +47,6 @@ class Document:
     tiled: "TiledBoard | None" = None  # its map, if that has been read already
     stock: tuple[str, ...] = ()  # sides that may lose figures for want of room
     warnings: tuple[str, ...] = ()
-    files: tuple[Path, ...] = ()
 
 
 FIGURE = Keys(

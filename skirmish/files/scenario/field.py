@@ -59,6 +59,11 @@ def field_from(entry: Entry, document: Document, terrains: Mapping[str, Terrain]
     elif "map" in entry:
         found = _read_map(entry["map"], document.folder, terrains, legend, entry.place / "map")
     elif "board" in entry:
+        for word in legend:
+            if len(word) > 1:
+                (entry.place / "legend" / word).error(
+                    "a board's marks are single characters. Use one."
+                )
         board = _drawn_board(entry["board"], {k: terrains[v] for k, v in (MARKS | legend).items()})
         found = Field(board) if board else None
     elif entry.lacks("map") and entry.lacks("board"):

@@ -26,6 +26,7 @@ class Recruit:
     place: Place
     at: Cell | None = None
     near: Cell | None = None  # where the first of its `count` stands
+    standing: bool = False  # whether `at` has been found to be free ground
 
 
 @dataclass(frozen=True)

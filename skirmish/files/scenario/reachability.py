@@ -1,4 +1,4 @@
-"""Warnings about figures that can never get to where the battle is."""
+"""Warnings about enemies that can never be reached, and objectives that can never be met."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -27,11 +27,22 @@ def out_of_reach(scenario: Scenario, regions: Regions) -> Iterator[str]:
     yield from parted
     for side in present:
         for zone in dict.fromkeys(goal.zone for goal in side.objectives if goal.zone):
-            if stands_in[side.name].isdisjoint(map(regions.region, scenario.zones[zone])):
+            cells = scenario.zones[zone]
+            if cells and stands_in[side.name].isdisjoint(map(regions.region, cells)):
                 yield f"{side.name} cannot reach the zone {quoted(zone)}. Open a way, or move it."
     if not parted:
         for sheet in _shut_in(scenario, regions):
             yield f"{sheet.name} has no way to any enemy. Open one wide enough, or move it."
+
+
+def out_of_time(scenario: Scenario) -> Iterator[str]:
+    for side in scenario.sides:
+        for goal in side.objectives:
+            if goal.rounds > scenario.rounds:
+                yield (
+                    f"{side.name} must {goal.kind} for {goal.rounds} rounds, and the battle ends "
+                    f"after {scenario.rounds}. Raise `rounds`, or ask for fewer."
+                )
 
 
 def _shut_in(scenario: Scenario, regions: Regions) -> Iterator[Sheet]:

@@ -57,6 +57,8 @@ def check_markers(field: Field, sides: Collection[str], problems: Problems) -> N
             place.warn(f"this spawn is not used. Give it a `side`: {', '.join(sides)}.")
         elif not match(spawn.side, sides):
             place.warn(f"no side is named {quoted(spawn.side)}. {suggestion(spawn.side, sides)}")
+        elif figure_fields(spawn):
+            continue  # its figure is refused if it cannot stand there
         elif not field.board.contains(spawn.cell):
             place.warn(f"this spawn is not used: {off_board(spawn.cell, field.board)}")
         elif (terrain := field.board.terrain(spawn.cell)).cost is None:

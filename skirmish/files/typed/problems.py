@@ -8,6 +8,7 @@ from skirmish.errors import SkirmishError
 from skirmish.files.typed.spelling import fold, match, printable, quoted, suggestion
 
 MOST_PROBLEMS = 50
+WARNING = "Warning: "
 
 KeyPath = tuple[str | int, ...]  # folded keys and list positions, from the top of a document
 
@@ -40,7 +41,11 @@ class Problems:
 
     def raise_errors(self) -> None:
         if self.errors:
-            raise SkirmishError(self._listed())
+            raise self.as_error()
+
+    def as_error(self) -> SkirmishError:
+        warnings = (f"{WARNING}{warning}" for warning in self.warnings)
+        return SkirmishError("\n".join([self._listed(), *warnings]))
 
     def _listed(self) -> str:
         return "\n".join(sorted(self.errors, key=self.errors.__getitem__))

@@ -21,6 +21,7 @@ from skirmish.model.scenario import Scenario
 
 DEPLOYMENT_STEPS = 3  # how far a figure may be set from where its side would stand
 NO_MANS_LAND = 2  # how many steps nearer to its own side than to any other
+LONGEST_NAME, LONGEST_SIDE = 50, 20  # so that the two together are still a name
 
 
 def quick_battle(
@@ -73,6 +74,6 @@ def _tell_namesakes_apart(members: Mapping[str, list[dict[str, Any]]]) -> None:
     for side, listed in members.items():
         for member in listed:
             if "name" in member and sharing[member["name"]] > 1:
-                name = f"{member['name']} ({side})"
+                name = f"{member['name'][:LONGEST_NAME]} ({side[:LONGEST_SIDE]})"
                 seen[name] += 1
                 member["name"] = name if seen[name] == 1 else f"{name} {seen[name]}"

@@ -83,7 +83,7 @@ def read_warband(path: Path) -> Warband:
 
 def write_warband(warband: Warband, path: Path | None = None) -> Path:
     """Without a path it goes in the warband folder, over any saved warband of the same name."""
-    name = " ".join(printable(warband.name).split())[: Text.longest] or "Warband"
+    name = _readable(warband.name) or "Warband"
     path = path or _file_for(name)
     members = "".join(f"  {_toml(member)},\n" for member in as_written(warband))
     text = f"format = {FORMAT}\nname = {_toml(name)}\nfigures = [\n{members}]\n"
@@ -109,13 +109,18 @@ def as_written(warband: Warband) -> list[dict[str, Any]]:
 def _differences(sheet: Sheet) -> dict[str, Any]:
     profile = catalogue.profiles().get(sheet.profile or "")
     ours, usual = msgspec.to_builtins(sheet), msgspec.to_builtins(profile or NOBODY)
-    named = {"name": printable(sheet.name).strip(), "profile": profile and profile.profile}
+    named = {"name": _readable(sheet.name), "profile": profile and profile.profile}
     fields = {key: ours[key] for key in FIELDS if ours[key] != usual[key]}
     if "size" in fields:  # else health would follow it
         fields["health"] = sheet.health
     if "mount" in fields:
         fields["mount"] = sheet.mount or "none"
     return {key: value for key, value in named.items() if value} | fields
+
+
+def _readable(name: str) -> str:
+    """Whatever was typed, as a name that can be read back."""
+    return " ".join(printable(name)[: Text.longest].split())
 
 
 def _toml(value: object) -> str:
