@@ -1,0 +1,71 @@
+"""`skirmish compare`: the same battles under different rules or figures."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from skirmish.cli import Status
+from skirmish.cli.arguments import document_argument
+from skirmish.cli.batches import Batch, running
+from skirmish.cli.output import aligned, print_json, say
+from skirmish.errors import SkirmishError
+from skirmish.files.atomic import write_atomically
+from skirmish.lab.comparison.pairing import Comparison
+from skirmish.lab.comparison.variants import variants
+
+
+def compare(
+    scenario: str,
+    /,
+    *,
+    vary: Annotated[list[str], Parameter(consume_multiple=True)],
+    report: Path | None = None,
+    batch: Batch = Batch(),  # noqa: B008 - it is frozen
+) -> Status:
+    """Fight the same battles under different rules or figures, with the same seeds.
+
+    Parameters
+    ----------
+    scenario
+        A built-in scenario, a scenario file or a Tiled map.
+    vary
+        KEY=V1,V2 where KEY is rules, rules.OPTION or FIGURE.FIELD. The first values are the
+        baseline. With several keys, every combination is played.
+    report
+        An HTML file to write, with charts and a heat map of where figures fall.
+    """
+    every = variants(document_argument(scenario), batch.rules, vary)
+    if report:
+        _require_writable(report)
+    comparison = Comparison(every, batch.bots(every[0].scenario))
+    with running(batch, every[0].scenario, len(every), labels=list(every[0].settings)) as run:
+        for number, trial in enumerate(comparison.trials, 1):
+            folder = batch.save and batch.save / f"variant-{number}"
+            for game in run.play(trial.results, folder, list(trial.variant.settings.values())):
+                comparison.add(trial, game)
+    if batch.as_json:
+        print_json({"variants": comparison.as_json(), "interrupted": run.interrupted})
+    else:
+        _tell(comparison, batch.seed, run.interrupted)
+    if report and comparison.begun():
+        from skirmish.lab.comparison.report import page  # late: matplotlib is slow to import
+
+        write_atomically(report, page(comparison, batch.seed).encode())
+    return Status.INTERRUPTED if run.interrupted else Status.DONE
+
+
+def _require_writable(report: Path) -> None:
+    """Now, rather than after all the games."""
+    report.parent.mkdir(parents=True, exist_ok=True)
+    if report.is_dir() or not os.access(report if report.exists() else report.parent, os.W_OK):
+        raise SkirmishError(f"--report: {report} cannot be written. Choose another file.")
+
+
+def _tell(comparison: Comparison, seed: int, interrupted: bool) -> None:
+    scenario = comparison.baseline.variant.scenario
+    say(f"{scenario.title}, seed {seed}{' (interrupted)' * interrupted}")
+    say("Brackets hold 95% intervals. A change whose interval spans 0 may be chance.")
+    for team in scenario.teams:
+        say(f"\n{aligned(comparison.rows(team), right=range(1, 6))}")

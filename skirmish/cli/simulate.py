@@ -1,0 +1,43 @@
+"""`skirmish simulate`: bots play many games."""
+
+from skirmish.cli import Status
+from skirmish.cli.arguments import scenario_argument
+from skirmish.cli.batches import Batch, running
+from skirmish.cli.output import aligned, print_json, say
+from skirmish.lab.batch import tables
+from skirmish.lab.batch.results import Results
+
+
+def simulate(scenario: str, /, *, batch: Batch = Batch()) -> Status:  # noqa: B008 - it is frozen
+    """Let computer players fight many battles. Ctrl-C reports those that have finished.
+
+    Parameters
+    ----------
+    scenario
+        A built-in scenario, a scenario file or a Tiled map.
+    """
+    loaded = scenario_argument(scenario, batch.rules)
+    results = Results(loaded, batch.bots(loaded))
+    with running(batch, loaded, batches=1, labels=()) as run:
+        for _ in run.play(results, batch.save):
+            pass
+    if batch.as_json:
+        print_json(results.as_json() | {"interrupted": run.interrupted})
+    else:
+        _tell(results, batch, run.interrupted)
+    return Status.INTERRUPTED if run.interrupted else Status.DONE
+
+
+def _tell(results: Results, batch: Batch, interrupted: bool) -> None:
+    scenario = results.scenario
+    played = f"{results.games:,} of {batch.games:,}" if interrupted else f"{results.games:,}"
+    say(f"{scenario.title}, under the {scenario.rules.preset} rules, seed {batch.seed}")
+    say(f"Games: {played}{' (interrupted)' * interrupted}, in {results.seconds:.1f} s")
+    say(tables.course(results))
+    if not results.games:
+        return
+    say(f"\n{aligned(tables.teams(results), right=(1, 2, 3))}")
+    if batch.swap or len(set(results.players)) > 1:
+        say(f"\n{aligned(tables.players(results), right=(1, 2))}")
+    say("\nEach figure's means a game (dealt and taken are damage):")
+    say(aligned(tables.figures(results), right=range(2, 7)))

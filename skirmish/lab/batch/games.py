@@ -1,0 +1,89 @@
+"""One game between bots, and the little that is kept of it."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import redirect_stdout
+from hashlib import sha256
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from skirmish.board import Cell
+from skirmish.bots.driver import Driver
+from skirmish.engine.battle import Battle
+from skirmish.engine.timeline import Timeline
+from skirmish.errors import SkirmishError
+from skirmish.lab.review.tally import tally
+from skirmish.model.figure import Fate
+from skirmish.model.record import Action
+from skirmish.model.scenario import Scenario
+from skirmish.model.sheet import FigureId
+from skirmish.model.state import Result
+
+
+class Fixture(NamedTuple):
+    number: int  # from 1
+    seed: int
+    players: tuple[str, ...]  # in the order of the sides
+    shift: int  # how many seats each player has moved on by
+
+
+class Feats(NamedTuple):
+    """One figure's part in one game."""
+
+    blows: int
+    dealt: int
+    taken: int
+    felled: int
+    fell_at: Cell | None
+
+
+class Game(NamedTuple):
+    fixture: Fixture
+    result: Result
+    rounds: int
+    decisions: int
+    feats: dict[FigureId, Feats]
+    actions: tuple[Action, ...]  # the last is the empty one under way; none unless asked for
+
+
+def fixtures(games: int, seed: int, players: Sequence[str], swap: bool) -> Iterator[Fixture]:
+    """With `swap`, each seed is played once for every rotation of the players."""
+    seatings = len(players) if swap else 1
+    for index in range(games):
+        deal, shift = divmod(index, seatings)
+        seated = tuple(players[(seat - shift) % len(players)] for seat in range(len(players)))
+        yield Fixture(index + 1, _game_seed(seed, deal), seated, shift)
+
+
+def _game_seed(seed: int, deal: int) -> int:
+    """Hashed, so that runs with neighbouring seeds share no games. Spreadsheets keep 48 bits."""
+    return int.from_bytes(sha256(f"game {seed} {deal}".encode()).digest()[:6])
+
+
+def seated(scenario: Scenario, players: Sequence[str]) -> Scenario:
+    sides = (replace(side, player=name) for side, name in zip(scenario.sides, players, strict=True))
+    return replace(scenario, sides=tuple(sides))
+
+
+def play(scenario: Scenario, fixture: Fixture, keep_actions: bool = False) -> Game:
+    battle = Battle(scenario, fixture.seed)
+    try:
+        with redirect_stdout(sys.stderr):  # what a user's bot prints must not spoil JSON
+            decisions = Driver(battle, fixture.players).run()
+    except SkirmishError as error:
+        raise SkirmishError(f"game {fixture.number} (seed {fixture.seed}): {error}") from None
+    assert battle.result is not None, "with no human seated, the driver plays to the end"
+    record = battle.record()
+    feats = {
+        name: Feats(
+            deeds.blows,
+            deeds.dealt,
+            deeds.taken,
+            len(deeds.felled),
+            deeds.figure.at if deeds.figure.fate is Fate.OUT else None,
+        )
+        for name, deeds in tally(Timeline(record)).items()
+    }
+    actions = (*record.actions, record.pending) if keep_actions else ()
+    return Game(fixture, battle.result, battle.state.round, decisions, feats, actions)

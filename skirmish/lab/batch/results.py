@@ -1,0 +1,92 @@
+"""Running totals over games. They take the same room for ten games as for a million."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from skirmish.board import Cell
+from skirmish.lab.batch.games import Game
+from skirmish.lab.batch.intervals import Estimate, share
+from skirmish.model.scenario import Scenario
+from skirmish.model.sheet import FigureId
+
+FEATS = ("out", "blows", "dealt", "taken", "felled")
+
+
+class Results:
+    def __init__(self, scenario: Scenario, players: Sequence[str]) -> None:
+        self.scenario, self.players = scenario, tuple(players)
+        self.games = self.draws = self.decisions = 0
+        self.seconds = 0.0
+        self.wins = dict.fromkeys(scenario.teams, 0)
+        self.player_wins = [0] * len(players)
+        self.rounds: Counter[int] = Counter()
+        self.endings: Counter[str] = Counter()
+        self.falls: Counter[Cell] = Counter()
+        self._feats: dict[FigureId, Counter[str]] = {s.name: Counter() for s in scenario.figures}
+
+    def add(self, game: Game) -> None:
+        self.games += 1
+        self.decisions += game.decisions
+        self.rounds[game.rounds] += 1
+        self.endings[ending(game)] += 1
+        if game.result.winner is None:
+            self.draws += 1
+        else:
+            self.wins[game.result.winner] += 1
+        for seat, side in enumerate(self.scenario.sides):
+            player = (seat - game.fixture.shift) % len(self.players)
+            self.player_wins[player] += side.team == game.result.winner
+        for name, feats in game.feats.items():
+            counts = (
+                feats.fell_at is not None,
+                feats.blows,
+                feats.dealt,
+                feats.taken,
+                feats.felled,
+            )
+            self._feats[name].update(dict(zip(FEATS, map(int, counts), strict=True)))
+            if feats.fell_at is not None:
+                self.falls[feats.fell_at] += 1
+
+    def rate(self, count: int) -> Estimate:
+        return share(count, self.games)
+
+    @property
+    def mean_rounds(self) -> float:
+        return self._mean(sum(rounds * games for rounds, games in self.rounds.items()))
+
+    def mean_feats(self, figure: FigureId) -> dict[str, float]:
+        return {feat: self._mean(self._feats[figure][feat]) for feat in FEATS}
+
+    def mean_casualties(self, side: str) -> float:
+        names = [sheet.name for sheet in self.scenario.figures if sheet.side == side]
+        return self._mean(sum(self._feats[name]["out"] for name in names))
+
+    def as_json(self) -> dict[str, Any]:
+        sides, figures = self.scenario.sides, self.scenario.figures
+        return {
+            "games": self.games,
+            "wins": self.wins,
+            "player_wins": self.player_wins,
+            "draws": self.draws,
+            "mean_rounds": self.mean_rounds,
+            "decisions": self.decisions,
+            "seconds": round(self.seconds, 3),
+            "players": self.players,
+            "win_intervals": {team: self.rate(won)[1:] for team, won in self.wins.items()},
+            "endings": dict(sorted(self.endings.items())),
+            "mean_casualties": {side.name: self.mean_casualties(side.name) for side in sides},
+            "figures": [
+                {"name": f.name, "side": f.side, **self.mean_feats(f.name)} for f in figures
+            ],
+        }
+
+    def _mean(self, total: int) -> float:
+        return total / self.games if self.games else 0.0
+
+
+def ending(game: Game) -> str:
+    """The objective that won it, or else how it ended."""
+    objective = game.result.objective
+    return str(objective.kind if objective else game.result.ending)

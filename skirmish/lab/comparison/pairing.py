@@ -1,0 +1,70 @@
+"""Each variant's results, and its games paired by seed with the baseline's."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from skirmish.lab.batch.games import Game
+from skirmish.lab.batch.intervals import Pairs
+from skirmish.lab.batch.results import Results
+from skirmish.lab.batch.tables import Rows
+from skirmish.lab.comparison.variants import Variant
+
+
+class Trial:
+    """One variant's part in a comparison."""
+
+    def __init__(self, variant: Variant, players: Sequence[str]) -> None:
+        self.variant = variant
+        self.results = Results(variant.scenario, players)
+        self.pairs = {team: Pairs() for team in variant.scenario.teams}
+
+
+class Comparison:
+    """Add all of the baseline's games first, since the others are paired with them."""
+
+    def __init__(self, variants: Sequence[Variant], players: Sequence[str]) -> None:
+        self.trials = [Trial(variant, players) for variant in variants]
+        self.baseline = self.trials[0]
+        self._baseline_winners: list[str | None] = []
+
+    def add(self, trial: Trial, game: Game) -> None:
+        """The game's own totals are for the caller to add to `trial.results`."""
+        if trial is self.baseline:
+            self._baseline_winners.append(game.result.winner)
+            return
+        before = self._baseline_winners[game.fixture.number - 1]
+        for team, pairs in trial.pairs.items():
+            pairs.add(before == team, game.result.winner == team)
+
+    def begun(self) -> list[Trial]:
+        return [trial for trial in self.trials if trial.results.games]
+
+    def rows(self, team: str) -> Rows:
+        """How one team fares under each variant."""
+        rows = [["variant", "games", f"{team} wins", "change, in points", "drawn", "rounds"]]
+        for trial in self.begun():
+            results = trial.results
+            change = trial.pairs[team].difference().as_points()
+            rows.append(
+                [
+                    trial.variant.label,
+                    str(results.games),
+                    results.rate(results.wins[team]).as_percent(),
+                    "baseline" if trial is self.baseline else change,
+                    f"{results.draws / results.games:.1%}",
+                    f"{results.mean_rounds:.1f}",
+                ]
+            )
+        return rows
+
+    def as_json(self) -> list[dict[str, Any]]:
+        return [
+            {
+                "settings": trial.variant.settings,
+                **trial.results.as_json(),
+                "change": None
+                if trial is self.baseline
+                else {team: pairs.difference()._asdict() for team, pairs in trial.pairs.items()},
+            }
+            for trial in self.trials
+        ]

@@ -1,0 +1,87 @@
+import random
+from base64 import b64decode
+from html.parser import HTMLParser
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
+from skirmish.files.scenario import read_document
+from skirmish.lab.batch.intervals import Pairs
+from skirmish.lab.comparison.variants import variants
+
+
+class Page(HTMLParser):
+    def __init__(self, text):
+        super().__init__()
+        self.tags, self.sources, self.text = set(), [], ""
+        self.feed(text)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.add(tag)
+        self.sources += [value for name, value in attributes if name in ("src", "href")]
+
+    def handle_data(self, data):
+        self.text += data
+
+
+def test_each_variant_is_the_simulation_that_its_settings_give(run, duel):
+    found = run("compare", duel, "--vary", "rules=crt,classic", "--games", 8, "--seed", 2)
+    for variant, preset in zip(found["variants"], ("crt", "classic"), strict=True):
+        alone = run("simulate", duel, "--rules", preset, "--games", 8, "--seed", 2)
+        assert (variant["wins"], variant["decisions"]) == (alone["wins"], alone["decisions"])
+    first, second = found["variants"]
+    assert second["change"]["blue"]["value"] == (second["wins"]["blue"] - first["wins"]["blue"]) / 8
+
+
+def test_keys_combine_and_reach_rules_and_figures(duel):
+    varied = ["rules.exhaustion=die,off", "St. <b>Ann</b> $x.level=1,5", "Bo.weapons=pike+dagger"]
+    made = [variant.scenario for variant in variants(read_document(duel), "classic", varied)]
+    assert [(s.rules.exhaustion, s.figures[0].level) for s in made] == [
+        ("die", 1),
+        ("die", 5),
+        ("off", 1),
+        ("off", 5),
+    ]
+    assert {(s.rules.melee, s.figures[1].weapons) for s in made} == {("d20", ("pike", "dagger"))}
+
+
+@pytest.mark.parametrize(
+    ("vary", "mend"),
+    [
+        ("rules", "rules.OPTION"),
+        ("level=1,2", "FIGURE.FIELD"),
+        ("rules=crt,", "rules.OPTION"),
+        ("rules=crt,clasic", "classic"),
+        ("rules.exhaustoin=die,off", "exhaustion"),
+        ("Boo.level=1,2", "Bo"),
+        ("Bo.level=1,99", "30"),
+    ],
+)
+def test_a_bad_key_or_value_names_the_mend(run, duel, vary, mend):
+    message = run("compare", duel, "--vary", vary, status=2)
+    assert message.startswith("--vary")
+    assert mend in message
+
+
+def test_the_report_stands_alone_and_keeps_names_as_text(run, duel, tmp_path):
+    vary = "St. <b>Ann</b> $x.level=1,4"
+    run("compare", duel, "--vary", vary, "--games", 6, "--report", tmp_path / "r.html")
+    page = Page((tmp_path / "r.html").read_text(encoding="utf-8"))
+    assert not page.tags & {"script", "b", "link"}
+    assert "<script>alert(1)</script>" in page.text
+    assert len(page.sources) == 4  # two charts, and a heat map for each variant
+    for source in page.sources:
+        assert source.startswith("data:image/")
+        Image.open(BytesIO(b64decode(source.partition(",")[2]))).verify()
+
+
+def test_paired_intervals_hold_the_true_change_about_19_times_in_20():
+    rng, held = random.Random(1), 0
+    for _ in range(500):
+        pairs = Pairs()
+        for _ in range(100):
+            luck = rng.random()
+            pairs.add(luck < 0.5, (luck if rng.random() < 0.5 else rng.random()) < 0.6)
+        held += pairs.difference().low <= 0.1 <= pairs.difference().high
+    assert 460 <= held <= 490
