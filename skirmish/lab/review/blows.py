@@ -1,0 +1,165 @@
+"""Each blow of a battle beside what it was worth.
+
+A blow's worth starts as the mean damage under both sides' best play. Each choice then moves it,
+and whatever is left between that and the damage done is luck, which averages zero whoever plays.
+This is the one part of a review that runs rules: today's, which an old battle may not fit.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from skirmish.engine.matrix_game import Number
+from skirmish.engine.odds import Odds, Spread, explore
+from skirmish.engine.prospects import StrikeUnderWay, strike_under_way
+from skirmish.engine.tables import free_blow_odds
+from skirmish.engine.timeline import Timeline
+from skirmish.model import events as e
+from skirmish.model.apply import apply_all
+from skirmish.model.decisions import Kind
+from skirmish.model.options import Defend, Option, Use
+from skirmish.model.sheet import FigureId
+from skirmish.model.state import State
+
+_OPENINGS = (e.Occasion.STRIKE, e.Occasion.FREE)  # other blows are replies within one of these
+_GUESSES = (Kind.AIM, Kind.DEFENCE)
+
+
+class Choice(NamedTuple):
+    """An aim or a defence that was chosen, and how often the best mix would choose each."""
+
+    side: str
+    kind: Kind
+    option: Option
+    best: dict[Option, float]
+
+
+class Worth(NamedTuple):
+    """Mean damage. Each pair is to the defender, then to the attacker."""
+
+    at_best: tuple[float, float]
+    as_played: tuple[float, float]
+    odds: Odds  # once aim and defence were chosen
+    choices: tuple[Choice, ...] = ()
+
+
+class Blow(NamedTuple):
+    moment: int  # the one before its action
+    round: int
+    attacker: FigureId
+    defender: FigureId
+    damage: int  # health lost, like all damage here
+    backlash: int
+    fallen: tuple[FigureId, ...]
+    new_leader: str | None  # the team that it put ahead, if another had been
+    worth: Worth | None  # None where today's rules cannot say
+
+
+def blows(timeline: Timeline) -> Iterator[Blow]:
+    """Lazily, since each takes a few milliseconds."""
+    leader = None
+    for moment, state, action in timeline.steps():
+        for before, struck, events in _split(state, action):
+            after = apply_all(before, events)
+            ahead = _leader(after) or leader
+            lost = [
+                before.figures[name].health - after.figures[name].health
+                for name in (struck.defender, struck.attacker)
+            ]
+            yield Blow(
+                moment=moment,
+                round=before.round,
+                attacker=struck.attacker,
+                defender=struck.defender,
+                damage=lost[0],
+                backlash=lost[1],
+                fallen=tuple(event.figure for event in events if isinstance(event, e.Fell)),
+                new_leader=ahead if leader and ahead != leader else None,
+                worth=_worth_if_known(before, struck, events),
+            )
+            leader = ahead
+
+
+def variance(spread: Spread) -> float:
+    mean = sum(amount * chance for amount, chance in spread.items())
+    return float(sum((amount - mean) ** 2 * chance for amount, chance in spread.items()))
+
+
+def _split(
+    state: State, action: Sequence[e.Event]
+) -> Iterator[tuple[State, e.Struck, Sequence[e.Event]]]:
+    """An action's blows, each with the state before it and its events."""
+    openings = {
+        index: event
+        for index, event in enumerate(action)
+        if isinstance(event, e.Struck) and event.occasion in _OPENINGS
+    }
+    for start, end in zip(openings, [*openings, len(action)][1:], strict=True):
+        yield apply_all(state, action[:start]), openings[start], action[start:end]
+
+
+def _leader(state: State) -> str | None:
+    """The team with the greatest share of its health left, if there is just one."""
+    shares = {}
+    for team in state.scenario.teams:
+        figures = [figure for figure in state.figures.values() if figure.team == team]
+        shares[team] = sum(f.health for f in figures) / sum(f.sheet.health for f in figures)
+    first, second, *_ = sorted(shares, key=shares.__getitem__, reverse=True)
+    return first if shares[first] > shares[second] else None
+
+
+def _worth_if_known(before: State, struck: e.Struck, events: Sequence[e.Event]) -> Worth | None:
+    try:
+        if struck.occasion is e.Occasion.STRIKE:
+            return _worth_of_strike(before, events)
+        use = Use(struck.weapon, struck.motion)
+        odds = free_blow_odds(before, struck.attacker, struck.defender, use)
+    except Exception:  # rules that have changed since can fail in any way on the old answers
+        return None
+    return Worth(_means(odds), _means(odds), odds)
+
+
+def _worth_of_strike(before: State, events: Sequence[e.Event]) -> Worth:
+    def up_to(index: int) -> StrikeUnderWay:
+        strike = strike_under_way(before, events[:index])
+        assert strike, "the first event opens a strike"
+        return strike
+
+    answers = {index: event for index, event in enumerate(events) if isinstance(event, e.Answered)}
+    odds = up_to(1).table(exact=False).overall
+    at_best, whole = _means(odds), up_to(len(events))
+    changes: list[tuple[Odds, Odds]] = []  # the odds before and after each choice
+    choices: tuple[Choice, ...] = ()
+    if guesses := {i: answer for i, answer in answers.items() if answer.kind in _GUESSES}:
+        table = up_to(min(guesses)).table(exact=False)
+        assert whole.defence is None or isinstance(whole.defence, Defend)
+        odds = table.cells[whole.aim, whole.defence]
+        changes.append((table.overall, odds))
+        if table.bout.face_down or before.scenario.rules.melee != "cards":
+            seen = {
+                reply: float(reply == table.best_reply[whole.aim]) for reply in table.defence_mix
+            }
+            guard = table.defence_mix if table.bout.face_down else seen
+            choices = tuple(
+                _choice(answer, table.aim_mix.items() if answer.kind is Kind.AIM else guard.items())
+                for answer in guesses.values()
+            )
+    for index in answers.keys() - guesses.keys():
+        changes.append((_from_here(up_to(index)), _from_here(up_to(index + 1))))
+    damage = at_best[0] + sum(new.mean_damage - old.mean_damage for old, new in changes)
+    backlash = at_best[1] + sum(new.mean_backlash - old.mean_backlash for old, new in changes)
+    return Worth(at_best, (float(damage), float(backlash)), odds, choices)
+
+
+def _from_here(strike: StrikeUnderWay) -> Odds:
+    fixed = {Kind.AIM: strike.aim, Kind.DEFENCE: strike.defence}
+    return explore(strike.stakes, strike.bout.resolve, (), fixed, strike.past)
+
+
+def _choice(answer: e.Answered, mix: Iterable[tuple[Option | None, Number]]) -> Choice:
+    assert answer.option is not None, "a record hides nothing"
+    best = {option: float(share) for option, share in mix if option is not None}
+    return Choice(answer.side, answer.kind, answer.option, best)
+
+
+def _means(odds: Odds) -> tuple[float, float]:
+    return float(odds.mean_damage), float(odds.mean_backlash)

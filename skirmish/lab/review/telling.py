@@ -1,0 +1,115 @@
+"""A review in sentences, for the screen and the chronicle. All of it is plain text."""
+
+from collections.abc import Collection
+
+from skirmish import words
+from skirmish.engine.odds import Spread
+from skirmish.lab.review.blows import Blow
+from skirmish.lab.review.review import Account, Habit, Review
+from skirmish.lab.review.tally import Deeds
+from skirmish.model.figure import Fate
+from skirmish.model.options import Option
+from skirmish.release import VERSION
+from skirmish.words.grammar import capital, counted, listed
+
+_WORTH_A_WORD = 1.0  # damage; smaller gains and losses from choices go untold
+_LONG_ODDS = 0.35
+
+
+def signed(amount: float) -> str:
+    return f"{round(amount, 1) or 0.0:+.1f}".replace("-", "−")
+
+
+def expected(account: Account) -> str:
+    """A dodged blow that might also have gone astray counts a shade under 0, which is not shown."""
+    return f"{max(account.expected, 0):.1f}"
+
+
+def fate(deeds: Deeds) -> str:
+    figure = deeds.figure
+    if figure.fate is Fate.OUT:
+        by = f" to {deeds.last_hit_by}" if deeds.last_hit_by else ""
+        return f"Fell{by} in round {deeds.left_in}"
+    if figure.bled_out:
+        return "Escaped, but bled out" if figure.fate else "Bled out afterwards"
+    if figure.fate is Fate.ESCAPED:
+        return f"Escaped in round {deeds.left_in}"
+    full = figure.sheet.health
+    return "Unhurt" if figure.health == full else f"Stands with {figure.health} of {full}"
+
+
+def aftermath(records: Collection[Deeds]) -> str:
+    """Who did the most, and who bled out. Empty if nobody did either."""
+    sentences = []
+    best = max(records, key=lambda deeds: (deeds.dealt, len(deeds.felled)))
+    if best.dealt:
+        felled = f" and felled {listed(best.felled)}" if best.felled else ""
+        sentences.append(f"{best.figure.name} did the most: dealt {best.dealt} damage{felled}.")
+    if bled := [deeds.figure.name for deeds in records if deeds.figure.bled_out]:
+        sentences.append(f"{listed(bled)} bled out after the battle.")
+    return " ".join(sentences)
+
+
+def verdict(side: str, account: Account) -> str:
+    """What the dice, and then the choices, did to the damage that a side dealt."""
+    name = words.side(side)
+    if not (account.dealt or account.variance or account.at_best):
+        return f"{name} struck no blow that could do harm."
+    swings = abs(account.luck) / max(account.usual_swing, 1)
+    mood = "kind" if account.luck > 0 else "unkind"
+    dice = "about average" if swings < 1 else mood if swings < 2 else f"very {mood}"
+    told = f"{name} dealt {account.dealt} damage against {expected(account)} expected: "
+    told += f"its dice were {dice} (luck usually swings by {account.usual_swing:.0f} or so)."
+    if abs(account.from_choices) >= _WORTH_A_WORD:
+        way = "more" if account.from_choices > 0 else "less"
+        told += f" Aims and defences made its blows worth {abs(account.from_choices):.1f} {way} "
+        told += "than best play by both sides would have."
+    return told
+
+
+def turning_point(blow: Blow) -> str:
+    attacker, defender = blow.attacker, blow.defender
+    if defender in blow.fallen:
+        deed = f"{attacker} fells {defender}"
+    elif blow.damage:
+        deed = f"{attacker} wounds {defender} for {blow.damage}"
+    else:
+        deed = f"{attacker} fails to harm {defender}"
+    if blow.worth:
+        deed += _against_odds(blow.damage, blow.worth.odds.damage)
+    if attacker in blow.fallen:
+        deed += ", and falls to the reply"
+    elif blow.backlash:
+        deed += f", and takes {blow.backlash} in reply"
+    lead = f" {words.side(blow.new_leader)} takes the lead." if blow.new_leader else ""
+    return f"{deed}.{lead}"
+
+
+def _against_odds(damage: int, spread: Spread) -> str:
+    """The chance of doing that much or more; or, for no harm, of doing none."""
+    as_good = sum(p for amount, p in spread.items() if amount >= damage)
+    chance = as_good if damage else spread.get(0, 0)
+    return f" ({words.percent(chance)} chance)" if 0 < chance <= _LONG_ODDS else ""
+
+
+def option_name(option: Option) -> str:
+    """`Low`, `Left leg`, `Block high`."""
+    return capital(str(option).partition(" ")[2].replace("-", " "))
+
+
+def habit_line(habit: Habit) -> str:
+    return ", ".join(
+        f"{option_name(option).lower()} {words.percent(played)} (best {words.percent(best)})"
+        for option, (played, best) in habit.shares().items()
+        if played or best
+    )
+
+
+def caveat(review: Review, release: str) -> str:
+    """What to bear in mind when the battle was fought under other rules. Often nothing."""
+    notes = []
+    if release != VERSION:
+        notes.append(f"Fought in release {release}, and judged by the odds of {VERSION}.")
+    if review.unjudged:
+        notes.append(f"Left out: {counted(review.unjudged, 'blow')} that today's rules do not fit.")
+    return " ".join(notes)
