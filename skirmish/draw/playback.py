@@ -69,7 +69,9 @@ class Playback:
         self._queue: deque[e.Event] = deque()
         self._captions: list[Caption] = []
         self._elapsed = self._length = 0.0
-        self._lingered = False
+        self.lingering = False
+        """Whether the blow on show is over, and stays only to be read."""
+        self._then: State | None = None
 
     @property
     def busy(self) -> bool:
@@ -80,14 +82,16 @@ class Playback:
         """How far through `event` it is, from 0 to 1."""
         return self._elapsed / self._length if self._length else 1
 
-    def add(self, events: Iterable[e.Event]) -> None:
+    def add(self, events: Iterable[e.Event], then: State | None = None) -> None:
+        """`then` is the state after them, where a view knows more: a card that a discard bares."""
         self._queue.extend(events)
+        self._then = then
 
     def jump(self, state: State, under_way: Iterable[e.Event] = ()) -> None:
         """Drops all that was to come. `under_way` are the events of an unfinished action."""
         self.state, self.event, self._length = state, None, 0
         self._queue.clear()
-        self._captions, self.exchange = [], []
+        self._captions, self.exchange, self._then = [], [], None
         for event in under_way:
             self._note(event)
 
@@ -138,8 +142,8 @@ class Playback:
         self._elapsed, self._length, self.event = max(self._elapsed - self._length, 0), 0, None
         over = _ends_exchange(self._queue[0]) if self._queue else not self.holding
         if self.exchange and over:
-            self._lingered = not self._lingered
-            if self._lingered:
+            self.lingering = not self.lingering
+            if self.lingering:
                 self._length = _LINGER_SECONDS
             else:
                 self.exchange = []
@@ -156,11 +160,13 @@ class Playback:
             above = [each for each in self._captions if each.figure == caption.figure]
             self._captions = [*self._captions, caption.after(above)]
             self._length = self._length or _CAPTION_SECONDS
+        if self._then and not self._queue:
+            self.state = self._then
         self.on_event(event, self.state)
 
     def _note(self, event: e.Event) -> None:
         if _begins_exchange(event):
-            self.exchange, self._lingered = [event], False
+            self.exchange, self.lingering = [event], False
         elif self.exchange:
             self.exchange = [] if _ends_exchange(event) else [*self.exchange, event]
 

@@ -42,17 +42,22 @@ class Pose(NamedTuple):
 
 
 class Scene:
-    """Draws the states of one scenario. Keep it between frames: it remembers what it can."""
+    """Draws the states of one scenario. Keep it between frames: it remembers what it can.
 
-    def __init__(self, scenario: Scenario, colours: Palette = STANDARD) -> None:
-        self.scenario, self.colours = scenario, colours
+    A replay does not `consult_rules`, which may have changed since, and so shows no engagements.
+    """
+
+    def __init__(
+        self, scenario: Scenario, colours: Palette = STANDARD, *, consult_rules: bool = True
+    ) -> None:
+        self.scenario, self.colours, self.consult_rules = scenario, colours, consult_rules
         self.ground = Ground(scenario.board, scenario.art)
         self.layout = self.ground.layout
         self.styles = palette.side_styles([side.name for side in scenario.sides], colours)
         goals = [goal.zone for side in scenario.sides for goal in side.objectives if goal.zone]
         self._zones = {name: patch(self.layout, scenario.zone_cells[name]) for name in goals}
         self._state = opening_state(scenario)
-        self._relations = Relations(self._state, self.layout)
+        self._relations = Relations(self._state, self.layout, consult_rules)
         self._places = self._places_in(self._state)
         self._cell = 0
         self._pieces: dict[FigureId, tuple[Surface, Surface]] = {}
@@ -95,6 +100,11 @@ class Scene:
             strokes.put(surface, ghost, camera.project(self.layout.middle(marks.ghost.cells)))
         draw_over(surface, camera, state, marks, self.colours)
 
+    def recolour(self, colours: Palette) -> None:
+        if colours != self.colours:
+            self.colours, self._pieces = colours, {}
+            self.styles = palette.side_styles(list(self.styles), colours)
+
     def badges(self, state: State, figure: Figure) -> list[str]:
         """The names of the badges that a figure wears on the board."""
         self._turn_to(state)
@@ -105,7 +115,8 @@ class Scene:
             return
         self._state, self._pieces = state, {}
         if not self._relations.hold_for(state):
-            self._relations, self._places = Relations(state, self.layout), self._places_in(state)
+            self._relations = Relations(state, self.layout, self.consult_rules)
+            self._places = self._places_in(state)
 
     def _places_in(self, state: State) -> dict[FigureId, Point]:
         return {figure.name: self.layout.middle(figure.cells) for figure in state.on_board()}

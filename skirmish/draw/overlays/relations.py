@@ -17,8 +17,8 @@ from skirmish.rules.reach import engages, holds_at_bay, is_inside
 class Relations:
     """They outlast a state, until a figure moves, falls or changes its weapon."""
 
-    def __init__(self, state: State, layout: Layout) -> None:
-        self._state, self._layout = state, layout
+    def __init__(self, state: State, layout: Layout, consult_rules: bool) -> None:
+        self._state, self._layout, self._ruled = state, layout, consult_rules
         self._stances = _stances(state)
         self._engagers: dict[FigureId, list[Figure]] = {}
         self._predicaments: dict[FigureId, list[str]] = {}
@@ -30,7 +30,7 @@ class Relations:
         """The enemies that engage it."""
         if figure.name not in self._engagers:
             state = self._state
-            foes = foes_near(state, figure) if figure.fate is None else []
+            foes = foes_near(state, figure) if self._ruled and figure.fate is None else []
             self._engagers[figure.name] = [foe for foe in foes if engages(state, foe, figure)]
         return self._engagers[figure.name]
 
@@ -45,10 +45,11 @@ class Relations:
             "dazed": figure.dazed,
             "surprised": figure.turn.only_defends and not figure.turn.was_attacked,
             "bleeding": figure.bleeding,
-            "exhausted": exhaustion(state, figure),
+            "exhausted": self._ruled and exhaustion(state, figure),
             "hurt": figure.hurt,
         }
-        return self._predicament(figure) + [name for name, ails in ailments.items() if ails]
+        predicament = self._predicament(figure) if self._ruled else []
+        return predicament + [name for name, ails in ailments.items() if ails]
 
     @cached_property
     def facings(self) -> dict[FigureId, float]:

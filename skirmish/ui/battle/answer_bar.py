@@ -1,0 +1,87 @@
+"""The strip under the board: the question, a line about it, and its answers as buttons."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from pygame import Rect
+
+from skirmish.draw import palette, shapes, text
+from skirmish.draw.palette import Colour, SideStyle
+from skirmish.model.decisions import Kind
+from skirmish.model.options import Hold
+from skirmish.ui.battle import keys
+from skirmish.ui.battle.plans import Plan
+from skirmish.ui.battle.question import Question
+from skirmish.ui.canvas import SMALL, Action, Canvas, Control
+from skirmish.ui.keys import Shortcut
+from skirmish.ui.layout import take_bottom, take_left, take_right, take_top
+from skirmish.ui.widgets import button, face, key_cap
+
+_WIDEST_BUTTON = 190
+_TOPICS = {
+    Kind.ACT: "The round",
+    Kind.INTENT: "Initiative",
+    Kind.EFFECT: "Combat effects",
+    Kind.MOTION: "Weapons",
+}
+
+
+class Tool(NamedTuple):
+    """A small button beside the question."""
+
+    label: str
+    press: Action
+    key: Shortcut
+    refusal: str = ""
+
+
+def draw_heading(
+    canvas: Canvas, area: Rect, title: str, side: SideStyle | None, tools: Sequence[Tool]
+) -> None:
+    row = take_top(area, canvas.px(26), canvas.px(1))
+    for tool in reversed(tools):
+        width = text.width(tool.label, canvas.style(SMALL, bold=True)) + canvas.px(46)
+        rect = take_right(row, width, canvas.px(4))
+        button(canvas, rect, tool.label, tool.press, key=tool.key, refusal=tool.refusal, size=SMALL)
+    if side:
+        mark = take_left(row, canvas.px(16), canvas.px(5))
+        shapes.side_mark(canvas.surface, side, mark.center, canvas.px(15))
+    style = canvas.style(16, palette.BRIGHT_BRASS, bold=True)
+    text.write(canvas.surface, title, row, style, may_cut=True)
+
+
+def draw_note(canvas: Canvas, area: Rect, note: str, colour: Colour = palette.TEXT) -> None:
+    row = take_top(area, canvas.px(38))
+    text.paragraph(canvas.surface, note, row, canvas.style(SMALL, colour), may_cut=True)
+
+
+def draw_answers(
+    canvas: Canvas,
+    area: Rect,
+    question: Question,
+    hinted: Plan | None,
+    choose: Callable[[Plan], None],
+) -> None:
+    gap, count = canvas.px(5), len(question.buttons)
+    width = min((area.width + gap) // max(count, 1) - gap, canvas.px(_WIDEST_BUTTON))
+    for number, plan in enumerate(question.buttons, 1):
+        holds = plan.answers == (Hold(),)
+        control = Control(plan.label, take_left(area, width, gap), partial(choose, plan))
+        control.key = keys.HOLD.key(canvas.settings) if holds else str(number)
+        control.topic = _TOPICS.get(question.decision.kind, "Melee")
+        ink = face(canvas, control, "primary" if plan is hinted else "plain")
+        lines = plan.forecast.lines if plan.forecast else ("ends its round",) * holds
+        _fill(canvas, control, lines, ink, faint=ink if plan is hinted else palette.MUTED)
+
+
+def _fill(
+    canvas: Canvas, control: Control, lines: Sequence[str], ink: Colour, faint: Colour
+) -> None:
+    room = control.rect.inflate(-2 * canvas.px(7), -2 * canvas.px(3))
+    title, label = take_top(room, canvas.px(20)), control.name.partition(" #")[0]
+    text.write(canvas.surface, label, title, canvas.style(14, ink, bold=True), may_cut=True)
+    upper = take_top(room, room.height // 2)
+    key_cap(canvas, upper, control.key, faint)
+    for line, row in zip(lines, (upper, take_bottom(room, room.height)), strict=False):
+        text.write(canvas.surface, line, row, canvas.style(12, faint))

@@ -1,0 +1,135 @@
+"""A question while it is put to a player: the cursor, the plan in view, the hint, the narration."""
+
+from collections.abc import Callable
+from functools import partial
+
+import pygame
+
+from skirmish.board import Cell
+from skirmish.draw import palette
+from skirmish.draw.overlays import Marks
+from skirmish.draw.palette import Colour
+from skirmish.model.decisions import Kind
+from skirmish.ui.app import App
+from skirmish.ui.battle import keys, pointing
+from skirmish.ui.battle.board import BoardView
+from skirmish.ui.battle.plans import Plan
+from skirmish.ui.battle.question import Question
+from skirmish.ui.canvas import Canvas
+from skirmish.ui.controls import Controls
+from skirmish.ui.dialogs import ListDialog
+
+_ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+
+
+class Asking:
+    def __init__(
+        self,
+        app: App,
+        question: Question,
+        board: BoardView,
+        controls: Controls,
+        choose: Callable[[Plan], None],
+    ) -> None:
+        self.question, self.choose = question, choose
+        self.hinted: Plan | None = None
+        self.narration = ""
+        self.cursor: Cell | None = None
+        """The keyboard's cell. While there is one, no button has the focus."""
+        self._app, self._board, self._controls = app, board, controls
+        self._selected: Marks | None = None
+        controls.focus = None if question.on_board else question.buttons[0].label
+
+    @property
+    def may_narrate(self) -> bool:
+        opposed = self.question.state.scenario.rules.melee == "opposed"
+        return opposed and self.question.decision.kind in (Kind.AIM, Kind.DEFENCE)
+
+    def look(self, canvas: Canvas) -> tuple[Plan | None, Marks, str, Colour]:
+        """The plan in view, the marks for the board, and a line of text with its colour."""
+        question, cell = self.question, self._cell(canvas)
+        plan = question.plan_at(cell) if cell else self._lit_button(canvas)
+        if self._selected and cell in question.state.figures[self._selected.selected or ""].cells:
+            marks = self._selected
+        else:
+            self._selected = None
+            plan = plan or self.hinted
+            marks = pointing.marks_for(question, plan, cell)
+        if plan:
+            return plan, marks, "Hint: " * (plan is self.hinted) + plan.note, palette.TEXT
+        on_figure = question.on_board and cell in question.state.occupied
+        if cell and on_figure and (refusal := question.refusal_at(cell)):
+            return None, marks, refusal, palette.BAD
+        return None, marks, pointing.advice(question, self._app.using_keys), palette.MUTED
+
+    def click(self, cell: Cell) -> None:
+        state = self.question.state
+        if plan := self.question.plan_at(cell):
+            self.choose(plan)
+        elif cell in state.occupied:
+            self._selected = pointing.marks_of(state, state.figures[state.occupied[cell]])
+        else:
+            self._app.play_sound("refuse")
+            self._app.toast(self.question.refusal_at(cell))
+
+    def key(self, event: pygame.Event, key: str) -> bool:
+        on_board = self.question.on_board and self._controls.focused is None
+        if key in _ARROWS and on_board:
+            column, row = self.cursor or self.question.mover.at
+            self._point_at((column + _ARROWS[key][0], row + _ARROWS[key][1]))
+        elif key in ("return", "space") and on_board and self.cursor:
+            self.click(self.cursor)
+        elif key in ("return", "space") and on_board and self.hinted:
+            self.choose(self.hinted)
+        elif key == "up" and self.question.on_board and self._lit_name() == self._controls.focus:
+            self._point_at(self.question.mover.at)
+        elif self._app.pressed(event, keys.NEXT_TARGET):
+            self._next_enemy()
+        else:
+            self.cursor = None if key in ("tab", "shift+tab") else self.cursor
+            return False
+        return True
+
+    def suggest(self, plan: Plan) -> None:
+        self.hinted, self.cursor = plan, None
+        self._controls.focus = plan.label if plan in self.question.buttons else None
+
+    def more(self) -> None:
+        choices = {plan.label: partial(self.choose, plan) for plan in self.question.rare}
+        self._app.push(ListDialog(self._app, f"More for {self.question.figure.name}", choices))
+
+    def narrate(self) -> None:
+        def keep(line: str) -> None:
+            self.narration = line
+
+        message = "Describe it in a line. The log keeps it with your answer."
+        self._app.ask_text("Narration", message, keep, self.narration)
+
+    def _cell(self, canvas: Canvas) -> Cell | None:
+        if self._app.using_keys:
+            return self.cursor
+        covered = self._board.dragging or self._controls.at(canvas.pointer)
+        return None if covered else self._board.cell_under(canvas.pointer)
+
+    def _lit_name(self) -> str | None:
+        labels = [plan.label for plan in self.question.buttons]
+        return self._controls.focus if self._controls.focus in labels else None
+
+    def _lit_button(self, canvas: Canvas) -> Plan | None:
+        hovered = self._controls.at(canvas.pointer)
+        by_label = {plan.label: plan for plan in self.question.buttons}
+        return by_label.get(hovered.name if hovered else "") or by_label.get(canvas.focus or "")
+
+    def _point_at(self, cell: Cell) -> None:
+        if self.question.state.scenario.board.contains(cell):
+            self.cursor, self._controls.focus = cell, None
+            self._board.watch([cell])
+
+    def _next_enemy(self) -> None:
+        """Those that it can attack, or failing any, all of them."""
+        state, question = self.question.state, self.question
+        names = list(question.targets) or [foe.name for foe in state.enemies(question.figure)]
+        now = state.occupied.get(self.cursor) if self.cursor else None
+        if names and question.on_board:
+            place = names.index(now) + 1 if now in names else 0
+            self._point_at(state.figures[names[place % len(names)]].at)

@@ -1,0 +1,167 @@
+"""The board in its window: panning, zooming, and what the pointer is over."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+import pygame
+from pygame import Rect, Surface, Vector2
+
+from skirmish.board import Cell
+from skirmish.draw.camera import Camera
+from skirmish.draw.overlays import Marks
+from skirmish.draw.scene import Pose, Scene
+from skirmish.model.sheet import FigureId
+from skirmish.model.state import State
+from skirmish.ui.app import App
+from skirmish.ui.battle import keys
+from skirmish.ui.canvas import SMALL, Canvas
+from skirmish.ui.layout import inset, take_bottom, take_left
+from skirmish.ui.table import table_top
+from skirmish.ui.widgets import button
+
+_LEGIBLE_CELL = 24  # pixels at a scale of 1; a board too big for that opens on its figures
+_DRAG_BEGINS = 6
+_ZOOM_STEP = 1.2
+_PAN_SHARE = 0.3
+_GLIDE_RATE = 12  # the share of the way left that the camera covers in a second
+_TILE_FRAME = 0.1  # seconds between frames when only animated tiles move
+_PANS = {
+    keys.PAN_UP: (0, -1),
+    keys.PAN_LEFT: (-1, 0),
+    keys.PAN_DOWN: (0, 1),
+    keys.PAN_RIGHT: (1, 0),
+}
+_ZOOM_KEYS = {"=": 1, "+": 1, "shift+=": 1, "-": -1}
+
+
+class BoardView:
+    def __init__(self, app: App, scene: Scene) -> None:
+        self.scene, self.camera = scene, Camera(scene.layout)
+        self.rect = Rect()
+        self.on_click: Callable[[Cell], object] = lambda cell: None
+        self.dragging = False
+        self._app = app
+        self._fitted = True  # until the player takes the camera
+        self._held_at: Vector2 | None = None
+        self._glide = Vector2()
+        self._watched: Sequence[Cell] = ()
+        self._clock = 0.0
+
+    def cell_under(self, point: tuple[int, int] | None) -> Cell | None:
+        if point is None or not self.rect.collidepoint(point):
+            return None
+        cell = self.camera.cell_at((point[0] - self.rect.left, point[1] - self.rect.top))
+        return cell if self.scene.scenario.board.contains(cell) else None
+
+    def point_of(self, cell: Cell) -> tuple[int, int]:
+        """A cell's centre in the window."""
+        x, y = self.camera.centre(cell)
+        return round(x) + self.rect.left, round(y) + self.rect.top
+
+    def watch(self, cells: Sequence[Cell]) -> None:
+        """Glides to these cells, unless they are in view already."""
+        self._watched = cells
+        view = Rect((0, 0), self.rect.size)
+        if view and not all(view.collidepoint(self.camera.centre(cell)) for cell in cells):
+            self._glide = (
+                Vector2(self.camera.project(self.scene.layout.middle(cells))) - view.center
+            )
+
+    def fit(self) -> None:
+        self._fitted, self._glide = True, Vector2()
+        self.camera.fit(self.rect.size)
+
+    def zoom(self, steps: float, about: tuple[int, int] | None = None) -> None:
+        x, y = about or self.rect.center
+        self._fitted, self._glide = False, Vector2()
+        self.camera.zoom_by(_ZOOM_STEP**steps, (x - self.rect.left, y - self.rect.top))
+
+    def handle(self, event: pygame.Event, key: str) -> bool:
+        if key:
+            return self._key(event, key)
+        if event.type == pygame.MOUSEWHEEL and self.rect.collidepoint(self._app.pointer or (-1, 0)):
+            self.zoom(max(min(event.y, 3), -3), self._app.pointer)
+        elif event.type == pygame.MOUSEBUTTONDOWN and self.rect.collidepoint(event.pos):
+            self._held_at, self.dragging = Vector2(event.pos), False
+        elif event.type == pygame.MOUSEMOTION and self._held_at is not None:
+            self._drag(self._held_at - event.pos, any(event.buttons))
+        elif event.type == pygame.MOUSEBUTTONUP and self._held_at is not None:
+            clicked = not self.dragging and event.button == pygame.BUTTON_LEFT
+            self._held_at, self.dragging = None, False
+            if clicked and (cell := self.cell_under(event.pos)):
+                self.on_click(cell)
+        else:
+            return False
+        return True
+
+    def update(self, seconds: float) -> bool:
+        ground, before = self.scene.ground, self._clock
+        self._clock += seconds
+        if self._glide:
+            last = self._glide.length() < 2
+            step = self._glide * (1 if last else min(seconds * _GLIDE_RATE, 1))
+            self.camera.pan(step.x, step.y)
+            self._glide -= step
+            return True
+        if not ground.busy:
+            ground.prepare()
+        ticked = before // _TILE_FRAME != self._clock // _TILE_FRAME
+        return ground.busy or (ground.animated and ticked)
+
+    def draw(
+        self, canvas: Canvas, rect: Rect, state: State, marks: Marks, poses: Mapping[FigureId, Pose]
+    ) -> Surface:
+        """Returns the part of the window that it drew on."""
+        if rect != self.rect:
+            self._resize(rect, state, canvas.px(_LEGIBLE_CELL))
+        window = canvas.surface.subsurface(rect)
+        window.blit(table_top(canvas.rect.size), area=rect)
+        time = round(self._clock * 1000)
+        self.scene.draw(window, state, self.camera, marks, poses, milliseconds=time, hurry=True)
+        return window
+
+    def draw_buttons(self, canvas: Canvas) -> None:
+        """So that a mouse with no wheel can zoom."""
+        row = take_bottom(inset(self.rect, canvas.px(6)), canvas.px(24))
+        for label, press, tip in (
+            ("−", partial(self.zoom, -1), "Zoom out, as the wheel does."),
+            ("+", partial(self.zoom, 1), "Zoom in, as the wheel does."),
+            ("Fit", self.fit, "Show the whole board. Drag the board to pan."),
+        ):
+            box = take_left(row, canvas.px(22 + 4 * len(label)), canvas.px(3))
+            button(canvas, box, label, press, tip=tip, size=SMALL).focusable = False
+
+    def _resize(self, rect: Rect, state: State, least: int) -> None:
+        camera, old, self.rect = self.camera, self.rect, rect.copy()
+        if not self._fitted:
+            middle, camera.size = camera.world((old.width / 2, old.height / 2)), rect.size
+            camera.look_at(middle)
+            return
+        camera.fit(rect.size)
+        if camera.cell < least:
+            camera.fit(rect.size, list(state.occupied), least)
+            self.watch(self._watched)
+            camera.pan(self._glide.x, self._glide.y)
+            self._glide = Vector2()
+
+    def _drag(self, by: Vector2, still_held: bool) -> None:
+        if not still_held:  # the button came up outside the window, or over a dialog
+            self._held_at, self.dragging = None, False
+        elif self._held_at is not None and (self.dragging or by.length() > _DRAG_BEGINS):
+            self._fitted, self.dragging, self._glide = False, True, Vector2()
+            self.camera.pan(by.x, by.y)
+            self._held_at -= by
+
+    def _key(self, event: pygame.Event, key: str) -> bool:
+        pressed = partial(self._app.pressed, event)
+        for shortcut, way in _PANS.items():
+            if pressed(shortcut):
+                self._fitted, self._glide = False, Vector2(way) * self.rect.height * _PAN_SHARE
+                return True
+        if pressed(keys.FIT):
+            self.fit()
+        elif steps := pressed(keys.ZOOM_IN) - pressed(keys.ZOOM_OUT) or _ZOOM_KEYS.get(key):
+            self.zoom(steps)
+        else:
+            return False
+        return True

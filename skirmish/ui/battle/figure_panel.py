@@ -1,0 +1,167 @@
+"""One figure in full: its body, its weapon's bands, its cards and what ails it."""
+
+from collections import Counter
+
+from pygame import Rect
+
+from skirmish import words
+from skirmish.board import Band
+from skirmish.draw import palette, props, shapes, text
+from skirmish.draw.overlays.tags import health_bar, health_colour
+from skirmish.draw.scene import Scene
+from skirmish.model.body import Part
+from skirmish.model.cards import HIDDEN, pips, suit
+from skirmish.model.figure import Figure
+from skirmish.model.state import State
+from skirmish.model.weapons import FISTS, Weapon
+from skirmish.rules.arms import in_hand
+from skirmish.rules.condition import move_allowance
+from skirmish.ui.canvas import SMALL, Canvas
+from skirmish.ui.layout import columns, take_bottom, take_left, take_right, take_top
+from skirmish.ui.widgets import explain
+
+HEIGHT = 208
+
+# For each badge: what it means, and its heading in the rulebook.
+BADGES = {
+    "at-bay": ("A longer reach keeps it from striking: close in, or attack the weapon.", "Reach"),
+    "inside": ("It is inside a longer weapon, which cannot block it or walk away.", "Reach"),
+    "outnumbered": ("Each extra enemy on it makes their blows worse.", "Outnumbered"),
+    "prone": ("It cannot move or dodge, and fights badly until it stands.", "Hindrance"),
+    "tangled": ("It cannot move or dodge, and fights badly until it works free.", "Hindrance"),
+    "stuck": ("Its weapon cannot strike or block until it is pulled free.", "Weapons"),
+    "dazed": ("A blow to the head costs it its next attack.", "Wounds"),
+    "surprised": ("It may only defend this round.", "Surprise"),
+    "bleeding": ("It may lose more health after the battle.", "Bleeding"),
+    "exhausted": ("Round after round of fighting has weakened it. Rest mends it.", "Exhaustion"),
+    "hurt": ("At half its health or less, it misses more often.", "Hindrance"),
+}
+
+
+def draw_figure(canvas: Canvas, area: Rect, state: State, figure: Figure, scene: Scene) -> None:
+    _heading(canvas, area, figure, scene)
+    _badges(canvas, take_bottom(area, canvas.px(20), canvas.px(4)), state, figure, scene)
+    _body(canvas, take_left(area, canvas.px(76), canvas.px(10)), figure)
+    carried = state.scenario.weapons[figure.held.name if figure.held else FISTS]
+    _weapon(canvas, area, figure, in_hand(state, figure) if scene.consult_rules else carried)
+    _hand(canvas, area, state, figure)
+
+
+def _heading(canvas: Canvas, area: Rect, figure: Figure, scene: Scene) -> None:
+    surface, sheet, look = canvas.surface, figure.sheet, scene.styles[figure.side]
+    row = take_top(area, canvas.px(24))
+    shapes.side_mark(surface, look, take_left(row, canvas.px(16), 4).center, canvas.px(15))
+    count = f"{figure.health}/{sheet.health}"
+    text.write(surface, count, take_right(row, canvas.px(40)), canvas.style(SMALL), "right")
+    bar = take_right(row, canvas.px(66), canvas.px(4)).inflate(0, -canvas.px(12))
+    health_bar(surface, bar, figure.health, sheet.health, health_colour(figure))
+    explain(canvas, bar, "Health. It is hurt at half, and out at none.", "Wounds")
+    text.write(surface, figure.name, row, canvas.style(17, look.text, bold=True), may_cut=True)
+    row = take_top(area, canvas.px(18), canvas.px(5))
+    move = move_allowance(figure) if scene.consult_rules else sheet.move
+    facts = f"Level {sheet.level} {sheet.calling} · skill {sheet.skill} · move {move}"
+    text.write(surface, facts, row, canvas.style(SMALL, palette.MUTED))
+    scores = f"str {sheet.strength}, dex {sheet.dex}, con {sheet.con}, will {sheet.will}"
+    kind = f"{sheet.size} {sheet.profile or 'figure'}" + f" on a {sheet.mount} mount" * bool(
+        sheet.mount
+    )
+    tip = f"A {kind}, {sheet.hand}-handed: {scores}. Fatigue {figure.fatigue}."
+    explain(canvas, row, tip, "Figures")
+
+
+def _body(canvas: Canvas, rect: Rect, figure: Figure) -> None:
+    armour, wounds = dict(zip(Part, figure.armour, strict=True)), Counter[Part]()
+    for part, damage in figure.wounds:
+        wounds[part] += damage
+    outline = props.body(rect.height, armour=armour, wounds=wounds, disabled=figure.disabled)
+    canvas.surface.blit(outline, outline.get_rect(center=rect.center))
+    lines = [
+        f"{words.part(part).capitalize()}: {'no armour' if worn == 'none' else worn}"
+        + f", {wounds[part]} damage" * bool(wounds[part])
+        + ", disabled" * (part in figure.disabled)
+        for part, worn in armour.items()
+    ]
+    explain(canvas, rect, "\n".join(lines), "Wounds")
+
+
+def _weapon(canvas: Canvas, area: Rect, figure: Figure, weapon: Weapon) -> None:
+    surface = canvas.surface
+    held = figure.held if figure.held and not figure.stuck_in else None
+    name = (words.gear(held) if held else words.weapon(weapon.name)).capitalize()
+    shield = f", {words.gear(figure.shield)}" if figure.shield else ""
+    row = take_top(area, canvas.px(18), canvas.px(3))
+    text.write(surface, name + shield, row, canvas.style(SMALL, bold=True), may_cut=True)
+    tip = f"{name}: {', '.join(words.traits(weapon))}."
+    if figure.stowed:
+        tip += f" Also carries: {', '.join(map(words.gear, figure.stowed))}."
+    explain(canvas, row, tip, "Weapons")
+    row = take_top(area, canvas.px(34), canvas.px(6))
+    explain(canvas, row, "How the weapon works in each ring round the figure.", "Strike range")
+    boxes = columns(row, len(Band), canvas.px(3))
+    for box, band, worth in zip(boxes, Band, words.bands(weapon), strict=True):
+        ink, fill = palette.TEXT, palette.RAISED
+        if band is weapon.ideal:
+            ink, fill = palette.INK, canvas.palette.ideal
+        elif weapon.penalty(band) is None:
+            ink, fill = palette.DISABLED, palette.WELL
+        shapes.plate(surface, box, fill, radius=canvas.px(4))
+        top = take_top(box, box.height // 2)
+        text.write(surface, band.value, top, canvas.style(12, ink, bold=True), "centre")
+        brief = worth.replace("initiative", "init")
+        text.write(surface, brief, box, canvas.style(11, ink), "centre", may_cut=True)
+
+
+def _hand(canvas: Canvas, area: Rect, state: State, figure: Figure) -> None:
+    standing = figure.standing
+    if state.scenario.rules.initiative != "cards" or not standing.cards:
+        lines = f"Score {standing.score}"
+        if standing.modifiers:
+            lines += f": {words.modifiers(standing.modifiers)}"
+        if state.scenario.rules.melee == "cards":
+            by_cards = state.scenario.rules.initiative == "cards"
+            lines += ". No cards left." if by_cards else f". Tokens: {standing.tokens}"
+        if state.round:
+            text.paragraph(canvas.surface, lines, area, canvas.style(SMALL), may_cut=True)
+        return
+    tip = "The best card is the score. A move, a manoeuvre or a dodge throws it away."
+    explain(canvas, area, tip, "Initiative")
+    back = props.card_back(area.height)
+    step = min(
+        back.width + canvas.px(3), (area.width - back.width) / max(len(standing.cards) - 1, 1)
+    )
+    for place, card in reversed(list(enumerate(standing.cards))):
+        shown = back if card == HIDDEN else props.card(pips(card), suit(card).name.lower(), area.h)
+        canvas.surface.blit(shown, (area.left + place * step, area.top))
+
+
+def _badges(canvas: Canvas, row: Rect, state: State, figure: Figure, scene: Scene) -> None:
+    """Each with its name, so that the panel is the key to those on the board."""
+    badges, style = scene.badges(state, figure), canvas.style(12)
+    if not badges:
+        muted = canvas.style(12, palette.MUTED)
+        text.write(canvas.surface, _round_so_far(state, figure), row, muted, may_cut=True)
+    for place, name in enumerate(badges):
+        word, start = name.replace("-", " "), row.copy()
+        canvas.surface.blit(props.badge(name, row.height), take_left(row, row.height, 2))
+        width = text.width(word, style) + canvas.px(8)
+        if width + (len(badges) - place - 1) * (row.height + 2) <= row.width:
+            text.write(canvas.surface, word, take_left(row, width), style)
+        meaning, topic = BADGES[name]
+        start.width = row.left - start.left
+        explain(canvas, start, f"{word.capitalize()}. {meaning}", topic)
+
+
+def _round_so_far(state: State, figure: Figure) -> str:
+    turn = figure.turn
+    if figure.fate:
+        return f"{figure.fate.capitalize()}."
+    if figure.name not in state.waiting:
+        return "Its round is over: it only defends." * state.round_open
+    if turn.intent and turn.intent.target:
+        return f"Goes for {turn.intent.target}."
+    left = {
+        "move": not turn.moved,
+        "manoeuvre": not turn.manoeuvred,
+        "attack": not turn.attack_spent,
+    }
+    return f"Still has its {', '.join(name for name, has in left.items() if has) or 'turn'}."

@@ -1,0 +1,130 @@
+"""What an answer is likely to bring: its exact odds, and each modifier behind them."""
+
+from typing import NamedTuple
+
+from skirmish import words
+from skirmish.engine.odds import Odds
+from skirmish.engine.tables import contest_odds, strike_table
+from skirmish.engine.view import View
+from skirmish.model import options as o
+from skirmish.model.body import Part
+from skirmish.model.decisions import Kind
+from skirmish.model.events import Called, Contest, Struck
+from skirmish.model.modifiers import Modifiers, total
+from skirmish.model.ruleset import ratio
+from skirmish.model.sheet import FigureId
+from skirmish.model.state import State
+from skirmish.rules.attack import uses
+from skirmish.rules.damage import crt, dice
+from skirmish.rules.damage.blow import Blow
+from skirmish.rules.melee.bout import Bout
+from skirmish.rules.melee.d20 import BASE_TARGET, AttackRoll
+from skirmish.rules.melee.opposed import Duel
+
+
+class Forecast(NamedTuple):
+    title: str
+    chance: str
+    """The chance that matters most, such as `62%`."""
+    lines: tuple[str, str]
+    """The whole in brief, for a button."""
+    terms: tuple[str, ...] = ()
+    odds: Odds | None = None
+    health: int = 0
+    """What the target has to lose."""
+    lookup: crt.Lookup | None = None
+    face_down: bool = False
+
+
+def of_strike(state: State, name: FigureId, target: FigureId) -> Forecast:
+    """With its best weapon and motion, when both sides play their best mix."""
+    pair = state.figures[name], state.figures[target]
+    tables = [strike_table(state, name, target, use) for use in uses(state, *pair)]
+    best = max(tables, key=lambda table: table.overall.balance)
+    attack = best.bout.attack
+    title = f"{attack.motion} {words.weapon(attack.weapon.name)} at {attack.band}"
+    return _of_blow(title, best.overall, pair[1].health, best.bout)
+
+
+def of_contest(state: State, name: FigureId, contest: Contest, target: FigureId | None) -> Forecast:
+    odds = contest_odds(state, name, contest, target)
+    wins, worst = words.percent(odds.wins), f"free blow {words.percent(odds.loses_badly)}"
+    if contest is Contest.ATTACK_WEAPON:
+        worst = f"disarms {words.percent(odds.wins_well)}"
+    terms = (
+        f"Wins {wins}; {worst}.",
+        _d20(name, odds.terms.modifiers),
+        _d20(odds.terms.opponent, odds.terms.opposing),
+    )
+    return Forecast(contest.replace("-", " "), wins, (f"wins {wins}", worst), terms)
+
+
+def within_blow(view: View) -> dict[o.Option, Forecast]:
+    """For each answer to a question that is asked in the middle of a blow."""
+    decision, prospects = view.decision, view.prospects()
+    if decision is None or decision.other is None or not prospects:
+        return {}
+    state, table = view.state, view.strike_table()
+    strikes = (event.defender for event in view.action if isinstance(event, Struck))
+    victim = next(strikes, decision.other)
+    called = next((event.part for event in view.action if isinstance(event, Called)), Part.TORSO)
+    forecasts = {}
+    for option, odds in prospects.items():
+        bout = table.bout if table else None
+        if isinstance(option, o.Use) and decision.kind is Kind.MOTION:
+            bout = strike_table(state, decision.figure, victim, option).bout
+        part = option.part if isinstance(option, o.Call) else called
+        title = words.label(option, decision, state, view.action)
+        forecast = _of_blow(title, odds, state.figures[victim].health, bout, part)
+        if isinstance(bout, Duel) and isinstance(option, o.Defend):
+            stance = bout.stance(option.defence)
+            if stance.modifiers:
+                terms = (_d20("Defence", stance.modifiers), *forecast.terms)
+                forecast = forecast._replace(terms=terms)
+        forecasts[option] = forecast
+    return forecasts
+
+
+def _of_blow(
+    title: str, odds: Odds, health: int, bout: Bout | None, part: Part = Part.TORSO
+) -> Forecast:
+    lands, damage = words.percent(odds.lands), f"{float(odds.mean_damage):.1f}"
+    back = f"{damage}, {float(odds.mean_backlash):.1f} back"
+    lines = f"lands {lands}", back if odds.mean_backlash else f"{damage} damage"
+    if bout is None:
+        return Forecast(title, lands, lines, (), odds, health)
+    attack, lookup = bout.attack, None
+    terms = _melee_terms(bout, part)
+    blow = Blow(attack, part, numbers_counted=isinstance(bout, Duel))
+    if isinstance(bout, AttackRoll):
+        blow = bout.blow
+    if attack.rules.damage == "crt":
+        lookup = crt.lookup(blow)
+        shifts = [f"levels {ratio(lookup.start)}", *map(words.modifier, lookup.shifts)]
+        shifts += [f"{words.modifier(term)} on the die" for term in lookup.die_modifiers]
+        terms.append(f"On the {words.part(part)}: {', '.join(shifts)}.")
+    elif added := dice.modifiers(blow):
+        terms.append(f"Damage to the {words.part(part)}: {words.modifiers(added)}.")
+    return Forecast(title, lands, lines, tuple(terms), odds, health, lookup, bout.face_down)
+
+
+def _melee_terms(bout: Bout, part: Part) -> list[str]:
+    attack = bout.attack
+    if attack.too_slow:
+        return ["It would strike at a score below 0, and miss."]
+    if isinstance(bout, Duel):
+        return [_d20("Attack", bout.modifiers(part))]
+    if isinstance(bout, AttackRoll):
+        needs = ", ".join([f"base {BASE_TARGET}", *map(words.modifier, bout.opposing)])
+        return [
+            _d20("Attack", bout.modifiers),
+            f"Needs {BASE_TARGET + total(bout.opposing)}: {needs}.",
+        ]
+    if attack.hindrance:
+        steps = total(attack.hindrance)
+        return [f"Goes astray {steps} in 10: {words.modifiers(attack.hindrance)}."]
+    return []
+
+
+def _d20(who: str, modifiers: Modifiers) -> str:
+    return f"{who}: {', '.join(['d20', *map(words.modifier, modifiers)])}."

@@ -1,0 +1,57 @@
+"""A forecast in the side column: the spread of damage, the named modifiers and the table."""
+
+import pygame
+from pygame import Rect
+
+from skirmish import words
+from skirmish.draw import palette, text
+from skirmish.engine.odds import Odds
+from skirmish.model.ruleset import Table
+from skirmish.ui.battle import crt
+from skirmish.ui.battle.forecast import Forecast
+from skirmish.ui.canvas import SMALL, Canvas
+from skirmish.ui.layout import columns, take_bottom, take_top
+from skirmish.ui.widgets import explain, heading, prose
+
+_MOST_BARS = 8
+_LONGEST_TITLE = 26
+_TABLE_HEIGHT = 98
+
+
+def draw_forecast(canvas: Canvas, area: Rect, forecast: Forecast, table: Table) -> None:
+    """Takes its room off the top of `area`."""
+    heading(canvas, take_top(area, canvas.px(24)), f"Odds: {forecast.title[:_LONGEST_TITLE]}")
+    if forecast.odds:
+        summary, style = words.odds(forecast.odds), canvas.style(SMALL, bold=True)
+        text.write(canvas.surface, summary.capitalize(), take_top(area, canvas.px(18), 2), style)
+        _spread(canvas, take_top(area, canvas.px(52), canvas.px(4)), forecast.odds, forecast.health)
+    for line in forecast.terms:
+        prose(canvas, area, line, canvas.style(12, palette.DARK_PARCHMENT), gap=2)
+    if forecast.lookup and area.height >= canvas.px(_TABLE_HEIGHT):
+        rect = take_top(area, canvas.px(_TABLE_HEIGHT), canvas.px(4))
+        crt.draw_table(canvas, rect, table, forecast.lookup.start, forecast.lookup.column)
+        explain(canvas, rect, crt.KEY, "Damage")
+
+
+def _spread(canvas: Canvas, rect: Rect, odds: Odds, health: int) -> None:
+    """A bar for each amount of health that the target may lose."""
+    explain(canvas, rect, "The chance of each amount of damage.", "Damage")
+    bars = [
+        ("out" if lost == health else f"−{lost}" if lost else "none", float(chance))
+        for lost, chance in odds.damage.items()
+    ]
+    if len(bars) > _MOST_BARS:
+        rare = slice(_MOST_BARS - 2, -1)
+        bars[rare] = [(f"{bars[rare][0][0]}…", sum(chance for _, chance in bars[rare]))]
+    tallest = max(chance for _, chance in bars)
+    for box, (name, chance) in zip(columns(rect, max(len(bars), 4), 2), bars, strict=False):
+        colour = {"none": palette.DISABLED, "out": palette.BAD}.get(name, palette.BRASS)
+        text.write(
+            canvas.surface, name, take_bottom(box, canvas.px(15)), canvas.style(11), "centre"
+        )
+        bar = take_bottom(box, max(round((box.height - canvas.px(15)) * chance / tallest), 1))
+        pygame.draw.rect(canvas.surface, colour, bar.inflate(-canvas.px(6), 0))
+        style = canvas.style(11, palette.MUTED)
+        text.write(
+            canvas.surface, words.percent(chance), take_bottom(box, canvas.px(15)), style, "centre"
+        )

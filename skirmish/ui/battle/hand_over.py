@@ -1,0 +1,29 @@
+"""The screen that hides the battle while it passes from one player to the other."""
+
+import pygame
+
+from skirmish import words
+from skirmish.draw import palette, shapes, text
+from skirmish.draw.palette import SideStyle
+from skirmish.ui.canvas import TITLE, Action, Canvas
+from skirmish.ui.layout import centred, take_bottom, take_top
+from skirmish.ui.widgets import button, panel, table
+
+READY = "I am ready"
+
+
+def draw_hand_over(canvas: Canvas, side: str, look: SideStyle, ready: Action) -> None:
+    table(canvas)
+    room = panel(canvas, centred(canvas.rect, canvas.px(460), canvas.px(270)), margin=24)
+    shapes.side_mark(canvas.surface, look, take_top(room, canvas.px(52)).center, canvas.px(48))
+    title, style = f"Over to {words.side(side)}", canvas.style(TITLE, look.text, bold=True)
+    text.write(canvas.surface, title, take_top(room, canvas.px(48)), style, "centre", may_cut=True)
+    row = centred(take_bottom(room, canvas.px(44)), canvas.px(220), canvas.px(44))
+    warning = "Cards and face-down aims are secret, so the others should look away."
+    text.paragraph(canvas.surface, warning, room, canvas.style(colour=palette.MUTED), "centre")
+    button(canvas, row, READY, ready, key="return", look="primary")
+
+
+def hide_pointer(window: pygame.Surface) -> None:
+    """Left lying where it clicked, the pointer would give away a face-down aim."""
+    pygame.mouse.set_pos(window.get_rect().center)

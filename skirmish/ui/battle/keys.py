@@ -1,0 +1,24 @@
+"""The battle's keys. Answers take the digits, and the arrows and Enter work the board."""
+
+from skirmish.ui.keys import Shortcut
+
+HOLD = Shortcut("battle.hold", "h", "Hold: end the figure's round")
+NEXT_TARGET = Shortcut("battle.next-target", "t", "Cursor to the next enemy")
+MORE = Shortcut("battle.more", "m", "More manoeuvres")
+NARRATE = Shortcut("battle.narrate", "n", "Add a line of narration")
+UNDO = Shortcut("battle.undo", "u", "Undo")
+HINT = Shortcut("battle.hint", "i", "Hint")
+OBJECTIVES = Shortcut("battle.objectives", "o", "Briefing and objectives")
+QUICK_SAVE = Shortcut("battle.quick-save", "f5", "Quick-save")
+SAVE = Shortcut("battle.save", "ctrl+s", "Save")
+
+PAN_UP = Shortcut("board.up", "w", "Pan up")
+PAN_LEFT = Shortcut("board.left", "a", "Pan left")
+PAN_DOWN = Shortcut("board.down", "s", "Pan down")
+PAN_RIGHT = Shortcut("board.right", "d", "Pan right")
+ZOOM_IN = Shortcut("board.zoom-in", "e", "Zoom in")
+ZOOM_OUT = Shortcut("board.zoom-out", "q", "Zoom out")
+FIT = Shortcut("board.fit", "f", "Fit the board")
+
+CAMERA = (PAN_UP, PAN_LEFT, PAN_DOWN, PAN_RIGHT, ZOOM_IN, ZOOM_OUT, FIT)
+SHORTCUTS = (HOLD, NEXT_TARGET, MORE, NARRATE, UNDO, HINT, OBJECTIVES, QUICK_SAVE, SAVE, *CAMERA)

@@ -1,0 +1,117 @@
+"""The log: a sentence a blow, which opens to its dice and modifiers."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from pygame import Rect
+
+from skirmish.draw import palette, shapes, text
+from skirmish.draw.palette import SideStyle
+from skirmish.ui.battle.journal import Journal
+from skirmish.ui.canvas import SMALL, Canvas, Control
+from skirmish.ui.layout import take_left, take_right, take_top
+from skirmish.ui.widgets import face, heading
+from skirmish.words import Entry, Topic, Weight
+
+PAGE = 5  # entries
+_LONGEST = 400  # letters of one entry
+_INKS = {
+    Weight.ROUTINE: palette.MUTED,
+    Weight.NOTABLE: palette.TEXT,
+    Weight.TELLING: palette.TEXT,
+    Weight.DECISIVE: palette.BRIGHT_BRASS,
+}
+
+
+class LogPanel:
+    """Drawn upwards from the newest entry, so a long battle costs no more than a short one."""
+
+    def __init__(self, journal: Journal) -> None:
+        self.journal = journal
+        self.position = 0
+        """How many events have been seen. Later entries are held back, to spoil nothing."""
+        self.on_pick: Callable[[int], object] | None = None
+        """Told the index of an entry's first event when the entry is clicked."""
+        self.rect = Rect()
+        self._newest: int | None = None  # the entry at the bottom; None follows the battle
+        self._open: int | None = None
+
+    @property
+    def shows(self) -> object:
+        return self.journal, self.position, self._newest, self._open
+
+    def scroll(self, entries: int) -> None:
+        count = self.journal.told_by(self.position)
+        newest = max((count if self._newest is None else self._newest) + entries, 1)
+        self._newest = newest if newest < count else None
+
+    def draw(self, canvas: Canvas, area: Rect, styles: Mapping[str, SideStyle]) -> None:
+        self.rect, area = area.copy(), area.copy()
+        bar = take_top(area, canvas.px(24), canvas.px(2))
+        self._scroll_button(canvas, take_right(bar, canvas.px(24)), "down", "Later", PAGE)
+        self._scroll_button(canvas, take_right(bar, canvas.px(24), 4), "up", "Earlier", -PAGE)
+        heading(canvas, bar, "Log")
+        count = self.journal.told_by(self.position)
+        rows: list[tuple[int, int]] = []
+        room = area.height
+        for index in reversed(range(min(self._newest or count, count))):
+            height = self._height(canvas, index, area.width)
+            if height > room and rows:
+                break
+            rows.append((index, min(height, room)))
+            room -= height
+        for index, height in reversed(rows):
+            self._draw_entry(canvas, take_top(area, height), index, styles)
+
+    def _scroll_button(
+        self, canvas: Canvas, rect: Rect, way: shapes.Direction, name: str, entries: int
+    ) -> None:
+        tip = f"{name} in the log. The wheel, PgUp and PgDn scroll it too."
+        control = Control(name, rect, partial(self.scroll, entries), tip=tip, focusable=False)
+        face(canvas, control, "quiet")
+        shapes.arrow(canvas.surface, way, rect.center, canvas.px(10), palette.MUTED)
+
+    def _passages(self, canvas: Canvas, index: int) -> list[tuple[str, text.Style]]:
+        entry = self.journal.entries[index]
+        speech, said = entry.topic is Topic.SPEECH, entry.text[:_LONGEST]
+        style = canvas.style(SMALL, _INKS[entry.weight], italic=speech)
+        if entry.topic is Topic.ROUND:
+            style = canvas.style(SMALL, palette.BRASS, bold=True)
+        details = entry.details if index == self._open else ()
+        small = canvas.style(SMALL - 1, palette.DARK_PARCHMENT)
+        return [(f"“{said}”" if speech else said, style), *((line, small) for line in details)]
+
+    def _height(self, canvas: Canvas, index: int, width: int) -> int:
+        room = width - canvas.px(16) - canvas.px(12)
+        passages = self._passages(canvas, index)
+        return sum(text.height(line, room, style) for line, style in passages) + 2 * canvas.px(2)
+
+    def _draw_entry(
+        self, canvas: Canvas, row: Rect, index: int, styles: Mapping[str, SideStyle]
+    ) -> None:
+        entry, is_open = self.journal.entries[index], index == self._open
+        if entry.details or self.on_pick:
+            control = Control(f"log {index}", row, partial(self._pick, index, entry))
+            face(canvas, control, "plain" if is_open else "quiet")
+        room = row.inflate(0, -2 * canvas.px(2))
+        middle = room.top + text.line_height(canvas.style(SMALL)) // 2
+        mark, handle = take_left(room, canvas.px(16)), take_right(room, canvas.px(12))
+        if entry.side:
+            centre = (mark.left + canvas.px(7), middle)
+            shapes.side_mark(canvas.surface, styles[entry.side], centre, canvas.px(10))
+        if entry.details:
+            way: shapes.Direction = "down" if is_open else "right"
+            shapes.arrow(canvas.surface, way, (handle.centerx, middle), canvas.px(7), palette.BRASS)
+        for line, style in self._passages(canvas, index):
+            if room.height >= text.line_height(style):
+                take_top(room, text.paragraph(canvas.surface, line, room, style, may_cut=True))
+
+    def _pick(self, index: int, entry: Entry) -> None:
+        self._open = None if index == self._open else index
+        if self.on_pick:
+            self.on_pick(entry.start)
+        elif self._open is not None and index + 1 < self.journal.told_by(self.position):
+            # An entry near the top grows out of view, unless the log makes room below it.
+            self._newest = min(self._newest or len(self.journal.entries), index + 2)
+        else:
+            self._newest = None

@@ -1,0 +1,92 @@
+"""A battle being played in the window: its answers, its computer players and its autosave."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, wait
+from threading import Thread
+
+from skirmish.bots.driver import Driver
+from skirmish.bots.orders import Orders
+from skirmish.engine.battle import Battle
+from skirmish.files.saves import Autosaver
+from skirmish.files.settings import Settings
+from skirmish.model.options import Go, Option
+
+# Most answers come at once, and waiting this long for one saves a frame.
+_PATIENCE_SECONDS = 0.004
+
+
+class Match:
+    def __init__(self, battle: Battle, players: Sequence[str] | None) -> None:
+        self.battle, self.driver = battle, Driver(battle, players)
+        self.saver = Autosaver(battle)
+        self._thought: Future[Option] | None = None
+        self._chosen: list[bool] = []  # for each answer, whether it began a player's own choice
+
+    def follow(self, settings: Settings) -> None:
+        """Takes up the standing orders."""
+        self.driver.orders = Orders(
+            nudges=settings.auto_nudges,
+            motions=settings.auto_motions,
+            presses=settings.auto_presses,
+            dodge_cells=settings.auto_dodge_cells,
+            defences=settings.auto_defences,
+        )
+
+    @property
+    def waits_for_human(self) -> bool:
+        return self._thought is None and self.driver.waits_for_human
+
+    def carry_out(self, answers: Sequence[Option], narration: str = "") -> None:
+        """Gives a player's answers in a row, for as long as the same figure is asked for them."""
+        battle, asked = self.battle, self.battle.decision
+        for place, option in enumerate(answers):
+            decision = battle.decision
+            if asked is None or decision is None or decision.figure != asked.figure:
+                return
+            if place == 0 or option in decision.options:
+                self._answer(option, narration * (place == 0), chosen=place == 0)
+            elif not isinstance(option, Go):  # a lone place to go to is never asked for
+                return
+
+    def think(self) -> bool:
+        """Lets the computer work on its answer, and says whether it gave one. It never blocks."""
+        if self._thought is None:
+            if (work := self.driver.thinking()) is None:
+                return False
+            self._thought = _on_a_thread(work)
+            wait([self._thought], _PATIENCE_SECONDS)
+        if not (self._thought.done() and self.saver.settled):
+            return False
+        thought, self._thought = self._thought, None
+        self._answer(thought.result())
+        return True
+
+    def can_undo(self, side: str) -> bool:
+        return self._thought is None and self.battle.can_undo(side)
+
+    def undo(self, side: str) -> None:
+        """Back to the player's last own choice, past the answers that were given for them."""
+        while self.can_undo(side):
+            self.battle.undo()
+            if not self._chosen or self._chosen.pop():
+                break
+        self.saver.update()
+
+    def _answer(self, option: Option, narration: str = "", chosen: bool = False) -> None:
+        self.battle.answer(option, narration)
+        self._chosen.append(chosen)
+        self.saver.update()
+
+
+def _on_a_thread(work: Callable[[], Option]) -> Future[Option]:
+    """The thread is a daemon, so that a bot which never answers cannot keep the game open."""
+    thought: Future[Option] = Future()
+
+    def run() -> None:
+        try:
+            thought.set_result(work())
+        except Exception as error:  # raised again where the answer is taken
+            thought.set_exception(error)
+
+    Thread(target=run, name="bot", daemon=True).start()
+    return thought

@@ -1,0 +1,58 @@
+"""What one click or key does: an answer, or a few in a row, such as a move and then a strike."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+from skirmish.board import Cell
+from skirmish.model.options import Option
+from skirmish.model.sheet import FigureId
+from skirmish.ui.battle import forecast
+from skirmish.ui.battle.forecast import Forecast
+from skirmish.ui.battle.previews import Arrival, some_of
+
+
+@dataclass(eq=False)
+class Plan:
+    """Its odds and words are worked out only once it is looked at."""
+
+    answers: tuple[Option, ...]
+    label: str
+    explanation: str = ""
+    target: FigureId | None = None
+    foresee: Callable[[], Forecast | None] = lambda: None
+    arrival: Arrival | None = None
+    path: tuple[Cell, ...] = ()
+    """From where the figure stands."""
+    may_strike: tuple[FigureId, ...] = ()
+    """Whom it could strike on arriving."""
+
+    @cached_property
+    def forecast(self) -> Forecast | None:
+        return self.foresee()
+
+    @cached_property
+    def strikes(self) -> dict[FigureId, Forecast]:
+        if self.arrival is None:
+            return {}
+        state, name = self.arrival.state, self.arrival.figure.name
+        return {foe: forecast.of_strike(state, name, foe) for foe in self.may_strike}
+
+    @cached_property
+    def note(self) -> str:
+        if self.arrival is None:
+            return self.explanation
+        return " ".join(
+            filter(None, [self.explanation, *self._price(self.arrival), *self.arrival.remarks()])
+        )
+
+    def _price(self, arrival: Arrival) -> list[str]:
+        cost, ahead = arrival.cost(), arrival.overtakers()
+        if not cost:
+            return []
+        if self.strikes and arrival.state.scenario.rules.melee == "cards":
+            foe, blow = next(iter(self.strikes.items()))
+            which = "the blow" if len(self.strikes) == 1 else f"a blow at {foe}"
+            cost += f", so {which} is face {'down' if blow.face_down else 'up'}"
+        wait = f"{some_of(ahead)} will act before it can strike."
+        return [f"{cost}.", wait * bool(ahead and self.strikes)]

@@ -1,0 +1,79 @@
+"""What the player is pointing at, by mouse or keyboard, and how the board answers."""
+
+from skirmish import words
+from skirmish.board import Cell
+from skirmish.draw.overlays import Marks
+from skirmish.model.decisions import Kind
+from skirmish.model.figure import Figure
+from skirmish.model.options import Move
+from skirmish.model.state import State
+from skirmish.rules import legality, movement
+from skirmish.rules.condition import move_allowance
+from skirmish.rules.ranges import foes_within
+from skirmish.ui.battle.plans import Plan
+from skirmish.ui.battle.question import Question
+
+_MOST_LABELS = 8  # odds are worked out for each
+
+
+def marks_for(question: Question, plan: Plan | None, cell: Cell | None) -> Marks:
+    """The question on the board, with the plan that is being looked at tried out."""
+    state, mover = question.state, question.mover
+    if not question.on_board:
+        other = {question.decision.other: ""} if question.decision.other else {}
+        return Marks(mover.name, targets=other, cursor=cell)
+    ghost = plan.arrival.figure if plan and plan.arrival else None
+    if plan and plan.arrival:
+        targets = {foe: blow.chance for foe, blow in plan.strikes.items()}
+    elif plan and plan.target:
+        targets = {plan.target: plan.forecast.chance if plan.forecast else ""}
+    elif question.decision.kind is Kind.INTENT:
+        targets = {}
+    else:
+        aims = list(question.targets.items())[:_MOST_LABELS]
+        targets = {foe: aim.forecast.chance if aim.forecast else "" for foe, aim in aims}
+    pointed = state.figures.get(state.occupied.get(cell, "")) if cell and not plan else None
+    return Marks(
+        selected=mover.name,
+        moves=_covered(state, mover, question.places - question.stops),
+        stops=question.stops,
+        rings=ghost or pointed or mover,
+        path=plan.path if plan else (),
+        ghost=ghost,
+        targets=targets,
+        cursor=cell,
+    )
+
+
+def marks_of(state: State, figure: Figure) -> Marks:
+    """Any figure that is selected: where it could go, and what it reaches."""
+    places = frozenset(() if figure.helpless else movement.walk(state, figure).ends)
+    engaged = movement.Engaged(state, figure, foes_within(state, figure, move_allowance(figure)))
+    stops = frozenset(filter(engaged.__contains__, places))
+    return Marks(
+        figure.name, _covered(state, figure, places - stops), stops, figure, cursor=figure.at
+    )
+
+
+def advice(question: Question, by_keys: bool) -> str:
+    """How to answer, for when nothing is being pointed at."""
+    kind = question.decision.kind
+    if not question.on_board:
+        return "Pick an answer, by its number or with a click. Each shows what the blow would do."
+    pick = "Arrows, then Enter: pick" if by_keys else "Click"
+    hatched = " Hatched cells are in an enemy's reach, which ends a move." * bool(question.stops)
+    if kind is Kind.INTENT:
+        return f"{pick} an enemy to go for, or a blue cell to go to. Dashed arrows are intents."
+    if kind is not Kind.ACT:
+        return f"{pick} a marked cell.{hatched}" if question.places else f"{pick} the enemy."
+    if reason := legality.why_not(question.state, question.figure, Move()):
+        return f"{pick} an enemy marked in red to attack it. {words.refusal(reason)}"
+    attack = ", or an enemy marked in red to attack it" * bool(question.targets)
+    return f"{pick} a blue cell to move there{attack}.{hatched}"
+
+
+def _covered(state: State, figure: Figure, places: frozenset[Cell]) -> frozenset[Cell]:
+    if len(figure.cells) == 1:
+        return places
+    footprint = state.scenario.board.grid.footprint
+    return frozenset(cell for at in places for cell in footprint(at, figure.base))

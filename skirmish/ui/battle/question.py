@@ -1,0 +1,192 @@
+"""A decision as a player meets it: buttons, cells and enemies to click, and why the rest refuse."""
+
+from functools import partial
+
+from skirmish import words
+from skirmish.board import Cell
+from skirmish.engine.view import View
+from skirmish.model import options as o
+from skirmish.model.decisions import Decision, Kind, Refusal
+from skirmish.model.events import Contest
+from skirmish.model.figure import Figure
+from skirmish.model.sheet import FigureId
+from skirmish.rules import legality, movement
+from skirmish.rules.allowances import why_not_attack
+from skirmish.rules.condition import move_allowance
+from skirmish.rules.ranges import foes_within, gap
+from skirmish.rules.reach import why_not_strike
+from skirmish.ui.battle import forecast, previews
+from skirmish.ui.battle.plans import Plan
+
+MOST_BUTTONS = 7
+_MOST_ACTS = 4  # besides holding
+_TURNS = (Kind.ACT, Kind.INTENT)
+_CONTESTS = {
+    o.CloseIn: Contest.CLOSE_IN,
+    o.BreakAway: Contest.BREAK_AWAY,
+    o.AttackWeapon: Contest.ATTACK_WEAPON,
+}
+
+
+class Question:
+    """It knows only what is in `view`."""
+
+    def __init__(self, view: View, decision: Decision) -> None:
+        self.view, self.decision, self.state = view, decision, view.state
+        self.figure = self.state.figures[decision.figure]
+        pushed = decision.other if decision.kind is Kind.PUSH else None
+        self.mover = self.state.figures[pushed or decision.figure]
+        self.title = words.question(decision, self.state, view.action)
+        self._forecasts = forecast.within_blow(view)
+        self._walk = self._way()
+        self._moves: dict[Cell, Plan] = {}
+        going = [option.cell for option in decision.options if isinstance(option, o.Go)]
+        self.places = frozenset(going or (self._walk.ends if self._walk else ()))
+        engaged = movement.Engaged(self.state, self.mover, self._foes_in_a_move())
+        self.stops = frozenset(filter(engaged.__contains__, self.places))
+        self.targets: dict[FigureId, Plan] = {}
+        """What a click on each enemy does."""
+        self.buttons: list[Plan] = []
+        self.rare: list[Plan] = []
+        self._sort_out()
+
+    @property
+    def on_board(self) -> bool:
+        """Whether it can be answered by pointing."""
+        return bool(self.places or self.targets)
+
+    def plan_at(self, cell: Cell) -> Plan | None:
+        occupant = self.state.occupied.get(cell)
+        if occupant in self.targets:
+            return self.targets[occupant]
+        if cell in self.places:
+            return self._move_to(cell)
+        # A big base is placed by its first cell, but any cell that it would cover may be clicked.
+        footprint = self.state.scenario.board.grid.footprint
+        if occupant is None and len(self.mover.cells) > 1:
+            covering = [at for at in self.places if cell in footprint(at, self.mover.base)]
+            return self._move_to(min(covering)) if covering else None
+        return None
+
+    def refusal_at(self, cell: Cell) -> str:
+        """Why a click there would do nothing."""
+        state, figure, kind = self.state, self.figure, self.decision.kind
+        occupant = state.figures.get(state.occupied.get(cell, ""))
+        if kind is Kind.ACT and occupant and occupant.team != figure.team:
+            reason = legality.why_not(state, figure, o.Strike(occupant.name))
+            too_far = reason is Refusal.OUT_OF_RANGE and self.places
+            if too_far:
+                return f"{occupant.name} is out of range, even after a move. Step closer first."
+            return words.refusal(reason or Refusal.NOT_OFFERED)
+        if occupant:
+            return f"{occupant.name} is not being asked: it is {figure.name}'s turn." * (
+                occupant is not figure and occupant.side == figure.side
+            )
+        reason = legality.why_not(state, figure, o.Move()) if kind in _TURNS else None
+        if reason is None and (kind in _TURNS or kind is Kind.WHERE):
+            reason = legality.why_not_stand_at(state, figure, cell)
+        return words.refusal(reason or Refusal.NOT_OFFERED)
+
+    def plan_for(self, option: o.Option) -> Plan:
+        if isinstance(option, o.Go):
+            return self._move_to(option.cell)
+        known = (plan for plan in (*self.buttons, *self.rare) if plan.answers == (option,))
+        return next(known, None) or self._single(option)
+
+    def _way(self) -> movement.Walk | None:
+        state, figure, decision = self.state, self.figure, self.decision
+        if decision.kind is Kind.INSIDE and decision.other:
+            return movement.way_inside(state, figure, state.figures[decision.other])
+        if decision.kind is Kind.WHERE:
+            return movement.breakout(state, figure)  # with nobody inside, it is a plain walk
+        return movement.walk(state, figure) if o.Move() in decision.options else None
+
+    def _foes_in_a_move(self) -> list[Figure]:
+        return foes_within(self.state, self.mover, move_allowance(self.mover))
+
+    def _sort_out(self) -> None:
+        options = [x for x in self.decision.options if not isinstance(x, o.Go | o.Move)]
+        plans = [self._single(option) for option in options]
+        for plan in plans:
+            if plan.target:
+                self.targets.setdefault(plan.target, plan)
+        if self.decision.kind not in _TURNS:
+            few = len(self.decision.options) < MOST_BUTTONS
+            places = sorted(self.places) if few else []
+            self.buttons = [*map(self._move_to, places), *plans]
+            return
+        *plans, hold = plans
+        if self.decision.kind is Kind.ACT:
+            plans += self._charges()
+        else:
+            plans.sort(key=self._distance)
+        usual = [plan for plan in plans if not self._is_rare(plan.answers[0])][:_MOST_ACTS]
+        self.buttons = [*usual, hold]
+        self.rare = [plan for plan in plans if plan not in usual]
+
+    def _is_rare(self, option: o.Option) -> bool:
+        if isinstance(option, o.Ready | o.PickUp):
+            return self.figure.held is not None
+        return isinstance(option, o.ChangeGrip | o.LetGo)
+
+    def _distance(self, plan: Plan) -> int:
+        return gap(self.state, self.figure, self.state.figures[plan.target or self.figure.name])
+
+    def _single(self, option: o.Option) -> Plan:
+        state, name = self.state, self.figure.name
+        about = (option, self.decision, state, self.view.action)
+        plan = Plan((option,), words.label(*about), words.explain(*about))
+        plan.target = getattr(option, "target", None)
+        if isinstance(option, o.Strike):
+            plan.foresee = partial(forecast.of_strike, state, name, option.target)
+        elif contest := _CONTESTS.get(type(option)):
+            plan.foresee = partial(forecast.of_contest, state, name, contest, plan.target)
+        else:
+            plan.foresee = partial(self._forecasts.get, option)
+        return plan
+
+    def _move_to(self, at: Cell) -> Plan:
+        if at not in self._moves:
+            self._moves[at] = self._move(at)
+        return self._moves[at]
+
+    def _move(self, at: Cell) -> Plan:
+        kind, go = self.decision.kind, o.Go(at)
+        walks = kind in _TURNS
+        pays = kind in (Kind.ACT, Kind.DODGE, Kind.PRESS)
+        arrival = previews.arrival(self.state, self.mover, at, pays)
+        label = "Move" if walks else words.label(go, self.decision, self.state)
+        plan = Plan((o.Move(), go) if walks else (go,), label, arrival=arrival)
+        plan.path = (self.mover.at, *(self._walk.routes.path_to(at) if self._walk else (at,)))
+        if kind is Kind.PRESS and (foe := self.decision.other):
+            in_range = not why_not_strike(arrival.state, arrival.figure, self.state.figures[foe])
+            plan.may_strike = (foe,) * in_range
+        elif kind in (Kind.ACT, Kind.INSIDE):
+            plan.may_strike = tuple(arrival.targets())
+        intent = kind is Kind.INTENT
+        plan.explanation = "Go here in turn, and attack nobody." if intent else "Move here."
+        plan.foresee = lambda: next(iter(plan.strikes.values()), None)
+        return plan
+
+    def _charges(self) -> list[Plan]:
+        """A move and then a strike, for each enemy that it cannot attack from where it stands."""
+        state, figure, way = self.state, self.figure, self._walk
+        foes = [foe for foe in self._foes_in_a_move() if not why_not_attack(state, figure, foe)]
+        charges = []
+        for foe in foes:
+            if way is None or foe.name in self.targets:
+                continue
+            if at := previews.best_approach(state, figure, foe, way):
+                plan = self._move(at)
+                plan.answers += (o.Strike(foe.name),)
+                plan.label, plan.may_strike = f"Charge {foe.name}", (foe.name,)
+                plan.explanation = f"Move, and strike {foe.name}."
+            elif at := previews.guard_of(state, figure, foe, way):
+                plan = self._move(at)
+                plan.label, plan.may_strike = f"Approach {foe.name}", ()
+                plan.explanation = "Move up, to close in from there."
+            else:
+                continue
+            plan.target, self.targets[foe.name] = foe.name, plan
+            charges.append(plan)
+        return sorted(charges, key=lambda plan: (not plan.may_strike, len(plan.path)))

@@ -1,0 +1,199 @@
+"""All of the battle screen but its question. It takes states and events, so replays use it too."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+
+import pygame
+from pygame import Rect
+
+from skirmish.draw import palette, text
+from skirmish.draw.overlays import Marks, strokes
+from skirmish.draw.playback import Playback
+from skirmish.draw.scene import Scene
+from skirmish.model import events as e
+from skirmish.model.sheet import FigureId
+from skirmish.model.state import State
+from skirmish.ui.app import App
+from skirmish.ui.battle import figure_panel, top_bar
+from skirmish.ui.battle.board import BoardView
+from skirmish.ui.battle.cues import cells_of, figure_of, sound_of
+from skirmish.ui.battle.forecast import Forecast
+from skirmish.ui.battle.forecast_panel import draw_forecast
+from skirmish.ui.battle.journal import Journal
+from skirmish.ui.battle.log import PAGE, LogPanel
+from skirmish.ui.battle.retained import Retained
+from skirmish.ui.battle.tray import Showing, draw_tray
+from skirmish.ui.canvas import Action, Canvas
+from skirmish.ui.keys import key_of
+from skirmish.ui.layout import inset, take_bottom, take_right, take_top
+from skirmish.ui.widgets import button
+
+TOP, SIDE, BOTTOM, MARGIN = 52, 296, 146, 10
+_PAGES = {"page up": -PAGE, "page down": PAGE}
+
+
+class Theatre:
+    """Give the log its events with `tell`, and then `play` them or `show` any moment."""
+
+    def __init__(self, app: App, state: State, *, consult_rules: bool = True) -> None:
+        self.app = app
+        self.board = BoardView(app, Scene(state.scenario, consult_rules=consult_rules))
+        self.playback = Playback(state)
+        self.playback.on_event = self._cue
+        self.log = LogPanel(Journal(state.scenario))
+        self.side: str | None = None
+        """Whose objectives come first."""
+        self.subject: FigureId | None = None
+        """Who is in the figure panel, unless the pointer is on another."""
+        self.marks: Marks | None = None
+        """None marks the subject alone."""
+        self.forecast: Forecast | None = None
+        self.tray_at_top = False
+        self.calm = False
+        """Whether only the board has moved since the last frame, so that panels may be reused."""
+        self._played = 0
+        self._silent = False
+        self._top, self._side = Retained(), Retained()
+
+    @property
+    def state(self) -> State:
+        return self.playback.state
+
+    @property
+    def busy(self) -> bool:
+        return self.playback.busy
+
+    def tell(self, events: Iterable[e.Event]) -> None:
+        """Gives the log all the events from the start, whether or not they have been seen."""
+        self.log.journal = Journal(self.state.scenario, events)
+
+    def show(self, state: State, position: int, under_way: Sequence[e.Event] = ()) -> None:
+        """Jumps to the state after that many events, the last of which may be `under_way`."""
+        self.playback.jump(state, under_way)
+        self._played, self.log.position = position, position - len(under_way)
+
+    def play(self, events: Iterable[e.Event], then: State | None = None) -> None:
+        """Queues the events that come next. `then` is as for `Playback.add`."""
+        self.playback.add(events, then)
+
+    def skip(self) -> None:
+        self._silent = True
+        self.playback.skip()
+        self._silent = False
+        self._reveal()
+
+    def update(self, seconds: float, speed: float) -> bool:
+        """A speed of 0 skips. Says whether to draw again."""
+        was_busy = self.busy
+        if was_busy and not speed:
+            self.skip()
+        moved = self.playback.update(seconds * (speed or 1)) | self.board.update(seconds)
+        self._reveal()
+        self.calm = moved or self.board.dragging
+        return moved or was_busy
+
+    def handle(self, event: pygame.Event) -> bool:
+        """Pans, zooms and scrolls the log."""
+        key, pointer = key_of(event), self.app.pointer
+        if key in _PAGES:
+            self.log.scroll(_PAGES[key])
+        elif event.type == pygame.MOUSEWHEEL and pointer and self.log.rect.collidepoint(pointer):
+            self.log.scroll(-event.y)
+        else:
+            return self.board.handle(event, key)
+        return True
+
+    def draw(self, canvas: Canvas, on_menu: Action, bottom: int = BOTTOM) -> Rect:
+        """Returns the strip under the board, `bottom` high, for the caller to fill."""
+        self.board.scene.recolour(canvas.palette)
+        area, state = canvas.rect, self.state
+        top, side = take_top(area, canvas.px(TOP)), take_right(area, canvas.px(SIDE))
+        strip = take_bottom(area, canvas.px(bottom))
+        self._draw_board(canvas, area)
+        paint = partial(self._draw_top, canvas, top, on_menu)
+        shows = (state.round, state.waiting, state.holds, len(state.occupied), self.side)
+        self._top.draw(canvas, top, paint, shows, self.calm)
+        name = self._in_panel(canvas)
+        paint = partial(self._draw_side, canvas, side, name)
+        self._side.draw(
+            canvas, side, paint, (state, name, self.log.shows, self.forecast), self.calm
+        )
+        return strip
+
+    def _draw_board(self, canvas: Canvas, rect: Rect) -> None:
+        playback, marks = self.playback, self.marks
+        if marks is None:
+            marks = Marks(None if isinstance(playback.event, e.Moved) else self.subject)
+        window = self.board.draw(canvas, rect, self.state, marks, playback.poses)
+        playback.draw_floats(window, self.board.camera)
+        if isinstance(playback.event, e.RoundBegan):
+            _banner(canvas, rect, f"Round {playback.event.round}", playback.progress)
+        if not playback.exchange:
+            self.board.draw_buttons(canvas)
+            return
+        styles = self.board.scene.styles
+        showing = Showing(self.state, playback.exchange, styles, playback.event, playback.progress)
+        ys = [self.board.point_of(cell)[1] for cell in cells_of(playback.exchange[0], self.state)]
+        self.tray_at_top = min(ys) + max(ys) > 2 * rect.centery
+        draw_tray(canvas, rect, showing, self.tray_at_top)
+
+    def _draw_top(self, canvas: Canvas, rect: Rect, on_menu: Action) -> None:
+        backing(canvas, rect)
+        area, scene = rect.inflate(-2 * canvas.px(MARGIN), -2 * canvas.px(6)), self.board.scene
+        menu = take_right(area, canvas.px(96), canvas.px(4))
+        top_bar.draw_round(canvas, area, self.state, scene, self.side)
+        top_bar.draw_order(canvas, area, self.state, scene, self._find)
+        button(canvas, menu, "Menu", on_menu, key="escape", size=14)
+
+    def _draw_side(self, canvas: Canvas, rect: Rect, name: FigureId | None) -> None:
+        area, scene = backing(canvas, rect), self.board.scene
+        room = take_top(area, canvas.px(figure_panel.HEIGHT - MARGIN), canvas.px(4))
+        if name:
+            figure_panel.draw_figure(canvas, room, self.state, self.state.figures[name], scene)
+        if self.forecast:
+            draw_forecast(canvas, area, self.forecast, self.state.scenario.rules.table)
+        if area.height > 3 * text.line_height(canvas.style()):
+            self.log.draw(canvas, area, scene.styles)
+
+    def _in_panel(self, canvas: Canvas) -> FigureId | None:
+        """The figure under the pointer or the cursor, else the subject, else the next to act."""
+        state, cursor = self.state, self.marks.cursor if self.marks else None
+        cell = None if self.board.dragging else self.board.cell_under(canvas.pointer) or cursor
+        if cell in state.occupied:
+            return state.occupied[cell]
+        control = self.app.screen.controls.at(canvas.pointer)
+        if control and (name := control.name.removeprefix(top_bar.CHIP)) != control.name:
+            return name if name in state.figures else None
+        return self.subject or max(state.waiting, key=state.waiting.__getitem__, default=None)
+
+    def _find(self, name: FigureId) -> None:
+        self.subject = name
+        self.board.watch(self.state.figures[name].cells)
+
+    def _cue(self, event: e.Event, state: State) -> None:
+        self._played += 1
+        self.subject = figure_of(event) or self.subject
+        if cells := cells_of(event, state):
+            self.board.watch(cells)
+        if not self._silent and (sound := sound_of(event)):
+            self.app.play_sound(sound)
+
+    def _reveal(self) -> None:
+        """The log tells a blow only once it has been seen to its end."""
+        playback = self.playback
+        if not playback.exchange or playback.lingering:
+            self.log.position = self._played
+
+
+def backing(canvas: Canvas, rect: Rect) -> Rect:
+    """A square-cornered panel that abuts its neighbours. Returns the room inside it."""
+    canvas.surface.fill(palette.PANEL, rect)
+    pygame.draw.rect(canvas.surface, palette.EDGE, rect, 1)
+    return inset(rect, canvas.px(MARGIN))
+
+
+def _banner(canvas: Canvas, board: Rect, words: str, progress: float) -> None:
+    plate = strokes.label(words, canvas.px(36), palette.BRIGHT_BRASS, palette.PANEL, palette.BRASS)
+    plate = plate.copy()
+    plate.set_alpha(round(255 * min(progress * 5, (1 - progress) * 5, 1)))
+    strokes.put(canvas.surface, plate, (board.centerx, board.top + board.height // 5))

@@ -1,0 +1,96 @@
+"""The bar along the top: the round, the objectives and the order of play."""
+
+from collections.abc import Callable
+from functools import partial
+from heapq import nlargest
+
+from pygame import Rect
+
+from skirmish import words
+from skirmish.draw import miniatures, palette, shapes, text
+from skirmish.draw.scene import Scene
+from skirmish.model.cards import HIDDEN
+from skirmish.model.figure import Figure
+from skirmish.model.scenario import Side
+from skirmish.model.sheet import FigureId
+from skirmish.model.state import State
+from skirmish.ui.canvas import SMALL, Canvas, Control
+from skirmish.ui.layout import take_left, take_right, take_top
+from skirmish.ui.widgets import explain, face
+
+CHIP = "order: "  # a chip's control is named this, and then its figure
+_CHIP_WIDTH, _CHIP_GAP = 104, 4
+_SIDES_SHOWN = 2
+
+
+def goals(state: State, side: Side, consult_rules: bool) -> str:
+    if not consult_rules:
+        return " or ".join(map(words.objective, side.objectives))
+    return " or ".join(words.progress(state, side, goal) for goal in side.objectives)
+
+
+def all_goals(state: State, consult_rules: bool = True) -> str:
+    sides = state.scenario.sides
+    lines = [f"{words.side(side.name)}: {goals(state, side, consult_rules)}." for side in sides]
+    limit = f"After round {state.scenario.rounds}, the larger share of health left wins."
+    return "\n".join([*lines, limit])
+
+
+def score(figure: Figure) -> str:
+    cards = figure.standing.cards
+    known = cards and cards[0] != HIDDEN
+    return words.card(cards[0]) if known else str(figure.standing.score).replace("-", "−")
+
+
+def draw_round(canvas: Canvas, area: Rect, state: State, scene: Scene, first: str | None) -> None:
+    """Takes the round and the objectives off the left of `area`, the `first` side's on top."""
+    surface, box = canvas.surface, take_left(area, canvas.px(82), canvas.px(6))
+    style = canvas.style(17, palette.BRIGHT_BRASS, bold=True)
+    text.write(surface, f"Round {max(state.round, 1)}", take_top(box, canvas.px(24)), style)
+    text.write(surface, f"of {state.scenario.rounds}", box, canvas.style(12, palette.MUTED))
+    box = take_left(area, min(area.width * 2 // 5, canvas.px(400)), canvas.px(10))
+    explain(canvas, box, all_goals(state, scene.consult_rules), "Winning")
+    sides = sorted(state.scenario.sides, key=lambda side: side.name != first)
+    height = box.height // _SIDES_SHOWN
+    for side in sides[:_SIDES_SHOWN]:
+        row, look = take_top(box, height), scene.styles[side.name]
+        shapes.side_mark(surface, look, take_left(row, canvas.px(14), 4).center, canvas.px(12))
+        line = goals(state, side, scene.consult_rules)
+        text.write(surface, line, row, canvas.style(SMALL, look.text), may_cut=True)
+
+
+def draw_order(
+    canvas: Canvas, area: Rect, state: State, scene: Scene, pick: Callable[[FigureId], object]
+) -> None:
+    """Those yet to act, the next first, and a count of those that there is no room for."""
+    width, gap = canvas.px(_CHIP_WIDTH), canvas.px(_CHIP_GAP)
+    rest = take_right(area, canvas.px(30))
+    names = nlargest((area.width + gap) // (width + gap), state.waiting, state.waiting.__getitem__)
+    for name in names:
+        chip, figure = take_left(area, width, gap), state.figures[name]
+        tip = f"{name}, at a score of {figure.standing.score}. The highest acts first."
+        if figure.standing.modifiers:
+            tip += f" ({words.modifiers(figure.standing.modifiers)})"
+        control = Control(CHIP + name, chip, partial(pick, name), tip=tip, topic="Initiative")
+        control.focusable = False
+        face(canvas, control, "chosen" if name == names[0] else "plain")
+        _draw_chip(canvas, chip.inflate(-canvas.px(6), -canvas.px(4)), figure, scene)
+    if more := len(state.waiting) - len(names):
+        rest.left = area.left
+        text.write(canvas.surface, f"+{more}", rest, canvas.style(SMALL, palette.MUTED))
+
+
+def _draw_chip(canvas: Canvas, room: Rect, figure: Figure, scene: Scene) -> None:
+    surface, look, size = canvas.surface, scene.styles[figure.side], canvas.px(32)
+    bust = miniatures.portrait(figure, look.colour, size, weapons=scene.scenario.weapons)
+    surface.blit(bust, bust.get_rect(center=take_left(room, size, canvas.px(4)).center))
+    name = take_top(room, room.height // 2)
+    text.write(surface, _short(figure), name, canvas.style(12, look.text), may_cut=True)
+    shapes.side_mark(surface, look, take_right(room, canvas.px(14)).center, canvas.px(11))
+    text.write(surface, score(figure), room, canvas.style(14, bold=True))
+
+
+def _short(figure: Figure) -> str:
+    """`Red swordsman 3` as `swor. 3`: the chip shows the side, and the number must survive."""
+    *kind, number = figure.name.split() or [""]
+    return f"{kind[-1][:5]}. {number}" if kind and number.isdigit() else figure.name

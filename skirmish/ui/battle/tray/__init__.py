@@ -1,0 +1,104 @@
+"""The tray on which a blow is played out: its cards and dice, where it lands, and how badly."""
+
+from collections.abc import Callable
+
+from pygame import Rect
+
+from skirmish import words
+from skirmish.draw import palette, text
+from skirmish.draw.palette import Colour
+from skirmish.model import events as e
+from skirmish.model.ruleset import Melee
+from skirmish.ui.battle.tray import cards, d20s, damage
+from skirmish.ui.battle.tray.showing import Showing
+from skirmish.ui.canvas import Canvas
+from skirmish.ui.layout import inset, take_left, take_right, take_top
+from skirmish.ui.widgets import panel
+
+__all__ = ["Showing", "draw_tray"]
+
+_HEIGHT, _MARGIN = 166, 10
+_MELEE_WIDTH, _DAMAGE_WIDTH = 296, 366
+_MELEES: dict[Melee, Callable[[Canvas, Rect, Showing], None]] = {
+    "cards": cards.draw,
+    "opposed": d20s.draw_opposed,
+    "d20": d20s.draw_attack_roll,
+}
+_OCCASIONS = {
+    e.Occasion.STRIKE: "strikes",
+    e.Occasion.COUNTER: "counters",
+    e.Occasion.FREE: "has a free blow at",
+    e.Occasion.RIPOSTE: "ripostes at",
+}
+
+
+def draw_tray(canvas: Canvas, board: Rect, showing: Showing, at_top: bool) -> None:
+    """Along one edge of the board. It opens to the right once the blow lands."""
+    melee, landed = _melee(showing), showing.last(e.Landed)
+    room = inset(board, canvas.px(8))
+    left = canvas.px(_MELEE_WIDTH + 12) if melee else 0
+    whole = Rect(0, 0, left + canvas.px(_DAMAGE_WIDTH + 2 * _MARGIN), canvas.px(_HEIGHT))
+    whole.midtop = (room.centerx, room.top if at_top else room.bottom - whole.height)
+    if melee and not landed:
+        whole.width = canvas.px(_MELEE_WIDTH + 2 * _MARGIN)
+    area = panel(canvas, whole, margin=_MARGIN)
+    _title(canvas, take_top(area, canvas.px(20), canvas.px(6)), showing)
+    if melee:
+        melee(canvas, take_left(area, canvas.px(_MELEE_WIDTH), canvas.px(12)), showing)
+    if landed:
+        damage.draw(canvas, area, showing, landed)
+    elif not melee and (missed := showing.last(e.Missed)):
+        _astray(canvas, area, showing, missed)
+
+
+def _melee(showing: Showing) -> Callable[[Canvas, Rect, Showing], None] | None:
+    """None for a blow that goes straight to damage, or astray before any melee."""
+    struck, missed = showing.last(e.Struck), showing.last(e.Missed)
+    if struck is None:
+        return d20s.draw_contest
+    if struck.occasion not in (e.Occasion.STRIKE, e.Occasion.COUNTER):
+        return None
+    if missed and missed.why is not e.Miss.WIDE:
+        return None
+    return _MELEES.get(showing.state.scenario.rules.melee)
+
+
+def _title(canvas: Canvas, row: Rect, showing: Showing) -> None:
+    verdict, colour = _verdict(showing)
+    style = canvas.style(15, colour, bold=True)
+    if verdict:
+        box = take_right(row, text.width(verdict, style), canvas.px(10))
+        text.write(canvas.surface, verdict, box, style)
+    if struck := showing.last(e.Struck):
+        verb = _OCCASIONS.get(struck.occasion)
+        title = f"{struck.attacker} " + (f"{verb} {struck.defender}" if verb else "hits itself")
+    elif contest := showing.last(e.Contested):
+        title = f"{contest.figure} tries to {contest.contest.replace('-', ' ')}"
+    else:
+        title = "A contest"
+    title = title.replace("attack weapon", "attack the weapon")
+    text.write(canvas.surface, title, row, canvas.style(15, bold=True), may_cut=True)
+
+
+def _verdict(showing: Showing) -> tuple[str, Colour]:
+    if contest := showing.last(e.Contested):
+        return ("Won", palette.GOOD) if contest.margin > 0 else ("Lost", palette.BAD)
+    if landed := showing.last(e.Landed):
+        blow = "Glancing blow" if landed.glancing else "Feint" if landed.feint else "Hit"
+        return f"{blow}: {words.part(landed.part)}", palette.BAD
+    if showing.last(e.Blocked):
+        return "Blocked", palette.GOOD
+    dodged = showing.last(e.Dodged)
+    if showing.last(e.Missed) or (dodged and showing.last(e.Aimed)):
+        return "Dodged" if dodged else "Missed", palette.GOOD
+    return "", palette.TEXT
+
+
+def _astray(canvas: Canvas, area: Rect, showing: Showing, missed: e.Missed) -> None:
+    why = "Its score has fallen below 0, so the strike comes too late."
+    if roll := showing.last(e.Rolled):
+        showing.dice(canvas, take_left(area, canvas.px(64), canvas.px(12)), roll)
+        steps = words.modifiers(missed.hindrance)
+        why = f"It is hindered ({steps}), and needed {roll.needs} or more on the d10."
+    area.top += canvas.px(34)
+    text.paragraph(canvas.surface, why, area, canvas.style(14), may_cut=True)

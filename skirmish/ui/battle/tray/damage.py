@@ -1,0 +1,71 @@
+"""A landed blow on the tray: the part that it hits, the damage die, and the table or the sum."""
+
+from pygame import Rect
+
+from skirmish import words
+from skirmish.draw import palette, props, text
+from skirmish.model import events as e
+from skirmish.model.body import Part
+from skirmish.model.dice import Purpose
+from skirmish.model.modifiers import total
+from skirmish.model.ruleset import ratio
+from skirmish.ui.battle.crt import draw_table
+from skirmish.ui.battle.tray.showing import Showing
+from skirmish.ui.canvas import SMALL, Canvas
+from skirmish.ui.layout import centred, take_bottom, take_left, take_right, take_top
+
+_SLIDES_UNTIL = 0.6  # of the time that reading the table takes
+
+
+def draw(canvas: Canvas, area: Rect, showing: Showing, landed: e.Landed) -> None:
+    victim = showing.state.figures[landed.defender]
+    armour = dict(zip(Part, victim.armour, strict=True))
+    outline = props.body(area.height, armour=armour, lit=(landed.part,))
+    canvas.surface.blit(outline, take_left(area, outline.width, canvas.px(2)))
+    column = take_left(area, canvas.px(68), canvas.px(4))
+    if roll := showing.roll(Purpose.DAMAGE):
+        dice = take_top(column, canvas.px(56))
+        showing.dice(
+            canvas, dice if len(roll.faces) > 1 else centred(dice, *[canvas.px(42)] * 2), roll
+        )
+    _toll(canvas, column, showing)
+    if read := showing.last(e.TableRead):
+        _table(canvas, area, showing, read)
+    elif added := showing.last(e.DamageAdded):
+        _sum(canvas, area, added)
+
+
+def _toll(canvas: Canvas, box: Rect, showing: Showing) -> None:
+    wounds = [event for event in showing.events if isinstance(event, e.Wounded)]
+    if wounds:
+        style = canvas.style(26, palette.BAD, bold=True)
+        toll = f"−{sum(wound.damage for wound in wounds)}"
+        text.write(canvas.surface, toll, take_top(box, canvas.px(34)), style, "centre")
+        text.write(
+            canvas.surface, "health", take_top(box, canvas.px(16)), canvas.style(12), "centre"
+        )
+    elif showing.current is None and showing.roll(Purpose.DAMAGE):
+        style = canvas.style(SMALL, palette.GOOD, bold=True)
+        text.write(canvas.surface, "No harm", take_top(box, canvas.px(34)), style, "centre")
+
+
+def _table(canvas: Canvas, area: Rect, showing: Showing, read: e.TableRead) -> None:
+    terms = [f"levels {ratio(read.start)}", *map(words.modifier, read.shifts)]
+    terms += [f"{words.modifier(term)} on the die" for term in read.die_modifiers]
+    line, style = take_bottom(area, canvas.px(16), canvas.px(2)), canvas.style(12, palette.MUTED)
+    text.write(canvas.surface, ", ".join(terms), line, style, may_cut=True)
+    slid = min(showing.share(read) / _SLIDES_UNTIL, 1)
+    table = showing.state.scenario.rules.table
+    draw_table(canvas, area, table, read.start, read.column, slid, read.row if slid == 1 else None)
+
+
+def _sum(canvas: Canvas, area: Rect, added: e.DamageAdded) -> None:
+    area.width = min(area.width, canvas.px(170))
+    lines = [(words.cause(term.cause), words.signed(term.amount)) for term in added.modifiers]
+    lines.append(("damage", str(total(added.modifiers))))
+    height = min(area.height // len(lines), canvas.px(22))
+    for name, amount in lines:
+        row, is_total = take_top(area, height), name == "damage"
+        style = canvas.style(14, palette.BRIGHT_BRASS if is_total else palette.TEXT, bold=is_total)
+        text.write(canvas.surface, amount, take_right(row, canvas.px(30)), style, "right")
+        text.write(canvas.surface, name, row, style)

@@ -1,0 +1,76 @@
+"""A blow as far as it has been played, and its dice as they tumble."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+import pygame
+from pygame import Rect
+
+from skirmish.draw import props
+from skirmish.draw.overlays.strokes import put
+from skirmish.draw.palette import SideStyle
+from skirmish.model.dice import Purpose, Reading
+from skirmish.model.events import Event, Nudged, Rolled
+from skirmish.model.sheet import FigureId
+from skirmish.model.state import State
+from skirmish.ui.canvas import Canvas
+from skirmish.ui.layout import columns
+
+E = TypeVar("E", bound=Event)
+
+_SETTLES_AT = 0.65  # of a roll's time
+_TUMBLES = 7
+_KEEPS_ONE = (Reading.LOWEST, Reading.MIDDLE, Reading.HIGHEST)
+
+
+@dataclass(frozen=True)
+class Showing:
+    state: State
+    events: Sequence[Event]
+    styles: Mapping[str, SideStyle]
+    current: Event | None
+    progress: float
+
+    def last(self, kind: type[E]) -> E | None:
+        return next((event for event in reversed(self.events) if isinstance(event, kind)), None)
+
+    def roll(self, purpose: Purpose) -> Rolled | None:
+        rolls = (event for event in self.events if isinstance(event, Rolled))
+        return next((roll for roll in rolls if roll.purpose is purpose), None)
+
+    def share(self, event: Event | None) -> float:
+        """How much of an event has been played, from 0 to 1."""
+        return 0 if event is None else self.progress if event is self.current else 1
+
+    def settled(self, roll: Rolled) -> bool:
+        return self.share(roll) >= _SETTLES_AT
+
+    def look(self, name: FigureId) -> SideStyle:
+        return self.styles[self.state.figures[name].side]
+
+    def dice(self, canvas: Canvas, rect: Rect, roll: Rolled, nudge: Nudged | None = None) -> None:
+        """In a row, lowest first where one of them is kept, and that one lit."""
+        faces, kept = list(roll.faces), None
+        if roll.dice.reading in _KEEPS_ONE and len(faces) > 1:
+            faces.sort()
+            kept = _KEEPS_ONE.index(roll.dice.reading) * (len(faces) - 1) // 2
+            faces[kept] = nudge.to if nudge else faces[kept]
+        for place, box in enumerate(columns(rect, len(faces))):
+            lit = None if kept is None else place == kept
+            self.die(canvas, box, roll, faces[place], lit)
+
+    def die(
+        self, canvas: Canvas, box: Rect, roll: Rolled, face: int, lit: bool | None = None
+    ) -> None:
+        size, sides = min(box.size), roll.dice.sides
+        if self.settled(roll):
+            picture = props.die(sides, face, size, lit=lit is True, dim=lit is False)
+            put(canvas.surface, picture, box.center)
+            return
+        left = 1 - self.share(roll) / _SETTLES_AT
+        passing = (face + box.left + 5 * math.ceil(left * _TUMBLES)) % sides + 1
+        picture = pygame.transform.rotozoom(props.die(sides, passing, size), 400 * left**2, 1)
+        bounce = abs(math.sin(left * 2 * math.pi)) * left * size / 2
+        put(canvas.surface, picture, (box.centerx, box.centery - bounce))
