@@ -82,6 +82,8 @@ def test_other_spellings(load, clean, typed):
         ('size = "small"', "size = small", 48, "Put text in quotes"),
         ('size = "small"', "size = “small”", 48, "straight quotes"),
         ('size = "small"', 'size: "small"', 48, "not a colon"),
+        ('"magic-user" }', '"magic-\nuser" }', 38, "Check the quotes"),
+        ("distraction = 2", "distraction = 1\n2", 6, "not valid TOML"),
         ("rounds = 4", "rounds = 4\nrounds = 5", 5, "given twice"),
     ],
 )
@@ -124,6 +126,7 @@ def test_text_loses_its_escape_codes(load):
         ("rounds = 4", "rounds = " + "9" * 5000, "too long"),
         ("..#.....", "." * 90_000, "1,024"),
         ('"..#.....",', '".",' * 1025, "1,024"),
+        ("rounds = 4", '\\"""\n' * 50_000, "not valid TOML"),
         ("rounds = 4", "#" * 9_000_000, "8 MB"),
     ],
     ids=lambda value: value[:16],

@@ -29,10 +29,13 @@ def mended(text: str) -> str:
     last, last_index, end = "", 0, 0
     for found in TOKEN.finditer(text):
         token, space = found[0], _ODD_SPACE.sub(" ", text[end : found.start()])
+        if found["unclosed"]:  # joining its line to the next could close it by accident
+            return text
         end = found.end()
         in_braces = brackets[-1:] == ["{"]
         if found["comment"] or (token == "\n" and in_braces):
             owed += "\n" * (token == "\n")
+            out.append(" ")
             continue
         if found["word"] and token.lower() in ("true", "false") and last == "=":
             token = token.lower()
