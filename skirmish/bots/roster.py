@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from skirmish.bots.bot import Bot, RandomBot
+from skirmish.bots.easy import EasyBot
 from skirmish.bots.normal import NormalBot
 from skirmish.bots.plugin import PluggedBot
 from skirmish.engine.view import View
@@ -12,7 +13,7 @@ from skirmish.model.options import Option
 
 BUILT_IN: dict[str, Callable[[int], Bot]] = {
     "random": RandomBot,
-    "easy": NormalBot,
+    "easy": EasyBot,
     "normal": NormalBot,
     "hard": NormalBot,
 }

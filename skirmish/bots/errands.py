@@ -1,0 +1,205 @@
+"""What the objectives ask of one figure: whom to make for, where to stand, and how boldly."""
+
+from enum import Enum, auto
+from heapq import nsmallest
+from typing import NamedTuple
+
+from skirmish.board import Cell
+from skirmish.bots.fields import FAR, Field, ways_for
+from skirmish.bots.prices import Prices
+from skirmish.bots.style import Style
+from skirmish.model.figure import Figure
+from skirmish.model.scenario import Goal, Objective, Side
+from skirmish.model.state import State
+from skirmish.rules.objectives import health_share, in_zone, progress
+
+_QUARRIES = 3  # how many of the nearest foes have their real distance measured
+_MARK_HEAD_START = 5  # in cells: how much farther a figure will go for one that it must slay
+_OUTNUMBERED = 1.75
+_PATIENCE = 8  # rounds for which the outnumbered wait for an enemy who is not coming
+_LAST_ROUNDS = 2  # in which a side that is ahead on health stops taking risks
+_NEARBY = 7  # cells: about a move and a strike
+_ESCAPE = 12.0  # in blows
+_CRISIS = 24.0  # in blows: for breaking a hold that would win this round
+
+
+class Posture(Enum):
+    BOLD = auto()  # keeps the fight going, whatever the odds
+    BRACED = auto()  # lets the enemy come, where few can get at it
+    SHY = auto()  # time is on its side
+
+
+class Post(NamedTuple):
+    """A zone to make for."""
+
+    field: Field
+    pull: float  # for each cell nearer
+    prize: float  # for being in it
+    is_exit: bool = False
+
+
+class Errand(NamedTuple):
+    quarry: Figure | None
+    to_quarry: Field | None  # None where no way leads to it
+    post: Post | None
+    posture: Posture
+
+
+def errand_for(state: State, figure: Figure, prices: Prices, style: Style) -> Errand:
+    foes = state.enemies(figure)
+    aims = [(side, aim) for side in state.scenario.sides for aim in side.objectives]
+    ours = [(side, aim) for side, aim in aims if side.team == figure.team]
+    theirs = [(side, aim) for side, aim in aims if side.team != figure.team]
+    post = (
+        _hold_to_break(state, figure, foes, theirs, style)
+        or _exit(state, figure, ours, style)
+        or _zone_to_hold(state, figure, foes, ours, style)
+        or _zone_to_guard(state, figure, theirs, style)
+    )
+    quarry, to_quarry = _quarry(state, figure, foes, theirs, prices)
+    return Errand(quarry, to_quarry, post, _posture(state, figure, foes, ours, theirs, post))
+
+
+Aims = list[tuple[Side, Objective]]
+
+
+def _to_zone(state: State, figure: Figure, aim: Objective) -> Field:
+    scenario = state.scenario
+    return ways_for(scenario.board, figure.base).to_zone(scenario.zone_cells[aim.zone or ""])
+
+
+def _friends(state: State, figure: Figure) -> list[Figure]:
+    return [f for f in state.on_board() if f.team == figure.team and f.name != figure.name]
+
+
+def _is_kept(state: State, figure: Figure, aim: Objective) -> bool:
+    """Whether a friend stands in the zone."""
+    return any(in_zone(state, friend, aim.zone) for friend in _friends(state, figure))
+
+
+def _reachable(state: State, figure: Figure, aims: Aims, kind: Goal) -> Aims:
+    return [
+        (side, aim)
+        for side, aim in aims
+        if aim.kind is kind and _to_zone(state, figure, aim)(figure.at) < FAR
+    ]
+
+
+def _hold_to_break(
+    state: State, figure: Figure, foes: list[Figure], theirs: Aims, style: Style
+) -> Post | None:
+    """An enemy is in a zone that would win it the battle, and no friend is."""
+    posts = []
+    for side, aim in _reachable(state, figure, theirs, Goal.HOLD):
+        held = any(foe.team == side.team and in_zone(state, foe, aim.zone) for foe in foes)
+        if held and not _is_kept(state, figure, aim):
+            done, needed = progress(state, side, aim)
+            prize = style.zone + _CRISIS / max(1, needed - done) ** 3
+            posts.append(Post(_to_zone(state, figure, aim), style.pull + prize / 10, prize))
+    return max(posts, key=lambda post: post.prize, default=None)
+
+
+def _exit(state: State, figure: Figure, ours: Aims, style: Style) -> Post | None:
+    """The nearest, while enough of its side are left to get out."""
+    exits = []
+    for side, aim in _reachable(state, figure, ours, Goal.ESCAPE):
+        done, needed = progress(state, side, aim)
+        left = sum(runner.side == side.name for runner in state.on_board())
+        if side.name == figure.side and done < needed <= done + left:
+            exits.append(_to_zone(state, figure, aim))
+    field = min(exits, key=lambda field: field(figure.at), default=None)
+    return Post(field, 4 * style.pull, _ESCAPE, is_exit=True) if field else None
+
+
+def _zone_to_hold(
+    state: State, figure: Figure, foes: list[Figure], ours: Aims, style: Style
+) -> Post | None:
+    """One figure must stand in it. The others fight whoever comes near."""
+    zones = _reachable(state, figure, ours, Goal.HOLD)
+    if not zones:
+        return None
+    side, aim = min(zones, key=lambda zone: _to_zone(state, figure, zone[1])(figure.at))
+    field = _to_zone(state, figure, aim)
+    if not _is_kept(state, figure, aim):
+        done, needed = progress(state, side, aim)
+        clear = not any(in_zone(state, foe, aim.zone) for foe in foes)
+        prize = style.zone + clear * _CRISIS / max(1, needed - done) ** 3
+        return Post(field, 2 * style.pull, prize)
+    distance = state.scenario.board.grid.distance
+    threatened = any(distance(foe.at, figure.at) <= _NEARBY for foe in foes)
+    return Post(field, style.pull * (0.25 if threatened else 2), 0)
+
+
+def _zone_to_guard(state: State, figure: Figure, theirs: Aims, style: Style) -> Post | None:
+    """Keep to the side of the fight where the enemy wants to go, so that none slips past."""
+    for _, aim in _reachable(state, figure, theirs, Goal.HOLD):
+        field = _to_zone(state, figure, aim)
+        # A hold of one round leaves no time to come back and break it.
+        if aim.rounds == 1 and not _is_kept(state, figure, aim):
+            return Post(field, 2 * style.pull, style.zone)
+        return Post(field, style.pull / 4, 0)
+    for _, aim in _reachable(state, figure, theirs, Goal.ESCAPE):
+        return Post(_to_zone(state, figure, aim), style.pull / 2, 0)
+    return None
+
+
+def _quarry(
+    state: State, figure: Figure, foes: list[Figure], theirs: Aims, prices: Prices
+) -> tuple[Figure | None, Field | None]:
+    """The nearest foe, but sooner one that is marked, or near what the enemy is after."""
+    board, here = state.scenario.board, figure.at
+    distance = board.grid.distance
+    wards = [state.figures[name] for name in sorted(prices.marked)]
+    wards = [ward for ward in wards if ward.team == figure.team and ward.fate is None]
+    zoned = [(side, aim) for side, aim in theirs if aim.zone]
+
+    def detour(foe: Figure) -> float:
+        cells = sum(distance(foe.at, ward.at) for ward in wards) / 2
+        for side, aim in zoned:
+            if side.team == foe.team:
+                cells += min(_to_zone(state, foe, aim)(foe.at), 100) / 2
+        return cells - _MARK_HEAD_START * (foe.name in prices.marked)
+
+    plain = not (prices.marked or zoned)
+    detours = {foe.name: 0 if plain else detour(foe) for foe in foes}
+    nearest = nsmallest(_QUARRIES, foes, key=lambda f: distance(here, f.at) + detours[f.name])
+    ways, kit = ways_for(board, figure.base), prices.form(figure).kit
+    # A longer weapon can reach across a chasm, or into a passage that its wielder does not fit.
+    for some, gaps in ((nearest, (0,)), (foes, kit.striking)):
+        fields = [(foe, ways.to_figure(foe.cells, gaps, here)) for foe in some[: 4 * _QUARRIES]]
+        if open_ := [(foe, field) for foe, field in fields if field(here) < FAR]:
+            return min(open_, key=lambda way: way[1](here) + detours[way[0].name])
+    return (nearest[0] if nearest else None), None
+
+
+def _posture(
+    state: State, figure: Figure, foes: list[Figure], ours: Aims, theirs: Aims, post: Post | None
+) -> Posture:
+    scenario = state.scenario
+
+    def soonest(aims: Aims) -> int:
+        rounds = [aim.rounds for _, aim in aims if aim.kind is Goal.SURVIVE]
+        return min(rounds, default=scenario.rounds + 1)
+
+    if soonest(ours) < soonest(theirs) and soonest(ours) <= scenario.rounds:
+        return Posture.SHY
+    if soonest(theirs) <= scenario.rounds or (post and post.prize):
+        return Posture.BOLD
+    if scenario.rounds - state.round < _LAST_ROUNDS:
+        return Posture.SHY if _is_ahead(state, figure.team) else Posture.BOLD
+    if len(foes) < _OUTNUMBERED * (len(_friends(state, figure)) + 1):
+        return Posture.BOLD
+    waits = state.round <= _PATIENCE or _is_ahead(state, figure.team) or figure.fatigue
+    return Posture.BRACED if waits else Posture.BOLD
+
+
+def _is_ahead(state: State, team: str) -> bool:
+    others = [health_share(state, other) for other in state.scenario.teams if other != team]
+    return health_share(state, team) > max(others)
+
+
+def way_left(state: State, errand: Errand, at: Cell) -> int:
+    """To the quarry: on foot, or failing that as the crow flies."""
+    if errand.to_quarry:
+        return errand.to_quarry(at)
+    return state.scenario.board.grid.distance(at, errand.quarry.at) if errand.quarry else 0

@@ -1,0 +1,145 @@
+"""How far each place is from a goal, round walls and through bad going. Figures are ignored.
+
+A field spreads only as far as it has been asked about, and the fields kept are bounded in cells,
+so a huge map costs little until someone has a long way to go.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from threading import Lock
+
+import numpy as np
+from numpy.typing import NDArray
+
+from skirmish.board import Board, Cell, HexGrid, Size
+from skirmish.board.grids import Offset
+from skirmish.board.memo import Memo
+
+FAR = 65_000  # no way there, or none that a battle is long enough for
+
+_MARGIN = 3  # around the board, so that no step or base leaves the arrays
+_DEAREST = 9  # one cell is always affordable, so no cell costs more than about a move
+_CELLS_KEPT = 16_000_000
+_MOST_FIELDS = 2048
+_BLOCK = 16  # on a big board, far targets in one block of this side share a field
+_BIG_BOARD = 64 * 64
+
+
+class Field:
+    """Call it with a place for the move cost from there to the goal."""
+
+    def __init__(self, ways: "Ways", goal: Iterable[int]) -> None:
+        self._ways = ways
+        # One more than the distance, so that fresh zeroes, which take no memory, mean "unknown".
+        self._known = np.zeros(len(ways.costs), np.uint16).data
+        self._edge: dict[int, list[int]] = defaultdict(list)
+        self._growing = Lock()  # a hint can be asked for while a bot thinks
+        for number in goal:
+            if ways.costs[number] and not self._known[number]:
+                self._known[number] = 1
+                self._edge[1].append(number)
+
+    def __call__(self, at: Cell) -> int:
+        number = self._ways.numbers[at]
+        if not self._known[number] and self._ways.costs[number]:
+            with self._growing:
+                self._spread_to(number)
+        return (self._known[number] or FAR + 1) - 1
+
+    def _spread_to(self, wanted: int) -> None:
+        known, edge, ways = self._known, self._edge, self._ways
+        costs, exits, steps = ways.costs, ways.exits, ways.steps
+        while edge and not known[wanted] and (distance := min(edge)) < FAR - _DEAREST:
+            for here in edge.pop(distance):
+                for step in steps[exits[here]]:
+                    there = here + step
+                    # A place costs the same from every side, so the first way is the cheapest.
+                    if not known[there]:
+                        known[there] = total = distance + costs[there]
+                        edge[total].append(there)
+
+
+class Ways:
+    """The whole board's `exits` for one base, as flat arrays in axial coordinates."""
+
+    def __init__(self, board: Board, size: Size) -> None:
+        self._board, self._size = board, size
+        grid = board.grid
+        rows, columns = np.indices((board.height, board.width), np.int32)
+        q, r = grid.axial((columns, rows))  # type: ignore[arg-type]  # its sums work on arrays
+        left, top = int(np.min(q)) - _MARGIN, int(np.min(r)) - _MARGIN
+        self._stride = int(np.max(q)) + _MARGIN + 1 - left
+        self._origin = self._flat((left, top))
+        of_terrain = np.array([min(t.cost or 0, _DEAREST) for t in board.terrains], np.uint8)
+        ground = np.zeros(self._stride * (int(np.max(r)) + _MARGIN + 1 - top), np.uint8)
+        cells = np.frombuffer(board.cells, np.uint8)
+        ground[np.ravel(self._flat((q, r)) - self._origin)] = of_terrain[cells]
+        under = np.array([self._beside(ground, offset) for offset in grid.BASES[size]])
+        costs = under.max(axis=0) * under.all(axis=0)
+        exits = np.zeros_like(costs)
+        for bit, step in enumerate(grid.STEPS):
+            corners = () if isinstance(grid, HexGrid) else grid.corners_passed((0, 0), step)
+            passed = np.array([self._beside(costs, offset) for offset in (step, *corners)])
+            exits |= passed.all(axis=0).astype(np.uint8) << bit
+        self.costs, self.exits = costs.tobytes(), exits.tobytes()
+        self.steps = [
+            tuple(self._flat(step) for bit, step in enumerate(grid.STEPS) if mask >> bit & 1)
+            for mask in range(1 << len(grid.STEPS))
+        ]
+        self.numbers: Memo[Cell, int] = Memo(lambda at: self._flat(grid.axial(at)) - self._origin)
+        kept = lru_cache(maxsize=min(_MOST_FIELDS, _CELLS_KEPT // len(costs)))
+        self._field: Callable[..., Field] = kept(lambda goal, *args: Field(self, goal(*args)))
+        self._blocks: Memo[Cell, tuple[Cell, ...]] = Memo(self._block, limit=500)
+
+    def to_zone(self, cells: tuple[Cell, ...] | frozenset[Cell]) -> Field:
+        """0 where the base touches one of these cells."""
+        return self._field(self._touching, cells)
+
+    def to_figure(self, cells: tuple[Cell, ...], gaps: tuple[int, ...], start: Cell) -> Field:
+        """0 at these gaps from a figure, with no wall between. Far from it, only roughly."""
+        if len(self._board.cells) > _BIG_BOARD:
+            rough = self.to_zone(self._blocks[cells[0]])
+            if _BLOCK < rough(start) < FAR:
+                return rough
+        return self._field(self._facing, cells, gaps)
+
+    def _touching(self, cells: Iterable[Cell]) -> list[int]:
+        offsets = [self._flat(offset) for offset in self._board.grid.BASES[self._size]]
+        return [self.numbers[cell] - offset for cell in cells for offset in offsets]
+
+    def _facing(self, cells: tuple[Cell, ...], gaps: tuple[int, ...]) -> list[int]:
+        board, size = self._board, self._size
+        return [
+            self.numbers[at]
+            for at in board.rings[cells, size, gaps]
+            if board.open_lines[board.grid.footprint(at, size), cells]
+        ]
+
+    def _block(self, cell: Cell) -> tuple[Cell, ...]:
+        """The cells of its block that a figure could walk to without leaving it."""
+        exits = self._board.exits[Size.MEDIUM]
+        block = cell[0] // _BLOCK, cell[1] // _BLOCK
+        found, edge = {cell}, [cell]
+        while edge:
+            for there, _ in exits[edge.pop()]:
+                if there not in found and (there[0] // _BLOCK, there[1] // _BLOCK) == block:
+                    found.add(there)
+                    edge.append(there)
+        return tuple(sorted(found))
+
+    def _flat(self, offset: Offset) -> int:
+        return offset[0] + offset[1] * self._stride
+
+    def _beside(self, values: NDArray[np.uint8], offset: Offset) -> NDArray[np.uint8]:
+        """For each place, the value at this offset from it."""
+        return np.roll(values, -self._flat(offset))
+
+
+@lru_cache(maxsize=6)
+def _ways(board: Board, size: Size) -> Ways:
+    return Ways(board, size)
+
+
+def ways_for(board: Board, size: Size) -> Ways:
+    return _ways(board, Size.MEDIUM if size is Size.SMALL else size)

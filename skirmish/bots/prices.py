@@ -1,0 +1,186 @@
+"""What figures and blows are worth in one battle.
+
+The unit is a *blow*: what the battle's middling figure expects from striking its twin. So the
+bots' weights mean the same under every rule set.
+"""
+
+from collections.abc import Hashable
+from functools import lru_cache
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from skirmish.board.memo import Memo
+from skirmish.bots.yard import Kit, Outcome, Yard
+from skirmish.engine.tables import ATTACKER
+from skirmish.model.cards import HIDDEN, pips
+from skirmish.model.figure import Figure
+from skirmish.model.modifiers import total
+from skirmish.model.options import Use
+from skirmish.model.ruleset import RuleSet
+from skirmish.model.scenario import Goal, Scenario
+from skirmish.model.sheet import FigureId, Sheet
+from skirmish.model.state import opening_state
+from skirmish.model.weapons import Slot, Weapon
+from skirmish.rules.condition import exhaustion, hindrance, move_allowance
+
+_MARKED = 2.2  # how much more a figure counts when its fall decides the battle
+_LEAST_HARM = 0.02  # keeps ratios finite between figures that cannot hurt each other
+_MOST_FORMS = 20_000
+_EXTRA_LIMITS = (-3, 5)
+
+
+class Form:
+    """A figure's kit and condition, wherever it stands. One of each is made, so identity serves."""
+
+    def __init__(self, figure: Figure, kit: Kit, worth: float, step_misses: float) -> None:
+        in_yard = replace(figure, cells=kit.figure.cells)
+        steps = total(hindrance(kit.state, in_yard, Slot.WEAPON))
+        steps -= total(hindrance(kit.state, kit.figure, Slot.WEAPON))
+        self.kit = kit
+        self.worth = worth  # when unhurt
+        self.health = figure.health
+        self.accuracy = (1 - step_misses) ** steps
+        on_table = kit.state.scenario.rules.damage == "crt"  # otherwise it is among the steps
+        self.exhaustion = exhaustion(kit.state, figure) * on_table
+        self.move = 0 if figure.helpless else move_allowance(figure)
+        self.range = max(kit.striking, default=0)
+
+
+class Price(NamedTuple):
+    """A strike's worth to the attacker, in blows."""
+
+    seen: float  # with the aim face up
+    hidden: float
+    undefended: float
+
+    def at(self, upper_hand: float) -> float:
+        """With this chance of a face-down aim."""
+        return self.seen + upper_hand * (self.hidden - self.seen)
+
+
+NOTHING = Price(0, 0, 0)
+
+
+class Prices:
+    def __init__(self, scenario: Scenario, yard: Yard, marked: frozenset[FigureId]) -> None:
+        self.yard = yard
+        self.marked = marked
+        self._skill_counts = scenario.rules.melee != "direct"
+        self._kits = {n: yard.kit(f) for n, f in opening_state(scenario).figures.items()}
+        ranked = sorted(self._kits.values(), key=lambda kit: kit.figure.sheet.level)
+        self._middling = middling = ranked[len(ranked) // 2]
+        self._unit = max(_LEAST_HARM, self._typical_strike(middling))
+        self._strengths: Memo[Kit, float] = Memo(self._strength)
+        self._forms: dict[Hashable, Form] = {}
+        # By attacker, defender, gap and extra attackers. Being at bay is not counted.
+        self.strikes: Memo[tuple[Form, Form, int, int], Price] = Memo(lambda k: self.strike(*k))
+        # The same, from the best gap that the attacker could choose.
+        self.best: Memo[tuple[Form, Form], Price] = Memo(lambda pair: self._best(*pair))
+
+    def form(self, figure: Figure) -> Form:
+        key = (
+            figure.name,
+            figure.health,
+            figure.fatigue and exhaustion(self._middling.state, figure),
+            figure.held,
+            figure.shield,
+            figure.close_grip,
+            figure.stuck_in is None,
+            figure.prone,
+            figure.tangled,
+            figure.disabled,
+        )
+        if (form := self._forms.get(key)) is None:
+            if len(self._forms) >= _MOST_FORMS:
+                self._forms.clear()
+            worth = self._strengths[self._kits[figure.name]] / self._unit
+            worth *= _MARKED if figure.name in self.marked else 1
+            form = Form(figure, self.yard.kit(figure), worth, self.yard.step_misses)
+            alike = (form.kit, worth, form.health, form.accuracy, form.exhaustion, form.move)
+            form = self._forms[key] = self._forms.setdefault(alike, form)
+        return form
+
+    def strike(
+        self, attacker: Form, defender: Form, gap: int, extra: int, use: Use | None = None
+    ) -> Price:
+        if gap not in attacker.kit.striking:
+            return NOTHING
+        use = use or self.yard.drills[attacker.kit, defender.kit, gap].use
+        assert use is not None
+        # Exhaustion is reckoned as so many attackers more or fewer, which saves a great many odds.
+        least, most = _EXTRA_LIMITS
+        extra = max(least, min(most, extra + defender.exhaustion - attacker.exhaustion))
+        forecast = self.yard.forecasts[attacker.kit, defender.kit, gap, use, extra, defender.health]
+
+        def price(outcome: Outcome) -> float:
+            return attacker.accuracy * outcome.gain * defender.worth - outcome.cost * attacker.worth
+
+        return Price(*map(price, forecast))
+
+    def at_bay(self, shorter: Form, longer: Form, gap: int) -> bool:
+        """With nobody else inside the longer's reach."""
+        kit = shorter.kit
+        return gap in longer.kit.engaging and self.yard.drills[kit, longer.kit, gap].at_bay
+
+    def _best(self, attacker: Form, defender: Form) -> Price:
+        gaps = attacker.kit.engaging or attacker.kit.striking
+        prices = (self.strikes[attacker, defender, gap, 0] for gap in gaps)
+        return max(prices, key=lambda price: price.at(0.5), default=NOTHING)
+
+    def _typical_strike(self, kit: Kit) -> float:
+        gains = [0.0]
+        for gap in kit.engaging:
+            if use := self.yard.drills[kit, kit, gap].use:
+                forecast = self.yard.forecasts[kit, kit, gap, use, 0, kit.figure.health]
+                gains.append((forecast.seen.gain + forecast.hidden.gain) / 2)
+        return max(gains)
+
+    def _strength(self, kit: Kit) -> float:
+        """In middling figures. By the square law, it is the root of harm dealt over harm taken."""
+        dealt = max(_LEAST_HARM, self.yard.free_blow(kit, self._middling))
+        taken = max(_LEAST_HARM, self.yard.free_blow(self._middling, kit))
+        skill = kit.figure.sheet.skill / self._middling.figure.sheet.skill
+        return float((dealt / taken * (skill if self._skill_counts else 1)) ** 0.5)
+
+
+def prices_for(scenario: Scenario) -> Prices:
+    """Shared by all the battles that have the same rules and figures."""
+    marked = frozenset(
+        objective.figure
+        for side in scenario.sides
+        for objective in side.objectives
+        if objective.kind is Goal.SLAY and objective.figure
+    )
+    weapons = tuple(scenario.weapons.values())
+    return _prices(scenario.rules, weapons, scenario.darkness, scenario.figures, marked)
+
+
+@lru_cache(maxsize=4)
+def _prices(
+    rules: RuleSet,
+    weapons: tuple[Weapon, ...],
+    darkness: bool,
+    figures: tuple[Sheet, ...],
+    marked: frozenset[FigureId],
+) -> Prices:
+    yard = _yard(rules, weapons, darkness)
+    return Prices(yard.scenario_of([replace(f, side=ATTACKER) for f in figures]), yard, marked)
+
+
+_yard = lru_cache(maxsize=4)(Yard)
+
+
+def upper_hand_after_paying(payer: Figure, score: int) -> float:
+    """The chance that a figure outscores this, once it has paid a card or a token."""
+    cards = payer.standing.cards
+    if not cards:
+        return float(payer.standing.score > score)
+    if len(cards) > 1 and cards[1] == HIDDEN:
+        return 1 - min(1, max(score, 0) / (pips(cards[0]) - 0.5)) ** (len(cards) - 1)
+    return float(len(cards) > 1 and pips(cards[1]) > score)
+
+
+def upper_hand_next_round(figure: Figure, foe: Figure) -> float:
+    """Roughly. The best of all the cards is as likely to be any one of them, and some are tied."""
+    return 0.9 * figure.sheet.skill / (figure.sheet.skill + foe.sheet.skill)
