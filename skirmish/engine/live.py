@@ -126,3 +126,6 @@ class LiveReferee:
 
     def then(self, stage: Callable[[StageReferee, *Values], None], *values: *Values) -> None:
         stage(self, *values)
+
+    def settle(self, step: Callable[[StageReferee, *Values], Found], *values: *Values) -> Found:
+        return step(self, *values)

@@ -1,27 +1,27 @@
 """The referee that follows every branch of a rule, so that odds can never disagree with play."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cached_property, lru_cache
 from itertools import product
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 
+from skirmish.engine.branches import Fork, Leaf, Throw, Tree, Walker, tree_of
+from skirmish.engine.branches import chance_of as chance_of
 from skirmish.engine.matrix_game import Number
 from skirmish.model.decisions import Kind
-from skirmish.model.dice import Dice, Purpose
 from skirmish.model.events import Event, Landed, Wounded
 from skirmish.model.options import Option
 from skirmish.model.sheet import FigureId
-from skirmish.rules.referee import Chosen, StageReferee, Values
 
 Spread = dict[int, Number]  # the chance of each amount, without the impossible ones
 Stage = Callable[..., None]
 
 
-class Odds(Struct, frozen=True):
+class Odds(Struct, frozen=True, dict=True):
     """How a blow may end. Damage is health lost, so it stops at what a figure has."""
 
     lands: Number  # not missed, blocked or dodged
@@ -36,7 +36,7 @@ class Odds(Struct, frozen=True):
     def mean_backlash(self) -> Number:
         return _mean(self.backlash)
 
-    @property
+    @cached_property
     def balance(self) -> Number:
         """What the attacker wants high and the defender wants low."""
         return _mean(self.damage) - _mean(self.backlash)
@@ -55,36 +55,25 @@ class Stakes(NamedTuple):
         return Fraction(1) if self.exact else 1.0
 
 
-@cache
-def outcomes(dice: Dice) -> dict[int, Fraction]:
-    rolls = list(product(range(1, dice.sides + 1), repeat=dice.count))
-    ways = Counter(map(dice.read, rolls))
-    return {reading: Fraction(ways[reading], len(rolls)) for reading in sorted(ways)}
-
-
-@cache
-def chance_of(dice: Dice, needs: int) -> Fraction:
-    """Of reading `needs` or more."""
-    return sum((p for reading, p in outcomes(dice).items() if reading >= needs), Fraction(0))
-
-
 def mix(branches: Iterable[tuple[Number, Odds]]) -> Odds:
-    """The odds of taking each branch with its chance."""
+    """The odds of taking each branch with its chance. The chances add up to 1."""
     # Many branches end in one cached stage, so their chances are added up before any multiplying.
     merged: dict[int, tuple[Number, Odds]] = {}
     for chance, odds in branches:
         if chance:
-            merged[id(odds)] = (
-                merged[id(odds)][0] + chance if id(odds) in merged else chance,
-                odds,
-            )
+            before = merged.get(id(odds))
+            merged[id(odds)] = (before[0] + chance if before else chance, odds)
+    if len(merged) == 1:
+        return next(iter(merged.values()))[1]
+    lands: Number = 0
     damage: Spread = defaultdict(int)
     backlash: Spread = defaultdict(int)
     for chance, odds in merged.values():
-        for total, spread in ((damage, odds.damage), (backlash, odds.backlash)):
-            for amount, share in spread.items():
-                total[amount] += chance * share
-    lands = sum(chance * odds.lands for chance, odds in merged.values())
+        lands += chance * odds.lands
+        for amount, share in odds.damage.items():
+            damage[amount] += chance * share
+        for amount, share in odds.backlash.items():
+            backlash[amount] += chance * share
     return Odds(lands, dict(sorted(damage.items())), dict(sorted(backlash.items())))
 
 
@@ -115,13 +104,19 @@ def explore(
         referee = _OddsReferee(stakes, fixed or {}, path, len(past))
         try:
             stage(referee, *values)
-        except _Throw as throw:
-            chances = throw.chances.items()
-            return mix([(p if stakes.exact else float(p), follow((*path, x))) for x, p in chances])
-        except _Choice as choice:
-            choices = [follow((*path, option)) for option in choice.options]
-            return choices[best_for(choice.figure != stakes.defender, choices)]
+        except Fork as fork:
+            return weigh(fork.tree, path, {})
         return referee.odds()
+
+    def weigh(tree: Tree, path: tuple[Hashable, ...], known: dict[Leaf, Odds]) -> Odds:
+        if isinstance(tree, Leaf):
+            if tree not in known:
+                known[tree] = follow((*path, tree.value))
+            return known[tree]
+        if isinstance(tree, Throw):
+            return mix([(p, weigh(branch, path, known)) for p, branch in tree.branches])
+        choices = [weigh(branch, path, known) for branch in tree.branches]
+        return choices[best_for(tree.figure != stakes.defender, choices)]
 
     return follow(past)
 
@@ -131,24 +126,14 @@ def stage_odds(stakes: Stakes, stage: Stage, values: tuple[Hashable, ...]) -> Od
     return explore(stakes, stage, values)
 
 
-class _Throw(Exception):  # noqa: N818 - a fork, not an error
-    def __init__(self, chances: dict[Any, Fraction]) -> None:
-        self.chances = chances
-
-
-class _Choice(Exception):  # noqa: N818 - a fork, not an error
-    def __init__(self, figure: FigureId, options: Sequence[Option]) -> None:
-        self.figure, self.options = figure, options
-
-
-class _OddsReferee:
-    """Takes one path through a rule, and raises a fork where the path runs out."""
+class _OddsReferee(Walker):
+    """Takes one path through a rule, and adds up the harm done along it."""
 
     def __init__(
-        self, stakes: Stakes, fixed: dict[Kind, Option | None], path: Sequence[Hashable], past: int
+        self, stakes: Stakes, fixed: Mapping[Kind, Option | None], path: Sequence[Any], past: int
     ) -> None:
-        self._stakes, self._fixed, self._path, self._past = stakes, fixed, path, past
-        self._taken = 0
+        super().__init__(path, stakes.exact, fixed)
+        self._stakes, self._past = stakes, past
         self._landed, self._damage, self._backlash = False, 0, 0
         self._stages: list[Odds] = []
 
@@ -166,33 +151,6 @@ class _OddsReferee:
             )
         return odds
 
-    def ask(
-        self,
-        kind: Kind,
-        figure: FigureId,
-        options: Sequence[Chosen],
-        other: FigureId | None = None,
-        secret: bool = False,
-    ) -> Chosen:
-        if len(options) == 1:
-            return options[0]
-        if kind in self._fixed:
-            return cast(Chosen, self._fixed[kind])
-        if self._taken == len(self._path):
-            raise _Choice(figure, options)
-        return cast(Chosen, self._next())
-
-    def roll(self, dice: Dice, purpose: Purpose, figure: FigureId | None) -> int:
-        if self._taken == len(self._path):
-            raise _Throw(outcomes(dice))
-        return cast(int, self._next())
-
-    def passes(self, dice: Dice, needs: int, purpose: Purpose, figure: FigureId) -> bool:
-        if self._taken == len(self._path):
-            chance = chance_of(dice, needs)
-            raise _Throw({passed: p for passed, p in ((True, chance), (False, 1 - chance)) if p})
-        return cast(bool, self._next())
-
     def announce(self, event: Event) -> None:
         if isinstance(event, Wounded):
             if event.figure == self._stakes.defender:
@@ -202,15 +160,18 @@ class _OddsReferee:
         elif isinstance(event, Landed) and event.defender == self._stakes.defender:
             self._landed = True
 
-    def then(self, stage: Callable[[StageReferee, *Values], None], *values: *Values) -> None:
+    def then(self, stage: Stage, *values: Hashable) -> None:
         if self._taken < self._past:
             stage(self, *values)
         else:
             self._stages.append(stage_odds(self._stakes, stage, values))
 
-    def _next(self) -> Hashable:
-        self._taken += 1
-        return self._path[self._taken - 1]
+    def settle(self, step: Callable[..., Hashable], *values: Hashable) -> Any:
+        if self._taken < self._past:
+            return step(self, *values)
+        if self._taken == len(self._path):
+            raise Fork(tree_of(step, values, self._exact))
+        return self._next()
 
 
 @lru_cache(maxsize=4096)

@@ -8,8 +8,9 @@ from typing import Any, NamedTuple, TypeVar
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
+from skirmish.engine.branches import outcomes
 from skirmish.engine.matrix_game import Number, solve
-from skirmish.engine.odds import Odds, Stakes, best_for, explore, mix, outcomes, stage_odds
+from skirmish.engine.odds import Odds, Stakes, best_for, explore, mix, stage_odds
 from skirmish.model.cards import Suit, card
 from skirmish.model.decisions import Kind
 from skirmish.model.dice import D20_AGAINST_D20

@@ -44,6 +44,12 @@ class StageReferee(Protocol):
     def then(self, stage: Callable[["StageReferee", *Values], None], *values: *Values) -> None:
         """Run a stage. Its values are small and frozen, for the odds are cached on them."""
 
+    def settle(self, step: Callable[["StageReferee", *Values], Found], *values: *Values) -> Found:
+        """Run a step that harms nobody, and boils many rolls or picks down to one frozen result.
+
+        The odds then follow the rest of the rule once for each result, not for each way to it.
+        """
+
 
 class Referee(StageReferee, Protocol):
     state: State

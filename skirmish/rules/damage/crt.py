@@ -1,5 +1,6 @@
 """Damage by the combat results table."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from skirmish.model.body import Part
@@ -30,6 +31,7 @@ def level_column(attacker: int, defender: int) -> Column:
     return attacker // defender - 1 if attacker >= defender else 1 + defender // -attacker
 
 
+@lru_cache(maxsize=64)  # the odds ask once for each face of the die
 def lookup(blow: Blow) -> Lookup:
     attack = blow.attack
     rules, attacker, defender = attack.rules, attack.attacker, attack.defender

@@ -58,7 +58,7 @@ _FEINTS = {Zone.LOW: ARMS, Zone.BODY: (), Zone.HIGH: LEGS}
 
 
 class Guard(Struct, frozen=True):
-    """What the defender blocks with."""
+    """One of the two things that meet in a block."""
 
     name: str
     slot: Slot | None
@@ -167,37 +167,66 @@ def _blow(attack: Attack, aim: Zone, face: int, glancing: bool = False) -> Blow:
     return Blow(attack, part, glancing, feint=part in _FEINTS[aim])
 
 
+def _where_it_falls(
+    referee: StageReferee, attacker: FigureId, defender: FigureId, aim: Zone, deft: bool
+) -> int:
+    face = referee.roll(KEPT_DIE[aim], Purpose.AIM, attacker)
+    return _nudged(referee, attacker, defender, face) if deft else face
+
+
 def _undefended(referee: StageReferee, attack: Attack, aim: Zone) -> None:
-    face = referee.roll(KEPT_DIE[aim], Purpose.AIM, attack.attacker.name)
-    if attacker_may_nudge(attack, aim):
-        face = _nudged(referee, attack.attacker.name, attack.defender.name, face)
+    pair = attack.attacker.name, attack.defender.name
+    face = referee.settle(_where_it_falls, *pair, aim, attacker_may_nudge(attack, aim))
     referee.then(land, _blow(attack, aim, face))
 
 
-def _block(referee: StageReferee, attack: Attack, aim: Zone, guard: Guard, zone: Zone) -> None:
-    attacker, defender = attack.attacker.name, attack.defender.name
+def _clash(
+    referee: StageReferee,
+    attacker: FigureId,
+    defender: FigureId,
+    aim: Zone,
+    zone: Zone,
+    deft: bool,
+    covered: bool,
+) -> tuple[int, bool]:
+    """The attacker's face, and whether the defender's meets it. If both may nudge, neither does."""
     face = referee.roll(KEPT_DIE[aim], Purpose.AIM, attacker)
     guard_face = referee.roll(KEPT_DIE[zone], Purpose.GUARD, defender)
-    deft, covered = attacker_may_nudge(attack, aim), zone in SHIELD_COVERS[attack.defender.shield]
     if deft and not covered:
         face = _nudged(referee, attacker, defender, face)
     elif covered and not deft:
         guard_face = _nudged(referee, defender, attacker, guard_face)
-    if face == guard_face:
-        referee.then(_blocked, attack, guard, _part(attack, face))
+    return face, face == guard_face
+
+
+def _block(referee: StageReferee, attack: Attack, aim: Zone, guard: Guard, zone: Zone) -> None:
+    attacker, defender = attack.attacker.name, attack.defender.name
+    deft, covered = attacker_may_nudge(attack, aim), zone in SHIELD_COVERS[attack.defender.shield]
+    face, met = referee.settle(_clash, attacker, defender, aim, zone, deft, covered)
+    if met:
+        harmless = Trait.NO_DAMAGE in attack.weapon.traits
+        weapon = Guard(attack.weapon.name, attack.slot, attack.damaged)
+        referee.then(_blocked, attacker, defender, _part(attack, face), weapon, guard, harmless)
     else:
         referee.then(land, _blow(attack, aim, face, attack.rules.glancing and aim is zone))
 
 
-def _blocked(referee: StageReferee, attack: Attack, guard: Guard, part: Part) -> None:
-    attacker, defender = attack.attacker.name, attack.defender.name
+def _blocked(
+    referee: StageReferee,
+    attacker: FigureId,
+    defender: FigureId,
+    part: Part,
+    weapon: Guard,
+    guard: Guard,
+    harmless: bool,
+) -> None:
     referee.announce(e.Blocked(defender, attacker, part, guard.name))
     match referee.roll(TWO_D6, Purpose.MISHAP, defender):
-        case 2 if attack.slot:
-            referee.announce(e.Dropped(attacker, attack.slot))
-        case 3 if attack.slot:
-            referee.announce(wear(attacker, attack.slot, attack.damaged))
-        case 10 if Trait.NO_DAMAGE not in attack.weapon.traits:
+        case 2 if weapon.slot:
+            referee.announce(e.Dropped(attacker, weapon.slot))
+        case 3 if weapon.slot:
+            referee.announce(wear(attacker, weapon.slot, weapon.damaged))
+        case 10 if not harmless:
             referee.announce(e.Wounded(defender, attacker, part, 1, e.Source.THROUGH_BLOCK))
         case 11 if guard.slot:
             referee.announce(wear(defender, guard.slot, guard.damaged))

@@ -106,23 +106,26 @@ class Duel(Bout, frozen=True, kw_only=True):
         if stance.defence is Defence.DODGE:
             referee.announce(e.Dodged(defender, attacker))
             referee.announce(e.Queued((Task(Chore.PAY_FOR_DODGE, defender, attacker),)))
-        margin = self._margin(referee, part, stance)
-        earned = min(MOST_EFFECTS, abs(margin) // MARGIN_PER_EFFECT)
-        if margin > 0:
-            referee.then(_strike_home, self.attack, part, self.attackers_openings, earned, ())
+        won, earned = referee.settle(_roll_off, attacker, defender, self.modifiers(part), stance)
+        if won:
+            referee.then(_strike_home, self.attack, part, self.attackers_openings, earned)
         else:
-            referee.then(_turn_aside, self.attack, part, stance, self.defenders_openings, earned)
+            referee.then(
+                _turn_aside, attacker, defender, part, stance, self.defenders_openings, earned
+            )
 
-    def _margin(self, referee: StageReferee, part: Part, stance: Stance) -> int:
-        attacker, defender = self.attack.attacker.name, self.attack.defender.name
-        modifiers = self.modifiers(part)
-        if stance.defence is Defence.IGNORE:
-            rolled = referee.roll(D20, Purpose.OPPOSED, attacker) - IGNORING_TOTAL
-        else:
-            rolled = referee.roll(D20_AGAINST_D20, Purpose.OPPOSED, attacker)
-        margin = rolled + total(modifiers) - total(stance.modifiers)
-        referee.announce(e.Opposed(attacker, defender, modifiers, stance.modifiers, margin))
-        return margin
+
+def _roll_off(
+    referee: StageReferee, attacker: FigureId, defender: FigureId, bonus: Modifiers, stance: Stance
+) -> tuple[bool, int]:
+    """Whether the attacker rolls higher, and how many effects the higher one earns."""
+    if stance.defence is Defence.IGNORE:
+        rolled = referee.roll(D20, Purpose.OPPOSED, attacker) - IGNORING_TOTAL
+    else:
+        rolled = referee.roll(D20_AGAINST_D20, Purpose.OPPOSED, attacker)
+    margin = rolled + total(bonus) - total(stance.modifiers)
+    referee.announce(e.Opposed(attacker, defender, bonus, stance.modifiers, margin))
+    return margin > 0, min(MOST_EFFECTS, abs(margin) // MARGIN_PER_EFFECT)
 
 
 def prepare(state: State, attack: Attack) -> Duel:
@@ -184,55 +187,50 @@ def _openings(state: State, figure: Figure, foe: Figure, attacking: bool) -> Ope
     )
 
 
-def _pick(referee: StageReferee, figure: FigureId, foe: FigureId, effects: list[Effect]) -> Effect:
-    effect = referee.ask(Kind.EFFECT, figure, tuple(map(Pick, effects)), foe).effect
-    referee.announce(e.EffectPicked(figure, foe, effect))
-    return effect
+def _pick(
+    referee: StageReferee, figure: FigureId, foe: FigureId, offered: tuple[Effect, ...], earned: int
+) -> tuple[Effect, ...]:
+    """Each effect once, except the heavy blow. The order of picking makes no difference."""
+    picked: list[Effect] = []
+    while len(picked) < earned:
+        left = [Pick(x) for x in offered if x is Effect.HEAVY_BLOW or x not in picked]
+        if not left:
+            break
+        picked.append(referee.ask(Kind.EFFECT, figure, tuple(left), foe).effect)
+        referee.announce(e.EffectPicked(figure, foe, picked[-1]))
+    return tuple(sorted(picked))
 
 
 def _strike_home(
-    referee: StageReferee,
-    attack: Attack,
-    part: Part,
-    openings: Openings,
-    earned: int,
-    picked: tuple[Effect, ...],
+    referee: StageReferee, attack: Attack, part: Part, openings: Openings, earned: int
 ) -> None:
-    """Pick one effect and go round again; with all of them picked, land the blow."""
     attacker, defender = attack.attacker.name, attack.defender.name
-    if len(picked) < earned:
-        spent = {effect for effect in picked if effect is not Effect.HEAVY_BLOW}
-        if attack.defender.armour_on(part) is Armour.NONE:
-            spent.add(Effect.FIND_THE_GAP)
-        offered = [x for x in ATTACKERS_EFFECTS if x in openings.effects and x not in spent]
-        picked = tuple(sorted((*picked, _pick(referee, attacker, defender, offered))))
-        referee.then(_strike_home, attack, part, openings, earned, picked)
-        return
+    offered = [effect for effect in ATTACKERS_EFFECTS if effect in openings.effects]
+    if attack.defender.armour_on(part) is Armour.NONE:
+        offered.remove(Effect.FIND_THE_GAP)
+    picked = referee.settle(_pick, attacker, defender, tuple(offered), earned)
     heavy, through_gap = picked.count(Effect.HEAVY_BLOW), Effect.FIND_THE_GAP in picked
-    referee.then(
-        land, Blow(attack, part, heavy=heavy, through_gap=through_gap, numbers_counted=True)
-    )
+    blow = Blow(attack, part, heavy=heavy, through_gap=through_gap, numbers_counted=True)
+    referee.then(land, blow)
     _follow_through(referee, attacker, defender, openings, picked)
 
 
 def _turn_aside(
     referee: StageReferee,
-    attack: Attack,
+    attacker: FigureId,
+    defender: FigureId,
     part: Part,
     stance: Stance,
     openings: Openings,
     earned: int,
 ) -> None:
-    attacker, defender = attack.attacker.name, attack.defender.name
     if stance.using:
         referee.announce(e.Blocked(defender, attacker, part, stance.using))
     else:
         referee.announce(e.Missed(attacker, defender, e.Miss.WIDE))
-    offered = [x for x in DEFENDERS_EFFECTS[stance.defence] if x in openings.effects]
-    picked: list[Effect] = []
-    for _ in range(min(earned, len(offered))):
-        picked.append(_pick(referee, defender, attacker, [x for x in offered if x not in picked]))
-    referee.then(_follow_through, defender, attacker, openings, tuple(sorted(picked)))
+    offered = tuple(x for x in DEFENDERS_EFFECTS[stance.defence] if x in openings.effects)
+    picked = referee.settle(_pick, defender, attacker, offered, earned)
+    referee.then(_follow_through, defender, attacker, openings, picked)
 
 
 def _follow_through(
