@@ -8,11 +8,11 @@ from skirmish.words.answers import explain, label
 from skirmish.words.entry import Entry, Topic, Weight
 from skirmish.words.goals import headline, objective, result
 from skirmish.words.log import narrate
-from skirmish.words.names import bands, card, gear, harm, part, side, traits, weapon
+from skirmish.words.names import bands, card, cell, gear, harm, intent, part, side, traits, weapon
 from skirmish.words.numbers import cause, modifier, modifiers, percent, signed
 from skirmish.words.questions import question
 from skirmish.words.refusals import refusal
-from skirmish.words.status import conditions, odds, progress
+from skirmish.words.status import conditions, meaning, odds, progress
 
 __all__ = [
     "Entry",
@@ -21,12 +21,15 @@ __all__ = [
     "bands",
     "card",
     "cause",
+    "cell",
     "conditions",
     "explain",
     "gear",
     "harm",
     "headline",
+    "intent",
     "label",
+    "meaning",
     "modifier",
     "modifiers",
     "narrate",

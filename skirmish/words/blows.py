@@ -46,7 +46,8 @@ def tell(blow: Passage) -> Entry:
     else:
         text = f"{opening}{outcome}{aftermath.of_blow(blow)}."
     figures = tuple(dict.fromkeys((struck.attacker, struck.defender)))
-    return Entry(text, figures, Topic.BLOW, _weight(blow), workings.of_blow(blow))
+    details = workings.of_blow(blow)
+    return Entry(text, figures, Topic.BLOW, _weight(blow), details, under_way=outcome is None)
 
 
 def _weight(blow: Passage) -> Weight:

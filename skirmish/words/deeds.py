@@ -155,10 +155,8 @@ def _small_deed(event: e.Event, lead_up: Passage, figure: Figure, before: State)
     match event:
         case e.Answered(option=o.Hold(), kind=Kind.ACT) if not figure.turn.moved:
             return "holds"
-        case e.Declared(_, intent) if intent.target:
-            return f"means to go for {intent.target}"
         case e.Declared(_, intent):
-            return f"means to move to {names.cell(intent.cell)}" if intent.cell else "means to hold"
+            return names.intent(intent)
         case e.Finished() if _is_thwarted(figure, before):
             return "can no longer do as declared, and holds"
         case e.AttackLost():

@@ -34,3 +34,4 @@ class Entry(Struct, frozen=True):
     side: str | None = None
     round: int = 0
     start: int = 0  # the index of its first event, among those narrated
+    under_way: bool = False  # a blow whose outcome is still to come

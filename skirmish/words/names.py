@@ -3,7 +3,7 @@
 from skirmish.board import Band, Cell
 from skirmish.model.body import Part
 from skirmish.model.cards import HIDDEN, Card, pips, suit
-from skirmish.model.figure import Figure
+from skirmish.model.figure import Figure, Intent
 from skirmish.model.options import Effect
 from skirmish.model.ruleset import Harm
 from skirmish.model.weapons import Gear, Slot, Trait, Weapon
@@ -38,6 +38,12 @@ def side(name: str) -> str:
 
 def cell(at: Cell) -> str:
     return f"{at[0]},{at[1]}"
+
+
+def intent(stated: Intent) -> str:
+    if stated.target:
+        return f"means to go for {stated.target}"
+    return f"means to move to {cell(stated.cell)}" if stated.cell else "means to hold"
 
 
 def card(number: Card) -> str:

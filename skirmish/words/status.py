@@ -12,6 +12,31 @@ from skirmish.rules.reach import holders, is_inside
 from skirmish.words import goals, names
 from skirmish.words.numbers import percent
 
+_MEANINGS = {
+    "hurt": "At half health or less: one step of hindrance.",
+    "prone": "Cannot move or dodge, and has two steps of hindrance, until it stands up.",
+    "tangled": "Cannot move or dodge, and has two steps of hindrance, until it works free.",
+    "dazed": "Loses its next attack.",
+    "bleeding": "May lose more health after the battle, which never changes the result.",
+    "leg disabled": "Moves at half speed, and cannot dodge.",
+    "arm disabled": "The weapon arm fights hindered; the other holds no shield or two-hander.",
+    "head disabled": "The blow cost it an attack.",
+    "stuck": "The weapon cannot strike or block until it is pulled free.",
+    "close grip": "The weapon has a sword's reach.",
+    "exhausted": "Fights worse, and is easier to hurt, until it rests.",
+    "at bay": "Cannot strike the longer reach: close in, or attack the weapon.",
+    "inside": "Too near for the longer weapon to block, and that enemy cannot walk away.",
+    "outnumbered": "Each extra enemy that no friend keeps busy makes blows at it worse.",
+    "only defends": "May not move, manoeuvre or attack until the round ends.",
+    "surprised": "May not move, manoeuvre or attack until the round ends.",
+}
+
+
+def meaning(condition: str) -> str:
+    """One line on any of `conditions`, or on a badge of that name. Empty if there is none."""
+    name = condition.replace("-", " ")
+    return next((text for known, text in _MEANINGS.items() if known in name), "")
+
 
 def progress(state: State, side: Side, objective: Objective) -> str:
     done, needed = objectives.progress(state, side, objective)

@@ -1,0 +1,102 @@
+"""The board in letters."""
+
+from collections.abc import Collection
+
+from rich.text import Text
+
+from skirmish.board import Cell, HexGrid
+from skirmish.board.board import Terrain
+from skirmish.cli.text.tags import Tags
+from skirmish.files.scenario.field import MARKS
+from skirmish.model.state import State
+
+MOST_ROWS = 24
+OPEN_TO_IT, DROPPED = "*", "%"
+
+_MARK_OF = {terrain: mark for mark, terrain in MARKS.items()} | {"void": " "}
+_STYLES = {".": "dim", ",": "yellow", "~": "blue", "+": "green", "#": "bold", ":": "magenta"}
+LEGEND = (
+    *[(mark, terrain) for terrain, mark in _MARK_OF.items() if mark.strip()],
+    (OPEN_TO_IT, "a cell to choose"),
+    (DROPPED, "something dropped"),
+    ("( )", "an objective"),
+)
+
+
+def draw_board(
+    state: State, tags: Tags, width: int, centre: Cell, offered: Collection[Cell] = ()
+) -> Text:
+    """As much of the board round `centre` as fits in `width` letters and `MOST_ROWS` lines.
+
+    Staggered rows start half a cell late, and staggered columns sit on lines of their own.
+    """
+    board, grid = state.scenario.board, state.scenario.board.grid
+    axis = grid.axis if isinstance(grid, HexGrid) else None
+    shifted = int(isinstance(grid, HexGrid) and grid.index == "odd")
+    pitch = max(2, len(str(board.width - 1)), *map(len, tags.of.values())) + 1
+    pitch += pitch % 2 if axis == "y" else 0
+    margin = len(str(board.height - 1)) + 1
+    columns = _window(centre[0], board.width, (width - margin - pitch // 2) // pitch)
+    rows = _window(centre[1], board.height, MOST_ROWS if axis != "x" else MOST_ROWS // 2)
+    painter = _Painter(state, tags, offered, pitch)
+
+    lines = [Text(" " * margin + "".join(str(column).center(pitch) for column in columns), "dim")]
+    for row in rows:
+        number = Text(str(row).rjust(margin - 1) + " ", "dim")
+        cells = [painter.cell((column, row)) for column in columns]
+        if axis == "x":
+            for low in (False, True):
+                these = (
+                    cell if (column % 2 == shifted) == low else " " * pitch
+                    for column, cell in zip(columns, cells, strict=True)
+                )
+                lines.append(Text.assemble(" " * margin if low else number, *these))
+        else:
+            indent = " " * (pitch // 2) if axis == "y" and row % 2 == shifted else ""
+            lines.append(Text.assemble(number, indent, *cells))
+    if (len(columns), len(rows)) != (board.width, board.height):
+        lines.append(Text(f"Part of {board.width} by {board.height}: board COLUMN,ROW shows more."))
+    return Text("\n", no_wrap=True).join(lines)
+
+
+def _window(centre: int, length: int, room: int) -> range:
+    room = max(1, min(room, length))
+    first = max(0, min(centre - room // 2, length - room))
+    return range(first, first + room)
+
+
+def _mark(terrain: Terrain) -> str:
+    """A scenario's own terrain borrows the mark of the kind that it plays most like."""
+    if terrain.name in _MARK_OF:
+        return _MARK_OF[terrain.name]
+    if terrain.cost is None:
+        return _MARK_OF["wall" if terrain.blocks_lines else "chasm"]
+    if terrain.cover or terrain.unstable:
+        return _MARK_OF["cover" if terrain.cover else "water"]
+    return _MARK_OF["rough" if terrain.cost > 1 else "open"]
+
+
+class _Painter:
+    def __init__(self, state: State, tags: Tags, offered: Collection[Cell], pitch: int) -> None:
+        self._state, self._tags, self._offered, self._pitch = state, tags, offered, pitch
+        self._dropped = {thing.cell for thing in state.ground}
+        scenario = state.scenario
+        zones = {goal.zone for side in scenario.sides for goal in side.objectives if goal.zone}
+        self._goals = [scenario.zone_cells[zone] for zone in zones]
+
+    def cell(self, at: Cell) -> Text:
+        state = self._state
+        if name := state.occupied.get(at):
+            colour = self._tags.colours[state.figures[name].side]
+            return Text(self._tags.of[name].center(self._pitch), f"bold {colour}")
+        mark = _mark(state.scenario.board.terrain(at))
+        style = _STYLES.get(mark, "")
+        if at in self._dropped:
+            mark, style = DROPPED, "bold"
+        in_goal = any(at in zone for zone in self._goals)
+        if at in self._offered:  # beside any ground that is worth knowing of, where there is room
+            mark = OPEN_TO_IT if in_goal or mark == _MARK_OF["open"] else mark + OPEN_TO_IT
+            style = "bold"
+        if in_goal:
+            mark = f"({mark})"
+        return Text(mark.center(self._pitch), style)

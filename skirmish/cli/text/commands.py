@@ -1,0 +1,156 @@
+"""What can be typed at any question, besides its answers."""
+
+from collections.abc import Callable
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING, NamedTuple
+
+from msgspec.structs import asdict, replace
+
+from skirmish import words
+from skirmish.bots import hint
+from skirmish.cli.text.board import LEGEND
+from skirmish.cli.text.choices import typed_cell
+from skirmish.cli.text.figures import sheet
+from skirmish.errors import SkirmishError
+from skirmish.files import saves
+from skirmish.files.typed.spelling import match, quoted, suggestion
+from skirmish.model.decisions import Kind
+from skirmish.model.options import Go, Move
+
+if TYPE_CHECKING:
+    from skirmish.cli.text.game import Game, Prompt
+
+LOG_LINES = 5
+
+
+class Command(NamedTuple):
+    usage: str
+    summary: str
+    run: Callable[["Game", "Prompt", str], None]
+
+
+def _help(game: "Game", prompt: "Prompt", _: str) -> None:
+    answers = [
+        ("1, 2, ...", "give that answer; its name does as well, such as hold or low"),
+        ("COLUMN,ROW", "move to that cell, or choose it"),
+        ("TAG", "strike that figure: its name does as well"),
+        ("Enter", "show the question again"),
+    ]
+    game.terminal.table(answers + [(known.usage, known.summary) for known in COMMANDS.values()])
+    game.terminal.say("On the board: " + "  ".join(map(" ".join, LEGEND)))
+    game.terminal.say(
+        "A figure's line gives its cell, its cards or score, its health and its arms."
+    )
+
+
+def _hint(game: "Game", prompt: "Prompt", _: str) -> None:
+    option, choices = hint(prompt.view, prompt.decision), prompt.choices
+    number = f" ({choices.listed.index(option) + 1})" if option in choices.listed else ""
+    where = _destination(prompt) if option == Move() else ""
+    game.terminal.say(f"Hint: {choices.label(option)}{number}{where}.")
+
+
+def _destination(prompt: "Prompt") -> str:
+    """Where a hinted move should end, found by making it in an imagined battle."""
+    trial = prompt.view.imagine(Random(0))
+    trial.answer(Move())
+    asked = trial.decision
+    if asked is None or asked.kind is not Kind.WHERE or len(prompt.choices.cells) < 2:
+        return ""
+    place = hint(trial.view(asked.side), asked)
+    return f", to {words.cell(place.cell)}" if isinstance(place, Go) else ""
+
+
+def _look(game: "Game", prompt: "Prompt", typed: str) -> None:
+    state, cell = prompt.view.state, typed_cell(typed)
+    name = state.occupied.get(cell) if cell else game.tags.figure(typed or prompt.decision.figure)
+    if cell:
+        lying = [words.gear(thing.gear) for thing in state.ground if thing.cell == cell]
+        zones = [zone for zone, cells in state.scenario.zone_cells.items() if cell in cells]
+        ground = [state.scenario.board.terrain(cell).name, *zones, *lying]
+        game.terminal.say(f"{words.cell(cell)}: {', '.join(ground)}")
+    elif name is None:
+        raise SkirmishError(f"No figure is {quoted(typed)}. {suggestion(typed, state.figures)}")
+    if name:
+        game.terminal.table(sheet(state, state.figures[name]))
+
+
+def _board(game: "Game", prompt: "Prompt", typed: str) -> None:
+    state = prompt.view.state
+    figure = state.figures[game.tags.figure(typed) or prompt.decision.figure]
+    game.display.board(state, typed_cell(typed) or figure.at, prompt.choices.cells)
+
+
+def _figures(game: "Game", prompt: "Prompt", _: str) -> None:
+    game.display.figures(prompt.view.state, prompt.view.state.figures.values())
+
+
+def _goals(game: "Game", prompt: "Prompt", _: str) -> None:
+    game.display.briefing(prompt.view.state, game.driver.players)
+
+
+def _log(game: "Game", prompt: "Prompt", typed: str) -> None:
+    count = int(typed[:6]) if typed.isdecimal() else LOG_LINES
+    game.display.entries(game.news[prompt.view.side].log[-max(count, 1) :], details=True)
+
+
+def _say(game: "Game", prompt: "Prompt", line: str) -> None:
+    if not line:
+        raise SkirmishError("Put the line after the word, as in: say For the king!")
+    game.narration = line
+    game.terminal.say("That goes into the log with your next answer.")
+
+
+def _auto(game: "Game", prompt: "Prompt", typed: str) -> None:
+    orders = asdict(game.driver.orders)
+    if typed:
+        order = match(typed, orders)
+        if order is None:
+            raise SkirmishError(f"No order is {quoted(typed)}. {suggestion(typed, orders)}")
+        orders[order] = not orders[order]
+        game.driver.orders = replace(game.driver.orders, **orders)
+    game.terminal.table(
+        (order.replace("_", " "), "answered for you" if on else "asked")
+        for order, on in orders.items()
+    )
+
+
+def _save(game: "Game", prompt: "Prompt", name: str) -> None:
+    if not name:
+        path = saves.quick_save(game.battle)
+    else:
+        path = Path(name) if name.lower().endswith(saves.SUFFIX) else saves.path_for(name)
+        if _is_taken(path) and not game.agrees(f"{path} is there already. Replace it?"):
+            game.terminal.say("Not saved.")
+            return
+        saves.save(game.battle, path)
+    game.terminal.path("Saved as", str(path))
+
+
+def _is_taken(path: Path) -> bool:
+    try:
+        return path.exists()
+    except OSError:  # saving will say what is wrong with it
+        return False
+
+
+def _quit(game: "Game", prompt: "Prompt", _: str) -> None:
+    raise EOFError
+
+
+COMMANDS = {
+    "hint": Command("hint", "what the computer would answer", _hint),
+    "undo": Command("undo", "take back your last answer", lambda game, asked, _: game.undo(asked)),
+    "look": Command("look [TAG or CELL]", "all about a figure or a cell", _look),
+    "board": Command("board [TAG or CELL]", "the board, round that place", _board),
+    "figures": Command("figures", "every figure, in the order of play", _figures),
+    "goals": Command("goals", "the briefing, and each side's objectives", _goals),
+    "log": Command("log [N]", "the last entries, with their dice and modifiers", _log),
+    "say": Command("say LINE", "add a line of narration to your next answer", _say),
+    "auto": Command("auto [ORDER]", "list the standing orders, or switch one", _auto),
+    "save": Command("save [NAME]", f"to the library, or to a file NAME{saves.SUFFIX}", _save),
+    "help": Command("help", "this list", _help),
+    "quit": Command("quit", "stop; the battle is saved after every answer", _quit),
+}
+ALIASES = {"?": "help", "h": "help", "q": "quit", "exit": "quit", "u": "undo", "back": "undo"}

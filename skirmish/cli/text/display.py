@@ -1,0 +1,73 @@
+"""What the terminal shows of a battle."""
+
+from collections.abc import Collection, Iterable
+
+from rich.padding import Padding
+
+from skirmish import words
+from skirmish.board import Cell
+from skirmish.cli.text.board import draw_board
+from skirmish.cli.text.figures import roster
+from skirmish.cli.text.tags import Tags
+from skirmish.cli.text.terminal import Terminal, plain
+from skirmish.model.figure import Figure
+from skirmish.model.state import State
+
+MOST_FIGURES_LISTED = 12
+
+_STYLES = {words.Weight.ROUTINE: "dim", words.Weight.DECISIVE: "bold"}
+
+
+class Display:
+    def __init__(self, terminal: Terminal, tags: Tags) -> None:
+        self.terminal, self.tags = terminal, tags
+
+    def briefing(self, state: State, players: dict[str, str]) -> None:
+        scenario, say = state.scenario, self.terminal.say
+        rules = scenario.rules
+        say(scenario.title, "bold")
+        if scenario.briefing:
+            say(" ".join(scenario.briefing.split()))
+        say(f"Rules: {rules.initiative} initiative, {rules.melee} melee, {rules.damage} damage.")
+        self.terminal.table(
+            [
+                plain(
+                    f"{words.side(side.name)} ({players[side.name]})", self.tags.colours[side.name]
+                ),
+                self._goals(state, side.name),
+            ]
+            for side in scenario.sides
+        )
+
+    def field(self, state: State, figure: Figure, offered: Collection[Cell] = ()) -> None:
+        """The board round a figure, and the figures nearest to it."""
+        self.terminal.say()
+        heading = f"Round {state.round} of {state.scenario.rounds}"
+        self.terminal.say(f"{heading}. {self._goals(state, figure.side)}", "bold")
+        self.board(state, figure.at, offered)
+        gap = state.scenario.board.gap
+        nearest = sorted(state.on_board(), key=lambda other: gap(figure.cells, other.cells))
+        self.figures(state, nearest[:MOST_FIGURES_LISTED])
+        if len(nearest) > MOST_FIGURES_LISTED:
+            self.terminal.say(f"These are the nearest: figures lists all {len(nearest)}.", "dim")
+
+    def board(self, state: State, centre: Cell, offered: Collection[Cell] = ()) -> None:
+        self.terminal.show(draw_board(state, self.tags, self.terminal.width, centre, offered))
+
+    def figures(self, state: State, figures: Iterable[Figure]) -> None:
+        self.terminal.table(roster(state, self.tags, figures))
+
+    def entries(self, entries: Iterable[words.Entry], details: bool = False) -> None:
+        for entry in entries:
+            text = entry.text
+            if entry.topic is words.Topic.ROUND:
+                text = f"-- {text} --"
+            elif entry.topic is words.Topic.SPEECH:
+                text = f'{entry.figures[0]}: "{text}"'
+            self.terminal.say(text, _STYLES.get(entry.weight, ""))
+            for line in entry.details if details else ():
+                self.terminal.show(Padding.indent(plain(line, "dim"), 4))
+
+    def _goals(self, state: State, name: str) -> str:
+        side = state.scenario.side(name)
+        return " or ".join(words.progress(state, side, goal) for goal in side.objectives)

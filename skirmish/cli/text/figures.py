@@ -1,0 +1,73 @@
+"""The figures: a line for each, or all that is known of one."""
+
+from collections.abc import Iterable
+
+from rich.text import Text
+
+from skirmish import words
+from skirmish.board import Band
+from skirmish.cli.text.tags import Tags
+from skirmish.cli.text.terminal import plain
+from skirmish.model.body import Part
+from skirmish.model.figure import Figure
+from skirmish.model.state import State
+from skirmish.rules.arms import in_hand
+
+
+def roster(state: State, tags: Tags, figures: Iterable[Figure]) -> list[list[str | Text]]:
+    """In the order of play. Those whose round has ended follow, with their scores in brackets."""
+    order = {name: place for place, name in enumerate(state.order_of_play())}
+    rows: list[list[str | Text]] = []
+    for figure in sorted(figures, key=lambda figure: order.get(figure.name, len(order))):
+        colour, score = tags.colours[figure.side], _initiative(figure)
+        score = score if figure.name in order else f"({score})"
+        rows.append(
+            [
+                plain(tags.of[figure.name], f"bold {colour}"),
+                plain(figure.name, colour),
+                "" if figure.fate else words.cell(figure.at),
+                "" if figure.fate or state.result else score,
+                f"{figure.health}/{figure.sheet.health}",
+                words.weapon(in_hand(state, figure).name) + (", shield" if figure.shield else ""),
+                ", ".join(words.conditions(state, figure) + _intent(state, figure)),
+            ]
+        )
+    return rows
+
+
+def _initiative(figure: Figure) -> str:
+    standing = figure.standing
+    return " ".join(map(words.card, standing.cards)) or str(standing.score)
+
+
+def _intent(state: State, figure: Figure) -> list[str]:
+    intent = figure.turn.intent
+    return [words.intent(intent)] if intent and figure.name in state.waiting else []
+
+
+def sheet(state: State, figure: Figure) -> list[tuple[str, str]]:
+    """Only the rows that have something to say."""
+    page, weapon = figure.sheet, in_hand(state, figure)
+    build = f"on a {page.mount} mount" if page.mount else page.size
+    ranges = ", ".join(map(" ".join, zip(Band, words.bands(weapon), strict=True)))
+    armour = zip(map(words.part, Part), figure.armour, strict=True)
+    carried = [*figure.stowed, *filter(None, [figure.shield])]
+    rows = [
+        ("Figure", f"{figure.name} of {words.side(figure.side)}, {build}, {page.hand}-handed"),
+        ("Training", f"level {page.level} {page.calling}{' hero' * page.hero}, skill {page.skill}"),
+        ("Scores", f"str {page.strength}, dex {page.dex}, con {page.con}, will {page.will}"),
+        ("Health", f"{figure.health} of {page.health}; move {page.move}; fatigue {figure.fatigue}"),
+        ("Wounds", ", ".join(f"{words.part(part)} {lost}" for part, lost in figure.wounds)),
+        ("In hand", words.gear(figure.held) if figure.held else words.weapon(weapon.name)),
+        ("Range", ranges),
+        ("Traits", ", ".join(words.traits(weapon))),
+        ("Carries", ", ".join(map(words.gear, carried))),
+        ("Armour", figure.armour[0] if len(set(figure.armour)) == 1 else _by_part(armour)),
+        ("Initiative", _initiative(figure)),
+        *[(name, words.meaning(name)) for name in words.conditions(state, figure)],
+    ]
+    return [(title, text) for title, text in rows if text]
+
+
+def _by_part(armour: Iterable[tuple[str, str]]) -> str:
+    return ", ".join(f"{part} {piece}" for part, piece in armour)

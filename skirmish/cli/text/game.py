@@ -1,0 +1,187 @@
+"""The terminal game's loop: let the computer play, tell what happened, ask, and save."""
+
+import shlex
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from skirmish import words
+from skirmish.bots.driver import Driver
+from skirmish.bots.orders import Orders
+from skirmish.cli.text.choices import Choices
+from skirmish.cli.text.commands import ALIASES, COMMANDS
+from skirmish.cli.text.display import Display
+from skirmish.cli.text.news import News
+from skirmish.cli.text.tags import Tags
+from skirmish.cli.text.terminal import Terminal
+from skirmish.engine.battle import Battle
+from skirmish.engine.view import View
+from skirmish.errors import SkirmishError
+from skirmish.files.saves import Autosaver
+from skirmish.files.settings import load_settings
+from skirmish.files.typed.spelling import nearest, quoted
+from skirmish.model.decisions import Decision, Kind
+from skirmish.model.options import Option
+
+RECAP = 8  # how many entries a resumed battle opens with
+
+
+class Prompt(NamedTuple):
+    view: View
+    decision: Decision
+    choices: Choices
+
+
+def play_text(battle: Battle, players: Sequence[str] | None = None) -> None:
+    """Play until the battle ends, or the input does. However it stops, the battle is saved."""
+    with suppress(ImportError):
+        import readline  # noqa: F401 - it gives `input` its history and line editing
+
+    game = Game(battle, players)
+    try:
+        game.run()
+    except EOFError:
+        pass
+    finally:
+        game.leave()
+
+
+class Game:
+    def __init__(self, battle: Battle, players: Sequence[str] | None) -> None:
+        settings = load_settings()
+        orders = Orders(
+            **{order: getattr(settings, f"auto_{order}") for order in Orders.__struct_fields__}
+        )
+        self.battle, self.driver = battle, Driver(battle, players, orders)
+        self.terminal, self.tags = Terminal(), Tags(battle.scenario)
+        self.display = Display(self.terminal, self.tags)
+        self.narration = ""  # waits for the next answer
+        humans = self.driver.humans
+        self.news = {side: News(battle.scenario) for side in humans or (None,)}
+        # Whose secrets are on the screen. With several players, nobody's until the first hand-over.
+        self._viewer = humans[0] if len(humans) == 1 else None
+        self._saver = Autosaver(battle)
+
+    def run(self) -> None:
+        self.display.briefing(self.battle.state, self.driver.players)
+        for notice in self.battle.notices:
+            self.terminal.say(notice)
+        if self.driver.humans:
+            self.terminal.say("Type a number to answer, or help for all else.")
+        for side, news in self.news.items():
+            news.skip(self.battle.view(side), but=RECAP)
+        while decision := self.battle.decision:
+            if self.driver.step():
+                self._keep()
+                if not self.driver.humans:
+                    self._tell_news()
+            else:
+                self._hand_over(decision.side)
+                self._ask(decision)
+        self.terminal.say()
+        self._tell_news()
+        self.terminal.say()
+        self.display.figures(self.battle.state, self.battle.state.figures.values())
+        self.terminal.say(words.result(self.battle.state), "bold")
+
+    def leave(self) -> None:
+        path = self._saver.flush()
+        self.terminal.say()
+        if path is None:
+            self.terminal.say(self._saver.trouble() or "The battle could not be saved.")
+        elif self.battle.result:
+            self.terminal.path("To watch it again:", f"skirmish replay {shlex.quote(str(path))}")
+        else:
+            self.terminal.path("Saved. To go on:", f"skirmish play --text {shlex.quote(str(path))}")
+
+    def agrees(self, question: str) -> bool:
+        return self.terminal.ask(f"{question} (y/n) ").lower() in ("y", "yes")
+
+    def undo(self, prompt: Prompt) -> None:
+        """Back to the player's own last answer, past any that standing orders gave."""
+        side = prompt.decision.side
+        if not self.battle.can_undo(side):
+            raise SkirmishError("Undo goes back only to the last roll, or another side's answer.")
+        self.battle.undo()
+        while not self.driver.waits_for_human and self.battle.can_undo(side):
+            self.battle.undo()
+        self.news[side].skip(self.battle.view(side), but=0)
+        self._keep()
+        self.terminal.say("Taken back.")
+
+    def _keep(self) -> None:
+        self._saver.update()
+        self._saver.wait()
+        if trouble := self._saver.trouble():
+            self.terminal.say(trouble)
+
+    def _tell_news(self) -> None:
+        side = self._viewer if self._viewer in self.news else next(iter(self.news))
+        for entry in self.news[side].fresh(self.battle.view(side)):
+            # A blow under way is in the question; only the dice that it has rolled are news.
+            if not entry.under_way or entry.details[1:]:
+                self.display.entries([entry], details=entry.under_way)
+
+    def _hand_over(self, side: str) -> None:
+        """Between two players, wipe away the cards and any face-down aim."""
+        rules = self.battle.scenario.rules
+        if side != self._viewer and "cards" in (rules.initiative, rules.melee):
+            if self._viewer is not None:
+                self.terminal.wipe()
+                # Both may read these: only an entry's details and a blow under way hold secrets.
+                news = self.news[self._viewer].settled(self.battle.view(self._viewer))
+                self.display.entries(news)
+            typed = self.terminal.ask(
+                f"{words.side(side)} to play. Others look away; press Enter. "
+            )
+            if ALIASES.get(typed.lower(), typed.lower()) == "quit":
+                raise EOFError
+        self._viewer = side
+
+    def _ask(self, decision: Decision) -> None:
+        """Returns once the decision has been answered, undone, or left to a standing order."""
+        view = self.battle.view(decision.side)
+        prompt = Prompt(view, decision, Choices(view, decision, self.tags))
+        if prompt.choices.cells or decision.kind in (Kind.ACT, Kind.INTENT):
+            figure = view.state.figures[decision.figure]
+            self.display.field(view.state, figure, prompt.choices.cells)
+        self.terminal.say()
+        self._tell_news()
+        self._pose(prompt)
+        while self.battle.decision is decision and self.driver.waits_for_human:
+            try:
+                self._obey(prompt, self.terminal.ask(f"{self.tags.of[decision.figure]}> "))
+            except SkirmishError as refusal:
+                self.terminal.say(str(refusal))
+
+    def _pose(self, prompt: Prompt) -> None:
+        view, decision, choices = prompt
+        colour = self.tags.colours[decision.side]
+        self.terminal.say(words.question(decision, view.state, view.action), f"bold {colour}")
+        if choices.listed:
+            self.terminal.table(choices.rows())
+        if choices.cells and len(choices.listed) != len(choices.cells):
+            self.terminal.say("Type any cell marked * as column,row to go there.", "dim")
+
+    def _obey(self, prompt: Prompt, typed: str) -> None:
+        word, _, rest = typed.partition(" ")
+        word = ALIASES.get(word.lower(), word.lower())
+        if not typed:
+            self._pose(prompt)
+        elif word in COMMANDS:
+            COMMANDS[word].run(self, prompt, rest.strip())
+        elif answers := prompt.choices.read(typed):
+            self._answer(answers)
+        else:
+            labels = map(prompt.choices.label, prompt.choices.listed)
+            close = nearest(typed, [*COMMANDS, *labels])
+            mend = f"Did you mean {quoted(close)}?" if close else "Type a number, or help."
+            raise SkirmishError(f"{quoted(typed)} is no answer or command. {mend}")
+
+    def _answer(self, options: list[Option]) -> None:
+        for option in options:
+            if reason := self.battle.why_not(option):
+                raise SkirmishError(words.refusal(reason))
+            self.battle.answer(option, self.narration)
+            self.narration = ""
+            self._keep()
