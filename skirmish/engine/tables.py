@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from skirmish.engine.branches import outcomes
+from skirmish.engine.branches import chance_of
 from skirmish.engine.matrix_game import Number, solve
 from skirmish.engine.odds import Odds, Stakes, best_for, explore, mix, stage_odds
 from skirmish.model.cards import Suit, card
@@ -155,11 +155,10 @@ def contest_odds(
 ) -> ContestOdds:
     """For a contest that is open to the figure."""
     against = terms(state, state.figures[figure], contest, target)
-    margins = [(against.margin(rolled), p) for rolled, p in outcomes(D20_AGAINST_D20).items()]
+    edge = against.margin(0)
 
     def at_least(margin: int) -> Fraction:
-        return sum((p for result, p in margins if result >= margin), Fraction(0))
+        return chance_of(D20_AGAINST_D20, margin - edge)
 
-    return ContestOdds(
-        against, at_least(1), at_least(DECISIVE_MARGIN), 1 - at_least(1 - DECISIVE_MARGIN)
-    )
+    badly = 1 - at_least(1 - DECISIVE_MARGIN)
+    return ContestOdds(against, at_least(1), at_least(DECISIVE_MARGIN), badly)

@@ -56,8 +56,13 @@ def _sidestep(referee: Referee, dodger: Figure, attacker: Figure) -> None:
     referee.announce(Queued((Task(Chore.PRESS, attacker.name, dodger.name),)))
 
 
+def may_press(state: State, attacker: Figure) -> bool:
+    """A press is a step, so it is barred by all that bars walking."""
+    return can_pay_to_step(attacker) and not (attacker.helpless or enemies_inside(state, attacker))
+
+
 def _presses(state: State, attacker: Figure) -> tuple[Go | Decline, ...]:
-    if attacker.helpless or not can_pay_to_step(attacker) or enemies_inside(state, attacker):
+    if not may_press(state, attacker):
         return (DECLINE,)
     return (*going_to(steps(state, attacker)), DECLINE)
 

@@ -4,8 +4,10 @@ from skirmish.model.figure import Figure
 from skirmish.model.state import State
 from skirmish.rules.ranges import foes_near
 from skirmish.rules.reach import engages
+from skirmish.rules.recall import recalled
 
 
+@recalled
 def uncovered_enemies(state: State, target: Figure) -> list[Figure]:
     """The enemies that engage the target while none of its friends keeps them busy."""
     return [

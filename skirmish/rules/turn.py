@@ -5,7 +5,6 @@ from skirmish.model import options as o
 from skirmish.model.decisions import Kind
 from skirmish.model.dice import D6, Purpose
 from skirmish.model.figure import Figure, Intent
-from skirmish.model.sheet import FigureId
 from skirmish.model.state import State
 from skirmish.model.weapons import Slot
 from skirmish.rules import contests
@@ -53,24 +52,27 @@ def _whose_turn(state: State) -> tuple[Figure, tuple[o.Act, ...]]:
 
 
 def _manoeuvre(referee: Referee, figure: Figure, act: o.Act) -> None:
-    name = figure.name
+    chancy = isinstance(act, o.PullFree | o.Untangle)
+    if not chancy or referee.passes(D6, WORKS_FREE_ON, Purpose.WORK_FREE, figure.name):
+        referee.announce(effect_of(figure, act))
+
+
+def effect_of(figure: Figure, act: o.Act) -> e.Event:
+    """What comes of a manoeuvre other than a contest, if it succeeds."""
     match act:
         case o.StandUp():
-            referee.announce(e.StoodUp(name))
+            return e.StoodUp(figure.name)
         case o.Ready(gear):
-            referee.announce(e.Readied(name, gear))
+            return e.Readied(figure.name, gear)
         case o.ChangeGrip():
-            referee.announce(e.GripChanged(name, close=not figure.close_grip))
+            return e.GripChanged(figure.name, close=not figure.close_grip)
         case o.PickUp(thing):
-            referee.announce(e.PickedUp(name, thing))
-        case o.PullFree() if _works_free(referee, name):
-            referee.announce(e.Unstuck(name))
-        case o.Untangle() if _works_free(referee, name):
-            referee.announce(e.Untangled(name))
-
-
-def _works_free(referee: Referee, name: FigureId) -> bool:
-    return referee.passes(D6, WORKS_FREE_ON, Purpose.WORK_FREE, name)
+            return e.PickedUp(figure.name, thing)
+        case o.PullFree():
+            return e.Unstuck(figure.name)
+        case o.Untangle():
+            return e.Untangled(figure.name)
+    raise ValueError(f"not such a manoeuvre: {act}")
 
 
 def _keep_to(referee: Referee, figure: Figure, intent: Intent) -> None:
