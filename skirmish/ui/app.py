@@ -1,13 +1,14 @@
 """The game's window: a stack of screens, run one frame at a time."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pygame
 from msgspec.structs import replace
 
 from skirmish.draw import proofing
+from skirmish.draw.props import window_icon
 from skirmish.errors import SkirmishError
 from skirmish.files.settings import Settings, load_settings, save_settings
 from skirmish.ui import keys, notices
@@ -32,6 +33,7 @@ class App:
 
     def __init__(self, size: tuple[int, int] | None = None) -> None:
         self.window = open_window(size)
+        self.window.set_icon(window_icon())
         self.settings = load_settings()
         self.screens: list[Screen] = []
         self.toasts = notices.Toasts()
@@ -150,6 +152,14 @@ class App:
         while self.screens:
             seconds = min(clock.tick(FRAME_RATE) / 1000, _LONGEST_FRAME)
             self.step(live_events(held), seconds)
+
+    def last_words(self, message: str) -> None:
+        """After a crash, shows a message alone until it is read: there may be no terminal."""
+        self.screens.clear()
+        self.surface.set_clip(None)
+        with suppress(Exception):
+            self.tell("Skirmish has to close", message)
+            self.run()
 
     def step(self, events: Iterable[pygame.Event] = (), seconds: float = 1 / FRAME_RATE) -> None:
         """One frame: input, time, and drawing if anything changed."""
@@ -271,6 +281,8 @@ class App:
         elif self.pressed(event, keys.MUTE):
             self.change_settings(replace(self.settings, mute=not self.settings.mute))
             self.toast("Sound off" if self.settings.mute else "Sound on")
+        elif self.pressed(event, keys.RELOAD) and self.screen.reload:
+            self.screen.reload()
         else:
             return False
         return True

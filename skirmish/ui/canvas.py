@@ -61,6 +61,8 @@ class Control:
     refusal: str = ""
     """Why it cannot be used now. Pressing it shows this instead."""
     focusable: bool = True
+    tab_stop: bool = True
+    """False for all but the chosen row of a list: the arrows walk it, and Tab leaves it."""
     seen: pygame.Rect = field(default_factory=pygame.Rect)
     scroll: Scroll | None = None
 

@@ -127,7 +127,8 @@ class Controls:
         return [control for control in self.all if control.focusable]
 
     def _cycle(self, step: int) -> None:
-        stops, focused = self._stops(), self.focused
+        focused = self.focused
+        stops = [each for each in self._stops() if each.tab_stop or each is focused]
         if not stops:
             return
         if focused in stops:

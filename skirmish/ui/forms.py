@@ -7,9 +7,9 @@ from typing import TypeVar
 from pygame import Rect
 
 from skirmish.draw import palette, shapes, text
-from skirmish.ui.canvas import Action, Canvas, Control, Point
+from skirmish.ui.canvas import SMALL, Action, Canvas, Control, Point
 from skirmish.ui.layout import centred, inset, take_left, take_right
-from skirmish.ui.widgets import GAP, RADIUS, face
+from skirmish.ui.widgets import GAP, RADIUS, button, face
 
 T = TypeVar("T")
 
@@ -61,6 +61,7 @@ def choice(
     tip: str = "",
     topic: str = "",
     name: str = "",
+    may_cut: bool = False,
 ) -> Control:
     """One of a few values, each with its caption. The arrows and a click go round them."""
     values = list(options)
@@ -77,7 +78,9 @@ def choice(
     _arrow(canvas, take_right(box, side), control, "right", partial(turn, 1))
     caption = options.get(value, str(value))
     style = canvas.style(14, bold=True)
-    text.write(canvas.surface, caption, box, style, "centre", may_cut=value not in options)
+    text.write(
+        canvas.surface, caption, box, style, "centre", may_cut=may_cut or value not in options
+    )
     return control
 
 
@@ -120,3 +123,10 @@ def _arrow(
     control = canvas.add(Control(name, rect, press, tip=row.tip, topic=row.topic, focusable=False))
     colour = palette.FOCUS if canvas.hovered(control) else palette.BRASS
     shapes.arrow(canvas.surface, direction, rect.center, canvas.px(10), colour)
+
+
+def beside(canvas: Canvas, row: Rect, label: str, press: Action, tip: str) -> None:
+    """A small button just left of the value in a row that has been drawn."""
+    room = row.inflate(-canvas.px(GAP), -canvas.px(6))
+    take_right(room, canvas.px(_VALUE_WIDTH + 6))
+    button(canvas, take_right(room, canvas.px(84)), label, press, size=SMALL, tip=tip)

@@ -21,7 +21,8 @@ class Shortcut(NamedTuple):
 RULEBOOK = Shortcut("rulebook", "f1", "Open the rulebook")
 FULL_SCREEN = Shortcut("full-screen", "f11", "Full screen")
 MUTE = Shortcut("mute", "ctrl+m", "Mute")
-EVERYWHERE = (RULEBOOK, FULL_SCREEN, MUTE)
+RELOAD = Shortcut("reload", "ctrl+r", "Reload the edited scenario or map")
+EVERYWHERE = (RULEBOOK, FULL_SCREEN, MUTE, RELOAD)
 
 _MODIFIERS = (
     ("ctrl", pygame.KMOD_CTRL | pygame.KMOD_GUI),

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from skirmish.ui.canvas import Canvas
+from skirmish.ui.canvas import Action, Canvas
 from skirmish.ui.controls import Controls
 
 if TYPE_CHECKING:
@@ -19,6 +19,8 @@ class Screen:
     """Whether the screen beneath shows through, dimmed, as it does behind a dialog."""
     takes_every_key = False
     """Whether even the keys that work everywhere, such as the rulebook's, come to `handle`."""
+    reload: Action | None = None
+    """Reads again the files that the screen shows, for the reload key."""
 
     def __init__(self, app: "App") -> None:
         self.app = app

@@ -58,7 +58,7 @@ def open_window(size: tuple[int, int] | None) -> "pygame.Window":
     return window
 
 
-def live_events(held: set[int]) -> Iterator[pygame.Event]:
+def live_events(held: set[int]) -> "Iterator[pygame.Event]":
     """The waiting events, less unwanted repeats. Pass the same `held` every frame."""
     for event in pygame.event.get():
         if event.type == pygame.KEYUP:

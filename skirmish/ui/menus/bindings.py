@@ -20,18 +20,24 @@ from skirmish.ui.widgets import GAP, ROW, button, heading
 
 Groups = Mapping[str, Sequence[Shortcut]]
 
-# Without these, a player with no mouse could never get back to the settings.
-_KEPT_KEYS = ("tab", "shift+tab", "return", "up", "down", "left", "right")
+# The groups whose keys work beside those of any other.
+_SHARED = ("everywhere", "the board")
+# Without these, a player with no mouse could not answer a question or get back to the settings.
+_KEPT_KEYS = ("tab", "shift+tab", "return", "up", "down", "left", "right", *"1234567890")
+
+
+def rivals(groups: Groups, shortcut: Shortcut) -> list[Shortcut]:
+    """The other actions that work at the same time as this one."""
+    everyone = [each for group in groups.values() for each in group]
+    shared = [each for title in _SHARED for each in groups[title]]
+    own = [each for group in groups.values() if shortcut in group for each in group]
+    return [each for each in (everyone if shortcut in shared else shared + own) if each != shortcut]
 
 
 def rebound(settings: Settings, groups: Groups, shortcut: Shortcut, key: str) -> Settings:
-    """Gives the action that key. One on the same screen that had the key takes the old one."""
-    everywhere = shortcut in keys.EVERYWHERE
-    rivals = [
-        each for group in groups.values() if everywhere or shortcut in group for each in group
-    ]
+    """Gives the action that key. A rival that had the key takes the action's old one."""
     old = shortcut.key(settings)
-    swapped = {each.name: old for each in (*rivals, *keys.EVERYWHERE) if each.key(settings) == key}
+    swapped = {each.name: old for each in rivals(groups, shortcut) if each.key(settings) == key}
     return replace(settings, keys=settings.keys | swapped | {shortcut.name: key})
 
 

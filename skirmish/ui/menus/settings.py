@@ -9,11 +9,13 @@ from pygame import Rect
 from skirmish.draw import shapes
 from skirmish.ui import forms, keys
 from skirmish.ui.app import App
+from skirmish.ui.battle import keys as battle_keys
 from skirmish.ui.canvas import Canvas, Scroll
 from skirmish.ui.layout import columns, take_right, take_top
 from skirmish.ui.menus.bindings import Groups, draw_bindings
+from skirmish.ui.replay import keys as replay_keys
 from skirmish.ui.screen import Screen
-from skirmish.ui.widgets import heading, page, panel
+from skirmish.ui.widgets import GAP, heading, page, panel
 
 _SCALES = {None: "Automatic"} | {each: f"{each:.0%}" for each in (0.8, 1, 1.25, 1.5, 2, 2.5, 3)}
 _SPEEDS = {0.5: "Slow", 1: "Normal", 2: "Fast", 4: "Very fast", 0: "Skip them"}
@@ -24,7 +26,12 @@ _ORDERS = {
     "auto_dodge_cells": ("Where to dodge", "Pick the cell to which a dodging figure steps."),
     "auto_defences": ("Defences", "Block, dodge or take each blow, in the best mix."),
 }
-_SHORTCUTS: Groups = {"everywhere": keys.EVERYWHERE}
+SHORTCUTS: Groups = {
+    "in a battle": [each for each in battle_keys.SHORTCUTS if each not in battle_keys.CAMERA],
+    "the board": battle_keys.CAMERA,
+    "in a replay": replay_keys.SHORTCUTS,
+    "everywhere": keys.EVERYWHERE,
+}
 _ROW = 35
 
 
@@ -37,14 +44,16 @@ class SettingsScreen(Screen):
         left, right = columns(page(canvas, "Settings", self.back), 2, canvas.px(12))
         area = panel(canvas, left)
         self._draw_display(canvas, area)
+        take_top(area, canvas.px(GAP))
         heading(canvas, area, "Sound")
         row = take_top(area, canvas.px(_ROW))
         forms.slider(canvas, row, "Volume", self.app.settings.volume, self._set_volume)
         self._switch(canvas, area, "mute", "Mute")
+        take_top(area, canvas.px(GAP))
         heading(canvas, area, "Standing orders: answer these for me")
         for field, (label, tip) in _ORDERS.items():
             self._switch(canvas, area, field, label, tip)
-        draw_bindings(self.app, canvas, panel(canvas, right), _SHORTCUTS, self._scroll)
+        draw_bindings(self.app, canvas, panel(canvas, right), SHORTCUTS, self._scroll)
 
     def _draw_display(self, canvas: Canvas, area: Rect) -> None:
         heading(canvas, area, "Display")

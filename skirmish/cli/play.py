@@ -1,0 +1,94 @@
+"""`skirmish` and `skirmish play`: the game, in a window or in the terminal."""
+
+import os
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from skirmish.cli.arguments import Players, Preset, player_names, scenario_argument, seated
+from skirmish.cli.output import complain
+from skirmish.engine.battle import Battle
+from skirmish.errors import SkirmishError
+from skirmish.files import saves
+from skirmish.files.scenario import find
+
+DEFAULT_SCENARIO = "ford"
+
+
+def play(
+    file: str | None = None,
+    /,
+    *,
+    rules: Preset = None,
+    players: Players = None,
+    seed: int | None = None,
+    text: bool = False,
+) -> int | None:
+    """Start or resume a battle.
+
+    Parameters
+    ----------
+    file
+        A built-in scenario, a scenario file, a Tiled map or a saved battle. Without one, the menu
+        opens; or with any option, the scenario `ford` starts.
+    seed
+        Fixes the dice. A saved battle plays on with new dice from this seed.
+    text
+        Play in the terminal instead of a window.
+    """
+    if file is None and (rules, players, seed) == (None, None, None) and not text:
+        return _in_window(None, None, None)
+    file = file or DEFAULT_SCENARIO
+    battle = _battle(file, rules, players, seed)
+    names = player_names(players, battle.scenario) if players else None
+    if text:
+        from skirmish.cli.text import play_text
+
+        play_text(battle, names)
+        return None
+    return _in_window(battle, names, None if saves.is_save(file) else find(file), rules)
+
+
+def _battle(file: str, rules: str | None, players: str | None, seed: int | None) -> Battle:
+    if not saves.is_save(file):
+        return Battle(seated(scenario_argument(file, rules), players), seed)
+    if rules:
+        raise SkirmishError(f"{file}: a saved battle keeps its own rules. Leave out --rules.")
+    record = saves.read_record(file)
+    return Battle.resume(replace(record, scenario=seated(record.scenario, players)), seed=seed)
+
+
+def _in_window(
+    battle: Battle | None,
+    players: tuple[str, ...] | None,
+    path: Path | None,
+    rules: str | None = None,
+) -> int | None:
+    from skirmish.ui.window import require_display
+
+    require_display()  # first, since plain pygame could not even import the rest
+    from skirmish.cli import Status
+    from skirmish.ui.app import App
+    from skirmish.ui.crash import salvage
+    from skirmish.ui.menus.main import MainMenu
+    from skirmish.ui.menus.opening import Source, resume
+
+    app = App()
+    try:
+        app.push(MainMenu(app))
+        if battle:
+            resume(app, battle, players, Source(path, rules) if path else None)
+        app.run()
+    except (SkirmishError, KeyboardInterrupt):
+        app.quit()
+        raise
+    except Exception as error:
+        message = salvage(error, app.screens)
+        complain(message)
+        if os.environ.get("SKIRMISH_DEBUG"):
+            raise
+        app.last_words(message)
+        return Status.OUR_FAULT
+    finally:
+        app.window.destroy()
+    return None

@@ -1,0 +1,110 @@
+"""What a player reads before a battle: the picture, the story and how each side wins."""
+
+from pathlib import Path
+
+from pygame import Rect
+
+from skirmish import words
+from skirmish.draw import palette, text
+from skirmish.draw.palette import side_styles
+from skirmish.files.scenario import examine, read_document, scenario_from
+from skirmish.model.scenario import Scenario
+from skirmish.ui import keys
+from skirmish.ui.app import App
+from skirmish.ui.canvas import SMALL, Canvas, Scroll
+from skirmish.ui.layout import columns, take_bottom, take_right, take_top
+from skirmish.ui.menus.opening import Source, start_battle
+from skirmish.ui.menus.pictures import Diorama
+from skirmish.ui.menus.rule_form import preset_name
+from skirmish.ui.menus.seats import PLAYERS, side_name
+from skirmish.ui.menus.setup import SetupScreen
+from skirmish.ui.screen import Screen
+from skirmish.ui.scrolling import scrolling
+from skirmish.ui.widgets import GAP, ROW, button, heading, page, panel, prose
+
+_PICTURE_SHARE = 0.5
+
+
+def outline(scenario: Scenario) -> str:
+    """Such as "6 v 6 · Skirmish rules"."""
+    counts = (sum(sheet.side == side.name for sheet in scenario.figures) for side in scenario.sides)
+    return f"{' v '.join(map(str, counts))} · {preset_name(scenario.rules)}"
+
+
+class Briefing:
+    """One scenario's page, with the buttons that start it."""
+
+    def __init__(
+        self, app: App, scenario: Scenario, path: Path, notes: tuple[str, ...] = ()
+    ) -> None:
+        self._app, self.scenario, self._path, self._notes = app, scenario, path, notes
+        self._diorama = Diorama(scenario)
+        self._story, self._sides = Scroll(), Scroll()
+
+    def fight(self) -> None:
+        self._start(self.scenario, None)
+
+    def draw(self, canvas: Canvas, room: Rect) -> None:
+        gap = canvas.px(GAP)
+        self._diorama.draw(canvas, take_top(room, round(room.height * _PICTURE_SHARE), 2 * gap))
+        right = take_right(room, room.width * 2 // 5, gap)
+        set_up, fight = columns(take_bottom(right, canvas.px(44), gap), 2, gap)
+        with scrolling(canvas, right, self._sides) as area:
+            self._draw_sides(canvas, area)
+        with scrolling(canvas, room, self._story) as area:
+            heading(canvas, area, "Briefing")
+            for note in self._notes:
+                prose(canvas, area, note, canvas.style(SMALL, palette.BRIGHT_BRASS))
+            for passage in self.scenario.briefing.strip().split("\n\n"):
+                prose(canvas, area, passage or "Drive the enemy from the field.", canvas.style(14))
+        tip = "Choose the players, the rules and the seed."
+        button(canvas, set_up, "Set up…", self._set_up, tip=tip)
+        button(canvas, fight, "Fight", self.fight, look="primary", size=18)
+
+    def _draw_sides(self, canvas: Canvas, area: Rect) -> None:
+        scenario, faint = self.scenario, canvas.style(SMALL, palette.MUTED)
+        heading(canvas, area, f"Ways to win · {scenario.rounds} rounds")
+        styles = side_styles([side.name for side in scenario.sides], canvas.palette)
+        for side in scenario.sides:
+            rest = side_name(canvas, take_top(area, canvas.px(22)), side.name, styles[side.name])
+            text.write(canvas.surface, PLAYERS.get(side.player, side.player), rest, faint, "right")
+            aims = "\n".join(words.objective(each) for each in side.objectives)
+            prose(canvas, area, aims, canvas.style(SMALL), gap=6)
+
+    def _set_up(self) -> None:
+        self._app.push(SetupScreen(self._app, self.scenario, self._start))
+
+    def _start(self, scenario: Scenario, seed: int | None) -> None:
+        rules = None if scenario.rules == self.scenario.rules else scenario.rules
+        start_battle(self._app, scenario, seed, Source(self._path, rules))
+
+
+class FileScreen(Screen):
+    """A scenario or map that the player has opened, with anything doubtful in it pointed out."""
+
+    def __init__(self, app: App, path: Path) -> None:
+        super().__init__(app)
+        self._path = path
+        self._read()
+        self.reload = self._read_again
+        self.controls.focus = "Fight"
+
+    def draw(self, canvas: Canvas) -> None:
+        area = page(canvas, self.briefing.scenario.title, self.back)
+        room = panel(canvas, area)
+        corner = Rect(
+            room.move(canvas.px(GAP), canvas.px(GAP)).topleft, (canvas.px(160), canvas.px(ROW))
+        )
+        self.briefing.draw(canvas, room)
+        tip = "Read the files again after editing them. The key works during the battle too."
+        button(canvas, corner, "Reload", self._read_again, key=keys.RELOAD, tip=tip)
+
+    def _read(self) -> None:
+        document = read_document(self._path)
+        findings = examine(document)
+        notes = (*findings.warnings, *findings.inferred)
+        self.briefing = Briefing(self.app, scenario_from(document), self._path, notes)
+
+    def _read_again(self) -> None:
+        self._read()
+        self.app.toast(f"Read {self._path.name} again.")

@@ -1,0 +1,123 @@
+"""The first screen."""
+
+from functools import partial
+from pathlib import Path
+
+from pygame import Rect
+
+from skirmish.draw import palette, text
+from skirmish.files import catalogue, saves
+from skirmish.files.scenario.field import MAP_SUFFIXES
+from skirmish.release import VERSION
+from skirmish.resources import data_dir
+from skirmish.ui.app import App
+from skirmish.ui.canvas import HEADING, SMALL, Action, Canvas
+from skirmish.ui.layout import centred, inset, take_bottom, take_left, take_right, take_top
+from skirmish.ui.library import LibraryScreen
+from skirmish.ui.menus.briefing import outline
+from skirmish.ui.menus.files import FileChooser
+from skirmish.ui.menus.opening import Source, start_battle
+from skirmish.ui.menus.pictures import Diorama
+from skirmish.ui.menus.quick import QuickBattleScreen
+from skirmish.ui.menus.scenarios import FIRST, ScenariosScreen, battle_names, built_in, lesson_names
+from skirmish.ui.menus.settings import SettingsScreen
+from skirmish.ui.screen import Screen
+from skirmish.ui.widgets import GAP, button, panel, table
+
+_WIDEST, _TALLEST = 1500, 900
+_COLUMN, _ENTRY = 290, 42
+
+
+class MainMenu(Screen):
+    """The way to everything, beside a first battle that is one click away."""
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._diorama: Diorama | None = None
+        self._lessons = lesson_names()
+        self._unfinished: saves.Entry | None = None
+
+    def shown(self) -> None:
+        self._unfinished = saves.latest_unfinished()
+        if self.controls.focus in (None, "Continue", "Fight"):
+            self.controls.focus = "Continue" if self._unfinished else "Fight"
+
+    def back(self) -> None:
+        self.app.confirm("Leave the table", "Close Skirmish?", "Quit", self.app.quit)
+
+    def draw(self, canvas: Canvas) -> None:
+        table(canvas)
+        area = centred(inset(canvas.rect, canvas.px(28)), canvas.px(_WIDEST), canvas.px(_TALLEST))
+        column = take_left(area, canvas.px(_COLUMN), canvas.px(28))
+        self._draw_title(canvas, column)
+        version = take_bottom(column, canvas.px(18))
+        text.write(canvas.surface, f"Release {VERSION}", version, canvas.style(12, palette.MUTED))
+        if (last := self._unfinished) and last.header:
+            button(
+                canvas,
+                take_top(column, canvas.px(54), canvas.px(GAP)),
+                "Continue",
+                partial(self.app.open_file, last.path),
+                look="primary",
+                detail=f"{last.header.title}, round {last.header.round}",
+                size=17,
+                may_cut=True,
+            )
+        for label, action in self._entries().items():
+            button(
+                canvas, take_top(column, canvas.px(_ENTRY), canvas.px(GAP)), label, action, size=17
+            )
+        self._draw_first_battle(canvas, panel(canvas, area))
+
+    def _draw_title(self, canvas: Canvas, column: Rect) -> None:
+        style = canvas.style(60, palette.BRIGHT_BRASS, bold=True)
+        box = take_top(column, canvas.px(62))
+        shadow = text.render("Skirmish", style._replace(colour=palette.SHADOW))
+        canvas.surface.blit(shadow, shadow.get_rect(center=box.move(0, canvas.px(3)).center))
+        text.write(canvas.surface, "Skirmish", box, style, "centre")
+        motto = take_top(column, canvas.px(22), canvas.px(18))
+        style = canvas.style(colour=palette.DARK_PARCHMENT, italic=True)
+        text.write(canvas.surface, "Miniatures, cards and dice", motto, style, "centre")
+
+    def _draw_first_battle(self, canvas: Canvas, room: Rect) -> None:
+        self._diorama = self._diorama or Diorama(built_in(FIRST))
+        scenario = self._diorama.scenario
+        bar = take_bottom(room, canvas.px(52), canvas.px(12))
+        story, lettering = scenario.briefing.partition("\n")[0], canvas.style(14)
+        under = take_bottom(room, text.height(story, room.width, lettering), canvas.px(12))
+        self._diorama.draw(canvas, room)
+        text.paragraph(canvas.surface, story, under, lettering)
+        fight = take_right(bar, canvas.px(180), canvas.px(GAP))
+        style = canvas.style(HEADING + 2, palette.BRIGHT_BRASS, bold=True)
+        text.write(canvas.surface, scenario.title, take_top(bar, canvas.px(30)), style)
+        line = f"A good first battle · {outline(scenario)}"
+        text.write(canvas.surface, line, bar, canvas.style(SMALL + 1, palette.MUTED))
+        start = partial(
+            start_battle, self.app, scenario, None, Source(catalogue.scenarios()[FIRST])
+        )
+        button(
+            canvas, fight, "Fight", start, look="plain" if self._unfinished else "primary", size=19
+        )
+
+    def _entries(self) -> dict[str, Action]:
+        app = self.app
+        lessons = {"Lessons": lambda: app.push(ScenariosScreen(app, "Lessons", self._lessons))}
+        return (lessons if self._lessons else {}) | {
+            "Scenarios": lambda: app.push(ScenariosScreen(app, "Scenarios", battle_names())),
+            "Quick battle": lambda: app.push(QuickBattleScreen(app)),
+            "Open a map or save": self._browse,
+            "Saves and replays": lambda: app.push(LibraryScreen(app)),
+            "Rules": app.open_rules,
+            "Settings": lambda: app.push(SettingsScreen(app)),
+            "Quit": app.quit,
+        }
+
+    def _browse(self) -> None:
+        places = {
+            "Here": Path(),
+            "My saves": saves.save_folder(),
+            "Built-in maps": data_dir("maps"),
+        }
+        suffixes = (".toml", *MAP_SUFFIXES, saves.SUFFIX)
+        title = "Open a scenario, map or save"
+        self.app.push(FileChooser(self.app, title, suffixes, self.app.open_file, places))

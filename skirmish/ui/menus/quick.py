@@ -1,0 +1,189 @@
+"""A quick battle: any map, a budget, and a warband for each side."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from pygame import Rect
+
+from skirmish.draw import palette, text
+from skirmish.draw.palette import SideStyle, side_styles
+from skirmish.files import catalogue
+from skirmish.files.scenario.document import MAX_SIDES
+from skirmish.files.scenario.field import MAP_SUFFIXES
+from skirmish.files.warbands import BUDGETS, DEFAULT_BUDGET, Warband, quick_battle
+from skirmish.model.ruleset import RuleSet
+from skirmish.model.scenario import Scenario
+from skirmish.ui import forms
+from skirmish.ui.app import App
+from skirmish.ui.canvas import SMALL, Action, Canvas, Scroll
+from skirmish.ui.layout import columns, take_bottom, take_right, take_top
+from skirmish.ui.menus import kit, rule_form
+from skirmish.ui.menus.deploy import DeployScreen
+from skirmish.ui.menus.files import FileChooser
+from skirmish.ui.menus.opening import start_battle
+from skirmish.ui.menus.pictures import Diorama
+from skirmish.ui.menus.seats import draw_seat, with_players
+from skirmish.ui.menus.setup import SetupScreen
+from skirmish.ui.menus.warband import WarbandScreen, any_warband, choose_saved
+from skirmish.ui.screen import Screen
+from skirmish.ui.scrolling import BAR_WIDTH, scrolling
+from skirmish.ui.widgets import GAP, ROW, button, explain, page, panel
+
+_CARD = 182
+_PORTRAIT = 44
+
+
+@dataclass(frozen=True)
+class Army:
+    warband: Warband
+    player: str = "normal"
+    chosen: bool = False
+    """A warband that the player built or loaded is kept when the budget changes."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    map: Path
+    budget: int
+    armies: tuple[Army, ...]
+    rules: RuleSet
+
+    def scenario(self) -> Scenario:
+        battle = quick_battle(self.map, [army.warband for army in self.armies], self.rules)
+        return with_players(battle, [army.player for army in self.armies])
+
+
+class QuickBattleScreen(Screen):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._maps = {path: _map_name(path) for path in catalogue.maps().values()}
+        armies = (Army(any_warband(DEFAULT_BUDGET), "human"), Army(any_warband(DEFAULT_BUDGET)))
+        first = catalogue.maps().get("ford", next(iter(self._maps)))
+        self._adopt(Plan(first, DEFAULT_BUDGET, armies, catalogue.rule_set({})))
+        self._scroll = Scroll()
+        self.controls.focus = "Deploy"
+
+    def draw(self, canvas: Canvas) -> None:
+        left, right = columns(page(canvas, "Quick battle", self.back), 2, canvas.px(12))
+        self._draw_field(canvas, panel(canvas, left))
+        last = take_bottom(right, canvas.px(44), canvas.px(GAP))
+        styles = side_styles([side.name for side in self.scenario.sides], canvas.palette)
+        right.width += canvas.px(BAR_WIDTH)  # the bar lies in the page's margin
+        with scrolling(canvas, right, self._scroll) as area:
+            for number, (side, style) in enumerate(styles.items()):
+                card = panel(canvas, take_top(area, canvas.px(_CARD), canvas.px(GAP)), margin=12)
+                self._draw_army(canvas, card, number, side, style)
+        more, go = columns(last, 2, canvas.px(GAP))
+        refusal = self._refusal()
+        button(canvas, more, "Rules and seed…", self._set_up, refusal=refusal)
+        label = "Deploy" if any(army.player == "human" for army in self.plan.armies) else "Watch"
+        deploy = partial(self._deploy, self.scenario, None)
+        button(canvas, go, label, deploy, look="primary", size=18, refusal=refusal)
+
+    def _draw_field(self, canvas: Canvas, room: Rect) -> None:
+        plan = self.plan
+        form = take_bottom(room, 4 * canvas.px(ROW), canvas.px(12))
+        self._diorama.draw(canvas, room)
+        row = partial(take_top, form, canvas.px(ROW))
+        maps = row()
+        forms.choice(canvas, maps, "Map", self._maps, plan.map, self._set_map, may_cut=True)
+        forms.beside(canvas, maps, "My own…", self._browse, "Any map made with Tiled.")
+        budgets = {budget: f"{budget} points" for budget in BUDGETS}
+        forms.choice(canvas, row(), "Budget", budgets, plan.budget, self._set_budget)
+        counts = {count: str(count) for count in range(2, MAX_SIDES + 1)}
+        forms.choice(canvas, row(), "Sides", counts, len(plan.armies), self._set_sides)
+        rule_form.draw_preset(canvas, row(), plan.rules, self._set_rules)
+
+    def _draw_army(
+        self, canvas: Canvas, room: Rect, number: int, side: str, style: SideStyle
+    ) -> None:
+        army, gap = self.plan.armies[number], canvas.px(GAP)
+        seat = partial(self._seat, number)
+        draw_seat(canvas, take_top(room, canvas.px(ROW)), side, style, army.player, seat)
+        line, spent = take_top(room, canvas.px(26), canvas.px(4)), army.warband.points
+        faint = canvas.style(SMALL, palette.BAD if spent > self.plan.budget else palette.MUTED)
+        total = f"{len(army.warband.figures)} for {spent} points"
+        text.write(canvas.surface, total, take_right(line, canvas.px(150)), faint, "right")
+        text.write(canvas.surface, army.warband.name, line, canvas.style(), may_cut=True)
+        _draw_faces(canvas, take_top(room, canvas.px(_PORTRAIT), gap), army.warband, style)
+
+        choose = partial(self._set_warband, number, True)
+        build = partial(
+            WarbandScreen, self.app, army.warband, self.plan.budget, style.number, choose
+        )
+        actions: dict[str, Action] = {
+            "Random": lambda: self._set_warband(number, False, any_warband(self.plan.budget)),
+            "Build…": lambda: self.app.push(build()),
+            "Load…": partial(choose_saved, self.app, choose),
+        }
+        for box, (label, action) in zip(columns(room, 3, gap), actions.items(), strict=True):
+            button(canvas, box, label, action, name=f"{label} {side}")
+
+    def _refusal(self) -> str:
+        for army in self.plan.armies:
+            if army.warband.points > self.plan.budget:
+                return f"{army.warband.name} is too dear. Trim it, or raise the budget."
+        return ""
+
+    def _adopt(self, plan: Plan) -> None:
+        """Changes nothing if the plan makes no battle, as when the map has too little room."""
+        self.scenario = plan.scenario()
+        self.plan, self._diorama = plan, Diorama(self.scenario)
+
+    def _set_map(self, path: Path) -> None:
+        self._adopt(replace(self.plan, map=path))
+        self._maps.setdefault(path, _map_name(path))
+
+    def _browse(self) -> None:
+        self.app.push(
+            FileChooser(self.app, "Pick a map", MAP_SUFFIXES, self._set_map, {"Here": Path()})
+        )
+
+    def _set_budget(self, budget: int) -> None:
+        armies = tuple(
+            army if army.chosen else replace(army, warband=any_warband(budget))
+            for army in self.plan.armies
+        )
+        self._adopt(replace(self.plan, budget=budget, armies=armies))
+
+    def _set_sides(self, count: int) -> None:
+        armies = self.plan.armies[:count]
+        armies += tuple(Army(any_warband(self.plan.budget)) for _ in range(count - len(armies)))
+        self._adopt(replace(self.plan, armies=armies))
+
+    def _set_rules(self, rules: RuleSet) -> None:
+        self._adopt(replace(self.plan, rules=rules))
+
+    def _seat(self, number: int, player: str) -> None:
+        self._set_army(number, replace(self.plan.armies[number], player=player))
+
+    def _set_warband(self, number: int, chosen: bool, warband: Warband) -> None:
+        self._set_army(number, Army(warband, self.plan.armies[number].player, chosen))
+
+    def _set_army(self, number: int, army: Army) -> None:
+        armies = self.plan.armies
+        self._adopt(replace(self.plan, armies=(*armies[:number], army, *armies[number + 1 :])))
+
+    def _set_up(self) -> None:
+        self.app.push(SetupScreen(self.app, self.scenario, self._deploy))
+
+    def _deploy(self, scenario: Scenario, seed: int | None) -> None:
+        start = partial(start_battle, self.app, seed=seed)
+        if any(side.player == "human" for side in scenario.sides):
+            self.app.push(DeployScreen(self.app, scenario, start))
+        else:
+            start(scenario)
+
+
+def _draw_faces(canvas: Canvas, row: Rect, warband: Warband, style: SideStyle) -> None:
+    """Portraits side by side, overlapping when there are many."""
+    step = min((row.width - row.height) / max(len(warband.figures) - 1, 1), row.height * 1.08)
+    for place, sheet in enumerate(warband.figures):
+        box = Rect(row.left + round(place * step), row.top, row.height, row.height)
+        explain(canvas, box, f"{kit.title_of(sheet)}\n{kit.particulars(sheet)}")
+        kit.draw_portrait(canvas, box, sheet, style)
+
+
+def _map_name(path: Path) -> str:
+    return path.stem.replace("-", " ").capitalize()

@@ -1,0 +1,158 @@
+"""The form that picks a preset and changes any of its options."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+from pygame import Rect
+
+from skirmish.files import catalogue
+from skirmish.model.ruleset import RuleSet
+from skirmish.ui import forms
+from skirmish.ui.canvas import Canvas
+from skirmish.ui.layout import take_top
+from skirmish.ui.widgets import ROW
+
+Change = Callable[[RuleSet], object]
+
+
+class Option(NamedTuple):
+    label: str
+    topic: str
+    captions: dict[Any, tuple[str, str]]
+    """For each value, its name and what it does. A value missing here shows as it is written."""
+
+
+PRESETS = {
+    "skirmish": ("Skirmish", "Cards settle where a blow lands, and the table how badly."),
+    "cards": ("Cards", "The duel of bluffs, with damage read straight from the die."),
+    "opposed": ("Opposed", "Call your shot, roll d20 against d20, and spend the margin."),
+    "crt": ("Table", "A single roll on the table for each blow: quick enough for armies."),
+    "classic": ("Classic", "Roll a d20 to hit and a d6 to hurt."),
+}
+OPTIONS = {
+    "initiative": Option(
+        "Initiative",
+        "initiative",
+        {
+            "cards": ("Cards", "The best card acts first, and moving spends it."),
+            "declared": ("Declared", "The slow announce their plans; the quick act on them."),
+            "dex-fixed": ("Dex rank", "The nimblest always acts first."),
+            "dex-d4": ("Dex rank + d4", "The nimblest usually acts first."),
+            "dex-die": ("Dex die", "The nimbler a figure, the bigger its die."),
+            "dex-mixed": ("Dex, by heroes", "The more heroes in a fight, the more luck."),
+        },
+    ),
+    "melee": Option(
+        "Melee",
+        "melee",
+        {
+            "cards": ("Cards", "Aim low, body or high while the defender guesses."),
+            "opposed": ("Opposed d20s", "Both roll, and a wide margin buys effects."),
+            "d20": ("One d20", "The attacker alone rolls, against armour."),
+            "direct": ("Direct", "Every blow goes straight to damage."),
+        },
+    ),
+    "damage": Option(
+        "Damage",
+        "damage",
+        {
+            "crt": ("Results table", "Levels pick a column, and a d6 picks the wound."),
+            "dice": ("Dice", "The die is the damage, less armour."),
+        },
+    ),
+    "shield": Option(
+        "Shields on the table",
+        "shield",
+        {
+            "column": ("Shift a column", "A shield moves the blow one column left."),
+            "die": ("Lower the die", "A shield takes 1 from the damage die."),
+            "none": ("Nothing", "A shield counts only in the defence."),
+        },
+    ),
+    "exhaustion": Option(
+        "Exhaustion",
+        "exhaustion",
+        {
+            "column": ("Shifts columns", "The tired strike worse, and are struck harder."),
+            "level": ("Lowers level", "Each step of exhaustion costs a level."),
+            "die": ("Lowers the die", "Each step takes 1 from the figure's damage die."),
+            "off": ("Off", "Nobody tires."),
+        },
+    ),
+    "counter": Option(
+        "Counters",
+        "counter",
+        {
+            "tie": ("At equal scores", "A defender may trade blows when the scores are equal."),
+            "always": ("Always", "A defender may trade blows at any scores."),
+        },
+    ),
+    "dodges": Option(
+        "Dodges",
+        "dodge",
+        {
+            "once": ("Once a round", "A figure may dodge one blow in each round."),
+            "any": ("Any number", "A figure may dodge while it can pay and has room."),
+        },
+    ),
+    "weapon_effects": Option(
+        "Weapon effects",
+        "weapons",
+        {
+            True: ("On", "Weapons stick, impale, tangle, poison and draw blood."),
+            False: ("Off", "Weapons differ only in range and size."),
+        },
+    ),
+    "glancing": Option(
+        "Glancing blows",
+        "glancing",
+        {
+            True: ("On", "Guessing the zone softens a blow that still gets through."),
+            False: ("Off", "A blow that gets past a block does its full harm."),
+        },
+    ),
+}
+
+
+def preset_name(rules: RuleSet) -> str:
+    name = PRESETS.get(rules.preset, (rules.preset,))[0]
+    return name if rules == catalogue.presets().get(rules.preset) else f"{name}, changed"
+
+
+def draw_preset(canvas: Canvas, row: Rect, rules: RuleSet, change: Change) -> None:
+    presets = catalogue.presets()
+    captions = {name: preset_name(each) for name, each in presets.items()}
+    captions[rules.preset] = preset_name(rules)
+    tip = PRESETS.get(rules.preset, ("", ""))[1]
+
+    def choose(name: str) -> None:
+        change(presets[name])
+
+    forms.choice(canvas, row, "Preset", captions, rules.preset, choose, tip=tip, topic="rule sets")
+
+
+def draw_options(canvas: Canvas, area: Rect, rules: RuleSet, change: Change) -> None:
+    """Takes a row off the top of `area` for every option."""
+    for field, values in catalogue.RULE_OPTIONS.items():
+        option, value = OPTIONS.get(field, Option(field, field, {})), getattr(rules, field)
+        captions = {each: option.captions.get(each, (str(each),))[0] for each in values}
+        forms.choice(
+            canvas,
+            take_top(area, canvas.px(ROW)),
+            option.label,
+            captions,
+            value,
+            partial(_set_option, rules, change, field),
+            tip=option.captions.get(value, ("", ""))[1],
+            topic=option.topic,
+        )
+
+
+def _set_option(rules: RuleSet, change: Change, field: str, value: object) -> None:
+    changed = replace(rules, **{field: value})
+    # What a shield usually does depends on the melee system, so it follows unless it was chosen.
+    if field == "melee" and rules.shield == catalogue.rule_set({field: rules.melee}).shield:
+        changed = replace(changed, shield=catalogue.rule_set({field: value}).shield)
+    change(changed)

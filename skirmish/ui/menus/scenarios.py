@@ -1,0 +1,101 @@
+"""The built-in scenarios or lessons: a list with pictures, beside the chosen one's briefing."""
+
+from functools import cache, partial
+
+from pygame import Rect
+
+from skirmish.draw import palette, text
+from skirmish.files import catalogue
+from skirmish.files.scenario import load_scenario
+from skirmish.model.scenario import Scenario
+from skirmish.ui.app import App
+from skirmish.ui.canvas import SMALL, Canvas, Control, Scroll
+from skirmish.ui.layout import inset, take_left, take_top
+from skirmish.ui.menus.briefing import Briefing, outline
+from skirmish.ui.menus.pictures import Diorama
+from skirmish.ui.screen import Screen
+from skirmish.ui.scrolling import scrolling
+from skirmish.ui.widgets import GAP, face, page, panel
+
+FIRST = "ford"
+_LESSON = "lesson-"
+_ROW, _THUMBNAIL = 66, 84
+
+
+def lesson_names() -> list[str]:
+    return [name for name in catalogue.scenarios() if name.startswith(_LESSON)]
+
+
+def battle_names() -> list[str]:
+    names = [name for name in catalogue.scenarios() if not name.startswith(_LESSON)]
+    return sorted(names, key=lambda name: name != FIRST)
+
+
+@cache
+def built_in(name: str) -> Scenario:
+    return load_scenario(catalogue.scenarios()[name])
+
+
+@cache
+def _thumbnail(name: str) -> Diorama:
+    return Diorama(built_in(name), bare=True)
+
+
+class ScenariosScreen(Screen):
+    """Moving the focus down the list shows each briefing; pressing the shown one starts it."""
+
+    def __init__(self, app: App, title: str, names: list[str]) -> None:
+        super().__init__(app)
+        self._title, self._scroll = title, Scroll()
+        titles = catalogue.titles()
+        self._titles = {name: titles[name] for name in names}
+        self._pictured: set[str] = set()
+        self._wanted: str | None = None
+        self._choose(names[0])
+        self.controls.focus = names[0]
+
+    def update(self, seconds: float) -> bool:
+        if self.app.using_keys and self.controls.focus in self._titles.keys() - {self.chosen}:
+            self._choose(str(self.controls.focus))
+            return True
+        # One more picture each frame, so that the list is there at once.
+        wanted, self._wanted = self._wanted, None
+        if wanted:
+            built_in(wanted)
+            self._pictured.add(wanted)
+        return wanted is not None
+
+    def draw(self, canvas: Canvas) -> None:
+        area = page(canvas, self._title, self.back)
+        room = panel(canvas, take_left(area, canvas.px(320), canvas.px(12)), margin=GAP)
+        with scrolling(canvas, room, self._scroll) as rows:
+            for name in self._titles:
+                self._draw_entry(canvas, take_top(rows, canvas.px(_ROW), canvas.px(2)), name)
+        self._briefing.draw(canvas, panel(canvas, area))
+
+    def _draw_entry(self, canvas: Canvas, row: Rect, name: str) -> None:
+        control = Control(name, row, partial(self._press, name), tab_stop=name == self.chosen)
+        ink = face(canvas, control, "chosen" if name == self.chosen else "quiet")
+        if not control.seen:
+            return
+        room = inset(row, canvas.px(7))
+        picture = take_left(room, canvas.px(_THUMBNAIL), canvas.px(10))
+        title = take_top(room, room.height * 3 // 5)
+        text.write(canvas.surface, self._titles[name], title, canvas.style(colour=ink, bold=True))
+        if name in self._pictured:
+            _thumbnail(name).draw(canvas, picture)
+            text.write(
+                canvas.surface, outline(built_in(name)), room, canvas.style(SMALL, palette.MUTED)
+            )
+        elif self._wanted is None:
+            self._wanted = name
+
+    def _press(self, name: str) -> None:
+        if name == self.chosen:
+            self._briefing.fight()
+        else:
+            self._choose(name)
+
+    def _choose(self, name: str) -> None:
+        self.chosen = name
+        self._briefing = Briefing(self.app, built_in(name), catalogue.scenarios()[name])

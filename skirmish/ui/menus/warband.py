@@ -1,0 +1,179 @@
+"""Building a warband within a budget, and keeping it as a file."""
+
+import random
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import replace
+from pygame import Rect
+
+from skirmish.draw import palette, shapes, text
+from skirmish.errors import SkirmishError
+from skirmish.files import catalogue
+from skirmish.files.warbands import (
+    Warband,
+    points,
+    random_warband,
+    read_warband,
+    saved_warbands,
+    write_warband,
+)
+from skirmish.model.sheet import Sheet
+from skirmish.ui import forms
+from skirmish.ui.app import App
+from skirmish.ui.canvas import SMALL, Action, Canvas, Control, Scroll
+from skirmish.ui.dialogs import Dialog, ListDialog
+from skirmish.ui.layout import centred, columns, inset, take_bottom, take_right, take_top
+from skirmish.ui.menus import kit
+from skirmish.ui.menus.files import FileChooser
+from skirmish.ui.screen import Screen
+from skirmish.ui.scrolling import scrolling
+from skirmish.ui.widgets import GAP, ROW, button, face, heading, page, panel, prose
+
+Accept = Callable[[Warband], object]
+
+_CARD = 50
+_NAME_LENGTH = 60
+
+
+def any_warband(budget: int) -> Warband:
+    return random_warband(budget, random.getrandbits(32))
+
+
+def choose_saved(app: App, accept: Accept) -> None:
+    """Offers the saved warbands, or any other file."""
+
+    def load(path: Path) -> None:
+        accept(read_warband(path))
+
+    def browse() -> None:
+        app.push(FileChooser(app, "Load a warband", (".toml",), load, {"Here": Path()}))
+
+    saved: dict[str, Action] = {path.stem: partial(load, path) for path in saved_warbands()}
+    app.push(ListDialog(app, "Load a warband", saved | {"Another file…": browse}))
+
+
+class WarbandScreen(Screen):
+    """Recruits on the left, the warband on the right. `side` is the number of its colours."""
+
+    def __init__(self, app: App, warband: Warband, budget: int, side: int, accept: Accept) -> None:
+        super().__init__(app)
+        self.warband = self._brought = warband
+        self._budget, self._side, self._accept = budget, side, accept
+        self._profiles = sorted(catalogue.profiles().values(), key=points)
+        self._recruits, self._roster = Scroll(), Scroll()
+
+    @property
+    def _spare(self) -> int:
+        return self._budget - self.warband.points
+
+    def back(self) -> None:
+        if self.warband == self._brought or not self.warband.figures:
+            self.app.pop()
+            return
+        answers = {"Use it": self._finish, "Discard": self.app.pop, "Keep building": None}
+        self.app.push(Dialog(self.app, self.warband.name, "Fight with this warband?", answers))
+
+    def draw(self, canvas: Canvas) -> None:
+        area = page(canvas, self.warband.name, self.back)
+        right = take_right(area, area.width * 9 // 20, canvas.px(12))
+        self._draw_recruits(canvas, panel(canvas, area))
+        room = panel(canvas, right)
+        buttons = take_bottom(room, canvas.px(2 * ROW + GAP), canvas.px(GAP))
+        self._draw_purse(canvas, take_top(room, canvas.px(24), canvas.px(GAP)))
+        self._draw_roster(canvas, room)
+        self._draw_buttons(canvas, buttons)
+
+    def _draw_recruits(self, canvas: Canvas, room: Rect) -> None:
+        heading(canvas, room, "Recruit")
+        with scrolling(canvas, room, self._recruits) as area:
+            for first in range(0, len(self._profiles), 2):
+                row = columns(take_top(area, canvas.px(_CARD), canvas.px(6)), 2, canvas.px(6))
+                for box, sheet in zip(row, self._profiles[first:], strict=False):
+                    control = Control(f"Recruit {sheet.profile}", box, partial(self._add, sheet))
+                    control.tip = kit.particulars(sheet)
+                    self._draw_card(canvas, control, sheet, ", ".join(sheet.weapons))
+
+    def _draw_roster(self, canvas: Canvas, room: Rect) -> None:
+        with scrolling(canvas, room, self._roster) as area:
+            for place, sheet in enumerate(self.warband.figures):
+                row = take_top(area, canvas.px(_CARD), canvas.px(6))
+                cross = take_right(row, canvas.px(ROW), canvas.px(6))
+                control = Control(f"Figure {place + 1}", row, partial(self._equip, place))
+                control.tip = "Change its kit, level or name."
+                self._draw_card(canvas, control, sheet, kit.summary(sheet))
+                dismiss = partial(self._put, place)
+                button(canvas, cross, "×", dismiss, name=f"Dismiss {place + 1}", size=20)
+            if not self.warband.figures:
+                hint = "Nobody yet. Pick recruits on the left."
+                prose(canvas, area, hint, canvas.style(colour=palette.MUTED))
+
+    def _draw_card(self, canvas: Canvas, control: Control, sheet: Sheet, detail: str) -> None:
+        ink = face(canvas, control)
+        if not control.seen:
+            return
+        room = inset(control.rect, canvas.px(4))
+        kit.draw_portrait(canvas, room, sheet, canvas.palette.sides[self._side])
+        take_right(room, canvas.px(6))
+        top = take_top(room, room.height * 11 // 20)
+        price = canvas.style(colour=palette.BRASS, bold=True)
+        text.write(
+            canvas.surface, str(points(sheet)), take_right(top, canvas.px(40)), price, "right"
+        )
+        name = canvas.style(colour=ink, bold=True)
+        text.write(canvas.surface, kit.title_of(sheet), top, name, may_cut=True)
+        text.write(canvas.surface, detail, room, canvas.style(SMALL, palette.MUTED), may_cut=True)
+
+    def _draw_purse(self, canvas: Canvas, row: Rect) -> None:
+        spent, colour = self.warband.points, palette.BAD if self._spare < 0 else palette.BRASS
+        figure = take_right(row, canvas.px(160), canvas.px(GAP))
+        style = canvas.style(colour=colour, bold=True)
+        text.write(canvas.surface, f"{spent} of {self._budget} points", figure, style, "right")
+        bar = centred(row, row.width, canvas.px(10))
+        forms.well(canvas, bar)
+        bar.width = bar.width * min(spent, self._budget) // self._budget
+        shapes.plate(canvas.surface, bar, colour, radius=bar.height)
+
+    def _draw_buttons(self, canvas: Canvas, room: Rect) -> None:
+        gap = canvas.px(GAP)
+        clear, shuffle, load = columns(take_top(room, canvas.px(ROW), gap), 3, gap)
+        button(canvas, clear, "Start afresh", partial(self._take, Warband("My warband")))
+        button(canvas, shuffle, "Random", lambda: self._take(any_warband(self._budget)))
+        button(canvas, load, "Load…", partial(choose_saved, self.app, self._take))
+        save, done = columns(room, 2, gap)
+        empty = "" if self.warband.figures else "Recruit someone first."
+        over = f"That is {-self._spare} points over the budget." if self._spare < 0 else ""
+        question = "What is it called? This replaces any saved warband of the same name."
+        ask = partial(
+            self.app.ask_text, "Save the warband", question, self._save, self.warband.name
+        )
+        button(canvas, save, "Save…", ask, refusal=empty)
+        button(canvas, done, "Done", self._finish, look="primary", refusal=empty or over)
+
+    def _take(self, warband: Warband) -> None:
+        self.warband = warband
+
+    def _put(self, place: int, *sheets: Sheet) -> None:
+        """Replaces the figure at that place with these, or with nobody."""
+        figures = self.warband.figures
+        self._take(replace(self.warband, figures=figures[:place] + sheets + figures[place + 1 :]))
+
+    def _add(self, sheet: Sheet) -> None:
+        self._put(len(self.warband.figures), sheet)
+
+    def _equip(self, place: int) -> None:
+        sheet = self.warband.figures[place]
+        self.app.push(kit.KitDialog(self.app, sheet, self._side, partial(self._put, place)))
+
+    def _save(self, name: str) -> None:
+        self._take(replace(self.warband, name=name[:_NAME_LENGTH] or self.warband.name))
+        self.app.toast(f"Saved as {write_warband(self.warband)}")
+
+    def _finish(self) -> None:
+        self.app.pop()
+        try:
+            self._accept(self.warband)
+        except SkirmishError:  # it does not fit the map, but the work on it must not be lost
+            self.app.push(self)
+            raise

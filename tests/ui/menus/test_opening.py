@@ -1,0 +1,78 @@
+import pytest
+
+from skirmish import Battle, save
+from skirmish.ui.battle import BattleScreen
+from skirmish.ui.menus.opening import rematch
+from skirmish.ui.menus.scenarios import battle_names, built_in
+from skirmish.ui.replay import ReplayScreen
+from tests.ui.tour import DUEL, finished_duel
+
+
+@pytest.fixture
+def duel(tmp_path):
+    path = tmp_path / "duel.toml"
+    path.write_text(DUEL)
+    return path
+
+
+def test_the_first_battle_is_one_key_away_and_can_be_continued(robot, menu):
+    robot.press("return")
+    battle = robot.app.screen.battle
+    assert battle.scenario.title == "The ford"
+    robot.app.home()
+    assert "The ford, round 1" in robot.proof().text
+    robot.press("return")
+    assert robot.app.screen.battle.seed == battle.seed
+
+
+def test_a_scenario_is_picked_by_keyboard(robot, menu):
+    robot.tab_to("Scenarios")
+    robot.press("return", "down")
+    second = built_in(battle_names()[1])
+    assert second.briefing[:20] in robot.proof().text
+    robot.press("return")
+    assert robot.app.screen.battle.scenario == second
+    assert robot.app.screens[0] is menu and len(robot.app.screens) == 2
+
+
+def test_a_dropped_scenario_opens_and_reloads_after_an_edit(robot, duel):
+    robot.drop(duel)
+    duel.write_text(DUEL.replace("A duel", "Second thoughts"))
+    robot.press("ctrl+r")
+    assert "Second thoughts" in robot.proof().text
+    robot.click("Fight")
+    duel.write_text(DUEL.replace("A duel", "Third thoughts"))
+    robot.press("ctrl+r")
+    assert robot.app.screen.battle.scenario.title == "Third thoughts"
+
+
+def test_a_bad_edit_gets_a_dialog_and_the_battle_goes_on(robot, duel):
+    robot.drop(duel)
+    robot.click("Fight")
+    battle_screen = robot.app.screen
+    duel.write_text(DUEL.replace("title", "titel"))
+    robot.press("ctrl+r")
+    assert "titel" in robot.app.screen.message
+    robot.press("escape")
+    assert robot.app.screen is battle_screen
+
+
+@pytest.mark.parametrize("name", ["junk.skirmish", "junk.tmx", "junk.png", "missing.toml", "."])
+def test_a_dropped_file_that_is_no_good_gets_a_dialog(robot, tmp_path, name):
+    if name.startswith("junk"):
+        (tmp_path / name).write_bytes(b"\x89junk\x00")
+    robot.drop(tmp_path / name)
+    assert (tmp_path / name).name in robot.app.screen.message
+
+
+def test_a_dropped_save_plays_on_or_is_watched(robot, tmp_path):
+    over = finished_duel()
+    for battle, screen in ((Battle(over.scenario, 1), BattleScreen), (over, ReplayScreen)):
+        save(battle, tmp_path / "duel.skirmish")
+        robot.drop(tmp_path / "duel.skirmish")
+        assert isinstance(robot.app.screen, screen)
+
+
+def test_a_rematch_swaps_the_seats(app):
+    rematch(app, finished_duel().scenario)
+    assert [side.player for side in app.screen.battle.scenario.sides] == ["normal", "human"]

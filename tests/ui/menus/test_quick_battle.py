@@ -1,0 +1,93 @@
+import pytest
+
+from skirmish.files import catalogue
+from skirmish.files.warbands import Warband, quick_battle, read_warband, saved_warbands
+from skirmish.ui.menus.deploy import DeployScreen
+from skirmish.ui.menus.quick import QuickBattleScreen
+from skirmish.ui.menus.seats import with_players
+from skirmish.ui.menus.warband import WarbandScreen
+
+
+def band(*profiles):
+    return Warband("Band", tuple(catalogue.profiles()[name] for name in profiles))
+
+
+@pytest.fixture
+def deployed(app):
+    """Deploys an ogre and two men against a goblin, with a human in each seat."""
+    done = []
+    battle = quick_battle("ford", [band("swordsman", "spearman", "ogre"), band("goblin")])
+    app.push(DeployScreen(app, with_players(battle, ["human", "human"]), done.append))
+    app.step()
+    return done
+
+
+def place(screen, name):
+    return screen.state.figures[name].sheet.at
+
+
+def test_a_warband_is_built_saved_loaded_and_fought_with(robot):
+    robot.app.push(QuickBattleScreen(robot.app))
+    for name in ("Build… red", "Start afresh", "Recruit goblin", "Recruit duck", "Recruit orc"):
+        robot.click(name)
+    for name in ("Dismiss 1", "Figure 1", "Skill right", "Done", "Save…"):
+        robot.click(name)
+    robot.type("Pond life")
+    robot.press("return")
+    duck, orc = read_warband(saved_warbands()[0]).figures
+    assert (duck.skill, orc.profile) == (catalogue.profiles()["duck"].skill + 1, "orc")
+
+    for name in ("Done", "Load… blue", "pond-life", "Budget right", "Deploy", "Fight"):
+        robot.click(name)
+    figures = robot.app.screen.battle.scenario.figures
+    assert [sheet.profile for sheet in figures] == ["duck", "orc", "duck", "orc"]
+
+
+def test_a_warband_over_budget_is_refused_and_not_lost(robot):
+    accepted = []
+    robot.app.push(WarbandScreen(robot.app, band("goblin"), 10, 0, accepted.append))
+    robot.click("Recruit goblin")
+    robot.click("Done")
+    assert "over the budget" in robot.proof().text
+    robot.press("escape")
+    robot.click("Keep building")
+    assert (accepted, len(robot.app.screen.warband.figures)) == ([], 2)
+
+
+def test_random_warbands_follow_the_budget_and_the_number_of_sides(robot):
+    robot.app.push(QuickBattleScreen(robot.app))
+    robot.click("Budget left")
+    robot.click("Sides right")
+    screen = robot.app.screen
+    assert len(screen.scenario.sides) == 3
+    assert all(0 < army.warband.points <= screen.plan.budget for army in screen.plan.armies)
+
+
+def test_figures_deploy_and_change_places_by_mouse(robot, deployed):
+    screen = robot.app.screen
+    free = min(screen.area - screen.state.occupied.keys())
+    spear = place(screen, "Spearman")
+    for cell in (place(screen, "Swordsman"), free, free, spear):
+        robot.click(screen.point_of(cell))
+    robot.click("Next")
+    assert screen.side == "blue"
+    robot.click("Fight")
+    assert [sheet.at for sheet in deployed[0].figures[:2]] == [spear, free]
+
+
+def test_a_base_cannot_leave_the_area_or_overlap(robot, deployed):
+    screen = robot.app.screen
+    before = screen.state
+    column, row = place(screen, "Swordsman")
+    for cell in (place(screen, "Ogre"), place(screen, "Goblin"), (column - 1, row - 1)):
+        if cell not in before.occupied or screen.held is None or cell not in screen.area:
+            robot.click(screen.point_of(cell))
+    assert screen.state is before
+    assert screen.held.name == "Ogre"
+
+
+def test_figures_deploy_by_keyboard(robot, deployed):
+    screen = robot.app.screen
+    column, row = place(screen, "Swordsman")
+    robot.press("return", "right", "return", "f", "f")
+    assert deployed[0].figures[0].at == (column + 1, row)
