@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from math import ceil, copysign, dist
 
 from skirmish.board import Cell
 from skirmish.draw.geometry import CELL, Layout
@@ -10,7 +11,8 @@ from skirmish.model.art import Point
 SMALLEST_CELL, LARGEST_CELL = 8, 256  # in pixels
 # In cells: room round a fitted board, for the heads and weapons that stand out over its edge.
 _BORDER = 0.35
-_ROOM_ROUND_FIGURES = 3
+_ROOM_ROUND_FIGURES = 2.5
+_NEAR_ENOUGH = 2  # pixels
 
 
 @dataclass
@@ -52,14 +54,36 @@ class Camera:
         extra = margin * CELL
         return left - extra, top - extra, right + extra, bottom + extra
 
-    def fit(self, size: tuple[int, int], cells: Collection[Cell] = (), least: int = 0) -> None:
-        """Shows the whole board, or the ground round `cells`, at `least` pixels a cell or more."""
+    @property
+    def middle(self) -> Point:
+        """The point of the world in the middle of the view."""
+        return self.world((self.size[0] / 2, self.size[1] / 2))
+
+    def fit(
+        self,
+        size: tuple[int, int],
+        cells: Collection[Cell] = (),
+        least: float = 0,
+        most: float = LARGEST_CELL,
+    ) -> None:
+        """Shows the whole board or the ground round `cells`, within limits of pixels a cell."""
         self.size = size
         left, top, right, bottom = self._box(cells)
         zoom = min(size[0] / (right - left), size[1] / (bottom - top))
-        pixels = min(max(zoom * CELL, least), LARGEST_CELL)
+        pixels = min(max(zoom * CELL, least), most)
         self.zoom = (int(pixels) or pixels) / CELL
         self.look_at(((left + right) / 2, (top + bottom) / 2))
+
+    def glide_to(self, aim: "Camera", share: float) -> bool:
+        """Goes a share of the way to another camera's view, and says whether it has arrived."""
+        (x, y), (to_x, to_y), growth = self.middle, aim.middle, aim.cell - self.cell
+        if abs(growth) <= 1 and dist((x, y), (to_x, to_y)) * self.zoom < _NEAR_ENOUGH:
+            self.zoom, self.scroll = aim.zoom, aim.scroll
+            return True
+        if growth:
+            self.zoom = (self.cell + copysign(ceil(abs(growth) * share), growth)) / CELL
+        self.look_at((x + (to_x - x) * share, y + (to_y - y) * share))
+        return False
 
     def look_at(self, world: Point) -> None:
         width, height = self.size

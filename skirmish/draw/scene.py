@@ -14,6 +14,7 @@ from skirmish.draw.camera import Camera
 from skirmish.draw.geometry import CELL
 from skirmish.draw.ground import Ground
 from skirmish.draw.overlays import strokes
+from skirmish.draw.overlays.links import Links
 from skirmish.draw.overlays.marks import Marks, draw_over, draw_under, lettering, pen_for
 from skirmish.draw.overlays.patches import patch
 from skirmish.draw.overlays.relations import Relations
@@ -92,8 +93,11 @@ class Scene:
         for thing in state.ground:
             lying = miniatures.dropped(thing.gear.name, camera.cell, weapons=self.scenario.weapons)
             strokes.put(surface, lying, camera.centre(thing.cell))
-        self._draw_engagements(surface, camera, seen)
-        self._draw_intents(surface, camera)
+        links = Links(surface, camera, state, self._places, self.styles)
+        links.engagements(
+            self._relations.pairs(seen), marks.rings.name if marks.rings else marks.selected
+        )
+        links.intents(marks.selected)
         self._draw_figures(surface, seen, poses)
         if marks.ghost:
             ghost = _faded(self._miniature(marks.ghost), _GHOST_ALPHA)
@@ -136,43 +140,6 @@ class Scene:
             zone.outline(surface, camera, palette.PARCHMENT, pen)
             flag = strokes.label(name, lettering(camera), palette.TEXT, colour, palette.PARCHMENT)
             strokes.put(surface, flag, camera.project(zone.top))
-
-    def _draw_engagements(
-        self, surface: Surface, camera: Camera, seen: dict[FigureId, Point]
-    ) -> None:
-        """An arrow in its side's colour from each figure to each enemy that it engages."""
-        base, pen = camera.cell * 0.3, pen_for(camera) + 1
-        for name in seen:
-            for foe in self._relations.engagers(self._state.figures[name]):
-                ends = camera.project(self._places[foe.name]), camera.project(self._places[name])
-                start, end = strokes.shortened(*ends, base, base)
-                # Each keeps to its own right, so that two who engage each other both show.
-                aside = (pygame.Vector2(end) - start).normalize().rotate(90) * pen * 1.6
-                lane = [(x + aside.x, y + aside.y) for x, y in (start, end)]
-                strokes.arrow(surface, self.styles[foe.side].text, lane, pen)
-
-    def _draw_intents(self, surface: Surface, camera: Camera) -> None:
-        """A dashed arrow for what each figure has declared and has yet to do."""
-        if self.scenario.rules.initiative != "declared":
-            return
-        footprint = self.scenario.board.grid.footprint
-        for name in self._state.waiting:
-            figure = self._state.figures[name]
-            if (intent := figure.turn.intent) is None:
-                continue
-            start, colour = camera.project(self._places[name]), self.styles[figure.side].text
-            goal = self._places.get(intent.target or "")
-            if intent.cell:
-                goal = self.layout.middle(footprint(intent.cell, figure.base))
-            if goal:
-                short = camera.cell * 0.4
-                ends = strokes.shortened(
-                    start, camera.project(goal), short, short * (not intent.cell)
-                )
-                strokes.arrow(surface, colour, ends, pen_for(camera) + 2, dashed=True)
-            else:
-                holds = strokes.label("holds", lettering(camera) - 1, colour, palette.PANEL)
-                strokes.put(surface, holds, (start[0], start[1] + camera.cell * 0.66))
 
     def _draw_figures(
         self, surface: Surface, seen: dict[FigureId, Point], poses: Mapping[FigureId, Pose]

@@ -9,7 +9,7 @@ from pygame import Surface
 from skirmish.board import Band, Cell, Size
 from skirmish.board.bases import gaps_in
 from skirmish.board.grids import Grid
-from skirmish.draw import palette
+from skirmish.draw import palette, shapes
 from skirmish.draw.camera import Camera
 from skirmish.draw.overlays import strokes
 from skirmish.draw.overlays.patches import patch
@@ -25,6 +25,8 @@ _SMALLEST_LETTERED_CELL = 20
 @dataclass(frozen=True)
 class Marks:
     selected: FigureId | None = None
+    asked: bool = False
+    """Whether the selected figure waits for an answer, which hangs a pointer over it."""
     moves: frozenset[Cell] = frozenset()
     stops: frozenset[Cell] = frozenset()
     """Where an enemy would stop it."""
@@ -34,7 +36,9 @@ class Marks:
     """Of the `ghost`, from where it stands."""
     ghost: Figure | None = None
     targets: Mapping[FigureId, str] = field(default_factory=dict)
-    """Whom it can strike, each with a few words to hang over it."""
+    """Whom it can strike, each with its chance to show."""
+    distant: frozenset[FigureId] = frozenset()
+    """Those of the `targets` that it must first walk to."""
     cursor: Cell | None = None
 
 
@@ -52,10 +56,10 @@ def draw_under(
     for name in marks.targets:
         under = patch(layout, frozenset(state.figures[name].cells))
         under.tint(surface, camera, colours.target)
-        under.outline(surface, camera, colours.target, pen + 1)
+        under.outline(surface, camera, colours.target, pen + 1, dashed=name in marks.distant)
     if marks.selected and state.figures[marks.selected].fate is None:
         under = patch(layout, frozenset(state.figures[marks.selected].cells))
-        under.tint(surface, camera, colours.path)
+        under.tint(surface, camera, colours.path, "solid")
         under.outline(surface, camera, colours.path, pen + 1)
     if marks.ghost and marks.path:
         footprint = state.scenario.board.grid.footprint
@@ -67,16 +71,26 @@ def draw_over(
     surface: Surface, camera: Camera, state: State, marks: Marks, colours: Palette
 ) -> None:
     """The marks that no figure may hide."""
+    if marks.asked and marks.selected:
+        top = patch(camera.layout, frozenset(state.figures[marks.selected].cells)).top
+        x, y = camera.project(
+            (camera.layout.middle(state.figures[marks.selected].cells)[0], top[1])
+        )
+        size = lettering(camera) + 2
+        shapes.arrow(surface, "down", (x, y - size * 1.1 + 1), size + 6, palette.SHADOW)
+        shapes.arrow(surface, "down", (x, y - size * 1.1), size, colours.path)
     if marks.cursor:
         cursor = patch(camera.layout, frozenset([marks.cursor]))
         cursor.tint(surface, camera, colours.path, "brackets")
     for name, words in marks.targets.items():
         if words:
-            top = patch(camera.layout, frozenset(state.figures[name].cells)).top
-            x, y = camera.project((camera.layout.middle(state.figures[name].cells)[0], top[1]))
-            size = lettering(camera) + 1
-            tag = strokes.label(words, size, palette.FOCUS, colours.target, palette.FOCUS)
-            strokes.put(surface, tag, (x, y - tag.height * 0.7))
+            cells = state.figures[name].cells
+            x, y = camera.project(camera.layout.middle(cells))
+            fill = palette.PANEL if name in marks.distant else colours.target
+            edge = colours.target if name in marks.distant else palette.FOCUS
+            tag = strokes.label(words, lettering(camera) - 1, palette.FOCUS, fill, edge)
+            feet = y + camera.cell * (len(cells) ** 0.5 / 2 - 0.12)
+            surface.blit(tag, tag.get_rect(bottomright=(x + camera.cell * 0.52, feet)))
 
 
 def pen_for(camera: Camera) -> int:
@@ -101,7 +115,7 @@ def _rings(
             cells.tint(surface, camera, colours.ideal, "dotted")
             within.outline(surface, camera, colours.ideal, pen)
         else:
-            within.outline(surface, camera, pale if usable else colours.band, pen, dashed=True)
+            within.outline(surface, camera, pale, pen if usable else 1, dashed=True)
         if camera.cell >= _SMALLEST_LETTERED_CELL:
             ink, fill = (palette.INK, colours.ideal) if ideal else (palette.FOCUS, colours.band)
             if not usable:

@@ -14,7 +14,7 @@ from skirmish.draw.geometry import Layout
 from skirmish.draw.palette import SHADOW, Colour
 from skirmish.model.art import Point
 
-Pattern = Literal["plain", "hatched", "dotted", "brackets"]
+Pattern = Literal["plain", "solid", "hatched", "dotted", "brackets"]
 
 _OVERSAMPLE = 2
 _GAP_SHARE = 0.22  # of an edge, left out at each end of a dash
@@ -80,8 +80,8 @@ def _stamp(corners: tuple[Point, ...], zoom: float, colour: Colour, pattern: Pat
     shape = [half + pygame.Vector2(corner) * scale * _TILE_SHARE for corner in corners]
     pen = max(round(3 * scale), 1)
     match pattern:
-        case "plain":
-            pygame.draw.polygon(sheet, (*colour, 92), shape)
+        case "plain" | "solid":
+            pygame.draw.polygon(sheet, (*colour, 92 if pattern == "plain" else 170), shape)
         case "hatched":
             pygame.draw.polygon(sheet, (*colour, 255), shape)
             stripes = np.add.outer(*map(np.arange, sheet.size)) // (2 * pen) % 3 == 0

@@ -1,5 +1,6 @@
 """How the figures stand towards each other, worked out only for those that are looked at."""
 
+from collections.abc import Iterable
 from functools import cached_property
 
 import numpy as np
@@ -33,6 +34,11 @@ class Relations:
             foes = foes_near(state, figure) if self._ruled and figure.fate is None else []
             self._engagers[figure.name] = [foe for foe in foes if engages(state, foe, figure)]
         return self._engagers[figure.name]
+
+    def pairs(self, names: Iterable[FigureId]) -> list[tuple[FigureId, FigureId]]:
+        """Each enemy that engages one of these, with the one that it engages."""
+        figures = self._state.figures
+        return [(foe.name, name) for name in names for foe in self.engagers(figures[name])]
 
     def badges(self, state: State, figure: Figure) -> list[str]:
         """The names of its badges, the most pressing first."""

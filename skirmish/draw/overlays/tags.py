@@ -63,6 +63,6 @@ def _tag(
             sheet.blit(chip, chip.get_rect(bottomleft=(cell // 16, bar.top)))
         size = round(5 + cell / 4.6)
         for place, name in enumerate(badges):
-            top = bar.top - size - place * (size * 5 // 6)
+            top = cell // 16 + place * (size * 5 // 6)
             sheet.blit(props.badge(name, size), (box.right - size, top))
     return sheet

@@ -71,7 +71,7 @@ def draw_answers(
         control.key = keys.HOLD.key(canvas.settings) if holds else str(number)
         control.topic = _TOPICS.get(question.decision.kind, "Melee")
         ink = face(canvas, control, "primary" if plan is hinted else "plain")
-        lines = plan.forecast.lines if plan.forecast else ("ends its round",) * holds
+        lines = plan.forecast.lines if plan.forecast else plan.brief
         _fill(canvas, control, lines, ink, faint=ink if plan is hinted else palette.MUTED)
 
 

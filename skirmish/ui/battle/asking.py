@@ -60,7 +60,7 @@ class Asking:
         on_figure = question.on_board and cell in question.state.occupied
         if cell and on_figure and (refusal := question.refusal_at(cell)):
             return None, marks, refusal, palette.BAD
-        return None, marks, pointing.advice(question, self._app.using_keys), palette.MUTED
+        return None, marks, pointing.advice(question, self._app.using_keys), palette.DARK_PARCHMENT
 
     def click(self, cell: Cell) -> None:
         state = self.question.state

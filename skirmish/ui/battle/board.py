@@ -1,7 +1,9 @@
 """The board in its window: panning, zooming, and what the pointer is over."""
 
 from collections.abc import Callable, Mapping, Sequence
+from copy import copy
 from functools import partial
+from typing import Literal
 
 import pygame
 from pygame import Rect, Surface, Vector2
@@ -19,10 +21,10 @@ from skirmish.ui.layout import inset, take_bottom, take_left
 from skirmish.ui.table import table_top
 from skirmish.ui.widgets import button
 
-_LEGIBLE_CELL = 24  # pixels at a scale of 1; a board too big for that opens on its figures
+_LEGIBLE_CELL, _AMPLE_CELL = 24, 60  # pixels at a scale of 1
 _DRAG_BEGINS = 6
 _ZOOM_STEP = 1.2
-_PAN_SHARE = 0.3
+_PAN_SHARE = 0.2
 _GLIDE_RATE = 12  # the share of the way left that the camera covers in a second
 _TILE_FRAME = 0.1  # seconds between frames when only animated tiles move
 _PANS = {
@@ -41,9 +43,9 @@ class BoardView:
         self.on_click: Callable[[Cell], object] = lambda cell: None
         self.dragging = False
         self._app = app
-        self._fitted = True  # until the player takes the camera
+        self._framing: Literal["action", "board", "by hand"] = "action"
+        self._aim: Camera | None = None  # where the camera is gliding to
         self._held_at: Vector2 | None = None
-        self._glide = Vector2()
         self._watched: Sequence[Cell] = ()
         self._clock = 0.0
 
@@ -59,21 +61,34 @@ class BoardView:
         return round(x) + self.rect.left, round(y) + self.rect.top
 
     def watch(self, cells: Sequence[Cell]) -> None:
-        """Glides to these cells, unless they are in view already."""
+        """Glides just far enough to show these cells, or as many as will fit round the first."""
         self._watched = cells
-        view = Rect((0, 0), self.rect.size)
-        if view and not all(view.collidepoint(self.camera.centre(cell)) for cell in cells):
-            self._glide = (
-                Vector2(self.camera.project(self.scene.layout.middle(cells))) - view.center
-            )
+        if not (self.rect and cells):
+            return
+        aim, view = copy(self._aim or self.camera), Rect((0, 0), self.rect.size)
+        for some in (cells, cells[:1]):
+            boxes = [Rect(0, 0, aim.cell, aim.cell).move_to(center=aim.centre(c)) for c in some]
+            wanted = boxes[0].unionall(boxes)
+            if not view.contains(wanted):
+                wanted.inflate_ip(2 * aim.cell, 2 * aim.cell)
+                shown = wanted.clamp(view)
+                aim.pan(wanted.left - shown.left, wanted.top - shown.top)
+                self._aim = aim
+
+    def close_in_on(self, state: State) -> None:
+        """Frames the figures as the fight draws together, unless the player has the camera."""
+        if self._framing == "action" and self.rect and state.occupied:
+            aim = self._framed(state)
+            if not 1 / _ZOOM_STEP < aim.zoom / self.camera.zoom < _ZOOM_STEP:
+                self._aim = aim
 
     def fit(self) -> None:
-        self._fitted, self._glide = True, Vector2()
+        self._framing, self._aim = "board", None
         self.camera.fit(self.rect.size)
 
     def zoom(self, steps: float, about: tuple[int, int] | None = None) -> None:
         x, y = about or self.rect.center
-        self._fitted, self._glide = False, Vector2()
+        self._framing, self._aim = "by hand", None
         self.camera.zoom_by(_ZOOM_STEP**steps, (x - self.rect.left, y - self.rect.top))
 
     def handle(self, event: pygame.Event, key: str) -> bool:
@@ -97,11 +112,9 @@ class BoardView:
     def update(self, seconds: float) -> bool:
         ground, before = self.scene.ground, self._clock
         self._clock += seconds
-        if self._glide:
-            last = self._glide.length() < 2
-            step = self._glide * (1 if last else min(seconds * _GLIDE_RATE, 1))
-            self.camera.pan(step.x, step.y)
-            self._glide -= step
+        if self._aim:
+            if self.camera.glide_to(self._aim, min(seconds * _GLIDE_RATE, 1)):
+                self._aim = None
             return True
         if not ground.busy:
             ground.prepare()
@@ -112,12 +125,15 @@ class BoardView:
         self, canvas: Canvas, rect: Rect, state: State, marks: Marks, poses: Mapping[FigureId, Pose]
     ) -> Surface:
         """Returns the part of the window that it drew on."""
-        if rect != self.rect:
-            self._resize(rect, state, canvas.px(_LEGIBLE_CELL))
+        resized = rect != self.rect
+        if resized:
+            self._resize(rect, state)
         window = canvas.surface.subsurface(rect)
         window.blit(table_top(canvas.rect.size), area=rect)
         time = round(self._clock * 1000)
-        self.scene.draw(window, state, self.camera, marks, poses, milliseconds=time, hurry=True)
+        self.scene.draw(
+            window, state, self.camera, marks, poses, milliseconds=time, hurry=not resized
+        )
         return window
 
     def draw_buttons(self, canvas: Canvas) -> None:
@@ -131,24 +147,31 @@ class BoardView:
             box = take_left(row, canvas.px(22 + 4 * len(label)), canvas.px(3))
             button(canvas, box, label, press, tip=tip, size=SMALL).focusable = False
 
-    def _resize(self, rect: Rect, state: State, least: int) -> None:
-        camera, old, self.rect = self.camera, self.rect, rect.copy()
-        if not self._fitted:
-            middle, camera.size = camera.world((old.width / 2, old.height / 2)), rect.size
-            camera.look_at(middle)
-            return
-        camera.fit(rect.size)
-        if camera.cell < least:
-            camera.fit(rect.size, list(state.occupied), least)
+    def _framed(self, state: State) -> Camera:
+        """The whole board at the start, if that is legible; else the ground round the figures."""
+        whole, close, scale = copy(self.camera), copy(self.camera), self._app.scale
+        whole.fit(self.rect.size)
+        least, most = _LEGIBLE_CELL * scale, max(_AMPLE_CELL * scale, whole.cell)
+        close.fit(self.rect.size, list(state.occupied), least, most)
+        return whole if state.round <= 1 and whole.cell >= least else close
+
+    def _resize(self, rect: Rect, state: State) -> None:
+        self.rect, self._aim = rect.copy(), None
+        if self._framing == "board":
+            self.fit()
+        elif self._framing == "action":
+            self.camera = self._framed(state)
             self.watch(self._watched)
-            camera.pan(self._glide.x, self._glide.y)
-            self._glide = Vector2()
+            self.camera, self._aim = self._aim or self.camera, None
+        else:
+            middle, self.camera.size = self.camera.middle, rect.size
+            self.camera.look_at(middle)
 
     def _drag(self, by: Vector2, still_held: bool) -> None:
         if not still_held:  # the button came up outside the window, or over a dialog
             self._held_at, self.dragging = None, False
         elif self._held_at is not None and (self.dragging or by.length() > _DRAG_BEGINS):
-            self._fitted, self.dragging, self._glide = False, True, Vector2()
+            self._framing, self._aim, self.dragging = "by hand", None, True
             self.camera.pan(by.x, by.y)
             self._held_at -= by
 
@@ -156,7 +179,8 @@ class BoardView:
         pressed = partial(self._app.pressed, event)
         for shortcut, way in _PANS.items():
             if pressed(shortcut):
-                self._fitted, self._glide = False, Vector2(way) * self.rect.height * _PAN_SHARE
+                self._framing, self._aim = "by hand", copy(self._aim or self.camera)
+                self._aim.pan(*(Vector2(way) * self.rect.height * _PAN_SHARE))
                 return True
         if pressed(keys.FIT):
             self.fit()

@@ -48,7 +48,7 @@ def cells_of(event: e.Event, state: State) -> tuple[Cell, ...]:
         case e.Struck(attacker=attacker, defender=defender):
             return state.figures[attacker].cells + state.figures[defender].cells
         case e.Moved(path=path):
-            return path[0], path[-1]
+            return path[-1], path[0]
         case e.Rolled(purpose=Purpose.CONTEST, figure=str(name)) | e.Declared(figure=name):
             return state.figures[name].cells
     return ()

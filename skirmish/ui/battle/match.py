@@ -9,7 +9,9 @@ from skirmish.bots.orders import Orders
 from skirmish.engine.battle import Battle
 from skirmish.files.saves import Autosaver
 from skirmish.files.settings import Settings
-from skirmish.model.options import Go, Option
+from skirmish.model.decisions import Kind
+from skirmish.model.options import ChangeGrip, Go, Hold, Option, Ready
+from skirmish.rules.ranges import foes_near
 
 # Most answers come at once, and waiting this long for one saves a frame.
 _PATIENCE_SECONDS = 0.004
@@ -48,13 +50,28 @@ class Match:
             elif not isinstance(option, Go):  # a lone place to go to is never asked for
                 return
 
+    def hold_if_spent(self) -> bool:
+        """Spares a click: a figure that has moved, and has no enemy near, is not asked again.
+
+        All that it could still do is change its weapon or grip, which it may do before it moves.
+        """
+        decision, state = self.battle.decision, self.battle.state
+        if decision is None or decision.kind is not Kind.ACT:
+            return False
+        figure = state.figures[decision.figure]
+        idle = all(isinstance(option, Hold | ChangeGrip | Ready) for option in decision.options)
+        if not (idle and figure.turn.moved and figure.held) or foes_near(state, figure):
+            return False
+        self._answer(Hold())
+        return True
+
     def think(self) -> bool:
-        """Lets the computer work on its answer, and says whether it gave one. It never blocks."""
+        """Lets the computer work on its answer, for a moment, and says whether it gave one."""
         if self._thought is None:
             if (work := self.driver.thinking()) is None:
                 return False
             self._thought = _on_a_thread(work)
-            wait([self._thought], _PATIENCE_SECONDS)
+        wait([self._thought], _PATIENCE_SECONDS)
         if not (self._thought.done() and self.saver.settled):
             return False
         thought, self._thought = self._thought, None

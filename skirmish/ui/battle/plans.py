@@ -19,6 +19,8 @@ class Plan:
     answers: tuple[Option, ...]
     label: str
     explanation: str = ""
+    brief: tuple[str, ...] = ()
+    """What its button says, where there are no odds to give."""
     target: FigureId | None = None
     foresee: Callable[[], Forecast | None] = lambda: None
     arrival: Arrival | None = None

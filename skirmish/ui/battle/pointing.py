@@ -21,7 +21,7 @@ def marks_for(question: Question, plan: Plan | None, cell: Cell | None) -> Marks
     state, mover = question.state, question.mover
     if not question.on_board:
         other = {question.decision.other: ""} if question.decision.other else {}
-        return Marks(mover.name, targets=other, cursor=cell)
+        return Marks(mover.name, asked=True, targets=other, cursor=cell)
     ghost = plan.arrival.figure if plan and plan.arrival else None
     if plan and plan.arrival:
         targets = {foe: blow.chance for foe, blow in plan.strikes.items()}
@@ -35,12 +35,14 @@ def marks_for(question: Question, plan: Plan | None, cell: Cell | None) -> Marks
     pointed = state.figures.get(state.occupied.get(cell, "")) if cell and not plan else None
     return Marks(
         selected=mover.name,
+        asked=True,
         moves=_covered(state, mover, question.places - question.stops),
         stops=question.stops,
         rings=ghost or pointed or mover,
         path=plan.path if plan else (),
         ghost=ghost,
         targets=targets,
+        distant=frozenset(foe for foe, aim in question.targets.items() if aim.arrival and not plan),
         cursor=cell,
     )
 
@@ -50,9 +52,8 @@ def marks_of(state: State, figure: Figure) -> Marks:
     places = frozenset(() if figure.helpless else movement.walk(state, figure).ends)
     engaged = movement.Engaged(state, figure, foes_within(state, figure, move_allowance(figure)))
     stops = frozenset(filter(engaged.__contains__, places))
-    return Marks(
-        figure.name, _covered(state, figure, places - stops), stops, figure, cursor=figure.at
-    )
+    moves = _covered(state, figure, places - stops)
+    return Marks(figure.name, moves=moves, stops=stops, rings=figure, cursor=figure.at)
 
 
 def advice(question: Question, by_keys: bool) -> str:
@@ -69,7 +70,8 @@ def advice(question: Question, by_keys: bool) -> str:
     if reason := legality.why_not(question.state, question.figure, Move()):
         return f"{pick} an enemy marked in red to attack it. {words.refusal(reason)}"
     attack = ", or an enemy marked in red to attack it" * bool(question.targets)
-    return f"{pick} a blue cell to move there{attack}.{hatched}"
+    rings = hatched or " Gold dots mark the range at which its weapon is best."
+    return f"{pick} a blue cell to move there{attack}.{rings}"
 
 
 def _covered(state: State, figure: Figure, places: frozenset[Cell]) -> frozenset[Cell]:

@@ -141,9 +141,23 @@ class Question:
             plan.foresee = partial(forecast.of_strike, state, name, option.target)
         elif contest := _CONTESTS.get(type(option)):
             plan.foresee = partial(forecast.of_contest, state, name, contest, plan.target)
+        elif isinstance(option, o.Target):
+            plan.foresee = partial(self._if_it_stays, state.figures[option.target])
+            plan.brief = ("out of reach", "as things stand")
         else:
             plan.foresee = partial(self._forecasts.get, option)
+            plan.brief = ("ends its round",) * isinstance(option, o.Hold)
         return plan
+
+    def _if_it_stays(self, foe: Figure) -> forecast.Forecast | None:
+        """The strike that a declared target would meet, were nobody to move first."""
+        state, figure = self.state, self.figure
+        if why_not_strike(state, figure, foe):
+            at = previews.best_approach(state, figure, foe, self._walk) if self._walk else None
+            if at is None:
+                return None
+            state = previews.arrival(state, figure, at, pays=False).state
+        return forecast.of_strike(state, figure.name, foe.name)
 
     def _move_to(self, at: Cell) -> Plan:
         if at not in self._moves:

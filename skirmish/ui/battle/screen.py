@@ -54,7 +54,7 @@ class BattleScreen(Screen):
         self.coach: Coach | None = None
         self._coaching = ""
         self._pause, self._bar = Pause(app, battle), Retained()
-        self._halted = self._ended = False
+        self._halted = self._ended = self._skipping = False
         self._retell()
         for notice in battle.notices:
             app.toast(notice)
@@ -78,15 +78,19 @@ class BattleScreen(Screen):
     def update(self, seconds: float) -> bool:
         if trouble := self.match.saver.trouble():
             self.app.toast(trouble)
-        moved = self.theatre.update(seconds, self.app.settings.animation_speed)
+        speed = 0 if self._skipping else self.app.settings.animation_speed
+        moved = self.theatre.update(seconds, speed)
+        self._skipping &= self.theatre.playback.holding and not self.match.waits_for_human
         if self.asking or self.handing_over or self._halted or self._ended or self.theatre.busy:
             return moved
         if self.battle.decision is None:
             self._end()
-        elif self.match.waits_for_human:
-            self._ask(self.battle.decision)
-        else:
+        elif not self.match.waits_for_human:
             return self._let_computer_answer() or moved
+        elif self.match.hold_if_spent():
+            self._catch_up()
+        else:
+            self._ask(self.battle.decision)
         return True
 
     def _let_computer_answer(self) -> bool:
@@ -202,15 +206,20 @@ class BattleScreen(Screen):
         if self.theatre.handle(event):
             return True
         if key and self.theatre.busy and not self.app.pressed(event, keys.UNDO):
-            self.theatre.skip()
+            self._skip()
             return True
         return bool(key and self.asking and self.asking.key(event, key))
+
+    def _skip(self) -> None:
+        """To the end of the blow, even if the computer has answers yet to give within it."""
+        self.theatre.skip()
+        self._skipping = self.theatre.playback.holding
 
     def _click(self, cell: Cell) -> None:
         if self.asking:
             self.asking.click(cell)
         else:
-            self.theatre.skip()
+            self._skip()
 
     # Drawing
 
@@ -274,7 +283,7 @@ class BattleScreen(Screen):
             thinker = decision.side if decision and not self.theatre.busy else None
             title = f"{words.side(thinker)} is thinking…" if thinker else "The battle goes on…"
             answer_bar.draw_heading(canvas, area, title, None, [self._undo_tool()])
-            label, press = "Skip", self.theatre.skip
+            label, press = "Skip", self._skip
             note = "Any key or a click on the board skips ahead. The speed is in the settings."
         if note:
             answer_bar.draw_note(canvas, area, note, palette.MUTED)

@@ -173,6 +173,8 @@ class Theatre:
     def _cue(self, event: e.Event, state: State) -> None:
         self._played += 1
         self.subject = figure_of(event) or self.subject
+        if isinstance(event, e.RoundBegan):
+            self.board.close_in_on(state)
         if cells := cells_of(event, state):
             self.board.watch(cells)
         if not self._silent and (sound := sound_of(event)):

@@ -91,6 +91,6 @@ def _draw_chip(canvas: Canvas, room: Rect, figure: Figure, scene: Scene) -> None
 
 
 def _short(figure: Figure) -> str:
-    """`Red swordsman 3` as `swor. 3`: the chip shows the side, and the number must survive."""
+    """`Red swordsman 3` as `Swords 3`: the chip shows the side, and the number must survive."""
     *kind, number = figure.name.split() or [""]
-    return f"{kind[-1][:5]}. {number}" if kind and number.isdigit() else figure.name
+    return f"{kind[-1][:6].capitalize()} {number}" if kind and number.isdigit() else figure.name

@@ -82,7 +82,7 @@ def _title(canvas: Canvas, row: Rect, showing: Showing) -> None:
 
 def _verdict(showing: Showing) -> tuple[str, Colour]:
     if contest := showing.last(e.Contested):
-        return ("Won", palette.GOOD) if contest.margin > 0 else ("Lost", palette.BAD)
+        return "Won" if contest.margin > 0 else "Lost", palette.BRIGHT_BRASS
     if landed := showing.last(e.Landed):
         blow = "Glancing blow" if landed.glancing else "Feint" if landed.feint else "Hit"
         return f"{blow}: {words.part(landed.part)}", palette.BAD

@@ -51,9 +51,7 @@ def draw_opposed(canvas: Canvas, area: Rect, showing: Showing) -> None:
     if defended and defended.defence is Defence.IGNORE:
         stance += f", a flat {IGNORING_TOTAL}"
     _roller(canvas, area, showing, (struck.defender, stance), roll, 1, opposing)
-    _scale(
-        canvas, area, _effect_scale(), opposed.margin if opposed else None, showing.share(opposed)
-    )
+    _scale(canvas, area, showing, (struck.attacker, struck.defender), _effect_scale(), opposed)
 
 
 def draw_contest(canvas: Canvas, area: Rect, showing: Showing) -> None:
@@ -61,9 +59,8 @@ def draw_contest(canvas: Canvas, area: Rect, showing: Showing) -> None:
     if contest:
         _roller(canvas, area, showing, (contest.figure, ""), roll, 0, contest.modifiers)
         _roller(canvas, area, showing, (contest.opponent, ""), roll, 1, contest.opposing)
-        _scale(
-            canvas, area, _contest_scale(contest.contest), contest.margin, showing.share(contest)
-        )
+        pair = contest.figure, contest.opponent
+        _scale(canvas, area, showing, pair, _contest_scale(contest.contest), contest)
     elif roll:
         _roller(canvas, area, showing, (roll.figure, ""), roll, 0, None)
         _roller(canvas, area, showing, (None, ""), roll, 1, None)
@@ -81,9 +78,6 @@ def draw_attack_roll(canvas: Canvas, area: Rect, showing: Showing) -> None:
         row = take_top(area, canvas.px(_ROW))
         take_left(row, canvas.px(_ROW), canvas.px(6))
         _sum(canvas, row, f"Needed against {attack.defender}", palette.TEXT, terms, attack.needs)
-        margin = roll.faces[0] + total(attack.modifiers) - attack.needs + 1
-        scale = ((-_WIDEST, "misses"), (1, "hits"))
-        _scale(canvas, area, scale, margin, showing.share(attack), numbered=False)
 
 
 def _roller(
@@ -121,9 +115,15 @@ def _sum(
 
 
 def _scale(
-    canvas: Canvas, area: Rect, scale: Scale, margin: int | None, slid: float, numbered: bool = True
+    canvas: Canvas,
+    area: Rect,
+    showing: Showing,
+    pair: tuple[FigureId, FigureId],
+    scale: Scale,
+    event: e.Opposed | e.Contested | None,
 ) -> None:
     """The margin's pointer slides out from the middle, and lights the stretch where it stops."""
+    margin, slid = event.margin if event else None, showing.share(event)
     bar = take_bottom(area, canvas.px(20))
     unit = bar.width / (2 * _WIDEST + 1)
     at = None if margin is None else min(max(margin, -_WIDEST), _WIDEST) * min(slid * 1.5, 1)
@@ -131,7 +131,7 @@ def _scale(
     for (least, name), end in zip(scale, ends, strict=True):
         left = round(bar.left + (least + _WIDEST) * unit)
         stretch = Rect(left, bar.top, round((end - least) * unit) - 1, bar.height)
-        hue = palette.BAD if least > 0 else palette.GOOD
+        hue = showing.look(pair[0] if least > 0 else pair[1]).text
         lit = at is not None and least <= round(at) < end
         pygame.draw.rect(
             canvas.surface, hue if lit else palette.mix(palette.WELL, hue, 0.2), stretch
@@ -141,8 +141,7 @@ def _scale(
     if at is not None and margin is not None:
         x, y = bar.left + (at + _WIDEST + 0.5) * unit, bar.top - canvas.px(7)
         shapes.arrow(canvas.surface, "down", (x, y), canvas.px(12), palette.FOCUS)
-        if numbered:
-            number = text.render(words.signed(margin), canvas.style(12, palette.FOCUS, bold=True))
-            aside = number.width / 2 + canvas.px(8)
-            middle = (x - aside if margin > 0 else x + aside, y - canvas.px(1))
-            canvas.surface.blit(number, number.get_rect(center=middle))
+        number = text.render(words.signed(margin), canvas.style(12, palette.FOCUS, bold=True))
+        aside = number.width / 2 + canvas.px(8)
+        middle = (x - aside if margin > 0 else x + aside, y - canvas.px(1))
+        canvas.surface.blit(number, number.get_rect(center=middle))

@@ -22,7 +22,7 @@ def draw(canvas: Canvas, area: Rect, showing: Showing, landed: e.Landed) -> None
     armour = dict(zip(Part, victim.armour, strict=True))
     outline = props.body(area.height, armour=armour, lit=(landed.part,))
     canvas.surface.blit(outline, take_left(area, outline.width, canvas.px(2)))
-    column = take_left(area, canvas.px(68), canvas.px(4))
+    column = take_left(area, canvas.px(68), canvas.px(8))
     if roll := showing.roll(Purpose.DAMAGE):
         dice = take_top(column, canvas.px(56))
         showing.dice(

@@ -1,0 +1,78 @@
+"""Plays battles through the screen, with nothing but the events that a person could send."""
+
+from msgspec.structs import replace
+
+from skirmish.engine.battle import Battle
+from skirmish.model.events import Ranked, RoundBegan
+from skirmish.model.record import Action, Record
+from skirmish.ui.battle import BattleScreen
+from skirmish.ui.battle.screen import REPORT
+from tests.staging import scenario_on, state_on
+from tests.ui.robot import Robot
+
+FRAME = 0.1
+MELEE = """
+    .A....x.
+    .B.,..y.
+    ....#...
+"""
+WARBANDS = {"A": "swordsman", "B": "spearman", "x": "spearman", "y": "axeman"}
+
+
+def skirmish_of(rules="skirmish", grid="square", seed=1):
+    return Battle(scenario_on(MELEE, grid, rules, **WARBANDS), seed)
+
+
+def staged(picture, **setup):
+    """A battle with a past, which can be saved, whose first cards are dealt as `state_on` does."""
+    state = state_on(picture, **setup)
+    dealt = Ranked({name: figure.standing for name, figure in state.figures.items()})
+    past = (Action((RoundBegan(1), dealt), 0),)
+    return Battle.resume(
+        Record(scenario=state.scenario, seed=1, actions=past, pending=Action((), 0))
+    )
+
+
+def duel(picture="S....w", red="9S 8H", blue="5S 2H", **setup):
+    return staged(
+        picture, **{"S": "swordsman", "w": "swordsman", **setup}, cards={"S": red, "w": blue}
+    )
+
+
+class Player(Robot):
+    def sit(self, battle, players=("human", "normal"), **settings):
+        self.app.settings = replace(self.app.settings, **{"animation_speed": 0, **settings})
+        self.screen = BattleScreen(self.app, battle, players)
+        self.app.push(self.screen)
+        return self.screen
+
+    @property
+    def question(self):
+        return self.screen.asking.question
+
+    @property
+    def over(self):
+        return self.screen.controls.named(REPORT) is not None
+
+    def await_turn(self):
+        """Lets frames pass until the screen wants something. False once the battle is over."""
+        for _ in range(5000):
+            self.screen.match.saver.wait()
+            self.wait(FRAME)
+            if self.screen.asking or self.screen.handing_over or self.over:
+                return not self.over
+        raise AssertionError("the screen never asked for anything")
+
+    def at(self, cell):
+        return self.screen.theatre.board.point_of(cell)
+
+    def on(self, name):
+        return self.at(self.screen.battle.state.figures[name].at)
+
+    def walk_cursor(self, cell):
+        while (cursor := self.screen.asking.cursor or self.question.mover.at) != cell:
+            across, down = cell[0] - cursor[0], cell[1] - cursor[1]
+            if across:
+                self.press("right" if across > 0 else "left")
+            else:
+                self.press("down" if down > 0 else "up")

@@ -1,0 +1,113 @@
+import pytest
+
+from skirmish.engine.battle import Battle
+from skirmish.engine.verify import first_discrepancy
+from skirmish.files import saves
+from skirmish.files.scenario import load_scenario
+from skirmish.model.decisions import Kind
+from skirmish.model.events import Answered
+from skirmish.model.state import opening_state
+from skirmish.ui.battle.screen import REPORT
+from skirmish.ui.report import ReportScreen
+from skirmish.words import narrate
+from tests.ui.battle.player import FRAME, duel, skirmish_of
+from tests.ui.robot import SIZES
+
+
+def nearest_the_enemy(question):
+    state = question.state
+    distance = state.scenario.board.grid.distance
+    foes = [foe.at for foe in state.enemies(question.figure)]
+    return min(sorted(question.places), key=lambda at: min(distance(at, foe) for foe in foes))
+
+
+def answer_by_mouse(player):
+    question = player.question
+    if question.targets:
+        player.click(player.on(next(iter(question.targets))))
+    elif question.places:
+        player.click(player.at(nearest_the_enemy(question)))
+    else:
+        player.click(question.buttons[0].label)
+
+
+def answer_by_keys(player):
+    question = player.question
+    if question.targets:
+        player.press("t", "return")
+    elif question.places:
+        player.walk_cursor(nearest_the_enemy(question))
+        player.press("return")
+    else:
+        player.press("1" if question.decision.kind is not Kind.ACT else "h")
+
+
+def play_out(player, answer):
+    while player.await_turn():
+        asked = player.screen.battle.decision
+        answer(player)
+        assert player.screen.battle.decision is not asked
+
+
+def kinds_answered(battle, side):
+    return {x.kind for x in battle.events if isinstance(x, Answered) and x.side == side}
+
+
+def test_the_ford_is_played_to_its_report_by_mouse_alone(player):
+    battle = Battle(load_scenario("ford"), seed=2)
+    screen = player.sit(battle)
+    play_out(player, answer_by_mouse)
+    assert kinds_answered(battle, "red") >= {Kind.ACT, Kind.WHERE, Kind.AIM, Kind.DEFENCE}
+    assert screen.theatre.state == battle.view("red").state
+    told = narrate(battle.view("red").events, opening_state(battle.scenario))
+    assert [entry.text for entry in screen.theatre.log.journal.entries] == [x.text for x in told]
+    player.click(REPORT)
+    assert isinstance(player.app.screen, ReportScreen)
+    saved = saves.load(screen.match.saver.path)
+    assert saved.result == battle.result is not None
+    assert first_discrepancy(saved.record()) is None
+
+
+def test_a_battle_on_hexes_is_played_to_its_report_by_keys_alone(player):
+    battle = skirmish_of(grid="hex")
+    player.sit(battle)
+    play_out(player, answer_by_keys)
+    assert kinds_answered(battle, "red") >= {Kind.ACT, Kind.WHERE, Kind.AIM}
+    player.press("return")
+    assert isinstance(player.app.screen, ReportScreen)
+
+
+@pytest.mark.parametrize(
+    ("preset", "on_the_tray"),
+    [
+        ("skirmish", "levels 1:1"),
+        ("cards", "aims"),
+        ("opposed", "safe"),
+        ("crt", "levels 1:1"),
+        ("classic", "Needed against"),
+    ],
+)
+def test_each_preset_plays_out_its_own_exchange_with_nothing_clipped(player, preset, on_the_tray):
+    screen = player.sit(skirmish_of(preset), animation_speed=3, auto_nudges=False)
+    for _ in range(5000):
+        screen.match.saver.wait()
+        screen.update(FRAME)
+        if screen.asking or screen.theatre.playback.exchange:
+            proof = player.proof()
+            assert proof.faults() == []
+            if screen.asking:
+                answer_by_mouse(player)
+            elif on_the_tray in proof.text and screen.theatre.playback.lingering:
+                return
+    pytest.fail(f"{on_the_tray!r} was never shown")
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_nothing_clips_while_a_strike_is_weighed(player, size):
+    player.sit(duel())
+    player.await_turn()
+    player.resize(size)
+    player.hover(player.on(next(iter(player.question.targets))))
+    proof = player.proof()
+    assert "ODDS" in proof.text
+    assert proof.faults() == []
