@@ -21,10 +21,20 @@ from skirmish.ui.widgets import button, face, key_cap
 _WIDEST_BUTTON = 190
 _TOPICS = {
     Kind.ACT: "The round",
-    Kind.INTENT: "Initiative",
+    Kind.INTENT: "Declared initiative",
+    Kind.INSIDE: "Close in",
+    Kind.FOLLOW_UP: "Close in",
+    Kind.MOTION: "Weapon effects",
+    Kind.FREE_MOTION: "Weapon effects",
+    Kind.NUDGE: "Nudge",
+    Kind.DODGE: "Dodge and press",
+    Kind.PRESS: "Dodge and press",
+    Kind.COUNTER_AIM: "Counter",
     Kind.EFFECT: "Combat effects",
-    Kind.MOTION: "Weapons",
+    Kind.PUSH: "Combat effects",
+    Kind.WHERE: "Moving",
 }
+_MELEE_TOPICS = {"cards": "Card melee", "opposed": "Opposed melee"}
 
 
 class Tool(NamedTuple):
@@ -69,7 +79,8 @@ def draw_answers(
         holds = plan.answers == (Hold(),)
         control = Control(plan.label, take_left(area, width, gap), partial(choose, plan))
         control.key = keys.HOLD.key(canvas.settings) if holds else str(number)
-        control.topic = _TOPICS.get(question.decision.kind, "Melee")
+        melee = _MELEE_TOPICS.get(question.state.scenario.rules.melee, "Melee")
+        control.topic = _TOPICS.get(question.decision.kind, melee)
         ink = face(canvas, control, "primary" if plan is hinted else "plain")
         lines = plan.forecast.lines if plan.forecast else plan.brief
         _fill(canvas, control, lines, ink, faint=ink if plan is hinted else palette.MUTED)

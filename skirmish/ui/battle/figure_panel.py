@@ -22,19 +22,15 @@ from skirmish.ui.widgets import explain
 
 HEIGHT = 208
 
-# For each badge: what it means, and its heading in the rulebook.
-BADGES = {
-    "at-bay": ("A longer reach keeps it from striking: close in, or attack the weapon.", "Reach"),
-    "inside": ("It is inside a longer weapon, which cannot block it or walk away.", "Reach"),
-    "outnumbered": ("Each extra enemy on it makes their blows worse.", "Outnumbered"),
-    "prone": ("It cannot move or dodge, and fights badly until it stands.", "Hindrance"),
-    "tangled": ("It cannot move or dodge, and fights badly until it works free.", "Hindrance"),
-    "stuck": ("Its weapon cannot strike or block until it is pulled free.", "Weapons"),
-    "dazed": ("A blow to the head costs it its next attack.", "Wounds"),
-    "surprised": ("It may only defend this round.", "Surprise"),
-    "bleeding": ("It may lose more health after the battle.", "Bleeding"),
-    "exhausted": ("Round after round of fighting has weakened it. Rest mends it.", "Exhaustion"),
-    "hurt": ("At half its health or less, it misses more often.", "Hindrance"),
+# The rulebook's heading for each badge that has none of its own name.
+_TOPICS = {
+    "prone": "Hindrance",
+    "tangled": "Hindrance",
+    "hurt": "Hindrance",
+    "stuck": "Weapon effects",
+    "dazed": "Wounds",
+    "surprised": "Surprise",
+    "exhausted": "Exhaustion",
 }
 
 
@@ -146,9 +142,10 @@ def _badges(canvas: Canvas, row: Rect, state: State, figure: Figure, scene: Scen
         width = text.width(word, style) + canvas.px(8)
         if width + (len(badges) - place - 1) * (row.height + 2) <= row.width:
             text.write(canvas.surface, word, take_left(row, width), style)
-        meaning, topic = BADGES[name]
         start.width = row.left - start.left
-        explain(canvas, start, f"{word.capitalize()}. {meaning}", topic)
+        explain(
+            canvas, start, f"{word.capitalize()}. {words.meaning(name)}", _TOPICS.get(name, word)
+        )
 
 
 def _round_so_far(state: State, figure: Figure) -> str:

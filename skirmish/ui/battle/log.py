@@ -14,6 +14,7 @@ from skirmish.ui.widgets import face, heading
 from skirmish.words import Entry, Topic, Weight
 
 PAGE = 5  # entries
+_AHEAD = 3
 _LONGEST = 400  # letters of one entry
 _INKS = {
     Weight.ROUTINE: palette.MUTED,
@@ -32,6 +33,8 @@ class LogPanel:
         """How many events have been seen. Later entries are held back, to spoil nothing."""
         self.on_pick: Callable[[int], object] | None = None
         """Told the index of an entry's first event when the entry is clicked."""
+        self.foresight = False
+        """Whether later entries show too, dimmed, so that a replay can jump ahead."""
         self.rect = Rect()
         self._newest: int | None = None  # the entry at the bottom; None follows the battle
         self._open: int | None = None
@@ -41,9 +44,19 @@ class LogPanel:
         return self.journal, self.position, self._newest, self._open
 
     def scroll(self, entries: int) -> None:
-        count = self.journal.told_by(self.position)
-        newest = max((count if self._newest is None else self._newest) + entries, 1)
-        self._newest = newest if newest < count else None
+        newest = max(min(self._bottom() + entries, self._readable()), 1)
+        self._newest = None if newest == self._readable() and not self.foresight else newest
+
+    def follow(self) -> None:
+        """Undoes any scrolling."""
+        self._newest = None
+
+    def _readable(self) -> int:
+        return len(self.journal.entries) if self.foresight else self.journal.told_by(self.position)
+
+    def _bottom(self) -> int:
+        """One more than the index of the lowest entry in view."""
+        return min(self._newest or self.journal.told_by(self.position) + _AHEAD, self._readable())
 
     def draw(self, canvas: Canvas, area: Rect, styles: Mapping[str, SideStyle]) -> None:
         self.rect, area = area.copy(), area.copy()
@@ -51,10 +64,9 @@ class LogPanel:
         self._scroll_button(canvas, take_right(bar, canvas.px(24)), "down", "Later", PAGE)
         self._scroll_button(canvas, take_right(bar, canvas.px(24), 4), "up", "Earlier", -PAGE)
         heading(canvas, bar, "Log")
-        count = self.journal.told_by(self.position)
         rows: list[tuple[int, int]] = []
         room = area.height
-        for index in reversed(range(min(self._newest or count, count))):
+        for index in reversed(range(self._bottom())):
             height = self._height(canvas, index, area.width)
             if height > room and rows:
                 break
@@ -77,6 +89,8 @@ class LogPanel:
         style = canvas.style(SMALL, _INKS[entry.weight], italic=speech)
         if entry.topic is Topic.ROUND:
             style = canvas.style(SMALL, palette.BRASS, bold=True)
+        if entry.start >= self.position:
+            style = style._replace(colour=palette.DISABLED)
         details = entry.details if index == self._open else ()
         small = canvas.style(SMALL - 1, palette.DARK_PARCHMENT)
         return [(f"“{said}”" if speech else said, style), *((line, small) for line in details)]
@@ -92,7 +106,9 @@ class LogPanel:
         entry, is_open = self.journal.entries[index], index == self._open
         if entry.details or self.on_pick:
             control = Control(f"log {index}", row, partial(self._pick, index, entry))
-            face(canvas, control, "plain" if is_open else "quiet")
+            control.focusable = not self.foresight
+            current = self.foresight and index + 1 == self.journal.told_by(self.position)
+            face(canvas, control, "chosen" if current else "plain" if is_open else "quiet")
         room = row.inflate(0, -2 * canvas.px(2))
         middle = room.top + text.line_height(canvas.style(SMALL)) // 2
         mark, handle = take_left(room, canvas.px(16)), take_right(room, canvas.px(12))
@@ -110,8 +126,8 @@ class LogPanel:
         self._open = None if index == self._open else index
         if self.on_pick:
             self.on_pick(entry.start)
-        elif self._open is not None and index + 1 < self.journal.told_by(self.position):
-            # An entry near the top grows out of view, unless the log makes room below it.
-            self._newest = min(self._newest or len(self.journal.entries), index + 2)
+        elif self._open is not None:
+            # An entry near the top would grow out of view, unless the log made room below it.
+            self.scroll(min(index + 2 - self._bottom(), 0))
         else:
-            self._newest = None
+            self.follow()
