@@ -37,13 +37,15 @@ def narrate(events: Iterable[e.Event], state: State) -> list[Entry]:
     return log.finish()
 
 
-def _ends_a_blow(event: e.Event) -> bool:
+def _ends_a_blow(event: e.Event, previous: e.Event | None) -> bool:
     """Events do not mark where an action ends, but the next one opens with one of these."""
     match event:
         case e.Answered():
             return event.kind not in _ASKED_WITHIN_A_BLOW
         case e.Rolled():
             return event.purpose in _ROLLED_OUTSIDE_A_BLOW
+        case e.Finished():
+            return not isinstance(previous, e.Spent | e.Pinned)
         case e.Spent():
             return event.allowance is not e.Allowance.ATTACK
     return isinstance(event, _AFTER_A_BLOW)
@@ -52,14 +54,16 @@ def _ends_a_blow(event: e.Event) -> bool:
 class _Log:
     def __init__(self, state: State) -> None:
         self._state = state
+        self._previous: e.Event | None = None
         self._entries: list[Entry] = []
         self._blows: list[Passage] = []  # a strike, and the blows that answer it
         self._untold = Passage(0, state)  # what has led up to the next entry
 
     def read(self, index: int, event: e.Event) -> None:
-        if self._blows and _ends_a_blow(event):
+        if self._blows and _ends_a_blow(event, self._previous):
             self._tell_blows()
             self._untold = Passage(index, self._state)
+        self._previous = event
         before, self._state = self._state, apply(self._state, event)
         if isinstance(event, e.Answered) and event.narration.strip():
             speech = Entry(event.narration, (event.figure,), Topic.SPEECH, Weight.TELLING)

@@ -1,0 +1,199 @@
+"""`play --text`, typed at as a player would."""
+
+import io
+import random
+import re
+
+import pytest
+
+from skirmish.board import HexGrid
+from skirmish.cli import main
+from skirmish.cli.text import play_text
+from skirmish.cli.text.board import draw_board
+from skirmish.cli.text.tags import Tags
+from skirmish.engine.battle import Battle
+from skirmish.files import saves
+from skirmish.files.scenario import scenario_from
+from skirmish.model import events as e
+from skirmish.model.state import opening_state
+from tests.rules.sparring import MACE, SPEAR, SWORD
+from tests.staging import only, scenario_on
+
+IN_TURN = {"preset": "skirmish", "initiative": "dex-fixed"}
+QUICK = MACE | {"dex": 19}
+
+
+@pytest.fixture
+def type_in(monkeypatch, capsys):
+    """Plays a battle with these lines for input, and returns all that was printed."""
+    monkeypatch.setenv("COLUMNS", "200")
+
+    def typing(battle, *lines, players=("human", "normal")):
+        monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
+        play_text(battle, players)
+        return capsys.readouterr().out
+
+    return typing
+
+
+def skirmish(picture="..A.d..", rules=IN_TURN, **figures):
+    return Battle(scenario_on(picture, rules=rules, **{"A": QUICK, "d": MACE} | figures), seed=1)
+
+
+def drawn(scenario, width=80, centre=(0, 0), offered=()):
+    board = draw_board(opening_state(scenario), Tags(scenario), width, centre, offered)
+    return [line.rstrip() for line in board.plain.splitlines()]
+
+
+def test_a_square_board_shows_ground_figures_and_cells_on_offer():
+    scenario = scenario_on("A.~# ,+:d", A={}, d={})
+    assert drawn(scenario, offered={(1, 0), (2, 0)}) == [
+        "   0  1  2  3",
+        "0  R1 *  ~* #",
+        "1  ,  +  :  B1",
+    ]
+
+
+def test_hex_rows_and_columns_are_staggered():
+    assert drawn(scenario_on("A.. ..d", grid="hex", A={}, d={}))[1:] == [
+        "0  R1  .   .",
+        "1    .   .   B1",
+    ]
+    board = {"grid": "hex", "stagger": {"axis": "x", "index": "odd"}, "rows": ["...", "..."]}
+    flat = scenario_on("A.. ..d", extra={"board": board}, A={}, d={})
+    assert flat.board.grid == HexGrid("x", "odd")
+    assert drawn(flat)[1:] == ["0  R1    .", "      .", "1  .     B1", "      ."]
+
+
+def test_a_big_board_shows_the_part_that_fits():
+    sides = [{"name": name, "figures": [{"at": [at, at]}]} for name, at in (("a", 0), ("b", 150))]
+    scenario = scenario_from({"board": {"rows": ["." * 200] * 200}, "sides": sides})
+    lines = drawn(scenario, width=70, centre=(150, 150))
+    assert len(lines) < 30 and max(map(len, lines)) <= 70
+    assert "B1" in "".join(lines) and "A1" not in "".join(lines)
+
+
+@pytest.mark.parametrize("preset", ["skirmish", "cards", "opposed", "crt", "classic"])
+def test_a_whole_battle_is_played_by_numbers(type_in, preset):
+    battle = skirmish("A..d", preset, A=SWORD, d=SPEAR)
+    out = type_in(battle, *["1"] * 300)
+    assert battle.result and "skirmish replay" in out
+    assert out.count("-- Round") == battle.state.round
+
+
+def test_computer_players_need_no_input(type_in):
+    battle = skirmish()
+    assert "swings a mace" in type_in(battle, players=("normal", "normal"))
+    assert battle.result
+
+
+def test_answers_are_numbered_with_their_odds_and_can_be_typed_by_name(type_in):
+    battle = skirmish()
+    out = type_in(battle, "b1", "LOW")
+    assert re.search(r"1 +Strike d \(B1\) +lands \d+%, \d\.\d damage", out)
+    assert only(e.Aimed, battle.events)[0].zone == "low"
+
+
+@pytest.mark.parametrize("cell", ["1,0", "1 0", "go 1, 0", "[1, 0]"])
+def test_a_typed_cell_moves_there_and_undo_takes_it_back(type_in, cell):
+    moved, undone = skirmish(), skirmish("..A..d", A=QUICK | {"weapons": ["mace", "axe"]})
+    before = undone.events
+    type_in(moved, cell)
+    assert only(e.Moved, moved.events)[0].path == ((1, 0),)
+    out = type_in(undone, cell, "undo", "undo", "undo")
+    assert out.count("Taken back.") == 2 and "Undo goes back only" in out
+    assert undone.events == before
+
+
+@pytest.mark.parametrize(
+    ("line", "reply"),
+    [
+        ("9", "Type a number from 1 to 2."),
+        ("9" * 5000, "Type a number from 1 to 2."),
+        ("strike d", "That is out of range."),
+        ("0,0", "This figure cannot stand there."),
+        ("7,0", "Another figure stands there."),
+        ("6,0", "That is too far"),
+        ("hlod", 'Did you mean "Hold"?'),
+        ("look nobody", 'No figure is "nobody"'),
+        ("auto all", 'No order is "all"'),
+        ("hint", "Hint: Move (1), to 5,0."),
+        ("look b1", "SR free, MR ideal"),
+        ("help", "COLUMN,ROW"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_commands_and_slips_get_a_reply_and_change_nothing(type_in, line, reply):
+    battle = skirmish("#.A....d")
+    before = battle.events
+    assert reply in type_in(battle, line)
+    assert battle.events == before
+
+
+def test_a_standing_order_can_be_switched(type_in):
+    assert "How does A strike d?" not in type_in(skirmish(A=QUICK | SWORD), "1")
+    assert "How does A strike d?" in type_in(skirmish(A=QUICK | SWORD), "auto motions", "1")
+
+
+def test_narration_goes_with_the_next_answer(type_in):
+    assert 'A: "Have at you!"' in type_in(skirmish(), "1", "say Have at you!", "high")
+
+
+def test_users_text_is_printed_as_text(type_in):
+    name = "[bold]:smile:\x1b[2J\x07x"
+    battle = skirmish(extra={"title": "[red]T\x1b]0;t\x07"}, d=MACE | {"name": "[bold]:smile:"})
+    out = type_in(battle, "look b1", f"say {name}", "1", "low", "log")
+    assert "Strike [bold]:smile:" in out and 'A: "[bold]:smile:[2Jx"' in out and "[red]T" in out
+    assert "\x1b" not in out and "\x07" not in out
+
+
+def test_two_players_hand_over_and_the_aim_stays_secret(type_in):
+    out = type_in(skirmish(), "", "1", "high", "", players=("human", "human"))
+    blues_screen = out.rpartition("\n" * 20)[2]
+    assert blues_screen.startswith("Blue to play.")
+    assert "the aim face down" in blues_screen and "mace high" not in blues_screen
+
+
+def test_each_player_sees_only_their_own_lower_cards(type_in):
+    out = type_in(skirmish(rules="skirmish"), "", "hold", "", players=("human", "human"))
+    for screen in out.split("to play.")[1:]:
+        asked = re.search(r"(\w)1> ", screen)[1]
+        assert re.findall(r"^(\w)1 .* \?", screen, re.MULTILINE) == [{"R": "B", "B": "R"}[asked]]
+
+
+@pytest.mark.parametrize("ending", [(), ("quit",)])
+def test_quitting_or_running_out_of_input_leaves_a_save_that_resumes(
+    type_in, monkeypatch, capsys, ending
+):
+    battle = skirmish()
+    out = type_in(battle, "1", *ending)
+    path = saves.latest_unfinished().path
+    assert str(path) in out and saves.load(path).events == battle.events
+    monkeypatch.setattr("sys.stdin", io.StringIO())
+    assert main(["play", str(path), "--text", "--players", "human,normal"]) == 0
+    assert "Where does A aim at d?" in capsys.readouterr().out
+
+
+def test_saving_by_name_asks_before_it_replaces(type_in, tmp_path):
+    battle, path = skirmish(), tmp_path / "mine.skirmish"
+    type_in(battle, f"save {path}", "1", f"save {path}", "n")
+    assert saves.load(path).decision.kind == "act"
+    type_in(battle, f"save {path}", "y")
+    assert saves.load(path).decision.kind == "aim"
+
+
+def test_a_save_that_fails_says_why_and_play_goes_on(type_in, tmp_path):
+    (tmp_path / "file").touch()
+    battle = skirmish()
+    assert "Saved as" not in type_in(battle, f"save {tmp_path}/file/x.skirmish", "1")
+    assert battle.decision.kind == "aim"
+
+
+@pytest.mark.parametrize("preset", ["skirmish", "opposed"])
+def test_nothing_that_is_typed_breaks_the_game(type_in, preset):
+    lines = [*"123456", "", "undo", "hint", "look", "look 99,99", "board 500,500", "log 0", "b1"]
+    lines += ["r1", "move", "hold", "close b1", "attack r1", "2,0", "4,1", "figures", "goals", "²"]
+    lines += ["auto defences", "auto nudges", "auto presses", "auto dodge cells", "say", "٣", "-"]
+    battle = skirmish("A..d.. B..e..", preset, A=SWORD, B=SPEAR, d=SPEAR, e=SWORD)
+    type_in(battle, *random.Random(1).choices(lines, k=200), players=("human", "human"))
+    assert only(e.Struck, battle.events)

@@ -1,0 +1,113 @@
+"""Questions, answers, refusals, and the names of things."""
+
+import random
+from fractions import Fraction
+
+import pytest
+
+from skirmish import words
+from skirmish.engine.battle import Battle
+from skirmish.model.cards import HIDDEN
+from skirmish.model.decisions import Kind, Refusal
+from skirmish.model.modifiers import Cause, Modifier
+from skirmish.model.options import CloseIn, Strike
+from tests.rules.sparring import MACE, SPEAR, SWORD, duel, hold_until_round
+from tests.staging import battle_on, hand, play, scenario_on, state_on
+
+
+def asked(battle):
+    """The question, and each answer's label and explanation, as the side asked would read them."""
+    decision = battle.decision
+    view = battle.view(decision.side)
+    context = (decision, view.state, view.action)
+    answers = [(words.label(x, *context), words.explain(x, *context)) for x in decision.options]
+    return words.question(*context), answers
+
+
+def test_every_kind_of_decision_has_a_question_and_answers_that_can_be_told_apart():
+    figures = {"A": "swordsman", "B": "halberdier", "d": "spearman", "e": "swordsman"}
+    kinds = set()
+    for rules in ({"preset": "skirmish", "counter": "always"}, "opposed"):
+        scenario = scenario_on("...... A..d.. B..e.. ......", rules=rules, **figures)
+        for seed in range(8):
+            battle, rng = Battle(scenario, seed), random.Random(seed)
+            while (decision := battle.decision) and battle.state.round < 6:
+                question, answers = asked(battle)
+                labels = [label for label, _ in answers]
+                assert decision.figure in question and "None" not in question
+                assert len(set(labels)) == len(labels)
+                assert all(explanation.endswith(".") for _, explanation in answers)
+                kinds.add(decision.kind)
+                bold = [x for x in decision.options if isinstance(x, Strike | CloseIn)]
+                battle.answer(rng.choice([*bold * 3, *decision.options]))
+    assert kinds == set(Kind)
+
+
+@pytest.mark.parametrize(
+    ("cards", "aim"), [("9S 1C", "the aim face down"), ("10H 1C", "aiming low")]
+)
+def test_the_defence_question_tells_only_what_the_defender_may_know(cards, aim):
+    battle = duel(cards={"d": cards})
+    play(battle, "strike d", "aim low")
+    assert asked(battle)[0] == f"A strikes with the mace, {aim}. How does d defend?"
+
+
+def test_a_nudge_says_what_each_face_would_do():
+    battle = duel([3] * 3 + [4] * 3, d=MACE | {"shield": "small"})
+    play(battle, "strike d", "aim body", "defend block-body")
+    assert dict(asked(battle)[1]) == {
+        "Keep the 4": "The blow lands on the torso.",
+        "Nudge to 3": "The dice match: the blow is blocked.",
+        "Nudge to 5": "The blow lands on the torso.",
+    }
+
+
+def test_an_answer_that_costs_a_card_says_so():
+    answers = dict(asked(duel(cards={"A": "10S 4H"}))[1])
+    assert answers["Move"].endswith("Costs the 10♠: the score becomes 4.")
+    assert "Costs" not in answers["Strike d"]
+
+
+def test_every_refusal_has_a_sentence_of_its_own():
+    assert len({words.refusal(reason) for reason in Refusal}) == len(Refusal)
+
+
+@pytest.mark.parametrize(
+    ("chance", "text"),
+    [(0, "0%"), (0.001, "<1%"), (Fraction(19, 40), "48%"), (0.999, ">99%"), (1 - 1e-15, "100%")],
+)
+def test_only_the_impossible_is_0_and_only_the_certain_100_percent(chance, text):
+    assert words.percent(chance) == text
+
+
+def test_cards_and_modifiers():
+    assert [words.card(card) for card in (*hand("10S 9H 2D 1C"), HIDDEN)] == [
+        *("10♠", "9♥", "2♦", "1♣", "?")
+    ]
+    terms = [Modifier(Cause.ARMOUR, -2), Modifier(Cause.HEAVY_BLOW, 1)]
+    assert words.modifiers(terms) == "armour −2, heavy blow +1"
+
+
+def test_conditions_are_named_and_each_is_explained():
+    ills = {"health": 2, "fatigue": 6, "bleeding": True, "disabled": ("left-leg",)}
+    state = state_on("e.A..d", A=SWORD, d=SPEAR, e=MACE, change={"A": ills})
+    conditions = words.conditions(state, state.figures["A"])
+    assert conditions == [
+        *("hurt", "bleeding", "left leg disabled", "exhausted 2", "at bay", "outnumbered")
+    ]
+    assert all(map(words.meaning, conditions))
+
+
+def test_an_objective_shows_its_progress_and_the_result_its_reason():
+    setup = {
+        "extra": {"zones": {"old-bridge": {"cells": [[0, 0]]}}},
+        "sides": {"red": {"objectives": [{"kind": "hold", "zone": "old-bridge", "rounds": 2}]}},
+    }
+    battle = battle_on("A....d", A={}, d={}, **setup)
+    red = battle.scenario.sides[0]
+    hold_until_round(battle, 2)
+    progress = words.progress(battle.state, red, red.objectives[0])
+    assert progress == "Hold the old bridge for 2 rounds (1/2)"
+    hold_until_round(battle, 3)
+    result = words.result(battle.state)
+    assert result == "Red wins in round 2: it has held the old bridge for 2 rounds."
