@@ -35,8 +35,8 @@ class Camera:
         return round(self.scroll[0]), round(self.scroll[1])
 
     def project(self, world: Point) -> Point:
-        left, top = self.origin
-        return world[0] * self.zoom - left, world[1] * self.zoom - top
+        (x, y), (left, top) = world, self.scroll
+        return x * self.zoom - round(left), y * self.zoom - round(top)
 
     def world(self, point: Point) -> Point:
         return (point[0] + self.scroll[0]) / self.zoom, (point[1] + self.scroll[1]) / self.zoom

@@ -15,9 +15,10 @@ from skirmish.draw.geometry import CELL
 from skirmish.draw.ground import Ground
 from skirmish.draw.overlays import strokes
 from skirmish.draw.overlays.links import Links
-from skirmish.draw.overlays.marks import Marks, draw_over, draw_under, lettering, pen_for
+from skirmish.draw.overlays.marks import Marks, draw_over, draw_under
 from skirmish.draw.overlays.patches import patch
 from skirmish.draw.overlays.relations import Relations
+from skirmish.draw.overlays.strokes import lettering, pen_for
 from skirmish.draw.overlays.tags import tag
 from skirmish.draw.palette import STANDARD, Palette
 from skirmish.model.art import Point
@@ -28,6 +29,7 @@ from skirmish.model.state import State, opening_state
 
 _NIGHT = (104, 116, 172)
 _LANTERN = (58, 44, 14)
+_TALLEST = 2.5  # cells from the middle of a miniature to the tip of its weapon
 _GHOST_ALPHA = 150
 _LARGEST_PICTURE = 4096
 _NO_MARKS = Marks()
@@ -78,13 +80,11 @@ class Scene:
         self._turn_to(state)
         if camera.cell != self._cell:
             self._cell, self._pieces = camera.cell, {}
-        left, top, right, bottom = camera.in_view(margin=3)
-        places = self._places | {name: pose.at for name, pose in poses.items()}
-        seen = {
-            name: camera.project((x, y))
-            for name, (x, y) in places.items()
-            if left < x < right and top < y < bottom
-        }
+        points = {name: camera.project(place) for name, place in self._places.items()}
+        points |= {name: camera.project(pose.at) for name, pose in poses.items()}
+        margin = 2 * _TALLEST * camera.cell
+        view = surface.get_rect().inflate(margin, margin)
+        seen = {name: point for name, point in points.items() if view.collidepoint(point)}
         self.ground.draw(surface, camera.origin, camera.zoom, milliseconds, hurry=hurry)
         if self.scenario.darkness:
             self._nightfall(surface, camera, seen)
@@ -93,7 +93,7 @@ class Scene:
         for thing in state.ground:
             lying = miniatures.dropped(thing.gear.name, camera.cell, weapons=self.scenario.weapons)
             strokes.put(surface, lying, camera.centre(thing.cell))
-        links = Links(surface, camera, state, self._places, self.styles)
+        links = Links(surface, camera, state, points, self.styles)
         links.engagements(
             self._relations.pairs(seen), marks.rings.name if marks.rings else marks.selected
         )

@@ -8,7 +8,6 @@ CPU time, and the two take turns, so that a busy machine slows both alike.
 
 import os
 import random
-import resource
 import statistics
 import tempfile
 import time
@@ -32,7 +31,7 @@ from skirmish.ui.app import App
 from skirmish.ui.battle import BattleScreen
 
 WINDOW, CELLS, FIGURES = (1920, 1080), 300, 200
-FIELD = 60  # the figures stand within a square of so many cells, round the middle
+FIELDS = (30, 60)  # the figures stand within a square of so many cells: a melee, and a scattering
 TURNS, FRAMES, SPEED = 4, 150, (8, 4)  # pixels a frame
 
 
@@ -56,13 +55,13 @@ def big_map(folder):
     return folder / "big.tmx"
 
 
-def big_battle(path):
+def big_battle(path, field):
     def armies(red, blue):
         sides = [{"name": "red", "figures": red}, {"name": "blue", "figures": blue}]
         return scenario_from({"map": str(path), "sides": sides})
 
     board = armies([{"profile": "swordsman"}], [{"profile": "spearman"}]).board
-    span = range((CELLS - FIELD) // 2, (CELLS + FIELD) // 2)
+    span = range((CELLS - field) // 2, (CELLS + field) // 2)
     free = [(x, y) for x in span for y in span if board.terrain((x, y)).cost]
     places = random.Random(1).sample(free, FIGURES)
     figures = [
@@ -107,7 +106,7 @@ def pyscroll_frames(app, battle, path, start):
     middle = pygame.Vector2(start)
 
     def frame(across, down):
-        middle.update(middle + (across, down))
+        middle.update(middle.x + across, middle.y + down)
         group.center(middle)
         group.draw(app.surface)
         app.window.flip()
@@ -126,16 +125,15 @@ def report(name, times):
     print(f"{name:9} mean {mean:5.2f} ms, median {statistics.median(times):5.2f}, p99 {worst:5.2f}")
 
 
-def main():
+def measure(field):
     with tempfile.TemporaryDirectory() as folder:
         os.environ["SKIRMISH_HOME"] = folder
         path, app = big_map(Path(folder)), App(WINDOW)
-        battle = big_battle(path)
+        battle = big_battle(path, field)
         ours, start = our_frames(app, battle)
         for _ in range(60):
             app.step()
         idle = [milliseconds(app.step) for _ in range(FRAMES)]
-        memory = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
         frames = {"skirmish": ours, "pyscroll": pyscroll_frames(app, battle, path, start)}
         times = {name: [] for name in frames}
         way = pygame.Vector2(SPEED)
@@ -144,13 +142,14 @@ def main():
                 times[name] += [milliseconds(frame, *map(round, way)) for _ in range(FRAMES)]
             way.rotate_ip(90)
         app.quit()
+        app.window.destroy()
     for name, taken in (*times.items(), ("idle", idle)):
         report(name, taken)
-    print(
-        f"ratio of means {statistics.mean(times['skirmish']) / statistics.mean(times['pyscroll']):.2f}"
-    )
-    print(f"peak memory before scrolling {memory} MB")
+    ratio = statistics.mean(times["skirmish"]) / statistics.mean(times["pyscroll"])
+    print(f"ratio of means {ratio:.2f}")
 
 
 if __name__ == "__main__":
-    main()
+    for field in FIELDS:
+        print(f"{FIGURES} figures within {field} x {field} cells")
+        measure(field)

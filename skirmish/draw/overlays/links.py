@@ -9,7 +9,7 @@ from pygame import Surface, Vector2
 from skirmish.draw import palette
 from skirmish.draw.camera import Camera
 from skirmish.draw.overlays import strokes
-from skirmish.draw.overlays.marks import lettering, pen_for
+from skirmish.draw.overlays.strokes import lettering, pen_for
 from skirmish.draw.palette import Colour, SideStyle
 from skirmish.model.art import Point
 from skirmish.model.sheet import FigureId
@@ -24,7 +24,7 @@ class Links(NamedTuple):
     surface: Surface
     camera: Camera
     state: State
-    places: Mapping[FigureId, Point]  # in the world
+    points: Mapping[FigureId, Point]  # on the surface
     styles: Mapping[str, SideStyle]
 
     def engagements(
@@ -33,8 +33,8 @@ class Links(NamedTuple):
         """In the colour of the first of each pair, which engages the second."""
         pen = pen_for(self.camera) + 1
         for name, foe in pairs:
-            start, end = self._point(name), self._point(foe)
-            if bold not in (name, foe):
+            start, end = self.points[name], self.points[foe]
+            if bold not in (name, foe) or start == end:
                 pygame.draw.aaline(self.surface, self._colour(name), start, end)
                 continue
             # Each keeps to its own right, so that two who engage each other both show.
@@ -50,7 +50,7 @@ class Links(NamedTuple):
             return
         short = camera.cell * _BASE
         for name in state.waiting:
-            figure, colour, start = state.figures[name], self._colour(name), self._point(name)
+            figure, colour, start = state.figures[name], self._colour(name), self.points[name]
             if (intent := figure.turn.intent) is None:
                 continue
             if intent.cell:
@@ -58,17 +58,14 @@ class Links(NamedTuple):
                 ends = strokes.shortened(
                     start, camera.project(camera.layout.middle(base)), short, 0
                 )
-            elif intent.target and intent.target in self.places:
-                ends = strokes.shortened(start, self._point(intent.target), short, short)
+            elif intent.target and intent.target in self.points:
+                ends = strokes.shortened(start, self.points[intent.target], short, short)
             else:
                 holds = strokes.label("holds", lettering(camera) - 1, colour, palette.PANEL)
                 strokes.put(self.surface, holds, (start[0], start[1] + camera.cell * 0.66))
                 continue
             pen = pen_for(camera) + 1 + (bold in (name, intent.target))
             strokes.arrow(self.surface, colour, ends, pen, dashed=True)
-
-    def _point(self, name: FigureId) -> Point:
-        return self.camera.project(self.places[name])
 
     def _colour(self, name: FigureId) -> Colour:
         return self.styles[self.state.figures[name].side].text

@@ -2,24 +2,20 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
 
 from pygame import Surface
 
-from skirmish.board import Band, Cell, Size
-from skirmish.board.bases import gaps_in
-from skirmish.board.grids import Grid
+from skirmish.board import Cell
 from skirmish.draw import palette, shapes
 from skirmish.draw.camera import Camera
 from skirmish.draw.overlays import strokes
 from skirmish.draw.overlays.patches import patch
+from skirmish.draw.overlays.rings import draw_rings
+from skirmish.draw.overlays.strokes import lettering, pen_for
 from skirmish.draw.palette import Palette
 from skirmish.model.figure import Figure
 from skirmish.model.sheet import FigureId
 from skirmish.model.state import State
-from skirmish.rules.arms import in_hand
-
-_SMALLEST_LETTERED_CELL = 20
 
 
 @dataclass(frozen=True)
@@ -52,7 +48,7 @@ def draw_under(
         patch(layout, marks.stops).tint(surface, camera, colours.stop, "hatched")
         patch(layout, marks.moves | marks.stops).outline(surface, camera, colours.move, pen)
     if marks.rings:
-        _rings(surface, camera, state, marks.rings, colours)
+        draw_rings(surface, camera, state, marks.rings, colours)
     for name in marks.targets:
         under = patch(layout, frozenset(state.figures[name].cells))
         under.tint(surface, camera, colours.target)
@@ -91,62 +87,3 @@ def draw_over(
             tag = strokes.label(words, lettering(camera) - 1, palette.FOCUS, fill, edge)
             feet = y + camera.cell * (len(cells) ** 0.5 / 2 - 0.12)
             surface.blit(tag, tag.get_rect(bottomright=(x + camera.cell * 0.52, feet)))
-
-
-def pen_for(camera: Camera) -> int:
-    return max(round(camera.cell / 30), 1)
-
-
-def lettering(camera: Camera) -> int:
-    """The size of text on the board, which grows more slowly than the board does."""
-    return max(round(6 + camera.cell / 7), 10)
-
-
-def _rings(
-    surface: Surface, camera: Camera, state: State, figure: Figure, colours: Palette
-) -> None:
-    weapon, board, pen = in_hand(state, figure), state.scenario.board, pen_for(camera)
-    pale = palette.mix(colours.band, palette.FOCUS, 0.45)
-    for band, (disc, ring) in _bands(board.grid, figure.cells, figure.base).items():
-        ideal, usable = band is weapon.ideal, weapon.penalty(band) is not None
-        within = patch(camera.layout, frozenset(filter(board.contains, disc)))
-        if ideal:
-            cells = patch(camera.layout, frozenset(filter(board.contains, ring)))
-            cells.tint(surface, camera, colours.ideal, "dotted")
-            within.outline(surface, camera, colours.ideal, pen)
-        else:
-            within.outline(surface, camera, pale, pen if usable else 1, dashed=True)
-        if camera.cell >= _SMALLEST_LETTERED_CELL:
-            ink, fill = (palette.INK, colours.ideal) if ideal else (palette.FOCUS, colours.band)
-            if not usable:
-                ink, fill = palette.MUTED, palette.PANEL
-            tag = strokes.label(band.value, lettering(camera) - 2, ink, fill)
-            strokes.put(surface, tag, camera.project(_label_place(camera, figure, ring, state)))
-
-
-def _label_place(
-    camera: Camera, figure: Figure, ring: frozenset[Cell], state: State
-) -> tuple[float, float]:
-    """In the ring's cell straight above the figure, or below where the board ends above."""
-    layout, board = camera.layout, state.scenario.board
-    x, y = layout.middle(figure.cells)
-    places = [layout.centre(cell) for cell in ring if board.contains(cell)] or [(x, y)]
-    across, down = min(places, key=lambda at: (round(abs(at[0] - x)), at[1], at[0]))
-    return across, down - layout.radius * 0.6
-
-
-@lru_cache(maxsize=64)
-def _bands(
-    grid: Grid, base: tuple[Cell, ...], size: Size
-) -> dict[Band, tuple[frozenset[Cell], frozenset[Cell]]]:
-    """For each band, farthest first: all the cells up to its outer edge, and its own."""
-    reached, by_gap = set(base), [set(base)]
-    for _ in range(gaps_in(size, Band.XR)[-1] + 1):
-        by_gap.append({near for cell in by_gap[-1] for near in grid.neighbours(cell)} - reached)
-        reached |= by_gap[-1]
-    bands = {}
-    for band in reversed(Band):
-        gaps = gaps_in(size, band)
-        disc = frozenset[Cell]().union(*by_gap[: gaps[-1] + 2])
-        bands[band] = disc, frozenset[Cell]().union(*[by_gap[gap + 1] for gap in gaps])
-    return bands

@@ -8,11 +8,21 @@ import pygame
 from pygame import Surface, Vector2
 
 from skirmish.draw import shapes, text
+from skirmish.draw.camera import Camera
 from skirmish.draw.palette import SHADOW, Colour
 from skirmish.model.art import Point
 
 _LONGEST_LABEL = 40
 _MOST_DASHES = 60
+
+
+def pen_for(camera: Camera) -> int:
+    return max(round(camera.cell / 30), 1)
+
+
+def lettering(camera: Camera) -> int:
+    """The size of text on the board, which grows more slowly than the board does."""
+    return max(round(6 + camera.cell / 7), 10)
 
 
 def put(surface: Surface, picture: Surface, centre: Point) -> None:

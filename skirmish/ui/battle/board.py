@@ -9,13 +9,16 @@ import pygame
 from pygame import Rect, Surface, Vector2
 
 from skirmish.board import Cell
+from skirmish.draw import palette
 from skirmish.draw.camera import Camera
+from skirmish.draw.geometry import CELL
 from skirmish.draw.overlays import Marks
 from skirmish.draw.scene import Pose, Scene
 from skirmish.model.sheet import FigureId
 from skirmish.model.state import State
 from skirmish.ui.app import App
 from skirmish.ui.battle import keys
+from skirmish.ui.battle.sheet import Sheet
 from skirmish.ui.canvas import SMALL, Canvas
 from skirmish.ui.layout import inset, take_bottom, take_left
 from skirmish.ui.table import table_top
@@ -48,6 +51,7 @@ class BoardView:
         self._held_at: Vector2 | None = None
         self._watched: Sequence[Cell] = ()
         self._clock = 0.0
+        self._sheet = Sheet()
 
     def cell_under(self, point: tuple[int, int] | None) -> Cell | None:
         if point is None or not self.rect.collidepoint(point):
@@ -128,13 +132,30 @@ class BoardView:
         resized = rect != self.rect
         if resized:
             self._resize(rect, state)
-        window = canvas.surface.subsurface(rect)
-        window.blit(table_top(canvas.rect.size), area=rect)
-        time = round(self._clock * 1000)
-        self.scene.draw(
-            window, state, self.camera, marks, poses, milliseconds=time, hurry=not resized
-        )
+        window, time = canvas.surface.subsurface(rect), round(self._clock * 1000)
+
+        def paint(surface: Surface, camera: Camera) -> bool:
+            if surface is window:
+                surface.blit(table_top(canvas.rect.size), area=rect)
+            else:
+                surface.fill(palette.TABLE)
+            hurry = not resized
+            self.scene.draw(surface, state, camera, marks, poses, milliseconds=time, hurry=hurry)
+            return not self.scene.ground.busy
+
+        if not poses and self._scrolls_over_ground():
+            tick = self.scene.ground.animated and self._clock // _TILE_FRAME
+            self._sheet.slide(window, self.camera, (state, marks, canvas.palette, tick), paint)
+        else:
+            paint(window, self.camera)
         return window
+
+    def _scrolls_over_ground(self) -> bool:
+        """The table does not scroll, so the view must show none of it."""
+        gliding = self._aim is not None and self._aim.zoom == self.camera.zoom
+        board = Rect((0, 0), self.scene.layout.size).inflate(-CELL, -CELL)
+        left, top, right, bottom = self.camera.in_view(margin=0)
+        return (self.dragging or gliding) and board.contains(left, top, right - left, bottom - top)
 
     def draw_buttons(self, canvas: Canvas) -> None:
         """So that a mouse with no wheel can zoom."""

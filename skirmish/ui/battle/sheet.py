@@ -1,0 +1,37 @@
+"""A picture of more of the board than shows, which slides under the view while it scrolls."""
+
+from collections.abc import Callable
+from copy import copy
+
+from pygame import Rect, Surface
+
+from skirmish.draw.camera import Camera
+
+_MARGIN_SHARE = 0.16  # of the view's height, on every side
+
+
+class Sheet:
+    """Most frames of a scroll are then one copy, however many figures and marks are in view."""
+
+    def __init__(self) -> None:
+        self._picture = Surface((0, 0))
+        self._covers = Rect()  # in the zoomed world
+        self._shows: object = None
+
+    def slide(
+        self,
+        window: Surface,
+        camera: Camera,
+        shows: object,
+        paint: Callable[[Surface, Camera], bool],
+    ) -> None:
+        """`paint` says if its picture is fit to keep, and `shows` differs whenever that would."""
+        view = Rect(camera.origin, camera.size)
+        if (shows, camera.zoom) != self._shows or not self._covers.contains(view):
+            margin = round(view.height * _MARGIN_SHARE)
+            self._covers, wide = view.inflate(2 * margin, 2 * margin), copy(camera)
+            wide.size, wide.scroll = self._covers.size, self._covers.topleft
+            if self._picture.size != wide.size:
+                self._picture = Surface(wide.size, 0, window)
+            self._shows = (shows, camera.zoom) if paint(self._picture, wide) else None
+        window.blit(self._picture, area=view.move(-self._covers.left, -self._covers.top))
