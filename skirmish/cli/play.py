@@ -1,7 +1,8 @@
 """`skirmish` and `skirmish play`: the game, in a window or in the terminal."""
 
 import os
-from pathlib import Path
+from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -11,6 +12,10 @@ from skirmish.engine.battle import Battle
 from skirmish.errors import SkirmishError
 from skirmish.files import saves
 from skirmish.files.scenario import find
+from skirmish.lessons import seed_for
+
+if TYPE_CHECKING:
+    from skirmish.ui.app import App
 
 DEFAULT_SCENARIO = "ford"
 
@@ -37,7 +42,7 @@ def play(
         Play in the terminal instead of a window.
     """
     if file is None and (rules, players, seed) == (None, None, None) and not text:
-        return _in_window(None, None, None)
+        return open_window()
     file = file or DEFAULT_SCENARIO
     battle = _battle(file, rules, players, seed)
     names = player_names(players, battle.scenario) if players else None
@@ -46,24 +51,31 @@ def play(
 
         play_text(battle, names)
         return None
-    return _in_window(battle, names, None if saves.is_save(file) else find(file), rules)
+    path = None if saves.is_save(file) else find(file)
+
+    def begin(app: "App") -> None:
+        from skirmish.ui.menus.opening import Source, resume
+
+        resume(app, battle, names, Source(path, rules) if path else None)
+
+    return open_window(begin)
 
 
 def _battle(file: str, rules: str | None, players: str | None, seed: int | None) -> Battle:
     if not saves.is_save(file):
-        return Battle(seated(scenario_argument(file, rules), players), seed)
+        scenario = seated(scenario_argument(file, rules), players)
+        return Battle(scenario, seed_for(scenario, seed))
     if rules:
         raise SkirmishError(f"{file}: a saved battle keeps its own rules. Leave out --rules.")
-    record = saves.read_record(file)
-    return Battle.resume(replace(record, scenario=seated(record.scenario, players)), seed=seed)
+    record, notices = saves.read_with_notices(file)
+    battle = Battle.resume(replace(record, scenario=seated(record.scenario, players)), seed=seed)
+    if not players:  # they tell of seats that were changed
+        battle.notices += notices
+    return battle
 
 
-def _in_window(
-    battle: Battle | None,
-    players: tuple[str, ...] | None,
-    path: Path | None,
-    rules: str | None = None,
-) -> int | None:
+def open_window(begin: Callable[["App"], object] | None = None) -> int | None:
+    """Runs the window until it closes. `begin` may put a screen on top of the menu."""
     from skirmish.ui.window import require_display
 
     require_display()  # first, since plain pygame could not even import the rest
@@ -71,13 +83,12 @@ def _in_window(
     from skirmish.ui.app import App
     from skirmish.ui.crash import salvage
     from skirmish.ui.menus.main import MainMenu
-    from skirmish.ui.menus.opening import Source, resume
 
     app = App()
     try:
         app.push(MainMenu(app))
-        if battle:
-            resume(app, battle, players, Source(path, rules) if path else None)
+        if begin:
+            begin(app)
         app.run()
     except (SkirmishError, KeyboardInterrupt):
         app.quit()

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from skirmish import words
+from skirmish import lessons, words
 from skirmish.bots.driver import Driver
 from skirmish.bots.orders import Orders
+from skirmish.cli.text import coaching
 from skirmish.cli.text.choices import Choices
 from skirmish.cli.text.commands import ALIASES, COMMANDS
 from skirmish.cli.text.display import Display
@@ -61,6 +62,7 @@ class Game:
         # Whose secrets are on the screen. With several players, nobody's until the first hand-over.
         self._viewer = humans[0] if len(humans) == 1 else None
         self._saver = Autosaver(battle)
+        self._lesson = lessons.lesson_of(battle.scenario)
 
     def run(self) -> None:
         self.display.briefing(self.battle.state, self.driver.players)
@@ -83,6 +85,8 @@ class Game:
         self.terminal.say()
         self.display.figures(self.battle.state, self.battle.state.figures.values())
         self.terminal.say(words.result(self.battle.state), "bold")
+        if self._lesson:
+            coaching.take_leave(self.terminal, self._lesson, self.battle.view(self._viewer))
 
     def leave(self) -> None:
         path = self._saver.flush()
@@ -162,6 +166,8 @@ class Game:
             self.terminal.table(choices.rows())
         if choices.cells and len(choices.listed) != len(choices.cells):
             self.terminal.say("Type any cell marked * as column,row to go there.", "dim")
+        if self._lesson:
+            coaching.speak(self.terminal, lessons.remark(self._lesson, view, decision), choices)
 
     def _obey(self, prompt: Prompt, typed: str) -> None:
         word, _, rest = typed.partition(" ")

@@ -1,24 +1,140 @@
-"""The hook by which a guided lesson speaks over a battle."""
+"""A lesson's coach on the battle screen: a strip above the board, and rings round what it means."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 
 from pygame import Rect
 
-from skirmish.draw import palette, text
+from skirmish import lessons
+from skirmish.draw import miniatures, palette, shapes, text
+from skirmish.draw.overlays import strokes
 from skirmish.engine.view import View
-from skirmish.ui.canvas import Canvas
-from skirmish.ui.layout import inset
-from skirmish.ui.widgets import panel
+from skirmish.files import catalogue
+from skirmish.lessons import Lesson, Spot
+from skirmish.ui.battle import crt, top_bar
+from skirmish.ui.battle.asking import Asking
+from skirmish.ui.battle.board import BoardView
+from skirmish.ui.battle.hints import hinted_plan
+from skirmish.ui.battle.plans import Plan
+from skirmish.ui.canvas import Action, Canvas, Control
+from skirmish.ui.layout import columns, take_bottom, take_left, take_top
+from skirmish.ui.widgets import RADIUS, button
 
-Coach = Callable[[View], str]
-"""Given the player's view at each question, returns what to say there, or nothing."""
+_PORTRAIT, _WIDEST_BUTTON = 60, 190
+_TEXT_SIZES = (15, 14, 13, 12)  # the first that fits
+_MOST_NAMED = 3
+_LOOK = "veteran"
+_ARROW: palette.Colour = (226, 58, 40)
+_SPOTS: dict[Spot, Callable[[Control], bool]] = {
+    Spot.ORDER: lambda control: control.name.startswith(top_bar.CHIP),
+    Spot.HAND: lambda control: control.topic == "Initiative" and control.press is None,
+    Spot.BANDS: lambda control: control.topic == "Strike range",
+    Spot.TABLE: lambda control: control.tip == crt.KEY,
+}
 
-_WIDTH, _MARGIN = 620, 10
+
+class Coach:
+    """`onward` has the buttons to offer when the lesson is over, the likeliest first."""
+
+    HEIGHT = 100
+
+    def __init__(self, lesson: Lesson, onward: Mapping[str, Action]) -> None:
+        self.lesson, self.onward = lesson, onward
+        self.remark: lessons.Remark | None = None
+        self.plans: Sequence[Plan] = ()
+        """What it tells the player to click: any one of these."""
+        self._text, self.order = "Let us begin.", ""
+
+    def speak(self, asking: Asking) -> None:
+        """Its advice becomes the question's hint, so the odds show and Enter follows it."""
+        question = asking.question
+        self.remark = lessons.remark(self.lesson, question.view, question.decision)
+        advised = [question.plan_for(option) for option in self.remark.advice]
+        self.plans = advised or [hinted_plan(question, question.view)]
+        self._text = self.remark.text
+        self.order = _order(self.plans, question.buttons, question.rare)
+        if len(self.plans) == 1:
+            asking.suggest(self.plans[0])
+
+    def take_leave(self, view: View) -> None:
+        self.remark, self.plans = None, ()
+        self._text = lessons.farewell(self.lesson, view)
+        self.order = f"Click “{next(iter(self.onward))}” to go on."
+
+    def draw(self, canvas: Canvas, board: BoardView, asking: Asking | None) -> None:
+        """Draw it last: it finds what to ring among the controls of the frame."""
+        strip = board.rect.move_to(height=canvas.px(self.HEIGHT), bottom=board.rect.top)
+        canvas.surface.fill(palette.PARCHMENT, strip)
+        room = strip.inflate(-2 * canvas.px(10), -2 * canvas.px(4))
+        self._draw_portrait(canvas, take_left(room, canvas.px(_PORTRAIT), canvas.px(12)))
+        watching = self.remark is not None and asking is None
+        order = "Watch what happens…" if watching else self.order
+        style = canvas.style(15, palette.RED_INK, bold=True)
+        text.write(canvas.surface, order, take_bottom(room, text.line_height(style)), style)
+        _draw_words(canvas, room, self.remark.news if asking and self.remark else "", self._text)
+        if asking and self.remark:
+            self._point(canvas, board, asking, self.remark.step.show)
+
+    def draw_onward(self, canvas: Canvas, area: Rect, more: Mapping[str, Action]) -> None:
+        choices = {**self.onward, **more}
+        area.width = min(area.width, canvas.px(_WIDEST_BUTTON) * len(choices))
+        for place, rect in enumerate(columns(area, len(choices), canvas.px(5))):
+            label, press = list(choices.items())[place]
+            button(canvas, rect, label, press, look="plain" if place else "primary")
+
+    def _draw_portrait(self, canvas: Canvas, box: Rect) -> None:
+        course = lessons.course()
+        count = f"{course.index(self.lesson) + 1} of {len(course)}"
+        style = canvas.style(12, palette.INK, bold=True)
+        text.write(canvas.surface, count, take_bottom(box, canvas.px(22)), style, "centre")
+        bust = miniatures.portrait(catalogue.profiles()[_LOOK], palette.BRASS, box.width)
+        canvas.surface.blit(bust, bust.get_rect(midbottom=box.midbottom))
+
+    def _point(
+        self, canvas: Canvas, board: BoardView, asking: Asking, spots: Sequence[Spot]
+    ) -> None:
+        for spot in spots:
+            if rects := [control.rect for control in canvas.controls if _SPOTS[spot](control)]:
+                _ring(canvas, rects[0].unionall(rects), palette.PARCHMENT)
+        question = asking.question
+        names = {"More" if plan in question.rare else plan.label for plan in self.plans}
+        for control in canvas.controls:
+            if control.name in names:
+                _ring(canvas, control.rect, palette.BAD)
+        plan = self.plans[0]
+        if plan.path and plan not in question.buttons:
+            _point_at_cell(canvas, board, board.point_of(plan.path[-1]))
 
 
-def draw_coaching(canvas: Canvas, board: Rect, words: str, at_top: bool) -> None:
-    room, style = inset(board, canvas.px(8)), canvas.style(14, palette.INK)
-    width, border = min(room.width, canvas.px(_WIDTH)), 2 * canvas.px(_MARGIN)
-    card = Rect(0, 0, width, min(text.height(words, width - border, style) + border, room.height))
-    card.midtop = (room.centerx, room.top if at_top else room.bottom - card.height)
-    text.paragraph(canvas.surface, words, panel(canvas, card, palette.PARCHMENT, _MARGIN), style)
+def _order(plans: Sequence[Plan], buttons: Sequence[Plan], rare: Sequence[Plan]) -> str:
+    if plans[0] in rare:
+        return f"Click “More”, and then “{plans[0].label}”."
+    if plans[0] not in buttons:
+        return "Click the cell under the red arrow."
+    if len(plans) > _MOST_NAMED:
+        return "Click any of the ringed buttons below."
+    *others, last = (f"“{plan.label}”" for plan in plans)
+    return f"Click {', '.join(others)} or {last} below." if others else f"Click {last} below."
+
+
+def _draw_words(canvas: Canvas, room: Rect, news: str, words: str) -> None:
+    for size in _TEXT_SIZES:
+        passages = [(news, canvas.style(size, palette.INK, italic=True))] if news else []
+        passages.append((words, canvas.style(size, palette.INK)))
+        if sum(text.height(said, room.width, style) for said, style in passages) <= room.height:
+            break
+    for said, style in passages:
+        take_top(room, text.paragraph(canvas.surface, said, room, style))
+
+
+def _ring(canvas: Canvas, rect: Rect, colour: palette.Colour) -> None:
+    around = rect.inflate(canvas.px(6), canvas.px(6))
+    shapes.plate(canvas.surface, around, None, colour, canvas.px(RADIUS + 2), canvas.px(2))
+
+
+def _point_at_cell(canvas: Canvas, board: BoardView, centre: tuple[int, int]) -> None:
+    """Only on the board's own part of the window, since the player may have panned it away."""
+    window, cell = canvas.surface.subsurface(board.rect), round(board.camera.cell)
+    box = Rect(0, 0, cell, cell).move_to(center=centre).move(-board.rect.left, -board.rect.top)
+    shapes.plate(window, box, None, palette.FOCUS, canvas.px(RADIUS), canvas.px(3))
+    tip = (box.centerx, box.top + cell // 5)
+    strokes.arrow(window, _ARROW, [(tip[0], tip[1] - canvas.px(42)), tip], canvas.px(7))

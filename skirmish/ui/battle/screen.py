@@ -19,7 +19,7 @@ from skirmish.ui.app import App
 from skirmish.ui.battle import answer_bar, keys
 from skirmish.ui.battle.answer_bar import Tool
 from skirmish.ui.battle.asking import Asking
-from skirmish.ui.battle.coach import Coach, draw_coaching
+from skirmish.ui.battle.coach import Coach
 from skirmish.ui.battle.hand_over import READY, draw_hand_over, hide_pointer
 from skirmish.ui.battle.hints import hinted_plan
 from skirmish.ui.battle.match import Match
@@ -52,7 +52,6 @@ class BattleScreen(Screen):
         self.asking: Asking | None = None
         self.handing_over: str | None = None
         self.coach: Coach | None = None
-        self._coaching = ""
         self._pause, self._bar = Pause(app, battle), Retained()
         self._halted = self._ended = self._skipping = False
         self._retell()
@@ -128,6 +127,9 @@ class BattleScreen(Screen):
         lost = result is not None and teams and result.winner not in teams
         self.app.play_sound("defeat" if lost else "victory")
         self._ended, self.controls.focus = True, REPORT
+        if self.coach:
+            self.coach.take_leave(self.battle.view(self.seats.watcher))
+            self.controls.focus = next(iter(self.coach.onward))
 
     def _report(self) -> None:
         from skirmish.ui.report import (
@@ -146,7 +148,8 @@ class BattleScreen(Screen):
         view, theatre = self.battle.view(self.seats.viewer(decision, public)), self.theatre
         question = Question(view, decision)
         self.asking = Asking(self.app, question, theatre.board, self.controls, self._choose)
-        self._coaching = self.coach(view) if self.coach else ""
+        if self.coach:
+            self.coach.speak(self.asking)
         theatre.playback.state, theatre.side = view.state, decision.side
         theatre.subject = decision.figure
         theatre.board.watch([*question.mover.cells, *question.places])
@@ -237,18 +240,11 @@ class BattleScreen(Screen):
         else:
             paint = partial(self._draw_interval, canvas)
             shows = (theatre.busy, self._ended, self._halted, self._undoer())
-        strip = theatre.draw(canvas, self.back)
+        strip = theatre.draw(canvas, self.back, above=self.coach.HEIGHT if self.coach else 0)
         self._bar.draw(canvas, strip, lambda: paint(backing(canvas, strip)), shows, theatre.calm)
         theatre.calm = False
-        if asking and self._coaching:
-            at_top = (
-                not theatre.tray_at_top
-                if theatre.playback.exchange
-                else (
-                    theatre.board.point_of(asking.question.mover.at)[1] > theatre.board.rect.centery
-                )
-            )
-            draw_coaching(canvas, theatre.board.rect, self._coaching, at_top)
+        if self.coach:
+            self.coach.draw(canvas, theatre.board, asking)
 
     def _undo_tool(self) -> Tool:
         return Tool("Undo", self._undo, keys.UNDO, "" if self._undoer() else _NO_UNDO)
@@ -275,6 +271,9 @@ class BattleScreen(Screen):
         if self._ended and (result := self.battle.result):
             answer_bar.draw_heading(canvas, area, words.headline(result), None, [])
             answer_bar.draw_note(canvas, area, words.result(self.theatre.state))
+            if self.coach:
+                self.coach.draw_onward(canvas, area, {REPORT: self._report})
+                return
             label, press, note = REPORT, self._report, ""
         elif self._halted:
             answer_bar.draw_heading(canvas, area, "The computer could not answer", None, [])

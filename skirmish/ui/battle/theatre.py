@@ -103,12 +103,13 @@ class Theatre:
             return self.board.handle(event, key)
         return True
 
-    def draw(self, canvas: Canvas, on_menu: Action, bottom: int = BOTTOM) -> Rect:
-        """Returns the strip under the board, `bottom` high, for the caller to fill."""
+    def draw(self, canvas: Canvas, on_menu: Action, bottom: int = BOTTOM, above: int = 0) -> Rect:
+        """Returns the strip under the board, `bottom` high. The caller fills it, and `above`."""
         self.board.scene.recolour(canvas.palette)
         area, state = canvas.rect, self.state
         top, side = take_top(area, canvas.px(TOP)), take_right(area, canvas.px(SIDE))
         strip = take_bottom(area, canvas.px(bottom))
+        take_top(area, canvas.px(above) if above else 0)
         self._draw_board(canvas, area)
         paint = partial(self._draw_top, canvas, top, on_menu)
         shows = (state.round, state.waiting, state.holds, len(state.occupied), self.side)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from skirmish.engine.battle import Battle
 from skirmish.files import saves
 from skirmish.files.scenario import load_scenario
+from skirmish.lessons import seed_for
 from skirmish.model.ruleset import RuleSet
 from skirmish.model.scenario import Scenario
 from skirmish.ui.app import App
@@ -25,7 +26,7 @@ class Source(NamedTuple):
 def start_battle(
     app: App, scenario: Scenario, seed: int | None = None, source: Source | None = None
 ) -> None:
-    resume(app, Battle(scenario, seed), source=source)
+    resume(app, Battle(scenario, seed_for(scenario, seed)), source=source)
 
 
 def resume(
@@ -36,7 +37,10 @@ def resume(
     `players` may name a user's own bots, which a scenario's seats cannot. With a `source`, the
     reload key starts the battle afresh from the edited files.
     """
+    from skirmish.ui.menus.lessons import coach_for  # it starts battles through this module
+
     screen = BattleScreen(app, battle, players)
+    screen.coach = coach_for(app, battle.scenario)
     if source:
         screen.reload = partial(_reload, app, battle, source)
     app.home()
@@ -58,11 +62,11 @@ def open_file(app: App, path: Path) -> None:
     if not saves.is_save(path):
         app.push(FileScreen(app, path))
         return
-    battle = saves.load(path)
-    if battle.result is None:
-        resume(app, battle)
+    record = saves.read_record(path)
+    if saves.Header.of(record).finished:
+        app.push(ReplayScreen(app, record))
     else:
-        app.push(ReplayScreen(app, battle.record()))
+        resume(app, saves.load(path))
 
 
 def _reload(app: App, battle: Battle, source: Source) -> None:

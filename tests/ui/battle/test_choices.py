@@ -152,12 +152,6 @@ def test_a_battle_is_saved_by_name_from_the_pause_menu(player):
     assert saves.load(player.screen.rescue()).state == battle.state
 
 
-def test_a_coach_speaks_at_each_question(player):
-    player.sit(duel()).coach = lambda view: f"Your turn, {view.decision.figure}."
-    player.await_turn()
-    assert "Your turn, S." in player.proof().text
-
-
 class Ponderer:
     may_answer = threading.Event()
 

@@ -1,0 +1,26 @@
+"""A lesson's coach in the terminal. The log above it already tells what has happened."""
+
+from skirmish import lessons, words
+from skirmish.cli.text.choices import Choices
+from skirmish.cli.text.terminal import Terminal
+from skirmish.engine.view import View
+from skirmish.model.options import Go
+
+_STYLE = "yellow"
+
+
+def speak(terminal: Terminal, remark: lessons.Remark, choices: Choices) -> None:
+    typed = [
+        words.cell(option.cell) if isinstance(option, Go) else str(choices.listed.index(option) + 1)
+        for option in remark.advice
+    ]
+    order = f"Type {' or '.join(typed)}." if typed else "Type hint for my advice."
+    terminal.say(f"Coach: {remark.text} {order}", _STYLE)
+
+
+def take_leave(terminal: Terminal, lesson: lessons.Lesson, view: View) -> None:
+    terminal.say(f"Coach: {lessons.farewell(lesson, view)}", _STYLE)
+    if following := lessons.after(lesson):
+        terminal.path("Next lesson:", f"skirmish play --text {following.name}")
+    for preset in lesson.encores:
+        terminal.path("Try:", f"skirmish play --text {lesson.name} --rules {preset}")

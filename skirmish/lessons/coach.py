@@ -1,0 +1,72 @@
+"""What the coach says. It keeps nothing between questions, but reads the battle's past afresh,
+so it is never out of step after an undo, a save or a replay.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from skirmish.engine.view import View
+from skirmish.lessons.course import Lesson, Step, common_asides
+from skirmish.lessons.moment import Moment
+from skirmish.lessons.reactions import reaction
+from skirmish.model.apply import apply
+from skirmish.model.decisions import Decision, Kind
+from skirmish.model.events import Answered
+from skirmish.model.options import Go, Move, Option
+from skirmish.model.state import opening_state
+
+_OWN_WAY = "You went your own way, so we go on from here."
+
+
+class Remark(NamedTuple):
+    step: Step
+    news: str
+    """On what has happened since the player's last choice. It may be empty."""
+    text: str
+    advice: tuple[Option, ...]
+    """Answers that would all do. In a figure's turn, a `Go` stands for moving there."""
+
+
+def remark(lesson: Lesson, view: View, decision: Decision) -> Remark:
+    """For the question that the view's side is being asked."""
+    untaught, strayed = list(lesson.steps), False
+    for moment, answer in _answers_so_far(view):
+        step = _first_to_fit(untaught, moment)
+        followed = step is None or str(answer).startswith(step.advise.format_map(moment))
+        if step and followed:
+            untaught.remove(step)
+        if moment.kind not in (Kind.WHERE, Kind.MOTION):
+            strayed = not followed
+    figure = view.state.figures[decision.figure]
+    now = Moment(decision.kind, figure, decision.secret, view.state, view.events)
+    *asides, anything = common_asides()
+    step = _first_to_fit([*untaught, *lesson.asides, *asides], now) or anything
+    news = reaction(view) or _OWN_WAY * strayed
+    return Remark(step, news, step.say.format_map(now), _advice(step, now, decision))
+
+
+def farewell(lesson: Lesson, view: View) -> str:
+    """Once the battle is over."""
+    result, team = view.state.result, view.state.scenario.sides[0].team
+    won = result is not None and result.winner == team
+    return f"{'Well fought!' if won else 'No win this time, but the idea stands.'} {lesson.idea}"
+
+
+def _answers_so_far(view: View) -> Iterator[tuple[Moment, Option | None]]:
+    state, events = opening_state(view.state.scenario), view.events
+    for count, event in enumerate(events):
+        if isinstance(event, Answered) and event.side == view.side:
+            figure = state.figures[event.figure]
+            yield Moment(event.kind, figure, event.secret, state, events[:count]), event.option
+        state = apply(state, event)
+
+
+def _first_to_fit(steps: Sequence[Step], moment: Moment) -> Step | None:
+    return next((step for step in steps if all(map(moment.holds, step.when))), None)
+
+
+def _advice(step: Step, moment: Moment, decision: Decision) -> tuple[Option, ...]:
+    wanted = step.advise.format_map(moment)
+    if wanted == str(Move()) and moment.approach:
+        return (Go(moment.approach[0]),)
+    return tuple(option for option in decision.options if wanted and str(option).startswith(wanted))

@@ -1,0 +1,87 @@
+"""The lessons, as written under `assets/lessons`. Each goes with the scenario of its name."""
+
+from enum import StrEnum
+from functools import cache
+
+import msgspec
+from msgspec import Struct
+
+from skirmish.bots.driver import HUMAN
+from skirmish.model.scenario import Scenario
+from skirmish.resources import data_dir
+
+PREFIX = "lesson-"
+
+
+class Spot(StrEnum):
+    """A part of the screen that a step talks about."""
+
+    ORDER = "order"
+    HAND = "hand"
+    BANDS = "bands"
+    TABLE = "table"
+
+
+class Step(Struct, frozen=True, forbid_unknown_fields=True):
+    """Said at a question where every fact in `when` holds; `not FACT` asks for the opposite."""
+
+    when: tuple[str, ...]
+    say: str
+    advise: str = ""
+    """How the notation of the answers to recommend begins, as in `strike` or `defend block`."""
+    show: tuple[Spot, ...] = ()
+
+
+class Script(Struct, frozen=True, forbid_unknown_fields=True):
+    asides: tuple[Step, ...] = ()
+    """Said as often as they fit, when no step does."""
+
+
+class Lesson(Script, frozen=True, kw_only=True):
+    name: str
+    seed: int
+    idea: str
+    """What to remember, said at the end."""
+    steps: tuple[Step, ...]
+    """Each is said until the player has once done as it advises. The first that fits is taken."""
+    rules: dict[str, str] = {}
+    """The options that its words take for granted."""
+    encores: tuple[str, ...] = ()
+    """Presets under which to fight it again."""
+
+
+@cache
+def course() -> tuple[Lesson, ...]:
+    """In the order in which they are taken."""
+    paths = sorted((data_dir("assets") / "lessons").glob(f"{PREFIX}*.toml"))
+    documents = ({"name": path.stem, **msgspec.toml.decode(path.read_bytes())} for path in paths)
+    return tuple(msgspec.convert(document, Lesson) for document in documents)
+
+
+@cache
+def common_asides() -> tuple[Step, ...]:
+    """For whatever a lesson has no words of its own. The last one fits any question."""
+    path = data_dir("assets") / "lessons" / "asides.toml"
+    return msgspec.toml.decode(path.read_bytes(), type=Script).asides
+
+
+def lesson_of(scenario: Scenario) -> Lesson | None:
+    """None too for a lesson with other seats or rules, where the coach would talk nonsense."""
+    pupil, *others = (side.player for side in scenario.sides)
+    if not scenario.name.startswith(PREFIX) or pupil != HUMAN or HUMAN in others:
+        return None
+    for lesson in course():
+        suits = all(getattr(scenario.rules, key) == value for key, value in lesson.rules.items())
+        if lesson.name == scenario.name and suits:
+            return lesson
+    return None
+
+
+def seed_for(scenario: Scenario, chosen: int | None = None) -> int | None:
+    """A lesson brings the dice that make its point, unless the player has chosen others."""
+    lesson = lesson_of(scenario)
+    return lesson.seed if lesson and chosen is None else chosen
+
+
+def after(lesson: Lesson) -> Lesson | None:
+    return next(iter(course()[course().index(lesson) + 1 :]), None)

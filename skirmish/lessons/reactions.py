@@ -1,0 +1,76 @@
+"""The coach's word on the blow or contest that the player has just seen: how it went, and why."""
+
+from collections.abc import Sequence
+
+from skirmish.engine.view import View
+from skirmish.model import events as e
+from skirmish.model.decisions import Kind
+from skirmish.model.options import GUARDED_ZONE
+from skirmish.model.ruleset import ratio
+
+# Standing orders may answer the other kinds, unseen.
+_CHOICES = (Kind.ACT, Kind.INTENT, Kind.AIM, Kind.DEFENCE, Kind.FOLLOW_UP, Kind.INSIDE, Kind.EFFECT)
+_VERDICTS = (e.Landed, e.Blocked, e.Missed, e.Dodged, e.Contested)
+_CONTESTS = {
+    e.Contest.CLOSE_IN: ("won the roll, and got inside", "lost the roll, and is still at bay"),
+    e.Contest.BREAK_AWAY: ("won the roll, and broke away", "lost the roll to break away"),
+    e.Contest.ATTACK_WEAPON: ("struck the weapon", "went for the weapon, and failed"),
+}
+
+
+def reaction(view: View) -> str:
+    """On the first thing settled since the player's last choice, and on anyone who fell."""
+    events, since = view.events, 0
+    for place, event in enumerate(events):
+        if isinstance(event, e.Answered) and event.side == view.side and event.kind in _CHOICES:
+            since = place
+    verdicts = (at for at in range(since, len(events)) if isinstance(events[at], _VERDICTS))
+    if (at := next(verdicts, None)) is None:
+        return ""
+    fallen = [f"{event.figure} is out." for event in events[since:] if isinstance(event, e.Fell)]
+    if isinstance(contest := events[at], e.Contested):
+        won, lost = _CONTESTS[contest.contest]
+        return " ".join([f"{contest.figure} {won if contest.margin > 0 else lost}.", *fallen])
+    starts = [place for place, event in enumerate(events) if isinstance(event, e.Struck)]
+    start = max(place for place in starts if place < at)
+    end = min((place for place in starts if place > at), default=len(events))
+    if view.decision and view.decision.kind is Kind.EFFECT and end == len(events):
+        return ""  # the blow is not over until the effect is picked
+    return " ".join([_on_blow(events[start:end]), *fallen])
+
+
+def _on_blow(blow: Sequence[e.Event]) -> str:
+    struck, cause, guessed, aim, landed, damage = blow[0], "", None, None, None, 0
+    assert isinstance(struck, e.Struck)
+    attacker, defender = struck.attacker, struck.defender
+    for event in blow:
+        match event:
+            case e.Aimed(zone=zone) | e.AimShown(zone=zone):
+                aim = zone
+            case e.Defended(defence=defence):
+                guessed = GUARDED_ZONE.get(defence)
+            case e.Opposed(margin=margin) if margin > 0:
+                cause = f"{attacker} rolled higher by {margin}"
+            case e.TableRead(row=row, column=column) if aim is None:
+                cause = f"{attacker} rolled a {row} at {ratio(column)}"
+            case e.Landed() if landed is None:
+                landed = event
+            case e.Wounded(figure=figure) if figure == defender:
+                damage += event.damage
+    if landed is None:
+        return _foiled(blow, attacker, defender, lucky=guessed is not None and guessed is not aim)
+    if landed.glancing:
+        cause = f"{defender} guarded the right zone, so it only glanced"
+    elif guessed and guessed is not aim:
+        cause = f"{attacker} aimed {aim} and {defender} guarded {guessed}"
+    harm = f"{damage} damage" if damage else "no harm done"
+    return f"{cause or f'{attacker} hit {defender}'}: {harm}."
+
+
+def _foiled(blow: Sequence[e.Event], attacker: str, defender: str, lucky: bool) -> str:
+    kinds = set(map(type, blow))
+    if e.Blocked in kinds and lucky:
+        return f"{defender} guarded the wrong zone, but the dice matched: a lucky block."
+    if e.Blocked in kinds:
+        return f"{defender} blocked {attacker}'s blow."
+    return f"{defender} dodged." if e.Dodged in kinds else f"{attacker} missed."

@@ -1,0 +1,34 @@
+"""Gives a lesson its coach, and with it the ways to go on afterwards."""
+
+from functools import partial
+
+from skirmish import lessons
+from skirmish.files import catalogue
+from skirmish.files.scenario import load_scenario
+from skirmish.model.scenario import Scenario
+from skirmish.ui.app import App
+from skirmish.ui.battle.coach import Coach
+from skirmish.ui.canvas import Action
+from skirmish.ui.menus.opening import Source, start_battle
+from skirmish.ui.menus.rule_form import PRESETS
+from skirmish.ui.menus.scenarios import FIRST
+
+
+def coach_for(app: App, scenario: Scenario) -> Coach | None:
+    if (lesson := lessons.lesson_of(scenario)) is None:
+        return None
+    onward: dict[str, Action]
+    if following := lessons.after(lesson):
+        onward = {"Next lesson": partial(_start, app, following.name)}
+    else:
+        onward = {catalogue.titles()[FIRST]: partial(_start, app, FIRST)}
+    for preset in lesson.encores:
+        onward[f"Try {PRESETS[preset][0]}"] = partial(_start, app, lesson.name, preset)
+    if not lesson.encores:
+        onward["Once more"] = partial(_start, app, lesson.name)
+    return Coach(lesson, onward)
+
+
+def _start(app: App, name: str, preset: str | None = None) -> None:
+    path = catalogue.scenarios()[name]
+    start_battle(app, load_scenario(path, preset), source=Source(path, preset))
