@@ -42,6 +42,7 @@ class App:
         self._sounds = Sounds()
         self._stale = True
         self._resting = 0.0
+        self._key_went_to: Screen | None = None  # while it is held
         self._behind: pygame.Surface | None = None
         if self.settings.full_screen:
             self.window.set_fullscreen(desktop=True)
@@ -164,11 +165,12 @@ class App:
     def step(self, events: Iterable[pygame.Event] = (), seconds: float = 1 / FRAME_RATE) -> None:
         """One frame: input, time, and drawing if anything changed."""
         for event in events:
+            if not self.screens:
+                return
             if self._stale and event.type in (*_BUTTONS, *_TYPING):
-                self.draw()  # a second click in one frame must not meet the first one's controls
-            if self.screens:
-                with self._reporting():
-                    self._dispatch(event)
+                self._paint()  # a second click in one frame must not meet the first one's controls
+            with self._reporting():
+                self._dispatch(event)
         if self.screens:
             with self._reporting():
                 self._update(seconds)
@@ -177,9 +179,13 @@ class App:
 
     def draw(self) -> None:
         """Draws the top screen now, whether or not it has changed."""
-        if not self.screens:
-            return
-        screen, self._stale = self.screen, False
+        if self.screens:
+            self._stale = False
+            self._paint()
+            self.window.flip()
+
+    def _paint(self) -> None:
+        screen = self.screen
         if screen.overlay:
             self._draw_behind()
         canvas = Canvas(self.surface, self.scale, self.settings)
@@ -194,7 +200,6 @@ class App:
         self.toasts.draw(canvas)
         if self._resting >= _TIP_DELAY and (control := self._attended()) and control.seen:
             notices.tooltip(canvas, control)
-        self.window.flip()
 
     def _draw_behind(self) -> None:
         surface = self.surface
@@ -230,6 +235,8 @@ class App:
 
     def _dispatch(self, event: pygame.Event) -> None:
         self._stale = True
+        if event.type in (pygame.KEYDOWN, pygame.KEYUP):
+            self._key_went_to = self.screen if event.type == pygame.KEYDOWN else None
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.quit()
         elif event.type == pygame.DROPFILE:
@@ -260,6 +267,8 @@ class App:
 
     def _key(self, event: pygame.Event) -> None:
         screen, key = self.screen, keys.key_of(event)
+        if self._key_went_to not in (None, screen):
+            return  # the letter that opened a dialog is not typed into it
         focused = screen.controls.focused
         if focused and focused.typed and focused.typed(event):
             return

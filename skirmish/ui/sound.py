@@ -1,8 +1,15 @@
 """Short sounds from `assets/sounds`. Without a sound device the game is simply silent."""
 
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
 import pygame
 
 from skirmish.resources import data_dir
+
+_STANDARD_ERROR = 2
 
 
 class Sounds:
@@ -25,11 +32,29 @@ class Sounds:
         if self._has_device is False:
             return None
         try:
-            pygame.mixer.init()
-        except (pygame.error, NotImplementedError):
+            with _hushed():
+                pygame.mixer.init()
+        except (pygame.error, NotImplementedError, OSError):
             self._has_device = False
             return None
         try:
             return pygame.mixer.Sound(data_dir("assets") / "sounds" / f"{name}.wav")
         except (pygame.error, OSError):
             return None
+
+
+@contextmanager
+def _hushed() -> Iterator[None]:
+    """Without a device, ALSA prints lines of errors straight to the terminal."""
+    try:
+        kept = os.dup(_STANDARD_ERROR)
+    except OSError:  # started without a terminal
+        yield
+        return
+    try:
+        with Path(os.devnull).open("wb") as nowhere:
+            os.dup2(nowhere.fileno(), _STANDARD_ERROR)
+        yield
+    finally:
+        os.dup2(kept, _STANDARD_ERROR)
+        os.close(kept)

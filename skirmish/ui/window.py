@@ -51,6 +51,9 @@ def open_window(size: tuple[int, int] | None) -> "pygame.Window":
             max(round(desktop[0] * _SHARE_OF_DESKTOP), SMALLEST[0]),
             max(round(desktop[1] * _SHARE_OF_DESKTOP), SMALLEST[1]),
         )
+    if pygame.display.get_driver() == "x11":
+        # SDL would pass each frame through OpenGL, which without a graphics card is slow and large.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     window = pygame.Window("Skirmish", size, resizable=True)
     window.minimum_size = SMALLEST
     window.get_surface()  # gives `Surface.convert` its pixel format

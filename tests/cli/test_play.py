@@ -6,7 +6,6 @@ import pytest
 
 from skirmish import Battle, load, load_scenario, save
 from skirmish.cli import main
-from skirmish.files.saves import save_folder
 from skirmish.ui.app import App
 from skirmish.ui.menus.main import MainMenu
 
@@ -46,13 +45,13 @@ def test_a_save_resumes_with_other_players_but_not_other_rules(opened, tmp_path,
     assert "keeps its own rules" in capsys.readouterr().err
 
 
-def test_a_crash_saves_the_battle_and_says_where(monkeypatch, capsys):
+def test_a_crash_saves_the_battle_and_says_where(monkeypatch, capsys, home):
     def crash(app):
         raise ZeroDivisionError("planted")
 
     monkeypatch.setattr(App, "run", crash)
     assert main(["play", "ford", "--seed", "8"]) == 70
-    (saved,) = save_folder().rglob("*.skirmish")
+    (saved,) = home.rglob("*.skirmish")
     assert str(saved) in capsys.readouterr().err
     assert load(saved).seed == 8
 

@@ -22,6 +22,7 @@ RARE_KEYS = (
 TEXTS = ("a", "42", "-1", " ", "<b>&</b>", "[red]", "日本語♠", "\x1b[31m", "W" * 300)
 LEAVING = ("Back", "Quit", "Menu", "Close")
 MOST_STEPS_HOME = 40
+FAIR_SHARE = 0.06
 
 
 class Monkey:
@@ -51,10 +52,19 @@ class Monkey:
             self.pause: 7,
             self.resize: 0.7,
             self.drop_a_file: 0.3,
+            self.move_on: 12 if self.is_bored() else 0,
         }
         self.rng.choices(list(weights), list(weights.values()))[0]()
         if self.has_strayed():
             self.robot.press("escape")
+
+    def is_bored(self):
+        """Whether this screen has had more than its share, though the battle never has."""
+        name = type(self.app.screen).__name__
+        return name != "BattleScreen" and self.visits[name] > self.visits.total() * FAIR_SHARE
+
+    def move_on(self):
+        self.robot.press("escape")
 
     def has_strayed(self):
         if not (self.app.screens and isinstance(self.app.screen, FileChooser)):

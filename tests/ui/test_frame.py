@@ -29,6 +29,7 @@ class Sample(Screen):
         button(canvas, row(), "One", partial(note, "one"), key="ctrl+o", tip="The first.")
         button(canvas, row(), "Barred", partial(note, "barred"), refusal="Not now.")
         button(canvas, row(), "Faulty", self.fail)
+        button(canvas, row(), "Name", partial(self.app.ask_text, "Name", "Who?", note), key="n")
         forms.choice(canvas, row(), "Size", {1: "S", 2: "M", 3: "L"}, 2, note)
         forms.slider(canvas, row(), "Level", 0.5, note)
         with scrolling(canvas, right, self.scroll) as area:
@@ -116,6 +117,15 @@ def test_typing_replaces_edits_and_is_accepted(robot, sample):
     robot.type("Nex\x00w")
     robot.press("left", "backspace", "end", "space", "return")
     assert sample.log == ["New"]
+
+
+def test_the_letter_that_opens_a_dialog_is_not_typed_into_it(robot, sample):
+    robot.send(pygame.KEYDOWN, key=pygame.K_n, mod=0)
+    robot.type("n")
+    robot.send(pygame.KEYUP, key=pygame.K_n, mod=0)
+    robot.type("Wat")
+    robot.press("return")
+    assert sample.log == ["Wat"]
 
 
 def test_escape_cancels_a_confirmation(robot, sample):

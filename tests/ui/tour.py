@@ -30,7 +30,8 @@ figures = [{ name = "Grak", profile = "orc", at = [3, 1] }]
 @cache
 def finished_duel():
     battle = Battle(scenario_from(tomllib.loads(DUEL)), seed=1)
-    random_play(battle)
+    for _ in random_play(battle):
+        pass
     return battle
 
 

@@ -12,7 +12,7 @@ from skirmish.model.scenario import Scenario
 from skirmish.ui import keys
 from skirmish.ui.app import App
 from skirmish.ui.canvas import SMALL, Canvas, Scroll
-from skirmish.ui.layout import columns, take_bottom, take_right, take_top
+from skirmish.ui.layout import columns, take_bottom, take_left, take_right, take_top
 from skirmish.ui.menus.opening import Source, start_battle
 from skirmish.ui.menus.pictures import Diorama
 from skirmish.ui.menus.rule_form import preset_name
@@ -20,9 +20,7 @@ from skirmish.ui.menus.seats import PLAYERS, side_name
 from skirmish.ui.menus.setup import SetupScreen
 from skirmish.ui.screen import Screen
 from skirmish.ui.scrolling import scrolling
-from skirmish.ui.widgets import GAP, ROW, button, heading, page, panel, prose
-
-_PICTURE_SHARE = 0.5
+from skirmish.ui.widgets import GAP, MARGIN, ROW, button, heading, page, panel, prose
 
 
 def outline(scenario: Scenario) -> str:
@@ -44,22 +42,43 @@ class Briefing:
     def fight(self) -> None:
         self._start(self.scenario, None)
 
-    def draw(self, canvas: Canvas, room: Rect) -> None:
+    def draw_stacked(self, canvas: Canvas, room: Rect) -> None:
+        """The picture above, and the story beside the sides below."""
         gap = canvas.px(GAP)
-        self._diorama.draw(canvas, take_top(room, round(room.height * _PICTURE_SHARE), 2 * gap))
+        self._diorama.draw(canvas, take_top(room, room.height // 2, 2 * gap))
         right = take_right(room, room.width * 2 // 5, gap)
-        set_up, fight = columns(take_bottom(right, canvas.px(44), gap), 2, gap)
+        buttons = take_bottom(right, canvas.px(44), gap)
         with scrolling(canvas, right, self._sides) as area:
             self._draw_sides(canvas, area)
         with scrolling(canvas, room, self._story) as area:
-            heading(canvas, area, "Briefing")
+            self._draw_story(canvas, area)
+        self._draw_buttons(canvas, buttons)
+
+    def draw_wide(self, canvas: Canvas, room: Rect) -> None:
+        """A large picture, with all the words in a column beside it."""
+        column = take_right(room, canvas.px(340), canvas.px(MARGIN))
+        self._diorama.draw(canvas, room)
+        buttons = take_bottom(column, canvas.px(44), canvas.px(GAP))
+        with scrolling(canvas, column, self._story) as area:
+            self._draw_story(canvas, area)
+            self._draw_sides(canvas, area)
+            if self._notes:
+                heading(canvas, area, "Worth checking")
             for note in self._notes:
                 prose(canvas, area, note, canvas.style(SMALL, palette.BRIGHT_BRASS))
-            for passage in self.scenario.briefing.strip().split("\n\n"):
-                prose(canvas, area, passage or "Drive the enemy from the field.", canvas.style(14))
+        self._draw_buttons(canvas, buttons)
+
+    def _draw_buttons(self, canvas: Canvas, row: Rect) -> None:
+        set_up, fight = columns(row, 2, canvas.px(GAP))
         tip = "Choose the players, the rules and the seed."
         button(canvas, set_up, "Set up…", self._set_up, tip=tip)
         button(canvas, fight, "Fight", self.fight, look="primary", size=18)
+
+    def _draw_story(self, canvas: Canvas, area: Rect) -> None:
+        heading(canvas, area, "Briefing")
+        story = self.scenario.briefing.strip() or "Drive the enemy from the field."
+        for passage in story.split("\n\n"):
+            prose(canvas, area, passage, canvas.style(14))
 
     def _draw_sides(self, canvas: Canvas, area: Rect) -> None:
         scenario, faint = self.scenario, canvas.style(SMALL, palette.MUTED)
@@ -90,12 +109,12 @@ class FileScreen(Screen):
         self.controls.focus = "Fight"
 
     def draw(self, canvas: Canvas) -> None:
-        area = page(canvas, self.briefing.scenario.title, self.back)
-        room = panel(canvas, area)
-        corner = Rect(
-            room.move(canvas.px(GAP), canvas.px(GAP)).topleft, (canvas.px(160), canvas.px(ROW))
-        )
-        self.briefing.draw(canvas, room)
+        room = panel(canvas, page(canvas, self.briefing.scenario.title, self.back))
+        bar = take_top(room, canvas.px(ROW), canvas.px(12))
+        corner = take_left(bar, canvas.px(160), canvas.px(12))
+        faint = canvas.style(SMALL, palette.MUTED)
+        text.write(canvas.surface, str(self._path), bar, faint, may_cut=True)
+        self.briefing.draw_wide(canvas, room)
         tip = "Read the files again after editing them. The key works during the battle too."
         button(canvas, corner, "Reload", self._read_again, key=keys.RELOAD, tip=tip)
 

@@ -3,9 +3,9 @@
 from functools import partial
 from pathlib import Path
 
-from pygame import Rect
+from pygame import Rect, transform
 
-from skirmish.draw import palette, text
+from skirmish.draw import palette, props, text
 from skirmish.files import catalogue, saves
 from skirmish.files.scenario.field import MAP_SUFFIXES
 from skirmish.release import VERSION
@@ -26,6 +26,7 @@ from skirmish.ui.widgets import GAP, button, panel, table
 
 _WIDEST, _TALLEST = 1500, 900
 _COLUMN, _ENTRY = 290, 42
+_PROPS_HEIGHT = 110
 
 
 class MainMenu(Screen):
@@ -67,6 +68,7 @@ class MainMenu(Screen):
             button(
                 canvas, take_top(column, canvas.px(_ENTRY), canvas.px(GAP)), label, action, size=17
             )
+        _scatter_props(canvas, column)
         self._draw_first_battle(canvas, panel(canvas, area))
 
     def _draw_title(self, canvas: Canvas, column: Rect) -> None:
@@ -121,3 +123,22 @@ class MainMenu(Screen):
         suffixes = (".toml", *MAP_SUFFIXES, saves.SUFFIX)
         title = "Open a scenario, map or save"
         self.app.push(FileChooser(self.app, title, suffixes, self.app.open_file, places))
+
+
+def _scatter_props(canvas: Canvas, room: Rect) -> None:
+    """A hand of cards and three dice, if the buttons have left room for them."""
+    if room.height < canvas.px(_PROPS_HEIGHT):
+        return
+    card, die = canvas.px(88), canvas.px(38)
+    # Each with its turn in degrees, and its place from the middle.
+    for picture, turn, across, down in (
+        (props.card_back(card), 17, -98, 5),
+        (props.card(4, "hearts", card), 3, -68, -2),
+        (props.card(9, "spades", card), -13, -34, 2),
+        (props.die(6, 2, die), 20, 44, 20),
+        (props.die(6, 6, die), -12, 76, -18),
+        (props.die(6, 3, die), 33, 106, 24),
+    ):
+        turned = transform.rotozoom(picture, turn, 1)
+        place = turned.get_rect(center=room.center).move(across * canvas.scale, down * canvas.scale)
+        canvas.surface.blit(turned, place)

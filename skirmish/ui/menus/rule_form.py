@@ -64,7 +64,7 @@ OPTIONS = {
     ),
     "shield": Option(
         "Shields on the table",
-        "shield",
+        "combat results table",
         {
             "column": ("Shift a column", "A shield moves the blow one column left."),
             "die": ("Lower the die", "A shield takes 1 from the damage die."),
@@ -99,7 +99,7 @@ OPTIONS = {
     ),
     "weapon_effects": Option(
         "Weapon effects",
-        "weapons",
+        "weapon effects",
         {
             True: ("On", "Weapons stick, impale, tangle, poison and draw blood."),
             False: ("Off", "Weapons differ only in range and size."),

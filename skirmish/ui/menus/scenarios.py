@@ -71,7 +71,7 @@ class ScenariosScreen(Screen):
         with scrolling(canvas, room, self._scroll) as rows:
             for name in self._titles:
                 self._draw_entry(canvas, take_top(rows, canvas.px(_ROW), canvas.px(2)), name)
-        self._briefing.draw(canvas, panel(canvas, area))
+        self._briefing.draw_stacked(canvas, panel(canvas, area))
 
     def _draw_entry(self, canvas: Canvas, row: Rect, name: str) -> None:
         control = Control(name, row, partial(self._press, name), tab_stop=name == self.chosen)

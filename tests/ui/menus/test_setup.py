@@ -23,7 +23,13 @@ def test_every_preset_option_and_player_has_its_words():
 
 
 def test_seats_rules_and_seed_reach_the_battle(robot, started):
-    for name in ("Preset", "Exhaustion", "Results table", "blue player left", "blue player left"):
+    for name in (
+        "Preset",
+        "Exhaustion",
+        "Results table right",
+        "blue player left",
+        "blue player left",
+    ):
         robot.click(name)
     robot.click("Seed")
     robot.type("42")
