@@ -3,7 +3,7 @@
 import json
 import zipfile
 from functools import cache
-from itertools import islice
+from itertools import count, islice
 
 from skirmish.engine.battle import Battle
 from skirmish.files.saves import save
@@ -28,8 +28,14 @@ def played(scenario, seed=1, answers=None):
 
 @cache
 def finished(rules="skirmish"):
-    """Shared between tests: do not answer or undo."""
-    return played(scrap(rules))
+    """Won after three rounds or more, with a fall. Shared between tests: do not undo."""
+    scenario = scrap(rules)
+    battles = (played(scenario, seed) for seed in count(1))
+    return next(
+        battle
+        for battle in battles
+        if battle.result.winner and battle.state.round >= 3 and len(battle.state.on_board()) < 4
+    )
 
 
 def saved(battle, folder, name="battle.skirmish"):

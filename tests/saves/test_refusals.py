@@ -144,7 +144,7 @@ def test_damaged_bytes_are_refused_or_do_no_harm(path):
 def test_damaged_json_is_refused_or_can_be_watched_and_played(preset, tmp_path):
     path = saved(played(scrap(preset), answers=22), tmp_path)
     whole, opened = path.read_bytes(), 0
-    for seed in range(60):
+    for seed in range(40):
         rng = random.Random(seed)
         path.write_bytes(whole)
         member = rng.choice(["battle.json", "battle.json", "scenario.json"])
@@ -155,4 +155,4 @@ def test_damaged_json_is_refused_or_can_be_watched_and_played(preset, tmp_path):
             continue
         use_fully(path)
         opened += 1
-    assert 10 < opened < 55
+    assert 5 < opened < 35

@@ -17,7 +17,7 @@ _LONG_ODDS = 0.35
 
 
 def signed(amount: float) -> str:
-    return f"{round(amount, 1) or 0.0:+.1f}".replace("-", "−")
+    return f"{amount:+.1f}".replace("-", "−") if round(amount, 1) else "0.0"
 
 
 def expected(account: Account) -> str:

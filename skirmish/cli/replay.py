@@ -1,0 +1,117 @@
+"""`skirmish replay`: watch a saved battle, check it against the rules, or export it."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+
+from skirmish.cli.arguments import AsJson
+from skirmish.cli.output import print_json, say
+from skirmish.engine.timeline import Timeline
+from skirmish.engine.verify import Discrepancy, first_discrepancy
+from skirmish.files.saves import Header, read_header, read_record
+from skirmish.files.saves.reading import read_claims
+from skirmish.lab import export as exports
+from skirmish.model.events import Event
+from skirmish.model.record import Record
+from skirmish.model.state import state_hash
+from skirmish.release import VERSION
+from skirmish.words.grammar import counted
+
+if TYPE_CHECKING:
+    from skirmish.ui.app import App
+
+_LONGEST_EVENT = 300  # characters; a big battle's order of play runs to pages
+
+
+def replay(
+    save: str, /, *, verify: bool = False, export: Path | None = None, as_json: AsJson = False
+) -> int:
+    """Watch, verify or export a saved battle.
+
+    Parameters
+    ----------
+    save
+        A .skirmish file.
+    verify
+        Run the rules over the recorded answers, and compare. Exits with 1 if they differ.
+    export
+        Write an animation (OUT.gif) or a chronicle (OUT.md).
+    """
+    if verify:
+        claims = read_claims(save)
+        if found := first_discrepancy(claims):
+            _report(save, claims, found, as_json)
+            return 1
+    record = read_record(save)
+    if not (verify or export or as_json):
+        return _watch(record) or 0
+    timeline = Timeline(record)
+    if export:
+        exports.export(timeline, export)
+    if as_json:
+        verdict = {"verified": True} if verify else {}
+        print_json(_summary(save, record) | {"state_hash": state_hash(timeline.end)} | verdict)
+        return 0
+    if verify:
+        actions = counted(len(record.actions), "action")
+        say(f"{save}: verified. The rules give the same {actions}.{_releases(record)}")
+    if export:
+        say(f"Wrote {export}.")
+    return 0
+
+
+def _watch(record: Record) -> int | None:
+    from skirmish.cli.play import open_window
+
+    def begin(app: "App") -> None:
+        from skirmish.ui.replay import ReplayScreen  # late: only the viewer needs pygame
+
+        app.push(ReplayScreen(app, record))
+
+    return open_window(begin)
+
+
+def _summary(save: str, record: Record) -> dict[str, Any]:
+    written, header = read_header(save), Header.of(record)
+    return {
+        "format": written.format,
+        "release": record.release,
+        "title": header.title,
+        "seed": record.seed,
+        "players": written.players,
+        "actions": header.actions,
+        "rounds": header.round,
+        "finished": header.finished,
+        "winner": header.winner,
+    }
+
+
+def _report(save: str, record: Record, found: Discrepancy, as_json: bool) -> None:
+    if as_json:
+        where = msgspec.to_builtins(found._asdict()) | {"release": VERSION}
+        failure = {"state_hash": None, "verified": False, "discrepancy": where}
+        print_json(_summary(save, record) | failure)
+        return
+    say(
+        f"{save}: action {found.action}, in round {max(found.round, 1)}, is not what the rules "
+        f"give.{_releases(record) or ' The file has been changed since it was saved.'}"
+    )
+    if found.recorded or found.expected:
+        say(f"  recorded: {_shown(found.recorded)}\n  expected: {_shown(found.expected)}")
+    else:
+        say("  Its count of the dice rolled so far is wrong.")
+
+
+def _shown(event: Event | None) -> str:
+    text = msgspec.json.encode(event).decode() if event else "nothing more"
+    return text if len(text) <= _LONGEST_EVENT else f"{text[:_LONGEST_EVENT]}..."
+
+
+def _releases(record: Record) -> str:
+    if record.release == VERSION:
+        return ""
+    return (
+        f" It was saved by release {record.release}, and this is release {VERSION}, whose rules "
+        "may differ. It can be watched and played on either way."
+    )

@@ -1,0 +1,144 @@
+"""A battle as a story in Markdown: the sides, each round's deeds, and the reckoning."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import chain, groupby
+
+from skirmish import words
+from skirmish.engine.timeline import Timeline
+from skirmish.lab.export.markdown import plain, table
+from skirmish.lab.review import telling
+from skirmish.lab.review.blows import blows
+from skirmish.lab.review.review import Review
+from skirmish.lab.review.tally import tally
+from skirmish.model.decisions import Kind
+from skirmish.model.events import Gait, Moved
+from skirmish.model.scenario import Scenario, Side
+from skirmish.model.sheet import FigureId, Sheet
+from skirmish.words import Entry, Topic, Weight
+from skirmish.words.grammar import listed
+
+_MOST_NAMED = 8  # a larger body of figures is counted instead
+_SENTENCES_A_PARAGRAPH = 4
+_HABITS = {Kind.AIM: "aims", Kind.DEFENCE: "defences"}
+
+
+def chronicle(timeline: Timeline) -> str:
+    scenario = timeline.record.scenario
+    blocks = [
+        f"# {plain(scenario.title)}",
+        *[f"*{plain(line)}*" for line in scenario.briefing.split("\n\n") if plain(line)],
+        *[_muster(scenario, side) for side in scenario.sides],
+        *_rounds(timeline),
+        *_outcome(timeline),
+        *_reckoning(timeline),
+    ]
+    return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def _muster(scenario: Scenario, side: Side) -> str:
+    sheets = [sheet for sheet in scenario.figures if sheet.side == side.name]
+    if len(sheets) <= _MOST_NAMED:
+        company = listed([_introduced(sheet) for sheet in sheets])
+    else:
+        kinds = Counter(_trade(sheet) or "other" for sheet in sheets)
+        company = f"{len(sheets)} figures ({', '.join(f'{k} × {n}' for k, n in kinds.items())})"
+    tasks = [words.objective(objective) for objective in side.objectives]
+    task = ", or ".join(task[0].lower() + task[1:] for task in tasks)
+    return f"**{plain(words.side(side.name))}** {plain(f'brings {company}, to {task}.')}"
+
+
+def _trade(sheet: Sheet) -> str:
+    return (sheet.profile or "").replace("-", " ")
+
+
+def _introduced(sheet: Sheet) -> str:
+    named_for_it = _trade(sheet) in sheet.name.lower().replace("-", " ")
+    return sheet.name if named_for_it else f"{sheet.name} the {_trade(sheet)}"
+
+
+def _rounds(timeline: Timeline) -> Iterator[str]:
+    for number, steps in groupby(timeline.steps(), lambda step: timeline.round_at(step[0] + 1)):
+        _, states, actions = zip(*steps, strict=True)
+        events = list(chain.from_iterable(actions))
+        walkers = [e.figure for e in events if isinstance(e, Moved) and e.gait is Gait.WALK]
+        story = [
+            entry
+            for entry in words.narrate(events, states[0])
+            if entry.weight > Weight.ROUTINE and entry.topic not in (Topic.ROUND, Topic.RESULT)
+        ]
+        fighters = {name for entry in story for name in entry.figures}
+        marching = _marching(timeline.record.scenario, set(walkers) - fighters)
+        yield f"## Round {number}"
+        yield from _paragraphs(story)
+        yield plain(f"Elsewhere, {marching}." if story and marching else "")
+        yield plain("" if story else f"No blow falls: {marching or 'everyone waits'}.")
+
+
+def _marching(scenario: Scenario, walkers: set[FigureId]) -> str:
+    if len(walkers) == len(scenario.figures):
+        return "everyone is on the move"
+    clauses = []
+    for side in scenario.sides:
+        company = [sheet.name for sheet in scenario.figures if sheet.side == side.name]
+        moving = [name for name in company if name in walkers]
+        if len(moving) > 1 and moving == company:
+            clauses.append(f"all of {words.side(side.name)} is on the move")
+        elif len(moving) > _MOST_NAMED:
+            clauses.append(f"{len(moving)} of {words.side(side.name)} change ground")
+        elif moving:
+            clauses.append(f"{listed(moving)} {'changes' if len(moving) == 1 else 'change'} ground")
+    return ", while ".join(clauses)
+
+
+def _paragraphs(story: Sequence[Entry]) -> Iterator[str]:
+    """A paragraph ends with speech, or where the story moves on after a fall or a long stretch."""
+    sentences: list[str] = []
+    cast: set[FigureId] = set()
+    after_a_fall = False
+    for entry in story:
+        long = len(sentences) >= _SENTENCES_A_PARAGRAPH and cast.isdisjoint(entry.figures)
+        if entry.topic is Topic.SPEECH or long or (after_a_fall and cast != set(entry.figures)):
+            yield " ".join(sentences)
+            sentences, after_a_fall = [], False
+        cast = set(entry.figures)
+        if entry.topic is Topic.SPEECH:
+            yield f"> {plain(entry.figures[0])}: “{plain(entry.text)}”"
+        elif entry.weight is Weight.DECISIVE:
+            sentences.append(f"**{plain(entry.text)}**")
+            after_a_fall = True
+        else:
+            sentences.append(plain(entry.text))
+    yield " ".join(sentences)
+
+
+def _outcome(timeline: Timeline) -> Iterator[str]:
+    records = tally(timeline).values()
+    yield "## The outcome" if timeline.end.result else "## The story so far"
+    yield f"**{plain(words.result(timeline.end))}** {plain(telling.aftermath(records))}".rstrip()
+    yield table(
+        ("Figure", "Side", "Blows", "Landed", "Dealt", "Taken", "Felled", "Fate"),
+        [
+            (
+                *(deeds.figure.name, words.side(deeds.figure.side), deeds.blows, deeds.landed),
+                *(deeds.dealt, deeds.taken, listed(deeds.felled), telling.fate(deeds)),
+            )
+            for deeds in records
+        ],
+    )
+
+
+def _reckoning(timeline: Timeline) -> Iterator[str]:
+    review = Review(timeline.record.scenario, blows(timeline))
+    if points := review.turning_points():
+        yield "## Turning points"
+        yield "\n".join(f"- Round {b.round}: {plain(telling.turning_point(b))}" for b in points)
+    if len(review.blows) > review.unjudged:
+        yield "## Luck and play"
+        for side, account in review.sides.items():
+            yield plain(telling.verdict(side, account))
+            yield "\n".join(
+                f"- Its {_HABITS[kind]} ({habit.count}): {plain(telling.habit_line(habit))}"
+                for kind, habit in review.habits(side).items()
+            )
+        yield plain(telling.caveat(review, timeline.record.release))
