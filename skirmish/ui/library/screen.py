@@ -1,0 +1,209 @@
+"""The library: a list of saves with pictures, beside the chosen one and its buttons."""
+
+from datetime import date, datetime
+from functools import partial
+from pathlib import Path
+
+from pygame import Rect, Surface, transform
+
+from skirmish import words
+from skirmish.draw import film, palette, text
+from skirmish.draw.palette import side_styles
+from skirmish.engine.timeline import Timeline
+from skirmish.errors import SkirmishError
+from skirmish.files import saves
+from skirmish.files.saves import Entry, Header, library
+from skirmish.files.saves.autosave import BATTLES_KEPT
+from skirmish.ui.app import App
+from skirmish.ui.canvas import HEADING, SMALL, Canvas, Control, Scroll
+from skirmish.ui.layout import centred, columns, inset, take_bottom, take_left, take_right, take_top
+from skirmish.ui.menus.seats import PLAYERS, side_name
+from skirmish.ui.replay.still import Still
+from skirmish.ui.screen import Screen
+from skirmish.ui.scrolling import scrolling
+from skirmish.ui.widgets import GAP, ROW, button, face, page, panel, prose
+from skirmish.words.grammar import capital
+
+_ROW, _THUMBNAIL = 74, (176, 120)  # a thumbnail is painted once, and scaled to its row
+_EMPTY = "No battles yet. Every battle that you play is saved here by itself, as you go."
+
+
+class LibraryScreen(Screen):
+    """Moving the focus down the list shows each battle; pressing the shown one opens it."""
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.entries: dict[str, Entry] = {}  # by the name of each one's control
+        self.chosen: Entry | None = None
+        self._scroll = Scroll()
+        self._timeline: Timeline | None = None
+        self._still: Still | None = None
+        self._fault = ""
+        self._thumbnails: dict[tuple[Path, datetime], Surface | None] = {}
+        self._wanted: Entry | None = None
+
+    def shown(self) -> None:
+        self._list(self.chosen.path if self.chosen else None)
+
+    def _list(self, path: Path | None) -> None:
+        """Reads the folders afresh, and stays on the battle at `path` if that is still there."""
+        self.entries = {f"{e.path.parent.name}/{e.name}": e for e in saves.entries()}
+        names = [name for name, entry in self.entries.items() if entry.path == path]
+        self.controls.focus = name = next(iter([*names, *self.entries]), None)
+        if self.entries.get(name or "") != self.chosen:
+            self._choose(self.entries.get(name or ""))
+
+    def _choose(self, entry: Entry | None) -> None:
+        self.chosen, self._timeline, self._still, self._fault = entry, None, None, ""
+        try:
+            if entry:
+                self._timeline = Timeline(saves.read_record(entry.path))
+                self._still = Still(self._timeline.end)
+        except SkirmishError as error:
+            self._fault = str(error)
+
+    def update(self, seconds: float) -> bool:
+        focused = self.entries.get(self.controls.focus or "")
+        if self.app.using_keys and focused and focused != self.chosen:
+            self._choose(focused)
+            return True
+        # One more picture each frame, so that the list is there at once.
+        wanted, self._wanted = self._wanted, None
+        if wanted:
+            self._thumbnails[wanted.path, wanted.saved] = _thumbnail(wanted)
+        return wanted is not None
+
+    def draw(self, canvas: Canvas) -> None:
+        area = page(canvas, "Saves and replays", self.back)
+        if self.chosen is None:
+            room = panel(canvas, centred(area, canvas.px(460), canvas.px(84)))
+            text.paragraph(canvas.surface, _EMPTY, room, canvas.style(), "centre")
+            return
+        room = panel(canvas, take_left(area, area.width * 2 // 5, canvas.px(12)), margin=GAP)
+        with scrolling(canvas, room, self._scroll) as rows:
+            for name, entry in self.entries.items():
+                self._draw_entry(canvas, take_top(rows, canvas.px(_ROW), canvas.px(2)), name, entry)
+        self._draw_chosen(canvas, panel(canvas, area), self.chosen)
+
+    def _draw_entry(self, canvas: Canvas, row: Rect, name: str, entry: Entry) -> None:
+        control = Control(name, row, partial(self._press, entry), tab_stop=entry == self.chosen)
+        ink = face(canvas, control, "chosen" if entry == self.chosen else "quiet")
+        if not control.seen:
+            return
+        room = inset(row, canvas.px(7))
+        box = take_left(room, room.height * _THUMBNAIL[0] // _THUMBNAIL[1], canvas.px(10))
+        canvas.surface.fill(palette.WELL, box)
+        if picture := self._thumbnails.get((entry.path, entry.saved)):
+            fitted = picture.get_rect().fit(box)
+            canvas.surface.blit(transform.smoothscale(picture, fitted.size), fitted)
+        elif (entry.path, entry.saved) not in self._thumbnails:
+            self._wanted = self._wanted or entry
+        kind = "Autosave" if entry.automatic else entry.header.title if entry.header else "Save"
+        lines = (
+            (_title(entry), canvas.style(colour=ink, bold=True)),
+            (_standing(entry.header), canvas.style(SMALL, ink if entry.header else palette.BAD)),
+            (f"{capital(_when(entry.saved))} · {kind}", canvas.style(SMALL, palette.MUTED)),
+        )
+        for line, style in lines:
+            box = take_top(room, text.line_height(style))
+            text.write(canvas.surface, line, box, style, may_cut=True)
+
+    def _draw_chosen(self, canvas: Canvas, room: Rect, entry: Entry) -> None:
+        style = canvas.style(HEADING, palette.BRIGHT_BRASS, bold=True)
+        title = take_top(room, canvas.px(28), canvas.px(4))
+        text.write(canvas.surface, _title(entry), title, style, may_cut=True)
+        self._draw_buttons(canvas, take_bottom(room, canvas.px(ROW + 4), canvas.px(12)), entry)
+        if self._timeline is None or self._still is None:
+            text.paragraph(canvas.surface, self._fault, room, canvas.style(), may_cut=True)
+            return
+        state = self._timeline.end
+        summary = take_top(room, canvas.px(22), canvas.px(GAP))
+        text.write(canvas.surface, words.result(state), summary, canvas.style(14), may_cut=True)
+        faint = canvas.style(SMALL, palette.MUTED)
+        if entry.automatic:
+            note = f"Autosaves keep your last {BATTLES_KEPT} battles. Name one to keep it for good."
+            prose(canvas, take_bottom(room, text.line_height(faint), canvas.px(4)), note, faint)
+        sides = state.scenario.sides
+        styles = side_styles([side.name for side in sides], canvas.palette)
+        for side in reversed(sides):
+            row = take_bottom(room, canvas.px(24))
+            figures = [figure for figure in state.figures.values() if figure.side == side.name]
+            standing = sum(figure.health > 0 for figure in figures)
+            told = f"{PLAYERS.get(side.player)} · {standing} of {len(figures)} standing"
+            text.write(canvas.surface, told, take_right(row, row.width * 3 // 5), faint, "right")
+            side_name(canvas, row, side.name, styles[side.name])
+        take_bottom(room, canvas.px(GAP))
+        self._still.draw(canvas, inset(room, canvas.px(2)))
+
+    def _draw_buttons(self, canvas: Canvas, row: Rect, entry: Entry) -> None:
+        first, second, name, delete = columns(row, 4, canvas.px(GAP))
+        refusal = "This file does not open." if self._timeline is None else ""
+        if self._timeline and self._timeline.end.result:
+            button(canvas, first, "Watch", self._watch, key="w", look="primary")
+            button(canvas, second, "Report", self._report, key="r")
+        else:
+            play = partial(self.app.open_file, entry.path)
+            button(canvas, first, "Continue", play, key="c", look="primary", refusal=refusal)
+            button(canvas, second, "Watch", self._watch, key="w", refusal=refusal)
+        button(canvas, name, "Name", partial(self._ask_name, entry), key="n")
+        button(canvas, delete, "Delete", partial(self._ask_to_delete, entry), key="d")
+
+    def _press(self, entry: Entry) -> None:
+        if entry == self.chosen:
+            self.app.open_file(entry.path)
+        else:
+            self._choose(entry)
+
+    def _watch(self) -> None:
+        from skirmish.ui.replay import ReplayScreen  # it imports this package
+
+        if self._timeline:
+            self.app.push(ReplayScreen(self.app, self._timeline.record))
+
+    def _report(self) -> None:
+        from skirmish.ui.report import ReportScreen  # it imports this package
+
+        if self.chosen:
+            self.app.push(ReportScreen(self.app, saves.load(self.chosen.path)))
+
+    def _ask_name(self, entry: Entry) -> None:
+        def rename(name: str) -> None:
+            self._list(library.rename(entry.path, name or _title(entry)))
+
+        self.app.ask_text("Name this battle", "A named battle is kept.", rename, _title(entry))
+
+    def _ask_to_delete(self, entry: Entry) -> None:
+        def delete() -> None:
+            paths = [each.path for each in self.entries.values()]
+            later = paths[paths.index(entry.path) + 1 :] if entry.path in paths else []
+            library.delete(entry.path)
+            self._list(next(iter(later), None))
+
+        question = f"Delete “{_title(entry)}”, from {_when(entry.saved)}? This cannot be undone."
+        self.app.confirm("Delete this battle", question, "Delete", delete)
+
+
+def _title(entry: Entry) -> str:
+    return entry.header.title if entry.automatic and entry.header else entry.name
+
+
+def _standing(header: Header | None) -> str:
+    if header is None:
+        return "This file does not open"
+    if not header.finished:
+        return f"Round {header.round}, unfinished"
+    outcome = f"{words.side(header.winner)} won" if header.winner else "Drawn"
+    return f"{outcome} in round {header.round}"
+
+
+def _when(saved: datetime) -> str:
+    days = {0: "today", 1: "yesterday"}
+    day = days.get((date.today() - saved.date()).days, f"{saved.day} {saved:%b %Y}")
+    return f"{day}, {saved:%H:%M}"
+
+
+def _thumbnail(entry: Entry) -> Surface | None:
+    try:
+        return film.still(Timeline(saves.read_record(entry.path)).end, _THUMBNAIL)
+    except SkirmishError:
+        return None

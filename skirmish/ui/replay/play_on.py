@@ -1,0 +1,65 @@
+"""Taking over a replay: who sits where, and whether the dice are the same."""
+
+from functools import partial
+from random import SystemRandom
+
+from msgspec.structs import replace
+from pygame import Rect
+
+from skirmish.draw.palette import side_styles
+from skirmish.engine.battle import Battle
+from skirmish.engine.timeline import Timeline
+from skirmish.ui import forms
+from skirmish.ui.app import App
+from skirmish.ui.canvas import Canvas
+from skirmish.ui.dialogs import Dialog
+from skirmish.ui.layout import take_top
+from skirmish.ui.menus.seats import draw_seat, with_players
+from skirmish.ui.widgets import GAP, ROW
+
+_DICE = {False: "The same dice", True: "New dice"}
+_DICE_TIP = "With the same dice, the same answers bring the same rolls."
+
+
+class PlayOnDialog(Dialog):
+    """`side` gets the human's seat, where the battle had no human or one side was being watched."""
+
+    def __init__(self, app: App, timeline: Timeline, moment: int, side: str | None) -> None:
+        message = (
+            f"A new battle starts from action {moment}, in round "
+            f"{max(timeline.round_at(moment), 1)}. This replay stays as it is."
+        )
+        super().__init__(app, "Play on from here", message, {"Play": self._play, "Cancel": None})
+        self._record, self._moment = timeline.record, moment
+        self._seats = {each.name: each.player for each in self._record.scenario.sides}
+        if side and self._seats[side] != "human":
+            self._seats = {name: _computer(player) for name, player in self._seats.items()}
+        if "human" not in self._seats.values():
+            self._seats[side or next(iter(self._seats))] = "human"
+        self._new_dice = False
+        self.extra_height = GAP + ROW * (len(self._seats) + 1)
+
+    def draw_extra(self, canvas: Canvas, rect: Rect) -> None:
+        styles = side_styles(list(self._seats), canvas.palette)
+        take_top(rect, canvas.px(GAP))
+        for side, player in self._seats.items():
+            row, seat = take_top(rect, canvas.px(ROW)), partial(self._seats.__setitem__, side)
+            draw_seat(canvas, row, side, styles[side], player, seat)
+        row = take_top(rect, canvas.px(ROW))
+        forms.choice(canvas, row, "Dice", _DICE, self._new_dice, self._choose_dice, tip=_DICE_TIP)
+
+    def _choose_dice(self, new: bool) -> None:
+        self._new_dice = new
+
+    def _play(self) -> None:
+        from skirmish.ui.menus.opening import resume  # it opens replays
+
+        record = self._record
+        record = replace(record, scenario=with_players(record.scenario, [*self._seats.values()]))
+        at = self._moment if self._moment <= len(record.actions) else None  # or mid-action
+        seed = SystemRandom().randrange(1_000_000) if self._new_dice else None
+        resume(self.app, Battle.resume(record, at, seed))
+
+
+def _computer(player: str) -> str:
+    return "normal" if player == "human" else player

@@ -1,0 +1,100 @@
+"""Where a replay has got to, how it moves, and through whose eyes it is seen."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from itertools import accumulate, chain
+
+from skirmish.engine.secrets import event_seen_by, state_seen_by
+from skirmish.engine.timeline import Timeline
+from skirmish.model.events import Event
+from skirmish.model.state import State
+from skirmish.ui.battle.cues import cells_of, figure_of
+from skirmish.ui.battle.theatre import Theatre
+
+SPEEDS = (0.5, 1.0, 2.0, 4.0, 8.0, 16.0)
+
+
+class Playhead:
+    """`moment` counts the action that the theatre is playing as done. `side` None sees all."""
+
+    def __init__(self, timeline: Timeline, theatre: Theatre, speed: float) -> None:
+        self.timeline, self._theatre = timeline, theatre
+        self.moment, self.playing = 0, False
+        self.speed = min(SPEEDS, key=lambda offered: abs(offered - speed))
+        self.side: str | None = None
+        self._events_before = list(accumulate(map(len, timeline.actions), initial=0))
+        self.look_as(None)
+
+    @property
+    def at_the_end(self) -> bool:
+        return self.moment == self.timeline.length
+
+    def look_as(self, side: str | None) -> None:
+        self.side = self._theatre.side = side
+        self._theatre.tell(self._seen(list(chain.from_iterable(self.timeline.actions))))
+        self._show(self.moment, with_dice=not self.playing)
+
+    def seek(self, moment: int, with_dice: bool = False) -> None:
+        """Pauses there. `with_dice` leaves on show any blow that the last action struck."""
+        self.playing = False
+        self._show(min(max(moment, 0), self.timeline.length), with_dice)
+
+    def seek_event(self, index: int) -> None:
+        """Pauses just after the action that holds this event."""
+        self.seek(bisect_right(self._events_before, index), with_dice=True)
+
+    def step_on(self) -> None:
+        """Plays one action, cutting short any that is being played, and pauses."""
+        self.seek(self.moment)
+        if not self.at_the_end:
+            self._play_next()
+
+    def play_or_pause(self) -> None:
+        """A pause comes at the end of the action. From the end, play starts again."""
+        if self.at_the_end and not self.playing:
+            self.seek(0)
+        self.playing = not self.playing
+        self._theatre.playback.holding = not self.playing
+
+    def change_speed(self, steps: int) -> None:
+        self.speed = SPEEDS[min(max(SPEEDS.index(self.speed) + steps, 0), len(SPEEDS) - 1)]
+
+    def update(self, seconds: float) -> bool:
+        """Says whether to draw again."""
+        theatre = self._theatre
+        moved = theatre.update(seconds, self.speed)
+        if theatre.busy:
+            return moved
+        theatre.log.position = self._events_before[self.moment]
+        if not self.playing:
+            return moved
+        if self.at_the_end:
+            self.playing = False
+        else:
+            self._play_next()
+        return True
+
+    def _show(self, moment: int, with_dice: bool) -> None:
+        theatre, state = self._theatre, self._state_at(moment)
+        last = self._seen(self.timeline.actions[moment - 1]) if moment else ()
+        self.moment, position = moment, self._events_before[moment]
+        theatre.playback.holding = not self.playing
+        theatre.show(state, position, last if with_dice else ())
+        theatre.log.position = position
+        theatre.log.follow()
+        theatre.subject = next(filter(None, map(figure_of, last)), None)
+        theatre.board.watch([cell for event in last for cell in cells_of(event, state)])
+
+    def _play_next(self) -> None:
+        self.moment += 1
+        events = self._seen(self.timeline.actions[self.moment - 1])
+        self._theatre.playback.holding = not self.playing
+        self._theatre.play(events, then=self._state_at(self.moment))
+
+    def _state_at(self, moment: int) -> State:
+        state = self.timeline.state_at(moment)
+        return state_seen_by(self.side, state) if self.side else state
+
+    def _seen(self, events: Sequence[Event]) -> Sequence[Event]:
+        side, state = self.side, self.timeline.end
+        return [event_seen_by(side, event, state) for event in events] if side else events

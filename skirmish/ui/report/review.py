@@ -1,0 +1,181 @@
+"""The review: was it the dice, or the play?"""
+
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from pygame import Rect
+
+from skirmish import words
+from skirmish.draw import palette, text
+from skirmish.draw.palette import SideStyle, side_styles
+from skirmish.engine.timeline import Timeline
+from skirmish.lab.review import telling
+from skirmish.lab.review.blows import Blow, blows
+from skirmish.lab.review.review import Review
+from skirmish.model.decisions import Kind
+from skirmish.ui.app import App
+from skirmish.ui.canvas import SMALL, Canvas, Control, Scroll
+from skirmish.ui.layout import columns, inset, take_bottom, take_left, take_right, take_top
+from skirmish.ui.menus.seats import side_name
+from skirmish.ui.report import charts
+from skirmish.ui.screen import Screen
+from skirmish.ui.scrolling import scrolling
+from skirmish.ui.widgets import GAP, ROW, button, face, heading, page, panel, prose
+
+_WORK_A_FRAME = 0.012  # seconds of working out odds, so that the window stays alive
+_LINE = 26
+_HABITS = {Kind.AIM: "Aims", Kind.DEFENCE: "Defences"}
+_ABOUT_DAMAGE = (
+    "The bar is the damage dealt. The tick is what those blows do on average, with the aims and "
+    "defences that were chosen. The difference is luck."
+)
+_ABOUT_HABITS = (
+    "The bar is how often each was chosen. The tick is how often the best mix would choose it, in "
+    "the same blows. An opponent who sees a wide gap can punish it."
+)
+_ABOUT_CARDS = " Only face-down aims count; a dodge or a counter costs the attack, and is left out."
+
+Painter = Callable[[Canvas, Rect, str, SideStyle], None]
+
+
+class ReviewScreen(Screen):
+    """It fills in as the odds are worked out. `watch` shows the battle from a moment."""
+
+    def __init__(self, app: App, timeline: Timeline, watch: Callable[[int], object]) -> None:
+        super().__init__(app)
+        self.review = Review(timeline.record.scenario)
+        self._timeline, self._watch = timeline, watch
+        self._to_judge: Iterator[Blow] | None = blows(timeline)
+        self._tabs = {
+            "Luck": self._draw_luck,
+            "Damage": self._draw_damage,
+            "Habits": self._draw_habits,
+        }
+        self._scroll = Scroll()
+        self._tab = self.controls.focus = "Luck"
+
+    @property
+    def busy(self) -> bool:
+        return self._to_judge is not None
+
+    def update(self, seconds: float) -> bool:
+        if self._to_judge is None:
+            return False
+        until = time.perf_counter() + _WORK_A_FRAME
+        for blow in self._to_judge:
+            self.review.add(blow)
+            if time.perf_counter() > until:
+                return True
+        self._to_judge = None
+        return True
+
+    def draw(self, canvas: Canvas) -> None:
+        area = page(canvas, f"Review: {self.review.scenario.title}", self.back)
+        row = take_top(area, canvas.px(ROW), canvas.px(GAP))
+        for number, tab in enumerate(self._tabs, 1):
+            box, turn = take_left(row, canvas.px(136), canvas.px(GAP)), partial(self._turn_to, tab)
+            chosen = tab == self._tab
+            button(canvas, box, tab, turn, key=str(number), look="chosen" if chosen else "plain")
+        note = telling.caveat(self.review, self._timeline.record.release)
+        note = "Working out the odds…" if self.busy else note
+        style = canvas.style(SMALL, palette.MUTED)
+        text.paragraph(canvas.surface, note, row, style, "right", may_cut=True)
+        self._tabs[self._tab](canvas, area)
+
+    def _turn_to(self, tab: str) -> None:
+        self._tab, self._scroll, self.controls.focus = tab, Scroll(), tab
+
+    def _styles(self, canvas: Canvas) -> dict[str, SideStyle]:
+        return side_styles(list(self.review.sides), canvas.palette)
+
+    def _draw_luck(self, canvas: Canvas, area: Rect) -> None:
+        styles, points = self._styles(canvas), self.review.turning_points()
+        beside = panel(canvas, take_right(area, area.width * 2 // 5, canvas.px(12)))
+        room = panel(canvas, area)
+        heading(canvas, room, "Luck: damage dealt above or below expectation")
+        self._draw_key(canvas, take_bottom(room, canvas.px(_LINE), canvas.px(4)), styles)
+        charts.luck(canvas, room, self._timeline, self.review.luck, points, styles)
+        with scrolling(canvas, beside, self._scroll) as rows:
+            heading(canvas, rows, "The verdict")
+            for side, account in self.review.sides.items():
+                style = canvas.style(14, styles[side].text)
+                prose(canvas, rows, telling.verdict(side, account), style)
+            heading(canvas, rows, "Turning points: pick one to watch it")
+            for number, blow in enumerate(points, 1):
+                self._draw_turning_point(canvas, rows, number, blow)
+            if not points:
+                prose(canvas, rows, "No blow stands out.", canvas.style(14, palette.MUTED))
+
+    def _draw_key(self, canvas: Canvas, row: Rect, styles: dict[str, SideStyle]) -> None:
+        for box, side in zip(columns(row, len(styles)), styles, strict=True):
+            figure = take_right(box, box.width // 3)
+            rest = side_name(canvas, box, side, styles[side]).union(figure)
+            luck = telling.signed(self.review.sides[side].luck)
+            text.write(canvas.surface, luck, rest, canvas.style())
+
+    def _draw_turning_point(self, canvas: Canvas, rows: Rect, number: int, blow: Blow) -> None:
+        style, margin, badge = canvas.style(14), canvas.px(4), canvas.px(30)
+        told = f"Round {blow.round}: {telling.turning_point(blow)}"
+        height = text.height(told, rows.width - badge - 2 * margin, style)
+        row = take_top(rows, height + 2 * margin, canvas.px(1))
+        watch = partial(self._watch, blow.moment)
+        face(canvas, Control(f"Turning point {number}", row, watch), "quiet")
+        room = inset(row, margin)
+        charts.numbered(canvas, (room.left + canvas.px(10), room.centery), number)
+        take_left(room, badge)
+        text.paragraph(canvas.surface, told, room, style)
+
+    def _draw_sides(self, canvas: Canvas, area: Rect, about: str, paint: Painter) -> None:
+        """Two sides abreast."""
+        room, styles = panel(canvas, area), list(self._styles(canvas).items())
+        prose(canvas, room, about, canvas.style(14, palette.MUTED), gap=12)
+        with scrolling(canvas, room, self._scroll) as rows:
+            for pair in (styles[:2], styles[2:]):
+                halves = columns(rows, 2, canvas.px(32))
+                for half, (side, style) in zip(halves, pair, strict=False):
+                    paint(canvas, half, side, style)
+                    take_top(half, canvas.px(12))
+                take_top(rows, max(half.top for half in halves) - rows.top)
+
+    def _draw_damage(self, canvas: Canvas, area: Rect) -> None:
+        self._draw_sides(canvas, area, _ABOUT_DAMAGE, self._draw_accounts)
+
+    def _draw_accounts(self, canvas: Canvas, rows: Rect, side: str, style: SideStyle) -> None:
+        review, line = self.review, canvas.px(_LINE + 4)
+        row = take_top(rows, line)
+        charts.figures(canvas, row, ("Dealt", "Expected", "Luck"), palette.MUTED)
+        side_name(canvas, row, side, style)
+        everyone = {f"All of {words.side(side)}": review.sides[side]}
+        own = {name: a for name, a in review.figures.items() if review.side_of[name] == side}
+        for accounts, peers in ((everyone, review.sides), (own, review.figures)):
+            most = max(1, *(max(peer.dealt, peer.expected) for peer in peers.values()))
+            for name, account in accounts.items():
+                row = take_top(rows, line)
+                if row.colliderect(self._scroll.view):
+                    told = str(account.dealt), telling.expected(account)
+                    charts.figures(canvas, row, (*told, telling.signed(account.luck)))
+                    shares = account.dealt / most, account.expected / most
+                    charts.bar(canvas, row, name, *shares, style.colour)
+            take_top(rows, canvas.px(GAP))
+
+    def _draw_habits(self, canvas: Canvas, area: Rect) -> None:
+        with_cards = self.review.scenario.rules.melee == "cards"
+        self._draw_sides(canvas, area, _ABOUT_HABITS + _ABOUT_CARDS * with_cards, self._draw_mixes)
+
+    def _draw_mixes(self, canvas: Canvas, rows: Rect, side: str, style: SideStyle) -> None:
+        line, habits = canvas.px(_LINE), self.review.habits(side)
+        side_name(canvas, take_top(rows, line), side, style)
+        if not habits:
+            none = "It had no aim or defence to choose that could be judged."
+            prose(canvas, rows, none, canvas.style(14, palette.MUTED))
+        for kind, habit in habits.items():
+            row = take_top(rows, line)
+            charts.figures(canvas, row, ("Chosen", "Best mix"), palette.MUTED)
+            title = f"{_HABITS[kind]} ({habit.count})"
+            text.write(canvas.surface, title, row, canvas.style(14, palette.BRASS, bold=True))
+            for option, shares in habit.shares().items():
+                row = take_top(rows, line)
+                charts.figures(canvas, row, [words.percent(share) for share in shares])
+                charts.bar(canvas, row, telling.option_name(option), *shares, style.colour)
+            take_top(rows, canvas.px(GAP))

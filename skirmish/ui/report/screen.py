@@ -1,0 +1,151 @@
+"""The battle report: who won and why, and what each figure did."""
+
+from pygame import Rect
+
+from skirmish import words
+from skirmish.draw import palette, shapes, text
+from skirmish.draw.miniatures import portrait
+from skirmish.draw.palette import Colour, SideStyle, side_styles
+from skirmish.engine.battle import Battle
+from skirmish.engine.timeline import Timeline
+from skirmish.lab.review import telling
+from skirmish.lab.review.tally import Deeds, tally
+from skirmish.model.figure import Fate
+from skirmish.model.scenario import Side
+from skirmish.ui.app import App
+from skirmish.ui.battle.pause import Pause
+from skirmish.ui.canvas import HEADING, SMALL, Canvas, Scroll
+from skirmish.ui.layout import columns, take_bottom, take_left, take_right, take_top
+from skirmish.ui.menus.seats import side_name
+from skirmish.ui.replay.still import Still
+from skirmish.ui.report.review import ReviewScreen
+from skirmish.ui.screen import Screen
+from skirmish.ui.scrolling import scrolling
+from skirmish.ui.widgets import GAP, button, explain, page, panel, prose
+
+_ROW, _NUMBER, _FATE = 30, 54, 196
+_COUNTS = {
+    "Blows": "The blows that it struck, counters and free blows included.",
+    "Landed": "Those that were not missed, blocked or dodged.",
+    "Dealt": "The health that it took from others.",
+    "Taken": "The health that it lost in the fight.",
+    "Felled": "How many it put out of the fight.",
+}
+
+
+class ReportScreen(Screen):
+    def __init__(self, app: App, battle: Battle) -> None:
+        super().__init__(app)
+        self._battle = battle
+        self._timeline = Timeline(battle.record())
+        self._deeds = list(tally(self._timeline).values())
+        self._still = Still(battle.state)
+        self._scroll, self._story_scroll = Scroll(), Scroll()
+        self.controls.focus = "Watch the replay"
+
+    def draw(self, canvas: Canvas) -> None:
+        gap = canvas.px(12)
+        area = page(canvas, self._battle.scenario.title, self.back)
+        self._draw_buttons(canvas, take_bottom(area, canvas.px(44), gap))
+        self._draw_outcome(canvas, panel(canvas, take_left(area, area.width * 3 // 10, gap)))
+        room = panel(canvas, area, margin=12)
+        names = [side.name for side in self._battle.scenario.sides]
+        styles = side_styles(names, canvas.palette)
+        with scrolling(canvas, room, self._scroll) as rows:
+            for side in self._battle.scenario.sides:
+                self._draw_side(canvas, rows, side, styles[side.name])
+
+    def _draw_buttons(self, canvas: Canvas, row: Rect) -> None:
+        watch, review, rematch, keep = columns(row, 4, canvas.px(GAP))
+        button(canvas, watch, "Watch the replay", self._watch, key="w", look="primary")
+        tip = "Bad luck or bad play? Damage against expectation, turning points and habits."
+        button(canvas, review, "Review", self._review, key="r", tip=tip)
+        tip = "The same battle on new dice, with the sides swapped."
+        button(canvas, rematch, "Rematch", self._rematch, key="m", tip=tip)
+        tip = "The replay is among your autosaves. With a name, it is kept for good."
+        save = Pause(self.app, self._battle).save_as
+        button(canvas, keep, "Name and keep", save, key="ctrl+s", tip=tip)
+
+    def _draw_outcome(self, canvas: Canvas, room: Rect) -> None:
+        state = self._battle.state
+        headline = canvas.style(HEADING + 7, self._winners_colour(canvas), bold=True)
+        title = take_top(room, canvas.px(38), canvas.px(4))
+        text.write(canvas.surface, self._headline(), title, headline, may_cut=True)
+        self._still.draw(canvas, take_bottom(room, room.width * 3 // 4, canvas.px(12)))
+        with scrolling(canvas, room, self._story_scroll) as area:
+            prose(canvas, area, words.result(state), canvas.style(bold=True))
+            prose(canvas, area, telling.aftermath(self._deeds), canvas.style(14, palette.MUTED))
+
+    def _headline(self) -> str:
+        """Victory or defeat, when everyone at the screen was on one team."""
+        result = self._battle.result
+        if result is None:
+            return "Unfinished"
+        ours = {side.team for side in self._battle.scenario.sides if side.player == "human"}
+        if len(ours) == 1 and result.winner:
+            return "Victory" if result.winner in ours else "Defeat"
+        return words.headline(result)
+
+    def _winners_colour(self, canvas: Canvas) -> Colour:
+        sides, result = self._battle.scenario.sides, self._battle.result
+        styles = side_styles([side.name for side in sides], canvas.palette)
+        winners = (
+            styles[side.name].text for side in sides if result and side.team == result.winner
+        )
+        return next(winners, palette.TEXT)
+
+    def _draw_side(self, canvas: Canvas, rows: Rect, side: Side, style: SideStyle) -> None:
+        row, faint = take_top(rows, canvas.px(_ROW)), canvas.style(SMALL, palette.MUTED)
+        shapes.plate(canvas.surface, Rect(row.bottomleft, (row.width, canvas.px(1))), palette.EDGE)
+        counts, fate = _cells(canvas, row)
+        for box, (heading, tip) in zip(counts, _COUNTS.items(), strict=True):
+            text.write(canvas.surface, heading, box, faint, "centre")
+            explain(canvas, box, tip)
+        text.write(canvas.surface, "Fate", fate, faint)
+        rest = side_name(canvas, row.inflate(-canvas.px(GAP), 0), side.name, style)
+        if rest.width > canvas.px(_NUMBER):
+            text.write(canvas.surface, side.player, rest, faint, may_cut=True)
+        take_top(rows, canvas.px(3))
+        for deeds in self._deeds:
+            if deeds.figure.side == side.name:
+                row = take_top(rows, canvas.px(_ROW))
+                if row.colliderect(self._scroll.view):
+                    self._draw_figure(canvas, row, deeds, style)
+        take_top(rows, canvas.px(GAP))
+
+    def _draw_figure(self, canvas: Canvas, row: Rect, deeds: Deeds, style: SideStyle) -> None:
+        figure, weapons = deeds.figure, self._battle.scenario.weapons
+        lost = figure.fate is Fate.OUT or figure.bled_out
+        counts, fate = _cells(canvas, row)
+        bust = take_left(row, row.height, canvas.px(6))
+        picture = portrait(figure.sheet, style.colour, bust.height - canvas.px(2), weapons=weapons)
+        canvas.surface.blit(picture, bust)
+        ink = palette.MUTED if lost else palette.TEXT
+        text.write(canvas.surface, figure.name, row, canvas.style(colour=ink), may_cut=True)
+        numbers = (deeds.blows, deeds.landed, deeds.dealt, deeds.taken, len(deeds.felled))
+        for box, number in zip(counts, numbers, strict=True):
+            lettering = canvas.style(colour=palette.TEXT if number else palette.DISABLED)
+            text.write(canvas.surface, str(number), box, lettering, "centre")
+        if deeds.felled:
+            explain(canvas, counts[-1], ", ".join(deeds.felled))
+        lettering = canvas.style(SMALL, palette.BAD if lost else palette.GOOD)
+        text.write(canvas.surface, telling.fate(deeds), fate, lettering, may_cut=True)
+
+    def _watch(self, moment: int = 0) -> None:
+        from skirmish.ui.replay import ReplayScreen  # it offers the review, from this package
+
+        self.app.push(ReplayScreen(self.app, self._timeline.record, moment))
+
+    def _review(self) -> None:
+        self.app.push(ReviewScreen(self.app, self._timeline, self._watch))
+
+    def _rematch(self) -> None:
+        from skirmish.ui.menus.opening import rematch  # it leads to this screen
+
+        rematch(self.app, self._battle.scenario)
+
+
+def _cells(canvas: Canvas, row: Rect) -> tuple[list[Rect], Rect]:
+    """Takes the boxes for the counts, and for the fate, off the right of a row."""
+    fate = take_right(row, canvas.px(_FATE), canvas.px(GAP))
+    return columns(take_right(row, canvas.px(_NUMBER) * len(_COUNTS)), len(_COUNTS)), fate

@@ -1,0 +1,200 @@
+"""The replay viewer."""
+
+import sys
+from pathlib import Path
+
+import pygame
+import pytest
+from msgspec.structs import replace
+
+import skirmish.rules
+from skirmish.draw.film import still
+from skirmish.engine.verify import first_discrepancy
+from skirmish.files import saves
+from skirmish.files.scenario import load_scenario
+from skirmish.model.cards import HIDDEN
+from skirmish.rules import damage
+from skirmish.ui.battle import BattleScreen
+from skirmish.ui.replay import ReplayScreen
+from skirmish.ui.screen import Screen
+from tests.saves.battles import PRESETS, finished, played, saved, scrap
+from tests.saves.make_fixtures import write_map
+from tests.ui.robot import SIZES
+
+SCENARIO = """
+map = "brook.tmx"
+rules = { preset = "crt", table = "table.toml" }
+weapons.flail = { like = "mace", bands = { MR = "ideal" } }
+sides = [
+  { name = "red", figures = [{ name = "Ann", weapons = ["flail"], at = [0, 1] }] },
+  { name = "blue", figures = [{ name = "Bob", weapons = ["flail"], at = [4, 1] }] },
+]
+"""
+
+
+def watch(app, record):
+    """Paused at the start."""
+    app.push(ReplayScreen(app, record))
+    app.screen.playhead.seek(0)
+    return app.screen
+
+
+@pytest.fixture
+def viewer(app):
+    return watch(app, finished().record())
+
+
+def test_it_plays_to_the_end_and_stops(viewer, robot):
+    robot.press("x", "x", "x", "x", "x", "space")
+    assert (viewer.playhead.speed, viewer.playhead.playing) == (16, True)
+    for _ in range(3 * viewer.timeline.length):
+        viewer.update(1)
+    assert viewer.theatre.state == finished().state
+    assert not viewer.playhead.playing
+    assert not viewer.update(1), "at rest, it asks for no frames"
+
+
+def test_it_steps_by_action_and_by_round_both_ways(viewer, robot):
+    timeline, starts = viewer.timeline, viewer.timeline.round_starts
+    for press, moment in (
+        (lambda: robot.press("]", "]"), starts[1]),
+        (lambda: robot.press(".", "."), starts[1] + 2),
+        (lambda: robot.press("left"), starts[1] + 1),
+        (lambda: robot.click("Back one round"), starts[1]),
+        (lambda: robot.click("Back one action"), starts[1] - 1),
+        (lambda: robot.press("end", "."), timeline.length),
+        (lambda: robot.press("home", ","), 0),
+    ):
+        press()
+        robot.wait(60)
+        assert viewer.playhead.moment == moment
+        assert viewer.theatre.state == timeline.state_at(moment)
+
+
+def test_the_timeline_drags_and_its_casualties_can_be_clicked(viewer, robot):
+    y = robot.control("Timeline").rect.bottom - 10
+    robot.send(pygame.MOUSEBUTTONDOWN, pos=(viewer.track.across(3), y), button=1)
+    robot.send(pygame.MOUSEMOTION, pos=(viewer.track.across(20), 0), rel=(0, 0), buttons=(1, 0, 0))
+    assert viewer.playhead.moment == 20
+    robot.send(pygame.MOUSEBUTTONUP, pos=(0, 0), button=1)
+    fall = viewer.timeline.casualties[-1]
+    robot.click(f"Fall of {fall.figure}")
+    assert viewer.playhead.moment == fall.moment
+    assert viewer.theatre.state.figures[fall.figure].fate == "out"
+
+
+def test_a_log_line_jumps_to_its_action_back_or_ahead(viewer, robot):
+    journal = viewer.theatre.log.journal
+    robot.press("]", "]")
+    told = journal.told_by(viewer.theatre.log.position)
+    for index in (told, told - 2):
+        robot.click(f"log {index}")
+        actions = viewer.timeline.actions[: viewer.playhead.moment]
+        end = sum(map(len, actions))
+        assert end - len(actions[-1]) <= journal.entries[index].start < end
+
+
+def test_one_sides_view_hides_the_others_lower_cards(viewer, robot):
+    def hidden_from_view():
+        figures = viewer.theatre.state.figures.values()
+        return {figure.side for figure in figures if HIDDEN in figure.standing.cards}
+
+    robot.press("]")
+    seen = []
+    for _ in range(3):
+        robot.press("v")
+        seen.append(hidden_from_view())
+    assert seen == [{"blue"}, {"red"}, set()]
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_watching_calls_no_rule(app, tmp_path, preset):
+    path, called = saved(played(scrap(preset), answers=24), tmp_path), set()
+    rules = str(Path(skirmish.rules.__file__).parent)
+
+    def note(frame, event, argument):
+        if frame.f_code.co_filename.startswith(rules):
+            called.add(frame.f_code.co_name)
+
+    sys.setprofile(note)
+    try:
+        viewer = watch(app, saves.read_record(path))
+        while not viewer.playhead.at_the_end:
+            viewer.playhead.step_on()
+            app.step(seconds=60)
+    finally:
+        sys.setprofile(None)
+    assert not called
+
+
+def test_a_replay_outlasts_changes_to_weapons_table_and_rules_and_the_loss_of_its_map(
+    app, tmp_path, monkeypatch
+):
+    def as_shown():
+        viewer = watch(app, saves.read_record(path))
+        states = [viewer.timeline.state_at(n) for n in range(viewer.timeline.length + 1)]
+        picture = pygame.image.tobytes(still(states[-1], (300, 200)), "RGB")
+        return states, viewer.theatre.log.journal.entries, picture
+
+    write_map(tmp_path)
+    (tmp_path / "brook.toml").write_text(SCENARIO)
+    (tmp_path / "table.toml").write_text('columns = { "1:1" = "- S S W W X" }')
+    scenario = load_scenario(tmp_path / "brook.toml")
+    path = saved(played(scenario), tmp_path)
+    before = as_shown()
+
+    (tmp_path / "brook.toml").write_text(SCENARIO.replace("MR", "SR"))
+    (tmp_path / "table.toml").write_text('columns = { "1:1" = "K K K K K K" }')
+    changed = load_scenario(tmp_path / "brook.toml")
+    assert changed.weapons != scenario.weapons and changed.rules.table != scenario.rules.table
+    monkeypatch.setitem(damage.SYSTEMS, "crt", lambda referee, blow, face: 0)
+    for name in ("brook.tmx", "ground.png"):
+        (tmp_path / name).unlink()
+
+    assert first_discrepancy(saves.read_record(path)), "the changed rule would give another battle"
+    assert as_shown() == before
+
+
+@pytest.mark.parametrize("new_dice", [False, True])
+def test_playing_on_takes_any_seat_and_leaves_the_original(app, robot, tmp_path, new_dice):
+    path = saved(finished(), tmp_path)
+    original = path.read_bytes()
+    app.push(Screen(app))
+    viewer = watch(app, saves.read_record(path))
+    robot.press("]", "]", "v", "v", "p")
+    if new_dice:
+        robot.click("Dice")
+    app.press(robot.control("Play"))
+    assert isinstance(app.screen, BattleScreen)
+    record, moment = app.screen.battle.record(), viewer.playhead.moment
+    assert [side.player for side in record.scenario.sides] == ["normal", "human"]
+    assert record.actions[:moment] == finished().record().actions[:moment]
+    assert list(record.reseeds) == [moment] * new_dice
+    app.quit()
+    assert path.read_bytes() == original
+
+
+def test_there_is_no_playing_on_from_the_end(viewer, app, robot):
+    robot.press("end", "p")
+    assert app.screen is viewer
+
+
+def test_exporting_writes_into_the_user_folder(viewer, app, robot, home):
+    robot.click("Export")
+    robot.click("A chronicle")
+    for job in viewer._sharing._jobs.values():
+        job.result(timeout=60)
+    robot.wait()
+    (story,) = (home / "exports").iterdir()
+    assert story.name in app.screen.message
+    assert "## Round 1" in story.read_text("utf-8")
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_no_text_is_clipped(app, robot, size):
+    record = finished().record()
+    watch(app, replace(record, scenario=replace(record.scenario, title="A long title " * 9)))
+    robot.resize(size)
+    for keys in (("end", "v"), ("[", "p")):
+        robot.press(*keys)
+        assert robot.proof().faults() == []

@@ -1,0 +1,114 @@
+"""The battle report, the review and the library."""
+
+import os
+
+import pytest
+
+from skirmish import words
+from skirmish.engine.battle import Battle
+from skirmish.files import saves
+from skirmish.lab.review import telling
+from skirmish.ui.battle import BattleScreen
+from skirmish.ui.library import LibraryScreen
+from skirmish.ui.replay import ReplayScreen
+from skirmish.ui.report import ReportScreen
+from skirmish.ui.screen import Screen
+from tests.saves.battles import finished, played, scrap
+from tests.ui.robot import SIZES
+
+
+def open_review(app, robot):
+    robot.click("Review")
+    while app.screen.busy:
+        app.screen.update(0)
+    return app.screen.review
+
+
+def legible(robot):
+    proof = robot.proof()
+    assert proof.faults() == []
+    return " ".join(proof.text.split())
+
+
+@pytest.fixture
+def library(app):
+    """Newest first: unfinished, finished, damaged."""
+    saves.save(played(scrap(), answers=9), saves.path_for("Paused"))
+    saves.save(finished(), saves.path_for("Won"))
+    saves.path_for("Torn").write_text("PK")
+    for age, name in enumerate(("Paused", "Won", "Torn")):
+        os.utime(saves.path_for(name), (10**9 - age, 10**9 - age))
+    app.push(LibraryScreen(app))
+    return app.screen
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_the_report_and_the_review_say_what_happened_legibly(app, robot, size):
+    battle = finished()
+    app.push(ReportScreen(app, battle))
+    robot.resize(size)
+    assert words.result(battle.state) in legible(robot)
+    review = open_review(app, robot)
+    assert telling.verdict("red", review.sides["red"]) in legible(robot)
+    robot.press("2")
+    assert telling.expected(review.figures["A"]) in legible(robot)
+    robot.press("3")
+    assert "Best mix" in legible(robot)
+
+
+def test_a_battle_without_a_blow_has_a_review_too(app, robot):
+    app.push(ReportScreen(app, Battle(scrap(), 1)))
+    open_review(app, robot)
+    for tab, expected in zip("123", ("No blow stands out", "All of Red", "no aim"), strict=True):
+        robot.press(tab)
+        assert expected in legible(robot)
+
+
+def test_a_turning_point_opens_the_replay_there(app, robot):
+    app.push(ReportScreen(app, finished()))
+    first = open_review(app, robot).turning_points()[0]
+    app.press(robot.control("Turning point 1"))
+    assert app.screen.playhead.moment == first.moment
+
+
+def test_a_rematch_swaps_the_seats(app, robot):
+    app.push(Screen(app))
+    app.push(ReportScreen(app, finished()))
+    app.press(robot.control("Rematch"))
+    assert [side.player for side in app.screen.battle.scenario.sides] == ["normal", "human"]
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_the_library_lists_each_save_legibly(library, robot, size):
+    robot.resize(size)
+    shown = legible(robot)
+    won = f"won in round {finished().state.round}"
+    assert all(part in shown for part in ("Paused", "unfinished", won, "2001", "does not open"))
+
+
+@pytest.mark.parametrize(
+    ("keys", "screen"),
+    [
+        (["return"], BattleScreen),
+        (["w"], ReplayScreen),
+        (["down", "return"], ReplayScreen),
+        (["down", "r"], ReportScreen),
+        (["down", "down", "w"], LibraryScreen),
+    ],
+)
+def test_the_library_opens_what_is_chosen(library, app, robot, keys, screen):
+    robot.press(*keys)
+    assert type(app.screen) is screen
+
+
+def test_the_library_names_and_deletes(library, robot):
+    robot.press("n")
+    robot.type("Mine")
+    robot.press("return")
+    assert "Mine" in library.chosen.name
+    robot.press("d")
+    robot.click("Cancel")
+    for left in (["Won", "Torn"], ["Torn"], []):
+        robot.press("d", "return")
+        assert [entry.name for entry in saves.entries()] == left
+    assert "No battles yet" in legible(robot)
