@@ -23,7 +23,7 @@ PAINTS: dict[str, Colour] = {
     "drake": (38, 132, 84),
     "gold": (222, 174, 72),
     "iron": (112, 118, 128),
-    "leather": (138, 88, 50),
+    "leather": (170, 118, 66),
     "linen": (222, 208, 174),
     "mail": (158, 166, 176),
     "steel": (190, 200, 212),
@@ -70,7 +70,9 @@ def picture(
         f'<g stroke="{INK}" stroke-width="1.4" stroke-linejoin="round" stroke-linecap="round" '
         f'transform="translate({width / 2} {height / 2}) scale({scale:.5f})">{body}</g></svg>'
     )
-    return pygame.image.load(io.BytesIO(document.encode()), "picture.svg")
+    drawn = pygame.image.load(io.BytesIO(document.encode()), "picture.svg")
+    # In SDL_image's own order of channels, every blit would take pygame's slow path.
+    return drawn.convert(pygame.Surface((1, 1), pygame.SRCALPHA))
 
 
 def _toned(colour: Colour, tone: str | None) -> str:

@@ -13,9 +13,9 @@ from skirmish.model.figure import Figure
 from skirmish.model.sheet import Sheet
 from skirmish.model.weapons import ShieldSize, Trait, Weapon
 
-_FACES = 8  # enough for a company to look like individuals, few enough for an army to be cached
+_FACES = 20  # enough for a company to look like individuals, few enough for an army to be cached
 _COATS = ((150, 96, 56), (214, 208, 198), (96, 72, 60), (184, 132, 76))
-_HOSE = (112, 98, 82)
+_HOSE = (92, 84, 80)
 
 
 class Outfit(NamedTuple):

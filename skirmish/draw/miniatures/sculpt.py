@@ -21,6 +21,13 @@ _SLEEVES = {
     Armour.MAIL: "mail",
     Armour.PLATE: "steel",
 }
+_LEATHER_HEADS = (
+    ("helmet-leather",),
+    ("hair-long", "cap"),
+    ("hood",),
+    ("hair-long", "helmet-leather"),
+    ("hair-short", "cap"),
+)
 _HEAVY = (Armour.MAIL, Armour.PLATE)
 _CLOSE_GRIP = 26  # how far the hands move up the shaft
 REAR, LEADING = -1, 1
@@ -126,6 +133,9 @@ def _head(outfit: Outfit, look: Look) -> str:
         names.append("wizard-hat")
     elif worn is Armour.NONE or (look.torso == "brute" and worn not in _HEAVY):
         names.append(hair)
+    elif outfit.look in ("human", "elf") and worn is Armour.LEATHER:
+        # Most soldiers wear leather, and a company of twins is hard to tell apart.
+        names += _LEATHER_HEADS[outfit.face % len(_LEATHER_HEADS)]
     else:
         # A closed helm would hide what makes a goblin a goblin.
         closed_to_it = worn is Armour.PLATE and outfit.look != "human"
