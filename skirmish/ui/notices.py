@@ -28,7 +28,7 @@ def tooltip(canvas: Canvas, control: Control) -> None:
     """A control's tip or refusal, under it if there is room and else above."""
     passages = [(control.refusal, canvas.style(14, palette.RED_INK))]
     passages.append((control.tip[:_MOST_LETTERS], canvas.style(14, palette.INK)))
-    if control.topic:
+    if control.topic and control.tip:
         key = keys.caption(keys.RULEBOOK.key(canvas.settings))
         link = f"{key} or right click: the rule"
         passages.append((link, canvas.style(SMALL - 1, palette.RED_INK, italic=True)))

@@ -31,6 +31,8 @@ def require_display() -> None:
     """Starts the video system, or says why there can be no window."""
     if not getattr(pygame, "IS_CE", False):
         raise SkirmishError(_PLAIN_PYGAME)
+    # Windows would otherwise stretch the window on a dense screen, and blur it.
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
     try:
         pygame.display.init()
     except pygame.error as error:

@@ -18,6 +18,7 @@ from skirmish.ui.app import App
 from skirmish.ui.menus.main import MainMenu
 from tests.ui.monkey import Monkey
 
+REPORT_EVERY = 2_500
 OUTING = 250  # events between checks that the menu can still be reached
 
 
@@ -36,6 +37,8 @@ def run(events: int, seed: int, folder: Path) -> Counter[str]:
             faults[fault] += 1
             app.surface.set_clip(None)
             app.quit()
+        if number % REPORT_EVERY == 0:
+            print(f"{number:,} events, {faults.total()} faults", flush=True)
     app.quit()
     for screen, visits in monkey.visits.most_common():
         print(f"{visits:8,}  {screen}")

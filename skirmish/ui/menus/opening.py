@@ -42,7 +42,7 @@ def resume(
     screen = BattleScreen(app, battle, players)
     screen.coach = coach_for(app, battle.scenario)
     if source:
-        screen.reload = partial(_reload, app, battle, source)
+        screen.reload = partial(_reload, app, battle, players, source)
     app.home()
     app.push(screen)
 
@@ -69,13 +69,14 @@ def open_file(app: App, path: Path) -> None:
         resume(app, saves.load(path))
 
 
-def _reload(app: App, battle: Battle, source: Source) -> None:
+def _reload(app: App, battle: Battle, players: Sequence[str] | None, source: Source) -> None:
     edited = load_scenario(source.path, source.rules)
     seats = {side.name: side.player for side in battle.scenario.sides}
     seated = with_players(edited, [seats.get(side.name, side.player) for side in edited.sides])
 
     def restart() -> None:
-        start_battle(app, seated, battle.seed, source)
+        names = [side.player for side in seated.sides] if players else None
+        resume(app, Battle(seated, battle.seed), names, source)
         app.toast(f"Read {source.path.name} again.")
 
     if battle.state.round > 1:

@@ -10,16 +10,16 @@ from skirmish.files.scenario import load_scenario
 from skirmish.model.scenario import Scenario
 from skirmish.ui.app import App
 from skirmish.ui.canvas import SMALL, Canvas, Control, Scroll
-from skirmish.ui.layout import inset, take_left, take_top
+from skirmish.ui.layout import centred, inset, take_left, take_top
 from skirmish.ui.menus.briefing import Briefing, outline
 from skirmish.ui.menus.pictures import Diorama
 from skirmish.ui.screen import Screen
 from skirmish.ui.scrolling import scrolling
-from skirmish.ui.widgets import GAP, face, page, panel
+from skirmish.ui.widgets import GAP, face, page, panel, prose
 
 FIRST = "ford"
 _LESSON = "lesson-"
-_ROW, _THUMBNAIL = 66, 84
+_ROW, _THUMBNAIL = 68, 90
 
 
 def lesson_names() -> list[str]:
@@ -78,15 +78,17 @@ class ScenariosScreen(Screen):
         ink = face(canvas, control, "chosen" if name == self.chosen else "quiet")
         if not control.seen:
             return
-        room = inset(row, canvas.px(7))
-        picture = take_left(room, canvas.px(_THUMBNAIL), canvas.px(10))
-        title = take_top(room, room.height * 3 // 5)
-        text.write(canvas.surface, self._titles[name], title, canvas.style(colour=ink, bold=True))
+        room = inset(row, canvas.px(3))
+        picture = inset(take_left(room, canvas.px(_THUMBNAIL), canvas.px(6)), canvas.px(4))
+        title, style = self._titles[name], canvas.style(colour=ink, bold=True)
+        faint = canvas.style(SMALL, palette.MUTED)
+        room = centred(
+            room, room.width, text.height(title, room.width, style) + text.line_height(faint)
+        )
+        prose(canvas, room, title, style, gap=0)
         if name in self._pictured:
             _thumbnail(name).draw(canvas, picture)
-            text.write(
-                canvas.surface, outline(built_in(name)), room, canvas.style(SMALL, palette.MUTED)
-            )
+            text.write(canvas.surface, outline(built_in(name)), room, faint)
         elif self._wanted is None:
             self._wanted = name
 

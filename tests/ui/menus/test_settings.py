@@ -1,6 +1,8 @@
 import pytest
 
 from skirmish.files.settings import Settings, load_settings
+from skirmish.resources import data_dir
+from skirmish.ui.keys import caption
 from skirmish.ui.menus.bindings import rivals
 from skirmish.ui.menus.settings import SHORTCUTS, SettingsScreen
 
@@ -52,3 +54,11 @@ def test_the_keys_for_getting_about_cannot_be_taken(robot):
 def test_no_two_actions_on_one_screen_start_with_the_same_key():
     for shortcut in (each for group in SHORTCUTS.values() for each in group):
         assert shortcut.default not in [rival.default for rival in rivals(SHORTCUTS, shortcut)]
+
+
+def test_the_manual_names_every_key():
+    manual = (data_dir("docs") / "playing.md").read_text(encoding="utf-8")
+    for group in ("everywhere", "in a battle", "the board"):
+        assert [
+            each for each in SHORTCUTS[group] if f"`{caption(each.default)}`" not in manual
+        ] == []
