@@ -85,8 +85,10 @@ class Briefing:
         heading(canvas, area, f"Ways to win · {scenario.rounds} rounds")
         styles = side_styles([side.name for side in scenario.sides], canvas.palette)
         for side in scenario.sides:
-            rest = side_name(canvas, take_top(area, canvas.px(22)), side.name, styles[side.name])
-            text.write(canvas.surface, PLAYERS.get(side.player, side.player), rest, faint, "right")
+            row, player = take_top(area, canvas.px(22)), PLAYERS.get(side.player, side.player)
+            seat = take_right(row, text.width(player, faint), canvas.px(GAP))
+            side_name(canvas, row, side.name, styles[side.name])
+            text.write(canvas.surface, player, seat, faint)
             aims = "\n".join(words.objective(each) for each in side.objectives)
             prose(canvas, area, aims, canvas.style(SMALL), gap=6)
 

@@ -76,3 +76,13 @@ def test_a_dropped_save_plays_on_or_is_watched(robot, tmp_path):
 def test_a_rematch_swaps_the_seats(app):
     rematch(app, finished_duel().scenario)
     assert [side.player for side in app.screen.battle.scenario.sides] == ["normal", "human"]
+
+
+def test_long_names_and_markup_stay_text_and_fit(robot, duel):
+    name = "<b>Wolfgang</b> the Exceedingly Long-Winded of the Far Marches"[:55]
+    duel.write_text(DUEL.replace("A duel", "W" * 190).replace("red", name))
+    robot.drop(duel)
+    assert "<b>Wolf" in robot.proof().text
+    assert robot.proof().faults() == []
+    robot.click("Set up")
+    assert robot.proof().faults() == []
