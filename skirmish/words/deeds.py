@@ -16,10 +16,10 @@ from skirmish.words.workings import two_d20s
 _CHARGING_GAP = 2  # a longer run that ends this near an enemy is called a charge
 
 _STEPS = {
-    e.Gait.CLOSE_IN: "darts in to {}",
-    e.Gait.BREAK_AWAY: "gets clear to {}",
+    e.Gait.CLOSE_IN: "darts in, to {}",
+    e.Gait.BREAK_AWAY: "gets clear, to {}",
     e.Gait.DODGE: "gives ground to {}",
-    e.Gait.PRESS: "presses on to {}",
+    e.Gait.PRESS: "presses the attack, to {}",
     e.Gait.PUSHED: "is driven back to {}",
 }
 # Lost, and won.

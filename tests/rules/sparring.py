@@ -4,11 +4,14 @@
 with 10 in every score and no armour.
 """
 
+from skirmish.engine.battle import Battle
+from skirmish.engine.stream import LoadedStream
 from skirmish.model import events as e
 from skirmish.model.body import Part
 from skirmish.model.decisions import Kind
 from skirmish.model.options import Go, Move
-from tests.staging import battle_on, only, play
+from skirmish.model.state import opening_state
+from tests.staging import battle_on, only, play, scenario_on
 
 STURDY = {"health": 30}  # outlasts any one blow, short of a kill
 FACE_OF_PART = {"left-leg": 1, "right-leg": 2, "torso": 3, "head": 4, "right-arm": 5, "left-arm": 6}
@@ -32,6 +35,12 @@ def apart(gap):
 def duel(dice=(), picture="..A.d..", **setup):
     """Two maces at their ideal range."""
     return battle_on(picture, dice=dice, **{"A": MACE, "d": MACE | STURDY} | setup)
+
+
+def begun(picture, initiative, dice=(), seed=0, **setup):
+    """A battle that rolls its own first initiative, with these dice."""
+    scenario = scenario_on(picture, rules={"preset": "crt", "initiative": initiative}, **setup)
+    return Battle.at(opening_state(scenario), LoadedStream(seed, dice))
 
 
 def defences(battle):

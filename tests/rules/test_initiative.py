@@ -4,13 +4,10 @@ from collections import Counter
 
 import pytest
 
-from skirmish.engine.battle import Battle
-from skirmish.engine.stream import LoadedStream
 from skirmish.model import events as e
 from skirmish.model.cards import HIDDEN, pips
 from skirmish.model.decisions import Kind, Refusal
 from skirmish.model.options import ChangeGrip, Move, Strike
-from skirmish.model.state import opening_state
 from tests.rules.sparring import (
     MACE,
     PIKE,
@@ -18,19 +15,14 @@ from tests.rules.sparring import (
     SWORD,
     apart,
     armed,
+    begun,
     hold_until_round,
     offered,
     rolls,
     strike,
     the,
 )
-from tests.staging import battle_on, hand, only, play, scenario_on
-
-
-def begun(picture, initiative, dice=(), seed=0, **setup):
-    """A battle that rolls its own first initiative, with these dice."""
-    scenario = scenario_on(picture, rules={"preset": "crt", "initiative": initiative}, **setup)
-    return Battle.at(opening_state(scenario), LoadedStream(seed, dice))
+from tests.staging import battle_on, hand, only, play
 
 
 def scores(battle):
