@@ -77,12 +77,17 @@ def mix(branches: Iterable[tuple[Number, Odds]]) -> Odds:
     return Odds(lands, dict(sorted(damage.items())), dict(sorted(backlash.items())))
 
 
+def rounded(number: Number) -> float:
+    """For comparing: floats that differ only by the order of their sums come out equal."""
+    return round(float(number), 12)
+
+
 def best_for(attacking: bool, choices: Sequence[Odds]) -> int:
     """The index of the choice that serves a side's mean damage. A block wins among equals."""
     sign = -1 if attacking else 1
 
     def regret(index: int) -> tuple[float, Number]:
-        return round(float(sign * choices[index].balance), 12), choices[index].lands
+        return rounded(sign * choices[index].balance), choices[index].lands
 
     return min(range(len(choices)), key=regret)
 

@@ -10,7 +10,7 @@ from msgspec.structs import asdict, replace
 
 from skirmish.engine.branches import chance_of
 from skirmish.engine.matrix_game import Number, solve
-from skirmish.engine.odds import Odds, Stakes, best_for, explore, mix, stage_odds
+from skirmish.engine.odds import Odds, Stakes, explore, mix, rounded, stage_odds
 from skirmish.model.cards import Suit, card
 from skirmish.model.decisions import Kind
 from skirmish.model.dice import D20_AGAINST_D20
@@ -19,6 +19,7 @@ from skirmish.model.figure import Figure, Standing
 from skirmish.model.options import Aim, Call, Defend, Use
 from skirmish.model.sheet import FigureId
 from skirmish.model.state import State
+from skirmish.model.weapons import Trait
 from skirmish.rules.attack import Attack, attack_with, uses
 from skirmish.rules.contests import DECISIVE_MARGIN, Terms, terms
 from skirmish.rules.damage import land
@@ -95,13 +96,18 @@ def table_of(bout: Bout, stakes: Stakes, past: tuple[Hashable, ...]) -> StrikeTa
         for aim in aims
         for defence in bout.defences or free
     }
-    best_reply = {aim: free[best_for(False, [cells[aim, d] for d in free])] for aim in aims}
+    # A net does no damage, so what the two sides contend for is whether it lands at all.
+    harmless = Trait.NO_DAMAGE in bout.attack.weapon.traits
+    payoff = {pair: odds.lands if harmless else odds.balance for pair, odds in cells.items()}
+    best_reply = {
+        aim: min(free, key=lambda d: (rounded(payoff[aim, d]), cells[aim, d].lands)) for aim in aims
+    }
     if bout.face_down:
-        solution = solve([[cells[aim, defence].balance for defence in free] for aim in aims])
+        solution = solve([[payoff[aim, defence] for defence in free] for aim in aims])
         aim_mix = dict(zip(aims, solution.rows, strict=True))
         defence_mix = dict(zip(free, solution.columns, strict=True))
     else:
-        best = aims[best_for(True, [cells[aim, best_reply[aim]] for aim in aims])]
+        best = max(aims, key=lambda aim: rounded(payoff[aim, best_reply[aim]]))
         aim_mix = {aim: stakes.certain * (aim == best) for aim in aims}
         defence_mix = {defence: stakes.certain * (defence == best_reply[best]) for defence in free}
     overall = mix(

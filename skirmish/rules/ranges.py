@@ -47,7 +47,8 @@ def foes_within(state: State, figure: Figure, steps: int) -> list[Figure]:
 
 
 def nearest_foes(state: State, figure: Figure) -> list[Figure]:
-    gaps = [(gap(state, figure, foe), foe) for foe in state.enemies(figure)]
+    measure = state.scenario.board.gap  # far-off pairs are not worth remembering
+    gaps = [(measure(figure.cells, foe.cells), foe) for foe in state.enemies(figure)]
     least = min((cells for cells, _ in gaps), default=0)
     return [foe for cells, foe in gaps if cells == least]
 

@@ -87,6 +87,14 @@ def test_an_ignored_blow_spends_its_effects_on_heavy_blows():
     assert odds.damage == spread(expected, health=30)
 
 
+def test_a_nets_best_mixes_contend_for_whether_it_lands():
+    net = table(attacker={"weapons": ["net"]})
+    assert all(net.odds_of_aim(aim).lands <= net.overall.lands for aim in net.aim_mix)
+    assert all(net.odds_of_defence(d).lands >= net.overall.lands for d in net.defence_mix)
+    called = table("opposed", attacker={"weapons": ["net"]})
+    assert called.aim_mix[Call(Part.TORSO)] == 1
+
+
 def test_closing_in_equals_icepools():
     state = state_on("A..b", A="swordsman", b="spearman")
     odds, margin = contest_odds(state, "A", Contest.CLOSE_IN, "b"), d20 + 4 - d20
