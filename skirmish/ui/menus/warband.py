@@ -33,7 +33,7 @@ from skirmish.ui.widgets import GAP, ROW, button, face, heading, page, panel, pr
 
 Accept = Callable[[Warband], object]
 
-_CARD = 50
+_CARD, _SPACING = 50, 6
 _NAME_LENGTH = 60
 
 
@@ -89,7 +89,9 @@ class WarbandScreen(Screen):
         heading(canvas, room, "Recruit")
         with scrolling(canvas, room, self._recruits) as area:
             for first in range(0, len(self._profiles), 2):
-                row = columns(take_top(area, canvas.px(_CARD), canvas.px(6)), 2, canvas.px(6))
+                row = columns(
+                    take_top(area, canvas.px(_CARD), canvas.px(_SPACING)), 2, canvas.px(6)
+                )
                 for box, sheet in zip(row, self._profiles[first:], strict=False):
                     control = Control(f"Recruit {sheet.profile}", box, partial(self._add, sheet))
                     control.tip = kit.particulars(sheet)
@@ -98,7 +100,7 @@ class WarbandScreen(Screen):
     def _draw_roster(self, canvas: Canvas, room: Rect) -> None:
         with scrolling(canvas, room, self._roster) as area:
             for place, sheet in enumerate(self.warband.figures):
-                row = take_top(area, canvas.px(_CARD), canvas.px(6))
+                row = take_top(area, canvas.px(_CARD), canvas.px(_SPACING))
                 cross = take_right(row, canvas.px(ROW), canvas.px(6))
                 control = Control(f"Figure {place + 1}", row, partial(self._equip, place))
                 control.tip = "Change its kit, level or name."
@@ -161,6 +163,8 @@ class WarbandScreen(Screen):
 
     def _add(self, sheet: Sheet) -> None:
         self._put(len(self.warband.figures), sheet)
+        self._roster.content += round((_CARD + _SPACING) * self.app.scale)
+        self._roster.move(self._roster.content)  # the newcomer is last, and should be seen
 
     def _equip(self, place: int) -> None:
         sheet = self.warband.figures[place]
