@@ -48,7 +48,7 @@ LUCK = 0.5  # how much of a battle's score is the bare result; the rest is the h
 # More of these never makes a figure cheaper, and more of those never dearer, whatever the noise.
 BOONS = {"level", "skill", "health", "move", "str", "dex", "con", "armour", "heavy-armour"}
 BOONS |= {"shield", "shield-size", "two-dice", "spare-weapon", "poisoned", "second-rank"}
-BURDENS = {"hybrid", "magic-user", "feeble", "no-damage", "one-card"}
+BURDENS = {"magic", "feeble", "no-damage", "one-card"}
 
 
 class Match(Struct):

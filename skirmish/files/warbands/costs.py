@@ -54,8 +54,7 @@ def _of_body(sheet: Sheet) -> dict[str, float]:
         "str": bonus(sheet.strength),
         "dex": bonus(sheet.dex),
         "con": bonus(sheet.con),
-        "hybrid": sheet.calling is Calling.HYBRID,
-        "magic-user": sheet.calling is Calling.MAGIC_USER,
+        "magic": list(Calling).index(sheet.calling),  # how far its class is from a fighter
         "small-base": sheet.base is Size.SMALL,
         "large-base": sheet.base is Size.LARGE,
         "huge-base": sheet.base is Size.HUGE,
