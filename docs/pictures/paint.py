@@ -52,6 +52,8 @@ def panel(caption: str, size: tuple[int, int], state: State, **marks: Any) -> Su
     camera = Camera(scene.layout)
     camera.fit(size)
     scene.draw(surface.subsurface((0, 0), size), state, camera, Marks(**marks))
+    if "rings" in marks:  # a grid would hide their outlines
+        return surface
     grid = Surface(size, pygame.SRCALPHA)
     for cell in state.scenario.board.all_cells():
         corners = [camera.project(corner) for corner in scene.layout.outline(cell)]
@@ -86,7 +88,7 @@ def bands() -> list[Surface]:
 def doorway() -> list[Surface]:
     orcs = dict.fromkeys("bcd", "orc")
     state = staged("..#b. ..Ac. ..#d.", A="hero", **orcs)
-    return [panel("Only the middle orc has a line", (360, 230), state)]
+    return [panel("Only the middle orc has a line", (360, 230), state, selected="A")]
 
 
 def moving() -> list[Surface]:
@@ -101,8 +103,18 @@ def moving() -> list[Surface]:
 def reach() -> list[Surface]:
     figures = {"A": SWORD, "e": SPEAR}
     return [
-        panel("At bay: the sword cannot strike", (400, 170), staged("..... A..e.", **figures)),
-        panel("Inside: the spear cannot block", (400, 170), staged("..... .A.e.", **figures)),
+        panel(
+            "At bay: the sword cannot strike",
+            (400, 170),
+            staged("..... A..e.", **figures),
+            selected="A",
+        ),
+        panel(
+            "Inside: the spear cannot block",
+            (400, 170),
+            staged("..... .A.e.", **figures),
+            selected="A",
+        ),
     ]
 
 
@@ -111,8 +123,8 @@ def flanks() -> list[Surface]:
     alone = staged("...b. .A... ...c.", **figures)
     covered = staged(".A.b. ..... .B.c.", B=SWORD, **figures)
     return [
-        panel("Outnumbered: each orc helps the other", (400, 220), alone),
-        panel("With a friend, both flanks are covered", (400, 220), covered),
+        panel("Outnumbered: each orc helps the other", (400, 220), alone, selected="A"),
+        panel("With a friend, both flanks are covered", (400, 220), covered, selected="A"),
     ]
 
 

@@ -169,7 +169,8 @@ def _card_cost(figure: Figure) -> str:
     if not figure.standing.cards:
         return ""
     paid = discarding(figure)
-    return f" Costs the {names.card(paid.card)}: the score becomes {paid.score}."
+    change = "stays" if paid.score == figure.standing.score else "becomes"
+    return f" Costs the {names.card(paid.card)}: the score {change} {paid.score}."
 
 
 def _use(state: State, use: o.Use) -> str:

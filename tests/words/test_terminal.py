@@ -147,6 +147,13 @@ def test_users_text_is_printed_as_text(type_in):
     assert "\x1b" not in out and "\x07" not in out
 
 
+def test_bytes_that_are_no_text_spoil_only_their_own_line(monkeypatch):
+    battle = skirmish()
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"\xff\n1\n"), encoding="utf-8"))
+    play_text(battle, ("human", "normal"))
+    assert battle.decision.kind == "aim"
+
+
 def test_two_players_hand_over_and_the_aim_stays_secret(type_in):
     out = type_in(skirmish(), "", "1", "high", "", players=("human", "human"))
     blues_screen = out.rpartition("\n" * 20)[2]

@@ -1,7 +1,9 @@
 """The terminal itself: lines out, lines in. Users' text is never taken for markup or codes."""
 
+import io
 import sys
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
 from rich.console import Console, RenderableType
 from rich.table import Table
@@ -22,6 +24,9 @@ class Terminal:
 
     def __init__(self) -> None:
         self._console = Console(highlight=False, markup=False, emoji=False)
+        if isinstance(sys.stdin, io.TextIOWrapper):
+            with suppress(io.UnsupportedOperation):  # once it has been read from
+                sys.stdin.reconfigure(errors="replace")
 
     @property
     def width(self) -> int:
@@ -54,12 +59,7 @@ class Terminal:
         """Raises EOFError at the end of input."""
         if sys.stdin is None:
             raise EOFError
-        try:
-            line = input(plain(prompt).plain)
-        except UnicodeDecodeError:
-            self.say("That could not be read as text.")
-            return ""
-        line = plain(line).plain.strip()
+        line = plain(input(plain(prompt).plain)).plain.strip()
         if not sys.stdin.isatty():
             print(line)  # a terminal would have echoed it
         return line
