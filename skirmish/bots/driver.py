@@ -5,7 +5,7 @@ from functools import partial
 from hashlib import sha256
 
 from skirmish.bots.bot import Bot
-from skirmish.bots.orders import NO_ORDERS, Orders
+from skirmish.bots.orders import NO_ORDERS, Deputy, Orders
 from skirmish.bots.roster import BUILT_IN, make_bot
 from skirmish.engine.battle import Battle
 from skirmish.errors import SkirmishError
@@ -37,7 +37,7 @@ class Driver:
         self.orders = orders  # may be changed at any time
         self.players = {side.name: player for side, player in zip(sides, players, strict=True)}
         self._bots: dict[str, Bot] = {
-            side: make_bot(STAND_IN if player == HUMAN else player, seat_seed(battle.seed, seat))
+            side: _seated(player, seat_seed(battle.seed, seat))
             for seat, (side, player) in enumerate(self.players.items())
         }
 
@@ -78,6 +78,10 @@ class Driver:
         while self.step():
             answers += 1
         return answers
+
+
+def _seated(player: str, seed: int) -> Bot:
+    return Deputy(seed) if player == HUMAN else make_bot(player, seed)
 
 
 def seat_seed(battle_seed: int, seat: int) -> int:

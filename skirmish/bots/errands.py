@@ -1,18 +1,22 @@
 """What the objectives ask of one figure: whom to make for, where to stand, and how boldly."""
 
+from collections.abc import Callable
 from enum import Enum, auto
+from functools import partial
 from heapq import nsmallest
 from typing import NamedTuple
 
 from skirmish.board import Cell
 from skirmish.bots.fields import FAR, Field, ways_for
 from skirmish.bots.prices import Prices
-from skirmish.bots.style import Style
 from skirmish.model.figure import Figure
 from skirmish.model.scenario import Goal, Objective, Side
 from skirmish.model.state import State
 from skirmish.rules.objectives import health_share, in_zone, progress
 
+PULL = 0.2  # in blows, for each cell nearer to the enemy
+
+_ZONE = 1.5  # in blows, for being the one who stands in a zone
 _QUARRIES = 3  # how many of the nearest foes have their real distance measured
 _MARK_HEAD_START = 5  # in cells: how much farther a figure will go for one that it must slay
 _OUTNUMBERED = 1.75
@@ -21,6 +25,9 @@ _LAST_ROUNDS = 2  # in which a side that is ahead on health stops taking risks
 _NEARBY = 7  # cells: about a move and a strike
 _ESCAPE = 12.0  # in blows
 _CRISIS = 24.0  # in blows: for breaking a hold that would win this round
+
+
+Distance = Callable[[Cell], int]
 
 
 class Posture(Enum):
@@ -37,24 +44,30 @@ class Post(NamedTuple):
     prize: float  # for being in it
     is_exit: bool = False
 
+    def worth(self, at: Cell, moved: bool) -> float:
+        cells = self.field(at)
+        if self.is_exit and not (cells or moved):
+            return -3 * self.pull  # only a move takes a figure out, so even stepping back is better
+        return -self.pull * cells if cells else self.prize
+
 
 class Errand(NamedTuple):
     quarry: Figure | None
-    to_quarry: Field | None  # None where no way leads to it
+    to_quarry: Distance
     post: Post | None
     posture: Posture
 
 
-def errand_for(state: State, figure: Figure, prices: Prices, style: Style) -> Errand:
+def errand_for(state: State, figure: Figure, prices: Prices) -> Errand:
     foes = state.enemies(figure)
     aims = [(side, aim) for side in state.scenario.sides for aim in side.objectives]
     ours = [(side, aim) for side, aim in aims if side.team == figure.team]
     theirs = [(side, aim) for side, aim in aims if side.team != figure.team]
     post = (
-        _hold_to_break(state, figure, foes, theirs, style)
-        or _exit(state, figure, ours, style)
-        or _zone_to_hold(state, figure, foes, ours, style)
-        or _zone_to_guard(state, figure, theirs, style)
+        _hold_to_break(state, figure, foes, theirs)
+        or _exit(state, figure, ours)
+        or _zone_to_hold(state, figure, foes, ours)
+        or _zone_to_guard(state, figure, theirs)
     )
     quarry, to_quarry = _quarry(state, figure, foes, theirs, prices)
     return Errand(quarry, to_quarry, post, _posture(state, figure, foes, ours, theirs, post))
@@ -85,21 +98,19 @@ def _reachable(state: State, figure: Figure, aims: Aims, kind: Goal) -> Aims:
     ]
 
 
-def _hold_to_break(
-    state: State, figure: Figure, foes: list[Figure], theirs: Aims, style: Style
-) -> Post | None:
+def _hold_to_break(state: State, figure: Figure, foes: list[Figure], theirs: Aims) -> Post | None:
     """An enemy is in a zone that would win it the battle, and no friend is."""
     posts = []
     for side, aim in _reachable(state, figure, theirs, Goal.HOLD):
         held = any(foe.team == side.team and in_zone(state, foe, aim.zone) for foe in foes)
         if held and not _is_kept(state, figure, aim):
             done, needed = progress(state, side, aim)
-            prize = style.zone + _CRISIS / max(1, needed - done) ** 3
-            posts.append(Post(_to_zone(state, figure, aim), style.pull + prize / 10, prize))
+            prize = _ZONE + _CRISIS / max(1, needed - done) ** 3
+            posts.append(Post(_to_zone(state, figure, aim), PULL + prize / 10, prize))
     return max(posts, key=lambda post: post.prize, default=None)
 
 
-def _exit(state: State, figure: Figure, ours: Aims, style: Style) -> Post | None:
+def _exit(state: State, figure: Figure, ours: Aims) -> Post | None:
     """The nearest, while enough of its side are left to get out."""
     exits = []
     for side, aim in _reachable(state, figure, ours, Goal.ESCAPE):
@@ -108,12 +119,10 @@ def _exit(state: State, figure: Figure, ours: Aims, style: Style) -> Post | None
         if side.name == figure.side and done < needed <= done + left:
             exits.append(_to_zone(state, figure, aim))
     field = min(exits, key=lambda field: field(figure.at), default=None)
-    return Post(field, 4 * style.pull, _ESCAPE, is_exit=True) if field else None
+    return Post(field, 4 * PULL, _ESCAPE, is_exit=True) if field else None
 
 
-def _zone_to_hold(
-    state: State, figure: Figure, foes: list[Figure], ours: Aims, style: Style
-) -> Post | None:
+def _zone_to_hold(state: State, figure: Figure, foes: list[Figure], ours: Aims) -> Post | None:
     """One figure must stand in it. The others fight whoever comes near."""
     zones = _reachable(state, figure, ours, Goal.HOLD)
     if not zones:
@@ -123,29 +132,29 @@ def _zone_to_hold(
     if not _is_kept(state, figure, aim):
         done, needed = progress(state, side, aim)
         clear = not any(in_zone(state, foe, aim.zone) for foe in foes)
-        prize = style.zone + clear * _CRISIS / max(1, needed - done) ** 3
-        return Post(field, 2 * style.pull, prize)
+        prize = _ZONE + clear * _CRISIS / max(1, needed - done) ** 3
+        return Post(field, 2 * PULL, prize)
     distance = state.scenario.board.grid.distance
     threatened = any(distance(foe.at, figure.at) <= _NEARBY for foe in foes)
-    return Post(field, style.pull * (0.25 if threatened else 2), 0)
+    return Post(field, PULL * (0.25 if threatened else 2), 0)
 
 
-def _zone_to_guard(state: State, figure: Figure, theirs: Aims, style: Style) -> Post | None:
+def _zone_to_guard(state: State, figure: Figure, theirs: Aims) -> Post | None:
     """Keep to the side of the fight where the enemy wants to go, so that none slips past."""
     for _, aim in _reachable(state, figure, theirs, Goal.HOLD):
         field = _to_zone(state, figure, aim)
         # A hold of one round leaves no time to come back and break it.
         if aim.rounds == 1 and not _is_kept(state, figure, aim):
-            return Post(field, 2 * style.pull, style.zone)
-        return Post(field, style.pull / 4, 0)
+            return Post(field, 2 * PULL, _ZONE)
+        return Post(field, PULL / 4, 0)
     for _, aim in _reachable(state, figure, theirs, Goal.ESCAPE):
-        return Post(_to_zone(state, figure, aim), style.pull / 2, 0)
+        return Post(_to_zone(state, figure, aim), PULL / 2, 0)
     return None
 
 
 def _quarry(
     state: State, figure: Figure, foes: list[Figure], theirs: Aims, prices: Prices
-) -> tuple[Figure | None, Field | None]:
+) -> tuple[Figure | None, Distance]:
     """The nearest foe, but sooner one that is marked, or near what the enemy is after."""
     board, here = state.scenario.board, figure.at
     distance = board.grid.distance
@@ -169,7 +178,9 @@ def _quarry(
         fields = [(foe, ways.to_figure(foe.cells, gaps, here)) for foe in some[: 4 * _QUARRIES]]
         if open_ := [(foe, field) for foe, field in fields if field(here) < FAR]:
             return min(open_, key=lambda way: way[1](here) + detours[way[0].name])
-    return (nearest[0] if nearest else None), None
+    if not nearest:
+        return None, lambda _: 0
+    return nearest[0], partial(distance, nearest[0].at)  # no way leads there
 
 
 def _posture(
@@ -198,8 +209,13 @@ def _is_ahead(state: State, team: str) -> bool:
     return health_share(state, team) > max(others)
 
 
-def way_left(state: State, errand: Errand, at: Cell) -> int:
-    """To the quarry: on foot, or failing that as the crow flies."""
-    if errand.to_quarry:
-        return errand.to_quarry(at)
-    return state.scenario.board.grid.distance(at, errand.quarry.at) if errand.quarry else 0
+def is_pressing(state: State, figure: Figure, prices: Prices) -> bool:
+    """Whether an objective might call the figure away from a good blow."""
+    for side in state.scenario.sides:
+        for aim in side.objectives:
+            if aim.kind is Goal.HOLD and not in_zone(state, figure, aim.zone):
+                if not _is_kept(state, figure, aim):
+                    return True
+            elif aim.kind in (Goal.ESCAPE, Goal.SURVIVE) and side.team == figure.team:
+                return True
+    return figure.name in prices.marked

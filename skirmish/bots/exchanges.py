@@ -8,12 +8,14 @@ from typing import NamedTuple
 from skirmish.bots.bot import drawn_from
 from skirmish.bots.prices import Prices
 from skirmish.engine.matrix_game import Solution, solve
-from skirmish.engine.odds import Odds
-from skirmish.engine.tables import StrikeTable
+from skirmish.engine.odds import Odds, Stakes
+from skirmish.engine.prospects import StrikeUnderWay
+from skirmish.engine.tables import DEFENDER, StrikeTable
 from skirmish.engine.view import View
 from skirmish.model import events as e
 from skirmish.model import options as o
 from skirmish.model.decisions import Decision, Kind
+from skirmish.model.dice import Purpose
 from skirmish.model.figure import Figure
 from skirmish.rules.ranges import gap
 
@@ -25,6 +27,7 @@ _EFFECTS = {
     o.Effect.REGAIN_DISTANCE: 1.0,
     o.Effect.PUSH_BACK: 0.1,
 }
+_LANDING = 0.001  # so that there is still a bluff with a net, which does no damage
 _KILL = 3.0  # in points of health, on top of the damage
 
 
@@ -38,13 +41,17 @@ class Strike(NamedTuple):
     aim: o.Aim | o.Call | None  # where it has been shown
     table: StrikeTable  # from the yard: for the two when fresh
 
+    @property
+    def healths(self) -> tuple[int, int]:
+        return self.attacker.health, self.defender.health
+
 
 def strike_in(view: View, prices: Prices) -> Strike:
     state = view.state
     aim: o.Aim | o.Call | None = None
     struck = next(event for event in view.action if isinstance(event, e.Struck))
     for event in view.action:
-        if isinstance(event, e.Aimed) and event.zone:
+        if isinstance(event, e.Aimed | e.AimShown) and event.zone:
             aim = o.Aim(event.zone)
         elif isinstance(event, e.Called):
             aim = o.Call(event.part)
@@ -70,7 +77,7 @@ def motion(view: View, decision: Decision, prices: Prices) -> o.Option:
 
 def payoffs(strike: Strike, defences: Sequence[o.Option]) -> tuple[tuple[float, ...], ...]:
     """The attacker's mean damage less its own, for each aim against each of these defences."""
-    cells, healths = strike.table.cells, (strike.attacker.health, strike.defender.health)
+    cells, healths = strike.table.cells, strike.healths
     return tuple(
         tuple(_balance(cells[aim, d], *healths) for d in defences if isinstance(d, o.Defend))
         for aim in strike.table.bout.aims
@@ -80,7 +87,7 @@ def payoffs(strike: Strike, defences: Sequence[o.Option]) -> tuple[tuple[float, 
 def _balance(odds: Odds, attacker_health: int, defender_health: int) -> float:
     dealt = sum([chance * min(amount, defender_health) for amount, chance in odds.damage.items()])
     taken = sum([chance * min(amount, attacker_health) for amount, chance in odds.backlash.items()])
-    return float(dealt - taken)
+    return float(dealt - taken + _LANDING * odds.lands)
 
 
 equilibrium = lru_cache(maxsize=4096)(solve)
@@ -91,29 +98,53 @@ def bluff(strike: Strike) -> Solution:
     return equilibrium(payoffs(strike, strike.table.bout.free_defences))
 
 
-def aim(strike: Strike, decision: Decision, rng: Random) -> o.Option:
+def hidden_aim(strike: Strike, rng: Random) -> o.Option:
+    return drawn_from(dict(zip(strike.table.bout.aims, bluff(strike).rows, strict=True)), rng)
+
+
+def blind_guard(strike: Strike, rng: Random) -> o.Option:
+    defences = strike.table.bout.free_defences
+    return drawn_from(dict(zip(defences, bluff(strike).columns, strict=True)), rng)
+
+
+def open_aim(strike: Strike) -> o.Option:
+    """The aim that does most against the best reply to it."""
     bout = strike.table.bout
-    if decision.secret:
-        return drawn_from(dict(zip(bout.aims, bluff(strike).rows, strict=True)), rng)
-    replies = bout.free_defences
-    if decision.kind is Kind.COUNTER_AIM:
-        replies = (o.Defend(o.Defence.SUSTAIN),)
-    worst = dict(zip(bout.aims, map(min, payoffs(strike, replies)), strict=True))
+    worst = dict(zip(bout.aims, map(min, payoffs(strike, bout.free_defences)), strict=True))
     return max(bout.aims, key=worst.__getitem__)
 
 
-def free_defence(strike: Strike, decision: Decision, rng: Random) -> o.Option:
-    """The best of the defences that cost nothing beyond the strike."""
-    bout = strike.table.bout
-    if strike.aim is None:
-        return drawn_from(dict(zip(bout.free_defences, bluff(strike).columns, strict=True)), rng)
-    offered = [defence for defence in bout.free_defences if defence in decision.options]
-    harms = dict(zip(offered, payoffs(strike, offered)[bout.aims.index(strike.aim)], strict=True))
-    return min(offered, key=harms.__getitem__)
+def best_reply(strike: Strike, decision: Decision) -> o.Option:
+    """To an aim in plain view, among the defences that cost nothing beyond the strike."""
+    offered = [
+        defence for defence in strike.table.bout.free_defences if defence in decision.options
+    ]
+    return min(offered, key=lambda d: _balance(strike.table.cells[strike.aim, d], *strike.healths))
+
+
+def nudge(view: View, decision: Decision, prices: Prices) -> o.Option:
+    """By the odds between the two when fresh, which many strikes share. A counter is rarer."""
+    strike = strike_in(view, prices)
+    defence = next(o.Defend(x.defence) for x in view.action if isinstance(x, e.Defended))
+    if (strike.aim, defence) not in strike.table.cells:
+        return by_odds(view, decision)
+    rolls = [event for event in view.action if isinstance(event, e.Rolled)]
+    faces = tuple(roll.outcome for roll in rolls if roll.purpose is not Purpose.HINDRANCE)
+    stakes = Stakes(DEFENDER, strike.attacker.sheet.health, strike.defender.sheet.health, False)
+    under_way = StrikeUnderWay(strike.table.bout, stakes, strike.aim, defence, faces)
+    sign = 1 if decision.figure == strike.attacker.name else -1
+    return max(
+        decision.options, key=lambda x: sign * _balance(_after(under_way, x), *strike.healths)
+    )
+
+
+@lru_cache(maxsize=8192)
+def _after(strike: StrikeUnderWay, option: o.Option) -> Odds:
+    return strike.after(option, exact=False)
 
 
 def by_odds(view: View, decision: Decision) -> o.Option:
-    """A nudge or an effect, by the engine's odds of what follows from each."""
+    """An effect, or a choice in a counter, by the engine's odds of what follows from each."""
     struck = next(event for event in view.action if isinstance(event, e.Struck))
     attacker, defender = view.state.figures[struck.attacker], view.state.figures[struck.defender]
     sign = 1 if decision.figure == attacker.name else -1

@@ -1,23 +1,27 @@
 """`normal`: takes the choice that looks best now, and plays the zone bluff at its equilibrium."""
 
+from collections.abc import Sequence
+
 from skirmish.board import Cell
 from skirmish.bots import exchanges, reactions
 from skirmish.bots.bot import luck
+from skirmish.bots.exchanges import Strike
 from skirmish.bots.footwork import Footwork
-from skirmish.bots.plans import Plan, Planner, best_place, having_paid
+from skirmish.bots.plans import Plan, Planner, best_place, having_paid, obvious_plan
 from skirmish.bots.prices import Prices, prices_for
-from skirmish.bots.style import NORMAL, Style
+from skirmish.bots.style import NORMAL
 from skirmish.engine.view import View
 from skirmish.model import options as o
 from skirmish.model.apply import placed
 from skirmish.model.decisions import Decision, Kind
 from skirmish.model.events import Answered
+from skirmish.model.figure import Figure
 from skirmish.model.state import State
 from skirmish.rules.legality import HOLD, MOVE, acts
 
 
 class NormalBot:
-    style: Style = NORMAL
+    style = NORMAL
 
     def __init__(self, seed: int) -> None:
         self._seed = seed
@@ -25,96 +29,110 @@ class NormalBot:
         self._planned: tuple[State, Plan] | None = None
 
     def choose(self, view: View, decision: Decision) -> o.Option:
-        prices = prices_for(view.state.scenario)
+        state, prices = view.state, prices_for(view.state.scenario)
+        figure = state.figures[decision.figure]
         match decision.kind:
             case Kind.ACT:
-                return self._act(view, decision, prices)
+                self._planned = state, self._plan(view, figure, decision.options, prices)
+                return self._planned[1].act
             case Kind.INTENT:
-                return self._intent(view.state, decision, prices)
+                return _intent(Footwork(state, figure, prices, self.style))
             case Kind.WHERE | Kind.INSIDE:
                 return o.Go(self._where(view, decision, prices))
-            case Kind.FOLLOW_UP:
-                return self._follow_up(view.state, decision, prices)
+            case Kind.FOLLOW_UP:  # declining would only let the foe strike first
+                return o.Strike(decision.other or "")
             case Kind.MOTION | Kind.FREE_MOTION:
                 return exchanges.motion(view, decision, prices)
-            case Kind.AIM | Kind.COUNTER_AIM:
-                return self._aim(view, decision, prices)
+            case Kind.AIM:
+                return self._aim(view, decision, exchanges.strike_in(view, prices))
             case Kind.DEFENCE:
                 return self._defence(view, decision, prices)
-            case Kind.NUDGE | Kind.EFFECT:
+            case Kind.NUDGE:
+                return exchanges.nudge(view, decision, prices)
+            case Kind.COUNTER_AIM | Kind.EFFECT:
                 return exchanges.by_odds(view, decision)
             case Kind.DODGE | Kind.PRESS | Kind.PUSH:
-                return self._step(view.state, decision, prices)
+                return self._step(Footwork(state, figure, prices, self.style), decision)
 
-    def _footwork(self, state: State, decision: Decision, prices: Prices) -> Footwork:
-        return Footwork(state, state.figures[decision.figure], prices, self.style)
+    def _plan(
+        self, view: View, figure: Figure, options: Sequence[o.Option], prices: Prices
+    ) -> Plan:
+        obvious = obvious_plan(view.state, figure, options, prices, self.style)
+        return obvious or self._think(
+            view, Footwork(view.state, figure, prices, self.style), options
+        )
 
-    def _plan(self, view: View, decision: Decision, prices: Prices) -> Plan:
-        """For the turn of the decision's figure. It hangs on the state alone."""
-        footwork = self._footwork(view.state, decision, prices)
-        options = decision.options
-        if decision.kind is not Kind.ACT:
-            options = acts(view.state, footwork.figure)
+    def _think(self, view: View, footwork: Footwork, options: Sequence[o.Option]) -> Plan:
         return Planner(footwork).plans(options)[0]
 
-    def _act(self, view: View, decision: Decision, prices: Prices) -> o.Option:
-        plan = self._plan(view, decision, prices)
-        self._planned = view.state, plan
-        return plan.act
-
     def _where(self, view: View, decision: Decision, prices: Prices) -> Cell:
-        state, places = view.state, _places(decision)
-        footwork_me = state.figures[decision.figure]
-        asked = [event for event in view.action if isinstance(event, Answered)]
-        if asked and asked[-1].kind is Kind.ACT and asked[-1].option == MOVE:
-            known = self._planned and self._planned[0] == state and self._planned[1]
-            plan = known or self._plan(view, decision, prices)
+        state, me = view.state, view.state.figures[decision.figure]
+        answers = [event for event in view.action if isinstance(event, Answered)]
+        if answers and answers[-1].kind is Kind.ACT and answers[-1].option == MOVE:
+            if self._planned and self._planned[0] == state:
+                plan = self._planned[1]
+            else:
+                plan = self._plan(view, me, acts(state, me), prices)
             if plan.act == MOVE and plan.cell:
                 return plan.cell
-            footwork_me = having_paid(state, footwork_me)
-        return best_place(self._footwork(state, decision, prices).appraise(footwork_me, places))
+            me = having_paid(me)  # a human has chosen to move, and asks for a hint
+        footwork = Footwork(state, state.figures[me.name], prices, self.style)
+        return best_place(footwork.appraise(me, _places(decision)))
 
-    def _intent(self, state: State, decision: Decision, prices: Prices) -> o.Option:
-        """A target allows any move and manoeuvre, so it is never worse than the other intents."""
-        footwork = self._footwork(state, decision, prices)
-        plans = Planner(footwork).plans(acts(state, footwork.figure))
-        quarry = footwork.errand.quarry
-        if quarry is None:
-            return MOVE if plans[0].act == MOVE else HOLD
-        return o.Target(next((plan.target for plan in plans if plan.target), quarry.name))
-
-    def _follow_up(self, state: State, decision: Decision, prices: Prices) -> o.Option:
-        """Declining would only let the foe strike first."""
-        return next(option for option in decision.options if isinstance(option, o.Strike))
-
-    def _aim(self, view: View, decision: Decision, prices: Prices) -> o.Option:
-        strike = exchanges.strike_in(view, prices)
-        if decision.kind is Kind.COUNTER_AIM:
-            return exchanges.by_odds(view, decision)
-        return exchanges.aim(strike, decision, luck(self._seed, view))
+    def _aim(self, view: View, decision: Decision, strike: Strike) -> o.Option:
+        if decision.secret:
+            return exchanges.hidden_aim(strike, luck(self._seed, view))
+        return exchanges.open_aim(strike)
 
     def _defence(self, view: View, decision: Decision, prices: Prices) -> o.Option:
         strike = exchanges.strike_in(view, prices)
-        if view.state.scenario.rules.melee == "cards":
-            costly = reactions.costly_defence(view.state, strike, decision, prices, self.style)
-            if costly:
-                return costly
-        return exchanges.free_defence(strike, decision, luck(self._seed, view))
+        by_cards = view.state.scenario.rules.melee == "cards"
+        costly = self._costly_defence(view, decision, strike, prices) if by_cards else None
+        return costly or self._guard(view, decision, strike)
 
-    def _step(self, state: State, decision: Decision, prices: Prices) -> o.Option:
-        footwork, places = self._footwork(state, decision, prices), _places(decision)
-        me, other = footwork.figure, state.figures[decision.other or ""]
+    def _costly_defence(
+        self, view: View, decision: Decision, strike: Strike, prices: Prices
+    ) -> o.Option | None:
+        """A dodge or a counter, if either pays."""
+        saved = reactions.savings(view.state, strike, decision, prices)
+        if reactions.DODGE in saved:
+            saved[reactions.DODGE] -= self.style.dodge_margin
+            if saved[reactions.DODGE] > 0:  # only then is the board worth a closer look
+                footwork = Footwork(view.state, strike.defender, prices, self.style)
+                saved[reactions.DODGE] -= reactions.ground_given(footwork, strike.attacker)
+        return reactions.worth_making(saved)
+
+    def _guard(self, view: View, decision: Decision, strike: Strike) -> o.Option:
+        if strike.aim is None:
+            return exchanges.blind_guard(strike, luck(self._seed, view))
+        return exchanges.best_reply(strike, decision)
+
+    def _step(self, footwork: Footwork, decision: Decision) -> o.Option:
+        state, me = footwork.state, footwork.figure
+        other = state.figures[decision.other or ""]
         if decision.kind is Kind.DODGE:
-            return o.Go(reactions.dodge_cell(footwork, other, places))
+            return o.Go(reactions.dodge_cell(footwork, other, _places(decision)))
         if decision.kind is Kind.PRESS:
-            cell = reactions.press_cell(footwork, other, places)
+            cell = self._press(footwork, other)
             return o.Go(cell) if cell else o.Decline()
 
         def after_push(at: Cell) -> float:
-            after = Footwork(placed(state, {other.name: at}), me, prices, self.style)
-            return after.appraise(me, [me.at], victims=())[me.at].value
+            after = Footwork(placed(state, {other.name: at}), me, footwork.prices, self.style)
+            return after.appraise(me, [me.at])[me.at].value
 
-        return o.Go(max(places, key=after_push))
+        return o.Go(max(_places(decision), key=after_push))
+
+    def _press(self, footwork: Footwork, dodger: Figure) -> Cell | None:
+        worths = reactions.presses(footwork, dodger)
+        return max(worths, key=worths.__getitem__)
+
+
+def _intent(footwork: Footwork) -> o.Option:
+    """A target allows any move and manoeuvre, so it is never worse than the other intents."""
+    plans = Planner(footwork).plans(acts(footwork.state, footwork.figure))
+    if (quarry := footwork.errand.quarry) is None:
+        return MOVE if plans[0].act == MOVE else HOLD
+    return o.Target(next((plan.target for plan in plans if plan.target), quarry.name))
 
 
 def _places(decision: Decision) -> list[Cell]:

@@ -2,7 +2,12 @@
 
 from msgspec import Struct
 
+from skirmish.bots.exchanges import strike_in
+from skirmish.bots.normal import NormalBot
+from skirmish.bots.prices import prices_for
+from skirmish.engine.view import View
 from skirmish.model.decisions import Decision, Kind
+from skirmish.model.options import Option
 
 
 class Orders(Struct, frozen=True, kw_only=True):
@@ -30,3 +35,15 @@ class Orders(Struct, frozen=True, kw_only=True):
 
 
 NO_ORDERS = Orders()
+
+
+class Deputy(NormalBot):
+    """Carries out standing orders. It never spends a human's attack on a dodge or a counter."""
+
+    def choose(self, view: View, decision: Decision) -> Option:
+        table = view.strike_table() if decision.kind is Kind.DEFENCE else None
+        if table is None:
+            return super().choose(view, decision)
+        # The very table that the screen shows, and not the yard's rounded one.
+        strike = strike_in(view, prices_for(view.state.scenario))._replace(table=table)
+        return self._guard(view, decision, strike)

@@ -1,14 +1,18 @@
 """A figure's turn: each thing that it could do, and what that is worth."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from heapq import nlargest
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from skirmish.board import Cell
+from skirmish.bots.contacts import LEAST_BLOW
+from skirmish.bots.errands import is_pressing
 from skirmish.bots.footwork import Appraisal, Footwork
 from skirmish.bots.prices import Prices
-from skirmish.engine.odds import chance_of
+from skirmish.bots.style import Style
+from skirmish.engine.branches import chance_of
 from skirmish.engine.tables import contest_odds
 from skirmish.model import events as e
 from skirmish.model import options as o
@@ -18,15 +22,18 @@ from skirmish.model.figure import Figure
 from skirmish.model.sheet import FigureId
 from skirmish.model.state import State
 from skirmish.model.weapons import Slot
-from skirmish.rules.flanks import extra_attackers
+from skirmish.rules.flanks import extra_attackers, uncovered_enemies
 from skirmish.rules.initiative.cards import discarding
 from skirmish.rules.legality import HOLD, why_not
 from skirmish.rules.movement import breakout, walk, way_inside
 from skirmish.rules.ranges import gap
-from skirmish.rules.turn import WORKS_FREE_ON
+from skirmish.rules.reach import enemies_inside
+from skirmish.rules.turn import WORKS_FREE_ON, effect_of
 
+_MOVES_KEPT = 24
 _BOTHER = 0.03  # so that a figure does not shuffle about for nothing
 _DISARMING = 0.12  # the share of its worth that a foe loses with its weapon; half for damaging it
+_REARMING = 2.0  # for how many rounds a better weapon is counted
 _SHIELD = 0.6  # in blows
 _MOBILITY = 0.5  # in blows: for being able to move and dodge again
 _IDEAL_GAP = 0.15  # a weapon counts for this share more for each cell that it keeps a foe off
@@ -39,7 +46,7 @@ class Plan(NamedTuple):
     target: FigureId | None = None  # whom it means to attack this round
 
 
-def having_paid(state: State, figure: Figure) -> Figure:
+def having_paid(figure: Figure) -> Figure:
     """The figure after the card that a move, a manoeuvre, a dodge or a press costs."""
     if not figure.standing.cards:
         return figure
@@ -60,33 +67,38 @@ def strike_price(prices: Prices, state: State, attacker: Figure, defender: Figur
     return price.at(attacker.standing.score > defender.standing.score)
 
 
-def side_effect(state: State, figure: Figure, act: o.Act) -> e.Event | None:
-    """What a manoeuvre without a contest does, if it works."""
-    name = figure.name
-    match act:
-        case o.StandUp():
-            return e.StoodUp(name)
-        case o.Ready(gear):
-            return e.Readied(name, gear)
-        case o.ChangeGrip():
-            return e.GripChanged(name, not figure.close_grip)
-        case o.PickUp(thing):
-            return e.PickedUp(name, thing)
-        case o.PullFree():
-            return e.Unstuck(name)
-        case o.Untangle():
-            return e.Untangled(name)
-        case o.LetGo():
-            return e.Dropped(name, Slot.WEAPON)
-    return None
+def obvious_plan(
+    state: State, figure: Figure, acts: Sequence[o.Option], prices: Prices, style: Style
+) -> Plan | None:
+    """Most turns need no look at the board: the figure has moved, or has a sound strike."""
+    form, rules = prices.form(figure), state.scenario.rules
+    if not form.in_good_order or rules.initiative == "declared":
+        return None
+    foes = [state.figures[act.target] for act in acts if isinstance(act, o.Strike)]
+    if not foes:
+        at_bay = any(isinstance(act, o.CloseIn | o.AttackWeapon) for act in acts)
+        return Plan(0, HOLD) if figure.turn.moved and not at_bay else None
+    is_long = max(form.kit.engaging) > 1
+    if is_long and enemies_inside(state, figure):
+        return None
+    foe = max(foes, key=lambda f: strike_price(prices, state, figure, f)) if foes[1:] else foes[0]
+    strike = Plan(0, o.Strike(foe.name), None, foe.name)
+    if figure.turn.moved:
+        return strike
+    if is_pressing(state, figure, prices) or len(uncovered_enemies(state, figure)) > 1:
+        return None
+    # A move would throw away the card that gives it the upper hand.
+    by_cards = rules.initiative == rules.melee == "cards"
+    if by_cards and figure.standing.score > foe.standing.score:
+        return strike
+    return strike if style.stands_fast and gap(state, figure, foe) in form.kit.engaging else None
 
 
 class Planner:
     def __init__(self, footwork: Footwork) -> None:
-        self.footwork = footwork
+        self._footwork, self._prices = footwork, footwork.prices
         self._state, self._figure = footwork.state, footwork.figure
-        self._prices, self._style = footwork.prices, footwork.style
-        self._paid = having_paid(self._state, self._figure)
+        self._paid = having_paid(self._figure)
         self._staying = self._stay(self._figure)
         self._idle = self._staying.value - self._staying.blow
 
@@ -100,67 +112,57 @@ class Planner:
                 case o.Move():
                     plans += self._moves(act)
                 case o.CloseIn(target):
-                    plans.append(self._close_in(act, self._state.figures[target]))
+                    way = way_inside(self._state, self._figure, self._state.figures[target])
+                    plans.append(self._contest(act, e.Contest.CLOSE_IN, target, way.ends))
                 case o.BreakAway():
-                    plans.append(self._break_away(act))
+                    way = breakout(self._state, self._figure)
+                    plans.append(self._contest(act, e.Contest.BREAK_AWAY, None, way.ends))
                 case o.AttackWeapon(target):
                     plans.append(Plan(self._idle + self._attack_weapon(target), act, None, target))
-                case _ if isinstance(act, o.Act) and act != HOLD:
+                case _ if act != HOLD and isinstance(act, o.Act):
                     plans.append(self._manoeuvre(act))
         return sorted(plans, key=lambda plan: -plan.value)
 
     def _stay(self, me: Figure) -> Appraisal:
-        return self.footwork.appraise(me, [me.at])[me.at]
+        return self._footwork.appraise(me, [me.at])[me.at]
 
     def _strike(self, target: FigureId) -> float:
-        footwork = self.footwork
         price = strike_price(self._prices, self._state, self._figure, self._state.figures[target])
-        price += sum(footwork.pinning(t) for t in footwork.threats if t.foe.name == target)
-        return max(price - footwork.tiring(self._figure), 0.05 + price / 100)
+        price += sum(t.pinning for t in self._footwork.threats if t.foe.name == target)
+        if not self._footwork.style.counts_cards and target == self._staying.target:
+            # Places are weighed without the cards, so the strike that they compete with is too.
+            price = max(price, self._staying.blow)
+        return max(price, LEAST_BLOW + price / 100)  # the poorest blows still keep their order
 
-    def _moves(self, act: o.Act) -> Iterator[Plan]:
-        figure = self._figure
-        lost = figure.standing.score - self._paid.standing.score
-        price = _BOTHER + self._style.lower_hand * lost * self._in_danger()
-        ends = walk(self._state, figure).ends
-        for at, appraisal in self.footwork.appraise(self._paid, ends).items():
-            value = appraisal.value - price
-            if figure.stuck_in:  # the weapon would drop
-                value -= self._style.rearming * self._potency(replace(figure, stuck_in=None)) / 2
-            yield Plan(value, act, at, appraisal.target)
+    def _moves(self, act: o.Act) -> list[Plan]:
+        figure, price = self._figure, _BOTHER
+        if figure.stuck_in:  # the weapon would drop
+            price += self._potency(replace(figure, stuck_in=None))
+        places = self._footwork.appraise(self._paid, walk(self._state, figure).ends)
+        best = nlargest(_MOVES_KEPT, places, key=lambda at: places[at].value)
+        return [Plan(places[at].value - price, act, at, places[at].target) for at in best]
 
-    def _in_danger(self) -> bool:
-        state, figure = self._state, self._figure
-        return any(t.strikes and gap(state, figure, t.foe) <= t.span for t in self.footwork.threats)
-
-    def _close_in(self, act: o.Act, holder: Figure) -> Plan:
-        ends = way_inside(self._state, self._figure, holder).ends
-        return self._contest(act, e.Contest.CLOSE_IN, holder.name, ends)
-
-    def _break_away(self, act: o.Act) -> Plan:
-        ends = breakout(self._state, self._figure).ends
-        return self._contest(act, e.Contest.BREAK_AWAY, None, ends)
+    def _manoeuvred(self) -> Figure:
+        return replace(self._paid, turn=replace(self._figure.turn, manoeuvred=True))
 
     def _contest(
         self, act: o.Act, contest: e.Contest, target: FigureId | None, ends: list[Cell]
     ) -> Plan:
         state, figure, prices = self._state, self._figure, self._prices
-        odds = contest_odds(state, figure.name, contest, target)
-        spent = replace(self._paid, turn=replace(figure.turn, manoeuvred=True))
-        appraisals = self.footwork.appraise(spent, ends)
-        at = best_place(appraisals)
-        foe = state.figures[odds.terms.opponent]
-        free_blow = prices.strikes[
-            prices.form(foe), prices.form(figure), gap(state, figure, foe), 0
-        ]
+        odds, spent = contest_odds(state, figure.name, contest, target), self._manoeuvred()
+        places = self._footwork.appraise(spent, ends)
+        at, foe = best_place(places), state.figures[odds.terms.opponent]
+        forms = prices.form(foe), prices.form(figure)
+        free_blow = prices.strikes[*forms, gap(state, figure, foe), 0].undefended
         failing = self._stay(spent).value + (self._attack_weapon(target) if target else 0)
-        value = odds.wins * appraisals[at].value + (1 - odds.wins) * failing
-        value -= odds.loses_badly * free_blow.undefended * self._style.wariness
-        return Plan(value - _BOTHER, act, at, appraisals[at].target or target)
+        wins = float(odds.wins)
+        value = wins * places[at].value + (1 - wins) * failing
+        value -= float(odds.loses_badly) * free_blow * self._footwork.style.wariness
+        return Plan(value - _BOTHER, act, at, places[at].target or target)
 
     def _attack_weapon(self, target: FigureId) -> float:
         state, holder = self._state, self._state.figures[target]
-        if holder.held is None:
+        if why_not(state, self._figure, o.AttackWeapon(target)):
             return 0.0
         odds = contest_odds(state, self._figure.name, e.Contest.ATTACK_WEAPON, target)
         chance = float(odds.wins + odds.wins_well) / 2
@@ -168,35 +170,36 @@ class Planner:
 
     def _manoeuvre(self, act: o.Act) -> Plan:
         state, figure = self._state, self._figure
-        event = side_effect(state, figure, act)
-        assert event is not None
-        free = isinstance(act, o.LetGo)
-        before = figure if free else replace(self._paid, turn=replace(figure.turn, manoeuvred=True))
+        lets_go = isinstance(act, o.LetGo)
+        before = figure if lets_go else self._manoeuvred()
+        event = e.Dropped(figure.name, Slot.WEAPON) if lets_go else effect_of(figure, act)
         after = apply(replace(state, figures=state.figures | {figure.name: before}), event)
         changed = after.figures[figure.name]
-        appraisal = self._stay(changed)
-        lasting = self._style.rearming * (self._potency(changed) - self._potency(figure))
+        lasting = _REARMING * (self._potency(changed) - self._potency(figure))
         lasting += _SHIELD * (changed.shield != figure.shield)
         lasting += _MOBILITY * (figure.helpless - changed.helpless)
+        if lasting <= 0 and not (lets_go or enemies_inside(state, figure)):
+            return Plan(self._idle + lasting - _BOTHER, act)
+        appraisal = self._stay(changed)
         value = appraisal.value + lasting
-        if free:
-            value += self._after_letting_go(after, changed)
+        if lets_go:
+            value += self._picking_up(after, changed)
         if isinstance(act, o.PullFree | o.Untangle):
             works = float(chance_of(D6, WORKS_FREE_ON))
             value = works * value + (1 - works) * self._stay(before).value
         return Plan(value - _BOTHER, act, None, appraisal.target)
 
-    def _after_letting_go(self, state: State, me: Figure) -> float:
+    def _picking_up(self, state: State, me: Figure) -> float:
         """Letting go is free, and the weapon can then be picked up without a roll."""
-        acts = [o.PickUp(thing) for thing in state.ground[-1:]]
-        if why_not(state, me, acts[0]):
+        act = o.PickUp(state.ground[-1])
+        if why_not(state, me, act):
             return 0.0
-        planner = Planner(Footwork(state, me, self._prices, self._style))
-        return max(0.0, planner._manoeuvre(acts[0]).value - planner._staying.value)
+        planner = Planner(Footwork(state, me, self._prices, self._footwork.style))
+        return max(0.0, planner._manoeuvre(act).value - planner._staying.value)
 
     def _potency(self, me: Figure) -> float:
         """What its arms are good for against its quarry, with time to choose the range."""
-        quarry, form = self.footwork.errand.quarry, self._prices.form(me)
+        quarry, form = self._footwork.errand.quarry, self._prices.form(me)
         if quarry is None:
             return 0.0
         blow = max(0.0, self._prices.best[form, self._prices.form(quarry)].at(0.5))

@@ -21,7 +21,8 @@ from skirmish.model.ruleset import RuleSet
 from skirmish.model.scenario import Goal, Scenario
 from skirmish.model.sheet import FigureId, Sheet
 from skirmish.model.state import opening_state
-from skirmish.model.weapons import Slot, Weapon
+from skirmish.model.weapons import Slot, Trait, Weapon
+from skirmish.rules.arms import in_hand
 from skirmish.rules.condition import exhaustion, hindrance, move_allowance
 
 _MARKED = 2.2  # how much more a figure counts when its fall decides the battle
@@ -33,7 +34,9 @@ _EXTRA_LIMITS = (-3, 5)
 class Form:
     """A figure's kit and condition, wherever it stands. One of each is made, so identity serves."""
 
-    def __init__(self, figure: Figure, kit: Kit, worth: float, step_misses: float) -> None:
+    def __init__(
+        self, figure: Figure, kit: Kit, own_kit: Kit, worth: float, step_misses: float
+    ) -> None:
         in_yard = replace(figure, cells=kit.figure.cells)
         steps = total(hindrance(kit.state, in_yard, Slot.WEAPON))
         steps -= total(hindrance(kit.state, kit.figure, Slot.WEAPON))
@@ -44,6 +47,9 @@ class Form:
         on_table = kit.state.scenario.rules.damage == "crt"  # otherwise it is among the steps
         self.exhaustion = exhaustion(kit.state, figure) * on_table
         self.move = 0 if figure.helpless else move_allowance(figure)
+        self.in_good_order = (
+            kit is own_kit and Trait.TANGLING not in in_hand(kit.state, kit.figure).traits
+        )
         self.range = max(kit.striking, default=0)
 
 
@@ -96,8 +102,18 @@ class Prices:
                 self._forms.clear()
             worth = self._strengths[self._kits[figure.name]] / self._unit
             worth *= _MARKED if figure.name in self.marked else 1
-            form = Form(figure, self.yard.kit(figure), worth, self.yard.step_misses)
-            alike = (form.kit, worth, form.health, form.accuracy, form.exhaustion, form.move)
+            form = Form(
+                figure, self.yard.kit(figure), self._kits[figure.name], worth, self.yard.step_misses
+            )
+            alike = (
+                form.kit,
+                worth,
+                form.health,
+                form.accuracy,
+                form.exhaustion,
+                form.move,
+                form.in_good_order,
+            )
             form = self._forms[key] = self._forms.setdefault(alike, form)
         return form
 

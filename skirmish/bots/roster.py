@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from skirmish.bots.bot import Bot, RandomBot
 from skirmish.bots.easy import EasyBot
+from skirmish.bots.hard import HardBot
 from skirmish.bots.normal import NormalBot
 from skirmish.bots.plugin import PluggedBot
 from skirmish.engine.view import View
@@ -15,7 +16,7 @@ BUILT_IN: dict[str, Callable[[int], Bot]] = {
     "random": RandomBot,
     "easy": EasyBot,
     "normal": NormalBot,
-    "hard": NormalBot,
+    "hard": HardBot,
 }
 
 

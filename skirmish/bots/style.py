@@ -1,24 +1,42 @@
-"""The weights that make one bot play unlike another. Amounts are in blows (see `prices`)."""
+"""What makes one bot play unlike another. Amounts are in blows (see `prices`)."""
 
 from msgspec import Struct
 
 
 class Style(Struct, frozen=True, kw_only=True):
-    future: float = 0.7  # a blow next round, against one now
-    wariness: float = 0.8  # a blow taken, against one dealt
-    pull: float = 0.2  # for each cell nearer to the enemy
-    ganging: float = 0.3  # what an extra attacker adds to each friend's blow, as a share
-    covering: float = 0.3  # for taking a foe off a friend who has several to face
-    crowding: float = 0.5  # the weight of being surrounded by foes who have yet to come
-    first_blow: float = 0.0  # the weight of being charged at all
-    lower_hand: float = 0.0  # for each pip lost by moving, with the enemy near
-    fatigue: float = 0.0  # for a round of exertion
-    dodge_price: float = 0.1
-    ground: float = 0.3  # the weight of the place given up in a dodge; the foe may follow
-    press_price: float = 0.0
-    rearming: float = 2.0  # for how many rounds a better weapon is counted
-    zone: float = 1.5  # for being the one who stands in a zone
+    counts_cards: bool  # whether it sees, as it picks a place, who would have the upper hand there
+    stands_fast: bool  # whether a sound strike from where it is ends its thinking
+    future: float  # a blow next round, against one now
+    wariness: float  # a blow taken, against one dealt
+    teamwork: float  # for ganging up, as a share of friends' blows; and for covering a flank
+    crowding: float  # the weight of being surrounded by foes who have yet to come
+    dodge_margin: float  # how much a dodge must save
 
 
-NORMAL = Style()
-EASY = Style(future=0.3, wariness=0, ganging=0, covering=0, crowding=0, ground=0)
+EASY = Style(
+    counts_cards=False,
+    stands_fast=True,
+    future=0.3,
+    wariness=0,
+    teamwork=0,
+    crowding=0,
+    dodge_margin=0,
+)
+NORMAL = Style(
+    counts_cards=False,
+    stands_fast=True,
+    future=0.7,
+    wariness=0.6,
+    teamwork=0.3,
+    crowding=1,
+    dodge_margin=0.5,
+)
+HARD = Style(
+    counts_cards=True,
+    stands_fast=False,
+    future=0.9,
+    wariness=1.1,
+    teamwork=0.3,
+    crowding=1,
+    dodge_margin=0,
+)

@@ -1,5 +1,6 @@
 """One nearby foe as a figure sees it: what it could do, and what else it has to think about."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 from skirmish.bots.prices import Prices, upper_hand_after_paying, upper_hand_next_round
@@ -10,9 +11,9 @@ from skirmish.rules.flanks import uncovered_enemies
 from skirmish.rules.ranges import foes_within, gap, has_line
 from skirmish.rules.reach import enemies_inside
 
-# A figure at bay must first win a contest, and pay for it. What is left of its blow:
-PAST_THE_POINT = 0.45
+PAST_THE_POINT = 0.45  # what is left of a blow that must first win a contest, and pay for it
 CHARGING_HAND = 0.25  # a figure that has to move first seldom keeps the upper hand
+GANG = 0.3  # about the share that each extra attacker adds to a blow
 
 
 class Company(NamedTuple):
@@ -23,7 +24,6 @@ class Company(NamedTuple):
     target_now: float  # its best blow at one of them this round
     target_later: float
     under_fire: float  # their blows at it, this round and next
-    extra_attackers: int
     crowded: bool  # one of them is inside its reach
 
 
@@ -33,54 +33,72 @@ class Threat:
     def __init__(self, state: State, foe: Figure, figure: Figure, prices: Prices) -> None:
         self.foe = foe
         self.form = prices.form(foe)
-        self.to_act = foe.name in state.waiting
-        self.strikes = self.to_act and why_not_attack(state, foe, figure) is None
-        self.charges = self.strikes and why_not_move(state, foe) is None
+        self.gap = gap(state, figure, foe)
+        self.strikes = foe.name in state.waiting and not why_not_attack(state, foe, figure)
         self.span = self.form.move + self.form.range  # the widest gap that it can charge across
-        self.upper_hand = upper_hand_next_round(foe, figure)
-        self._state, self._team, self._prices = state, figure.team, prices
-        self._company: Company | None = None
+        self._state, self._figure, self._prices = state, figure, prices
 
-    @property
+    @cached_property
+    def extra_attackers(self) -> int:
+        """For the figure's blow at it."""
+        return len(uncovered_enemies(self._state, self.foe)) if self.company.engaged else 0
+
+    @cached_property
+    def pinning(self) -> float:
+        """Under declared initiative, being attacked would cost a slower foe its own blow."""
+        state, foe, figure = self._state, self.foe, self._figure
+        if state.scenario.rules.initiative != "declared" or foe.name not in state.waiting:
+            return 0.0
+        if foe.standing.place > figure.standing.place:
+            return 0.0
+        return max(0.0, self._prices.best[self.form, self._prices.form(figure)].seen)
+
+    @cached_property
     def company(self) -> Company:
-        if self._company is None:
-            self._company = self._look_round()
-        return self._company
-
-    def _look_round(self) -> Company:
         state, foe, form, prices = self._state, self.foe, self.form, self._prices
-        engaged, in_range, in_contact = [], False, False
+        engaged, in_range, in_close = [], False, False
         now = later = under_fire = 0.0
-        chargeable: Figure | None = None
-        for friend in foes_within(state, foe, form.move):
-            cells, theirs = gap(state, foe, friend), prices.form(friend)
-            if cells <= self.span and (not chargeable or friend.health < chargeable.health):
-                chargeable = friend
-            if cells > max(form.range, theirs.range):
+        weakest: Figure | None = None
+        for other in foes_within(state, foe, form.move):
+            cells = gap(state, foe, other)
+            if cells <= self.span and (not weakest or other.health < weakest.health):
+                weakest = other
+            if cells > state.scenario.horizon:
                 continue
-            may_strike = self.to_act and not why_not_attack(state, foe, friend)
-            sees, is_seen = has_line(state, foe, friend), has_line(state, friend, foe)
+            theirs = prices.form(other)
+            if cells > form.range and cells > theirs.range:
+                continue
+            sees = is_seen = has_line(state, foe, other)
+            if form.kit.second_rank or theirs.kit.second_rank:
+                is_seen = has_line(state, other, foe)
             if sees:
                 price = prices.strikes[form, theirs, cells, 0]
                 share = PAST_THE_POINT if prices.at_bay(form, theirs, cells) else 1
-                outscores = foe.standing.score > friend.standing.score
-                now = max(now, may_strike * share * price.at(outscores))
-                later = max(later, share * price.at(upper_hand_next_round(foe, friend)))
-            if friend.team != self._team:
+                later = max(later, share * price.at(upper_hand_next_round(foe, other)))
+                if self._may_strike(other):
+                    now = max(now, share * price.at(foe.standing.score > other.standing.score))
+            if other.team != self._figure.team:
                 continue
             if is_seen:
                 blow = prices.strikes[theirs, form, cells, 0].at(0.5)
-                under_fire += blow * (0.5 + (friend.name in state.waiting))
+                under_fire += blow * (0.5 + (other.name in state.waiting))
             in_range |= sees or is_seen
-            in_contact |= cells < max(form.kit.engaging, default=0)
+            in_close |= cells < max(form.kit.engaging, default=0)
             if (sees and cells in form.kit.engaging) or (is_seen and cells in theirs.kit.engaging):
-                engaged.append(friend)
-        if chargeable:
-            price = prices.best[form, prices.form(chargeable)]
-            later = max(later, price.at(CHARGING_HAND))
-            if self.to_act and not why_not_move(state, foe):
-                hand = upper_hand_after_paying(foe, chargeable.standing.score)
-                now = max(now, price.at(hand) * (not why_not_attack(state, foe, chargeable)))
-        extra = len(uncovered_enemies(state, foe)) if engaged else 0
-        crowded = in_contact and bool(enemies_inside(state, foe))
-        return Company(engaged, in_range, now, later, under_fire, extra, crowded)
+                engaged.append(other)
+        if weakest:
+            charge_now, charge_later = self._charge(weakest)
+            now, later = max(now, charge_now), max(later, charge_later)
+        crowded = in_close and bool(enemies_inside(state, foe))
+        return Company(engaged, in_range, now, later, under_fire, crowded)
+
+    def _may_strike(self, other: Figure) -> bool:
+        state = self._state
+        return self.foe.name in state.waiting and not why_not_attack(state, self.foe, other)
+
+    def _charge(self, other: Figure) -> tuple[float, float]:
+        """This round and the next. Walls are overlooked."""
+        price = self._prices.best[self.form, self._prices.form(other)]
+        able = self._may_strike(other) and not why_not_move(self._state, self.foe)
+        hand = upper_hand_after_paying(self.foe, other.standing.score)
+        return able * price.at(hand), price.at(CHARGING_HAND)

@@ -6,14 +6,15 @@ harm gets past the defence. Free blows are cheap, and carry the rest.
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from msgspec.structs import replace
 
 from skirmish.board import Board, SquareGrid, Terrain
 from skirmish.board.bases import BASE_LENGTH, Band, gaps_in
 from skirmish.board.memo import Memo
-from skirmish.engine.odds import Odds, Spread, Stakes, chance_of, stage_odds
+from skirmish.engine.branches import chance_of
+from skirmish.engine.odds import Odds, Spread, Stakes, stage_odds
 from skirmish.engine.tables import (
     ATTACKER,
     DEFENDER,
@@ -23,7 +24,7 @@ from skirmish.engine.tables import (
     with_full_hands,
 )
 from skirmish.model import events as e
-from skirmish.model.decisions import Kind, Refusal
+from skirmish.model.decisions import Refusal
 from skirmish.model.dice import Dice, Purpose
 from skirmish.model.figure import Figure
 from skirmish.model.modifiers import total
@@ -32,15 +33,15 @@ from skirmish.model.ruleset import RuleSet
 from skirmish.model.scenario import Scenario, Side
 from skirmish.model.sheet import FigureId, Sheet
 from skirmish.model.state import State, opening_state
-from skirmish.model.weapons import Weapon
-from skirmish.rules.arms import to_hand
+from skirmish.model.weapons import Trait, Weapon
+from skirmish.rules.arms import in_hand, to_hand
 from skirmish.rules.attack import Attack, attack_with, uses
 from skirmish.rules.damage import effects, land
 from skirmish.rules.damage.blow import Blow
 from skirmish.rules.melee import bout_between
 from skirmish.rules.ranges import in_range
-from skirmish.rules.reach import engaging_gaps, why_not_strike
-from skirmish.rules.referee import Chosen
+from skirmish.rules.reach import engaging_gaps, reach, why_not_strike
+from skirmish.rules.referee import StageReferee
 
 PRESENCE = 0.35  # the share of a figure's worth that it keeps down to its last point of health
 
@@ -60,6 +61,8 @@ class Kit:
         self.state = state
         self.figure = figure = state.figures[ATTACKER]
         self.engaging = engaging_gaps(state, figure)
+        self.reach = reach(state, figure)
+        self.second_rank = Trait.SECOND_RANK in in_hand(state, figure).traits
         self.striking = tuple(
             gap
             for gap in range(gaps_in(figure.base, Band.XR)[-1] + 1)
@@ -252,7 +255,7 @@ def _setbacks(attack: Attack) -> Outcome:
     if not attack.rules.weapon_effects:
         return Outcome(0, 0)
     witness = _Witness()
-    effects.telling_blow(witness, Blow(attack), damage=1)
+    effects.telling_blow(cast(StageReferee, witness), Blow(attack), damage=1)
     if attack.defender.helpless:
         witness.setbacks.pop((e.Tangled, DEFENDER), None)
     tells = float(chance_of(effects.damage_die(attack), effects.TELLING_FACE))
@@ -264,7 +267,7 @@ def _setbacks(attack: Attack) -> Outcome:
 
 
 class _Witness:
-    """A referee that notes who suffers what. Nothing that it notes hangs on a die or an answer."""
+    """Enough of a referee to note who suffers what. Nothing that it notes hangs on a die."""
 
     def __init__(self) -> None:
         self.setbacks: dict[tuple[type[e.Event], FigureId], float] = {}
@@ -273,21 +276,5 @@ class _Witness:
         if isinstance(event, e.Tangled | e.Dropped | e.Stuck):
             self.setbacks[type(event), event.figure] = _SETBACKS[type(event)]
 
-    def ask(
-        self,
-        kind: Kind,
-        figure: FigureId,
-        options: Sequence[Chosen],
-        other: FigureId | None = None,
-        secret: bool = False,
-    ) -> Chosen:
-        return options[0]
-
     def roll(self, dice: Dice, purpose: Purpose, figure: FigureId | None) -> int:
         return 1
-
-    def passes(self, dice: Dice, needs: int, purpose: Purpose, figure: FigureId) -> bool:
-        return False
-
-    def then(self, stage: object, *values: object) -> None:
-        pass

@@ -1,0 +1,128 @@
+"""The places from which a figure and a foe could come to blows, and what each is worth."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from skirmish.board import Cell
+from skirmish.bots.prices import Prices, upper_hand_after_paying, upper_hand_next_round
+from skirmish.bots.style import Style
+from skirmish.bots.threats import PAST_THE_POINT, Threat
+from skirmish.model.figure import Figure
+from skirmish.model.sheet import FigureId
+from skirmish.model.state import State
+from skirmish.rules.allowances import why_not_attack, why_not_manoeuvre
+from skirmish.rules.ranges import gap, has_line, standing_at
+
+LEAST_BLOW = 0.05  # any blow is better than none, or cautious figures would never finish
+_OWN_SHARE = 0.15  # of a foe's blow, even when it has as good a target elsewhere
+
+
+class Contact(NamedTuple):
+    """Standing at one gap from one foe, with a clear line."""
+
+    foe: FigureId
+    blow: float  # this round
+    later: float
+    risk: float
+    help: float  # to friends, by ganging up on the foe; lost if another foe is engaged too
+    cover: float  # to a friend whose flank this covers
+    engaged: bool
+    free: bool  # the foe would count as an extra attacker
+
+
+class Contacts:
+    """For the figure `me` as it would be by then, having paid a card or changed weapons."""
+
+    def __init__(
+        self, state: State, me: Figure, threats: Sequence[Threat], prices: Prices, style: Style
+    ) -> None:
+        self._state, self._me, self._threats = state, me, threats
+        self._prices, self._style, self._form = prices, style, prices.form(me)
+
+    def among(self, places: Sequence[Cell]) -> dict[Cell, list[Contact]]:
+        """Works outwards from each foe, so places far from them all cost nothing."""
+        state, me, form = self._state, self._me, self._form
+        wanted, rings = frozenset(places), state.scenario.board.rings
+        stride = 0 if wanted == {me.at} else max(form.move, 1)
+        contacts: dict[Cell, list[Contact]] = {}
+        for threat in self._threats:
+            foe = threat.foe
+            one_sided = form.kit.second_rank or threat.form.kit.second_rank
+            farthest = min(max(form.range, threat.form.range), threat.gap + stride)
+            for cells in range(max(0, threat.gap - stride), farthest + 1):
+                by_lines: dict[tuple[bool, bool], Contact | None] = {(False, False): None}
+                for at in rings[foe.cells, me.base, (cells,)] & wanted:
+                    there = standing_at(state, me, at)
+                    sees = has_line(state, there, foe)
+                    lines = sees, has_line(state, foe, there) if one_sided else sees
+                    if lines not in by_lines:
+                        by_lines[lines] = self._contact(threat, cells, *lines)
+                    if contact := by_lines[lines]:
+                        contacts.setdefault(at, []).append(contact)
+        return contacts
+
+    def _contact(self, threat: Threat, cells: int, sees: bool, seen: bool) -> Contact | None:
+        state, me, company = self._state, self._me, threat.company
+        blow, later = self._offence(threat, cells) if sees else (0.0, 0.0)
+        risk = self._risk(threat, cells) if seen else 0.0
+        if not (later or risk):
+            return None
+        may_strike = me.name in state.waiting and not why_not_attack(state, me, threat.foe)
+        engages = sees and cells in self._form.kit.engaging
+        is_engaged = seen and cells in threat.form.kit.engaging
+        engaged = engages or is_engaged
+        return Contact(
+            foe=threat.foe.name,
+            blow=blow * may_strike,
+            later=later,
+            risk=risk,
+            help=self._style.teamwork * company.under_fire * engages,
+            cover=self._style.teamwork * (engaged and self._is_a_flanker(threat)),
+            engaged=engaged,
+            free=is_engaged and not company.engaged,
+        )
+
+    def _upper_hand(self, attacker: Figure, defender: Figure) -> float:
+        if not self._style.counts_cards:
+            return upper_hand_next_round(attacker, defender)
+        return attacker.standing.score > defender.standing.score
+
+    def _offence(self, threat: Threat, cells: int) -> tuple[float, float]:
+        """Its blow at the foe, this round and the next."""
+        me, form, foe, prices = self._me, self._form, threat.foe, self._prices
+        usual = upper_hand_next_round(me, foe)
+        if prices.at_bay(form, threat.form, cells) and not threat.company.crowded:
+            price = prices.best[form, threat.form]
+            closes = not why_not_manoeuvre(self._state, me)
+            now = closes * price.at(upper_hand_after_paying(me, foe.standing.score))
+            return PAST_THE_POINT * now, PAST_THE_POINT * max(LEAST_BLOW, price.at(usual))
+        if cells not in form.kit.striking:
+            return 0.0, 0.0
+        price = prices.strikes[form, threat.form, cells, threat.extra_attackers]
+        now = price.at(self._upper_hand(me, foe)) + threat.pinning
+        return max(LEAST_BLOW, now), max(LEAST_BLOW, price.at(usual))
+
+    def _risk(self, threat: Threat, cells: int) -> float:
+        """What the foe gains from having this figure to strike at, over what it had anyway."""
+        form, prices, company = self._form, self._prices, threat.company
+        if prices.at_bay(threat.form, form, cells):
+            price, share = prices.best[threat.form, form], PAST_THE_POINT
+        else:
+            price, share = prices.strikes[threat.form, form, cells, 0], 1.0
+        now = max(0.0, share * price.at(self._upper_hand(threat.foe, self._me))) * threat.strikes
+        later = max(0.0, share * price.at(upper_hand_next_round(threat.foe, self._me)))
+        risk = max(_OWN_SHARE * now, now - company.target_now)
+        return risk + self._style.future * max(_OWN_SHARE * later, later - company.target_later)
+
+    def _is_a_flanker(self, threat: Threat) -> bool:
+        """Whether the foe has just one friend to deal with, and is not alone in that."""
+        engaged = threat.company.engaged
+        if len(engaged) != 1:
+            return False
+        friend = engaged[0]
+        return any(
+            other is not threat
+            and gap(self._state, other.foe, friend) <= other.form.range
+            and other.company.engaged == engaged
+            for other in self._threats
+        )

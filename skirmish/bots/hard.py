@@ -1,0 +1,127 @@
+"""`hard`: rehearses its best few choices before it makes one, and punishes zone habits.
+
+Its budget is a count of choices, imagined battles and turns, never seconds, so its games repeat.
+"""
+
+from collections.abc import Sequence
+from heapq import nlargest
+from statistics import fmean
+
+from msgspec.structs import replace
+
+from skirmish.board import Cell
+from skirmish.bots import habits, reactions
+from skirmish.bots.bot import luck
+from skirmish.bots.exchanges import Strike
+from skirmish.bots.footwork import Footwork
+from skirmish.bots.normal import NormalBot
+from skirmish.bots.plans import Plan, Planner
+from skirmish.bots.prices import Prices
+from skirmish.bots.reactions import DODGE
+from skirmish.bots.rehearsal import Rehearsal
+from skirmish.bots.style import HARD
+from skirmish.engine.view import View
+from skirmish.model import options as o
+from skirmish.model.decisions import Decision
+from skirmish.model.figure import Figure
+from skirmish.model.state import State
+from skirmish.rules.movement import dodge_places
+
+_PLANS = 7
+_PRESSES = 3
+_DEALS = 3  # imagined battles for a dodge, which hangs on the attacker's hidden cards
+_LAST_TO_ACT = 3  # with no more figures than this still to act, their turns are played out
+_TURNS = 5
+_WITHIN = 2.0  # in blows: a plan that looks worse than the best by more is not tried
+_HOPELESS_DODGE = -0.6
+_FIRST_LOOK = 0.7  # the weight that a choice's first appraisal keeps beside its rehearsal
+_REHEARSED = o.Move | o.Strike | o.Hold
+
+
+class HardBot(NormalBot):
+    style = HARD
+
+    def _think(self, view: View, footwork: Footwork, options: Sequence[o.Option]) -> Plan:
+        plans = Planner(footwork).plans(options)
+        candidates = _shortlist(plans)
+        if len(candidates) < 2:
+            return plans[0]
+        state, figure, turns = view.state, footwork.figure, 0
+        rehearsal = Rehearsal(state, figure, footwork.prices)
+        if len(rehearsal.yet_to_act(state)) <= _LAST_TO_ACT:
+            state, turns = view.imagine(luck(self._seed, view)).state, _TURNS
+
+        def worth(plan: Plan) -> float:
+            at = plan.cell or figure.at
+            standing = footwork.standing(figure, [at], fighting=[at] if plan.target else ())[at]
+            return rehearsal.after_plan(state, plan, turns) + standing + _FIRST_LOOK * plan.value
+
+        return max(candidates, key=worth)
+
+    def _costly_defence(
+        self, view: View, decision: Decision, strike: Strike, prices: Prices
+    ) -> o.Option | None:
+        saved = reactions.savings(view.state, strike, decision, prices)
+        if saved.get(DODGE, _HOPELESS_DODGE) > _HOPELESS_DODGE:
+            footwork = Footwork(view.state, strike.defender, prices, self.style)
+            rehearsed = self._dodging(view, strike, footwork) + _FIRST_LOOK * saved[DODGE]
+            saved[DODGE] = rehearsed / (1 + _FIRST_LOOK) - self.style.dodge_margin
+            saved[DODGE] -= reactions.ground_given(footwork, strike.attacker)
+        return reactions.worth_making(saved)
+
+    def _dodging(self, view: View, strike: Strike, footwork: Footwork) -> float:
+        """What a dodge saves, counting the places and scores that it and a press leave behind."""
+        state, me, attacker = view.state, strike.defender, strike.attacker
+        rehearsal, rng = Rehearsal(state, me, footwork.prices), luck(~self._seed, view)
+        to = reactions.dodge_cell(footwork, attacker, dodge_places(state, me, attacker))
+        deals = [state]
+        if len(attacker.standing.cards) > 1:
+            deals = [_with_hand(state, attacker, view.imagine(rng).state) for _ in range(_DEALS)]
+        dodging = fmean(rehearsal.after_dodge(deal, attacker.name, to) for deal in deals)
+        taken = reactions.threat_of(state, strike, footwork.prices).at(strike.aim is None)
+        return dodging - (rehearsal.outlook(state) - taken)
+
+    def _press(self, footwork: Footwork, dodger: Figure) -> Cell | None:
+        state, me = footwork.state, footwork.figure
+        looks, rehearsal = (
+            reactions.presses(footwork, dodger),
+            Rehearsal(state, me, footwork.prices),
+        )
+
+        def worth(at: Cell | None) -> float:
+            if at is None:
+                return rehearsal.outlook(state) + _FIRST_LOOK * looks[at]
+            return rehearsal.after_press(state, me.name, dodger.name, at) + _FIRST_LOOK * looks[at]
+
+        return max(nlargest(_PRESSES, looks, key=looks.__getitem__), key=worth)
+
+    def _aim(self, view: View, decision: Decision, strike: Strike) -> o.Option:
+        aim = (
+            habits.punishing_aim(view, strike, luck(~self._seed, view)) if decision.secret else None
+        )
+        return aim or super()._aim(view, decision, strike)
+
+    def _guard(self, view: View, decision: Decision, strike: Strike) -> o.Option:
+        block = (
+            None if strike.aim else habits.punishing_block(view, strike, luck(~self._seed, view))
+        )
+        return block or super()._guard(view, decision, strike)
+
+
+def _with_hand(state: State, figure: Figure, imagined: State) -> State:
+    """Only this figure's cards are guessed. Odds serve better than a guess for the others'."""
+    return replace(state, figures=state.figures | {figure.name: imagined.figures[figure.name]})
+
+
+def _shortlist(plans: list[Plan]) -> list[Plan]:
+    """The best moves, strikes and hold, without those that look just like a better one."""
+    if not isinstance(plans[0].act, _REHEARSED):
+        return []
+    unlike: dict[object, Plan] = {}
+    for plan in plans:
+        if isinstance(plan.act, _REHEARSED) and plan.value > plans[0].value - _WITHIN:
+            unlike.setdefault((plan.act, plan.target, round(plan.value, 2)), plan)
+    staying = [plan for plan in unlike.values() if not plan.cell][:2]
+    if any(plan.target for plan in staying):  # the rehearsal would see nothing wrong in a hold
+        staying = [plan for plan in staying if plan.target]
+    return (staying + [plan for plan in unlike.values() if plan.cell])[:_PLANS]

@@ -1,0 +1,42 @@
+import random
+
+import pytest
+
+from skirmish.board import Board, HexGrid, Size, SquareGrid, Terrain
+from skirmish.bots.fields import FAR, Ways
+
+OPEN, ROUGH, WALL = Terrain("open"), Terrain("rough", 2), Terrain("wall", None, blocks_lines=True)
+GRIDS = [SquareGrid(), *(HexGrid(axis, index) for axis in "xy" for index in ("odd", "even"))]
+
+
+def slow_distances(board, size, goal):
+    """By the board's own exits, relaxed until nothing changes."""
+    places = [at for at in board.all_cells() if board.cost(at, size) is not None]
+    known = {at: 0 if goal in board.grid.footprint(at, size) else FAR for at in places}
+    while True:
+        before = dict(known)
+        for at in places:
+            for there, _ in board.exits[size][at]:
+                known[at] = min(known[at], known[there] + board.cost(at, size))
+        if known == before:
+            return known
+
+
+@pytest.mark.parametrize("grid", GRIDS, ids=str)
+@pytest.mark.parametrize("size", [Size.MEDIUM, Size.LARGE, Size.HUGE])
+def test_a_field_agrees_with_the_boards_exits_in_any_order_of_asking(grid, size):
+    rng = random.Random(3)
+    walls = 6 if size is Size.MEDIUM else 0.7
+    rows = [rng.choices([OPEN, ROUGH, WALL], [12, 3, walls], k=12) for _ in range(9)]
+    rows[4][5] = OPEN
+    board = Board.of(grid, rows)
+    expected = slow_distances(board, size, (5, 4))
+    field = Ways(board, size).to_zone(((5, 4),))
+    assert {at: field(at) for at in rng.sample(list(expected), len(expected))} == expected
+    assert any(0 < distance < FAR for distance in expected.values())
+
+
+def test_far_targets_on_a_big_board_share_a_field_and_near_ones_do_not():
+    ways = Ways(Board.of(SquareGrid(), [[OPEN] * 100] * 100), Size.MEDIUM)
+    assert ways.to_figure(((90, 90),), (0,), (1, 1)) is ways.to_figure(((91, 93),), (0,), (1, 1))
+    assert ways.to_figure(((90, 90),), (0,), (80, 80))((80, 80)) == 9
