@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from skirmish.engine.view import View
 from skirmish.lessons.course import Lesson, Step, common_asides
-from skirmish.lessons.moment import Moment
+from skirmish.lessons.moment import Moment, detour
 from skirmish.lessons.reactions import reaction
 from skirmish.model.apply import apply
 from skirmish.model.decisions import Decision, Kind
@@ -69,4 +69,7 @@ def _advice(step: Step, moment: Moment, decision: Decision) -> tuple[Option, ...
     wanted = step.advise.format_map(moment)
     if wanted == str(Move()) and moment.approach:
         return (Go(moment.approach[0]),)
-    return tuple(option for option in decision.options if wanted and str(option).startswith(wanted))
+    advised = [option for option in decision.options if wanted and str(option).startswith(wanted)]
+    if cells := [option.cell for option in advised if isinstance(option, Go)]:
+        return (Go(min(cells, key=lambda cell: detour(moment.figure, cell, moment.foe))),)
+    return tuple(advised)

@@ -24,7 +24,7 @@ from skirmish.rules.reach import enemies_inside, engages, holders, holds_at_bay,
 
 E = TypeVar("E", bound=e.Event)
 
-_WITHIN_A_BLOW = (Kind.MOTION, Kind.AIM, Kind.DEFENCE, Kind.COUNTER_AIM, Kind.NUDGE, Kind.EFFECT)
+_OWN_TURN = (Kind.ACT, Kind.INTENT, Kind.WHERE)
 
 
 @dataclass
@@ -52,18 +52,19 @@ class Moment:
         """Lets `str.format_map` fill in a sentence."""
         return BLANKS[blank](self)
 
-    def last(self, kind: type[E]) -> E | None:
-        return next((event for event in reversed(self.past) if isinstance(event, kind)), None)
+    def last(self, *kinds: type[E]) -> E | None:
+        return next((event for event in reversed(self.past) if isinstance(event, kinds)), None)
 
     def can(self, act: type[o.Act]) -> bool:
         return any(isinstance(option, act) for option in self._acts)
 
     @cached_property
     def foe(self) -> Figure:
-        """Whom the talk is about: the other in a blow, or the enemy to go for."""
+        """Whom the talk is about: the other in a blow or contest, or the enemy to go for."""
         state, figure = self.state, self.figure
-        if self.kind in _WITHIN_A_BLOW and (blow := self.last(e.Struck)):
-            return state.figures[blow.defender if blow.attacker == figure.name else blow.attacker]
+        match None if self.kind in _OWN_TURN else self.last(e.Struck, e.Contested):
+            case e.Struck(one, other) | e.Contested(one, other):
+                return state.figures[other if one == figure.name else one]
         targets = [act.target for act in self._acts if isinstance(act, o.Strike | o.CloseIn)]
         if not targets and self.approach:
             return self.approach[1]
@@ -82,9 +83,8 @@ class Moment:
             exposure = sum(engages(state, foe, there) for foe in foes)
             for foe in foes:
                 if engages(state, there, foe) and not why_not_strike(state, there, foe):
-                    detour = dist(figure.at, cell) + dist(cell, foe.at)
                     cramped = gap(state, there, foe) == 0
-                    choices.append((cramped, exposure, detour, cell, foe.name))
+                    choices.append((cramped, exposure, detour(figure, cell, foe), cell, foe.name))
         if not choices:
             return None
         *_, cell, name = min(choices)
@@ -95,9 +95,19 @@ class Moment:
         return legality.acts(self.state, self.figure) if self.kind is Kind.ACT else ()
 
 
+def detour(figure: Figure, cell: Cell, foe: Figure) -> float:
+    """Least for a cell on the straight way to the foe, which is the easiest to make sense of."""
+    return dist(figure.at, cell) + dist(cell, foe.at)
+
+
 def _face_down(moment: Moment) -> bool:
     aimed = moment.last(e.Aimed)
     return aimed.face_down if aimed and moment.kind is Kind.DEFENCE else moment.secret
+
+
+def _pressing(moment: Moment) -> bool:
+    step = moment.last(e.Moved, e.Aimed, e.Missed)
+    return isinstance(step, e.Moved) and step.gait is e.Gait.PRESS
 
 
 def _own_aims(moment: Moment) -> list[str]:
@@ -125,6 +135,7 @@ FACTS: dict[str, Callable[[Moment], object]] = {
     "can-close-in": lambda m: m.can(o.CloseIn),
     "unarmed": lambda m: m.figure.held is None,
     "face-down": _face_down,
+    "pressing": _pressing,
     "has-aimed": _own_aims,
     "at-bay": lambda m: holders(m.state, m.figure),
     "holds-at-bay": lambda m: holds_at_bay(m.state, m.figure, m.foe),

@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 
+from skirmish import words
 from skirmish.engine.view import View
 from skirmish.model import events as e
 from skirmish.model.decisions import Kind
 from skirmish.model.options import GUARDED_ZONE
 from skirmish.model.ruleset import ratio
 
-# Standing orders may answer the other kinds, unseen.
-_CHOICES = (Kind.ACT, Kind.INTENT, Kind.AIM, Kind.DEFENCE, Kind.FOLLOW_UP, Kind.INSIDE, Kind.EFFECT)
+# Standing orders answer these unless the player asks for them.
+_UNSEEN = (Kind.NUDGE, Kind.MOTION, Kind.FREE_MOTION, Kind.PRESS, Kind.DODGE)
 _VERDICTS = (e.Landed, e.Blocked, e.Missed, e.Dodged, e.Contested)
 _CONTESTS = {
     e.Contest.CLOSE_IN: ("won the roll, and got inside", "lost the roll, and is still at bay"),
@@ -22,8 +23,8 @@ def reaction(view: View) -> str:
     """On the first thing settled since the player's last choice, and on anyone who fell."""
     events, since = view.events, 0
     for place, event in enumerate(events):
-        if isinstance(event, e.Answered) and event.side == view.side and event.kind in _CHOICES:
-            since = place
+        if isinstance(event, e.Answered) and event.side == view.side:
+            since = since if event.kind in _UNSEEN else place
     verdicts = (at for at in range(since, len(events)) if isinstance(events[at], _VERDICTS))
     if (at := next(verdicts, None)) is None:
         return ""
@@ -64,6 +65,8 @@ def _on_blow(blow: Sequence[e.Event]) -> str:
     elif guessed and guessed is not aim:
         cause = f"{attacker} aimed {aim} and {defender} guarded {guessed}"
     harm = f"{damage} damage" if damage else "no harm done"
+    if aim and not (damage or landed.glancing):
+        harm = "a hit, but too low a damage roll"
     return f"{cause or f'{attacker} hit {defender}'}: {harm}."
 
 
@@ -73,4 +76,10 @@ def _foiled(blow: Sequence[e.Event], attacker: str, defender: str, lucky: bool) 
         return f"{defender} guarded the wrong zone, but the dice matched: a lucky block."
     if e.Blocked in kinds:
         return f"{defender} blocked {attacker}'s blow."
-    return f"{defender} dodged." if e.Dodged in kinds else f"{attacker} missed."
+    if e.Dodged in kinds:
+        return f"{defender} dodged."
+    causes = [
+        term.cause for event in blow if isinstance(event, e.Missed) for term in event.hindrance
+    ]
+    excuse = f" ({', '.join(map(words.cause, causes))})" if causes else ""
+    return f"{attacker} missed{excuse}."

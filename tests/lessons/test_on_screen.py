@@ -1,0 +1,124 @@
+"""The lessons through the real screen, by clicks and keys alone."""
+
+from random import Random
+
+import pytest
+
+from skirmish.files import saves
+from skirmish.lessons import course
+from skirmish.model.options import Hold
+from skirmish.ui.menus.opening import rematch
+
+MOST_QUESTIONS = 24  # about three minutes
+each_lesson = pytest.mark.parametrize("lesson", course(), ids=lambda lesson: lesson.name)
+FIRST = course()[0]
+
+
+def follow(pupil):
+    """Obeys to the end, reading each new step off the screen. Returns the steps, in order."""
+    steps = []
+    while pupil.await_turn():
+        remark, asked = pupil.coach.remark, pupil.screen.asking
+        if remark.step not in steps:
+            proof = pupil.proof()
+            assert not proof.faults()
+            assert remark.text in " ".join(proof.text.split())
+        steps.append(remark.step)
+        pupil.obey()
+        assert pupil.screen.asking is not asked, f"{pupil.coach.order} did nothing"
+    assert not pupil.proof().faults()
+    assert len(steps) <= MOST_QUESTIONS
+    return steps
+
+
+@each_lesson
+def test_following_the_coach_reaches_every_step(pupil, lesson):
+    steps = []
+    for rules in (None, *lesson.encores):
+        pupil.begin(lesson.name, rules)
+        steps += follow(pupil)
+        assert lesson.idea in " ".join(pupil.proof().text.split())
+    assert [step.say for step in lesson.steps if step not in steps] == []
+
+
+@each_lesson
+def test_a_player_who_ignores_the_coach_is_never_stuck(pupil, lesson):
+    rng = Random(lesson.name)
+    pupil.begin(lesson.name, seed=rng.randrange(1000))
+    while pupil.await_turn():
+        question, whim = pupil.question, rng.random()
+        assert pupil.coach.remark.text and pupil.coach.order
+        if whim < 0.15:
+            pupil.press("u")
+        elif question.places and (whim < 0.5 or not question.buttons):
+            pupil.click(pupil.at(rng.choice(sorted(question.places))))
+        else:
+            pupil.click(rng.choice(question.buttons).label)
+    assert pupil.control(next(iter(pupil.coach.onward)))
+
+
+def test_enter_alone_finishes_a_lesson_and_begins_the_next(pupil):
+    pupil.click("Lessons")
+    pupil.click("Fight")
+    assert pupil.screen.battle.seed == FIRST.seed
+    for _ in range(MOST_QUESTIONS):
+        if pupil.await_turn():
+            pupil.press("return")
+    assert pupil.over
+    pupil.press("return")
+    assert pupil.coach.lesson == course()[1]
+
+
+@pytest.mark.parametrize(
+    ("label", "name", "melee"),
+    [("Try Classic", course()[-1].name, "d20"), ("The ford", "ford", "cards")],
+)
+def test_the_last_lesson_leads_to_other_rules_and_a_real_battle(pupil, label, name, melee):
+    pupil.begin(course()[-1].name)
+    while pupil.await_turn():
+        pupil.press("return")
+    pupil.click(label)
+    scenario = pupil.screen.battle.scenario
+    assert (scenario.name, scenario.rules.melee) == (name, melee)
+
+
+def test_undo_takes_the_coach_back_too(pupil):
+    pupil.begin(FIRST.name)
+    pupil.await_turn()
+    welcome = pupil.coach.remark
+    pupil.obey()
+    pupil.await_turn()
+    assert pupil.coach.remark != welcome
+    pupil.press("u")
+    pupil.await_turn()
+    assert pupil.coach.remark == welcome
+
+
+def test_a_saved_lesson_goes_on_with_the_same_words(pupil, tmp_path):
+    pupil.begin(FIRST.name)
+    for _ in range(4):
+        pupil.await_turn()
+        pupil.obey()
+    pupil.await_turn()
+    before, screen = pupil.coach.remark, pupil.screen
+    saves.save(screen.battle, tmp_path / "half.skirmish")
+    pupil.drop(tmp_path / "half.skirmish")
+    pupil.await_turn()
+    assert pupil.screen is not screen
+    assert pupil.coach.remark == before
+
+
+def test_the_coach_notices_when_its_advice_is_not_taken(pupil):
+    pupil.begin(FIRST.name)
+    pupil.await_turn()
+    pupil.click(pupil.question.plan_for(Hold()).label)
+    pupil.await_turn()
+    assert "your own way" in pupil.proof().text
+
+
+def test_there_is_no_coach_for_the_other_side_or_for_other_rules(pupil):
+    pupil.begin(FIRST.name)
+    rematch(pupil.app, pupil.screen.battle.scenario)
+    assert pupil.coach is None
+    pupil.begin(FIRST.name, "opposed")
+    assert pupil.coach is None
