@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from skirmish.model import options as o
 from skirmish.model.body import Part, Zone
+from skirmish.model.cards import HIDDEN
 from skirmish.model.decisions import Decision, Kind
 from skirmish.model.events import Event
 from skirmish.model.figure import Figure
@@ -168,6 +169,8 @@ def explain(
 def _card_cost(figure: Figure) -> str:
     if not figure.standing.cards:
         return ""
+    if HIDDEN in figure.standing.cards:  # an onlooker's view, at a shared screen
+        return f" Costs the {names.card(figure.standing.cards[0])}."
     paid = discarding(figure)
     change = "stays" if paid.score == figure.standing.score else "becomes"
     return f" Costs the {names.card(paid.card)}: the score {change} {paid.score}."
