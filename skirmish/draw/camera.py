@@ -11,7 +11,7 @@ from skirmish.model.art import Point
 SMALLEST_CELL, LARGEST_CELL = 8, 256  # in pixels
 # In cells: room round a fitted board, for the heads and weapons that stand out over its edge.
 _BORDER = 0.35
-_ROOM_ROUND_FIGURES = 2.5
+_ROOM_ROUND_FIGURES = 2
 _NEAR_ENOUGH = 2  # pixels
 
 
@@ -73,6 +73,8 @@ class Camera:
         pixels = min(max(zoom * CELL, least), most)
         self.zoom = (int(pixels) or pixels) / CELL
         self.look_at(((left + right) / 2, (top + bottom) / 2))
+        x, y = map(self._within_board, self.scroll, size, self.layout.size)
+        self.scroll = x, y
 
     def glide_to(self, aim: "Camera", share: float) -> bool:
         """Goes a share of the way to another camera's view, and says whether it has arrived."""
@@ -101,6 +103,11 @@ class Camera:
         self.zoom = min(max(round(self.cell * factor), SMALLEST_CELL), LARGEST_CELL) / CELL
         self.scroll = (x * self.zoom - about[0], y * self.zoom - about[1])
         self.pan(0, 0)
+
+    def _within_board(self, scroll: float, view: int, board: float) -> float:
+        """Along one axis: centred if the board fits, and else showing as little table as may be."""
+        spare, border = board * self.zoom - view, _BORDER * self.cell
+        return spare / 2 if spare <= -2 * border else min(max(scroll, -border), spare + border)
 
     def _box(self, cells: Iterable[Cell]) -> tuple[float, float, float, float]:
         (width, height), border = self.layout.size, _BORDER * CELL

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
+from time import perf_counter
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -30,6 +31,7 @@ from skirmish.model.state import State, opening_state
 _NIGHT = (104, 116, 172)
 _LANTERN = (58, 44, 14)
 _TALLEST = 2.5  # cells from the middle of a miniature to the tip of its weapon
+_HURRY_SECONDS = 0.008
 _GHOST_ALPHA = 150
 _LARGEST_PICTURE = 4096
 _NO_MARKS = Marks()
@@ -57,13 +59,25 @@ class Scene:
         self.ground = Ground(scenario.board, scenario.art)
         self.layout = self.ground.layout
         self.styles = palette.side_styles([side.name for side in scenario.sides], colours)
-        goals = [goal.zone for side in scenario.sides for goal in side.objectives if goal.zone]
-        self._zones = {name: patch(self.layout, scenario.zone_cells[name]) for name in goals}
+        goals = [goal for side in scenario.sides for goal in side.objectives]
+        self._zones = {
+            goal.zone: patch(self.layout, scenario.zone_cells[goal.zone])
+            for goal in goals
+            if goal.zone
+        }
+        self._quarry = {goal.figure for goal in goals if goal.figure}
         self._state = opening_state(scenario)
         self._relations = Relations(self._state, self.layout, consult_rules)
         self._places = self._places_in(self._state)
         self._cell = 0
         self._pieces: dict[FigureId, tuple[Surface, Surface]] = {}
+        self._earlier: dict[FigureId, tuple[Surface, Surface]] = {}
+        self._behind = False
+
+    @property
+    def busy(self) -> bool:
+        """Whether the last frame was too hurried to be finished, so that another is wanted."""
+        return self._behind or self.ground.busy
 
     def draw(
         self,
@@ -79,7 +93,7 @@ class Scene:
         """Leaves the surface as it was beyond the board. The last two are `Ground.draw`'s."""
         self._turn_to(state)
         if camera.cell != self._cell:
-            self._cell, self._pieces = camera.cell, {}
+            self._cell, self._pieces, self._earlier = camera.cell, {}, {}
         points = {name: camera.project(place) for name, place in self._places.items()}
         points |= {name: camera.project(pose.at) for name, pose in poses.items()}
         margin = 2 * _TALLEST * camera.cell
@@ -98,7 +112,11 @@ class Scene:
             self._relations.pairs(seen), marks.rings.name if marks.rings else marks.selected
         )
         links.intents(marks.selected)
-        self._draw_figures(surface, seen, poses)
+        self._draw_figures(surface, seen, poses, hurry)
+        for name in self._quarry & seen.keys():
+            flag = strokes.label("slay", lettering(camera) - 1, palette.TEXT, self.colours.zone)
+            below = camera.cell * (len(state.figures[name].cells) ** 0.5 / 2 + 0.2)
+            strokes.put(surface, flag, (seen[name][0], seen[name][1] + below))
         if marks.ghost:
             ghost = _faded(self._miniature(marks.ghost), _GHOST_ALPHA)
             strokes.put(surface, ghost, camera.project(self.layout.middle(marks.ghost.cells)))
@@ -142,11 +160,20 @@ class Scene:
             strokes.put(surface, flag, camera.project(zone.top))
 
     def _draw_figures(
-        self, surface: Surface, seen: dict[FigureId, Point], poses: Mapping[FigureId, Pose]
+        self,
+        surface: Surface,
+        seen: dict[FigureId, Point],
+        poses: Mapping[FigureId, Pose],
+        hurry: bool,
     ) -> None:
+        """When many turn at once, a hurried frame shows some of them as they were before."""
         bodies, tags = [], []
+        deadline, self._behind = perf_counter() + _HURRY_SECONDS, False
         for name, (x, y) in sorted(seen.items(), key=lambda item: item[1][1]):
-            body, label = self._pieces.get(name) or self._piece(name)
+            piece = self._pieces.get(name)
+            if not piece and hurry and name in self._earlier and perf_counter() > deadline:
+                piece, self._behind = self._earlier[name], True
+            body, label = piece or self._piece(name)
             if pose := poses.get(name):
                 body = self._posed(self._state.figures[name], pose)
             bodies.append((body, (x - body.width // 2, y - body.height // 2)))
@@ -158,7 +185,7 @@ class Scene:
         state = self._state
         figure = state.figures[name]
         label = tag(figure, name in state.waiting, self.badges(state, figure), self._cell)
-        self._pieces[name] = self._miniature(figure), label
+        self._pieces[name] = self._earlier[name] = self._miniature(figure), label
         return self._pieces[name]
 
     def _miniature(self, figure: Figure, facing: float | None = None) -> Surface:

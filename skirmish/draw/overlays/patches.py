@@ -11,14 +11,14 @@ from pygame import Surface
 from skirmish.board import Cell
 from skirmish.draw.camera import Camera
 from skirmish.draw.geometry import Layout
-from skirmish.draw.palette import SHADOW, Colour
+from skirmish.draw.palette import FOCUS, SHADOW, Colour, mix
 from skirmish.model.art import Point
 
 Pattern = Literal["plain", "solid", "hatched", "dotted", "brackets"]
 
 _OVERSAMPLE = 2
 _GAP_SHARE = 0.22  # of an edge, left out at each end of a dash
-_TILE_SHARE = 0.93  # of a cell, so that tinted cells can be counted
+_TILE_SHARE = 0.9  # of a cell, so that tinted cells can be counted
 
 
 class Patch:
@@ -43,10 +43,10 @@ class Patch:
     def tint(
         self, surface: Surface, camera: Camera, colour: Colour, pattern: Pattern = "plain"
     ) -> None:
-        stamp = _stamp(self._layout.corners, camera.zoom, colour, pattern)
+        tile = stamp(self._layout.corners, camera.zoom, colour, pattern)
         centres = self._centres[_seen(self._centres, camera)]
-        corners = centres * camera.zoom - camera.origin - np.array(stamp.size) / 2
-        surface.fblits([(stamp, corner) for corner in corners.round().tolist()])
+        corners = centres * camera.zoom - camera.origin - np.array(tile.size) / 2
+        surface.fblits([(tile, corner) for corner in corners.round().tolist()])
 
     def outline(
         self, surface: Surface, camera: Camera, colour: Colour, width: int, dashed: bool = False
@@ -70,7 +70,7 @@ def _seen(points: NDArray[np.float64], camera: Camera) -> NDArray[np.bool_]:
 
 
 @lru_cache(maxsize=48)
-def _stamp(corners: tuple[Point, ...], zoom: float, colour: Colour, pattern: Pattern) -> Surface:
+def stamp(corners: tuple[Point, ...], zoom: float, colour: Colour, pattern: Pattern) -> Surface:
     """One cell's tint. The patterns tell overlays apart where colour cannot."""
     scale = zoom * _OVERSAMPLE
     half = pygame.Vector2(max(x for x, _ in corners), max(y for _, y in corners)) * scale
@@ -82,6 +82,7 @@ def _stamp(corners: tuple[Point, ...], zoom: float, colour: Colour, pattern: Pat
     match pattern:
         case "plain" | "solid":
             pygame.draw.polygon(sheet, (*colour, 92 if pattern == "plain" else 170), shape)
+            pygame.draw.polygon(sheet, (*mix(colour, FOCUS, 0.5), 170), shape, max(pen // 2, 2))
         case "hatched":
             pygame.draw.polygon(sheet, (*colour, 255), shape)
             stripes = np.add.outer(*map(np.arange, sheet.size)) // (2 * pen) % 3 == 0

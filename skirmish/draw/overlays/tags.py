@@ -11,7 +11,7 @@ from skirmish.draw.palette import Colour
 from skirmish.model.figure import Figure
 
 _MOST_BADGES = 3
-_SMALLEST_LETTERED_CELL = 26
+_SMALLEST_BADGED_CELL, _SMALLEST_SCORED_CELL = 22, 30  # any smaller, and they hide the figure
 
 
 def health_colour(figure: Figure) -> Colour:
@@ -56,8 +56,8 @@ def _tag(
     bar = Rect(0, 0, round(span * 0.72), max(round(cell * 0.11), 4))
     bar.midbottom = (box.centerx, box.bottom - cell // 16)
     health_bar(sheet, bar, health, most, colour)
-    if cell >= _SMALLEST_LETTERED_CELL:
-        if score is not None:
+    if cell >= _SMALLEST_BADGED_CELL:
+        if score is not None and cell >= _SMALLEST_SCORED_CELL:
             size = max(round(5 + cell / 8), 10)
             chip = strokes.label(str(score), size, palette.INK, palette.PARCHMENT)
             sheet.blit(chip, chip.get_rect(bottomleft=(cell // 16, bar.top)))

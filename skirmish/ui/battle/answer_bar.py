@@ -11,12 +11,13 @@ from skirmish.draw.palette import Colour, SideStyle
 from skirmish.model.decisions import Kind
 from skirmish.model.options import Hold
 from skirmish.ui.battle import keys
+from skirmish.ui.battle.legend import draw_legend
 from skirmish.ui.battle.plans import Plan
 from skirmish.ui.battle.question import Question
 from skirmish.ui.canvas import SMALL, Action, Canvas, Control
 from skirmish.ui.keys import Shortcut
 from skirmish.ui.layout import take_bottom, take_left, take_right, take_top
-from skirmish.ui.widgets import button, face, key_cap
+from skirmish.ui.widgets import button, explain, face, key_cap
 
 _WIDEST_BUTTON = 190
 _TOPICS = {
@@ -47,7 +48,12 @@ class Tool(NamedTuple):
 
 
 def draw_heading(
-    canvas: Canvas, area: Rect, title: str, side: SideStyle | None, tools: Sequence[Tool]
+    canvas: Canvas,
+    area: Rect,
+    title: str,
+    side: SideStyle | None,
+    tools: Sequence[Tool],
+    topic: str = "",
 ) -> None:
     row = take_top(area, canvas.px(26), canvas.px(1))
     for tool in reversed(tools):
@@ -58,7 +64,9 @@ def draw_heading(
         mark = take_left(row, canvas.px(16), canvas.px(5))
         shapes.side_mark(canvas.surface, side, mark.center, canvas.px(15))
     style = canvas.style(16, palette.BRIGHT_BRASS, bold=True)
-    text.write(canvas.surface, title, row, style, may_cut=True)
+    written = text.write(canvas.surface, title, row, style, may_cut=True)
+    if topic:
+        explain(canvas, written, "", topic)
 
 
 def draw_note(canvas: Canvas, area: Rect, note: str, colour: Colour = palette.TEXT) -> None:
@@ -79,11 +87,17 @@ def draw_answers(
         holds = plan.answers == (Hold(),)
         control = Control(plan.label, take_left(area, width, gap), partial(choose, plan))
         control.key = keys.HOLD.key(canvas.settings) if holds else str(number)
-        melee = _MELEE_TOPICS.get(question.state.scenario.rules.melee, "Melee")
-        control.topic = _TOPICS.get(question.decision.kind, melee)
         ink = face(canvas, control, "primary" if plan is hinted else "plain")
         lines = plan.forecast.lines if plan.forecast else plan.brief
         _fill(canvas, control, lines, ink, faint=ink if plan is hinted else palette.MUTED)
+    if question.on_board:
+        draw_legend(canvas, area)
+
+
+def topic_of(question: Question) -> str:
+    """The rulebook's heading for it."""
+    melee = _MELEE_TOPICS.get(question.state.scenario.rules.melee, "Melee")
+    return _TOPICS.get(question.decision.kind, melee)
 
 
 def _fill(

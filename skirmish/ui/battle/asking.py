@@ -38,7 +38,7 @@ class Asking:
         """The keyboard's cell. While there is one, no button has the focus."""
         self._app, self._board, self._controls = app, board, controls
         self._selected: Marks | None = None
-        controls.focus = None if question.on_board else question.buttons[0].label
+        controls.focus = None  # so that an Enter meant to skip an animation answers nothing
 
     @property
     def may_narrate(self) -> bool:
@@ -56,10 +56,21 @@ class Asking:
             plan = plan or self.hinted
             marks = pointing.marks_for(question, plan, cell)
         if plan:
-            return plan, marks, "Hint: " * (plan is self.hinted) + plan.note, palette.TEXT
-        on_figure = question.on_board and cell in question.state.occupied
-        if cell and on_figure and (refusal := question.refusal_at(cell)):
-            return None, marks, refusal, palette.BAD
+            return (
+                plan,
+                marks,
+                "Hint (Enter takes it): " * (plan is self.hinted) + plan.note,
+                palette.TEXT,
+            )
+        if cell and question.on_board and (refusal := question.refusal_at(cell)):
+            if cell in question.state.occupied:
+                return None, marks, refusal, palette.BAD
+            return (
+                None,
+                marks,
+                f"{pointing.ground_at(question.state, cell)} {refusal}",
+                palette.MUTED,
+            )
         return None, marks, pointing.advice(question, self._app.using_keys), palette.DARK_PARCHMENT
 
     def click(self, cell: Cell) -> None:
@@ -73,7 +84,8 @@ class Asking:
             self._app.toast(self.question.refusal_at(cell))
 
     def key(self, event: pygame.Event, key: str) -> bool:
-        on_board = self.question.on_board and self._controls.focused is None
+        unfocused = self._controls.focused is None
+        on_board = self.question.on_board and unfocused
         if key in _ARROWS and on_board:
             column, row = self.cursor or self.question.mover.at
             self._point_at((column + _ARROWS[key][0], row + _ARROWS[key][1]))
@@ -85,8 +97,9 @@ class Asking:
             self._point_at(self.question.mover.at)
         elif self._app.pressed(event, keys.NEXT_TARGET):
             self._next_enemy()
+        elif key in (*_ARROWS, "tab", "shift+tab") and unfocused and self.question.buttons:
+            self.cursor, self._controls.focus = None, self.question.buttons[0].label
         else:
-            self.cursor = None if key in ("tab", "shift+tab") else self.cursor
             return False
         return True
 
@@ -107,7 +120,7 @@ class Asking:
 
     def _cell(self, canvas: Canvas) -> Cell | None:
         if self._app.using_keys:
-            return self.cursor
+            return None if self._controls.focused else self.cursor
         covered = self._board.dragging or self._controls.at(canvas.pointer)
         return None if covered else self._board.cell_under(canvas.pointer)
 
@@ -118,7 +131,7 @@ class Asking:
     def _lit_button(self, canvas: Canvas) -> Plan | None:
         hovered = self._controls.at(canvas.pointer)
         by_label = {plan.label: plan for plan in self.question.buttons}
-        return by_label.get(hovered.name if hovered else "") or by_label.get(canvas.focus or "")
+        return by_label.get((hovered.name if hovered else canvas.focus) or "")
 
     def _point_at(self, cell: Cell) -> None:
         if self.question.state.scenario.board.contains(cell):

@@ -123,7 +123,7 @@ class BoardView:
         if not ground.busy:
             ground.prepare()
         ticked = before // _TILE_FRAME != self._clock // _TILE_FRAME
-        return ground.busy or (ground.animated and ticked)
+        return self.scene.busy or (ground.animated and ticked)
 
     def draw(
         self, canvas: Canvas, rect: Rect, state: State, marks: Marks, poses: Mapping[FigureId, Pose]
@@ -141,7 +141,7 @@ class BoardView:
                 surface.fill(palette.TABLE)
             hurry = not resized
             self.scene.draw(surface, state, camera, marks, poses, milliseconds=time, hurry=hurry)
-            return not self.scene.ground.busy
+            return not self.scene.busy
 
         if not poses and self._scrolls_over_ground():
             tick = self.scene.ground.animated and self._clock // _TILE_FRAME

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from skirmish import words
+from skirmish.engine.matrix_game import Number
 from skirmish.engine.odds import Odds
 from skirmish.engine.tables import contest_odds, strike_table
 from skirmish.engine.view import View
@@ -25,7 +26,7 @@ from skirmish.rules.melee.opposed import Duel
 class Forecast(NamedTuple):
     title: str
     chance: str
-    """The chance that matters most, such as `62%`."""
+    """Of wounding the target, or of winning a contest."""
     lines: tuple[str, str]
     """The whole in brief, for a button."""
     terms: tuple[str, ...] = ()
@@ -68,6 +69,9 @@ def within_blow(view: View) -> dict[o.Option, Forecast]:
     strikes = (event.defender for event in view.action if isinstance(event, Struck))
     victim = next(strikes, decision.other)
     called = next((event.part for event in view.action if isinstance(event, Called)), Part.TORSO)
+    mix: dict[object, Number] = {}
+    if table and table.bout.face_down and decision.kind in (Kind.AIM, Kind.DEFENCE):
+        mix.update([*table.aim_mix.items(), *table.defence_mix.items()])
     forecasts = {}
     for option, odds in prospects.items():
         bout = table.bout if table else None
@@ -81,6 +85,9 @@ def within_blow(view: View) -> dict[o.Option, Forecast]:
             if stance.modifiers:
                 terms = (_d20("Defence", stance.modifiers), *forecast.terms)
                 forecast = forecast._replace(terms=terms)
+        if option in mix:
+            share = f"The best mix picks this {words.percent(mix[option])} of the time."
+            forecast = forecast._replace(terms=(share, *forecast.terms))
         forecasts[option] = forecast
     return forecasts
 
@@ -88,11 +95,11 @@ def within_blow(view: View) -> dict[o.Option, Forecast]:
 def _of_blow(
     title: str, odds: Odds, health: int, bout: Bout | None, part: Part = Part.TORSO
 ) -> Forecast:
-    lands, damage = words.percent(odds.lands), f"{float(odds.mean_damage):.1f}"
+    wounds, damage = words.percent(1 - odds.damage.get(0, 0)), f"{float(odds.mean_damage):.1f}"
     back = f"{damage}, {float(odds.mean_backlash):.1f} back"
-    lines = f"lands {lands}", back if odds.mean_backlash else f"{damage} damage"
+    lines = f"wounds {wounds}", back if odds.mean_backlash else f"{damage} damage"
     if bout is None:
-        return Forecast(title, lands, lines, (), odds, health)
+        return Forecast(title, wounds, lines, (), odds, health)
     attack, lookup = bout.attack, None
     terms = _melee_terms(bout, part)
     blow = Blow(attack, part, numbers_counted=isinstance(bout, Duel))
@@ -105,7 +112,7 @@ def _of_blow(
         terms.append(f"On the {words.part(part)}: {', '.join(shifts)}.")
     elif added := dice.modifiers(blow):
         terms.append(f"Damage to the {words.part(part)}: {words.modifiers(added)}.")
-    return Forecast(title, lands, lines, tuple(terms), odds, health, lookup, bout.face_down)
+    return Forecast(title, wounds, lines, tuple(terms), odds, health, lookup, bout.face_down)
 
 
 def _melee_terms(bout: Bout, part: Part) -> list[str]:

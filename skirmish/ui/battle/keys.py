@@ -9,6 +9,7 @@ NARRATE = Shortcut("battle.narrate", "n", "Add a line of narration")
 UNDO = Shortcut("battle.undo", "u", "Undo")
 HINT = Shortcut("battle.hint", "i", "Hint")
 OBJECTIVES = Shortcut("battle.objectives", "o", "Briefing and objectives")
+SPEED = Shortcut("battle.speed", "x", "Change the speed of animations")
 QUICK_SAVE = Shortcut("battle.quick-save", "f5", "Quick-save")
 SAVE = Shortcut("battle.save", "ctrl+s", "Save")
 
@@ -21,4 +22,16 @@ ZOOM_OUT = Shortcut("board.zoom-out", "q", "Zoom out")
 FIT = Shortcut("board.fit", "f", "Fit the board")
 
 CAMERA = (PAN_UP, PAN_LEFT, PAN_DOWN, PAN_RIGHT, ZOOM_IN, ZOOM_OUT, FIT)
-SHORTCUTS = (HOLD, NEXT_TARGET, MORE, NARRATE, UNDO, HINT, OBJECTIVES, QUICK_SAVE, SAVE, *CAMERA)
+SHORTCUTS = (
+    HOLD,
+    NEXT_TARGET,
+    MORE,
+    NARRATE,
+    UNDO,
+    HINT,
+    OBJECTIVES,
+    SPEED,
+    QUICK_SAVE,
+    SAVE,
+    *CAMERA,
+)

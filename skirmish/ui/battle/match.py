@@ -15,6 +15,7 @@ from skirmish.rules.ranges import foes_near
 
 # Most answers come at once, and waiting this long for one saves a frame.
 _PATIENCE_SECONDS = 0.004
+_NOTICED_SECONDS = 0.3
 
 
 class Match:
@@ -22,6 +23,7 @@ class Match:
         self.battle, self.driver = battle, Driver(battle, players)
         self.saver = Autosaver(battle)
         self._thought: Future[Option] | None = None
+        self._thinking_for = 0.0
         self._chosen: list[bool] = []  # for each answer, whether it began a player's own choice
 
     def follow(self, settings: Settings) -> None:
@@ -37,6 +39,11 @@ class Match:
     @property
     def waits_for_human(self) -> bool:
         return self._thought is None and self.driver.waits_for_human
+
+    @property
+    def ponders(self) -> bool:
+        """Whether the computer has thought for long enough that the screen should say so."""
+        return self._thinking_for > _NOTICED_SECONDS
 
     def carry_out(self, answers: Sequence[Option], narration: str = "") -> None:
         """Gives a player's answers in a row, for as long as the same figure is asked for them."""
@@ -65,16 +72,17 @@ class Match:
         self._answer(Hold())
         return True
 
-    def think(self) -> bool:
+    def think(self, seconds: float) -> bool:
         """Lets the computer work on its answer, for a moment, and says whether it gave one."""
         if self._thought is None:
             if (work := self.driver.thinking()) is None:
                 return False
             self._thought = _on_a_thread(work)
+        self._thinking_for += seconds
         wait([self._thought], _PATIENCE_SECONDS)
         if not (self._thought.done() and self.saver.settled):
             return False
-        thought, self._thought = self._thought, None
+        thought, self._thought, self._thinking_for = self._thought, None, 0
         self._answer(thought.result())
         return True
 

@@ -64,14 +64,29 @@ def advice(question: Question, by_keys: bool) -> str:
     pick = "Arrows, then Enter: pick" if by_keys else "Click"
     hatched = " Hatched cells are in an enemy's reach, which ends a move." * bool(question.stops)
     if kind is Kind.INTENT:
-        return f"{pick} an enemy to go for, or a blue cell to go to. Dashed arrows are intents."
+        return f"{pick} an enemy to go for, or a lit cell to go to. Dashed arrows are intents."
     if kind is not Kind.ACT:
-        return f"{pick} a marked cell.{hatched}" if question.places else f"{pick} the enemy."
+        return f"{pick} a lit cell.{hatched}" if question.places else f"{pick} the enemy."
     if reason := legality.why_not(question.state, question.figure, Move()):
         return f"{pick} an enemy marked in red to attack it. {words.refusal(reason)}"
     attack = ", or an enemy marked in red to attack it" * bool(question.targets)
-    rings = hatched or " Gold dots mark the range at which its weapon is best."
-    return f"{pick} a blue cell to move there{attack}.{rings}"
+    return f"{pick} a lit cell to move there{attack}.{hatched}"
+
+
+def ground_at(state: State, cell: Cell) -> str:
+    terrain = state.scenario.board.terrain(cell)
+    facts = {
+        f"a step costs {terrain.cost}": terrain.cost is not None,
+        "impassable": terrain.cost is None,
+        "blocks strikes": terrain.blocks_lines,
+        "unstable footing": terrain.unstable,
+        "gives cover": terrain.cover,
+    }
+    lying = [
+        f" Dropped here: {words.gear(thing.gear)}." for thing in state.ground if thing.cell == cell
+    ]
+    known = ", ".join(fact for fact, holds in facts.items() if holds)
+    return f"{terrain.name.capitalize()} at {words.cell(cell)}: {known}.{''.join(lying)}"
 
 
 def _covered(state: State, figure: Figure, places: frozenset[Cell]) -> frozenset[Cell]:

@@ -1,5 +1,6 @@
 """A decision as a player meets it: buttons, cells and enemies to click, and why the rest refuse."""
 
+from collections import Counter
 from functools import partial
 
 from skirmish import words
@@ -54,6 +55,11 @@ class Question:
     def on_board(self) -> bool:
         """Whether it can be answered by pointing."""
         return bool(self.places or self.targets)
+
+    @property
+    def likeliest(self) -> forecast.Forecast | None:
+        """Within a blow, the first answer's odds, to show until another is pointed at."""
+        return self.buttons[0].forecast if self._forecasts else None
 
     def plan_at(self, cell: Cell) -> Plan | None:
         occupant = self.state.occupied.get(cell)
@@ -120,7 +126,7 @@ class Question:
             plans += self._charges()
         else:
             plans.sort(key=self._distance)
-        usual = [plan for plan in plans if not self._is_rare(plan.answers[0])][:_MOST_ACTS]
+        usual = _some_of_each([plan for plan in plans if not self._is_rare(plan.answers[0])])
         self.buttons = [*usual, hold]
         self.rare = [plan for plan in plans if plan not in usual]
 
@@ -137,6 +143,8 @@ class Question:
         about = (option, self.decision, state, self.view.action)
         plan = Plan((option,), words.label(*about), words.explain(*about))
         plan.target = getattr(option, "target", None)
+        if plan.target:  # a button may be too narrow for the whole name
+            plan.explanation = f"{plan.label}. {plan.explanation}"
         if isinstance(option, o.Strike):
             plan.foresee = partial(forecast.of_strike, state, name, option.target)
         elif contest := _CONTESTS.get(type(option)):
@@ -199,8 +207,20 @@ class Question:
                 plan = self._move(at)
                 plan.label, plan.may_strike = f"Approach {foe.name}", ()
                 plan.explanation = "Move up, to close in from there."
+                plan.brief = ("its reach", "is longer")
             else:
                 continue
             plan.target, self.targets[foe.name] = foe.name, plan
             charges.append(plan)
         return sorted(charges, key=lambda plan: (not plan.may_strike, len(plan.path)))
+
+
+def _some_of_each(plans: list[Plan]) -> list[Plan]:
+    """As many as there are buttons for, in order. Many strikes never crowd out a break away."""
+    seen = Counter[type]()
+    ranks = {}
+    for plan in plans:
+        ranks[plan] = seen[type(plan.answers[0])]
+        seen[type(plan.answers[0])] += 1
+    kept = sorted(plans, key=ranks.__getitem__)[:_MOST_ACTS]
+    return [plan for plan in plans if plan in kept]

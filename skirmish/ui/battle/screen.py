@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 import pygame
+from msgspec.structs import replace
 from pygame import Rect
 
 from skirmish import words
@@ -13,7 +14,6 @@ from skirmish.draw import palette
 from skirmish.engine.battle import Battle
 from skirmish.errors import SkirmishError
 from skirmish.model.decisions import Decision
-from skirmish.model.events import Struck
 from skirmish.model.state import opening_state
 from skirmish.ui.app import App
 from skirmish.ui.battle import answer_bar, keys
@@ -37,6 +37,7 @@ from skirmish.ui.screen import Screen
 from skirmish.ui.widgets import button
 
 REPORT = "Battle report"
+_SPEEDS = (1.0, 2.0, 4.0)
 _NO_UNDO = "Nothing to undo: it goes back only to the last roll, or another side's answer."
 
 
@@ -85,16 +86,17 @@ class BattleScreen(Screen):
         if self.battle.decision is None:
             self._end()
         elif not self.match.waits_for_human:
-            return self._let_computer_answer() or moved
+            return self._let_computer_answer(seconds) or moved
         elif self.match.hold_if_spent():
             self._catch_up()
         else:
             self._ask(self.battle.decision)
         return True
 
-    def _let_computer_answer(self) -> bool:
+    def _let_computer_answer(self, seconds: float) -> bool:
+        pondered = self.match.ponders
         try:
-            answered = self.match.think()
+            answered = self.match.think(seconds)
         except SkirmishError as error:
             self._halted = True
             answers = {"Try again": self._carry_on, "Leave the battle": self.app.pop}
@@ -102,7 +104,7 @@ class BattleScreen(Screen):
             return True
         if answered:
             self._catch_up()
-        return answered
+        return answered or self.match.ponders != pondered
 
     def _carry_on(self) -> None:
         self._halted = False
@@ -118,14 +120,17 @@ class BattleScreen(Screen):
         view, journal = self.battle.view(self.seats.watcher), self.theatre.log.journal
         events = view.events_since(journal.event_count)
         journal.add(events)
-        self.theatre.play(events, then=view.state)
-        self.theatre.playback.holding = any(isinstance(event, Struck) for event in view.action)
+        self.theatre.play(events, view.state, view.action)
 
     def _end(self) -> None:
         result, scenario = self.battle.result, self.battle.scenario
         teams = {scenario.side(side).team for side in self.seats.humans}
         lost = result is not None and teams and result.winner not in teams
         self.app.play_sound("defeat" if lost else "victory")
+        if result and len(teams) == 1 and result.winner:
+            self.theatre.headline = "Defeat" if lost else "Victory"
+        elif result:
+            self.theatre.headline = words.headline(result)
         self._ended, self.controls.focus = True, REPORT
         if self.coach:
             self.coach.take_leave(self.battle.view(self.seats.watcher))
@@ -184,9 +189,7 @@ class BattleScreen(Screen):
             self._retell()
 
     def _undoer(self) -> str | None:
-        """With two at the screen, only the one who is being asked may take an answer back."""
-        side = self.asking.question.decision.side if self.asking else self.seats.watcher
-        return side if side and self.match.can_undo(side) else None
+        return next(filter(self.match.can_undo, self.seats.humans), None)
 
     def _hint(self, asking: Asking) -> None:
         view = self.battle.view(asking.question.decision.side)
@@ -202,6 +205,7 @@ class BattleScreen(Screen):
             (keys.SAVE, self._pause.save),
             (keys.QUICK_SAVE, self._pause.quick_save),
             (keys.OBJECTIVES, self._pause.objectives),
+            (keys.SPEED, self._hasten),
         ):
             if self.app.pressed(event, shortcut):
                 action()
@@ -212,6 +216,11 @@ class BattleScreen(Screen):
             self._skip()
             return True
         return bool(key and self.asking and self.asking.key(event, key))
+
+    def _hasten(self) -> None:
+        settings = self.app.settings
+        speed = next((each for each in _SPEEDS if each > settings.animation_speed), _SPEEDS[0])
+        self.app.change_settings(replace(settings, animation_speed=speed))
 
     def _skip(self) -> None:
         """To the end of the blow, even if the computer has answers yet to give within it."""
@@ -234,12 +243,12 @@ class BattleScreen(Screen):
             return
         if asking := self.asking:
             plan, theatre.marks, note, ink = asking.look(canvas)
-            theatre.forecast = plan.forecast if plan else None
+            theatre.forecast = plan.forecast if plan else asking.question.likeliest
             paint = partial(self._draw_question, canvas, asking, note, ink)
             shows: object = (asking, asking.hinted, asking.narration, note)
         else:
             paint = partial(self._draw_interval, canvas)
-            shows = (theatre.busy, self._ended, self._halted, self._undoer())
+            shows = (self.match.ponders, self._ended, self._halted, self._undoer())
         strip = theatre.draw(canvas, self.back, above=self.coach.HEIGHT if self.coach else 0)
         self._bar.draw(canvas, strip, lambda: paint(backing(canvas, strip)), shows, theatre.calm)
         theatre.calm = False
@@ -263,7 +272,9 @@ class BattleScreen(Screen):
         # The answers are offered first, so that Tab reaches them first.
         answer_bar.draw_answers(canvas, area, question, asking.hinted, self._choose)
         look = self.theatre.board.scene.styles[question.decision.side]
-        answer_bar.draw_heading(canvas, top, question.title, look, tools)
+        answer_bar.draw_heading(
+            canvas, top, question.title, look, tools, answer_bar.topic_of(question)
+        )
         answer_bar.draw_note(canvas, top, note, ink)
 
     def _draw_interval(self, canvas: Canvas, area: Rect) -> None:
@@ -279,11 +290,12 @@ class BattleScreen(Screen):
             answer_bar.draw_heading(canvas, area, "The computer could not answer", None, [])
             label, press, note = "Try again", self._carry_on, "The battle is saved as it stands."
         else:
-            thinker = decision.side if decision and not self.theatre.busy else None
+            thinker = decision.side if decision and self.match.ponders else None
             title = f"{words.side(thinker)} is thinking…" if thinker else "The battle goes on…"
-            answer_bar.draw_heading(canvas, area, title, None, [self._undo_tool()])
+            speed = Tool(f"Speed ×{self.app.settings.animation_speed:g}", self._hasten, keys.SPEED)
+            answer_bar.draw_heading(canvas, area, title, None, [speed, self._undo_tool()])
             label, press = "Skip", self._skip
-            note = "Any key or a click on the board skips ahead. The speed is in the settings."
+            note = "Any key, or a click on the board, skips ahead."
         if note:
             answer_bar.draw_note(canvas, area, note, palette.MUTED)
         rect = take_left(area, canvas.px(190))

@@ -48,10 +48,12 @@ class Theatre:
         self.marks: Marks | None = None
         """None marks the subject alone."""
         self.forecast: Forecast | None = None
+        self.headline = ""
+        """A word or two to stand over the board."""
         self.tray_at_top = False
         self.calm = False
         """Whether only the board has moved since the last frame, so that panels may be reused."""
-        self._played = 0
+        self._played = self._finished = 0  # events; the second leaves out an action under way
         self._silent = False
         self._top, self._side = Retained(), Retained()
 
@@ -70,11 +72,19 @@ class Theatre:
     def show(self, state: State, position: int, under_way: Sequence[e.Event] = ()) -> None:
         """Jumps to the state after that many events, the last of which may be `under_way`."""
         self.playback.jump(state, under_way)
-        self._played, self.log.position = position, position - len(under_way)
+        self._played = position
+        self._finished = self.log.position = position - len(under_way)
 
-    def play(self, events: Iterable[e.Event], then: State | None = None) -> None:
-        """Queues the events that come next. `then` is as for `Playback.add`."""
+    def play(
+        self,
+        events: Iterable[e.Event],
+        then: State | None = None,
+        under_way: Sequence[e.Event] = (),
+    ) -> None:
+        """Queues the next events. `then` is the state after them, and may be amid an action."""
         self.playback.add(events, then)
+        self.playback.holding = any(isinstance(event, e.Struck) for event in under_way)
+        self._finished = self.log.journal.event_count - len(under_way)
 
     def skip(self) -> None:
         self._silent = True
@@ -129,7 +139,9 @@ class Theatre:
         playback.draw_floats(window, self.board.camera)
         if isinstance(playback.event, e.RoundBegan):
             _banner(canvas, rect, f"Round {playback.event.round}", playback.progress)
-        if not playback.exchange:
+        elif self.headline:
+            _banner(canvas, rect, self.headline, progress=0.5)
+        if len(playback.exchange) < 2:  # until there is an aim or a roll, the tray would be bare
             self.board.draw_buttons(canvas)
             return
         styles = self.board.scene.styles
@@ -185,7 +197,7 @@ class Theatre:
         """The log tells a blow only once it has been seen to its end."""
         playback = self.playback
         if not playback.exchange or playback.lingering:
-            self.log.position = self._played
+            self.log.position = min(self._played, self._finished)
 
 
 def backing(canvas: Canvas, rect: Rect) -> Rect:

@@ -8,6 +8,7 @@ from pygame import Rect
 
 from skirmish import words
 from skirmish.draw import miniatures, palette, shapes, text
+from skirmish.draw.overlays import strokes
 from skirmish.draw.scene import Scene
 from skirmish.model.cards import HIDDEN
 from skirmish.model.figure import Figure
@@ -19,7 +20,7 @@ from skirmish.ui.layout import take_left, take_right, take_top
 from skirmish.ui.widgets import explain, face
 
 CHIP = "order: "  # a chip's control is named this, and then its figure
-_CHIP_WIDTH, _CHIP_GAP = 104, 4
+_CHIP_WIDTH, _CHIP_GAP = 94, 3
 _SIDES_SHOWN = 2
 
 
@@ -48,7 +49,7 @@ def draw_round(canvas: Canvas, area: Rect, state: State, scene: Scene, first: st
     style = canvas.style(17, palette.BRIGHT_BRASS, bold=True)
     text.write(surface, f"Round {max(state.round, 1)}", take_top(box, canvas.px(24)), style)
     text.write(surface, f"of {state.scenario.rounds}", box, canvas.style(12, palette.MUTED))
-    box = take_left(area, min(area.width * 2 // 5, canvas.px(400)), canvas.px(10))
+    box = take_left(area, min(area.width * 9 // 20, _widest(canvas, state, scene)), canvas.px(10))
     explain(canvas, box, all_goals(state, scene.consult_rules), "Winning")
     sides = sorted(state.scenario.sides, key=lambda side: side.name != first)
     height = box.height // _SIDES_SHOWN
@@ -57,6 +58,11 @@ def draw_round(canvas: Canvas, area: Rect, state: State, scene: Scene, first: st
         shapes.side_mark(surface, look, take_left(row, canvas.px(14), 4).center, canvas.px(12))
         line = goals(state, side, scene.consult_rules)
         text.write(surface, line, row, canvas.style(SMALL, look.text), may_cut=True)
+
+
+def _widest(canvas: Canvas, state: State, scene: Scene) -> int:
+    lines = [goals(state, side, scene.consult_rules) for side in state.scenario.sides]
+    return max(text.width(line, canvas.style(SMALL)) for line in lines) + canvas.px(24)
 
 
 def draw_order(
@@ -83,14 +89,17 @@ def draw_order(
 def _draw_chip(canvas: Canvas, room: Rect, figure: Figure, scene: Scene) -> None:
     surface, look, size = canvas.surface, scene.styles[figure.side], canvas.px(32)
     bust = miniatures.portrait(figure, look.colour, size, weapons=scene.scenario.weapons)
-    surface.blit(bust, bust.get_rect(center=take_left(room, size, canvas.px(4)).center))
+    frame = bust.get_rect(center=take_left(room, size, canvas.px(3)).center)
+    surface.blit(bust, frame)
+    # `Red swordsman 3` will not fit, but the chip shows the side, and the number goes on the bust.
+    *kind, last = figure.name.split() or [""]
+    if kind and last.isdigit():
+        number = strokes.label(last[-4:], canvas.px(10), palette.TEXT, palette.SHADOW)
+        surface.blit(number, number.get_rect(bottomleft=frame.bottomleft))
+        last = kind[-1].capitalize()
+    elif text.width(figure.name, canvas.style(10)) <= room.width:
+        last = figure.name
     name = take_top(room, room.height // 2)
-    text.write(surface, _short(figure), name, canvas.style(12, look.text), may_cut=True)
+    text.write(surface, last, name, canvas.style(12, look.text), may_cut=True)
     shapes.side_mark(surface, look, take_right(room, canvas.px(14)).center, canvas.px(11))
     text.write(surface, score(figure), room, canvas.style(14, bold=True))
-
-
-def _short(figure: Figure) -> str:
-    """`Red swordsman 3` as `Swords 3`: the chip shows the side, and the number must survive."""
-    *kind, number = figure.name.split() or [""]
-    return f"{kind[-1][:6].capitalize()} {number}" if kind and number.isdigit() else figure.name

@@ -43,7 +43,7 @@ def test_the_odds_on_the_buttons_are_the_views(player):
     player.await_turn()
     for option, odds in battle.view("red").prospects().items():
         shown = player.question.plan_for(option).forecast.lines[0]
-        assert shown == f"lands {words.percent(odds.lands)}"
+        assert shown == f"wounds {words.percent(sum(p for lost, p in odds.damage.items() if lost))}"
         assert shown in player.proof().text
 
 
@@ -87,7 +87,7 @@ def test_rare_manoeuvres_are_in_a_second_menu(player):
 def test_a_hint_can_be_taken_with_enter(player):
     battle = seated(player, duel("S........w"))
     player.press("i")
-    assert "Hint:" in player.proof().text
+    assert "Hint (Enter takes it)" in player.proof().text
     player.press("return")
     assert only(Answered, battle.events)
 
@@ -165,7 +165,7 @@ class Ponderer:
 
 def test_the_window_lives_while_a_bot_thinks_and_after_it_fails(player):
     screen = player.sit(duel(red="2S 1H"), ("human", f"{__name__}:Ponderer"))
-    player.wait()
+    player.wait(1)
     zoom = screen.theatre.board.camera.zoom
     player.press("q")
     assert screen.theatre.board.camera.zoom < zoom

@@ -11,6 +11,8 @@ HUMANS = ("human", "human")
 
 def pixels(player):
     player.app.draw()
+    while player.screen.theatre.board.scene.busy and not player.screen.handing_over:
+        player.app.draw()
     return pygame.image.tobytes(player.app.surface, "RGB")
 
 
@@ -74,3 +76,14 @@ def test_rules_without_secrets_never_hand_over(player, preset):
         asked.add(player.question.decision.side)
         player.click(player.question.buttons[0].label)
     assert asked == {"red", "blue"}
+
+
+def test_a_dodge_at_a_shared_screen_does_not_guess_at_the_hidden_card(player):
+    player.sit(duel("S.w.", red="5S 4H", blue="5H 2H"), HUMANS)
+    player.await_turn()
+    player.press("return", "1")
+    player.await_turn()
+    player.press("1")
+    player.await_turn()
+    player.hover("Dodge")
+    assert "attack. Costs the 5♥." in player.proof().text

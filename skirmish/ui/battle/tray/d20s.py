@@ -44,7 +44,7 @@ def draw_opposed(canvas: Canvas, area: Rect, showing: Showing) -> None:
     if struck is None:
         return
     roll, opposed = showing.roll(Purpose.OPPOSED), showing.last(e.Opposed)
-    aim = f" at the {words.part(called.part)}" if called else ""
+    aim = f": aims at the {words.part(called.part)}" if called else ""
     stance = f": {defended.defence}" if defended else ""
     modifiers, opposing = (opposed.modifiers, opposed.opposing) if opposed else (None, None)
     _roller(canvas, area, showing, (struck.attacker, aim), roll, 0, modifiers)
