@@ -62,6 +62,7 @@ class Game:
         # Whose secrets are on the screen. With several players, nobody's until the first hand-over.
         self._viewer = humans[0] if len(humans) == 1 else None
         self._saver = Autosaver(battle)
+        self._saver.wait()  # or a kill just after the first answer could find no file yet
         self._lesson = lessons.lesson_of(battle.scenario)
 
     def run(self) -> None:
