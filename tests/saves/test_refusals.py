@@ -109,8 +109,9 @@ def test_size_is_measured_before_anything_is_unpacked_or_decoded(path, monkeypat
     monkeypatch.setattr(limits, "MAX_UNPACKED", 2**20)
     repack(path, contents | {"art/0.png": bytes(2**20)})
     assert "unpacks to more than" in refusal(path)
-    repack(path, contents | {"battle.json": b"[" + b"[]," * 20_000 + b"[]]"})
-    assert "decodes to more than" in refusal(path)
+    for piece in (b"[],", b"]]", b'"]"]'):
+        repack(path, contents | {"battle.json": b"[" + piece * 30_000})
+        assert "decodes to more than" in refusal(path)
     repack(path, contents, zipfile.ZIP_BZIP2)
     assert "not deflated" in refusal(path)
 

@@ -22,7 +22,8 @@ def require_small(sizes: Iterable[int]) -> None:
 
 
 def require_decodable(member: str, text: bytes) -> None:
-    containers = text.count(b"[") + text.count(b"{")
+    # Closing brackets count too: that bounds the work of `require_shallow` on any text at all.
+    containers = sum(map(text.count, b"[]{}")) // 2
     if containers * _BYTES_A_CONTAINER + text.count(b",") * _BYTES_AN_ITEM > MAX_UNPACKED:
         raise LimitError(f"{member} decodes to more than the limit of 256 MB")
 
@@ -33,6 +34,8 @@ def require_shallow(member: str, text: bytes) -> None:
     marks = unescaped.translate(_AS_SQUARE_BRACKETS, _ALL_BUT_BRACKETS_AND_QUOTES)
     brackets = _STRING.sub(b"", marks.replace(b'""', b""))
     for _ in range(MAX_NESTING):
+        if b"[]" not in brackets:
+            break
         brackets = brackets.replace(b"[]", b"")  # takes off the innermost level
     if b"[]" in brackets or b"[" * (MAX_NESTING + 1) in brackets:
         raise LimitError(f"{member} is nested past the limit of {MAX_NESTING} levels")
