@@ -28,7 +28,8 @@ def milliseconds(work, *arguments, clock=time.process_time) -> float:
 
 
 def spread(times: list[float]) -> str:
-    return f"median {statistics.median(times):.2f} ms, worst {max(times):.2f} ms"
+    high = statistics.quantiles(times, n=20)[-1]
+    return f"median {statistics.median(times):.2f} ms, 95% {high:.2f}, worst {max(times):.2f}"
 
 
 def long_battles(folder: Path) -> dict[int, Path]:
@@ -65,9 +66,9 @@ def seeking(path: Path) -> None:
         seeks.append(milliseconds(playhead.seek, rng.randrange(playhead.timeline.length)))
         first_frames.append(milliseconds(app.draw))
         frames.append(milliseconds(app.draw))
-    print(f"a seek:             {spread(seeks)}")
+    print(f"a seek: {spread(seeks)}")
     print(f"the frame after it: {spread(first_frames)}")
-    print(f"any other frame:    {spread(frames)}")
+    print(f"the frame after that: {spread(frames)}")
 
 
 def autosaving(path: Path) -> None:

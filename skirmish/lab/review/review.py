@@ -7,7 +7,7 @@ from math import sqrt
 
 from skirmish.lab.review.blows import Blow, Choice, Worth, variance
 from skirmish.model.decisions import Kind
-from skirmish.model.options import Option
+from skirmish.model.options import Defence, Defend, Option
 from skirmish.model.scenario import Scenario
 from skirmish.model.sheet import FigureId
 
@@ -60,7 +60,10 @@ class Habit:
 
     def shares(self) -> dict[Option, tuple[float, float]]:
         """For each option, its share as played and its share in the best mix."""
-        return {o: (self.chosen[o] / self.count, n / self.count) for o, n in self.best.items()}
+        return {
+            option: (self.chosen[option] / self.count, self.best[option] / self.count)
+            for option in sorted(self.best, key=_place_in_the_list)
+        }
 
 
 class Review:
@@ -109,6 +112,11 @@ class Review:
             account.variance += variance(worth.odds.backlash if reply else worth.odds.damage)
         if self.sides[side].luck != self.luck[side][-1][1]:
             self.luck[side].append((blow.moment + 1, self.sides[side].luck))
+
+
+def _place_in_the_list(option: Option) -> int:
+    """Not every blow offers every defence. Aims keep the order in which they were offered."""
+    return list(Defence).index(option.defence) if isinstance(option, Defend) else 0
 
 
 def _weight(blow: Blow) -> float:

@@ -24,7 +24,7 @@ from skirmish.ui.replay.sharing import Sharing
 from skirmish.ui.screen import Screen
 from skirmish.ui.widgets import ROW, button
 
-_STRIP = 136
+_STRIP = 138
 _OVER = "The battle is over here. Step back to play on."
 
 
@@ -36,7 +36,7 @@ class ReplayScreen(Screen):
         self.timeline = timeline = Timeline(record)
         self.theatre = Theatre(app, timeline.state_at(0), consult_rules=False)
         self.playhead = Playhead(timeline, self.theatre, app.settings.animation_speed or 1)
-        self.track = track.Track(timeline, self.playhead.seek)
+        self.track = track.Track(self.playhead)
         self.theatre.log.foresight = True
         self.theatre.log.on_pick = self.playhead.seek_event
         self.theatre.board.on_click = self._click
@@ -82,7 +82,7 @@ class ReplayScreen(Screen):
 
     def _draw_strip(self, canvas: Canvas, strip: Rect) -> None:
         area, playhead, gap = backing(canvas, strip), self.playhead, canvas.px(5)
-        row = take_top(area, canvas.px(track.HEIGHT), canvas.px(2))
+        row = take_top(area, canvas.px(track.HEIGHT), gap)
         self.track.draw(canvas, row, playhead.moment, self.theatre.board.scene.styles)
         transport.draw_transport(canvas, take_top(area, canvas.px(ROW), gap), playhead)
         over = playhead.at_the_end and self.timeline.end.result is not None

@@ -1,6 +1,6 @@
 """The timeline to drag, marked with rounds and casualties."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import partial
 from itertools import pairwise
 
@@ -8,9 +8,9 @@ from pygame import Rect
 
 from skirmish.draw import palette, shapes, text
 from skirmish.draw.palette import SideStyle
-from skirmish.engine.timeline import Timeline
 from skirmish.ui.canvas import Canvas, Control, Point
 from skirmish.ui.layout import take_bottom, take_top
+from skirmish.ui.replay.playhead import Playhead
 
 NAME = "Timeline"
 HEIGHT = 40
@@ -18,8 +18,8 @@ _MARK, _KNOB = 13, 8
 
 
 class Track:
-    def __init__(self, timeline: Timeline, seek: Callable[[int], object]) -> None:
-        self._timeline, self._seek = timeline, seek
+    def __init__(self, playhead: Playhead) -> None:
+        self._timeline, self._seek = playhead.timeline, playhead.seek
         self._bar = Rect()
 
     def across(self, moment: int) -> int:
@@ -30,7 +30,7 @@ class Track:
         self, canvas: Canvas, rect: Rect, moment: int, styles: Mapping[str, SideStyle]
     ) -> None:
         def step(by: int) -> None:
-            self._seek(moment + by)
+            self._seek(moment + by, with_dice=True)
 
         canvas.add(Control(NAME, rect, drag=self._drag, adjust=step))
         room = rect.inflate(-2 * canvas.px(_KNOB), 0)
@@ -69,5 +69,5 @@ class Track:
             box = Rect(0, 0, size, size).move_to(center=(self.across(moment), row.centery))
             shapes.side_mark(canvas.surface, styles[figures[name].side], box.center, size)
             tip = f"{name} falls in round {self._timeline.round_at(moment)}."
-            jump = partial(self._seek, moment)
+            jump = partial(self._seek, moment, with_dice=True)
             canvas.add(Control(f"Fall of {name}", box, jump, tip=tip, focusable=False))

@@ -5,7 +5,7 @@ from pygame import Rect
 from skirmish import words
 from skirmish.draw import palette, shapes, text
 from skirmish.draw.miniatures import portrait
-from skirmish.draw.palette import Colour, SideStyle, side_styles
+from skirmish.draw.palette import SideStyle, side_styles
 from skirmish.engine.battle import Battle
 from skirmish.engine.timeline import Timeline
 from skirmish.lab.review import telling
@@ -68,7 +68,7 @@ class ReportScreen(Screen):
 
     def _draw_outcome(self, canvas: Canvas, room: Rect) -> None:
         state = self._battle.state
-        headline = canvas.style(HEADING + 7, self._winners_colour(canvas), bold=True)
+        headline = canvas.style(HEADING + 7, palette.PARCHMENT, bold=True)
         title = take_top(room, canvas.px(38), canvas.px(4))
         text.write(canvas.surface, self._headline(), title, headline, may_cut=True)
         self._still.draw(canvas, take_bottom(room, room.width * 3 // 4, canvas.px(12)))
@@ -85,14 +85,6 @@ class ReportScreen(Screen):
         if len(ours) == 1 and result.winner:
             return "Victory" if result.winner in ours else "Defeat"
         return words.headline(result)
-
-    def _winners_colour(self, canvas: Canvas) -> Colour:
-        sides, result = self._battle.scenario.sides, self._battle.result
-        styles = side_styles([side.name for side in sides], canvas.palette)
-        winners = (
-            styles[side.name].text for side in sides if result and side.team == result.winner
-        )
-        return next(winners, palette.TEXT)
 
     def _draw_side(self, canvas: Canvas, rows: Rect, side: Side, style: SideStyle) -> None:
         row, faint = take_top(rows, canvas.px(_ROW)), canvas.style(SMALL, palette.MUTED)
