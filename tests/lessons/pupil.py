@@ -9,6 +9,8 @@ from skirmish.ui.menus.main import MainMenu
 from skirmish.ui.menus.opening import start_battle
 from tests.ui.battle.player import Player
 
+MOST_QUESTIONS = 24  # about three minutes
+
 
 class Pupil(Player):
     def __init__(self, app):
@@ -26,6 +28,19 @@ class Pupil(Player):
 
     def begin(self, name, rules=None, seed=None):
         start_battle(self.app, load_scenario(name, rules), seed)
+
+    def questions(self, most=MOST_QUESTIONS):
+        """Each question as the screen asks it, until the battle is over."""
+        for _ in range(most + 1):
+            if not self.await_turn():
+                return
+            yield self.question
+        raise AssertionError(f"still not over after {most} questions")
+
+    def obey_by_key(self):
+        """Enter takes the one thing advised. Where there is a choice, its number does."""
+        first, *others = self.coach.plans
+        self.press(str(self.question.buttons.index(first) + 1) if others else "return")
 
     def obey(self):
         """Clicks the first thing that the coach's order names."""

@@ -9,7 +9,6 @@ from skirmish.lessons import course
 from skirmish.model.options import Hold
 from skirmish.ui.menus.opening import rematch
 
-MOST_QUESTIONS = 24  # about three minutes
 each_lesson = pytest.mark.parametrize("lesson", course(), ids=lambda lesson: lesson.name)
 FIRST = course()[0]
 
@@ -17,7 +16,7 @@ FIRST = course()[0]
 def follow(pupil):
     """Obeys to the end, reading each new step off the screen. Returns the steps, in order."""
     steps = []
-    while pupil.await_turn():
+    for _ in pupil.questions():
         remark, asked = pupil.coach.remark, pupil.screen.asking
         if remark.step not in steps:
             proof = pupil.proof()
@@ -27,7 +26,6 @@ def follow(pupil):
         pupil.obey()
         assert pupil.screen.asking is not asked, f"{pupil.coach.order} did nothing"
     assert not pupil.proof().faults()
-    assert len(steps) <= MOST_QUESTIONS
     return steps
 
 
@@ -45,8 +43,8 @@ def test_following_the_coach_reaches_every_step(pupil, lesson):
 def test_a_player_who_ignores_the_coach_is_never_stuck(pupil, lesson):
     rng = Random(lesson.name)
     pupil.begin(lesson.name, seed=rng.randrange(1000))
-    while pupil.await_turn():
-        question, whim = pupil.question, rng.random()
+    for question in pupil.questions(most=100):
+        whim = rng.random()
         assert pupil.coach.remark.text and pupil.coach.order
         if whim < 0.15:
             pupil.press("u")
@@ -57,29 +55,25 @@ def test_a_player_who_ignores_the_coach_is_never_stuck(pupil, lesson):
     assert pupil.control(next(iter(pupil.coach.onward)))
 
 
-def test_enter_alone_finishes_a_lesson_and_begins_the_next(pupil):
+def test_keys_alone_finish_a_lesson_and_begin_the_next(pupil):
     pupil.click("Lessons")
     pupil.click("Fight")
     assert pupil.screen.battle.seed == FIRST.seed
-    for _ in range(MOST_QUESTIONS):
-        if pupil.await_turn():
-            pupil.press("return")
-    assert pupil.over
+    for _ in pupil.questions():
+        pupil.obey_by_key()
     pupil.press("return")
     assert pupil.coach.lesson == course()[1]
 
 
-@pytest.mark.parametrize(
-    ("label", "name", "melee"),
-    [("Try Classic", course()[-1].name, "d20"), ("The ford", "ford", "cards")],
-)
-def test_the_last_lesson_leads_to_other_rules_and_a_real_battle(pupil, label, name, melee):
-    pupil.begin(course()[-1].name)
-    while pupil.await_turn():
-        pupil.press("return")
-    pupil.click(label)
-    scenario = pupil.screen.battle.scenario
-    assert (scenario.name, scenario.rules.melee) == (name, melee)
+def test_the_last_lesson_leads_to_other_rules_and_a_real_battle(pupil):
+    last = course()[-1].name
+    pupil.begin(last, "crt")
+    for label, leads_to in (("Try Classic", (last, "d20")), ("The ford", ("ford", "cards"))):
+        for _ in pupil.questions():
+            pupil.obey()
+        pupil.click(label)
+        scenario = pupil.screen.battle.scenario
+        assert (scenario.name, scenario.rules.melee) == leads_to
 
 
 def test_undo_takes_the_coach_back_too(pupil):
