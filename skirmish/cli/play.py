@@ -1,5 +1,6 @@
 """`skirmish` and `skirmish play`: the game, in a window or in the terminal."""
 
+import gc
 import os
 from collections.abc import Callable
 from typing import TYPE_CHECKING
@@ -84,6 +85,7 @@ def open_window(begin: Callable[["App"], object] | None = None) -> int | None:
     from skirmish.ui.crash import salvage
     from skirmish.ui.menus.main import MainMenu
 
+    gc.freeze()  # the modules live for ever, and each later collection can pass them by
     app = App()
     try:
         app.push(MainMenu(app))
@@ -102,4 +104,5 @@ def open_window(begin: Callable[["App"], object] | None = None) -> int | None:
         return Status.OUR_FAULT
     finally:
         app.window.destroy()
+        gc.unfreeze()
     return None

@@ -1,5 +1,6 @@
 """The game's window: a stack of screens, run one frame at a time."""
 
+import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -16,6 +17,7 @@ from skirmish.ui.canvas import Action, Canvas, Control, Point
 from skirmish.ui.dialogs import Dialog, TextDialog
 from skirmish.ui.screen import Screen
 from skirmish.ui.sound import Sounds
+from skirmish.ui.sweeper import Sweeper
 from skirmish.ui.window import live_events, open_window, scale_for
 
 FRAME_RATE = 60
@@ -149,10 +151,12 @@ class App:
 
     def run(self) -> None:
         """Plays until the last screen closes. An idle frame draws nothing."""
-        clock, held = pygame.Clock(), set[int]()
+        clock, held, sweeper = pygame.Clock(), set[int](), Sweeper()
         while self.screens:
             seconds = min(clock.tick(FRAME_RATE) / 1000, _LONGEST_FRAME)
+            began, before = time.perf_counter(), list(self.screens)
             self.step(live_events(held), seconds)
+            sweeper.after_frame(time.perf_counter() - began, self.screens != before)
 
     def last_words(self, message: str) -> None:
         """After a crash, shows a message alone until it is read: there may be no terminal."""

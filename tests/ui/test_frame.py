@@ -1,5 +1,6 @@
 """The app, its widgets and its dialogs, tried on a screen made for the purpose."""
 
+import weakref
 from functools import partial
 
 import pygame
@@ -14,6 +15,7 @@ from skirmish.ui.layout import columns, take_top
 from skirmish.ui.screen import Screen
 from skirmish.ui.scrolling import scrolling
 from skirmish.ui.sound import Sounds
+from skirmish.ui.sweeper import Sweeper
 from skirmish.ui.widgets import button, page
 
 
@@ -147,6 +149,16 @@ def test_closing_the_window_closes_every_screen(robot, sample):
     robot.app.tell("A", "dialog")
     robot.send(pygame.QUIT)
     assert (sample.log, robot.app.screens) == (["closed"], [])
+
+
+def test_a_closed_screen_is_freed_at_the_next_idle_frame(app):
+    app.push(Sample(app))
+    app.step()
+    screen, sweeper = weakref.ref(app.screen), Sweeper()
+    app.pop()
+    sweeper.after_frame(0.01, changed_screen=True)
+    sweeper.after_frame(0, changed_screen=False)
+    assert screen() is None
 
 
 def test_mute_works_everywhere_and_lasts(robot, sample):
