@@ -177,3 +177,20 @@ def test_the_window_lives_while_a_bot_thinks_and_after_it_fails(player):
         screen.match.saver.wait()
         player.wait()
     assert "no idea" in player.app.screen.message
+
+
+def test_the_log_does_not_tell_a_blow_before_it_has_been_seen(player):
+    seated(player, duel("S.w"), animation_speed=1, auto_motions=False)
+    log = player.screen.theatre.log
+    for _ in ("strike", "motion", "aim"):
+        assert log.journal.told_by(log.position) == 1
+        player.press("1")
+        player.await_turn()
+    assert log.journal.told_by(log.position) > 1
+
+
+def test_many_strikes_do_not_crowd_out_breaking_away(player):
+    foes = dict.fromkeys("abcde", "swordsman")
+    seated(player, staged("..a.b ..... .Sc.d ..... ....e", S="spearman", **foes))
+    assert "Break away" in [plan.label for plan in player.question.buttons]
+    assert any(plan.label.startswith("Strike") for plan in player.question.buttons)

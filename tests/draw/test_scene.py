@@ -1,0 +1,55 @@
+import pytest
+
+from skirmish.draw.camera import Camera
+from skirmish.draw.playback import Playback
+from skirmish.draw.scene import Scene, picture
+from skirmish.engine.battle import Battle
+from skirmish.model.apply import apply_all
+from skirmish.model.state import opening_state
+from tests.staging import random_play, scenario_on, state_on
+
+
+def badges(state, name):
+    return Scene(state.scenario).badges(state, state.figures[name])
+
+
+def test_badges_follow_the_rules_of_reach_and_flanks():
+    assert badges(state_on("S..w", S="spearman", w="swordsman"), "w") == ["at-bay"]
+    assert badges(state_on("Sw", S="spearman", w="swordsman"), "w") == ["inside"]
+    crowd = state_on("A.w.B", A="swordsman", B="swordsman", w="swordsman")
+    assert (badges(crowd, "w"), badges(crowd, "A")) == (["outnumbered"], [])
+
+
+@pytest.mark.parametrize("grid", ["square", "hex"])
+def test_the_camera_finds_the_cell_that_it_drew_at_any_zoom(grid):
+    scenario = scenario_on("A.... ..... ....b", grid, A="swordsman", b="swordsman")
+    camera = Camera(Scene(scenario).layout)
+    camera.fit((400, 300))
+    for factor in (1, 0.3, 7):
+        camera.zoom_by(factor, (120, 80))
+        camera.pan(13, -7)
+        cells = list(scenario.board.all_cells())
+        assert [camera.cell_at(camera.centre(cell)) for cell in cells] == cells
+
+
+def test_night_is_darker_than_day():
+    def light(darkness):
+        state = state_on("A......b", extra={"darkness": darkness}, A="swordsman", b="swordsman")
+        return sum(picture(state, (256, 40)).get_at((128, 20))[:3])
+
+    assert light(True) < 0.8 * light(False)
+
+
+@pytest.mark.parametrize("preset", ["skirmish", "opposed", "classic"])
+def test_playing_a_battle_back_tells_every_event_and_ends_on_its_state(preset):
+    scenario = scenario_on("A...b", rules=preset, A="swordsman", b="spearman")
+    battle, told = Battle(scenario, 3), []
+    list(random_play(battle))
+    playback = Playback(opening_state(scenario))
+    playback.on_event = lambda event, state: told.append(event)
+    playback.add(battle.events)
+    while playback.busy:
+        playback.update(0.2)
+        assert playback.poses.keys() <= battle.state.figures.keys()
+    assert tuple(told) == battle.events
+    assert playback.state == apply_all(opening_state(scenario), told) == battle.state
