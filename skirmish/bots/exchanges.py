@@ -47,6 +47,7 @@ class Strike(NamedTuple):
 
 
 def strike_in(view: View, prices: Prices) -> Strike:
+    """Only until a blow has landed: that can take away the weapon that it was struck with."""
     state = view.state
     aim: o.Aim | o.Call | None = None
     struck = next(event for event in view.action if isinstance(event, e.Struck))
@@ -123,11 +124,11 @@ def best_reply(strike: Strike, decision: Decision) -> o.Option:
 
 
 def nudge(view: View, decision: Decision, prices: Prices) -> o.Option:
-    """By the odds between the two when fresh, which many strikes share. A counter is rarer."""
-    strike = strike_in(view, prices)
+    """By the odds between the two when fresh, which many strikes share."""
     defence = next(o.Defend(x.defence) for x in view.action if isinstance(x, e.Defended))
-    if (strike.aim, defence) not in strike.table.cells:
+    if defence.defence is o.Defence.COUNTER:  # one blow may have changed the two already
         return by_odds(view, decision)
+    strike = strike_in(view, prices)
     rolls = [event for event in view.action if isinstance(event, e.Rolled)]
     faces = tuple(roll.outcome for roll in rolls if roll.purpose is not Purpose.HINDRANCE)
     stakes = Stakes(DEFENDER, strike.attacker.sheet.health, strike.defender.sheet.health, False)

@@ -1,6 +1,7 @@
 """What each place is worth to a figure: its blow, the foes' blows, its friends, and its errand."""
 
 from collections.abc import Container, Sequence
+from functools import partial
 from heapq import nsmallest
 from typing import NamedTuple
 
@@ -14,15 +15,18 @@ from skirmish.bots.threats import GANG, Threat
 from skirmish.model.apply import apply
 from skirmish.model.events import Escaped
 from skirmish.model.figure import Figure
+from skirmish.model.options import PickUp
 from skirmish.model.sheet import FigureId
 from skirmish.model.state import State
-from skirmish.rules.ranges import gap
+from skirmish.rules.legality import why_not
+from skirmish.rules.movement import OVERLAP
+from skirmish.rules.ranges import gap, standing_at
 
 _MOST_THREATS = 7
 _ZEAL = 50.0  # outweighs any risk
 _BAD_FOOTING = 0.15  # the share of its blows that a figure loses
 _COVER = 0.05  # the share of the foes' blows that it is spared
-_SCAVENGING = 1.5  # in blows: for getting to its own dropped weapon
+_SCAVENGING = 3.0  # in blows: for getting to its own dropped weapon
 _MARK_HANGS_BACK = 3  # rounds for which a marked figure lets the others go first
 
 
@@ -42,6 +46,7 @@ class Footwork:
         foes = nsmallest(_MOST_THREATS, state.enemies(figure), key=lambda f: gap(state, figure, f))
         self.threats = [Threat(absent, foe, figure, prices) for foe in foes]
         self._hangs_back = figure.name in prices.marked and state.round <= _MARK_HANGS_BACK
+        self._dropped = _weapons_to_fetch(state, figure)
         self._wariness = style.wariness * (2 if self.errand.posture is Posture.SHY else 1)
 
     def appraise(self, me: Figure, places: Sequence[Cell]) -> dict[Cell, Appraisal]:
@@ -56,7 +61,7 @@ class Footwork:
     def standing(
         self, me: Figure, places: Sequence[Cell], fighting: Container[Cell]
     ) -> dict[Cell, float]:
-        """What places are worth apart from the blows at hand. Where it is `fighting`, it has arrived."""
+        """What places are worth apart from blows. Where it is `fighting`, it has arrived."""
         errand = self.errand
         pull = 0 if errand.posture is Posture.SHY else PULL
         values = {at: 0.0 if at in fighting else -pull * errand.to_quarry(at) for at in places}
@@ -67,18 +72,17 @@ class Footwork:
             exposure = Exposure(self.state, me, self.threats, self.prices, errand.posture)
             for at in places:
                 values[at] -= self.style.crowding * exposure.at(at)
-        if me.held is None and not me.stowed:
-            rings = self.state.scenario.board.rings
-            arms = [
-                thing.cell for thing in self.state.ground if thing.gear.name in me.sheet.weapons
-            ]
-            for at in places if arms else ():
-                values[at] += _SCAVENGING * any(at in rings[(c,), me.base, (-1, 0)] for c in arms)
+        rings = self.state.scenario.board.rings
+        for cell in self._dropped:
+            for at in rings[(cell,), me.base, (*OVERLAP, 0)].intersection(places):
+                values[at] += _SCAVENGING / len(self._dropped)
         return values
 
     def _must_fight(self) -> bool:
         """Someone has to go first, and someone has to stay: else both sides would wait for ever."""
         post = self.errand.post
+        if self._dropped:
+            return False
         if self.errand.posture is not Posture.BOLD or (post and post.prize) or self._hangs_back:
             return False
         return not any(threat.company.in_range for threat in self.threats)
@@ -103,3 +107,17 @@ class Footwork:
         risk *= self._wariness * (1 + GANG * max(0, free - 1)) * (1 - _COVER * terrain.cover)
         value = ground + offence - risk + cover + help_ * (engaged == 1)
         return Appraisal(value, blow * footing, target)
+
+
+def _weapons_to_fetch(state: State, figure: Figure) -> list[Cell]:
+    """Where an unarmed figure could, within a move, pick up the kind of weapon that it brought."""
+    if figure.held or figure.stowed:
+        return []
+    gap_to, near = partial(state.scenario.board.gap, figure.cells), figure.sheet.move
+    return [
+        thing.cell
+        for thing in state.ground
+        if thing.gear.name in figure.sheet.weapons
+        and gap_to((thing.cell,)) <= near
+        and not why_not(state, standing_at(state, figure, thing.cell), PickUp(thing))
+    ]

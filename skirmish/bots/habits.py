@@ -10,9 +10,9 @@ from skirmish.engine.view import View
 from skirmish.model import events as e
 from skirmish.model import options as o
 
-_MEMORY = 4000  # events: about sixty strikes' worth and more, so old habits are forgotten
+_MEMORY = 4000  # events: a few hundred strikes, so that a long battle costs no more to read
 _DOUBT = 3.0  # the best mix is believed as much as this many observed choices
-_SURE_GAIN = 0.2  # a reply that gains this share of the strike's value is always worth making
+_SURE_GAIN = 0.1  # a reply that gains this share of the strike's value is always worth making
 _MOST_OFTEN = 0.9  # lest the reply become a habit too
 
 

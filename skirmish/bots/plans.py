@@ -22,18 +22,21 @@ from skirmish.model.figure import Figure
 from skirmish.model.sheet import FigureId
 from skirmish.model.state import State
 from skirmish.model.weapons import Slot
+from skirmish.rules.arms import in_hand
 from skirmish.rules.flanks import extra_attackers, uncovered_enemies
 from skirmish.rules.initiative.cards import discarding
 from skirmish.rules.legality import HOLD, why_not
 from skirmish.rules.movement import breakout, walk, way_inside
-from skirmish.rules.ranges import gap
+from skirmish.rules.ranges import gap, in_range
 from skirmish.rules.reach import enemies_inside
 from skirmish.rules.turn import WORKS_FREE_ON, effect_of
 
 _MOVES_KEPT = 24
 _BOTHER = 0.03  # so that a figure does not shuffle about for nothing
-_DISARMING = 0.12  # the share of its worth that a foe loses with its weapon; half for damaging it
+_DISARMING = 0.06  # the share of its worth that a foe loses with its weapon; half for damaging it
 _REARMING = 2.0  # for how many rounds a better weapon is counted
+_CRAMPED = 0.25  # how much a long weapon's promise counts with an enemy inside it
+_AT_ITS_RANGE = 1.0  # for how many more rounds a won contest goes on paying
 _SHIELD = 0.6  # in blows
 _MOBILITY = 0.5  # in blows: for being able to move and dodge again
 _IDEAL_GAP = 0.15  # a weapon counts for this share more for each cell that it keeps a foe off
@@ -67,6 +70,13 @@ def strike_price(prices: Prices, state: State, attacker: Figure, defender: Figur
     return price.at(attacker.standing.score > defender.standing.score)
 
 
+def _is_cramped(state: State, figure: Figure) -> bool:
+    """Whether an enemy is so far inside that its weapon cannot strike there."""
+    weapon = in_hand(state, figure)
+    gaps = [gap(state, figure, foe) for foe in enemies_inside(state, figure)]
+    return not all(in_range(weapon, figure.base, cells) for cells in gaps)
+
+
 def obvious_plan(
     state: State, figure: Figure, acts: Sequence[o.Option], prices: Prices, style: Style
 ) -> Plan | None:
@@ -78,20 +88,20 @@ def obvious_plan(
     if not foes:
         at_bay = any(isinstance(act, o.CloseIn | o.AttackWeapon) for act in acts)
         return Plan(0, HOLD) if figure.turn.moved and not at_bay else None
-    is_long = max(form.kit.engaging) > 1
-    if is_long and enemies_inside(state, figure):
+    if _is_cramped(state, figure):
         return None
     foe = max(foes, key=lambda f: strike_price(prices, state, figure, f)) if foes[1:] else foes[0]
     strike = Plan(0, o.Strike(foe.name), None, foe.name)
     if figure.turn.moved:
         return strike
-    if is_pressing(state, figure, prices) or len(uncovered_enemies(state, figure)) > 1:
+    if is_pressing(state, figure, prices):
         return None
     # A move would throw away the card that gives it the upper hand.
     by_cards = rules.initiative == rules.melee == "cards"
     if by_cards and figure.standing.score > foe.standing.score:
         return strike
-    return strike if style.stands_fast and gap(state, figure, foe) in form.kit.engaging else None
+    settled = style.stands_fast and gap(state, figure, foe) in form.kit.engaging
+    return strike if settled and len(uncovered_enemies(state, figure)) < 2 else None
 
 
 class Planner:
@@ -156,7 +166,8 @@ class Planner:
         free_blow = prices.strikes[*forms, gap(state, figure, foe), 0].undefended
         failing = self._stay(spent).value + (self._attack_weapon(target) if target else 0)
         wins = float(odds.wins)
-        value = wins * places[at].value + (1 - wins) * failing
+        won = places[at].value + _AT_ITS_RANGE * self._potency(figure)
+        value = wins * won + (1 - wins) * failing
         value -= float(odds.loses_badly) * free_blow * self._footwork.style.wariness
         return Plan(value - _BOTHER, act, at, places[at].target or target)
 
@@ -176,9 +187,12 @@ class Planner:
         after = apply(replace(state, figures=state.figures | {figure.name: before}), event)
         changed = after.figures[figure.name]
         lasting = _REARMING * (self._potency(changed) - self._potency(figure))
+        cramped = _is_cramped(state, figure)
+        if cramped and lasting < 0:
+            lasting *= _CRAMPED
         lasting += _SHIELD * (changed.shield != figure.shield)
         lasting += _MOBILITY * (figure.helpless - changed.helpless)
-        if lasting <= 0 and not (lets_go or enemies_inside(state, figure)):
+        if lasting <= 0 and not (lets_go or cramped):
             return Plan(self._idle + lasting - _BOTHER, act)
         appraisal = self._stay(changed)
         value = appraisal.value + lasting

@@ -30,5 +30,5 @@ def make_bot(name: str, seed: int) -> Bot:
 
 
 def hint(view: View, decision: Decision) -> Option:
-    """What `normal` would answer. Asking again gives the same, even where it mixes its answers."""
-    return NormalBot(0).choose(view, decision)
+    """What `hard` would answer. Asking again gives the same, even where it mixes its answers."""
+    return HardBot(0).choose(view, decision)

@@ -24,7 +24,6 @@ from skirmish.engine.tables import (
     with_full_hands,
 )
 from skirmish.model import events as e
-from skirmish.model.decisions import Refusal
 from skirmish.model.dice import Dice, Purpose
 from skirmish.model.figure import Figure
 from skirmish.model.modifiers import total
@@ -40,7 +39,7 @@ from skirmish.rules.damage import effects, land
 from skirmish.rules.damage.blow import Blow
 from skirmish.rules.melee import bout_between
 from skirmish.rules.ranges import in_range
-from skirmish.rules.reach import engaging_gaps, reach, why_not_strike
+from skirmish.rules.reach import engaging_gaps, holds_at_bay, reach
 from skirmish.rules.referee import StageReferee
 
 PRESENCE = 0.35  # the share of a figure's worth that it keeps down to its last point of health
@@ -160,7 +159,7 @@ class Yard:
         state = self._stage(attacker.figure, defender.figure, gap)
         pair = state.figures.values()
         use = max(uses(state, *pair), key=lambda use: self._rough(state, use), default=None)
-        return Drill(state, use, why_not_strike(state, *pair) is Refusal.AT_BAY)
+        return Drill(state, use, holds_at_bay(state, *reversed(pair)))
 
     def _rough(self, state: State, use: Use) -> float:
         attacker, defender = state.figures.values()
@@ -195,12 +194,13 @@ class Yard:
             return Forecast(*[Outcome(accuracy * gain, accuracy * odds.lands * setbacks.cost)] * 3)
         even = _free_blow(attack, stakes).damage
         actual = _free_blow(replace(attack, extra_attackers=extra), stakes).damage
+        depth = _depth(even, health)
         scratch = _hurts(actual) * loss({1: 1.0}, health, full)
         wound = loss(actual, health, full) - scratch + setbacks.gain
 
         def outcome(odds: Odds, unspoilt: float) -> Outcome:
             scratches = _hurts(odds.damage) / _hurts(even) if _hurts(even) else float(odds.lands)
-            wounds = _depth(odds.damage) / _depth(even) if _depth(even) else unspoilt * odds.lands
+            wounds = _depth(odds.damage, health) / depth if depth else unspoilt * odds.lands
             backlash = loss(odds.backlash, stakes.attacker_health, stakes.attacker_health)
             return Outcome(
                 accuracy * (scratches * scratch + wounds * wound),
@@ -236,9 +236,9 @@ def _hurts(damage: Spread) -> float:
     return float(sum(chance for amount, chance in damage.items() if amount))
 
 
-def _depth(damage: Spread) -> float:
+def _depth(damage: Spread, health: int) -> float:
     """The mean damage beyond the first point, which is all that a glancing blow loses."""
-    return float(sum(chance * (amount - 1) for amount, chance in damage.items() if amount))
+    return float(sum(p * (min(amount, health) - 1) for amount, p in damage.items() if amount))
 
 
 def _plain(attack: Attack) -> Attack:
