@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-import pygame
 from pygame import Surface, Vector2
 
 from skirmish.draw import palette
@@ -35,7 +34,7 @@ class Links(NamedTuple):
         for name, foe in pairs:
             start, end = self.points[name], self.points[foe]
             if bold not in (name, foe) or start == end:
-                pygame.draw.aaline(self.surface, self._colour(name), start, end)
+                strokes.line(self.surface, self._colour(name), start, end, pen / 2)
                 continue
             # Each keeps to its own right, so that two who engage each other both show.
             aside = (Vector2(end) - start).normalize().rotate(90) * pen * 1.7

@@ -22,7 +22,7 @@ def pen_for(camera: Camera) -> int:
 
 def lettering(camera: Camera) -> int:
     """The size of text on the board, which grows more slowly than the board does."""
-    return max(round(6 + camera.cell / 7), 10)
+    return round(max(6 + camera.cell / 7, camera.cell / 4.6, 10))
 
 
 def put(surface: Surface, picture: Surface, centre: Point) -> None:
@@ -39,8 +39,10 @@ def line(
     surface: Surface, colour: Colour, start: Point | Vector2, end: Point | Vector2, width: float
 ) -> None:
     first, last = Vector2(start), Vector2(end)
-    if first != last:
-        aside = (last - first).normalize().rotate(90) * max(width - 1, 0.1) / 2
+    if width < 2:
+        pygame.draw.aaline(surface, colour, first, last)
+    elif first != last:
+        aside = (last - first).normalize().rotate(90) * (width - 1) / 2
         polygon(surface, colour, [first + aside, last + aside, last - aside, first - aside])
 
 

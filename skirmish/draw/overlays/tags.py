@@ -58,7 +58,7 @@ def _tag(
     health_bar(sheet, bar, health, most, colour)
     if cell >= _SMALLEST_BADGED_CELL:
         if score is not None and cell >= _SMALLEST_SCORED_CELL:
-            size = max(round(5 + cell / 8), 10)
+            size = round(max(5 + cell / 8, cell / 5.5, 10))
             chip = strokes.label(str(score), size, palette.INK, palette.PARCHMENT)
             sheet.blit(chip, chip.get_rect(bottomleft=(cell // 16, bar.top)))
         size = round(5 + cell / 4.6)

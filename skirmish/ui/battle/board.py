@@ -64,17 +64,21 @@ class BoardView:
         x, y = self.camera.centre(cell)
         return round(x) + self.rect.left, round(y) + self.rect.top
 
-    def watch(self, cells: Sequence[Cell]) -> None:
-        """Glides just far enough to show these cells, or as many as will fit round the first."""
+    def watch(self, cells: Sequence[Cell], above: int = 0, below: int = 0) -> None:
+        """Glides just far enough to show these cells, or as many as will fit round the first.
+
+        So many pixels `above` and `below` are covered, and do not count as in view.
+        """
         self._watched = cells
         if not (self.rect and cells):
             return
-        aim, view = copy(self._aim or self.camera), Rect((0, 0), self.rect.size)
+        aim = copy(self._aim or self.camera)
+        view = Rect(0, above, self.rect.width, self.rect.height - above - below)
         for some in (cells, cells[:1]):
             boxes = [Rect(0, 0, aim.cell, aim.cell).move_to(center=aim.centre(c)) for c in some]
             wanted = boxes[0].unionall(boxes)
             if not view.contains(wanted):
-                wanted.inflate_ip(2 * aim.cell, 2 * aim.cell)
+                wanted.inflate_ip(aim.cell, aim.cell)
                 shown = wanted.clamp(view)
                 aim.pan(wanted.left - shown.left, wanted.top - shown.top)
                 self._aim = aim

@@ -95,11 +95,14 @@ def within_blow(view: View) -> dict[o.Option, Forecast]:
 def _of_blow(
     title: str, odds: Odds, health: int, bout: Bout | None, part: Part = Part.TORSO
 ) -> Forecast:
-    wounds, damage = words.percent(1 - odds.damage.get(0, 0)), f"{float(odds.mean_damage):.1f}"
+    # A net does no damage, so for it the chance that matters is that of landing.
+    harmless = odds.lands and not odds.mean_damage
+    verb, likelihood = ("lands", odds.lands) if harmless else ("wounds", 1 - odds.damage.get(0, 0))
+    chance, damage = words.percent(likelihood), f"{float(odds.mean_damage):.1f}"
     back = f"{damage}, {float(odds.mean_backlash):.1f} back"
-    lines = f"wounds {wounds}", back if odds.mean_backlash else f"{damage} damage"
+    lines = f"{verb} {chance}", back if odds.mean_backlash else f"{damage} damage"
     if bout is None:
-        return Forecast(title, wounds, lines, (), odds, health)
+        return Forecast(title, chance, lines, (), odds, health)
     attack, lookup = bout.attack, None
     terms = _melee_terms(bout, part)
     blow = Blow(attack, part, numbers_counted=isinstance(bout, Duel))
@@ -112,7 +115,7 @@ def _of_blow(
         terms.append(f"On the {words.part(part)}: {', '.join(shifts)}.")
     elif added := dice.modifiers(blow):
         terms.append(f"Damage to the {words.part(part)}: {words.modifiers(added)}.")
-    return Forecast(title, wounds, lines, tuple(terms), odds, health, lookup, bout.face_down)
+    return Forecast(title, chance, lines, tuple(terms), odds, health, lookup, bout.face_down)
 
 
 def _melee_terms(bout: Bout, part: Part) -> list[str]:

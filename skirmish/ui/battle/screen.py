@@ -137,11 +137,7 @@ class BattleScreen(Screen):
             self.controls.focus = next(iter(self.coach.onward))
 
     def _report(self) -> None:
-        from skirmish.ui.report import (
-            ReportScreen,
-        )  # it leads on to replays, which use this package
-
-        self.app.replace(ReportScreen(self.app, self.battle))
+        pass  # it builds on this package
 
     # Questions
 

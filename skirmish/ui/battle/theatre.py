@@ -22,7 +22,7 @@ from skirmish.ui.battle.forecast_panel import draw_forecast
 from skirmish.ui.battle.journal import Journal
 from skirmish.ui.battle.log import PAGE, LogPanel
 from skirmish.ui.battle.retained import Retained
-from skirmish.ui.battle.tray import Showing, draw_tray
+from skirmish.ui.battle.tray import TRAY_DEPTH, Showing, draw_tray
 from skirmish.ui.canvas import Action, Canvas
 from skirmish.ui.keys import key_of
 from skirmish.ui.layout import inset, take_bottom, take_right, take_top
@@ -50,11 +50,11 @@ class Theatre:
         self.forecast: Forecast | None = None
         self.headline = ""
         """A word or two to stand over the board."""
-        self.tray_at_top = False
         self.calm = False
         """Whether only the board has moved since the last frame, so that panels may be reused."""
         self._played = self._finished = 0  # events; the second leaves out an action under way
-        self._silent = False
+        self._silent = self._tray_at_top = False
+        self._on_tray: e.Event | None = None
         self._top, self._side = Retained(), Retained()
 
     @property
@@ -146,9 +146,16 @@ class Theatre:
             return
         styles = self.board.scene.styles
         showing = Showing(self.state, playback.exchange, styles, playback.event, playback.progress)
-        ys = [self.board.point_of(cell)[1] for cell in cells_of(playback.exchange[0], self.state)]
-        self.tray_at_top = min(ys) + max(ys) > 2 * rect.centery
-        draw_tray(canvas, rect, showing, self.tray_at_top)
+        if playback.exchange[0] is not self._on_tray:
+            self._place_tray(canvas, playback.exchange[0])
+        draw_tray(canvas, rect, showing, self._tray_at_top)
+
+    def _place_tray(self, canvas: Canvas, opening: e.Event) -> None:
+        """At the edge farther from the fighters, who are brought out from under it if need be."""
+        cells, depth = cells_of(opening, self.state), canvas.px(TRAY_DEPTH)
+        ys = [self.board.point_of(cell)[1] for cell in cells]
+        self._on_tray, self._tray_at_top = opening, min(ys) + max(ys) > 2 * self.board.rect.centery
+        self.board.watch(cells, *((depth, 0) if self._tray_at_top else (0, depth)))
 
     def _draw_top(self, canvas: Canvas, rect: Rect, on_menu: Action) -> None:
         backing(canvas, rect)

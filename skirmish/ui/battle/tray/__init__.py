@@ -15,9 +15,10 @@ from skirmish.ui.canvas import Canvas
 from skirmish.ui.layout import inset, take_left, take_right, take_top
 from skirmish.ui.widgets import panel
 
-__all__ = ["Showing", "draw_tray"]
+__all__ = ["TRAY_DEPTH", "Showing", "draw_tray"]
 
-_HEIGHT, _MARGIN = 166, 10
+_HEIGHT, _MARGIN, _FROM_EDGE = 166, 10, 8
+TRAY_DEPTH = _HEIGHT + _FROM_EDGE
 _MELEE_WIDTH, _DAMAGE_WIDTH = 296, 366
 _MELEES: dict[Melee, Callable[[Canvas, Rect, Showing], None]] = {
     "cards": cards.draw,
@@ -35,7 +36,7 @@ _OCCASIONS = {
 def draw_tray(canvas: Canvas, board: Rect, showing: Showing, at_top: bool) -> None:
     """Along one edge of the board. It opens to the right once the blow lands."""
     melee, landed = _melee(showing), showing.last(e.Landed)
-    room = inset(board, canvas.px(8))
+    room = inset(board, canvas.px(_FROM_EDGE))
     left = canvas.px(_MELEE_WIDTH + 12) if melee else 0
     whole = Rect(0, 0, left + canvas.px(_DAMAGE_WIDTH + 2 * _MARGIN), canvas.px(_HEIGHT))
     whole.midtop = (room.centerx, room.top if at_top else room.bottom - whole.height)
