@@ -48,7 +48,7 @@ def test_playing_a_battle_back_tells_every_event_and_ends_on_its_state(preset):
     playback = Playback(opening_state(scenario))
     playback.on_event = lambda event, state: told.append(event)
     playback.add(battle.events)
-    while playback.busy:
+    for _ in range(4 * len(battle.events)):
         playback.update(0.2)
         assert playback.poses.keys() <= battle.state.figures.keys()
     assert tuple(told) == battle.events

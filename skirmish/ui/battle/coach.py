@@ -127,7 +127,7 @@ def _draw_words(canvas: Canvas, room: Rect, news: str, words: str) -> None:
 
 
 def _ring(canvas: Canvas, rect: Rect, colour: palette.Colour) -> None:
-    around = rect.inflate(canvas.px(6), canvas.px(6))
+    around = rect.inflate(canvas.px(4), canvas.px(4))
     shapes.plate(canvas.surface, around, None, colour, canvas.px(RADIUS + 2), canvas.px(2))
 
 

@@ -57,8 +57,9 @@ class Match:
             elif not isinstance(option, Go):  # a lone place to go to is never asked for
                 return
 
-    def hold_if_spent(self) -> bool:
-        """Spares a click: a figure that has moved, and has no enemy near, is not asked again.
+    @property
+    def has_spent_figure(self) -> bool:
+        """Whether the figure that is asked has moved and has no enemy near: not worth a click.
 
         All that it could still do is change its weapon or grip, which it may do before it moves.
         """
@@ -67,10 +68,13 @@ class Match:
             return False
         figure = state.figures[decision.figure]
         idle = all(isinstance(option, Hold | ChangeGrip | Ready) for option in decision.options)
-        if not (idle and figure.turn.moved and figure.held) or foes_near(state, figure):
-            return False
-        self._answer(Hold())
-        return True
+        return idle and figure.turn.moved and bool(figure.held) and not foes_near(state, figure)
+
+    def hold(self) -> bool:
+        """Ends the figure's round for its player, unless the autosave has yet to catch up."""
+        if ready := self.saver.settled:
+            self._answer(Hold())
+        return ready
 
     def think(self, seconds: float) -> bool:
         """Lets the computer work on its answer, for a moment, and says whether it gave one."""

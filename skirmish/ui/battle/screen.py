@@ -87,10 +87,10 @@ class BattleScreen(Screen):
             self._end()
         elif not self.match.waits_for_human:
             return self._let_computer_answer(seconds) or moved
-        elif self.match.hold_if_spent():
-            self._catch_up()
-        else:
+        elif not self.match.has_spent_figure:
             self._ask(self.battle.decision)
+        elif self.match.hold():
+            self._catch_up()
         return True
 
     def _let_computer_answer(self, seconds: float) -> bool:
@@ -137,7 +137,9 @@ class BattleScreen(Screen):
             self.controls.focus = next(iter(self.coach.onward))
 
     def _report(self) -> None:
-        pass  # it builds on this package
+        from skirmish.ui.report import ReportScreen  # it builds on this package
+
+        self.app.replace(ReportScreen(self.app, self.battle))
 
     # Questions
 

@@ -70,9 +70,6 @@ class Player(Robot):
         return self.at(self.screen.battle.state.figures[name].at)
 
     def walk_cursor(self, cell):
-        while (cursor := self.screen.asking.cursor or self.question.mover.at) != cell:
-            across, down = cell[0] - cursor[0], cell[1] - cursor[1]
-            if across:
-                self.press("right" if across > 0 else "left")
-            else:
-                self.press("down" if down > 0 else "up")
+        column, row = self.screen.asking.cursor or self.question.mover.at
+        across, down = cell[0] - column, cell[1] - row
+        self.press(*["right"] * across, *["left"] * -across, *["down"] * down, *["up"] * -down)

@@ -194,3 +194,11 @@ def test_many_strikes_do_not_crowd_out_breaking_away(player):
     seated(player, staged("..a.b ..... .Sc.d ..... ....e", S="spearman", **foes))
     assert "Break away" in [plan.label for plan in player.question.buttons]
     assert any(plan.label.startswith("Strike") for plan in player.question.buttons)
+
+
+def test_a_figure_that_has_moved_far_from_any_enemy_is_not_asked_about_its_grip(player):
+    battle = seated(player, duel("S" + "." * 16 + "w", S="spearman"))
+    player.click(player.at((1, 0)))
+    player.await_turn()
+    answers = [str(x.option) for x in only(Answered, battle.events) if x.side == "red"]
+    assert answers[:3] == ["move", "go 1,0", "hold"]

@@ -11,8 +11,9 @@ HUMANS = ("human", "human")
 
 def pixels(player):
     player.app.draw()
-    while player.screen.theatre.board.scene.busy and not player.screen.handing_over:
-        player.app.draw()
+    for _ in range(50):  # a hurried frame may leave some of the board for the next
+        if player.screen.theatre.board.scene.busy:
+            player.app.draw()
     return pygame.image.tobytes(player.app.surface, "RGB")
 
 
@@ -27,9 +28,10 @@ def seen_after_aiming(player, key, lower_card):
     assert battle.decision.secret
     player.press(key)
     frames = [pixels(player)]
-    while not screen.handing_over:
-        screen.update(FRAME)
-        frames.append(pixels(player))
+    for _ in range(50):
+        if not screen.handing_over:
+            screen.update(FRAME)
+            frames.append(pixels(player))
     assert "Over to Blue" in player.proof().text
     player.press("return")
     assert player.question.decision.kind is Kind.DEFENCE
