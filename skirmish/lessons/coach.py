@@ -40,7 +40,9 @@ def remark(lesson: Lesson, view: View, decision: Decision) -> Remark:
     figure = view.state.figures[decision.figure]
     now = Moment(decision.kind, figure, decision.secret, view.state, view.events)
     *asides, anything = common_asides()
-    step = _first_to_fit([*untaught, *lesson.asides, *asides], now) or anything
+    fitting = (aside for aside in (*lesson.asides, *asides) if _fits(aside, now))
+    possible = (aside for aside in fitting if not aside.advise or _advice(aside, now, decision))
+    step = _first_to_fit(untaught, now) or next(possible, anything)
     news = reaction(view) or _OWN_WAY * strayed
     return Remark(step, news, step.say.format_map(now), _advice(step, now, decision))
 
@@ -62,7 +64,11 @@ def _answers_so_far(view: View) -> Iterator[tuple[Moment, Option | None]]:
 
 
 def _first_to_fit(steps: Sequence[Step], moment: Moment) -> Step | None:
-    return next((step for step in steps if all(map(moment.holds, step.when))), None)
+    return next((step for step in steps if _fits(step, moment)), None)
+
+
+def _fits(step: Step, moment: Moment) -> bool:
+    return all(map(moment.holds, step.when))
 
 
 def _advice(step: Step, moment: Moment, decision: Decision) -> tuple[Option, ...]:

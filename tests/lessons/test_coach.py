@@ -85,6 +85,13 @@ def test_the_coach_says_why_a_blow_went_as_it_did(guard, dice, said):
     assert reaction(battle.view(battle.state.figures["S"].side)) == said
 
 
+def test_a_spear_with_an_enemy_inside_is_not_told_to_block():
+    battle = battle_on("wS", S="militia", w="peasant", cards={"w": "9S", "S": "5S"})
+    play(battle, "strike S", "aim high")
+    said = remark(course()[2], battle.view(battle.decision.side), battle.decision)
+    assert said.step.when == ("defence",)
+
+
 def test_the_terminal_has_the_coach_too(capsys, monkeypatch):
     lesson, heard = course()[0], []
 
