@@ -85,9 +85,9 @@ def test_the_coach_says_why_a_blow_went_as_it_did(guard, dice, said):
     assert reaction(battle.view(battle.state.figures["S"].side)) == said
 
 
-def test_a_spear_with_an_enemy_inside_is_not_told_to_block():
-    battle = battle_on("wS", S="militia", w="peasant", cards={"w": "9S", "S": "5S"})
-    play(battle, "strike S", "aim high")
+def test_a_dagger_is_not_told_to_block_a_spear():
+    battle = battle_on("S..w.", S="militia", w="rogue", cards={"S": "9S", "w": "5S"})
+    play(battle, "strike w", "aim high")
     said = remark(course()[2], battle.view(battle.decision.side), battle.decision)
     assert said.step.when == ("defence",)
 
