@@ -82,11 +82,6 @@ class Contacts:
             free=is_engaged and not company.engaged,
         )
 
-    def _upper_hand(self, attacker: Figure, defender: Figure) -> float:
-        if not self._style.counts_cards:
-            return upper_hand_next_round(attacker, defender)
-        return attacker.standing.score > defender.standing.score
-
     def _offence(self, threat: Threat, cells: int) -> tuple[float, float]:
         """Its blow at the foe, this round and the next."""
         me, form, foe, prices = self._me, self._form, threat.foe, self._prices
@@ -99,7 +94,7 @@ class Contacts:
         if cells not in form.kit.striking:
             return 0.0, 0.0
         price = prices.strikes[form, threat.form, cells, threat.extra_attackers]
-        now = price.at(self._upper_hand(me, foe)) + threat.pinning
+        now = price.at(me.standing.score > foe.standing.score) + threat.pinning
         return max(LEAST_BLOW, now), max(LEAST_BLOW, price.at(usual))
 
     def _risk(self, threat: Threat, cells: int) -> float:
@@ -109,7 +104,8 @@ class Contacts:
             price, share = prices.best[threat.form, form], PAST_THE_POINT
         else:
             price, share = prices.strikes[threat.form, form, cells, 0], 1.0
-        now = max(0.0, share * price.at(self._upper_hand(threat.foe, self._me))) * threat.strikes
+        outscores = threat.foe.standing.score > self._me.standing.score
+        now = max(0.0, share * price.at(outscores)) * threat.strikes
         later = max(0.0, share * price.at(upper_hand_next_round(threat.foe, self._me)))
         risk = max(_OWN_SHARE * now, now - company.target_now)
         return risk + self._style.future * max(_OWN_SHARE * later, later - company.target_later)

@@ -8,7 +8,7 @@ from skirmish.model import options as o
 from skirmish.model.decisions import Decision, Kind
 from skirmish.rules.legality import HOLD
 
-_HESITATES = 0.2  # the chance that a figure which has not moved lets its turn go by
+_HESITATES = 0.25  # the chance that a figure which has not moved lets its turn go by
 _RECKLESS = (o.Defence.SUSTAIN, o.Defence.IGNORE, o.Defence.COUNTER)
 
 
@@ -34,6 +34,8 @@ class EasyBot(NormalBot):
                     if isinstance(option, o.Defend) and option.defence not in _RECKLESS
                 ]
                 return rng.choice(guards or options)
+            case Kind.MOTION:
+                return options[0]
             case Kind.AIM | Kind.COUNTER_AIM | Kind.EFFECT:
                 return rng.choice(options)
         return super().choose(view, decision)

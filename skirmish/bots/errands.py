@@ -18,6 +18,7 @@ PULL = 0.2  # in blows, for each cell nearer to the enemy
 
 _ZONE = 1.5  # in blows, for being the one who stands in a zone
 _QUARRIES = 3  # how many of the nearest foes have their real distance measured
+_HUGE_BOARD = 256 * 256  # cells: on such a board only the nearest has
 _MARK_HEAD_START = 5  # in cells: how much farther a figure will go for one that it must slay
 _OUTNUMBERED = 1.75
 _PATIENCE = 8  # rounds for which the outnumbered wait for an enemy who is not coming
@@ -171,11 +172,12 @@ def _quarry(
 
     plain = not (prices.marked or zoned)
     detours = {foe.name: 0 if plain else detour(foe) for foe in foes}
-    nearest = nsmallest(_QUARRIES, foes, key=lambda f: distance(here, f.at) + detours[f.name])
+    few = 1 if len(board.cells) > _HUGE_BOARD else _QUARRIES
+    nearest = nsmallest(few**2, foes, key=lambda f: distance(here, f.at) + detours[f.name])
     ways, kit = ways_for(board, figure.base), prices.form(figure).kit
     # A longer weapon can reach across a chasm, or into a passage that its wielder does not fit.
-    for some, gaps in ((nearest, (0,)), (foes, kit.striking)):
-        fields = [(foe, ways.to_figure(foe.cells, gaps, here)) for foe in some[: 4 * _QUARRIES]]
+    for some, gaps in ((nearest[:few], (0,)), (nearest, kit.striking)):
+        fields = [(foe, ways.to_figure(foe.cells, gaps, here)) for foe in some]
         if open_ := [(foe, field) for foe, field in fields if field(here) < FAR]:
             return min(open_, key=lambda way: way[1](here) + detours[way[0].name])
     if not nearest:

@@ -68,12 +68,15 @@ def motion(view: View, decision: Decision, prices: Prices) -> o.Option:
     forms, cells = (prices.form(attacker), prices.form(defender)), gap(state, attacker, defender)
     outscores = attacker.standing.score > defender.standing.score
 
-    def worth(use: o.Option) -> float:
-        assert isinstance(use, o.Use)
-        price = prices.strike(*forms, max(cells, 0), 0, use)
+    best = prices.yard.drills[forms[0].kit, forms[1].kit, cells].use
+    uses = [use for use in decision.options if isinstance(use, o.Use)]
+    motions = [use for use in uses if best and use.weapon == best.weapon]
+
+    def worth(use: o.Use) -> float:
+        price = prices.strike(*forms, cells, 0, use)
         return price.at(outscores) if decision.kind is Kind.MOTION else price.undefended
 
-    return max(decision.options, key=worth)
+    return max(motions or uses, key=worth)
 
 
 def payoffs(strike: Strike, defences: Sequence[o.Option]) -> tuple[tuple[float, ...], ...]:

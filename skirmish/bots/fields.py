@@ -5,7 +5,7 @@ so a huge map costs little until someone has a long way to go.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import lru_cache
 from threading import Lock
 
@@ -23,16 +23,19 @@ _DEAREST = 9  # one cell is always affordable, so no cell costs more than about 
 _CELLS_KEPT = 16_000_000
 _MOST_FIELDS = 2048
 _BLOCK = 16  # on a big board, far targets in one block of this side share a field
+_NEAR = 6 * _BLOCK  # how far the other fields spread on such a board
+_WIDE_EDGE = 150  # places: from here on numpy is quicker than a loop
 _BIG_BOARD = 64 * 64
 
 
 class Field:
     """Call it with a place for the move cost from there to the goal."""
 
-    def __init__(self, ways: "Ways", goal: Iterable[int]) -> None:
-        self._ways = ways
+    def __init__(self, ways: "Ways", goal: Iterable[int], limit: int) -> None:
+        self._ways, self._limit = ways, limit
         # One more than the distance, so that fresh zeroes, which take no memory, mean "unknown".
-        self._known = np.zeros(len(ways.costs), np.uint16).data
+        self._array = np.zeros(len(ways.costs), np.uint16)
+        self._known = self._array.data  # the same numbers, quicker to reach one by one
         self._edge: dict[int, list[int]] = defaultdict(list)
         self._growing = Lock()  # a hint can be asked for while a bot thinks
         for number in goal:
@@ -41,23 +44,34 @@ class Field:
                 self._edge[1].append(number)
 
     def __call__(self, at: Cell) -> int:
-        number = self._ways.numbers[at]
+        number, edge = self._ways.numbers[at], self._edge
         if not self._known[number] and self._ways.costs[number]:
             with self._growing:
-                self._spread_to(number)
+                while edge and not self._known[number] and (distance := min(edge)) < self._limit:
+                    places = edge.pop(distance)
+                    spread = self._spread if len(places) < _WIDE_EDGE else self._spread_at_once
+                    spread(places, distance)
         return (self._known[number] or FAR + 1) - 1
 
-    def _spread_to(self, wanted: int) -> None:
+    def _spread(self, places: list[int], distance: int) -> None:
+        """A place costs the same from every side, so the first way found is the cheapest."""
         known, edge, ways = self._known, self._edge, self._ways
         costs, exits, steps = ways.costs, ways.exits, ways.steps
-        while edge and not known[wanted] and (distance := min(edge)) < FAR - _DEAREST:
-            for here in edge.pop(distance):
-                for step in steps[exits[here]]:
-                    there = here + step
-                    # A place costs the same from every side, so the first way is the cheapest.
-                    if not known[there]:
-                        known[there] = total = distance + costs[there]
-                        edge[total].append(there)
+        for here in places:
+            for step in steps[exits[here]]:
+                if not known[there := here + step]:
+                    known[there] = total = distance + costs[there]
+                    edge[total].append(there)
+
+    def _spread_at_once(self, places: list[int], distance: int) -> None:
+        ways, here = self._ways, np.array(places)
+        exits, steps = np.frombuffer(ways.exits, np.uint8)[here], ways.steps[-1]
+        there = np.concatenate([here[exits & (1 << i) > 0] + step for i, step in enumerate(steps)])
+        there = np.unique(there[self._array[there] == 0])
+        totals = np.frombuffer(ways.costs, np.uint8)[there].astype(np.uint16) + distance
+        self._array[there] = totals
+        for total in np.unique(totals).tolist():
+            self._edge[total] += there[totals == total].tolist()
 
 
 class Ways:
@@ -88,33 +102,38 @@ class Ways:
             for mask in range(1 << len(grid.STEPS))
         ]
         self.numbers: Memo[Cell, int] = Memo(lambda at: self._flat(grid.axial(at)) - self._origin)
-        kept = lru_cache(maxsize=min(_MOST_FIELDS, _CELLS_KEPT // len(costs)))
-        self._field: Callable[..., Field] = kept(lambda goal, *args: Field(self, goal(*args)))
+        kept = min(_MOST_FIELDS, _CELLS_KEPT // len(costs))
+        # Two caches, so that the many small fields never push out the dear wide ones.
+        self._zone_fields = lru_cache(kept)(self._zone_field)
+        self._figure_fields = lru_cache(kept)(self._figure_field)
         self._blocks: Memo[Cell, tuple[Cell, ...]] = Memo(self._block, limit=500)
+        self._is_big = len(board.cells) > _BIG_BOARD
 
     def to_zone(self, cells: tuple[Cell, ...] | frozenset[Cell]) -> Field:
         """0 where the base touches one of these cells."""
-        return self._field(self._touching, cells)
+        return self._zone_fields(cells)
 
     def to_figure(self, cells: tuple[Cell, ...], gaps: tuple[int, ...], start: Cell) -> Field:
         """0 at these gaps from a figure, with no wall between. Far from it, only roughly."""
-        if len(self._board.cells) > _BIG_BOARD:
+        if self._is_big:
             rough = self.to_zone(self._blocks[cells[0]])
             if _BLOCK < rough(start) < FAR:
                 return rough
-        return self._field(self._facing, cells, gaps)
+        return self._figure_fields(cells, gaps)
 
-    def _touching(self, cells: Iterable[Cell]) -> list[int]:
+    def _zone_field(self, cells: Iterable[Cell]) -> Field:
         offsets = [self._flat(offset) for offset in self._board.grid.BASES[self._size]]
-        return [self.numbers[cell] - offset for cell in cells for offset in offsets]
+        goal = [self.numbers[cell] - offset for cell in cells for offset in offsets]
+        return Field(self, goal, FAR - _DEAREST)
 
-    def _facing(self, cells: tuple[Cell, ...], gaps: tuple[int, ...]) -> list[int]:
+    def _figure_field(self, cells: tuple[Cell, ...], gaps: tuple[int, ...]) -> Field:
         board, size = self._board, self._size
-        return [
+        goal = [
             self.numbers[at]
             for at in board.rings[cells, size, gaps]
             if board.open_lines[board.grid.footprint(at, size), cells]
         ]
+        return Field(self, goal, _NEAR if self._is_big else FAR - _DEAREST)
 
     def _block(self, cell: Cell) -> tuple[Cell, ...]:
         """The cells of its block that a figure could walk to without leaving it."""

@@ -139,9 +139,6 @@ class Planner:
     def _strike(self, target: FigureId) -> float:
         price = strike_price(self._prices, self._state, self._figure, self._state.figures[target])
         price += sum(t.pinning for t in self._footwork.threats if t.foe.name == target)
-        if not self._footwork.style.counts_cards and target == self._staying.target:
-            # Places are weighed without the cards, so the strike that they compete with is too.
-            price = max(price, self._staying.blow)
         return max(price, LEAST_BLOW + price / 100)  # the poorest blows still keep their order
 
     def _moves(self, act: o.Act) -> list[Plan]:

@@ -4,7 +4,6 @@ from msgspec import Struct
 
 
 class Style(Struct, frozen=True, kw_only=True):
-    counts_cards: bool  # whether it sees, as it picks a place, who would have the upper hand there
     stands_fast: bool  # whether a sound strike from where it is ends its thinking
     future: float  # a blow next round, against one now
     wariness: float  # a blow taken, against one dealt
@@ -13,30 +12,8 @@ class Style(Struct, frozen=True, kw_only=True):
     dodge_margin: float  # how much a dodge must save
 
 
-EASY = Style(
-    counts_cards=False,
-    stands_fast=True,
-    future=0.3,
-    wariness=0,
-    teamwork=0,
-    crowding=0,
-    dodge_margin=0,
-)
+EASY = Style(stands_fast=True, future=0.3, wariness=0, teamwork=0, crowding=0, dodge_margin=0)
 NORMAL = Style(
-    counts_cards=False,
-    stands_fast=True,
-    future=0.7,
-    wariness=0.6,
-    teamwork=0.3,
-    crowding=1,
-    dodge_margin=0.5,
+    stands_fast=True, future=0.7, wariness=0.8, teamwork=0.3, crowding=1, dodge_margin=0.3
 )
-HARD = Style(
-    counts_cards=True,
-    stands_fast=False,
-    future=0.9,
-    wariness=1.1,
-    teamwork=0.3,
-    crowding=1,
-    dodge_margin=0,
-)
+HARD = Style(stands_fast=False, future=0.9, wariness=1.1, teamwork=0.3, crowding=1, dodge_margin=0)

@@ -24,7 +24,9 @@ def slow_distances(board, size, goal):
 
 @pytest.mark.parametrize("grid", GRIDS, ids=str)
 @pytest.mark.parametrize("size", [Size.MEDIUM, Size.LARGE, Size.HUGE])
-def test_a_field_agrees_with_the_boards_exits_in_any_order_of_asking(grid, size):
+@pytest.mark.parametrize("wide_edge", [1, 1000], ids=["numpy", "loop"])
+def test_a_field_agrees_with_the_boards_exits(grid, size, wide_edge, monkeypatch):
+    monkeypatch.setattr("skirmish.bots.fields._WIDE_EDGE", wide_edge)
     rng = random.Random(3)
     walls = 6 if size is Size.MEDIUM else 0.7
     rows = [rng.choices([OPEN, ROUGH, WALL], [12, 3, walls], k=12) for _ in range(9)]

@@ -98,7 +98,7 @@ def test_at_bay_it_closes_in(bot):
 
 
 def test_a_pike_with_an_enemy_inside_does_not_just_punch(bot):
-    act = choice(bot, battle_on("....Ab", A="pikeman", b=SWORD))
+    act = choice(bot, battle_on("....Ab", A="pikeman", b=SWORD, cards={"A": "10S 10H"}))
     assert isinstance(act, o.BreakAway | o.Ready)
 
 
