@@ -77,6 +77,8 @@ class Question:
     def refusal_at(self, cell: Cell) -> str:
         """Why a click there would do nothing."""
         state, figure, kind = self.state, self.figure, self.decision.kind
+        if not self.on_board:
+            return "Pick one of the answers under the board."
         occupant = state.figures.get(state.occupied.get(cell, ""))
         if kind is Kind.ACT and occupant and occupant.team != figure.team:
             reason = legality.why_not(state, figure, o.Strike(occupant.name))
