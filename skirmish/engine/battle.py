@@ -117,7 +117,8 @@ class Battle:
         decision, referee = self.decision, self._referee
         if decision is None or referee is None:
             raise RefusedError("The battle is over: it takes no more answers.", Refusal.BATTLE_OVER)
-        if reason := self.why_not(option):
+        if option not in decision.options:
+            reason = self.why_not(option) or Refusal.NOT_OFFERED
             asked = f"{decision.figure}'s {decision.kind} decision"
             message = f"'{option}' does not answer {asked} ({reason}). Pick from decision.options."
             raise RefusedError(message, reason)

@@ -21,8 +21,8 @@ from skirmish.model.state import Lying, Result, Task
 from skirmish.model.weapons import Gear, Motion, Slot
 
 
-class Event(Struct, frozen=True, tag_field="event"):
-    pass
+class Event(Struct, frozen=True, tag_field="event", gc=False):
+    """Events form no cycles, so the garbage collector is spared a long battle's worth of them."""
 
 
 # What players and dice said.

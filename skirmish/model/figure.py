@@ -14,7 +14,7 @@ from skirmish.model.weapons import Gear
 Place = tuple[int, ...]  # in the order of play: the greatest acts first
 
 
-class Standing(Struct, frozen=True):
+class Standing(Struct, frozen=True, gc=False):
     """A figure's initiative this round."""
 
     score: int = 0
@@ -31,7 +31,7 @@ class Intent(Struct, frozen=True):
     cell: Cell | None = None
 
 
-class Turn(Struct, frozen=True):
+class Turn(Struct, frozen=True, gc=False):
     """What a figure has used and undergone this round."""
 
     moved: bool = False

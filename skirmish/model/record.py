@@ -7,7 +7,7 @@ from skirmish.model.scenario import Scenario
 from skirmish.release import VERSION
 
 
-class Action(Struct, frozen=True):
+class Action(Struct, frozen=True, gc=False):
     """One small run of the rules, such as a move or a strike, with its answers and rolls."""
 
     events: tuple[Event, ...]

@@ -11,7 +11,7 @@ from skirmish.rules import contests
 from skirmish.rules.initiative.cards import can_pay_to_step, pay, pay_to_step
 from skirmish.rules.legality import HOLD, MOVE, why_not
 from skirmish.rules.movement import dodge_places, steps, steps_back, walk
-from skirmish.rules.moving import choose_place, going_to, travel
+from skirmish.rules.moving import choose_place, travel
 from skirmish.rules.reach import enemies_inside, why_not_strike
 from skirmish.rules.referee import Referee
 from skirmish.rules.strikes import strike
@@ -64,7 +64,7 @@ def may_press(state: State, attacker: Figure) -> bool:
 def _presses(state: State, attacker: Figure) -> tuple[Go | Decline, ...]:
     if not may_press(state, attacker):
         return (DECLINE,)
-    return (*going_to(steps(state, attacker)), DECLINE)
+    return (*map(Go, steps(state, attacker)), DECLINE)
 
 
 def _press(referee: Referee, attacker: Figure, dodger: Figure) -> None:

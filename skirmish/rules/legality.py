@@ -15,7 +15,7 @@ from skirmish.rules.movement import breakout, can_get_inside, can_walk, free_pla
 from skirmish.rules.ranges import foes_near
 from skirmish.rules.reach import enemies_inside, holders, holds_at_bay, why_not_strike
 
-HOLD, MOVE = o.Hold(), o.Move()
+HOLD, MOVE, CHANGE_GRIP = o.Hold(), o.Move(), o.ChangeGrip()
 
 
 def why_not(state: State, figure: Figure, act: o.Act) -> Refusal | None:
@@ -33,7 +33,7 @@ def why_not_stand_at(state: State, figure: Figure, at: Cell) -> Refusal:
     """Why a place is not among those offered."""
     if state.scenario.board.cost(at, figure.base) is None:
         return Refusal.IMPASSABLE
-    return Refusal.UNREACHABLE if free_places(state, figure, [at]) else Refusal.OCCUPIED
+    return Refusal.UNREACHABLE if any(free_places(state, figure, [at])) else Refusal.OCCUPIED
 
 
 def _thinkable(state: State, figure: Figure) -> list[o.Act]:
@@ -50,7 +50,8 @@ def _thinkable(state: State, figure: Figure) -> list[o.Act]:
         acts.append(o.BreakAway())
     if figure.helpless:
         acts += o.StandUp(), o.Untangle()
-    acts.append(o.ChangeGrip())
+    if figure.held:
+        acts.append(CHANGE_GRIP)
     if figure.stowed:
         acts += map(o.Ready, dict.fromkeys(figure.stowed))
     if state.ground:
@@ -62,7 +63,7 @@ def _thinkable(state: State, figure: Figure) -> list[o.Act]:
 def _move(state: State, figure: Figure, act: o.Move) -> Refusal | None:
     if refusal := why_not_move(state, figure):
         return refusal
-    if enemies_inside(state, figure):
+    if foes_near(state, figure) and enemies_inside(state, figure):
         return Refusal.ENEMY_INSIDE
     return None if can_walk(state, figure) else Refusal.NO_ROOM
 

@@ -1,6 +1,8 @@
 """Where a figure may go: on foot, closing in, dodging, pressing or pushed."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import filterfalse
+from operator import itemgetter
 from typing import NamedTuple
 
 from skirmish.board import Cell
@@ -22,6 +24,7 @@ from skirmish.rules.reach import (
 OVERLAP = (-1,)  # the gap between bases that share a cell
 
 _NOWHERE = frozenset[Cell]()
+_place_of_exit = itemgetter(0)
 
 
 class Walk(NamedTuple):
@@ -61,18 +64,18 @@ def _inside_places(state: State, mover: Figure, longer: Figure) -> set[Cell]:
     return {at for at in places if is_inside(state, standing_at(state, mover, at), longer)}
 
 
-def free_places(state: State, mover: Figure, places: Iterable[Cell]) -> list[Cell]:
+def free_places(state: State, mover: Figure, places: Iterable[Cell]) -> Iterator[Cell]:
     """Those where no other figure is in the way, without the one where it stands."""
     occupied = state.occupied
     if len(mover.cells) == 1:
-        return [at for at in places if at not in occupied]
+        return filterfalse(occupied.__contains__, places)
     footprint = state.scenario.board.grid.footprint
-    return [
+    return (
         at
         for at in places
         if at != mover.at
         and all(occupied.get(cell, mover.name) == mover.name for cell in footprint(at, mover.base))
-    ]
+    )
 
 
 def walk(state: State, mover: Figure, unengaged_by: Collection[FigureId] = ()) -> Walk:
@@ -81,14 +84,14 @@ def walk(state: State, mover: Figure, unengaged_by: Collection[FigureId] = ()) -
     foes = foes_within(state, mover, max(budget, 1))
     if not foes:
         ways = routes(state.scenario.board, mover.at, mover.base, budget)
-        return Walk(free_places(state, mover, ways.cost), ways)
+        return Walk(list(free_places(state, mover, ways.cost)), ways)
     barred = _overlapping(state, mover, foes)
     for holder in holders(state, mover):
         barred |= _inside_places(state, mover, holder)
     engaged = Engaged(state, mover, [foe for foe in foes if foe.name not in unengaged_by])
     board, watched = state.scenario.board, engaged.within_range
     ways = routes(board, mover.at, mover.base, budget, barred, watched, engaged.__contains__)
-    return Walk(free_places(state, mover, ways.cost), ways)
+    return Walk(list(free_places(state, mover, ways.cost)), ways)
 
 
 def can_walk(state: State, mover: Figure) -> bool:
@@ -125,19 +128,21 @@ def _footholds(
             yield at
 
 
-def _adjacent(state: State, mover: Figure) -> list[Cell]:
+def _adjacent(state: State, mover: Figure) -> Iterator[Cell]:
     exits = state.scenario.board.exits[mover.base][mover.cells[0]]
-    return free_places(state, mover, [at for at, _ in exits])
+    return free_places(state, mover, map(_place_of_exit, exits))
 
 
 def steps(state: State, mover: Figure) -> Iterator[Cell]:
     """The free places one step away, but for those inside an enemy that holds it at bay."""
-    at_bay_by = holders(state, mover)
-    for at in _adjacent(state, mover):
-        if not at_bay_by or not any(
-            is_inside(state, standing_at(state, mover, at), holder) for holder in at_bay_by
-        ):
-            yield at
+    places, at_bay_by = _adjacent(state, mover), holders(state, mover)
+    if not at_bay_by:
+        return places
+    return (
+        at
+        for at in places
+        if not any(is_inside(state, standing_at(state, mover, at), foe) for foe in at_bay_by)
+    )
 
 
 def steps_back(state: State, mover: Figure, foe: Figure) -> list[Cell]:

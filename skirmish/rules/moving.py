@@ -1,23 +1,16 @@
 """Moving a figure, and what that sets off."""
 
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Sequence
 
 from skirmish.board import Cell
 from skirmish.model.decisions import Kind
 from skirmish.model.events import Dropped, Escaped, Gait, Moved
-from skirmish.model.options import Go
+from skirmish.model.places import Places
 from skirmish.model.sheet import FigureId
 from skirmish.model.weapons import Slot
 from skirmish.rules.movement import Walk
 from skirmish.rules.objectives import at_exit, call_off_if_decided
 from skirmish.rules.referee import Referee
-
-_go = lru_cache(maxsize=4096)(Go)
-
-
-def going_to(places: Iterable[Cell]) -> tuple[Go, ...]:
-    return tuple(map(_go, places))
 
 
 def choose_place(
@@ -27,8 +20,7 @@ def choose_place(
     places: Sequence[Cell],
     other: FigureId | None = None,
 ) -> Cell:
-    options = referee.survey(lambda _: going_to(places))
-    return referee.ask(kind, chooser, options, other).cell
+    return referee.ask(kind, chooser, Places(places), other).cell
 
 
 def choose_path(

@@ -62,6 +62,15 @@ def test_a_refusal_names_its_reason():
     assert finished().why_not(Hold()) is Refusal.BATTLE_OVER
 
 
+def test_the_places_of_a_move_read_as_a_tuple():
+    battle = battle_on("A.....b", A="swordsman", b="swordsman")
+    play(battle, "move")
+    options, expected = battle.decision.options, tuple(Go((x, 0)) for x in (1, 2, 3, 4))
+    assert options == expected
+    assert (options[-1], options[1:3], options.index(Go((3, 0)))) == (expected[3], expected[1:3], 2)
+    assert "go 1,0" not in options
+
+
 def test_undo_goes_back_one_answer_at_a_time():
     battle = battle_on("A.....b", A="swordsman", b="swordsman", cards={"A": "10S 9S", "b": "2C"})
     moments = []
