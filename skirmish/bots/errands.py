@@ -34,7 +34,7 @@ Distance = Callable[[Cell], int]
 class Posture(Enum):
     BOLD = auto()  # keeps the fight going, whatever the odds
     BRACED = auto()  # lets the enemy come, where few can get at it
-    SHY = auto()  # time is on its side
+    SHY = auto()  # has more to lose by fighting than to gain
 
 
 class Post(NamedTuple):
@@ -71,7 +71,9 @@ def errand_for(state: State, figure: Figure, prices: Prices) -> Errand:
         or _zone_to_guard(state, figure, theirs)
     )
     quarry, to_quarry = _quarry(state, figure, foes, theirs, prices)
-    return Errand(quarry, to_quarry, post, _posture(state, figure, foes, ours, theirs, post))
+    if _is_a_ward(state, figure, prices):
+        return Errand(quarry, to_quarry, post if post and post.is_exit else None, Posture.SHY)
+    return Errand(quarry, to_quarry, post, _posture(state, figure, ours, theirs, post))
 
 
 Aims = list[tuple[Side, Objective]]
@@ -185,9 +187,15 @@ def _quarry(
     return nearest[0], partial(distance, nearest[0].at)  # no way leads there
 
 
-def _posture(
-    state: State, figure: Figure, foes: list[Figure], ours: Aims, theirs: Aims, post: Post | None
-) -> Posture:
+def _is_a_ward(state: State, figure: Figure, prices: Prices) -> bool:
+    """Whether the enemy must slay it, and it has a friend better able to do the fighting."""
+    if figure.name not in prices.marked:
+        return False
+    guards = [friend for friend in _friends(state, figure) if friend.name not in prices.marked]
+    return any(prices.strength(guard) > prices.strength(figure) for guard in guards)
+
+
+def _posture(state: State, figure: Figure, ours: Aims, theirs: Aims, post: Post | None) -> Posture:
     scenario = state.scenario
 
     def soonest(aims: Aims) -> int:
@@ -200,10 +208,16 @@ def _posture(
         return Posture.BOLD
     if scenario.rounds - state.round < _LAST_ROUNDS:
         return Posture.SHY if _is_ahead(state, figure.team) else Posture.BOLD
-    if len(foes) < _OUTNUMBERED * (len(_friends(state, figure)) + 1):
+    if not _is_outnumbered(state, figure):
         return Posture.BOLD
     waits = state.round <= _PATIENCE or _is_ahead(state, figure.team) or figure.fatigue
     return Posture.BRACED if waits else Posture.BOLD
+
+
+def _is_outnumbered(state: State, figure: Figure) -> bool:
+    teams = [other.team for other in state.on_board()]
+    ours = teams.count(figure.team)
+    return len(teams) - ours >= _OUTNUMBERED * ours
 
 
 def _is_ahead(state: State, team: str) -> bool:
@@ -212,7 +226,7 @@ def _is_ahead(state: State, team: str) -> bool:
 
 
 def is_pressing(state: State, figure: Figure, prices: Prices) -> bool:
-    """Whether an objective might call the figure away from a good blow."""
+    """Whether an objective, or the odds, might call the figure away from a good blow."""
     for side in state.scenario.sides:
         for aim in side.objectives:
             if aim.kind is Goal.HOLD and not in_zone(state, figure, aim.zone):
@@ -220,4 +234,4 @@ def is_pressing(state: State, figure: Figure, prices: Prices) -> bool:
                     return True
             elif aim.kind in (Goal.ESCAPE, Goal.SURVIVE) and side.team == figure.team:
                 return True
-    return figure.name in prices.marked
+    return figure.name in prices.marked or _is_outnumbered(state, figure)

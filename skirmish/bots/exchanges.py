@@ -6,6 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from skirmish.bots.bot import drawn_from
+from skirmish.bots.harm import steady
 from skirmish.bots.prices import Prices
 from skirmish.engine.matrix_game import Solution, solve
 from skirmish.engine.odds import Odds, Stakes
@@ -91,7 +92,7 @@ def payoffs(strike: Strike, defences: Sequence[o.Option]) -> tuple[tuple[float, 
 def _balance(odds: Odds, attacker_health: int, defender_health: int) -> float:
     dealt = sum([chance * min(amount, defender_health) for amount, chance in odds.damage.items()])
     taken = sum([chance * min(amount, attacker_health) for amount, chance in odds.backlash.items()])
-    return float(dealt - taken + _LANDING * odds.lands)
+    return steady(dealt - taken + _LANDING * odds.lands)
 
 
 equilibrium = lru_cache(maxsize=4096)(solve)
@@ -161,6 +162,6 @@ def by_odds(view: View, decision: Decision) -> o.Option:
         value = sign * float(odds.balance + _KILL * (kills - dies))
         if isinstance(option, o.Pick):
             value += _EFFECTS.get(option.effect, 0) * float(1 - (kills if sign > 0 else dies))
-        return round(value, 9), sign * float(odds.lands)
+        return steady(value), sign * steady(odds.lands)
 
     return max(prospects, key=worth, default=decision.options[0])

@@ -1,15 +1,20 @@
 """The danger from foes who have yet to come. It is what makes a doorway worth holding."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
-from skirmish.board import Cell
-from skirmish.bots.errands import Posture
+from skirmish.board import Board, Cell, Size
+from skirmish.board.paths import routes
+from skirmish.bots.errands import Errand, Posture
 from skirmish.bots.prices import Prices
 from skirmish.bots.threats import CHARGING_HAND, GANG, Threat
 from skirmish.model.figure import Figure
 from skirmish.model.state import State
 
-_FRONTAGE = 0.6  # attackers for each open side of a place: some sides face away from the enemy
+_SWORDS_GAPS = (0, 1)
+_WAY_ROUND = 8  # the move cost that a foe will pay to get round a figure
+_JOSTLING = 0.6  # attackers block each other's lines: 2 stands hold 1.5 of them, and 24 under 7
+_FRIENDS_ROOM = 0.6
 
 
 class Exposure:
@@ -17,9 +22,10 @@ class Exposure:
     distance. Others count only the foes within a charge."""
 
     def __init__(
-        self, state: State, me: Figure, threats: Sequence[Threat], prices: Prices, posture: Posture
+        self, state: State, me: Figure, threats: Sequence[Threat], prices: Prices, errand: Errand
     ) -> None:
-        self._state, self._me, self._braced = state, me, posture is Posture.BRACED
+        self._state, self._me, self._braced = state, me, errand.posture is Posture.BRACED
+        self._to_enemy = errand.to_quarry
         form = prices.form(me)
         # How much sooner each foe would charge this figure than do what else it could.
         keen = [
@@ -45,9 +51,29 @@ class Exposure:
         )
 
     def _room(self, at: Cell) -> float:
-        """For how many attackers. A friend shuts a side as a wall does."""
+        """For how many attackers. A friend alongside takes up some of it."""
         state, me = self._state, self._me
-        sides = [there for there, _ in state.scenario.board.exits[me.base][at]]
-        neighbours = [state.figures[state.occupied[s]] for s in sides if s in state.occupied]
-        shut = sum(other.team == me.team and other.name != me.name for other in neighbours)
-        return max(1.0, _FRONTAGE * (len(sides) - shut))
+        board = state.scenario.board
+        footprint = board.grid.footprint(at, me.base)
+        stands = _stands(board, footprint)
+        way_in = min(stands, key=self._to_enemy, default=None)
+        reached = _reached(board, footprint, way_in) if way_in else 0
+        sides = [there for there, _ in board.exits[me.base][at] if there in state.occupied]
+        neighbours = [state.figures[state.occupied[side]] for side in sides]
+        friends = sum(other.team == me.team and other.name != me.name for other in neighbours)
+        return max(1.0, float(reached**_JOSTLING) - _FRIENDS_ROOM * friends)
+
+
+@lru_cache(maxsize=4096)
+def _stands(board: Board, footprint: tuple[Cell, ...]) -> list[Cell]:
+    """The cells from which a sword could strike a figure that stood there, walls permitting."""
+    ring = sorted(board.rings[footprint, Size.MEDIUM, _SWORDS_GAPS])
+    open_ = [at for at in ring if board.cost(at, Size.MEDIUM) is not None]
+    return [at for at in open_ if board.open_lines[(at,), footprint]]
+
+
+@lru_cache(maxsize=4096)
+def _reached(board: Board, footprint: tuple[Cell, ...], way_in: Cell) -> int:
+    """How many of the stands a foe could get to from one of them, with the figure in its way."""
+    ways = routes(board, way_in, Size.MEDIUM, _WAY_ROUND, footprint)
+    return sum(at in ways.cost for at in _stands(board, footprint))

@@ -69,7 +69,7 @@ class Footwork:
             for at in places:
                 values[at] += post.worth(at, moved=at != me.at)
         if self.style.crowding and (errand.posture is not Posture.BOLD or self._hangs_back):
-            exposure = Exposure(self.state, me, self.threats, self.prices, errand.posture)
+            exposure = Exposure(self.state, me, self.threats, self.prices, errand)
             for at in places:
                 values[at] -= self.style.crowding * exposure.at(at)
         rings = self.state.scenario.board.rings

@@ -11,7 +11,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from skirmish.board.memo import Memo
-from skirmish.bots.yard import Kit, Outcome, Yard
+from skirmish.bots.harm import Outcome, steady
+from skirmish.bots.yard import Kit, Yard
 from skirmish.engine.tables import ATTACKER
 from skirmish.model.cards import HIDDEN, pips
 from skirmish.model.figure import Figure
@@ -100,8 +101,10 @@ class Prices:
         if (form := self._forms.get(key)) is None:
             if len(self._forms) >= _MOST_FORMS:
                 self._forms.clear()
-            worth = self._strengths[self._kits[figure.name]] / self._unit
-            worth *= _MARKED if figure.name in self.marked else 1
+            strength = self.strength(figure)
+            if figure.name in self.marked:
+                strength = _MARKED * max(1.0, strength)
+            worth = steady(strength / self._unit)
             form = Form(
                 figure, self.yard.kit(figure), self._kits[figure.name], worth, self.yard.step_misses
             )
@@ -117,6 +120,10 @@ class Prices:
             form = self._forms[key] = self._forms.setdefault(alike, form)
         return form
 
+    def strength(self, figure: Figure) -> float:
+        """As it came to the battle, in middling figures."""
+        return self._strengths[self._kits[figure.name]]
+
     def strike(
         self, attacker: Form, defender: Form, gap: int, extra: int, use: Use | None = None
     ) -> Price:
@@ -130,7 +137,8 @@ class Prices:
         forecast = self.yard.forecasts[attacker.kit, defender.kit, gap, use, extra, defender.health]
 
         def price(outcome: Outcome) -> float:
-            return attacker.accuracy * outcome.gain * defender.worth - outcome.cost * attacker.worth
+            gain = attacker.accuracy * outcome.gain * defender.worth
+            return steady(gain - outcome.cost * attacker.worth)
 
         return Price(*map(price, forecast))
 
@@ -153,11 +161,11 @@ class Prices:
         return max(gains)
 
     def _strength(self, kit: Kit) -> float:
-        """In middling figures. By the square law, it is the root of harm dealt over harm taken."""
+        """By the square law, it is the root of harm dealt over harm taken."""
         dealt = max(_LEAST_HARM, self.yard.free_blow(kit, self._middling))
         taken = max(_LEAST_HARM, self.yard.free_blow(self._middling, kit))
         skill = kit.figure.sheet.skill / self._middling.figure.sheet.skill
-        return float((dealt / taken * (skill if self._skill_counts else 1)) ** 0.5)
+        return steady((dealt / taken * (skill if self._skill_counts else 1)) ** 0.5)
 
 
 def prices_for(scenario: Scenario) -> Prices:

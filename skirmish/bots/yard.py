@@ -6,15 +6,24 @@ harm gets past the defence. Free blows are cheap, and carry the rest.
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from skirmish.board import Board, SquareGrid, Terrain
 from skirmish.board.bases import BASE_LENGTH, Band, gaps_in
 from skirmish.board.memo import Memo
-from skirmish.engine.branches import chance_of
-from skirmish.engine.odds import Odds, Spread, Stakes, stage_odds
+from skirmish.bots.harm import (
+    Outcome,
+    chance_to_hurt,
+    depth_of,
+    free_blow_of,
+    loss,
+    plain,
+    setbacks_of,
+    steady,
+)
+from skirmish.engine.odds import Odds
 from skirmish.engine.tables import (
     ATTACKER,
     DEFENDER,
@@ -23,29 +32,20 @@ from skirmish.engine.tables import (
     table_of,
     with_full_hands,
 )
-from skirmish.model import events as e
-from skirmish.model.dice import Dice, Purpose
 from skirmish.model.figure import Figure
 from skirmish.model.modifiers import total
 from skirmish.model.options import Defence, Defend, Use
 from skirmish.model.ruleset import RuleSet
 from skirmish.model.scenario import Scenario, Side
-from skirmish.model.sheet import FigureId, Sheet
+from skirmish.model.sheet import Sheet
 from skirmish.model.state import State, opening_state
 from skirmish.model.weapons import Trait, Weapon
 from skirmish.rules.arms import in_hand, to_hand
 from skirmish.rules.attack import Attack, attack_with, uses
-from skirmish.rules.damage import effects, land
-from skirmish.rules.damage.blow import Blow
 from skirmish.rules.melee import bout_between
 from skirmish.rules.ranges import in_range
 from skirmish.rules.reach import engaging_gaps, holds_at_bay, reach
-from skirmish.rules.referee import StageReferee
 
-PRESENCE = 0.35  # the share of a figure's worth that it keeps down to its last point of health
-
-# What the effects of a telling blow cost their victim, as shares of its worth.
-_SETBACKS = {e.Tangled: 0.35, e.Dropped: 0.15, e.Stuck: 0.12}
 _STEP_MISSES = {"cards": 0.1, "direct": 0.1}
 _STEP_MISSES_ON_D20 = 0.17  # 2 off the die is a larger share of a chance that was near a half
 
@@ -75,13 +75,6 @@ class Drill(NamedTuple):
     state: State
     use: Use | None
     at_bay: bool
-
-
-class Outcome(NamedTuple):
-    """Shares of worth: what the defender loses, and what the attacker does."""
-
-    gain: float
-    cost: float
 
 
 class Forecast(NamedTuple):
@@ -164,9 +157,9 @@ class Yard:
     def _rough(self, state: State, use: Use) -> float:
         attacker, defender = state.figures.values()
         attack = attack_with(state, attacker, defender, use)
-        free = _free_blow(attack, stakes_between(attacker, defender, exact=False))
-        harm = loss(free.damage, defender.health, defender.health) + _setbacks(attack).gain
-        return harm * self._accuracy(attack)
+        free = free_blow_of(attack, stakes_between(attacker, defender, exact=False))
+        harm = loss(free.damage, defender.health, defender.health) + setbacks_of(attack).gain
+        return steady(harm * self._accuracy(attack))
 
     def _accuracy(self, attack: Attack) -> float:
         return (1 - self.step_misses) ** total(attack.hindrance)
@@ -177,7 +170,7 @@ class Yard:
         state = self.drills[attacker, defender, gap].state
         pair = state.figures[ATTACKER], state.figures[DEFENDER]
         bout = bout_between(state, *pair, use)
-        bout = replace(bout, attack=replace(_plain(bout.attack), extra_attackers=extra))
+        bout = replace(bout, attack=replace(plain(bout.attack), extra_attackers=extra))
         return table_of(bout, stakes_between(*pair, exact=False), ())
 
     def _forecast(
@@ -187,20 +180,28 @@ class Yard:
         state = self.drills[attacker, defender, gap].state
         pair = state.figures[ATTACKER], state.figures[DEFENDER]
         attack, stakes = attack_with(state, *pair, use), stakes_between(*pair, exact=False)
-        accuracy, setbacks, full = self._accuracy(attack), _setbacks(attack), stakes.defender_health
+        accuracy, setbacks, full = (
+            self._accuracy(attack),
+            setbacks_of(attack),
+            stakes.defender_health,
+        )
         if not table.bout.aims:  # such a table is cheap
             odds = self._table(attacker, defender, gap, use, extra).overall
             gain = loss(odds.damage, health, full) + odds.lands * setbacks.gain
             return Forecast(*[Outcome(accuracy * gain, accuracy * odds.lands * setbacks.cost)] * 3)
-        even = _free_blow(attack, stakes).damage
-        actual = _free_blow(replace(attack, extra_attackers=extra), stakes).damage
-        depth = _depth(even, health)
-        scratch = _hurts(actual) * loss({1: 1.0}, health, full)
+        even = free_blow_of(attack, stakes).damage
+        actual = free_blow_of(replace(attack, extra_attackers=extra), stakes).damage
+        depth = depth_of(even, health)
+        scratch = chance_to_hurt(actual) * loss({1: 1.0}, health, full)
         wound = loss(actual, health, full) - scratch + setbacks.gain
 
         def outcome(odds: Odds, unspoilt: float) -> Outcome:
-            scratches = _hurts(odds.damage) / _hurts(even) if _hurts(even) else float(odds.lands)
-            wounds = _depth(odds.damage, health) / depth if depth else unspoilt * odds.lands
+            scratches = (
+                chance_to_hurt(odds.damage) / chance_to_hurt(even)
+                if chance_to_hurt(even)
+                else float(odds.lands)
+            )
+            wounds = depth_of(odds.damage, health) / depth if depth else unspoilt * odds.lands
             backlash = loss(odds.backlash, stakes.attacker_health, stakes.attacker_health)
             return Outcome(
                 accuracy * (scratches * scratch + wounds * wound),
@@ -219,62 +220,5 @@ class Yard:
         )
 
 
-def loss(damage: Spread, health: int, full: int) -> float:
-    """The share of its worth that a figure can expect to lose."""
-    return sum(
-        float(chance)
-        * ((1 - PRESENCE) * min(amount, health) / full + PRESENCE * (amount >= health))
-        for amount, chance in damage.items()
-    )
-
-
 def _balance(odds: Odds) -> float:
-    return float(odds.balance)
-
-
-def _hurts(damage: Spread) -> float:
-    return float(sum(chance for amount, chance in damage.items() if amount))
-
-
-def _depth(damage: Spread, health: int) -> float:
-    """The mean damage beyond the first point, which is all that a glancing blow loses."""
-    return float(sum(p * (min(amount, health) - 1) for amount, p in damage.items() if amount))
-
-
-def _plain(attack: Attack) -> Attack:
-    """Without what only scales the odds, so that many attacks share them."""
-    return replace(attack, hindrance=(), band=None)
-
-
-def _free_blow(attack: Attack, stakes: Stakes) -> Odds:
-    return stage_odds(stakes, land, (Blow(_plain(attack)),))
-
-
-def _setbacks(attack: Attack) -> Outcome:
-    """What nets, whips and sticking points add to a blow that lands. The odds count only damage."""
-    if not attack.rules.weapon_effects:
-        return Outcome(0, 0)
-    witness = _Witness()
-    effects.telling_blow(cast(StageReferee, witness), Blow(attack), damage=1)
-    if attack.defender.helpless:
-        witness.setbacks.pop((e.Tangled, DEFENDER), None)
-    tells = float(chance_of(effects.damage_die(attack), effects.TELLING_FACE))
-    suffered = (
-        sum(share for (_, victim), share in witness.setbacks.items() if victim == name)
-        for name in (DEFENDER, ATTACKER)
-    )
-    return Outcome(*[tells * share for share in suffered])
-
-
-class _Witness:
-    """Enough of a referee to note who suffers what. Nothing that it notes hangs on a die."""
-
-    def __init__(self) -> None:
-        self.setbacks: dict[tuple[type[e.Event], FigureId], float] = {}
-
-    def announce(self, event: e.Event) -> None:
-        if isinstance(event, e.Tangled | e.Dropped | e.Stuck):
-            self.setbacks[type(event), event.figure] = _SETBACKS[type(event)]
-
-    def roll(self, dice: Dice, purpose: Purpose, figure: FigureId | None) -> int:
-        return 1
+    return steady(odds.balance)

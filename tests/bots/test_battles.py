@@ -105,3 +105,11 @@ def test_four_sides_in_teams_fight_to_a_finish():
     scenario = scenario_from({"board": {"rows": ["." * 8] * 6}, "rules": "crt", "sides": sides})
     battle = fight(scenario, ["hard", "normal", "easy", "normal"])
     assert battle.result.ending is Ending.OBJECTIVE
+
+
+def test_a_weak_marked_figure_leaves_the_fighting_to_its_guard():
+    slay = {"blue": {"objectives": [{"kind": "slay", "figure": "A"}]}}
+    picture = "A.B" + "." * 40 + "b"
+    scenario = scenario_on(picture, A="peasant", B="knight", b="swordsman", sides=slay, rules="crt")
+    battle = fight(scenario, ["normal", "normal"])
+    assert (battle.result.winner, battle.state.figures["A"].at) == ("red", (0, 0))

@@ -83,14 +83,15 @@ def test_it_covers_a_friend_who_faces_two(bot):
 
 
 @pytest.mark.parametrize("rules", ["skirmish", "crt"])
-def test_one_against_four_takes_the_doorway_and_stays_there(bot, rules):
+def test_one_against_four_waits_just_behind_the_doorway(bot, rules):
+    """In the doorway itself, swords could reach it past both doorposts."""
     picture = "....#........b ....#........c .............. A...#........d ....#........e"
     novices = {name: {"profile": SWORD, "level": 1} for name in "bcde"}
     battle = battle_on(picture, A="hero", **novices, rules=rules)
     driver = Driver(battle, [bot, "normal"])
     while not only(Struck, battle.events):
         driver.step()
-    assert battle.state.figures["A"].at == (4, 2)
+    assert battle.state.figures["A"].at == (3, 2)
 
 
 def test_at_bay_it_closes_in(bot):

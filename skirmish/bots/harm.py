@@ -1,0 +1,91 @@
+"""What a blow costs its victim, as a share of what that figure is worth."""
+
+from typing import NamedTuple, cast
+
+from msgspec.structs import replace
+
+from skirmish.engine.branches import chance_of
+from skirmish.engine.matrix_game import Number
+from skirmish.engine.odds import Odds, Spread, Stakes, stage_odds
+from skirmish.engine.tables import ATTACKER, DEFENDER
+from skirmish.model import events as e
+from skirmish.model.dice import Dice, Purpose
+from skirmish.model.sheet import FigureId
+from skirmish.rules.attack import Attack
+from skirmish.rules.damage import effects, land
+from skirmish.rules.damage.blow import Blow
+from skirmish.rules.referee import StageReferee
+
+_PRESENCE = 0.35  # the share of a figure's worth that it keeps down to its last point of health
+
+# What the effects of a telling blow cost their victim, as shares of its worth.
+_SETBACKS = {e.Tangled: 0.35, e.Dropped: 0.15, e.Stuck: 0.12}
+
+
+class Outcome(NamedTuple):
+    """Shares of worth: what the defender loses, and what the attacker does."""
+
+    gain: float
+    cost: float
+
+
+def steady(amount: Number) -> float:
+    """Without the last digits, which vary with the order that cached odds were added up in."""
+    return round(float(amount), 9)
+
+
+def loss(damage: Spread, health: int, full: int) -> float:
+    """The share of its worth that a figure can expect to lose."""
+    return sum(
+        float(chance)
+        * ((1 - _PRESENCE) * min(amount, health) / full + _PRESENCE * (amount >= health))
+        for amount, chance in damage.items()
+    )
+
+
+def chance_to_hurt(damage: Spread) -> float:
+    return float(sum(chance for amount, chance in damage.items() if amount))
+
+
+def depth_of(damage: Spread, health: int) -> float:
+    """The mean damage beyond the first point, which is all that a glancing blow loses."""
+    return float(sum(p * (min(amount, health) - 1) for amount, p in damage.items() if amount))
+
+
+def plain(attack: Attack) -> Attack:
+    """Without what only scales the odds, so that many attacks share them."""
+    return replace(attack, hindrance=(), band=None)
+
+
+def free_blow_of(attack: Attack, stakes: Stakes) -> Odds:
+    return stage_odds(stakes, land, (Blow(plain(attack)),))
+
+
+def setbacks_of(attack: Attack) -> Outcome:
+    """What nets, whips and sticking points add to a blow that lands. The odds count only damage."""
+    if not attack.rules.weapon_effects:
+        return Outcome(0, 0)
+    witness = _Witness()
+    effects.telling_blow(cast(StageReferee, witness), Blow(attack), damage=1)
+    if attack.defender.helpless:
+        witness.setbacks.pop((e.Tangled, DEFENDER), None)
+    tells = float(chance_of(effects.damage_die(attack), effects.TELLING_FACE))
+    suffered = (
+        sum(share for (_, victim), share in witness.setbacks.items() if victim == name)
+        for name in (DEFENDER, ATTACKER)
+    )
+    return Outcome(*[tells * share for share in suffered])
+
+
+class _Witness:
+    """Enough of a referee to note who suffers what. Nothing that it notes hangs on a die."""
+
+    def __init__(self) -> None:
+        self.setbacks: dict[tuple[type[e.Event], FigureId], float] = {}
+
+    def announce(self, event: e.Event) -> None:
+        if isinstance(event, e.Tangled | e.Dropped | e.Stuck):
+            self.setbacks[type(event), event.figure] = _SETBACKS[type(event)]
+
+    def roll(self, dice: Dice, purpose: Purpose, figure: FigureId | None) -> int:
+        return 1
