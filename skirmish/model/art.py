@@ -12,8 +12,8 @@ from typing import Literal
 from msgspec import Struct
 
 from skirmish.errors import SkirmishError
+from skirmish.limits import MAX_UNPACKED, MAX_UNPACKED_TEXT
 
-MAX_UNPACKED = 256 * 2**20  # bytes: of all images once decoded, and of all tile layers
 MAX_TILE_SIDE = 16_384
 MAX_REACH = 2**25  # no offset or position lies further from the board
 BYTES_A_PIXEL = 4
@@ -133,10 +133,10 @@ class MapArt(Struct, frozen=True, omit_defaults=True):
     def _faults(self, cells: int) -> Iterator[str]:
         sizes = [png_size(image) for image in self.images]
         if sum(width * height for width, height in sizes) * BYTES_A_PIXEL > MAX_UNPACKED:
-            yield "its images unpack to more than 256 MB"
+            yield f"its images unpack to more than {MAX_UNPACKED_TEXT}"
         tile_layers = sum(isinstance(layer, TileLayer) for layer in self.layers)
         if tile_layers * cells * BYTES_A_CELL > MAX_UNPACKED:
-            yield "its layers unpack to more than 256 MB"
+            yield f"its layers unpack to more than {MAX_UNPACKED_TEXT}"
         if not (_fits(*self.cell_size) and 0 <= self.hex_side <= MAX_TILE_SIDE):
             yield "its cells have an impossible size"
         if not _near(*self.picture) or min(self.picture[2:]) < 1:

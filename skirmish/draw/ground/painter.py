@@ -17,9 +17,9 @@ from skirmish.draw.ground.patch import Blit, Numbers, Patch, nearest
 from skirmish.draw.ground.stamps import Pose, Stamps, turned_size
 from skirmish.draw.ground.terrain import TerrainStamps
 from skirmish.errors import SkirmishError
+from skirmish.limits import MAX_UNPACKED, MAX_UNPACKED_TEXT
 from skirmish.model.art import (
     BYTES_A_PIXEL,
-    MAX_UNPACKED,
     Colour,
     ImageLayer,
     Layer,
@@ -185,8 +185,8 @@ def map_picture(board: Board, art: MapArt | None) -> Surface:
     box = Rect(painter.art.picture)
     if box.w * box.h * BYTES_A_PIXEL > MAX_UNPACKED:
         raise SkirmishError(
-            f"at its own scale the map is {box.w:,} by {box.h:,} pixels, past the limit of 256 MB"
-            " for a picture. Leave out --map-only to draw it smaller."
+            f"at its own scale the map is {box.w:,} by {box.h:,} pixels, past the limit of"
+            f" {MAX_UNPACKED_TEXT} for a picture. Leave out --map-only to draw it smaller."
         )
     picture = painter.paint(Patch(box))
     blending.undo_premultiplying(picture)

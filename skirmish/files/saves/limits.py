@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable
 
 from skirmish.files.saves.faults import LimitError
-from skirmish.files.typed.toml import MAX_NESTING
-from skirmish.model.art import MAX_UNPACKED
+from skirmish.limits import MAX_NESTING, MAX_UNPACKED, MAX_UNPACKED_TEXT
 
 # What Python spends, roughly, on a decoded array or object, and on each item in one.
 _BYTES_A_CONTAINER = 48
@@ -18,14 +17,14 @@ _STRING = re.compile(rb'"[^"]*"')
 
 def require_small(sizes: Iterable[int]) -> None:
     if sum(sizes) > MAX_UNPACKED:
-        raise LimitError("it unpacks to more than the limit of 256 MB")
+        raise LimitError(f"it unpacks to more than the limit of {MAX_UNPACKED_TEXT}")
 
 
 def require_decodable(member: str, text: bytes) -> None:
     # Closing brackets count too: that bounds the work of `require_shallow` on any text at all.
     containers = sum(map(text.count, b"[]{}")) // 2
     if containers * _BYTES_A_CONTAINER + text.count(b",") * _BYTES_AN_ITEM > MAX_UNPACKED:
-        raise LimitError(f"{member} decodes to more than the limit of 256 MB")
+        raise LimitError(f"{member} decodes to more than the limit of {MAX_UNPACKED_TEXT}")
 
 
 def require_shallow(member: str, text: bytes) -> None:

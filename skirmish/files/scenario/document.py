@@ -25,12 +25,11 @@ from skirmish.files.typed.shapes import (
     Text,
     Whole,
 )
+from skirmish.limits import MAX_BOARD_SIDE, MAX_FIGURES
 
 if TYPE_CHECKING:
     from skirmish.files.tiled import TiledBoard
 
-MAX_BOARD_SIDE = 1_024
-MAX_FIGURES = 2_000
 MAX_SIDES = 4
 SIDE_NAMES = ("red", "blue", "green", "gold")
 

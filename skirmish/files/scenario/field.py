@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING
 from skirmish.board import Board, Cell, Grid, HexGrid, SquareGrid, Terrain
 from skirmish.errors import SkirmishError
 from skirmish.files import catalogue
-from skirmish.files.scenario.document import MAX_BOARD_SIDE, Document
+from skirmish.files.scenario.document import Document
 from skirmish.files.scenario.regions import Regions
 from skirmish.files.typed.problems import Place
 from skirmish.files.typed.shapes import Entry
 from skirmish.files.typed.spelling import match, printable, quoted, suggestion
+from skirmish.limits import MAX_BOARD_SIDE
 
 if TYPE_CHECKING:
     from skirmish.files.tiled import Marker, TiledBoard

@@ -9,10 +9,11 @@ from msgspec.structs import replace
 
 from skirmish.board import Cell
 from skirmish.files.definitions.profiles import NOBODY, with_fields
-from skirmish.files.scenario.document import FIGURE, MAX_FIGURES
+from skirmish.files.scenario.document import FIGURE
 from skirmish.files.typed.problems import Place
 from skirmish.files.typed.shapes import Entry, Keys
 from skirmish.files.typed.spelling import quoted
+from skirmish.limits import MAX_FIGURES
 from skirmish.model.sheet import Sheet
 
 _CHANGES = Keys({name: key for name, key in FIGURE.keys.items() if name not in ("name", "count")})

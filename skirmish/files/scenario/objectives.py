@@ -15,6 +15,7 @@ from skirmish.files.typed.shapes import (
     whole_number,
 )
 from skirmish.files.typed.spelling import match, quoted
+from skirmish.limits import MAX_FIGURES
 from skirmish.model.scenario import Goal, Objective
 from skirmish.model.sheet import Sheet
 
@@ -26,7 +27,7 @@ _TABLE = Keys(
         "figure": Key(Text(), "the enemy to slay"),
         "zone": Key(Text(), "the zone to hold, or to escape through"),
         "rounds": Key(ROUNDS, "the number of rounds to hold or survive"),
-        "figures": Key(Whole(1, 2_000), "how many must escape"),
+        "figures": Key(Whole(1, MAX_FIGURES), "how many must escape"),
     }
 )
 # The keys of each kind, in the order of its phrase. The first is required.

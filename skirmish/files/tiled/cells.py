@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from skirmish.errors import SkirmishError
 from skirmish.files.tiled.attributes import choice, whole
 from skirmish.files.tiled.faults import RESAVE, Allowance, at, check_size
+from skirmish.limits import MAX_UNPACKED_TEXT
 from skirmish.model.art import BYTES_A_CELL
 
 Gids = NDArray[np.uint32]
@@ -148,7 +149,7 @@ def _from_bytes(data: bytes, compression: str, width: int, height: int) -> Gids:
     if compression and len(data) > size:
         raise SkirmishError(
             f"it unpacks to more than its {width:,} by {height:,} cells can hold, and was stopped"
-            f" there, short of the limit of 256 MB. {RESAVE}"
+            f" there, short of the limit of {MAX_UNPACKED_TEXT}. {RESAVE}"
         )
     if len(data) != size:
         raise _wrong_count(f"{len(data) / BYTES_A_CELL:,.10g}", width, height)

@@ -10,8 +10,9 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
 
 from skirmish.errors import SkirmishError
-from skirmish.files.tiled.faults import MAX_DEPTH, RESAVE, Allowance, quoted, too_deep
+from skirmish.files.tiled.faults import RESAVE, Allowance, quoted, too_deep
 from skirmish.files.tiled.json_forms import to_xml
+from skirmish.limits import MAX_NESTING
 
 # What each part of a document costs in memory, roughly, until it has been read.
 _ELEMENT_BYTES = 512
@@ -67,7 +68,7 @@ def _xml(data: bytes, encoding: str | None, allowance: Allowance) -> Element:
     except (LookupError, ValueError):
         raise SkirmishError("line 1: its text encoding is unknown. Save it as UTF-8.") from None
     level = [root]
-    for _ in range(MAX_DEPTH):
+    for _ in range(MAX_NESTING):
         level = [child for node in level for child in node]
     if level:
         raise too_deep()
@@ -80,7 +81,7 @@ def _json(data: bytes, allowance: Allowance) -> object:
     members = len(brackets) + bare.count(b":")
     allowance.spend(members * _MEMBER_BYTES + bare.count(b",") * _NUMBER_BYTES)
     opening = np.isin(np.frombuffer(brackets, np.uint8), tuple(b"[{"))
-    if np.where(opening, 1, -1).cumsum().max() > MAX_DEPTH:
+    if np.where(opening, 1, -1).cumsum().max() > MAX_NESTING:
         raise too_deep()
     try:
         return msgspec.json.decode(data)

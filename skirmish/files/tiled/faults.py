@@ -1,14 +1,12 @@
-"""The reader's limits, and the wording that its messages share."""
+"""The reader's checks against the limits, and the wording that its messages share."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from skirmish.errors import SkirmishError
 from skirmish.files.typed.spelling import SLIP_LIKENESS, nearest
-from skirmish.model.art import MAX_UNPACKED
+from skirmish.limits import MAX_BOARD_SIDE, MAX_NESTING, MAX_UNPACKED, MAX_UNPACKED_TEXT
 
-MAX_SIDE = 1024  # cells
-MAX_DEPTH = 64
 RESAVE = "Open it in Tiled and save it again."
 
 _LONGEST_QUOTE = 80
@@ -37,22 +35,24 @@ def suggestion(word: str, choices: Iterable[str]) -> str:
 
 
 def check_size(what: str, width: int, height: int) -> None:
-    if max(width, height) > MAX_SIDE:
+    if max(width, height) > MAX_BOARD_SIDE:
         raise SkirmishError(
-            f"{what} is {width:,} by {height:,} cells, past the limit of {MAX_SIDE:,} by"
-            f" {MAX_SIDE:,}. Make it smaller."
+            f"{what} is {width:,} by {height:,} cells, past the limit of {MAX_BOARD_SIDE:,} by"
+            f" {MAX_BOARD_SIDE:,}. Make it smaller."
         )
 
 
 def too_deep() -> SkirmishError:
-    return SkirmishError(f"it is nested past the limit of {MAX_DEPTH} levels. Flatten it.")
+    return SkirmishError(f"it is nested past the limit of {MAX_NESTING} levels. Flatten it.")
 
 
 class Allowance:
-    """The 256 MB that one kind of thing may take, over the whole map."""
+    """The memory that one kind of thing may take, over the whole map."""
 
     def __init__(self, things: str, mend: str) -> None:
-        self._refusal = f"{things} would take more than the limit of 256 MB once unpacked. {mend}"
+        self._refusal = (
+            f"{things} would take more than the limit of {MAX_UNPACKED_TEXT} once unpacked. {mend}"
+        )
         self._left = MAX_UNPACKED
 
     def spend(self, size: int) -> None:

@@ -13,7 +13,8 @@ from skirmish.files.tiled.attributes import colour
 from skirmish.files.tiled.cells import from_base64
 from skirmish.files.tiled.faults import Allowance, at, quoted
 from skirmish.files.tiled.sources import Sources, find, identity
-from skirmish.model.art import BYTES_A_PIXEL, MAX_UNPACKED, Colour
+from skirmish.limits import MAX_UNPACKED
+from skirmish.model.art import BYTES_A_PIXEL, Colour
 
 FORMATS = ("PNG", "JPEG", "BMP", "GIF", "WEBP", "TIFF", "TGA")
 

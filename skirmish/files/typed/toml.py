@@ -13,10 +13,10 @@ from skirmish.files.typed.problems import Locator, Place, Problems
 from skirmish.files.typed.shapes import Entry, Shape
 from skirmish.files.typed.slips import advice, mended
 from skirmish.files.typed.spelling import printable
+from skirmish.limits import MAX_NESTING, MAX_UNPACKED_TEXT
 
 MAX_BYTES = 8 * 2**20  # several times the text of the largest board with the most figures
 MAX_TOKENS = 1_000_000
-MAX_NESTING = 64
 
 _MARKED = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -62,8 +62,8 @@ def _content(path: Path) -> bytes:
         raise SkirmishError(f"{path}: cannot be read ({cause}). Check its name.") from None
     if len(content) > MAX_BYTES:
         raise SkirmishError(
-            f"{path}: this is past the limit of 8 MB for a TOML file (and 256 MB for any other). "
-            "Check that it is the right file."
+            f"{path}: this is past the limit of {MAX_BYTES // 2**20} MB for a TOML file "
+            f"(and {MAX_UNPACKED_TEXT} for any other). Check that it is the right file."
         )
     return content
 

@@ -2,14 +2,16 @@
 
 from collections.abc import Mapping
 from functools import cache
+from math import ceil
 from random import Random
 
 from skirmish.errors import SkirmishError
 from skirmish.files import catalogue
-from skirmish.files.scenario.document import MAX_FIGURES, MAX_SIDES
+from skirmish.files.scenario.document import MAX_SIDES
 from skirmish.files.typed.shapes import Key, Keys, ListOf, Named, Text
 from skirmish.files.warbands.costs import points
 from skirmish.files.warbands.warband import Warband
+from skirmish.limits import MAX_FIGURES
 
 BUDGETS = (60, 90, 120, 180, 240, 400, 600)
 DEFAULT_BUDGET = 120
@@ -17,6 +19,11 @@ DEFAULT_BUDGET = 120
 # A warband that is one giant is no warband: nobody takes more of the budget, if it can be helped.
 DEAREST_SHARE = 0.45
 ATTEMPTS = 40
+SMALL_CHANGE = 0.02  # may go unspent: few bands cost the budget exactly, and they would recur
+# Numbers tell in ways that no price can, so warbands of one budget are kept to like sizes.
+USUAL_PRICE = 20
+SPARE_FIGURES = 0.2  # the share by which a warband may freely be larger or smaller than that gives
+SIZE_WEIGHT = 0.1  # beyond that, a tenth too many or too few is as bad as a hundredth unspent
 
 _COMPANIES = Named(
     Keys({"profiles": Key(ListOf(Text(), 50), "who may join", required=True)}), folded=False
@@ -24,7 +31,7 @@ _COMPANIES = Named(
 
 
 def random_warband(budget: int, seed: int) -> Warband:
-    """Figures that belong together, for as nearly the whole budget as a few tries can spend."""
+    """A mix of figures that belong together, of a usual size, for nearly the whole budget."""
     prices = {name: points(sheet) for name, sheet in catalogue.profiles().items()}
     lowest = {name: min(prices[p] for p in profiles) for name, profiles in _companies().items()}
     affordable = [name for name in lowest if lowest[name] <= budget]
@@ -33,22 +40,30 @@ def random_warband(budget: int, seed: int) -> Warband:
     rng = Random(seed)
     company = rng.choice(affordable)
     dearest = max(lowest[company], budget * DEAREST_SHARE)
-    pool = {name: prices[name] for name in _companies()[company] if prices[name] <= dearest}
-    tries = (_spend(budget, pool, rng) for _ in range(ATTEMPTS))
-    hired = max(tries, key=lambda names: sum(prices[name] for name in names))
+    pool = [name for name in _companies()[company] if prices[name] <= dearest]
+    tries = (_spend(budget, pool, prices, rng) for _ in range(ATTEMPTS))
+    hired = min(tries, key=lambda names: _misfit([prices[name] for name in names], budget))
     hired.sort(key=lambda name: (-prices[name], name))
     return Warband(company, tuple(catalogue.profiles()[name] for name in hired))
 
 
-def _spend(budget: int, prices: Mapping[str, int], rng: Random) -> list[str]:
+def _spend(budget: int, pool: list[str], prices: Mapping[str, int], rng: Random) -> list[str]:
+    """Deals from a pack with a few of each profile: a band all of one kind wins or loses by it."""
+    pack = pool * (1 + ceil(budget / sum(prices[name] for name in pool)))
+    rng.shuffle(pack)
     hired: list[str] = []
-    while len(hired) < MAX_FIGURES // MAX_SIDES:
-        affordable = [name for name, price in prices.items() if price <= budget]
-        if not affordable:
-            break
-        hired.append(rng.choice(affordable))
-        budget -= prices[hired[-1]]
+    for name in pack:
+        if prices[name] <= budget and len(hired) < MAX_FIGURES // MAX_SIDES:
+            hired.append(name)
+            budget -= prices[name]
     return hired
+
+
+def _misfit(prices: list[int], budget: int) -> float:
+    """The share of the budget left unspent, and something for an odd size."""
+    unspent = 1 - sum(prices) / budget
+    oddness = abs(len(prices) * USUAL_PRICE / budget - 1)
+    return max(0, unspent - SMALL_CHANGE) + SIZE_WEIGHT * max(0, oddness - SPARE_FIGURES)
 
 
 @cache

@@ -15,13 +15,14 @@ from skirmish.errors import SkirmishError
 from skirmish.files import catalogue
 from skirmish.files.atomic import write_atomically
 from skirmish.files.definitions.profiles import FIELDS, NOBODY
-from skirmish.files.scenario.document import FIGURE, MAX_FIGURES
+from skirmish.files.scenario.document import FIGURE
 from skirmish.files.scenario.muster import Stores, refuse_hordes
 from skirmish.files.typed.problems import Place
 from skirmish.files.typed.shapes import Key, Keys, ListOf, Text, Whole, whole_number
 from skirmish.files.typed.spelling import fold, printable
 from skirmish.files.typed.toml import read_toml
 from skirmish.files.warbands.costs import points
+from skirmish.limits import MAX_FIGURES
 from skirmish.model.sheet import Sheet
 from skirmish.resources import user_dir
 
