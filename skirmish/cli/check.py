@@ -1,7 +1,6 @@
 """`skirmish check`."""
 
 from collections import Counter
-from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -10,11 +9,12 @@ from skirmish import words
 from skirmish.board import Board, HexGrid
 from skirmish.cli.arguments import AsJson
 from skirmish.cli.output import aligned, print_json, say
-from skirmish.files.saves import is_save, read_record
+from skirmish.files.saves import Header, is_save, read_record
 from skirmish.files.scenario import Findings, examine, read_document
 from skirmish.files.typed.problems import WARNING
 from skirmish.model.scenario import Scenario, Side
 from skirmish.model.sheet import Sheet
+from skirmish.words.grammar import counted
 
 MOST_FIGURES_SHOWN = 40  # of a side, in the text for people
 
@@ -27,15 +27,21 @@ def check(file: str, /, *, as_json: AsJson = False) -> None:
     file
         A built-in name, a scenario file, a Tiled map or a saved battle.
     """
-    findings = _saved(Path(file)) if is_save(file) else examine(read_document(file))
+    record = read_record(file) if is_save(file) else None
+    findings = Findings(record.scenario) if record else examine(read_document(file))
     if as_json:
         print_json(_document(findings))
-    else:
-        _tell(findings)
+        return
+    if record:
+        say(_progress(Header.of(record)))
+    _tell(findings)
 
 
-def _saved(path: Path) -> Findings:
-    return Findings(read_record(path).scenario)
+def _progress(header: Header) -> str:
+    actions, stage = counted(header.actions, "action"), "ended" if header.finished else "stands"
+    return (
+        f"A saved battle of {actions}, which {stage} in round {header.round}. It began like this:\n"
+    )
 
 
 def _document(findings: Findings) -> dict[str, Any]:

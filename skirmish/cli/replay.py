@@ -12,7 +12,7 @@ from skirmish.engine.verify import Discrepancy, first_discrepancy
 from skirmish.files.saves import Header, read_header, read_record
 from skirmish.files.saves.reading import read_claims
 from skirmish.lab import export as exports
-from skirmish.model.events import Event
+from skirmish.model.events import Answered, Event
 from skirmish.model.record import Record
 from skirmish.model.state import state_hash
 from skirmish.release import VERSION
@@ -97,10 +97,12 @@ def _report(save: str, record: Record, found: Discrepancy, as_json: bool) -> Non
         f"{save}: action {found.action}, in round {max(found.round, 1)}, is not what the rules "
         f"give.{_releases(record) or ' The file has been changed since it was saved.'}"
     )
-    if found.recorded or found.expected:
+    if isinstance(found.recorded, Answered) and found.expected is None:
+        say(f"  recorded: {_shown(found.recorded)}\n  The rules do not offer that answer there.")
+    elif found.recorded or found.expected:
         say(f"  recorded: {_shown(found.recorded)}\n  expected: {_shown(found.expected)}")
     else:
-        say("  Its count of the dice rolled so far is wrong.")
+        say("  The count of dice rolled before it is wrong: an action may be missing, or repeated.")
 
 
 def _shown(event: Event | None) -> str:

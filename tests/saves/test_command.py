@@ -1,16 +1,19 @@
 """`skirmish replay`, and its exports."""
 
 import json
+from io import BytesIO
 
 import pytest
 from markdown_it import MarkdownIt
 from msgspec.structs import replace
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageStat
 
 from skirmish import words
 from skirmish.cli import main
+from skirmish.draw.film import Film
 from skirmish.engine.battle import Battle
 from skirmish.engine.timeline import Timeline
+from skirmish.files.scenario import load_scenario
 from skirmish.lab.export import gif
 from skirmish.lab.export.chronicle import chronicle
 from skirmish.lab.export.markdown import plain
@@ -122,3 +125,28 @@ def test_the_gif_moves_and_a_long_one_is_trimmed(tmp_path, capsys, monkeypatch):
         film.seek(5)
         board = (0, 40, film.width, film.height - 60)
         assert ImageChops.difference(first, film.convert("RGB")).crop(board).getbbox()
+
+
+def test_the_gif_keeps_the_colours_of_the_board(monkeypatch):
+    monkeypatch.setattr(gif, "_takes", lambda timeline: [gif.Take(timeline.end, "", 100)])
+    timeline = Timeline(Battle(load_scenario("ford"), 1).record())
+    film = Film(timeline.record.scenario, timeline.end.occupied)
+    true = Image.frombytes("RGB", film.size, film.frame(gif.Take(timeline.end, "", 100)))
+    with Image.open(BytesIO(gif.gif(timeline))) as shown:
+        errors = ImageStat.Stat(ImageChops.difference(true, shown.convert("RGB"))).rms
+    assert max(errors) < 4  # of 255
+
+
+def test_verify_says_when_an_answer_was_never_on_offer(path, capsys):
+    def plant(battle):
+        first_event(battle, "answered", kind="where")[1]["option"].update(cell=[2, 2])  # the wall
+
+    edit(path, "battle.json", plant)
+    assert "do not offer that answer" in run(capsys, path, "--verify")[1]
+
+
+def test_check_says_how_far_a_save_has_got(path, capsys):
+    assert main(["check", str(path)]) == 0
+    battle = finished()
+    told = f"{battle.action_count} actions, which ended in round {battle.state.round}"
+    assert told in capsys.readouterr().out

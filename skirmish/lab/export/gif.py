@@ -26,6 +26,7 @@ _STRIDE, _LUNGE, _OPENING, _ENDING = 70, 140, 1500, 4000
 
 _STRIDES_A_MOVE = 2
 _FRAMES_FOR_THE_PALETTE = 6
+_UNSETTLED = 0.002  # the share of pixels that may still change colour when refining stops
 _COLOURS = 255  # the last index is left for "as in the frame before", which keeps the file small
 
 
@@ -56,8 +57,10 @@ def _palette(film: Film, takes: Sequence[Take]) -> Image.Image:
     for index, take in enumerate(samples):
         sheet.paste(_picture(film, take), (0, height * index))
     sheet = sheet.resize((width // 2, sheet.height // 2), Image.Resampling.NEAREST)
-    # Median cut would spend every colour on the ground, and leave the figures grey.
-    return sheet.quantize(_COLOURS, Image.Quantize.MAXCOVERAGE)
+    # Median cut would spend every colour on the ground, and leave the figures grey. Coverage
+    # alone picks extremes, which tint whole fields: k-means draws each to the middle of its pixels.
+    unsettled = round(sheet.width * sheet.height * _UNSETTLED)
+    return sheet.quantize(_COLOURS, Image.Quantize.MAXCOVERAGE, kmeans=unsettled)
 
 
 def _trodden(timeline: Timeline) -> set[Cell]:
