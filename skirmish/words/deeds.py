@@ -36,7 +36,7 @@ _CONTESTS = {
 def opens_an_action(event: e.Event) -> bool:
     """Nothing before such an event bears on what is told next."""
     asked_to_act = isinstance(event, e.Answered) and event.kind is Kind.ACT
-    return asked_to_act or isinstance(event, e.TaskTaken | e.RoundEnded)
+    return asked_to_act or isinstance(event, e.TaskTaken | e.RoundEnded | e.RoundBegan)
 
 
 def tell(event: e.Event, lead_up: Passage, before: State, after: State) -> Entry | None:

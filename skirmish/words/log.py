@@ -78,6 +78,8 @@ class _Log:
         self._untold.add(event, before)
         if entry := deeds.tell(event, self._untold, before, self._state):
             self._add(entry, self._untold.start)
+        # A declared move opens with no answer, so it would inherit the turn that ended before it.
+        if entry or isinstance(event, e.Finished):
             self._untold = Passage(index + 1, self._state)
 
     def finish(self) -> list[Entry]:
