@@ -10,6 +10,21 @@ from secrets import token_hex
 DRAFTS = ".skirmish-*.part"  # what a process that is killed while writing leaves behind
 
 
+def expanded(path: str | os.PathLike[str]) -> Path:
+    """With `~` as the home folder. No shell has done that for a name from Python or a prompt."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111 (pathlib's may raise)
+
+
+def mend_for(error: Exception) -> str:
+    """What to do about a write that failed so."""
+    match getattr(error, "errno", None):
+        case errno.ENOSPC | errno.EDQUOT:
+            return "Free some space on the disk."
+        case errno.ENAMETOOLONG | errno.EEXIST | errno.EINVAL | None:
+            return "Choose another name."
+    return "Check that the file and its folder can be written."
+
+
 def write_atomically(path: Path, content: bytes) -> None:
     """On return the content is on the disk. After an OSError the old file is as it was."""
     path = Path(os.path.realpath(path))  # a link stays a link

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -39,6 +40,7 @@ class App:
         self.settings = load_settings()
         self.screens: list[Screen] = []
         self.toasts = notices.Toasts()
+        self.jobs: dict[Future[None], Action] = {}  # under way, each with what follows it
         self.pointer: Point | None = None
         self.using_keys = False
         self._sounds = Sounds()
@@ -107,6 +109,10 @@ class App:
         self, title: str, message: str, accept: Callable[[str], object], value: str = ""
     ) -> None:
         self.push(TextDialog(self, title, message, accept, value))
+
+    def when_done(self, job: Future[None], then: Action) -> None:
+        """Calls `then` in the first frame after the job ends, whichever screen is up by then."""
+        self.jobs[job] = then
 
     def play_sound(self, name: str) -> None:
         self._sounds.play(name, 0 if self.settings.mute else self.settings.volume)
@@ -220,6 +226,8 @@ class App:
         if self._resting < _TIP_DELAY <= self._resting + seconds and self._attended():
             self._stale = True
         self._resting += seconds
+        for job in [job for job in self.jobs if job.done()]:
+            self.jobs.pop(job)()
         if self.toasts.update(seconds) | self.screen.update(seconds):
             self._stale = True
 

@@ -94,7 +94,8 @@ class ListDialog(Screen):
 
     def __init__(self, app: "App", title: str, choices: Mapping[str, Action | None]) -> None:
         super().__init__(app)
-        self.title, self._choices = title, {**choices, "Close": None}
+        way_out = {} if None in choices.values() else {"Close": None}
+        self.title, self._choices = title, {**choices, **way_out}
         self._scroll = Scroll()
         self.controls.focus = next(iter(self._choices))
 

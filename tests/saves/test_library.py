@@ -1,11 +1,14 @@
 """Autosaves, and the saves in the user folder."""
 
+import errno
 import os
 import random
+import tempfile
 import threading
 
 import pytest
 
+from skirmish.cli import main
 from skirmish.engine.battle import Battle
 from skirmish.errors import SkirmishError
 from skirmish.files import saves
@@ -107,3 +110,47 @@ def test_naming_keeps_an_autosave_and_never_replaces_a_save():
     library.rename(path, "Mine")
     library.delete(taken)
     assert [(entry.name, entry.automatic) for entry in saves.entries()] == [("Mine", False)]
+
+
+def test_a_battle_that_cannot_be_autosaved_is_rescued_elsewhere(home, tmp_path, monkeypatch):
+    (home / "autosaves").touch()
+    battle = played(scrap(), answers=5)
+    saver = Autosaver(battle)
+    monkeypatch.setattr(tempfile, "tempdir", str(home / "autosaves"))
+    with pytest.raises(SkirmishError, match="nor in a temporary folder"):
+        saver.rescue()
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    assert saves.load(saver.rescue()).state == battle.state
+    assert saver.rescue() == saver.rescue()
+
+
+def test_the_terminal_says_where_it_rescued_a_battle(home, tmp_path, monkeypatch, capsys):
+    (home / "autosaves").touch()
+    saves.save(finished(), tmp_path / "over.skirmish")
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    main(["play", str(tmp_path / "over.skirmish"), "--text"])
+    (spare,) = tmp_path.glob("skirmish-*/*")
+    assert str(spare) in capsys.readouterr().out
+
+
+def test_a_tilde_is_the_home_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(tmp_path / "me"))
+    saves.save(finished(), "~/mine.skirmish")
+    assert (tmp_path / "me" / "mine.skirmish").exists()
+    assert saves.load("~/mine.skirmish").state == finished().state
+
+
+@pytest.mark.parametrize(
+    ("number", "mend"),
+    [(errno.ENOSPC, "some space"), (errno.ENAMETOOLONG, "another name"), (errno.EROFS, "written")],
+)
+def test_the_mend_fits_the_failure(monkeypatch, number, mend):
+    def fail(path, content):
+        raise OSError(number, os.strerror(number))
+
+    monkeypatch.setattr(writing, "write_atomically", fail)
+    with pytest.raises(SkirmishError, match=mend) as refusal:
+        saves.quick_save(finished())
+    assert ("Free some" in str(refusal.value)) == (number == errno.ENOSPC)

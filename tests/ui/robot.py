@@ -1,5 +1,7 @@
 """Drives the window as a player would, with synthetic events, one frame at a time."""
 
+from concurrent.futures import wait
+
 import pygame
 
 from skirmish.draw.proofing import Proof, proofing
@@ -18,6 +20,11 @@ class Robot:
 
     def wait(self, seconds=0.0):
         self.app.step(seconds=seconds)
+
+    def finish_jobs(self):
+        """Waits for saves and exports, and then for the frame that reports them."""
+        assert not wait(self.app.jobs, timeout=60).not_done
+        self.wait()
 
     def control(self, name):
         """The control of that name, else the first whose name starts with it."""

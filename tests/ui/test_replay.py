@@ -8,6 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 import skirmish.rules
+from skirmish import words
 from skirmish.draw.film import still
 from skirmish.engine.verify import first_discrepancy
 from skirmish.files import saves
@@ -182,9 +183,8 @@ def test_there_is_no_playing_on_from_the_end(viewer, app, robot):
 def test_exporting_writes_into_the_user_folder(viewer, app, robot, home):
     robot.click("Export")
     robot.click("A chronicle")
-    for job in viewer._sharing._jobs.values():
-        job.result(timeout=60)
-    robot.wait()
+    app.replace(ReplayScreen(app, finished().record()))  # the news outlasts its viewer
+    robot.finish_jobs()
     (story,) = (home / "exports").iterdir()
     assert story.name in app.screen.message
     assert "## Round 1" in story.read_text("utf-8")
@@ -198,3 +198,14 @@ def test_no_text_is_clipped(app, robot, size):
     for keys in (("end", "v"), ("[", "p")):
         robot.press(*keys)
         assert robot.proof().faults() == []
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_each_log_line_leads_to_the_action_that_it_tells_of(app, preset):
+    viewer = watch(app, finished(preset).record())
+    moments = []
+    for entry in viewer.theatre.log.journal.entries:
+        viewer.playhead.seek_event(entry.start)
+        moments.append(viewer.playhead.moment)
+    steps = viewer.timeline.steps()
+    assert moments == [n + 1 for n, state, events in steps for _ in words.narrate(events, state)]

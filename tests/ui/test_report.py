@@ -13,7 +13,7 @@ from skirmish.ui.library import LibraryScreen
 from skirmish.ui.replay import ReplayScreen
 from skirmish.ui.report import ReportScreen
 from skirmish.ui.screen import Screen
-from tests.saves.battles import finished, played, scrap
+from tests.saves.battles import edit, finished, played, scrap
 from tests.ui.robot import SIZES
 
 
@@ -112,3 +112,14 @@ def test_the_library_names_and_deletes(library, robot):
         robot.press("d", "return")
         assert [entry.name for entry in saves.entries()] == left
     assert "No battles yet" in legible(robot)
+
+
+def test_the_library_marks_a_save_that_is_damaged_behind_a_sound_header(app, robot):
+    path = saves.path_for("Spoilt")
+    saves.save(finished(), path)
+    edit(path, "battle.json", lambda battle: battle.pop("actions"))
+    app.push(LibraryScreen(app))
+    robot.wait()
+    robot.wait()
+    assert "This file does not open" in robot.proof().text
+    assert "won in round" not in robot.proof().text

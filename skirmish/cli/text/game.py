@@ -90,11 +90,13 @@ class Game:
             coaching.take_leave(self.terminal, self._lesson, self.battle.view(self._viewer))
 
     def leave(self) -> None:
-        path = self._saver.flush()
         self.terminal.say()
-        if path is None:
-            self.terminal.say(self._saver.trouble() or "The battle could not be saved.")
-        elif self.battle.result:
+        try:
+            path = self._saver.rescue()
+        except SkirmishError as error:
+            self.terminal.say(str(error))
+            return
+        if self.battle.result:
             self.terminal.path("To watch it again:", f"skirmish replay {shlex.quote(str(path))}")
         else:
             self.terminal.path("Saved. To go on:", f"skirmish play --text {shlex.quote(str(path))}")

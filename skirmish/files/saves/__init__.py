@@ -12,10 +12,11 @@ from skirmish.files.saves.library import (
     latest_unfinished,
     path_for,
     quick_save,
+    quick_save_path,
     save_folder,
 )
 from skirmish.files.saves.reading import load, read_header, read_record, read_with_notices
-from skirmish.files.saves.writing import save
+from skirmish.files.saves.writing import save, save_soon
 
 __all__ = [
     "FORMAT",
@@ -29,9 +30,11 @@ __all__ = [
     "load",
     "path_for",
     "quick_save",
+    "quick_save_path",
     "read_header",
     "read_record",
     "read_with_notices",
     "save",
     "save_folder",
+    "save_soon",
 ]

@@ -1,5 +1,6 @@
 """Keeping a battle on the disk as it is played, without holding up the screen."""
 
+import tempfile
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
@@ -8,7 +9,7 @@ from secrets import token_hex
 
 from skirmish.engine.battle import Battle
 from skirmish.errors import SkirmishError
-from skirmish.files.atomic import DRAFTS
+from skirmish.files.atomic import DRAFTS, mend_for
 from skirmish.files.saves.faults import LimitError
 from skirmish.files.saves.header import SUFFIX
 from skirmish.files.saves.library import autosave_folder, file_stem, newest_first
@@ -32,6 +33,7 @@ class Autosaver:
         self._folder = autosave_folder()
         self._writer = Writer()
         self._target: Path | None = None
+        self._spare: Path | None = None  # a folder
         self._failing = False
         self._troubles: list[str] = []
         self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="autosave")
@@ -59,6 +61,22 @@ class Autosaver:
         """Save the battle as it is now, and wait: for leaving it, and for a crash."""
         self.update()
         return self.wait()
+
+    def rescue(self) -> Path:
+        """As `flush`, but falls back on the system's temporary folder. Raises if that fails too."""
+        if path := self.flush():
+            return path
+        record = self._battle.record()
+        try:
+            self._spare = self._spare or Path(tempfile.mkdtemp(prefix="skirmish-"))
+        except OSError as error:
+            raise SkirmishError(
+                f"The battle could not be saved in {self._folder}, nor in a temporary folder. "
+                f"{mend_for(error)}"
+            ) from error
+        path = self._spare / f"{file_stem(record.scenario.title)}{SUFFIX}"
+        self._writer.write(record, path)
+        return path
 
     def trouble(self) -> str | None:
         """A message for the player, given once for each run of failed writes. Play can go on."""

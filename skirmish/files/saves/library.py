@@ -83,9 +83,13 @@ def path_for(name: str) -> Path:
     return save_folder() / f"{file_stem(name)}{SUFFIX}"
 
 
+def quick_save_path(battle: Battle) -> Path:
+    return path_for(f"Quick save, {battle.scenario.title}")
+
+
 def quick_save(battle: Battle) -> Path:
     """Save without asking for a name, over this scenario's last quick save."""
-    path = path_for(f"Quick save, {battle.scenario.title}")
+    path = quick_save_path(battle)
     save(battle, path)
     return path
 

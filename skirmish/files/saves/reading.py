@@ -14,6 +14,7 @@ from msgspec.structs import replace
 
 from skirmish.engine.battle import Battle
 from skirmish.errors import SkirmishError
+from skirmish.files.atomic import expanded
 from skirmish.files.catalogue import PLAYERS
 from skirmish.files.saves.archive import decoded, open_archive
 from skirmish.files.saves.event_checks import check_events
@@ -46,20 +47,20 @@ def read_record(path: str | PathLike[str]) -> Record:
 
 def read_with_notices(path: str | PathLike[str]) -> tuple[Record, tuple[str, ...]]:
     """The record, and what to tell a player who means to play on from it."""
-    record, notices = _read(Path(path))
-    with _refusing(Path(path)):
+    record, notices = _read(expanded(path))
+    with _refusing(expanded(path)):
         check_events(record)
     return record, notices
 
 
 def read_claims(path: str | PathLike[str]) -> Record:
     """A record whose events may be nonsense: fit to be compared with the rules, not applied."""
-    return _read(Path(path))[0]
+    return _read(expanded(path))[0]
 
 
 def read_header(path: str | PathLike[str]) -> Header:
     """Quick, since it leaves the battle packed: that may yet turn out to be damaged."""
-    with _members(Path(path)) as members:
+    with _members(expanded(path)) as members:
         return decoded(members, HEADER, Header)
 
 

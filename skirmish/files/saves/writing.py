@@ -1,6 +1,7 @@
 """Turning a battle into a file."""
 
 import json
+from concurrent.futures import Future, ThreadPoolExecutor
 from os import PathLike
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 
 from skirmish.engine.battle import Battle
 from skirmish.errors import SkirmishError
-from skirmish.files.atomic import write_atomically
+from skirmish.files.atomic import expanded, mend_for, write_atomically
 from skirmish.files.saves.archive import zipped
 from skirmish.files.saves.faults import LimitError
 from skirmish.files.saves.header import ART, BATTLE, HEADER, SCENARIO, Header, image_member
@@ -17,10 +18,18 @@ from skirmish.files.saves.limits import require_decodable, require_small
 from skirmish.model.record import Action, Record
 from skirmish.model.scenario import Scenario
 
+# One thread, so that saves reach the disk in order. Python waits for it before it exits.
+_THREAD = ThreadPoolExecutor(max_workers=1, thread_name_prefix="save")
+
 
 def save(battle: Battle, path: str | PathLike[str]) -> None:
     """Save at any decision. If that fails, raises SkirmishError and leaves an older file whole."""
-    Writer().write(battle.record(), Path(path))
+    Writer().write(battle.record(), expanded(path))
+
+
+def save_soon(battle: Battle, path: Path) -> Future[None]:
+    """Saves the battle as it is now, on another thread. The result raises what `save` would."""
+    return _THREAD.submit(Writer().write, battle.record(), path)
 
 
 class Writer:
@@ -42,7 +51,7 @@ class Writer:
             cause = getattr(error, "strerror", None) or error
             raise SkirmishError(
                 f"{path}: the battle was not saved ({cause}). Any older save there is untouched. "
-                "Free some space, or choose a folder that can be written."
+                f"{mend_for(error)}"
             ) from error
 
     def packed(self, record: Record) -> bytes:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from skirmish.engine.timeline import Timeline
 from skirmish.errors import SkirmishError
-from skirmish.files.atomic import write_atomically
+from skirmish.files.atomic import expanded, mend_for, write_atomically
 from skirmish.lab.export.chronicle import chronicle
 
 
@@ -31,9 +31,8 @@ def export(timeline: Timeline, path: Path) -> None:
         )
     content = form(timeline)
     try:
-        write_atomically(path, content)
+        write_atomically(expanded(path), content)
     except OSError as error:
         raise SkirmishError(
-            f"{path}: this was not written ({error.strerror}). "
-            "Free some space, or choose a folder that can be written."
+            f"{path}: this was not written ({error.strerror}). {mend_for(error)}"
         ) from error

@@ -1,5 +1,6 @@
 """The battle screen: it puts each question to its player, and plays out what follows."""
 
+import logging
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -23,7 +24,7 @@ from skirmish.ui.battle.coach import Coach
 from skirmish.ui.battle.hand_over import READY, draw_hand_over, hide_pointer
 from skirmish.ui.battle.hints import hinted_plan
 from skirmish.ui.battle.match import Match
-from skirmish.ui.battle.pause import Pause
+from skirmish.ui.battle.pause import Pause, spare_notice
 from skirmish.ui.battle.plans import Plan
 from skirmish.ui.battle.question import Question
 from skirmish.ui.battle.retained import Retained
@@ -37,6 +38,7 @@ from skirmish.ui.screen import Screen
 from skirmish.ui.widgets import button
 
 REPORT = "Battle report"
+_LOG = logging.getLogger(__name__)
 _SPEEDS = (1.0, 2.0, 4.0)
 _NO_UNDO = "Nothing to undo: it goes back only to the last roll, or another side's answer."
 
@@ -65,13 +67,18 @@ class BattleScreen(Screen):
             self._stop_asking()
 
     def closed(self) -> None:
-        self.match.saver.flush()
+        """The window may be closing too, so the terminal is told of any trouble."""
+        try:
+            if (path := self.rescue()) != self.match.saver.path:
+                _LOG.warning(spare_notice(path))
+        except SkirmishError as error:
+            _LOG.warning(error)
 
-    def rescue(self) -> Path | None:
-        return self.match.saver.flush()
+    def rescue(self) -> Path:
+        return self.match.saver.rescue()
 
     def back(self) -> None:
-        self._pause.open()
+        self._pause.open(self.match.saver)
 
     # Time
 

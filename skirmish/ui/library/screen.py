@@ -1,5 +1,6 @@
 """The library: a list of saves with pictures, beside the chosen one and its buttons."""
 
+from contextlib import suppress
 from datetime import date, datetime
 from functools import partial
 from pathlib import Path
@@ -39,7 +40,7 @@ class LibraryScreen(Screen):
         self._timeline: Timeline | None = None
         self._still: Still | None = None
         self._fault = ""
-        self._thumbnails: dict[tuple[Path, datetime], Surface | None] = {}
+        self._looks: dict[tuple[Path, datetime], tuple[Header | None, Surface | None]] = {}
         self._wanted: Entry | None = None
 
     def shown(self) -> None:
@@ -70,8 +71,16 @@ class LibraryScreen(Screen):
         # One more picture each frame, so that the list is there at once.
         wanted, self._wanted = self._wanted, None
         if wanted:
-            self._thumbnails[wanted.path, wanted.saved] = _thumbnail(wanted)
+            self._look_into(wanted)
         return wanted is not None
+
+    def _look_into(self, entry: Entry) -> None:
+        """Paints its picture. A header may be sound where the battle behind it is not."""
+        header, picture = None, None
+        with suppress(SkirmishError):
+            record = saves.read_record(entry.path)
+            header, picture = Header.of(record), film.still(Timeline(record).end, _THUMBNAIL)
+        self._looks[entry.path, entry.saved] = header, picture
 
     def draw(self, canvas: Canvas) -> None:
         area = page(canvas, "Saves and replays", self.back)
@@ -93,15 +102,16 @@ class LibraryScreen(Screen):
         room = inset(row, canvas.px(7))
         box = take_left(room, room.height * _THUMBNAIL[0] // _THUMBNAIL[1], canvas.px(10))
         canvas.surface.fill(palette.WELL, box)
-        if picture := self._thumbnails.get((entry.path, entry.saved)):
+        header, picture = self._looks.get((entry.path, entry.saved), (entry.header, None))
+        if picture:
             fitted = picture.get_rect().fit(box)
             canvas.surface.blit(transform.smoothscale(picture, fitted.size), fitted)
-        elif (entry.path, entry.saved) not in self._thumbnails:
+        elif (entry.path, entry.saved) not in self._looks:
             self._wanted = self._wanted or entry
         kind = "Autosave" if entry.automatic else entry.header.title if entry.header else "Save"
         lines = (
             (_title(entry), canvas.style(colour=ink, bold=True)),
-            (_standing(entry.header), canvas.style(SMALL, ink if entry.header else palette.BAD)),
+            (_standing(header), canvas.style(SMALL, ink if header else palette.BAD)),
             (f"{capital(_when(entry.saved))} · {kind}", canvas.style(SMALL, palette.MUTED)),
         )
         for line, style in lines:
@@ -200,10 +210,3 @@ def _when(saved: datetime) -> str:
     days = {0: "today", 1: "yesterday"}
     day = days.get((date.today() - saved.date()).days, f"{saved.day} {saved:%b %Y}")
     return f"{day}, {saved:%H:%M}"
-
-
-def _thumbnail(entry: Entry) -> Surface | None:
-    try:
-        return film.still(Timeline(saves.read_record(entry.path)).end, _THUMBNAIL)
-    except SkirmishError:
-        return None

@@ -46,7 +46,6 @@ class ReplayScreen(Screen):
         self.playhead.play_or_pause()
 
     def update(self, seconds: float) -> bool:
-        self._sharing.report()
         return self.playhead.update(seconds)
 
     def back(self) -> None:

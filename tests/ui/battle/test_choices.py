@@ -148,6 +148,7 @@ def test_a_battle_is_saved_by_name_from_the_pause_menu(player):
     player.press("escape")
     player.click("Save as")
     player.click("OK")
+    player.finish_jobs()
     assert saves.load(saves.path_for(battle.scenario.title)).state == battle.state
     assert saves.load(player.screen.rescue()).state == battle.state
 
