@@ -46,6 +46,7 @@ class App:
         self._sounds = Sounds()
         self._stale = True
         self._resting = 0.0
+        self._held_key: int | None = None
         self._key_went_to: Screen | None = None  # while it is held
         self._behind: pygame.Surface | None = None
         if self.settings.full_screen:
@@ -247,8 +248,10 @@ class App:
 
     def _dispatch(self, event: pygame.Event) -> None:
         self._stale = True
-        if event.type in (pygame.KEYDOWN, pygame.KEYUP):
-            self._key_went_to = self.screen if event.type == pygame.KEYDOWN else None
+        if event.type == pygame.KEYUP:
+            self._held_key = self._key_went_to = None
+        elif event.type == pygame.KEYDOWN and event.key != self._held_key:
+            self._held_key, self._key_went_to = event.key, self.screen
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.quit()
         elif event.type == pygame.DROPFILE:
@@ -280,7 +283,7 @@ class App:
     def _key(self, event: pygame.Event) -> None:
         screen, key = self.screen, keys.key_of(event)
         if self._key_went_to not in (None, screen):
-            return  # the letter that opened a dialog is not typed into it
+            return  # the key that opened a screen is not typed into it, nor repeated on it
         focused = screen.controls.focused
         if focused and focused.typed and focused.typed(event):
             return

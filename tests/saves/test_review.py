@@ -11,12 +11,13 @@ from skirmish.engine.timeline import Timeline
 from skirmish.lab.review import telling
 from skirmish.lab.review.blows import blows
 from skirmish.lab.review.review import Review
-from skirmish.lab.review.tally import tally
+from skirmish.lab.review.tally import Deeds, tally
 from skirmish.model import events as e
 from skirmish.model.apply import apply_all
 from skirmish.model.body import Zone
 from skirmish.model.decisions import Kind
 from skirmish.model.options import Aim, Defence, Defend, Strike
+from skirmish.model.state import opening_state
 from skirmish.rules import melee
 from tests.saves.battles import PRESETS, finished, played, scrap
 from tests.staging import only, scenario_on
@@ -112,3 +113,10 @@ def test_blows_that_the_rules_no_longer_fit_are_left_out_and_said_to_be(monkeypa
     assert review.turning_points()
     assert "0.0.1" in telling.caveat(review, record.release)
     assert f"{review.unjudged} blows" in telling.caveat(review, record.release)
+
+
+def test_a_fate_accounts_for_health_that_no_blow_took():
+    whole = next(iter(opening_state(scrap()).figures.values()))
+    figure = replace(whole, health=whole.sheet.health - 3)
+    assert telling.fate(Deeds(figure, taken=3)).startswith("Stands with")
+    assert telling.fate(Deeds(figure, taken=1)).startswith("Bled down to")

@@ -16,6 +16,8 @@ from skirmish.files.scenario import load_scenario
 from skirmish.model.cards import HIDDEN
 from skirmish.rules import damage
 from skirmish.ui.battle import BattleScreen
+from skirmish.ui.library import LibraryScreen
+from skirmish.ui.menus.seats import with_players
 from skirmish.ui.replay import ReplayScreen
 from skirmish.ui.screen import Screen
 from tests.saves.battles import PRESETS, finished, played, saved, scrap
@@ -209,3 +211,20 @@ def test_each_log_line_leads_to_the_action_that_it_tells_of(app, preset):
         moments.append(viewer.playhead.moment)
     steps = viewer.timeline.steps()
     assert moments == [n + 1 for n, state, events in steps for _ in words.narrate(events, state)]
+
+
+@pytest.mark.parametrize(("answers", "side"), [(9, "red"), (None, None)])
+def test_a_battle_that_goes_on_opens_without_the_computers_secrets(app, answers, side):
+    scenario = with_players(scrap(), ["human", "normal"])
+    assert watch(app, played(scenario, answers=answers).record()).playhead.side == side
+
+
+def test_the_key_that_opened_the_viewer_does_not_repeat_in_it(app, robot):
+    saves.save(finished(), saves.path_for("Seen"))
+    app.push(LibraryScreen(app))
+    robot.wait()
+    for _ in range(3):
+        robot.send(pygame.KEYDOWN, key=pygame.K_w, mod=0, unicode="w", scancode=0)
+    app.screen.playhead.seek(0)
+    camera = app.screen.theatre.board.camera
+    assert camera.middle == pytest.approx([side / 2 for side in camera.layout.size], abs=1)

@@ -35,6 +35,8 @@ def fate(deeds: Deeds) -> str:
     if figure.fate is Fate.ESCAPED:
         return f"Escaped in round {deeds.left_in}"
     full = figure.sheet.health
+    if figure.health < full - deeds.taken:  # what it lost after the battle is nobody's blow
+        return f"Bled down to {figure.health} of {full}"
     return "Unhurt" if figure.health == full else f"Stands with {figure.health} of {full}"
 
 

@@ -42,6 +42,9 @@ class ReplayScreen(Screen):
         self.theatre.board.on_click = self._click
         self._sharing, self._strip = Sharing(app, timeline), Retained()
         self.controls.focus = track.NAME
+        humans = [side.name for side in record.scenario.sides if side.player == "human"]
+        if len(humans) == 1 and timeline.end.result is None:  # its secrets are still in play
+            self.playhead.look_as(humans[0])
         self.playhead.seek(moment)
         self.playhead.play_or_pause()
 
