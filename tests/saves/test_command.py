@@ -15,7 +15,7 @@ from skirmish.engine.battle import Battle
 from skirmish.engine.timeline import Timeline
 from skirmish.files.scenario import load_scenario
 from skirmish.lab.export import gif
-from skirmish.lab.export.chronicle import chronicle
+from skirmish.lab.export.chronicle import _marching, chronicle
 from skirmish.lab.export.markdown import plain
 from skirmish.model.state import opening_state, state_hash
 from skirmish.release import VERSION
@@ -150,3 +150,10 @@ def test_check_says_how_far_a_save_has_got(path, capsys):
     battle = finished()
     told = f"{battle.action_count} actions, which ended in round {battle.state.round}"
     assert told in capsys.readouterr().out
+
+
+def test_three_sides_march_without_a_string_of_whiles():
+    scenario = load_scenario("three-roads")
+    walkers = {sheet.side: sheet.name for sheet in scenario.figures}
+    told = _marching(scenario, set(walkers.values()))
+    assert (told.count("changes ground"), told.count("while")) == (3, 0)

@@ -88,7 +88,7 @@ def _marching(scenario: Scenario, walkers: set[FigureId]) -> str:
             clauses.append(f"{len(moving)} of {words.side(side.name)} change ground")
         elif moving:
             clauses.append(f"{listed(moving)} {'changes' if len(moving) == 1 else 'change'} ground")
-    return ", while ".join(clauses)
+    return (", while " if len(clauses) == 2 else "; ").join(clauses)
 
 
 def _paragraphs(story: Sequence[Entry]) -> Iterator[str]:
