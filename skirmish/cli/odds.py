@@ -8,7 +8,13 @@ from typing import Annotated, Any, TypeVar
 from cyclopts import Parameter
 
 from skirmish.cli.arguments import AsJson, Preset, scenario_argument
-from skirmish.cli.odds_text import column_for, tell_odds, tell_position, tell_table
+from skirmish.cli.odds_text import (
+    column_for,
+    tell_odds,
+    tell_other_weapons,
+    tell_position,
+    tell_table,
+)
 from skirmish.cli.output import print_json
 from skirmish.engine.battle import Battle
 from skirmish.engine.odds import Odds
@@ -23,14 +29,15 @@ from skirmish.errors import SkirmishError
 from skirmish.files.typed.spelling import match, quoted, suggestion
 from skirmish.model.apply import apply_all
 from skirmish.model.body import Part, Zone
+from skirmish.model.decisions import Refusal
 from skirmish.model.events import Deployed
 from skirmish.model.figure import Figure
 from skirmish.model.options import Aim, Defence, Use
 from skirmish.model.ruleset import ratio
 from skirmish.model.scenario import Scenario
 from skirmish.model.state import State, opening_state
-from skirmish.model.weapons import Motion
-from skirmish.rules.arms import in_hand
+from skirmish.model.weapons import Motion, Weapon
+from skirmish.rules.arms import in_hand, to_hand
 from skirmish.rules.flanks import extra_attackers
 from skirmish.rules.ranges import band_for, gap, weapons_in_range
 from skirmish.rules.reach import why_not_strike
@@ -49,6 +56,7 @@ def odds(
     /,
     *,
     rules: Preset = None,
+    weapon: str | None = None,
     motion: str | None = None,
     aim: str | None = None,
     defence: Annotated[str | None, Parameter(alias="--defense")] = None,
@@ -64,6 +72,8 @@ def odds(
         The name of the figure that strikes. `skirmish check` lists the names.
     defender
         The name of its target.
+    weapon
+        fists, shield-rim or a natural weapon. The one in its hand, unless stated.
     motion
         swing or thrust. The weapon's first, unless stated.
     aim
@@ -76,14 +86,16 @@ def odds(
     chosen_aim = _word("--aim", aim, [*Zone, *Part])
     chosen_defence = _word("--defence", defence, [d for d in Defence if d is not Defence.COUNTER])
     state, pair = _facing_off(_deployed(scenario_argument(scenario, rules)), attacker, defender)
-    report = _position(state, *pair)
+    wielded = _weapon(state, pair[0], weapon)
+    report = _position(state, *pair, wielded)
     if not report["legal"]:
         if as_json:
             print_json(report)
         else:
             tell_position(pair, report)
+            tell_other_weapons(wielded, _other_weapons(state, *pair))
         return
-    use = _use(state, *pair, chosen_motion)
+    use = _use(pair[0], wielded, chosen_motion)
     table = strike_table(state, pair[0].name, pair[1].name, use, exact=True)
     choices = _aim(table, chosen_aim), _defence(table, chosen_defence, pair[1])
     if as_json:
@@ -127,9 +139,28 @@ def _facing_off(state: State, *typed: str) -> tuple[State, tuple[Figure, Figure]
     return state, (attacker, defender)
 
 
-def _position(state: State, attacker: Figure, defender: Figure) -> dict[str, Any]:
+def _weapon(state: State, attacker: Figure, typed: str | None) -> Weapon:
+    """Never another than the one asked for: odds of a punch must not pass for those of a pike."""
+    if typed is None:
+        return in_hand(state, attacker)
+    ready = {weapon.name: weapon for weapon in to_hand(state, attacker)}
+    if name := match(typed, ready):
+        return ready[name]
+    raise SkirmishError(
+        f"--weapon: {attacker.name} has no {quoted(typed)} to hand. {suggestion(typed, ready)}"
+    )
+
+
+def _other_weapons(state: State, attacker: Figure, defender: Figure) -> list[Weapon]:
+    """Those with which a strike would be legal."""
+    refused = why_not_strike(state, attacker, defender)
+    return [] if refused else weapons_in_range(state, attacker, defender)
+
+
+def _position(state: State, attacker: Figure, defender: Figure, weapon: Weapon) -> dict[str, Any]:
     cells, reason = gap(state, attacker, defender), why_not_strike(state, attacker, defender)
-    weapon, *_ = *weapons_in_range(state, attacker, defender), in_hand(state, attacker)
+    if weapon not in weapons_in_range(state, attacker, defender):
+        reason = Refusal.OUT_OF_RANGE
     return {
         "gap": cells,
         "band": band_for(weapon, attacker.base, cells),
@@ -152,8 +183,7 @@ def _outcome(table: StrikeTable, chances: Odds) -> dict[str, Any]:
     }
 
 
-def _use(state: State, attacker: Figure, defender: Figure, motion: Motion | None) -> Use:
-    weapon = weapons_in_range(state, attacker, defender)[0]
+def _use(attacker: Figure, weapon: Weapon, motion: Motion | None) -> Use:
     if motion and motion not in weapon.motions:
         raise SkirmishError(
             f"--motion: {attacker.name}'s {weapon.name} cannot {motion}. Use {weapon.motions[0]}."

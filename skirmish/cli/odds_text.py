@@ -1,6 +1,6 @@
 """The odds of a strike, laid out for people."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -13,6 +13,7 @@ from skirmish.model.figure import Figure
 from skirmish.model.modifiers import Modifiers, total
 from skirmish.model.options import Aim, Call, Defence
 from skirmish.model.ruleset import ratio
+from skirmish.model.weapons import Weapon
 from skirmish.rules.damage import crt, dice
 from skirmish.rules.damage.blow import Blow
 from skirmish.rules.melee.bout import Bout
@@ -33,6 +34,12 @@ def tell_position(pair: tuple[Figure, Figure], report: Mapping[str, Any]) -> Non
     say(f"{attacker} against {defender}: a gap of {report['gap']} ({band})")
     if reason := report["reason"]:
         say(f"No strike. {words.refusal(reason)}")
+
+
+def tell_other_weapons(refused: Weapon, others: Sequence[Weapon]) -> None:
+    if others:
+        options = " or ".join(f"--weapon {weapon.name}" for weapon in others)
+        say(f"The {refused.name} cannot strike at this range. Try {options}.")
 
 
 def tell_odds(table: StrikeTable, aim: AimOrNone, defence: DefenceOrNone, defender: Figure) -> None:

@@ -59,9 +59,25 @@ def test_strikes_that_are_not_legal(odds, row, b, band, reason):
     assert "No strike" in odds(row, a='weapons = ["sword"]', b=b)
 
 
+@pytest.mark.parametrize("options", [[], ["--motion", "thrust"]])
+def test_a_spear_in_contact_is_out_of_range_and_not_swapped_for_fists(odds, options):
+    found = odds("AB", "--json", *options, a='weapons = ["spear"]')
+    assert (found["band"], found["legal"], found["reason"]) == ("SR", False, "out-of-range")
+
+
+def test_another_weapon_to_hand_is_offered_and_can_be_asked_for(odds):
+    spearman = 'weapons = ["spear"], shield = "small"'
+    assert "Try --weapon fists or --weapon shield-rim." in odds("AB", a=spearman)
+    assert "--weapon" not in odds("A#B", a=spearman)
+    found = odds("AB", "--weapon", "Fists", "--rules", "cards", "--json", a=spearman)
+    assert (found["legal"], found["weapon"], found["motion"]) == (True, "fists", "swing")
+    assert odds("A.B", "--weapon", "fists", "--json", a=spearman)["reason"] == "out-of-range"
+
+
 @pytest.mark.parametrize(
     ("options", "mend"),
     [
+        (["--weapon", "pike"], "Choose from: mace, fists"),
         (["--aim", "hihg"], 'Did you mean "high"?'),
         (["--aim", "head"], "Choose from: low, body, high"),
         (["--defence", "parry"], "sustain"),
