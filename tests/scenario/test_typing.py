@@ -56,6 +56,10 @@ def test_other_spellings(load, clean, typed):
     ("clean", "typed", "line", "mend"),
     [
         ("level = 3", "levle = 3", 38, 'Did you mean "level"?'),
+        ("level = 3", "Strength = 3", 38, 'Did you mean "str"?'),
+        ("level = 3", "hp = 3", 38, 'Did you mean "health"?'),
+        ("distraction = 2", "distraction: 2", 6, "not a colon"),
+        ("at = [7, 0]", "at = (7, 0)", 50, "square brackets"),
         ("level = 3", "level = 31", 38, "from 1 to 30"),
         ("level = 3", "level = 2.5", 38, "not a whole number"),
         ("level = 3", "level = true", 38, "not a whole number"),
@@ -108,6 +112,15 @@ def test_lines_are_counted_past_long_strings_and_comments(load):
 
 def test_a_key_typed_below_the_wrong_heading(load):
     assert "Move it above the first [heading]" in refusal(load, FULL + 'map = "ford.tmx"')
+
+
+def test_figures_given_as_a_list_and_then_under_a_heading(load):
+    text = '[[sides]]\nfigures = [{ name = "A" }]\n[[sides.figures]]\nname = "B"'
+    assert "already given above" in refusal(load, text)
+
+
+def test_a_picture_or_a_word_processor_file_is_not_quoted_as_toml(load):
+    assert "not a text file" in refusal(load, "PK\3\4\0\0word/document.xml")
 
 
 def test_text_loses_its_escape_codes(load):

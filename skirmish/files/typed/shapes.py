@@ -230,7 +230,7 @@ class Keys(Shape):
                     entry[key] = clean
         for key, rule in self.keys.items():
             if rule.required and entry.lacks(key):
-                (place / key).error(f"this key is missing. Add it: {rule.about}")
+                (place / key).error(f"this key is missing. Add it: {rule.about}.")
         return entry
 
     def _refuse(self, typed: str, place: Place) -> None:

@@ -10,7 +10,8 @@ _ADVICE = (
     (r"^```", "Remove the lines of backticks: they only frame an example."),
     (r"[“”‘’„]", 'Use straight quotes ("), not the curly ones of a word processor.'),
     (r'"[^"]*\\[^"nt\\]', "Write / between folders, not \\."),
-    (r"^\s*[\w-]+\s*:", "Write `key = value`, with = and not a colon."),
+    (r"(^|[{,])\s*[\w-]+\s*:", "Write `key = value`, with = and not a colon."),
+    (r"=\s*\(", "Write a cell or a list in square brackets, such as [0, 2]."),
     (r"^\s*(//|;)", "Start a comment with #."),
     (r"=\s*(#.*)?$", "Give this key a value, or remove it."),
     (r"[=\[,]\s*(?!true\b|false\b)[^\W\d][^=\"]*($|[,\]}])", 'Put text in quotes, "like this".'),
@@ -60,5 +61,7 @@ def advice(complaint: str, line: str) -> str:
         return (
             "This is given twice: remove one. (Each side starts with [[sides]], in two brackets.)"
         )
+    if complaint.startswith("Cannot mutate"):
+        return "This was already given above, after an =. Add to it there, and remove this."
     known = (mend for pattern, mend in _ADVICE if re.search(pattern, line[:200]))
     return next(known, "Check the quotes, commas and brackets on this line and the one before.")

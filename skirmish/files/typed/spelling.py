@@ -10,6 +10,19 @@ from unicodedata import normalize
 _JOINERS = re.compile(r"[\s_\-\u2010-\u2015\u2212]+")
 _AMERICAN = re.compile(r"\b(?:armor|defense)\b")
 _BRITISH = {"armor": "armour", "defense": "defence"}
+# Other games' words for ours, which likeness of spelling would miss or mistake.
+_OTHER_WORDS = {
+    "strength": "str",
+    "dexterity": "dex",
+    "constitution": "con",
+    "hp": "health",
+    "hit-points": "health",
+    "speed": "move",
+    "position": "at",
+    "body": "torso",
+    "chain": "mail",
+    "horse": "large",
+}
 _INVISIBLE = re.compile("[\u200b\ufeff]")
 # Control codes but the newline and tab, lone surrogates, and overrides of the text's direction.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
@@ -42,6 +55,8 @@ def match(word: str, choices: Iterable[str]) -> str | None:
 
 def nearest(word: str, choices: Iterable[str], likeness: float = 0.6) -> str | None:
     by_fold = {fold(choice): choice for choice in choices}
+    if (meant := _OTHER_WORDS.get(fold(word))) in by_fold:
+        return by_fold[meant]
     close = get_close_matches(fold(word[:LONGEST_QUOTE]), by_fold, n=1, cutoff=likeness)
     return by_fold[close[0]] if close else None
 

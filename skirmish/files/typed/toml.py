@@ -34,6 +34,11 @@ def read_text(path: Path) -> str:
 def read_toml(path: Path) -> tuple[dict[str, Any], Locator]:
     """A file's values, and the means to find their lines."""
     text = read_text(path)
+    if "\0" in text:
+        raise SkirmishError(
+            f"{path}: this is not a text file. Check that it is the right file, and save it as "
+            "plain text."
+        )
     _refuse_bombs(text, path)
     with suppress(ValueError):
         return tomllib.loads(text), Lines(text)
