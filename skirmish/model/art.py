@@ -143,11 +143,11 @@ class MapArt(Struct, frozen=True, omit_defaults=True):
             yield "its picture has an impossible size"
         if self.background and not _is_colour(self.background):
             yield "its background is not a colour"
-        for tile in self.tiles:
-            if not (_fits(*tile.size) and _near(*tile.offset, tile.degrees)):
+        for size, offset, degrees in {(t.size, t.offset, t.degrees) for t in self.tiles}:
+            if not (_fits(*size) and _near(*offset, degrees)):
                 yield "a tile has an impossible size or place"
-            if not all(_is_part(frame, sizes) for frame in tile.frames):
-                yield "a tile lies outside its image"
+        if not all(_is_part(frame, sizes) for tile in self.tiles for frame in tile.frames):
+            yield "a tile lies outside its image"
         for layer in self.layers:
             yield from self._layer_faults(layer, cells)
 

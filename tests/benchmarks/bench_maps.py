@@ -1,6 +1,6 @@
 """Loading and scrolling Tiled maps. Run `python -m tests.benchmarks.bench_maps`.
 
-Times are CPU time in one process, the best of several runs; memory is tracemalloc's peak.
+Times are CPU time in one process, the median of several runs; memory is tracemalloc's peak.
 """
 
 import os
@@ -69,8 +69,9 @@ def peak_megabytes(job):
 
 
 def loading(path, runs):
-    ours = best_milliseconds(partial(read, path), runs)
-    plain = best_milliseconds(partial(pytmx.TiledMap, str(path)), runs)
+    """The two take turns, so that a busy spell on the computer slows both alike."""
+    jobs = partial(read, path), partial(pytmx.TiledMap, str(path))
+    ours, plain = np.median([[best_milliseconds(job, 1) for job in jobs] for _ in range(runs)], 0)
     loaded = read(path)
     print(
         f"{path.name:24}{len(loaded.board.cells):>10,} cells {ours:8.1f} ms"
@@ -104,11 +105,11 @@ def main():
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         print("Loading, against plain pytmx (which opens no images)")
-        for path in sorted(data_dir("maps").glob("*.tmx"))[:3]:
-            loading(path, 20)
+        for path in sorted(data_dir("maps").glob("*.tmx")):
+            loading(path, 15)
         for encoding in ("zlib", "csv"):
             for side in (30, 100, 300, 1000):
-                loading(big_map(folder, side, encoding=encoding), 10 if side < 300 else 2)
+                loading(big_map(folder, side, encoding=encoding), 10 if side < 300 else 3)
         print("Scrolling at 1080p, with the painting ahead that each frame does")
         for shape in ("square", "hex"):
             for zoom in (0.25, 0.6, 1, 1.5):

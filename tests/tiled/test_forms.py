@@ -162,3 +162,8 @@ def test_art_holds_only_what_shows(tmp_path):
     hidden = tag("group", layer([[2] * 3] * 2), visible=0)
     art = load(tmp_path, tmx(land(), layer([[1] * 3] * 2), hidden, tag("imagelayer"))).art
     assert (len(art.layers), len(art.tiles), len(art.images)) == (1, 1, 1)
+
+
+def test_tile_numbers_in_json_may_end_in_a_point_and_zero(tmp_path):
+    ground = JSON_GROUND | {"data": [float(gid) for gid in JSON_GROUND["data"]]}
+    assert drawn(load(tmp_path, tmj(ground), name="map.tmj").board) == BOARD

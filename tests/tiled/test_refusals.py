@@ -245,3 +245,12 @@ def test_a_mutated_map_loads_and_draws_or_is_refused(tmp_path):
     write(tmp_path, tag("template", tag("object", width=8, height=8)), "man.tx")
     outcomes = [try_mutant(tmp_path, seed) for seed in range(600)]
     assert 0.1 < sum(outcomes) / len(outcomes) < 0.9
+
+
+def test_nesting_is_allowed_up_to_the_limit_exactly(tmp_path):
+    def nested(levels):  # the map itself is the first
+        return PLAIN.replace("</map>", "<a>" * (levels - 1) + "</a>" * (levels - 1) + "</map>")
+
+    load(tmp_path, nested(64))
+    with pytest.raises(SkirmishError, match="64 levels"):
+        load(tmp_path, nested(65))

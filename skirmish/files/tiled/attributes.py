@@ -13,6 +13,7 @@ MAX_LENGTH = 2**22  # pixels; small enough for sums of several to stay within a 
 
 Word = TypeVar("Word", bound=str)
 
+_USUAL_DIGITS = 10
 _COLOUR = re.compile(r"#?([0-9a-fA-F]{2})?([0-9a-fA-F]{6})")
 
 
@@ -48,6 +49,9 @@ def whole(
     least: float = -MAX_LENGTH,
     most: float = MAX_LENGTH,
 ) -> int:
+    text = node.get(key, "")
+    if text.isdecimal() and len(text) <= _USUAL_DIGITS and least <= int(text) <= most:
+        return int(text)  # nearly always, and a tileset has hundreds
     value = number(node, key, default, least, most)
     if value % 1:
         raise SkirmishError(f"`{key}` is {value}. Make it a whole number.")

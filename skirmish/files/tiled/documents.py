@@ -67,12 +67,17 @@ def _xml(data: bytes, encoding: str | None, allowance: Allowance) -> Element:
         raise SkirmishError("it declares XML entities, as Tiled never does. Remove them.") from None
     except (LookupError, ValueError):
         raise SkirmishError("line 1: its text encoding is unknown. Save it as UTF-8.") from None
-    level = [root]
-    for _ in range(MAX_NESTING):
-        level = [child for node in level for child in node]
-    if level:
-        raise too_deep()
+    _check_nesting(root)
     return root
+
+
+def _check_nesting(root: Element) -> None:
+    parents = [root]
+    for _ in range(MAX_NESTING - 1):
+        parents = [child for node in parents for child in node[:] if len(child)]
+        if not parents:
+            return
+    raise too_deep()
 
 
 def _json(data: bytes, allowance: Allowance) -> object:

@@ -1,7 +1,6 @@
 """The reader's checks against the limits, and the wording that its messages share."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 
 from skirmish.errors import SkirmishError
 from skirmish.files.typed.spelling import SLIP_LIKENESS, nearest
@@ -12,13 +11,21 @@ RESAVE = "Open it in Tiled and save it again."
 _LONGEST_QUOTE = 80
 
 
-@contextmanager
-def at(place: str) -> Iterator[None]:
-    """Puts a place in front of any refusal raised inside."""
-    try:
-        yield
-    except SkirmishError as error:
-        raise SkirmishError(f"{place}: {error}") from None
+class at:  # noqa: N801 (it reads as a phrase, like contextlib's `suppress`)
+    """Puts a place in front of any refusal raised inside.
+
+    It is entered for every tile and object, and a class costs less than a generator.
+    """
+
+    def __init__(self, place: str) -> None:
+        self._place = place
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        if isinstance(error, SkirmishError):
+            raise SkirmishError(f"{self._place}: {error}") from None
 
 
 def quoted(text: object) -> str:
@@ -26,7 +33,9 @@ def quoted(text: object) -> str:
     words = str(text)
     if len(words) > _LONGEST_QUOTE:
         words = f"{words[: _LONGEST_QUOTE // 2]}…{words[-_LONGEST_QUOTE // 2 :]}"
-    return '"' + "".join(letter if letter.isprintable() else "?" for letter in words) + '"'
+    if not words.isprintable():
+        words = "".join(letter if letter.isprintable() else "?" for letter in words)
+    return f'"{words}"'
 
 
 def suggestion(word: str, choices: Iterable[str]) -> str:

@@ -28,7 +28,7 @@ class Images:
     def __init__(self, sources: Sources) -> None:
         self.pictures: list[Picture] = []
         self._sources = sources
-        self._numbers: dict[tuple[Path | bytes, Colour | None], int | None] = {}
+        self._numbers: dict[tuple[str | bytes, Colour | None], int | None] = {}
         self._pixels = Allowance("the map's images", "Use fewer or smaller ones.")
 
     def add(self, node: Element | None, folder: Path) -> int | None:

@@ -60,11 +60,17 @@ def _data(layer: Table) -> Element:
     for holder, source in holders:
         data = source.get("data", [])
         is_packed = isinstance(data, str)
-        holder.text = data if is_packed else msgspec.json.encode(data).decode().strip("[]")
+        holder.text = data if is_packed else _csv(data)
         node.set("encoding", str(layer.get("encoding") or "base64") if is_packed else "csv")
         if holder is not node:
             node.append(holder)
     return node
+
+
+def _csv(gids: object) -> str:
+    """Some tools write 1.0 for 1, which Tiled reads too."""
+    text = msgspec.json.encode(gids).decode().strip("[]")
+    return text.replace(".0,", ",").removesuffix(".0")
 
 
 def _object(entry: Table) -> Element:

@@ -97,20 +97,24 @@ class _Collector:
                 offset[0] * width / kind.size[0] + (plan.cell_size[0] - width) / 2,
                 offset[1] * height / kind.size[1] - (plan.cell_size[1] - height) / 2,
             )
-        on_hexes = isinstance(plan.tiling.grid, HexGrid)
-        tile = Tile(
-            frames=tuple(replace(frame, image=self._image(frame.image)) for frame in kind.frames),
-            size=size,
-            offset=offset,
-            transposed=bool(gid & DIAGONAL) and not on_hexes,
-            flip_x=bool(gid & FLIP_X),
-            flip_y=bool(gid & FLIP_Y),
-            degrees=60 * bool(gid & DIAGONAL) + 120 * bool(gid & TURN_120) if on_hexes else 0,
-        )
+        frames = [replace(frame, image=self._image(frame.image)) for frame in kind.frames]
+        tile = Tile(tuple(frames), size, offset)
+        if gid > TILE_BITS:
+            tile = _turned(tile, gid, on_hexes=isinstance(plan.tiling.grid, HexGrid))
         return self._tiles.setdefault(tile, len(self._tiles))
 
     def _image(self, picture: int) -> int:
         return self._images.setdefault(picture, len(self._images))
+
+
+def _turned(tile: Tile, gid: int, *, on_hexes: bool) -> Tile:
+    return replace(
+        tile,
+        transposed=bool(gid & DIAGONAL) and not on_hexes,
+        flip_x=bool(gid & FLIP_X),
+        flip_y=bool(gid & FLIP_Y),
+        degrees=60 * bool(gid & DIAGONAL) + 120 * bool(gid & TURN_120) if on_hexes else 0,
+    )
 
 
 def _style(heading: Heading) -> dict[str, Any]:

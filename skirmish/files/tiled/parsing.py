@@ -72,17 +72,24 @@ def _tile_kind(tmx: Any, plain: PlainMap, tileset: Tileset, gid: int) -> TileKin
     handle = tmx.register_gid(gid)
     with at(place):
         still = _frame(tmx, plain, tileset, handle, 0)
-        animation = tmx.tile_properties.get(handle, {}).get("frames", [])
-        frames = [_frame(tmx, plain, tileset, *frame) for frame in animation]
+        frames: tuple[Frame, ...] = (still,) if still else ()
+        if still and (described := tmx.tile_properties.get(handle)):
+            animation = (_frame(tmx, plain, tileset, *frame) for frame in described["frames"])
+            frames = tuple(filter(None, animation)) or frames
         return TileKind(
             tileset=tileset,
             place=place,
             kind=class_of(node),
             properties=read_properties(node),
-            collides=any(len(group.findall("object")) for group in node.findall("objectgroup")),
-            frames=(tuple(filter(None, frames)) or (still,)) if still else (),
+            collides=_has_collision_shape(node),
+            frames=frames,
             size=still.box[2:] if still else (tmx.tilewidth, tmx.tileheight),
         )
+
+
+def _has_collision_shape(tile: Element) -> bool:
+    group = tile.find("objectgroup")
+    return group is not None and group.find("object") is not None
 
 
 def _frame(

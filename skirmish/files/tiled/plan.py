@@ -7,6 +7,7 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from skirmish.board import Cell
@@ -19,8 +20,7 @@ from skirmish.model.art import Colour, Frame, Order, Point
 from skirmish.model.tiling import Tiling
 
 
-@dataclass(frozen=True)
-class TileKind:
+class TileKind(Struct, frozen=True):
     """One tile of a tileset. Its frames' images are indices into `Plan.pictures`."""
 
     tileset: Tileset
@@ -32,8 +32,7 @@ class TileKind:
     size: tuple[int, int]
 
 
-@dataclass(frozen=True)
-class MapObject:
+class MapObject(Struct, frozen=True):
     """An object lies in a box with that `size`, and is turned about its `position`."""
 
     id: int

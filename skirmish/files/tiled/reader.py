@@ -66,7 +66,7 @@ def read_map(
             properties=plan.properties,
             warnings=sources.warnings,
             inferred=tuple(survey.inferred),
-            files=tuple(sources.files),
+            files=tuple(map(Path, sources.files)),
         )
 
 

@@ -15,7 +15,7 @@ class Sources:
     """Remembers the files read for one map, and the warnings that they gave."""
 
     def __init__(self) -> None:
-        self.files: dict[Path, None] = {}
+        self.files: dict[str, None] = {}
         self._warnings: dict[str, None] = {}
         self._bytes = Allowance("the map's files", "Use fewer or smaller ones.")
         self._elements = Allowance("the map's contents", "Remove objects, or store layers as CSV.")
@@ -62,9 +62,9 @@ def find(folder: Path, reference: str) -> Path | None:
     return None
 
 
-def identity(path: Path) -> Path:
+def identity(path: Path) -> str:
     """The same for two ways of naming a file. Cheaper than resolving links, and near enough."""
-    return Path(os.path.normpath(path.absolute()))
+    return os.path.abspath(path)  # noqa: PTH100
 
 
 def _in_any_case(path: Path) -> Path | None:

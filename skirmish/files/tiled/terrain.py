@@ -131,6 +131,8 @@ class Survey:
                 self._cells[coverage.cells(thing)] = self._code(name)
 
     def _meaning(self, tile: TileKind) -> str | None:
+        if not self._legend:
+            return None
         return self._legend.meaning(words.words_of(tile.kind, tile.properties))
 
     def _layer_meaning(self, layer: Tiles | Things) -> str | None:

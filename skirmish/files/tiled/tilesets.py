@@ -4,6 +4,7 @@ from bisect import bisect_right, insort
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from operator import attrgetter
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement
 
@@ -32,6 +33,7 @@ _ANCHORS: dict[str, Point] = {
 }
 # A tileset that only a template uses gets gids from here, far above any that the map has.
 _BORROWED_GIDS = range(2**27, TILE_BITS, 2**18)
+_first_gid = attrgetter("first_gid")
 
 
 @dataclass
@@ -70,7 +72,7 @@ class Tilesets:
         self._images = images
         self._all: list[Tileset] = []
         self._spare_gids = iter(_BORROWED_GIDS)
-        self._by_file: dict[Path, Tileset] = {}
+        self._by_file: dict[str, Tileset] = {}
 
     def add(self, node: Element, folder: Path, *, borrowed: bool = False) -> Tileset:
         """Takes in a map's <tileset>, or with `borrowed` a template's, under gids of its own."""
@@ -165,10 +167,6 @@ def _plain_tile(number: int, image: int | None, frames: list[tuple[int, int]]) -
     animation = SubElement(tile, "animation")
     animation.extend([element("frame", tileid=frame, duration=time) for frame, time in frames])
     return tile
-
-
-def _first_gid(tileset: Tileset) -> int:
-    return tileset.first_gid
 
 
 def _frames(tile: Element) -> list[tuple[int, int]]:
