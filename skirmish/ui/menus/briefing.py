@@ -128,4 +128,4 @@ class FileScreen(Screen):
 
     def _read_again(self) -> None:
         self._read()
-        self.app.toast(f"Read {self._path.name} again.")
+        self.app.toast(f"Reloaded {self._path.name}.")

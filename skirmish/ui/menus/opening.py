@@ -77,7 +77,7 @@ def _reload(app: App, battle: Battle, players: Sequence[str] | None, source: Sou
     def restart() -> None:
         names = [side.player for side in seated.sides] if players else None
         resume(app, Battle(seated, battle.seed), names, source)
-        app.toast(f"Read {source.path.name} again.")
+        app.toast(f"Reloaded {source.path.name}.")
 
     if battle.state.round > 1:
         question = f"Read {source.path.name} again, and start from the first round?"
