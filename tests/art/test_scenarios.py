@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from xml.etree import ElementTree
 
 import pytest
 
@@ -58,3 +59,11 @@ def test_a_starter_map_with_templates_dropped_on_it_is_a_whole_scenario(grid, tm
     scenario = load_scenario(tmp_path / "mine.tmx")
     assert {side.name for side in scenario.sides} == {"red", "blue", "green", "gold"}
     assert {goal.kind for goal in scenario.side("red").objectives} >= {Goal.HOLD, Goal.ESCAPE}
+
+
+@pytest.mark.parametrize("grid", ["square", "hex"])
+def test_tiled_offers_a_list_for_each_choice_in_a_starter(grid):
+    types = {"profile": "Profile", "side": "Side", "objective": "Objective", "rules": "Preset"}
+    entries = ElementTree.parse(MAPS / "starters" / f"{grid}.tmx").iter("property")
+    found = {(entry.get("name"), entry.get("propertytype")) for entry in entries}
+    assert {pair for pair in found if pair[0] in types} == set(types.items())
