@@ -31,6 +31,12 @@ class Settings(msgspec.Struct, frozen=True):
     keys: dict[str, str] = {}
     """The keys that the player has changed, by the name of their action."""
 
+    @property
+    def orders(self) -> dict[str, bool]:
+        """The standing orders, named as the fields of `bots.orders.Orders` are."""
+        names = (name for name in self.__struct_fields__ if name.startswith("auto_"))
+        return {name.removeprefix("auto_"): getattr(self, name) for name in names}
+
 
 def settings_path() -> Path:
     return user_dir() / "settings.json"

@@ -49,10 +49,7 @@ def play_text(battle: Battle, players: Sequence[str] | None = None) -> None:
 
 class Game:
     def __init__(self, battle: Battle, players: Sequence[str] | None) -> None:
-        settings = load_settings()
-        orders = Orders(
-            **{order: getattr(settings, f"auto_{order}") for order in Orders.__struct_fields__}
-        )
+        orders = Orders(**load_settings().orders)
         self.battle, self.driver = battle, Driver(battle, players, orders)
         self.terminal, self.tags = Terminal(), Tags(battle.scenario)
         self.display = Display(self.terminal, self.tags)

@@ -28,13 +28,7 @@ class Match:
 
     def follow(self, settings: Settings) -> None:
         """Takes up the standing orders."""
-        self.driver.orders = Orders(
-            nudges=settings.auto_nudges,
-            motions=settings.auto_motions,
-            presses=settings.auto_presses,
-            dodge_cells=settings.auto_dodge_cells,
-            defences=settings.auto_defences,
-        )
+        self.driver.orders = Orders(**settings.orders)
 
     @property
     def waits_for_human(self) -> bool:
