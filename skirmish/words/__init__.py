@@ -4,7 +4,7 @@ All of it is plain text, with users' names and narration just as they were typed
 it into Markdown, HTML or a terminal escapes it for that place.
 """
 
-from skirmish.words.answers import explain, label
+from skirmish.words.answers import explain, going, label
 from skirmish.words.entry import Entry, Topic, Weight
 from skirmish.words.goals import headline, objective, result
 from skirmish.words.log import narrate
@@ -12,7 +12,7 @@ from skirmish.words.names import bands, card, cell, gear, harm, intent, part, si
 from skirmish.words.numbers import cause, modifier, modifiers, percent, signed
 from skirmish.words.questions import question
 from skirmish.words.refusals import refusal
-from skirmish.words.status import conditions, meaning, odds, progress
+from skirmish.words.status import conditions, meaning, odds, progress, standing
 
 __all__ = [
     "Entry",
@@ -25,6 +25,7 @@ __all__ = [
     "conditions",
     "explain",
     "gear",
+    "going",
     "harm",
     "headline",
     "intent",
@@ -43,6 +44,7 @@ __all__ = [
     "result",
     "side",
     "signed",
+    "standing",
     "traits",
     "weapon",
 ]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from skirmish.board import Cell, Grid
 from skirmish.model import options as o
 from skirmish.model.body import Part, Zone
 from skirmish.model.cards import HIDDEN
@@ -30,7 +31,7 @@ _LABELS: dict[type, str] = {
     o.Untangle: "Work free",
     o.LetGo: "Let the weapon go",
 }
-_GOING = {Kind.DODGE: "Dodge to", Kind.PRESS: "Press to", Kind.PUSH: "Push to"}
+_GOING = {Kind.DODGE: "Dodge", Kind.PRESS: "Press", Kind.PUSH: "Push"}
 
 _ACTS: dict[type, str] = {
     o.Hold: "Do nothing more this round, but defend.",
@@ -107,7 +108,7 @@ def label(option: o.Option, decision: Decision, state: State, action: Sequence[E
         case o.PickUp(thing):
             return f"Pick up the {names.gear(thing.gear)}"
         case o.Go(cell):
-            return f"{_GOING.get(decision.kind, 'Go to')} {names.cell(cell)}"
+            return f"{_GOING.get(decision.kind, 'Go')} to {names.cell(cell)}"
         case o.Decline():
             return "Stay" if decision.kind is Kind.PRESS else "Not now"
         case o.Use(weapon, motion):
@@ -123,6 +124,11 @@ def label(option: o.Option, decision: Decision, state: State, action: Sequence[E
         case o.Pick(effect):
             return "Make it hit itself" if effect is Effect.SELF_BLOW else _effect_label(effect)
     return _LABELS[type(option)]
+
+
+def going(kind: Kind, grid: Grid, start: Cell, end: Cell) -> str:
+    """The label of a step, for a board that shows no coordinates."""
+    return f"{_GOING.get(kind, 'Go')} {names.bearing(grid, start, end)}"
 
 
 def _effect_label(effect: Effect) -> str:

@@ -16,18 +16,18 @@ from skirmish.words.workings import two_d20s
 _CHARGING_GAP = 2  # a longer run that ends this near an enemy is called a charge
 
 _STEPS = {
-    e.Gait.CLOSE_IN: "darts in, to {}",
-    e.Gait.BREAK_AWAY: "gets clear, to {}",
-    e.Gait.DODGE: "gives ground to {}",
-    e.Gait.PRESS: "presses the attack, to {}",
-    e.Gait.PUSHED: "is driven back to {}",
+    e.Gait.CLOSE_IN: "darts in",
+    e.Gait.BREAK_AWAY: "gets clear",
+    e.Gait.DODGE: "gives ground",
+    e.Gait.PRESS: "presses the attack",
+    e.Gait.PUSHED: "is driven back",
 }
 # Lost, and won.
 _CONTESTS = {
     e.Contest.CLOSE_IN: ("tries to close in, but {} bars the way", "slips inside {}'s reach"),
     e.Contest.BREAK_AWAY: ("tries to break away, but {} stays close", "breaks away from {}"),
     e.Contest.ATTACK_WEAPON: (
-        "beats at the weapon, but {} whips it aside",
+        "beats at {0}'s weapon, but {0} whips it aside",
         "gets the better of {} and beats the weapon aside",
     ),
 }
@@ -49,7 +49,9 @@ def tell(event: e.Event, lead_up: Passage, before: State, after: State) -> Entry
         case e.Deployed() | e.Ambushed():
             return _opening(event, lead_up)
         case e.Moved():
-            return Entry(_move(event, before, after), (event.figure,), details=_costs(lead_up))
+            cells = f"From {names.cell(before.figures[event.figure].at)}"
+            details = (*_costs(lead_up), f"{cells} to {names.cell(event.path[-1])}")
+            return Entry(_move(event, before, after), (event.figure,), details=details)
         case e.Contested():
             return _contest(event, lead_up)
         case e.Dropped(figure) if before.figures[figure].stuck_in:
@@ -104,20 +106,21 @@ def _opening(event: e.Deployed | e.Ambushed, lead_up: Passage) -> Entry:
 
 
 def _move(moved: e.Moved, before: State, after: State) -> str:
-    name, place = moved.figure, names.cell(moved.path[-1])
+    name = moved.figure
+    way = names.bearing(after.scenario.board.grid, before.figures[name].at, moved.path[-1])
     if moved.gait is not e.Gait.WALK:
-        return f"{name} {_STEPS[moved.gait].format(place)}."
+        return f"{name} {_STEPS[moved.gait]}."
     mover, gap = after.figures[name], after.scenario.board.gap
     foe = min(after.enemies(mover), key=lambda foe: gap(mover.cells, foe.cells), default=None)
     if foe is None:
-        return f"{name} moves to {place}."
+        return f"{name} moves {way}."
     was, now = gap(before.figures[name].cells, foe.cells), gap(mover.cells, foe.cells)
     if now < was:
         verb = "charges at" if now <= _CHARGING_GAP < len(moved.path) else "advances on"
-        return f"{name} {verb} {foe.name}, to {place}."
+        return f"{name} {verb} {foe.name}."
     if now > was:
-        return f"{name} draws away from {foe.name}, to {place}."
-    return f"{name} shifts to {place}."
+        return f"{name} draws away from {foe.name}."
+    return f"{name} shifts {way}."
 
 
 def _contest(contest: e.Contested, lead_up: Passage) -> Entry:
@@ -155,6 +158,10 @@ def _small_deed(event: e.Event, lead_up: Passage, figure: Figure, before: State)
     match event:
         case e.Answered(option=o.Hold(), kind=Kind.ACT) if not figure.turn.moved:
             return "holds"
+        case e.Declared(_, intent) if intent.cell:
+            return (
+                f"means to move {names.bearing(before.scenario.board.grid, figure.at, intent.cell)}"
+            )
         case e.Declared(_, intent):
             return names.intent(intent)
         case e.Finished() if _is_thwarted(figure, before):

@@ -37,10 +37,10 @@ def result(state: State) -> str:
     outcome = state.result
     if outcome is None:
         return f"The battle goes on, in round {state.round}."
-    return f"{headline(outcome)} in round {state.round}: {_reason(outcome)}."
+    return f"{headline(outcome)} in round {state.round}: {_reason(outcome, state)}."
 
 
-def _reason(outcome: Result) -> str:
+def _reason(outcome: Result, state: State) -> str:
     drawn = outcome.winner is None
     match outcome.ending:
         case Ending.OBJECTIVE if outcome.objective:
@@ -51,8 +51,16 @@ def _reason(outcome: Result) -> str:
             return "nobody is left standing" if drawn else "no enemy is left standing"
         case Ending.ROUND_LIMIT if drawn:
             return "time runs out, with equal shares of health left"
+        case Ending.ROUND_LIMIT if _defends(outcome.winner, state):
+            return "time runs out, and it has held out"
         case Ending.ROUND_LIMIT:
-            return "time runs out, and no enemy has a larger share of its health left"
+            return "time runs out, and it is the least hurt"
+
+
+def _defends(team: str | None, state: State) -> bool:
+    """A defender also wins when the health is level, so it may not be the least hurt."""
+    defender = state.scenario.defender
+    return defender is not None and state.scenario.side(defender).team == team
 
 
 def _achievement(aim: Objective) -> str:

@@ -1,14 +1,27 @@
 """What things are called."""
 
-from skirmish.board import Band, Cell
+from cmath import phase, tau
+
+from skirmish.board import Band, Cell, Grid
 from skirmish.model.body import Part
 from skirmish.model.cards import HIDDEN, Card, pips, suit
 from skirmish.model.figure import Figure, Intent
 from skirmish.model.options import Effect
 from skirmish.model.ruleset import Harm
+from skirmish.model.tiling import Tiling
 from skirmish.model.weapons import Gear, Slot, Trait, Weapon
 from skirmish.words.grammar import capital
 
+_COMPASS = (
+    "east",
+    "south-east",
+    "south",
+    "south-west",
+    "west",
+    "north-west",
+    "north",
+    "north-east",
+)
 _SUIT_SIGNS = "♣♦♥♠"  # in the order of `Suit`
 _HYPHENATED = ("hand-axe",)
 
@@ -38,6 +51,13 @@ def side(name: str) -> str:
 
 def cell(at: Cell) -> str:
     return f"{at[0]},{at[1]}"
+
+
+def bearing(grid: Grid, start: Cell, end: Cell) -> str:
+    """The nearest of the eight compass points, with north at the top of the board."""
+    tiling = Tiling.for_art(grid, None)
+    way = complex(*tiling.centre(*end)) - complex(*tiling.centre(*start))
+    return _COMPASS[round(phase(way) / tau * len(_COMPASS)) % len(_COMPASS)]
 
 
 def intent(stated: Intent) -> str:

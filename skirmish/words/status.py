@@ -43,6 +43,20 @@ def progress(state: State, side: Side, objective: Objective) -> str:
     return f"{goals.objective(objective)} ({min(done, needed)}/{needed})"
 
 
+def standing(state: State, side: Side, brief: bool = False) -> str:
+    """How near a side is to winning: by each objective, or in `brief` by the nearest."""
+    scores = {aim: objectives.progress(state, side, aim) for aim in side.objectives}
+    if not scores:
+        return ""
+    nearest = max(scores, key=lambda aim: scores[aim][0] / max(scores[aim][1], 1))
+    done, needed = scores[nearest]
+    if brief:
+        return f"{nearest.kind.capitalize()} {min(done, needed)}/{needed}"
+    if done >= needed and state.result is None:
+        return f"{progress(state, side, nearest)}: counts when the round ends"
+    return " or ".join(progress(state, side, aim) for aim in side.objectives)
+
+
 def odds(blow: Odds) -> str:
     """The chance that it lands, and the damage on average."""
     text = f"lands {percent(blow.lands)}, {float(blow.mean_damage):.1f} damage"

@@ -9,6 +9,8 @@ from skirmish import words
 from skirmish.engine.battle import Battle
 from skirmish.model.cards import HIDDEN
 from skirmish.model.decisions import Kind, Refusal
+from skirmish.model.events import Gait, Moved
+from skirmish.model.figure import Fate
 from skirmish.model.modifiers import Cause, Modifier
 from skirmish.model.options import CloseIn, Strike
 from tests.rules.sparring import MACE, SPEAR, SWORD, duel, hold_until_round
@@ -111,3 +113,36 @@ def test_an_objective_shows_its_progress_and_the_result_its_reason():
     hold_until_round(battle, 3)
     result = words.result(battle.state)
     assert result == "Red wins in round 2: it has held the old bridge for 2 rounds."
+
+
+def test_an_objective_that_is_met_says_when_it_will_count():
+    state = state_on("A.d", A={}, d={}, change={"d": {"fate": Fate.OUT}})
+    assert words.standing(state, state.scenario.sides[0]).endswith("counts when the round ends")
+
+
+@pytest.mark.parametrize(
+    ("extra", "change", "reason"),
+    [
+        ({}, {"d": {"health": 1}}, "it is the least hurt"),
+        ({"defender": "red"}, {}, "it has held out"),
+    ],
+)
+def test_a_win_on_time_says_why(extra, change, reason):
+    battle = battle_on("A......d", A={}, d={}, extra={"rounds": 1, **extra}, change=change)
+    hold_until_round(battle, 2)
+    assert words.result(battle.state) == f"Red wins in round 1: time runs out, and {reason}."
+
+
+@pytest.mark.parametrize(
+    ("grid", "end", "way"),
+    [("square", (2, 0), "north"), ("square", (0, 4), "south-west"), ("hex", (4, 2), "east")],
+)
+def test_a_step_is_named_by_the_compass(grid, end, way):
+    board = state_on("A.d", grid=grid, A={}, d={}).scenario.board
+    assert words.going(Kind.DODGE, board.grid, (2, 2), end) == f"Dodge {way}"
+
+
+def test_the_log_keeps_coordinates_for_a_moves_details():
+    state = state_on("A......d", A={}, d={})
+    (entry,) = words.narrate([Moved("A", ((1, 0), (2, 0)), Gait.WALK)], state)
+    assert (entry.text, entry.details) == ("A advances on d.", ("From 0,0 to 2,0",))

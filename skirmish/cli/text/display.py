@@ -70,4 +70,4 @@ class Display:
 
     def _goals(self, state: State, name: str) -> str:
         side = state.scenario.side(name)
-        return " or ".join(words.progress(state, side, goal) for goal in side.objectives)
+        return words.standing(state, side)
