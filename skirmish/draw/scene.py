@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
+from math import dist
 from time import perf_counter
 from types import MappingProxyType
 from typing import NamedTuple
@@ -31,6 +32,7 @@ from skirmish.model.state import State, opening_state
 _NIGHT = (104, 116, 172)
 _LANTERN = (58, 44, 14)
 _TALLEST = 2.5  # cells from the middle of a miniature to the tip of its weapon
+_FLAG_ROOM = 1.2 * CELL  # from the middle of a zone's name to that of a figure
 _HURRY_SECONDS = 0.008
 _GHOST_ALPHA = 150
 _LARGEST_PICTURE = 4096
@@ -69,6 +71,7 @@ class Scene:
         self._state = opening_state(scenario)
         self._relations = Relations(self._state, self.layout, consult_rules)
         self._places = self._places_in(self._state)
+        self._flag_places: dict[str, Point] = {}
         self._cell = 0
         self._pieces: dict[FigureId, tuple[Surface, Surface]] = {}
         self._earlier: dict[FigureId, tuple[Surface, Surface]] = {}
@@ -90,7 +93,7 @@ class Scene:
         milliseconds: int = 0,
         hurry: bool = False,
     ) -> None:
-        """Leaves the surface as it was beyond the board. The last two are `Ground.draw`'s."""
+        """The caller first paints the table round the board. The last two are `Ground.draw`'s."""
         self._turn_to(state)
         if camera.cell != self._cell:
             self._cell, self._pieces, self._earlier = camera.cell, {}, {}
@@ -108,11 +111,11 @@ class Scene:
             lying = miniatures.dropped(thing.gear.name, camera.cell, weapons=self.scenario.weapons)
             strokes.put(surface, lying, camera.centre(thing.cell))
         links = Links(surface, camera, state, points, self.styles)
-        links.engagements(
-            self._relations.pairs(seen), marks.rings.name if marks.rings else marks.selected
-        )
-        links.intents(marks.selected)
+        links.engagements(self._relations.pairs(seen), marks.linked)
+        links.intents(None if marks.blow else marks.selected)
         self._draw_figures(surface, seen, poses, hurry)
+        if marks.blow:
+            links.blow(*marks.blow)
         for name in self._quarry & seen.keys():
             flag = strokes.label("slay", lettering(camera) - 1, palette.TEXT, self.colours.zone)
             below = camera.cell * (len(state.figures[name].cells) ** 0.5 / 2 + 0.2)
@@ -138,15 +141,14 @@ class Scene:
         self._state, self._pieces = state, {}
         if not self._relations.hold_for(state):
             self._relations = Relations(state, self.layout, self.consult_rules)
-            self._places = self._places_in(state)
+            self._places, self._flag_places = self._places_in(state), {}
 
     def _places_in(self, state: State) -> dict[FigureId, Point]:
         return {figure.name: self.layout.middle(figure.cells) for figure in state.on_board()}
 
     def _nightfall(self, surface: Surface, camera: Camera, seen: dict[FigureId, Point]) -> None:
-        size = [length * camera.zoom for length in self.layout.size]
-        board = pygame.Rect(camera.project((0, 0)), size).clip(surface.get_rect())
-        surface.fill(_NIGHT, board, pygame.BLEND_RGB_MULT)
+        """Over the table too, since a board of hexes has no straight edge to stop at."""
+        surface.fill(_NIGHT, special_flags=pygame.BLEND_RGB_MULT)
         glow = _glow(camera.cell)
         corners = [(x - glow.width / 2, y - glow.height / 2) for x, y in seen.values()]
         surface.fblits([(glow, corner) for corner in corners], pygame.BLEND_RGB_ADD)
@@ -157,7 +159,15 @@ class Scene:
             zone.outline(surface, camera, colour, 3 * pen + 1)
             zone.outline(surface, camera, palette.PARCHMENT, pen)
             flag = strokes.label(name, lettering(camera), palette.TEXT, colour, palette.PARCHMENT)
-            strokes.put(surface, flag, camera.project(zone.top))
+            strokes.put(surface, flag, camera.project(self._flag_place(name)))
+
+    def _flag_place(self, zone: str) -> Point:
+        """On its upper edge, or its lower, at the first spot that no figure hides."""
+        if zone not in self._flag_places:
+            spots, figures = self._zones[zone].rim, self._places.values()
+            clear = (at for at in spots if all(dist(at, figure) > _FLAG_ROOM for figure in figures))
+            self._flag_places[zone] = next(clear, spots[0])
+        return self._flag_places[zone]
 
     def _draw_figures(
         self,

@@ -1,9 +1,9 @@
-"""The lines between figures: who engages whom, and who has declared what."""
+"""The lines between figures: who engages or strikes whom, and who has declared what."""
 
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from pygame import Surface, Vector2
+from pygame import Surface
 
 from skirmish.draw import palette
 from skirmish.draw.camera import Camera
@@ -30,17 +30,22 @@ class Links(NamedTuple):
         self, pairs: Iterable[tuple[FigureId, FigureId]], bold: FigureId | None
     ) -> None:
         """In the colour of the first of each pair, which engages the second."""
-        pen = pen_for(self.camera) + 1
+        pen, pairs = pen_for(self.camera) + 1, dict.fromkeys(pairs)
         for name, foe in pairs:
             start, end = self.points[name], self.points[foe]
             if bold not in (name, foe) or start == end:
                 strokes.line(self.surface, self._colour(name), start, end, pen / 2)
                 continue
-            # Each keeps to its own right, so that two who engage each other both show.
-            aside = (Vector2(end) - start).normalize().rotate(90) * pen * 1.7
-            ends = strokes.shortened(start, end, *[self.camera.cell * _BASE] * 2)
-            lane = [(x + aside.x, y + aside.y) for x, y in ends]
-            strokes.arrow(self.surface, self._colour(name), lane, pen)
+            tail, tip = strokes.shortened(start, end, *[self.camera.cell * _BASE] * 2)
+            if (foe, name) in pairs:  # they share one line, with a head at each end
+                tail = (tail[0] + tip[0]) / 2, (tail[1] + tip[1]) / 2
+            strokes.arrow(self.surface, self._colour(name), [tail, tip], pen)
+
+    def blow(self, attacker: FigureId, defender: FigureId) -> None:
+        if attacker in self.points and defender in self.points:
+            short = self.camera.cell * _BASE
+            ends = strokes.shortened(self.points[attacker], self.points[defender], short, short)
+            strokes.arrow(self.surface, palette.FOCUS, ends, pen_for(self.camera) + 3)
 
     def intents(self, bold: FigureId | None) -> None:
         """A dashed arrow for what each figure has declared and has yet to do."""

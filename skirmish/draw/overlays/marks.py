@@ -28,6 +28,8 @@ class Marks:
     """Where an enemy would stop it."""
     rings: Figure | None = None
     """Whose bands to show, standing where they are to be measured from."""
+    ideal_only: bool = False
+    """Whether to leave out the other three rings."""
     path: tuple[Cell, ...] = ()
     """Of the `ghost`, from where it stands."""
     ghost: Figure | None = None
@@ -36,6 +38,17 @@ class Marks:
     distant: frozenset[FigureId] = frozenset()
     """Those of the `targets` that it must first walk to."""
     cursor: Cell | None = None
+    numbered: tuple[Cell, ...] = ()
+    """Places that the keys from 1 upwards pick."""
+    blow: tuple[FigureId, FigureId] | None = None
+    """The attacker and the defender in the blow or the contest on show."""
+
+    @property
+    def linked(self) -> FigureId | None:
+        """Whose lines of engagement are bold. During a blow, no arrow vies with the blow's."""
+        if self.blow:
+            return None
+        return self.rings.name if self.rings else self.selected
 
 
 def draw_under(
@@ -48,7 +61,7 @@ def draw_under(
         patch(layout, marks.stops).tint(surface, camera, colours.stop, "hatched")
         patch(layout, marks.moves | marks.stops).outline(surface, camera, colours.move, pen)
     if marks.rings:
-        draw_rings(surface, camera, state, marks.rings, colours)
+        draw_rings(surface, camera, state, marks.rings, colours, marks.ideal_only)
     for name in marks.targets:
         under = patch(layout, frozenset(state.figures[name].cells))
         under.tint(surface, camera, colours.target)
@@ -68,7 +81,7 @@ def draw_over(
 ) -> None:
     """The marks that no figure may hide."""
     if marks.asked and marks.selected:
-        top = patch(camera.layout, frozenset(state.figures[marks.selected].cells)).top
+        top = patch(camera.layout, frozenset(state.figures[marks.selected].cells)).rim[0]
         x, y = camera.project(
             (camera.layout.middle(state.figures[marks.selected].cells)[0], top[1])
         )
@@ -78,6 +91,9 @@ def draw_over(
     if marks.cursor:
         cursor = patch(camera.layout, frozenset([marks.cursor]))
         cursor.tint(surface, camera, colours.path, "brackets")
+    for number, cell in enumerate(marks.numbered, 1):
+        key = strokes.label(str(number), lettering(camera), palette.TEXT, palette.PANEL)
+        strokes.put(surface, key, camera.centre(cell))
     for name, words in marks.targets.items():
         if words:
             cells = state.figures[name].cells

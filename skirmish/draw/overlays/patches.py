@@ -34,11 +34,15 @@ class Patch:
         return np.array(self._layout.border(self._cells)).reshape(-1, 2, 2)
 
     @cached_property
-    def top(self) -> Point:
-        """The middle of its upper edge, in the world."""
-        row = self._centres[self._centres[:, 1] == self._centres[:, 1].min()]
-        x, y = row[row[:, 0].argsort()[len(row) // 2]]
-        return x, y - self._layout.radius
+    def rim(self) -> list[Point]:
+        """Points of the world on its upper edge and then its lower, each from the middle out."""
+        xs, ys = self._centres.T
+        points: list[Point] = []
+        for y, outwards in ((ys.min(), -self._layout.radius), (ys.max(), self._layout.radius)):
+            row = np.sort(xs[ys == y])
+            order = np.abs(row - row.mean()).argsort(kind="stable")
+            points += [(x, y + outwards) for x in row[order]]
+        return points
 
     def tint(
         self, surface: Surface, camera: Camera, colour: Colour, pattern: Pattern = "plain"
@@ -69,6 +73,12 @@ def _seen(points: NDArray[np.float64], camera: Camera) -> NDArray[np.bool_]:
     return (xs > left) & (xs < right) & (ys > top) & (ys < bottom)
 
 
+def _deepened(colour: Colour) -> Colour:
+    """Darker and stronger, since a thin wash of a pale colour is lost on snow or sand."""
+    red, green, blue = (round(255 * (part / 255) ** 1.8) for part in colour)
+    return red, green, blue
+
+
 @lru_cache(maxsize=48)
 def stamp(corners: tuple[Point, ...], zoom: float, colour: Colour, pattern: Pattern) -> Surface:
     """One cell's tint. The patterns tell overlays apart where colour cannot."""
@@ -81,7 +91,8 @@ def stamp(corners: tuple[Point, ...], zoom: float, colour: Colour, pattern: Patt
     pen = max(round(3 * scale), 1)
     match pattern:
         case "plain" | "solid":
-            pygame.draw.polygon(sheet, (*colour, 92 if pattern == "plain" else 170), shape)
+            fill = (*_deepened(colour), 92) if pattern == "plain" else (*colour, 170)
+            pygame.draw.polygon(sheet, fill, shape)
             pygame.draw.polygon(sheet, (*mix(colour, FOCUS, 0.5), 170), shape, max(pen // 2, 2))
         case "hatched":
             pygame.draw.polygon(sheet, (*colour, 255), shape)
@@ -90,7 +101,7 @@ def stamp(corners: tuple[Point, ...], zoom: float, colour: Colour, pattern: Patt
             alpha[:] = np.where(stripes, 190, 70) * (alpha > 0)
             del alpha
         case "dotted":
-            pygame.draw.circle(sheet, (*SHADOW, 170), half, pen * 2.1)
+            pygame.draw.circle(sheet, (*SHADOW, 235), half, pen * 2.4)
             pygame.draw.circle(sheet, (*colour, 255), half, pen * 1.5)
         case "brackets":
             for place, corner in enumerate(shape):

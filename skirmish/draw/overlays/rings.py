@@ -7,13 +7,13 @@ from pygame import Surface
 
 from skirmish.board import Band, Cell, Size
 from skirmish.board.bases import gaps_in
+from skirmish.board.board import OFF_BOARD
 from skirmish.draw import palette
 from skirmish.draw.camera import Camera
 from skirmish.draw.geometry import Layout
 from skirmish.draw.overlays import strokes
-from skirmish.draw.overlays.patches import Patch
+from skirmish.draw.overlays.patches import patch
 from skirmish.draw.palette import Palette
-from skirmish.model.art import Point
 from skirmish.model.figure import Figure
 from skirmish.model.state import State
 from skirmish.rules.arms import in_hand
@@ -23,56 +23,65 @@ _SMALLEST_LETTERED_CELL = 20
 
 class _Ring(NamedTuple):
     band: Band
-    cells: Patch
-    disc: Patch  # with all that lies within it
-    label_at: Point
+    cells: tuple[Cell, ...]  # the best place for its label first
+    disc: frozenset[Cell]  # with all that lies within it
 
 
 def draw_rings(
-    surface: Surface, camera: Camera, state: State, figure: Figure, colours: Palette
+    surface: Surface,
+    camera: Camera,
+    state: State,
+    figure: Figure,
+    colours: Palette,
+    ideal_only: bool = False,
 ) -> None:
+    """They stop where the board does, and dots lie only where an enemy could stand."""
     weapon, pen = in_hand(state, figure), strokes.pen_for(camera)
+    layout, terrain = camera.layout, state.scenario.board.terrain
     pale = palette.mix(colours.band, palette.FOCUS, 0.45)
-    for ring in _rings(camera.layout, figure.cells, figure.base):
+    for ring in _rings(layout, figure.cells, figure.base):
+        if ideal_only and ring.band is not weapon.ideal:
+            continue
+        ground = frozenset(cell for cell in ring.disc if terrain(cell).name != OFF_BOARD.name)
+        cells, disc = [cell for cell in ring.cells if cell in ground], patch(layout, ground)
+        if not cells:
+            continue
         if ring.band is weapon.ideal:
-            ring.cells.tint(surface, camera, colours.ideal, "dotted")
-            ring.disc.outline(surface, camera, colours.ideal, pen)
+            footing = frozenset(cell for cell in cells if terrain(cell).cost is not None)
+            patch(layout, footing).tint(surface, camera, colours.ideal, "dotted")
+            disc.outline(surface, camera, palette.INK, pen + 3)
+            disc.outline(surface, camera, colours.ideal, pen + 1)
             ink, fill = palette.INK, colours.ideal
         elif weapon.penalty(ring.band) is not None:
-            ring.disc.outline(surface, camera, pale, pen, dashed=True)
+            disc.outline(surface, camera, colours.band, pen + 2, dashed=True)
+            disc.outline(surface, camera, pale, pen, dashed=True)
             ink, fill = palette.FOCUS, colours.band
         else:
-            ring.disc.outline(surface, camera, pale, 1, dashed=True)
+            disc.outline(surface, camera, pale, 1, dashed=True)
             ink, fill = palette.MUTED, palette.PANEL
         if camera.cell >= _SMALLEST_LETTERED_CELL:
             label = strokes.label(ring.band.value, strokes.lettering(camera) - 2, ink, fill)
-            strokes.put(surface, label, camera.project(ring.label_at))
+            x, y = layout.centre(cells[0])
+            strokes.put(surface, label, camera.project((x, y - layout.radius * 0.6)))
 
 
 @lru_cache(maxsize=64)
 def _rings(layout: Layout, base: tuple[Cell, ...], size: Size) -> list[_Ring]:
-    """The farthest first, without any that lies wholly off the board."""
+    """The farthest first, whether or not they lie on the board."""
     reached, by_step = set(base), [set(base)]
     for _ in range(gaps_in(size, Band.XR)[-1] + 1):
         beside = {near for cell in by_step[-1] for near in layout.tiling.grid.neighbours(cell)}
-        by_step.append(
-            {
-                (x, y)
-                for x, y in beside - reached
-                if 0 <= x < layout.columns and 0 <= y < layout.rows
-            }
-        )
+        by_step.append(beside - reached)
         reached |= beside
     rings, middle = [], layout.middle(base)[0]
+
+    def off_centre(cell: Cell) -> tuple[int, float, float]:
+        """Straight above the figure is best, and then straight below."""
+        x, y = layout.centre(cell)
+        return round(abs(x - middle)), y, x
+
     for band in reversed(Band):
         gaps = gaps_in(size, band)
-        cells = frozenset[Cell]().union(*[by_step[gap + 1] for gap in gaps])
-        disc = frozenset[Cell]().union(*by_step[: gaps[-1] + 2])
-        if cells:
-            # In the cell straight above the figure, or below it where the board ends above.
-            x, y = min(
-                map(layout.centre, cells), key=lambda at: (round(abs(at[0] - middle)), at[1], at[0])
-            )
-            label_at = (x, y - layout.radius * 0.6)
-            rings.append(_Ring(band, Patch(layout, cells), Patch(layout, disc), label_at))
+        cells = sorted((cell for gap in gaps for cell in by_step[gap + 1]), key=off_centre)
+        rings.append(_Ring(band, tuple(cells), frozenset[Cell]().union(*by_step[: gaps[-1] + 2])))
     return rings

@@ -89,7 +89,14 @@ def draw_answers(
         control.key = keys.HOLD.key(canvas.settings) if holds else str(number)
         ink = face(canvas, control, "primary" if plan is hinted else "plain")
         lines = plan.forecast.lines if plan.forecast else plan.brief
-        _fill(canvas, control, lines, ink, faint=ink if plan is hinted else palette.MUTED)
+        _fill(
+            canvas,
+            control,
+            plan.caption,
+            lines,
+            ink,
+            faint=ink if plan is hinted else palette.MUTED,
+        )
     if question.on_board:
         draw_legend(canvas, area)
 
@@ -101,10 +108,10 @@ def topic_of(question: Question) -> str:
 
 
 def _fill(
-    canvas: Canvas, control: Control, lines: Sequence[str], ink: Colour, faint: Colour
+    canvas: Canvas, control: Control, label: str, lines: Sequence[str], ink: Colour, faint: Colour
 ) -> None:
     room = control.rect.inflate(-2 * canvas.px(7), -2 * canvas.px(3))
-    title, label = take_top(room, canvas.px(20)), control.name.partition(" #")[0]
+    title = take_top(room, canvas.px(20))
     text.write(canvas.surface, label, title, canvas.style(14, ink, bold=True), may_cut=True)
     upper = take_top(room, room.height // 2)
     key_cap(canvas, upper, control.key, faint)

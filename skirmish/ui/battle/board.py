@@ -25,6 +25,8 @@ from skirmish.ui.table import table_top
 from skirmish.ui.widgets import button
 
 _LEGIBLE_CELL, _AMPLE_CELL = 24, 60  # pixels at a scale of 1
+_FIGURE_HEIGHT = 1.6  # cells, with its head and its weapon
+_SPOTS = ("midtop", "midbottom", "topleft", "topright", "bottomright")
 _DRAG_BEGINS = 6
 _ZOOM_STEP = 1.2
 _PAN_SHARE = 0.2
@@ -63,6 +65,13 @@ class BoardView:
         """A cell's centre in the window."""
         x, y = self.camera.centre(cell)
         return round(x) + self.rect.left, round(y) + self.rect.top
+
+    def clear_spot(self, box: Rect, room: Rect, state: State) -> Rect:
+        """The box, moved to the place along the edge of `room` where it hides the fewest."""
+        figure = Rect(0, 0, self.camera.cell, self.camera.cell * _FIGURE_HEIGHT)
+        figures = [figure.move_to(center=self.point_of(cell)) for cell in state.occupied]
+        spots = [box.move_to(**{edge: getattr(room, edge)}) for edge in _SPOTS]
+        return min(spots, key=lambda spot: len(spot.collidelistall(figures)))
 
     def watch(self, cells: Sequence[Cell], above: int = 0, below: int = 0) -> None:
         """Glides just far enough to show these cells, or as many as will fit round the first.

@@ -107,12 +107,12 @@ class Coach:
 
 def _order(plans: Sequence[Plan], buttons: Sequence[Plan], rare: Sequence[Plan]) -> str:
     if plans[0] in rare:
-        return f"Click “More”, and then “{plans[0].label}”."
+        return f"Click “More”, and then “{plans[0].caption}”."
     if plans[0] not in buttons:
         return "Click the cell under the red arrow."
     if len(plans) > _MOST_NAMED:
         return "Click any of the ringed buttons below."
-    *others, last = (f"“{plan.label}”" for plan in plans)
+    *others, last = (f"“{plan.caption}”" for plan in plans)
     return f"Click {', '.join(others)} or {last} below." if others else f"Click {last} below."
 
 

@@ -1,5 +1,7 @@
 """What each event sounds like, whom it is about, and where to look."""
 
+from collections.abc import Sequence
+
 from skirmish.board import Cell
 from skirmish.model import events as e
 from skirmish.model.dice import Purpose
@@ -39,6 +41,17 @@ def figure_of(event: e.Event) -> FigureId | None:
             return event.attacker
         case e.Landed():
             return event.defender
+    return None
+
+
+def fighters_in(exchange: Sequence[e.Event]) -> tuple[FigureId, FigureId] | None:
+    """Who attacks whom in the latest blow or contest of these events."""
+    for event in reversed(exchange):
+        match event:
+            case e.Struck():
+                return event.attacker, event.defender
+            case e.Contested():
+                return event.figure, event.opponent
     return None
 
 

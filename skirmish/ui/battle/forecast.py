@@ -80,6 +80,8 @@ def within_blow(view: View) -> dict[o.Option, Forecast]:
         part = option.part if isinstance(option, o.Call) else called
         title = words.label(option, decision, state, view.action)
         forecast = _of_blow(title, odds, state.figures[victim].health, bout, part)
+        if victim == decision.figure:
+            forecast = forecast._replace(lines=_in_brief(odds, suffered=True))
         if isinstance(bout, Duel) and isinstance(option, o.Defend):
             stance = bout.stance(option.defence)
             if stance.modifiers:
@@ -92,15 +94,32 @@ def within_blow(view: View) -> dict[o.Option, Forecast]:
     return forecasts
 
 
+def _chance(odds: Odds) -> str:
+    return words.percent(odds.lands if _is_harmless(odds) else 1 - odds.damage.get(0, 0))
+
+
+def _is_harmless(odds: Odds) -> bool:
+    """A net does no damage, so for it the chance that matters is that of landing."""
+    return bool(odds.lands and not odds.mean_damage)
+
+
+def _in_brief(odds: Odds, suffered: bool = False) -> tuple[str, str]:
+    """As the attacker sees it, or else the one by whom it is `suffered`."""
+    wounds, there, back = (
+        ("wounded", "takes", "deals") if suffered else ("wounds", "deals", "takes")
+    )
+    damage = f"{there} {float(odds.mean_damage):.1f}"
+    if _is_harmless(odds):
+        wounds, damage = "lands", "no damage"
+    if odds.mean_backlash:
+        damage += f", {back} {float(odds.mean_backlash):.1f}"
+    return f"{wounds} {_chance(odds)}", damage
+
+
 def _of_blow(
     title: str, odds: Odds, health: int, bout: Bout | None, part: Part = Part.TORSO
 ) -> Forecast:
-    # A net does no damage, so for it the chance that matters is that of landing.
-    harmless = odds.lands and not odds.mean_damage
-    verb, likelihood = ("lands", odds.lands) if harmless else ("wounds", 1 - odds.damage.get(0, 0))
-    chance, damage = words.percent(likelihood), f"{float(odds.mean_damage):.1f}"
-    back = f"{damage}, {float(odds.mean_backlash):.1f} back"
-    lines = f"{verb} {chance}", back if odds.mean_backlash else f"{damage} damage"
+    chance, lines = _chance(odds), _in_brief(odds)
     if bout is None:
         return Forecast(title, chance, lines, (), odds, health)
     attack, lookup = bout.attack, None

@@ -18,6 +18,7 @@ class Plan:
 
     answers: tuple[Option, ...]
     label: str
+    """Its button's name. Whatever follows ` #` only tells like buttons apart."""
     explanation: str = ""
     brief: tuple[str, ...] = ()
     """What its button says, where there are no odds to give."""
@@ -28,6 +29,10 @@ class Plan:
     """From where the figure stands."""
     may_strike: tuple[FigureId, ...] = ()
     """Whom it could strike on arriving."""
+
+    @property
+    def caption(self) -> str:
+        return self.label.partition(" #")[0] if self.arrival and not self.target else self.label
 
     @cached_property
     def forecast(self) -> Forecast | None:

@@ -39,11 +39,13 @@ def marks_for(question: Question, plan: Plan | None, cell: Cell | None) -> Marks
         moves=_covered(state, mover, question.places - question.stops),
         stops=question.stops,
         rings=ghost or pointed or mover,
+        ideal_only=not (ghost or pointed),
         path=plan.path if plan else (),
         ghost=ghost,
         targets=targets,
         distant=frozenset(foe for foe, aim in question.targets.items() if aim.arrival and not plan),
         cursor=cell,
+        numbered=question.numbered,
     )
 
 

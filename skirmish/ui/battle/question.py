@@ -47,6 +47,8 @@ class Question:
         self.stops = frozenset(filter(engaged.__contains__, self.places))
         self.targets: dict[FigureId, Plan] = {}
         """What a click on each enemy does."""
+        self.numbered: tuple[Cell, ...] = ()
+        """The places of the first buttons, when there are so few that each has one."""
         self.buttons: list[Plan] = []
         self.rare: list[Plan] = []
         self._sort_out()
@@ -120,8 +122,8 @@ class Question:
                 self.targets.setdefault(plan.target, plan)
         if self.decision.kind not in _TURNS:
             few = len(self.decision.options) < MOST_BUTTONS
-            places = sorted(self.places) if few else []
-            self.buttons = [*map(self._move_to, places), *plans]
+            self.numbered = tuple(sorted(self.places)) if few else ()
+            self.buttons = [*map(self._move_to, self.numbered), *plans]
             return
         *plans, hold = plans
         if self.decision.kind is Kind.ACT:
@@ -179,7 +181,8 @@ class Question:
         walks = kind in _TURNS
         pays = kind in (Kind.ACT, Kind.DODGE, Kind.PRESS)
         arrival = previews.arrival(self.state, self.mover, at, pays)
-        label = "Move" if walks else words.label(go, self.decision, self.state)
+        way = words.going(kind, self.state.scenario.board.grid, self.mover.at, at)
+        label = "Move" if walks else f"{way} #{words.cell(at)}"
         plan = Plan((o.Move(), go) if walks else (go,), label, arrival=arrival)
         plan.path = (self.mover.at, *(self._walk.routes.path_to(at) if self._walk else (at,)))
         if kind is Kind.PRESS and (foe := self.decision.other):

@@ -1,6 +1,7 @@
 """All of the battle screen but its question. It takes states and events, so replays use it too."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 
 import pygame
@@ -16,7 +17,7 @@ from skirmish.model.state import State
 from skirmish.ui.app import App
 from skirmish.ui.battle import figure_panel, top_bar
 from skirmish.ui.battle.board import BoardView
-from skirmish.ui.battle.cues import cells_of, figure_of, sound_of
+from skirmish.ui.battle.cues import cells_of, fighters_in, figure_of, sound_of
 from skirmish.ui.battle.forecast import Forecast
 from skirmish.ui.battle.forecast_panel import draw_forecast
 from skirmish.ui.battle.journal import Journal
@@ -135,12 +136,14 @@ class Theatre:
         playback, marks = self.playback, self.marks
         if marks is None:
             marks = Marks(None if isinstance(playback.event, e.Moved) else self.subject)
+        if not marks.rings:  # a choice on the board has arrows of its own
+            marks = replace(marks, blow=fighters_in(playback.exchange))
         window = self.board.draw(canvas, rect, self.state, marks, playback.poses)
         playback.draw_floats(window, self.board.camera)
         if isinstance(playback.event, e.RoundBegan):
-            _banner(canvas, rect, f"Round {playback.event.round}", playback.progress)
+            self._draw_banner(canvas, f"Round {playback.event.round}", playback.progress)
         elif self.headline:
-            _banner(canvas, rect, self.headline, progress=0.5)
+            self._draw_banner(canvas, self.headline)
         if len(playback.exchange) < 2:  # until there is an aim or a roll, the tray would be bare
             self.board.draw_buttons(canvas)
             return
@@ -149,6 +152,18 @@ class Theatre:
         if playback.exchange[0] is not self._on_tray:
             self._place_tray(canvas, playback.exchange[0])
         draw_tray(canvas, rect, showing, self._tray_at_top)
+
+    def _draw_banner(self, canvas: Canvas, words: str, progress: float | None = None) -> None:
+        """One with `progress` fades in and out. One that stays keeps off the figures."""
+        ink, board = palette.BRIGHT_BRASS, self.board
+        plate = strokes.label(words, canvas.px(36), ink, palette.PANEL, palette.BRASS).copy()
+        room = inset(board.rect, canvas.px(MARGIN))
+        if progress is None:
+            place = board.clear_spot(plate.get_rect(), room, self.state)
+        else:
+            plate.set_alpha(round(255 * min(progress * 5, (1 - progress) * 5, 1)))
+            place = plate.get_rect(midtop=room.midtop)
+        canvas.surface.blit(plate, place)
 
     def _place_tray(self, canvas: Canvas, opening: e.Event) -> None:
         """At the edge farther from the fighters, who are brought out from under it if need be."""
@@ -212,10 +227,3 @@ def backing(canvas: Canvas, rect: Rect) -> Rect:
     canvas.surface.fill(palette.PANEL, rect)
     pygame.draw.rect(canvas.surface, palette.EDGE, rect, 1)
     return inset(rect, canvas.px(MARGIN))
-
-
-def _banner(canvas: Canvas, board: Rect, words: str, progress: float) -> None:
-    plate = strokes.label(words, canvas.px(36), palette.BRIGHT_BRASS, palette.PANEL, palette.BRASS)
-    plate = plate.copy()
-    plate.set_alpha(round(255 * min(progress * 5, (1 - progress) * 5, 1)))
-    strokes.put(canvas.surface, plate, (board.centerx, board.top + board.height // 5))

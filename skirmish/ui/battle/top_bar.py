@@ -16,18 +16,20 @@ from skirmish.model.scenario import Side
 from skirmish.model.sheet import FigureId
 from skirmish.model.state import State
 from skirmish.ui.canvas import SMALL, Canvas, Control
-from skirmish.ui.layout import take_left, take_right, take_top
+from skirmish.ui.layout import columns, take_left, take_right, take_top
 from skirmish.ui.widgets import explain, face
 
 CHIP = "order: "  # a chip's control is named this, and then its figure
 _CHIP_WIDTH, _CHIP_GAP = 94, 3
-_SIDES_SHOWN = 2
+_BRIEF_WIDTH = 112  # for each of the other sides, which share a line
 
 
-def goals(state: State, side: Side, consult_rules: bool) -> str:
-    if not consult_rules:
-        return " or ".join(map(words.objective, side.objectives))
-    return " or ".join(words.progress(state, side, goal) for goal in side.objectives)
+def goals(state: State, side: Side, consult_rules: bool, brief: bool = False) -> str:
+    if consult_rules:
+        return words.standing(state, side, brief)
+    if brief:
+        return "".join(goal.kind.capitalize() for goal in side.objectives[:1])
+    return " or ".join(map(words.objective, side.objectives))
 
 
 def all_goals(state: State, consult_rules: bool = True) -> str:
@@ -51,18 +53,19 @@ def draw_round(canvas: Canvas, area: Rect, state: State, scene: Scene, first: st
     text.write(surface, f"of {state.scenario.rounds}", box, canvas.style(12, palette.MUTED))
     box = take_left(area, min(area.width * 9 // 20, _widest(canvas, state, scene)), canvas.px(10))
     explain(canvas, box, all_goals(state, scene.consult_rules), "Winning")
-    sides = sorted(state.scenario.sides, key=lambda side: side.name != first)
-    height = box.height // _SIDES_SHOWN
-    for side in sides[:_SIDES_SHOWN]:
-        row, look = take_top(box, height), scene.styles[side.name]
+    ours, *others = sorted(state.scenario.sides, key=lambda side: side.name != first)
+    rows = [take_top(box, box.height // 2), *columns(box, len(others), canvas.px(4))]
+    for side, row in zip([ours, *others], rows, strict=True):
+        look, shares_row = scene.styles[side.name], side is not ours and len(others) > 1
         shapes.side_mark(surface, look, take_left(row, canvas.px(14), 4).center, canvas.px(12))
-        line = goals(state, side, scene.consult_rules)
+        line = goals(state, side, scene.consult_rules, brief=shares_row)
         text.write(surface, line, row, canvas.style(SMALL, look.text), may_cut=True)
 
 
 def _widest(canvas: Canvas, state: State, scene: Scene) -> int:
     lines = [goals(state, side, scene.consult_rules) for side in state.scenario.sides]
-    return max(text.width(line, canvas.style(SMALL)) for line in lines) + canvas.px(24)
+    widest = max(text.width(line, canvas.style(SMALL)) for line in lines) + canvas.px(24)
+    return max(widest, canvas.px(_BRIEF_WIDTH) * (len(lines) - 1))
 
 
 def draw_order(
