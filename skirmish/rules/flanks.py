@@ -21,6 +21,12 @@ def extra_attackers(state: State, attacker: Figure, target: Figure) -> int:
     return sum(foe.name != attacker.name for foe in uncovered_enemies(state, target))
 
 
+def is_outnumbered(state: State, figure: Figure) -> bool:
+    """Whether some enemy that engages it would have an extra attacker's help."""
+    engaging = (foe for foe in foes_near(state, figure) if engages(state, foe, figure))
+    return any(extra_attackers(state, foe, figure) for foe in engaging)
+
+
 def _kept_busy(state: State, foe: Figure, target: Figure) -> bool:
     return any(
         engages(state, foe, friend) or engages(state, friend, foe)

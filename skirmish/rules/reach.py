@@ -54,6 +54,10 @@ def enemies_inside(state: State, figure: Figure) -> list[Figure]:
     return [foe for foe in foes_near(state, figure) if is_inside(state, foe, figure)]
 
 
+def is_inside_any(state: State, figure: Figure) -> bool:
+    return any(is_inside(state, figure, foe) for foe in foes_near(state, figure))
+
+
 def holds_at_bay(state: State, longer: Figure, shorter: Figure) -> bool:
     return (
         engages(state, longer, shorter)

@@ -6,9 +6,8 @@ from skirmish.model.scenario import Objective, Side
 from skirmish.model.state import State
 from skirmish.rules import objectives
 from skirmish.rules.condition import exhaustion
-from skirmish.rules.flanks import extra_attackers
-from skirmish.rules.ranges import foes_near
-from skirmish.rules.reach import engages, holders, is_inside
+from skirmish.rules.flanks import is_outnumbered
+from skirmish.rules.reach import holders, is_inside_any
 from skirmish.words import goals, names
 from skirmish.words.numbers import percent
 
@@ -67,8 +66,7 @@ def conditions(state: State, figure: Figure) -> list[str]:
     """All that ails or helps a figure, in a word or two each."""
     if figure.fate:
         return [figure.fate.value]
-    steps, near = exhaustion(state, figure), foes_near(state, figure)
-    engaging = [foe for foe in near if engages(state, foe, figure)]
+    steps = exhaustion(state, figure)
     holds = {
         "hurt": figure.hurt,
         "prone": figure.prone,
@@ -80,8 +78,8 @@ def conditions(state: State, figure: Figure) -> list[str]:
         "close grip": figure.close_grip,
         f"exhausted {steps}": steps,
         "at bay": holders(state, figure),
-        "inside": any(is_inside(state, figure, foe) for foe in near),
-        "outnumbered": any(extra_attackers(state, foe, figure) for foe in engaging),
+        "inside": is_inside_any(state, figure),
+        "outnumbered": is_outnumbered(state, figure),
         "only defends": figure.turn.only_defends,
     }
     return [condition for condition, true in holds.items() if true]

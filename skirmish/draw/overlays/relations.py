@@ -10,9 +10,9 @@ from skirmish.model.figure import Figure
 from skirmish.model.sheet import FigureId
 from skirmish.model.state import State
 from skirmish.rules.condition import exhaustion
-from skirmish.rules.flanks import extra_attackers
+from skirmish.rules.flanks import is_outnumbered
 from skirmish.rules.ranges import foes_near
-from skirmish.rules.reach import engages, holds_at_bay, is_inside
+from skirmish.rules.reach import engages, holders, is_inside_any
 
 
 class Relations:
@@ -75,13 +75,10 @@ class Relations:
 
     def _predicament(self, figure: Figure) -> list[str]:
         if figure.name not in self._predicaments:
-            state, engagers = self._state, self.engagers(figure)
-            tests = {
-                "at-bay": (holds_at_bay(state, foe, figure) for foe in engagers),
-                "inside": (is_inside(state, figure, foe) for foe in foes_near(state, figure)),
-                "outnumbered": (extra_attackers(state, foe, figure) for foe in engagers),
-            }
-            self._predicaments[figure.name] = [name for name, test in tests.items() if any(test)]
+            tests = {"at-bay": holders, "inside": is_inside_any, "outnumbered": is_outnumbered}
+            self._predicaments[figure.name] = [
+                name for name, test in tests.items() if test(self._state, figure)
+            ]
         return self._predicaments[figure.name]
 
 

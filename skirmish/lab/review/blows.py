@@ -19,6 +19,7 @@ from skirmish.model.decisions import Kind
 from skirmish.model.options import Defend, Option, Use
 from skirmish.model.sheet import FigureId
 from skirmish.model.state import State
+from skirmish.rules.objectives import health_share
 
 _OPENINGS = (e.Occasion.STRIKE, e.Occasion.FREE)  # other blows are replies within one of these
 _GUESSES = (Kind.AIM, Kind.DEFENCE)
@@ -99,10 +100,7 @@ def _split(
 
 def _leader(state: State) -> str | None:
     """The team with the greatest share of its health left, if there is just one."""
-    shares = {}
-    for team in state.scenario.teams:
-        figures = [figure for figure in state.figures.values() if figure.team == team]
-        shares[team] = sum(f.health for f in figures) / sum(f.sheet.health for f in figures)
+    shares = {team: health_share(state, team) for team in state.scenario.teams}
     first, second, *_ = sorted(shares, key=shares.__getitem__, reverse=True)
     return first if shares[first] > shares[second] else None
 
