@@ -4,9 +4,9 @@ from pathlib import Path
 
 from skirmish.cli.arguments import is_save
 from skirmish.cli.output import say
+from skirmish.engine.timeline import Timeline
 from skirmish.errors import SkirmishError
 from skirmish.files.scenario import examine, read_document
-from skirmish.model.apply import apply_all
 from skirmish.model.state import State, opening_state
 
 _FORMATS = (".png", ".jpg", ".jpeg", ".bmp", ".tga")
@@ -66,6 +66,5 @@ def _saved_state(file: str, at: int | None) -> State:
             f"{file}: --at {at} is outside this battle, which has {count} actions. "
             f"Use a number from 0 to {count}."
         )
-    actions = (*record.actions, record.pending) if at is None else record.actions[:at]
-    events = (event for action in actions for event in action.events)
-    return apply_all(opening_state(record.scenario), events)
+    timeline = Timeline(record)
+    return timeline.end if at is None else timeline.state_at(at)

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
+from skirmish.cli import Status
 from skirmish.cli.arguments import AsJson
 from skirmish.cli.output import print_json, say
 from skirmish.engine.timeline import Timeline
@@ -42,23 +43,23 @@ def replay(
         claims = read_claims(save)
         if found := first_discrepancy(claims):
             _report(save, claims, found, as_json)
-            return 1
+            return Status.CHECK_FAILED
     record = read_record(save)
     if not (verify or export or as_json):
-        return _watch(record) or 0
+        return _watch(record) or Status.DONE
     timeline = Timeline(record)
     if export:
         exports.export(timeline, export)
     if as_json:
         verdict = {"verified": True} if verify else {}
         print_json(_summary(save, record) | {"state_hash": state_hash(timeline.end)} | verdict)
-        return 0
+        return Status.DONE
     if verify:
         actions = counted(len(record.actions), "action")
         say(f"{save}: verified. The rules give the same {actions}.{_releases(record)}")
     if export:
         say(f"Wrote {export}.")
-    return 0
+    return Status.DONE
 
 
 def _watch(record: Record) -> int | None:

@@ -3,14 +3,13 @@
 import operator
 from collections.abc import Iterator, Sequence
 from itertools import chain
-from random import SystemRandom
 from typing import Self
 
 from msgspec import Struct
 
 from skirmish.engine.live import LiveReferee
 from skirmish.engine.secrets import event_seen_by, state_seen_by
-from skirmish.engine.stream import Stream
+from skirmish.engine.stream import Stream, fresh_seed
 from skirmish.engine.view import View
 from skirmish.errors import SkirmishError
 from skirmish.model.apply import apply_all
@@ -52,7 +51,7 @@ class Battle:
     notices: tuple[str, ...] = ()  # what a player should know about how a save was resumed
 
     def __init__(self, scenario: Scenario, seed: int | None = None) -> None:
-        seed = SystemRandom().randrange(1_000_000) if seed is None else operator.index(seed)
+        seed = fresh_seed() if seed is None else operator.index(seed)
         self._set_up(opening_state(scenario), Stream(seed), seed)
         self._play_on()
 

@@ -34,10 +34,14 @@ class StrikeUnderWay(NamedTuple):
             self.bout, self.stakes._replace(exact=exact), () if self.defence else self.past
         )
 
-    def after(self, option: Option, exact: bool) -> Odds:
+    def odds(self) -> Odds:
+        """From here on, with both sides at their best."""
         fixed = {Kind.AIM: self.aim, Kind.DEFENCE: self.defence}
+        return explore(self.stakes, self.bout.resolve, (), fixed, self.past)
+
+    def after(self, option: Option, exact: bool) -> Odds:
         stakes = self.stakes._replace(exact=exact)
-        return explore(stakes, self.bout.resolve, (), fixed, (*self.past, option))
+        return self._replace(stakes=stakes, past=(*self.past, option)).odds()
 
 
 def strike_under_way(start: State, action: Sequence[e.Event]) -> StrikeUnderWay | None:

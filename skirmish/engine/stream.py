@@ -2,12 +2,18 @@
 
 from collections import deque
 from collections.abc import Iterable
+from random import SystemRandom
 
 from numpy.random import PCG64
 
 from skirmish.model.dice import Dice
 
 _READ_AHEAD = 256
+
+
+def fresh_seed() -> int:
+    """Short enough to read out, or to type again."""
+    return SystemRandom().randrange(1_000_000)
 
 
 class Stream:

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from skirmish.engine.matrix_game import Number
-from skirmish.engine.odds import Odds, Spread, explore
+from skirmish.engine.odds import Odds, Spread
 from skirmish.engine.prospects import StrikeUnderWay, strike_under_way
 from skirmish.engine.tables import free_blow_odds
 from skirmish.engine.timeline import Timeline
@@ -142,15 +142,10 @@ def _worth_of_strike(before: State, events: Sequence[e.Event]) -> Worth:
                 for answer in guesses.values()
             )
     for index in answers.keys() - guesses.keys():
-        changes.append((_from_here(up_to(index)), _from_here(up_to(index + 1))))
+        changes.append((up_to(index).odds(), up_to(index + 1).odds()))
     damage = at_best[0] + sum(new.mean_damage - old.mean_damage for old, new in changes)
     backlash = at_best[1] + sum(new.mean_backlash - old.mean_backlash for old, new in changes)
     return Worth(at_best, (float(damage), float(backlash)), odds, choices)
-
-
-def _from_here(strike: StrikeUnderWay) -> Odds:
-    fixed = {Kind.AIM: strike.aim, Kind.DEFENCE: strike.defence}
-    return explore(strike.stakes, strike.bout.resolve, (), fixed, strike.past)
 
 
 def _choice(answer: e.Answered, mix: Iterable[tuple[Option | None, Number]]) -> Choice:

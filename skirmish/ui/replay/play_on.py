@@ -1,13 +1,13 @@
 """Taking over a replay: who sits where, and whether the dice are the same."""
 
 from functools import partial
-from random import SystemRandom
 
 from msgspec.structs import replace
 from pygame import Rect
 
 from skirmish.draw.palette import side_styles
 from skirmish.engine.battle import Battle
+from skirmish.engine.stream import fresh_seed
 from skirmish.engine.timeline import Timeline
 from skirmish.ui import forms
 from skirmish.ui.app import App
@@ -57,7 +57,7 @@ class PlayOnDialog(Dialog):
         record = self._record
         record = replace(record, scenario=with_players(record.scenario, [*self._seats.values()]))
         at = self._moment if self._moment <= len(record.actions) else None  # or mid-action
-        seed = SystemRandom().randrange(1_000_000) if self._new_dice else None
+        seed = fresh_seed() if self._new_dice else None
         resume(self.app, Battle.resume(record, at, seed))
 
 
