@@ -24,7 +24,7 @@ def strike(referee: Referee, attacker: FigureId, defender: FigureId) -> None:
     referee.announce(bout.attack.struck(Occasion.STRIKE))
     bout.resolve(referee)
     after_attack_on(referee, defender)
-    _settle(referee, defender, attacker)
+    _clear_up(referee, defender, attacker)
 
 
 def free_blow(referee: Referee, attacker: FigureId, defender: FigureId) -> None:
@@ -35,10 +35,10 @@ def free_blow(referee: Referee, attacker: FigureId, defender: FigureId) -> None:
     attack = choose_reply(referee, referee.survey(attacks, *pair))
     referee.announce(attack.struck(Occasion.FREE))
     referee.then(land, Blow(attack))
-    _settle(referee, defender)
+    _clear_up(referee, defender)
 
 
-def _settle(referee: Referee, *names: FigureId) -> None:
+def _clear_up(referee: Referee, *names: FigureId) -> None:
     """Figures fall only now, so that blows which land at once all count."""
     fallen = [name for name in names if referee.state.figures[name].health == 0]
     for name in names:
