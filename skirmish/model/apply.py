@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from skirmish.board import Cell
 from skirmish.model import events as e
-from skirmish.model.body import Armour, Part
-from skirmish.model.figure import Fate, Figure, Turn
+from skirmish.model.body import Armour
+from skirmish.model.figure import Fate, Turn
 from skirmish.model.sheet import FigureId
 from skirmish.model.state import Lying, State
 from skirmish.model.weapons import Gear, Slot
@@ -130,13 +130,9 @@ def _disabled(state: State, event: e.Disabled) -> State:
 
 
 def _armour_ruined(state: State, event: e.ArmourRuined) -> State:
-    pieces = zip(Part, state.figures[event.figure].armour, strict=True)
+    pieces = state.figures[event.figure].worn.items()
     armour = tuple(Armour.NONE if part is event.part else piece for part, piece in pieces)
     return _figure(state, event.figure, armour=armour)
-
-
-def _in_slot(figure: Figure, slot: Slot) -> Gear | None:
-    return figure.held if slot is Slot.WEAPON else figure.shield
 
 
 def _emptied(state: State, name: FigureId, slot: Slot) -> State:
@@ -147,13 +143,13 @@ def _emptied(state: State, name: FigureId, slot: Slot) -> State:
 
 def _dropped(state: State, event: e.Dropped) -> State:
     figure = state.figures[event.figure]
-    if gear := _in_slot(figure, event.slot):
+    if gear := figure.in_slot(event.slot):
         state = replace(state, ground=(*state.ground, Lying(figure.at, gear)))
     return _emptied(state, event.figure, event.slot)
 
 
 def _damaged(state: State, event: e.Damaged) -> State:
-    gear = _in_slot(state.figures[event.figure], event.slot)
+    gear = state.figures[event.figure].in_slot(event.slot)
     damaged = gear and replace(gear, damaged=True)
     return _figure(state, event.figure, **{_FIELD_OF_SLOT[event.slot]: damaged})
 

@@ -9,7 +9,7 @@ from skirmish.model.body import Armour, Part
 from skirmish.model.cards import Card
 from skirmish.model.modifiers import Modifiers
 from skirmish.model.sheet import FigureId, Sheet
-from skirmish.model.weapons import Gear
+from skirmish.model.weapons import Gear, Slot
 
 Place = tuple[int, ...]  # in the order of play: the greatest acts first
 
@@ -92,3 +92,10 @@ class Figure(Struct, frozen=True, kw_only=True):
     @property
     def helpless(self) -> bool:
         return self.prone or self.tangled
+
+    @property
+    def worn(self) -> dict[Part, Armour]:
+        return dict(zip(Part, self.armour, strict=True))
+
+    def in_slot(self, slot: Slot) -> Gear | None:
+        return self.held if slot is Slot.WEAPON else self.shield

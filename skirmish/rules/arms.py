@@ -80,5 +80,5 @@ def to_hand(state: State, figure: Figure) -> dict[Weapon, Slot | None]:
 
 
 def is_damaged(figure: Figure, slot: Slot | None) -> bool:
-    gear = None if slot is None else figure.held if slot is Slot.WEAPON else figure.shield
+    gear = None if slot is None else figure.in_slot(slot)
     return gear is not None and gear.damaged

@@ -199,7 +199,7 @@ def _use(state: State, use: o.Use) -> str:
 
 
 def _called_shot(target: Figure, part: Part) -> str:
-    armour = dict(zip(Part, target.armour, strict=True))[part]
+    armour = target.worn[part]
     penalty = f"{signed(CALLED_SHOT[part])} to hit" if CALLED_SHOT[part] else "No penalty"
     harder = "; wounds there are worse" if part is Part.HEAD else ""
     return f"{penalty}{harder}. Armour there: {armour}."

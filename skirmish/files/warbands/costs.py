@@ -15,6 +15,7 @@ from skirmish.model.body import Armour
 from skirmish.model.sheet import Calling, Sheet, bonus
 from skirmish.model.weapons import FISTS, Motion, ShieldSize, Trait, Weapon
 from skirmish.resources import data_dir
+from skirmish.rules.damage.blow import HEAVY_ARMOUR
 
 YARDSTICK = "swordsman"
 YARDSTICK_POINTS = 20
@@ -63,7 +64,7 @@ def _of_body(sheet: Sheet) -> dict[str, float]:
 
 def _of_protection(sheet: Sheet, weapon: Weapon) -> dict[str, float]:
     pieces = sheet.armour.by_part()
-    heavy = sum(piece in (Armour.MAIL, Armour.PLATE) for piece in pieces)
+    heavy = sum(piece in HEAVY_ARMOUR for piece in pieces)
     shield = ShieldSize.NONE if Trait.TWO_HANDED in weapon.traits else sheet.shield
     return {
         "armour": sum(piece is not Armour.NONE for piece in pieces) / len(pieces),

@@ -66,7 +66,7 @@ def _heading(canvas: Canvas, area: Rect, figure: Figure, scene: Scene) -> None:
 
 
 def _body(canvas: Canvas, rect: Rect, figure: Figure) -> None:
-    armour, wounds = dict(zip(Part, figure.armour, strict=True)), Counter[Part]()
+    armour, wounds = figure.worn, Counter[Part]()
     for part, damage in figure.wounds:
         wounds[part] += damage
     outline = props.body(rect.height, armour=armour, wounds=wounds, disabled=figure.disabled)

@@ -5,7 +5,6 @@ from pygame import Rect
 from skirmish import words
 from skirmish.draw import palette, props, text
 from skirmish.model import events as e
-from skirmish.model.body import Part
 from skirmish.model.dice import Purpose
 from skirmish.model.modifiers import total
 from skirmish.model.ruleset import ratio
@@ -19,7 +18,7 @@ _SLIDES_UNTIL = 0.6  # of the time that reading the table takes
 
 def draw(canvas: Canvas, area: Rect, showing: Showing, landed: e.Landed) -> None:
     victim = showing.state.figures[landed.defender]
-    armour = dict(zip(Part, victim.armour, strict=True))
+    armour = victim.worn
     outline = props.body(area.height, armour=armour, lit=(landed.part,))
     canvas.surface.blit(outline, take_left(area, outline.width, canvas.px(2)))
     column = take_left(area, canvas.px(68), canvas.px(8))
