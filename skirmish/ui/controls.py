@@ -5,8 +5,8 @@ from collections.abc import Callable
 import pygame
 
 from skirmish.ui.canvas import Canvas, Control, Point, Scroll
+from skirmish.ui.keys import ARROWS
 
-_ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _WHEEL_STEP = 56
 _PAGE_SHARE = 0.85
 # An arrow key prefers a control straight ahead to a nearer one off to the side.
@@ -66,11 +66,11 @@ class Controls:
         if target:
             self._press(target)
         elif key in ("left", "right") and focused and focused.adjust:
-            focused.adjust(_ARROWS[key][0])
+            focused.adjust(ARROWS[key][0])
         elif key in ("tab", "shift+tab"):
             self._cycle(1 if key == "tab" else -1)
-        elif key in _ARROWS:
-            self._step(*_ARROWS[key])
+        elif key in ARROWS:
+            self._step(*ARROWS[key])
         else:
             return self._page(key)
         return True

@@ -24,6 +24,8 @@ MUTE = Shortcut("mute", "ctrl+m", "Mute")
 RELOAD = Shortcut("reload", "ctrl+r", "Reload the edited scenario or map")
 EVERYWHERE = (RULEBOOK, FULL_SCREEN, MUTE, RELOAD)
 
+ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+
 _MODIFIERS = (
     ("ctrl", pygame.KMOD_CTRL | pygame.KMOD_GUI),
     ("alt", pygame.KMOD_ALT),

@@ -18,8 +18,7 @@ from skirmish.ui.battle.question import Question
 from skirmish.ui.canvas import Canvas
 from skirmish.ui.controls import Controls
 from skirmish.ui.dialogs import ListDialog
-
-_ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+from skirmish.ui.keys import ARROWS
 
 
 class Asking:
@@ -86,9 +85,9 @@ class Asking:
     def key(self, event: pygame.Event, key: str) -> bool:
         unfocused = self._controls.focused is None
         on_board = self.question.on_board and unfocused
-        if key in _ARROWS and on_board:
+        if key in ARROWS and on_board:
             column, row = self.cursor or self.question.mover.at
-            self._point_at((column + _ARROWS[key][0], row + _ARROWS[key][1]))
+            self._point_at((column + ARROWS[key][0], row + ARROWS[key][1]))
         elif key in ("return", "space") and on_board and self.cursor:
             self.click(self.cursor)
         elif key in ("return", "space") and on_board and self.hinted:
@@ -97,7 +96,7 @@ class Asking:
             self._point_at(self.question.mover.at)
         elif self._app.pressed(event, keys.NEXT_TARGET):
             self._next_enemy()
-        elif key in (*_ARROWS, "tab", "shift+tab") and unfocused and self.question.buttons:
+        elif key in (*ARROWS, "tab", "shift+tab") and unfocused and self.question.buttons:
             self.cursor, self._controls.focus = None, self.question.buttons[0].label
         else:
             return False

@@ -26,7 +26,6 @@ from skirmish.ui.menus.seats import side_name
 from skirmish.ui.screen import Screen
 from skirmish.ui.widgets import GAP, button, page, panel
 
-_STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _SMALLEST_CELL = 24  # if the enemy fits in view only with smaller cells than this, it is left out
 
 
@@ -90,7 +89,7 @@ class DeployScreen(Screen):
         frame(canvas, rect)
 
     def _steer(self, event: pygame.Event) -> bool:
-        step = _STEPS.get(keys.key_of(event))
+        step = keys.ARROWS.get(keys.key_of(event))
         if step:
             self.app.using_keys = True
             cell = (self.cursor[0] + step[0], self.cursor[1] + step[1])
