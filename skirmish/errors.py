@@ -2,4 +2,4 @@
 
 
 class SkirmishError(Exception):
-    """Bad input. The message, for the user, names the file, the place, the cause and the mend."""
+    """Bad input. Its message is for the user: what is wrong, where, and how to put it right."""

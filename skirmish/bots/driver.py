@@ -1,4 +1,4 @@
-"""The one driver for the screen, the terminal and simulations. The engine never calls a bot."""
+"""Putting a battle's questions to its computer players, in a window, a terminal or a batch."""
 
 from collections.abc import Callable, Sequence
 from functools import partial

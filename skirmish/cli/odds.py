@@ -67,7 +67,7 @@ def odds(
     Parameters
     ----------
     scenario
-        A built-in name, a scenario file or a Tiled map.
+        A built-in scenario, a scenario file or a Tiled map.
     attacker
         The name of the figure that strikes. `skirmish check` lists the names.
     defender

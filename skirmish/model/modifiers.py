@@ -1,4 +1,4 @@
-"""A total exists only as a sum of named modifiers, which the screen and the log can list."""
+"""The terms of a sum, each with its cause, so that a player can be shown where a total is from."""
 
 from enum import StrEnum
 

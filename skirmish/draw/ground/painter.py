@@ -180,7 +180,7 @@ class Painter:
 
 
 def map_picture(board: Board, art: MapArt | None) -> Surface:
-    """Tile and image layers alone, at the map's own scale, on a clear ground."""
+    """The map as Tiled would export it: unscaled, with no objects and no background."""
     painter = Painter(board, art, play=False)
     box = Rect(painter.art.picture)
     if box.w * box.h * BYTES_A_PIXEL > MAX_UNPACKED:
