@@ -24,7 +24,7 @@ _ORDERS = {
     "auto_motions": ("Swing or thrust", "Pick whichever does more harm."),
     "auto_presses": ("Presses", "Decide whether to follow a dodging enemy and strike again."),
     "auto_dodge_cells": ("Where to dodge", "Pick the cell to which a dodging figure steps."),
-    "auto_defences": ("Defences", "Block, dodge or take each blow, in the best mix."),
+    "auto_defences": ("Defences", "Meet each blow in the best mix, never spending your attack."),
 }
 SHORTCUTS: Groups = {
     "in a battle": [each for each in battle_keys.SHORTCUTS if each not in battle_keys.CAMERA],
