@@ -19,7 +19,9 @@ from skirmish.ui.app import App
 from skirmish.ui.canvas import HEADING, SMALL, Canvas, Control, Scroll
 from skirmish.ui.layout import centred, columns, inset, take_bottom, take_left, take_right, take_top
 from skirmish.ui.menus.seats import PLAYERS, side_name
+from skirmish.ui.replay import ReplayScreen
 from skirmish.ui.replay.still import Still
+from skirmish.ui.report import ReportScreen
 from skirmish.ui.screen import Screen
 from skirmish.ui.scrolling import scrolling
 from skirmish.ui.widgets import GAP, ROW, button, face, page, panel, prose
@@ -165,14 +167,10 @@ class LibraryScreen(Screen):
             self._choose(entry)
 
     def _watch(self) -> None:
-        from skirmish.ui.replay import ReplayScreen  # it imports this package
-
         if self._timeline:
             self.app.push(ReplayScreen(self.app, self._timeline.record))
 
     def _report(self) -> None:
-        from skirmish.ui.report import ReportScreen  # it imports this package
-
         if self.chosen:
             self.app.push(ReportScreen(self.app, saves.load(self.chosen.path)))
 
