@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from skirmish.errors import SkirmishError
 from skirmish.files import catalogue
-from skirmish.files.atomic import write_atomically
+from skirmish.files.atomic import mend_for, write_atomically
 from skirmish.files.definitions.profiles import FIELDS, NOBODY
 from skirmish.files.scenario.document import FIGURE
 from skirmish.files.scenario.muster import Stores, refuse_hordes
@@ -92,8 +92,7 @@ def write_warband(warband: Warband, path: Path | None = None) -> Path:
         write_atomically(path, text.encode())
     except OSError as error:
         raise SkirmishError(
-            f"{path}: the warband cannot be saved ({error.strerror}). "
-            "Check that the folder can be written to, and that the disk has room."
+            f"{path}: the warband cannot be saved ({error.strerror}). {mend_for(error)}"
         ) from None
     return path
 
