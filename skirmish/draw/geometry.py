@@ -4,14 +4,14 @@ A point on screen is its world point times the zoom, less the scroll.
 """
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
 from skirmish.board import Board, Cell, HexGrid
 from skirmish.model.art import MapArt, Point
-from skirmish.model.tiling import Tiling, within
+from skirmish.model.tiling import Tiling
 
 CELL = 64  # world units between the centres of neighbours, where they are closest
 MAX_ELONGATION = 2  # cells longer than this are squeezed; others keep the artist's proportions
@@ -73,13 +73,6 @@ class Layout:
     def cell_at(self, point: Point) -> Cell:
         """The cell under a point, which may be off the board."""
         return self.tiling.cell_at((point[0] / self.scale[0], point[1] / self.scale[1]))
-
-    def cells_in(self, left: float, top: float, right: float, bottom: float) -> Iterator[Cell]:
-        """The board's cells that touch a box, top row first. On hexes, a few just outside too."""
-        across, down = self.scale
-        columns, rows = self.tiling.span(left / across, top / down, right / across, bottom / down)
-        columns = within(columns, self.columns)
-        return ((column, row) for row in within(rows, self.rows) for column in columns)
 
     def border(self, cells: Iterable[Cell]) -> list[tuple[Point, Point]]:
         """The edges between these cells and all others, each running clockwise round its cell."""

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+from itertools import product
 
 import numpy as np
 import pygame
@@ -11,6 +12,7 @@ from skirmish.board import Board, HexGrid, SquareGrid
 from skirmish.draw.geometry import CELL, Layout
 from skirmish.draw.ground import Ground, chunks
 from skirmish.model.art import MapArt
+from skirmish.model.tiling import within
 from tests.tiled.making import (
     BLUE,
     BROWN,
@@ -59,7 +61,7 @@ def test_every_layout_has_room_for_figures_and_finds_its_cells(grid, art):
         x, y = centre = layout.centre(cell)
         nearest = min(math.dist(centre, layout.centre(other)) for other in grid.neighbours(cell))
         assert 0.99 * CELL <= nearest <= 1.8 * CELL
-        assert cell in layout.cells_in(x, y, x, y)
+        assert layout.cell_at(centre) == cell
         for corner_x, corner_y in layout.outline(cell):
             assert layout.cell_at((0.95 * corner_x + 0.05 * x, 0.95 * corner_y + 0.05 * y)) == cell
             assert -1e-9 <= corner_x <= layout.size[0] + 1e-9
@@ -74,7 +76,10 @@ def test_each_cell_shows_its_tile_at_any_zoom(tmp_path, zoom):
     ground = ground_of(tmp_path, sheet(), layer(rows), size=(70, 70))
     image = view(ground, (11, 7), zoom)
     assert image[..., 3].min() >= 253
-    for column, row in ground.layout.cells_in(30 / zoom, 30 / zoom, 260 / zoom, 160 / zoom):
+    across, down = ground.layout.tiling.span(
+        *(n / zoom / ground.layout.scale[0] for n in (30, 30, 260, 160))
+    )
+    for column, row in product(within(across, 70), within(down, 70)):
         x, y = (int(length * zoom) for length in ground.layout.centre((column, row)))
         if x >= 11 and y >= 7:
             assert np.abs(image[y - 7, x - 11] - COLOURS[rows[row][column] - 1]).max() <= 6
