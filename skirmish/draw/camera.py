@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from math import ceil, copysign, dist
 
+from pygame import Rect
+
 from skirmish.board import Cell
 from skirmish.draw.geometry import CELL, Layout
 from skirmish.model.art import Point
@@ -58,6 +60,12 @@ class Camera:
     def middle(self) -> Point:
         """The point of the world in the middle of the view."""
         return self.world((self.size[0] / 2, self.size[1] / 2))
+
+    def board_in_view(self) -> Rect:
+        """The part of the view that the board covers; all of it, if the board is out of sight."""
+        board = Rect(self.project((0, 0)), [side * self.zoom for side in self.layout.size])
+        view = Rect((0, 0), self.size)
+        return board.clip(view) or view
 
     def fit(
         self,

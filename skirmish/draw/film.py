@@ -45,13 +45,7 @@ def still(state: State, size: tuple[int, int], colours: Palette = STANDARD) -> S
     camera.fit(size, list(state.occupied))
     surface.fill(palette.WELL)
     scene.draw(surface, state, camera)
-    return surface.subsurface(_board_in(camera))
-
-
-def _board_in(camera: Camera) -> Rect:
-    board = Rect(camera.project((0, 0)), [side * camera.zoom for side in camera.layout.size])
-    view = Rect((0, 0), camera.size)
-    return board.clip(view) or view
+    return surface.subsurface(camera.board_in_view())
 
 
 class Film:
@@ -64,7 +58,7 @@ class Film:
         if camera.cell > _LARGEST_CELL:
             camera.zoom_by(_LARGEST_CELL / camera.cell, (_BOARD[0] / 2, _BOARD[1] / 2))
         # A long, low board needs less height. The width stays, for the captions.
-        shown = _board_in(camera).inflate(0, camera.cell // 2).clip(Rect((0, 0), _BOARD))
+        shown = camera.board_in_view().inflate(0, camera.cell // 2).clip(Rect((0, 0), _BOARD))
         middle = camera.world((_BOARD[0] / 2, shown.centery))
         camera.size = _BOARD[0], shown.height
         camera.look_at(middle)

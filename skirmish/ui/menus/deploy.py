@@ -19,9 +19,10 @@ from skirmish.model.state import State, opening_state
 from skirmish.ui import keys
 from skirmish.ui.app import App
 from skirmish.ui.canvas import Canvas, Control
+from skirmish.ui.framed import frame
 from skirmish.ui.layout import inset, take_bottom, take_left, take_right, take_top
 from skirmish.ui.menus import kit
-from skirmish.ui.menus.pictures import frame, framing
+from skirmish.ui.menus.pictures import framing
 from skirmish.ui.menus.seats import side_name
 from skirmish.ui.screen import Screen
 from skirmish.ui.widgets import GAP, button, page, panel

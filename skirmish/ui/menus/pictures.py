@@ -3,17 +3,16 @@
 from collections.abc import Iterable
 
 import pygame
-from pygame import Rect
 
 from skirmish.board import Cell
-from skirmish.draw import palette, shapes
+from skirmish.draw import palette
 from skirmish.draw.camera import Camera
 from skirmish.draw.geometry import CELL, Layout
 from skirmish.draw.palette import Palette
 from skirmish.draw.scene import Scene
 from skirmish.model.scenario import Scenario
 from skirmish.model.state import opening_state
-from skirmish.ui.canvas import Canvas
+from skirmish.ui.framed import Framed
 
 # Cells of ground shown round the subject: at least, and on a big map at most.
 _LEAST_MARGIN, _MOST_MARGIN = 1.2, 8
@@ -38,26 +37,13 @@ def framing(layout: Layout, cells: Iterable[Cell], size: tuple[int, int]) -> Cam
     return Camera(layout, size, zoom, (scroll(0, min(xs)), scroll(1, min(ys))))
 
 
-class Diorama:
-    """One scenario's picture, painted again only for a new size or palette.
-
-    A `bare` one shows the ground alone, for thumbnails in which figures would be specks.
-    """
+class Diorama(Framed):
+    """A `bare` one shows the ground alone, for thumbnails in which figures would be specks."""
 
     def __init__(self, scenario: Scenario, *, bare: bool = False) -> None:
         self.scenario, self._bare = scenario, bare
-        self._painted: tuple[object, pygame.Surface] | None = None
 
-    def draw(self, canvas: Canvas, rect: Rect) -> None:
-        """The picture in a thin frame, smaller than `rect` one way if the board cannot fill it."""
-        wanted = (rect.size, canvas.palette)
-        if self._painted is None or self._painted[0] != wanted:
-            self._painted = wanted, self._paint(*wanted)
-        place = self._painted[1].get_rect(center=rect.center)
-        canvas.surface.blit(self._painted[1], place)
-        frame(canvas, place)
-
-    def _paint(self, size: tuple[int, int], colours: Palette) -> pygame.Surface:
+    def paint(self, size: tuple[int, int], colours: Palette) -> pygame.Surface:
         scene, state = Scene(self.scenario, colours), opening_state(self.scenario)
         camera = framing(scene.layout, state.occupied, size)
         picture = pygame.Surface(size)
@@ -66,11 +52,4 @@ class Diorama:
             scene.ground.draw(picture, camera.origin, camera.zoom)
         else:
             scene.draw(picture, state, camera)
-        board = Rect(camera.project((0, 0)), [side * camera.zoom for side in scene.layout.size])
-        return picture.subsurface(board.clip(picture.get_rect()))
-
-
-def frame(canvas: Canvas, rect: Rect) -> None:
-    thickness = canvas.px(2)
-    outer = rect.inflate(2 * thickness, 2 * thickness)
-    shapes.plate(canvas.surface, outer, None, palette.EDGE, thickness, thickness)
+        return picture.subsurface(camera.board_in_view())

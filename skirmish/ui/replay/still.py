@@ -1,26 +1,16 @@
 """A framed picture of one moment of a battle."""
 
-from pygame import Rect, Surface
+from pygame import Surface
 
 from skirmish.draw import film
+from skirmish.draw.palette import Palette
 from skirmish.model.state import State
-from skirmish.ui.canvas import Canvas
-from skirmish.ui.menus.pictures import frame
+from skirmish.ui.framed import Framed
 
 
-class Still:
-    """Painted again only for a new size or palette."""
-
+class Still(Framed):
     def __init__(self, state: State) -> None:
         self.state = state
-        self._painted: tuple[object, Surface] | None = None
 
-    def draw(self, canvas: Canvas, rect: Rect) -> None:
-        if not rect:
-            return
-        wanted = rect.size, canvas.palette
-        if self._painted is None or self._painted[0] != wanted:
-            self._painted = wanted, film.still(self.state, *wanted)
-        place = self._painted[1].get_rect(center=rect.center)
-        canvas.surface.blit(self._painted[1], place)
-        frame(canvas, place)
+    def paint(self, size: tuple[int, int], colours: Palette) -> Surface:
+        return film.still(self.state, size, colours)
