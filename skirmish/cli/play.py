@@ -3,6 +3,7 @@
 import gc
 import os
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -46,6 +47,8 @@ def play(
         return open_window()
     file = file or DEFAULT_SCENARIO
     battle = _battle(file, rules, players, seed)
+    if saves.is_save(file) and battle.result:
+        return _look_back(file, battle, text)
     names = player_names(players, battle.scenario) if players else None
     if text:
         from skirmish.cli.text import play_text
@@ -73,6 +76,16 @@ def _battle(file: str, rules: str | None, players: str | None, seed: int | None)
     if not players:  # they tell of seats that were changed
         battle.notices += notices
     return battle
+
+
+def _look_back(file: str, battle: Battle, text: bool) -> int | None:
+    """A finished battle has nothing left to play, and needs no autosave."""
+    if not text:
+        return open_window(lambda app: app.open_file(Path(file)))
+    from skirmish.cli.text import tell_result
+
+    tell_result(battle, Path(file))
+    return None
 
 
 def open_window(begin: Callable[["App"], object] | None = None) -> int | None:

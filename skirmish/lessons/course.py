@@ -30,6 +30,8 @@ class Step(Struct, frozen=True, forbid_unknown_fields=True):
     advise: str = ""
     """How the notation of the answers to recommend begins, as in `strike` or `defend block`."""
     show: tuple[Spot, ...] = ()
+    on_screen: str = ""
+    """Added in the window alone: `say` must make sense in the terminal too."""
 
 
 class Script(Struct, frozen=True, forbid_unknown_fields=True):

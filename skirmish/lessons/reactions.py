@@ -28,16 +28,25 @@ def reaction(view: View) -> str:
     verdicts = (at for at in range(since, len(events)) if isinstance(events[at], _VERDICTS))
     if (at := next(verdicts, None)) is None:
         return ""
-    fallen = [f"{event.figure} is out." for event in events[since:] if isinstance(event, e.Fell)]
+    fallen = [event.figure for event in events[since:] if isinstance(event, e.Fell)]
     if isinstance(contest := events[at], e.Contested):
         won, lost = _CONTESTS[contest.contest]
-        return " ".join([f"{contest.figure} {won if contest.margin > 0 else lost}.", *fallen])
+        return f"{contest.figure} {won if contest.margin > 0 else lost}.{_on_falls(fallen)}"
     starts = [place for place, event in enumerate(events) if isinstance(event, e.Struck)]
     start = max(place for place in starts if place < at)
     end = min((place for place in starts if place > at), default=len(events))
     if view.decision and view.decision.kind is Kind.EFFECT and end == len(events):
         return ""  # the blow is not over until the effect is picked
-    return " ".join([_on_blow(events[start:end]), *fallen])
+    felled = [event.figure for event in events[start:end] if isinstance(event, e.Fell)]
+    return _on_blow(events[start:end]) + _on_falls(fallen, felled)
+
+
+def _on_falls(fallen: Sequence[str], by_this_blow: Sequence[str] = ()) -> str:
+    """A later fall must not read as the outcome of the blow just told."""
+    return "".join(
+        f" {name} is out." if name in by_this_blow else f" A moment later, {name} fell."
+        for name in fallen
+    )
 
 
 def _on_blow(blow: Sequence[e.Event]) -> str:

@@ -8,6 +8,8 @@ from skirmish import Battle, load, load_scenario, save
 from skirmish.cli import main
 from skirmish.ui.app import App
 from skirmish.ui.menus.main import MainMenu
+from skirmish.ui.replay import ReplayScreen
+from tests.saves.battles import finished
 
 
 @pytest.fixture
@@ -64,3 +66,13 @@ def test_no_display_points_to_the_terminal_game():
     done = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=60)
     assert done.returncode == 2
     assert "--text" in done.stderr and "simulate" in done.stderr
+
+
+def test_a_finished_save_is_shown_and_adds_no_autosave(opened, tmp_path, home, capsys):
+    path = tmp_path / "over.skirmish"
+    save(finished(), path)
+    assert main(["play", str(path)]) == 0
+    assert isinstance(opened[-1], ReplayScreen)
+    assert main(["play", str(path), "--text"]) == 0
+    assert f"skirmish replay {path}" in capsys.readouterr().out
+    assert set(home.rglob("*.skirmish")) <= {path}

@@ -106,3 +106,31 @@ def test_the_terminal_has_the_coach_too(capsys, monkeypatch):
     assert "Coach: You play red." in heard[0]
     assert "A move costs the best card" in heard[1]
     assert f"skirmish play --text {course()[1].name}" in capsys.readouterr().out
+
+
+def test_the_terminals_hint_is_the_coachs_advice(capsys, monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.StringIO("hint\n"))
+    assert main(["play", course()[2].name, "--text"]) == 0
+    said = " ".join(capsys.readouterr().out.split())
+    first, again = re.findall(r"Type (\d+,\d+)\.", said)
+    assert first == again
+
+
+@each_lesson
+def test_words_for_both_window_and_terminal_name_nothing_of_the_window(lesson):
+    steps = (*lesson.steps, *lesson.asides, *common_asides())
+    said = [lesson.idea, load_scenario(lesson.name).briefing, *(step.say for step in steps)]
+    assert re.findall(r"(?i)\b(?:gold|button|click|point at|arrow)|“", " ".join(said)) == []
+
+
+def test_a_fall_to_a_later_blow_is_not_blamed_on_the_first():
+    lesson, news = course()[3], []
+    for seed in range(12):
+        battle = Battle(load_scenario(lesson.name), seed)
+        driver = Driver(battle, ["normal", "normal"])
+        while decision := battle.decision:
+            if decision.side == "red":
+                news.append(reaction(battle.view("red")))
+            driver.step()
+    assert any("A moment later" in line for line in news)
+    assert [line for line in news if re.match(r"(\w+) rolled .* \1 is out", line)] == []

@@ -116,3 +116,11 @@ def test_there_is_no_coach_for_the_other_side_or_for_other_rules(pupil):
     assert pupil.coach is None
     pupil.begin(FIRST.name, "opposed")
     assert pupil.coach is None
+
+
+def test_the_hint_key_never_leads_away_from_the_lesson(pupil):
+    pupil.begin(course()[2].name)
+    for _ in pupil.questions():
+        pupil.press("i")
+        assert pupil.screen.asking.hinted in pupil.coach.plans
+        pupil.press("return")

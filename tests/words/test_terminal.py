@@ -204,3 +204,13 @@ def test_nothing_that_is_typed_breaks_the_game(type_in, preset):
     battle = skirmish("A..d.. B..e..", preset, A=SWORD, B=SPEAR, d=SPEAR, e=SWORD)
     type_in(battle, *random.Random(1).choices(lines, k=200), players=("human", "human"))
     assert only(e.Struck, battle.events)
+
+
+def test_the_board_and_the_first_question_fit_a_terminal_of_24_lines(capsys, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.setattr("sys.stdin", io.StringIO())
+    assert main(["play", "ford", "--text", "--players", "human,human", "--rules", "classic"]) == 0
+    lines = capsys.readouterr().out.splitlines()
+    top = next(at for at, line in enumerate(lines) if line.split()[:3] == ["0", "1", "2"])
+    prompt = next(at for at, line in enumerate(lines) if re.match(r"[RB]\d+>", line))
+    assert 0 < prompt - top < 24

@@ -1,5 +1,5 @@
 """`skirmish play --text`: the whole game in a terminal."""
 
-from skirmish.cli.text.game import play_text
+from skirmish.cli.text.game import play_text, tell_result
 
-__all__ = ["play_text"]
+__all__ = ["play_text", "tell_result"]

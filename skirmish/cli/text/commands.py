@@ -9,6 +9,7 @@ from msgspec.structs import asdict, replace
 
 from skirmish import words
 from skirmish.bots import hint
+from skirmish.cli.text import coaching
 from skirmish.cli.text.board import LEGEND
 from skirmish.cli.text.choices import typed_cell
 from skirmish.cli.text.figures import sheet
@@ -45,6 +46,9 @@ def _help(game: "Game", prompt: "Prompt", _: str) -> None:
 
 
 def _hint(game: "Game", prompt: "Prompt", _: str) -> None:
+    if prompt.remark and prompt.remark.advice:
+        coaching.speak(game.terminal, prompt.remark, prompt.choices)
+        return
     option, choices = hint(prompt.view, prompt.decision), prompt.choices
     number = f" ({choices.listed.index(option) + 1})" if option in choices.listed else ""
     where = _destination(prompt) if option == Move() else ""

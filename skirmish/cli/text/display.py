@@ -40,16 +40,16 @@ class Display:
         )
 
     def field(self, state: State, figure: Figure, offered: Collection[Cell] = ()) -> None:
-        """The board round a figure, and the figures nearest to it."""
+        """The figures nearest to one, then the board: last, so that a short terminal keeps it."""
         self.terminal.say()
         heading = f"Round {state.round} of {state.scenario.rounds}"
         self.terminal.say(f"{heading}. {self._goals(state, figure.side)}", "bold")
-        self.board(state, figure.at, offered)
         gap = state.scenario.board.gap
         nearest = sorted(state.on_board(), key=lambda other: gap(figure.cells, other.cells))
         self.figures(state, nearest[:MOST_FIGURES_LISTED])
         if len(nearest) > MOST_FIGURES_LISTED:
             self.terminal.say(f"These are the nearest: figures lists all {len(nearest)}.", "dim")
+        self.board(state, figure.at, offered)
 
     def board(self, state: State, centre: Cell, offered: Collection[Cell] = ()) -> None:
         self.terminal.show(draw_board(state, self.tags, self.terminal.width, centre, offered))

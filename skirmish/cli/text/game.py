@@ -3,6 +3,7 @@
 import shlex
 from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple
 
 from skirmish import lessons, words
@@ -31,6 +32,8 @@ class Prompt(NamedTuple):
     view: View
     decision: Decision
     choices: Choices
+    remark: lessons.Remark | None
+    """What the coach says to it, in a lesson."""
 
 
 def play_text(battle: Battle, players: Sequence[str] | None = None) -> None:
@@ -45,6 +48,17 @@ def play_text(battle: Battle, players: Sequence[str] | None = None) -> None:
         pass
     finally:
         game.leave()
+
+
+def tell_result(battle: Battle, path: Path) -> None:
+    """For a save of a battle that is over."""
+    terminal = Terminal()
+    terminal.say(words.result(battle.state), "bold")
+    _offer_replay(terminal, path)
+
+
+def _offer_replay(terminal: Terminal, path: Path) -> None:
+    terminal.path("To watch it again:", f"skirmish replay {shlex.quote(str(path))}")
 
 
 class Game:
@@ -94,7 +108,7 @@ class Game:
             self.terminal.say(str(error))
             return
         if self.battle.result:
-            self.terminal.path("To watch it again:", f"skirmish replay {shlex.quote(str(path))}")
+            _offer_replay(self.terminal, path)
         else:
             self.terminal.path("Saved. To go on:", f"skirmish play --text {shlex.quote(str(path))}")
 
@@ -145,7 +159,8 @@ class Game:
     def _ask(self, decision: Decision) -> None:
         """Returns once the decision has been answered, undone, or left to a standing order."""
         view = self.battle.view(decision.side)
-        prompt = Prompt(view, decision, Choices(view, decision, self.tags))
+        remark = lessons.remark(self._lesson, view, decision) if self._lesson else None
+        prompt = Prompt(view, decision, Choices(view, decision, self.tags), remark)
         if prompt.choices.cells or decision.kind in (Kind.ACT, Kind.INTENT):
             figure = view.state.figures[decision.figure]
             self.display.field(view.state, figure, prompt.choices.cells)
@@ -159,15 +174,15 @@ class Game:
                 self.terminal.say(str(refusal))
 
     def _pose(self, prompt: Prompt) -> None:
-        view, decision, choices = prompt
+        view, decision, choices, remark = prompt
         colour = self.tags.colours[decision.side]
         self.terminal.say(words.question(decision, view.state, view.action), f"bold {colour}")
         if choices.listed:
             self.terminal.table(choices.rows())
         if choices.cells and len(choices.listed) != len(choices.cells):
             self.terminal.say("Type any cell marked * as column,row to go there.", "dim")
-        if self._lesson:
-            coaching.speak(self.terminal, lessons.remark(self._lesson, view, decision), choices)
+        if remark:
+            coaching.speak(self.terminal, remark, choices)
 
     def _obey(self, prompt: Prompt, typed: str) -> None:
         word, _, rest = typed.partition(" ")

@@ -50,7 +50,7 @@ class Coach:
         self.remark = lessons.remark(self.lesson, question.view, question.decision)
         advised = [question.plan_for(option) for option in self.remark.advice]
         self.plans = advised or [hinted_plan(question, question.view)]
-        self._text = self.remark.text
+        self._text = f"{self.remark.text} {self.remark.step.on_screen}".rstrip()
         self.order = _order(self.plans, question.buttons, question.rare)
         if len(self.plans) == 1:
             asking.suggest(self.plans[0])

@@ -198,7 +198,10 @@ class BattleScreen(Screen):
 
     def _hint(self, asking: Asking) -> None:
         view = self.battle.view(asking.question.decision.side)
-        asking.suggest(hinted_plan(asking.question, view))
+        plan = hinted_plan(asking.question, view)
+        if self.coach and plan not in self.coach.plans:  # a hint must not contradict the lesson
+            plan = self.coach.plans[0]
+        asking.suggest(plan)
 
     # Input
 
