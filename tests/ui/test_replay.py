@@ -228,3 +228,21 @@ def test_the_key_that_opened_the_viewer_does_not_repeat_in_it(app, robot):
     app.screen.playhead.seek(0)
     camera = app.screen.theatre.board.camera
     assert camera.middle == pytest.approx([side / 2 for side in camera.layout.size], abs=1)
+
+
+def test_a_hot_seat_battle_that_goes_on_opens_with_nobodys_secrets(app, robot):
+    scenario = with_players(scrap(), ["human", "human"])
+    viewer = watch(app, played(scenario, answers=3).record())
+    viewer.playhead.seek(viewer.timeline.length)
+    hands = [figure.standing.cards for figure in viewer.theatre.state.figures.values()]
+    assert {card for hand in hands for card in hand[1:]} == {HIDDEN}
+    assert "As an onlooker" in robot.proof().text
+    robot.click("Play on from here")
+    robot.click("Play")
+    assert isinstance(app.screen, BattleScreen)
+
+
+def test_the_panel_shows_a_figure_at_every_moment(viewer):
+    for moment in range(viewer.timeline.length + 1):
+        viewer.playhead.seek(moment)
+        assert viewer.theatre.subject or viewer.theatre.state.waiting

@@ -12,6 +12,7 @@ from skirmish.ui.battle.cues import cells_of, figure_of
 from skirmish.ui.battle.theatre import Theatre
 
 SPEEDS = (0.5, 1.0, 2.0, 4.0, 8.0, 16.0)
+ONLOOKER = ""  # no side has this name, so this viewpoint sees no secrets
 
 
 class Playhead:
@@ -82,7 +83,10 @@ class Playhead:
         theatre.show(state, position, last if with_dice else ())
         theatre.log.position = position
         theatre.log.follow()
-        theatre.subject = next(filter(None, map(figure_of, last)), None)
+        subject = next(filter(None, map(figure_of, last)), None)
+        if subject is None and not state.waiting:  # between rounds, nobody is next to act
+            subject = theatre.subject or next(iter(state.figures))
+        theatre.subject = subject
         theatre.board.watch([cell for event in last for cell in cells_of(event, state)])
 
     def _play_next(self) -> None:
@@ -93,8 +97,8 @@ class Playhead:
 
     def _state_at(self, moment: int) -> State:
         state = self.timeline.state_at(moment)
-        return state_seen_by(self.side, state) if self.side else state
+        return state if self.side is None else state_seen_by(self.side, state)
 
     def _seen(self, events: Sequence[Event]) -> Sequence[Event]:
         side, state = self.side, self.timeline.end
-        return [event_seen_by(side, event, state) for event in events] if side else events
+        return events if side is None else [event_seen_by(side, event, state) for event in events]

@@ -19,7 +19,7 @@ from skirmish.ui.keys import Shortcut, key_of
 from skirmish.ui.layout import take_left, take_right, take_top
 from skirmish.ui.replay import keys, track, transport
 from skirmish.ui.replay.play_on import PlayOnDialog
-from skirmish.ui.replay.playhead import Playhead
+from skirmish.ui.replay.playhead import ONLOOKER, Playhead
 from skirmish.ui.replay.sharing import Sharing
 from skirmish.ui.screen import Screen
 from skirmish.ui.widgets import ROW, button
@@ -43,8 +43,8 @@ class ReplayScreen(Screen):
         self._sharing, self._strip = Sharing(app, timeline), Retained()
         self.controls.focus = track.NAME
         humans = [side.name for side in record.scenario.sides if side.player == "human"]
-        if len(humans) == 1 and timeline.end.result is None:  # its secrets are still in play
-            self.playhead.look_as(humans[0])
+        if humans and timeline.end.result is None:  # its secrets are still in play
+            self.playhead.look_as(humans[0] if len(humans) == 1 else ONLOOKER)
         self.playhead.seek(moment)
         self.playhead.play_or_pause()
 

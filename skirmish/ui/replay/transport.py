@@ -12,7 +12,7 @@ from skirmish.ui.canvas import SMALL, Action, Canvas, Control
 from skirmish.ui.keys import Shortcut, caption
 from skirmish.ui.layout import centred, take_left, take_right
 from skirmish.ui.replay import keys
-from skirmish.ui.replay.playhead import SPEEDS, Playhead
+from skirmish.ui.replay.playhead import ONLOOKER, SPEEDS, Playhead
 from skirmish.ui.widgets import face
 
 _BUTTON, _PLAY_BUTTON, _ARROW = 38, 58, 12
@@ -39,7 +39,8 @@ def moves(playhead: Playhead) -> list[Move]:
 
 def viewpoints(playhead: Playhead) -> dict[str | None, str]:
     sides = [side.name for side in playhead.timeline.record.scenario.sides]
-    return {None: "See all", **{side: f"As {words.side(side)} saw it" for side in sides}}
+    public = {} if playhead.timeline.end.result else {ONLOOKER: "As an onlooker"}
+    return {None: "See all", **public, **{side: f"As {words.side(side)} saw it" for side in sides}}
 
 
 def draw_transport(canvas: Canvas, row: Rect, playhead: Playhead) -> None:
