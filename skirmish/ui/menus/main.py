@@ -1,6 +1,6 @@
 """The first screen."""
 
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 
 from pygame import Rect, transform
@@ -101,12 +101,17 @@ class MainMenu(Screen):
             canvas, fight, "Fight", start, look="plain" if self._unfinished else "primary", size=19
         )
 
+    @cached_property
+    def _quick_battle(self) -> QuickBattleScreen:
+        """Kept, so that its map and warbands are still there after a battle."""
+        return QuickBattleScreen(self.app)
+
     def _entries(self) -> dict[str, Action]:
         app = self.app
         lessons = {"Lessons": lambda: app.push(ScenariosScreen(app, "Lessons", self._lessons))}
         return (lessons if self._lessons else {}) | {
             "Scenarios": lambda: app.push(ScenariosScreen(app, "Scenarios", battle_names())),
-            "Quick battle": lambda: app.push(QuickBattleScreen(app)),
+            "Quick battle": lambda: app.push(self._quick_battle),
             "Open a map or save": self._browse,
             "Saves and replays": lambda: app.push(LibraryScreen(app)),
             "Rules": app.open_rules,

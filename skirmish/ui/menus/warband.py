@@ -50,8 +50,21 @@ def choose_saved(app: App, accept: Accept) -> None:
     def browse() -> None:
         app.push(FileChooser(app, "Load a warband", (".toml",), load, {"Here": Path()}))
 
-    saved: dict[str, Action] = {path.stem: partial(load, path) for path in saved_warbands()}
-    app.push(ListDialog(app, "Load a warband", saved | {"Another file…": browse}))
+    saved: dict[str, Action] = {}
+    for path in saved_warbands():
+        label = _label(path)
+        saved[path.name if label in saved else label] = partial(load, path)
+    title = "Load a warband" if saved else "No saved warbands yet"
+    app.push(ListDialog(app, title, saved | {"Another file…": browse}))
+
+
+def _label(path: Path) -> str:
+    """A damaged file is listed too, and says what is wrong with it when it is picked."""
+    try:
+        warband = read_warband(path)
+    except SkirmishError:
+        return path.name
+    return f"{warband.name} · {warband.points} points"
 
 
 class WarbandScreen(Screen):

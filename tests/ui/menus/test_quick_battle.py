@@ -1,7 +1,13 @@
 import pytest
 
 from skirmish.files import catalogue
-from skirmish.files.warbands import Warband, quick_battle, read_warband, saved_warbands
+from skirmish.files.warbands import (
+    Warband,
+    quick_battle,
+    read_warband,
+    saved_warbands,
+    write_warband,
+)
 from skirmish.ui.menus.deploy import DeployScreen
 from skirmish.ui.menus.quick import QuickBattleScreen
 from skirmish.ui.menus.seats import with_players
@@ -37,7 +43,8 @@ def test_a_warband_is_built_saved_loaded_and_fought_with(robot):
     duck, orc = read_warband(saved_warbands()[0]).figures
     assert (duck.skill, orc.profile) == (catalogue.profiles()["duck"].skill + 1, "orc")
 
-    for name in ("Done", "Load… blue", "pond-life", "Budget right", "Deploy", "Fight"):
+    listed = f"Pond life · {read_warband(saved_warbands()[0]).points} points"
+    for name in ("Done", "Load… blue", listed, "Budget right", "Deploy", "Fight"):
         robot.click(name)
     figures = robot.app.screen.battle.scenario.figures
     assert [sheet.profile for sheet in figures] == ["duck", "orc", "duck", "orc"]
@@ -91,3 +98,26 @@ def test_figures_deploy_by_keyboard(robot, deployed):
     column, row = place(screen, "Swordsman")
     robot.press("return", "right", "return", "f", "f")
     assert deployed[0].figures[0].at == (column + 1, row)
+
+
+def test_the_map_and_warbands_are_still_there_after_a_battle(robot, menu):
+    for name in ("Quick battle", "Budget left", "Map right"):
+        robot.click(name)
+    plan = robot.app.screen.plan
+    robot.click("Deploy")
+    robot.click("Fight")
+    robot.app.home()
+    robot.wait()
+    robot.click("Quick battle")
+    assert robot.app.screen.plan == plan
+
+
+def test_the_list_of_warbands_says_when_it_is_empty_and_keeps_damaged_files(robot):
+    robot.app.push(QuickBattleScreen(robot.app))
+    robot.click("Load… red")
+    assert "No saved warbands yet" in robot.proof().text
+    robot.press("escape")
+    write_warband(band("goblin")).write_text("figures = 3")
+    robot.click("Load… red")
+    robot.click("band.toml")
+    assert "figures" in robot.proof().text
