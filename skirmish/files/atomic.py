@@ -10,11 +10,6 @@ from secrets import token_hex
 DRAFTS = ".skirmish-*.part"  # what a process that is killed while writing leaves behind
 
 
-def expanded(path: str | os.PathLike[str]) -> Path:
-    """With `~` as the home folder. No shell has done that for a name from Python or a prompt."""
-    return Path(os.path.expanduser(path))  # noqa: PTH111 (pathlib's may raise)
-
-
 def mend_for(error: Exception) -> str:
     """What to do about a write that failed so."""
     match getattr(error, "errno", None):

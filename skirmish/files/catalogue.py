@@ -19,6 +19,7 @@ from skirmish.files.definitions.rules import (
 from skirmish.files.definitions.tables import read_table
 from skirmish.files.definitions.terrains import TERRAINS, terrains_from
 from skirmish.files.definitions.weapons import WEAPONS, weapons_from
+from skirmish.files.paths import is_file
 from skirmish.files.typed.problems import Place
 from skirmish.files.typed.shapes import Choice, Entry, Shape
 from skirmish.files.typed.spelling import match, quoted, suggestion
@@ -134,14 +135,6 @@ def _table(name: str, folder: Path, place: Place) -> Table | None:
     except SkirmishError as error:
         place.problems.add(str(error))
         return None
-
-
-def is_file(path: Path) -> bool:
-    """As `Path.is_file`, which raises for a name that is too long or a folder that is closed."""
-    try:
-        return path.is_file()
-    except OSError:
-        return False
 
 
 @cache

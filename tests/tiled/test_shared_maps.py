@@ -10,7 +10,8 @@ import pytest
 from skirmish import SkirmishError
 from skirmish.board import HexGrid
 from skirmish.draw.ground import map_picture
-from skirmish.files.tiled import MAP_SUFFIXES, read_map
+from skirmish.files.paths import MAP_SUFFIXES
+from skirmish.files.tiled import read_map
 from skirmish.model.art import MapArt
 from tests.tiled.making import TERRAINS, agreement
 

@@ -15,6 +15,7 @@ from skirmish.cli.text.choices import typed_cell
 from skirmish.cli.text.figures import sheet
 from skirmish.errors import SkirmishError
 from skirmish.files import saves
+from skirmish.files.paths import is_file
 from skirmish.files.typed.spelling import match, quoted, suggestion
 from skirmish.model.decisions import Kind
 from skirmish.model.options import Go, Move
@@ -125,18 +126,11 @@ def _save(game: "Game", prompt: "Prompt", name: str) -> None:
         path = saves.quick_save(game.battle)
     else:
         path = Path(name) if name.lower().endswith(saves.SUFFIX) else saves.path_for(name)
-        if _is_taken(path) and not game.agrees(f"{path} is there already. Replace it?"):
+        if is_file(path) and not game.agrees(f"{path} is there already. Replace it?"):
             game.terminal.say("Not saved.")
             return
         saves.save(game.battle, path)
     game.terminal.path("Saved as", str(path))
-
-
-def _is_taken(path: Path) -> bool:
-    try:
-        return path.exists()
-    except OSError:  # saving will say what is wrong with it
-        return False
 
 
 def _quit(game: "Game", prompt: "Prompt", _: str) -> None:

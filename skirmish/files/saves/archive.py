@@ -10,7 +10,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 import msgspec
 
-from skirmish.files.catalogue import is_file
+from skirmish.files.paths import is_file
 from skirmish.files.saves.faults import DamageError, require
 from skirmish.files.saves.header import SUFFIX
 from skirmish.files.saves.limits import require_decodable, require_shallow, require_small

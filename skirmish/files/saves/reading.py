@@ -14,8 +14,8 @@ from msgspec.structs import replace
 
 from skirmish.engine.battle import Battle
 from skirmish.errors import SkirmishError
-from skirmish.files.atomic import expanded
 from skirmish.files.catalogue import PLAYERS
+from skirmish.files.paths import expanded
 from skirmish.files.saves.archive import decoded, open_archive
 from skirmish.files.saves.event_checks import check_events
 from skirmish.files.saves.faults import DamageError, LimitError, require

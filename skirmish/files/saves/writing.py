@@ -10,7 +10,8 @@ from msgspec.structs import replace
 
 from skirmish.engine.battle import Battle
 from skirmish.errors import SkirmishError
-from skirmish.files.atomic import expanded, mend_for, write_atomically
+from skirmish.files.atomic import mend_for, write_atomically
+from skirmish.files.paths import expanded
 from skirmish.files.saves.archive import zipped
 from skirmish.files.saves.faults import LimitError
 from skirmish.files.saves.header import ART, BATTLE, HEADER, SCENARIO, Header, image_member

@@ -1,6 +1,5 @@
 """Scenarios: from a built-in name, a TOML file, a bare Tiled map, or values in memory."""
 
-import os
 from collections.abc import Mapping
 from os import PathLike
 from pathlib import Path
@@ -8,10 +7,10 @@ from typing import Any
 
 from skirmish.errors import SkirmishError
 from skirmish.files import catalogue
+from skirmish.files.paths import MAP_SUFFIXES, is_file, is_folder
 from skirmish.files.scenario.assembly import Changes, Findings, Rules, examine
 from skirmish.files.scenario.bare_map import document_from_map
 from skirmish.files.scenario.document import Document
-from skirmish.files.scenario.field import MAP_SUFFIXES
 from skirmish.files.typed.spelling import match, printable, suggestion
 from skirmish.files.typed.toml import read_text, read_toml
 from skirmish.model.scenario import Scenario
@@ -66,7 +65,7 @@ def read_document(name_or_path: str | PathLike[str]) -> Document:
 def find(name_or_path: str | PathLike[str]) -> Path:
     """The file that is meant: one that exists, else a built-in scenario, else a built-in map."""
     path = Path(name_or_path)
-    if catalogue.is_file(path):
+    if is_file(path):
         return path
     maps = catalogue.maps()
     known = maps | catalogue.scenarios()
@@ -74,7 +73,7 @@ def find(name_or_path: str | PathLike[str]) -> Path:
         return known[name]
     if name := match(str(path), (f"{name}.tmx" for name in maps)):
         return maps[Path(name).stem]
-    if os.path.isdir(path):  # noqa: PTH112 - unlike Path.is_dir, it never raises
+    if is_folder(path):
         raise SkirmishError(printable(f"{path}: this is a folder. Name a scenario or map in it."))
     try:
         nearby = [p for p in sorted(path.parent.iterdir()) if p.suffix in (".toml", *MAP_SUFFIXES)]

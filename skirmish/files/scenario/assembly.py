@@ -14,6 +14,7 @@ from skirmish.files.definitions.profiles import profiles_from
 from skirmish.files.definitions.rules import RULES
 from skirmish.files.definitions.terrains import terrains_from
 from skirmish.files.definitions.weapons import weapons_from
+from skirmish.files.paths import is_file
 from skirmish.files.scenario.deployment import Deployment
 from skirmish.files.scenario.document import SCENARIO, Document
 from skirmish.files.scenario.field import Field, field_from
@@ -105,7 +106,7 @@ def _rule_set(entry: Entry, folder: Path, chosen: Rules | None) -> RuleSet:
     if chosen is not None and not isinstance(chosen, RuleSet):
         override = RULES.read(chosen, Place("the chosen rules", entry.place.problems))
         if override is not None:
-            here = catalogue.is_file(Path(override.get("table", "")))
+            here = is_file(Path(override.get("table", "")))
             layers.append((override, Path() if here else folder))
     written = catalogue.rules_from(layers)
     return chosen if isinstance(chosen, RuleSet) else written

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from skirmish.board import Board, Cell, Grid, HexGrid, SquareGrid, Terrain
 from skirmish.errors import SkirmishError
 from skirmish.files import catalogue
+from skirmish.files.paths import MAP_SUFFIXES, is_file
 from skirmish.files.scenario.document import Document
 from skirmish.files.scenario.regions import Regions
 from skirmish.files.typed.problems import Place
@@ -28,7 +29,6 @@ MARKS = {
     ":": "chasm",
     "_": "void",
 }
-MAP_SUFFIXES = (".tmx", ".tmj", ".json")
 MAX_ZONE_CELLS = 2 * MAX_BOARD_SIDE**2  # of all zones together
 
 
@@ -108,7 +108,7 @@ def _read_map(
 
 def _find_map(name: str, folder: Path, place: Place) -> Path | None:
     for suffix in ("", *MAP_SUFFIXES):
-        if catalogue.is_file(path := folder / f"{name}{suffix}"):
+        if is_file(path := folder / f"{name}{suffix}"):
             return path
     nearby = {path.name: path for path in catalogue.maps().values()}
     nearby |= {p.name: p for suffix in MAP_SUFFIXES for p in sorted(folder.glob(f"*{suffix}"))}

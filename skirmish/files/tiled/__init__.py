@@ -5,6 +5,6 @@ read it into a `Plan`, and `terrain`, `markers` and `looks` take the battle's pa
 """
 
 from skirmish.files.tiled.markers import Marker
-from skirmish.files.tiled.reader import MAP_SUFFIXES, TiledBoard, is_map, read_map
+from skirmish.files.tiled.reader import TiledBoard, read_map
 
-__all__ = ["MAP_SUFFIXES", "Marker", "TiledBoard", "is_map", "read_map"]
+__all__ = ["Marker", "TiledBoard", "read_map"]

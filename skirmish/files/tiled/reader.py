@@ -21,8 +21,6 @@ from skirmish.files.tiled.sources import Sources
 from skirmish.files.tiled.terrain import Survey
 from skirmish.model.art import MapArt
 
-MAP_SUFFIXES = (".tmx", ".tmj", ".json")
-
 
 class TiledBoard(Struct, frozen=True):
     board: Board
@@ -33,11 +31,6 @@ class TiledBoard(Struct, frozen=True):
     warnings: tuple[str, ...]
     inferred: tuple[str, ...]  # sentences on how walls were found, where no tile names a terrain
     files: tuple[Path, ...]  # all that were read
-
-
-def is_map(path: Path) -> bool:
-    """Judges by the name alone."""
-    return path.suffix.lower() in MAP_SUFFIXES
 
 
 def read_map(

@@ -15,6 +15,7 @@ from skirmish.errors import SkirmishError
 from skirmish.files import catalogue
 from skirmish.files.atomic import mend_for, write_atomically
 from skirmish.files.definitions.profiles import FIELDS, NOBODY
+from skirmish.files.paths import is_file
 from skirmish.files.scenario.document import FIGURE
 from skirmish.files.scenario.muster import Stores, refuse_hordes
 from skirmish.files.typed.problems import Place
@@ -136,7 +137,7 @@ def _file_for(name: str) -> Path:
     if re.fullmatch(r"con|prn|aux|nul|com\d|lpt\d", stem):  # Windows keeps these for devices
         stem += "-warband"
     paths = (warband_folder() / (f"{stem}-{n}.toml" if n > 1 else f"{stem}.toml") for n in count(1))
-    return next(path for path in paths if not catalogue.is_file(path) or _is_named(path, name))
+    return next(path for path in paths if not is_file(path) or _is_named(path, name))
 
 
 def _is_named(path: Path, name: str) -> bool:

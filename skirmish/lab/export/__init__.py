@@ -5,7 +5,8 @@ from pathlib import Path
 
 from skirmish.engine.timeline import Timeline
 from skirmish.errors import SkirmishError
-from skirmish.files.atomic import expanded, mend_for, write_atomically
+from skirmish.files.atomic import mend_for, write_atomically
+from skirmish.files.paths import expanded
 from skirmish.lab.export.chronicle import chronicle
 
 

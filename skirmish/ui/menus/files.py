@@ -9,6 +9,7 @@ from pygame import Rect
 
 from skirmish.draw import palette, text
 from skirmish.errors import SkirmishError
+from skirmish.files.paths import expanded, is_folder
 from skirmish.ui.app import App
 from skirmish.ui.canvas import SMALL, Canvas, Control, Scroll
 from skirmish.ui.layout import take_left, take_right, take_top
@@ -59,23 +60,23 @@ class FileChooser(Screen):
         self._address.draw(canvas, bar, "address", self._go)
         button(canvas, go, "Go", self._go)
         with scrolling(canvas, room, self._scroll) as rows:
-            for path, is_folder in self._entries:
-                self._draw_entry(canvas, take_top(rows, canvas.px(30)), path, is_folder)
+            for path, opens in self._entries:
+                self._draw_entry(canvas, take_top(rows, canvas.px(30)), path, opens)
             if not self._entries:
                 nothing = f"No folders here, and no {', '.join(self._suffixes)} files."
                 prose(canvas, rows, self._problem or nothing, canvas.style(colour=palette.MUTED))
 
-    def _draw_entry(self, canvas: Canvas, row: Rect, path: Path, is_folder: bool) -> None:
+    def _draw_entry(self, canvas: Canvas, row: Rect, path: Path, opens: bool) -> None:
         # A folder may hold thousands: only those within a page of the view become controls.
         view = self._scroll.view
         if not row.colliderect(view.inflate(0, 2 * view.height)):
             return
         face(canvas, Control(path.name, row, partial(self._open, path)), "quiet")
         room = row.inflate(-2 * canvas.px(10), 0)
-        kind = "folder" if is_folder else path.suffix.lower()[1:]
+        kind = "folder" if opens else path.suffix.lower()[1:]
         faint = canvas.style(SMALL, palette.MUTED)
         text.write(canvas.surface, kind, take_right(room, canvas.px(80)), faint, "right")
-        style = canvas.style(colour=palette.BRASS if is_folder else palette.TEXT, bold=is_folder)
+        style = canvas.style(colour=palette.BRASS if opens else palette.TEXT, bold=opens)
         text.write(canvas.surface, path.name, room, style, may_cut=True)
 
     def _show(self, folder: Path) -> None:
@@ -83,7 +84,7 @@ class FileChooser(Screen):
         self._address = TypingLine(str(folder), _LONGEST_PATH)
         self._problem = ""
         try:
-            found = [(path, _is_folder(path)) for path in folder.iterdir() if path.name[0] != "."]
+            found = [(path, is_folder(path)) for path in folder.iterdir() if path.name[0] != "."]
         except OSError as error:
             found, self._problem = [], f"This folder cannot be read: {error.strerror}."
         wanted = [entry for entry in found if entry[1] or entry[0].suffix.lower() in self._suffixes]
@@ -92,10 +93,10 @@ class FileChooser(Screen):
 
     def _go(self) -> None:
         typed = self._address.value.strip().strip("\"'")
-        self._open(self.folder / os.path.expanduser(typed))  # noqa: PTH111 (pathlib's may raise)
+        self._open(self.folder / expanded(typed))
 
     def _open(self, path: Path) -> None:
-        if _is_folder(path):
+        if is_folder(path):
             self._show(path.resolve())
             return
         self.app.pop()
@@ -104,10 +105,3 @@ class FileChooser(Screen):
         except SkirmishError:
             self.app.push(self)
             raise
-
-
-def _is_folder(path: Path) -> bool:
-    try:
-        return path.is_dir()
-    except OSError:
-        return False

@@ -7,7 +7,7 @@ from pygame import Rect, transform
 
 from skirmish.draw import palette, props, text
 from skirmish.files import catalogue, saves
-from skirmish.files.scenario.field import MAP_SUFFIXES
+from skirmish.files.paths import MAP_SUFFIXES
 from skirmish.release import VERSION
 from skirmish.resources import data_dir
 from skirmish.ui.app import App

@@ -9,8 +9,8 @@ from pygame import Rect
 from skirmish.draw import palette, text
 from skirmish.draw.palette import SideStyle, side_styles
 from skirmish.files import catalogue
+from skirmish.files.paths import MAP_SUFFIXES
 from skirmish.files.scenario.document import MAX_SIDES
-from skirmish.files.scenario.field import MAP_SUFFIXES
 from skirmish.files.warbands import BUDGETS, DEFAULT_BUDGET, Warband, quick_battle
 from skirmish.model.ruleset import RuleSet
 from skirmish.model.scenario import Scenario

@@ -1,0 +1,22 @@
+"""Looking at a path that a user has named, which may be anything at all.
+
+pathlib raises for a name that is too long, a closed folder or an unknown `~user`. These never do.
+"""
+
+import os
+from pathlib import Path
+
+MAP_SUFFIXES = (".tmx", ".tmj", ".json")
+
+
+def expanded(path: str | os.PathLike[str]) -> Path:
+    """With `~` as the home folder. No shell has done that for a name from Python or a prompt."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
+
+
+def is_file(path: Path) -> bool:
+    return os.path.isfile(path)  # noqa: PTH113
+
+
+def is_folder(path: Path) -> bool:
+    return os.path.isdir(path)  # noqa: PTH112
