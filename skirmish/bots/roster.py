@@ -7,10 +7,7 @@ from skirmish.bots.easy import EasyBot
 from skirmish.bots.hard import HardBot
 from skirmish.bots.normal import NormalBot
 from skirmish.bots.plugin import PluggedBot
-from skirmish.engine.view import View
 from skirmish.errors import SkirmishError
-from skirmish.model.decisions import Decision
-from skirmish.model.options import Option
 
 BUILT_IN: dict[str, Callable[[int], Bot]] = {
     "random": RandomBot,
@@ -27,8 +24,3 @@ def make_bot(name: str, seed: int) -> Bot:
     if ":" in name:
         return PluggedBot(name, seed)
     raise SkirmishError(f"There is no bot {name!r}. Use {', '.join(BUILT_IN)} or module:Class.")
-
-
-def hint(view: View, decision: Decision) -> Option:
-    """What `hard` would answer. Asking again gives the same, even where it mixes its answers."""
-    return HardBot(0).choose(view, decision)

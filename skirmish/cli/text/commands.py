@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import asdict, replace
 
 from skirmish import words
-from skirmish.bots import hint
+from skirmish.bots import hint, hinted_place
 from skirmish.cli.text import coaching
 from skirmish.cli.text.board import LEGEND
 from skirmish.cli.text.choices import typed_cell
@@ -17,8 +16,7 @@ from skirmish.errors import SkirmishError
 from skirmish.files import saves
 from skirmish.files.paths import is_file
 from skirmish.files.typed.spelling import match, quoted, suggestion
-from skirmish.model.decisions import Kind
-from skirmish.model.options import Go, Move
+from skirmish.model.options import Move
 
 if TYPE_CHECKING:
     from skirmish.cli.text.game import Game, Prompt
@@ -57,14 +55,8 @@ def _hint(game: "Game", prompt: "Prompt", _: str) -> None:
 
 
 def _destination(prompt: "Prompt") -> str:
-    """Where a hinted move should end, found by making it in an imagined battle."""
-    trial = prompt.view.imagine(Random(0))
-    trial.answer(Move())
-    asked = trial.decision
-    if asked is None or asked.kind is not Kind.WHERE or len(prompt.choices.cells) < 2:
-        return ""
-    place = hint(trial.view(asked.side), asked)
-    return f", to {words.cell(place.cell)}" if isinstance(place, Go) else ""
+    place = hinted_place(prompt.view) if len(prompt.choices.cells) > 1 else None
+    return f", to {words.cell(place)}" if place else ""
 
 
 def _look(game: "Game", prompt: "Prompt", typed: str) -> None:
