@@ -13,13 +13,12 @@ from skirmish.cli.output import complain
 from skirmish.engine.battle import Battle
 from skirmish.errors import SkirmishError
 from skirmish.files import saves
+from skirmish.files.catalogue import FIRST_BATTLE
 from skirmish.files.scenario import find
 from skirmish.lessons import seed_for
 
 if TYPE_CHECKING:
     from skirmish.ui.app import App
-
-DEFAULT_SCENARIO = "ford"
 
 
 def play(
@@ -45,7 +44,7 @@ def play(
     """
     if file is None and (rules, players, seed) == (None, None, None) and not text:
         return open_window()
-    file = file or DEFAULT_SCENARIO
+    file = file or FIRST_BATTLE
     battle = _battle(file, rules, players, seed)
     if saves.is_save(file) and battle.result:
         return _look_back(file, battle, text)

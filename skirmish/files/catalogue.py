@@ -29,6 +29,7 @@ from skirmish.model.sheet import Sheet
 from skirmish.model.weapons import Weapon
 from skirmish.resources import data_dir
 
+FIRST_BATTLE = "ford"  # a scenario, and its map
 PLAYERS = ("human", "random", "easy", "normal", "hard")
 
 # The values of each option but `table`, which may be any file.

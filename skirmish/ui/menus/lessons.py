@@ -4,6 +4,7 @@ from functools import partial
 
 from skirmish import lessons
 from skirmish.files import catalogue
+from skirmish.files.catalogue import FIRST_BATTLE
 from skirmish.files.scenario import load_scenario
 from skirmish.model.scenario import Scenario
 from skirmish.ui.app import App
@@ -11,7 +12,6 @@ from skirmish.ui.battle.coach import Coach
 from skirmish.ui.canvas import Action
 from skirmish.ui.menus.opening import Source, start_battle
 from skirmish.ui.menus.rule_form import PRESETS
-from skirmish.ui.menus.scenarios import FIRST
 
 
 def coach_for(app: App, scenario: Scenario) -> Coach | None:
@@ -21,7 +21,7 @@ def coach_for(app: App, scenario: Scenario) -> Coach | None:
     if following := lessons.after(lesson):
         onward = {"Next lesson": partial(_start, app, following.name)}
     else:
-        onward = {catalogue.titles()[FIRST]: partial(_start, app, FIRST)}
+        onward = {catalogue.titles()[FIRST_BATTLE]: partial(_start, app, FIRST_BATTLE)}
     for preset in lesson.encores:
         onward[f"Try {PRESETS[preset][0]}"] = partial(_start, app, lesson.name, preset)
     if not lesson.encores:

@@ -7,6 +7,7 @@ from pygame import Rect, transform
 
 from skirmish.draw import palette, props, text
 from skirmish.files import catalogue, saves
+from skirmish.files.catalogue import FIRST_BATTLE
 from skirmish.files.paths import MAP_SUFFIXES
 from skirmish.release import VERSION
 from skirmish.resources import data_dir
@@ -19,7 +20,7 @@ from skirmish.ui.menus.files import FileChooser
 from skirmish.ui.menus.opening import Source, start_battle
 from skirmish.ui.menus.pictures import Diorama
 from skirmish.ui.menus.quick import QuickBattleScreen
-from skirmish.ui.menus.scenarios import FIRST, ScenariosScreen, battle_names, built_in, lesson_names
+from skirmish.ui.menus.scenarios import ScenariosScreen, battle_names, built_in, lesson_names
 from skirmish.ui.menus.settings import SettingsScreen
 from skirmish.ui.screen import Screen
 from skirmish.ui.widgets import GAP, button, panel, table
@@ -82,7 +83,7 @@ class MainMenu(Screen):
         text.write(canvas.surface, "Miniatures, cards and dice", motto, style, "centre")
 
     def _draw_first_battle(self, canvas: Canvas, room: Rect) -> None:
-        self._diorama = self._diorama or Diorama(built_in(FIRST))
+        self._diorama = self._diorama or Diorama(built_in(FIRST_BATTLE))
         scenario = self._diorama.scenario
         bar = take_bottom(room, canvas.px(52), canvas.px(12))
         story, lettering = scenario.briefing.partition("\n")[0], canvas.style(14)
@@ -95,7 +96,7 @@ class MainMenu(Screen):
         line = f"A good first battle · {outline(scenario)}"
         text.write(canvas.surface, line, bar, canvas.style(SMALL + 1, palette.MUTED))
         start = partial(
-            start_battle, self.app, scenario, None, Source(catalogue.scenarios()[FIRST])
+            start_battle, self.app, scenario, None, Source(catalogue.scenarios()[FIRST_BATTLE])
         )
         button(
             canvas, fight, "Fight", start, look="plain" if self._unfinished else "primary", size=19

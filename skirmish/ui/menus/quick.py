@@ -59,7 +59,7 @@ class QuickBattleScreen(Screen):
         super().__init__(app)
         self._maps = {path: _map_name(path) for path in catalogue.maps().values()}
         armies = (Army(any_warband(DEFAULT_BUDGET), "human"), Army(any_warband(DEFAULT_BUDGET)))
-        first = catalogue.maps().get("ford", next(iter(self._maps)))
+        first = catalogue.maps()[catalogue.FIRST_BATTLE]
         self._adopt(Plan(first, DEFAULT_BUDGET, armies, catalogue.rule_set({})))
         self._scroll = Scroll()
         self.controls.focus = "Deploy"

@@ -6,7 +6,9 @@ from pygame import Rect
 
 from skirmish.draw import palette, text
 from skirmish.files import catalogue
+from skirmish.files.catalogue import FIRST_BATTLE
 from skirmish.files.scenario import load_scenario
+from skirmish.lessons.course import PREFIX
 from skirmish.model.scenario import Scenario
 from skirmish.ui.app import App
 from skirmish.ui.canvas import SMALL, Canvas, Control, Scroll
@@ -17,18 +19,16 @@ from skirmish.ui.screen import Screen
 from skirmish.ui.scrolling import scrolling
 from skirmish.ui.widgets import GAP, face, page, panel, prose
 
-FIRST = "ford"
-_LESSON = "lesson-"
 _ROW, _THUMBNAIL = 68, 90
 
 
 def lesson_names() -> list[str]:
-    return [name for name in catalogue.scenarios() if name.startswith(_LESSON)]
+    return [name for name in catalogue.scenarios() if name.startswith(PREFIX)]
 
 
 def battle_names() -> list[str]:
-    names = [name for name in catalogue.scenarios() if not name.startswith(_LESSON)]
-    return sorted(names, key=lambda name: name != FIRST)
+    names = [name for name in catalogue.scenarios() if not name.startswith(PREFIX)]
+    return sorted(names, key=lambda name: name != FIRST_BATTLE)
 
 
 @cache
