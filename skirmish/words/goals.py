@@ -1,5 +1,7 @@
 """Objectives and results."""
 
+from collections.abc import Collection
+
 from skirmish.model.scenario import Goal, Objective
 from skirmish.model.state import Ending, Result, State
 from skirmish.words import names
@@ -28,7 +30,10 @@ def objective(aim: Objective) -> str:
             return f"Survive {counted(aim.rounds, 'round')}"
 
 
-def headline(outcome: Result) -> str:
+def headline(outcome: Result, ours: Collection[str] = ()) -> str:
+    """`ours` are the teams at the screen. If there is just one, it is told as they see it."""
+    if len(ours) == 1 and outcome.winner:
+        return "Victory" if outcome.winner in ours else "Defeat"
     return "A draw" if outcome.winner is None else f"{names.side(outcome.winner)} wins"
 
 

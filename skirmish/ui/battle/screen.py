@@ -134,10 +134,8 @@ class BattleScreen(Screen):
         teams = {scenario.side(side).team for side in self.seats.humans}
         lost = result is not None and teams and result.winner not in teams
         self.app.play_sound("defeat" if lost else "victory")
-        if result and len(teams) == 1 and result.winner:
-            self.theatre.headline = "Defeat" if lost else "Victory"
-        elif result:
-            self.theatre.headline = words.headline(result)
+        if result:
+            self.theatre.headline = words.headline(result, teams)
         self._ended, self.controls.focus = True, REPORT
         if self.coach:
             self.coach.take_leave(self.battle.view(self.seats.watcher))

@@ -77,14 +77,11 @@ class ReportScreen(Screen):
             prose(canvas, area, telling.aftermath(self._deeds), canvas.style(14, palette.MUTED))
 
     def _headline(self) -> str:
-        """Victory or defeat, when everyone at the screen was on one team."""
         result = self._battle.result
         if result is None:
             return "Unfinished"
         ours = {side.team for side in self._battle.scenario.sides if side.player == "human"}
-        if len(ours) == 1 and result.winner:
-            return "Victory" if result.winner in ours else "Defeat"
-        return words.headline(result)
+        return words.headline(result, ours)
 
     def _draw_side(self, canvas: Canvas, rows: Rect, side: Side, style: SideStyle) -> None:
         row, faint = take_top(rows, canvas.px(_ROW)), canvas.style(SMALL, palette.MUTED)
