@@ -3,7 +3,7 @@
     python assets/data/fit_points.py fit /tmp/journal.jsonl --games 2000
     python assets/data/fit_points.py trial --pairings 40 --games 100
 
-`normal` plays both sides under the default rules. The model: the log odds of winning are in
+`normal` plays both sides under the default rules. The model: the log odds of a side's score are in
 proportion to the log of the ratio of the two warbands' points.
 """
 
@@ -18,7 +18,7 @@ from msgspec.structs import replace
 from scipy.optimize import minimize
 
 from skirmish import Battle
-from skirmish.board import Size
+from skirmish.board import Board, Size
 from skirmish.bots.driver import Driver
 from skirmish.files import catalogue
 from skirmish.files.scenario import scenario_from
@@ -41,14 +41,19 @@ FIELD = [
     "...+......,,....",
     "................",
 ]
-MATCH = 4  # games for each pair of warbands: both seats, on both grids
-CAUTION = 1.0  # the pull of each weight towards 0, which matters only for rare qualities
-LUCK = 0.5  # how much of a battle's score is the bare result; the rest is the health that was left
+MATCH = 2  # games for each pair of warbands, one from each seat: new pairs tell the most
+ODD = 0.08  # the share of warbands that are not as players get them
+OLDER = 0.3  # what a match from an older journal counts for
+CAUTION = 0.2  # the pull of each weight towards 0, which matters only for rare qualities
+# How much of a battle's score is the bare result. The rest is the health that was left, which
+# follows the points twice as closely.
+LUCK = 0.15
 
 # More of these never makes a figure cheaper, and more of those never dearer, whatever the noise.
 BOONS = {"level", "skill", "health", "move", "str", "dex", "con", "armour", "heavy-armour"}
 BOONS |= {"shield", "shield-size", "two-dice", "spare-weapon", "poisoned", "second-rank"}
-BURDENS = {"magic", "feeble", "no-damage", "one-card"}
+BOONS |= {"level-steps"}
+BURDENS = {"magic", "magic-only", "feeble", "no-damage", "one-card"}
 
 
 class Match(Struct):
@@ -60,23 +65,26 @@ class Match(Struct):
 
 
 app = App(help=__doc__, help_format="plaintext")
+_boards: dict[str, Board] = {}
 
 
 @app.command
-def fit(journal: Path, /, *, games: int = 2000, jobs: int = 1) -> None:
+def fit(journal: Path, /, *, games: int = 2000, older: Path | None = None, jobs: int = 1) -> None:
     """Add battles between nearly equal warbands to a journal, and fit the weights to all of it.
 
-    Run it several times: better prices make closer battles, which tell more.
+    Run it several times: better prices make closer battles, which tell more. `older` is a journal
+    from before a change to the bots or rules, and counts for less.
     """
-    lines = journal.read_bytes().splitlines() if journal.exists() else []
-    matches = [json.decode(line, type=Match) for line in lines]
+    matches = _read(journal) if journal.exists() else []
+    stale = _read(older) if older else []
     numbers = range(len(matches), len(matches) + games // MATCH)
     with journal.open("ab", buffering=0) as file:
         for match in Parallel(jobs, return_as="generator")(map(delayed(_match), numbers)):
             file.write(json.encode(match) + b"\n")
             matches.append(match)
-    heading = f"# Written by fit_points.py, from {len(matches) * MATCH:,} battles. Do not edit.\n"
-    weights = (f"{name} = {weight:.3f}\n" for name, weight in _fitted(matches).items())
+    fitted = _fitted(matches + stale, np.array([1.0] * len(matches) + [OLDER] * len(stale)))
+    heading = "# Written by fit_points.py. Do not edit.\n"
+    weights = (f"{name} = {weight:.3f}\n" for name, weight in fitted.items())
     Path(__file__).with_name("points.toml").write_text(heading + "".join(weights))
 
 
@@ -94,14 +102,18 @@ def trial(*, pairings: int = 40, games: int = 100, seed: int = 0, jobs: int = 1)
     print(f"The favourite won no more than 70% in {fair} of {pairings} pairings.")
 
 
+def _read(journal: Path) -> list[Match]:
+    return [json.decode(line, type=Match) for line in journal.read_bytes().splitlines()]
+
+
 def _pairing(rng: Random) -> list[Warband]:
-    budget = rng.uniform(0.6, 1.2) * DEFAULT_BUDGET
-    return [_warband(round(budget * rng.uniform(0.85, 1.15)), rng) for _ in range(2)]
+    budget = rng.uniform(0.85, 1.05) * DEFAULT_BUDGET
+    return [_warband(round(budget * rng.uniform(0.88, 1.12)), rng) for _ in range(2)]
 
 
 def _warband(budget: int, rng: Random) -> Warband:
-    """Half are as players get them. The rest are of one odd kind, which shows its qualities."""
-    if rng.random() < 0.5:
+    """Most are as players get them. The rest are of one odd kind, which shows its qualities."""
+    if rng.random() >= ODD:
         return random_warband(budget, rng.getrandbits(32))
     sheet = rng.choice(list(catalogue.profiles().values()))
     for _ in range(rng.randrange(4)):
@@ -132,8 +144,11 @@ def _play(pair: list[Warband], game: int) -> tuple[float, float]:
     Games take turns at the two seats and the two grids.
     """
     sides = [{"name": f"band {n}", "figures": as_written(band)} for n, band in enumerate(pair)]
-    board = {"grid": "hex" if game // 2 % 2 else "square", "rows": FIELD}
+    grid = "hex" if game // 2 % 2 else "square"
+    board = {"grid": grid, "rows": FIELD}
     scenario = scenario_from({"board": board, "sides": sides[::-1] if game % 2 else sides})
+    # One board for all the games on a grid, since a board remembers its lines and distances.
+    scenario = replace(scenario, board=_boards.setdefault(grid, scenario.board))
     battle = Battle(scenario, seed=game)
     Driver(battle, ["normal", "normal"]).run()
     left = []
@@ -151,7 +166,7 @@ def _match(number: int) -> Match:
     return Match(pair, float(result), float(health))
 
 
-def _fitted(matches: list[Match]) -> dict[str, float]:
+def _fitted(matches: list[Match], trust: np.ndarray) -> dict[str, float]:
     bands = [band for match in matches for band in match.pair]
     rows = [qualities(sheet, catalogue.weapons()) for band in bands for sheet in band.figures]
     names = list(rows[0])
@@ -163,7 +178,7 @@ def _fitted(matches: list[Match]) -> dict[str, float]:
         steepness, weights = guess[0], guess[1:]
         worth = np.log(np.bincount(band_of, np.exp(table @ weights)))
         lead = steepness * (worth[0::2] - worth[1::2])
-        return (np.logaddexp(0, lead) - scored * lead).sum() + CAUTION * (weights**2).sum()
+        return trust @ (np.logaddexp(0, lead) - scored * lead) + CAUTION * (weights**2).sum()
 
     bounds = [(0 if name in BOONS else -2, 0 if name in BURDENS else 2) for name in names]
     best = minimize(surprise, [2.0] + [0.0] * len(names), bounds=[(0.1, 20), *bounds])

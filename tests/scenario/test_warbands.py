@@ -51,6 +51,13 @@ def test_random_warbands_spend_nearly_all_of_the_budget(budget):
     assert warbands[0] == random_warband(budget, 0)
 
 
+def test_random_warbands_are_mixed_varied_and_of_like_sizes():
+    warbands = [random_warband(120, seed) for seed in range(40)]
+    assert all(4 <= len(warband.figures) <= 8 for warband in warbands)
+    assert all(len(set(warband.figures)) >= 3 for warband in warbands)
+    assert len(set(warbands)) > 30
+
+
 def test_a_budget_that_buys_nobody():
     assert "buy nobody" in refusal(random_warband, 1, seed=0)
 

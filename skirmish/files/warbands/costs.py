@@ -19,6 +19,7 @@ from skirmish.rules.damage.blow import HEAVY_ARMOUR
 
 YARDSTICK = "swordsman"
 YARDSTICK_POINTS = 20
+TOP_LEVEL = 12  # against common figures, a higher one is off the end of the combat results table
 
 _TRAITS = (Trait.FEEBLE, Trait.POINTED, Trait.POISONED, Trait.NO_DAMAGE, Trait.SECOND_RANK)
 
@@ -48,6 +49,7 @@ def qualities(sheet: Sheet, weapons: Mapping[str, Weapon]) -> dict[str, float]:
 def _of_body(sheet: Sheet) -> dict[str, float]:
     return {
         "level": log(sheet.level),
+        "level-steps": min(sheet.level, TOP_LEVEL) / TOP_LEVEL,
         "skill": log(sheet.skill),
         "one-card": sheet.skill == 1,  # it cannot both move and dodge
         "health": log(sheet.health),
@@ -55,7 +57,8 @@ def _of_body(sheet: Sheet) -> dict[str, float]:
         "str": bonus(sheet.strength),
         "dex": bonus(sheet.dex),
         "con": bonus(sheet.con),
-        "magic": list(Calling).index(sheet.calling),  # how far its class is from a fighter
+        "magic": sheet.calling is not Calling.FIGHTER,
+        "magic-only": sheet.calling is Calling.MAGIC_USER,
         "small-base": sheet.base is Size.SMALL,
         "large-base": sheet.base is Size.LARGE,
         "huge-base": sheet.base is Size.HUGE,
@@ -75,11 +78,14 @@ def _of_protection(sheet: Sheet, weapon: Weapon) -> dict[str, float]:
 
 
 def _of_arms(sheet: Sheet, weapon: Weapon) -> dict[str, float]:
+    shielded = sheet.shield is not ShieldSize.NONE
     return {
         "short-weapon": weapon.ideal is Band.SR,
         "long-weapon": weapon.ideal is Band.LR,
         "longest-weapon": weapon.ideal is Band.XR,
         "small-weapon": weapon.size is Size.SMALL,
+        "large-weapon": weapon.size is Size.LARGE,
+        "cramped-by-shield": shielded and Trait.MEDIUM_WITH_SHIELD in weapon.traits,
         "two-dice": Motion.THRUST in weapon.motions or Trait.TWO_HANDED in weapon.traits,
         "spare-weapon": len(sheet.weapons) > 1,
         **{trait.value: trait in weapon.traits for trait in _TRAITS},
