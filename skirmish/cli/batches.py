@@ -1,9 +1,11 @@
 """What `simulate` and `compare` share: their options, and playing games behind a progress bar."""
 
+import os
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Annotated
 
@@ -12,11 +14,13 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
 from skirmish.bots.driver import HUMAN, STAND_IN
+from skirmish.cli import Status
 from skirmish.cli.arguments import AsJson, Players, Preset, player_names
+from skirmish.errors import SkirmishError
 from skirmish.lab.batch.games import Game, fixtures
 from skirmish.lab.batch.keeping import GamesTable, save_game
 from skirmish.lab.batch.results import Results
-from skirmish.lab.batch.workers import Workers, play_all
+from skirmish.lab.batch.workers import Workers, WorkersLostError, play_all
 from skirmish.model.scenario import Scenario
 
 MOST_JOBS = 1024
@@ -65,12 +69,27 @@ class Batch:
 
 
 class Run:
-    """Plays batches under one progress bar. Ctrl-C ends the run, and keeps what has finished."""
+    """Plays batches under one progress bar.
 
-    def __init__(self, batch: Batch, tick: Callable[[], None], table: GamesTable | None) -> None:
+    Ctrl-C or the loss of a worker ends the run, and keeps what has finished.
+    """
+
+    def __init__(
+        self, batch: Batch, tick: Callable[[], None], table: Callable[[], GamesTable] | None
+    ) -> None:
         self.batch = batch
-        self.interrupted = False
+        self.stopped_by: KeyboardInterrupt | WorkersLostError | None = None
         self._tick, self._table = tick, table
+
+    @property
+    def interrupted(self) -> bool:
+        return self.stopped_by is not None
+
+    def conclude(self) -> Status:
+        """For when the results have been told: it raises the fault that cut them short."""
+        if isinstance(self.stopped_by, WorkersLostError):
+            raise self.stopped_by
+        return Status.INTERRUPTED if self.interrupted else Status.DONE
 
     def play(
         self, results: Results, folder: Path | None, labels: Sequence[str] = ()
@@ -86,7 +105,7 @@ class Run:
                 results.add(game)
                 results.seconds = time.perf_counter() - began
                 if self._table:
-                    self._table.add(scenario, game, labels)
+                    self._table().add(scenario, game, labels)
                 self._tick()
                 yield game
 
@@ -95,7 +114,9 @@ class Run:
 def running(batch: Batch, scenario: Scenario, batches: int, labels: Sequence[str]) -> Iterator[Run]:
     """Files that cannot be written are refused before any game is played."""
     if batch.save:
-        batch.save.mkdir(parents=True, exist_ok=True)
+        require_writable("--save", batch.save, folder=True)
+    if batch.csv:
+        require_writable("--csv", batch.csv)
     console = Console(stderr=True)
     columns = (BarColumn(), MofNCompleteColumn(), "games", TimeRemainingColumn())
     progress = Progress(
@@ -110,17 +131,40 @@ def running(batch: Batch, scenario: Scenario, batches: int, labels: Sequence[str
         run = Run(batch, lambda: progress.advance(task), table)
         try:
             yield run
-        except KeyboardInterrupt:
-            run.interrupted = True
+        except (KeyboardInterrupt, WorkersLostError) as cause:
+            run.stopped_by = cause
+
+
+def require_writable(option: str, path: Path, folder: bool = False) -> None:
+    """Makes the folders that lead to it, and leaves a file that is there as it is."""
+    home = path if folder else path.parent
+    try:
+        home.mkdir(parents=True, exist_ok=True)
+    except (FileExistsError, NotADirectoryError):
+        cause = "a file stands where it needs a folder"
+    else:
+        if path.is_dir() and not folder:
+            cause = "it is a folder"
+        elif not os.access(path if path.exists() else home, os.W_OK):
+            cause = "it is read-only"
+        else:
+            return
+    raise SkirmishError(f"{option}: {path} cannot be written, since {cause}. Choose another name.")
 
 
 @contextmanager
 def _table(
     path: Path | None, scenario: Scenario, labels: Sequence[str]
-) -> Iterator[GamesTable | None]:
+) -> Iterator[Callable[[], GamesTable] | None]:
+    """It opens at first use, so that a run which never starts spares the last run's rows."""
     if path is None:
         yield None
         return
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with path.open("w", newline="", encoding="utf-8") as file:
-        yield GamesTable(file, scenario, labels)
+    with ExitStack() as files:
+
+        @cache
+        def table() -> GamesTable:
+            file = files.enter_context(path.open("w", newline="", encoding="utf-8"))
+            return GamesTable(file, scenario, labels)
+
+        yield table

@@ -1,6 +1,5 @@
 """`skirmish compare`: the same battles under different rules or figures."""
 
-import os
 from pathlib import Path
 from typing import Annotated
 
@@ -8,10 +7,11 @@ from cyclopts import Parameter
 
 from skirmish.cli import Status
 from skirmish.cli.arguments import document_argument
-from skirmish.cli.batches import Batch, running
+from skirmish.cli.batches import Batch, require_writable, running
 from skirmish.cli.output import aligned, print_json, say
 from skirmish.errors import SkirmishError
 from skirmish.files.atomic import write_atomically
+from skirmish.lab.batch.tables import NO_GAMES
 from skirmish.lab.comparison.pairing import Comparison
 from skirmish.lab.comparison.variants import variants
 
@@ -38,7 +38,9 @@ def compare(
     """
     every = variants(document_argument(scenario), batch.rules, vary)
     if report:
-        _require_writable(report)
+        require_writable("--report", report)
+        if batch.csv and batch.csv.resolve() == report.resolve():
+            raise SkirmishError(f"--report and --csv both name {report}. Give each its own file.")
     comparison = Comparison(every, batch.bots(every[0].scenario))
     with running(batch, every[0].scenario, len(every), labels=list(every[0].settings)) as run:
         for number, trial in enumerate(comparison.trials, 1):
@@ -53,19 +55,17 @@ def compare(
         from skirmish.lab.comparison.report import page  # late: matplotlib is slow to import
 
         write_atomically(report, page(comparison, batch.seed).encode())
-    return Status.INTERRUPTED if run.interrupted else Status.DONE
-
-
-def _require_writable(report: Path) -> None:
-    """Now, rather than after all the games."""
-    report.parent.mkdir(parents=True, exist_ok=True)
-    if report.is_dir() or not os.access(report if report.exists() else report.parent, os.W_OK):
-        raise SkirmishError(f"--report: {report} cannot be written. Choose another file.")
+        if not batch.as_json:
+            say(f"\nThe report is in {report}")
+    return run.conclude()
 
 
 def _tell(comparison: Comparison, seed: int, interrupted: bool) -> None:
     scenario = comparison.baseline.variant.scenario
     say(f"{scenario.title}, seed {seed}{' (interrupted)' * interrupted}")
+    if not comparison.begun():
+        say(NO_GAMES)
+        return
     say("Brackets hold 95% intervals. A change whose interval spans 0 may be chance.")
-    for team in scenario.teams:
-        say(f"\n{aligned(comparison.rows(team), right=range(1, 6))}")
+    for rows in comparison.tables():
+        say(f"\n{aligned(rows, right=range(1, len(rows[0])))}")

@@ -25,7 +25,7 @@ def simulate(scenario: str, /, *, batch: Batch = Batch()) -> Status:  # noqa: B0
         print_json(results.as_json() | {"interrupted": run.interrupted})
     else:
         _tell(results, batch, run.interrupted)
-    return Status.INTERRUPTED if run.interrupted else Status.DONE
+    return run.conclude()
 
 
 def _tell(results: Results, batch: Batch, interrupted: bool) -> None:
@@ -37,7 +37,7 @@ def _tell(results: Results, batch: Batch, interrupted: bool) -> None:
     if not results.games:
         return
     say(f"\n{aligned(tables.teams(results), right=(1, 2, 3))}")
-    if batch.swap or len(set(results.players)) > 1:
+    if batch.swap or results.mixed_players:
         say(f"\n{aligned(tables.players(results), right=(1, 2))}")
     say("\nEach figure's means a game (dealt and taken are damage):")
     say(aligned(tables.figures(results), right=range(2, 7)))

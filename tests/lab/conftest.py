@@ -21,7 +21,8 @@ figures = [{ name = "Bo", weapons = ["mace"], at = [5, 1] }]
 
 
 @pytest.fixture
-def duel(tmp_path):
+def duel(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     (tmp_path / "duel.toml").write_text(DUEL)
     return str(tmp_path / "duel.toml")
 

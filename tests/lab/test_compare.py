@@ -1,4 +1,5 @@
 import random
+import re
 from base64 import b64decode
 from html.parser import HTMLParser
 from io import BytesIO
@@ -6,6 +7,8 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
+from skirmish import Battle
+from skirmish.cli import main
 from skirmish.files.scenario import read_document
 from skirmish.lab.batch.intervals import Pairs
 from skirmish.lab.comparison.variants import variants
@@ -51,7 +54,10 @@ def test_keys_combine_and_reach_rules_and_figures(duel):
     [
         ("rules", "rules.OPTION"),
         ("level=1,2", "FIGURE.FIELD"),
-        ("rules=crt,", "rules.OPTION"),
+        ("rules=crt,", "no spaces"),
+        ("rules=crt,CRT", "twice"),
+        ("exhaustion=die,off", "rules.exhaustion=die,off"),
+        ("weapon-effects=true,false", "rules.weapon-effects=true,false"),
         ("rules=crt,clasic", "classic"),
         ("rules.exhaustoin=die,off", "exhaustion"),
         ("Boo.level=1,2", "Bo"),
@@ -62,6 +68,34 @@ def test_a_bad_key_or_value_names_the_mend(run, duel, vary, mend):
     message = run("compare", duel, "--vary", vary, status=2)
     assert message.startswith("--vary")
     assert mend in message
+
+
+def test_a_figures_place_can_vary(duel):
+    made = variants(read_document(duel), None, ["Bo.at=5+0,3+2"])
+    assert [Battle(v.scenario, 0).state.figures["Bo"].at for v in made] == [(5, 0), (3, 2)]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "mend"),
+    [
+        (("--rules", "cards"), "Leave out --rules"),
+        (("rules.preset=cards,opposed",), "given twice"),
+        (("--report", "out", "--csv", "./out"), "its own file"),
+    ],
+)
+def test_options_that_would_undo_each_other_are_refused(run, duel, arguments, mend):
+    assert mend in run("compare", duel, "--vary", "rules=crt,classic", *arguments, status=2)
+
+
+def test_players_who_differ_get_their_own_table(run, duel, tmp_path, capsys):
+    command = ["compare", duel, "--vary", "rules=crt,classic", "--players", "easy,random", "--swap"]
+    command += ["--games", "4", "--jobs", "1"]
+    wins = run(*command)["variants"][1]["player_wins"]
+    assert main([*command, "--report", str(tmp_path / "r.html")]) == 0
+    *_, table, last_line = capsys.readouterr().out.split("\n\n")
+    assert re.findall(r"([\d.]+)% \(", table.splitlines()[-1]) == [f"{25 * n:.1f}" for n in wins]
+    assert "r.html" in last_line
+    assert "player easy wins" in Page((tmp_path / "r.html").read_text(encoding="utf-8")).text
 
 
 def test_the_report_stands_alone_and_keeps_names_as_text(run, duel, tmp_path):

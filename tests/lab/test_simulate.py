@@ -67,20 +67,6 @@ def test_the_same_seed_gives_the_same_games_on_any_number_of_cores(run, duel):
     assert run("simulate", duel, "--games", 10, "--seed", 4) != alone
 
 
-def test_a_cluster_gives_the_same_games(run, duel):
-    distributed = pytest.importorskip("distributed")
-    with distributed.LocalCluster(
-        host="127.0.0.1", n_workers=1, threads_per_worker=2, dashboard_address=None, processes=True
-    ) as cluster:
-        found = run("simulate", duel, "--games", 10, "--cluster", cluster.scheduler_address)
-    assert found == run("simulate", duel, "--games", 10)
-
-
-def test_without_dask_a_cluster_says_what_to_install(run, duel, monkeypatch):
-    monkeypatch.setitem(sys.modules, "distributed", None)
-    assert "[cluster]" in run("simulate", duel, "--cluster", "127.0.0.1:8786", status=2)
-
-
 @pytest.mark.parametrize(
     ("arguments", "named"),
     [(("--games", 0), "--games"), (("--jobs", 0), "--jobs"), (("--players", "hrad"), "hard")],
@@ -89,7 +75,7 @@ def test_a_bad_option_is_named(run, duel, arguments, named):
     assert named in run("simulate", duel, *arguments, status=2)
 
 
-def test_a_users_bot_may_print_and_its_fault_names_the_game(run, duel, tmp_path, monkeypatch):
+def test_a_users_bot_may_print_and_its_fault_names_the_game(run, duel, tmp_path):
     (tmp_path / "labbots.py").write_text(
         "class Chatty:\n"
         "    def __init__(self, seed): pass\n"
@@ -97,7 +83,6 @@ def test_a_users_bot_may_print_and_its_fault_names_the_game(run, duel, tmp_path,
         "class Wrong(Chatty):\n"
         "    def choose(self, view, decision): return 7\n"
     )
-    monkeypatch.chdir(tmp_path)
     assert run("simulate", duel, "--games", 2, "--players", "labbots:Chatty")["games"] == 2
     assert "game 1 (seed" in run("simulate", duel, "--players", "labbots:Wrong", status=2)
 
@@ -119,10 +104,12 @@ def test_ctrl_c_reports_the_games_that_have_finished(duel, tmp_path):
         start_new_session=True,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
-        while process.poll() is None and not (tmp_path / "s" / "game-0030.skirmish").exists():
+        for _ in range(3000):
+            if process.poll() is not None or (tmp_path / "s" / "game-0030.skirmish").exists():
+                break
             time.sleep(0.02)
         os.killpg(process.pid, signal.SIGINT)
-        out, err = process.communicate()
+        out, err = process.communicate(timeout=60)
     found = json.loads(out)
     assert (process.returncode, found["interrupted"]) == (130, True)
     assert 29 <= found["games"] == sum(found["wins"].values()) + found["draws"]

@@ -49,6 +49,10 @@ class Results:
             if feats.fell_at is not None:
                 self.falls[feats.fell_at] += 1
 
+    @property
+    def mixed_players(self) -> bool:
+        return len(set(self.players)) > 1
+
     def rate(self, count: int) -> Estimate:
         return share(count, self.games)
 

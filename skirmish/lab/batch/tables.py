@@ -5,6 +5,7 @@ from skirmish.lab.batch.results import Results
 Rows = list[list[str]]
 
 WIN_RATE = "win rate (95% interval)"
+NO_GAMES = "No game has finished."
 
 
 def teams(results: Results) -> Rows:
@@ -35,7 +36,7 @@ def figures(results: Results) -> Rows:
 def course(results: Results) -> str:
     """How long the games ran, and how they ended."""
     if not results.games:
-        return "No game has finished."
+        return NO_GAMES
     span = f"{min(results.rounds)} to {max(results.rounds)}"
     endings = ", ".join(
         f"{ending.replace('-', ' ')} {count / results.games:.0%}"

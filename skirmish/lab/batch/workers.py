@@ -1,11 +1,13 @@
 """Where games are played: in this process, on every core, or on a Dask cluster."""
 
+import logging
 import pickle
 import signal
 import warnings
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
-from contextlib import closing
+from concurrent.futures import BrokenExecutor, CancelledError
+from contextlib import closing, contextmanager
 from functools import lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
@@ -24,6 +26,10 @@ _TASKS_AHEAD_PER_THREAD = 4
 class Workers(NamedTuple):
     jobs: int | None = None  # None: every core
     cluster: str | None = None  # a Dask scheduler's address
+
+
+class WorkersLostError(SkirmishError):
+    """A process or the cluster went away. The games that came before it are sound."""
 
 
 def play_all(
@@ -66,20 +72,37 @@ def _on_cores(tasks: Iterator[tuple[Any, ...]], jobs: int | None) -> Iterator[Ga
     pool = Parallel(jobs or -1, return_as="generator", initializer=_leave_ctrl_c_to_the_parent)
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", ".*adjusting the input task iterator")  # on an early stop
-        with closing(pool(delayed(_play_packed)(*task) for task in tasks)) as games:
-            yield from games
+        try:
+            with closing(pool(delayed(_play_packed)(*task) for task in tasks)) as games:
+                yield from games
+        except BrokenExecutor:
+            raise WorkersLostError(
+                "a process died while it played: it was killed, ran out of memory, or a bot of "
+                "your own crashed it. Try fewer --jobs; with --jobs 1 a crash shows itself."
+            ) from None
 
 
 def _on_cluster(tasks: Iterator[tuple[Any, ...]], address: str) -> Iterator[Game]:
-    with _connected(address) as client:
-        ahead = _TASKS_AHEAD_PER_THREAD * sum(client.nthreads().values())
+    with _without_dasks_log(), _connected(address) as client, _noticing_loss(address):
+        ahead = _TASKS_AHEAD_PER_THREAD * max(1, sum(client.nthreads().values()))
         running: deque[Any] = deque()
         while True:
             for task in islice(tasks, ahead - len(running)):
                 running.append(client.submit(_play_packed, *task, pure=False))
             if not running:
                 return
-            yield _result(running.popleft(), address)
+            yield running.popleft().result()
+
+
+@contextmanager
+def _without_dasks_log() -> Iterator[None]:
+    """It prints pages of tracebacks for a lost connection, which we report in a line."""
+    before = logging.root.manager.disable
+    logging.disable(logging.ERROR)
+    try:
+        yield
+    finally:
+        logging.disable(before)
 
 
 def _connected(address: str) -> Any:
@@ -113,15 +136,16 @@ def _connected(address: str) -> Any:
     return client
 
 
-def _result(future: Any, address: str) -> Game:
-    from concurrent.futures import CancelledError
-
+@contextmanager
+def _noticing_loss(address: str) -> Iterator[None]:
     from distributed import KilledWorker
+    from distributed.client import ClosedClientError
 
     try:
-        game: Game = future.result()
-    except (CancelledError, KilledWorker, OSError) as error:
-        raise SkirmishError(
-            f"--cluster: {address} lost a game ({error}). Check the scheduler and its workers."
+        yield
+    except (CancelledError, ClosedClientError, KilledWorker, OSError) as error:
+        died = isinstance(error, KilledWorker)
+        cause = "a game killed every worker that tried it" if died else "the connection was lost"
+        raise WorkersLostError(
+            f"--cluster: {address}: {cause}. Look at what the scheduler and its workers printed."
         ) from None
-    return game

@@ -38,6 +38,7 @@ def win_rates(trials: Sequence[Trial]) -> bytes:
                 fmt=_MARKERS[style_of[team].number],
                 color="#{:02x}{:02x}{:02x}".format(*style_of[team].colour),
                 capsize=3,
+                clip_on=False,  # a marker at 0% or 100% would be cut in half
             )
         )
     axes.axvline(0.5, color="#999999", linewidth=0.8, linestyle="--")

@@ -39,7 +39,19 @@ class Comparison:
     def begun(self) -> list[Trial]:
         return [trial for trial in self.trials if trial.results.games]
 
-    def rows(self, team: str) -> Rows:
+    def tables(self) -> list[Rows]:
+        """One for each team, and one for the players if they differ."""
+        teams = [self._team_rows(team) for team in self.baseline.pairs]
+        return [*teams, self._player_rows()] if self.baseline.results.mixed_players else teams
+
+    def _player_rows(self) -> Rows:
+        rows = [["variant", *(f"player {name} wins" for name in self.baseline.results.players)]]
+        for trial in self.begun():
+            rates = map(trial.results.rate, trial.results.player_wins)
+            rows.append([trial.variant.label, *(rate.as_percent() for rate in rates)])
+        return rows
+
+    def _team_rows(self, team: str) -> Rows:
         """How one team fares under each variant."""
         rows = [["variant", "games", f"{team} wins", "change, in points", "drawn", "rounds"]]
         for trial in self.begun():

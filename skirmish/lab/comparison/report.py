@@ -18,7 +18,8 @@ h2 { border-bottom: 2px solid #deb058; margin-top: 2.5rem; }
 img { max-width: 100%; }
 table { border-collapse: collapse; margin: 1rem 0; font-variant-numeric: tabular-nums; }
 th, td { padding: .2rem .8rem; text-align: right; border-bottom: 1px solid #e6dcc6; }
-th:first-child, td:first-child { text-align: left; padding-left: 0; }
+td { white-space: nowrap; }
+th:first-child, td:first-child { text-align: left; padding-left: 0; white-space: normal; }
 .maps { display: grid; gap: 1rem; grid-template-columns: repeat(auto-fit, minmax(22rem, 1fr)); }
 figure { margin: 0; }
 summary { cursor: pointer; font-weight: 600; }
@@ -43,12 +44,14 @@ def _sections(comparison: Comparison, seed: int) -> Iterator[str]:
     trials, baseline = comparison.begun(), comparison.baseline.results
     yield _paragraph(
         f"Skirmish {VERSION} played each variant with the same dice seeds (from seed {seed}); "
-        f"players: {', '.join(baseline.players)}. Brackets hold 95% confidence intervals. "
+        f"players: {', '.join(baseline.players)}. "
+        f"The baseline has the {baseline.scenario.rules.preset} rules. "
+        "Brackets hold 95% confidence intervals. "
         "A change whose interval spans 0 may be chance."
     )
     yield "<h2>Who wins</h2>"
     yield _image(charts.win_rates(trials), "png", "Each team's win rate under each variant")
-    yield from (_table(comparison.rows(team)) for team in baseline.wins)
+    yield from map(_table, comparison.tables())
     yield "<h2>How long it takes</h2>"
     yield _image(charts.lengths(trials), "png", "The lengths of the games under each variant")
     yield "<h2>Where figures fall</h2>"

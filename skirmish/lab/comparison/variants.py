@@ -7,12 +7,14 @@ from typing import NamedTuple
 
 from skirmish.errors import SkirmishError
 from skirmish.files.scenario import Document, scenario_from
-from skirmish.files.typed.spelling import fold, quoted
+from skirmish.files.typed.spelling import fold, match, quoted
+from skirmish.model.ruleset import RuleSet
 from skirmish.model.scenario import Scenario
 
 MOST_VARIANTS = 64
 
 _FORMS = "Write rules=skirmish,crt or rules.OPTION=A,B or FIGURE.FIELD=A,B."
+_LISTS = ("weapons", "at")  # commas are taken, so a plus joins their parts
 
 
 class Variant(NamedTuple):
@@ -29,8 +31,10 @@ def variants(document: Document, rules: str | None, varied: Sequence[str]) -> li
     axes: dict[str, list[str]] = {}
     for text in varied:
         key, values = _axis(text)
-        if fold(key) in map(fold, axes):
+        if _meaning(key) in map(_meaning, axes):
             raise SkirmishError(f"--vary: {quoted(key)} is given twice. List its values once.")
+        if rules and _meaning(key) == "rules":
+            raise SkirmishError("--rules and --vary both choose the preset. Leave out --rules.")
         axes[key] = values
     if not axes:
         raise SkirmishError(f"--vary: there is nothing to compare. {_FORMS}")
@@ -45,9 +49,24 @@ def variants(document: Document, rules: str | None, varied: Sequence[str]) -> li
 def _axis(text: str) -> tuple[str, list[str]]:
     key, _, listed = (part.strip() for part in text.rpartition("="))
     values = [value.strip() for value in listed.split(",")]
-    if not all(values) or ("." not in key and fold(key) != "rules"):
-        raise SkirmishError(f"--vary: {quoted(text)} is not a key with its values. {_FORMS}")
-    return key, values
+    if not key or not listed:
+        cause = f"is not a key with its values. {_FORMS}"
+    elif "." not in key and fold(key) != "rules":
+        option = match(key, RuleSet.__struct_fields__)
+        mend = f"Write rules.{key}={listed}" if option else _FORMS
+        cause = f"does not say whose {quoted(key)} to vary. {mend}"
+    elif not all(values):
+        cause = "has an empty value. Join the values with commas and no spaces."
+    elif len(set(map(fold, values))) < len(values):
+        cause = "has a value twice. List each once."
+    else:
+        return key, values
+    raise SkirmishError(f"--vary: {quoted(text)} {cause}")
+
+
+def _meaning(key: str) -> str:
+    """The same for every way to write one key."""
+    return "rules" if fold(key) == "rules.preset" else fold(key)
 
 
 def _scenario(document: Document, preset: str | None, settings: dict[str, str]) -> Scenario:
@@ -60,7 +79,7 @@ def _scenario(document: Document, preset: str | None, settings: dict[str, str]) 
         elif fold(owner) == "rules":
             rules[field] = value
         else:
-            listed = fold(field) == "weapons"  # commas are taken, so a plus joins them
+            listed = fold(field) in _LISTS
             changes.setdefault(owner, {})[field] = value.split("+") if listed else value
     try:
         return scenario_from(document, rules=rules or None, changes=changes)
