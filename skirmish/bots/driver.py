@@ -10,9 +10,7 @@ from skirmish.bots.roster import BUILT_IN, make_bot
 from skirmish.engine.battle import Battle
 from skirmish.errors import SkirmishError
 from skirmish.model.options import Option
-
-HUMAN = "human"
-STAND_IN = "normal"
+from skirmish.model.scenario import HUMAN, STAND_IN
 
 
 class Driver:

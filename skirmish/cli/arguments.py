@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter
-from msgspec.structs import replace
 
 from skirmish.errors import SkirmishError
 from skirmish.files.catalogue import PLAYERS
@@ -58,9 +57,7 @@ def player_names(players: str | None, scenario: Scenario) -> tuple[str, ...]:
 
 def seated(scenario: Scenario, players: str | None) -> Scenario:
     """The scenario with `--players` in its seats."""
-    names = player_names(players, scenario)
-    sides = (replace(side, player=name) for side, name in zip(scenario.sides, names, strict=True))
-    return replace(scenario, sides=tuple(sides))
+    return scenario.seated(player_names(players, scenario))
 
 
 def _player(name: str) -> str:

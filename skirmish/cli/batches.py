@@ -13,7 +13,6 @@ from cyclopts import Parameter, validators
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
-from skirmish.bots.driver import HUMAN, STAND_IN
 from skirmish.cli import Status
 from skirmish.cli.arguments import AsJson, Players, Preset, player_names
 from skirmish.errors import SkirmishError
@@ -21,7 +20,7 @@ from skirmish.lab.batch.games import Game, fixtures
 from skirmish.lab.batch.keeping import GamesTable, save_game
 from skirmish.lab.batch.results import Results
 from skirmish.lab.batch.workers import Workers, WorkersLostError, play_all
-from skirmish.model.scenario import Scenario
+from skirmish.model.scenario import HUMAN, STAND_IN, Scenario
 
 MOST_JOBS = 1024
 

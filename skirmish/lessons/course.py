@@ -6,8 +6,7 @@ from functools import cache
 import msgspec
 from msgspec import Struct
 
-from skirmish.bots.driver import HUMAN
-from skirmish.model.scenario import Scenario
+from skirmish.model.scenario import HUMAN, Scenario
 from skirmish.resources import data_dir
 
 PREFIX = "lesson-"

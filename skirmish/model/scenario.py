@@ -1,9 +1,12 @@
 """Everything that a battle starts from, with no file left to read."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from functools import cached_property
+from typing import Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from skirmish.board import Band, Board, Cell, Size
 from skirmish.board.bases import gaps_in
@@ -11,6 +14,9 @@ from skirmish.model.art import MapArt
 from skirmish.model.ruleset import RuleSet
 from skirmish.model.sheet import FigureId, Sheet
 from skirmish.model.weapons import Weapon
+
+HUMAN = "human"
+STAND_IN = "normal"  # the computer player for a seat that nobody else takes
 
 
 class Goal(StrEnum):
@@ -33,7 +39,7 @@ class Objective(Struct, frozen=True):
 class Side(Struct, frozen=True):
     name: str
     team: str
-    player: str = "normal"
+    player: str = STAND_IN
     objectives: tuple[Objective, ...] = (Objective(Goal.ROUT),)
 
 
@@ -63,6 +69,11 @@ class Scenario(Struct, frozen=True, kw_only=True, dict=True):
 
     def side(self, name: str) -> Side:
         return self._sides_by_name[name]
+
+    def seated(self, players: Sequence[str]) -> Self:
+        """With these players, one for each side in order."""
+        seats = zip(self.sides, players, strict=True)
+        return replace(self, sides=tuple(replace(side, player=player) for side, player in seats))
 
     @cached_property
     def _sides_by_name(self) -> dict[str, Side]:

@@ -17,7 +17,6 @@ from skirmish.model.cards import HIDDEN
 from skirmish.rules import damage
 from skirmish.ui.battle import BattleScreen
 from skirmish.ui.library import LibraryScreen
-from skirmish.ui.menus.seats import with_players
 from skirmish.ui.replay import ReplayScreen
 from skirmish.ui.screen import Screen
 from tests.saves.battles import PRESETS, finished, played, saved, scrap
@@ -215,7 +214,7 @@ def test_each_log_line_leads_to_the_action_that_it_tells_of(app, preset):
 
 @pytest.mark.parametrize(("answers", "side"), [(9, "red"), (None, None)])
 def test_a_battle_that_goes_on_opens_without_the_computers_secrets(app, answers, side):
-    scenario = with_players(scrap(), ["human", "normal"])
+    scenario = scrap().seated(["human", "normal"])
     assert watch(app, played(scenario, answers=answers).record()).playhead.side == side
 
 
@@ -231,7 +230,7 @@ def test_the_key_that_opened_the_viewer_does_not_repeat_in_it(app, robot):
 
 
 def test_a_hot_seat_battle_that_goes_on_opens_with_nobodys_secrets(app, robot):
-    scenario = with_players(scrap(), ["human", "human"])
+    scenario = scrap().seated(["human", "human"])
     viewer = watch(app, played(scenario, answers=3).record())
     viewer.playhead.seek(viewer.timeline.length)
     hands = [figure.standing.cards for figure in viewer.theatre.state.figures.values()]

@@ -26,10 +26,8 @@ from skirmish.files.typed.spelling import quoted
 from skirmish.model.art import MapArt
 from skirmish.model.events import EVENT_TYPES
 from skirmish.model.record import Action, Record
-from skirmish.model.scenario import Scenario
+from skirmish.model.scenario import STAND_IN, Scenario
 from skirmish.release import VERSION
-
-STAND_IN = "normal"
 
 
 def load(path: str | PathLike[str]) -> Battle:
@@ -98,8 +96,8 @@ def _safely_seated(scenario: Scenario) -> tuple[Scenario, tuple[str, ...]]:
         for side in scenario.sides
         if side.player not in PLAYERS
     )
-    sides = (s if s.player in PLAYERS else replace(s, player=STAND_IN) for s in scenario.sides)
-    return replace(scenario, sides=tuple(sides)), notices
+    players = [side.player if side.player in PLAYERS else STAND_IN for side in scenario.sides]
+    return scenario.seated(players), notices
 
 
 @cache

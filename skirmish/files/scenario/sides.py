@@ -9,7 +9,7 @@ from skirmish.files.scenario.muster import Recruit
 from skirmish.files.scenario.objectives import objective_from
 from skirmish.files.typed.shapes import Entry
 from skirmish.files.typed.spelling import match, quoted
-from skirmish.model.scenario import Side
+from skirmish.model.scenario import HUMAN, STAND_IN, Side
 
 
 def named_sides(scenario: Entry) -> dict[str, Entry]:
@@ -48,7 +48,7 @@ def sides_from(
     zones: Collection[str] | None,
 ) -> tuple[Side, ...]:
     """The first side is a human's unless the file says otherwise, or seats one elsewhere."""
-    human_seated = any(entry.get("player") == "human" for entry in entries.values())
+    human_seated = any(entry.get("player") == HUMAN for entry in entries.values())
     sheets = [recruit.sheet for group in recruits.values() for recruit in group]
     sides: list[Side] = []
     for name, entry in entries.items():
@@ -58,7 +58,7 @@ def sides_from(
             objective_from(objective, zones, friends, enemies)
             for objective in entry.get("objectives", [])
         )
-        usual_player = "normal" if sides or human_seated else "human"
+        usual_player = STAND_IN if sides or human_seated else HUMAN
         side = Side(name, teams[name], entry.get("player", usual_player))
         sides.append(replace(side, objectives=objectives) if objectives else side)
     return tuple(sides)

@@ -6,8 +6,6 @@ from contextlib import redirect_stdout
 from hashlib import sha256
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from skirmish.board import Cell
 from skirmish.bots.driver import Driver
 from skirmish.engine.battle import Battle
@@ -59,11 +57,6 @@ def fixtures(games: int, seed: int, players: Sequence[str], swap: bool) -> Itera
 def _game_seed(seed: int, deal: int) -> int:
     """Hashed, so that runs with neighbouring seeds share no games. Spreadsheets keep 48 bits."""
     return int.from_bytes(sha256(f"game {seed} {deal}".encode()).digest()[:6])
-
-
-def seated(scenario: Scenario, players: Sequence[str]) -> Scenario:
-    sides = (replace(side, player=name) for side, name in zip(scenario.sides, players, strict=True))
-    return replace(scenario, sides=tuple(sides))
 
 
 def play(scenario: Scenario, fixture: Fixture, keep_actions: bool = False) -> Game:

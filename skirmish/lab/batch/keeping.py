@@ -8,7 +8,7 @@ from typing import TextIO
 from skirmish.files.saves import SUFFIX
 from skirmish.files.saves.writing import Writer
 from skirmish.files.typed.spelling import printable
-from skirmish.lab.batch.games import Game, seated
+from skirmish.lab.batch.games import Game
 from skirmish.lab.batch.results import ending
 from skirmish.model.record import Record
 from skirmish.model.scenario import Scenario
@@ -52,7 +52,7 @@ def _as_text(cell: str) -> str:
 def save_game(scenario: Scenario, game: Game, folder: Path) -> None:
     """For a game that was played with its actions kept."""
     record = Record(
-        scenario=seated(scenario, game.fixture.players),
+        scenario=scenario.seated(game.fixture.players),
         seed=game.fixture.seed,
         actions=game.actions[:-1],
         pending=game.actions[-1],

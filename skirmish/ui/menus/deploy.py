@@ -14,7 +14,7 @@ from skirmish.draw.overlays.marks import Marks
 from skirmish.draw.scene import Scene
 from skirmish.files.warbands import deployment_cells
 from skirmish.model.figure import Figure
-from skirmish.model.scenario import Scenario
+from skirmish.model.scenario import HUMAN, Scenario
 from skirmish.model.state import State, opening_state
 from skirmish.ui import keys
 from skirmish.ui.app import App
@@ -38,7 +38,7 @@ class DeployScreen(Screen):
         self.state = self._as_given = opening_state(scenario)
         self._start = start
         self.held: Figure | None = None
-        self._waiting = [side.name for side in scenario.sides if side.player == "human"]
+        self._waiting = [side.name for side in scenario.sides if side.player == HUMAN]
         self._scene = Scene(scenario, palette.palette_for(app.settings.colour_blind))
         self._board, self._camera = Rect(), Camera(self._scene.layout)
         self._next_side()

@@ -13,7 +13,6 @@ from skirmish.model.ruleset import RuleSet
 from skirmish.model.scenario import Scenario
 from skirmish.ui.app import App
 from skirmish.ui.battle import BattleScreen
-from skirmish.ui.menus.seats import with_players
 
 
 class Source(NamedTuple):
@@ -50,7 +49,7 @@ def resume(
 def rematch(app: App, scenario: Scenario) -> None:
     """The same battle on new dice, with each player moved on to the next side."""
     players = [side.player for side in scenario.sides]
-    start_battle(app, with_players(scenario, [players[-1], *players[:-1]]))
+    start_battle(app, scenario.seated([players[-1], *players[:-1]]))
 
 
 def open_file(app: App, path: Path) -> None:
@@ -72,7 +71,7 @@ def open_file(app: App, path: Path) -> None:
 def _reload(app: App, battle: Battle, players: Sequence[str] | None, source: Source) -> None:
     edited = load_scenario(source.path, source.rules)
     seats = {side.name: side.player for side in battle.scenario.sides}
-    seated = with_players(edited, [seats.get(side.name, side.player) for side in edited.sides])
+    seated = edited.seated([seats.get(side.name, side.player) for side in edited.sides])
 
     def restart() -> None:
         names = [side.player for side in seated.sides] if players else None

@@ -13,7 +13,7 @@ from skirmish.files.paths import MAP_SUFFIXES
 from skirmish.files.scenario.document import MAX_SIDES
 from skirmish.files.warbands import BUDGETS, DEFAULT_BUDGET, Warband, quick_battle
 from skirmish.model.ruleset import RuleSet
-from skirmish.model.scenario import Scenario
+from skirmish.model.scenario import HUMAN, STAND_IN, Scenario
 from skirmish.ui import forms
 from skirmish.ui.app import App
 from skirmish.ui.canvas import SMALL, Action, Canvas, Scroll
@@ -23,7 +23,7 @@ from skirmish.ui.menus.deploy import DeployScreen
 from skirmish.ui.menus.files import FileChooser
 from skirmish.ui.menus.opening import start_battle
 from skirmish.ui.menus.pictures import Diorama
-from skirmish.ui.menus.seats import draw_seat, with_players
+from skirmish.ui.menus.seats import draw_seat
 from skirmish.ui.menus.setup import SetupScreen
 from skirmish.ui.menus.warband import WarbandScreen, any_warband, choose_saved
 from skirmish.ui.screen import Screen
@@ -37,7 +37,7 @@ _PORTRAIT = 44
 @dataclass(frozen=True)
 class Army:
     warband: Warband
-    player: str = "normal"
+    player: str = STAND_IN
     chosen: bool = False
     """A warband that the player built or loaded is kept when the budget changes."""
 
@@ -51,14 +51,14 @@ class Plan:
 
     def scenario(self) -> Scenario:
         battle = quick_battle(self.map, [army.warband for army in self.armies], self.rules)
-        return with_players(battle, [army.player for army in self.armies])
+        return battle.seated([army.player for army in self.armies])
 
 
 class QuickBattleScreen(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._maps = {path: _map_name(path) for path in catalogue.maps().values()}
-        armies = (Army(any_warband(DEFAULT_BUDGET), "human"), Army(any_warband(DEFAULT_BUDGET)))
+        armies = (Army(any_warband(DEFAULT_BUDGET), HUMAN), Army(any_warband(DEFAULT_BUDGET)))
         first = catalogue.maps()[catalogue.FIRST_BATTLE]
         self._adopt(Plan(first, DEFAULT_BUDGET, armies, catalogue.rule_set({})))
         self._scroll = Scroll()
@@ -77,7 +77,7 @@ class QuickBattleScreen(Screen):
         more, go = columns(last, 2, canvas.px(GAP))
         refusal = self._refusal()
         button(canvas, more, "Rules and seed…", self._set_up, refusal=refusal)
-        label = "Deploy" if any(army.player == "human" for army in self.plan.armies) else "Watch"
+        label = "Deploy" if any(army.player == HUMAN for army in self.plan.armies) else "Watch"
         deploy = partial(self._deploy, self.scenario, None)
         button(canvas, go, label, deploy, look="primary", size=18, refusal=refusal)
 
@@ -170,7 +170,7 @@ class QuickBattleScreen(Screen):
 
     def _deploy(self, scenario: Scenario, seed: int | None) -> None:
         start = partial(start_battle, self.app, seed=seed)
-        if any(side.player == "human" for side in scenario.sides):
+        if any(side.player == HUMAN for side in scenario.sides):
             self.app.push(DeployScreen(self.app, scenario, start))
         else:
             start(scenario)

@@ -1,14 +1,12 @@
 """Who plays each side."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
-from msgspec.structs import replace
 from pygame import Rect
 
 from skirmish import words
 from skirmish.draw import shapes, text
 from skirmish.draw.palette import SideStyle
-from skirmish.model.scenario import Scenario
 from skirmish.ui import forms
 from skirmish.ui.canvas import Canvas
 from skirmish.ui.layout import take_left, take_right
@@ -20,11 +18,6 @@ PLAYERS = {
     "hard": "Computer: hard",
     "random": "Computer: random",
 }
-
-
-def with_players(scenario: Scenario, players: Sequence[str]) -> Scenario:
-    seats = zip(scenario.sides, players, strict=True)
-    return replace(scenario, sides=tuple(replace(side, player=player) for side, player in seats))
 
 
 def side_name(canvas: Canvas, row: Rect, name: str, style: SideStyle) -> Rect:

@@ -20,7 +20,7 @@ from skirmish.ui.layout import columns, take_bottom, take_top
 from skirmish.ui.menus import rule_form
 from skirmish.ui.menus.files import FileChooser
 from skirmish.ui.menus.pictures import Diorama
-from skirmish.ui.menus.seats import draw_seat, with_players
+from skirmish.ui.menus.seats import draw_seat
 from skirmish.ui.screen import Screen
 from skirmish.ui.scrolling import scrolling
 from skirmish.ui.widgets import GAP, ROW, button, heading, page, panel
@@ -108,7 +108,7 @@ class SetupScreen(Screen):
     def _seat(self, number: int, player: str) -> None:
         players = [side.player for side in self.scenario.sides]
         players[number] = player
-        self.scenario = with_players(self.scenario, players)
+        self.scenario = self.scenario.seated(players)
 
     def _set_seed(self, typed: str) -> None:
         if typed and not (typed.isdecimal() and len(typed) <= _LONGEST_SEED):

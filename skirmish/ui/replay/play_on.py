@@ -9,12 +9,13 @@ from skirmish.draw.palette import side_styles
 from skirmish.engine.battle import Battle
 from skirmish.engine.stream import fresh_seed
 from skirmish.engine.timeline import Timeline
+from skirmish.model.scenario import HUMAN, STAND_IN
 from skirmish.ui import forms
 from skirmish.ui.app import App
 from skirmish.ui.canvas import Canvas
 from skirmish.ui.dialogs import Dialog
 from skirmish.ui.layout import take_top
-from skirmish.ui.menus.seats import draw_seat, with_players
+from skirmish.ui.menus.seats import draw_seat
 from skirmish.ui.widgets import GAP, ROW
 
 _DICE = {False: "The same dice", True: "New dice"}
@@ -32,10 +33,10 @@ class PlayOnDialog(Dialog):
         super().__init__(app, "Play on from here", message, {"Play": self._play, "Cancel": None})
         self._record, self._moment = timeline.record, moment
         self._seats = {each.name: each.player for each in self._record.scenario.sides}
-        if side and self._seats[side] != "human":
+        if side and self._seats[side] != HUMAN:
             self._seats = {name: _computer(player) for name, player in self._seats.items()}
-        if "human" not in self._seats.values():
-            self._seats[side or next(iter(self._seats))] = "human"
+        if HUMAN not in self._seats.values():
+            self._seats[side or next(iter(self._seats))] = HUMAN
         self._new_dice = False
         self.extra_height = GAP + ROW * (len(self._seats) + 1)
 
@@ -55,11 +56,11 @@ class PlayOnDialog(Dialog):
         from skirmish.ui.menus.opening import resume  # it opens replays
 
         record = self._record
-        record = replace(record, scenario=with_players(record.scenario, [*self._seats.values()]))
+        record = replace(record, scenario=record.scenario.seated([*self._seats.values()]))
         at = self._moment if self._moment <= len(record.actions) else None  # or mid-action
         seed = fresh_seed() if self._new_dice else None
         resume(self.app, Battle.resume(record, at, seed))
 
 
 def _computer(player: str) -> str:
-    return "normal" if player == "human" else player
+    return STAND_IN if player == HUMAN else player

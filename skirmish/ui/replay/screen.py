@@ -10,6 +10,7 @@ from skirmish.board import Cell
 from skirmish.draw import palette, text
 from skirmish.engine.timeline import Timeline
 from skirmish.model.record import Record
+from skirmish.model.scenario import HUMAN
 from skirmish.ui.app import App
 from skirmish.ui.battle.retained import Retained
 from skirmish.ui.battle.theatre import Theatre, backing
@@ -42,7 +43,7 @@ class ReplayScreen(Screen):
         self.theatre.board.on_click = self._click
         self._sharing, self._strip = Sharing(app, timeline), Retained()
         self.controls.focus = track.NAME
-        humans = [side.name for side in record.scenario.sides if side.player == "human"]
+        humans = [side.name for side in record.scenario.sides if side.player == HUMAN]
         if humans and timeline.end.result is None:  # its secrets are still in play
             self.playhead.look_as(humans[0] if len(humans) == 1 else ONLOOKER)
         self.playhead.seek(moment)

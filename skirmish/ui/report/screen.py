@@ -11,7 +11,7 @@ from skirmish.engine.timeline import Timeline
 from skirmish.lab.review import telling
 from skirmish.lab.review.tally import Deeds, tally
 from skirmish.model.figure import Fate
-from skirmish.model.scenario import Side
+from skirmish.model.scenario import HUMAN, Side
 from skirmish.ui.app import App
 from skirmish.ui.battle.pause import Pause
 from skirmish.ui.canvas import HEADING, SMALL, Canvas, Scroll
@@ -80,7 +80,7 @@ class ReportScreen(Screen):
         result = self._battle.result
         if result is None:
             return "Unfinished"
-        ours = {side.team for side in self._battle.scenario.sides if side.player == "human"}
+        ours = {side.team for side in self._battle.scenario.sides if side.player == HUMAN}
         return words.headline(result, ours)
 
     def _draw_side(self, canvas: Canvas, rows: Rect, side: Side, style: SideStyle) -> None:

@@ -10,7 +10,6 @@ from skirmish.files.warbands import (
 )
 from skirmish.ui.menus.deploy import DeployScreen
 from skirmish.ui.menus.quick import QuickBattleScreen
-from skirmish.ui.menus.seats import with_players
 from skirmish.ui.menus.warband import WarbandScreen
 
 
@@ -23,7 +22,7 @@ def deployed(app):
     """Deploys an ogre and two men against a goblin, with a human in each seat."""
     done = []
     battle = quick_battle("ford", [band("swordsman", "spearman", "ogre"), band("goblin")])
-    app.push(DeployScreen(app, with_players(battle, ["human", "human"]), done.append))
+    app.push(DeployScreen(app, battle.seated(["human", "human"]), done.append))
     app.step()
     return done
 
