@@ -60,23 +60,23 @@ class FileChooser(Screen):
         self._address.draw(canvas, bar, "address", self._go)
         button(canvas, go, "Go", self._go)
         with scrolling(canvas, room, self._scroll) as rows:
-            for path, opens in self._entries:
-                self._draw_entry(canvas, take_top(rows, canvas.px(30)), path, opens)
+            for path, is_dir in self._entries:
+                self._draw_entry(canvas, take_top(rows, canvas.px(30)), path, is_dir)
             if not self._entries:
                 nothing = f"No folders here, and no {', '.join(self._suffixes)} files."
                 prose(canvas, rows, self._problem or nothing, canvas.style(colour=palette.MUTED))
 
-    def _draw_entry(self, canvas: Canvas, row: Rect, path: Path, opens: bool) -> None:
+    def _draw_entry(self, canvas: Canvas, row: Rect, path: Path, is_dir: bool) -> None:
         # A folder may hold thousands: only those within a page of the view become controls.
         view = self._scroll.view
         if not row.colliderect(view.inflate(0, 2 * view.height)):
             return
         face(canvas, Control(path.name, row, partial(self._open, path)), "quiet")
         room = row.inflate(-2 * canvas.px(10), 0)
-        kind = "folder" if opens else path.suffix.lower()[1:]
+        kind = "folder" if is_dir else path.suffix.lower()[1:]
         faint = canvas.style(SMALL, palette.MUTED)
         text.write(canvas.surface, kind, take_right(room, canvas.px(80)), faint, "right")
-        style = canvas.style(colour=palette.BRASS if opens else palette.TEXT, bold=opens)
+        style = canvas.style(colour=palette.BRASS if is_dir else palette.TEXT, bold=is_dir)
         text.write(canvas.surface, path.name, room, style, may_cut=True)
 
     def _show(self, folder: Path) -> None:
