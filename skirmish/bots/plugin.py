@@ -44,15 +44,17 @@ class PluggedBot:
                 return option
         examples = ", ".join(map(str, decision.options[:_OPTIONS_SHOWN]))
         more = ", ..." * (len(decision.options) > _OPTIONS_SHOWN)
-        raise self._error(
-            f"asked for {asked}, it answered {reprlib.repr(answer)}. "
-            f"Return one of the objects in decision.options ({examples}{more})."
-        )
+        mend = f"Return one of the objects in decision.options ({examples}{more})."
+        if isinstance(answer, str):
+            mend = "Return the object from decision.options itself, not its text."
+        raise self._error(f"asked for {asked}, it answered {reprlib.repr(answer)}. {mend}")
 
     def _find(self) -> Any:
         module_name, _, class_name = self._name.partition(":")
         if not all(word.isidentifier() for word in (*module_name.split("."), class_name)):
             raise self._error("that is not a bot's name. Write module:Class, such as mine:Bold.")
+        if module_name.endswith(".py"):
+            raise self._error(f"that names a file. Write {module_name[:-3]}:{class_name}.")
         here = str(Path.cwd())
         if here not in sys.path:
             sys.path.append(here)  # last, so that no file there hides a library

@@ -69,6 +69,7 @@ def test_a_bot_in_the_working_directory_plays_a_battle():
         ("clever", "Use random, easy, normal, hard or module:Class"),
         ("mine:", "Write module:Class"),
         ("../mine:First", "Write module:Class"),
+        ("mine.py:First", "Write mine:First"),
         ("absent:First", "Put absent.py in"),
         ("garbled:First", "importing garbled raised SyntaxError"),
         ("needy:First", "No module named 'no_such_library'"),
@@ -88,8 +89,8 @@ def test_a_bot_that_cannot_be_built_is_refused_with_the_mend(name, says):
     [
         ("mine:Raises", r"ZeroDivisionError: division by zero \(.*mine.py, line 11\)"),
         ("mine:Quits", "raised SystemExit"),
-        ("mine:Words", "answered 'move'. Return one of the objects in decision.options"),
-        ("mine:Silent", "answered None"),
+        ("mine:Words", "answered 'move'. Return the object .* itself, not its text"),
+        ("mine:Silent", "answered None. Return one of the objects in decision.options"),
     ],
 )
 def test_a_bot_that_fails_is_named_and_the_battle_is_unchanged(name, says):
