@@ -39,7 +39,9 @@ def moves(playhead: Playhead) -> list[Move]:
 
 def viewpoints(playhead: Playhead) -> dict[str | None, str]:
     sides = [side.name for side in playhead.timeline.record.scenario.sides]
-    public = {} if playhead.timeline.end.result else {ONLOOKER: "As an onlooker"}
+    public: dict[str | None, str] = (
+        {} if playhead.timeline.end.result else {ONLOOKER: "As an onlooker"}
+    )
     return {None: "See all", **public, **{side: f"As {words.side(side)} saw it" for side in sides}}
 
 
