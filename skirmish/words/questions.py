@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from skirmish.model.decisions import Decision, Kind
 from skirmish.model.dice import Purpose
-from skirmish.model.events import Aimed, Called, Event, Rolled, Struck
+from skirmish.model.events import Aimed, Called, EffectPicked, Event, Opposed, Rolled, Struck
 from skirmish.model.options import Call
 from skirmish.model.state import State
+from skirmish.rules.melee.opposed import effects_earned
 from skirmish.words import names
 from skirmish.words.grammar import capital
 
@@ -34,12 +35,25 @@ def question(decision: Decision, state: State, action: Sequence[Event] = ()) -> 
         return f"{other} strikes{_threat(action)}. How does {figure} defend?"
     if decision.kind is Kind.NUDGE:
         return _nudge(decision, action)
+    if decision.kind is Kind.EFFECT and (several := _one_of_several(decision, action)):
+        return several
     if isinstance(decision.options[0], Call):
         return f"Which part of {other} does {figure} aim at?"
     asked = _QUESTIONS[decision.kind].format(figure=figure, other=other)
     if decision.kind is Kind.AIM and state.scenario.rules.melee == "cards":
         return f"{asked} The cards lie face {'down' if decision.secret else 'up'}."
     return asked
+
+
+def _one_of_several(decision: Decision, action: Sequence[Event]) -> str:
+    """Each pick says which it is, or the second would look like the first asked again."""
+    earned, picked = 0, 0
+    for event in action:
+        if isinstance(event, Opposed):
+            earned, picked = effects_earned(event.margin), 0
+        picked += isinstance(event, EffectPicked)
+    asked = f"{decision.figure} outclasses {decision.other}. Pick effect {picked + 1} of {earned}."
+    return asked if earned > 1 else ""
 
 
 def _threat(action: Sequence[Event]) -> str:

@@ -7,12 +7,13 @@ import pytest
 
 from skirmish import words
 from skirmish.engine.battle import Battle
+from skirmish.model.body import Part
 from skirmish.model.cards import HIDDEN
 from skirmish.model.decisions import Kind, Refusal
 from skirmish.model.events import Gait, Moved
 from skirmish.model.figure import Fate
 from skirmish.model.modifiers import Cause, Modifier
-from skirmish.model.options import CloseIn, Strike
+from skirmish.model.options import Call, CloseIn, Defence, Defend, Strike
 from tests.rules.sparring import MACE, SPEAR, SWORD, duel, hold_until_round
 from tests.staging import battle_on, hand, play, scenario_on, state_on
 
@@ -146,3 +147,14 @@ def test_the_log_keeps_coordinates_for_a_moves_details():
     state = state_on("A......d", A={}, d={})
     (entry,) = words.narrate([Moved("A", ((1, 0), (2, 0)), Gait.WALK)], state)
     assert (entry.text, entry.details) == ("A advances on d.", ("From 0,0 to 2,0",))
+
+
+def test_each_of_several_effects_is_asked_for_by_its_number():
+    battle = battle_on("A.d", rules="opposed", dice=(12, 3), A="swordsman", d="swordsman")
+    for answer in (Strike("d"), Call(Part.TORSO), Defend(Defence.PARRY)):
+        if battle.decision.kind is Kind.MOTION:
+            battle.answer(battle.decision.options[0])
+        battle.answer(answer)
+    for number in (1, 2):
+        assert asked(battle)[0] == f"A outclasses d. Pick effect {number} of 2."
+        battle.answer(battle.decision.options[0])

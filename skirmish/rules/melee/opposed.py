@@ -125,7 +125,12 @@ def _roll_off(
         rolled = referee.roll(D20_AGAINST_D20, Purpose.OPPOSED, attacker)
     margin = rolled + total(bonus) - total(stance.modifiers)
     referee.announce(e.Opposed(attacker, defender, bonus, stance.modifiers, margin))
-    return margin > 0, min(MOST_EFFECTS, abs(margin) // MARGIN_PER_EFFECT)
+    return margin > 0, effects_earned(margin)
+
+
+def effects_earned(margin: int) -> int:
+    """By whichever of the two won the roll."""
+    return min(MOST_EFFECTS, abs(margin) // MARGIN_PER_EFFECT)
 
 
 def prepare(state: State, attack: Attack) -> Duel:
