@@ -43,9 +43,10 @@ class Links(NamedTuple):
 
     def blow(self, attacker: FigureId, defender: FigureId) -> None:
         if attacker in self.points and defender in self.points:
-            short = self.camera.cell * _BASE
-            ends = strokes.shortened(self.points[attacker], self.points[defender], short, short)
-            strokes.arrow(self.surface, palette.FOCUS, ends, pen_for(self.camera) + 3)
+            spans = [len(self.state.figures[name].cells) ** 0.5 for name in (attacker, defender)]
+            first, last = (span * self.camera.cell * _BASE for span in spans)
+            ends = strokes.shortened(self.points[attacker], self.points[defender], first, last)
+            strokes.arrow(self.surface, palette.FOCUS, ends, pen_for(self.camera) + 2)
 
     def intents(self, bold: FigureId | None) -> None:
         """A dashed arrow for what each figure has declared and has yet to do."""

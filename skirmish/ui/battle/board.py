@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from functools import partial
+from math import dist
 from typing import Literal
 
 import pygame
@@ -27,6 +28,7 @@ from skirmish.ui.widgets import button
 _LEGIBLE_CELL, _AMPLE_CELL = 24, 60  # pixels at a scale of 1
 _FIGURE_HEIGHT = 1.6  # cells, with its head and its weapon
 _SPOTS = ("midtop", "midbottom", "topleft", "topright", "bottomright")
+_STRAY = 0.1  # of the height: farther off the fight than this, the view goes back to it
 _DRAG_BEGINS = 6
 _ZOOM_STEP = 1.2
 _PAN_SHARE = 0.2
@@ -96,7 +98,8 @@ class BoardView:
         """Frames the figures as the fight draws together, unless the player has the camera."""
         if self._framing == "action" and self.rect and state.occupied:
             aim = self._framed(state)
-            if not 1 / _ZOOM_STEP < aim.zoom / self.camera.zoom < _ZOOM_STEP:
+            strayed = dist(aim.middle, self.camera.middle) * aim.zoom > _STRAY * self.rect.height
+            if strayed or not 1 / _ZOOM_STEP < aim.zoom / self.camera.zoom < _ZOOM_STEP:
                 self._aim = aim
 
     def fit(self) -> None:

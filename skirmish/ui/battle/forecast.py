@@ -109,6 +109,9 @@ def _in_brief(odds: Odds, suffered: bool = False) -> tuple[str, str]:
         ("wounded", "takes", "deals") if suffered else ("wounds", "deals", "takes")
     )
     damage = f"{there} {float(odds.mean_damage):.1f}"
+    if not odds.lands:
+        answer = f"{back} {float(odds.mean_backlash):.1f}" if odds.mean_backlash else ""
+        return "unharmed" if suffered else "cannot land", answer
     if _is_harmless(odds):
         wounds, damage = "lands", "no damage"
     if odds.mean_backlash:

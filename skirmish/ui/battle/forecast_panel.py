@@ -33,16 +33,22 @@ def draw_forecast(canvas: Canvas, area: Rect, forecast: Forecast, table: Table) 
         explain(canvas, rect, crt.KEY, "Damage")
 
 
-def _spread(canvas: Canvas, rect: Rect, odds: Odds, health: int) -> None:
-    """A bar for each amount of health that the target may lose."""
-    explain(canvas, rect, "The chance of each amount of damage.", "Damage")
+def bars_of(odds: Odds, health: int) -> list[tuple[str, float]]:
+    """Where there are too many, the worst wounds share a bar, but a fall keeps its own."""
     bars = [
         ("out" if lost == health else f"−{lost}" if lost else "none", float(chance))
         for lost, chance in odds.damage.items()
     ]
     if len(bars) > _MOST_BARS:
-        rare = slice(_MOST_BARS - 2, -1)
-        bars[rare] = [(f"{bars[rare][0][0]}…", sum(chance for _, chance in bars[rare]))]
+        worst = slice(_MOST_BARS - 2, -1) if health in odds.damage else slice(_MOST_BARS - 1, None)
+        bars[worst] = [(f"{bars[worst][0][0]}…", sum(chance for _, chance in bars[worst]))]
+    return bars
+
+
+def _spread(canvas: Canvas, rect: Rect, odds: Odds, health: int) -> None:
+    """A bar for each amount of health that the target may lose."""
+    explain(canvas, rect, "The chance of each amount of damage.", "Damage")
+    bars = bars_of(odds, health)
     tallest = max(chance for _, chance in bars)
     for box, (name, chance) in zip(columns(rect, max(len(bars), 4), 2), bars, strict=False):
         colour = {"none": palette.DISABLED, "out": palette.BAD}.get(name, palette.BRASS)

@@ -8,6 +8,7 @@ from skirmish.model.figure import Figure
 from skirmish.model.options import Move
 from skirmish.model.state import State
 from skirmish.rules import legality, movement
+from skirmish.rules.allowances import declared_victim
 from skirmish.rules.condition import move_allowance
 from skirmish.rules.ranges import foes_within
 from skirmish.ui.battle.plans import Plan
@@ -71,6 +72,8 @@ def advice(question: Question, by_keys: bool) -> str:
         return f"{pick} a lit cell.{hatched}" if question.places else f"{pick} the enemy."
     if reason := legality.why_not(question.state, question.figure, Move()):
         return f"{pick} an enemy marked in red to attack it. {words.refusal(reason)}"
+    if not question.targets and (victim := declared_victim(question.state, question.figure)):
+        return f"{pick} a lit cell to move there. It may attack only {victim}, as it declared."
     attack = ", or an enemy marked in red to attack it" * bool(question.targets)
     return f"{pick} a lit cell to move there{attack}.{hatched}"
 

@@ -66,6 +66,11 @@ class Theatre:
     def busy(self) -> bool:
         return self.playback.busy
 
+    @property
+    def _acting(self) -> FigureId | None:
+        fighters = fighters_in(self.playback.exchange)
+        return fighters[0] if fighters else None
+
     def tell(self, events: Iterable[e.Event]) -> None:
         """Gives the log all the events from the start, whether or not they have been seen."""
         self.log.journal = Journal(self.state.scenario, events)
@@ -124,7 +129,7 @@ class Theatre:
         self._draw_board(canvas, area)
         paint = partial(self._draw_top, canvas, top, on_menu)
         shows = (state.round, state.waiting, state.holds, len(state.occupied), self.side)
-        self._top.draw(canvas, top, paint, shows, self.calm)
+        self._top.draw(canvas, top, paint, (shows, self._acting), self.calm)
         name = self._in_panel(canvas)
         paint = partial(self._draw_side, canvas, side, name)
         self._side.draw(
@@ -177,7 +182,7 @@ class Theatre:
         area, scene = rect.inflate(-2 * canvas.px(MARGIN), -2 * canvas.px(6)), self.board.scene
         menu = take_right(area, canvas.px(96), canvas.px(4))
         top_bar.draw_round(canvas, area, self.state, scene, self.side)
-        top_bar.draw_order(canvas, area, self.state, scene, self._find)
+        top_bar.draw_order(canvas, area, self.state, scene, self._find, self._acting)
         button(canvas, menu, "Menu", on_menu, key="escape", size=14)
 
     def _draw_side(self, canvas: Canvas, rect: Rect, name: FigureId | None) -> None:
@@ -208,7 +213,7 @@ class Theatre:
     def _cue(self, event: e.Event, state: State) -> None:
         self._played += 1
         self.subject = figure_of(event) or self.subject
-        if isinstance(event, e.RoundBegan):
+        if isinstance(event, e.RoundBegan | e.Ended):
             self.board.close_in_on(state)
         if cells := cells_of(event, state):
             self.board.watch(cells)

@@ -69,9 +69,17 @@ def _widest(canvas: Canvas, state: State, scene: Scene) -> int:
 
 
 def draw_order(
-    canvas: Canvas, area: Rect, state: State, scene: Scene, pick: Callable[[FigureId], object]
+    canvas: Canvas,
+    area: Rect,
+    state: State,
+    scene: Scene,
+    pick: Callable[[FigureId], object],
+    acting: FigureId | None,
 ) -> None:
-    """Those yet to act, the next first, and a count of those that there is no room for."""
+    """Those yet to act, the next first, and a count of those that there is no room for.
+
+    The next is lit, unless another is still `acting`.
+    """
     width, gap = canvas.px(_CHIP_WIDTH), canvas.px(_CHIP_GAP)
     rest = take_right(area, canvas.px(30))
     names = nlargest((area.width + gap) // (width + gap), state.waiting, state.waiting.__getitem__)
@@ -82,7 +90,7 @@ def draw_order(
             tip += f" ({words.modifiers(figure.standing.modifiers)})"
         control = Control(CHIP + name, chip, partial(pick, name), tip=tip, topic="Initiative")
         control.focusable = False
-        face(canvas, control, "chosen" if name == names[0] else "plain")
+        face(canvas, control, "chosen" if name == (acting or names[0]) else "plain")
         _draw_chip(canvas, chip.inflate(-canvas.px(6), -canvas.px(4)), figure, scene)
     if more := len(state.waiting) - len(names):
         rest.left = area.left

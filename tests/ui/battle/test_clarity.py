@@ -1,16 +1,26 @@
 """What a newcomer must be able to tell from the screen alone."""
 
+from types import SimpleNamespace
+
 import pytest
 from pygame import Rect
 
 from skirmish.draw import palette
+from skirmish.draw.proofing import proofing
 from skirmish.engine.battle import Battle
 from skirmish.files.scenario import scenario_from
+from skirmish.model.body import Part
 from skirmish.model.decisions import Kind
-from skirmish.model.options import CloseIn, Strike
-from skirmish.ui.battle.pointing import marks_for
+from skirmish.model.events import Landed, TableRead
+from skirmish.model.modifiers import Cause, Modifier
+from skirmish.model.options import CloseIn, Hold, Strike, Target
+from skirmish.model.ruleset import Harm
+from skirmish.ui.battle.forecast_panel import bars_of
+from skirmish.ui.battle.pointing import advice, marks_for
 from skirmish.ui.battle.question import Question
-from tests.staging import battle_on
+from skirmish.ui.battle.tray import Showing, damage
+from skirmish.ui.canvas import Canvas
+from tests.staging import battle_on, scenario_on
 from tests.ui.battle.player import duel, staged
 
 
@@ -40,12 +50,13 @@ def test_a_turn_opens_with_one_ring_and_pointing_brings_all_four(player):
 
 
 def test_a_defender_is_told_what_it_takes_and_not_what_it_deals(player):
-    battle = duel("S.w")
+    battle = duel("S.w..")
     battle.answer(Strike("w"))
     seated(player, battle, ("normal", "human"))
     assert player.question.decision.kind is Kind.DEFENCE
-    for plan in player.question.buttons:
-        assert [line.split()[0] for line in plan.forecast.lines] == ["wounded", "takes"]
+    lines = {plan.label: plan.forecast.lines for plan in player.question.buttons}
+    assert [line.split()[0] for line in lines["Sustain"]] == ["wounded", "takes"]
+    assert lines["Dodge"] == ("unharmed", "")
 
 
 def test_places_are_numbered_on_the_board_and_named_by_the_compass():
@@ -81,3 +92,46 @@ def test_the_result_stands_clear_of_the_figures(player):
     banner = board.clear_spot(Rect(0, 0, 200, 50), board.rect, theatre.state)
     assert board.rect.contains(banner)
     assert banner.top > player.on("S")[1] + board.camera.cell
+
+
+@pytest.mark.parametrize(("health", "last"), [(12, ["−7…", "out"]), (20, ["−7", "−8…"])])
+def test_the_worst_wounds_share_the_last_bar_unless_one_fells(health, last):
+    bars = bars_of(SimpleNamespace(damage=dict.fromkeys(range(1, 13), 1 / 12)), health)
+    assert [name for name, _ in bars[-2:]] == last
+    assert sum(chance for _, chance in bars) == pytest.approx(1)
+
+
+def test_a_figure_that_declared_a_far_enemy_is_told_why_it_cannot_strike_a_near_one():
+    figures = {"S": "swordsman", "a": "swordsman", "b": "swordsman"}
+    battle = Battle(scenario_on("a...S...............b", rules="opposed", **figures), 1)
+    for _ in figures:
+        battle.answer(Target("b") if battle.decision.figure == "S" else Hold())
+    question = Question(battle.view("red"), battle.decision)
+    assert advice(question, by_keys=False).endswith("It may attack only b, as it declared.")
+
+
+def test_the_tray_names_every_shift_of_the_table(player):
+    theatre = seated(player, duel())
+    shifts = tuple(Modifier(cause, -1) for cause in (Cause.ARMOUR, Cause.SHIELD, Cause.EXHAUSTED))
+    read = TableRead("S", "w", 0, shifts, -3, (Modifier(Cause.EXHAUSTED, -1),), 5, Harm.WOUND)
+    landed = Landed("S", "w", Part.TORSO)
+    showing = Showing(theatre.state, (landed, read), theatre.board.scene.styles, None, 1)
+    with proofing() as proof:
+        damage.draw(
+            Canvas(player.app.surface, 1, player.app.settings),
+            Rect(0, 0, 366, 120),
+            showing,
+            landed,
+        )
+    assert proof.text.endswith("on the die")
+
+
+def test_a_new_round_brings_back_a_view_that_the_tray_pushed_aside(player):
+    theatre = seated(player, duel())
+    board, before = theatre.board, player.on("S")
+    board.watch([(0, 0)], above=board.rect.height * 3 // 4)
+    player.wait(1)
+    assert player.on("S") != before
+    board.close_in_on(theatre.state)
+    player.wait(1)
+    assert player.on("S") == before

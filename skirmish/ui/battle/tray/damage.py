@@ -14,6 +14,7 @@ from skirmish.ui.canvas import SMALL, Canvas
 from skirmish.ui.layout import centred, take_bottom, take_left, take_right, take_top
 
 _SLIDES_UNTIL = 0.6  # of the time that reading the table takes
+_MOST_LINES = 3  # of shifts, which take their room from the table
 
 
 def draw(canvas: Canvas, area: Rect, showing: Showing, landed: e.Landed) -> None:
@@ -51,8 +52,9 @@ def _toll(canvas: Canvas, box: Rect, showing: Showing) -> None:
 def _table(canvas: Canvas, area: Rect, showing: Showing, read: e.TableRead) -> None:
     terms = [f"levels {ratio(read.start)}", *map(words.modifier, read.shifts)]
     terms += [f"{words.modifier(term)} on the die" for term in read.die_modifiers]
-    line, style = take_bottom(area, canvas.px(16), canvas.px(2)), canvas.style(12, palette.MUTED)
-    text.write(canvas.surface, ", ".join(terms), line, style, may_cut=True)
+    said, style = ", ".join(terms), canvas.style(11, palette.MUTED)
+    height = min(text.height(said, area.width, style), _MOST_LINES * text.line_height(style))
+    text.paragraph(canvas.surface, said, take_bottom(area, height), style, may_cut=True)
     slid = min(showing.share(read) / _SLIDES_UNTIL, 1)
     table = showing.state.scenario.rules.table
     draw_table(canvas, area, table, read.start, read.column, slid, read.row if slid == 1 else None)
