@@ -15,7 +15,6 @@ from skirmish.model.options import Aim, Call, Defence
 from skirmish.model.ruleset import ratio
 from skirmish.model.weapons import Weapon
 from skirmish.rules.damage import crt, dice
-from skirmish.rules.damage.blow import Blow
 from skirmish.rules.melee.bout import Bout
 from skirmish.rules.melee.d20 import BASE_TARGET, AttackRoll
 from skirmish.rules.melee.opposed import IGNORING_TOTAL, Duel
@@ -25,7 +24,7 @@ BAR_LENGTH = 40  # of a certainty
 
 def column_for(bout: Bout) -> crt.Lookup | None:
     """Where a torso blow is read on the combat results table, if that is in use."""
-    return crt.lookup(_torso_blow(bout)) if bout.attack.rules.damage == "crt" else None
+    return crt.lookup(bout.blow_on(Part.TORSO)) if bout.attack.rules.damage == "crt" else None
 
 
 def tell_position(pair: tuple[Figure, Figure], report: Mapping[str, Any]) -> None:
@@ -106,14 +105,10 @@ def _terms(bout: Bout, aim: AimOrNone, defence: DefenceOrNone) -> list[tuple[str
         terms.append(("Column", f"{ratio(place.column)} on the {Part.TORSO} ({levels}{shifts})"))
         terms.append(("Damage die", _sum("d6", place.die_modifiers)))
     else:
-        terms.append(("Damage", f"{_sum('d6', dice.modifiers(_torso_blow(bout)))} on the torso"))
+        terms.append(
+            ("Damage", f"{_sum('d6', dice.modifiers(bout.blow_on(Part.TORSO)))} on the torso")
+        )
     return terms
-
-
-def _torso_blow(bout: Bout) -> Blow:
-    if isinstance(bout, AttackRoll):
-        return bout.blow
-    return Blow(bout.attack, numbers_counted=isinstance(bout, Duel))
 
 
 def _sum(start: str, modifiers: Modifiers) -> str:

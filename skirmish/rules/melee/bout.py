@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from skirmish.model.body import Part
 from skirmish.model.decisions import Kind
 from skirmish.model.dice import D10, Purpose
 from skirmish.model.events import Miss, Missed
@@ -16,6 +17,7 @@ from skirmish.model.weapons import Slot, Trait, Weapon
 from skirmish.rules.arms import to_hand
 from skirmish.rules.attack import Attack
 from skirmish.rules.condition import on_d20
+from skirmish.rules.damage.blow import Blow
 from skirmish.rules.reach import is_inside
 from skirmish.rules.referee import StageReferee
 
@@ -38,6 +40,10 @@ class Bout(Struct, frozen=True, cache_hash=True):
     def free_defences(self) -> tuple[Defend, ...]:
         """Those with no price beyond the strike itself. The best mix is made of these."""
         return self.defences
+
+    def blow_on(self, part: Part) -> Blow:
+        """The plain blow that would land there: no glance, feint or combat effect."""
+        return Blow(self.attack, part)
 
     @abstractmethod
     def resolve(self, referee: StageReferee) -> None: ...

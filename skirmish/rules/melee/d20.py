@@ -30,9 +30,8 @@ class AttackRoll(Bout, frozen=True):
             (Cause.SHIELD, defender.shield is not ShieldSize.NONE),
         )
 
-    @property
-    def blow(self) -> Blow:
-        return Blow(self.attack, numbers_counted=True, armour_counted=True)
+    def blow_on(self, part: Part) -> Blow:
+        return Blow(self.attack, part, numbers_counted=True, armour_counted=True)
 
     def resolve(self, referee: StageReferee) -> None:
         if is_too_slow(referee, self.attack):
@@ -43,7 +42,7 @@ class AttackRoll(Bout, frozen=True):
         hits = referee.passes(D20, needs - total(modifiers), Purpose.ATTACK, attacker)
         referee.announce(AttackRolled(attacker, defender, modifiers, opposing, needs))
         if hits:
-            referee.then(land, self.blow)
+            referee.then(land, self.blow_on(Part.TORSO))
         else:
             referee.announce(Missed(attacker, defender, Miss.WIDE))
 

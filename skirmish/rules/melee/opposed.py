@@ -89,6 +89,9 @@ class Duel(Bout, frozen=True, kw_only=True):
     def modifiers(self, part: Part) -> Modifiers:
         return d20_bonus(self.attack) + named((Cause.CALLED_SHOT, CALLED_SHOT[part]))
 
+    def blow_on(self, part: Part) -> Blow:
+        return Blow(self.attack, part, numbers_counted=True)
+
     def stance(self, defence: Defence) -> Stance:
         return next(stance for stance in self.stances if stance.defence is defence)
 

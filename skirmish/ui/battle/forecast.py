@@ -17,7 +17,6 @@ from skirmish.model.sheet import FigureId
 from skirmish.model.state import State
 from skirmish.rules.attack import uses
 from skirmish.rules.damage import crt, dice
-from skirmish.rules.damage.blow import Blow
 from skirmish.rules.melee.bout import Bout
 from skirmish.rules.melee.d20 import BASE_TARGET, AttackRoll
 from skirmish.rules.melee.opposed import Duel
@@ -127,9 +126,7 @@ def _of_blow(
         return Forecast(title, chance, lines, (), odds, health)
     attack, lookup = bout.attack, None
     terms = _melee_terms(bout, part)
-    blow = Blow(attack, part, numbers_counted=isinstance(bout, Duel))
-    if isinstance(bout, AttackRoll):
-        blow = bout.blow
+    blow = bout.blow_on(part)
     if attack.rules.damage == "crt":
         lookup = crt.lookup(blow)
         shifts = [f"levels {ratio(lookup.start)}", *map(words.modifier, lookup.shifts)]
