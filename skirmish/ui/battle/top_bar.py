@@ -42,7 +42,7 @@ def all_goals(state: State, consult_rules: bool = True) -> str:
 def score(figure: Figure) -> str:
     cards = figure.standing.cards
     known = cards and cards[0] != HIDDEN
-    return words.card(cards[0]) if known else str(figure.standing.score).replace("-", "−")
+    return words.card(cards[0]) if known else words.number(figure.standing.score)
 
 
 def draw_round(canvas: Canvas, area: Rect, state: State, scene: Scene, first: str | None) -> None:

@@ -108,7 +108,7 @@ def _sum(
     surface, box = canvas.surface, take_right(row, canvas.px(38))
     if result is not None:
         style = canvas.style(22, palette.BRIGHT_BRASS, bold=True)
-        text.write(surface, str(result).replace("-", "−"), box, style, "right")
+        text.write(surface, words.number(result), box, style, "right")
     upper = take_top(row, row.height // 2)
     text.write(surface, title, upper, canvas.style(SMALL, ink, bold=True), may_cut=True)
     text.write(surface, terms, row, canvas.style(12, palette.MUTED), may_cut=True)
