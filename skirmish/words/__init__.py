@@ -9,7 +9,7 @@ from skirmish.words.entry import Entry, Topic, Weight
 from skirmish.words.goals import headline, objective, result
 from skirmish.words.log import narrate
 from skirmish.words.names import bands, card, cell, gear, harm, intent, part, side, traits, weapon
-from skirmish.words.numbers import cause, modifier, modifiers, number, percent, signed
+from skirmish.words.numbers import cause, column_terms, modifier, modifiers, number, percent, signed
 from skirmish.words.questions import question
 from skirmish.words.refusals import refusal
 from skirmish.words.status import conditions, meaning, odds, progress, standing
@@ -22,6 +22,7 @@ __all__ = [
     "card",
     "cause",
     "cell",
+    "column_terms",
     "conditions",
     "explain",
     "gear",

@@ -6,6 +6,7 @@ from fractions import Fraction
 from skirmish.model.dice import Reading
 from skirmish.model.events import Rolled
 from skirmish.model.modifiers import Cause, Modifier, Modifiers, total
+from skirmish.model.ruleset import Column, ratio
 
 _FLOAT_NOISE = 1e-9
 
@@ -46,6 +47,12 @@ def modifier(term: Modifier) -> str:
 
 def modifiers(terms: Iterable[Modifier]) -> str:
     return ", ".join(map(modifier, terms))
+
+
+def column_terms(start: Column, shifts: Modifiers, on_the_die: Modifiers) -> str:
+    """`levels 2:1, armour −1, shield −1 on the die`."""
+    terms = [f"levels {ratio(start)}", *map(modifier, shifts)]
+    return ", ".join(terms + [f"{modifier(term)} on the die" for term in on_the_die])
 
 
 def faces(roll: Rolled) -> str:

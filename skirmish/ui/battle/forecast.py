@@ -12,7 +12,6 @@ from skirmish.model.body import Part
 from skirmish.model.decisions import Kind
 from skirmish.model.events import Called, Contest, Struck
 from skirmish.model.modifiers import Modifiers, total
-from skirmish.model.ruleset import ratio
 from skirmish.model.sheet import FigureId
 from skirmish.model.state import State
 from skirmish.rules.attack import uses
@@ -129,9 +128,8 @@ def _of_blow(
     blow = bout.blow_on(part)
     if attack.rules.damage == "crt":
         lookup = crt.lookup(blow)
-        shifts = [f"levels {ratio(lookup.start)}", *map(words.modifier, lookup.shifts)]
-        shifts += [f"{words.modifier(term)} on the die" for term in lookup.die_modifiers]
-        terms.append(f"On the {words.part(part)}: {', '.join(shifts)}.")
+        shifts = words.column_terms(lookup.start, lookup.shifts, lookup.die_modifiers)
+        terms.append(f"On the {words.part(part)}: {shifts}.")
     elif added := dice.modifiers(blow):
         terms.append(f"Damage to the {words.part(part)}: {words.modifiers(added)}.")
     return Forecast(title, chance, lines, tuple(terms), odds, health, lookup, bout.face_down)

@@ -7,7 +7,6 @@ from skirmish.draw import palette, props, text
 from skirmish.model import events as e
 from skirmish.model.dice import Purpose
 from skirmish.model.modifiers import total
-from skirmish.model.ruleset import ratio
 from skirmish.ui.battle.crt import draw_table
 from skirmish.ui.battle.tray.showing import Showing
 from skirmish.ui.canvas import SMALL, Canvas
@@ -50,9 +49,8 @@ def _toll(canvas: Canvas, box: Rect, showing: Showing) -> None:
 
 
 def _table(canvas: Canvas, area: Rect, showing: Showing, read: e.TableRead) -> None:
-    terms = [f"levels {ratio(read.start)}", *map(words.modifier, read.shifts)]
-    terms += [f"{words.modifier(term)} on the die" for term in read.die_modifiers]
-    said, style = ", ".join(terms), canvas.style(11, palette.MUTED)
+    terms = words.column_terms(read.start, read.shifts, read.die_modifiers)
+    said, style = terms, canvas.style(11, palette.MUTED)
     height = min(text.height(said, area.width, style), _MOST_LINES * text.line_height(style))
     text.paragraph(canvas.surface, said, take_bottom(area, height), style, may_cut=True)
     slid = min(showing.share(read) / _SLIDES_UNTIL, 1)
