@@ -11,7 +11,7 @@ import time
 from itertools import count
 
 import skirmish
-from skirmish.bots import make_bot
+from skirmish.bots.driver import Driver
 from skirmish.files.scenario import scenario_from
 
 PASSES = 5
@@ -42,15 +42,7 @@ def random_play(scenario):
 
 
 def normal_play(scenario):
-    def game(seed):
-        battle, decisions = skirmish.Battle(scenario, seed), 0
-        bots = {side.name: make_bot("normal", seed * 4 + i) for i, side in enumerate(scenario.sides)}
-        while (decision := battle.decision) is not None:
-            battle.answer(bots[decision.side].choose(battle.view(decision.side), decision))
-            decisions += 1
-        return decisions
-
-    return game
+    return lambda seed: Driver(skirmish.Battle(scenario, seed), ["normal", "normal"]).run()
 
 
 def catan_game(seed):
