@@ -24,9 +24,12 @@ from skirmish.ui.widgets import GAP, MARGIN, ROW, button, heading, page, panel, 
 
 
 def outline(scenario: Scenario) -> str:
-    """Such as "6 v 6 · Skirmish rules"."""
-    counts = (sum(sheet.side == side.name for sheet in scenario.figures) for side in scenario.sides)
-    return f"{' v '.join(map(str, counts))} · {preset_name(scenario.rules)}"
+    """Such as "6 v 6 · Skirmish", or "2+2 v 6 · Opposed" where sides are allied."""
+    teams: dict[str, list[str]] = {}
+    for side in scenario.sides:
+        count = sum(sheet.side == side.name for sheet in scenario.figures)
+        teams.setdefault(side.team, []).append(str(count))
+    return f"{' v '.join(map('+'.join, teams.values()))} · {preset_name(scenario.rules)}"
 
 
 class Briefing:
@@ -89,8 +92,11 @@ class Briefing:
             seat = take_right(row, text.width(player, faint), canvas.px(GAP))
             side_name(canvas, row, side.name, styles[side.name])
             text.write(canvas.surface, player, seat, faint)
-            aims = "\n".join(words.objective(each) for each in side.objectives)
-            prose(canvas, area, aims, canvas.style(SMALL), gap=6)
+            aims = [words.objective(each) for each in side.objectives]
+            friends = (each for each in scenario.sides if each.team == side.team and each != side)
+            if allies := " and ".join(words.side(each.name) for each in friends):
+                aims.append(f"Allied with {allies}")
+            prose(canvas, area, "\n".join(aims), canvas.style(SMALL), gap=6)
 
     def _set_up(self) -> None:
         self._app.push(SetupScreen(self._app, self.scenario, self._start))

@@ -1,5 +1,6 @@
 """A quick battle: any map, a budget, and a warband for each side."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -58,7 +59,8 @@ class QuickBattleScreen(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._maps = {path: _map_name(path) for path in catalogue.maps().values()}
-        armies = (Army(any_warband(DEFAULT_BUDGET), HUMAN), Army(any_warband(DEFAULT_BUDGET)))
+        ours = Army(any_warband(DEFAULT_BUDGET), HUMAN)
+        armies = (ours, Army(_rival(DEFAULT_BUDGET, [ours])))
         first = catalogue.maps()[catalogue.FIRST_BATTLE]
         self._adopt(Plan(first, DEFAULT_BUDGET, armies, catalogue.rule_set({})))
         self._scroll = Scroll()
@@ -113,7 +115,7 @@ class QuickBattleScreen(Screen):
             WarbandScreen, self.app, army.warband, self.plan.budget, style.number, choose
         )
         actions: dict[str, Action] = {
-            "Random": lambda: self._set_warband(number, False, any_warband(self.plan.budget)),
+            "Random": partial(self._shuffle, number),
             "Build…": lambda: self.app.push(build()),
             "Load…": partial(choose_saved, self.app, choose),
         }
@@ -141,15 +143,15 @@ class QuickBattleScreen(Screen):
         )
 
     def _set_budget(self, budget: int) -> None:
-        armies = tuple(
-            army if army.chosen else replace(army, warband=any_warband(budget))
-            for army in self.plan.armies
-        )
+        armies: tuple[Army, ...] = ()
+        for army in self.plan.armies:
+            armies += (army if army.chosen else replace(army, warband=_rival(budget, armies)),)
         self._adopt(replace(self.plan, budget=budget, armies=armies))
 
     def _set_sides(self, count: int) -> None:
         armies = self.plan.armies[:count]
-        armies += tuple(Army(any_warband(self.plan.budget)) for _ in range(count - len(armies)))
+        while len(armies) < count:
+            armies += (Army(_rival(self.plan.budget, armies)),)
         self._adopt(replace(self.plan, armies=armies))
 
     def _set_rules(self, rules: RuleSet) -> None:
@@ -157,6 +159,9 @@ class QuickBattleScreen(Screen):
 
     def _seat(self, number: int, player: str) -> None:
         self._set_army(number, replace(self.plan.armies[number], player=player))
+
+    def _shuffle(self, number: int) -> None:
+        self._set_warband(number, False, _rival(self.plan.budget, self.plan.armies))
 
     def _set_warband(self, number: int, chosen: bool, warband: Warband) -> None:
         self._set_army(number, Army(warband, self.plan.armies[number].player, chosen))
@@ -174,6 +179,11 @@ class QuickBattleScreen(Screen):
             self.app.push(DeployScreen(self.app, scenario, start))
         else:
             start(scenario)
+
+
+def _rival(budget: int, armies: Sequence[Army]) -> Warband:
+    """A random warband whose name tells it apart from these."""
+    return any_warband(budget, unlike=[army.warband.name for army in armies])
 
 
 def _draw_faces(canvas: Canvas, row: Rect, warband: Warband, style: SideStyle) -> None:

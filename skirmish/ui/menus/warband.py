@@ -1,7 +1,7 @@
 """Building a warband within a budget, and keeping it as a file."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 from pathlib import Path
 
@@ -35,10 +35,16 @@ Accept = Callable[[Warband], object]
 
 _CARD, _SPACING = 50, 6
 _NAME_LENGTH = 60
+_MOST_DRAWS = 12
 
 
-def any_warband(budget: int) -> Warband:
-    return random_warband(budget, random.getrandbits(32))
+def any_warband(budget: int, unlike: Collection[str] = ()) -> Warband:
+    """Of another company than those named, if a few draws can find one."""
+    for _ in range(_MOST_DRAWS):
+        warband = random_warband(budget, random.getrandbits(32))
+        if warband.name not in unlike:
+            break
+    return warband
 
 
 def choose_saved(app: App, accept: Accept) -> None:

@@ -1,7 +1,10 @@
+import re
+
 import pytest
 
 from skirmish import Battle, save
 from skirmish.ui.battle import BattleScreen
+from skirmish.ui.menus.briefing import outline
 from skirmish.ui.menus.opening import rematch
 from skirmish.ui.menus.scenarios import battle_names, built_in
 from skirmish.ui.replay import ReplayScreen
@@ -86,3 +89,11 @@ def test_long_names_and_markup_stay_text_and_fit(robot, duel):
     assert robot.proof().faults() == []
     robot.click("Set up")
     assert robot.proof().faults() == []
+
+
+def test_a_briefing_shows_who_is_allied(robot, menu):
+    robot.click("Scenarios")
+    robot.click("barrow")
+    assert "Allied with Gold" in robot.proof().text
+    assert re.match(r"\d+\+\d+ v \d+ · ", outline(built_in("barrow")))
+    assert "+" not in outline(built_in("three-roads"))

@@ -120,3 +120,11 @@ def test_the_list_of_warbands_says_when_it_is_empty_and_keeps_damaged_files(robo
     robot.click("Load… red")
     robot.click("band.toml")
     assert "figures" in robot.proof().text
+
+
+def test_random_warbands_are_of_different_companies(robot):
+    robot.app.push(QuickBattleScreen(robot.app))
+    for name in ("Sides right", "Sides right", "Budget left", *["Random red"] * 4):
+        robot.click(name)
+        names = [army.warband.name for army in robot.app.screen.plan.armies]
+        assert len(set(names)) == len(names)
