@@ -126,9 +126,9 @@ def test_a_battle_that_cannot_be_autosaved_is_rescued_elsewhere(home, tmp_path, 
 
 def test_the_terminal_says_where_it_rescued_a_battle(home, tmp_path, monkeypatch, capsys):
     (home / "autosaves").touch()
-    saves.save(finished(), tmp_path / "over.skirmish")
+    saves.save(Battle(scrap(), 1), tmp_path / "begun.skirmish")
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
-    main(["play", str(tmp_path / "over.skirmish"), "--text"])
+    main(["play", str(tmp_path / "begun.skirmish"), "--text", "--players", "random,random"])
     (spare,) = tmp_path.glob("skirmish-*/*")
     assert str(spare) in capsys.readouterr().out
 
