@@ -1,6 +1,8 @@
 """What `simulate` and `compare` share: their options, and playing games behind a progress bar."""
 
 import os
+import signal
+import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
@@ -99,14 +101,31 @@ class Run:
         workers = Workers(min(batch.jobs, batch.games) if batch.jobs else None, batch.cluster)
         with closing(play_all(scenario, schedule, workers, keep_actions=bool(folder))) as games:
             for game in games:
-                if folder:
-                    save_game(scenario, game, folder)
-                results.add(game)
-                results.seconds = time.perf_counter() - began
-                if self._table:
-                    self._table().add(scenario, game, labels)
-                self._tick()
+                with _ctrl_c_put_off():
+                    if folder:
+                        save_game(scenario, game, folder)
+                    results.add(game)
+                    results.seconds = time.perf_counter() - began
+                    if self._table:
+                        self._table().add(scenario, game, labels)
+                    self._tick()
                 yield game
+
+
+@contextmanager
+def _ctrl_c_put_off() -> Iterator[None]:
+    """So that a game is never half counted, nor its save cut short and taken for a bad disk."""
+    if threading.current_thread() is not threading.main_thread():  # no signal arrives there
+        yield
+        return
+    pressed: list[int] = []
+    usual = signal.signal(signal.SIGINT, lambda number, _: pressed.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    if pressed:
+        signal.raise_signal(signal.SIGINT)
 
 
 @contextmanager

@@ -14,6 +14,7 @@ from skirmish.cli import main
 from skirmish.engine.verify import first_discrepancy
 from skirmish.lab.batch.games import fixtures
 from skirmish.lab.batch.intervals import share
+from skirmish.lab.batch.keeping import save_game
 
 
 def rows_of(path):
@@ -110,10 +111,25 @@ def test_ctrl_c_reports_the_games_that_have_finished(duel, tmp_path):
             time.sleep(0.02)
         os.killpg(process.pid, signal.SIGINT)
         out, err = process.communicate(timeout=60)
+    assert out, err
     found = json.loads(out)
     assert (process.returncode, found["interrupted"]) == (130, True)
     assert 29 <= found["games"] == sum(found["wins"].values()) + found["draws"]
     assert "Traceback" not in err
+
+
+def test_ctrl_c_in_the_middle_of_a_save_waits_for_it(run, duel, tmp_path, monkeypatch):
+    def interrupted_save(*arguments):
+        signal.raise_signal(signal.SIGINT)
+        save_game(*arguments)
+
+    monkeypatch.setattr("skirmish.cli.batches.save_game", interrupted_save)
+    usual = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        found = run("simulate", duel, "--games", 5, "--save", tmp_path / "s", status=130)
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    assert found["games"] == len(list((tmp_path / "s").iterdir())) == 1
 
 
 @pytest.mark.parametrize(("wins", "games"), [(0, 10), (104, 200), (399, 400)])
