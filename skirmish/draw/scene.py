@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
-from math import dist
+from math import dist, inf
 from time import perf_counter
 from types import MappingProxyType
 from typing import NamedTuple
@@ -162,11 +162,15 @@ class Scene:
             strokes.put(surface, flag, camera.project(self._flag_place(name)))
 
     def _flag_place(self, zone: str) -> Point:
-        """On its upper edge, or its lower, at the first spot that no figure hides."""
+        """On its upper edge, or its lower, at the first spot that no figure hides, or the roomiest."""
         if zone not in self._flag_places:
             spots, figures = self._zones[zone].rim, self._places.values()
-            clear = (at for at in spots if all(dist(at, figure) > _FLAG_ROOM for figure in figures))
-            self._flag_places[zone] = next(clear, spots[0])
+
+            def room(at: Point) -> float:
+                return min((dist(at, figure) for figure in figures), default=inf)
+
+            clear = (at for at in spots if room(at) > _FLAG_ROOM)
+            self._flag_places[zone] = next(clear, None) or max(spots, key=room)
         return self._flag_places[zone]
 
     def _draw_figures(
