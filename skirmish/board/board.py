@@ -91,7 +91,7 @@ class Board(Struct, frozen=True, dict=True):
     @cached_property
     def open_routes(self) -> Memo[tuple[Cell, Size, int], Routes]:
         """`open_routes[start, size, budget]`: where a base can walk with nothing in its way."""
-        return Memo(lambda key: walk_out(self.exits[key[1]], key[0], key[2]), limit=1_000)
+        return Memo(lambda key: walk_out(self.exits[key[1]], key[0], key[2]), limit=2_500)
 
     @cached_property
     def open_lines(self) -> Memo[tuple[Footprint, Footprint], tuple[Line, ...]]:
