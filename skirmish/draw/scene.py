@@ -162,7 +162,7 @@ class Scene:
             strokes.put(surface, flag, camera.project(self._flag_place(name)))
 
     def _flag_place(self, zone: str) -> Point:
-        """On its upper edge, or its lower, at the first spot that no figure hides, or the roomiest."""
+        """On its upper or lower edge: the first spot that no figure hides, else the roomiest."""
         if zone not in self._flag_places:
             spots, figures = self._zones[zone].rim, self._places.values()
 
