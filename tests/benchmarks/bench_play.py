@@ -15,7 +15,7 @@ from skirmish.bots.driver import Driver
 from skirmish.files.scenario import scenario_from
 
 PASSES = 5
-SECONDS = 1.0
+SECONDS = 2.0
 
 
 def open_field(a_side):
