@@ -1,6 +1,6 @@
 """Fits the weights in points.toml to simulated battles, or tries them on random warbands.
 
-    python assets/data/fit_points.py fit /tmp/journal.jsonl --games 2000
+    python assets/data/fit_points.py fit journal.jsonl --games 2000
     python assets/data/fit_points.py trial --pairings 40 --games 100
 
 `normal` plays both sides under the default rules. The model: the log odds of a side's score are in
