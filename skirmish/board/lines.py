@@ -11,17 +11,21 @@ class Line(NamedTuple):
     """The cells between a line's two ends."""
 
     crossed: tuple[Cell, ...]
-    grazed: tuple[Cell, ...]  # touched only along an edge or at a corner
     gates: tuple[tuple[Cell, ...], ...]  # pairs of grazed cells that the line slips between
-    passed: tuple[Cell, ...]  # all that it crosses or grazes
+    passed: tuple[Cell, ...]  # all that it touches, the crossed ones first
+
+    @property
+    def grazed(self) -> tuple[Cell, ...]:
+        """Those touched only along an edge or at a corner."""
+        return self.passed[len(self.crossed) :]
 
 
 def line_between(grid: Grid, start: Cell, end: Cell) -> Line:
     (q, r), (end_q, end_r) = grid.axial(start), grid.axial(end)
     shape = _line_to(grid, (end_q - q, end_r - r))
-    crossed, grazed = grid.shifted(start, shape.crossed), grid.shifted(start, shape.grazed)
+    passed = grid.shifted(start, shape.passed)
     gates = tuple([grid.shifted(start, gate) for gate in shape.gates])
-    return Line(crossed, grazed, gates, crossed + grazed)
+    return Line(passed[: len(shape.crossed)], gates, passed)
 
 
 @cache
@@ -40,7 +44,7 @@ def _line_to(grid: Grid, end: Offset) -> Line:
             grazed_at[on_line].append(offset)
     grazed = tuple(offset for offsets in grazed_at.values() for offset in offsets)
     gates = tuple(tuple(offsets) for offsets in grazed_at.values() if len(offsets) == 2)
-    return Line(tuple(crossed), grazed, gates, (*crossed, *grazed))
+    return Line(tuple(crossed), gates, (*crossed, *grazed))
 
 
 def _between(grid: Grid, end: Offset) -> list[Offset]:
