@@ -93,6 +93,10 @@ class Figure(Struct, frozen=True, kw_only=True):
     def helpless(self) -> bool:
         return self.prone or self.tangled
 
+    def opposes(self, other: "Figure") -> bool:
+        """Whether the other is an enemy that is still on the board."""
+        return other.team != self.team and other.fate is None
+
     @property
     def worn(self) -> dict[Part, Armour]:
         return dict(zip(Part, self.armour, strict=True))

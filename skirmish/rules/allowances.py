@@ -12,7 +12,7 @@ from skirmish.rules.referee import Referee, StageReferee
 def why_not_attack(state: State, figure: Figure, foe: Figure) -> Refusal | None:
     """Whether it still has its attack, and may use it on this foe. Range is another matter."""
     turn = figure.turn
-    if foe.team == figure.team or foe.fate is not None:
+    if not figure.opposes(foe):
         return Refusal.NOT_AN_ENEMY
     if turn.only_defends:
         return Refusal.ONLY_DEFENDS

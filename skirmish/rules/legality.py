@@ -86,7 +86,7 @@ def _attack_weapon(state: State, figure: Figure, act: o.AttackWeapon) -> Refusal
 
 def _close_in(state: State, figure: Figure, act: o.CloseIn) -> Refusal | None:
     foe = state.figures.get(act.target)
-    if foe is None or foe.team == figure.team or foe.fate is not None:
+    if foe is None or not figure.opposes(foe):
         return Refusal.NOT_AN_ENEMY
     if not holds_at_bay(state, foe, figure):
         return Refusal.NOT_AT_BAY
