@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 
 from skirmish.engine.branches import Fork, Leaf, Throw, Tree, Walker, tree_of
-from skirmish.engine.branches import chance_of as chance_of
 from skirmish.engine.matrix_game import Number
 from skirmish.model.decisions import Kind
 from skirmish.model.events import Event, Landed, Wounded
@@ -39,7 +38,7 @@ class Odds(Struct, frozen=True, dict=True):
     @cached_property
     def balance(self) -> Number:
         """What the attacker wants high and the defender wants low."""
-        return _mean(self.damage) - _mean(self.backlash)
+        return self.mean_damage - self.mean_backlash
 
 
 class Stakes(NamedTuple):

@@ -56,7 +56,7 @@ def _around(state: State, foe: Figure, mover: Figure, gaps: Sequence[int]) -> fr
 
 
 def _overlapping(state: State, mover: Figure, foes: Iterable[Figure]) -> set[Cell]:
-    return set(_NOWHERE).union(*[_around(state, foe, mover, OVERLAP) for foe in foes])
+    return set[Cell]().union(*[_around(state, foe, mover, OVERLAP) for foe in foes])
 
 
 def _inside_places(state: State, mover: Figure, longer: Figure) -> set[Cell]:
