@@ -114,6 +114,15 @@ def test_tiles_are_animated(tmp_path):
     assert not ground.animated
 
 
+def test_a_tile_looks_as_its_layer_and_the_zoom_say_whatever_was_drawn_before(tmp_path):
+    children = sheet(), layer([[1, 0]]), layer([[0, 1]], opacity=0.5)
+    ground = ground_of(tmp_path, *children, size=(2, 1))
+    image = view(ground)
+    assert tuple(image[32, 32]) == GREEN and image[32, 96, 3] == 128
+    fresh = ground_of(tmp_path, *children, size=(2, 1))
+    assert (view(ground, zoom=0.1) == view(fresh, zoom=0.1)).all()
+
+
 def test_tile_objects_are_drawn_from_the_top_down(tmp_path):
     objects = things(
         tag("object", gid=4, x=8, y=24),

@@ -227,7 +227,7 @@ def _lay(surface: Surface, picture: Surface, place: Rect) -> None:
 
 def _without_needless_alpha(picture: Surface) -> Surface:
     """Copying is several times quicker than blending."""
-    if pygame.surfarray.pixels_alpha(picture).min() < _ALL_BUT_OPAQUE:
+    if pygame.surfarray.pixels2d(picture).min() >> 24 < _ALL_BUT_OPAQUE:  # alpha is the top byte
         return picture
     solid = Surface(picture.size, depth=32)
     solid.blit(picture, (0, 0), special_flags=pygame.BLEND_PREMULTIPLIED)

@@ -5,7 +5,9 @@ surfaces are translucent, and its scaling darkens their edges.
 """
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache, partial
+from typing import NamedTuple
 
 import numpy as np
 import pygame
@@ -14,6 +16,7 @@ from pygame import BLEND_PREMULTIPLIED, Rect, Surface
 from skirmish.board import Board, HexGrid
 from skirmish.draw.ground import blending
 from skirmish.draw.ground.patch import Blit, Numbers, Patch, nearest
+from skirmish.draw.ground.shelf import Shelf
 from skirmish.draw.ground.stamps import Pose, Stamps, turned_size
 from skirmish.draw.ground.terrain import TerrainStamps
 from skirmish.errors import SkirmishError
@@ -24,11 +27,23 @@ from skirmish.model.art import (
     ImageLayer,
     Layer,
     MapArt,
+    Point,
     SpriteLayer,
     Tile,
     TileLayer,
 )
 from skirmish.model.tiling import Tiling, within
+
+_STILL_TILES_BYTES = 8 * 2**20
+
+
+class Cells(NamedTuple):
+    """Cells in drawing order, and where on a patch the top left of each one's box falls."""
+
+    columns: Numbers
+    rows: Numbers
+    xs: Numbers
+    ys: Numbers
 
 
 class Painter:
@@ -58,6 +73,7 @@ class Painter:
             for number, layer in enumerate(self.art.layers)
             if isinstance(layer, SpriteLayer) and play
         }
+        self._still_tiles: Shelf[tuple[int, int, int], Blit] = Shelf(_STILL_TILES_BYTES)
         self._overhang = max(map(self._overhang_of, self.art.tiles), default=0)
         self._bare = self._bare_ground() if play or art is None else None
 
@@ -68,10 +84,11 @@ class Painter:
             background = pygame.Color(self.art.background).premul_alpha()
             canvas.fill(background, backdrop.clip(canvas.get_rect()))
         if self._bare is not None:
-            columns, rows, _ = self._laid(self._bare, patch.edges(), 0)
-            canvas.fblits(self._terrain.blits(columns, rows, patch), BLEND_PREMULTIPLIED)
+            canvas.fblits(self._bare_terrain(self._bare, patch), BLEND_PREMULTIPLIED)
+        # Layers mostly share an offset, and so their cells.
+        near = lru_cache(maxsize=1)(partial(self._cells_near, patch, self._overhang))
         for number, layer in enumerate(self.art.layers):
-            blits = self._blits(number, layer, patch)
+            blits = self._blits(number, layer, patch, near)
             if layer.blend in blending.MODES:
                 sheet = Surface(patch.box.size, pygame.SRCALPHA)
                 sheet.fblits(blits, BLEND_PREMULTIPLIED)
@@ -80,31 +97,49 @@ class Painter:
                 canvas.fblits(blits, BLEND_PREMULTIPLIED)
         return canvas
 
-    def _blits(self, number: int, layer: Layer, patch: Patch) -> Iterable[Blit]:
+    def _bare_terrain(self, bare: Numbers, patch: Patch) -> Iterator[Blit]:
+        columns, rows, _, _ = self._cells_near(patch, overhang=0)
+        chosen = bare[rows, columns].nonzero()
+        return self._terrain.blits(columns[chosen], rows[chosen], patch)
+
+    def _blits(
+        self, number: int, layer: Layer, patch: Patch, near: Callable[[Point], Cells]
+    ) -> Iterable[Blit]:
         match layer:
             case TileLayer():
-                return self._tiles(layer, self._grids[number], patch)
+                return self._tiles(number, near(layer.offset), patch)
             case ImageLayer():
                 return self._image(layer, patch)
             case SpriteLayer():
                 return self._sprites(layer, self._sprite_boxes.get(number, []), patch)
 
-    def _tiles(self, layer: TileLayer, grid: Numbers, patch: Patch) -> Iterator[Blit]:
-        columns, rows, numbers = self._laid(grid, patch.edges(layer.offset), self._overhang)
-        laid = {number: self._laid_tile(number, layer, patch) for number in set(numbers.tolist())}
+    def _tiles(self, layer: int, cells: Cells, patch: Patch) -> Iterator[Blit]:
+        numbers = self._grids[layer][cells.rows, cells.columns]
+        (filled,) = numbers.nonzero()
+        tiles = numbers[filled].tolist()
+        laid = {number: self._laid_tile(number, layer, patch) for number in set(tiles)}
         if missing := [number for number, blit in laid.items() if blit is None]:
             lost = np.isin(numbers, missing)
-            yield from self._terrain.blits(columns[lost], rows[lost], patch)
-        xs, ys = self.tiling.corner(columns, rows)
-        xs, ys = patch.places(xs + nearest(layer.offset[0]), ys + nearest(layer.offset[1]))
-        for number, x, y in zip(numbers.tolist(), xs, ys, strict=True):
+            yield from self._terrain.blits(cells.columns[lost], cells.rows[lost], patch)
+        xs, ys = cells.xs[filled].tolist(), cells.ys[filled].tolist()
+        for number, x, y in zip(tiles, xs, ys, strict=True):
             if blit := laid[number]:
                 stamp, (across, down) = blit
                 yield stamp, (x + across, y + down)
 
-    def _laid_tile(self, number: int, layer: TileLayer, patch: Patch) -> Blit | None:
-        """A tile's stamp, and where it goes from the top left of a cell's box."""
+    def _laid_tile(self, number: int, layer: int, patch: Patch) -> Blit | None:
+        """Posing a tile costs more than copying it, so those that keep still are remembered."""
+        key = (number, layer, patch.shrink)
+        if blit := self._still_tiles.get(key):
+            return blit
         tile = self.art.tiles[number - 1]
+        blit = self._posed_tile(tile, self.art.layers[layer], patch)
+        if blit and tile not in patch.moving:
+            self._still_tiles.put(key, blit, blit[0])
+        return blit
+
+    def _posed_tile(self, tile: Tile, layer: Layer, patch: Patch) -> Blit | None:
+        """A tile's stamp, and where it goes from the top left of a cell's box."""
         width, height = tile.size[::-1] if tile.transposed else tile.size
         size = patch.shrunk((width, height), hexes=self._hexes)
         stamp = self._stamp(tile, Pose(size, tile.degrees, _shade(layer)), patch)
@@ -141,22 +176,20 @@ class Painter:
             patch.moving.add(tile)
         return self._stamps.stamp(tile, pose, patch.milliseconds)
 
-    def _laid(
-        self, grid: Numbers, edges: tuple[float, float, float, float], overhang: float
-    ) -> tuple[Numbers, Numbers, Numbers]:
-        """The column, row and number of each filled cell near a box, in drawing order."""
-        left, top, right, bottom = edges
+    def _cells_near(self, patch: Patch, overhang: float, offset: Point = (0, 0)) -> Cells:
+        """Those that may show on a patch, in a layer with that offset."""
+        left, top, right, bottom = patch.edges(offset)
         across, down = self.tiling.span(
             left - overhang, top - overhang, right + overhang, bottom + overhang
         )
         across, down = within(across, self.board.width), within(down, self.board.height)
-        rows, columns = np.nonzero(grid[down.start : down.stop, across.start : across.stop])
+        rows, columns = np.indices((len(down), len(across))).reshape(2, -1)
         columns, rows = columns + across.start, rows + down.start
         xs, ys = self.tiling.corner(columns, rows)
-        xs = -xs if self.art.order.startswith("left") else xs
-        ys = -ys if self.art.order.endswith("up") else ys
-        order = np.lexsort((xs, ys))
-        return columns[order], rows[order], grid[rows[order], columns[order]]
+        leftward, upward = self.art.order.startswith("left"), self.art.order.endswith("up")
+        order = np.lexsort((-xs if leftward else xs, -ys if upward else ys))
+        places = patch.places(xs[order] + nearest(offset[0]), ys[order] + nearest(offset[1]))
+        return Cells(columns[order], rows[order], *places)
 
     def _unpacked(self, layer: TileLayer) -> Numbers:
         numbers = np.frombuffer(layer.unpacked(len(self.board.cells)), "<u4")
@@ -170,13 +203,13 @@ class Painter:
         swing = max(width, height) / 2 if tile.degrees else 0
         return excess + swing + max(map(abs, tile.offset))
 
-    def _bare_ground(self) -> Numbers:
-        """1 for each cell that no layer shows. An image layer or a background shows them all."""
+    def _bare_ground(self) -> Numbers | None:
+        """1 for each cell that no layer shows, if any. An image or a background shows them all."""
         backdrop = any(isinstance(layer, ImageLayer) for layer in self.art.layers)
         bare = self._terrain.solid_cells() * (not (backdrop or self.art.background))
         for grid in self._grids.values():
             bare[grid != 0] = 0
-        return bare
+        return bare if bare.any() else None
 
 
 def map_picture(board: Board, art: MapArt | None) -> Surface:

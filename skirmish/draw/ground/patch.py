@@ -26,9 +26,9 @@ class Patch:
         """Where a point of the map falls on the patch."""
         return nearest(x / self.shrink) - self.box.x, nearest(y / self.shrink) - self.box.y
 
-    def places(self, xs: Numbers, ys: Numbers) -> tuple[list[int], list[int]]:
+    def places(self, xs: Numbers, ys: Numbers) -> tuple[Numbers, Numbers]:
         """The same for many whole points at once."""
-        return (xs // self.shrink - self.box.x).tolist(), (ys // self.shrink - self.box.y).tolist()
+        return xs // self.shrink - self.box.x, ys // self.shrink - self.box.y
 
     def shrunk(self, size: Point, *, hexes: bool = False) -> tuple[int, int]:
         """Rounded up, so that tiles overlap rather than part. Soft hexes need a pixel more."""

@@ -46,7 +46,8 @@ class TerrainStamps:
             cells = zip(columns.tolist(), rows.tolist(), strict=True)
             stamps = [self._stamp(board, cell, size) for cell in cells]
         xs, ys = patch.places(*tiling.corner(columns, rows))
-        return ((stamp, (x, y)) for stamp, x, y in zip(stamps, xs, ys, strict=True) if stamp)
+        laid = zip(stamps, xs.tolist(), ys.tolist(), strict=True)
+        return ((stamp, (x, y)) for stamp, x, y in laid if stamp)
 
     def _stamp(self, board: Board, cell: Cell, size: tuple[int, int]) -> Surface | None:
         picture = cell_picture(board, cell)
