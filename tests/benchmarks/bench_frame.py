@@ -1,9 +1,13 @@
 """A whole 1080p frame of the battle screen while it scrolls, against pyscroll's.
 
 Run `python -m tests.benchmarks.bench_frame` with pyscroll installed. Both draw the ford's art,
-repeated to 300 x 300 cells, at 64 pixels a cell, with the same 200 miniatures, along the same
-path. Ours adds the overlays and the panels; pyscroll fills the window. Times are this thread's
-CPU time, and the two take turns, so that a busy machine slows both alike.
+repeated to 300 x 300 cells, at the same size, with the same 200 miniatures, along the same path.
+Ours adds the overlays and the panels; pyscroll fills the window. Its sprites are either layered
+among the tiles, or on top of them all, which is quicker. The floor is one plain copy, of the
+board's part of the window or of the whole.
+
+Each starts with its first view drawn, and what it paints after that is counted. Times are this
+thread's CPU time, and all take turns, so that a busy machine slows them alike.
 """
 
 import os
@@ -11,7 +15,9 @@ import random
 import statistics
 import tempfile
 import time
+from copy import copy
 from pathlib import Path
+from typing import NamedTuple
 from xml.etree import ElementTree
 
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
@@ -31,8 +37,27 @@ from skirmish.ui.app import App
 from skirmish.ui.battle import BattleScreen
 
 WINDOW, CELLS, FIGURES = (1920, 1080), 300, 200
-FIELDS = (30, 60)  # the figures stand within a square of so many cells: a melee, and a scattering
-TURNS, FRAMES, SPEED = 4, 150, (8, 4)  # pixels a frame
+FRAMES = 600  # shared among the legs of a path
+ROUND_TRIP = ((8, 4), (-4, 8), (-8, -4), (4, -8))  # pixels a frame
+TO_AND_FRO = ((8, 1), (-8, -1)) * 3
+
+
+class Case(NamedTuple):
+    field: int  # the figures stand within a square of so many cells
+    cell: int = CELL  # in pixels
+    path: tuple = ROUND_TRIP
+    start: tuple | None = None  # pixels from the middle of the map; else at the figure to move
+
+    @property
+    def leg(self):
+        return FRAMES // len(self.path)
+
+
+CASES = {
+    "all in view": Case(18, CELL // 2, TO_AND_FRO, start=(-400, -50)),
+    "a crowd": Case(30),
+    "scattered": Case(60),
+}
 
 
 def big_map(folder):
@@ -71,8 +96,8 @@ def big_battle(path, field):
     return Battle(armies(figures[::2], figures[1::2]), seed=1)
 
 
-def our_frames(app, battle):
-    """Returns a function that drags the board by some pixels, as a player would."""
+def opened_board(app, battle, case):
+    """The board at the start of the path, with the first question asked and the view drawn."""
     screen = BattleScreen(app, battle, ["human", "human"])
     app.push(screen)
     for _ in range(3):
@@ -81,8 +106,30 @@ def our_frames(app, battle):
     assert screen.asking
     board = screen.theatre.board
     board.zoom(0)
-    board.camera.zoom = 1
-    board.camera.look_at(board.scene.layout.middle(screen.asking.question.mover.cells))
+    camera, layout = board.camera, board.scene.layout
+    camera.zoom = case.cell / CELL
+    if case.start:
+        camera.look_at(pygame.Vector2(layout.size) / 2)
+        camera.pan(*case.start)
+    else:
+        camera.look_at(layout.middle(screen.asking.question.mover.cells))
+    app.draw()
+    while board.scene.busy:
+        app.step()
+    return board
+
+
+def figures_in_view(battle, camera, case):
+    """How many show in each frame of the path."""
+    camera, view = copy(camera), pygame.Rect((0, 0), camera.size)
+    for step in case.path:
+        for _ in range(case.leg):
+            camera.pan(*step)
+            yield sum(view.collidepoint(camera.centre(cell)) for cell in battle.state.occupied)
+
+
+def our_frames(app, board):
+    """Returns a function that drags the board by some pixels, as a player would."""
     x, y = board.rect.center
 
     def frame(across, down):
@@ -92,23 +139,42 @@ def our_frames(app, battle):
         ]
         app.step(events)
 
-    return frame, board.camera.middle
+    return frame
 
 
-def pyscroll_frames(app, battle, path, start):
-    data = pyscroll.TiledMapData(pytmx.load_pygame(str(path)))
-    group = pyscroll.PyscrollGroup(pyscroll.BufferedRenderer(data, WINDOW), default_layer=1)
+def shrunk_tiles(path, zoom):
+    """Scaled beforehand: pyscroll's own zoom would scale every frame."""
+    tiled = pytmx.load_pygame(str(path))
+    tiled.images = [tile and pygame.transform.smoothscale_by(tile, zoom) for tile in tiled.images]
+    tiled.tilewidth = tiled.tileheight = round(CELL * zoom)
+    return tiled
+
+
+def pyscroll_frames(app, battle, tiled, camera, layer):
+    renderer = pyscroll.BufferedRenderer(pyscroll.TiledMapData(tiled), WINDOW)
+    group = pyscroll.PyscrollGroup(renderer, default_layer=layer)
     for figure in battle.state.on_board():
         sprite = pygame.sprite.Sprite()
-        sprite.image = miniature(figure, 0, (178, 42, 38), CELL)
-        sprite.rect = sprite.image.get_rect(center=[(n + 0.5) * CELL for n in figure.at])
+        sprite.image = miniature(figure, 0, (178, 42, 38), camera.cell)
+        sprite.rect = sprite.image.get_rect(center=[(n + 0.5) * camera.cell for n in figure.at])
         group.add(sprite)
-    middle = pygame.Vector2(start)
+    middle = pygame.Vector2(camera.middle) * camera.zoom
 
     def frame(across, down):
         middle.update(middle.x + across, middle.y + down)
         group.center(middle)
         group.draw(app.surface)
+        app.window.flip()
+
+    frame(0, 0)
+    return frame
+
+
+def plain_frames(app, area):
+    picture = app.surface.subsurface(area).copy()
+
+    def frame(across, down):
+        app.surface.blit(picture, area)
         app.window.flip()
 
     return frame
@@ -120,36 +186,49 @@ def milliseconds(work, *arguments):
     return (time.thread_time() - started) * 1000
 
 
-def report(name, times):
-    mean, worst = statistics.mean(times), statistics.quantiles(times, n=100)[-1]
-    print(f"{name:9} mean {mean:5.2f} ms, median {statistics.median(times):5.2f}, p99 {worst:5.2f}")
+def report(name, times, ours):
+    mean, median = statistics.mean(times), statistics.median(times)
+    worst = statistics.quantiles(times, n=100)[-1]
+    ratio = f"; ours is {statistics.mean(ours) / mean:.2f} of it" if "pyscroll" in name else ""
+    print(f"  {name:18} mean {mean:5.2f} ms, median {median:5.2f}, p99 {worst:5.2f}{ratio}")
 
 
-def measure(field):
+def measure(case):
     with tempfile.TemporaryDirectory() as folder:
         os.environ["SKIRMISH_HOME"] = folder
         path, app = big_map(Path(folder)), App(WINDOW)
-        battle = big_battle(path, field)
-        ours, start = our_frames(app, battle)
+        battle = big_battle(path, case.field)
+        board = opened_board(app, battle, case)
+        seen = list(figures_in_view(battle, board.camera, case))
         for _ in range(60):
             app.step()
         idle = [milliseconds(app.step) for _ in range(FRAMES)]
-        frames = {"skirmish": ours, "pyscroll": pyscroll_frames(app, battle, path, start)}
+        tiled = shrunk_tiles(path, board.camera.zoom)
+        frames = {
+            "skirmish": our_frames(app, board),
+            "pyscroll, layered": pyscroll_frames(app, battle, tiled, board.camera, 1),
+            "pyscroll, on top": pyscroll_frames(
+                app, battle, tiled, board.camera, len(tiled.layers)
+            ),
+            "floor, the board": plain_frames(app, board.rect),
+            "floor, the window": plain_frames(app, app.surface.get_rect()),
+        }
         times = {name: [] for name in frames}
-        way = pygame.Vector2(SPEED)
-        for _ in range(TURNS):
+        for step in case.path:
+            end = pygame.Vector2(board.camera.scroll) + pygame.Vector2(step) * case.leg
             for name, frame in frames.items():
-                times[name] += [milliseconds(frame, *map(round, way)) for _ in range(FRAMES)]
-            way.rotate_ip(90)
+                times[name] += [milliseconds(frame, *step) for _ in range(case.leg)]
+            assert end == board.camera.scroll
         app.quit()
         app.window.destroy()
+    print(
+        f"  {min(seen)} to {max(seen)} figures in our view, {statistics.mean(seen):.0f} on average"
+    )
     for name, taken in (*times.items(), ("idle", idle)):
-        report(name, taken)
-    ratio = statistics.mean(times["skirmish"]) / statistics.mean(times["pyscroll"])
-    print(f"ratio of means {ratio:.2f}")
+        report(name, taken, times["skirmish"])
 
 
 if __name__ == "__main__":
-    for field in FIELDS:
-        print(f"{FIGURES} figures within {field} x {field} cells")
-        measure(field)
+    for title, case in CASES.items():
+        print(f"{title}: within {case.field} x {case.field} cells of {case.cell} pixels")
+        measure(case)
