@@ -1,9 +1,9 @@
 """The wounds and the few words that float up from a figure when something befalls it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import NamedTuple, Self
 
-from pygame import Surface
+from pygame import Rect, Surface
 
 from skirmish.draw import palette
 from skirmish.draw.overlays import strokes
@@ -16,7 +16,7 @@ from skirmish.model.state import State
 
 _SECONDS = 1.3
 _FADING_SECONDS = 0.3
-_APART_SECONDS = 0.45  # what one takes to rise clear of the next
+_RISE = 0.7  # cells a second
 _BLOOD = (170, 28, 30)
 
 _WORDS: dict[type[e.Event], str] = {
@@ -41,24 +41,34 @@ class Caption(NamedTuple):
     figure: FigureId
     words: str
     wound: bool = False
-    age: float = 0  # below 0 while it waits its turn
+    age: float = 0
 
     def aged(self, seconds: float) -> Self | None:
         return self._replace(age=self.age + seconds) if self.age + seconds < _SECONDS else None
 
-    def after(self, others: Sequence["Caption"]) -> Self:
-        """Delayed until those over the same figure have risen out of its way."""
-        return self._replace(age=min([0, *(other.age - _APART_SECONDS for other in others)]))
-
-    def draw(self, surface: Surface, figure_at: Point, cell: int) -> None:
-        if self.age < 0:
-            return
-        size = round((7 + cell / 6) * (1.5 if self.wound else 1))
+    def plate(self, cell: int) -> Surface:
+        size = round(max(7 + cell / 6, cell / 4.4) * (1.5 if self.wound else 1))
         ink, fill = (palette.FOCUS, _BLOOD) if self.wound else (palette.INK, palette.PARCHMENT)
         plate = strokes.label(self.words, size, ink, fill).copy()
         plate.set_alpha(round(255 * min((_SECONDS - self.age) / _FADING_SECONDS, 1)))
-        risen = cell * 0.5 + (12 + cell / 3.4) * self.age / _APART_SECONDS
-        strokes.put(surface, plate, (figure_at[0], figure_at[1] - risen))
+        return plate
+
+
+def laid_out(
+    captions: Iterable[tuple[Caption, Point]], cell: int, view: Rect
+) -> list[tuple[Surface, Rect]]:
+    """Each over its figure's point, newest first. An older one is lifted clear of the newer."""
+    plates, boxes = [], list[Rect]()
+    for caption, (x, y) in captions:
+        plate = caption.plate(cell)
+        box = plate.get_rect(midbottom=(x, y - cell * (0.4 + _RISE * caption.age)))
+        if view.collidepoint(x, y):
+            box.clamp_ip(view)
+        while (met := box.collidelist(boxes)) >= 0:
+            box.bottom = boxes[met].top - 1
+        plates.append(plate)
+        boxes.append(box)
+    return list(zip(plates, boxes, strict=True))
 
 
 def caption_for(event: e.Event, before: State) -> Caption | None:

@@ -116,7 +116,7 @@ class Film:
             left = sum(f.health for f in figures) / sum(f.sheet.health for f in figures)
             gauge = Rect(row.right - _GAUGE, row.centery - 5, _GAUGE, 10)
             surface.fill(palette.SHADOW, gauge)
-            surface.fill(style.colour, gauge.move_to(width=round(_GAUGE * left)))
+            surface.fill(style.text, gauge.move_to(width=round(_GAUGE * left)))
             shapes.side_mark(surface, style, (gauge.left - _MARGIN, row.centery), 16)
             row.width -= _GAUGE + 3 * _MARGIN
         heading = text.Style(17, palette.BRIGHT_BRASS, bold=True)

@@ -72,10 +72,10 @@ class Palette(NamedTuple):
 
 STANDARD = Palette(
     sides=(
-        SideStyle((178, 42, 38), (246, 132, 118), "circle"),
-        SideStyle((72, 136, 216), (140, 188, 246), "square"),
-        SideStyle((112, 200, 124), (146, 218, 154), "diamond"),
-        SideStyle((250, 216, 104), (250, 222, 128), "hexagon"),
+        SideStyle((200, 44, 38), (246, 132, 118), "circle"),
+        SideStyle((72, 138, 226), (140, 188, 246), "square"),
+        SideStyle((0, 82, 52), (120, 218, 160), "diamond"),
+        SideStyle((255, 226, 60), (255, 232, 110), "hexagon"),
     ),
     move=(120, 196, 250),
     stop=(228, 122, 40),
@@ -89,10 +89,10 @@ STANDARD = Palette(
 # Hues that differ along the blue-yellow axis, which red-green colour blindness leaves intact.
 COLOUR_BLIND = Palette(
     sides=(
-        SideStyle((222, 104, 0), (255, 164, 84), "circle"),
-        SideStyle((16, 92, 184), (128, 184, 255), "square"),
-        SideStyle((124, 200, 216), (170, 226, 236), "diamond"),
-        SideStyle((250, 238, 110), (250, 240, 140), "hexagon"),
+        SideStyle((216, 86, 0), (255, 164, 84), "circle"),
+        SideStyle((10, 76, 184), (128, 184, 255), "square"),
+        SideStyle((110, 206, 240), (170, 226, 236), "diamond"),
+        SideStyle((255, 242, 100), (250, 240, 140), "hexagon"),
     ),
     move=(120, 196, 250),
     stop=(236, 124, 0),

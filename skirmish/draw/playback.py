@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from pygame import Surface, Vector2
 
 from skirmish.draw.camera import Camera
-from skirmish.draw.captions import Caption, caption_for
+from skirmish.draw.captions import Caption, caption_for, laid_out
 from skirmish.draw.geometry import CELL, Layout
 from skirmish.draw.scene import Pose
 from skirmish.model import events as e
@@ -112,9 +112,10 @@ class Playback:
 
     def draw_floats(self, surface: Surface, camera: Camera) -> None:
         """The wounds and words that float up from the figures."""
-        for caption in self._captions:
-            cells = self.state.figures[caption.figure].cells
-            caption.draw(surface, camera.project(self._layout.middle(cells)), camera.cell)
+        bases = (self.state.figures[caption.figure].cells for caption in self._captions)
+        points = [camera.project(self._layout.middle(cells)) for cells in bases]
+        captions = zip(self._captions, points, strict=True)
+        surface.blits(laid_out(captions, camera.cell, surface.get_rect()))
 
     @property
     def poses(self) -> dict[FigureId, Pose]:
@@ -157,8 +158,7 @@ class Playback:
         self._note(event)
         self._length = _seconds(event)
         if caption := caption_for(event, self._before):
-            above = [each for each in self._captions if each.figure == caption.figure]
-            self._captions = [*self._captions, caption.after(above)]
+            self._captions = [caption, *self._captions]
             self._length = self._length or _CAPTION_SECONDS
         if self._then and not self._queue:
             self.state = self._then

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
-from math import dist, inf
+from math import copysign, dist, inf
 from time import perf_counter
 from types import MappingProxyType
 from typing import NamedTuple
@@ -20,6 +20,7 @@ from skirmish.draw.overlays.links import Links
 from skirmish.draw.overlays.marks import Marks, draw_over, draw_under
 from skirmish.draw.overlays.patches import patch
 from skirmish.draw.overlays.relations import Relations
+from skirmish.draw.overlays.signposts import signpost
 from skirmish.draw.overlays.strokes import lettering, pen_for
 from skirmish.draw.overlays.tags import tag
 from skirmish.draw.palette import STANDARD, Palette
@@ -32,7 +33,7 @@ from skirmish.model.state import State, opening_state
 _NIGHT = (104, 116, 172)
 _LANTERN = (58, 44, 14)
 _TALLEST = 2.5  # cells from the middle of a miniature to the tip of its weapon
-_FLAG_ROOM = 1.2 * CELL  # from the middle of a zone's name to that of a figure
+_FLAG_ROOM = 1.3 * CELL  # from the middle of a zone's name to a figure's chest
 _HURRY_SECONDS = 0.008
 _GHOST_ALPHA = 150
 _LARGEST_PICTURE = 4096
@@ -67,6 +68,7 @@ class Scene:
             for goal in goals
             if goal.zone
         }
+        self.objective_cells = [cell for zone in self._zones for cell in scenario.zone_cells[zone]]
         self._quarry = {goal.figure for goal in goals if goal.figure}
         self._state = opening_state(scenario)
         self._relations = Relations(self._state, self.layout, consult_rules)
@@ -75,6 +77,7 @@ class Scene:
         self._cell = 0
         self._pieces: dict[FigureId, tuple[Surface, Surface]] = {}
         self._earlier: dict[FigureId, tuple[Surface, Surface]] = {}
+        self._in_play: tuple[FigureId, ...] = ()
         self._behind = False
 
     @property
@@ -97,6 +100,10 @@ class Scene:
         self._turn_to(state)
         if camera.cell != self._cell:
             self._cell, self._pieces, self._earlier = camera.cell, {}, {}
+        if marks.in_play != self._in_play:
+            for name in (*self._in_play, *marks.in_play):
+                self._pieces.pop(name, None)
+            self._in_play = marks.in_play
         points = {name: camera.project(place) for name, place in self._places.items()}
         points |= {name: camera.project(pose.at) for name, pose in poses.items()}
         margin = 2 * _TALLEST * camera.cell
@@ -111,8 +118,9 @@ class Scene:
             lying = miniatures.dropped(thing.gear.name, camera.cell, weapons=self.scenario.weapons)
             strokes.put(surface, lying, camera.centre(thing.cell))
         links = Links(surface, camera, state, points, self.styles)
-        links.engagements(self._relations.pairs(seen), marks.linked)
-        links.intents(None if marks.blow else marks.selected)
+        if not marks.blow:  # no line vies with a blow's
+            links.engagements(self._relations.pairs(seen), marks.linked)
+            links.intents(marks.selected)
         self._draw_figures(surface, seen, poses, hurry)
         if marks.blow:
             links.blow(*marks.blow)
@@ -124,6 +132,12 @@ class Scene:
             ghost = _faded(self._miniature(marks.ghost), _GHOST_ALPHA)
             strokes.put(surface, ghost, camera.project(self.layout.middle(marks.ghost.cells)))
         draw_over(surface, camera, state, marks, self.colours)
+
+    def draw_signposts(self, surface: Surface, camera: Camera) -> None:
+        """For the objectives that lie outside the view."""
+        for name, zone in self._zones.items():
+            if not zone.shows(camera):
+                signpost(surface, self._flag(name, camera), camera.project(zone.middle))
 
     def recolour(self, colours: Palette) -> None:
         if colours != self.colours:
@@ -158,16 +172,21 @@ class Scene:
         for name, zone in self._zones.items():
             zone.outline(surface, camera, colour, 3 * pen + 1)
             zone.outline(surface, camera, palette.PARCHMENT, pen)
-            flag = strokes.label(name, lettering(camera), palette.TEXT, colour, palette.PARCHMENT)
-            strokes.put(surface, flag, camera.project(self._flag_place(name)))
+            strokes.put(surface, self._flag(name, camera), camera.project(self._flag_place(name)))
+
+    def _flag(self, zone: str, camera: Camera) -> Surface:
+        size, colour = lettering(camera), self.colours.zone
+        return strokes.label(zone, size, palette.TEXT, colour, palette.PARCHMENT)
 
     def _flag_place(self, zone: str) -> Point:
-        """On its upper or lower edge: the first spot that no figure hides, else the roomiest."""
+        """By its upper or lower edge: the first spot that no figure hides, else the roomiest."""
         if zone not in self._flag_places:
-            spots, figures = self._zones[zone].rim, self._places.values()
+            area, figures = self._zones[zone], self._places.values()
+            outside = [(x, y + copysign(CELL / 2, y - area.middle[1])) for x, y in area.rim]
+            spots = [*area.rim, *outside]
 
             def room(at: Point) -> float:
-                return min((dist(at, figure) for figure in figures), default=inf)
+                return min((dist(at, (x, y - CELL / 3)) for x, y in figures), default=inf)
 
             clear = (at for at in spots if room(at) > _FLAG_ROOM)
             self._flag_places[zone] = next(clear, None) or max(spots, key=room)
@@ -198,7 +217,8 @@ class Scene:
     def _piece(self, name: FigureId) -> tuple[Surface, Surface]:
         state = self._state
         figure = state.figures[name]
-        label = tag(figure, name in state.waiting, self.badges(state, figure), self._cell)
+        scored = name in state.waiting or name in self._in_play
+        label = tag(figure, scored, self.badges(state, figure), self._cell)
         self._pieces[name] = self._earlier[name] = self._miniature(figure), label
         return self._pieces[name]
 

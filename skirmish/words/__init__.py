@@ -6,7 +6,10 @@ it into Markdown, HTML or a terminal escapes it for that place.
 
 from skirmish.words.answers import explain, going, label
 from skirmish.words.entry import Entry, Topic, Weight
+from skirmish.words.folding import fold
 from skirmish.words.goals import headline, objective, result
+from skirmish.words.grammar import counted
+from skirmish.words.journal import Journal
 from skirmish.words.log import narrate
 from skirmish.words.names import bands, card, cell, gear, harm, intent, part, side, traits, weapon
 from skirmish.words.numbers import cause, column_terms, modifier, modifiers, number, percent, signed
@@ -16,6 +19,7 @@ from skirmish.words.status import conditions, meaning, odds, progress, standing
 
 __all__ = [
     "Entry",
+    "Journal",
     "Topic",
     "Weight",
     "bands",
@@ -24,7 +28,9 @@ __all__ = [
     "cell",
     "column_terms",
     "conditions",
+    "counted",
     "explain",
+    "fold",
     "gear",
     "going",
     "harm",

@@ -5,7 +5,7 @@ from skirmish.model import options as o
 from skirmish.model.decisions import Kind
 from skirmish.model.dice import Purpose
 from skirmish.model.figure import Figure, Standing
-from skirmish.model.state import State
+from skirmish.model.state import Chore, State
 from skirmish.words import aftermath, goals, names
 from skirmish.words.entry import Entry, Topic, Weight
 from skirmish.words.grammar import a, counted
@@ -21,6 +21,11 @@ _STEPS = {
     e.Gait.DODGE: "gives ground",
     e.Gait.PRESS: "presses the attack",
     e.Gait.PUSHED: "is driven back",
+}
+_COMBAT_EFFECTS = {
+    Chore.STEP_INSIDE: "{0}, having outclassed {1}, steps inside.",
+    Chore.REGAIN_DISTANCE: "{0}, having outclassed {1}, regains distance.",
+    Chore.PUSH_BACK: "{1}, outclassed by {0}, is driven back.",
 }
 # Lost, and won.
 _CONTESTS = {
@@ -51,7 +56,10 @@ def tell(event: e.Event, lead_up: Passage, before: State, after: State) -> Entry
         case e.Moved():
             cells = f"From {names.cell(before.figures[event.figure].at)}"
             details = (*_costs(lead_up), f"{cells} to {names.cell(event.path[-1])}")
-            return Entry(_move(event, before, after), (event.figure,), details=details)
+            text = _combat_effect(lead_up) or _move(event, before, after)
+            return Entry(text, (event.figure,), details=details)
+        case e.Answered(_, name, Kind.ACT, o.Hold()) if not before.figures[name].turn.moved:
+            return Entry(f"{name} holds.", (name,), holds=True)
         case e.Contested():
             return _contest(event, lead_up)
         case e.Dropped(figure) if before.figures[figure].stuck_in:
@@ -67,11 +75,11 @@ def tell(event: e.Event, lead_up: Passage, before: State, after: State) -> Entry
             return Entry(goals.result(after), (), Topic.RESULT, Weight.DECISIVE)
         case e.Bled():
             return _bleeding(event, lead_up)
-    name = getattr(event, "figure", None)
-    if name is not None and (deed := _small_deed(event, lead_up, before.figures[name], before)):
+    doer = getattr(event, "figure", None)
+    if doer is not None and (deed := _small_deed(event, lead_up, before.figures[doer], before)):
         roll = lead_up.roll(Purpose.WORK_FREE)
         details = (*_costs(lead_up), *([against_target(roll)] if roll else []))
-        return Entry(f"{name} {deed}.", (name,), details=details)
+        return Entry(f"{doer} {deed}.", (doer,), details=details)
     return None
 
 
@@ -103,6 +111,12 @@ def _opening(event: e.Deployed | e.Ambushed, lead_up: Passage) -> Entry:
     terms, roll = (event.modifiers, event.opposing), lead_up.roll(Purpose.SURPRISE)
     sums = two_d20s(roll, (side, "The watch"), terms, event.margin)
     return Entry(text, (), Topic.GOAL, Weight.TELLING, sums, side=event.side)
+
+
+def _combat_effect(lead_up: Passage) -> str:
+    """Such a step is an action of its own, and only the task that it was taken for tells why."""
+    task = lead_up.state.agenda[0] if lead_up.has(e.TaskTaken) else None
+    return _COMBAT_EFFECTS.get(task.chore, "").format(task.figure, task.other) if task else ""
 
 
 def _move(moved: e.Moved, before: State, after: State) -> str:
@@ -156,8 +170,6 @@ def _weapon_of(figure: Figure) -> str:
 def _small_deed(event: e.Event, lead_up: Passage, figure: Figure, before: State) -> str | None:
     weapon = _weapon_of(figure)
     match event:
-        case e.Answered(option=o.Hold(), kind=Kind.ACT) if not figure.turn.moved:
-            return "holds"
         case e.Declared(_, intent) if intent.cell:
             return (
                 f"means to move {names.bearing(before.scenario.board.grid, figure.at, intent.cell)}"

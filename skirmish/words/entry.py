@@ -35,3 +35,4 @@ class Entry(Struct, frozen=True):
     round: int = 0
     start: int = 0  # the index of its first event, among those narrated
     under_way: bool = False  # a blow whose outcome is still to come
+    holds: bool = False  # a figure that does nothing, which `fold` tells with its fellows

@@ -1,4 +1,5 @@
 from itertools import pairwise
+from math import dist
 
 import pytest
 
@@ -28,6 +29,12 @@ def contrast(first, second):
 def test_sides_differ_in_greyscale_and_in_shape(colours):
     assert smallest_step(side.colour for side in colours.sides) >= 35
     assert len({side.shape for side in colours.sides}) == 4
+
+
+@BOTH
+def test_no_side_is_lost_against_grass(colours):
+    grass = (122, 156, 78)
+    assert min(dist(side.colour, grass) for side in colours.sides) >= 130
 
 
 @BOTH

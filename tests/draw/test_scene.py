@@ -1,9 +1,12 @@
 import pytest
+from pygame import SRCALPHA, Rect, Surface
 
 from skirmish.draw.camera import Camera
+from skirmish.draw.captions import Caption, laid_out
 from skirmish.draw.playback import Playback
 from skirmish.draw.scene import Scene, picture
 from skirmish.engine.battle import Battle
+from skirmish.files.scenario import load_scenario
 from skirmish.model.apply import apply_all
 from skirmish.model.state import opening_state
 from tests.staging import random_play, scenario_on, state_on
@@ -53,3 +56,28 @@ def test_playing_a_battle_back_tells_every_event_and_ends_on_its_state(preset):
         assert playback.poses.keys() <= battle.state.figures.keys()
     assert tuple(told) == battle.events
     assert playback.state == apply_all(opening_state(scenario), told) == battle.state
+
+
+@pytest.mark.parametrize("cell", [24, 60, 200])
+def test_captions_never_overlap(cell):
+    view = Rect(0, 0, 2000, 2000)
+    captions = [
+        (Caption("a", "left leg disabled", wound=n == 2, age=n / 9), (900 + n % 3 * cell, 1500))
+        for n in range(8)
+    ]
+    boxes = [box for _, box in laid_out(captions, cell, view)]
+    assert [len(box.collidelistall(boxes)) for box in boxes] == [1] * len(captions)
+
+
+def test_a_signpost_points_to_an_objective_only_while_it_is_out_of_view():
+    scenario = load_scenario("night-ambush")
+    scene = Scene(scenario)
+
+    def posted(cells):
+        camera, view = Camera(scene.layout), Surface((600, 400), SRCALPHA)
+        camera.fit(view.size, cells)
+        scene.draw_signposts(view, camera)
+        return view.get_bounding_rect()
+
+    assert not posted(())
+    assert posted([(1, 5)]).left > 400

@@ -13,7 +13,7 @@ from skirmish.engine.stream import LoadedStream
 from skirmish.model import events as e
 from skirmish.model.apply import apply_all
 from skirmish.model.options import CloseIn, Strike
-from skirmish.model.state import opening_state
+from skirmish.model.state import Chore, Task, opening_state
 from skirmish.words import Topic, Weight
 from tests.rules.sparring import MACE, SPEAR, STURDY, SWORD, TIED, armed, strike
 from tests.staging import only, play, scenario_on, state_on
@@ -196,3 +196,32 @@ def test_the_log_imports_no_rules():
                 modules = node.module.split(".")[2:] or [alias.name for alias in node.names]
                 waiting += set(modules) - seen
     assert {"blows", "deeds", "goals"} <= seen
+
+
+def test_holds_fold_by_side_and_round_where_the_last_of_them_was():
+    def held(name, side="blue", round=1):
+        return words.Entry(f"{name} holds.", (name,), side=side, round=round, holds=True)
+
+    moved = words.Entry("e shifts east.", ("e",), side="blue", round=1)
+    entries = [held("a"), moved, held("R", "red"), *map(held, "bcd"), held("a", round=2)]
+    lines = words.fold(entries)
+    assert {index: entry.text for index, entry in lines.items()} == {
+        1: "e shifts east.",
+        2: "R holds.",
+        5: "a and 3 more hold.",
+        6: "a holds.",
+    }
+    assert lines[5].details == ("a, b, c and d hold.",)
+
+
+@pytest.mark.parametrize(
+    ("chore", "gait", "told"),
+    [
+        (Chore.STEP_INSIDE, e.Gait.CLOSE_IN, "A, having outclassed d, steps inside."),
+        (Chore.REGAIN_DISTANCE, e.Gait.BREAK_AWAY, "A, having outclassed d, regains distance."),
+        (Chore.SIDESTEP, e.Gait.DODGE, "A gives ground."),
+    ],
+)
+def test_a_step_that_is_a_combat_effect_is_told_with_its_cause(chore, gait, told):
+    events = [e.Queued((Task(chore, "A", "d"),)), e.TaskTaken(), e.Moved("A", ((3, 0),), gait)]
+    assert [entry.text for entry in words.narrate(events, Told().start)] == [told]

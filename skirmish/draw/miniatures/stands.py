@@ -27,7 +27,7 @@ def radius_of(base: Size, hexes: bool) -> float:
 
 def stand(side: int, radius: float, facing: float) -> str:
     shape = SHAPES[side % len(SHAPES)]
-    rim = 7 + radius / 18
+    rim = 9 + radius / 18
 
     def slab(size: float, down: float, paint: str) -> str:
         return placed(f'<path d="{_outline(shape, size)}" {paint}/>', (0, down - _THICKNESS / 2))
@@ -42,7 +42,7 @@ def stand(side: int, radius: float, facing: float) -> str:
         placed(parts(BODIES)["flock"], scale=(radius - rim) / _FLOCK_RADIUS),
     ]
     pointer = '<path d="M-5 -6L5 0L-5 6L-3 0Z" fill="#fff6dc" stroke-width="1.2"/>'
-    pointer = placed(pointer, (_reach(shape, radius, facing) - rim / 2, 0), scale=rim / 8.5)
+    pointer = placed(pointer, (_reach(shape, radius, facing) - rim / 2, 0), scale=rim / 10)
     return "".join(layers) + placed(pointer, (0, -_THICKNESS / 2), facing)
 
 

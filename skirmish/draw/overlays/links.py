@@ -14,6 +14,7 @@ from skirmish.model.art import Point
 from skirmish.model.sheet import FigureId
 from skirmish.model.state import State
 
+_MOST_FINE_LINES = 16  # past this they tell nothing, and only the bold ones are drawn
 _BASE = 0.38  # of a cell: lines stop this short of a figure's middle
 
 
@@ -34,7 +35,8 @@ class Links(NamedTuple):
         for name, foe in pairs:
             start, end = self.points[name], self.points[foe]
             if bold not in (name, foe) or start == end:
-                strokes.line(self.surface, self._colour(name), start, end, pen / 2)
+                if len(pairs) <= _MOST_FINE_LINES:
+                    strokes.line(self.surface, self._colour(name), start, end, pen / 2)
                 continue
             tail, tip = strokes.shortened(start, end, *[self.camera.cell * _BASE] * 2)
             if (foe, name) in pairs:  # they share one line, with a head at each end

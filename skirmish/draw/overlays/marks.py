@@ -17,6 +17,8 @@ from skirmish.model.figure import Figure
 from skirmish.model.sheet import FigureId
 from skirmish.model.state import State
 
+_MOST_HIDDEN = 0.8  # of a cell's width: a target's odds go under a figure that they would hide
+
 
 @dataclass(frozen=True)
 class Marks:
@@ -45,10 +47,13 @@ class Marks:
 
     @property
     def linked(self) -> FigureId | None:
-        """Whose lines of engagement are bold. During a blow, no arrow vies with the blow's."""
-        if self.blow:
-            return None
+        """Whose lines of engagement are bold."""
         return self.rings.name if self.rings else self.selected
+
+    @property
+    def in_play(self) -> tuple[FigureId, ...]:
+        """Those whose scores matter now, even if their turns are over. The one who acts first."""
+        return self.blow or ((self.selected,) if self.asked and self.selected else ())
 
 
 def draw_under(
@@ -102,4 +107,7 @@ def draw_over(
             edge = colours.target if name in marks.distant else palette.FOCUS
             tag = strokes.label(words, lettering(camera) - 1, palette.FOCUS, fill, edge)
             feet = y + camera.cell * (len(cells) ** 0.5 / 2 - 0.12)
-            surface.blit(tag, tag.get_rect(bottomright=(x + camera.cell * 0.52, feet)))
+            box = tag.get_rect(bottomright=(x + camera.cell * 0.52, feet))
+            if box.width > camera.cell * _MOST_HIDDEN:
+                box.midtop = (round(x), round(feet))
+            surface.blit(tag, box)

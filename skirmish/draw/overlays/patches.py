@@ -44,6 +44,15 @@ class Patch:
             points += [(x, y + outwards) for x in row[order]]
         return points
 
+    @cached_property
+    def middle(self) -> Point:
+        x, y = self._centres.mean(axis=0)
+        return x, y
+
+    def shows(self, camera: Camera) -> bool:
+        """Whether the centre of any of its cells is in view."""
+        return bool(_seen(self._centres, camera, margin=0).any())
+
     def tint(
         self, surface: Surface, camera: Camera, colour: Colour, pattern: Pattern = "plain"
     ) -> None:
@@ -67,8 +76,8 @@ def patch(layout: Layout, cells: frozenset[Cell]) -> Patch:
     return Patch(layout, cells)
 
 
-def _seen(points: NDArray[np.float64], camera: Camera) -> NDArray[np.bool_]:
-    left, top, right, bottom = camera.in_view(margin=2)
+def _seen(points: NDArray[np.float64], camera: Camera, margin: int = 2) -> NDArray[np.bool_]:
+    left, top, right, bottom = camera.in_view(margin)
     xs, ys = points[:, 0], points[:, 1]
     return (xs > left) & (xs < right) & (ys > top) & (ys < bottom)
 

@@ -10,7 +10,7 @@ from skirmish.draw.overlays import strokes
 from skirmish.draw.palette import Colour
 from skirmish.model.figure import Figure
 
-_MOST_BADGES = 3
+_MOST_BADGES, _CELL_PER_BADGE = 3, 20  # a small figure wears only the most pressing
 _SMALLEST_BADGED_CELL, _SMALLEST_SCORED_CELL = 22, 30  # any smaller, and they hide the figure
 
 
@@ -32,11 +32,12 @@ def health_bar(surface: Surface, rect: Rect, health: int, most: int, colour: Col
         pygame.draw.rect(surface, paint, (room.left + left, room.top, right - left, room.height))
 
 
-def tag(figure: Figure, waiting: bool, badges: list[str], cell: int) -> Surface:
-    """To be centred on its cells. It has a score while it waits to act."""
-    score = figure.standing.score if waiting else None
+def tag(figure: Figure, scored: bool, badges: list[str], cell: int) -> Surface:
+    """To be centred on its cells."""
+    score = figure.standing.score if scored else None
     span = cell * {1: 1, 3: 1.75, 4: 2}.get(len(figure.cells), 2.8)
-    shown = tuple(badges[:_MOST_BADGES])
+    room = min(int(span // _CELL_PER_BADGE), _MOST_BADGES)
+    shown = tuple(name for name in badges if name != "hurt")[:room]  # the bar turns red for that
     colour = health_colour(figure)
     return _tag(figure.health, figure.sheet.health, colour, score, shown, cell, round(span))
 

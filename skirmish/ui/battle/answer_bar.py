@@ -9,11 +9,14 @@ from pygame import Rect
 from skirmish.draw import palette, shapes, text
 from skirmish.draw.palette import Colour, SideStyle
 from skirmish.model.decisions import Kind
+from skirmish.model.events import Aimed
 from skirmish.model.options import Hold
 from skirmish.ui.battle import keys
+from skirmish.ui.battle.asking import Asking
 from skirmish.ui.battle.legend import draw_legend
 from skirmish.ui.battle.plans import Plan
 from skirmish.ui.battle.question import Question
+from skirmish.ui.battle.tray.cards import draw_aim_alone
 from skirmish.ui.canvas import SMALL, Action, Canvas, Control
 from skirmish.ui.keys import Shortcut
 from skirmish.ui.layout import take_bottom, take_left, take_right, take_top
@@ -43,8 +46,37 @@ class Tool(NamedTuple):
 
     label: str
     press: Action
-    key: Shortcut
+    key: Shortcut | str = ""
     refusal: str = ""
+    tip: str = ""
+
+
+def draw_question(
+    canvas: Canvas,
+    area: Rect,
+    asking: Asking,
+    look: SideStyle,
+    tools: Sequence[Tool],
+    note: tuple[str, Colour],
+) -> None:
+    question, top = asking.question, take_top(area, canvas.px(65), canvas.px(4))
+    # The answers are offered first, so that Tab reaches them first.
+    _draw_answers(canvas, area, question, asking.hinted, asking.choose)
+    lead = draw_heading(canvas, top, question.title, look, tools, _topic_of(question))
+    aims = [event for event in question.view.action if isinstance(event, Aimed)]
+    if aims and question.decision.kind is Kind.DEFENCE:
+        draw_aim_alone(canvas, top, aims[-1])
+    if not note[0]:
+        note = (lead, palette.BRIGHT_BRASS) if lead else (asking.advice, palette.DARK_PARCHMENT)
+    draw_note(canvas, top, *note)
+
+
+def draw_tools(canvas: Canvas, tools: Sequence[Tool], row: Rect) -> None:
+    """Takes their room off the right of `row`."""
+    for label, press, key, refusal, tip in reversed(tools):
+        width = text.width(label, canvas.style(SMALL, bold=True)) + canvas.px(46 if key else 22)
+        rect = take_right(row, width, canvas.px(4))
+        button(canvas, rect, label, press, key=key, refusal=refusal, tip=tip, size=SMALL)
 
 
 def draw_heading(
@@ -54,19 +86,22 @@ def draw_heading(
     side: SideStyle | None,
     tools: Sequence[Tool],
     topic: str = "",
-) -> None:
+) -> str:
+    """Of a title too long for its row, only the last sentence shows. Returns the rest."""
     row = take_top(area, canvas.px(26), canvas.px(1))
-    for tool in reversed(tools):
-        width = text.width(tool.label, canvas.style(SMALL, bold=True)) + canvas.px(46)
-        rect = take_right(row, width, canvas.px(4))
-        button(canvas, rect, tool.label, tool.press, key=tool.key, refusal=tool.refusal, size=SMALL)
+    draw_tools(canvas, tools, row)
     if side:
         mark = take_left(row, canvas.px(16), canvas.px(5))
         shapes.side_mark(canvas.surface, side, mark.center, canvas.px(15))
     style = canvas.style(16, palette.BRIGHT_BRASS, bold=True)
+    lead = ""
+    if text.width(title, canvas.style(14, bold=True)) > row.width:
+        lead, stop, title = title.rpartition(". ")
+        lead += stop.strip()
     written = text.write(canvas.surface, title, row, style, may_cut=True)
     if topic:
         explain(canvas, written, "", topic)
+    return lead
 
 
 def draw_note(canvas: Canvas, area: Rect, note: str, colour: Colour = palette.TEXT) -> None:
@@ -74,7 +109,7 @@ def draw_note(canvas: Canvas, area: Rect, note: str, colour: Colour = palette.TE
     text.paragraph(canvas.surface, note, row, canvas.style(SMALL, colour), may_cut=True)
 
 
-def draw_answers(
+def _draw_answers(
     canvas: Canvas,
     area: Rect,
     question: Question,
@@ -88,12 +123,11 @@ def draw_answers(
         control = Control(plan.label, take_left(area, width, gap), partial(choose, plan))
         control.key = keys.HOLD.key(canvas.settings) if holds else str(number)
         ink = face(canvas, control, "primary" if plan is hinted else "plain")
-        lines = plan.forecast.lines if plan.forecast else plan.brief
         _fill(
             canvas,
             control,
             plan.caption,
-            lines,
+            plan.lines,
             ink,
             faint=ink if plan is hinted else palette.MUTED,
         )
@@ -101,7 +135,7 @@ def draw_answers(
         draw_legend(canvas, area)
 
 
-def topic_of(question: Question) -> str:
+def _topic_of(question: Question) -> str:
     """The rulebook's heading for it."""
     melee = _MELEE_TOPICS.get(question.state.scenario.rules.melee, "Melee")
     return _TOPICS.get(question.decision.kind, melee)

@@ -44,8 +44,12 @@ class Asking:
         opposed = self.question.state.scenario.rules.melee == "opposed"
         return opposed and self.question.decision.kind in (Kind.AIM, Kind.DEFENCE)
 
+    @property
+    def advice(self) -> str:
+        return pointing.advice(self.question, self._app.using_keys)
+
     def look(self, canvas: Canvas) -> tuple[Plan | None, Marks, str, Colour]:
-        """The plan in view, the marks for the board, and a line of text with its colour."""
+        """The plan in view, the marks for the board, and any line about them with its colour."""
         question, cell = self.question, self._cell(canvas)
         plan = question.plan_at(cell) if cell else self._lit_button(canvas)
         if self._selected and cell in question.state.figures[self._selected.selected or ""].cells:
@@ -70,7 +74,7 @@ class Asking:
                 f"{pointing.ground_at(question.state, cell)} {refusal}",
                 palette.MUTED,
             )
-        return None, marks, pointing.advice(question, self._app.using_keys), palette.DARK_PARCHMENT
+        return None, marks, "", palette.TEXT
 
     def click(self, cell: Cell) -> None:
         state = self.question.state

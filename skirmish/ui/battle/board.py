@@ -19,7 +19,7 @@ from skirmish.model.sheet import FigureId
 from skirmish.model.state import State
 from skirmish.ui.app import App
 from skirmish.ui.battle import keys
-from skirmish.ui.battle.sheet import Sheet
+from skirmish.ui.battle.panorama import Panorama
 from skirmish.ui.canvas import SMALL, Canvas
 from skirmish.ui.layout import inset, take_bottom, take_left
 from skirmish.ui.table import table_top
@@ -55,7 +55,7 @@ class BoardView:
         self._held_at: Vector2 | None = None
         self._watched: Sequence[Cell] = ()
         self._clock = 0.0
-        self._sheet = Sheet()
+        self._panorama = Panorama()
 
     def cell_under(self, point: tuple[int, int] | None) -> Cell | None:
         if point is None or not self.rect.collidepoint(point):
@@ -161,9 +161,10 @@ class BoardView:
 
         if not poses and self._scrolls_over_ground():
             tick = self.scene.ground.animated and self._clock // _TILE_FRAME
-            self._sheet.slide(window, self.camera, (state, marks, canvas.palette, tick), paint)
+            self._panorama.slide(window, self.camera, (state, marks, canvas.palette, tick), paint)
         else:
             paint(window, self.camera)
+        self.scene.draw_signposts(window, self.camera)
         return window
 
     def _scrolls_over_ground(self) -> bool:
@@ -185,12 +186,17 @@ class BoardView:
             button(canvas, box, label, press, tip=tip, size=SMALL).focusable = False
 
     def _framed(self, state: State) -> Camera:
-        """The whole board at the start, if that is legible; else the ground round the figures."""
+        """The ground round the figures. At the start, if legible, the board or its objectives."""
         whole, close, scale = copy(self.camera), copy(self.camera), self._app.scale
         whole.fit(self.rect.size)
         least, most = _LEGIBLE_CELL * scale, max(_AMPLE_CELL * scale, whole.cell)
-        close.fit(self.rect.size, list(state.occupied), least, most)
-        return whole if state.round <= 1 and whole.cell >= least else close
+        if state.round <= 1 and whole.cell >= least:
+            return whole
+        goals = self.scene.objective_cells if state.round <= 1 else ()
+        close.fit(self.rect.size, [*state.occupied, *goals], most=most)
+        if close.cell < least:
+            close.fit(self.rect.size, list(state.occupied), least, most)
+        return close
 
     def _resize(self, rect: Rect, state: State) -> None:
         self.rect, self._aim = rect.copy(), None

@@ -5,6 +5,7 @@ import pygame
 from skirmish import words
 from skirmish.draw import palette, shapes, text
 from skirmish.draw.palette import SideStyle
+from skirmish.model.decisions import Decision
 from skirmish.ui.canvas import TITLE, Action, Canvas
 from skirmish.ui.layout import centred, take_bottom, take_top
 from skirmish.ui.widgets import button, panel, table
@@ -12,14 +13,15 @@ from skirmish.ui.widgets import button, panel, table
 READY = "I am ready"
 
 
-def draw_hand_over(canvas: Canvas, side: str, look: SideStyle, ready: Action) -> None:
+def draw_hand_over(canvas: Canvas, decision: Decision, look: SideStyle, ready: Action) -> None:
     table(canvas)
     room = panel(canvas, centred(canvas.rect, canvas.px(460), canvas.px(270)), margin=24)
     shapes.side_mark(canvas.surface, look, take_top(room, canvas.px(52)).center, canvas.px(48))
-    title, style = f"Over to {words.side(side)}", canvas.style(TITLE, look.text, bold=True)
+    title, style = f"Over to {words.side(decision.side)}", canvas.style(TITLE, look.text, bold=True)
     text.write(canvas.surface, title, take_top(room, canvas.px(48)), style, "centre", may_cut=True)
     row = centred(take_bottom(room, canvas.px(44)), canvas.px(220), canvas.px(44))
-    warning = "Cards and face-down aims are secret, so the others should look away."
+    secret = "The aim is face down" if decision.secret else "Lower cards are secret"
+    warning = f"{secret}, so the others should look away until this question is answered."
     text.paragraph(canvas.surface, warning, room, canvas.style(colour=palette.MUTED), "centre")
     button(canvas, row, READY, ready, key="return", look="primary")
 

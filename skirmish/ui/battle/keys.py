@@ -8,6 +8,7 @@ MORE = Shortcut("battle.more", "m", "More manoeuvres")
 NARRATE = Shortcut("battle.narrate", "n", "Add a line of narration")
 UNDO = Shortcut("battle.undo", "u", "Undo")
 HINT = Shortcut("battle.hint", "i", "Hint")
+PEEK = Shortcut("battle.peek", "p", "Peek at your cards, at a shared screen")
 OBJECTIVES = Shortcut("battle.objectives", "o", "Briefing and objectives")
 SPEED = Shortcut("battle.speed", "x", "Change the speed of animations")
 QUICK_SAVE = Shortcut("battle.quick-save", "f5", "Quick-save")
@@ -29,6 +30,7 @@ SHORTCUTS = (
     NARRATE,
     UNDO,
     HINT,
+    PEEK,
     OBJECTIVES,
     SPEED,
     QUICK_SAVE,

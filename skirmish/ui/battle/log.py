@@ -1,5 +1,6 @@
 """The log: a sentence a blow, which opens to its dice and modifiers."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Mapping
 from functools import partial
 
@@ -7,14 +8,14 @@ from pygame import Rect
 
 from skirmish.draw import palette, shapes, text
 from skirmish.draw.palette import SideStyle
-from skirmish.ui.battle.journal import Journal
 from skirmish.ui.canvas import SMALL, Canvas, Control
 from skirmish.ui.layout import take_left, take_right, take_top
 from skirmish.ui.widgets import face, heading
-from skirmish.words import Entry, Topic, Weight
+from skirmish.words import Entry, Journal, Topic, Weight, fold
 
 PAGE = 5  # entries
 _AHEAD = 3
+_MOST_LINES = 100  # more than the tallest window shows
 _LONGEST = 400  # letters of one entry
 _INKS = {
     Weight.ROUTINE: palette.MUTED,
@@ -58,6 +59,17 @@ class LogPanel:
         """One more than the index of the lowest entry in view."""
         return min(self._newest or self.journal.told_by(self.position) + _AHEAD, self._readable())
 
+    def _lines(self) -> dict[int, Entry]:
+        """The last entries, by index, from the start of a round. Those already seen are folded."""
+        entries, bottom = self.journal.entries, self._bottom()
+        if not bottom:
+            return {}
+        since = entries[max(bottom - _MOST_LINES, 0)].round
+        first = bisect_left(entries, since, key=lambda entry: entry.round)
+        seen = max(min(self.journal.told_by(self.position), bottom), first)
+        lines = {first + index: entry for index, entry in fold(entries[first:seen]).items()}
+        return lines | dict(enumerate(entries[seen:bottom], seen))
+
     def draw(self, canvas: Canvas, area: Rect, styles: Mapping[str, SideStyle]) -> None:
         self.rect, area = area.copy(), area.copy()
         bar = take_top(area, canvas.px(24), canvas.px(2))
@@ -65,15 +77,15 @@ class LogPanel:
         self._scroll_button(canvas, take_right(bar, canvas.px(24), 4), "up", "Earlier", -PAGE)
         heading(canvas, bar, "Log")
         rows: list[tuple[int, int]] = []
-        room = area.height
-        for index in reversed(range(self._bottom())):
-            height = self._height(canvas, index, area.width)
+        room, lines = area.height, self._lines()
+        for index in reversed(lines):
+            height = self._height(canvas, index, lines[index], area.width)
             if height > room and rows:
                 break
             rows.append((index, min(height, room)))
             room -= height
         for index, height in reversed(rows):
-            self._draw_entry(canvas, take_top(area, height), index, styles)
+            self._draw_entry(canvas, take_top(area, height), index, lines[index], styles)
 
     def _scroll_button(
         self, canvas: Canvas, rect: Rect, way: shapes.Direction, name: str, entries: int
@@ -83,8 +95,7 @@ class LogPanel:
         face(canvas, control, "quiet")
         shapes.arrow(canvas.surface, way, rect.center, canvas.px(10), palette.MUTED)
 
-    def _passages(self, canvas: Canvas, index: int) -> list[tuple[str, text.Style]]:
-        entry = self.journal.entries[index]
+    def _passages(self, canvas: Canvas, index: int, entry: Entry) -> list[tuple[str, text.Style]]:
         speech, said = entry.topic is Topic.SPEECH, entry.text[:_LONGEST]
         style = canvas.style(SMALL, _INKS[entry.weight], italic=speech)
         if entry.topic is Topic.ROUND:
@@ -95,15 +106,15 @@ class LogPanel:
         small = canvas.style(SMALL - 1, palette.DARK_PARCHMENT)
         return [(f"“{said}”" if speech else said, style), *((line, small) for line in details)]
 
-    def _height(self, canvas: Canvas, index: int, width: int) -> int:
+    def _height(self, canvas: Canvas, index: int, entry: Entry, width: int) -> int:
         room = width - canvas.px(16) - canvas.px(12)
-        passages = self._passages(canvas, index)
+        passages = self._passages(canvas, index, entry)
         return sum(text.height(line, room, style) for line, style in passages) + 2 * canvas.px(2)
 
     def _draw_entry(
-        self, canvas: Canvas, row: Rect, index: int, styles: Mapping[str, SideStyle]
+        self, canvas: Canvas, row: Rect, index: int, entry: Entry, styles: Mapping[str, SideStyle]
     ) -> None:
-        entry, is_open = self.journal.entries[index], index == self._open
+        is_open = index == self._open
         if entry.details or self.on_pick:
             control = Control(f"log {index}", row, partial(self._pick, index, entry))
             control.focusable = not self.foresight
@@ -118,7 +129,7 @@ class LogPanel:
         if entry.details:
             way: shapes.Direction = "down" if is_open else "right"
             shapes.arrow(canvas.surface, way, (handle.centerx, middle), canvas.px(7), palette.BRASS)
-        for line, style in self._passages(canvas, index):
+        for line, style in self._passages(canvas, index, entry):
             if room.height >= text.line_height(style):
                 take_top(room, text.paragraph(canvas.surface, line, room, style, may_cut=True))
 

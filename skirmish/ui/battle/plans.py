@@ -34,6 +34,14 @@ class Plan:
     def caption(self) -> str:
         return self.label.partition(" #")[0] if self.arrival and not self.target else self.label
 
+    @property
+    def lines(self) -> tuple[str, ...]:
+        """For its button."""
+        if self.forecast is None:
+            return self.brief
+        chance, damage = self.forecast.lines
+        return chance, f"{damage} or so" if self.arrival and self.arrival.blind else damage
+
     @cached_property
     def forecast(self) -> Forecast | None:
         return self.foresee()
@@ -57,6 +65,8 @@ class Plan:
         cost, ahead = arrival.cost(), arrival.overtakers()
         if not cost:
             return []
+        if arrival.blind:
+            return [f"{cost}.", "The odds take it for a 1: peek to be exact." * bool(self.strikes)]
         if self.strikes and arrival.state.scenario.rules.melee == "cards":
             foe, blow = next(iter(self.strikes.items()))
             which = "the blow" if len(self.strikes) == 1 else f"a blow at {foe}"

@@ -15,6 +15,12 @@ from skirmish.ui.battle.plans import Plan
 from skirmish.ui.battle.question import Question
 
 _MOST_LABELS = 8  # odds are worked out for each
+_PURPOSES = {
+    Kind.PRESS: " to step there, and strike again if that is in range",
+    Kind.DODGE: " to step back to",
+    Kind.PUSH: " to drive the enemy into",
+    Kind.INSIDE: " inside the enemy's reach",
+}
 
 
 def marks_for(question: Question, plan: Plan | None, cell: Cell | None) -> Marks:
@@ -65,11 +71,12 @@ def advice(question: Question, by_keys: bool) -> str:
     if not question.on_board:
         return "Pick an answer, by its number or with a click. Each shows what the blow would do."
     pick = "Arrows, then Enter: pick" if by_keys else "Click"
-    hatched = " Hatched cells are in an enemy's reach, which ends a move." * bool(question.stops)
+    hatched = " A hatched cell ends the move." * bool(question.stops)
     if kind is Kind.INTENT:
         return f"{pick} an enemy to go for, or a lit cell to go to. Dashed arrows are intents."
     if kind is not Kind.ACT:
-        return f"{pick} a lit cell.{hatched}" if question.places else f"{pick} the enemy."
+        cell = f"{pick} a lit cell{_PURPOSES.get(kind, '')}.{hatched}"
+        return cell if question.places else f"{pick} the enemy."
     if reason := legality.why_not(question.state, question.figure, Move()):
         return f"{pick} an enemy marked in red to attack it. {words.refusal(reason)}"
     if not question.targets and (victim := declared_victim(question.state, question.figure)):

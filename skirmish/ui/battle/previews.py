@@ -3,9 +3,12 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from skirmish import words
 from skirmish.board import Cell
 from skirmish.model.apply import apply, placed
+from skirmish.model.cards import HIDDEN, Suit, card
 from skirmish.model.figure import Figure
 from skirmish.model.modifiers import total
 from skirmish.model.options import Strike
@@ -19,6 +22,8 @@ from skirmish.rules.objectives import at_exit
 from skirmish.rules.ranges import foes_near, standing_at
 from skirmish.rules.reach import engages, holders, holds_at_bay, why_not_strike
 
+_LOWEST = card(1, Suit.CLUBS)
+
 
 class Arrival(NamedTuple):
     """A figure as it would stand after a move."""
@@ -26,6 +31,8 @@ class Arrival(NamedTuple):
     before: Figure
     figure: Figure
     state: State
+    blind: bool = False
+    """Whether the move bares a card that the view hides. The lowest of all stands in for it."""
 
     def targets(self) -> list[FigureId]:
         foes = [] if at_exit(self.state, self.figure) else foes_near(self.state, self.figure)
@@ -41,6 +48,8 @@ class Arrival(NamedTuple):
         before, after = self.before.standing, self.figure.standing
         if before.cards == after.cards:
             return ""
+        if self.blind:
+            return f"It costs the {words.card(before.cards[0])}, and bares the next card"
         change = f"drops from {before.score} to" if after.score < before.score else "stays at"
         return f"It costs the {words.card(before.cards[0])}: the score {change} {after.score}"
 
@@ -63,9 +72,12 @@ class Arrival(NamedTuple):
 
 def arrival(state: State, figure: Figure, at: Cell, pays: bool) -> Arrival:
     after = placed(state, {figure.name: at})
-    if pays and figure.standing.cards:
-        after = apply(after, discarding(figure))
-    return Arrival(figure, after.figures[figure.name], after)
+    standing = figure.standing
+    blind = pays and HIDDEN in standing.cards
+    if pays and standing.cards:
+        worst = tuple(_LOWEST if each == HIDDEN else each for each in standing.cards)
+        after = apply(after, discarding(replace(figure, standing=replace(standing, cards=worst))))
+    return Arrival(figure, after.figures[figure.name], after, blind)
 
 
 def best_approach(state: State, figure: Figure, foe: Figure, way: Walk) -> Cell | None:

@@ -2,23 +2,20 @@
 
 import logging
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
 
 import pygame
 from msgspec.structs import replace
-from pygame import Rect
 
 from skirmish import words
 from skirmish.board import Cell
 from skirmish.draw import palette
 from skirmish.engine.battle import Battle
 from skirmish.errors import SkirmishError
-from skirmish.model.decisions import Decision
+from skirmish.model.decisions import Decision, Kind
 from skirmish.model.state import opening_state
 from skirmish.ui.app import App
-from skirmish.ui.battle import answer_bar, keys
-from skirmish.ui.battle.answer_bar import Tool
+from skirmish.ui.battle import keys
 from skirmish.ui.battle.asking import Asking
 from skirmish.ui.battle.coach import Coach
 from skirmish.ui.battle.hand_over import READY, draw_hand_over, hide_pointer
@@ -27,20 +24,17 @@ from skirmish.ui.battle.match import Match
 from skirmish.ui.battle.pause import Pause, spare_notice
 from skirmish.ui.battle.plans import Plan
 from skirmish.ui.battle.question import Question
-from skirmish.ui.battle.retained import Retained
 from skirmish.ui.battle.seats import Seats
-from skirmish.ui.battle.theatre import Theatre, backing
+from skirmish.ui.battle.strip import REPORT, Strip
+from skirmish.ui.battle.theatre import Theatre
 from skirmish.ui.canvas import Canvas
 from skirmish.ui.dialogs import Dialog
 from skirmish.ui.keys import key_of
-from skirmish.ui.layout import take_left, take_top
 from skirmish.ui.screen import Screen
-from skirmish.ui.widgets import button
 
-REPORT = "Battle report"
 _LOG = logging.getLogger(__name__)
 _SPEEDS = (1.0, 2.0, 4.0)
-_NO_UNDO = "Nothing to undo: it goes back only to the last roll, or another side's answer."
+_ABOUT_DICE = (Kind.NUDGE, Kind.EFFECT)
 
 
 class BattleScreen(Screen):
@@ -52,19 +46,21 @@ class BattleScreen(Screen):
         self.seats = Seats(self.match.driver.humans)
         self.theatre = Theatre(app, opening_state(battle.scenario))
         self.theatre.side, self.theatre.board.on_click = self.seats.watcher, self._click
+        self.theatre.tray_floats = False
         self.asking: Asking | None = None
-        self.handing_over: str | None = None
+        self.handing_over: Decision | None = None
         self.coach: Coach | None = None
-        self._pause, self._bar = Pause(app, battle), Retained()
-        self._halted = self._ended = self._skipping = False
+        self._pause, self._strip = Pause(app, battle), Strip(self)
+        self.halted = self.ended = self._skipping = False
         self._retell()
         for notice in battle.notices:
             app.toast(notice)
 
     def shown(self) -> None:
         self.match.follow(self.app.settings)
-        if self.asking and not self.match.waits_for_human:  # a new standing order covers it
-            self._stop_asking()
+        if not self.match.waits_for_human and (self.asking or self.handing_over):
+            self._stop_asking()  # a new standing order covers it
+            self.handing_over = None
 
     def closed(self) -> None:
         """The window may be closing too, so the terminal is told of any trouble."""
@@ -88,7 +84,7 @@ class BattleScreen(Screen):
         speed = 0 if self._skipping else self.app.settings.animation_speed
         moved = self.theatre.update(seconds, speed)
         self._skipping &= self.theatre.playback.holding and not self.match.waits_for_human
-        if self.asking or self.handing_over or self._halted or self._ended or self.theatre.busy:
+        if self.asking or self.handing_over or self.halted or self.ended or self.theatre.busy:
             return moved
         if self.battle.decision is None:
             self._end()
@@ -105,16 +101,16 @@ class BattleScreen(Screen):
         try:
             answered = self.match.think(seconds)
         except SkirmishError as error:
-            self._halted = True
-            answers = {"Try again": self._carry_on, "Leave the battle": self.app.pop}
+            self.halted = True
+            answers = {"Try again": self.carry_on, "Leave the battle": self.app.pop}
             self.app.push(Dialog(self.app, "The computer could not answer", str(error), answers))
             return True
         if answered:
             self._catch_up()
         return answered or self.match.ponders != pondered
 
-    def _carry_on(self) -> None:
-        self._halted = False
+    def carry_on(self) -> None:
+        self.halted = False
 
     def _retell(self) -> None:
         """Shows the battle as it is now, with no animation."""
@@ -136,12 +132,12 @@ class BattleScreen(Screen):
         self.app.play_sound("defeat" if lost else "victory")
         if result:
             self.theatre.headline = words.headline(result, teams)
-        self._ended, self.controls.focus = True, REPORT
+        self.ended, self.controls.focus = True, REPORT
         if self.coach:
             self.coach.take_leave(self.battle.view(self.seats.watcher))
             self.controls.focus = next(iter(self.coach.onward))
 
-    def _report(self) -> None:
+    def report(self) -> None:
         from skirmish.ui.report import ReportScreen  # it builds on this package
 
         self.app.replace(ReportScreen(self.app, self.battle))
@@ -149,29 +145,41 @@ class BattleScreen(Screen):
     # Questions
 
     def _ask(self, decision: Decision) -> None:
-        public = self.theatre.state
-        if self.seats.needs_hand_over(decision, public):
-            self.handing_over, self.controls.focus = decision.side, READY
+        if self.seats.needs_hand_over(decision):
+            self._hand_over(decision)
             return
-        view, theatre = self.battle.view(self.seats.viewer(decision, public)), self.theatre
+        view, theatre = self.battle.view(self.seats.viewer), self.theatre
         question = Question(view, decision)
         self.asking = Asking(self.app, question, theatre.board, self.controls, self._choose)
         if self.coach:
             self.coach.speak(self.asking)
         theatre.playback.state, theatre.side = view.state, decision.side
-        theatre.subject = decision.figure
+        theatre.subject, theatre.dice_in_panel = decision.figure, decision.kind in _ABOUT_DICE
         theatre.board.watch([*question.mover.cells, *question.places])
 
+    def _hand_over(self, decision: Decision) -> None:
+        self.handing_over, self.controls.focus = decision, READY
+
     def _take_over(self) -> None:
-        if self.handing_over and self.battle.decision:
-            self.seats.hand_to(self.handing_over)
-            self.handing_over = None
-            self._ask(self.battle.decision)
+        if decision := self.handing_over:
+            self.seats.alone, self.handing_over = decision.side, None
+            self._ask(decision)
+
+    def peek(self) -> None:
+        if asking := self.asking:
+            self._stop_asking()
+            self._hand_over(asking.question.decision)
+
+    def hide(self) -> None:
+        if asking := self.asking:
+            self._stop_asking()
+            self._ask(asking.question.decision)
 
     def _stop_asking(self) -> None:
         """Takes the question off the screen, and with it any secrets that it showed."""
         theatre = self.theatre
         self.asking = self.controls.focus = theatre.marks = theatre.forecast = None
+        self.seats.alone, theatre.dice_in_panel = None, False
         theatre.playback.state = self.battle.view(self.seats.watcher).state
 
     def _choose(self, plan: Plan) -> None:
@@ -179,22 +187,24 @@ class BattleScreen(Screen):
             return
         decision = asking.question.decision
         self._stop_asking()
-        self.seats.answered(decision, asking.question.state)
         if decision.secret and self.seats.shared:
             hide_pointer(self.app.surface)
         self.match.carry_out(plan.answers, asking.narration)
         self._catch_up()
 
-    def _undo(self) -> None:
-        if (side := self._undoer()) is not None:
+    def undo(self) -> None:
+        if (side := self.undoer) is not None:
             self._stop_asking()
             self.match.undo(side)
             self._retell()
 
-    def _undoer(self) -> str | None:
+    @property
+    def undoer(self) -> str | None:
         return next(filter(self.match.can_undo, self.seats.humans), None)
 
-    def _hint(self, asking: Asking) -> None:
+    def hint(self) -> None:
+        if (asking := self.asking) is None:
+            return
         view = self.battle.view(asking.question.decision.side)
         plan = hinted_plan(asking.question, view)
         if self.coach and plan not in self.coach.plans:  # a hint must not contradict the lesson
@@ -211,7 +221,7 @@ class BattleScreen(Screen):
             (keys.SAVE, self._pause.save),
             (keys.QUICK_SAVE, self._pause.quick_save),
             (keys.OBJECTIVES, self._pause.objectives),
-            (keys.SPEED, self._hasten),
+            (keys.SPEED, self.hasten),
         ):
             if self.app.pressed(event, shortcut):
                 action()
@@ -219,16 +229,16 @@ class BattleScreen(Screen):
         if self.theatre.handle(event):
             return True
         if key and self.theatre.busy and not self.app.pressed(event, keys.UNDO):
-            self._skip()
+            self.skip()
             return True
         return bool(key and self.asking and self.asking.key(event, key))
 
-    def _hasten(self) -> None:
+    def hasten(self) -> None:
         settings = self.app.settings
         speed = next((each for each in _SPEEDS if each > settings.animation_speed), _SPEEDS[0])
         self.app.change_settings(replace(settings, animation_speed=speed))
 
-    def _skip(self) -> None:
+    def skip(self) -> None:
         """To the end of the blow, even if the computer has answers yet to give within it."""
         self.theatre.skip()
         self._skipping = self.theatre.playback.holding
@@ -237,72 +247,22 @@ class BattleScreen(Screen):
         if self.asking:
             self.asking.click(cell)
         else:
-            self._skip()
+            self.skip()
 
     # Drawing
 
     def draw(self, canvas: Canvas) -> None:
-        theatre = self.theatre
+        theatre, asking, note = self.theatre, self.asking, ("", palette.TEXT)
         if self.handing_over:
-            look = theatre.board.scene.styles[self.handing_over]
+            look = theatre.board.scene.styles[self.handing_over.side]
             draw_hand_over(canvas, self.handing_over, look, self._take_over)
             return
-        if asking := self.asking:
-            plan, theatre.marks, note, ink = asking.look(canvas)
+        if asking:
+            plan, theatre.marks, line, ink = asking.look(canvas)
             theatre.forecast = plan.forecast if plan else asking.question.likeliest
-            paint = partial(self._draw_question, canvas, asking, note, ink)
-            shows: object = (asking, asking.hinted, asking.narration, note)
-        else:
-            paint = partial(self._draw_interval, canvas)
-            shows = (self.match.ponders, self._ended, self._halted, self._undoer())
+            note = line, ink
         strip = theatre.draw(canvas, self.back, above=self.coach.HEIGHT if self.coach else 0)
-        self._bar.draw(canvas, strip, lambda: paint(backing(canvas, strip)), shows, theatre.calm)
+        self._strip.draw(canvas, strip, note)
         theatre.calm = False
         if self.coach:
             self.coach.draw(canvas, theatre.board, asking)
-
-    def _undo_tool(self) -> Tool:
-        return Tool("Undo", self._undo, keys.UNDO, "" if self._undoer() else _NO_UNDO)
-
-    def _draw_question(
-        self, canvas: Canvas, asking: Asking, note: str, ink: palette.Colour, area: Rect
-    ) -> None:
-        question = asking.question
-        tools = [Tool("More", asking.more, keys.MORE)] if question.rare else []
-        if asking.may_narrate:
-            tools.append(
-                Tool("Narrated" if asking.narration else "Narrate", asking.narrate, keys.NARRATE)
-            )
-        tools += [Tool("Hint", partial(self._hint, asking), keys.HINT), self._undo_tool()]
-        top = take_top(area, canvas.px(65))
-        # The answers are offered first, so that Tab reaches them first.
-        answer_bar.draw_answers(canvas, area, question, asking.hinted, self._choose)
-        look = self.theatre.board.scene.styles[question.decision.side]
-        answer_bar.draw_heading(
-            canvas, top, question.title, look, tools, answer_bar.topic_of(question)
-        )
-        answer_bar.draw_note(canvas, top, note, ink)
-
-    def _draw_interval(self, canvas: Canvas, area: Rect) -> None:
-        decision = self.battle.decision
-        if self._ended and (result := self.battle.result):
-            answer_bar.draw_heading(canvas, area, words.headline(result), None, [])
-            answer_bar.draw_note(canvas, area, words.result(self.theatre.state))
-            if self.coach:
-                self.coach.draw_onward(canvas, area, {REPORT: self._report})
-                return
-            label, press, note = REPORT, self._report, ""
-        elif self._halted:
-            answer_bar.draw_heading(canvas, area, "The computer could not answer", None, [])
-            label, press, note = "Try again", self._carry_on, "The battle is saved as it stands."
-        else:
-            thinker = decision.side if decision and self.match.ponders else None
-            title = f"{words.side(thinker)} is thinking…" if thinker else "The battle goes on…"
-            speed = Tool(f"Speed ×{self.app.settings.animation_speed:g}", self._hasten, keys.SPEED)
-            answer_bar.draw_heading(canvas, area, title, None, [speed, self._undo_tool()])
-            label, press = "Skip", self._skip
-            note = "Any key, or a click on the board, skips ahead."
-        if note:
-            answer_bar.draw_note(canvas, area, note, palette.MUTED)
-        rect = take_left(area, canvas.px(190))
-        button(canvas, rect, label, press, look="primary" if self._ended else "plain")

@@ -20,16 +20,16 @@ from skirmish.ui.battle.board import BoardView
 from skirmish.ui.battle.cues import cells_of, fighters_in, figure_of, sound_of
 from skirmish.ui.battle.forecast import Forecast
 from skirmish.ui.battle.forecast_panel import draw_forecast
-from skirmish.ui.battle.journal import Journal
 from skirmish.ui.battle.log import PAGE, LogPanel
 from skirmish.ui.battle.retained import Retained
-from skirmish.ui.battle.tray import TRAY_DEPTH, Showing, draw_tray
+from skirmish.ui.battle.tray import TRAY_HEIGHT, Showing, draw_dice_alone, draw_floating_tray
 from skirmish.ui.canvas import Action, Canvas
 from skirmish.ui.keys import key_of
 from skirmish.ui.layout import inset, take_bottom, take_right, take_top
 from skirmish.ui.widgets import button
+from skirmish.words import Journal
 
-TOP, SIDE, BOTTOM, MARGIN = 52, 296, 146, 10
+TOP, SIDE, BOTTOM, MARGIN = 52, 296, TRAY_HEIGHT, 10
 _PAGES = {"page up": -PAGE, "page down": PAGE}
 
 
@@ -51,6 +51,10 @@ class Theatre:
         self.forecast: Forecast | None = None
         self.headline = ""
         """A word or two to stand over the board."""
+        self.tray_floats = True
+        """Whether the tray lies over the board. If not, the caller draws `showing` elsewhere."""
+        self.dice_in_panel = False
+        """Whether a question is about the dice on show, which then take the subject's place."""
         self.calm = False
         """Whether only the board has moved since the last frame, so that panels may be reused."""
         self._played = self._finished = 0  # events; the second leaves out an action under way
@@ -67,9 +71,17 @@ class Theatre:
         return self.playback.busy
 
     @property
+    def showing(self) -> Showing | None:
+        """The blow for the tray. Until there is an aim or a roll, that would be bare."""
+        playback, styles = self.playback, self.board.scene.styles
+        if len(playback.exchange) < 2:
+            return None
+        return Showing(self.state, playback.exchange, styles, playback.event, playback.progress)
+
+    @property
     def _acting(self) -> FigureId | None:
-        fighters = fighters_in(self.playback.exchange)
-        return fighters[0] if fighters else None
+        asked = self.marks.in_play if self.marks else ()
+        return next(iter(fighters_in(self.playback.exchange) or asked), None)
 
     def tell(self, events: Iterable[e.Event]) -> None:
         """Gives the log all the events from the start, whether or not they have been seen."""
@@ -149,14 +161,12 @@ class Theatre:
             self._draw_banner(canvas, f"Round {playback.event.round}", playback.progress)
         elif self.headline:
             self._draw_banner(canvas, self.headline)
-        if len(playback.exchange) < 2:  # until there is an aim or a roll, the tray would be bare
+        if self.tray_floats and (showing := self.showing):
+            if showing.events[0] is not self._on_tray:
+                self._place_tray(canvas, showing.events[0])
+            draw_floating_tray(canvas, rect, showing, self._tray_at_top)
+        else:
             self.board.draw_buttons(canvas)
-            return
-        styles = self.board.scene.styles
-        showing = Showing(self.state, playback.exchange, styles, playback.event, playback.progress)
-        if playback.exchange[0] is not self._on_tray:
-            self._place_tray(canvas, playback.exchange[0])
-        draw_tray(canvas, rect, showing, self._tray_at_top)
 
     def _draw_banner(self, canvas: Canvas, words: str, progress: float | None = None) -> None:
         """One with `progress` fades in and out. One that stays keeps off the figures."""
@@ -172,7 +182,7 @@ class Theatre:
 
     def _place_tray(self, canvas: Canvas, opening: e.Event) -> None:
         """At the edge farther from the fighters, who are brought out from under it if need be."""
-        cells, depth = cells_of(opening, self.state), canvas.px(TRAY_DEPTH)
+        cells, depth = cells_of(opening, self.state), canvas.px(TRAY_HEIGHT)
         ys = [self.board.point_of(cell)[1] for cell in cells]
         self._on_tray, self._tray_at_top = opening, min(ys) + max(ys) > 2 * self.board.rect.centery
         self.board.watch(cells, *((depth, 0) if self._tray_at_top else (0, depth)))
@@ -190,6 +200,8 @@ class Theatre:
         room = take_top(area, canvas.px(figure_panel.HEIGHT - MARGIN), canvas.px(4))
         if name:
             figure_panel.draw_figure(canvas, room, self.state, self.state.figures[name], scene)
+        elif showing := self.showing:
+            draw_dice_alone(canvas, room, showing)
         if self.forecast:
             draw_forecast(canvas, area, self.forecast, self.state.scenario.rules.table)
         if area.height > 3 * text.line_height(canvas.style()):
@@ -204,6 +216,8 @@ class Theatre:
         control = self.app.screen.controls.at(canvas.pointer)
         if control and (name := control.name.removeprefix(top_bar.CHIP)) != control.name:
             return name if name in state.figures else None
+        if self.dice_in_panel and self.showing:
+            return None
         return self.subject or max(state.waiting, key=state.waiting.__getitem__, default=None)
 
     def _find(self, name: FigureId) -> None:

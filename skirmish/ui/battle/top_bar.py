@@ -78,11 +78,13 @@ def draw_order(
 ) -> None:
     """Those yet to act, the next first, and a count of those that there is no room for.
 
-    The next is lit, unless another is still `acting`.
+    The next is lit, unless another is `acting`. That one keeps its chip until it is done.
     """
     width, gap = canvas.px(_CHIP_WIDTH), canvas.px(_CHIP_GAP)
     rest = take_right(area, canvas.px(30))
-    names = nlargest((area.width + gap) // (width + gap), state.waiting, state.waiting.__getitem__)
+    room = (area.width + gap) // (width + gap)
+    lingers = [acting] if acting and acting not in state.waiting else []
+    names = [*lingers, *nlargest(room, state.waiting, state.waiting.__getitem__)][:room]
     for name in names:
         chip, figure = take_left(area, width, gap), state.figures[name]
         tip = f"{name}, at a score of {figure.standing.score}. The highest acts first."
@@ -92,7 +94,7 @@ def draw_order(
         control.focusable = False
         face(canvas, control, "chosen" if name == (acting or names[0]) else "plain")
         _draw_chip(canvas, chip.inflate(-canvas.px(6), -canvas.px(4)), figure, scene)
-    if more := len(state.waiting) - len(names):
+    if more := len(state.waiting) + len(lingers) - len(names):
         rest.left = area.left
         text.write(canvas.surface, f"+{more}", rest, canvas.style(SMALL, palette.MUTED))
 

@@ -6,7 +6,7 @@ from skirmish.engine.battle import Battle
 from skirmish.model.events import Ranked, RoundBegan
 from skirmish.model.record import Action, Record
 from skirmish.ui.battle import BattleScreen
-from skirmish.ui.battle.screen import REPORT
+from skirmish.ui.battle.strip import REPORT
 from tests.staging import scenario_on, state_on
 from tests.ui.robot import Robot
 

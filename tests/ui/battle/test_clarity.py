@@ -3,6 +3,7 @@
 from types import SimpleNamespace
 
 import pytest
+from msgspec.structs import replace
 from pygame import Rect
 
 from skirmish.draw import palette
@@ -18,6 +19,7 @@ from skirmish.model.ruleset import Harm
 from skirmish.ui.battle.forecast_panel import bars_of
 from skirmish.ui.battle.pointing import advice, marks_for
 from skirmish.ui.battle.question import Question
+from skirmish.ui.battle.top_bar import CHIP
 from skirmish.ui.battle.tray import Showing, damage
 from skirmish.ui.canvas import Canvas
 from tests.staging import battle_on, scenario_on
@@ -135,3 +137,34 @@ def test_a_new_round_brings_back_a_view_that_the_tray_pushed_aside(player):
     board.close_in_on(theatre.state)
     player.wait(1)
     assert player.on("S") == before
+
+
+def test_a_blow_is_played_under_the_board_and_moves_no_camera(player):
+    battle = duel("...... ...... ..S.w. ...... ......", rules="crt")
+    theatre = seated(player, battle)
+    before = player.on("S")
+    player.app.settings = replace(player.app.settings, animation_speed=1)
+    player.press("1")
+    for _ in range(5):
+        player.wait(0.1)
+    title = next(line for line in player.proof().lines if line.text == "S strikes w")
+    assert title.ink.top >= theatre.board.rect.bottom
+    assert player.on("S") == before
+
+
+def test_an_attacker_keeps_its_chip_while_it_aims(player):
+    battle = duel("S.w")
+    battle.answer(Strike("w"))
+    seated(player, battle)
+    assert player.question.decision.kind is Kind.AIM
+    chips = [each.name for each in player.screen.controls.all if each.name.startswith(CHIP)]
+    assert chips == [CHIP + "S", CHIP + "w"]
+
+
+def test_the_log_tells_a_sides_holds_in_one_line(player):
+    battle = staged("a.b.c......S", **dict.fromkeys("abcS", "swordsman"))
+    while battle.decision.side == "blue":
+        battle.answer(Hold())
+    seated(player, battle)
+    assert "a, b and c hold." in player.proof().text
+    assert "holds" not in player.proof().text

@@ -23,19 +23,17 @@ def seen_after_aiming(player, key, lower_card):
     battle = duel("S.w", red=f"9S {lower_card}")
     screen = player.sit(battle, HUMANS, animation_speed=1)
     player.await_turn()
-    player.press("return", "1")
+    player.press("1")
     player.await_turn()
     assert battle.decision.secret
-    player.press(key)
+    assert "Over to Red" in player.proof().text
+    player.press("return", key)
     frames = [pixels(player)]
     for _ in range(50):
-        if not screen.handing_over:
+        if not screen.asking:
             screen.update(FRAME)
             frames.append(pixels(player))
-    assert "Over to Blue" in player.proof().text
-    player.press("return")
     assert player.question.decision.kind is Kind.DEFENCE
-    frames.append(pixels(player))
     player.hover(player.on("S"))
     return [*frames, pixels(player)]
 
@@ -47,26 +45,55 @@ def test_neither_the_aim_nor_the_lower_card_shows_to_the_defender(player):
     assert [a == b for a, b in zip(low, high, strict=True)] == [True] * len(low)
 
 
-def test_the_lower_card_does_show_to_its_owner(player):
-    def own_turn(lower_card):
+@pytest.mark.parametrize(
+    ("keys", "shows"),
+    [
+        ((), False),
+        (("i",), False),
+        (("p",), False),
+        (("p", "return"), True),
+        (("p", "return", "p"), False),
+        (("p", "return", "h"), False),
+    ],
+)
+def test_a_lower_card_shows_only_while_its_owner_peeks(player, keys, shows):
+    def weighing_a_charge(lower_card):
         player.app.quit()
         player.sit(duel(red=f"9S {lower_card}"), HUMANS)
         player.await_turn()
-        player.press("return")
-        return pixels(player)
+        player.press(*keys)
+        frames = []
+        for point in (player.on("S"), player.on("w"), player.at((1, 0))):
+            player.hover(point)
+            frames.append(pixels(player))
+        return frames
 
-    same = own_turn("4H") == own_turn("2C")
-    assert not same
+    same = weighing_a_charge("8H") == weighing_a_charge("2C")
+    assert same is not shows
 
 
-def test_an_open_aim_is_defended_with_no_hand_over(player):
-    player.sit(duel("S.w", red="5S 4H", blue="5H 2H"), HUMANS)
+def test_a_charge_says_what_it_assumes_until_its_player_peeks(player):
+    player.sit(duel(), HUMANS)
     player.await_turn()
-    player.press("return", "1")
-    player.await_turn()
-    player.press("1")
-    player.await_turn()
-    assert player.question.decision.side == "blue"
+    assert "The odds take it for a 1" in player.question.targets["w"].note
+    player.press("p", "return")
+    assert "drops from 9 to 8, so the blow is face down" in player.question.targets["w"].note
+
+
+def test_the_screen_changes_hands_once_for_each_face_down_answer_and_for_nothing_else(player):
+    battle = skirmish_of()
+    screen, handed, secrets = player.sit(battle, HUMANS), 0, 0
+    for _ in range(30):
+        player.await_turn()
+        secrets += battle.decision.secret
+        if screen.handing_over:
+            handed += 1
+            player.press("return")
+        question = player.question
+        screen.asking.choose(
+            next(iter(question.buttons), None) or question.plan_at(min(question.places))
+        )
+    assert 0 < handed == secrets
 
 
 @pytest.mark.parametrize("preset", ["opposed", "crt", "classic"])
@@ -83,7 +110,7 @@ def test_rules_without_secrets_never_hand_over(player, preset):
 def test_a_dodge_at_a_shared_screen_does_not_guess_at_the_hidden_card(player):
     player.sit(duel("S.w.", red="5S 4H", blue="5H 2H"), HUMANS)
     player.await_turn()
-    player.press("return", "1")
+    player.press("1")
     player.await_turn()
     player.press("1")
     player.await_turn()

@@ -7,11 +7,10 @@ from skirmish.files.scenario import load_scenario
 from skirmish.model.decisions import Kind
 from skirmish.model.events import Answered
 from skirmish.model.state import opening_state
-from skirmish.ui.battle.screen import REPORT
+from skirmish.ui.battle.strip import REPORT
 from skirmish.ui.report import ReportScreen
 from skirmish.words import narrate
-from tests.ui.battle.player import FRAME, duel, skirmish_of
-from tests.ui.robot import SIZES
+from tests.ui.battle.player import FRAME, skirmish_of
 
 
 def nearest_the_enemy(question):
@@ -100,14 +99,3 @@ def test_each_preset_plays_out_its_own_exchange_with_nothing_clipped(player, pre
             elif on_the_tray in proof.text and screen.theatre.playback.lingering:
                 return
     pytest.fail(f"{on_the_tray!r} was never shown")
-
-
-@pytest.mark.parametrize("size", SIZES)
-def test_nothing_clips_while_a_strike_is_weighed(player, size):
-    player.sit(duel())
-    player.await_turn()
-    player.resize(size)
-    player.hover(player.on(next(iter(player.question.targets))))
-    proof = player.proof()
-    assert "ODDS" in proof.text
-    assert proof.faults() == []

@@ -12,14 +12,14 @@ from skirmish.model.ruleset import Melee
 from skirmish.ui.battle.tray import cards, d20s, damage
 from skirmish.ui.battle.tray.showing import Showing
 from skirmish.ui.canvas import Canvas
-from skirmish.ui.layout import inset, take_left, take_right, take_top
+from skirmish.ui.layout import take_left, take_top
 from skirmish.ui.widgets import panel
 
-__all__ = ["TRAY_DEPTH", "Showing", "draw_tray"]
+__all__ = ["TRAY_HEIGHT", "Showing", "draw_dice_alone", "draw_floating_tray", "draw_tray"]
 
-_HEIGHT, _MARGIN, _FROM_EDGE = 166, 10, 8
-TRAY_DEPTH = _HEIGHT + _FROM_EDGE
-_MELEE_WIDTH, _DAMAGE_WIDTH = 296, 366
+TRAY_HEIGHT = 152
+_ACROSS, _DOWN = 10, 6  # its margins
+_MELEE_WIDTH, _DAMAGE_WIDTH, _GAP = 306, 386, 16
 _MELEES: dict[Melee, Callable[[Canvas, Rect, Showing], None]] = {
     "cards": cards.draw,
     "opposed": d20s.draw_opposed,
@@ -33,23 +33,42 @@ _OCCASIONS = {
 }
 
 
-def draw_tray(canvas: Canvas, board: Rect, showing: Showing, at_top: bool) -> None:
-    """Along one edge of the board. It opens to the right once the blow lands."""
+def draw_tray(
+    canvas: Canvas, rect: Rect, showing: Showing, tools: Callable[[Rect], None] | None = None
+) -> None:
+    """On a panel already drawn. The `tools` take their room off the right of its title."""
     melee, landed = _melee(showing), showing.last(e.Landed)
-    room = inset(board, canvas.px(_FROM_EDGE))
-    left = canvas.px(_MELEE_WIDTH + 12) if melee else 0
-    whole = Rect(0, 0, left + canvas.px(_DAMAGE_WIDTH + 2 * _MARGIN), canvas.px(_HEIGHT))
-    whole.midtop = (room.centerx, room.top if at_top else room.bottom - whole.height)
-    if melee and not landed:
-        whole.width = canvas.px(_MELEE_WIDTH + 2 * _MARGIN)
-    area = panel(canvas, whole, margin=_MARGIN)
-    _title(canvas, take_top(area, canvas.px(20), canvas.px(6)), showing)
+    area = rect.inflate(-2 * canvas.px(_ACROSS), -2 * canvas.px(_DOWN))
+    row = take_top(area, canvas.px(24), canvas.px(2))
+    if tools:
+        tools(row)
+    _title(canvas, row, showing)
     if melee:
-        melee(canvas, take_left(area, canvas.px(_MELEE_WIDTH), canvas.px(12)), showing)
+        melee(canvas, take_left(area, canvas.px(_MELEE_WIDTH), canvas.px(_GAP)), showing)
+    area.width = min(area.width, canvas.px(_DAMAGE_WIDTH))
     if landed:
         damage.draw(canvas, area, showing, landed)
     elif not melee and (missed := showing.last(e.Missed)):
         _astray(canvas, area, showing, missed)
+
+
+def draw_floating_tray(canvas: Canvas, board: Rect, showing: Showing, at_top: bool) -> None:
+    """Along one edge of the board, where the strip is taken. It widens once the blow lands."""
+    melee = _melee(showing)
+    left = _MELEE_WIDTH + _GAP if melee else 0
+    whole = Rect(0, 0, canvas.px(left + _DAMAGE_WIDTH + 2 * _ACROSS), canvas.px(TRAY_HEIGHT))
+    whole.midtop = (board.centerx, board.top if at_top else board.bottom - whole.height)
+    if melee and not showing.last(e.Landed):
+        whole.width = canvas.px(left + 2 * _ACROSS)
+    panel(canvas, whole)
+    draw_tray(canvas, whole, showing)
+
+
+def draw_dice_alone(canvas: Canvas, area: Rect, showing: Showing) -> None:
+    """For a question about dice that have fallen, which itself takes the tray's place."""
+    _title(canvas, take_top(area, canvas.px(24), canvas.px(12)), showing)
+    if melee := _melee(showing):
+        melee(canvas, take_top(area, canvas.px(136)), showing)
 
 
 def _melee(showing: Showing) -> Callable[[Canvas, Rect, Showing], None] | None:
@@ -67,9 +86,7 @@ def _melee(showing: Showing) -> Callable[[Canvas, Rect, Showing], None] | None:
 def _title(canvas: Canvas, row: Rect, showing: Showing) -> None:
     verdict, colour = _verdict(showing)
     style = canvas.style(15, colour, bold=True)
-    if verdict:
-        box = take_right(row, text.width(verdict, style), canvas.px(10))
-        text.write(canvas.surface, verdict, box, style)
+    wide, gap = text.width(verdict, style), canvas.px(14)
     if struck := showing.last(e.Struck):
         verb = _OCCASIONS.get(struck.occasion)
         title = f"{struck.attacker} " + (f"{verb} {struck.defender}" if verb else "hits itself")
@@ -78,7 +95,9 @@ def _title(canvas: Canvas, row: Rect, showing: Showing) -> None:
     else:
         title = "A contest"
     title = title.replace("attack weapon", "attack the weapon")
-    text.write(canvas.surface, title, row, canvas.style(15, bold=True), may_cut=True)
+    row.width -= wide + gap
+    written = text.write(canvas.surface, title, row, canvas.style(15, bold=True), may_cut=True)
+    text.write(canvas.surface, verdict, row.move_to(left=written.right + gap, width=wide), style)
 
 
 def _verdict(showing: Showing) -> tuple[str, Colour]:

@@ -35,6 +35,12 @@ def draw(canvas: Canvas, area: Rect, showing: Showing) -> None:
     _guard(canvas, area, showing, struck)
 
 
+def draw_aim_alone(canvas: Canvas, area: Rect, aimed: e.Aimed) -> None:
+    """Takes room off the left of `area` for the attacker's cards, as they lie."""
+    place = take_left(area, area.height * 3 // 2, canvas.px(8))
+    _cards(canvas, place, aimed.zone, 1, 0 if aimed.face_down else 1)
+
+
 def _aim(canvas: Canvas, row: Rect, showing: Showing, struck: e.Struck) -> None:
     aimed, shown = showing.last(e.Aimed), showing.last(e.AimShown)
     place, deed = _card_place(canvas, row), "takes aim"
@@ -77,7 +83,7 @@ def _row(
     if roll := showing.roll(purpose):
         nudge = showing.last(e.Nudged)
         nudge = nudge if nudge and nudge.figure == name else None
-        dice = take_right(row, canvas.px(114), canvas.px(2))
+        dice = take_right(row, row.width // 2, canvas.px(2))
         showing.dice(canvas, dice, roll, nudge)
         if showing.settled(roll):
             parts = PART_ON_FACE[showing.state.figures[struck.attacker].sheet.hand]
@@ -91,7 +97,7 @@ def _row(
 
 def _cards(canvas: Canvas, place: Rect, zone: Zone | None, laid: float, turned: float) -> None:
     """Two cards that drop into their place, and are `turned` from face down (0) to up (1)."""
-    height = canvas.px(48)
+    height = min(canvas.px(48), place.height)
     for index in (0, 1):
         up = zone is not None and turned > 0.5
         card = _face(_SUITS[zone][index], height) if zone and up else props.card_back(height)

@@ -11,12 +11,17 @@ from skirmish.model.modifiers import Modifiers, total
 from skirmish.model.options import Defence
 from skirmish.model.sheet import FigureId
 from skirmish.rules.contests import DECISIVE_MARGIN
-from skirmish.rules.melee.opposed import IGNORING_TOTAL, MARGIN_PER_EFFECT, MOST_EFFECTS
+from skirmish.rules.melee.opposed import (
+    IGNORING_TOTAL,
+    MARGIN_PER_EFFECT,
+    MOST_EFFECTS,
+    effects_earned,
+)
 from skirmish.ui.battle.tray.showing import Showing
 from skirmish.ui.canvas import SMALL, Canvas
 from skirmish.ui.layout import take_bottom, take_left, take_right, take_top
 
-_ROW = 39
+_ROW = 38
 _WIDEST = MARGIN_PER_EFFECT * (MOST_EFFECTS + 1) - 1
 # The stretches of a scale: the least margin of each, and its name.
 Scale = tuple[tuple[int, str], ...]
@@ -24,8 +29,8 @@ Scale = tuple[tuple[int, str], ...]
 
 def _effect_scale() -> Scale:
     counts = range(1, MOST_EFFECTS + 1)
-    losing = [(1 - MARGIN_PER_EFFECT * (count + 1), f"{count} eff.") for count in reversed(counts)]
-    winning = [(MARGIN_PER_EFFECT * count, f"{count} eff.") for count in counts]
+    losing = [(1 - MARGIN_PER_EFFECT * (count + 1), str(count)) for count in reversed(counts)]
+    winning = [(MARGIN_PER_EFFECT * count, str(count)) for count in counts]
     return (*losing, (1 - MARGIN_PER_EFFECT, "safe"), (1, "hit"), *winning)
 
 
@@ -141,7 +146,10 @@ def _scale(
     if at is not None and margin is not None:
         x, y = bar.left + (at + _WIDEST + 0.5) * unit, bar.top - canvas.px(7)
         shapes.arrow(canvas.surface, "down", (x, y), canvas.px(12), palette.FOCUS)
-        number = text.render(words.signed(margin), canvas.style(12, palette.FOCUS, bold=True))
+        said = words.signed(margin)
+        if isinstance(event, e.Opposed) and (earned := effects_earned(margin)):
+            said = f"{words.counted(earned, 'combat effect')} at {said}"
+        number = text.render(said, canvas.style(12, palette.FOCUS, bold=True))
         aside = number.width / 2 + canvas.px(8)
         middle = (x - aside if margin > 0 else x + aside, y - canvas.px(1))
         canvas.surface.blit(number, number.get_rect(center=middle))

@@ -40,9 +40,10 @@ def _toll(canvas: Canvas, box: Rect, showing: Showing) -> None:
         style = canvas.style(26, palette.BAD, bold=True)
         toll = f"−{sum(wound.damage for wound in wounds)}"
         text.write(canvas.surface, toll, take_top(box, canvas.px(34)), style, "centre")
-        text.write(
-            canvas.surface, "health", take_top(box, canvas.px(16)), canvas.style(12), "centre"
-        )
+        # What the table or the sum beside it does not account for.
+        further = [wound for wound in wounds if wound.source in (e.Source.IMPALED, e.Source.POISON)]
+        what = f"{further[0].damage} {further[0].source}" if further else "health"
+        text.write(canvas.surface, what, take_top(box, canvas.px(16)), canvas.style(12), "centre")
     elif showing.current is None and showing.roll(Purpose.DAMAGE):
         style = canvas.style(SMALL, palette.GOOD, bold=True)
         text.write(canvas.surface, "No harm", take_top(box, canvas.px(34)), style, "centre")

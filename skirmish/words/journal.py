@@ -5,19 +5,20 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from skirmish import words
 from skirmish.model.apply import apply_all
 from skirmish.model.decisions import Kind
 from skirmish.model.events import Answered, Event
 from skirmish.model.scenario import Scenario
 from skirmish.model.state import opening_state
+from skirmish.words.entry import Entry
+from skirmish.words.log import narrate
 
 
 class Journal:
     """Only the latest turn is told afresh, since its last entry may be unfinished."""
 
     def __init__(self, scenario: Scenario, events: Iterable[Event] = ()) -> None:
-        self.entries: list[words.Entry] = []
+        self.entries: list[Entry] = []
         self._turn: list[Event] = []
         self._state = opening_state(scenario)  # before that turn
         self._events_before = self._entries_before = 0
@@ -44,5 +45,5 @@ class Journal:
     def _tell_turn(self) -> None:
         self.entries[self._entries_before :] = [
             replace(entry, start=entry.start + self._events_before)
-            for entry in words.narrate(self._turn, self._state)
+            for entry in narrate(self._turn, self._state)
         ]

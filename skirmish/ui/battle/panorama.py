@@ -10,7 +10,7 @@ from skirmish.draw.camera import Camera
 _MARGIN_SHARE = 0.16  # of the view's height, on every side
 
 
-class Sheet:
+class Panorama:
     """Most frames of a scroll are then one copy, however many figures and marks are in view."""
 
     def __init__(self) -> None:
