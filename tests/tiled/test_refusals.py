@@ -54,7 +54,7 @@ FAULTS = {
     tmx(infinite=1): "no tiles",
     tmx(layer(ROWS)): r'layer "ground", cell \[0, 0\]: tile 1 is in no tileset',
     tmx(tag("tileset", source="gone.tsx")): 'tileset "gone.tsx": there is no such file',
-    tmx(land(), layer(ROWS, name="a\x9b2J", opacity="nan")): r'layer "a\?2J": `opacity`',
+    tmx(land(), layer(ROWS, name="a\x9b2J", opacity="nan")): r'layer "a2J": `opacity`',
     tmx(things(tag("object", id=4, x="left"))): 'layer "things": object 4: `x` is "left"',
     with_data("1,2", encoding="csv"): "it has 2 cells, but 3 by 2 makes 6",
     with_data("1,1,1,1,-1,1", encoding="csv"): r"cell \[1, 1\] is not a tile",

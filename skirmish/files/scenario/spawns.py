@@ -7,7 +7,7 @@ from skirmish.files.scenario.document import FIGURE
 from skirmish.files.scenario.field import Field, off_board
 from skirmish.files.typed.problems import Place, Problems
 from skirmish.files.typed.shapes import Entry
-from skirmish.files.typed.spelling import SLIP_LIKENESS, fold, match, nearest, quoted, suggestion
+from skirmish.files.typed.spelling import fold, match, quoted, slip_for, suggestion
 
 if TYPE_CHECKING:
     from skirmish.files.tiled import Marker
@@ -26,7 +26,7 @@ def slips(properties: Mapping[str, Any], keys: Collection[str]) -> list[str]:
     return [
         f"the property {quoted(name)} is not used. Did you mean {quoted(close)}?"
         for name in properties
-        if not match(name, keys) and (close := nearest(name, keys, SLIP_LIKENESS))
+        if (close := slip_for(name, keys))
     ]
 
 

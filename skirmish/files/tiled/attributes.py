@@ -6,7 +6,8 @@ from typing import TypeVar
 from xml.etree.ElementTree import Element
 
 from skirmish.errors import SkirmishError
-from skirmish.files.tiled.faults import RESAVE, quoted, suggestion
+from skirmish.files.tiled.faults import RESAVE
+from skirmish.files.typed.spelling import did_you_mean, quoted
 from skirmish.model.art import Colour
 
 MAX_LENGTH = 2**22  # pixels; small enough for sums of several to stay within a save's reach
@@ -78,7 +79,7 @@ def choice(node: Element, key: str, choices: Sequence[Word]) -> Word:
             return word
     known = ", ".join(word for word in choices if word)
     raise SkirmishError(
-        f"`{key}` is {quoted(text)}.{suggestion(text, choices)} Use one of: {known}."
+        f"`{key}` is {quoted(text)}.{did_you_mean(text, choices)} Use one of: {known}."
     )
 
 

@@ -10,8 +10,9 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
 
 from skirmish.errors import SkirmishError
-from skirmish.files.tiled.faults import RESAVE, Allowance, quoted, too_deep
+from skirmish.files.tiled.faults import RESAVE, Allowance, too_deep
 from skirmish.files.tiled.json_forms import to_xml
+from skirmish.files.typed.spelling import quoted
 from skirmish.limits import MAX_NESTING
 
 # What each part of a document costs in memory, roughly, until it has been read.

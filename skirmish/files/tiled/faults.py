@@ -1,14 +1,9 @@
 """The reader's checks against the limits, and the wording that its messages share."""
 
-from collections.abc import Iterable
-
 from skirmish.errors import SkirmishError
-from skirmish.files.typed.spelling import SLIP_LIKENESS, nearest
 from skirmish.limits import MAX_BOARD_SIDE, MAX_NESTING, MAX_UNPACKED, MAX_UNPACKED_TEXT
 
 RESAVE = "Open it in Tiled and save it again."
-
-_LONGEST_QUOTE = 80
 
 
 class at:  # noqa: N801 (it reads as a phrase, like contextlib's `suppress`)
@@ -26,21 +21,6 @@ class at:  # noqa: N801 (it reads as a phrase, like contextlib's `suppress`)
     def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
         if isinstance(error, SkirmishError):
             raise SkirmishError(f"{self._place}: {error}") from None
-
-
-def quoted(text: object) -> str:
-    """Someone's text, harmless to a terminal. A long path loses its middle, not its name."""
-    words = str(text)
-    if len(words) > _LONGEST_QUOTE:
-        words = f"{words[: _LONGEST_QUOTE // 2]}…{words[-_LONGEST_QUOTE // 2 :]}"
-    if not words.isprintable():
-        words = "".join(letter if letter.isprintable() else "?" for letter in words)
-    return f'"{words}"'
-
-
-def suggestion(word: str, choices: Iterable[str]) -> str:
-    match = nearest(word, sorted(choices), SLIP_LIKENESS)
-    return f" Did you mean {quoted(match)}?" if match else ""
 
 
 def check_size(what: str, width: int, height: int) -> None:

@@ -11,8 +11,9 @@ from PIL import Image
 
 from skirmish.files.tiled.attributes import colour
 from skirmish.files.tiled.cells import from_base64
-from skirmish.files.tiled.faults import Allowance, at, quoted
+from skirmish.files.tiled.faults import Allowance, at
 from skirmish.files.tiled.sources import Sources, find, identity
+from skirmish.files.typed.spelling import quoted
 from skirmish.limits import MAX_UNPACKED
 from skirmish.model.art import BYTES_A_PIXEL, Colour
 

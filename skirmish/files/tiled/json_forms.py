@@ -6,7 +6,8 @@ from xml.etree.ElementTree import Element, SubElement
 import msgspec
 
 from skirmish.errors import SkirmishError
-from skirmish.files.tiled.faults import RESAVE, at, quoted
+from skirmish.files.tiled.faults import RESAVE, at
+from skirmish.files.typed.spelling import quoted
 
 Table = dict[str, Any]
 

@@ -6,8 +6,9 @@ from xml.etree.ElementTree import Element
 
 from skirmish.errors import SkirmishError
 from skirmish.files.tiled.attributes import MAX_LENGTH, class_of, colour, flag, fraction, number
-from skirmish.files.tiled.faults import at, quoted
+from skirmish.files.tiled.faults import at
 from skirmish.files.tiled.properties import Properties, read_properties
+from skirmish.files.typed.spelling import quoted
 from skirmish.model.art import WHITE, Colour, Point
 
 _TAGS = ("layer", "objectgroup", "imagelayer", "group")

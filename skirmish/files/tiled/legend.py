@@ -5,11 +5,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 
 from skirmish.errors import SkirmishError
-from skirmish.files.tiled.faults import quoted, suggestion
 from skirmish.files.tiled.layers import Heading
 from skirmish.files.tiled.plan import TileKind
 from skirmish.files.tiled.properties import Properties, look_up, plain
-from skirmish.files.typed.spelling import SLIP_LIKENESS, fold, nearest
+from skirmish.files.typed.spelling import did_you_mean, fold, quoted, slip_for
 
 WALL_PROPERTIES = ("collides", "solid", "blocked")
 
@@ -38,13 +37,11 @@ class Legend:
         return self._terrains.get(_spelling(name))
 
     def is_misspelt(self, name: str) -> bool:
-        return nearest(name, self._terrains, SLIP_LIKENESS) is not None
+        return slip_for(name, self._terrains) is not None
 
     def unknown(self, name: str) -> str:
-        return (
-            f"{quoted(name)} is not a terrain.{suggestion(_spelling(name), self._terrains)} Use one"
-            f" of: {', '.join(self._terrains.values())}."
-        )
+        guess, known = did_you_mean(name, self._terrains), ", ".join(self._terrains.values())
+        return f"{quoted(name)} is not a terrain.{guess} Use one of: {known}."
 
     def meaning(self, words: Iterable[str]) -> str | None:
         """The terrain of the first of these words that is in the legend."""
@@ -54,13 +51,17 @@ class Legend:
         self._met.update(spellings)
         return next((self._meanings[word] for word in spellings if word in self._meanings), None)
 
+    def of_tile(self, tile: TileKind) -> str | None:
+        return self.meaning(words_of(tile.kind, tile.properties))
+
     def idle_entries(self) -> Iterator[str]:
         """A warning for each entry that has matched nothing."""
         for word in self._meanings:
             if word not in self._met:
+                mend = did_you_mean(word, sorted(self._met)) or " Check its spelling."
                 yield (
                     f"The legend's {quoted(word)} is no layer name, class or property value in use"
-                    f" on this map.{suggestion(word, self._met) or ' Check its spelling.'}"
+                    f" on this map.{mend}"
                 )
 
 

@@ -29,21 +29,29 @@ def is_marker(thing: MapObject) -> bool:
     return plain(thing.kind) in (SPAWN, ZONE)
 
 
-def find_markers(plan: Plan, kind: str, coverage: Coverage) -> Iterator[Marker]:
+def objects_of(plan: Plan) -> Iterator[tuple[Things, MapObject]]:
     """In file order. Hidden ones count: authors hide markers to see the art."""
+    layers = (layer for layer in plan.layers if isinstance(layer, Things))
+    return ((layer, thing) for layer in layers for thing in layer.objects)
+
+
+def place_of(plan: Plan, layer: Things, thing: MapObject) -> str:
+    column, row = plan.tiling.cell_at(thing.centre)
+    return f"{layer.heading.place}, object {thing.id}, cell [{column}, {row}]"
+
+
+def find_markers(plan: Plan, kind: str, coverage: Coverage) -> Iterator[Marker]:
     allowance = Allowance("the map's zones", "Use fewer or smaller ones.")
-    for layer in plan.layers:
-        for thing in layer.objects if isinstance(layer, Things) else ():
-            if plain(thing.kind) != kind:
-                continue
-            cell = plan.tiling.cell_at(thing.centre)
-            place = f"{layer.heading.place}, object {thing.id}, cell [{cell[0]}, {cell[1]}]"
-            cells: tuple[Cell, ...] = (cell,)
-            if kind == ZONE:
-                with at(place):
-                    rows, columns = coverage.cells(thing)
-                    allowance.spend(len(rows) * _CELL_BYTES)
-                cells = tuple(zip(columns.tolist(), rows.tolist(), strict=True))
-            side = look_up(thing.properties, "side")
-            side = "" if side is None else str(side).strip()
-            yield Marker(thing.name.strip(), side or None, cell, cells, thing.properties, place)
+    for layer, thing in objects_of(plan):
+        if plain(thing.kind) != kind:
+            continue
+        cell, place = plan.tiling.cell_at(thing.centre), place_of(plan, layer, thing)
+        cells: tuple[Cell, ...] = (cell,)
+        if kind == ZONE:
+            with at(place):
+                rows, columns = coverage.cells(thing)
+                allowance.spend(len(rows) * _CELL_BYTES)
+            cells = tuple(zip(columns.tolist(), rows.tolist(), strict=True))
+        side = look_up(thing.properties, "side")
+        side = "" if side is None else str(side).strip()
+        yield Marker(thing.name.strip(), side or None, cell, cells, thing.properties, place)

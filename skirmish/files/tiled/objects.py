@@ -16,10 +16,11 @@ from skirmish.files.tiled.attributes import (
     whole,
 )
 from skirmish.files.tiled.cells import MAX_GID, TILE_BITS
-from skirmish.files.tiled.faults import RESAVE, Allowance, at, quoted
+from skirmish.files.tiled.faults import RESAVE, Allowance, at
 from skirmish.files.tiled.properties import Properties, overlaid, read_properties
 from skirmish.files.tiled.sources import Sources, find
 from skirmish.files.tiled.tilesets import Tilesets
+from skirmish.files.typed.spelling import quoted
 
 _SHAPES = ("ellipse", "capsule", "point", "polygon", "polyline")
 _OBJECT_BYTES = 2048  # of memory, by the time that it has been read

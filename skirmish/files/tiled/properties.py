@@ -5,7 +5,7 @@ from typing import TypeAlias
 from xml.etree.ElementTree import Element
 
 from skirmish.errors import SkirmishError
-from skirmish.files.tiled.faults import quoted
+from skirmish.files.typed.spelling import quoted
 
 Value: TypeAlias = "str | int | float | bool | list[Value] | dict[str, Value]"
 Properties: TypeAlias = dict[str, Value]

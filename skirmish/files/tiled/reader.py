@@ -17,6 +17,7 @@ from skirmish.files.tiled.parsing import parse
 from skirmish.files.tiled.plan import Plan
 from skirmish.files.tiled.properties import Properties
 from skirmish.files.tiled.shapes import Coverage
+from skirmish.files.tiled.slips import slips
 from skirmish.files.tiled.sources import Sources
 from skirmish.files.tiled.terrain import Survey
 from skirmish.model.art import MapArt
@@ -49,6 +50,8 @@ def read_map(
         coverage = Coverage(plan)
         survey = Survey(plan, terrains, meanings, sources)
         board = survey.board(coverage)
+        for slip in slips(plan, meanings):
+            sources.warn(slip)
         art = map_art(plan)
         art.validate(board.width, board.height)  # or a battle on it would save, but never load
         return TiledBoard(

@@ -9,12 +9,13 @@ from skirmish.board.board import MAX_TERRAINS
 from skirmish.errors import SkirmishError
 from skirmish.files.tiled import legend as words
 from skirmish.files.tiled.cells import TILE_BITS
-from skirmish.files.tiled.faults import at, quoted
+from skirmish.files.tiled.faults import at
 from skirmish.files.tiled.legend import Legend
 from skirmish.files.tiled.markers import is_marker
-from skirmish.files.tiled.plan import Backdrop, Plan, Things, TileKind, Tiles
+from skirmish.files.tiled.plan import Backdrop, Plan, Things, Tiles
 from skirmish.files.tiled.shapes import Coverage
 from skirmish.files.tiled.sources import MAX_WARNINGS, Sources
+from skirmish.files.typed.spelling import quoted
 
 VOID, OPEN, WALL = "void", "open", "wall"
 _UNSAID = -1
@@ -63,7 +64,7 @@ class Survey:
             for gid in filter(None, layer.gids if layer.heading.visible else ()):
                 tile = self._plan.tiles[gid & TILE_BITS]
                 if name := words.stated_terrain(tile):
-                    stated.setdefault(self._meaning(tile) or name, (layer, gid))
+                    stated.setdefault(self._legend.of_tile(tile) or name, (layer, gid))
         unknown = [name for name in stated if self._legend.terrain(name) is None]
         slips = [name for name in unknown if self._legend.is_misspelt(name)]
         complaints = []
@@ -103,7 +104,7 @@ class Survey:
 
     def _tile_terrain(self, layer: Tiles, gid: int, named: str | None) -> str | None:
         tile = self._plan.tiles[gid & TILE_BITS]
-        meaning = self._meaning(tile)
+        meaning = self._legend.of_tile(tile)
         if not (layer.heading.visible or named):
             return None
         if name := meaning or named or self._legend.terrain(words.stated_terrain(tile)):
@@ -129,11 +130,6 @@ class Survey:
                     self._infer(f"Tile objects {mark} are walls.")
             if name:
                 self._cells[coverage.cells(thing)] = self._code(name)
-
-    def _meaning(self, tile: TileKind) -> str | None:
-        if not self._legend:
-            return None
-        return self._legend.meaning(words.words_of(tile.kind, tile.properties))
 
     def _layer_meaning(self, layer: Tiles | Things) -> str | None:
         heading = layer.heading

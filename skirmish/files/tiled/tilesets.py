@@ -11,9 +11,10 @@ from xml.etree.ElementTree import Element, SubElement
 from skirmish.errors import SkirmishError
 from skirmish.files.tiled.attributes import choice, element, whole
 from skirmish.files.tiled.cells import TILE_BITS
-from skirmish.files.tiled.faults import Allowance, at, quoted
+from skirmish.files.tiled.faults import Allowance, at
 from skirmish.files.tiled.images import Images
 from skirmish.files.tiled.sources import Sources, find, identity
+from skirmish.files.typed.spelling import quoted
 from skirmish.model.art import MAX_TILE_SIDE, Point
 
 TILE_BYTES = 512  # of memory, for each tile that is cut from a sheet or laid on the map

@@ -27,8 +27,9 @@ _INVISIBLE = re.compile("[\u200b\ufeff]")
 # Control codes but the newline and tab, lone surrogates, and overrides of the text's direction.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
 
-LONGEST_QUOTE = 60
+LONGEST_QUOTE = 80
 MOST_CHOICES_SHOWN = 16
+_LIKENESS = 0.6  # enough for a guess
 SLIP_LIKENESS = 0.75  # two words this alike are surely one word, mistyped
 
 
@@ -53,7 +54,7 @@ def match(word: str, choices: Iterable[str]) -> str | None:
     return next((choice for choice in choices if fold(choice) == folded), None)
 
 
-def nearest(word: str, choices: Iterable[str], likeness: float = 0.6) -> str | None:
+def nearest(word: str, choices: Iterable[str], likeness: float = _LIKENESS) -> str | None:
     by_fold = {fold(choice): choice for choice in choices}
     if (meant := _OTHER_WORDS.get(fold(word))) in by_fold:
         return by_fold[meant]
@@ -61,12 +62,23 @@ def nearest(word: str, choices: Iterable[str], likeness: float = 0.6) -> str | N
     return by_fold[close[0]] if close else None
 
 
+def slip_for(word: str, choices: Iterable[str]) -> str | None:
+    """The choice that a word surely is, mistyped. None if it is one of them, or like none."""
+    choices = list(choices)
+    return None if match(word, choices) else nearest(word, choices, SLIP_LIKENESS)
+
+
+def did_you_mean(word: str, choices: Iterable[str], likeness: float = SLIP_LIKENESS) -> str:
+    """A sentence to follow another, with its space; or nothing, if no choice is so alike."""
+    close = nearest(word, choices, likeness)
+    return f" Did you mean {quoted(close)}?" if close else ""
+
+
 def suggestion(word: str, choices: Iterable[str]) -> str:
     """The mend for a word that is none of the choices."""
     choices = list(choices)
-    close = nearest(word, choices)
-    if close:
-        return f"Did you mean {quoted(close)}?"
+    if guess := did_you_mean(word, choices, _LIKENESS):
+        return guess.lstrip()
     if not choices:
         return "There are none to choose from."
     more = ", ..." if len(choices) > MOST_CHOICES_SHOWN else "."
@@ -74,10 +86,14 @@ def suggestion(word: str, choices: Iterable[str]) -> str:
 
 
 def quoted(value: object) -> str:
-    """A value as a file would spell it, short and safe enough for a message."""
+    """A value as a file would spell it, short and safe enough for a message.
+
+    Long text loses its middle, so that a path keeps its name.
+    """
     match value:
         case str():
-            cut = value if len(value) <= LONGEST_QUOTE else value[:LONGEST_QUOTE] + "..."
+            half = LONGEST_QUOTE // 2
+            cut = value if len(value) <= LONGEST_QUOTE else f"{value[:half]}...{value[-half:]}"
             return printable(json.dumps(cut, ensure_ascii=False))
         case bool():
             return str(value).lower()
