@@ -1,8 +1,11 @@
+from itertools import chain, islice
+
 import pytest
 from msgspec.structs import replace
 
 from skirmish.board import Size
 from skirmish.files import catalogue
+from skirmish.files.scenario.regions import Regions
 from skirmish.files.warbands import (
     BUDGETS,
     Warband,
@@ -102,3 +105,18 @@ def test_a_warband_can_fight_itself_and_be_placed(tmp_path):
 def test_a_quick_battle_on_a_built_in_map_with_four_sides():
     scenario = quick_battle("ford", [random_warband(60, seed) for seed in range(4)])
     assert scenario.teams == ("red", "blue", "green", "gold")
+
+
+@pytest.mark.parametrize("name", ["ford", "barrow-fen", "mine-gate", "harvest-field"])
+@pytest.mark.parametrize("sides", [3, 4])
+def test_many_sides_start_apart_even_where_the_map_has_allies_together(name, sides):
+    scenario = quick_battle(name, [Warband("Six", (SWORDSMAN,) * 6)] * sides)
+    for side in scenario.sides:
+        ours = [each.at for each in scenario.figures if each.side == side.name]
+        near = set(chain(*islice(Regions(scenario.board).rings(ours), 3)))
+        assert {each.side for each in scenario.figures if each.at in near} == {side.name}
+
+
+def test_a_third_side_stands_aside_and_not_between_the_others():
+    scenario = quick_battle("harvest-field", [Warband("One", (SWORDSMAN,))] * 3)
+    assert scenario.figures[2].at[1] in (0, scenario.board.height - 1)

@@ -126,7 +126,9 @@ class Deployment:
             others = list(chain(*homes.values()))
             if others:
                 roomy = any(self._regions.region(cell, size) for cell in others)
-                homes[side] = [self._farthest(others, size if roomy else Size.MEDIUM, FARTHEST)]
+                aside = sum(map(bool, homes.values())) > 1
+                walker = size if roomy else Size.MEDIUM
+                homes[side] = [self._farthest(others, walker, FARTHEST, aside)]
             elif middle := self._regions.largest(size)[1]:
                 homes[side] = [self._farthest([middle], size, FARTHEST // 2)]
 
@@ -138,11 +140,14 @@ class Deployment:
                     return size
         return Size.MEDIUM
 
-    def _farthest(self, starts: list[Cell], size: Size, steps: int) -> Cell:
-        """Of places equally far to walk to, the one most directly opposite."""
+    def _farthest(self, starts: list[Cell], size: Size, steps: int, aside: bool = False) -> Cell:
+        """Of places equally far to walk to, the one most directly opposite.
+
+        That would lie between two sides, so a third looks for the one most `aside`.
+        """
         *_, last = islice(self._regions.rings(starts, size), steps + 1)
         middle = _middle(starts)
-        return min(last, key=lambda cell: (dist(cell, middle), cell))
+        return (max if aside else min)(last, key=lambda cell: (dist(cell, middle), cell))
 
 
 def _unplaced(recruits: Sequence[Recruit]) -> list[Recruit]:

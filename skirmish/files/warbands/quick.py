@@ -5,7 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, islice
 from os import PathLike
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+from msgspec import structs
 
 from skirmish.board import Cell
 from skirmish.errors import SkirmishError
@@ -13,12 +15,16 @@ from skirmish.files import catalogue
 from skirmish.files.scenario import find, scenario_from
 from skirmish.files.scenario.assembly import Rules
 from skirmish.files.scenario.bare_map import empty_field, side_names
-from skirmish.files.scenario.document import MAX_SIDES
+from skirmish.files.scenario.document import MAX_SIDES, Document
 from skirmish.files.scenario.regions import Regions
 from skirmish.files.typed.spelling import match
 from skirmish.files.warbands.warband import Warband, as_written
 from skirmish.model.scenario import Scenario
 
+if TYPE_CHECKING:
+    from skirmish.files.tiled import Marker, TiledBoard
+
+APART = 3  # steps between sides at the start, where the map has the room
 DEPLOYMENT_STEPS = 3  # how far a figure may be set from where its side would stand
 NO_MANS_LAND = 2  # how many steps nearer to its own side than to any other
 LONGEST_NAME, LONGEST_SIDE = 50, 20  # so that the two together are still a name
@@ -49,22 +55,65 @@ def quick_battle(
         "briefing": f"{' against '.join(warband.name for warband in warbands)}.",
         "sides": [{"name": side, "figures": figures} for side, figures in members.items()],
     }
-    changes = {name: {"at": cell} for name, cell in (placements or {}).items()}
-    return scenario_from(replace(document, data=data), rules=rules, changes=changes)
+    scenario, document = _deployed_apart(replace(document, data=data), tiled, [*members], rules)
+    if not placements:
+        return scenario
+    changes = {name: {"at": cell} for name, cell in placements.items()}
+    return scenario_from(document, rules=rules, changes=changes)
 
 
 def deployment_cells(scenario: Scenario, side: str) -> frozenset[Cell]:
     """The cells on which a side may set its bases: around where it stands, clear of the rest."""
     regions = Regions(scenario.board)
-    bases = [(s.side, scenario.board.grid.footprint(s.at, s.base)) for s in scenario.figures]
-    ours = [cell for owner, cells in bases if owner == side for cell in cells]
-    theirs = [cell for owner, cells in bases if owner != side for cell in cells]
+    ours, theirs = _ours_and_theirs(scenario, side)
     our_rings = list(islice(regions.rings(ours), DEPLOYMENT_STEPS + 1))
     their_rings = list(islice(regions.rings(theirs), DEPLOYMENT_STEPS + NO_MANS_LAND))
     cells = set(ours)
     for steps, ring in enumerate(our_rings):
         cells |= set(ring) - set(chain(*their_rings[: steps + NO_MANS_LAND]))
     return frozenset(cells)
+
+
+def _deployed_apart(
+    document: Document, tiled: "TiledBoard", sides: list[str], rules: Rules | None
+) -> tuple[Scenario, Document]:
+    """A map's spawns may be meant for allies, or for a lone hero. So from the last side to the
+    first, each gives up its own until all stand apart, or as far apart as they can.
+    """
+    tries: list[tuple[int, tuple[Scenario, Document]]] = []
+    for kept in range(len(sides), -1, -1):
+        spawns, zones = _of(sides[:kept], tiled.spawns), _of(sides[:kept], tiled.zones)
+        if tries and (spawns, zones) == (tiled.spawns, tiled.zones):
+            continue
+        tiled = structs.replace(tiled, spawns=spawns, zones=zones)
+        document = replace(document, tiled=tiled)
+        scenario = scenario_from(document, rules=rules)
+        if (gap := _gap(scenario)) == APART:
+            return scenario, document
+        tries.append((gap, (scenario, document)))
+    return max(tries, key=lambda each: each[0])[1]
+
+
+def _of(sides: list[str], markers: "tuple[Marker, ...]") -> "tuple[Marker, ...]":
+    """The markers of these sides, and of none."""
+    return tuple(each for each in markers if not each.side or match(each.side, sides))
+
+
+def _gap(scenario: Scenario) -> int:
+    """The fewest steps from one side to another, counted no further than `APART`."""
+    regions, gap = Regions(scenario.board), APART
+    for side in scenario.sides[1:]:
+        ours, theirs = _ours_and_theirs(scenario, side.name)
+        rings = enumerate(islice(regions.rings(ours), gap))
+        gap = next((steps for steps, ring in rings if set(ring) & set(theirs)), gap)
+    return gap
+
+
+def _ours_and_theirs(scenario: Scenario, side: str) -> tuple[list[Cell], list[Cell]]:
+    """The cells under a side's bases, and those under all the others."""
+    bases = [(s.side, scenario.board.grid.footprint(s.at, s.base)) for s in scenario.figures]
+    ours = [cell for owner, cells in bases if owner == side for cell in cells]
+    return ours, [cell for owner, cells in bases if owner != side for cell in cells]
 
 
 def _tell_namesakes_apart(members: Mapping[str, list[dict[str, Any]]]) -> None:
