@@ -1,5 +1,6 @@
 """The player's lasting preferences, kept as JSON in the user folder."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -7,9 +8,12 @@ import msgspec
 from msgspec import Meta
 
 from skirmish.errors import SkirmishError
+from skirmish.files.atomic import write_atomically
+from skirmish.files.typed.spelling import quoted
 from skirmish.resources import user_dir
 
 FORMAT = 1
+_DAMAGED = "settings-damaged.json"
 
 
 class Settings(msgspec.Struct, frozen=True):
@@ -18,6 +22,8 @@ class Settings(msgspec.Struct, frozen=True):
     ui_scale: Annotated[float, Meta(ge=0.5, le=4)] | None = None
     """None follows the size of the window."""
     full_screen: bool = False
+    window_size: tuple[int, int] | None = None
+    """As it was last left, out of full screen. None fills most of the desktop."""
     animation_speed: Annotated[float, Meta(ge=0, le=16)] = 1.0
     """A multiple of the normal speed; 0 skips animations."""
     colour_blind: bool = False
@@ -44,26 +50,34 @@ def settings_path() -> Path:
 
 def load_settings() -> Settings:
     """The saved settings. Whatever is missing or damaged takes its default; this never raises."""
-    stored = _stored()
-    settings = Settings()
+    return read_settings()[0]
+
+
+def read_settings() -> tuple[Settings, list[str]]:
+    """The saved settings, and what to tell the player of any that could not be used."""
+    stored, notices = _stored()
+    values = {}
     for field in msgspec.structs.fields(Settings):
-        try:
-            value = msgspec.convert(stored[field.name], field.type)
-        except (KeyError, msgspec.ValidationError):
+        if field.name not in stored:
             continue
-        settings = msgspec.structs.replace(settings, **{field.name: value})
-    return settings
+        try:
+            values[field.name] = msgspec.convert(stored[field.name], field.type, strict=False)
+        except msgspec.ValidationError:
+            notices.append(
+                f"{settings_path()}: {field.name} cannot be {quoted(stored[field.name])}, so it "
+                "takes its default. Choose it again under Settings."
+            )
+    return Settings(**values), notices
 
 
 def save_settings(settings: Settings) -> None:
-    """Replaces the file in one step, keeping any entries that a later release wrote there."""
-    path = settings_path()
-    document = _stored() | {"format": FORMAT} | msgspec.structs.asdict(settings)
-    draft = path.with_suffix(".part")
+    """Keeps any entries that a later release wrote, and a copy of a file that was damaged."""
+    path, (stored, damage) = settings_path(), _stored()
+    document = stored | {"format": FORMAT} | msgspec.structs.asdict(settings)
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_bytes(msgspec.json.format(msgspec.json.encode(document)))
-        draft.replace(path)
+        if damage:
+            write_atomically(path.with_name(_DAMAGED), path.read_bytes())
+        write_atomically(path, msgspec.json.format(msgspec.json.encode(document)))
     except OSError as error:
         raise SkirmishError(
             f"{path}: the settings could not be saved ({error.strerror}), so they last until the "
@@ -71,8 +85,18 @@ def save_settings(settings: Settings) -> None:
         ) from error
 
 
-def _stored() -> dict[str, Any]:
+def _stored() -> tuple[dict[str, Any], list[str]]:
+    """The file's entries; or none, and a notice if that is because it is damaged."""
     try:
-        return msgspec.json.decode(settings_path().read_text("utf-8-sig"), type=dict[str, Any])
-    except (OSError, ValueError, RecursionError, msgspec.DecodeError):
-        return {}
+        content = settings_path().read_text("utf-8-sig", errors="replace").encode()
+    except OSError:
+        return {}, []
+    try:
+        return msgspec.json.decode(content.rstrip() or b"{}", type=dict[str, Any]), []
+    except (RecursionError, msgspec.DecodeError) as error:
+        byte = re.search(r"\(byte (\d+)\)", str(error))
+        line = content.count(b"\n", 0, int(byte[1]) if byte else 0) + 1
+        return {}, [
+            f"{settings_path()}, line {line}: this is not plain JSON, so the default settings are "
+            f"used. Mend it; or change any setting, and it is kept as {_DAMAGED}."
+        ]

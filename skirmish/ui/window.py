@@ -44,15 +44,17 @@ def require_display() -> None:
         raise SkirmishError(_NO_DISPLAY)
 
 
-def open_window(size: tuple[int, int] | None) -> "pygame.Window":
-    """A resizable window; without a size, one that fills most of the desktop."""
+def fitting_size(wanted: tuple[int, int] | None) -> tuple[int, int]:
+    """As near to it as the desktop allows, which may have shrunk; without one, most of that."""
     require_display()
-    if size is None:
-        desktop = pygame.display.get_desktop_sizes()[0]
-        size = (
-            max(round(desktop[0] * _SHARE_OF_DESKTOP), SMALLEST[0]),
-            max(round(desktop[1] * _SHARE_OF_DESKTOP), SMALLEST[1]),
-        )
+    desktop = pygame.display.get_desktop_sizes()[0]
+    size = wanted or [round(length * _SHARE_OF_DESKTOP) for length in desktop]
+    width, height = (max(min(size[axis], desktop[axis]), SMALLEST[axis]) for axis in (0, 1))
+    return width, height
+
+
+def open_window(size: tuple[int, int]) -> "pygame.Window":
+    require_display()
     if pygame.display.get_driver() == "x11":
         # SDL would pass each frame through OpenGL, which without a graphics card is slow and large.
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")

@@ -3,7 +3,13 @@ import json
 import pytest
 
 from skirmish.errors import SkirmishError
-from skirmish.files.settings import Settings, load_settings, save_settings, settings_path
+from skirmish.files.settings import (
+    Settings,
+    load_settings,
+    read_settings,
+    save_settings,
+    settings_path,
+)
 
 
 def test_settings_last():
@@ -38,3 +44,25 @@ def test_a_folder_that_cannot_be_written_is_named(home, monkeypatch):
     monkeypatch.setenv("SKIRMISH_HOME", str(home / "file" / "folder"))
     with pytest.raises(SkirmishError, match=r"settings\.json.*SKIRMISH_HOME"):
         save_settings(Settings())
+
+
+def test_numbers_typed_another_way_are_read():
+    settings_path().write_text('{"volume": "0.25", "window_size": [1300.0, 800.0]}')
+    assert read_settings() == (Settings(volume=0.25, window_size=(1300, 800)), [])
+
+
+def test_a_value_that_is_not_used_is_named():
+    settings_path().write_text('{"volume": 7, "ui_scale": "nan"}')
+    settings, (scale, volume) = read_settings()
+    assert settings == Settings()
+    assert 'settings.json: ui_scale cannot be "nan"' in scale
+    assert "volume cannot be 7" in volume
+
+
+def test_a_slip_is_placed_and_its_file_is_not_lost():
+    typed = '{\n  "mute": true,\n  // quiet\n  "volume": 0.1\n}'
+    settings_path().write_text(typed)
+    assert "settings.json, line 3:" in read_settings()[1][0]
+    save_settings(Settings())
+    assert settings_path().with_name("settings-damaged.json").read_text() == typed
+    assert read_settings() == (Settings(), [])

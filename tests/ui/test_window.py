@@ -1,0 +1,49 @@
+import pygame
+import pytest
+
+from skirmish.files.settings import Settings, load_settings, save_settings, settings_path
+from skirmish.ui.app import App
+from skirmish.ui.screen import Screen
+
+
+class Resizing(Screen):
+    """Drags the window to a size, and closes it a frame later."""
+
+    def draw(self, canvas):
+        pass
+
+    def update(self, seconds):
+        if self.app.window.size == (1100, 700):
+            pygame.event.post(pygame.Event(pygame.QUIT))
+        self.app.window.size = (1100, 700)
+        return False
+
+
+@pytest.fixture
+def reopen(home, monkeypatch):
+    """Opens the game on a desktop of 1600 by 900."""
+    monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [(1600, 900)])
+    apps = []
+    yield lambda: apps.append(App()) or apps[-1]
+    for app in apps:
+        app.window.destroy()
+
+
+def test_the_window_opens_as_large_as_it_was_left(reopen):
+    app = reopen()
+    assert app.window.size == (1360, 765)
+    app.push(Resizing(app))
+    app.run()
+    assert load_settings() == Settings(window_size=(1100, 700))
+    assert reopen().window.size == (1100, 700)
+
+
+def test_a_remembered_size_is_held_to_what_fits(reopen):
+    save_settings(Settings(window_size=(9000, -5)))
+    assert reopen().window.size == (1600, 640)
+
+
+def test_settings_that_cannot_be_used_are_pointed_out(reopen):
+    settings_path().write_text('{"volume": 11}')
+    (toast,) = reopen().toasts.seconds_left
+    assert "volume cannot be 11" in toast
