@@ -13,9 +13,9 @@ from skirmish.cli.output import complain
 from skirmish.engine.battle import Battle
 from skirmish.errors import SkirmishError
 from skirmish.files import saves
-from skirmish.files.catalogue import FIRST_BATTLE
+from skirmish.files.catalogue import FIRST_BATTLE, PLAYERS
 from skirmish.files.scenario import find
-from skirmish.lessons import seed_for
+from skirmish.lessons import note_if_finished, seed_for
 
 if TYPE_CHECKING:
     from skirmish.ui.app import App
@@ -52,14 +52,18 @@ def play(
     if text:
         from skirmish.cli.text import play_text
 
-        play_text(battle, names)
+        try:
+            play_text(battle, names)
+        finally:
+            note_if_finished(battle)
         return None
     path = None if saves.is_save(file) else find(file)
 
     def begin(app: "App") -> None:
         from skirmish.ui.menus.opening import Source, resume
 
-        resume(app, battle, names, Source(path, rules) if path else None)
+        app.own_bots = frozenset(names or ()).difference(PLAYERS)
+        resume(app, battle, Source(path, rules) if path else None)
 
     return open_window(begin)
 

@@ -2,6 +2,7 @@
 
 from skirmish.lessons.coach import Remark, farewell, remark
 from skirmish.lessons.course import Lesson, Spot, after, course, lesson_of, seed_for
+from skirmish.lessons.progress import finished, note_if_finished
 
 __all__ = [
     "Lesson",
@@ -10,7 +11,9 @@ __all__ = [
     "after",
     "course",
     "farewell",
+    "finished",
     "lesson_of",
+    "note_if_finished",
     "remark",
     "seed_for",
 ]

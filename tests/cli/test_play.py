@@ -8,6 +8,7 @@ from skirmish import Battle, load, load_scenario, save
 from skirmish.cli import main
 from skirmish.ui.app import App
 from skirmish.ui.menus.main import MainMenu
+from skirmish.ui.menus.opening import rematch
 from skirmish.ui.replay import ReplayScreen
 from tests.saves.battles import finished
 
@@ -76,3 +77,29 @@ def test_a_finished_save_is_shown_and_adds_no_autosave(opened, tmp_path, home, c
     assert main(["play", str(path), "--text"]) == 0
     assert f"skirmish replay {path}" in capsys.readouterr().out
     assert set(home.rglob("*.skirmish")) <= {path}
+
+
+class Mine:
+    def __init__(self, seed):
+        pass
+
+    def choose(self, view, decision):
+        return decision.options[0]
+
+
+def test_a_rematch_keeps_the_users_own_bot_but_its_save_does_not(monkeypatch, tmp_path):
+    bot, seats = f"{__name__}:Mine", []
+
+    def run(app):
+        rematch(app, app.screen.battle.scenario)
+        seats.append([*app.screen.match.driver.players.values()])
+        save(app.screen.battle, tmp_path / "mine.skirmish")
+        app.open_file(tmp_path / "mine.skirmish")
+        seats.append([*app.screen.match.driver.players.values()])
+        rematch(app, load_scenario("ford").seated(["human", "not_named:Bot"]))
+        seats.append([*app.screen.match.driver.players.values()])
+        app.quit()
+
+    monkeypatch.setattr(App, "run", run)
+    assert main(["play", "ford", "--players", f"human,{bot}"]) == 0
+    assert seats == [[bot, "human"], ["normal", "human"], ["normal", "human"]]

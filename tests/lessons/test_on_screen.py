@@ -3,9 +3,11 @@
 from random import Random
 
 import pytest
+from pygame.surfarray import array3d
 
+from skirmish.draw import palette
 from skirmish.files import saves
-from skirmish.lessons import course
+from skirmish.lessons import course, finished
 from skirmish.model.options import Hold
 from skirmish.ui.menus.opening import rematch
 
@@ -124,3 +126,20 @@ def test_the_hint_key_never_leads_away_from_the_lesson(pupil):
         pupil.press("i")
         assert pupil.screen.asking.hinted in pupil.coach.plans
         pupil.press("return")
+
+
+def test_a_finished_lesson_is_ticked_and_the_menu_offers_the_next(pupil):
+    pupil.begin(FIRST.name)
+    pupil.app.home()
+    assert not finished(), "leaving is not finishing"
+    pupil.begin(FIRST.name)
+    for _ in pupil.questions():
+        pupil.obey()
+    pupil.app.home()
+    assert finished() == {FIRST.name}
+    pupil.click("Lessons")
+    assert pupil.screen.chosen == course()[1].name
+    pupil.app.draw()
+    for lesson in course():
+        row = array3d(pupil.app.surface.subsurface(pupil.control(lesson.name).rect))[-40:]
+        assert (row == palette.GOOD).all(axis=2).any() == (lesson is FIRST)

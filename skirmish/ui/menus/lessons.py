@@ -1,20 +1,33 @@
-"""Gives a lesson its coach, and with it the ways to go on afterwards."""
+"""A battle with a coach, and the ways to go on afterwards."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from skirmish import lessons
+from skirmish.engine.battle import Battle
 from skirmish.files import catalogue
 from skirmish.files.catalogue import FIRST_BATTLE
 from skirmish.files.scenario import load_scenario
 from skirmish.model.scenario import Scenario
 from skirmish.ui.app import App
+from skirmish.ui.battle import BattleScreen
 from skirmish.ui.battle.coach import Coach
 from skirmish.ui.canvas import Action
 from skirmish.ui.menus.opening import Source, start_battle
 from skirmish.ui.menus.rule_form import PRESETS
 
 
-def coach_for(app: App, scenario: Scenario) -> Coach | None:
+class LessonScreen(BattleScreen):
+    def __init__(self, app: App, battle: Battle, players: Sequence[str]) -> None:
+        super().__init__(app, battle, players)
+        self.coach = _coach_for(app, battle.scenario)
+
+    def closed(self) -> None:
+        super().closed()
+        lessons.note_if_finished(self.battle)
+
+
+def _coach_for(app: App, scenario: Scenario) -> Coach | None:
     if (lesson := lessons.lesson_of(scenario)) is None:
         return None
     onward: dict[str, Action]

@@ -1,16 +1,16 @@
 """The ways into a battle: a scenario, a file, a rematch, or the same files read again."""
 
-from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from skirmish.engine.battle import Battle
 from skirmish.files import saves
+from skirmish.files.catalogue import PLAYERS
 from skirmish.files.scenario import load_scenario
-from skirmish.lessons import seed_for
+from skirmish.lessons import lesson_of, seed_for
 from skirmish.model.ruleset import RuleSet
-from skirmish.model.scenario import Scenario
+from skirmish.model.scenario import STAND_IN, Scenario
 from skirmish.ui.app import App
 from skirmish.ui.battle import BattleScreen
 
@@ -28,20 +28,17 @@ def start_battle(
     resume(app, Battle(scenario, seed_for(scenario, seed)), source=source)
 
 
-def resume(
-    app: App, battle: Battle, players: Sequence[str] | None = None, source: Source | None = None
-) -> None:
+def resume(app: App, battle: Battle, source: Source | None = None) -> None:
     """Shows a battle, with only the menu beneath it.
 
-    `players` may name a user's own bots, which a scenario's seats cannot. With a `source`, the
-    reload key starts the battle afresh from the edited files.
+    With a `source`, the reload key starts the battle afresh from the edited files.
     """
-    from skirmish.ui.menus.lessons import coach_for  # it starts battles through this module
+    from skirmish.ui.menus.lessons import LessonScreen  # it starts battles through this module
 
-    screen = BattleScreen(app, battle, players)
-    screen.coach = coach_for(app, battle.scenario)
+    kind = LessonScreen if lesson_of(battle.scenario) else BattleScreen
+    screen = kind(app, battle, _players(app, battle.scenario))
     if source:
-        screen.reload = partial(_reload, app, battle, players, source)
+        screen.reload = partial(_reload, app, battle, source)
     app.home()
     app.push(screen)
 
@@ -68,14 +65,19 @@ def open_file(app: App, path: Path) -> None:
         resume(app, saves.load(path))
 
 
-def _reload(app: App, battle: Battle, players: Sequence[str] | None, source: Source) -> None:
+def _players(app: App, scenario: Scenario) -> list[str]:
+    """A seat runs a `module:Class` only if the user has named it."""
+    allowed = app.own_bots.union(PLAYERS)
+    return [side.player if side.player in allowed else STAND_IN for side in scenario.sides]
+
+
+def _reload(app: App, battle: Battle, source: Source) -> None:
     edited = load_scenario(source.path, source.rules)
     seats = {side.name: side.player for side in battle.scenario.sides}
     seated = edited.seated([seats.get(side.name, side.player) for side in edited.sides])
 
     def restart() -> None:
-        names = [side.player for side in seated.sides] if players else None
-        resume(app, Battle(seated, battle.seed), names, source)
+        resume(app, Battle(seated, battle.seed), source)
         app.toast(f"Reloaded {source.path.name}.")
 
     if battle.state.round > 1:

@@ -4,7 +4,9 @@ from functools import cache, partial
 
 from pygame import Rect
 
+from skirmish import lessons
 from skirmish.draw import palette, text
+from skirmish.draw.overlays import strokes
 from skirmish.files import catalogue
 from skirmish.files.catalogue import FIRST_BATTLE
 from skirmish.files.scenario import load_scenario
@@ -12,14 +14,14 @@ from skirmish.lessons.course import PREFIX
 from skirmish.model.scenario import Scenario
 from skirmish.ui.app import App
 from skirmish.ui.canvas import SMALL, Canvas, Control, Scroll
-from skirmish.ui.layout import centred, inset, take_left, take_top
+from skirmish.ui.layout import centred, inset, take_left, take_right, take_top
 from skirmish.ui.menus.briefing import Briefing, outline
 from skirmish.ui.menus.pictures import Diorama
 from skirmish.ui.screen import Screen
 from skirmish.ui.scrolling import scrolling
 from skirmish.ui.widgets import GAP, face, page, panel, prose
 
-_ROW, _THUMBNAIL = 68, 90
+_ROW, _THUMBNAIL, _TICK = 68, 90, 24
 
 
 def lesson_names() -> list[str]:
@@ -51,8 +53,9 @@ class ScenariosScreen(Screen):
         self._titles = {name: titles[name] for name in names}
         self._pictured: set[str] = set()
         self._wanted: str | None = None
-        self._choose(names[0])
-        self.controls.focus = names[0]
+        self._finished = lessons.finished()
+        self._choose(next((name for name in names if name not in self._finished), names[0]))
+        self.controls.focus = self.chosen
 
     def update(self, seconds: float) -> bool:
         if self.app.using_keys and self.controls.focus in self._titles.keys() - {self.chosen}:
@@ -80,6 +83,8 @@ class ScenariosScreen(Screen):
             return
         room = inset(row, canvas.px(3))
         picture = inset(take_left(room, canvas.px(_THUMBNAIL), canvas.px(6)), canvas.px(4))
+        if name in self._finished:
+            _draw_tick(canvas, take_right(room, canvas.px(_TICK), canvas.px(2)))
         title, style = self._titles[name], canvas.style(colour=ink, bold=True)
         faint = canvas.style(SMALL, palette.MUTED)
         room = centred(
@@ -101,3 +106,10 @@ class ScenariosScreen(Screen):
     def _choose(self, name: str) -> None:
         self.chosen = name
         self._briefing = Briefing(self.app, built_in(name), catalogue.scenarios()[name])
+
+
+def _draw_tick(canvas: Canvas, room: Rect) -> None:
+    box = centred(room, canvas.px(16), canvas.px(13))
+    heel = (box.left + box.width // 3, box.bottom)
+    for end in (box.midleft, box.topright):
+        strokes.line(canvas.surface, palette.GOOD, heel, end, canvas.px(3))
