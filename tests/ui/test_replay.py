@@ -8,12 +8,16 @@ import pytest
 from msgspec.structs import replace
 
 import skirmish.rules
-from skirmish import words
+from skirmish import Battle, words
+from skirmish.draw import palette
 from skirmish.draw.film import still
 from skirmish.engine.verify import first_discrepancy
 from skirmish.files import saves
 from skirmish.files.scenario import load_scenario
+from skirmish.model.apply import apply
 from skirmish.model.cards import HIDDEN
+from skirmish.model.events import ZoneHeld
+from skirmish.model.figure import Fate
 from skirmish.rules import damage
 from skirmish.ui.battle import BattleScreen
 from skirmish.ui.library import LibraryScreen
@@ -245,3 +249,21 @@ def test_the_panel_shows_a_figure_at_every_moment(viewer):
     for moment in range(viewer.timeline.length + 1):
         viewer.playhead.seek(moment)
         assert viewer.theatre.subject or viewer.theatre.state.waiting
+
+
+def test_it_counts_the_fallen_and_the_rounds_held(app, robot):
+    record = finished().record()
+    watch(app, record)
+    robot.press("end")
+    for side in record.scenario.sides:
+        fates = [each.fate for each in finished().state.figures.values() if each.side == side.name]
+        assert f"{fates.count(Fate.OUT)} of {len(fates)} out" in robot.proof().text
+    viewer = watch(app, Battle(load_scenario("ford"), 1).record())
+    viewer.theatre.show(apply(viewer.theatre.state, ZoneHeld("blue", "crossing", 2)), 0, ())
+    assert "crossing held 0/3 0 of 6 out · crossing held 2/3" in robot.proof().text
+
+
+def test_the_knob_hides_no_round(viewer, robot):
+    (label,) = [line for line in robot.proof().lines if line.text == "Round 1" and line.ink.y > 400]
+    around = pygame.surfarray.array3d(robot.app.surface.subsurface(label.ink))
+    assert not (around == palette.BRIGHT_BRASS).all(axis=2).any()

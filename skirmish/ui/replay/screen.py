@@ -18,14 +18,14 @@ from skirmish.ui.canvas import SMALL, Action, Canvas
 from skirmish.ui.dialogs import ListDialog
 from skirmish.ui.keys import Shortcut, key_of
 from skirmish.ui.layout import take_left, take_right, take_top
-from skirmish.ui.replay import keys, track, transport
+from skirmish.ui.replay import keys, tallies, track, transport
 from skirmish.ui.replay.play_on import PlayOnDialog
 from skirmish.ui.replay.playhead import ONLOOKER, Playhead
 from skirmish.ui.replay.sharing import Sharing
 from skirmish.ui.screen import Screen
 from skirmish.ui.widgets import ROW, button
 
-_STRIP = 138
+_STRIP = 164
 _OVER = "The battle is over here. Step back to play on."
 
 
@@ -73,7 +73,7 @@ class ReplayScreen(Screen):
         strip = theatre.draw(canvas, self.back, _STRIP)
         shows = (playhead.moment, playhead.playing, playhead.speed, playhead.side, theatre.busy)
         paint = partial(self._draw_strip, canvas, strip)
-        self._strip.draw(canvas, strip, paint, shows, theatre.calm)
+        self._strip.draw(canvas, strip, paint, (shows, theatre.state), theatre.calm)
         theatre.calm = False
 
     def _shortcuts(self) -> dict[Shortcut, Action]:
@@ -85,8 +85,12 @@ class ReplayScreen(Screen):
 
     def _draw_strip(self, canvas: Canvas, strip: Rect) -> None:
         area, playhead, gap = backing(canvas, strip), self.playhead, canvas.px(5)
-        row = take_top(area, canvas.px(track.HEIGHT), gap)
-        self.track.draw(canvas, row, playhead.moment, self.theatre.board.scene.styles)
+        styles = self.theatre.board.scene.styles
+        row = take_top(area, canvas.px(tallies.HEIGHT), canvas.px(4))
+        tallies.draw_tallies(canvas, row, self.theatre.state, styles)
+        self.track.draw(
+            canvas, take_top(area, canvas.px(track.HEIGHT), gap), playhead.moment, styles
+        )
         transport.draw_transport(canvas, take_top(area, canvas.px(ROW), gap), playhead)
         over = playhead.at_the_end and self.timeline.end.result is not None
         offers = (

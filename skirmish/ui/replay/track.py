@@ -13,8 +13,8 @@ from skirmish.ui.layout import take_bottom, take_top
 from skirmish.ui.replay.playhead import Playhead
 
 NAME = "Timeline"
-HEIGHT = 40
-_MARK, _KNOB = 13, 8
+HEIGHT = 44
+_MARK, _BAR, _LABEL, _KNOB = 13, 10, 16, 8
 
 
 class Track:
@@ -35,8 +35,8 @@ class Track:
         canvas.add(Control(NAME, rect, drag=self._drag, adjust=step))
         room = rect.inflate(-2 * canvas.px(_KNOB), 0)
         marks = take_top(room, canvas.px(_MARK + 2))
-        self._bar = take_bottom(room, canvas.px(20)).move(0, -canvas.px(3))
-        self._draw_rounds(canvas, self.across(moment))
+        self._bar = take_top(room, canvas.px(_BAR)).move(0, canvas.px(2))
+        self._draw_rounds(canvas, take_bottom(room, canvas.px(_LABEL)), self.across(moment))
         self._draw_casualties(canvas, marks, styles)
         knob = Rect(0, 0, canvas.px(_KNOB), self._bar.height + canvas.px(6))
         knob.center = self.across(moment), self._bar.centery
@@ -46,8 +46,9 @@ class Track:
         share = (pointer[0] - self._bar.left) / max(self._bar.width, 1)
         self._seek(round(share * self._timeline.length))
 
-    def _draw_rounds(self, canvas: Canvas, now: int) -> None:
-        bar, style = self._bar, canvas.style(12, palette.TEXT)
+    def _draw_rounds(self, canvas: Canvas, row: Rect, now: int) -> None:
+        """Their numbers go in a `row` under the bar, where the knob never hides one."""
+        bar, style = self._bar, canvas.style(12, palette.MUTED)
         shapes.plate(canvas.surface, bar, palette.WELL, palette.EDGE, canvas.px(3), canvas.px(1))
         played = bar.move_to(width=now - bar.left)
         canvas.surface.fill(palette.mix(palette.WELL, palette.BRASS, 0.4), played)
@@ -58,9 +59,9 @@ class Track:
                 continue
             roomy = number == 1 and text.width("Round 1", style) + canvas.px(12) < right - left
             label = "Round 1" if roomy else str(number)
-            box = Rect(left + canvas.px(7), bar.top, text.width(label, style), bar.height)
-            canvas.surface.fill(palette.MUTED, (left, bar.top, canvas.px(1), bar.height))
-            if bar.contains(box):
+            box = Rect(left + canvas.px(4), row.top, text.width(label, style), row.height)
+            canvas.surface.fill(palette.MUTED, (left, bar.top, canvas.px(1), row.bottom - bar.top))
+            if row.contains(box):
                 free = text.write(canvas.surface, label, box, style).right + canvas.px(3)
 
     def _draw_casualties(self, canvas: Canvas, row: Rect, styles: Mapping[str, SideStyle]) -> None:
