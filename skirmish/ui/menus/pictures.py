@@ -1,6 +1,7 @@
 """A scenario as it stands before the first round, as a picture for the menus."""
 
 from collections.abc import Iterable
+from operator import itemgetter
 
 import pygame
 
@@ -8,6 +9,7 @@ from skirmish.board import Cell
 from skirmish.draw import palette
 from skirmish.draw.camera import Camera
 from skirmish.draw.geometry import CELL, Layout
+from skirmish.draw.overlays import strokes
 from skirmish.draw.palette import Palette
 from skirmish.draw.scene import Scene
 from skirmish.model.scenario import Scenario
@@ -16,6 +18,7 @@ from skirmish.ui.framed import Framed
 
 # Cells of ground shown round the subject: at least, and on a big map at most.
 _LEAST_MARGIN, _MOST_MARGIN = 1.2, 8
+_AIR = 8  # pixels round a zone's name
 
 
 def framing(layout: Layout, cells: Iterable[Cell], size: tuple[int, int]) -> Camera:
@@ -45,11 +48,34 @@ class Diorama(Framed):
 
     def paint(self, size: tuple[int, int], colours: Palette) -> pygame.Surface:
         scene, state = Scene(self.scenario, colours), opening_state(self.scenario)
-        camera = framing(scene.layout, state.occupied, size)
         picture = pygame.Surface(size)
         picture.fill(palette.WELL)
         if self._bare:
+            camera = framing(scene.layout, state.occupied, size)
             scene.ground.draw(picture, camera.origin, camera.zoom)
-        else:
-            scene.draw(picture, state, camera)
-        return picture.subsurface(camera.board_in_view())
+            return picture.subsurface(camera.board_in_view())
+        cells = [*state.occupied, *scene.objective_cells]
+        camera = framing(scene.layout, cells, size)
+        across, down = _overhang(self.scenario, camera)
+        if across or down:
+            inner = framing(scene.layout, cells, (size[0] - 2 * across, size[1] - 2 * down))
+            scroll = (inner.scroll[0] - across, inner.scroll[1] - down)
+            camera = Camera(scene.layout, size, inner.zoom, scroll)
+        scene.draw(picture, state, camera)
+        shown = camera.board_in_view().inflate(2 * across, 2 * down)
+        return picture.subsurface(shown.clip(picture.get_rect()))
+
+
+def _overhang(scenario: Scenario, camera: Camera) -> tuple[int, int]:
+    """How far the name of a zone at the board's edge may stand out, across and down."""
+    board = camera.board_in_view()
+    zones = {goal.zone for side in scenario.sides for goal in side.objectives if goal.zone}
+    whole = board.copy()
+    for zone in zones:
+        name = strokes.label(zone, strokes.lettering(camera), palette.TEXT, palette.SHADOW)
+        cells = scenario.zone_cells[zone]
+        for cell in (pick(cells, key=itemgetter(axis)) for pick in (min, max) for axis in (0, 1)):
+            whole.union_ip(name.get_rect(center=camera.centre(cell)).inflate(_AIR, camera.cell))
+    across = max(board.left - whole.left, whole.right - board.right)
+    down = max(board.top - whole.top, whole.bottom - board.bottom)
+    return min(across, camera.size[0] // 4), min(down, camera.size[1] // 4)

@@ -3,9 +3,12 @@ import re
 import pytest
 
 from skirmish import Battle, save
+from skirmish.draw.overlays import strokes
+from skirmish.draw.palette import STANDARD
 from skirmish.ui.battle import BattleScreen
 from skirmish.ui.menus.briefing import outline
 from skirmish.ui.menus.opening import rematch
+from skirmish.ui.menus.pictures import Diorama
 from skirmish.ui.menus.scenarios import battle_names, built_in
 from skirmish.ui.replay import ReplayScreen
 from tests.ui.tour import DUEL, finished_duel
@@ -97,3 +100,21 @@ def test_a_briefing_shows_who_is_allied(robot, menu):
     assert "Allied with Gold" in robot.proof().text
     assert re.match(r"\d+\+\d+ v \d+ · ", outline(built_in("barrow")))
     assert "+" not in outline(built_in("three-roads"))
+
+
+@pytest.mark.parametrize("size", [(620, 260), (300, 400), (1300, 560)])
+def test_no_picture_cuts_a_zones_name(app, monkeypatch, size):
+    put, boxes = strokes.put, []
+
+    def noting(surface, picture, centre):
+        if surface.size == size:
+            boxes.append(picture.get_rect(center=centre))
+        put(surface, picture, centre)
+
+    monkeypatch.setattr(strokes, "put", noting)
+    for scenario in map(built_in, battle_names()):
+        boxes.clear()
+        picture = Diorama(scenario).paint(size, STANDARD)
+        shown = picture.get_rect(topleft=picture.get_offset())
+        assert all(map(shown.contains, boxes)), scenario.name
+        assert boxes or not any(goal.zone for side in scenario.sides for goal in side.objectives)
