@@ -12,7 +12,6 @@ from skirmish.model.art import Point
 from skirmish.model.dice import Purpose
 from skirmish.model.ruleset import Harm
 from skirmish.model.sheet import FigureId
-from skirmish.model.state import State
 
 _SECONDS = 1.3
 _FADING_SECONDS = 0.3
@@ -71,12 +70,11 @@ def laid_out(
     return list(zip(plates, boxes, strict=True))
 
 
-def caption_for(event: e.Event, before: State) -> Caption | None:
+def caption_for(event: e.Event) -> Caption | None:
     match event:
         case e.Wounded(figure=name, damage=damage, source=source):
-            lost = min(damage, before.figures[name].health)
             cause = f" {source}" if source in (e.Source.IMPALED, e.Source.POISON) else ""
-            return Caption(name, f"−{lost}{cause}", wound=True)
+            return Caption(name, f"−{damage}{cause}", wound=True)
         case e.Bled(figure=name, damage=damage) if damage:
             return Caption(name, f"−{damage} bled", wound=True)
         case e.Blocked(defender=name):

@@ -157,7 +157,7 @@ class Playback:
         self._before, self.state, self.event = self.state, apply(self.state, event), event
         self._note(event)
         self._length = _seconds(event)
-        if caption := caption_for(event, self._before):
+        if caption := caption_for(event):
             self._captions = [caption, *self._captions]
             self._length = self._length or _CAPTION_SECONDS
         if self._then and not self._queue:

@@ -17,6 +17,7 @@ from skirmish.model.state import State
 from skirmish.rules.attack import uses
 from skirmish.rules.damage import crt, dice
 from skirmish.rules.melee.bout import Bout
+from skirmish.rules.melee.cards import PART_ON_FACE
 from skirmish.rules.melee.d20 import BASE_TARGET, AttackRoll
 from skirmish.rules.melee.opposed import Duel
 
@@ -66,18 +67,17 @@ def within_blow(view: View) -> dict[o.Option, Forecast]:
     state, table = view.state, view.strike_table()
     strikes = (event.defender for event in view.action if isinstance(event, Struck))
     victim = next(strikes, decision.other)
-    called = next((event.part for event in view.action if isinstance(event, Called)), Part.TORSO)
     mix: dict[object, Number] = {}
     if table and table.bout.face_down and decision.kind in (Kind.AIM, Kind.DEFENCE):
         mix.update([*table.aim_mix.items(), *table.defence_mix.items()])
-    forecasts = {}
+    forecasts, rolled = {}, decision.kind in (Kind.NUDGE, Kind.EFFECT)
     for option, odds in prospects.items():
         bout = table.bout if table else None
         if isinstance(option, o.Use) and decision.kind is Kind.MOTION:
             bout = strike_table(state, decision.figure, victim, option).bout
-        part = option.part if isinstance(option, o.Call) else called
+        part = _part_at_stake(view, option)
         title = words.label(option, decision, state, view.action)
-        forecast = _of_blow(title, odds, state.figures[victim].health, bout, part)
+        forecast = _of_blow(title, odds, state.figures[victim].health, bout, part, rolled)
         if victim == decision.figure:
             forecast = forecast._replace(lines=_in_brief(odds, suffered=True))
         if isinstance(bout, Duel) and isinstance(option, o.Defend):
@@ -90,6 +90,17 @@ def within_blow(view: View) -> dict[o.Option, Forecast]:
             forecast = forecast._replace(terms=(share, *forecast.terms))
         forecasts[option] = forecast
     return forecasts
+
+
+def _part_at_stake(view: View, option: o.Option) -> Part:
+    """Where the blow would land, once that is known. Until then, the torso serves as an example."""
+    if isinstance(option, o.Call):
+        return option.part
+    if isinstance(option, o.Nudge) and view.decision:
+        (attacker, face), *_ = words.dice_read(view.action).items()
+        face += option.by * (attacker == view.decision.figure)
+        return PART_ON_FACE[view.state.figures[str(attacker)].sheet.hand][face - 1]
+    return next((event.part for event in view.action if isinstance(event, Called)), Part.TORSO)
 
 
 def _chance(odds: Odds) -> str:
@@ -118,13 +129,19 @@ def _in_brief(odds: Odds, suffered: bool = False) -> tuple[str, str]:
 
 
 def _of_blow(
-    title: str, odds: Odds, health: int, bout: Bout | None, part: Part = Part.TORSO
+    title: str,
+    odds: Odds,
+    health: int,
+    bout: Bout | None,
+    part: Part = Part.TORSO,
+    rolled: bool = False,
 ) -> Forecast:
+    """Once the melee's dice are `rolled`, what bore on them is no longer named."""
     chance, lines = _chance(odds), _in_brief(odds)
     if bout is None:
         return Forecast(title, chance, lines, (), odds, health)
     attack, lookup = bout.attack, None
-    terms = _melee_terms(bout, part)
+    terms = [] if rolled else _melee_terms(bout, part)
     blow = bout.blow_on(part)
     if attack.rules.damage == "crt":
         lookup = crt.lookup(blow)

@@ -10,11 +10,11 @@ from skirmish.draw import palette
 from skirmish.draw.proofing import proofing
 from skirmish.engine.battle import Battle
 from skirmish.files.scenario import scenario_from
-from skirmish.model.body import Part
+from skirmish.model.body import Part, Zone
 from skirmish.model.decisions import Kind
 from skirmish.model.events import Landed, TableRead
 from skirmish.model.modifiers import Cause, Modifier
-from skirmish.model.options import CloseIn, Hold, Strike, Target
+from skirmish.model.options import Aim, CloseIn, Defence, Defend, Hold, Strike, Target
 from skirmish.model.ruleset import Harm
 from skirmish.ui.battle.forecast_panel import bars_of
 from skirmish.ui.battle.pointing import advice, marks_for
@@ -22,6 +22,7 @@ from skirmish.ui.battle.question import Question
 from skirmish.ui.battle.top_bar import CHIP
 from skirmish.ui.battle.tray import Showing, damage
 from skirmish.ui.canvas import Canvas
+from tests.rules.sparring import armed
 from tests.staging import battle_on, scenario_on
 from tests.ui.battle.player import duel, staged
 
@@ -145,7 +146,10 @@ def test_a_blow_is_played_under_the_board_and_moves_no_camera(player):
     before = player.on("S")
     player.app.settings = replace(player.app.settings, animation_speed=1)
     player.press("1")
-    for _ in range(5):
+    for _ in range(5000):
+        if theatre.showing:
+            break
+        player.screen.match.saver.wait()
         player.wait(0.1)
     title = next(line for line in player.proof().lines if line.text == "S strikes w")
     assert title.ink.top >= theatre.board.rect.bottom
@@ -168,3 +172,18 @@ def test_the_log_tells_a_sides_holds_in_one_line(player):
     seated(player, battle)
     assert "a, b and c hold." in player.proof().text
     assert "holds" not in player.proof().text
+
+
+def test_the_odds_of_a_nudge_name_the_part_that_it_would_hit():
+    battle = battle_on("Sw", dice=(3, 3, 3), S=armed("dagger"), w="swordsman")
+    battle.answer(Strike("w"))
+    battle.answer(battle.decision.options[0])  # the dagger, not the fists
+    battle.answer(Aim(Zone.BODY))
+    battle.answer(Defend(Defence.SUSTAIN))
+    question = Question(battle.view("red"), battle.decision)
+    parts = {plan.label: plan.forecast.terms[0].split(":")[0] for plan in question.buttons}
+    assert parts == {
+        "Nudge to 2": "On the right leg",
+        "Keep the 3": "On the torso",
+        "Nudge to 4": "On the head",
+    }
