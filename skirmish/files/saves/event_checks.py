@@ -135,6 +135,7 @@ def _is_whole(result: Result) -> bool:
 
 
 _POSSIBLE: dict[type[e.Event], Callable[[State, Any], object]] = {
+    e.TaskTaken: lambda state, event: bool(state.agenda),
     e.Answered: lambda state, event: event.option is not None,
     e.Rolled: lambda state, event: _can_be_rolled(event.dice, event.faces),
     e.Deployed: lambda state, event: _have_room(state, event.places),
