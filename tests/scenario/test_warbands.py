@@ -120,3 +120,8 @@ def test_many_sides_start_apart_even_where_the_map_has_allies_together(name, sid
 def test_a_third_side_stands_aside_and_not_between_the_others():
     scenario = quick_battle("harvest-field", [Warband("One", (SWORDSMAN,))] * 3)
     assert scenario.figures[2].at[1] in (0, scenario.board.height - 1)
+
+
+def test_no_side_forms_up_in_the_river():
+    scenario = quick_battle("ford", [Warband("Six", (SWORDSMAN,) * 6)] * 4)
+    assert "water" not in {scenario.board.terrain(each.at).name for each in scenario.figures}

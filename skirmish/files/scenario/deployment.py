@@ -16,6 +16,7 @@ from skirmish.files.typed.spelling import fold, quoted
 FARTHEST = 60
 # Sides deploy on the ground that their biggest base can walk, unless that is less than this share.
 LEAST_SHARE = 1 / 4
+TO_FIRM_GROUND = 3  # steps that a side will go from its home, to keep its feet dry
 LONGEST_SEARCH = 40_000  # places around a home: twice what the most and biggest figures cover
 
 
@@ -40,11 +41,16 @@ class Deployment:
         queues = [_unplaced(recruits) for recruits in waiting.values()]
         if not any(queues):
             return
+        homeless = {side for side in homes if not homes[side]}
         self._find_homes(homes, {recruit.sheet.base for recruit in chain(*queues)})
         # Sides take turns, so that a cramped board is shared.
         in_turn = [recruit for rank in zip_longest(*queues) for recruit in rank if recruit]
         for recruit in _biggest_first(in_turn):
-            self._place_near(recruit, recruit.sheet.side, homes[recruit.sheet.side])
+            side = recruit.sheet.side
+            if side in homeless:
+                self._place(recruit, ("firm", side), self._firm_ground_near(homes[side]))
+            if recruit.at is None:
+                self._place_near(recruit, side, homes[side])
 
     def _place_as_written(self, recruits: Sequence[Recruit]) -> list[Recruit]:
         """Returns those who have no cell of their own."""
@@ -101,6 +107,11 @@ class Deployment:
         for at in places:
             if all(cell in zone for cell in self._board.grid.footprint(at, size)):
                 yield at
+
+    def _firm_ground_near(self, home: list[Cell]) -> Iterator[Cell]:
+        """The farthest place from everyone is often a river, and nobody forms up in one."""
+        near = chain.from_iterable(islice(self._regions.rings(home), TO_FIRM_GROUND + 1))
+        return (cell for cell in near if not self._board.terrain(cell).unstable)
 
     def _place_near(self, recruit: Recruit, group: object, home: list[Cell]) -> None:
         around = islice(chain.from_iterable(self._regions.rings(home)), LONGEST_SEARCH)
