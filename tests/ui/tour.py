@@ -42,6 +42,7 @@ def tour(robot, folder):
     (folder / "duel.toml").write_text(DUEL)
     robot.app.push(MainMenu(robot.app))
     yield
+    yield from visit(robot, "Lessons", "Fight")
     yield from visit(robot, "Scenarios", "Set up", "Seed")
     yield from visit(robot, "Quick battle", "Build", "Figure 1")
     robot.click("Quick battle")

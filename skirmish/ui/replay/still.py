@@ -2,10 +2,13 @@
 
 from pygame import Surface
 
-from skirmish.draw import film
 from skirmish.draw.palette import Palette
+from skirmish.draw.scene import Scene
 from skirmish.model.state import State
 from skirmish.ui.framed import Framed
+from skirmish.ui.menus.pictures import tableau
+
+_MARGIN = 2  # cells of ground round the figures, at most
 
 
 class Still(Framed):
@@ -13,4 +16,5 @@ class Still(Framed):
         self.state = state
 
     def paint(self, size: tuple[int, int], colours: Palette) -> Surface:
-        return film.still(self.state, size, colours)
+        scene = Scene(self.state.scenario, colours, consult_rules=False)
+        return tableau(scene, self.state, size, _MARGIN)

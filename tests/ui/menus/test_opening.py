@@ -1,10 +1,12 @@
 import re
+import tomllib
 
 import pytest
 
 from skirmish import Battle, save
 from skirmish.draw.overlays import strokes
-from skirmish.draw.palette import STANDARD
+from skirmish.draw.palette import STANDARD, WELL
+from skirmish.files.scenario import scenario_from
 from skirmish.ui.battle import BattleScreen
 from skirmish.ui.menus.briefing import outline
 from skirmish.ui.menus.opening import rematch
@@ -118,3 +120,11 @@ def test_no_picture_cuts_a_zones_name(app, monkeypatch, size):
         shown = picture.get_rect(topleft=picture.get_offset())
         assert all(map(shown.contains, boxes)), scenario.name
         assert boxes or not any(goal.zone for side in scenario.sides for goal in side.objectives)
+
+
+def test_a_picture_leaves_room_for_a_head_in_the_top_row(app):
+    def first_pixel(at):
+        scenario = scenario_from(tomllib.loads(DUEL.replace("[1, 1]", at)))
+        return Diorama(scenario).paint((600, 400), STANDARD).get_at((300, 1))[:3]
+
+    assert first_pixel("[1, 0]") == WELL != first_pixel("[1, 1]")
