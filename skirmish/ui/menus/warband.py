@@ -82,17 +82,25 @@ class WarbandScreen(Screen):
         self._budget, self._side, self._accept = budget, side, accept
         self._profiles = sorted(catalogue.profiles().values(), key=points)
         self._recruits, self._roster = Scroll(), Scroll()
+        self.controls.focus = self._first_recruit = f"Recruit {self._profiles[0].profile}"
 
     @property
     def _spare(self) -> int:
         return self._budget - self.warband.points
+
+    @property
+    def _excess(self) -> str:
+        return f"That is {-self._spare} points over the budget." if self._spare < 0 else ""
 
     def back(self) -> None:
         if self.warband == self._brought or not self.warband.figures:
             self.app.pop()
             return
         answers = {"Use it": self._finish, "Discard": self.app.pop, "Keep building": None}
-        self.app.push(Dialog(self.app, self.warband.name, "Fight with this warband?", answers))
+        question = "Fight with this warband?"
+        if self._excess:
+            question = f"{self._excess} If you use it, raise the budget to fight."
+        self.app.push(Dialog(self.app, self.warband.name, question, answers))
 
     def draw(self, canvas: Canvas) -> None:
         area = page(canvas, self.warband.name, self.back)
@@ -106,6 +114,8 @@ class WarbandScreen(Screen):
 
     def _draw_recruits(self, canvas: Canvas, room: Rect) -> None:
         heading(canvas, room, "Recruit")
+        focus = canvas.focus or ""
+        stop = focus if focus.startswith("Recruit ") else self._first_recruit  # arrows do the rest
         with scrolling(canvas, room, self._recruits) as area:
             for first in range(0, len(self._profiles), 2):
                 row = columns(
@@ -113,8 +123,9 @@ class WarbandScreen(Screen):
                 )
                 for box, sheet in zip(row, self._profiles[first:], strict=False):
                     control = Control(f"Recruit {sheet.profile}", box, partial(self._add, sheet))
-                    control.tip = kit.particulars(sheet)
-                    self._draw_card(canvas, control, sheet, ", ".join(sheet.weapons))
+                    control.tip, control.tab_stop = kit.particulars(sheet), control.name == stop
+                    dear = points(sheet) > self._spare
+                    self._draw_card(canvas, control, sheet, ", ".join(sheet.weapons), dear)
 
     def _draw_roster(self, canvas: Canvas, room: Rect) -> None:
         with scrolling(canvas, room, self._roster) as area:
@@ -130,7 +141,10 @@ class WarbandScreen(Screen):
                 hint = "Nobody yet. Pick recruits on the left."
                 prose(canvas, area, hint, canvas.style(colour=palette.MUTED))
 
-    def _draw_card(self, canvas: Canvas, control: Control, sheet: Sheet, detail: str) -> None:
+    def _draw_card(
+        self, canvas: Canvas, control: Control, sheet: Sheet, detail: str, dear: bool = False
+    ) -> None:
+        """The price of one that is too `dear` for what is left of the budget is dimmed."""
         ink = face(canvas, control)
         if not control.seen:
             return
@@ -138,7 +152,7 @@ class WarbandScreen(Screen):
         kit.draw_portrait(canvas, room, sheet, canvas.palette.sides[self._side])
         take_right(room, canvas.px(6))
         top = take_top(room, room.height * 11 // 20)
-        price = canvas.style(colour=palette.BRASS, bold=True)
+        price = canvas.style(colour=palette.MUTED if dear else palette.BRASS, bold=True)
         text.write(
             canvas.surface, str(points(sheet)), take_right(top, canvas.px(40)), price, "right"
         )
@@ -164,13 +178,20 @@ class WarbandScreen(Screen):
         button(canvas, load, "Load…", partial(choose_saved, self.app, self._take))
         save, done = columns(room, 2, gap)
         empty = "" if self.warband.figures else "Recruit someone first."
-        over = f"That is {-self._spare} points over the budget." if self._spare < 0 else ""
         question = "What is it called? This replaces any saved warband of the same name."
         ask = partial(
             self.app.ask_text, "Save the warband", question, self._save, self.warband.name
         )
-        button(canvas, save, "Save…", ask, refusal=empty)
-        button(canvas, done, "Done", self._finish, look="primary", refusal=empty or over)
+        button(canvas, save, "Save…", ask, key="ctrl+s", refusal=empty)
+        button(
+            canvas,
+            done,
+            "Done",
+            self._finish,
+            look="primary",
+            key="d",
+            refusal=empty or self._excess,
+        )
 
     def _take(self, warband: Warband) -> None:
         self.warband = warband

@@ -128,3 +128,12 @@ def test_random_warbands_are_of_different_companies(robot):
         robot.click(name)
         names = [army.warband.name for army in robot.app.screen.plan.armies]
         assert len(set(names)) == len(names)
+
+
+def test_keys_build_a_warband_without_a_walk_through_every_recruit(robot):
+    accepted = []
+    robot.app.push(WarbandScreen(robot.app, band("orc"), 120, 0, accepted.append))
+    robot.press("right", "return", "tab")
+    assert robot.app.screen.controls.focus == "Figure 1"
+    robot.press("d")
+    assert len(accepted[0].figures) == 2
