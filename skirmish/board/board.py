@@ -5,17 +5,21 @@ from functools import cached_property
 from itertools import product
 from typing import Self
 
+import numpy as np
 from msgspec import Struct
 
 from skirmish.board.bases import Size
-from skirmish.board.grids import Cell, Grid
+from skirmish.board.grids import Cell, Footprint, Grid
+from skirmish.board.lattice import Lattice
 from skirmish.board.lines import Line, line_between
 from skirmish.board.memo import Memo
-from skirmish.board.search import Exits, Routes, walk_out
+from skirmish.board.tract import Exits, Tract
 
 MAX_TERRAINS = 256
 
-Footprint = tuple[Cell, ...]
+_BLOCK = 16  # walks that start in one block of this side share a tract
+_STRETCH = 8  # and so do those whose lengths round up to the same multiple of this
+_OVERHANG = 2  # how many columns or rows a base can extend beyond its first cell
 
 
 class Terrain(Struct, frozen=True):
@@ -78,6 +82,19 @@ class Board(Struct, frozen=True, dict=True):
             return distance(a[0], b[0]) - 1
         return min([distance(one, other) for one in a for other in b]) - 1
 
+    def lattice(self, columns: range | None = None, rows: range | None = None) -> Lattice:
+        """Of these columns and rows, or else of them all."""
+        columns, rows = columns or range(self.width), rows or range(self.height)
+        cells = np.frombuffer(self.cells, np.uint8).reshape(self.height, self.width)
+        costs = np.array([terrain.cost or 0 for terrain in self.terrains], np.uint16)
+        ground = costs[cells[rows.start : rows.stop, columns.start : columns.stop]]
+        return Lattice(self.grid, ground, (columns.start, rows.start))
+
+    def tract(self, start: Cell, size: Size, steps: int) -> Tract:
+        """One that holds every walk of so many steps from here."""
+        stretches = (steps + _OVERHANG - 1) // _STRETCH + 1
+        return self._tracts[start[0] // _BLOCK, start[1] // _BLOCK, stretches, size]
+
     @cached_property
     def exits(self) -> dict[Size, Memo[Cell, Exits]]:
         """`exits[size][at]`: where a base can step from here, each with its cost."""
@@ -89,11 +106,6 @@ class Board(Struct, frozen=True, dict=True):
         return Memo(lambda footprints: self.gap(*footprints))
 
     @cached_property
-    def open_routes(self) -> Memo[tuple[Cell, Size, int], Routes]:
-        """`open_routes[start, size, budget]`: where a base can walk with nothing in its way."""
-        return Memo(lambda key: walk_out(self.exits[key[1]], key[0], key[2]), limit=2_500)
-
-    @cached_property
     def open_lines(self) -> Memo[tuple[Footprint, Footprint], tuple[Line, ...]]:
         """`open_lines[a, b]`: the lines between two footprints' nearest cells that miss walls."""
         return Memo(lambda footprints: self._open_lines(*footprints))
@@ -103,18 +115,20 @@ class Board(Struct, frozen=True, dict=True):
         """`rings[footprint, size, gaps]`: the places where a base would be at one of those gaps."""
         return Memo(lambda key: self._ring(*key), limit=10_000)
 
+    @cached_property
+    def _tracts(self) -> Memo[tuple[int, int, int, Size], Tract]:
+        return Memo(lambda key: self._tract(*key), limit=200)
+
+    def _tract(self, across: int, down: int, stretches: int, size: Size) -> Tract:
+        margin = stretches * _STRETCH
+        columns, rows = (
+            range(max(0, block * _BLOCK - margin), min(limit, (block + 1) * _BLOCK + margin))
+            for block, limit in ((across, self.width), (down, self.height))
+        )
+        return Tract(self, size, columns, rows)
+
     def _exits_for(self, size: Size) -> Memo[Cell, Exits]:
-        costs: Memo[Cell, int | None] = Memo(lambda at: self.cost(at, size))
-
-        def exits(at: Cell) -> Exits:
-            return tuple(
-                (to, cost)
-                for to in self.grid.neighbours(at)
-                if (cost := costs[to]) is not None
-                and all(costs[corner] is not None for corner in self.grid.corners_passed(at, to))
-            )
-
-        return Memo(exits)
+        return Memo(lambda at: self.tract(at, size, 1).exits(at))
 
     def _open_lines(self, a: Footprint, b: Footprint) -> tuple[Line, ...]:
         nearest = self.gap(a, b) + 1
@@ -141,4 +155,4 @@ class Board(Struct, frozen=True, dict=True):
 
 def _spread(footprint: Footprint) -> int:
     """How many columns or rows a base can extend beyond its first cell."""
-    return min(len(footprint) - 1, 2)
+    return min(len(footprint) - 1, _OVERHANG)

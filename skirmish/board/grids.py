@@ -13,6 +13,7 @@ from skirmish.board.bases import Size
 
 Cell = tuple[int, int]
 Offset = tuple[int, int]
+Footprint = tuple[Cell, ...]  # the cells under a base
 
 
 class _Grid(Struct, frozen=True, tag_field="shape"):
@@ -60,9 +61,9 @@ class SquareGrid(_Grid, frozen=True, tag="square"):
         across, down = abs(a[0] - b[0]), abs(a[1] - b[1])
         return across if across > down else down
 
-    def corners_passed(self, a: Cell, b: Cell) -> tuple[Cell, ...]:
-        """The cells that a step between two neighbours brushes past."""
-        return ((a[0], b[1]), (b[0], a[1])) if a[0] != b[0] and a[1] != b[1] else ()
+    def brushed(self, step: Offset) -> tuple[Offset, ...]:
+        """The cells that a step passes on its way, which must be open too."""
+        return ((step[0], 0), (0, step[1])) if all(step) else ()
 
     def lattice_point(self, axial: Offset) -> Offset:
         """A cell's centre, stretched so that it and `CORNERS` are whole numbers."""
@@ -101,7 +102,7 @@ class HexGrid(_Grid, frozen=True, tag="hex"):
         dq, dr = aq - bq, ar - br
         return (abs(dq) + abs(dr) + abs(dq + dr)) // 2
 
-    def corners_passed(self, a: Cell, b: Cell) -> tuple[Cell, ...]:
+    def brushed(self, step: Offset) -> tuple[Offset, ...]:
         """Hexes meet along whole edges, so a step brushes past nothing."""
         return ()
 

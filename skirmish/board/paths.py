@@ -1,35 +1,114 @@
-"""Where a base can walk, and by which way."""
+"""Where a base can walk, and by which way. All the places of one cost are found at once."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import chain
+from typing import Any
 
 from skirmish.board.bases import Size
 from skirmish.board.board import Board
 from skirmish.board.grids import Cell
-from skirmish.board.search import Routes, walk_out
+from skirmish.board.tract import Bits, Tract
 
-__all__ = ["Routes", "routes"]
 
-_LONGEST_KEPT = 12  # the routes of a larger budget are too big to be worth remembering
+class Routes:
+    """The cheapest way to each place within a budget. The first step is always affordable.
+
+    A walk never steps on a `barred` place, and goes no farther than one of the `stops`. Where
+    stopping is dear to work out, `halts` is asked about each `doubtful` place that is reached.
+    """
+
+    def __init__(
+        self,
+        tract: Tract,
+        start: Cell,
+        budget: int,
+        barred: Bits = 0,
+        stops: Bits = 0,
+        doubtful: Bits = 0,
+        halts: Callable[[Cell], bool] = bool,
+    ) -> None:
+        self.tract = tract
+        edge = tract.bit[start]
+        self._by_cost = by_cost = {0: edge}
+        self._walked_on: dict[int, Bits] = {}  # by cost: the places from which the walk went on
+        unseen, open_ = tract.fits & ~(edge | barred), tract.fits & ~stops
+        for spent in range(budget or 1):
+            if spent:
+                edge = by_cost.get(spent, 0) & open_
+                if edge & doubtful:
+                    edge ^= tract.bits(filter(halts, tract.places(edge & doubtful)))
+                if not edge:
+                    continue
+            self._walked_on[spent] = edge
+            # A place costs the same from every side, so the first way found is the cheapest.
+            new = tract.beside(edge) & unseen
+            unseen ^= new
+            for price, ground in tract.prices:
+                if (spent + price <= budget or not spent) and (found := new & ground):
+                    by_cost[spent + price] = by_cost.get(spent + price, 0) | found
+
+    def ends(self, taken: Bits = 0) -> "Area":
+        """The places reached but for these, the cheapest first."""
+        free = ~taken
+        return Area(self.tract, [bits & free for _, bits in sorted(self._by_cost.items())])
+
+    @cached_property
+    def cost(self) -> dict[Cell, int]:
+        """Of each place reached, the cheapest first, from the start on."""
+        by_cost = sorted(self._by_cost.items())
+        return {at: cost for cost, bits in by_cost for at in self.tract.places(bits)}
+
+    def path_to(self, end: Cell) -> tuple[Cell, ...]:
+        """Each place stepped on, from the first step to `end`."""
+        tract, path = self.tract, []
+        here = tract.bit[end]
+        spent = next((cost for cost, bits in self._by_cost.items() if bits & here), 0)
+        while spent:
+            path.append(tract.place(here))
+            for price, ground in tract.prices:
+                if here & ground:
+                    spent -= price
+                    break
+            for by, able in tract.steps:
+                before = (here >> by if by > 0 else here << -by) & able & self._walked_on[spent]
+                if before:
+                    here = before
+                    break
+        return tuple(reversed(path))
+
+
+class Area(Sequence[Cell]):
+    """Some places, in groups. A move has a hundred, and often only one is ever looked at."""
+
+    __slots__ = ("_all", "_groups", "_tract")
+
+    def __init__(self, tract: Tract, groups: list[Bits]) -> None:
+        self._tract, self._groups, self._all = tract, groups, sum(groups)
+
+    def __len__(self) -> int:
+        return self._all.bit_count()
+
+    def __contains__(self, at: object) -> bool:
+        return isinstance(at, tuple) and bool(self._all & self._tract.bit[at])
+
+    def __iter__(self) -> Iterator[Cell]:
+        return chain.from_iterable(map(self._tract.places, self._groups))
+
+    def __getitem__(self, index: Any) -> Any:
+        if not (isinstance(index, int) and 0 <= index < len(self)):
+            return tuple(self)[index]
+        for bits in self._groups:
+            if index < (count := bits.bit_count()):
+                break
+            index -= count
+        for _ in range(index):
+            bits &= bits - 1  # drops the lowest
+        return self._tract.place(bits & -bits)
 
 
 def routes(
-    board: Board,
-    start: Cell,
-    size: Size,
-    budget: int,
-    barred: Collection[Cell] = (),
-    watched: Collection[Cell] = (),
-    halts: Callable[[Cell], bool] = bool,
+    board: Board, start: Cell, size: Size, budget: int, barred: Iterable[Cell] = ()
 ) -> Routes:
-    """Walk out from `start`, never onto a `barred` place, and no farther than a `watched` one.
-
-    Where stopping is dear to work out, `halts` has the last word on each watched place reached.
-    The first step is always affordable. Places are those of the base's first cell. Callers share
-    the result, and must not change it.
-    """
-    if budget <= _LONGEST_KEPT:
-        unhindered = board.open_routes[start, size, budget]
-        places = unhindered.cost.keys()
-        if places.isdisjoint(barred) and places.isdisjoint(watched):
-            return unhindered
-    return walk_out(board.exits[size], start, budget, barred, watched, halts)
+    tract = board.tract(start, size, budget)
+    return Routes(tract, start, budget, tract.bits(barred))

@@ -10,15 +10,12 @@ from functools import lru_cache
 from threading import Lock
 
 import numpy as np
-from numpy.typing import NDArray
 
-from skirmish.board import Board, Cell, HexGrid, Size
-from skirmish.board.grids import Offset
+from skirmish.board import Board, Cell, Size
 from skirmish.board.memo import Memo
 
 FAR = 65_000  # no way there, or none that a battle is long enough for
 
-_MARGIN = 3  # around the board, so that no step or base leaves the arrays
 _DEAREST = 9  # one cell is always affordable, so no cell costs more than about a move
 _CELLS_KEPT = 16_000_000
 _MOST_FIELDS = 2048
@@ -79,29 +76,11 @@ class Ways:
 
     def __init__(self, board: Board, size: Size) -> None:
         self._board, self._size = board, size
-        grid = board.grid
-        rows, columns = np.indices((board.height, board.width), np.int32)
-        q, r = grid.axial((columns, rows))  # type: ignore[arg-type]  # its sums work on arrays
-        left, top = int(np.min(q)) - _MARGIN, int(np.min(r)) - _MARGIN
-        self._stride = int(np.max(q)) + _MARGIN + 1 - left
-        self._origin = self._flat((left, top))
-        of_terrain = np.array([min(t.cost or 0, _DEAREST) for t in board.terrains], np.uint8)
-        ground = np.zeros(self._stride * (int(np.max(r)) + _MARGIN + 1 - top), np.uint8)
-        cells = np.frombuffer(board.cells, np.uint8)
-        ground[np.ravel(self._flat((q, r)) - self._origin)] = of_terrain[cells]
-        under = np.array([self._beside(ground, offset) for offset in grid.BASES[size]])
-        costs = under.max(axis=0) * under.all(axis=0)
-        exits = np.zeros_like(costs)
-        for bit, step in enumerate(grid.STEPS):
-            corners = () if isinstance(grid, HexGrid) else grid.corners_passed((0, 0), step)
-            passed = np.array([self._beside(costs, offset) for offset in (step, *corners)])
-            exits |= passed.all(axis=0).astype(np.uint8) << bit
-        self.costs, self.exits = costs.tobytes(), exits.tobytes()
-        self.steps = [
-            tuple(self._flat(step) for bit, step in enumerate(grid.STEPS) if mask >> bit & 1)
-            for mask in range(1 << len(grid.STEPS))
-        ]
-        self.numbers: Memo[Cell, int] = Memo(lambda at: self._flat(grid.axial(at)) - self._origin)
+        self._lattice = lattice = board.lattice()
+        costs = lattice.costs(size)
+        self.costs = np.minimum(costs, _DEAREST).astype(np.uint8).tobytes()
+        self.exits, self.steps = lattice.exits(costs).tobytes(), lattice.strides_by_exits()
+        self.numbers: Memo[Cell, int] = Memo(lattice.number)
         kept = min(_MOST_FIELDS, _CELLS_KEPT // len(costs))
         # Two caches, so that the many small fields never push out the dear wide ones.
         self._zone_fields = lru_cache(kept)(self._zone_field)
@@ -122,7 +101,7 @@ class Ways:
         return self._figure_fields(cells, gaps)
 
     def _zone_field(self, cells: Iterable[Cell]) -> Field:
-        offsets = [self._flat(offset) for offset in self._board.grid.BASES[self._size]]
+        offsets = [self._lattice.stride(offset) for offset in self._board.grid.BASES[self._size]]
         goal = [self.numbers[cell] - offset for cell in cells for offset in offsets]
         return Field(self, goal, FAR - _DEAREST)
 
@@ -146,13 +125,6 @@ class Ways:
                     found.add(there)
                     edge.append(there)
         return tuple(sorted(found))
-
-    def _flat(self, offset: Offset) -> int:
-        return offset[0] + offset[1] * self._stride
-
-    def _beside(self, values: NDArray[np.uint8], offset: Offset) -> NDArray[np.uint8]:
-        """For each place, the value at this offset from it."""
-        return np.roll(values, -self._flat(offset))
 
 
 @lru_cache(maxsize=6)

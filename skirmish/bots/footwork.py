@@ -6,6 +6,7 @@ from heapq import nsmallest
 from typing import NamedTuple
 
 from skirmish.board import Cell
+from skirmish.board.tract import OVERLAP
 from skirmish.bots.contacts import Contact, Contacts
 from skirmish.bots.errands import PULL, Posture, errand_for
 from skirmish.bots.exposure import Exposure
@@ -19,7 +20,6 @@ from skirmish.model.options import PickUp
 from skirmish.model.sheet import FigureId
 from skirmish.model.state import State
 from skirmish.rules.legality import why_not
-from skirmish.rules.movement import OVERLAP
 from skirmish.rules.ranges import gap, standing_at
 
 _MOST_THREATS = 7

@@ -153,7 +153,7 @@ class Planner:
         return replace(self._paid, turn=replace(self._figure.turn, manoeuvred=True))
 
     def _contest(
-        self, act: o.Act, contest: e.Contest, target: FigureId | None, ends: list[Cell]
+        self, act: o.Act, contest: e.Contest, target: FigureId | None, ends: Sequence[Cell]
     ) -> Plan:
         state, figure, prices = self._state, self._figure, self._prices
         odds, spent = contest_odds(state, figure.name, contest, target), self._manoeuvred()

@@ -6,7 +6,8 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from skirmish.board import Cell
-from skirmish.board.paths import Routes, routes
+from skirmish.board.paths import Routes
+from skirmish.board.tract import Bits, Tract
 from skirmish.model.figure import Figure
 from skirmish.model.sheet import FigureId
 from skirmish.model.state import State
@@ -21,47 +22,67 @@ from skirmish.rules.reach import (
     is_inside,
 )
 
-OVERLAP = (-1,)  # the gap between bases that share a cell
-
-_NOWHERE = frozenset[Cell]()
 _place_of_exit = itemgetter(0)
 
 
 class Walk(NamedTuple):
     """The places where a move may end, and the way to each."""
 
-    ends: list[Cell]
+    ends: Sequence[Cell]
     routes: Routes
 
 
 class Engaged:
-    """The places where one of these foes would engage the mover. Lines are traced when asked."""
+    """The places within a move where one of these foes would engage the mover."""
 
     def __init__(self, state: State, mover: Figure, foes: Iterable[Figure]) -> None:
-        self._state = state
-        self._mover = mover
-        self._zones = [(foe, _around(state, foe, mover, engaging_gaps(state, foe))) for foe in foes]
-        self.within_range = _NOWHERE.union(*[zone for _, zone in self._zones])
+        self._state, self._mover = state, mover
+        self.tract = tract = _tract_for(state, mover)
+        self._hidden: list[tuple[Figure, Bits]] = []
+        surely, perhaps, occupied = 0, 0, state.occupied.keys()
+        for foe in foes:
+            places, shadows = tract.sights[foe.cells, engaging_gaps(state, foe)]
+            hidden = 0
+            for cell in occupied & shadows.keys():
+                hidden |= shadows[cell]
+            surely |= places ^ hidden
+            if hidden:
+                perhaps |= hidden
+                self._hidden.append((foe, hidden))
+        self.surely = surely
+        self.perhaps = perhaps & ~surely  # a figure stands by the line, which is traced when asked
 
     def __contains__(self, at: Cell) -> bool:
+        bit = self.tract.bit[at]
+        if not bit & self.perhaps:
+            return bool(bit & self.surely)
         there = standing_at(self._state, self._mover, at)
-        for foe, zone in self._zones:  # noqa: SIM110 - twice as fast as any(), and this is hot
-            if at in zone and has_line(self._state, foe, there):
+        for foe, hidden in self._hidden:
+            if bit & hidden and has_line(self._state, foe, there):
                 return True
         return False
 
 
-def _around(state: State, foe: Figure, mover: Figure, gaps: Sequence[int]) -> frozenset[Cell]:
-    return state.scenario.board.rings[foe.cells, mover.base, gaps]
+def _tract_for(state: State, mover: Figure) -> Tract:
+    return state.scenario.board.tract(mover.cells[0], mover.base, mover.sheet.move)
 
 
-def _overlapping(state: State, mover: Figure, foes: Iterable[Figure]) -> set[Cell]:
-    return set[Cell]().union(*[_around(state, foe, mover, OVERLAP) for foe in foes])
+def _overlapping(tract: Tract, figures: Iterable[Figure]) -> Bits:
+    places = 0
+    for figure in figures:
+        for cell in figure.cells:
+            places |= tract.covering[cell]
+    return places
 
 
-def _inside_places(state: State, mover: Figure, longer: Figure) -> set[Cell]:
-    places = _around(state, longer, mover, inside_gaps(state, longer))
-    return {at for at in places if is_inside(state, standing_at(state, mover, at), longer)}
+def _near_enough(state: State, mover: Figure, longer: Figure) -> frozenset[Cell]:
+    """The places where it would be inside, given a shorter reach and a clear line."""
+    return state.scenario.board.rings[longer.cells, mover.base, inside_gaps(state, longer)]
+
+
+def _inside_places(state: State, mover: Figure, longer: Figure) -> list[Cell]:
+    places = _near_enough(state, mover, longer)
+    return [at for at in places if is_inside(state, standing_at(state, mover, at), longer)]
 
 
 def free_places(state: State, mover: Figure, places: Iterable[Cell]) -> Iterator[Cell]:
@@ -81,17 +102,24 @@ def free_places(state: State, mover: Figure, places: Iterable[Cell]) -> Iterator
 def walk(state: State, mover: Figure, unengaged_by: Collection[FigureId] = ()) -> Walk:
     """Its move from here, if it may move at all. Engagement ends it; at bay it cannot go inside."""
     budget = move_allowance(mover)
-    foes = foes_within(state, mover, max(budget, 1))
-    if not foes:
-        ways = routes(state.scenario.board, mover.at, mover.base, budget)
-        return Walk(list(free_places(state, mover, ways.cost)), ways)
-    barred = _overlapping(state, mover, foes)
+    foes = foes_within(state, mover, budget or 1)
+    engaging = [foe for foe in foes if foe.name not in unengaged_by] if unengaged_by else foes
+    engaged = Engaged(state, mover, engaging)
+    tract = engaged.tract
+    barred = _overlapping(tract, foes)
     for holder in holders(state, mover):
-        barred |= _inside_places(state, mover, holder)
-    engaged = Engaged(state, mover, [foe for foe in foes if foe.name not in unengaged_by])
-    board, watched = state.scenario.board, engaged.within_range
-    ways = routes(board, mover.at, mover.base, budget, barred, watched, engaged.__contains__)
-    return Walk(list(free_places(state, mover, ways.cost)), ways)
+        barred |= tract.bits(_inside_places(state, mover, holder))
+    stops = engaged.surely, engaged.perhaps, engaged.__contains__
+    ways = Routes(tract, mover.cells[0], budget, barred, *stops)
+    return Walk(ways.ends(_taken(state, mover, tract)), ways)
+
+
+def _taken(state: State, mover: Figure, tract: Tract) -> Bits:
+    """All that `free_places` would leave out."""
+    if len(mover.cells) == 1:
+        return tract.bits(state.occupied)
+    others = [figure for figure in state.on_board() if figure.name != mover.name]
+    return _overlapping(tract, others) | tract.bit[mover.at]
 
 
 def can_walk(state: State, mover: Figure) -> bool:
@@ -106,10 +134,11 @@ def breakout(state: State, mover: Figure) -> Walk:
 
 def way_inside(state: State, mover: Figure, longer: Figure) -> Walk:
     """The move that a won close in gives: to where it is inside and can strike."""
-    budget = move_allowance(mover)
-    barred = _overlapping(state, mover, foes_within(state, mover, max(budget, 1)))
-    ways = routes(state.scenario.board, mover.at, mover.base, budget, barred)
-    return Walk(list(_footholds(state, mover, longer, ways.cost)), ways)
+    budget, tract = move_allowance(mover), _tract_for(state, mover)
+    barred = _overlapping(tract, foes_within(state, mover, budget or 1))
+    ways = Routes(tract, mover.at, budget, barred)
+    too_far = ~tract.bits(_near_enough(state, mover, longer))
+    return Walk(list(_footholds(state, mover, longer, ways.ends(too_far))), ways)
 
 
 def can_get_inside(state: State, mover: Figure, longer: Figure) -> bool:
@@ -121,7 +150,7 @@ def can_get_inside(state: State, mover: Figure, longer: Figure) -> bool:
 def _footholds(
     state: State, mover: Figure, longer: Figure, places: Iterable[Cell]
 ) -> Iterator[Cell]:
-    near_enough = _around(state, longer, mover, inside_gaps(state, longer))
+    near_enough = _near_enough(state, mover, longer)
     for at in free_places(state, mover, filter(near_enough.__contains__, places)):
         there = standing_at(state, mover, at)
         if is_inside(state, there, longer) and not why_out_of_reach(state, there, longer):

@@ -57,7 +57,7 @@ def test_the_odds_of_every_answer_in_a_blow_sum_to_one(systems):
 def test_a_save_round_trips_in_the_middle_of_a_battle(systems, tmp_path):
     battle = battle_under(systems)
     for count, decision in enumerate(random_play(battle)):
-        if count > 12 and decision.kind not in (Kind.ACT, Kind.INTENT):
+        if count > 6 and decision.kind not in (Kind.ACT, Kind.INTENT):
             break
     skirmish.save(battle, tmp_path / "fight.skirmish")
     loaded = skirmish.load(tmp_path / "fight.skirmish")

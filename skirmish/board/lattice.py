@@ -1,0 +1,71 @@
+"""Where a base fits and how it may step, for many cells at once."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from skirmish.board.bases import Size
+from skirmish.board.grids import Cell, Grid, Offset
+
+Costs = NDArray[np.uint16]  # 0 where nothing can stand
+
+_MARGIN = 3  # of closed ground all round, so that no base or step wraps to another row
+
+
+class Lattice:
+    """A block of cells, numbered in axial coordinates, so that a step is the same sum everywhere.
+
+    `ground` holds the cost of each cell, row by row, and `corner` is the first of them.
+    """
+
+    def __init__(self, grid: Grid, ground: Costs, corner: Cell = (0, 0)) -> None:
+        self.grid = grid
+        rows, columns = np.indices(ground.shape, np.int32)
+        # The grid's arithmetic for one cell works as well on arrays of columns and rows.
+        everywhere: Any = columns + corner[0], rows + corner[1]
+        q, r = map(np.asarray, grid.axial(everywhere))
+        self._left, self._top = int(q.min()) - _MARGIN, int(r.min()) - _MARGIN
+        self.pitch = int(q.max()) + _MARGIN + 1 - self._left
+        self.strides = tuple(map(self.stride, grid.STEPS))
+        self._ground = np.zeros(self.pitch * (int(r.max()) + _MARGIN + 1 - self._top), np.uint16)
+        self._ground[self.number(everywhere)] = ground
+
+    def number(self, cell: Cell) -> int:
+        q, r = self.grid.axial(cell)
+        return self.stride((q - self._left, r - self._top))
+
+    def cell(self, number: int) -> Cell:
+        r, q = divmod(number, self.pitch)
+        return self.grid.cell((q + self._left, r + self._top))
+
+    def stride(self, offset: Offset) -> int:
+        """What an axial offset adds to a number."""
+        return offset[0] + offset[1] * self.pitch
+
+    def costs(self, size: Size) -> Costs:
+        """What a base pays to step on each place: its dearest cell. 0 where it does not fit."""
+        dearest, fits = self._ground, self._ground > 0
+        for offset in self.grid.BASES[size][1:]:
+            under = self._beside(self._ground, offset)
+            dearest, fits = np.maximum(dearest, under), fits & (under > 0)
+        return dearest * fits
+
+    def exits(self, costs: Costs) -> NDArray[np.uint8]:
+        """For each place, a bit for each of the `strides` that a base with these costs can take."""
+        fits, exits = costs > 0, np.zeros(len(costs), np.uint8)
+        for bit, step in enumerate(self.grid.STEPS):
+            passed = [self._beside(fits, offset) for offset in (step, *self.grid.brushed(step))]
+            exits |= np.all(passed, axis=0).astype(np.uint8) << bit
+        return exits
+
+    def strides_by_exits(self) -> list[tuple[int, ...]]:
+        """The strides that each value of `exits` stands for."""
+        choices: list[tuple[int, ...]] = [()]
+        for stride in self.strides:
+            choices += [(*others, stride) for others in choices]
+        return choices
+
+    def _beside(self, values: NDArray[Any], offset: Offset) -> NDArray[Any]:
+        """For each place, the value at this offset from it."""
+        return np.roll(values, -self.stride(offset))
