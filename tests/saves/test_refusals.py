@@ -78,6 +78,8 @@ def test_a_scenario_that_does_not_hang_together(path, change, cause):
         ("moved", {"path": [[9, 9]]}, "off the board"),
         ("moved", {"path": [[2, 2]]}, '"moved" event is impossible'),
         ("rolled", {"faces": [0]}, '"rolled" event is impossible'),
+        ("discarded", {"place": []}, '"discarded" event is impossible'),
+        ("ranked", {"standings": {"A": {"cards": [3]}}}, '"ranked" event is impossible'),
         ("round-began", {"round": 5}, '"round-began" event is impossible'),
     ],
 )

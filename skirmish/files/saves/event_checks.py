@@ -25,6 +25,7 @@ from skirmish.model.state import Ending, Result, State, opening_state
 _LARGEST_NUMBER = 1_000_000
 _MOST_DRAWN = 2**63
 _MOST_IN_A_HAND = 8
+_SHORTEST_PLACE = 2  # in the order of play: a score, and what breaks a tie
 
 # What a field's text names, by the field's name. It is the same in every event and option.
 _FIGURE_FIELDS = "figure attacker defender foe opponent other by target victim surprised"
@@ -118,11 +119,16 @@ def _can_be_rolled(dice: Dice, faces: tuple[int, ...]) -> bool:
 def _can_be_ranked(state: State, event: e.Ranked) -> bool:
     return all(
         _on_board(state, name)
+        and len(standing.place) >= _SHORTEST_PLACE
         and 0 <= standing.tokens <= _MOST_IN_A_HAND
         and len(standing.cards) <= state.figures[name].sheet.skill
         and all(0 <= card < DECK_SIZE for card in standing.cards)
         for name, standing in event.standings.items()
     )
+
+
+def _can_be_discarded(state: State, event: e.Discarded) -> bool:
+    return 0 <= event.card < DECK_SIZE and len(event.place) >= _SHORTEST_PLACE
 
 
 def _can_be_read(state: State, event: e.TableRead) -> bool:
@@ -141,7 +147,7 @@ _POSSIBLE: dict[type[e.Event], Callable[[State, Any], object]] = {
     e.Deployed: lambda state, event: _have_room(state, event.places),
     e.RoundBegan: lambda state, event: event.round == state.round + 1 <= MOST_ROUNDS,
     e.Ranked: _can_be_ranked,
-    e.Discarded: lambda state, event: 0 <= event.card < DECK_SIZE,
+    e.Discarded: _can_be_discarded,
     e.RoundEnded: lambda state, event: min(event.fatigue.values(), default=0) >= 0,
     e.ZoneHeld: lambda state, event: event.rounds >= 0,
     e.Ended: lambda state, event: _is_whole(event.result),
