@@ -13,6 +13,7 @@ from skirmish.board.grids import Cell, Footprint, Grid
 from skirmish.board.lattice import Lattice
 from skirmish.board.lines import Line, line_between
 from skirmish.board.memo import Memo
+from skirmish.board.paths import Routes, routes
 from skirmish.board.tract import Exits, Tract
 
 MAX_TERRAINS = 256
@@ -90,10 +91,10 @@ class Board(Struct, frozen=True, dict=True):
         ground = costs[cells[rows.start : rows.stop, columns.start : columns.stop]]
         return Lattice(self.grid, ground, (columns.start, rows.start))
 
-    def tract(self, start: Cell, size: Size, steps: int) -> Tract:
-        """One that holds every walk of so many steps from here."""
-        stretches = (steps + _OVERHANG - 1) // _STRETCH + 1
-        return self._tracts[start[0] // _BLOCK, start[1] // _BLOCK, stretches, size]
+    @cached_property
+    def tracts(self) -> Memo[tuple[Cell, Size, int], Tract]:
+        """`tracts[start, size, steps]` holds every walk of so many steps from there."""
+        return Memo(lambda key: self._tract(*key), limit=5_000)
 
     @cached_property
     def exits(self) -> dict[Size, Memo[Cell, Exits]]:
@@ -106,6 +107,11 @@ class Board(Struct, frozen=True, dict=True):
         return Memo(lambda footprints: self.gap(*footprints))
 
     @cached_property
+    def open_routes(self) -> Memo[tuple[Cell, Size, int], Routes]:
+        """`open_routes[start, size, budget]`: where a base can walk with nothing in its way."""
+        return Memo(lambda key: routes(self, *key), limit=2_500)
+
+    @cached_property
     def open_lines(self) -> Memo[tuple[Footprint, Footprint], tuple[Line, ...]]:
         """`open_lines[a, b]`: the lines between two footprints' nearest cells that miss walls."""
         return Memo(lambda footprints: self._open_lines(*footprints))
@@ -116,19 +122,16 @@ class Board(Struct, frozen=True, dict=True):
         return Memo(lambda key: self._ring(*key), limit=10_000)
 
     @cached_property
-    def _tracts(self) -> Memo[tuple[int, int, int, Size], Tract]:
-        return Memo(lambda key: self._tract(*key), limit=200)
+    def _shared_tracts(self) -> Memo[tuple[Size, range, range], Tract]:
+        return Memo(lambda key: Tract(self, *key), limit=200)
 
-    def _tract(self, across: int, down: int, stretches: int, size: Size) -> Tract:
-        margin = stretches * _STRETCH
-        columns, rows = (
-            range(max(0, block * _BLOCK - margin), min(limit, (block + 1) * _BLOCK + margin))
-            for block, limit in ((across, self.width), (down, self.height))
-        )
-        return Tract(self, size, columns, rows)
+    def _tract(self, start: Cell, size: Size, steps: int) -> Tract:
+        margin = ((steps + _OVERHANG - 1) // _STRETCH + 1) * _STRETCH
+        columns, rows = _span(start[0], margin, self.width), _span(start[1], margin, self.height)
+        return self._shared_tracts[size, columns, rows]
 
     def _exits_for(self, size: Size) -> Memo[Cell, Exits]:
-        return Memo(lambda at: self.tract(at, size, 1).exits(at))
+        return Memo(lambda at: self._tract(at, size, 1).exits(at))
 
     def _open_lines(self, a: Footprint, b: Footprint) -> tuple[Line, ...]:
         nearest = self.gap(a, b) + 1
@@ -151,6 +154,13 @@ class Board(Struct, frozen=True, dict=True):
         rows = range(max(0, row - radius), min(self.height, row + radius + 1))
         places = product(columns, rows)
         return frozenset(at for at in places if self.gap(around, footprint(at, size)) in gaps)
+
+
+def _span(start: int, margin: int, limit: int) -> range:
+    """The columns or rows of a tract. Those at an edge shift inwards, so a small board has one."""
+    length = min(limit, _BLOCK + 2 * margin)
+    first = max(0, min(start - start % _BLOCK - margin, limit - length))
+    return range(first, first + length)
 
 
 def _spread(footprint: Footprint) -> int:

@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import chain
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from skirmish.board.bases import Size
-from skirmish.board.board import Board
 from skirmish.board.grids import Cell
 from skirmish.board.tract import Bits, Tract
+
+if TYPE_CHECKING:
+    from skirmish.board.board import Board
 
 
 class Routes:
@@ -30,7 +32,7 @@ class Routes:
     ) -> None:
         self.tract = tract
         edge = tract.bit[start]
-        self._by_cost = by_cost = {0: edge}
+        by_cost = {0: edge}
         self._walked_on: dict[int, Bits] = {}  # by cost: the places from which the walk went on
         unseen, open_ = tract.fits & ~(edge | barred), tract.fits & ~stops
         for spent in range(budget or 1):
@@ -47,17 +49,17 @@ class Routes:
             for price, ground in tract.prices:
                 if (spent + price <= budget or not spent) and (found := new & ground):
                     by_cost[spent + price] = by_cost.get(spent + price, 0) | found
+        self._by_cost = dict(sorted(by_cost.items()))
+        self.reached = sum(by_cost.values())
 
     def ends(self, taken: Bits = 0) -> "Area":
         """The places reached but for these, the cheapest first."""
-        free = ~taken
-        return Area(self.tract, [bits & free for _, bits in sorted(self._by_cost.items())])
+        return Area(self.tract, self.reached & ~taken, self._by_cost.values())
 
     @cached_property
     def cost(self) -> dict[Cell, int]:
         """Of each place reached, the cheapest first, from the start on."""
-        by_cost = sorted(self._by_cost.items())
-        return {at: cost for cost, bits in by_cost for at in self.tract.places(bits)}
+        return {at: cost for cost, bits in self._by_cost.items() for at in self.tract.places(bits)}
 
     def path_to(self, end: Cell) -> tuple[Cell, ...]:
         """Each place stepped on, from the first step to `end`."""
@@ -65,50 +67,48 @@ class Routes:
         here = tract.bit[end]
         spent = next((cost for cost, bits in self._by_cost.items() if bits & here), 0)
         while spent:
-            path.append(tract.place(here))
-            for price, ground in tract.prices:
-                if here & ground:
-                    spent -= price
-                    break
-            for by, able in tract.steps:
-                before = (here >> by if by > 0 else here << -by) & able & self._walked_on[spent]
-                if before:
-                    here = before
+            path.append(at := tract.place(here))
+            price, origins = tract.entries[at]
+            spent -= price
+            walked_on = self._walked_on[spent]
+            for here in origins:
+                if here & walked_on:
                     break
         return tuple(reversed(path))
 
 
 class Area(Sequence[Cell]):
-    """Some places, in groups. A move has a hundred, and often only one is ever looked at."""
+    """Places, group by group. A move has a hundred, and often only one is ever looked at."""
 
-    __slots__ = ("_all", "_groups", "_tract")
+    __slots__ = ("_groups", "_tract", "bits")
 
-    def __init__(self, tract: Tract, groups: list[Bits]) -> None:
-        self._tract, self._groups, self._all = tract, groups, sum(groups)
+    def __init__(self, tract: Tract, bits: Bits, groups: Iterable[Bits]) -> None:
+        self._tract, self.bits, self._groups = tract, bits, groups
 
     def __len__(self) -> int:
-        return self._all.bit_count()
+        return self.bits.bit_count()
 
     def __contains__(self, at: object) -> bool:
-        return isinstance(at, tuple) and bool(self._all & self._tract.bit[at])
+        return isinstance(at, tuple) and bool(self.bits & self._tract.bit[at])
 
     def __iter__(self) -> Iterator[Cell]:
-        return chain.from_iterable(map(self._tract.places, self._groups))
+        return chain.from_iterable([self._tract.places(self.bits & bits) for bits in self._groups])
 
     def __getitem__(self, index: Any) -> Any:
-        if not (isinstance(index, int) and 0 <= index < len(self)):
-            return tuple(self)[index]
-        for bits in self._groups:
-            if index < (count := bits.bit_count()):
-                break
-            index -= count
-        for _ in range(index):
-            bits &= bits - 1  # drops the lowest
-        return self._tract.place(bits & -bits)
+        if isinstance(index, int) and index >= 0:
+            for group in self._groups:
+                bits = group & self.bits
+                if index < (count := bits.bit_count()):
+                    for _ in range(index):
+                        bits &= bits - 1  # drops the lowest
+                    return self._tract.place(bits & -bits)
+                index -= count
+            raise IndexError("past the last place")
+        return tuple(self)[index]
 
 
 def routes(
-    board: Board, start: Cell, size: Size, budget: int, barred: Iterable[Cell] = ()
+    board: "Board", start: Cell, size: Size, budget: int, barred: Iterable[Cell] = ()
 ) -> Routes:
-    tract = board.tract(start, size, budget)
+    tract = board.tracts[start, size, budget]
     return Routes(tract, start, budget, tract.bits(barred))

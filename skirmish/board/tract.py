@@ -40,11 +40,13 @@ class Tract:
         self.fits = _packed(costs > 0)
         self.prices = [(price, _packed(costs == price)) for price in np.unique(costs)[1:].tolist()]
         # Each stride, with the places that it can be taken from. The straight ones come first.
-        self.steps = [(by, _packed(exits >> i & 1 > 0)) for i, by in enumerate(lattice.strides)]
-        self._onward = [(by, able) for by, able in self.steps if by > 0]
-        self._back = [(-by, able) for by, able in self.steps if by < 0]
+        self._steps = [(by, _packed(exits >> i & 1 > 0)) for i, by in enumerate(lattice.strides)]
+        self._onward = [(by, able) for by, able in self._steps if by > 0]
+        self._back = [(-by, able) for by, able in self._steps if by < 0]
         self.bit: Memo[Cell, Bits] = Memo(self._bit)  # 0 for a place outside the tract
         self._places: Memo[int, Cell] = Memo(lambda length: lattice.cell(length - 1))
+        # For a place: what a step onto it costs, and where such a step can come from.
+        self.entries: Memo[Cell, tuple[int, tuple[Bits, ...]]] = Memo(self._entries)
         # The places where the base would cover a cell.
         self.covering: Memo[Cell, Bits] = Memo(
             lambda cell: self.bits(board.rings[(cell,), size, OVERLAP]), _REMEMBERED
@@ -56,7 +58,7 @@ class Tract:
 
     def bits(self, places: Iterable[Cell]) -> Bits:
         """The places must all differ."""
-        return sum(map(self.bit.__getitem__, places))
+        return sum(filter(None, map(self.bit.__getitem__, places)))
 
     def place(self, bit: Bits) -> Cell:
         return self._places[bit.bit_length()]
@@ -69,9 +71,6 @@ class Tract:
             yield places[(bits ^ rest).bit_length()]
             bits = rest
 
-    def cost(self, at: Cell) -> int:
-        return int(self._costs[self._lattice.number(at)])
-
     def beside(self, bits: Bits) -> Bits:
         """The places that are one step from any of these."""
         reached = 0
@@ -83,8 +82,16 @@ class Tract:
 
     def exits(self, at: Cell) -> Exits:
         here, number = self.bit[at], self._lattice.number(at)
-        places = [self._lattice.cell(number + by) for by, able in self.steps if here & able]
-        return tuple([(there, self.cost(there)) for there in places])
+        places = [self._lattice.cell(number + by) for by, able in self._steps if here & able]
+        return tuple([(there, self._cost(there)) for there in places])
+
+    def _entries(self, at: Cell) -> tuple[int, tuple[Bits, ...]]:
+        here = self.bit[at]
+        origins = [(here >> by if by > 0 else here << -by) & able for by, able in self._steps]
+        return self._cost(at), tuple(filter(None, origins))
+
+    def _cost(self, at: Cell) -> int:
+        return int(self._costs[self._lattice.number(at)])
 
     def _sight(self, origin: Footprint, gaps: Sequence[int]) -> Sight:
         board, places, shadows = self._board, 0, defaultdict[Cell, Bits](int)

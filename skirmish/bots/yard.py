@@ -11,7 +11,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from skirmish.board import Board, SquareGrid, Terrain
-from skirmish.board.bases import BASE_LENGTH, Band, gaps_in
+from skirmish.board.bases import BASE_LENGTH
 from skirmish.board.memo import Memo
 from skirmish.bots.harm import (
     Outcome,
@@ -40,10 +40,10 @@ from skirmish.model.scenario import Scenario, Side
 from skirmish.model.sheet import Sheet
 from skirmish.model.state import State, opening_state
 from skirmish.model.weapons import Trait, Weapon
-from skirmish.rules.arms import in_hand, to_hand
+from skirmish.rules.arms import in_hand
 from skirmish.rules.attack import Attack, attack_with, uses
 from skirmish.rules.melee import bout_between
-from skirmish.rules.ranges import in_range
+from skirmish.rules.ranges import striking_gaps
 from skirmish.rules.reach import engaging_gaps, holds_at_bay, reach
 
 _STEP_MISSES = {"cards": 0.1, "direct": 0.1}
@@ -62,11 +62,7 @@ class Kit:
         self.engaging = engaging_gaps(state, figure)
         self.reach = reach(state, figure)
         self.second_rank = Trait.SECOND_RANK in in_hand(state, figure).traits
-        self.striking = tuple(
-            gap
-            for gap in range(gaps_in(figure.base, Band.XR)[-1] + 1)
-            if any(in_range(weapon, figure.base, gap) for weapon in to_hand(state, figure))
-        )
+        self.striking = striking_gaps(state, figure)
 
 
 class Drill(NamedTuple):

@@ -1,9 +1,9 @@
 """Everything that a battle starts from, with no file left to read."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from enum import StrEnum
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -86,6 +86,11 @@ class Scenario(Struct, frozen=True, kw_only=True, dict=True):
     @cached_property
     def zone_cells(self) -> dict[str, frozenset[Cell]]:
         return {name: frozenset(cells) for name, cells in self.zones.items()}
+
+    @cached_property
+    def remembered(self) -> dict[Hashable, Any]:
+        """Where rules keep answers that hold in every battle of this scenario."""
+        return {}
 
     @cached_property
     def horizon(self) -> int:

@@ -1,7 +1,5 @@
 """What a figure has to fight with just now."""
 
-from functools import cache
-
 from msgspec.structs import replace
 
 from skirmish.board import Band, Size
@@ -9,11 +7,12 @@ from skirmish.board.bases import BAND_STEP
 from skirmish.model.figure import Figure
 from skirmish.model.state import State
 from skirmish.model.weapons import FISTS, FREE, SHIELD_RIM, Penalty, ShieldSize, Slot, Trait, Weapon
+from skirmish.rules.recall import by_arms
 
 _CLOSE_GRIP_BANDS = (Penalty(steps=1), FREE, None, None)
-_ADAPTABLE = frozenset({Trait.MEDIUM_WITH_SHIELD, Trait.TWO_HANDED_ALONE})
 
 
+@by_arms
 def held_weapon(state: State, figure: Figure) -> Weapon | None:
     """The weapon in its hand as it wields it, stuck or not."""
     if figure.held is None:
@@ -21,20 +20,19 @@ def held_weapon(state: State, figure: Figure) -> Weapon | None:
     weapon = state.scenario.weapons[figure.held.name]
     if weapon.on_foot and figure.sheet.mount is None:
         weapon = state.scenario.weapons[weapon.on_foot]
-    if not figure.close_grip and _ADAPTABLE.isdisjoint(weapon.traits):
-        return weapon
-    return _as_wielded(weapon, figure.close_grip, figure.shield is not None, one_armed(figure))
-
-
-@cache
-def _as_wielded(weapon: Weapon, close_grip: bool, shielded: bool, one_armed: bool) -> Weapon:
-    if close_grip:
+    if figure.close_grip:
         weapon = replace(weapon, ideal=Band.MR, bands=_CLOSE_GRIP_BANDS, size=Size.MEDIUM)
-    if shielded and Trait.MEDIUM_WITH_SHIELD in weapon.traits:
+    if figure.shield and Trait.MEDIUM_WITH_SHIELD in weapon.traits:
         weapon = replace(weapon, size=Size.MEDIUM)
-    if not (shielded or one_armed) and Trait.TWO_HANDED_ALONE in weapon.traits:
+    if not (figure.shield or one_armed(figure)) and Trait.TWO_HANDED_ALONE in weapon.traits:
         weapon = replace(weapon, traits=(*weapon.traits, Trait.TWO_HANDED))
     return weapon
+
+
+@by_arms
+def can_change_grip(state: State, figure: Figure) -> bool:
+    weapon = held_weapon(state, figure)
+    return weapon is not None and Trait.CLOSE_GRIP in weapon.traits
 
 
 def one_armed(figure: Figure) -> bool:
@@ -53,12 +51,14 @@ def natural_weapons(state: State, figure: Figure) -> list[Weapon]:
     return sorted(dict.fromkeys([*natural, weapons[FISTS]]), key=lambda w: -BAND_STEP[w.ideal])
 
 
+@by_arms
 def in_hand(state: State, figure: Figure) -> Weapon:
     """The weapon that counts for engagement and reach: a natural one if none is free to use."""
     weapon = None if figure.stuck_in else held_weapon(state, figure)
     return weapon or natural_weapons(state, figure)[0]
 
 
+@by_arms
 def usable_shield(state: State, figure: Figure) -> ShieldSize:
     if figure.shield is None:
         return ShieldSize.NONE
@@ -68,6 +68,7 @@ def usable_shield(state: State, figure: Figure) -> ShieldSize:
     return ShieldSize(figure.shield.name)
 
 
+@by_arms
 def to_hand(state: State, figure: Figure) -> dict[Weapon, Slot | None]:
     """All that it can strike with, the weapon in hand first, and the slot that each one is in."""
     weapons: dict[Weapon, Slot | None] = {}

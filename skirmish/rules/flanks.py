@@ -10,15 +10,12 @@ from skirmish.rules.recall import recalled
 @recalled
 def uncovered_enemies(state: State, target: Figure) -> list[Figure]:
     """The enemies that engage the target while none of its friends keeps them busy."""
-    return [
-        foe
-        for foe in foes_near(state, target)
-        if engages(state, foe, target) and not _kept_busy(state, foe, target)
-    ]
+    return [foe for foe in foes_near(state, target) if _is_uncovered(state, foe, target)]
 
 
 def extra_attackers(state: State, attacker: Figure, target: Figure) -> int:
-    return sum(foe.name != attacker.name for foe in uncovered_enemies(state, target))
+    others = [foe for foe in foes_near(state, target) if foe.name != attacker.name]
+    return sum([_is_uncovered(state, foe, target) for foe in others])
 
 
 def is_outnumbered(state: State, figure: Figure) -> bool:
@@ -27,9 +24,11 @@ def is_outnumbered(state: State, figure: Figure) -> bool:
     return any(extra_attackers(state, foe, figure) for foe in engaging)
 
 
-def _kept_busy(state: State, foe: Figure, target: Figure) -> bool:
-    return any(
-        engages(state, foe, friend) or engages(state, friend, foe)
-        for friend in foes_near(state, foe)
-        if friend.team == target.team and friend.name != target.name
-    )
+def _is_uncovered(state: State, foe: Figure, target: Figure) -> bool:
+    if not engages(state, foe, target):
+        return False
+    for other in foes_near(state, foe):
+        is_friend = other.team == target.team and other.name != target.name
+        if is_friend and (engages(state, foe, other) or engages(state, other, foe)):
+            return False
+    return True

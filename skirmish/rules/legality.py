@@ -10,8 +10,8 @@ from skirmish.model.figure import Figure
 from skirmish.model.state import State
 from skirmish.model.weapons import Gear, Slot, Trait
 from skirmish.rules.allowances import why_not_attack, why_not_manoeuvre, why_not_move, why_rooted
-from skirmish.rules.arms import held_weapon, one_armed
-from skirmish.rules.movement import breakout, can_get_inside, can_walk, free_places
+from skirmish.rules.arms import can_change_grip, one_armed
+from skirmish.rules.movement import can_break_out, can_get_inside, can_walk, free_places
 from skirmish.rules.ranges import foes_near
 from skirmish.rules.reach import enemies_inside, holders, holds_at_bay, why_not_strike
 
@@ -50,7 +50,7 @@ def _thinkable(state: State, figure: Figure) -> list[o.Act]:
         acts.append(o.BreakAway())
     if figure.helpless:
         acts += o.StandUp(), o.Untangle()
-    if figure.held:
+    if can_change_grip(state, figure):
         acts.append(CHANGE_GRIP)
     if figure.stowed:
         acts += map(o.Ready, dict.fromkeys(figure.stowed))
@@ -100,7 +100,7 @@ def _break_away(state: State, figure: Figure, act: o.BreakAway) -> Refusal | Non
         return Refusal.NOBODY_INSIDE
     if refusal := why_not_manoeuvre(state, figure) or why_not_move(state, figure):
         return refusal
-    return None if breakout(state, figure).ends else Refusal.NO_ROOM
+    return None if can_break_out(state, figure) else Refusal.NO_ROOM
 
 
 def _manoeuvre_if(state: State, figure: Figure, called_for: object) -> Refusal | None:
@@ -126,8 +126,7 @@ def _ready(state: State, figure: Figure, act: o.Ready) -> Refusal | None:
 def _change_grip(state: State, figure: Figure, act: o.ChangeGrip) -> Refusal | None:
     if figure.stuck_in:
         return Refusal.WEAPON_STUCK
-    weapon = held_weapon(state, figure)
-    return _manoeuvre_if(state, figure, weapon and Trait.CLOSE_GRIP in weapon.traits)
+    return _manoeuvre_if(state, figure, can_change_grip(state, figure))
 
 
 def _pick_up(state: State, figure: Figure, act: o.PickUp) -> Refusal | None:

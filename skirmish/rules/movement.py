@@ -39,13 +39,10 @@ class Engaged:
         self._state, self._mover = state, mover
         self.tract = tract = _tract_for(state, mover)
         self._hidden: list[tuple[Figure, Bits]] = []
-        surely, perhaps, occupied = 0, 0, state.occupied.keys()
+        surely = perhaps = 0
         for foe in foes:
-            places, shadows = tract.sights[foe.cells, engaging_gaps(state, foe)]
-            hidden = 0
-            for cell in occupied & shadows.keys():
-                hidden |= shadows[cell]
-            surely |= places ^ hidden
+            clear, hidden = _in_sight(state, tract, foe, engaging_gaps(state, foe))
+            surely |= clear
             if hidden:
                 perhaps |= hidden
                 self._hidden.append((foe, hidden))
@@ -64,7 +61,16 @@ class Engaged:
 
 
 def _tract_for(state: State, mover: Figure) -> Tract:
-    return state.scenario.board.tract(mover.cells[0], mover.base, mover.sheet.move)
+    return state.scenario.board.tracts[mover.cells[0], mover.base, mover.sheet.move]
+
+
+def _in_sight(state: State, tract: Tract, figure: Figure, gaps: Sequence[int]) -> tuple[Bits, Bits]:
+    """Of the places at these gaps, those with a clear line, and those with a figure by the line."""
+    places, shadows = tract.sights[figure.cells, gaps]
+    hidden = 0
+    for cell in state.occupied.keys() & shadows.keys():
+        hidden |= shadows[cell]
+    return places ^ hidden, hidden
 
 
 def _overlapping(tract: Tract, figures: Iterable[Figure]) -> Bits:
@@ -80,9 +86,12 @@ def _near_enough(state: State, mover: Figure, longer: Figure) -> frozenset[Cell]
     return state.scenario.board.rings[longer.cells, mover.base, inside_gaps(state, longer)]
 
 
-def _inside_places(state: State, mover: Figure, longer: Figure) -> list[Cell]:
-    places = _near_enough(state, mover, longer)
-    return [at for at in places if is_inside(state, standing_at(state, mover, at), longer)]
+def _inside_places(state: State, tract: Tract, mover: Figure, longer: Figure) -> Bits:
+    places, hidden = _in_sight(state, tract, longer, inside_gaps(state, longer))
+    for at in tract.places(hidden):
+        if is_inside(state, standing_at(state, mover, at), longer):
+            places |= tract.bit[at]
+    return places
 
 
 def free_places(state: State, mover: Figure, places: Iterable[Cell]) -> Iterator[Cell]:
@@ -103,12 +112,15 @@ def walk(state: State, mover: Figure, unengaged_by: Collection[FigureId] = ()) -
     """Its move from here, if it may move at all. Engagement ends it; at bay it cannot go inside."""
     budget = move_allowance(mover)
     foes = foes_within(state, mover, budget or 1)
+    if not foes:
+        ways = state.scenario.board.open_routes[mover.cells[0], mover.base, budget]
+        return Walk(ways.ends(_taken(state, mover, ways.tract)), ways)
     engaging = [foe for foe in foes if foe.name not in unengaged_by] if unengaged_by else foes
     engaged = Engaged(state, mover, engaging)
     tract = engaged.tract
     barred = _overlapping(tract, foes)
     for holder in holders(state, mover):
-        barred |= tract.bits(_inside_places(state, mover, holder))
+        barred |= _inside_places(state, tract, mover, holder)
     stops = engaged.surely, engaged.perhaps, engaged.__contains__
     ways = Routes(tract, mover.cells[0], budget, barred, *stops)
     return Walk(ways.ends(_taken(state, mover, tract)), ways)
@@ -130,6 +142,10 @@ def can_walk(state: State, mover: Figure) -> bool:
 def breakout(state: State, mover: Figure) -> Walk:
     """The move that a won break away gives."""
     return walk(state, mover, [foe.name for foe in enemies_inside(state, mover)])
+
+
+def can_break_out(state: State, mover: Figure) -> bool:
+    return bool(next(steps(state, mover), None) or breakout(state, mover).ends)
 
 
 def way_inside(state: State, mover: Figure, longer: Figure) -> Walk:
@@ -176,15 +192,26 @@ def steps(state: State, mover: Figure) -> Iterator[Cell]:
 
 def steps_back(state: State, mover: Figure, foe: Figure) -> list[Cell]:
     """The free places one step away that are farther from the foe."""
-    now = gap(state, mover, foe)
-    places = _adjacent(state, mover)
-    return [at for at in places if gap(state, standing_at(state, mover, at), foe) > now]
+    return [there.at for there in _stepping_back(state, mover, foe)]
 
 
 def dodge_places(state: State, dodger: Figure, attacker: Figure) -> list[Cell]:
+    return list(_dodges(state, dodger, attacker))
+
+
+def has_room_to_dodge(state: State, dodger: Figure, attacker: Figure) -> bool:
+    return any(_dodges(state, dodger, attacker))
+
+
+def _stepping_back(state: State, mover: Figure, foe: Figure) -> Iterator[Figure]:
+    now = gap(state, mover, foe)
+    for at in _adjacent(state, mover):
+        if gap(state, there := standing_at(state, mover, at), foe) > now:
+            yield there
+
+
+def _dodges(state: State, dodger: Figure, attacker: Figure) -> Iterator[Cell]:
     others = [foe for foe in foes_within(state, dodger, 1) if foe.name != attacker.name]
-    return [
-        at
-        for at in steps_back(state, dodger, attacker)
-        if not any(engages(state, foe, standing_at(state, dodger, at)) for foe in others)
-    ]
+    for there in _stepping_back(state, dodger, attacker):
+        if not any(engages(state, foe, there) for foe in others):
+            yield there.at

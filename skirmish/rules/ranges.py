@@ -8,13 +8,14 @@ from functools import cache
 from msgspec.structs import replace
 
 from skirmish.board import Band, Cell, Size
-from skirmish.board.bases import bands_at
+from skirmish.board.bases import bands_at, gaps_in
+from skirmish.board.lines import Line
 from skirmish.model.decisions import Refusal
 from skirmish.model.figure import Figure
 from skirmish.model.state import State
 from skirmish.model.weapons import FREE, Trait, Weapon
 from skirmish.rules.arms import in_hand, to_hand
-from skirmish.rules.recall import recalled
+from skirmish.rules.recall import by_arms, recalled
 
 
 def standing_at(state: State, figure: Figure, at: Cell) -> Figure:
@@ -75,20 +76,39 @@ def has_line(state: State, figure: Figure, target: Figure) -> bool:
     """Whether the figure has a clear line. Only a second-rank weapon makes that one-sided."""
     lines = state.scenario.board.open_lines[figure.cells, target.cells]
     for line in lines:
-        if state.occupied.keys().isdisjoint(line.passed):
-            return True
-        taken = {cell for cell in line.passed if _in_the_way(state, figure, target, cell)}
-        if taken.isdisjoint(line.crossed) and not any(map(taken.issuperset, line.gates)):
+        if state.occupied.keys().isdisjoint(line.passed) or _gets_by(state, figure, target, line):
             return True
     return bool(lines) and gap(state, figure, target) == 0
 
 
+def _gets_by(state: State, figure: Figure, target: Figure, line: Line) -> bool:
+    """Whether no figure stands on the line, and no two close a gate on it."""
+    for cell in line.crossed:
+        if _in_the_way(state, figure, target, cell):
+            return False
+    for one, other in line.gates:
+        if _in_the_way(state, figure, target, one) and _in_the_way(state, figure, target, other):
+            return False
+    return True
+
+
 def _in_the_way(state: State, figure: Figure, target: Figure, cell: Cell) -> bool:
     name = state.occupied.get(cell)
-    if name is None or name in (figure.name, target.name):
+    if name is None or name == figure.name or name == target.name:
         return False
-    friend = state.figures[name].team == figure.team
-    return not (friend and Trait.SECOND_RANK in in_hand(state, figure).traits)
+    return state.figures[name].team != figure.team or not _is_second_rank(state, figure)
+
+
+@by_arms
+def _is_second_rank(state: State, figure: Figure) -> bool:
+    return Trait.SECOND_RANK in in_hand(state, figure).traits
+
+
+@by_arms
+def striking_gaps(state: State, figure: Figure) -> tuple[int, ...]:
+    """The gaps at which something that it has to hand is in range."""
+    gaps, weapons = range(gaps_in(figure.base, Band.XR)[-1] + 1), to_hand(state, figure)
+    return tuple(gap for gap in gaps if any(in_range(w, figure.base, gap) for w in weapons))
 
 
 def weapons_in_range(state: State, figure: Figure, target: Figure) -> list[Weapon]:
@@ -97,8 +117,6 @@ def weapons_in_range(state: State, figure: Figure, target: Figure) -> list[Weapo
 
 
 def why_out_of_reach(state: State, figure: Figure, target: Figure) -> Refusal | None:
-    cells = gap(state, figure, target)
-    at_once = in_range(in_hand(state, figure), figure.base, cells)
-    if not at_once and not weapons_in_range(state, figure, target):
+    if gap(state, figure, target) not in striking_gaps(state, figure):
         return Refusal.OUT_OF_RANGE
     return None if has_line(state, figure, target) else Refusal.NO_LINE

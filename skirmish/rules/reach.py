@@ -1,8 +1,5 @@
 """Engagement and reach: who engages whom, who is inside, and who is held at bay."""
 
-from functools import cache
-
-from skirmish.board import Band, Size
 from skirmish.board.bases import BAND_STEP, SIZE_STEP, gaps_in
 from skirmish.model.decisions import Refusal
 from skirmish.model.figure import Figure
@@ -10,31 +7,25 @@ from skirmish.model.state import State
 from skirmish.model.weapons import Trait
 from skirmish.rules.arms import in_hand
 from skirmish.rules.ranges import foes_near, gap, has_line, why_out_of_reach
-from skirmish.rules.recall import recalled
+from skirmish.rules.recall import by_arms, recalled
 
 
+@by_arms
 def reach(state: State, figure: Figure) -> int:
     return BAND_STEP[in_hand(state, figure).ideal] + SIZE_STEP[figure.base]
 
 
+@by_arms
 def engaging_gaps(state: State, figure: Figure) -> tuple[int, ...]:
     """The gaps at which it engages an enemy, given a clear line. None while it is prone."""
-    return () if figure.prone else _contact_and_ideal(figure.base, in_hand(state, figure).ideal)
+    ideal = gaps_in(figure.base, in_hand(state, figure).ideal)
+    return () if figure.prone else tuple(dict.fromkeys((0, *ideal)))
 
 
-@cache
-def _contact_and_ideal(base: Size, ideal: Band) -> tuple[int, ...]:
-    return tuple(dict.fromkeys((0, *gaps_in(base, ideal))))
-
-
+@by_arms
 def inside_gaps(state: State, longer: Figure) -> range:
     """The gaps at which a shorter enemy is inside it: contact, or nearer than its ideal band."""
-    return _nearer_than(longer.base, in_hand(state, longer).ideal)
-
-
-@cache
-def _nearer_than(base: Size, ideal: Band) -> range:
-    return range(max(1, gaps_in(base, ideal)[0]))
+    return range(max(1, gaps_in(longer.base, in_hand(state, longer).ideal)[0]))
 
 
 def engages(state: State, figure: Figure, foe: Figure) -> bool:
@@ -60,8 +51,8 @@ def is_inside_any(state: State, figure: Figure) -> bool:
 
 def holds_at_bay(state: State, longer: Figure, shorter: Figure) -> bool:
     return (
-        engages(state, longer, shorter)
-        and reach(state, longer) > reach(state, shorter)
+        reach(state, longer) > reach(state, shorter)
+        and engages(state, longer, shorter)
         and not longer.helpless
         and Trait.HOLDS_NOBODY not in in_hand(state, longer).traits
         and not is_inside(state, shorter, longer)
@@ -72,7 +63,8 @@ def holds_at_bay(state: State, longer: Figure, shorter: Figure) -> bool:
 @recalled
 def holders(state: State, figure: Figure) -> list[Figure]:
     """The enemies that hold it at bay."""
-    return [foe for foe in foes_near(state, figure) if holds_at_bay(state, foe, figure)]
+    foes = foes_near(state, figure)
+    return foes and [foe for foe in foes if holds_at_bay(state, foe, figure)]
 
 
 def why_not_strike(state: State, figure: Figure, target: Figure) -> Refusal | None:

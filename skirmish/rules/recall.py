@@ -1,29 +1,61 @@
-"""Sparing the rules from working out the same thing twice in a row."""
+"""Sparing the rules from working out the same thing twice."""
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from skirmish.model.figure import Figure
+from skirmish.model.sheet import FigureId
 from skirmish.model.state import State
 
 Found = TypeVar("Found")
 
 
 def recalled(look: Callable[[State, Figure], Found]) -> Callable[[State, Figure], Found]:
-    """Remember the last answer: each check of a turn asks about the same figure in the same state.
+    """Remember the answers for the last state: the checks of a turn ask about the same few figures.
 
     Both are frozen, so identity is enough. Callers share the answer, and must not change it.
     """
-    last: tuple[object, object, Any] = (None, None, None)
+    last: tuple[object, dict[FigureId, tuple[Figure, Found]]] = (None, {})
 
     @wraps(look)
     def recall(state: State, figure: Figure) -> Found:
         nonlocal last
-        known = last  # read once, for another thread may replace it
-        if known[0] is not state or known[1] is not figure:
-            known = last = (state, figure, look(state, figure))
-        found: Found = known[2]
+        asked, answers = last  # read once, for another thread may replace it
+        if asked is not state:
+            answers = {}
+            last = state, answers
+        elif (known := answers.get(figure.name)) and known[0] is figure:
+            return known[1]
+        found = look(state, figure)
+        answers[figure.name] = figure, found
+        return found
+
+    return recall
+
+
+def by_arms(look: Callable[[State, Figure], Found]) -> Callable[[State, Figure], Found]:
+    """Remember an answer that follows from a figure's sheet, gear, limbs and footing alone.
+
+    Callers share the answer, and must not change it.
+    """
+
+    @wraps(look)
+    def recall(state: State, figure: Figure) -> Found:
+        key = (
+            look,
+            figure.sheet,
+            figure.held,
+            figure.shield,
+            figure.close_grip,
+            figure.stuck_in is None,
+            figure.disabled,
+            figure.prone,
+        )
+        try:
+            found: Found = state.scenario.remembered[key]
+        except KeyError:
+            found = state.scenario.remembered[key] = look(state, figure)
         return found
 
     return recall

@@ -37,7 +37,7 @@ def test_a_big_base_pays_for_its_dearest_cell_and_must_fit():
 
 
 def test_a_walk_ends_at_a_stop_or_where_it_is_halted_and_never_enters_a_barred_place():
-    tract = board(".....").tract((0, 0), Size.MEDIUM, 5)
+    tract = board(".....").tracts[(0, 0), Size.MEDIUM, 5]
     marked = tract.bits([(0, 0), (2, 0)])
 
     def farthest(**hindrances):
@@ -71,7 +71,7 @@ def steps_from(ground, here, size):
 @given(grids, st.sampled_from(Size), st.integers(), st.integers(3, 15), st.integers(12, 19))
 def test_costs_agree_with_dijkstra_and_paths_add_up_to_them(grid, size, seed, budget, near):
     """The starts lie on both sides of an edge between tracts."""
-    rng, side, start = random.Random(seed), 36, (near, 31 - near)
+    rng, side, start = random.Random(seed), 52, (near, 47 - near)
     rows = ("".join(rng.choices(".,~#", (30, 2, 1, 2), k=side)) for _ in range(side))
     ground = board(" ".join(rows), grid)
     assume(ground.cost(start, size))

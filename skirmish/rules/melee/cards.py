@@ -22,7 +22,7 @@ from skirmish.rules.damage.blow import Blow
 from skirmish.rules.initiative.cards import can_pay_to_step
 from skirmish.rules.initiative.order import slowness
 from skirmish.rules.melee.bout import SHIELD, Bout, choose_reply, goes_astray, parrying_weapons
-from skirmish.rules.movement import dodge_places
+from skirmish.rules.movement import has_room_to_dodge
 from skirmish.rules.reach import why_not_strike
 from skirmish.rules.referee import StageReferee
 
@@ -141,7 +141,7 @@ def _may_dodge(state: State, defender: Figure, attacker: Figure) -> bool:
         can_pay_to_step(defender)
         and (not defender.turn.dodged or state.scenario.rules.dodges == "any")
         and can_dodge(defender)
-        and bool(dodge_places(state, defender, attacker))
+        and has_room_to_dodge(state, defender, attacker)
     )
 
 
