@@ -1,7 +1,8 @@
 """The places from which a figure and a foe could come to blows, and what each is worth."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from skirmish.board import Cell
 from skirmish.bots.prices import Prices, upper_hand_after_paying, upper_hand_next_round
@@ -17,7 +18,7 @@ LEAST_BLOW = 0.05  # any blow is better than none, or cautious figures would nev
 _OWN_SHARE = 0.15  # of a foe's blow, even when it has as good a target elsewhere
 
 
-class Contact(NamedTuple):
+class Contact(Struct, frozen=True, gc=False):
     """Standing at one gap from one foe, with a clear line."""
 
     foe: FigureId

@@ -1,17 +1,14 @@
-"""The choices within a blow: motion, aim, defence, nudges and effects."""
+"""The choices within a blow: its motion, nudges and effects."""
 
-from collections.abc import Sequence
 from functools import lru_cache
-from random import Random
 from typing import NamedTuple
 
-from skirmish.bots.bot import drawn_from
+from skirmish.bots.bluffs import Bluff
 from skirmish.bots.harm import steady
 from skirmish.bots.prices import Prices
-from skirmish.engine.matrix_game import Solution, solve
 from skirmish.engine.odds import Odds, Stakes
 from skirmish.engine.prospects import StrikeUnderWay
-from skirmish.engine.tables import DEFENDER, StrikeTable
+from skirmish.engine.tables import DEFENDER
 from skirmish.engine.view import View
 from skirmish.model import events as e
 from skirmish.model import options as o
@@ -28,7 +25,6 @@ _EFFECTS = {
     o.Effect.REGAIN_DISTANCE: 1.0,
     o.Effect.PUSH_BACK: 0.1,
 }
-_LANDING = 0.001  # so that there is still a bluff with a net, which does no damage
 _KILL = 3.0  # in points of health, on top of the damage
 
 
@@ -40,11 +36,7 @@ class Strike(NamedTuple):
     use: o.Use
     gap: int
     aim: o.Aim | o.Call | None  # where it has been shown
-    table: StrikeTable  # from the yard: for the two when fresh
-
-    @property
-    def healths(self) -> tuple[int, int]:
-        return self.attacker.health, self.defender.health
+    bluff: Bluff  # from the yard's table, for the two when fresh
 
 
 def strike_in(view: View, prices: Prices) -> Strike:
@@ -59,8 +51,9 @@ def strike_in(view: View, prices: Prices) -> Strike:
             aim = o.Call(event.part)
     attacker, defender = state.figures[struck.attacker], state.figures[struck.defender]
     use, cells = o.Use(struck.weapon, struck.motion), gap(state, attacker, defender)
-    table = prices.yard.tables[prices.form(attacker).kit, prices.form(defender).kit, cells, use]
-    return Strike(attacker, defender, use, cells, aim, table)
+    drill = prices.yard.drills[prices.form(attacker).kit, prices.form(defender).kit, cells]
+    bluff = drill.strokes[use].bluffs[attacker.health, defender.health]
+    return Strike(attacker, defender, use, cells, aim, bluff)
 
 
 def motion(view: View, decision: Decision, prices: Prices) -> o.Option:
@@ -80,53 +73,6 @@ def motion(view: View, decision: Decision, prices: Prices) -> o.Option:
     return max(motions or uses, key=worth)
 
 
-def payoffs(strike: Strike, defences: Sequence[o.Option]) -> tuple[tuple[float, ...], ...]:
-    """The attacker's mean damage less its own, for each aim against each of these defences."""
-    cells, healths = strike.table.cells, strike.healths
-    return tuple(
-        tuple(_balance(cells[aim, d], *healths) for d in defences if isinstance(d, o.Defend))
-        for aim in strike.table.bout.aims
-    )
-
-
-def _balance(odds: Odds, attacker_health: int, defender_health: int) -> float:
-    dealt = sum([chance * min(amount, defender_health) for amount, chance in odds.damage.items()])
-    taken = sum([chance * min(amount, attacker_health) for amount, chance in odds.backlash.items()])
-    return steady(dealt - taken + _LANDING * odds.lands)
-
-
-equilibrium = lru_cache(maxsize=4096)(solve)
-
-
-def bluff(strike: Strike) -> Solution:
-    """The best mixes of aims and of free defences, for an aim that lies face down."""
-    return equilibrium(payoffs(strike, strike.table.bout.free_defences))
-
-
-def hidden_aim(strike: Strike, rng: Random) -> o.Option:
-    return drawn_from(dict(zip(strike.table.bout.aims, bluff(strike).rows, strict=True)), rng)
-
-
-def blind_guard(strike: Strike, rng: Random) -> o.Option:
-    defences = strike.table.bout.free_defences
-    return drawn_from(dict(zip(defences, bluff(strike).columns, strict=True)), rng)
-
-
-def open_aim(strike: Strike) -> o.Option:
-    """The aim that does most against the best reply to it."""
-    bout = strike.table.bout
-    worst = dict(zip(bout.aims, map(min, payoffs(strike, bout.free_defences)), strict=True))
-    return max(bout.aims, key=worst.__getitem__)
-
-
-def best_reply(strike: Strike, decision: Decision) -> o.Option:
-    """To an aim in plain view, among the defences that cost nothing beyond the strike."""
-    offered = [
-        defence for defence in strike.table.bout.free_defences if defence in decision.options
-    ]
-    return min(offered, key=lambda d: _balance(strike.table.cells[strike.aim, d], *strike.healths))
-
-
 def nudge(view: View, decision: Decision, prices: Prices) -> o.Option:
     """By the odds between the two when fresh, which many strikes share."""
     defence = next(o.Defend(x.defence) for x in view.action if isinstance(x, e.Defended))
@@ -136,11 +82,9 @@ def nudge(view: View, decision: Decision, prices: Prices) -> o.Option:
     rolls = [event for event in view.action if isinstance(event, e.Rolled)]
     faces = tuple(roll.outcome for roll in rolls if roll.purpose is not Purpose.HINDRANCE)
     stakes = Stakes(DEFENDER, strike.attacker.sheet.health, strike.defender.sheet.health, False)
-    under_way = StrikeUnderWay(strike.table.bout, stakes, strike.aim, defence, faces)
+    under_way = StrikeUnderWay(strike.bluff.table.bout, stakes, strike.aim, defence, faces)
     sign = 1 if decision.figure == strike.attacker.name else -1
-    return max(
-        decision.options, key=lambda x: sign * _balance(_after(under_way, x), *strike.healths)
-    )
+    return max(decision.options, key=lambda x: sign * strike.bluff.worth(_after(under_way, x)))
 
 
 @lru_cache(maxsize=8192)

@@ -3,7 +3,8 @@
 from collections.abc import Container, Sequence
 from functools import partial
 from heapq import nsmallest
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from skirmish.board import Cell
 from skirmish.board.tract import OVERLAP
@@ -30,7 +31,7 @@ _SCAVENGING = 3.0  # in blows: for getting to its own dropped weapon
 _MARK_HANGS_BACK = 3  # rounds for which a marked figure lets the others go first
 
 
-class Appraisal(NamedTuple):
+class Appraisal(Struct, frozen=True, gc=False):
     value: float
     blow: float = 0.0  # the part of it that is this round's attack
     target: FigureId | None = None

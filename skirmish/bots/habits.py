@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from random import Random
 
-from skirmish.bots.exchanges import Strike, bluff, payoffs
+from skirmish.bots.exchanges import Strike
 from skirmish.engine.matrix_game import Number
 from skirmish.engine.view import View
 from skirmish.model import events as e
@@ -38,19 +38,19 @@ _TELLING = frozenset((e.Aimed, e.AimShown, e.Defended))
 
 def punishing_aim(view: View, strike: Strike, rng: Random) -> o.Option | None:
     """For an aim that lies face down. None where the best mix will do as well."""
-    bout, best = strike.table.bout, bluff(strike)
-    expected = _expected(zones_chosen(view, strike.defender.side), bout.free_defences, best.columns)
-    gains = [_mean(row, expected) - best.value for row in payoffs(strike, bout.free_defences)]
-    return _if_worth_it(bout.aims, gains, best.value, rng)
+    bluff, best = strike.bluff, strike.bluff.best_mixes
+    expected = _expected(zones_chosen(view, strike.defender.side), bluff.defences, best.columns)
+    gains = [_mean(row, expected) - best.value for row in bluff.payoffs]
+    return _if_worth_it(bluff.aims, gains, best.value, rng)
 
 
 def punishing_block(view: View, strike: Strike, rng: Random) -> o.Option | None:
     """Against an aim that lies face down. None where the best mix will do as well."""
-    bout, best = strike.table.bout, bluff(strike)
-    expected = _expected(zones_chosen(view, strike.attacker.side), bout.aims, best.rows)
-    columns = zip(*payoffs(strike, bout.free_defences), strict=True)
+    bluff, best = strike.bluff, strike.bluff.best_mixes
+    expected = _expected(zones_chosen(view, strike.attacker.side), bluff.aims, best.rows)
+    columns = zip(*bluff.payoffs, strict=True)
     gains = [best.value - _mean(column, expected) for column in columns]
-    return _if_worth_it(bout.free_defences, gains, best.value, rng)
+    return _if_worth_it(bluff.defences, gains, best.value, rng)
 
 
 def _expected(

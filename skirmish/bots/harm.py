@@ -11,6 +11,7 @@ from skirmish.engine.tables import ATTACKER, DEFENDER
 from skirmish.model import events as e
 from skirmish.model.dice import Dice, Purpose
 from skirmish.model.sheet import FigureId
+from skirmish.model.weapons import ShieldSize
 from skirmish.rules.attack import Attack
 from skirmish.rules.damage import effects, land
 from skirmish.rules.damage.blow import Blow
@@ -53,12 +54,16 @@ def depth_of(damage: Spread, health: int) -> float:
 
 
 def plain(attack: Attack) -> Attack:
-    """Without what only scales the odds, so that many attacks share them."""
-    return replace(attack, hindrance=(), band=None)
+    """Without what only scales the odds or leaves them alone, so that many attacks share them."""
+    attacker = replace(
+        attack.attacker, armour=(), shield=ShieldSize.NONE, carries_shield=False, two_handed=False
+    )
+    defender = replace(attack.defender, carries_shield=False, two_handed=False)
+    return replace(attack, attacker=attacker, defender=defender, hindrance=(), band=None)
 
 
 def free_blow_of(attack: Attack, stakes: Stakes) -> Odds:
-    return stage_odds(stakes, land, (Blow(plain(attack)),))
+    return stage_odds(stakes, land, (Blow(attack),))
 
 
 def setbacks_of(attack: Attack) -> Outcome:

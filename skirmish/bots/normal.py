@@ -81,8 +81,8 @@ class NormalBot:
 
     def _aim(self, view: View, decision: Decision, strike: Strike) -> o.Option:
         if decision.secret:
-            return exchanges.hidden_aim(strike, luck(self._seed, view))
-        return exchanges.open_aim(strike)
+            return strike.bluff.hidden_aim(luck(self._seed, view))
+        return strike.bluff.open_aim()
 
     def _defence(self, view: View, decision: Decision, prices: Prices) -> o.Option:
         strike = exchanges.strike_in(view, prices)
@@ -104,8 +104,8 @@ class NormalBot:
 
     def _guard(self, view: View, decision: Decision, strike: Strike) -> o.Option:
         if strike.aim is None:
-            return exchanges.blind_guard(strike, luck(self._seed, view))
-        return exchanges.best_reply(strike, decision)
+            return strike.bluff.blind_guard(luck(self._seed, view))
+        return strike.bluff.best_reply(strike.aim, decision.options)
 
     def _step(self, footwork: Footwork, decision: Decision) -> o.Option:
         state, me = footwork.state, footwork.figure

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from skirmish.bots.bluffs import Bluff
 from skirmish.bots.exchanges import strike_in
 from skirmish.bots.normal import NormalBot
 from skirmish.bots.prices import prices_for
@@ -45,5 +46,6 @@ class Deputy(NormalBot):
         if table is None:
             return super().choose(view, decision)
         # The very table that the screen shows, and not the yard's rounded one.
-        strike = strike_in(view, prices_for(view.state.scenario))._replace(table=table)
-        return self._guard(view, decision, strike)
+        strike = strike_in(view, prices_for(view.state.scenario))
+        bluff = Bluff(table, strike.attacker.health, strike.defender.health)
+        return self._guard(view, decision, strike._replace(bluff=bluff))

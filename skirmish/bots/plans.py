@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 from heapq import nlargest
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from skirmish.board import Cell
@@ -42,7 +42,7 @@ _MOBILITY = 0.5  # in blows: for being able to move and dodge again
 _IDEAL_GAP = 0.15  # a weapon counts for this share more for each cell that it keeps a foe off
 
 
-class Plan(NamedTuple):
+class Plan(Struct, frozen=True, gc=False):
     value: float
     act: o.Act
     cell: Cell | None = None  # where a move would end

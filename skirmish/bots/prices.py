@@ -6,8 +6,8 @@ bots' weights mean the same under every rule set.
 
 from collections.abc import Hashable
 from functools import lru_cache
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from skirmish.board.memo import Memo
@@ -54,7 +54,7 @@ class Form:
         self.range = max(kit.striking, default=0)
 
 
-class Price(NamedTuple):
+class Price(Struct, frozen=True, gc=False):
     """A strike's worth to the attacker, in blows."""
 
     seen: float  # with the aim face up
@@ -129,12 +129,13 @@ class Prices:
     ) -> Price:
         if gap not in attacker.kit.striking:
             return NOTHING
-        use = use or self.yard.drills[attacker.kit, defender.kit, gap].use
+        drill = self.yard.drills[attacker.kit, defender.kit, gap]
+        use = use or drill.use
         assert use is not None
         # Exhaustion is reckoned as so many attackers more or fewer, which saves a great many odds.
         least, most = _EXTRA_LIMITS
         extra = max(least, min(most, extra + defender.exhaustion - attacker.exhaustion))
-        forecast = self.yard.forecasts[attacker.kit, defender.kit, gap, use, extra, defender.health]
+        forecast = drill.strokes[use].forecasts[extra, defender.health]
 
         def price(outcome: Outcome) -> float:
             gain = attacker.accuracy * outcome.gain * defender.worth
@@ -155,8 +156,8 @@ class Prices:
     def _typical_strike(self, kit: Kit) -> float:
         gains = [0.0]
         for gap in kit.engaging:
-            if use := self.yard.drills[kit, kit, gap].use:
-                forecast = self.yard.forecasts[kit, kit, gap, use, 0, kit.figure.health]
+            if (drill := self.yard.drills[kit, kit, gap]).use:
+                forecast = drill.strokes[drill.use].forecasts[0, kit.figure.health]
                 gains.append((forecast.seen.gain + forecast.hidden.gain) / 2)
         return max(gains)
 

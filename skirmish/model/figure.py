@@ -50,7 +50,7 @@ class Fate(StrEnum):
     ESCAPED = "escaped"
 
 
-class Figure(Struct, frozen=True, kw_only=True):
+class Figure(Struct, frozen=True, kw_only=True, gc=False):
     """A figure that has left the board keeps the cells where it last stood."""
 
     name: FigureId

@@ -35,7 +35,7 @@ class Cause(StrEnum):
     TARGET_HELPLESS = "target-helpless"
 
 
-class Modifier(Struct, frozen=True, array_like=True):
+class Modifier(Struct, frozen=True, array_like=True, gc=False):
     cause: Cause
     amount: int
 

@@ -11,7 +11,7 @@ from skirmish.model.state import Lying
 from skirmish.model.weapons import Gear, Motion
 
 
-class _Option(Struct, frozen=True, tag_field="do"):
+class _Option(Struct, frozen=True, tag_field="do", gc=False):
     def __str__(self) -> str:
         """A short notation, such as `strike Wat` or `go 3,4`. Sentences are in `words`."""
         return " ".join([str(self.__struct_config__.tag), *map(_notation, structs.astuple(self))])

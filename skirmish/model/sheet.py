@@ -21,7 +21,7 @@ class Calling(StrEnum):
     MAGIC_USER = "magic-user"
 
 
-class Sheet(Struct, frozen=True, kw_only=True, cache_hash=True):
+class Sheet(Struct, frozen=True, kw_only=True, cache_hash=True, gc=False):
     name: FigureId
     side: str
     at: Cell

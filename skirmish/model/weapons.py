@@ -70,7 +70,7 @@ class Slot(StrEnum):
     SHIELD = "shield"
 
 
-class Gear(Struct, frozen=True, cache_hash=True):
+class Gear(Struct, frozen=True, cache_hash=True, gc=False):
     """One thing that can be dropped or broken. A shield's name is its size."""
 
     name: str

@@ -24,7 +24,7 @@ from skirmish.rules.ranges import band_for, gap, weapons_in_range
 _INDEX_OF_PART = {part: index for index, part in enumerate(Part)}
 
 
-class Fighter(Struct, frozen=True, cache_hash=True):
+class Fighter(Struct, frozen=True, cache_hash=True, gc=False):
     name: FigureId
     level: int
     calling: Calling
@@ -48,7 +48,7 @@ class Fighter(Struct, frozen=True, cache_hash=True):
         return self.armour[_INDEX_OF_PART[part]]
 
 
-class Attack(Struct, frozen=True, cache_hash=True):
+class Attack(Struct, frozen=True, cache_hash=True, gc=False):
     rules: RuleSet
     attacker: Fighter
     defender: Fighter

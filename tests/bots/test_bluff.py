@@ -40,7 +40,7 @@ def test_a_net_is_still_a_bluff():
     battle = battle_on("A.b", A="netter", b="swordsman", cards=CARDS)
     play(battle, "strike b")
     strike = exchanges.strike_in(battle.view("red"), prices_for(battle.scenario))
-    assert len({exchanges.hidden_aim(strike, Random(seed)) for seed in range(30)}) > 1
+    assert len({strike.bluff.hidden_aim(Random(seed)) for seed in range(30)}) > 1
 
 
 @pytest.mark.parametrize(("bot", "least", "most"), [("hard", 0.8, 1), ("normal", 0.2, 0.7)])

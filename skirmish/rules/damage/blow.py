@@ -14,7 +14,7 @@ def weight(armour: Armour) -> int:
     return 2 if armour in HEAVY_ARMOUR else 1 if armour in LIGHT_ARMOUR else 0
 
 
-class Blow(Struct, frozen=True, cache_hash=True):
+class Blow(Struct, frozen=True, cache_hash=True, gc=False):
     attack: Attack
     part: Part = Part.TORSO
     glancing: bool = False

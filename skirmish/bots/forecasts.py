@@ -1,0 +1,133 @@
+"""What one strike may bring, for any wound and any number of attackers.
+
+A whole strike table is too dear to work out for each of those. So one is worked out between two
+fresh fighters, and shows what share of a free blow's harm gets past the defence. Free blows are
+cheap, and carry the rest.
+"""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from skirmish.board.memo import Memo
+from skirmish.bots.bluffs import Bluff
+from skirmish.bots.harm import (
+    Outcome,
+    chance_to_hurt,
+    depth_of,
+    free_blow_of,
+    loss,
+    plain,
+    setbacks_of,
+    steady,
+)
+from skirmish.engine.odds import Odds, Spread
+from skirmish.engine.tables import StrikeTable, stakes_between, table_of
+from skirmish.model.modifiers import total
+from skirmish.model.options import Defence, Defend, Use
+from skirmish.model.state import State
+from skirmish.rules.attack import attack_with
+from skirmish.rules.melee import bout_between
+
+
+class Forecast(NamedTuple):
+    seen: Outcome  # the aim lies face up
+    hidden: Outcome
+    undefended: Outcome
+
+
+class _Passage(NamedTuple):
+    """What gets past a defence, as shares of what a free blow would do."""
+
+    scratches: float
+    wounds: float
+    backlash: float
+
+
+class Stroke:
+    """One weapon and motion, by the first figure of a state against the second."""
+
+    def __init__(self, state: State, use: Use, step_misses: float) -> None:
+        self._state, self._use = state, use
+        attacker, defender = state.figures.values()
+        attack = attack_with(state, attacker, defender, use)
+        self._attack, self._setbacks = plain(attack), setbacks_of(attack)
+        self._accuracy = (1 - step_misses) ** total(attack.hindrance)
+        self._stakes = stakes_between(attacker, defender, exact=False)
+        self._free_blows: Memo[int, Spread] = Memo(self._free_blow)  # by extra attackers
+        self._passages: Memo[int, list[_Passage]] = Memo(self._passages_at)  # by health
+        # By extra attackers, and the defender's health.
+        self.forecasts: Memo[tuple[int, int], Forecast] = Memo(lambda key: self._forecast(*key))
+        # By the attacker's health, and the defender's.
+        self.bluffs: Memo[tuple[int, int], Bluff] = Memo(lambda key: Bluff(self.table, *key))
+
+    @cached_property
+    def table(self) -> StrikeTable:
+        return self._table(0)
+
+    @cached_property
+    def free_harm(self) -> float:
+        """The share of its worth that the fresh defender would lose to a free blow."""
+        full = self._stakes.defender_health
+        harm = loss(self._free_blows[0], full, full) + self._setbacks.gain
+        return steady(harm * self._accuracy)
+
+    def _table(self, extra: int) -> StrikeTable:
+        attacker, defender = self._state.figures.values()
+        bout = bout_between(self._state, attacker, defender, self._use)
+        bout = replace(bout, attack=replace(self._attack, extra_attackers=extra))
+        return table_of(bout, self._stakes, ())
+
+    def _free_blow(self, extra: int) -> Spread:
+        return free_blow_of(replace(self._attack, extra_attackers=extra), self._stakes).damage
+
+    def _forecast(self, extra: int, health: int) -> Forecast:
+        accuracy, setbacks, full = self._accuracy, self._setbacks, self._stakes.defender_health
+        if not self.table.bout.aims:  # such a table is cheap
+            odds = self._table(extra).overall
+            gain = loss(odds.damage, health, full) + odds.lands * setbacks.gain
+            return Forecast(*[Outcome(accuracy * gain, accuracy * odds.lands * setbacks.cost)] * 3)
+        free = self._free_blows[extra]
+        scratch = chance_to_hurt(free) * loss({1: 1.0}, health, full)
+        wound = loss(free, health, full) - scratch + setbacks.gain
+        return Forecast(
+            *[
+                Outcome(
+                    accuracy * (scratches * scratch + wounds * wound),
+                    wounds * setbacks.cost + backlash,
+                )
+                for scratches, wounds, backlash in self._passages[health]
+            ]
+        )
+
+    def _passages_at(self, health: int) -> list[_Passage]:
+        even, own = self._free_blows[0], self._stakes.attacker_health
+        hurts, depth = chance_to_hurt(even), depth_of(even, health)
+        return [
+            _Passage(
+                chance_to_hurt(odds.damage) / hurts if hurts else float(odds.lands),
+                depth_of(odds.damage, health) / depth if depth else unspoilt * odds.lands,
+                loss(odds.backlash, own, own),
+            )
+            for odds, unspoilt in self._exchanges
+        ]
+
+    @cached_property
+    def _exchanges(self) -> list[tuple[Odds, float]]:
+        """For each field of a forecast, the odds, and the share of blows that do not glance."""
+        table, bout = self.table, self.table.bout
+        if not bout.face_down:
+            return [(table.overall, 1)] * 3
+        seen = [table.cells[aim, reply] for aim, reply in table.best_reply.items()]
+        sustained = [table.cells[aim, Defend(Defence.SUSTAIN)] for aim in bout.aims]
+        glances = bout.attack.rules.glancing and len(bout.free_defences) > 1
+        return [
+            (max(seen, key=_balance), 1 - glances),
+            (table.overall, 1 - glances / len(bout.aims)),
+            (max(sustained, key=_balance), 1),
+        ]
+
+
+def _balance(odds: Odds) -> float:
+    return steady(odds.balance)
