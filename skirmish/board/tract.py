@@ -1,7 +1,7 @@
 """A part of the board with a bit for each place, so that a set of places is one integer."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -27,6 +27,13 @@ class Sight(NamedTuple):
 
     places: Bits
     shadows: dict[Cell, Bits]  # for a cell, those of them that a figure in it might hide
+
+    def past(self, taken: Mapping[Cell, object]) -> tuple[Bits, Bits]:
+        """Those whose lines pass no taken cell, and the rest."""
+        doubtful = 0
+        for cell in taken.keys() & self.shadows.keys():
+            doubtful |= self.shadows[cell]
+        return self.places ^ doubtful, doubtful
 
 
 class Tract:
@@ -96,9 +103,10 @@ class Tract:
     def _sight(self, origin: Footprint, gaps: Sequence[int]) -> Sight:
         board, places, shadows = self._board, 0, defaultdict[Cell, Bits](int)
         for at in board.rings[origin, self._size, gaps]:
-            for line in board.open_lines[origin, board.grid.footprint(at, self._size)]:
+            there = board.grid.footprint(at, self._size)
+            for line in board.open_lines[origin, there]:
                 places |= self.bit[at]
-                for cell in line.passed:
+                for cell in line.passed if board.gap(origin, there) else ():
                     shadows[cell] |= self.bit[at]
         return Sight(places, dict(shadows))
 

@@ -1,10 +1,12 @@
 """The places from which a figure and a foe could come to blows, and what each is worth."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from msgspec import Struct
 
 from skirmish.board import Cell
+from skirmish.board.tract import Bits, Sight, Tract
 from skirmish.bots.prices import Prices, upper_hand_after_paying, upper_hand_next_round
 from skirmish.bots.style import Style
 from skirmish.bots.threats import PAST_THE_POINT, Threat
@@ -12,6 +14,7 @@ from skirmish.model.figure import Figure
 from skirmish.model.sheet import FigureId
 from skirmish.model.state import State
 from skirmish.rules.allowances import why_not_attack, why_not_manoeuvre
+from skirmish.rules.movement import tract_round
 from skirmish.rules.ranges import gap, has_line, standing_at
 
 LEAST_BLOW = 0.05  # any blow is better than none, or cautious figures would never finish
@@ -43,24 +46,37 @@ class Contacts:
     def among(self, places: Sequence[Cell]) -> dict[Cell, list[Contact]]:
         """Works outwards from each foe, so places far from them all cost nothing."""
         state, me, form = self._state, self._me, self._form
-        wanted, rings = frozenset(places), state.scenario.board.rings
-        stride = 0 if wanted == {me.at} else max(form.move, 1)
-        contacts: dict[Cell, list[Contact]] = {}
+        tract = tract_round(state, me)
+        wanted = tract.bits(places)
+        stride = 0 if wanted == tract.bit[me.at] else max(form.move, 1)
+        contacts: dict[Cell, list[Contact]] = defaultdict(list)
         for threat in self._threats:
-            foe = threat.foe
-            one_sided = form.kit.second_rank or threat.form.kit.second_rank
             farthest = min(max(form.range, threat.form.range), threat.gap + stride)
             for cells in range(max(0, threat.gap - stride), farthest + 1):
-                by_lines: dict[tuple[bool, bool], Contact | None] = {(False, False): None}
-                for at in rings[foe.cells, me.base, (cells,)] & wanted:
-                    there = standing_at(state, me, at)
-                    sees = has_line(state, there, foe)
-                    lines = sees, has_line(state, foe, there) if one_sided else sees
-                    if lines not in by_lines:
-                        by_lines[lines] = self._contact(threat, cells, *lines)
-                    if contact := by_lines[lines]:
-                        contacts.setdefault(at, []).append(contact)
+                sight = tract.sights[threat.foe.cells, (cells,)]
+                if not sight.places & wanted:
+                    continue
+                for lines, found in self._by_lines(threat, tract, sight, wanted).items():
+                    if found and (contact := self._contact(threat, cells, *lines)):
+                        for at in tract.places(found):
+                            contacts[at].append(contact)
         return contacts
+
+    def _by_lines(
+        self, threat: Threat, tract: Tract, sight: Sight, wanted: Bits
+    ) -> dict[tuple[bool, bool], Bits]:
+        """The places, by whether it would have a line to the foe, and the foe to it."""
+        state, foe = self._state, threat.foe
+        clear, doubtful = sight.past(state.occupied)
+        by_lines = {(True, True): clear & wanted}
+        one_sided = self._form.kit.second_rank or threat.form.kit.second_rank
+        for at in tract.places(doubtful & wanted):
+            there = standing_at(state, self._me, at)
+            sees = has_line(state, there, foe)
+            lines = sees, has_line(state, foe, there) if one_sided else sees
+            if any(lines):
+                by_lines[lines] = by_lines.get(lines, 0) | tract.bit[at]
+        return by_lines
 
     def _contact(self, threat: Threat, cells: int, sees: bool, seen: bool) -> Contact | None:
         state, me, company = self._state, self._me, threat.company

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from skirmish.bots.bluffs import Bluff
 from skirmish.bots.harm import steady
-from skirmish.bots.prices import Prices
+from skirmish.bots.prices import Prices, with_exhaustion
 from skirmish.engine.odds import Odds, Stakes
 from skirmish.engine.prospects import StrikeUnderWay
 from skirmish.engine.tables import DEFENDER
@@ -15,6 +15,7 @@ from skirmish.model import options as o
 from skirmish.model.decisions import Decision, Kind
 from skirmish.model.dice import Purpose
 from skirmish.model.figure import Figure
+from skirmish.rules.flanks import extra_attackers
 from skirmish.rules.ranges import gap
 
 # What the odds, which count only damage, leave out. In points of health.
@@ -36,7 +37,7 @@ class Strike(NamedTuple):
     use: o.Use
     gap: int
     aim: o.Aim | o.Call | None  # where it has been shown
-    bluff: Bluff  # from the yard's table, for the two when fresh
+    bluff: Bluff
 
 
 def strike_in(view: View, prices: Prices) -> Strike:
@@ -51,8 +52,10 @@ def strike_in(view: View, prices: Prices) -> Strike:
             aim = o.Call(event.part)
     attacker, defender = state.figures[struck.attacker], state.figures[struck.defender]
     use, cells = o.Use(struck.weapon, struck.motion), gap(state, attacker, defender)
-    drill = prices.yard.drills[prices.form(attacker).kit, prices.form(defender).kit, cells]
-    bluff = drill.strokes[use].bluffs[attacker.health, defender.health]
+    forms = prices.form(attacker), prices.form(defender)
+    stroke = prices.yard.drills[forms[0].kit, forms[1].kit, cells].strokes[use]
+    extra = with_exhaustion(extra_attackers(state, attacker, defender), *forms)
+    bluff = stroke.bluffs[extra, attacker.health, defender.health]
     return Strike(attacker, defender, use, cells, aim, bluff)
 
 

@@ -1,8 +1,8 @@
 """What one strike may bring, for any wound and any number of attackers.
 
-A whole strike table is too dear to work out for each of those. So one is worked out between two
-fresh fighters, and shows what share of a free blow's harm gets past the defence. Free blows are
-cheap, and carry the rest.
+A whole strike table is too dear to work out for each strike that a bot thinks of. So the table for
+two fresh fighters shows what share of a free blow's harm gets past the defence. Free blows are
+cheap, and carry the rest. Only a strike that is made gets a table with its extra attackers.
 """
 
 from functools import cached_property
@@ -55,16 +55,15 @@ class Stroke:
         self._attack, self._setbacks = plain(attack), setbacks_of(attack)
         self._accuracy = (1 - step_misses) ** total(attack.hindrance)
         self._stakes = stakes_between(attacker, defender, exact=False)
-        self._free_blows: Memo[int, Spread] = Memo(self._free_blow)  # by extra attackers
+        self._tables: Memo[int, StrikeTable] = Memo(self._table)  # by extra attackers
+        self._free_blows: Memo[int, Spread] = Memo(self._free_blow)  # the same
         self._passages: Memo[int, list[_Passage]] = Memo(self._passages_at)  # by health
         # By extra attackers, and the defender's health.
         self.forecasts: Memo[tuple[int, int], Forecast] = Memo(lambda key: self._forecast(*key))
-        # By the attacker's health, and the defender's.
-        self.bluffs: Memo[tuple[int, int], Bluff] = Memo(lambda key: Bluff(self.table, *key))
-
-    @cached_property
-    def table(self) -> StrikeTable:
-        return self._table(0)
+        # By extra attackers, the attacker's health, and the defender's.
+        self.bluffs: Memo[tuple[int, int, int], Bluff] = Memo(
+            lambda key: Bluff(self._tables[key[0]], *key[1:])
+        )
 
     @cached_property
     def free_harm(self) -> float:
@@ -84,8 +83,8 @@ class Stroke:
 
     def _forecast(self, extra: int, health: int) -> Forecast:
         accuracy, setbacks, full = self._accuracy, self._setbacks, self._stakes.defender_health
-        if not self.table.bout.aims:  # such a table is cheap
-            odds = self._table(extra).overall
+        if not self._tables[0].bout.aims:  # such a table is cheap
+            odds = self._tables[extra].overall
             gain = loss(odds.damage, health, full) + odds.lands * setbacks.gain
             return Forecast(*[Outcome(accuracy * gain, accuracy * odds.lands * setbacks.cost)] * 3)
         free = self._free_blows[extra]
@@ -116,7 +115,8 @@ class Stroke:
     @cached_property
     def _exchanges(self) -> list[tuple[Odds, float]]:
         """For each field of a forecast, the odds, and the share of blows that do not glance."""
-        table, bout = self.table, self.table.bout
+        table = self._tables[0]
+        bout = table.bout
         if not bout.face_down:
             return [(table.overall, 1)] * 3
         seen = [table.cells[aim, reply] for aim, reply in table.best_reply.items()]

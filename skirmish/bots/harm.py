@@ -18,6 +18,7 @@ from skirmish.rules.damage.blow import Blow
 from skirmish.rules.referee import StageReferee
 
 _PRESENCE = 0.35  # the share of a figure's worth that it keeps down to its last point of health
+_COARSE = 2.0**22  # a float this large keeps only nine decimals
 
 # What the effects of a telling blow cost their victim, as shares of its worth.
 _SETBACKS = {e.Tangled: 0.35, e.Dropped: 0.15, e.Stuck: 0.12}
@@ -32,7 +33,7 @@ class Outcome(NamedTuple):
 
 def steady(amount: Number) -> float:
     """Without the last digits, which vary with the order that cached odds were added up in."""
-    return round(float(amount), 9)
+    return amount + _COARSE - _COARSE  # round() would take ten times as long
 
 
 def loss(damage: Spread, health: int, full: int) -> float:

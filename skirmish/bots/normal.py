@@ -7,7 +7,7 @@ from skirmish.bots import exchanges, reactions
 from skirmish.bots.bot import luck
 from skirmish.bots.exchanges import Strike
 from skirmish.bots.footwork import Footwork
-from skirmish.bots.plans import Plan, Planner, best_place, having_paid, obvious_plan
+from skirmish.bots.plans import Plan, Planner, best_places, having_paid, obvious_plan
 from skirmish.bots.prices import Prices, prices_for
 from skirmish.bots.style import NORMAL
 from skirmish.engine.view import View
@@ -77,7 +77,7 @@ class NormalBot:
                 return plan.cell
             me = having_paid(me)  # a human has chosen to move, and asks for a hint
         footwork = Footwork(state, state.figures[me.name], prices, self.style)
-        return best_place(footwork.appraise(me, _places(decision)))
+        return best_places(footwork.appraise(me, _places(decision)), me.at)[0]
 
     def _aim(self, view: View, decision: Decision, strike: Strike) -> o.Option:
         if decision.secret:

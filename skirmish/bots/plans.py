@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from heapq import nlargest
+from math import dist
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -31,7 +32,6 @@ from skirmish.rules.ranges import gap, in_range
 from skirmish.rules.reach import enemies_inside
 from skirmish.rules.turn import WORKS_FREE_ON, effect_of
 
-_MOVES_KEPT = 24
 _BOTHER = 0.03  # so that a figure does not shuffle about for nothing
 _DISARMING = 0.06  # the share of its worth that a foe loses with its weapon; half for damaging it
 _REARMING = 2.0  # for how many rounds a better weapon is counted
@@ -58,8 +58,9 @@ def having_paid(figure: Figure) -> Figure:
     return replace(figure, standing=standing)
 
 
-def best_place(appraisals: dict[Cell, Appraisal]) -> Cell:
-    return max(appraisals, key=lambda at: appraisals[at].value)
+def best_places(appraisals: dict[Cell, Appraisal], start: Cell, count: int = 1) -> list[Cell]:
+    """Of equals the nearest as the crow flies, so that a line advances as a line."""
+    return nlargest(count, appraisals, key=lambda at: (appraisals[at].value, -dist(at, start)))
 
 
 def strike_price(prices: Prices, state: State, attacker: Figure, defender: Figure) -> float:
@@ -145,8 +146,8 @@ class Planner:
         figure, price = self._figure, _BOTHER
         if figure.stuck_in:  # the weapon would drop
             price += self._potency(replace(figure, stuck_in=None))
-        places = self._footwork.appraise(self._paid, walk(self._state, figure).ends)
-        best = nlargest(_MOVES_KEPT, places, key=lambda at: places[at].value)
+        places = self._footwork.appraise(self._paid, list(walk(self._state, figure).ends))
+        best = best_places(places, figure.at, self._footwork.style.moves_kept)
         return [Plan(places[at].value - price, act, at, places[at].target) for at in best]
 
     def _manoeuvred(self) -> Figure:
@@ -158,7 +159,7 @@ class Planner:
         state, figure, prices = self._state, self._figure, self._prices
         odds, spent = contest_odds(state, figure.name, contest, target), self._manoeuvred()
         places = self._footwork.appraise(spent, ends)
-        at, foe = best_place(places), state.figures[odds.terms.opponent]
+        at, foe = best_places(places, figure.at)[0], state.figures[odds.terms.opponent]
         forms = prices.form(foe), prices.form(figure)
         free_blow = prices.strikes[*forms, gap(state, figure, foe), 0].undefended
         failing = self._stay(spent).value + (self._attack_weapon(target) if target else 0)

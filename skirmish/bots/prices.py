@@ -132,9 +132,7 @@ class Prices:
         drill = self.yard.drills[attacker.kit, defender.kit, gap]
         use = use or drill.use
         assert use is not None
-        # Exhaustion is reckoned as so many attackers more or fewer, which saves a great many odds.
-        least, most = _EXTRA_LIMITS
-        extra = max(least, min(most, extra + defender.exhaustion - attacker.exhaustion))
+        extra = with_exhaustion(extra, attacker, defender)
         forecast = drill.strokes[use].forecasts[extra, defender.health]
 
         def price(outcome: Outcome) -> float:
@@ -194,6 +192,12 @@ def _prices(
 
 
 _yard = lru_cache(maxsize=4)(Yard)
+
+
+def with_exhaustion(extra: int, attacker: Form, defender: Form) -> int:
+    """Exhaustion is reckoned as so many attackers more or fewer, which saves a great many odds."""
+    least, most = _EXTRA_LIMITS
+    return max(least, min(most, extra + defender.exhaustion - attacker.exhaustion))
 
 
 def upper_hand_after_paying(payer: Figure, score: int) -> float:

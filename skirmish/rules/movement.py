@@ -37,15 +37,17 @@ class Engaged:
 
     def __init__(self, state: State, mover: Figure, foes: Iterable[Figure]) -> None:
         self._state, self._mover = state, mover
-        self.tract = tract = _tract_for(state, mover)
-        self._hidden: list[tuple[Figure, Bits]] = []
+        self.tract = tract = tract_round(state, mover)
+        self._doubtful: list[tuple[Figure, Bits]] = []
         surely = perhaps = 0
         for foe in foes:
-            clear, hidden = _in_sight(state, tract, foe, engaging_gaps(state, foe))
+            clear, doubtful = tract.sights[foe.cells, engaging_gaps(state, foe)].past(
+                state.occupied
+            )
             surely |= clear
-            if hidden:
-                perhaps |= hidden
-                self._hidden.append((foe, hidden))
+            if doubtful:
+                perhaps |= doubtful
+                self._doubtful.append((foe, doubtful))
         self.surely = surely
         self.perhaps = perhaps & ~surely  # a figure stands by the line, which is traced when asked
 
@@ -54,23 +56,15 @@ class Engaged:
         if not bit & self.perhaps:
             return bool(bit & self.surely)
         there = standing_at(self._state, self._mover, at)
-        for foe, hidden in self._hidden:
-            if bit & hidden and has_line(self._state, foe, there):
+        for foe, doubtful in self._doubtful:
+            if bit & doubtful and has_line(self._state, foe, there):
                 return True
         return False
 
 
-def _tract_for(state: State, mover: Figure) -> Tract:
+def tract_round(state: State, mover: Figure) -> Tract:
+    """It holds every place that the figure could move to."""
     return state.scenario.board.tracts[mover.cells[0], mover.base, mover.sheet.move]
-
-
-def _in_sight(state: State, tract: Tract, figure: Figure, gaps: Sequence[int]) -> tuple[Bits, Bits]:
-    """Of the places at these gaps, those with a clear line, and those with a figure by the line."""
-    places, shadows = tract.sights[figure.cells, gaps]
-    hidden = 0
-    for cell in state.occupied.keys() & shadows.keys():
-        hidden |= shadows[cell]
-    return places ^ hidden, hidden
 
 
 def _overlapping(tract: Tract, figures: Iterable[Figure]) -> Bits:
@@ -87,8 +81,8 @@ def _near_enough(state: State, mover: Figure, longer: Figure) -> frozenset[Cell]
 
 
 def _inside_places(state: State, tract: Tract, mover: Figure, longer: Figure) -> Bits:
-    places, hidden = _in_sight(state, tract, longer, inside_gaps(state, longer))
-    for at in tract.places(hidden):
+    places, doubtful = tract.sights[longer.cells, inside_gaps(state, longer)].past(state.occupied)
+    for at in tract.places(doubtful):
         if is_inside(state, standing_at(state, mover, at), longer):
             places |= tract.bit[at]
     return places
@@ -150,7 +144,7 @@ def can_break_out(state: State, mover: Figure) -> bool:
 
 def way_inside(state: State, mover: Figure, longer: Figure) -> Walk:
     """The move that a won close in gives: to where it is inside and can strike."""
-    budget, tract = move_allowance(mover), _tract_for(state, mover)
+    budget, tract = move_allowance(mover), tract_round(state, mover)
     barred = _overlapping(tract, foes_within(state, mover, budget or 1))
     ways = Routes(tract, mover.at, budget, barred)
     too_far = ~tract.bits(_near_enough(state, mover, longer))
