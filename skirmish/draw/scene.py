@@ -35,6 +35,7 @@ _LANTERN = (58, 44, 14)
 _TALLEST = 2.5  # cells from the middle of a miniature to the tip of its weapon
 _FLAG_ROOM = 1.3 * CELL  # from the middle of a zone's name to a figure's chest
 _HURRY_SECONDS = 0.008
+_MOST_PREPARED = 2**20  # pixels of the cells under figures: 200 of them at 72 a side
 _GHOST_ALPHA = 150
 _LARGEST_PICTURE = 4096
 _NO_MARKS = Marks()
@@ -138,6 +139,12 @@ class Scene:
         for name, zone in self._zones.items():
             if not zone.shows(camera):
                 signpost(surface, self._flag(name, camera), camera.project(zone.middle))
+
+    def prepare(self) -> None:
+        """Makes one more figure's pictures, so that scrolling to it will not have to."""
+        affordable = 0 < self._cell**2 * len(self._places) <= _MOST_PREPARED
+        if affordable and (unmade := self._places.keys() - self._earlier.keys()):
+            self._piece(min(unmade))
 
     def recolour(self, colours: Palette) -> None:
         if colours != self.colours:

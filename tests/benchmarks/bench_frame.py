@@ -200,7 +200,7 @@ def measure(case):
         battle = big_battle(path, case.field)
         board = opened_board(app, battle, case)
         seen = list(figures_in_view(battle, board.camera, case))
-        for _ in range(60):
+        for _ in range(300):
             app.step()
         idle = [milliseconds(app.step) for _ in range(FRAMES)]
         tiled = shrunk_tiles(path, board.camera.zoom)

@@ -136,8 +136,8 @@ class BoardView:
             if self.camera.glide_to(self._aim, min(seconds * _GLIDE_RATE, 1)):
                 self._aim = None
             return True
-        if not ground.busy:
-            ground.prepare()
+        if not (ground.busy or ground.prepare() or self.dragging):
+            self.scene.prepare()
         ticked = before // _TILE_FRAME != self._clock // _TILE_FRAME
         return self.scene.busy or (ground.animated and ticked)
 
