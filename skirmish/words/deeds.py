@@ -56,7 +56,7 @@ def tell(event: e.Event, lead_up: Passage, before: State, after: State) -> Entry
         case e.Moved():
             cells = f"From {names.cell(before.figures[event.figure].at)}"
             details = (*_costs(lead_up), f"{cells} to {names.cell(event.path[-1])}")
-            text = _combat_effect(lead_up) or _move(event, before, after)
+            text = _combat_effect(event, lead_up) or _move(event, before, after)
             return Entry(text, (event.figure,), details=details)
         case e.Answered(_, name, Kind.ACT, o.Hold()) if not before.figures[name].turn.moved:
             return Entry(f"{name} holds.", (name,), holds=True)
@@ -113,8 +113,10 @@ def _opening(event: e.Deployed | e.Ambushed, lead_up: Passage) -> Entry:
     return Entry(text, (), Topic.GOAL, Weight.TELLING, sums, side=event.side)
 
 
-def _combat_effect(lead_up: Passage) -> str:
+def _combat_effect(moved: e.Moved, lead_up: Passage) -> str:
     """Such a step is an action of its own, and only the task that it was taken for tells why."""
+    if moved.gait is e.Gait.WALK:  # a declared move, after a task that came to nothing
+        return ""
     task = lead_up.state.agenda[0] if lead_up.has(e.TaskTaken) else None
     return _COMBAT_EFFECTS.get(task.chore, "").format(task.figure, task.other) if task else ""
 
