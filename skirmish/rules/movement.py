@@ -41,9 +41,8 @@ class Engaged:
         self._doubtful: list[tuple[Figure, Bits]] = []
         surely = perhaps = 0
         for foe in foes:
-            clear, doubtful = tract.sights[foe.cells, engaging_gaps(state, foe)].past(
-                state.occupied
-            )
+            sight = tract.sights[foe.cells, engaging_gaps(state, foe)]
+            clear, doubtful = sight.past(state.occupied)
             surely |= clear
             if doubtful:
                 perhaps |= doubtful

@@ -1,8 +1,9 @@
 from collections import Counter
-from random import Random
 
+import numpy as np
 import pytest
 
+from skirmish import Battle, load_scenario
 from skirmish.bots import exchanges, make_bot
 from skirmish.bots.driver import Driver
 from skirmish.bots.prices import prices_for
@@ -36,11 +37,32 @@ def test_normal_aims_and_blocks_at_the_tables_best_mix(attacker):
     assert {d: blocks[d] for d in table.defence_mix} == pytest.approx(table.defence_mix, abs=0.07)
 
 
-def test_a_net_is_still_a_bluff():
+def assured(view, measure):
+    """The least that normal's aims get, and the most that its blocks let by, by the true odds."""
+    mixes = exchanges.strike_in(view, prices_for(view.state.scenario)).bluff.best_mixes
+    table = view.strike_table()
+    odds = [[table.cells[aim, defence] for defence in table.defence_mix] for aim in table.aim_mix]
+    true = np.array([[getattr(cell, measure) for cell in row] for row in odds])
+    return min(mixes.rows @ true), max(true @ mixes.columns)
+
+
+@pytest.mark.parametrize("scenario", ["ford", "doorway"])
+def test_no_reply_gains_on_normals_mixes_whatever_the_wounds_and_numbers(scenario):
+    driver, bluffs = Driver(Battle(load_scenario(scenario), 1), ["normal", "normal"]), 0
+    while decision := driver.battle.decision:
+        if decision.kind is Kind.AIM and decision.secret:
+            least, most = assured(driver.battle.view(decision.side), "balance")
+            assert least == pytest.approx(most, abs=0.002)
+            bluffs += 1
+        driver.step()
+    assert bluffs > 3
+
+
+def test_with_a_net_the_bluff_is_over_whether_it_lands():
     battle = battle_on("A.b", A="netter", b="swordsman", cards=CARDS)
     play(battle, "strike b")
-    strike = exchanges.strike_in(battle.view("red"), prices_for(battle.scenario))
-    assert len({strike.bluff.hidden_aim(Random(seed)) for seed in range(30)}) > 1
+    least, most = assured(battle.view("red"), "lands")
+    assert least == pytest.approx(most, abs=1e-4)
 
 
 @pytest.mark.parametrize(("bot", "least", "most"), [("hard", 0.8, 1), ("normal", 0.2, 0.7)])

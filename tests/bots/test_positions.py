@@ -66,6 +66,11 @@ def test_a_spear_stops_where_it_holds_a_sword_at_bay(bot):
     assert holds_at_bay(battle.state, spear, battle.state.figures["b"])
 
 
+def test_far_from_the_enemy_it_marches_straight(bot):
+    picture = " ".join(["." * 24] * 4 + ["A" + "." * 22 + "b"] + ["." * 24] * 4)
+    assert turn(bot, battle_on(picture, A=SWORD, b=SWORD))[1].at == (5, 4)
+
+
 def test_it_gangs_up(bot):
     picture = "....c.... ......... A........ ......... ....b.B.."
     battle = battle_on(picture, A=SWORD, B=SWORD, b=SWORD, c=SWORD, rules="crt")

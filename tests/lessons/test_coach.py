@@ -15,6 +15,7 @@ from skirmish.lessons import course, remark, seed_for
 from skirmish.lessons.course import PREFIX, common_asides
 from skirmish.lessons.moment import BLANKS, Moment
 from skirmish.lessons.reactions import reaction
+from skirmish.model.decisions import Kind
 from skirmish.model.options import Go, Move
 from tests.staging import battle_on, play
 
@@ -50,7 +51,8 @@ def test_in_random_play_the_coach_makes_sense_and_advises_only_what_is_allowed(l
                 said = remark(lesson, battle.view("red"), decision)
                 assert said.text.endswith(".") and "None" not in said.text + said.news
                 for option in said.advice:
-                    assert (Move() if isinstance(option, Go) else option) in decision.options
+                    is_a_move = isinstance(option, Go) and decision.kind is Kind.ACT
+                    assert (Move() if is_a_move else option) in decision.options
             battle.answer(rng.choice(decision.options))
 
 
