@@ -107,9 +107,11 @@ def test_a_quick_battle_on_a_built_in_map_with_four_sides():
     assert scenario.teams == ("red", "blue", "green", "gold")
 
 
-@pytest.mark.parametrize("name", ["ford", "barrow-fen", "mine-gate", "harvest-field"])
+@pytest.mark.parametrize(
+    "name", ["ford", "barrow-fen", "mine-gate", "harvest-field", "chapel", "arena", "troll-bridge"]
+)
 @pytest.mark.parametrize("sides", [3, 4])
-def test_many_sides_start_apart_even_where_the_map_has_allies_together(name, sides):
+def test_many_sides_start_apart_even_on_a_cramped_map_or_one_with_allies_together(name, sides):
     scenario = quick_battle(name, [Warband("Six", (SWORDSMAN,) * 6)] * sides)
     for side in scenario.sides:
         ours = [each.at for each in scenario.figures if each.side == side.name]

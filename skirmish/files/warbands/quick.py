@@ -18,6 +18,7 @@ from skirmish.files.scenario.bare_map import empty_field, side_names
 from skirmish.files.scenario.document import MAX_SIDES, Document
 from skirmish.files.scenario.regions import Regions
 from skirmish.files.typed.spelling import match
+from skirmish.files.warbands.spacing import spaced
 from skirmish.files.warbands.warband import Warband, as_written
 from skirmish.model.scenario import Scenario
 
@@ -56,6 +57,8 @@ def quick_battle(
         "sides": [{"name": side, "figures": figures} for side, figures in members.items()],
     }
     scenario, document = _deployed_apart(replace(document, data=data), tiled, [*members], rules)
+    wider = (spaced(scenario, steps) for steps in range(APART, _gap(scenario), -1))
+    placements = {**next((places for places in wider if places), {}), **(placements or {})}
     if not placements:
         return scenario
     changes = {name: {"at": cell} for name, cell in placements.items()}
