@@ -38,7 +38,9 @@ RED_INK: Colour = (132, 40, 28)
 
 
 class SideStyle(NamedTuple):
-    """How one side is shown. `colour` is for bases and marks, `text` for names on a panel."""
+    """How one side is shown. `colour` is for bases and marks, which have a light rim or lie on
+    the board. It may be too dark for a panel, where names, lines and bars take `text`.
+    """
 
     colour: Colour
     text: Colour

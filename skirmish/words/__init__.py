@@ -7,7 +7,7 @@ it into Markdown, HTML or a terminal escapes it for that place.
 from skirmish.words.answers import explain, going, label
 from skirmish.words.entry import Entry, Topic, Weight
 from skirmish.words.folding import fold
-from skirmish.words.goals import headline, objective, result
+from skirmish.words.goals import headline, objective, result, tally
 from skirmish.words.grammar import counted
 from skirmish.words.journal import Journal
 from skirmish.words.log import narrate
@@ -54,6 +54,7 @@ __all__ = [
     "side",
     "signed",
     "standing",
+    "tally",
     "traits",
     "weapon",
 ]

@@ -105,9 +105,9 @@ def _opening(event: e.Deployed | e.Ambushed, lead_up: Passage) -> Entry:
         details = (f"Encounter distance: {faces(roll)}",) if roll else ()
         return Entry(text, (), Topic.GOAL, Weight.NOTABLE, details)
     side = names.side(event.side)
-    text = f"{side} lies in wait, but the ambush is spotted."
+    text = f"An ambush by {side} is spotted in time."
     if event.surprised:
-        text = f"{side} springs an ambush: this round its enemies can only defend."
+        text = f"An ambush is sprung by {side}: this round, the enemy can only defend."
     terms, roll = (event.modifiers, event.opposing), lead_up.roll(Purpose.SURPRISE)
     sums = two_d20s(roll, (side, "The watch"), terms, event.margin)
     return Entry(text, (), Topic.GOAL, Weight.TELLING, sums, side=event.side)
@@ -150,8 +150,9 @@ def _contest(contest: e.Contested, lead_up: Passage) -> Entry:
 def _hold(held: e.ZoneHeld) -> str:
     side, zone = names.side(held.side), goals.zone(held.zone)
     if held.rounds == 0:
-        return f"{side} loses its hold on {zone}."
-    return f"{side} has held {zone} for {counted(held.rounds, 'round')}."
+        return f"The round ends with {side} no longer holding {zone}."
+    streak = f", {held.rounds} rounds in a row" * (held.rounds > 1)
+    return f"The round ends with {side} holding {zone}{streak}."
 
 
 def _bleeding(bled: e.Bled, lead_up: Passage) -> Entry:

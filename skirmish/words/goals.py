@@ -2,7 +2,8 @@
 
 from collections.abc import Collection
 
-from skirmish.model.scenario import Goal, Objective
+from skirmish.model.figure import Fate
+from skirmish.model.scenario import Goal, Objective, Side
 from skirmish.model.state import Ending, Result, State
 from skirmish.words import names
 from skirmish.words.grammar import counted
@@ -30,11 +31,35 @@ def objective(aim: Objective) -> str:
             return f"Survive {counted(aim.rounds, 'round')}"
 
 
+def tally(state: State, side: Side, brief: bool = False) -> str:
+    """A side's objectives, or in `brief` its first, with what the events alone tell of each."""
+    counts = {aim: _count(state, side, aim) for aim in side.objectives}
+    if brief:
+        return next((f"{aim.kind.capitalize()} {n}".strip() for aim, n in counts.items()), "")
+    return " or ".join(objective(aim) + f" ({n})" * bool(n) for aim, n in counts.items())
+
+
+def _count(state: State, side: Side, aim: Objective) -> str:
+    """How many it takes to rout an enemy is a rule, so the fallen are counted out of all."""
+    figures = state.figures.values()
+    match aim.kind:
+        case Goal.ROUT | Goal.DESTROY:
+            fates = [each.fate for each in figures if each.team != side.team]
+            return f"{fates.count(Fate.OUT)} of {len(fates)} out"
+        case Goal.HOLD:
+            return f"{state.holds.get(side.name, {}).get(aim.zone or '', 0)}/{aim.rounds}"
+        case Goal.ESCAPE:
+            fates = [each.fate for each in figures if each.side == side.name]
+            return f"{fates.count(Fate.ESCAPED)}/{aim.figures}"
+        case Goal.SLAY | Goal.SURVIVE:
+            return ""
+
+
 def headline(outcome: Result, ours: Collection[str] = ()) -> str:
     """`ours` are the teams at the screen. If there is just one, it is told as they see it."""
     if len(ours) == 1 and outcome.winner:
         return "Victory" if outcome.winner in ours else "Defeat"
-    return "A draw" if outcome.winner is None else f"{names.side(outcome.winner)} wins"
+    return "A draw" if outcome.winner is None else f"Victory for {names.side(outcome.winner)}"
 
 
 def result(state: State) -> str:
@@ -57,9 +82,9 @@ def _reason(outcome: Result, state: State) -> str:
         case Ending.ROUND_LIMIT if drawn:
             return "time runs out, with equal shares of health left"
         case Ending.ROUND_LIMIT if _defends(outcome.winner, state):
-            return "time runs out, and it has held out"
+            return "time runs out, and that side has held out"
         case Ending.ROUND_LIMIT:
-            return "time runs out, and it is the least hurt"
+            return "time runs out, and that side is the least hurt"
 
 
 def _defends(team: str | None, state: State) -> bool:
@@ -77,8 +102,8 @@ def _achievement(aim: Objective) -> str:
         case Goal.SLAY:
             return f"{aim.figure} is slain"
         case Goal.HOLD:
-            return f"it has held {zone(aim.zone)} for {counted(aim.rounds, 'round')}"
+            return f"that side has held {zone(aim.zone)} for {counted(aim.rounds, 'round')}"
         case Goal.ESCAPE:
             return f"{counted(aim.figures, 'figure')} got away by {zone(aim.zone)}"
         case Goal.SURVIVE:
-            return f"it has survived {counted(aim.rounds, 'round')}"
+            return f"that side has survived {counted(aim.rounds, 'round')}"

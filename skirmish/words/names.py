@@ -45,8 +45,10 @@ _TRAITS = {
 
 
 def side(name: str) -> str:
-    """A side or a team."""
-    return capital(name)
+    """A side or a team. It may be Red, Orcs or The Watch, so no verb or pronoun may have to
+    agree with it, and it takes no article.
+    """
+    return f"The {capital(name[4:])}" if name.startswith("the ") else capital(name)
 
 
 def cell(at: Cell) -> str:

@@ -16,7 +16,7 @@ from skirmish.files import saves
 from skirmish.files.scenario import load_scenario
 from skirmish.model.apply import apply
 from skirmish.model.cards import HIDDEN
-from skirmish.model.events import ZoneHeld
+from skirmish.model.events import Landed, ZoneHeld
 from skirmish.model.figure import Fate
 from skirmish.rules import damage
 from skirmish.ui.battle import BattleScreen
@@ -186,7 +186,7 @@ def test_there_is_no_playing_on_from_the_end(viewer, app, robot):
 
 
 def test_exporting_writes_into_the_user_folder(viewer, app, robot, home):
-    robot.click("Export")
+    robot.press("ctrl+e")
     robot.click("A chronicle")
     app.replace(ReplayScreen(app, finished().record()))  # the news outlasts its viewer
     robot.finish_jobs()
@@ -240,7 +240,7 @@ def test_a_hot_seat_battle_that_goes_on_opens_with_nobodys_secrets(app, robot):
     hands = [figure.standing.cards for figure in viewer.theatre.state.figures.values()]
     assert {card for hand in hands for card in hand[1:]} == {HIDDEN}
     assert "As an onlooker" in robot.proof().text
-    robot.click("Play on from here")
+    robot.click("Play on")
     robot.click("Play")
     assert isinstance(app.screen, BattleScreen)
 
@@ -260,7 +260,25 @@ def test_it_counts_the_fallen_and_the_rounds_held(app, robot):
         assert f"{fates.count(Fate.OUT)} of {len(fates)} out" in robot.proof().text
     viewer = watch(app, Battle(load_scenario("ford"), 1).record())
     viewer.theatre.show(apply(viewer.theatre.state, ZoneHeld("blue", "crossing", 2)), 0, ())
-    assert "crossing held 0/3 0 of 6 out · crossing held 2/3" in robot.proof().text
+    assert "3 rounds (2/3) or Rout the enemy (0 of 6 out)" in robot.proof().text
+    assert robot.proof().text.count("(2/3)") == 1
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_a_blow_is_shown_under_the_board_and_moves_no_button(app, robot, preset):
+    viewer = watch(app, finished(preset).record())
+    buttons = [robot.control(name).rect for name in ("Play on", "Review", "Play or pause")]
+    steps = viewer.timeline.steps()
+    moment = next(n for n, _, events in steps if any(isinstance(e, Landed) for e in events))
+    viewer.playhead.seek(moment + 1, with_dice=True)
+    blow, proof = viewer.theatre.showing.events[0], robot.proof()
+    (title,) = [
+        line for line in proof.lines if line.text == f"{blow.attacker} strikes {blow.defender}"
+    ]
+    assert title.ink.top >= viewer.theatre.board.rect.bottom
+    assert title.ink.right <= viewer.theatre.board.rect.right
+    assert proof.faults() == []
+    assert [robot.control(name).rect for name in ("Play on", "Review", "Play or pause")] == buttons
 
 
 def test_the_knob_hides_no_round(viewer, robot):

@@ -7,13 +7,15 @@ import pytest
 
 from skirmish import words
 from skirmish.engine.battle import Battle
+from skirmish.files.scenario import scenario_from
 from skirmish.model.body import Part
 from skirmish.model.cards import HIDDEN
 from skirmish.model.decisions import Kind, Refusal
-from skirmish.model.events import Gait, Moved
+from skirmish.model.events import Ambushed, Ended, Gait, Moved, ZoneHeld
 from skirmish.model.figure import Fate
 from skirmish.model.modifiers import Cause, Modifier
 from skirmish.model.options import Call, CloseIn, Defence, Defend, Strike
+from skirmish.model.state import Ending, Result, opening_state
 from tests.rules.sparring import MACE, SPEAR, SWORD, duel, hold_until_round
 from tests.staging import battle_on, hand, play, scenario_on, state_on
 
@@ -113,7 +115,32 @@ def test_an_objective_shows_its_progress_and_the_result_its_reason():
     assert progress == "Hold the old bridge for 2 rounds (1/2)"
     hold_until_round(battle, 3)
     result = words.result(battle.state)
-    assert result == "Red wins in round 2: it has held the old bridge for 2 rounds."
+    assert result == "Victory for Red in round 2: that side has held the old bridge for 2 rounds."
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"), [("red", "Red"), ("orcs", "Orcs"), ("the dead", "The Dead")]
+)
+def test_no_verb_has_to_agree_with_a_sides_name(name, shown):
+    sides = [
+        {"name": name, "figures": [{"profile": "orc"}], "objectives": "hold stones 2"},
+        {"name": "blue", "figures": [{"profile": "orc"}]},
+    ]
+    ground = {"board": {"rows": ["......"]}, "zones": {"stones": {"cells": [[3, 0]]}}}
+    state = opening_state(scenario_from({**ground, "sides": sides}))
+    events = [
+        *(Ambushed(name, (), (), 1, surprised) for surprised in ((), tuple(state.figures)[1:])),
+        *(ZoneHeld(name, "stones", rounds) for rounds in (1, 2, 0)),
+        Ended(Result(name, Ending.OBJECTIVE, state.scenario.sides[0].objectives[0])),
+    ]
+    assert [entry.text for entry in words.narrate(events, state)] == [
+        f"An ambush by {shown} is spotted in time.",
+        f"An ambush is sprung by {shown}: this round, the enemy can only defend.",
+        f"The round ends with {shown} holding the stones.",
+        f"The round ends with {shown} holding the stones, 2 rounds in a row.",
+        f"The round ends with {shown} no longer holding the stones.",
+        f"Victory for {shown} in round 0: that side has held the stones for 2 rounds.",
+    ]
 
 
 def test_an_objective_that_is_met_says_when_it_will_count():
@@ -124,14 +151,14 @@ def test_an_objective_that_is_met_says_when_it_will_count():
 @pytest.mark.parametrize(
     ("extra", "change", "reason"),
     [
-        ({}, {"d": {"health": 1}}, "it is the least hurt"),
-        ({"defender": "red"}, {}, "it has held out"),
+        ({}, {"d": {"health": 1}}, "that side is the least hurt"),
+        ({"defender": "red"}, {}, "that side has held out"),
     ],
 )
 def test_a_win_on_time_says_why(extra, change, reason):
     battle = battle_on("A......d", A={}, d={}, extra={"rounds": 1, **extra}, change=change)
     hold_until_round(battle, 2)
-    assert words.result(battle.state) == f"Red wins in round 1: time runs out, and {reason}."
+    assert words.result(battle.state) == f"Victory for Red in round 1: time runs out, and {reason}."
 
 
 @pytest.mark.parametrize(

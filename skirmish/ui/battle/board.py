@@ -75,16 +75,13 @@ class BoardView:
         spots = [box.move_to(**{edge: getattr(room, edge)}) for edge in _SPOTS]
         return min(spots, key=lambda spot: len(spot.collidelistall(figures)))
 
-    def watch(self, cells: Sequence[Cell], above: int = 0, below: int = 0) -> None:
-        """Glides just far enough to show these cells, or as many as will fit round the first.
-
-        So many pixels `above` and `below` are covered, and do not count as in view.
-        """
+    def watch(self, cells: Sequence[Cell]) -> None:
+        """Glides just far enough to show these cells, or as many as will fit round the first."""
         self._watched = cells
         if not (self.rect and cells):
             return
         aim = copy(self._aim or self.camera)
-        view = Rect(0, above, self.rect.width, self.rect.height - above - below)
+        view = Rect((0, 0), self.rect.size)
         for some in (cells, cells[:1]):
             boxes = [Rect(0, 0, aim.cell, aim.cell).move_to(center=aim.centre(c)) for c in some]
             wanted = boxes[0].unionall(boxes)

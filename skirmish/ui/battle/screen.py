@@ -46,7 +46,6 @@ class BattleScreen(Screen):
         self.seats = Seats(self.match.driver.humans)
         self.theatre = Theatre(app, opening_state(battle.scenario))
         self.theatre.side, self.theatre.board.on_click = self.seats.watcher, self._click
-        self.theatre.tray_floats = False
         self.asking: Asking | None = None
         self.handing_over: Decision | None = None
         self.coach: Coach | None = None

@@ -79,7 +79,7 @@ class Strip:
             button(canvas, take_left(area, canvas.px(_BUTTON)), "Try again", screen.carry_on)
         else:
             thinker = decision.side if decision and screen.match.ponders else None
-            title = f"{words.side(thinker)} is thinking…" if thinker else "The battle goes on…"
+            title = f"Waiting for {words.side(thinker)}…" if thinker else "The battle goes on…"
             answer_bar.draw_heading(canvas, area, title, None, self._pace())
             answer_bar.draw_note(canvas, area, _SKIP, palette.MUTED)
 

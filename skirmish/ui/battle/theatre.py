@@ -22,7 +22,7 @@ from skirmish.ui.battle.forecast import Forecast
 from skirmish.ui.battle.forecast_panel import draw_forecast
 from skirmish.ui.battle.log import PAGE, LogPanel
 from skirmish.ui.battle.retained import Retained
-from skirmish.ui.battle.tray import TRAY_HEIGHT, Showing, draw_dice_alone, draw_floating_tray
+from skirmish.ui.battle.tray import TRAY_HEIGHT, Showing, draw_dice_alone
 from skirmish.ui.canvas import Action, Canvas
 from skirmish.ui.keys import key_of
 from skirmish.ui.layout import inset, take_bottom, take_right, take_top
@@ -51,15 +51,12 @@ class Theatre:
         self.forecast: Forecast | None = None
         self.headline = ""
         """A word or two to stand over the board."""
-        self.tray_floats = True
-        """Whether the tray lies over the board. If not, the caller draws `showing` elsewhere."""
         self.dice_in_panel = False
         """Whether a question is about the dice on show, which then take the subject's place."""
         self.calm = False
         """Whether only the board has moved since the last frame, so that panels may be reused."""
         self._played = self._finished = 0  # events; the second leaves out an action under way
-        self._silent = self._tray_at_top = False
-        self._on_tray: e.Event | None = None
+        self._silent = False
         self._top, self._side = Retained(), Retained()
 
     @property
@@ -131,12 +128,16 @@ class Theatre:
             return self.board.handle(event, key)
         return True
 
-    def draw(self, canvas: Canvas, on_menu: Action, bottom: int = BOTTOM, above: int = 0) -> Rect:
-        """Returns the strip under the board, `bottom` high. The caller fills it, and `above`."""
+    def draw(self, canvas: Canvas, on_menu: Action, above: int = 0, below: int = 0) -> Rect:
+        """Returns the strip under the board, for the caller to fill.
+
+        It also leaves so much `above` the board, and `below` everything.
+        """
         self.board.scene.recolour(canvas.palette)
         area, state = canvas.rect, self.state
+        take_bottom(area, canvas.px(below) if below else 0)
         top, side = take_top(area, canvas.px(TOP)), take_right(area, canvas.px(SIDE))
-        strip = take_bottom(area, canvas.px(bottom))
+        strip = take_bottom(area, canvas.px(BOTTOM))
         take_top(area, canvas.px(above) if above else 0)
         self._draw_board(canvas, area)
         paint = partial(self._draw_top, canvas, top, on_menu)
@@ -161,12 +162,7 @@ class Theatre:
             self._draw_banner(canvas, f"Round {playback.event.round}", playback.progress)
         elif self.headline:
             self._draw_banner(canvas, self.headline)
-        if self.tray_floats and (showing := self.showing):
-            if showing.events[0] is not self._on_tray:
-                self._place_tray(canvas, showing.events[0])
-            draw_floating_tray(canvas, rect, showing, self._tray_at_top)
-        else:
-            self.board.draw_buttons(canvas)
+        self.board.draw_buttons(canvas)
 
     def _draw_banner(self, canvas: Canvas, words: str, progress: float | None = None) -> None:
         """One with `progress` fades in and out. One that stays keeps off the figures."""
@@ -179,13 +175,6 @@ class Theatre:
             plate.set_alpha(round(255 * min(progress * 5, (1 - progress) * 5, 1)))
             place = plate.get_rect(midtop=room.midtop)
         canvas.surface.blit(plate, place)
-
-    def _place_tray(self, canvas: Canvas, opening: e.Event) -> None:
-        """At the edge farther from the fighters, who are brought out from under it if need be."""
-        cells, depth = cells_of(opening, self.state), canvas.px(TRAY_HEIGHT)
-        ys = [self.board.point_of(cell)[1] for cell in cells]
-        self._on_tray, self._tray_at_top = opening, min(ys) + max(ys) > 2 * self.board.rect.centery
-        self.board.watch(cells, *((depth, 0) if self._tray_at_top else (0, depth)))
 
     def _draw_top(self, canvas: Canvas, rect: Rect, on_menu: Action) -> None:
         backing(canvas, rect)

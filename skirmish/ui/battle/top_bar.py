@@ -25,11 +25,7 @@ _BRIEF_WIDTH = 112  # for each of the other sides, which share a line
 
 
 def goals(state: State, side: Side, consult_rules: bool, brief: bool = False) -> str:
-    if consult_rules:
-        return words.standing(state, side, brief)
-    if brief:
-        return "".join(goal.kind.capitalize() for goal in side.objectives[:1])
-    return " or ".join(map(words.objective, side.objectives))
+    return (words.standing if consult_rules else words.tally)(state, side, brief)
 
 
 def all_goals(state: State, consult_rules: bool = True) -> str:

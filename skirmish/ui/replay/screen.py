@@ -5,27 +5,26 @@ from functools import partial
 import pygame
 from pygame import Rect
 
-from skirmish import words
 from skirmish.board import Cell
-from skirmish.draw import palette, text
 from skirmish.engine.timeline import Timeline
 from skirmish.model.record import Record
 from skirmish.model.scenario import HUMAN
 from skirmish.ui.app import App
+from skirmish.ui.battle.answer_bar import Tool
 from skirmish.ui.battle.retained import Retained
 from skirmish.ui.battle.theatre import Theatre, backing
-from skirmish.ui.canvas import SMALL, Action, Canvas
+from skirmish.ui.canvas import Action, Canvas
 from skirmish.ui.dialogs import ListDialog
-from skirmish.ui.keys import Shortcut, key_of
-from skirmish.ui.layout import take_left, take_right, take_top
-from skirmish.ui.replay import keys, tallies, track, transport
+from skirmish.ui.keys import Shortcut, caption, key_of
+from skirmish.ui.layout import centred, take_bottom
+from skirmish.ui.replay import keys, track, transport
 from skirmish.ui.replay.play_on import PlayOnDialog
 from skirmish.ui.replay.playhead import ONLOOKER, Playhead
 from skirmish.ui.replay.sharing import Sharing
+from skirmish.ui.replay.strip import draw_strip
 from skirmish.ui.screen import Screen
-from skirmish.ui.widgets import ROW, button
 
-_STRIP = 164
+_BAR = 52
 _OVER = "The battle is over here. Step back to play on."
 
 
@@ -41,7 +40,8 @@ class ReplayScreen(Screen):
         self.theatre.log.foresight = True
         self.theatre.log.on_pick = self.playhead.seek_event
         self.theatre.board.on_click = self._click
-        self._sharing, self._strip = Sharing(app, timeline), Retained()
+        self._sharing = Sharing(app, timeline)
+        self._strip, self._bar = Retained(), Retained()
         self.controls.focus = track.NAME
         humans = [side.name for side in record.scenario.sides if side.player == HUMAN]
         if humans and timeline.end.result is None:  # its secrets are still in play
@@ -70,10 +70,13 @@ class ReplayScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         theatre, playhead = self.theatre, self.playhead
-        strip = theatre.draw(canvas, self.back, _STRIP)
-        shows = (playhead.moment, playhead.playing, playhead.speed, playhead.side, theatre.busy)
-        paint = partial(self._draw_strip, canvas, strip)
-        self._strip.draw(canvas, strip, paint, (shows, theatre.state), theatre.calm)
+        strip = theatre.draw(canvas, self.back, below=_BAR)
+        bar = take_bottom(canvas.rect, canvas.px(_BAR))
+        shows = (playhead.moment, playhead.playing, playhead.speed, playhead.side)
+        self._bar.draw(canvas, bar, partial(self._draw_bar, canvas, bar), shows, theatre.calm)
+        paint = partial(draw_strip, canvas, strip, theatre, self._tools(canvas))
+        news = (theatre.showing, theatre.state, theatre.log.position, playhead.moment)
+        self._strip.draw(canvas, strip, paint, news, theatre.calm)
         theatre.calm = False
 
     def _shortcuts(self) -> dict[Shortcut, Action]:
@@ -81,33 +84,23 @@ class ReplayScreen(Screen):
             keys.SLOWER: partial(self.playhead.change_speed, -1),
             keys.FASTER: partial(self.playhead.change_speed, 1),
             keys.VIEWPOINT: self._next_viewpoint,
+            keys.EXPORT: self._sharing.offer,
         }
 
-    def _draw_strip(self, canvas: Canvas, strip: Rect) -> None:
-        area, playhead, gap = backing(canvas, strip), self.playhead, canvas.px(5)
-        styles = self.theatre.board.scene.styles
-        row = take_top(area, canvas.px(tallies.HEIGHT), canvas.px(4))
-        tallies.draw_tallies(canvas, row, self.theatre.state, styles)
-        self.track.draw(
-            canvas, take_top(area, canvas.px(track.HEIGHT), gap), playhead.moment, styles
-        )
-        transport.draw_transport(canvas, take_top(area, canvas.px(ROW), gap), playhead)
-        over = playhead.at_the_end and self.timeline.end.result is not None
-        offers = (
-            ("Play on from here", self._play_on, keys.PLAY_ON, 166, _OVER * over),
-            ("Review", self._review, keys.REVIEW, 100, ""),
-            ("Export", self._sharing.offer, keys.EXPORT, 126, ""),
-        )
-        row = take_right(area, sum(canvas.px(offer[3]) + gap for offer in offers))
-        for label, press, key, width, refusal in offers:
-            take_left(row, gap)
-            box = take_left(row, canvas.px(width))
-            button(canvas, box, label, press, key=key, refusal=refusal, size=14)
-        if playhead.at_the_end and not self.theatre.busy:
-            note, ink = words.result(self.timeline.end), palette.BRIGHT_BRASS
-        else:
-            note, ink = f"Replay: {self.timeline.record.scenario.title}", palette.MUTED
-        text.write(canvas.surface, note, area, canvas.style(SMALL, ink), may_cut=True)
+    def _tools(self, canvas: Canvas) -> list[Tool]:
+        over = self.playhead.at_the_end and self.timeline.end.result is not None
+        export = f"{keys.EXPORT.label} ({caption(keys.EXPORT.key(canvas.settings))})"
+        return [
+            Tool("Play on", self._play_on, keys.PLAY_ON, _OVER * over, keys.PLAY_ON.label),
+            Tool("Review", self._review, keys.REVIEW, tip="Was it the dice, or the play?"),
+            Tool("Export", self._sharing.offer, tip=export),
+        ]
+
+    def _draw_bar(self, canvas: Canvas, bar: Rect) -> None:
+        row, styles = backing(canvas, bar), self.theatre.board.scene.styles
+        transport.draw_transport(canvas, row, self.playhead)
+        room = centred(bar, bar.width, canvas.px(track.HEIGHT)).move_to(x=row.x, width=row.width)
+        self.track.draw(canvas, room, self.playhead.moment, styles)
 
     def _click(self, cell: Cell) -> None:
         self.theatre.subject = self.theatre.state.occupied.get(cell)

@@ -15,7 +15,7 @@ from skirmish.ui.replay import keys
 from skirmish.ui.replay.playhead import ONLOOKER, SPEEDS, Playhead
 from skirmish.ui.widgets import face
 
-_BUTTON, _PLAY_BUTTON, _ARROW = 38, 58, 12
+_BUTTON, _PLAY_BUTTON, _ARROW, _COUNTER = 31, 44, 12, 76
 
 
 class Move(NamedTuple):
@@ -46,6 +46,7 @@ def viewpoints(playhead: Playhead) -> dict[str | None, str]:
 
 
 def draw_transport(canvas: Canvas, row: Rect, playhead: Playhead) -> None:
+    """Takes its room off both ends of `row`, which leaves the middle for the track."""
     for move in moves(playhead):
         plays = move.shortcut is keys.PLAY
         box = take_left(row, canvas.px(_PLAY_BUTTON if plays else _BUTTON), canvas.px(3))
@@ -58,12 +59,12 @@ def draw_transport(canvas: Canvas, row: Rect, playhead: Playhead) -> None:
 
     speeds = {speed: f"{speed:g}×" for speed in SPEEDS}
     tip = f"Speed ({_key(canvas, keys.SLOWER)} and {_key(canvas, keys.FASTER)})"
-    box = take_left(row, canvas.px(104))
+    box = take_left(row, canvas.px(96), canvas.px(6))
     forms.choice(canvas, box, "", speeds, playhead.speed, set_speed, name="Speed", tip=tip)
     key = _key(canvas, keys.VIEWPOINT)
     forms.choice(
         canvas,
-        take_right(row, canvas.px(184)),
+        take_right(row, canvas.px(170)),
         "",
         viewpoints(playhead),
         playhead.side,
@@ -73,7 +74,8 @@ def draw_transport(canvas: Canvas, row: Rect, playhead: Playhead) -> None:
         may_cut=True,
     )
     count = f"{playhead.moment} / {playhead.timeline.length}"
-    text.write(canvas.surface, count, row, canvas.style(SMALL, palette.MUTED), "centre")
+    box, style = take_right(row, canvas.px(_COUNTER)), canvas.style(SMALL, palette.MUTED)
+    text.write(canvas.surface, count, box, style, "centre")
 
 
 def _key(canvas: Canvas, shortcut: Shortcut) -> str:

@@ -156,7 +156,7 @@ class ReviewScreen(Screen):
                     told = str(account.dealt), telling.expected(account)
                     charts.figures(canvas, row, (*told, telling.signed(account.luck)))
                     shares = account.dealt / most, account.expected / most
-                    charts.bar(canvas, row, name, *shares, style.colour)
+                    charts.bar(canvas, row, name, *shares, style.text)
             take_top(rows, canvas.px(GAP))
 
     def _draw_habits(self, canvas: Canvas, area: Rect) -> None:
@@ -177,5 +177,5 @@ class ReviewScreen(Screen):
             for option, shares in habit.shares().items():
                 row = take_top(rows, line)
                 charts.figures(canvas, row, [words.percent(share) for share in shares])
-                charts.bar(canvas, row, telling.option_name(option), *shares, style.colour)
+                charts.bar(canvas, row, telling.option_name(option), *shares, style.text)
             take_top(rows, canvas.px(GAP))

@@ -40,6 +40,8 @@ def duel(picture="S....w", red="9S 8H", blue="5S 2H", **setup):
 
 
 class Player(Robot):
+    screen = None
+
     def sit(self, battle, players=("human", "normal"), **settings):
         self.app.settings = replace(self.app.settings, **{"animation_speed": 0, **settings})
         self.screen = BattleScreen(self.app, battle, players)
@@ -54,10 +56,15 @@ class Player(Robot):
     def over(self):
         return self.screen.controls.named(REPORT) is not None
 
+    def wait(self, seconds=0.0):
+        """The computer gives no answer while the autosave is behind, so that comes first."""
+        if self.screen:
+            self.screen.match.saver.wait()
+        super().wait(seconds)
+
     def await_turn(self):
         """Lets frames pass until the screen wants something. False once the battle is over."""
         for _ in range(5000):
-            self.screen.match.saver.wait()
             self.wait(FRAME)
             if self.screen.asking or self.screen.handing_over or self.over:
                 return not self.over

@@ -7,6 +7,7 @@ from skirmish import words
 from skirmish.files import saves
 from skirmish.model.decisions import Kind, Refusal
 from skirmish.model.events import Answered, Moved, Struck
+from skirmish.ui.battle import match
 from skirmish.ui.dialogs import Dialog
 from tests.staging import only
 from tests.ui.battle.player import FRAME, duel, skirmish_of, staged
@@ -164,18 +165,18 @@ class Ponderer:
         raise RuntimeError("no idea")
 
 
-def test_the_window_lives_while_a_bot_thinks_and_after_it_fails(player):
+def test_the_window_lives_while_a_bot_thinks_and_after_it_fails(player, monkeypatch):
+    monkeypatch.setattr(match, "_PATIENCE_SECONDS", 0.004)
     screen = player.sit(duel(red="2S 1H"), ("human", f"{__name__}:Ponderer"))
     player.wait(1)
     zoom = screen.theatre.board.camera.zoom
     player.press("q")
     assert screen.theatre.board.camera.zoom < zoom
-    assert "Blue is thinking" in player.proof().text
+    assert "Waiting for Blue" in player.proof().text
     Ponderer.may_answer.set()
     for _ in range(5000):
         if isinstance(player.app.screen, Dialog):
             break
-        screen.match.saver.wait()
         player.wait()
     assert "no idea" in player.app.screen.message
 

@@ -129,10 +129,10 @@ def test_the_tray_names_every_shift_of_the_table(player):
     assert proof.text.endswith("on the die")
 
 
-def test_a_new_round_brings_back_a_view_that_the_tray_pushed_aside(player):
+def test_a_new_round_brings_back_a_view_that_has_strayed(player):
     theatre = seated(player, duel())
     board, before = theatre.board, player.on("S")
-    board.watch([(0, 0)], above=board.rect.height * 3 // 4)
+    board.watch([(0, 12)])
     player.wait(1)
     assert player.on("S") != before
     board.close_in_on(theatre.state)
@@ -149,7 +149,6 @@ def test_a_blow_is_played_under_the_board_and_moves_no_camera(player):
     for _ in range(5000):
         if theatre.showing:
             break
-        player.screen.match.saver.wait()
         player.wait(0.1)
     title = next(line for line in player.proof().lines if line.text == "S strikes w")
     assert title.ink.top >= theatre.board.rect.bottom

@@ -11,9 +11,6 @@ HUMANS = ("human", "human")
 
 def pixels(player):
     player.app.draw()
-    for _ in range(50):  # a hurried frame may leave some of the board for the next
-        if player.screen.theatre.board.scene.busy:
-            player.app.draw()
     return pygame.image.tobytes(player.app.surface, "RGB")
 
 

@@ -13,12 +13,12 @@ from skirmish.ui.battle.tray import cards, d20s, damage
 from skirmish.ui.battle.tray.showing import Showing
 from skirmish.ui.canvas import Canvas
 from skirmish.ui.layout import take_left, take_top
-from skirmish.ui.widgets import panel
 
-__all__ = ["TRAY_HEIGHT", "Showing", "draw_dice_alone", "draw_floating_tray", "draw_tray"]
+__all__ = ["TRAY_HEIGHT", "Showing", "draw_dice_alone", "draw_tray", "title_row"]
 
 TRAY_HEIGHT = 152
 _ACROSS, _DOWN = 10, 6  # its margins
+_TITLE = 24
 _MELEE_WIDTH, _DAMAGE_WIDTH, _GAP = 306, 386, 16
 _MELEES: dict[Melee, Callable[[Canvas, Rect, Showing], None]] = {
     "cards": cards.draw,
@@ -33,15 +33,12 @@ _OCCASIONS = {
 }
 
 
-def draw_tray(
-    canvas: Canvas, rect: Rect, showing: Showing, tools: Callable[[Rect], None] | None = None
-) -> None:
+def draw_tray(canvas: Canvas, rect: Rect, showing: Showing, tools: Callable[[Rect], None]) -> None:
     """On a panel already drawn. The `tools` take their room off the right of its title."""
     melee, landed = _melee(showing), showing.last(e.Landed)
-    area = rect.inflate(-2 * canvas.px(_ACROSS), -2 * canvas.px(_DOWN))
-    row = take_top(area, canvas.px(24), canvas.px(2))
-    if tools:
-        tools(row)
+    area = _within(canvas, rect)
+    row = take_top(area, canvas.px(_TITLE), canvas.px(2))
+    tools(row)
     _title(canvas, row, showing)
     if melee:
         melee(canvas, take_left(area, canvas.px(_MELEE_WIDTH), canvas.px(_GAP)), showing)
@@ -52,23 +49,20 @@ def draw_tray(
         _astray(canvas, area, showing, missed)
 
 
-def draw_floating_tray(canvas: Canvas, board: Rect, showing: Showing, at_top: bool) -> None:
-    """Along one edge of the board, where the strip is taken. It widens once the blow lands."""
-    melee = _melee(showing)
-    left = _MELEE_WIDTH + _GAP if melee else 0
-    whole = Rect(0, 0, canvas.px(left + _DAMAGE_WIDTH + 2 * _ACROSS), canvas.px(TRAY_HEIGHT))
-    whole.midtop = (board.centerx, board.top if at_top else board.bottom - whole.height)
-    if melee and not showing.last(e.Landed):
-        whole.width = canvas.px(left + 2 * _ACROSS)
-    panel(canvas, whole)
-    draw_tray(canvas, whole, showing)
+def title_row(canvas: Canvas, rect: Rect) -> Rect:
+    """Where a tray in `rect` has its title and its tools."""
+    return take_top(_within(canvas, rect), canvas.px(_TITLE))
 
 
 def draw_dice_alone(canvas: Canvas, area: Rect, showing: Showing) -> None:
     """For a question about dice that have fallen, which itself takes the tray's place."""
-    _title(canvas, take_top(area, canvas.px(24), canvas.px(12)), showing)
+    _title(canvas, take_top(area, canvas.px(_TITLE), canvas.px(12)), showing)
     if melee := _melee(showing):
         melee(canvas, take_top(area, canvas.px(136)), showing)
+
+
+def _within(canvas: Canvas, rect: Rect) -> Rect:
+    return rect.inflate(-2 * canvas.px(_ACROSS), -2 * canvas.px(_DOWN))
 
 
 def _melee(showing: Showing) -> Callable[[Canvas, Rect, Showing], None] | None:
