@@ -87,7 +87,8 @@ class App:
             self.screens.pop().closed()
 
     def _restacked(self) -> None:
-        self._stale, self._input.resting = True, 0
+        self._stale = True
+        self._input.hush()
         self._painter.forget_backdrop()
         if self.screens:
             self.screen.shown()

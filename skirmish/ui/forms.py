@@ -120,7 +120,9 @@ def _arrow(
     canvas: Canvas, rect: Rect, row: Control, direction: shapes.Direction, press: Action
 ) -> None:
     name = f"{row.name} {direction}"
-    control = canvas.add(Control(name, rect, press, tip=row.tip, topic=row.topic, focusable=False))
+    control = canvas.add(
+        Control(name, rect, press, row.adjust, tip=row.tip, topic=row.topic, focusable=False)
+    )
     colour = palette.FOCUS if canvas.hovered(control) else palette.BRASS
     shapes.arrow(canvas.surface, direction, rect.center, canvas.px(10), colour)
 

@@ -1,5 +1,6 @@
 """Where each event goes: to the app itself, to a control, or to the top screen."""
 
+from math import inf
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -35,6 +36,10 @@ class Input:
         self.resting += seconds
         return early and self.dwelt_on() is not None
 
+    def hush(self) -> None:
+        """No tooltip hides what a click has brought, until the pointer goes elsewhere."""
+        self.resting = 0 if self._app.using_keys else -inf
+
     def dwelt_on(self) -> Control | None:
         """The control that has been looked at for long enough to show its tooltip."""
         return self._attended() if self.resting >= _TIP_DELAY else None
@@ -66,7 +71,9 @@ class Input:
         app.using_keys = False
         app.pointer = getattr(event, "pos", app.pointer)
         control = self._attended()
-        if event.type != pygame.MOUSEMOTION or control is not before:
+        if event.type in _BUTTONS and control and control.press and not control.adjust:
+            self.hush()  # the tip of a choice is about its new value, so that one comes back
+        elif event.type != pygame.MOUSEMOTION or control is not before:
             self.resting = 0
         right_click = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_RIGHT
         if right_click and control and control.topic:

@@ -8,7 +8,7 @@ from skirmish.words.answers import explain, going, label
 from skirmish.words.entry import Entry, Topic, Weight
 from skirmish.words.folding import fold
 from skirmish.words.goals import headline, objective, result, tally
-from skirmish.words.grammar import counted
+from skirmish.words.grammar import capital, counted, listed
 from skirmish.words.journal import Journal
 from skirmish.words.log import narrate
 from skirmish.words.names import bands, card, cell, gear, harm, intent, part, side, traits, weapon
@@ -23,6 +23,7 @@ __all__ = [
     "Topic",
     "Weight",
     "bands",
+    "capital",
     "card",
     "cause",
     "cell",
@@ -38,6 +39,7 @@ __all__ = [
     "headline",
     "intent",
     "label",
+    "listed",
     "meaning",
     "modifier",
     "modifiers",

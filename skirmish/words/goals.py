@@ -34,18 +34,20 @@ def objective(aim: Objective) -> str:
 def tally(state: State, side: Side, brief: bool = False) -> str:
     """A side's objectives, or in `brief` its first, with what the events alone tell of each."""
     counts = {aim: _count(state, side, aim) for aim in side.objectives}
-    if brief:
-        return next((f"{aim.kind.capitalize()} {n}".strip() for aim, n in counts.items()), "")
+    if brief and counts:
+        aim, count = next(iter(counts.items()))
+        return aim.kind.capitalize() + f" ({count})" * bool(count)
     return " or ".join(objective(aim) + f" ({n})" * bool(n) for aim, n in counts.items())
 
 
 def _count(state: State, side: Side, aim: Objective) -> str:
-    """How many it takes to rout an enemy is a rule, so the fallen are counted out of all."""
+    """How many it takes to rout an enemy is a rule, so for that only the fallen are counted."""
     figures = state.figures.values()
     match aim.kind:
         case Goal.ROUT | Goal.DESTROY:
             fates = [each.fate for each in figures if each.team != side.team]
-            return f"{fates.count(Fate.OUT)} of {len(fates)} out"
+            out = fates.count(Fate.OUT)
+            return f"{out} out" if aim.kind is Goal.ROUT else f"{out}/{len(fates)}"
         case Goal.HOLD:
             return f"{state.holds.get(side.name, {}).get(aim.zone or '', 0)}/{aim.rounds}"
         case Goal.ESCAPE:

@@ -18,6 +18,7 @@ from skirmish.model.apply import apply
 from skirmish.model.cards import HIDDEN
 from skirmish.model.events import Landed, ZoneHeld
 from skirmish.model.figure import Fate
+from skirmish.model.options import Hold
 from skirmish.rules import damage
 from skirmish.ui.battle import BattleScreen
 from skirmish.ui.library import LibraryScreen
@@ -25,6 +26,7 @@ from skirmish.ui.replay import ReplayScreen
 from skirmish.ui.screen import Screen
 from tests.saves.battles import PRESETS, finished, played, saved, scrap
 from tests.saves.make_fixtures import write_map
+from tests.staging import scenario_on
 from tests.ui.robot import SIZES
 
 SCENARIO = """
@@ -257,10 +259,10 @@ def test_it_counts_the_fallen_and_the_rounds_held(app, robot):
     robot.press("end")
     for side in record.scenario.sides:
         fates = [each.fate for each in finished().state.figures.values() if each.side == side.name]
-        assert f"{fates.count(Fate.OUT)} of {len(fates)} out" in robot.proof().text
+        assert f"Rout the enemy ({fates.count(Fate.OUT)} out)" in robot.proof().text
     viewer = watch(app, Battle(load_scenario("ford"), 1).record())
     viewer.theatre.show(apply(viewer.theatre.state, ZoneHeld("blue", "crossing", 2)), 0, ())
-    assert "3 rounds (2/3) or Rout the enemy (0 of 6 out)" in robot.proof().text
+    assert "3 rounds (2/3) or Rout the enemy (0 out)" in robot.proof().text
     assert robot.proof().text.count("(2/3)") == 1
 
 
@@ -279,6 +281,28 @@ def test_a_blow_is_shown_under_the_board_and_moves_no_button(app, robot, preset)
     assert title.ink.right <= viewer.theatre.board.rect.right
     assert proof.faults() == []
     assert [robot.control(name).rect for name in ("Play on", "Review", "Play or pause")] == buttons
+
+
+def test_no_tooltip_covers_the_dice_while_one_steps_by_mouse(viewer, robot):
+    robot.hover("On one action")
+    robot.wait(1)
+    assert "On one action" in robot.proof().text
+    robot.click("On one action")
+    robot.wait(1)
+    assert "On one action" not in robot.proof().text
+
+
+def test_the_view_closes_in_after_a_jump_as_it_does_in_play(app, robot):
+    field = " ".join(["." * 24] * 5 + ["..........A..d.........."] + ["." * 24] * 5)
+    battle = Battle(scenario_on(field, A="swordsman", d="swordsman"), 1)
+    while battle.state.round < 2:
+        battle.answer(Hold())
+    viewer = watch(app, battle.record())
+    robot.wait()
+    whole = viewer.theatre.board.camera.cell
+    robot.press("end")
+    robot.wait(1)
+    assert viewer.theatre.board.camera.cell > whole
 
 
 def test_the_knob_hides_no_round(viewer, robot):

@@ -6,6 +6,7 @@ import re
 
 import pytest
 
+from skirmish import lessons
 from skirmish.board import HexGrid
 from skirmish.cli import main
 from skirmish.cli.text import play_text
@@ -214,3 +215,10 @@ def test_the_board_and_the_first_question_fit_a_terminal_of_24_lines(capsys, mon
     top = next(at for at, line in enumerate(lines) if line.split()[:3] == ["0", "1", "2"])
     prompt = next(at for at, line in enumerate(lines) if re.match(r"[RB]\d+>", line))
     assert 0 < prompt - top < 24
+
+
+@pytest.mark.parametrize(("answers", "ticked"), [(1, set()), (200, {"lesson-2-bluff"})])
+def test_a_lesson_is_ticked_only_when_played_to_its_end(monkeypatch, answers, ticked):
+    monkeypatch.setattr("sys.stdin", io.StringIO("1\n" * answers))
+    assert main(["play", "lesson-2-bluff", "--text"]) == 0
+    assert lessons.finished() == ticked

@@ -38,6 +38,10 @@ class Asking:
         self._app, self._board, self._controls = app, board, controls
         self._selected: Marks | None = None
         controls.focus = None  # so that an Enter meant to skip an animation answers nothing
+        # The last click leaves the pointer on whoever moved, which must not hide this question.
+        cell = board.cell_under(app.pointer)
+        if cell and cell in question.state.occupied and not question.plan_at(cell):
+            board.overlooked = app.pointer
 
     @property
     def may_narrate(self) -> bool:
@@ -124,8 +128,7 @@ class Asking:
     def _cell(self, canvas: Canvas) -> Cell | None:
         if self._app.using_keys:
             return None if self._controls.focused else self.cursor
-        covered = self._board.dragging or self._controls.at(canvas.pointer)
-        return None if covered else self._board.cell_under(canvas.pointer)
+        return None if self._controls.at(canvas.pointer) else self._board.pointed(canvas.pointer)
 
     def _lit_name(self) -> str | None:
         labels = [plan.label for plan in self.question.buttons]

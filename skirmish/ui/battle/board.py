@@ -25,7 +25,8 @@ from skirmish.ui.layout import inset, take_bottom, take_left
 from skirmish.ui.table import table_top
 from skirmish.ui.widgets import button
 
-_LEGIBLE_CELL, _AMPLE_CELL = 24, 60  # pixels at a scale of 1
+_LEGIBLE_CELL, _CROWDED_CELL, _AMPLE_CELL = 24, 39, 60  # pixels at a scale of 1
+_CROWD = 30  # figures: once so many meet, it is better to read a part than to see the whole
 _FIGURE_HEIGHT = 1.6  # cells, with its head and its weapon
 _SPOTS = ("midtop", "midbottom", "topleft", "topright", "bottomright")
 _STRAY = 0.1  # of the height: farther off the fight than this, the view goes back to it
@@ -49,6 +50,8 @@ class BoardView:
         self.rect = Rect()
         self.on_click: Callable[[Cell], object] = lambda cell: None
         self.dragging = False
+        self.overlooked: tuple[int, int] | None = None
+        """A place where the pointer was merely left. It points at nothing until it is used."""
         self._app = app
         self._framing: Literal["action", "board", "by hand"] = "action"
         self._aim: Camera | None = None  # where the camera is gliding to
@@ -62,6 +65,9 @@ class BoardView:
             return None
         cell = self.camera.cell_at((point[0] - self.rect.left, point[1] - self.rect.top))
         return cell if self.scene.scenario.board.contains(cell) else None
+
+    def pointed(self, pointer: tuple[int, int] | None) -> Cell | None:
+        return None if self.dragging or pointer == self.overlooked else self.cell_under(pointer)
 
     def point_of(self, cell: Cell) -> tuple[int, int]:
         """A cell's centre in the window."""
@@ -111,6 +117,8 @@ class BoardView:
     def handle(self, event: pygame.Event, key: str) -> bool:
         if key:
             return self._key(event, key)
+        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
+            self.overlooked = None
         if event.type == pygame.MOUSEWHEEL and self.rect.collidepoint(self._app.pointer or (-1, 0)):
             self.zoom(max(min(event.y, 3), -3), self._app.pointer)
         elif event.type == pygame.MOUSEBUTTONDOWN and self.rect.collidepoint(event.pos):
@@ -186,7 +194,9 @@ class BoardView:
         """The ground round the figures. At the start, if legible, the board or its objectives."""
         whole, close, scale = copy(self.camera), copy(self.camera), self._app.scale
         whole.fit(self.rect.size)
-        least, most = _LEGIBLE_CELL * scale, max(_AMPLE_CELL * scale, whole.cell)
+        crowded = state.round > 1 and len(state.on_board()) >= _CROWD
+        least = (_CROWDED_CELL if crowded else _LEGIBLE_CELL) * scale
+        most = max(_AMPLE_CELL * scale, whole.cell)
         if state.round <= 1 and whole.cell >= least:
             return whole
         goals = self.scene.objective_cells if state.round <= 1 else ()

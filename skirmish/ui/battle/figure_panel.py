@@ -161,4 +161,4 @@ def _round_so_far(state: State, figure: Figure) -> str:
         "manoeuvre": not turn.manoeuvred,
         "attack": not turn.attack_spent,
     }
-    return f"Still has its {', '.join(name for name, has in left.items() if has) or 'turn'}."
+    return f"Still has its {words.listed([name for name, has in left.items() if has]) or 'turn'}."

@@ -199,7 +199,7 @@ class Theatre:
     def _in_panel(self, canvas: Canvas) -> FigureId | None:
         """The figure under the pointer or the cursor, else the subject, else the next to act."""
         state, cursor = self.state, self.marks.cursor if self.marks else None
-        cell = None if self.board.dragging else self.board.cell_under(canvas.pointer) or cursor
+        cell = self.board.pointed(canvas.pointer) or cursor
         if cell in state.occupied:
             return state.occupied[cell]
         control = self.app.screen.controls.at(canvas.pointer)

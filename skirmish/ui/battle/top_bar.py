@@ -105,9 +105,11 @@ def _draw_chip(canvas: Canvas, room: Rect, figure: Figure, scene: Scene) -> None
     if kind and last.isdigit():
         number = strokes.label(last[-4:], canvas.px(10), palette.TEXT, palette.SHADOW)
         surface.blit(number, number.get_rect(bottomleft=frame.bottomleft))
-        last = kind[-1].capitalize()
+        last = words.capital(kind[-1])
     elif text.width(figure.name, canvas.style(10)) <= room.width:
         last = figure.name
+    elif kind:
+        last = words.capital(last)
     name = take_top(room, room.height // 2)
     text.write(surface, last, name, canvas.style(12, look.text), may_cut=True)
     shapes.side_mark(surface, look, take_right(room, canvas.px(14)).center, canvas.px(11))

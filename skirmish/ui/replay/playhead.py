@@ -79,6 +79,8 @@ class Playhead:
         theatre, state = self._theatre, self._state_at(moment)
         last = self._seen(self.timeline.actions[moment - 1]) if moment else ()
         self.moment, position = moment, self._events_before[moment]
+        if state.round != theatre.state.round:
+            theatre.board.close_in_on(state)
         theatre.playback.holding = not self.playing
         theatre.show(state, position, last if with_dice else ())
         theatre.log.position = position

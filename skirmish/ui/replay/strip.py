@@ -13,6 +13,8 @@ from skirmish.ui.battle.tray import draw_tray, title_row
 from skirmish.ui.canvas import SMALL, Canvas
 from skirmish.ui.layout import take_top
 
+_BETWEEN = "\N{NO-BREAK SPACE}· "  # so that no line begins with the dot
+
 
 def draw_strip(canvas: Canvas, rect: Rect, theatre: Theatre, tools: Sequence[Tool]) -> None:
     """The tools keep their place whatever is shown, so that they can be clicked during play."""
@@ -30,7 +32,7 @@ def draw_strip(canvas: Canvas, rect: Rect, theatre: Theatre, tools: Sequence[Too
     take_top(area, text.paragraph(canvas.surface, news, area, canvas.style(15), may_cut=True))
     small = canvas.style(SMALL, palette.MUTED)
     if area.height >= text.line_height(small):
-        text.paragraph(canvas.surface, "  ·  ".join(details), area, small, may_cut=True)
+        text.paragraph(canvas.surface, _BETWEEN.join(details), area, small, may_cut=True)
 
 
 def _news(theatre: Theatre) -> list[str]:

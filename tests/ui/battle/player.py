@@ -40,8 +40,6 @@ def duel(picture="S....w", red="9S 8H", blue="5S 2H", **setup):
 
 
 class Player(Robot):
-    screen = None
-
     def sit(self, battle, players=("human", "normal"), **settings):
         self.app.settings = replace(self.app.settings, **{"animation_speed": 0, **settings})
         self.screen = BattleScreen(self.app, battle, players)
@@ -58,8 +56,9 @@ class Player(Robot):
 
     def wait(self, seconds=0.0):
         """The computer gives no answer while the autosave is behind, so that comes first."""
-        if self.screen:
-            self.screen.match.saver.wait()
+        for screen in self.app.screens:
+            if isinstance(screen, BattleScreen):
+                screen.match.saver.wait()
         super().wait(seconds)
 
     def await_turn(self):

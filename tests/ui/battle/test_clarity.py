@@ -9,7 +9,7 @@ from pygame import Rect
 from skirmish.draw import palette
 from skirmish.draw.proofing import proofing
 from skirmish.engine.battle import Battle
-from skirmish.files.scenario import scenario_from
+from skirmish.files.scenario import load_scenario, scenario_from
 from skirmish.model.body import Part, Zone
 from skirmish.model.decisions import Kind
 from skirmish.model.events import Landed, TableRead
@@ -138,6 +138,29 @@ def test_a_new_round_brings_back_a_view_that_has_strayed(player):
     board.close_in_on(theatre.state)
     player.wait(1)
     assert player.on("S") == before
+
+
+def test_a_crowd_is_shown_whole_at_first_and_then_close_enough_to_read(player):
+    theatre = player.sit(Battle(load_scenario("harvest"), 1), ("human", "human")).theatre
+    player.await_turn()
+    board, state = theatre.board, theatre.state
+    assert all(board.rect.collidepoint(player.at(cell)) for cell in state.occupied)
+    board.close_in_on(replace(state, round=2))
+    player.wait(1)
+    assert board.camera.cell > 36
+
+
+def test_the_panel_turns_to_the_next_figure_though_the_pointer_stays_on_the_last(player):
+    kit = {"A": "axeman", "B": "spearman", "z": "swordsman"}
+    seated(player, staged("A.......z B........", **kit, cards={"A": "9S 2H", "B": "8S", "z": "1H"}))
+    x, y = player.at((1, 0))
+    player.click((x, y))
+    player.await_turn()
+    assert player.question.mover.name == "B"
+    assert "Spear" in player.proof().text
+    assert "not being asked" not in player.proof().text
+    player.hover((x + 1, y))
+    assert "Axe" in player.proof().text
 
 
 def test_a_blow_is_played_under_the_board_and_moves_no_camera(player):
