@@ -1,0 +1,63 @@
+"""Takes the README's pictures from a battle at the ford: `python docs/pictures/photograph.py`.
+
+A change to the rules or the bots changes the battles, so look at them, and try other seeds.
+"""
+
+import os
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pygame
+from PIL import Image
+
+from skirmish import Battle, load_scenario
+from skirmish.bots.driver import Driver
+from skirmish.engine.timeline import Timeline
+from skirmish.lab.export.gif import gif
+from skirmish.model.decisions import Kind
+from skirmish.ui.app import App
+from skirmish.ui.battle import BattleScreen
+
+HERE = Path(__file__).parent
+FILM_SEED, SCREEN_SEED, SCREEN_ROUND = 31, 4, 4
+WINDOW = (1360, 765)
+COLOURS = 256
+
+
+def begun(seed: int) -> tuple[Battle, Driver]:
+    battle = Battle(load_scenario("ford"), seed)
+    return battle, Driver(battle, ("normal", "normal"))
+
+
+def film(seed: int) -> bytes:
+    battle, driver = begun(seed)
+    while battle.decision:
+        driver.step()
+    return gif(Timeline(battle.record()))
+
+
+def screen(seed: int) -> Image.Image:
+    """Red weighs a face-down aim, with the pointer on the first answer."""
+    battle, driver = begun(seed)
+    while asked := battle.decision:
+        aims = asked.kind is Kind.AIM and asked.secret and asked.side == "red"
+        if aims and battle.state.round >= SCREEN_ROUND:
+            break
+        driver.step()
+    app = App(WINDOW)
+    app.push(BattleScreen(app, battle, ("human", "normal")))
+    for _ in range(20):  # the camera glides, and the ground is painted a little at a time
+        app.step(seconds=0.1)
+    if answer := app.screen.controls.named("Low"):
+        app.pointer = answer.rect.center
+    app.draw()
+    image = Image.frombytes("RGB", WINDOW, pygame.image.tobytes(app.surface, "RGB"))
+    app.quit()
+    return image.quantize(COLOURS, Image.Quantize.MAXCOVERAGE, kmeans=2000)
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as home:
+        os.environ.update(SKIRMISH_HOME=home, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+        screen(SCREEN_SEED).save(HERE / "battle.png", optimize=True)
+    (HERE / "ford.gif").write_bytes(film(FILM_SEED))
