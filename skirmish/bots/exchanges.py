@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from skirmish.bots.bluffs import Bluff
+from skirmish.bots.forecasts import Straits
 from skirmish.bots.harm import steady
 from skirmish.bots.prices import Prices, with_exhaustion
 from skirmish.engine.odds import Odds, Stakes
@@ -55,7 +56,7 @@ def strike_in(view: View, prices: Prices) -> Strike:
     forms = prices.form(attacker), prices.form(defender)
     stroke = prices.yard.drills[forms[0].kit, forms[1].kit, cells].strokes[use]
     extra = with_exhaustion(extra_attackers(state, attacker, defender), *forms)
-    bluff = stroke.bluffs[extra, attacker.health, defender.health]
+    bluff = stroke.bluffs[Straits(extra, defender.armour), attacker.health, defender.health]
     return Strike(attacker, defender, use, cells, aim, bluff)
 
 

@@ -2,7 +2,7 @@
 
 A whole strike table is too dear to work out for each strike that a bot thinks of. So the table for
 two fresh fighters shows what share of a free blow's harm gets past the defence. Free blows are
-cheap, and carry the rest. Only a strike that is made gets a table with its extra attackers.
+cheap, and carry the rest. Only a strike that is made gets a table of its own.
 """
 
 from functools import cached_property
@@ -24,6 +24,7 @@ from skirmish.bots.harm import (
 )
 from skirmish.engine.odds import Odds, Spread
 from skirmish.engine.tables import StrikeTable, stakes_between, table_of
+from skirmish.model.body import Armour
 from skirmish.model.modifiers import total
 from skirmish.model.options import Defence, Defend, Use
 from skirmish.model.state import State
@@ -35,6 +36,13 @@ class Forecast(NamedTuple):
     seen: Outcome  # the aim lies face up
     hidden: Outcome
     undefended: Outcome
+
+
+class Straits(NamedTuple):
+    """What changes the best mixes against a defender, beside its arms and its health."""
+
+    extra_attackers: int
+    armour: tuple[Armour, ...]  # some may be ruined
 
 
 class _Passage(NamedTuple):
@@ -55,13 +63,13 @@ class Stroke:
         self._attack, self._setbacks = plain(attack), setbacks_of(attack)
         self._accuracy = (1 - step_misses) ** total(attack.hindrance)
         self._stakes = stakes_between(attacker, defender, exact=False)
-        self._tables: Memo[int, StrikeTable] = Memo(self._table)  # by extra attackers
-        self._free_blows: Memo[int, Spread] = Memo(self._free_blow)  # the same
+        self._tables: Memo[Straits, StrikeTable] = Memo(self._table)
+        self._free_blows: Memo[int, Spread] = Memo(self._free_blow)  # by extra attackers
         self._passages: Memo[int, list[_Passage]] = Memo(self._passages_at)  # by health
         # By extra attackers, and the defender's health.
         self.forecasts: Memo[tuple[int, int], Forecast] = Memo(lambda key: self._forecast(*key))
-        # By extra attackers, the attacker's health, and the defender's.
-        self.bluffs: Memo[tuple[int, int, int], Bluff] = Memo(
+        # By the defender's straits, the attacker's health, and the defender's.
+        self.bluffs: Memo[tuple[Straits, int, int], Bluff] = Memo(
             lambda key: Bluff(self._tables[key[0]], *key[1:])
         )
 
@@ -72,19 +80,23 @@ class Stroke:
         harm = loss(self._free_blows[0], full, full) + self._setbacks.gain
         return steady(harm * self._accuracy)
 
-    def _table(self, extra: int) -> StrikeTable:
+    def _table(self, straits: Straits) -> StrikeTable:
         attacker, defender = self._state.figures.values()
+        target = replace(self._attack.defender, armour=straits.armour)
+        attack = replace(self._attack, defender=target, extra_attackers=straits.extra_attackers)
         bout = bout_between(self._state, attacker, defender, self._use)
-        bout = replace(bout, attack=replace(self._attack, extra_attackers=extra))
-        return table_of(bout, self._stakes, ())
+        return table_of(replace(bout, attack=attack), self._stakes, ())
+
+    def _fresh_table(self, extra: int = 0) -> StrikeTable:
+        return self._tables[Straits(extra, self._attack.defender.armour)]
 
     def _free_blow(self, extra: int) -> Spread:
         return free_blow_of(replace(self._attack, extra_attackers=extra), self._stakes).damage
 
     def _forecast(self, extra: int, health: int) -> Forecast:
         accuracy, setbacks, full = self._accuracy, self._setbacks, self._stakes.defender_health
-        if not self._tables[0].bout.aims:  # such a table is cheap
-            odds = self._tables[extra].overall
+        if not self._fresh_table().bout.aims:  # such a table is cheap
+            odds = self._fresh_table(extra).overall
             gain = loss(odds.damage, health, full) + odds.lands * setbacks.gain
             return Forecast(*[Outcome(accuracy * gain, accuracy * odds.lands * setbacks.cost)] * 3)
         free = self._free_blows[extra]
@@ -115,7 +127,7 @@ class Stroke:
     @cached_property
     def _exchanges(self) -> list[tuple[Odds, float]]:
         """For each field of a forecast, the odds, and the share of blows that do not glance."""
-        table = self._tables[0]
+        table = self._fresh_table()
         bout = table.bout
         if not bout.face_down:
             return [(table.overall, 1)] * 3
