@@ -19,6 +19,7 @@ from skirmish.rules.reach import why_not_strike
 
 DODGE, COUNTER = o.Defend(o.Defence.DODGE), o.Defend(o.Defence.COUNTER)
 LOST_WEAPON = 0.5  # in blows: a stuck weapon drops if either figure moves
+_CORNERED = 0.2  # the chance of running out of room before the attacker runs out of cards
 
 
 def threat_of(state: State, strike: Strike, prices: Prices) -> Price:
@@ -47,9 +48,17 @@ def savings(
         saved[COUNTER] = dealt - threat.undefended - blocking
     if DODGE in decision.options:
         pressed = threat.at(upper_hand_after_paying(attacker, having_paid(me).standing.score))
-        dodging = -pressed * may_press(state, attacker) - LOST_WEAPON * bool(me.stuck_in)
+        dodging = -pressed * _chance_of_a_press_landing(state, attacker, me) - LOST_WEAPON * bool(me.stuck_in)
         saved[DODGE] = dodging - blocking
     return saved
+
+
+def _chance_of_a_press_landing(state: State, attacker: Figure, me: Figure) -> float:
+    """Where it may dodge again and again, the one with more cards has the last word."""
+    if not may_press(state, attacker):
+        return 0.0
+    mine, theirs = (len(f.standing.cards) + f.standing.tokens for f in (me, attacker))
+    return _CORNERED if state.scenario.rules.dodges == "any" and mine > theirs else 1.0
 
 
 def ground_given(footwork: Footwork, attacker: Figure) -> float:

@@ -147,6 +147,16 @@ def test_it_dodges_when_that_costs_the_attacker_its_upper_hand(bot):
     assert choice(bot, battle) == o.Defend(o.Defence.DODGE)
 
 
+@pytest.mark.parametrize(("hand", "dodges"), [("7C 6C 5C", True), ("7C 6C", False)])
+def test_with_any_number_of_dodges_it_outlasts_an_attacker_who_has_fewer_cards(hand, dodges):
+    room = " ".join(["........."] * 2 + ["A.b......"] + ["........."] * 2)
+    quick = {"profile": SWORD, "skill": 3}
+    cards, spent = {"A": "9S 8S", "b": hand}, {"b": {"dazed": True}}
+    battle = battle_on(room, A=SWORD, b=quick, rules="cards", cards=cards, change=spent)
+    play(battle, "strike b", "use sword thrust", "aim high")
+    assert (choice("normal", battle) == o.Defend(o.Defence.DODGE)) is dodges
+
+
 def test_it_presses_a_dodger(bot):
     battle = battle_on("A.b..", A=SWORD, b=SWORD, cards={"A": "9S 8S", "b": "7C 6C"})
     play(battle, "strike b", "use sword thrust", "aim high", "defend dodge")
