@@ -45,7 +45,7 @@ class Footwork:
         self.errand = errand_for(state, figure, prices)
         absent = apply(state, Escaped(figure.name))
         foes = nsmallest(_MOST_THREATS, state.enemies(figure), key=lambda f: gap(state, figure, f))
-        self.threats = [Threat(absent, foe, figure, prices) for foe in foes]
+        self.threats = [Threat(absent, foe, figure, prices, style) for foe in foes]
         self._hangs_back = figure.name in prices.marked and state.round <= _MARK_HANGS_BACK
         self._dropped = _weapons_to_fetch(state, figure)
         self._wariness = style.wariness * (2 if self.errand.posture is Posture.SHY else 1)
@@ -82,7 +82,7 @@ class Footwork:
     def _must_fight(self) -> bool:
         """Someone has to go first, and someone has to stay: else both sides would wait for ever."""
         post = self.errand.post
-        if self._dropped:
+        if self._dropped or self.state.round <= self.style.patience:
             return False
         if self.errand.posture is not Posture.BOLD or (post and post.prize) or self._hangs_back:
             return False

@@ -34,7 +34,7 @@ _LAST_TO_ACT = 3  # with no more figures than this still to act, their turns are
 _TURNS = 5
 _WITHIN = 2.0  # in blows: a plan that looks worse than the best by more is not tried
 _HOPELESS_DODGE = -0.6
-_FIRST_LOOK = 0.7  # the weight that a choice's first appraisal keeps beside its rehearsal
+_FIRST_LOOK = 0.3  # the weight that a choice's first appraisal keeps beside its rehearsal
 _REHEARSED = o.Move | o.Strike | o.Hold
 
 
@@ -61,6 +61,9 @@ class HardBot(NormalBot):
     def _costly_defence(
         self, view: View, decision: Decision, strike: Strike, prices: Prices
     ) -> o.Option | None:
+        # The rehearsal takes it that a press lands, so it is no judge of a run of dodges.
+        if reactions.outlasts(view.state, strike.defender, strike.attacker):
+            return super()._costly_defence(view, decision, strike, prices)
         saved = reactions.savings(view.state, strike, decision, prices)
         if saved.get(DODGE, _HOPELESS_DODGE) > _HOPELESS_DODGE:
             footwork = Footwork(view.state, strike.defender, prices, self.style)

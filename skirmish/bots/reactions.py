@@ -48,17 +48,16 @@ def savings(
         saved[COUNTER] = dealt - threat.undefended - blocking
     if DODGE in decision.options:
         pressed = threat.at(upper_hand_after_paying(attacker, having_paid(me).standing.score))
-        dodging = -pressed * _chance_of_a_press_landing(state, attacker, me) - LOST_WEAPON * bool(me.stuck_in)
+        pressed *= _CORNERED if outlasts(state, me, attacker) else 1
+        dodging = -pressed * may_press(state, attacker) - LOST_WEAPON * bool(me.stuck_in)
         saved[DODGE] = dodging - blocking
     return saved
 
 
-def _chance_of_a_press_landing(state: State, attacker: Figure, me: Figure) -> float:
+def outlasts(state: State, me: Figure, attacker: Figure) -> bool:
     """Where it may dodge again and again, the one with more cards has the last word."""
-    if not may_press(state, attacker):
-        return 0.0
     mine, theirs = (len(f.standing.cards) + f.standing.tokens for f in (me, attacker))
-    return _CORNERED if state.scenario.rules.dodges == "any" and mine > theirs else 1.0
+    return state.scenario.rules.dodges == "any" and mine > theirs
 
 
 def ground_given(footwork: Footwork, attacker: Figure) -> float:

@@ -27,7 +27,7 @@ from skirmish.rules.ranges import gap, has_line
 from skirmish.rules.reach import enemies_inside
 
 _CAST = 12  # the figures nearest the one that decides; the others are left as they stand
-_NEXT_ROUND = 0.7  # a blow then, against one now
+_NEXT_ROUND = 0.95  # a blow then, against one now
 _MAY_NOT_GET_THERE = 0.85  # what is left of a blow that needs a move first
 
 

@@ -4,25 +4,29 @@ from msgspec import Struct
 
 
 class Style(Struct, frozen=True, kw_only=True):
-    stands_fast: bool  # whether a sound strike from where it is ends its thinking
-    future: float  # a blow next round, against one now
-    wariness: float  # a blow taken, against one dealt
-    teamwork: float  # for ganging up, as a share of friends' blows; and for covering a flank
-    crowding: float  # the weight of being surrounded by foes who have yet to come
-    dodge_margin: float  # how much a dodge must save
+    """The defaults are `normal`'s."""
+
+    stands_fast: bool = True  # whether a sound strike from where it is ends its thinking
     moves_kept: int = 1  # among its plans
+    patience: int = 0  # rounds for which it need not be the first to fight
+    future: float = 0.7  # a blow next round, against one now
+    wariness: float = 0.8  # a blow taken, against one dealt
+    teamwork: float = 0.3  # for ganging up, as a share of friends' blows; and for covering a flank
+    crowding: float = 1  # the weight of being surrounded by foes who have yet to come
+    pinning: float = 1  # the weight of the blow that a slower foe loses, under declared initiative
+    reads_intents: bool = False  # whether it picks its pins by what others have declared
+    dodge_margin: float = 0.3  # how much a dodge must save
 
 
-EASY = Style(stands_fast=True, future=0.3, wariness=0, teamwork=0, crowding=0, dodge_margin=0)
-NORMAL = Style(
-    stands_fast=True, future=0.7, wariness=0.8, teamwork=0.3, crowding=1, dodge_margin=0.3
-)
+EASY = Style(future=0.3, wariness=0, teamwork=0, crowding=0, dodge_margin=0)
+NORMAL = Style()
 HARD = Style(
     stands_fast=False,
-    future=0.9,
-    wariness=1.1,
-    teamwork=0.3,
-    crowding=1,
-    dodge_margin=0,
     moves_kept=24,
+    patience=4,
+    future=0.9,
+    wariness=1.2,
+    pinning=2.3,
+    reads_intents=True,
+    dodge_margin=0,
 )

@@ -3,7 +3,9 @@
 from functools import cached_property
 from typing import NamedTuple
 
+from skirmish.bots.pins import pin_worth
 from skirmish.bots.prices import Prices, upper_hand_after_paying, upper_hand_next_round
+from skirmish.bots.style import Style
 from skirmish.model.figure import Figure
 from skirmish.model.state import State
 from skirmish.rules.allowances import why_not_attack, why_not_move
@@ -30,13 +32,15 @@ class Company(NamedTuple):
 class Threat:
     """`state` lacks the figure itself, so that all this holds wherever the figure goes."""
 
-    def __init__(self, state: State, foe: Figure, figure: Figure, prices: Prices) -> None:
+    def __init__(
+        self, state: State, foe: Figure, figure: Figure, prices: Prices, style: Style
+    ) -> None:
         self.foe = foe
         self.form = prices.form(foe)
         self.gap = gap(state, figure, foe)
         self.strikes = foe.name in state.waiting and not why_not_attack(state, foe, figure)
         self.span = self.form.move + self.form.range  # the widest gap that it can charge across
-        self._state, self._figure, self._prices = state, figure, prices
+        self._state, self._figure, self._prices, self._style = state, figure, prices, style
 
     @cached_property
     def extra_attackers(self) -> int:
@@ -45,13 +49,7 @@ class Threat:
 
     @cached_property
     def pinning(self) -> float:
-        """Under declared initiative, being attacked would cost a slower foe its own blow."""
-        state, foe, figure = self._state, self.foe, self._figure
-        if state.scenario.rules.initiative != "declared" or foe.name not in state.waiting:
-            return 0.0
-        if foe.standing.place > figure.standing.place:
-            return 0.0
-        return max(0.0, self._prices.best[self.form, self._prices.form(figure)].seen)
+        return pin_worth(self._state, self._figure, self.foe, self._prices, self._style)
 
     @cached_property
     def company(self) -> Company:

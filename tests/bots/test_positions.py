@@ -10,7 +10,8 @@ from skirmish.engine.stream import Stream
 from skirmish.model import options as o
 from skirmish.model.decisions import Kind
 from skirmish.model.events import Declared, Struck
-from skirmish.model.state import Lying
+from skirmish.model.figure import Intent, Turn
+from skirmish.model.state import Chore, Lying, Task
 from skirmish.model.weapons import Gear
 from skirmish.rules.flanks import extra_attackers
 from skirmish.rules.reach import holds_at_bay
@@ -183,6 +184,19 @@ def test_it_declares_on_the_foe_that_it_can_reach(bot):
     while battle.decision.kind is Kind.INTENT:
         driver.step()
     assert {e.figure: e.intent.target for e in only(Declared, battle.events)}["A"] == "c"
+
+
+@pytest.mark.parametrize(("declared", "target"), [("b", "c"), ("c", "b")])
+def test_hard_pins_the_foe_that_no_friend_has_declared_on(declared, target):
+    turn = Turn(intent=Intent(target=declared))
+    state = state_on(
+        "b.A.c ..B..",
+        **dict.fromkeys("ABbc", SWORD),
+        rules="opposed",
+        change={"B": {"turn": turn}},
+    )
+    battle = Battle.at(replace(state, agenda=(Task(Chore.DECLARE, "A", "A"),)), Stream(0))
+    assert choice("hard", battle) == o.Target(target)
 
 
 def zone(kind, side="red", **fields):
