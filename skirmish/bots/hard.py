@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from skirmish.board import Cell
 from skirmish.bots import habits, reactions
 from skirmish.bots.bot import luck
+from skirmish.bots.errands import Posture
 from skirmish.bots.exchanges import Strike
 from skirmish.bots.footwork import Footwork
 from skirmish.bots.normal import NormalBot
@@ -19,7 +20,7 @@ from skirmish.bots.plans import Plan, Planner
 from skirmish.bots.prices import Prices
 from skirmish.bots.reactions import DODGE
 from skirmish.bots.rehearsal import Rehearsal
-from skirmish.bots.style import HARD
+from skirmish.bots.style import HARD, NORMAL
 from skirmish.engine.view import View
 from skirmish.model import options as o
 from skirmish.model.decisions import Decision
@@ -42,6 +43,10 @@ class HardBot(NormalBot):
     style = HARD
 
     def _think(self, view: View, footwork: Footwork, options: Sequence[o.Option]) -> Plan:
+        if footwork.errand.posture is not Posture.BOLD:
+            # A rehearsal overlooks walls and the clock, which are what such a figure lives by.
+            plain = Footwork(view.state, footwork.figure, footwork.prices, NORMAL)
+            return super()._think(view, plain, options)
         plans = Planner(footwork).plans(options)
         candidates = _shortlist(plans)
         if len(candidates) < 2:
@@ -120,11 +125,11 @@ def _shortlist(plans: list[Plan]) -> list[Plan]:
     """The best moves, strikes and hold, without those that look just like a better one."""
     if not isinstance(plans[0].act, _REHEARSED):
         return []
+    if plans[0].target:  # a rehearsal looks one round ahead, so putting a fight off would fool it
+        plans = [plan for plan in plans if plan.target]
     unlike: dict[object, Plan] = {}
     for plan in plans:
         if isinstance(plan.act, _REHEARSED) and plan.value > plans[0].value - _WITHIN:
             unlike.setdefault((plan.act, plan.target, round(plan.value, 2)), plan)
     staying = [plan for plan in unlike.values() if not plan.cell][:2]
-    if any(plan.target for plan in staying):  # the rehearsal would see nothing wrong in a hold
-        staying = [plan for plan in staying if plan.target]
     return (staying + [plan for plan in unlike.values() if plan.cell])[:_PLANS]

@@ -90,7 +90,7 @@ def match(name, stronger, weaker, games, first_seed):
     slow = statistics.quantiles(times, n=100)[94]
     print(
         f"{stronger} v {weaker}, {name}: {wins}/{games} = {wins / games:.1%} "
-        f"({low:.1%} to {high:.1%}), {draws} drawn; a decision: mean "
+        f"({low:.1%} to {high:.1%}), {games - wins - draws} lost, {draws} drawn; a decision: mean "
         f"{statistics.mean(times) * 1000:.1f} ms, 95% under {slow * 1000:.0f} ms, "
         f"longest {max(times) * 1000:.0f} ms",
         flush=True,

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from skirmish import Battle
+from skirmish import Battle, load_scenario
 from skirmish.bots import make_bot
 from skirmish.bots.driver import Driver
 from skirmish.engine.stream import Stream
@@ -98,6 +98,14 @@ def test_one_against_four_waits_just_behind_the_doorway(bot, rules):
     while not only(Struck, battle.events):
         driver.step()
     assert battle.state.figures["A"].at == (3, 2)
+
+
+def test_a_troll_that_can_strike_a_runner_does_not_back_away(bot):
+    battle = Battle(load_scenario("duck-and-troll"), 0)
+    driver = Driver(battle, ["normal", bot])
+    while battle.state.round == 1:
+        driver.step()
+    assert only(Struck, battle.events)[0].attacker == "Troll"
 
 
 def test_at_bay_it_closes_in(bot):
