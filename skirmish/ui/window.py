@@ -67,11 +67,14 @@ def open_window(size: tuple[int, int]) -> "pygame.Window":
 
 def live_events(held: set[int]) -> "Iterator[pygame.Event]":
     """The waiting events, less unwanted repeats. Pass the same `held` every frame."""
-    for event in pygame.event.get():
+    events = pygame.event.get()
+    # A timer makes the repeats, and through a slow frame it runs on after the key has been let go.
+    spent = _UNREPEATED | {event.key for event in events if event.type == pygame.KEYUP}
+    for event in events:
         if event.type == pygame.KEYUP:
             held.discard(event.key)
-        elif event.type == pygame.KEYDOWN and event.key in _UNREPEATED:
-            if event.key in held:
+        elif event.type == pygame.KEYDOWN:
+            if event.key in held and event.key in spent:
                 continue
             held.add(event.key)
         yield event

@@ -174,6 +174,19 @@ def test_a_held_enter_presses_once(app):
     assert keys == [pygame.K_RETURN, pygame.K_DOWN, pygame.K_DOWN]
 
 
+def test_a_key_tapped_before_a_slow_frame_counts_once(app):
+    def presses(*kinds):
+        for kind in kinds:
+            pygame.event.post(pygame.Event(kind, key=pygame.K_DOWN))
+        return sum(event.type == pygame.KEYDOWN for event in window.live_events(held))
+
+    pygame.event.clear()
+    held, down, up = set(), pygame.KEYDOWN, pygame.KEYUP
+    assert presses(down) == 1
+    assert presses(down, down, down, up) == 0
+    assert presses(down, up, down, up) == 2
+
+
 @pytest.mark.parametrize(
     ("size", "chosen", "scale"),
     [
