@@ -150,7 +150,7 @@ def _past_the_guard(blow: Passage, landed: e.Landed) -> str:
     if guarded := GUARDED_ZONE.get(defended.defence):
         if landed.glancing:
             return ", meets a ready guard"
-        return f", slips past a {guarded} guard"
+        return f", slips past a {'middle' if guarded is Zone.BODY else guarded} guard"
     return _UNDEFENDED.get(defended.defence, "")
 
 

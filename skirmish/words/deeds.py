@@ -22,6 +22,7 @@ _STEPS = {
     e.Gait.PRESS: "presses the attack",
     e.Gait.PUSHED: "is driven back",
 }
+_WON_IN_A_CONTEST = (e.Gait.CLOSE_IN, e.Gait.BREAK_AWAY)
 _COMBAT_EFFECTS = {
     Chore.STEP_INSIDE: "{0}, having outclassed {1}, steps inside.",
     Chore.REGAIN_DISTANCE: "{0}, having outclassed {1}, regains distance.",
@@ -54,15 +55,15 @@ def tell(event: e.Event, lead_up: Passage, before: State, after: State) -> Entry
         case e.Deployed() | e.Ambushed():
             return _opening(event, lead_up)
         case e.Moved():
-            cells = f"From {names.cell(before.figures[event.figure].at)}"
-            details = (*_costs(lead_up), f"{cells} to {names.cell(event.path[-1])}")
-            text = _combat_effect(event, lead_up) or _move(event, before, after)
-            return Entry(text, (event.figure,), details=details)
+            return _step(event, lead_up, before, after)
         case e.Answered(_, name, Kind.ACT, o.Hold()) if not before.figures[name].turn.moved:
             return Entry(f"{name} holds.", (name,), holds=True)
         case e.Contested():
             return _contest(event, lead_up)
         case e.Dropped(figure) if before.figures[figure].stuck_in:
+            asked = lead_up.last(e.Answered)
+            if not (asked and isinstance(asked.option, o.LetGo)):
+                return None  # a move tears it loose, and is told with it
             text = f"{figure} lets go of the stuck {_weapon_of(before.figures[figure])}."
             return Entry(text, (figure,), Topic.MOVE, Weight.NOTABLE)
         case e.Dropped() | e.Damaged() | e.Broken() if clause := aftermath.clause(event, before):
@@ -111,6 +112,19 @@ def _opening(event: e.Deployed | e.Ambushed, lead_up: Passage) -> Entry:
     terms, roll = (event.modifiers, event.opposing), lead_up.roll(Purpose.SURPRISE)
     sums = two_d20s(roll, (side, "The watch"), terms, event.margin)
     return Entry(text, (), Topic.GOAL, Weight.TELLING, sums, side=event.side)
+
+
+def _step(moved: e.Moved, lead_up: Passage, before: State, after: State) -> Entry | None:
+    """The step that a contest wins goes without saying, unless it tears a stuck weapon loose."""
+    effect = _combat_effect(moved, lead_up)
+    owners = [lead_up.state.figures[dropped.figure] for dropped in lead_up.all(e.Dropped)]
+    torn = [f"The stuck {_weapon_of(owner)} is torn from {owner.name}'s grasp." for owner in owners]
+    if moved.gait in _WON_IN_A_CONTEST and not (effect or torn):
+        return None
+    text = " ".join([effect or _move(moved, before, after), *torn])
+    cells = f"From {names.cell(before.figures[moved.figure].at)} to {names.cell(moved.path[-1])}"
+    weight = Weight.NOTABLE if torn else Weight.ROUTINE
+    return Entry(text, (moved.figure,), Topic.MOVE, weight, (*_costs(lead_up), cells))
 
 
 def _combat_effect(moved: e.Moved, lead_up: Passage) -> str:

@@ -6,7 +6,7 @@ from skirmish.model.figure import Fate
 from skirmish.model.scenario import Goal, Objective, Side
 from skirmish.model.state import Ending, Result, State
 from skirmish.words import names
-from skirmish.words.grammar import counted
+from skirmish.words.grammar import counted, either
 
 
 def zone(name: str | None) -> str:
@@ -37,7 +37,7 @@ def tally(state: State, side: Side, brief: bool = False) -> str:
     if brief and counts:
         aim, count = next(iter(counts.items()))
         return aim.kind.capitalize() + f" ({count})" * bool(count)
-    return " or ".join(objective(aim) + f" ({n})" * bool(n) for aim, n in counts.items())
+    return either([objective(aim) + f" ({n})" * bool(n) for aim, n in counts.items()])
 
 
 def _count(state: State, side: Side, aim: Objective) -> str:

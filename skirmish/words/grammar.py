@@ -21,3 +21,8 @@ def listed(items: Sequence[str]) -> str:
     if len(items) < 2:
         return "".join(items)
     return f"{', '.join(items[:-1])} and {items[-1]}"
+
+
+def either(orders: Sequence[str]) -> str:
+    """`Hold the ford or rout the enemy`. Each begins with a verb."""
+    return " or ".join([*orders[:1], *(order[:1].lower() + order[1:] for order in orders[1:])])

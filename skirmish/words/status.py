@@ -9,6 +9,7 @@ from skirmish.rules.condition import exhaustion
 from skirmish.rules.flanks import is_outnumbered
 from skirmish.rules.reach import holders, is_inside_any
 from skirmish.words import goals, names
+from skirmish.words.grammar import either
 from skirmish.words.numbers import percent
 
 _MEANINGS = {
@@ -53,7 +54,7 @@ def standing(state: State, side: Side, brief: bool = False) -> str:
         return f"{nearest.kind.capitalize()} {min(done, needed)}/{needed}"
     if done >= needed and state.result is None:
         return f"{progress(state, side, nearest)}: counts when the round ends"
-    return " or ".join(progress(state, side, aim) for aim in side.objectives)
+    return either([progress(state, side, aim) for aim in side.objectives])
 
 
 def odds(blow: Odds) -> str:

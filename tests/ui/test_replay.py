@@ -262,7 +262,7 @@ def test_it_counts_the_fallen_and_the_rounds_held(app, robot):
         assert f"Rout the enemy ({fates.count(Fate.OUT)} out)" in robot.proof().text
     viewer = watch(app, Battle(load_scenario("ford"), 1).record())
     viewer.theatre.show(apply(viewer.theatre.state, ZoneHeld("blue", "crossing", 2)), 0, ())
-    assert "3 rounds (2/3) or Rout the enemy (0 out)" in robot.proof().text
+    assert "3 rounds (2/3) or rout the enemy (0 out)" in robot.proof().text
     assert robot.proof().text.count("(2/3)") == 1
 
 

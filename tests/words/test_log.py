@@ -12,8 +12,9 @@ from skirmish.engine.battle import Battle
 from skirmish.engine.stream import LoadedStream
 from skirmish.model import events as e
 from skirmish.model.apply import apply_all
-from skirmish.model.options import CloseIn, Strike
+from skirmish.model.options import CloseIn, LetGo, Strike
 from skirmish.model.state import Chore, Task, opening_state
+from skirmish.model.weapons import Slot
 from skirmish.words import Topic, Weight
 from tests.rules.sparring import MACE, SPEAR, STURDY, SWORD, TIED, armed, strike
 from tests.staging import only, play, scenario_on, state_on
@@ -225,3 +226,34 @@ def test_holds_fold_by_side_and_round_where_the_last_of_them_was():
 def test_a_step_that_is_a_combat_effect_is_told_with_its_cause(chore, gait, told):
     events = [e.Queued((Task(chore, "A", "d"),)), e.TaskTaken(), e.Moved("A", ((3, 0),), gait)]
     assert [entry.text for entry in words.narrate(events, Told().start)] == [told]
+
+
+def test_a_won_close_in_is_one_line():
+    told = Told([20, 1], "A..d.", A=SWORD, d=SPEAR)
+    told.battle.answer(CloseIn("d"))
+    told.battle.answer(told.battle.decision.options[0])
+    assert any(isinstance(event, e.Moved) for event in told.battle.events)
+    assert told.texts() == ["A slips inside d's reach."]
+
+
+@pytest.mark.parametrize(
+    ("mover", "gait", "step"),
+    [
+        ("A", e.Gait.DODGE, "A gives ground."),
+        ("d", e.Gait.DODGE, "d gives ground."),
+        ("d", e.Gait.CLOSE_IN, "d darts in."),
+    ],
+)
+def test_a_stuck_weapon_that_a_move_tears_loose_is_not_let_go(mover, gait, step):
+    start = apply_all(Told().start, [e.Stuck("A", "d")])
+    events = [e.Dropped("A", Slot.WEAPON), e.Moved(mover, ((3, 0),), gait)]
+    (entry,) = words.narrate(events, start)
+    assert entry.text == f"{step} The stuck mace is torn from A's grasp."
+
+
+def test_a_stuck_weapon_is_let_go_by_choice():
+    start = apply_all(Told().start, [e.Stuck("A", "d")])
+    battle = Battle.at(start, LoadedStream(0, ()))
+    battle.answer(LetGo())
+    (entry,) = words.narrate(battle.view("red").events, start)
+    assert entry.text == "A lets go of the stuck mace."
