@@ -8,7 +8,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 import pygame
-from pygame import Surface
+from pygame import Rect, Surface
 
 from skirmish.board import HexGrid
 from skirmish.draw import miniatures, palette
@@ -113,8 +113,10 @@ class Scene:
         self.ground.draw(surface, camera.origin, camera.zoom, milliseconds, hurry=hurry)
         if self.scenario.darkness:
             self._nightfall(surface, camera, seen)
-        self._draw_zones(surface, camera)
+        self._outline_zones(surface, camera)
         draw_under(surface, camera, state, marks, self.colours)
+        for name in self._zones:
+            strokes.put(surface, self._flag(name, camera), camera.project(self._flag_place(name)))
         for thing in state.ground:
             lying = miniatures.dropped(thing.gear.name, camera.cell, weapons=self.scenario.weapons)
             strokes.put(surface, lying, camera.centre(thing.cell))
@@ -138,7 +140,9 @@ class Scene:
         """For the objectives that lie outside the view."""
         for name, zone in self._zones.items():
             if not zone.shows(camera):
-                signpost(surface, self._flag(name, camera), camera.project(zone.middle))
+                room = Rect(0, 0, camera.cell, 1.5 * camera.cell)
+                figures = [room.move_to(center=camera.project(at)) for at in self._places.values()]
+                signpost(surface, self._flag(name, camera), camera.project(zone.middle), figures)
 
     def prepare(self) -> None:
         """Makes one more figure's pictures, so that scrolling to it will not have to."""
@@ -174,12 +178,11 @@ class Scene:
         corners = [(x - glow.width / 2, y - glow.height / 2) for x, y in seen.values()]
         surface.fblits([(glow, corner) for corner in corners], pygame.BLEND_RGB_ADD)
 
-    def _draw_zones(self, surface: Surface, camera: Camera) -> None:
+    def _outline_zones(self, surface: Surface, camera: Camera) -> None:
         pen, colour = pen_for(camera), self.colours.zone
-        for name, zone in self._zones.items():
+        for zone in self._zones.values():
             zone.outline(surface, camera, colour, 3 * pen + 1)
             zone.outline(surface, camera, palette.PARCHMENT, pen)
-            strokes.put(surface, self._flag(name, camera), camera.project(self._flag_place(name)))
 
     def _flag(self, zone: str, camera: Camera) -> Surface:
         size, colour = lettering(camera), self.colours.zone

@@ -1,5 +1,6 @@
 """Text on any surface: measured, wrapped and fitted to its box. Any string is safe to draw."""
 
+import re
 import unicodedata
 from bisect import bisect_right
 from functools import lru_cache
@@ -17,6 +18,7 @@ _SMALLEST_SHARE = 0.75
 # No window is this many letters wide, and SDL refuses a picture much wider.
 _LONGEST_LINE = 600
 _LONGEST_PARAGRAPH = 20_000
+_BREAK = re.compile(r"(?<![a-z]) | (?![+−]?\d)")  # any space, but those in `Orc 2` and `armour −1`
 
 
 class Style(NamedTuple):
@@ -105,7 +107,7 @@ def wrap(text: str, room: int, style: Style) -> tuple[str, ...]:
     lines: list[str] = []
     for passage in text[:_LONGEST_PARAGRAPH].splitlines():
         line = ""
-        for word in passage.split(" "):
+        for word in _BREAK.split(passage):
             longer = f"{line} {word}" if line else word
             if width(longer, style) <= room:
                 line = longer

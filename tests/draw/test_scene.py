@@ -1,8 +1,11 @@
 import pytest
-from pygame import SRCALPHA, Rect, Surface
+from pygame import SRCALPHA, Rect, Surface, mask
 
+from skirmish.draw import palette
 from skirmish.draw.camera import Camera
 from skirmish.draw.captions import Caption, laid_out
+from skirmish.draw.overlays import Marks
+from skirmish.draw.overlays.signposts import signpost
 from skirmish.draw.playback import Playback
 from skirmish.draw.scene import Scene, picture
 from skirmish.engine.battle import Battle
@@ -81,3 +84,30 @@ def test_a_signpost_points_to_an_objective_only_while_it_is_out_of_view():
 
     assert not posted(())
     assert posted([(1, 5)]).left > 400
+
+
+def test_a_signpost_slides_clear_of_a_figure():
+    flag, figure = Surface((60, 20)), Rect(500, 170, 60, 60)
+
+    def covers(avoided):
+        view = Surface((600, 400), SRCALPHA)
+        signpost(view, flag, (2000, 200), avoided)
+        assert view.get_bounding_rect().left > 400
+        return bool(view.subsurface(figure).get_bounding_rect())
+
+    assert (covers([]), covers([figure])) == (True, False)
+
+
+def test_the_cells_of_a_move_do_not_tint_a_zones_name():
+    state = opening_state(load_scenario("ford"))
+    scene = Scene(state.scenario)
+    camera = Camera(scene.layout)
+    camera.fit((1200, 800))
+
+    def letters(marks):
+        view = Surface((1200, 800))
+        scene.draw(view, state, camera, marks)
+        return mask.from_threshold(view, palette.TEXT, (1, 1, 1)).count()
+
+    everywhere = Marks(moves=frozenset(state.scenario.board.all_cells()))
+    assert letters(everywhere) == letters(Marks()) > 0

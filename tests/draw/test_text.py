@@ -68,3 +68,9 @@ def test_a_proof_finds_overlaps_unless_they_are_covered(surface):
         proofing.cover(surface, box)
         text.write(surface, "third", box, STYLE)
     assert (proof.faults(), proof.text) == ([], "third")
+
+
+@pytest.mark.parametrize("last", ["Orc 12.", "armour −1,", "skill +2"])
+def test_a_number_stays_with_its_word(last):
+    words = f"first {last}"
+    assert text.wrap(words, text.width(words, STYLE) - 1, STYLE) == ("first", last)
