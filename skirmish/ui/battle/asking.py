@@ -63,12 +63,7 @@ class Asking:
             plan = plan or self.hinted
             marks = pointing.marks_for(question, plan, cell)
         if plan:
-            return (
-                plan,
-                marks,
-                "Hint (Enter takes it): " * (plan is self.hinted) + plan.note,
-                palette.TEXT,
-            )
+            return plan, marks, _as_hint(plan) if plan is self.hinted else plan.note, palette.TEXT
         if cell and question.on_board and (refusal := question.refusal_at(cell)):
             if cell in question.state.occupied:
                 return None, marks, refusal, palette.BAD
@@ -152,3 +147,8 @@ class Asking:
         if names and question.on_board:
             place = names.index(now) + 1 if now in names else 0
             self._point_at(state.figures[names[place % len(names)]].at)
+
+
+def _as_hint(plan: Plan) -> str:
+    named = plan.arrival or plan.target  # their notes say what they are
+    return f"Hint (Enter takes it): {'' if named else f'{plan.caption}. '}{plan.note}"

@@ -82,8 +82,7 @@ class Coach:
             button(canvas, rect, label, press, look="plain" if place else "primary")
 
     def _draw_portrait(self, canvas: Canvas, box: Rect) -> None:
-        course = lessons.course()
-        count = f"{course.index(self.lesson) + 1} of {len(course)}"
+        count = f"Lesson {lessons.course().index(self.lesson) + 1}"
         style = canvas.style(12, palette.INK, bold=True)
         text.write(canvas.surface, count, take_bottom(box, canvas.px(22)), style, "centre")
         bust = miniatures.portrait(catalogue.profiles()[_LOOK], palette.BRASS, box.width)

@@ -153,7 +153,7 @@ def _round_so_far(state: State, figure: Figure) -> str:
     if figure.fate:
         return f"{figure.fate.capitalize()}."
     if figure.name not in state.waiting:
-        return "It gets no further turn this round." * state.round_open
+        return "Has had its turn this round." * state.round_open
     if turn.intent and turn.intent.target:
         return f"Goes for {turn.intent.target}."
     left = {

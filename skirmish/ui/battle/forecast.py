@@ -17,7 +17,7 @@ from skirmish.model.state import State
 from skirmish.rules.attack import uses
 from skirmish.rules.damage import crt, dice
 from skirmish.rules.melee.bout import Bout
-from skirmish.rules.melee.cards import PART_ON_FACE
+from skirmish.rules.melee.cards import PART_ON_FACE, Exchange
 from skirmish.rules.melee.d20 import BASE_TARGET, AttackRoll
 from skirmish.rules.melee.opposed import Duel
 
@@ -43,7 +43,7 @@ def of_strike(state: State, name: FigureId, target: FigureId) -> Forecast:
     best = max(tables, key=lambda table: table.overall.balance)
     attack = best.bout.attack
     title = f"{attack.motion} {words.weapon(attack.weapon.name)} at {attack.band}"
-    return _of_blow(title, best.overall, pair[1].health, best.bout)
+    return _foreseen(_of_blow(title, best.overall, pair[1].health, best.bout), best.bout)
 
 
 def of_contest(state: State, name: FigureId, contest: Contest, target: FigureId | None) -> Forecast:
@@ -77,9 +77,17 @@ def within_blow(view: View) -> dict[o.Option, Forecast]:
             bout = strike_table(state, decision.figure, victim, option).bout
         part = _part_at_stake(view, option)
         title = words.label(option, decision, state, view.action)
+        if isinstance(option, o.Aim | o.Call):
+            title = f"Aim {title.lower()}"  # alone, "low" would seem to be said of the odds
         forecast = _of_blow(title, odds, state.figures[victim].health, bout, part, rolled)
+        if decision.kind in (Kind.AIM, Kind.MOTION):
+            forecast = _foreseen(forecast, bout)
         if victim == decision.figure:
             forecast = forecast._replace(lines=_in_brief(odds, suffered=True))
+        if isinstance(bout, Exchange) and option == o.Defend(o.Defence.DODGE):
+            spent = state.figures[victim].turn.attack_spent
+            price = "gives ground" if spent else "loses its attack"
+            forecast = forecast._replace(lines=(forecast.lines[0], price))
         if isinstance(bout, Duel) and isinstance(option, o.Defend):
             stance = bout.stance(option.defence)
             if stance.modifiers:
@@ -168,6 +176,14 @@ def _melee_terms(bout: Bout, part: Part) -> list[str]:
         steps = total(attack.hindrance)
         return [f"Goes astray {steps} in 10: {words.modifiers(attack.hindrance)}."]
     return []
+
+
+def _foreseen(forecast: Forecast, bout: Bout | None) -> Forecast:
+    """Says why an aim that the defender will see promises less than the table does."""
+    if isinstance(bout, Exchange) and bout.guard and not bout.face_down:
+        warning = ("Face up: if guarded, it does 1 at most.",) * bout.attack.rules.glancing
+        return forecast._replace(terms=(*warning, *forecast.terms))
+    return forecast
 
 
 def _d20(who: str, modifiers: Modifiers) -> str:

@@ -36,12 +36,12 @@ def draw_forecast(canvas: Canvas, area: Rect, forecast: Forecast, table: Table) 
 def bars_of(odds: Odds, health: int) -> list[tuple[str, float]]:
     """Where there are too many, the worst wounds share a bar, but a fall keeps its own."""
     bars = [
-        ("out" if lost == health else f"−{lost}" if lost else "none", float(chance))
+        ("out" if lost == health else str(lost) if lost else "none", float(chance))
         for lost, chance in odds.damage.items()
     ]
     if len(bars) > _MOST_BARS:
         worst = slice(_MOST_BARS - 2, -1) if health in odds.damage else slice(_MOST_BARS - 1, None)
-        bars[worst] = [(f"{bars[worst][0][0]}…", sum(chance for _, chance in bars[worst]))]
+        bars[worst] = [(f"{bars[worst][0][0]}+", sum(chance for _, chance in bars[worst]))]
     return bars
 
 

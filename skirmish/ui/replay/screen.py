@@ -57,6 +57,7 @@ class ReplayScreen(Screen):
             "Leave the replay": self.app.pop,
             "Export…": self._sharing.offer,
             "Rules": self.app.open_rules,
+            "Keep watching": None,
         }
         self.app.push(ListDialog(self.app, self.timeline.record.scenario.title, choices))
 

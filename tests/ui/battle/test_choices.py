@@ -85,6 +85,16 @@ def test_rare_manoeuvres_are_in_a_second_menu(player):
     assert battle.state.figures["S"].close_grip
 
 
+def test_a_hint_names_the_answer_that_it_explains(player):
+    seated(player, duel("S.w.."))
+    player.click("Strike w")
+    player.await_turn()
+    player.press("i")
+    assert (
+        f"Hint (Enter takes it): {player.screen.asking.hinted.label}. Reads" in player.proof().text
+    )
+
+
 def test_a_hint_can_be_taken_with_enter(player):
     battle = seated(player, duel("S........w"))
     player.press("i")

@@ -59,7 +59,21 @@ def test_a_defender_is_told_what_it_takes_and_not_what_it_deals(player):
     assert player.question.decision.kind is Kind.DEFENCE
     lines = {plan.label: plan.forecast.lines for plan in player.question.buttons}
     assert [line.split()[0] for line in lines["Sustain"]] == ["wounded", "takes"]
-    assert lines["Dodge"] == ("unharmed", "")
+    assert lines["Dodge"] == ("unharmed", "loses its attack")
+
+
+@pytest.mark.parametrize(("cards", "named"), [("9S 8H", False), ("5S 4H", True)])
+def test_the_odds_of_a_face_up_aim_say_why_it_does_so_little(cards, named):
+    battle = duel("S.w..", red=cards, blue="5C 2H")
+    battle.answer(Strike("w"))
+    while battle.decision.kind is not Kind.AIM:
+        battle.answer(battle.decision.options[0])
+    forecast = Question(battle.view("red"), battle.decision).likeliest
+    assert forecast.title == "Aim low"
+    assert any("1 at most" in term for term in forecast.terms) is named
+    battle.answer(battle.decision.options[0])
+    sustain = Question(battle.view("blue"), battle.decision).plan_for(Defend(Defence.SUSTAIN))
+    assert not any("1 at most" in term for term in sustain.forecast.terms)
 
 
 def test_places_are_numbered_on_the_board_and_named_by_the_compass():
@@ -97,7 +111,7 @@ def test_the_result_stands_clear_of_the_figures(player):
     assert banner.top > player.on("S")[1] + board.camera.cell
 
 
-@pytest.mark.parametrize(("health", "last"), [(12, ["−7…", "out"]), (20, ["−7", "−8…"])])
+@pytest.mark.parametrize(("health", "last"), [(12, ["7+", "out"]), (20, ["7", "8+"])])
 def test_the_worst_wounds_share_the_last_bar_unless_one_fells(health, last):
     bars = bars_of(SimpleNamespace(damage=dict.fromkeys(range(1, 13), 1 / 12)), health)
     assert [name for name, _ in bars[-2:]] == last
