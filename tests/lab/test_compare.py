@@ -95,7 +95,7 @@ def test_players_who_differ_get_their_own_table(run, duel, tmp_path, capsys):
     *_, table, last_line = capsys.readouterr().out.split("\n\n")
     assert re.findall(r"([\d.]+)% \(", table.splitlines()[-1]) == [f"{25 * n:.1f}" for n in wins]
     assert "r.html" in last_line
-    assert "player easy wins" in Page((tmp_path / "r.html").read_text(encoding="utf-8")).text
+    assert "won by player easy" in Page((tmp_path / "r.html").read_text(encoding="utf-8")).text
 
 
 def test_the_report_stands_alone_and_keeps_names_as_text(run, duel, tmp_path):

@@ -157,3 +157,14 @@ def test_three_sides_march_without_a_string_of_whiles():
     walkers = {sheet.side: sheet.name for sheet in scenario.figures}
     told = _marching(scenario, set(walkers.values()))
     assert (told.count("changes ground"), told.count("while")) == (3, 0)
+
+
+def test_nothing_in_the_chronicle_has_to_agree_with_a_sides_name():
+    battle = finished()
+    story = chronicle(Timeline(battle.record()))
+    assert all(f"For **{words.side(side.name)}**: " in story for side in battle.scenario.sides)
+    reckoning = story.partition("## Luck and play")[2]
+    assert "the dice were" in reckoning
+    assert "its" not in reckoning.lower().split()
+    reds = {sheet.name for sheet in battle.scenario.figures if sheet.side == "red"}
+    assert _marching(battle.scenario, reds) == "every figure of Red is on the move"

@@ -45,7 +45,7 @@ class Comparison:
         return [*teams, self._player_rows()] if self.baseline.results.mixed_players else teams
 
     def _player_rows(self) -> Rows:
-        rows = [["variant", *(f"player {name} wins" for name in self.baseline.results.players)]]
+        rows = [["variant", *(f"won by player {name}" for name in self.baseline.results.players)]]
         for trial in self.begun():
             rates = map(trial.results.rate, trial.results.player_wins)
             rows.append([trial.variant.label, *(rate.as_percent() for rate in rates)])
@@ -53,7 +53,7 @@ class Comparison:
 
     def _team_rows(self, team: str) -> Rows:
         """How one team fares under each variant."""
-        rows = [["variant", "games", f"{team} wins", "change, in points", "drawn", "rounds"]]
+        rows = [["variant", "games", f"won by {team}", "change, in points", "drawn", "rounds"]]
         for trial in self.begun():
             results = trial.results
             change = trial.pairs[team].difference().as_points()

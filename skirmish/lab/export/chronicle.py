@@ -20,7 +20,7 @@ from skirmish.words.grammar import listed
 
 _MOST_NAMED = 8  # a larger body of figures is counted instead
 _SENTENCES_A_PARAGRAPH = 4
-_HABITS = {Kind.AIM: "aims", Kind.DEFENCE: "defences"}
+_HABITS = {Kind.AIM: "Aims", Kind.DEFENCE: "Defences"}
 
 
 def chronicle(timeline: Timeline) -> str:
@@ -45,7 +45,7 @@ def _muster(scenario: Scenario, side: Side) -> str:
         company = f"{len(sheets)} figures ({', '.join(f'{k} × {n}' for k, n in kinds.items())})"
     tasks = [words.objective(objective) for objective in side.objectives]
     task = ", or ".join(task[0].lower() + task[1:] for task in tasks)
-    return f"**{plain(words.side(side.name))}** {plain(f'brings {company}, to {task}.')}"
+    return f"For **{plain(words.side(side.name))}**: {plain(f'{company}, to {task}.')}"
 
 
 def _trade(sheet: Sheet) -> str:
@@ -83,9 +83,9 @@ def _marching(scenario: Scenario, walkers: set[FigureId]) -> str:
         company = [sheet.name for sheet in scenario.figures if sheet.side == side.name]
         moving = [name for name in company if name in walkers]
         if len(moving) > 1 and moving == company:
-            clauses.append(f"all of {words.side(side.name)} is on the move")
+            clauses.append(f"every figure of {words.side(side.name)} is on the move")
         elif len(moving) > _MOST_NAMED:
-            clauses.append(f"{len(moving)} of {words.side(side.name)} change ground")
+            clauses.append(f"{len(moving)} figures of {words.side(side.name)} change ground")
         elif moving:
             clauses.append(f"{listed(moving)} {'changes' if len(moving) == 1 else 'change'} ground")
     return (", while " if len(clauses) == 2 else "; ").join(clauses)
@@ -138,7 +138,7 @@ def _reckoning(timeline: Timeline) -> Iterator[str]:
         for side, account in review.sides.items():
             yield plain(telling.verdict(side, account))
             yield "\n".join(
-                f"- Its {_HABITS[kind]} ({habit.count}): {plain(telling.habit_line(habit))}"
+                f"- {_HABITS[kind]} ({habit.count}): {plain(telling.habit_line(habit))}"
                 for kind, habit in review.habits(side).items()
             )
         yield plain(telling.caveat(review, timeline.record.release))

@@ -61,10 +61,10 @@ def verdict(side: str, account: Account) -> str:
     mood = "kind" if account.luck > 0 else "unkind"
     dice = "about average" if swings < 1 else mood if swings < 2 else f"very {mood}"
     told = f"{name} dealt {account.dealt} damage against {expected(account)} expected: "
-    told += f"its dice were {dice} (luck usually swings by {account.usual_swing:.0f} or so)."
+    told += f"the dice were {dice} (luck usually swings by {account.usual_swing:.0f} or so)."
     if abs(account.from_choices) >= _WORTH_A_WORD:
         way = "more" if account.from_choices > 0 else "less"
-        told += f" Aims and defences made its blows worth {abs(account.from_choices):.1f} {way} "
+        told += f" Aims and defences made those blows worth {abs(account.from_choices):.1f} {way} "
         told += "than best play by both sides would have."
     return told
 
@@ -83,7 +83,7 @@ def turning_point(blow: Blow) -> str:
         deed += ", and falls to the reply"
     elif blow.backlash:
         deed += f", and takes {blow.backlash} in reply"
-    lead = f" {words.side(blow.new_leader)} takes the lead." if blow.new_leader else ""
+    lead = f" The lead goes to {words.side(blow.new_leader)}." if blow.new_leader else ""
     return f"{deed}.{lead}"
 
 
