@@ -1,12 +1,16 @@
 """Runs that cannot start, or cannot finish."""
 
 import json
+import os
 import subprocess
 import sys
 
 import pytest
 
+from skirmish import load_scenario
 from skirmish.cli import main
+from skirmish.lab.batch import tables
+from skirmish.lab.batch.results import Results
 
 
 @pytest.mark.parametrize(
@@ -55,3 +59,27 @@ def test_ctrl_c_before_any_game_says_so_and_writes_no_report(duel, tmp_path, mon
     assert main(["compare", duel, *options]) == 130
     assert capsys.readouterr().out.splitlines()[1:] == ["No game has finished."]
     assert not (tmp_path / "r.html").exists()
+
+
+@pytest.mark.skipif(os.name != "posix", reason="only there can a signal be blocked")
+def test_ctrl_c_does_not_reach_a_process_that_is_still_starting(duel, tmp_path):
+    (tmp_path / "sitecustomize.py").write_text(
+        "import signal, sys\n"
+        "if any('popen_loky' in word for word in sys.orig_argv):\n"
+        "    open('started', 'w').close()\n"
+        "    signal.signal(signal.SIGINT, signal.default_int_handler)\n"
+        "    signal.raise_signal(signal.SIGINT)\n"
+    )
+    command = [sys.executable, "-m", "skirmish", "simulate", duel, "--games", "2", "--jobs", "2"]
+    env = os.environ | {"PYTHONPATH": str(tmp_path)}
+    done = subprocess.run(command, env=env, capture_output=True, text=True, timeout=60, check=False)
+    assert (tmp_path / "started").exists()
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_a_rare_ending_is_not_rounded_away(duel):
+    results = Results(load_scenario(duel), ["easy", "easy"])
+    results.games = 400
+    results.rounds[8] = 400
+    results.endings.update({"rout": 399, "round-limit": 1})
+    assert tables.course(results).endswith("rout >99%, round limit <1%.")

@@ -1,6 +1,7 @@
 """Results as rows of text, for the terminal and the HTML report alike. The first row is a head."""
 
 from skirmish.lab.batch.results import Results
+from skirmish.words import percent
 
 Rows = list[list[str]]
 
@@ -29,7 +30,7 @@ def figures(results: Results) -> Rows:
     rows = [["figure", "side", "out", "blows", "dealt", "taken", "felled"]]
     for sheet in results.scenario.figures:
         out, *means = results.mean_feats(sheet.name).values()
-        rows.append([sheet.name, sheet.side, f"{out:.0%}", *(f"{mean:.2f}" for mean in means)])
+        rows.append([sheet.name, sheet.side, percent(out), *(f"{mean:.2f}" for mean in means)])
     return rows
 
 
@@ -39,7 +40,7 @@ def course(results: Results) -> str:
         return NO_GAMES
     span = f"{min(results.rounds)} to {max(results.rounds)}"
     endings = ", ".join(
-        f"{ending.replace('-', ' ')} {count / results.games:.0%}"
+        f"{ending.replace('-', ' ')} {percent(count / results.games)}"
         for ending, count in results.endings.most_common()
     )
     return f"Rounds: {results.mean_rounds:.1f} on average ({span}). Ended by: {endings}."

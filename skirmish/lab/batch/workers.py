@@ -7,9 +7,10 @@ import warnings
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from functools import lru_cache
 from itertools import islice
+from multiprocessing import resource_tracker
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -66,15 +67,31 @@ def _leave_ctrl_c_to_the_parent() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
+@contextmanager
+def _born_deaf_to_ctrl_c() -> Iterator[None]:
+    """Processes started here inherit a blocked SIGINT. Their initializer comes a second late."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    resource_tracker.ensure_running()  # left until the first process starts, it would unblock it
+    usual = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, usual)
+
+
 def _on_cores(tasks: Iterator[tuple[Any, ...]], jobs: int | None) -> Iterator[Game]:
     from joblib import Parallel, delayed
 
     pool = Parallel(jobs or -1, return_as="generator", initializer=_leave_ctrl_c_to_the_parent)
-    with warnings.catch_warnings():
+    with warnings.catch_warnings(), ExitStack() as stack:
         warnings.filterwarnings("ignore", ".*adjusting the input task iterator")  # on an early stop
         try:
-            with closing(pool(delayed(_play_packed)(*task) for task in tasks)) as games:
-                yield from games
+            with _born_deaf_to_ctrl_c():
+                games = pool(delayed(_play_packed)(*task) for task in tasks)
+                stack.enter_context(closing(games))
+            yield from games
         except BrokenExecutor:
             raise WorkersLostError(
                 "a process died while it played: it was killed, ran out of memory, or a bot of "
