@@ -50,11 +50,12 @@ class Routes:
                 if (spent + price <= budget or not spent) and (found := new & ground):
                     by_cost[spent + price] = by_cost.get(spent + price, 0) | found
         self._by_cost = dict(sorted(by_cost.items()))
-        self.reached = sum(by_cost.values())
+        self._groups = tuple(self._by_cost.values())
+        self._reached = sum(self._groups)
 
     def ends(self, taken: Bits = 0) -> "Area":
         """The places reached but for these, the cheapest first."""
-        return Area(self.tract, self.reached & ~taken, self._by_cost.values())
+        return Area(self.tract, self._reached & ~taken, self._groups)
 
     @cached_property
     def cost(self) -> dict[Cell, int]:
@@ -80,24 +81,24 @@ class Routes:
 class Area(Sequence[Cell]):
     """Places, group by group. A move has a hundred, and often only one is ever looked at."""
 
-    __slots__ = ("_groups", "_tract", "bits")
+    __slots__ = ("_bits", "_groups", "_tract")
 
     def __init__(self, tract: Tract, bits: Bits, groups: Iterable[Bits]) -> None:
-        self._tract, self.bits, self._groups = tract, bits, groups
+        self._tract, self._bits, self._groups = tract, bits, groups
 
     def __len__(self) -> int:
-        return self.bits.bit_count()
+        return self._bits.bit_count()
 
     def __contains__(self, at: object) -> bool:
-        return isinstance(at, tuple) and bool(self.bits & self._tract.bit[at])
+        return isinstance(at, tuple) and bool(self._bits & self._tract.bit[at])
 
     def __iter__(self) -> Iterator[Cell]:
-        return chain.from_iterable([self._tract.places(self.bits & bits) for bits in self._groups])
+        return chain.from_iterable([self._tract.places(self._bits & bits) for bits in self._groups])
 
     def __getitem__(self, index: Any) -> Any:
         if isinstance(index, int) and index >= 0:
             for group in self._groups:
-                bits = group & self.bits
+                bits = group & self._bits
                 if index < (count := bits.bit_count()):
                     for _ in range(index):
                         bits &= bits - 1  # drops the lowest

@@ -50,7 +50,8 @@ class Tract:
         self._steps = [(by, _packed(exits >> i & 1 > 0)) for i, by in enumerate(lattice.strides)]
         self._onward = [(by, able) for by, able in self._steps if by > 0]
         self._back = [(-by, able) for by, able in self._steps if by < 0]
-        self.bit: Memo[Cell, Bits] = Memo(self._bit)  # 0 for a place outside the tract
+        # 0 for a place outside the tract.
+        self.bit: Memo[Cell, Bits] = Memo(self._bit, len(costs) + 2 * _REMEMBERED)
         self._places: Memo[int, Cell] = Memo(lambda length: lattice.cell(length - 1))
         # For a place: what a step onto it costs, and where such a step can come from.
         self.entries: Memo[Cell, tuple[int, tuple[Bits, ...]]] = Memo(self._entries)
@@ -62,6 +63,10 @@ class Tract:
         self.sights: Memo[tuple[Footprint, Sequence[int]], Sight] = Memo(
             lambda key: self._sight(*key), _REMEMBERED
         )
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """A battle that is copied or pickled leaves what has been remembered behind."""
+        return Tract, (self._board, self._size, self._columns, self._rows)
 
     def bits(self, places: Iterable[Cell]) -> Bits:
         """The places must all differ."""

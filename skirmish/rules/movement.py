@@ -123,8 +123,8 @@ def _taken(state: State, mover: Figure, tract: Tract) -> Bits:
     """All that `free_places` would leave out."""
     if len(mover.cells) == 1:
         return tract.bits(state.occupied)
-    others = [figure for figure in state.on_board() if figure.name != mover.name]
-    return _overlapping(tract, others) | tract.bit[mover.at]
+    near = {name for cell, name in state.occupied.items() if tract.bit[cell]} - {mover.name}
+    return _overlapping(tract, [state.figures[name] for name in near]) | tract.bit[mover.at]
 
 
 def can_walk(state: State, mover: Figure) -> bool:

@@ -1,4 +1,6 @@
+import copy
 import os
+import pickle
 import subprocess
 import sys
 
@@ -146,3 +148,14 @@ def test_verifying_names_the_action_with_a_planted_fault(kind, forge):
     events = tuple(forge(e) if isinstance(e, kind) else e for e in actions[index].events)
     actions[index] = replace(actions[index], events=events)
     assert first_discrepancy(replace(record, actions=tuple(actions))).action == index + 1
+
+
+@pytest.mark.parametrize("clone", [copy.deepcopy, lambda value: pickle.loads(pickle.dumps(value))])
+def test_a_battle_can_be_copied_in_the_middle_of_a_move(clone):
+    battle = battle_on("A.....b .......", A="swordsman", b="swordsman")
+    play(battle, "move")
+    twin = clone(battle)
+    assert twin.decision == battle.decision
+    for fight in (battle, twin):
+        play(fight, "go 3,1")
+    assert twin.state == battle.state
