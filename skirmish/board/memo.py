@@ -13,6 +13,8 @@ class Memo(dict[K, V]):
     A hit is a plain dictionary look-up, which matters in the inner loops of paths and lines.
     """
 
+    __slots__ = ("_limit", "_work_out")
+
     def __init__(self, work_out: Callable[[K], V], limit: int = 50_000) -> None:
         self._work_out = work_out
         self._limit = limit

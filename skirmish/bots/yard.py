@@ -27,6 +27,7 @@ _STEP_MISSES_ON_D20 = 0.17  # 2 off the die is a larger share of a chance that w
 
 _GROUND = Board.of(SquareGrid(), [[Terrain("open")] * 32] * 9)
 _POST = (3, 3)
+_MOST_DRILLS = 2_500  # each comes to hold about 25 kB of odds
 
 
 class Kit:
@@ -74,7 +75,9 @@ class Yard:
             darkness=darkness,
         )
         self._kits: Memo[Figure, Kit] = Memo(lambda figure: Kit(self._stage(figure, figure, 0)))
-        self.drills: Memo[tuple[Kit, Kit, int], Drill] = Memo(lambda key: self._drill(*key), 5000)
+        self.drills: Memo[tuple[Kit, Kit, int], Drill] = Memo(
+            lambda key: self._drill(*key), _MOST_DRILLS
+        )
 
     def scenario_of(self, sheets: Sequence[Sheet]) -> Scenario:
         """The yard's rules and ground, for figures of its own two sides."""
