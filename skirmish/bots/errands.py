@@ -43,11 +43,16 @@ class Post(NamedTuple):
     field: Field
     pull: float  # for each cell nearer
     prize: float  # for being in it
-    is_exit: bool = False
+    goal: Goal = Goal.HOLD  # of the side whose zone it is
+
+    @property
+    def is_exit(self) -> bool:
+        """Its own: there is no prize in standing in the enemy's."""
+        return self.goal is Goal.ESCAPE and self.prize > 0
 
     def worth(self, at: Cell, moved: bool) -> float:
         cells = self.field(at)
-        if self.is_exit and not (cells or moved):
+        if not (cells or moved) and self.is_exit:
             return -3 * self.pull  # only a move takes a figure out, so even stepping back is better
         return -self.pull * cells if cells else self.prize
 
@@ -122,7 +127,7 @@ def _exit(state: State, figure: Figure, ours: Aims) -> Post | None:
         if side.name == figure.side and done < needed <= done + left:
             exits.append(_to_zone(state, figure, aim))
     field = min(exits, key=lambda field: field(figure.at), default=None)
-    return Post(field, 4 * PULL, _ESCAPE, is_exit=True) if field else None
+    return Post(field, 4 * PULL, _ESCAPE, Goal.ESCAPE) if field else None
 
 
 def _zone_to_hold(state: State, figure: Figure, foes: list[Figure], ours: Aims) -> Post | None:
@@ -151,7 +156,7 @@ def _zone_to_guard(state: State, figure: Figure, theirs: Aims) -> Post | None:
             return Post(field, 2 * PULL, _ZONE)
         return Post(field, PULL / 4, 0)
     for _, aim in _reachable(state, figure, theirs, Goal.ESCAPE):
-        return Post(_to_zone(state, figure, aim), PULL / 2, 0)
+        return Post(_to_zone(state, figure, aim), PULL / 2, 0, Goal.ESCAPE)
     return None
 
 

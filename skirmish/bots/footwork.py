@@ -18,6 +18,7 @@ from skirmish.model.apply import apply
 from skirmish.model.events import Escaped
 from skirmish.model.figure import Figure
 from skirmish.model.options import PickUp
+from skirmish.model.scenario import Goal
 from skirmish.model.sheet import FigureId
 from skirmish.model.state import State
 from skirmish.rules.legality import why_not
@@ -67,8 +68,9 @@ class Footwork:
         pull = 0 if errand.posture is Posture.SHY else PULL
         values = {at: 0.0 if at in fighting else -pull * errand.to_quarry(at) for at in places}
         if post := errand.post:
+            weight = self.style.holding if post.goal is Goal.HOLD else 1
             for at in places:
-                values[at] += post.worth(at, moved=at != me.at)
+                values[at] += weight * post.worth(at, moved=at != me.at)
         if self.style.crowding and (errand.posture is not Posture.BOLD or self._hangs_back):
             exposure = Exposure(self.state, me, self.threats, self.prices, errand)
             for at in places:

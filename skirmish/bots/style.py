@@ -13,6 +13,7 @@ class Style(Struct, frozen=True, kw_only=True):
     wariness: float = 0.8  # a blow taken, against one dealt
     teamwork: float = 0.3  # for ganging up, as a share of friends' blows; and for covering a flank
     crowding: float = 1  # the weight of being surrounded by foes who have yet to come
+    holding: float = 1  # the weight of a zone that either side must hold
     pinning: float = 1  # the weight of the blow that a slower foe loses, under declared initiative
     reads_intents: bool = False  # whether it picks its pins by what others have declared
     dodge_margin: float = 0.3  # how much a dodge must save
@@ -26,6 +27,7 @@ HARD = Style(
     patience=4,
     future=0.9,
     wariness=1.2,
+    holding=3,
     pinning=2.3,
     reads_intents=True,
     dodge_margin=0,
