@@ -128,7 +128,7 @@ class Scene:
         if marks.blow:
             links.blow(*marks.blow)
         for name in self._quarry & seen.keys():
-            flag = strokes.label("slay", lettering(camera) - 1, palette.TEXT, self.colours.zone)
+            flag = strokes.label("hunted", lettering(camera) - 1, palette.TEXT, self.colours.zone)
             below = camera.cell * (len(state.figures[name].cells) ** 0.5 / 2 + 0.2)
             strokes.put(surface, flag, (seen[name][0], seen[name][1] + below))
         if marks.ghost:

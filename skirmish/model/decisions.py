@@ -60,6 +60,8 @@ class Refusal(StrEnum):
     NO_ROOM = "no-room"
     WEAPON_STUCK = "weapon-stuck"
     ARM_DISABLED = "arm-disabled"
+    LAME = "lame"
+    ALREADY_DODGED = "already-dodged"
     NOTHING_TO_DO = "nothing-to-do"  # such as standing up when not prone
     IMPASSABLE = "impassable"
     OCCUPIED = "occupied"

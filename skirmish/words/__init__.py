@@ -13,7 +13,7 @@ from skirmish.words.journal import Journal
 from skirmish.words.log import narrate
 from skirmish.words.names import bands, card, cell, gear, harm, intent, part, side, traits, weapon
 from skirmish.words.numbers import cause, column_terms, modifier, modifiers, number, percent, signed
-from skirmish.words.questions import dice_read, question
+from skirmish.words.questions import defences_lacking, dice_read, question
 from skirmish.words.refusals import refusal
 from skirmish.words.status import conditions, meaning, odds, progress, standing
 
@@ -30,6 +30,7 @@ __all__ = [
     "column_terms",
     "conditions",
     "counted",
+    "defences_lacking",
     "dice_read",
     "explain",
     "fold",

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from skirmish.model.decisions import Decision, Kind
+from skirmish.model.decisions import Decision, Kind, Refusal
 from skirmish.model.dice import Purpose
 from skirmish.model.events import Aimed, Called, EffectPicked, Event, Opposed, Rolled, Struck
-from skirmish.model.options import Call
+from skirmish.model.options import GUARDED_ZONE, Call, Defence, Defend
 from skirmish.model.state import State
+from skirmish.rules.melee.cards import why_not_dodge
 from skirmish.rules.melee.opposed import effects_earned
 from skirmish.words import names
 from skirmish.words.grammar import capital
@@ -26,6 +27,15 @@ _QUESTIONS = {
     Kind.EFFECT: "{figure} outclasses {other}. Pick a combat effect.",
     Kind.PUSH: "Where does {figure} push {other}?",
 }
+_NO_BLOCK = "No block: there is no shield, and no weapon that can meet this one."
+_NO_DODGE: dict[Refusal | None, str] = {
+    Refusal.PRONE: "No dodge while prone.",
+    Refusal.TANGLED: "No dodge while tangled.",
+    Refusal.LAME: "No dodge on a disabled leg.",
+    Refusal.ALREADY_DODGED: "No second dodge this round.",
+    Refusal.NO_CARD: "No dodge: there is nothing left to pay for it.",
+    Refusal.NO_ROOM: "No dodge: there is no safe cell to step back to.",
+}
 
 
 def question(decision: Decision, state: State, action: Sequence[Event] = ()) -> str:
@@ -43,6 +53,18 @@ def question(decision: Decision, state: State, action: Sequence[Event] = ()) -> 
     if decision.kind is Kind.AIM and state.scenario.rules.melee == "cards":
         return f"{asked} The cards lie face {'down' if decision.secret else 'up'}."
     return asked
+
+
+def defences_lacking(decision: Decision, state: State) -> str:
+    """Why a card melee's defender is offered no block, or no dodge. Empty if it has both."""
+    if decision.kind is not Kind.DEFENCE or state.scenario.rules.melee != "cards":
+        return ""
+    offered = {option.defence for option in decision.options if isinstance(option, Defend)}
+    reasons = [_NO_BLOCK] if offered.isdisjoint(GUARDED_ZONE) else []
+    if Defence.DODGE not in offered:
+        pair = state.figures[decision.figure], state.figures[decision.other or ""]
+        reasons.append(_NO_DODGE[why_not_dodge(state, *pair)])
+    return " ".join(reasons)
 
 
 def _one_of_several(decision: Decision, action: Sequence[Event]) -> str:

@@ -22,6 +22,8 @@ _REFUSALS = {
     Refusal.NO_ROOM: "There is no free cell to go to.",
     Refusal.WEAPON_STUCK: "The weapon is stuck: pull it free, or let it go.",
     Refusal.ARM_DISABLED: "That takes an arm which is disabled.",
+    Refusal.LAME: "A figure with a disabled leg cannot dodge.",
+    Refusal.ALREADY_DODGED: "This figure has already dodged this round.",
     Refusal.NOTHING_TO_DO: "There is no call for that just now.",
     Refusal.IMPASSABLE: "This figure cannot stand there.",
     Refusal.OCCUPIED: "Another figure stands there.",

@@ -12,7 +12,7 @@ from skirmish.model.body import Part
 from skirmish.model.cards import HIDDEN
 from skirmish.model.decisions import Kind, Refusal
 from skirmish.model.events import Ambushed, Ended, Gait, Moved, ZoneHeld
-from skirmish.model.figure import Fate
+from skirmish.model.figure import Fate, Turn
 from skirmish.model.modifiers import Cause, Modifier
 from skirmish.model.options import Call, CloseIn, Defence, Defend, Strike
 from skirmish.model.state import Ending, Result, opening_state
@@ -185,3 +185,28 @@ def test_each_of_several_effects_is_asked_for_by_its_number():
     for number in (1, 2):
         assert asked(battle)[0] == f"A outclasses d. Pick effect {number} of 2."
         battle.answer(battle.decision.options[0])
+
+
+@pytest.mark.parametrize(
+    ("picture", "defender", "change", "told"),
+    [
+        ("A.b..", "swordsman", {}, ""),
+        ("A.b", "swordsman", {}, "No dodge: there is no safe cell to step back to."),
+        ("A.b..", "swordsman", {"prone": True}, "No dodge while prone."),
+        ("A.b..", "swordsman", {"disabled": (Part.LEFT_LEG,)}, "No dodge on a disabled leg."),
+        ("A.b..", "swordsman", {"turn": Turn(dodged=True)}, "No second dodge this round."),
+        (
+            "A..b..",
+            "netter",
+            {},
+            "No block: there is no shield, and no weapon that can meet this one.",
+        ),
+    ],
+)
+def test_a_defender_is_told_why_a_defence_is_missing(picture, defender, change, told):
+    attacker = "halberdier" if defender == "netter" else "swordsman"
+    battle = battle_on(picture, A=attacker, b=defender, change={"b": change})
+    play(battle, "strike b")
+    while battle.decision.kind is not Kind.DEFENCE:
+        battle.answer(battle.decision.options[0])
+    assert words.defences_lacking(battle.decision, battle.state) == told

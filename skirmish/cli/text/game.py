@@ -177,6 +177,8 @@ class Game:
         view, decision, choices, remark = prompt
         colour = self.tags.colours[decision.side]
         self.terminal.say(words.question(decision, view.state, view.action), f"bold {colour}")
+        if lacking := words.defences_lacking(decision, view.state):
+            self.terminal.say(lacking)
         if choices.listed:
             self.terminal.table(choices.rows())
         if choices.cells and len(choices.listed) != len(choices.cells):

@@ -6,14 +6,14 @@ from skirmish.board import Size
 from skirmish.board.bases import SIZE_STEP
 from skirmish.model import events as e
 from skirmish.model.body import ARMS, LEGS, Hand, Part, Zone
-from skirmish.model.decisions import Kind
+from skirmish.model.decisions import Kind, Refusal
 from skirmish.model.dice import TWO_D6, Dice, Purpose, Reading
 from skirmish.model.figure import Figure
 from skirmish.model.options import GUARDED_ZONE, Aim, Defence, Defend, Nudge
 from skirmish.model.sheet import FigureId
 from skirmish.model.state import Chore, State, Task
 from skirmish.model.weapons import ShieldSize, Slot, Trait
-from skirmish.rules.allowances import spend_attack, why_not_attack
+from skirmish.rules.allowances import spend_attack, why_not_attack, why_rooted
 from skirmish.rules.arms import is_damaged
 from skirmish.rules.attack import Attack, attacks, wear
 from skirmish.rules.condition import can_dodge
@@ -111,7 +111,7 @@ def prepare(state: State, attack: Attack) -> Exchange:
     )
     defences = [
         *(GUARDED_ZONE if guard else ()),
-        *[Defence.DODGE] * _may_dodge(state, defender, attacker),
+        *[Defence.DODGE] * (not why_not_dodge(state, defender, attacker)),
         Defence.SUSTAIN,
         *[Defence.COUNTER] * may_counter,
     ]
@@ -136,13 +136,14 @@ def _guard(state: State, defender: Figure, attacker: Figure, attack: Attack) -> 
     return None
 
 
-def _may_dodge(state: State, defender: Figure, attacker: Figure) -> bool:
-    return (
-        can_pay_to_step(defender)
-        and (not defender.turn.dodged or state.scenario.rules.dodges == "any")
-        and can_dodge(defender)
-        and has_room_to_dodge(state, defender, attacker)
-    )
+def why_not_dodge(state: State, defender: Figure, attacker: Figure) -> Refusal | None:
+    if not can_dodge(defender):
+        return why_rooted(defender) or Refusal.LAME
+    if defender.turn.dodged and state.scenario.rules.dodges != "any":
+        return Refusal.ALREADY_DODGED
+    if not can_pay_to_step(defender):
+        return Refusal.NO_CARD
+    return None if has_room_to_dodge(state, defender, attacker) else Refusal.NO_ROOM
 
 
 def attacker_may_nudge(attack: Attack, aim: Zone) -> bool:

@@ -21,6 +21,8 @@ from skirmish.rules.melee.cards import PART_ON_FACE, Exchange
 from skirmish.rules.melee.d20 import BASE_TARGET, AttackRoll
 from skirmish.rules.melee.opposed import Duel
 
+_VISIBLY = 0.005  # a chance that shows in whole percent
+
 
 class Forecast(NamedTuple):
     title: str
@@ -150,6 +152,8 @@ def _of_blow(
         return Forecast(title, chance, lines, (), odds, health)
     attack, lookup = bout.attack, None
     terms = [] if rolled else _melee_terms(bout, part)
+    if 1 - odds.damage.get(0, 0) > odds.lands + _VISIBLY:
+        terms.append("A blocked blow can still graze.")
     blow = bout.blow_on(part)
     if attack.rules.damage == "crt":
         lookup = crt.lookup(blow)
