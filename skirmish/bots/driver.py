@@ -38,6 +38,7 @@ class Driver:
             side: _seated(player, seat_seed(battle.seed, seat))
             for seat, (side, player) in enumerate(self.players.items())
         }
+        self._chosen: list[bool] = []  # for each answer, whether it began a player's own choice
 
     @property
     def humans(self) -> tuple[str, ...]:
@@ -55,7 +56,7 @@ class Driver:
         """The work of finding the next answer; None if that is a human's, or the battle is over.
 
         The work never touches the battle, so a thread may do it, one piece at a time. Give its
-        result to `battle.answer`, unless `battle.decision` is no longer the same object.
+        result to `answer`, unless `battle.decision` is no longer the same object.
         """
         decision = self.battle.decision
         if decision is None or self.waits_for_human:
@@ -67,8 +68,20 @@ class Driver:
         think = self.thinking()
         if think is None:
             return False
-        self.battle.answer(think())
+        self.answer(think())
         return True
+
+    def answer(self, option: Option, narration: str = "", chosen: bool = False) -> None:
+        """One click or typed line may be several answers. Only its first is `chosen`."""
+        self.battle.answer(option, narration)
+        self._chosen.append(chosen)
+
+    def undo(self, side: str) -> None:
+        """Back to the player's last own choice, past the answers that were given for them."""
+        while self.battle.can_undo(side):
+            self.battle.undo()
+            if not self._chosen or self._chosen.pop():
+                break
 
     def run(self) -> int:
         """Play on to a human's decision or the end. Returns how many answers that took."""

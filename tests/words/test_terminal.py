@@ -101,8 +101,8 @@ def test_a_typed_cell_moves_there_and_undo_takes_it_back(type_in, cell):
     before = undone.events
     type_in(moved, cell)
     assert only(e.Moved, moved.events)[0].path == ((1, 0),)
-    out = type_in(undone, cell, "undo", "undo", "undo")
-    assert out.count("Taken back.") == 2 and "Undo goes back only" in out
+    out = type_in(undone, cell, "undo", "undo")
+    assert out.count("Taken back.") == 1 and "Undo goes back only" in out
     assert undone.events == before
 
 

@@ -116,13 +116,10 @@ class Game:
         return self.terminal.ask(f"{question} (y/n) ").lower() in ("y", "yes")
 
     def undo(self, prompt: Prompt) -> None:
-        """Back to the player's own last answer, past any that standing orders gave."""
         side = prompt.decision.side
         if not self.battle.can_undo(side):
             raise SkirmishError("Undo goes back only to the last roll, or another side's answer.")
-        self.battle.undo()
-        while not self.driver.waits_for_human and self.battle.can_undo(side):
-            self.battle.undo()
+        self.driver.undo(side)
         self.news[side].skip(self.battle.view(side), but=0)
         self._keep()
         self.terminal.say("Taken back.")
@@ -202,9 +199,9 @@ class Game:
             raise SkirmishError(f"{quoted(typed)} is no answer or command. {mend}")
 
     def _answer(self, options: list[Option]) -> None:
-        for option in options:
+        for place, option in enumerate(options):
             if reason := self.battle.why_not(option):
                 raise SkirmishError(words.refusal(reason))
-            self.battle.answer(option, self.narration)
+            self.driver.answer(option, self.narration, chosen=place == 0)
             self.narration = ""
             self._keep()

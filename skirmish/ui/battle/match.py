@@ -24,7 +24,6 @@ class Match:
         self.saver = Autosaver(battle)
         self._thought: Future[Option] | None = None
         self._thinking_for = 0.0
-        self._chosen: list[bool] = []  # for each answer, whether it began a player's own choice
 
     def follow(self, settings: Settings) -> None:
         """Takes up the standing orders."""
@@ -88,16 +87,12 @@ class Match:
         return self._thought is None and self.battle.can_undo(side)
 
     def undo(self, side: str) -> None:
-        """Back to the player's last own choice, past the answers that were given for them."""
-        while self.can_undo(side):
-            self.battle.undo()
-            if not self._chosen or self._chosen.pop():
-                break
+        if self.can_undo(side):
+            self.driver.undo(side)
         self.saver.update()
 
     def _answer(self, option: Option, narration: str = "", chosen: bool = False) -> None:
-        self.battle.answer(option, narration)
-        self._chosen.append(chosen)
+        self.driver.answer(option, narration, chosen)
         self.saver.update()
 
 
