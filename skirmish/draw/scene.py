@@ -34,6 +34,7 @@ _NIGHT = (104, 116, 172)
 _LANTERN = (58, 44, 14)
 _TALLEST = 2.5  # cells from the middle of a miniature to the tip of its weapon
 _FLAG_ROOM = 1.3 * CELL  # from the middle of a zone's name to a figure's chest
+_FLAG_OFFSETS = (0, 0.5, 1.5)  # cells out from a zone's edge
 _HURRY_SECONDS = 0.008
 _MOST_PREPARED = 2**20  # pixels of the cells under figures: 200 of them at 72 a side
 _GHOST_ALPHA = 150
@@ -114,9 +115,9 @@ class Scene:
         if self.scenario.darkness:
             self._nightfall(surface, camera, seen)
         self._outline_zones(surface, camera)
-        draw_under(surface, camera, state, marks, self.colours)
-        for name in self._zones:
-            strokes.put(surface, self._flag(name, camera), camera.project(self._flag_place(name)))
+        flags = [self._planted_flag(name, camera) for name in self._zones]
+        draw_under(surface, camera, state, marks, self.colours, [box for _, box in flags])
+        surface.blits(flags)
         for thing in state.ground:
             lying = miniatures.dropped(thing.gear.name, camera.cell, weapons=self.scenario.weapons)
             strokes.put(surface, lying, camera.centre(thing.cell))
@@ -188,12 +189,19 @@ class Scene:
         size, colour = lettering(camera), self.colours.zone
         return strokes.label(zone, size, palette.TEXT, colour, palette.PARCHMENT)
 
+    def _planted_flag(self, zone: str, camera: Camera) -> tuple[Surface, Rect]:
+        flag = self._flag(zone, camera)
+        return flag, flag.get_rect(center=camera.project(self._flag_place(zone)))
+
     def _flag_place(self, zone: str) -> Point:
         """By its upper or lower edge: the first spot that no figure hides, else the roomiest."""
         if zone not in self._flag_places:
             area, figures = self._zones[zone], self._places.values()
-            outside = [(x, y + copysign(CELL / 2, y - area.middle[1])) for x, y in area.rim]
-            spots = [*area.rim, *outside]
+            spots = [
+                (x, y + copysign(cells * CELL, y - area.middle[1]))
+                for cells in _FLAG_OFFSETS
+                for x, y in area.rim
+            ]
 
             def room(at: Point) -> float:
                 return min((dist(at, (x, y - CELL / 3)) for x, y in figures), default=inf)

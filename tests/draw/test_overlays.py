@@ -64,3 +64,18 @@ def test_night_leaves_no_dark_box_round_a_board_of_hexes():
     state = state_on("S...... ......w", grid="hex", extra={"darkness": True}, S={}, w={})
     corner = picture(state, (600, 600)).get_at((0, 0))[:3]
     assert palette.brightness(corner) < palette.brightness(palette.TABLE)
+
+
+def test_a_rings_label_keeps_out_from_under_a_flag():
+    state = state_on("....... ....... ...S... ....... w......", S="swordsman", w="swordsman")
+    marks = Marks(rings=state.figures["S"], ideal_only=True)
+    plain, camera = on_snow(state, marks)
+    flag = pygame.Rect(0, 0, camera.cell, camera.cell).move_to(center=camera.centre((3, 0)))
+    _, flagged, _ = fitted(state)
+    draw_under(flagged, camera, state, marks, palette.STANDARD, [flag])
+
+    def gold(surface):
+        return pygame.mask.from_threshold(surface, palette.STANDARD.ideal, (1, 1, 1)).count()
+
+    assert gold(flagged.subsurface(flag)) < gold(plain.subsurface(flag)) - 50
+    assert gold(flagged) == pytest.approx(gold(plain), abs=20)

@@ -1,9 +1,9 @@
 """The marks of a choice being made: where a figure can go, what it reaches, whom it can strike."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from pygame import Surface
+from pygame import Rect, Surface
 
 from skirmish.board import Cell
 from skirmish.draw import palette, shapes
@@ -57,16 +57,21 @@ class Marks:
 
 
 def draw_under(
-    surface: Surface, camera: Camera, state: State, marks: Marks, colours: Palette
+    surface: Surface,
+    camera: Camera,
+    state: State,
+    marks: Marks,
+    colours: Palette,
+    flags: Sequence[Rect] = (),
 ) -> None:
-    """The marks that lie on the ground, beneath the figures."""
+    """The marks that lie on the ground, beneath the figures and the zones' `flags`."""
     layout, pen = camera.layout, pen_for(camera)
     if marks.moves or marks.stops:
         patch(layout, marks.moves).tint(surface, camera, colours.move)
         patch(layout, marks.stops).tint(surface, camera, colours.stop, "hatched")
         patch(layout, marks.moves | marks.stops).outline(surface, camera, colours.move, pen)
     if marks.rings:
-        draw_rings(surface, camera, state, marks.rings, colours, marks.ideal_only)
+        draw_rings(surface, camera, state, marks.rings, colours, marks.ideal_only, flags)
     for name in marks.targets:
         under = patch(layout, frozenset(state.figures[name].cells))
         under.tint(surface, camera, colours.target)

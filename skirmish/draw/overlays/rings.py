@@ -1,9 +1,10 @@
 """A figure's SR, MR, LR and XR rings, with its weapon's ideal band marked."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from pygame import Surface
+from pygame import Rect, Surface
 
 from skirmish.board import Band, Cell, Size
 from skirmish.board.bases import gaps_in
@@ -34,8 +35,12 @@ def draw_rings(
     figure: Figure,
     colours: Palette,
     ideal_only: bool = False,
+    flags: Sequence[Rect] = (),
 ) -> None:
-    """They stop where the board does, and dots lie only where an enemy could stand."""
+    """They stop where the board does, and dots lie only where an enemy could stand.
+
+    Their labels keep out from under the figures and the `flags`, if there is room.
+    """
     weapon, pen = in_hand(state, figure), strokes.pen_for(camera)
     layout, terrain = camera.layout, state.scenario.board.terrain
     pale = palette.mix(colours.band, palette.FOCUS, 0.45)
@@ -61,8 +66,16 @@ def draw_rings(
             ink, fill = palette.MUTED, palette.PANEL
         if camera.cell >= _SMALLEST_LETTERED_CELL:
             label = strokes.label(ring.band.value, strokes.lettering(camera) - 2, ink, fill)
-            x, y = layout.centre(cells[0])
-            strokes.put(surface, label, camera.project((x, y - layout.radius * 0.6)))
+            free = [cell for cell in cells if cell not in state.occupied] or cells
+            surface.blit(label, _clear_box(camera, label, free, flags))
+
+
+def _clear_box(camera: Camera, label: Surface, cells: list[Cell], flags: Sequence[Rect]) -> Rect:
+    def box(cell: Cell) -> Rect:
+        x, y = camera.layout.centre(cell)
+        return label.get_rect(center=camera.project((x, y - camera.layout.radius * 0.6)))
+
+    return next((spot for spot in map(box, cells) if spot.collidelist(flags) < 0), box(cells[0]))
 
 
 @lru_cache(maxsize=64)

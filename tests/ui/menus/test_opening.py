@@ -4,8 +4,8 @@ import tomllib
 import pytest
 
 from skirmish import Battle, save
-from skirmish.draw.overlays import strokes
 from skirmish.draw.palette import STANDARD, WELL
+from skirmish.draw.scene import Scene
 from skirmish.files.scenario import scenario_from
 from skirmish.ui.battle import BattleScreen
 from skirmish.ui.menus.briefing import outline
@@ -106,14 +106,14 @@ def test_a_briefing_shows_who_is_allied(robot, menu):
 
 @pytest.mark.parametrize("size", [(620, 260), (300, 400), (1300, 560)])
 def test_no_picture_cuts_a_zones_name(app, monkeypatch, size):
-    put, boxes = strokes.put, []
+    plant, boxes = Scene._planted_flag, []
 
-    def noting(surface, picture, centre):
-        if surface.size == size:
-            boxes.append(picture.get_rect(center=centre))
-        put(surface, picture, centre)
+    def noting(scene, zone, camera):
+        flag, box = plant(scene, zone, camera)
+        boxes.append(box)
+        return flag, box
 
-    monkeypatch.setattr(strokes, "put", noting)
+    monkeypatch.setattr(Scene, "_planted_flag", noting)
     for scenario in map(built_in, battle_names()):
         boxes.clear()
         picture = Diorama(scenario).paint(size, STANDARD)
