@@ -34,9 +34,11 @@ _TOPICS = {
 }
 
 
-def draw_figure(canvas: Canvas, area: Rect, state: State, figure: Figure, scene: Scene) -> None:
+def draw_figure(
+    canvas: Canvas, area: Rect, state: State, figure: Figure, scene: Scene, acting: bool
+) -> None:
     _heading(canvas, area, figure, scene)
-    _badges(canvas, take_bottom(area, canvas.px(20), canvas.px(4)), state, figure, scene)
+    _badges(canvas, take_bottom(area, canvas.px(20), canvas.px(4)), state, figure, scene, acting)
     _body(canvas, take_left(area, canvas.px(76), canvas.px(10)), figure)
     carried = state.scenario.weapons[figure.held.name if figure.held else FISTS]
     _weapon(canvas, area, figure, in_hand(state, figure) if scene.consult_rules else carried)
@@ -130,12 +132,14 @@ def _hand(canvas: Canvas, area: Rect, state: State, figure: Figure) -> None:
         canvas.surface.blit(shown, (area.left + place * step, area.top))
 
 
-def _badges(canvas: Canvas, row: Rect, state: State, figure: Figure, scene: Scene) -> None:
+def _badges(
+    canvas: Canvas, row: Rect, state: State, figure: Figure, scene: Scene, acting: bool
+) -> None:
     """Each with its name, so that the panel is the key to those on the board."""
     badges, style = scene.badges(state, figure), canvas.style(12)
     if not badges:
         muted = canvas.style(12, palette.MUTED)
-        text.write(canvas.surface, _round_so_far(state, figure), row, muted, may_cut=True)
+        text.write(canvas.surface, _round_so_far(state, figure, acting), row, muted, may_cut=True)
     for place, name in enumerate(badges):
         word, start = name.replace("-", " "), row.copy()
         canvas.surface.blit(props.badge(name, row.height), take_left(row, row.height, 2))
@@ -148,12 +152,12 @@ def _badges(canvas: Canvas, row: Rect, state: State, figure: Figure, scene: Scen
         )
 
 
-def _round_so_far(state: State, figure: Figure) -> str:
+def _round_so_far(state: State, figure: Figure, acting: bool) -> str:
     turn = figure.turn
     if figure.fate:
         return f"{figure.fate.capitalize()}."
     if figure.name not in state.waiting:
-        return "Has had its turn this round." * state.round_open
+        return "Is acting now." if acting else "Has had its turn this round." * state.round_open
     if turn.intent and turn.intent.target:
         return f"Goes for {turn.intent.target}."
     left = {

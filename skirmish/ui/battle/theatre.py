@@ -145,9 +145,8 @@ class Theatre:
         self._top.draw(canvas, top, paint, (shows, self._acting), self.calm)
         name = self._in_panel(canvas)
         paint = partial(self._draw_side, canvas, side, name)
-        self._side.draw(
-            canvas, side, paint, (state, name, self.log.shows, self.forecast), self.calm
-        )
+        told = (state, name, self._acting, self.log.shows, self.forecast)
+        self._side.draw(canvas, side, paint, told, self.calm)
         return strip
 
     def _draw_board(self, canvas: Canvas, rect: Rect) -> None:
@@ -188,7 +187,8 @@ class Theatre:
         area, scene = backing(canvas, rect), self.board.scene
         room = take_top(area, canvas.px(figure_panel.HEIGHT - MARGIN), canvas.px(4))
         if name:
-            figure_panel.draw_figure(canvas, room, self.state, self.state.figures[name], scene)
+            figure, acting = self.state.figures[name], name == self._acting
+            figure_panel.draw_figure(canvas, room, self.state, figure, scene, acting)
         elif showing := self.showing:
             draw_dice_alone(canvas, room, showing)
         if self.forecast:

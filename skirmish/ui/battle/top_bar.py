@@ -22,6 +22,7 @@ from skirmish.ui.widgets import explain, face
 CHIP = "order: "  # a chip's control is named this, and then its figure
 _CHIP_WIDTH, _CHIP_GAP = 94, 3
 _BRIEF_WIDTH = 112  # for each of the other sides, which share a line
+_LEAST_TYPE = 12  # objectives that would need smaller type are told in brief
 
 
 def goals(state: State, side: Side, consult_rules: bool, brief: bool = False) -> str:
@@ -47,7 +48,7 @@ def draw_round(canvas: Canvas, area: Rect, state: State, scene: Scene, first: st
     style = canvas.style(17, palette.BRIGHT_BRASS, bold=True)
     text.write(surface, f"Round {max(state.round, 1)}", take_top(box, canvas.px(24)), style)
     text.write(surface, f"of {state.scenario.rounds}", box, canvas.style(12, palette.MUTED))
-    box = take_left(area, min(area.width * 9 // 20, _widest(canvas, state, scene)), canvas.px(10))
+    box = take_left(area, min(area.width * 11 // 20, _widest(canvas, state, scene)), canvas.px(10))
     explain(canvas, box, all_goals(state, scene.consult_rules), "Winning")
     ours, *others = sorted(state.scenario.sides, key=lambda side: side.name != first)
     rows = [take_top(box, box.height // 2), *columns(box, len(others), canvas.px(4))]
@@ -55,6 +56,8 @@ def draw_round(canvas: Canvas, area: Rect, state: State, scene: Scene, first: st
         look, shares_row = scene.styles[side.name], side is not ours and len(others) > 1
         shapes.side_mark(surface, look, take_left(row, canvas.px(14), 4).center, canvas.px(12))
         line = goals(state, side, scene.consult_rules, brief=shares_row)
+        if text.width(line, canvas.style(_LEAST_TYPE)) > row.width:
+            line = goals(state, side, scene.consult_rules, brief=True)
         text.write(surface, line, row, canvas.style(SMALL, look.text), may_cut=True)
 
 
