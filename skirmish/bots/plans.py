@@ -127,7 +127,9 @@ class Planner:
                     plans.append(self._contest(act, e.Contest.CLOSE_IN, target, way.ends))
                 case o.BreakAway():
                     way = breakout(self._state, self._figure)
-                    plans.append(self._contest(act, e.Contest.BREAK_AWAY, None, way.ends))
+                    plan = self._contest(act, e.Contest.BREAK_AWAY, None, way.ends)
+                    margin = self._footwork.style.break_margin
+                    plans.append(replace(plan, value=plan.value - margin))
                 case o.AttackWeapon(target):
                     plans.append(Plan(self._idle + self._attack_weapon(target), act, None, target))
                 case _ if act != HOLD and isinstance(act, o.Act):

@@ -17,6 +17,7 @@ class Style(Struct, frozen=True, kw_only=True):
     pinning: float = 1  # the weight of the blow that a slower foe loses, under declared initiative
     reads_intents: bool = False  # whether it picks its pins by what others have declared
     dodge_margin: float = 0.3  # how much a dodge must save
+    break_margin: float = 0  # how much breaking away must gain: the foe can walk straight back
 
 
 EASY = Style(future=0.3, wariness=0, teamwork=0, crowding=0, dodge_margin=0)
@@ -31,4 +32,5 @@ HARD = Style(
     pinning=2.3,
     reads_intents=True,
     dodge_margin=0,
+    break_margin=1,
 )

@@ -117,6 +117,11 @@ def test_a_pike_with_an_enemy_inside_does_not_just_punch(bot):
     assert isinstance(act, o.BreakAway | o.Ready)
 
 
+def test_hard_draws_a_dagger_sooner_than_back_off_from_one_who_can_follow():
+    battle = battle_on("....Ab", A="halberdier", b=SWORD, cards={"A": "10S 10H", "b": "5S 2H"})
+    assert isinstance(choice("hard", battle), o.Ready)
+
+
 @pytest.mark.parametrize(
     ("change", "acts"),
     [
