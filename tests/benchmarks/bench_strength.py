@@ -3,12 +3,14 @@
     python -m tests.benchmarks.bench_strength [--games N] [--only hard] [--arenas square,hex]
 
 Each seed is played from both seats. A draw is not a win. The interval is Wilson's, at 95%.
-Times are the stronger bot's CPU time for one decision, cold caches included.
+Times are the stronger bot's CPU time for one decision, cold caches included. Each match has a
+process to itself, as in `simulate`, so the garbage collector never stops for another's caches.
 """
 
 import argparse
 import statistics
 import time
+from concurrent.futures import ProcessPoolExecutor
 from functools import cache
 
 from scipy.stats import binomtest
@@ -107,7 +109,9 @@ def main():
     for stronger, (weaker, games) in LADDER.items():
         if asked.only in (None, stronger):
             for name in asked.arenas.split(","):
-                match(name, stronger, weaker, asked.games or games, asked.seed)
+                with ProcessPoolExecutor(1) as process:
+                    terms = stronger, weaker, asked.games or games, asked.seed
+                    process.submit(match, name, *terms).result()
 
 
 if __name__ == "__main__":
