@@ -72,6 +72,13 @@ def strike_table(
     return table_of(anonymous(bout, attacker), stakes_between(*pair, exact), ())
 
 
+def best_strike_table(state: State, attacker: FigureId, defender: FigureId) -> StrikeTable:
+    """With whichever weapon and motion promise most."""
+    pair = state.figures[attacker], state.figures[defender]
+    tables = [strike_table(state, attacker, defender, use) for use in uses(state, *pair)]
+    return max(tables, key=lambda table: table.overall.balance)
+
+
 def free_blow_odds(
     state: State, attacker: FigureId, defender: FigureId, use: Use, exact: bool = False
 ) -> Odds:

@@ -14,10 +14,11 @@ from skirmish.words.log import narrate
 from skirmish.words.names import bands, card, cell, gear, harm, intent, part, side, traits, weapon
 from skirmish.words.numbers import cause, column_terms, modifier, modifiers, number, percent, signed
 from skirmish.words.questions import defences_lacking, dice_read, question
-from skirmish.words.refusals import refusal
+from skirmish.words.refusals import NO_UNDO, refusal
 from skirmish.words.status import conditions, meaning, odds, progress, standing
 
 __all__ = [
+    "NO_UNDO",
     "Entry",
     "Journal",
     "Topic",

@@ -2,6 +2,11 @@
 
 from skirmish.model.decisions import Refusal
 
+NO_UNDO = (
+    "Undo goes back only to another side's answer, or to the last roll. "
+    "A routine roll counts, though it shows only when it bites."
+)
+
 _REFUSALS = {
     Refusal.OUT_OF_RANGE: "That is out of range.",
     Refusal.NO_LINE: "A wall or a figure is in the way.",

@@ -6,17 +6,20 @@ import re
 
 import pytest
 
-from skirmish import lessons
+from skirmish import lessons, words
 from skirmish.board import HexGrid
 from skirmish.cli import main
 from skirmish.cli.text import play_text
 from skirmish.cli.text.board import draw_board
 from skirmish.cli.text.tags import Tags
 from skirmish.engine.battle import Battle
+from skirmish.engine.tables import strike_table
 from skirmish.files import saves
 from skirmish.files.scenario import scenario_from
 from skirmish.model import events as e
+from skirmish.model.options import Use
 from skirmish.model.state import opening_state
+from skirmish.model.weapons import Motion
 from tests.rules.sparring import MACE, SPEAR, SWORD
 from tests.staging import only, scenario_on
 
@@ -222,3 +225,27 @@ def test_a_lesson_is_ticked_only_when_played_to_its_end(monkeypatch, answers, ti
     monkeypatch.setattr("sys.stdin", io.StringIO("1\n" * answers))
     assert main(["play", "lesson-2-bluff", "--text"]) == 0
     assert lessons.finished() == ticked
+
+
+def test_a_strike_is_listed_with_the_odds_of_its_best_motion(type_in):
+    battle = skirmish("..A.d..", A=SWORD | {"dex": 19}, d=MACE | {"armour": "mail"})
+    tables = [strike_table(battle.state, "A", "d", Use("sword", motion)) for motion in Motion]
+    worst, best = sorted((table.overall for table in tables), key=lambda odds: odds.balance)
+    out = type_in(battle)
+    assert words.odds(best) in out and words.odds(worst) not in out
+
+
+@pytest.mark.parametrize("typed", ["undo", "1"])
+def test_only_enter_shows_the_next_players_cards(type_in, typed):
+    battle = skirmish()
+    before = battle.events
+    out = type_in(battle, "", "hold", typed, players=("human", "human"))
+    assert "B1> " not in out
+    assert (battle.events == before) == (typed == "undo")
+
+
+def test_play_goes_on_after_an_undo_at_the_hand_over(type_in):
+    battle = skirmish()
+    out = type_in(battle, "undo", "", "hold", "undo", "", "1,0", players=("human", "human"))
+    assert "Undo goes back only" in out
+    assert only(e.Moved, battle.events)[0].figure == "A"

@@ -7,7 +7,7 @@ from skirmish import words
 from skirmish.board import Cell
 from skirmish.cli.text.tags import Tags
 from skirmish.engine.battle import RefusedError
-from skirmish.engine.tables import contest_odds, strike_table
+from skirmish.engine.tables import best_strike_table, contest_odds
 from skirmish.engine.view import View
 from skirmish.files.typed.spelling import fold
 from skirmish.model import options as o
@@ -113,7 +113,7 @@ class Choices:
         state, name = self._view.state, self._decision.figure
         match option:
             case o.Strike(target):
-                return words.odds(strike_table(state, name, target).overall)
+                return words.odds(best_strike_table(state, name, target).overall)
             case o.CloseIn(target):
                 return self._chances(Contest.CLOSE_IN, target)
             case o.AttackWeapon(target):

@@ -131,7 +131,9 @@ def _quit(game: "Game", prompt: "Prompt", _: str) -> None:
 
 COMMANDS = {
     "hint": Command("hint", "what the computer would answer", _hint),
-    "undo": Command("undo", "take back your last answer", lambda game, asked, _: game.undo(asked)),
+    "undo": Command(
+        "undo", "take back your last answer", lambda game, asked, _: game.undo(asked.decision.side)
+    ),
     "look": Command("look [TAG or CELL]", "all about a figure or a cell", _look),
     "board": Command("board [TAG or CELL]", "the board, round that place", _board),
     "figures": Command("figures", "every figure, in the order of play", _figures),

@@ -89,8 +89,7 @@ class Game:
                 self._keep()
                 if not self.driver.humans:
                     self._tell_news()
-            else:
-                self._hand_over(decision.side)
+            elif self._hand_over(decision.side):
                 self._ask(decision)
         self.terminal.say()
         self._tell_news()
@@ -115,10 +114,9 @@ class Game:
     def agrees(self, question: str) -> bool:
         return self.terminal.ask(f"{question} (y/n) ").lower() in ("y", "yes")
 
-    def undo(self, prompt: Prompt) -> None:
-        side = prompt.decision.side
-        if not self.battle.can_undo(side):
-            raise SkirmishError("Undo goes back only to the last roll, or another side's answer.")
+    def undo(self, side: str | None) -> None:
+        if side is None or not self.battle.can_undo(side):
+            raise SkirmishError(words.NO_UNDO)
         self.driver.undo(side)
         self.news[side].skip(self.battle.view(side), but=0)
         self._keep()
@@ -137,8 +135,11 @@ class Game:
             if not entry.under_way or entry.details[1:]:
                 self.display.entries([entry], details=entry.under_way)
 
-    def _hand_over(self, side: str) -> None:
-        """Between two players, wipe away the cards and any face-down aim."""
+    def _hand_over(self, side: str) -> bool:
+        """Between two players, wipe away the cards and any face-down aim.
+
+        False if the last player takes an answer back instead.
+        """
         rules = self.battle.scenario.rules
         if side != self._viewer and "cards" in (rules.initiative, rules.melee):
             if self._viewer is not None:
@@ -146,12 +147,28 @@ class Game:
                 # Both may read these: only an entry's details and a blow under way hold secrets.
                 news = self.news[self._viewer].settled(self.battle.view(self._viewer))
                 self.display.entries(news)
-            typed = self.terminal.ask(
+            while typed := self.terminal.ask(
                 f"{words.side(side)} to play. Others look away; press Enter. "
-            )
-            if ALIASES.get(typed.lower(), typed.lower()) == "quit":
-                raise EOFError
+            ).lower():
+                word = ALIASES.get(typed, typed)
+                if word == "quit":
+                    raise EOFError
+                if word != "undo":
+                    self.terminal.say("Press Enter alone to go on, or type undo or quit.")
+                elif self._undone():
+                    return False
         self._viewer = side
+        return True
+
+    def _undone(self) -> bool:
+        """At a hand-over. The seat is then handed back, since either player may be in it."""
+        try:
+            self.undo(self._viewer)
+        except SkirmishError as refusal:
+            self.terminal.say(str(refusal))
+            return False
+        self._viewer = None
+        return True
 
     def _ask(self, decision: Decision) -> None:
         """Returns once the decision has been answered, undone, or left to a standing order."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from string import digits
 from typing import NamedTuple
 
 from pygame import Rect
@@ -22,7 +23,8 @@ from skirmish.ui.keys import Shortcut
 from skirmish.ui.layout import take_bottom, take_left, take_right, take_top
 from skirmish.ui.widgets import button, explain, face, key_cap
 
-_WIDEST_BUTTON = 190
+_WIDEST_BUTTON, _PADDING = 190, 7
+_LEAST_TYPE = 11
 _TOPICS = {
     Kind.ACT: "The round",
     Kind.INTENT: "Declared initiative",
@@ -126,7 +128,7 @@ def _draw_answers(
         _fill(
             canvas,
             control,
-            plan.caption,
+            _caption(canvas, plan, width - 2 * canvas.px(_PADDING)),
             plan.lines,
             ink,
             faint=ink if plan is hinted else palette.MUTED,
@@ -141,10 +143,22 @@ def _topic_of(question: Question) -> str:
     return _TOPICS.get(question.decision.kind, melee)
 
 
+def _caption(canvas: Canvas, plan: Plan, room: int) -> str:
+    """It is the target's name that gives way, and never its number or what is done to it."""
+    caption, name = plan.caption, plan.target or ""
+    stem = name.rstrip(digits).rstrip()
+    for kept in range(len(stem) - 2, 0, -1):
+        if text.width(caption, canvas.style(_LEAST_TYPE, bold=True)) <= room:
+            break
+        brief = f"{stem[:kept].rstrip()}…{name[len(stem) :].strip()}"
+        caption = brief.join(plan.caption.rsplit(name, 1))
+    return caption
+
+
 def _fill(
     canvas: Canvas, control: Control, label: str, lines: Sequence[str], ink: Colour, faint: Colour
 ) -> None:
-    room = control.rect.inflate(-2 * canvas.px(7), -2 * canvas.px(3))
+    room = control.rect.inflate(-2 * canvas.px(_PADDING), -2 * canvas.px(3))
     title = take_top(room, canvas.px(20))
     text.write(canvas.surface, label, title, canvas.style(14, ink, bold=True), may_cut=True)
     upper = take_top(room, room.height // 2)

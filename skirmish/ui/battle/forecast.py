@@ -5,16 +5,16 @@ from typing import NamedTuple
 from skirmish import words
 from skirmish.engine.matrix_game import Number
 from skirmish.engine.odds import Odds
-from skirmish.engine.tables import contest_odds, strike_table
+from skirmish.engine.tables import best_strike_table, contest_odds, strike_table
 from skirmish.engine.view import View
 from skirmish.model import options as o
 from skirmish.model.body import Part
 from skirmish.model.decisions import Kind
-from skirmish.model.events import Called, Contest, Struck
+from skirmish.model.dice import Purpose
+from skirmish.model.events import Called, Contest, Rolled, Struck
 from skirmish.model.modifiers import Modifiers, total
 from skirmish.model.sheet import FigureId
 from skirmish.model.state import State
-from skirmish.rules.attack import uses
 from skirmish.rules.damage import crt, dice
 from skirmish.rules.melee.bout import Bout
 from skirmish.rules.melee.cards import PART_ON_FACE, Exchange
@@ -40,12 +40,10 @@ class Forecast(NamedTuple):
 
 def of_strike(state: State, name: FigureId, target: FigureId) -> Forecast:
     """With its best weapon and motion, when both sides play their best mix."""
-    pair = state.figures[name], state.figures[target]
-    tables = [strike_table(state, name, target, use) for use in uses(state, *pair)]
-    best = max(tables, key=lambda table: table.overall.balance)
+    best, health = best_strike_table(state, name, target), state.figures[target].health
     attack = best.bout.attack
     title = f"{attack.motion} {words.weapon(attack.weapon.name)} at {attack.band}"
-    return _foreseen(_of_blow(title, best.overall, pair[1].health, best.bout), best.bout)
+    return _foreseen(_of_blow(title, best.overall, health, best.bout), best.bout)
 
 
 def of_contest(state: State, name: FigureId, contest: Contest, target: FigureId | None) -> Forecast:
@@ -72,7 +70,8 @@ def within_blow(view: View) -> dict[o.Option, Forecast]:
     mix: dict[object, Number] = {}
     if table and table.bout.face_down and decision.kind in (Kind.AIM, Kind.DEFENCE):
         mix.update([*table.aim_mix.items(), *table.defence_mix.items()])
-    forecasts, rolled = {}, decision.kind in (Kind.NUDGE, Kind.EFFECT)
+    steadied = any(isinstance(x, Rolled) and x.purpose is Purpose.HINDRANCE for x in view.action)
+    forecasts, rolled = {}, steadied or decision.kind in (Kind.NUDGE, Kind.EFFECT)
     for option, odds in prospects.items():
         bout = table.bout if table else None
         if isinstance(option, o.Use) and decision.kind is Kind.MOTION:

@@ -69,7 +69,8 @@ def advice(question: Question, by_keys: bool) -> str:
     """How to answer, for when nothing is being pointed at."""
     kind = question.decision.kind
     if not question.on_board:
-        usual = "Pick an answer, by its number or with a click. Each shows what the blow would do."
+        usual = "Pick an answer, by its key or with a click."
+        usual += " Each shows what the blow would do." * (question.likeliest is not None)
         return words.defences_lacking(question.decision, question.state) or usual
     pick = "Arrows, then Enter: pick" if by_keys else "Click"
     hatched = " A hatched cell ends the move." * bool(question.stops)

@@ -25,7 +25,6 @@ if TYPE_CHECKING:
 
 REPORT = "Battle report"
 _BUTTON = 190
-_NO_UNDO = "Nothing to undo: it goes back only to the last roll, or another side's answer."
 _NO_HINT = "Peek first: a hint would tell the others something of your lower cards."
 _PEEK = "See your lower cards, and the exact odds of a charge, while the others look away."
 _SKIP = "Any key, or a click on the board, skips ahead."
@@ -99,4 +98,6 @@ class Strip:
         return [Tool(speed, screen.hasten, keys.SPEED), Tool("Skip", screen.skip), self._undo()]
 
     def _undo(self) -> Tool:
-        return Tool("Undo", self._screen.undo, keys.UNDO, "" if self._screen.undoer else _NO_UNDO)
+        return Tool(
+            "Undo", self._screen.undo, keys.UNDO, "" if self._screen.undoer else words.NO_UNDO
+        )

@@ -242,3 +242,27 @@ def test_objectives_too_long_for_the_top_bar_are_told_in_brief(player, zone, sho
     player.await_turn()
     player.resize((1024, 640))
     assert shown in player.proof().text
+
+
+def test_a_narrow_button_keeps_the_targets_number_and_what_is_attacked(player):
+    foe = {"profile": "spearman", "name": "Goblin spearman of the hills 3"}
+    sides = [
+        {"name": "red", "figures": [{"profile": "swordsman", "at": [0, 0], "dex": 20}]},
+        {"name": "blue", "figures": [foe | {"at": [3, 0]}]},
+    ]
+    rules = {"preset": "skirmish", "initiative": "dex-fixed"}
+    seated(
+        player,
+        Battle(scenario_from({"board": {"rows": ["...."]}, "rules": rules, "sides": sides}), 1),
+    )
+    assert "…3's spear" in player.proof().text
+
+
+def test_a_hindrance_that_has_been_passed_is_no_longer_a_risk(player):
+    seated(player, duel("S..w."))
+    player.hover("Strike w")
+    assert "Goes astray" in player.proof().text
+    player.click("Strike w")
+    player.await_turn()
+    assert player.question.decision.kind is Kind.AIM
+    assert "Goes astray" not in player.proof().text
