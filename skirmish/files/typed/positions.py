@@ -8,12 +8,14 @@ from functools import cached_property
 from skirmish.files.typed.problems import KeyPath, Spot
 from skirmish.files.typed.spelling import fold
 
+# A last branch that never matches, `(?!)`, keeps Python 3.11.2 from losing its place when a
+# look-ahead fails in a possessive group.
 TOKEN = re.compile(
     r"""
       (?P<comment> \#[^\n]* )
     | (?P<string>
-          "{3} (?: [^"\\]++ | \\. | "(?!"") )*+ (?: "{3,5} | \\?\Z )
-        | '{3} (?: [^']++ | '(?!'') )*+ (?: '{3,5} | \Z )
+          "{3} (?: [^"\\]++ | \\. | "(?!"") | (?!) )*+ (?: "{3,5} | \\?\Z )
+        | '{3} (?: [^']++ | '(?!'') | (?!) )*+ (?: '{3,5} | \Z )
         | " (?: [^"\\\n]++ | \\. )*+ "
         | ' [^'\n]*+ ' )
     | (?P<unclosed> ["'] [^\n]* )
