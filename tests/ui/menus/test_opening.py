@@ -4,6 +4,7 @@ import tomllib
 import pytest
 
 from skirmish import Battle, save
+from skirmish.draw.overlays import strokes
 from skirmish.draw.palette import STANDARD, WELL
 from skirmish.draw.scene import Scene
 from skirmish.files.scenario import scenario_from
@@ -106,19 +107,26 @@ def test_a_briefing_shows_who_is_allied(robot, menu):
 
 @pytest.mark.parametrize("size", [(620, 260), (300, 400), (1300, 560)])
 def test_no_picture_cuts_a_zones_name(app, monkeypatch, size):
-    plant, boxes = Scene._planted_flag, []
+    plant, put, boxes, tags = Scene._planted_flag, strokes.put, [], []
 
     def noting(scene, zone, camera):
         flag, box = plant(scene, zone, camera)
         boxes.append(box)
         return flag, box
 
+    def noting_tag(surface, picture, centre):
+        if surface.size == size:
+            tags.append(picture.get_rect(center=centre))
+        put(surface, picture, centre)
+
     monkeypatch.setattr(Scene, "_planted_flag", noting)
+    monkeypatch.setattr(strokes, "put", noting_tag)
     for scenario in map(built_in, battle_names()):
         boxes.clear()
+        tags.clear()
         picture = Diorama(scenario).paint(size, STANDARD)
         shown = picture.get_rect(topleft=picture.get_offset())
-        assert all(map(shown.contains, boxes)), scenario.name
+        assert all(map(shown.contains, boxes + tags)), scenario.name
         assert boxes or not any(goal.zone for side in scenario.sides for goal in side.objectives)
 
 
