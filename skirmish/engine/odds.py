@@ -28,6 +28,11 @@ class Odds(Struct, frozen=True, dict=True):
     backlash: Spread  # to the attacker, from a counter or a riposte
 
     @property
+    def wounds(self) -> Number:
+        """The chance of any damage."""
+        return 1 - self.damage.get(0, 0)
+
+    @property
     def mean_damage(self) -> Number:
         return _mean(self.damage)
 

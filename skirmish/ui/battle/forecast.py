@@ -113,7 +113,7 @@ def _part_at_stake(view: View, option: o.Option) -> Part:
 
 
 def _chance(odds: Odds) -> str:
-    return words.percent(odds.lands if _is_harmless(odds) else 1 - odds.damage.get(0, 0))
+    return words.percent(odds.lands if _is_harmless(odds) else odds.wounds)
 
 
 def _is_harmless(odds: Odds) -> bool:
@@ -151,7 +151,7 @@ def _of_blow(
         return Forecast(title, chance, lines, (), odds, health)
     attack, lookup = bout.attack, None
     terms = [] if rolled else _melee_terms(bout, part)
-    if 1 - odds.damage.get(0, 0) > odds.lands + _VISIBLY:
+    if odds.wounds > odds.lands + _VISIBLY:
         terms.append("A blocked blow can still graze.")
     blow = bout.blow_on(part)
     if attack.rules.damage == "crt":

@@ -226,8 +226,7 @@ def test_the_odds_of_a_nudge_name_the_part_that_it_would_hit():
 
 
 def test_a_figure_that_is_still_aiming_has_not_had_its_turn(player):
-    player.sit(duel("S.w.."))
-    player.await_turn()
+    seated(player, duel("S.w.."))
     player.click("Strike w")
     player.await_turn()
     assert player.question.decision.kind is Kind.AIM
@@ -238,8 +237,7 @@ def test_a_figure_that_is_still_aiming_has_not_had_its_turn(player):
 def test_objectives_too_long_for_the_top_bar_are_told_in_brief(player, zone, shown):
     aims = [{"kind": "hold", "zone": zone.strip(), "rounds": 3}, {"kind": "rout"}]
     zones = {"zones": {zone.strip(): {"cells": [[2, 0]]}}}
-    player.sit(duel(extra=zones, sides={"red": {"objectives": aims}}))
-    player.await_turn()
+    seated(player, duel(extra=zones, sides={"red": {"objectives": aims}}))
     player.resize((1024, 640))
     assert shown in player.proof().text
 
