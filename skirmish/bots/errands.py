@@ -12,7 +12,7 @@ from skirmish.bots.prices import Prices
 from skirmish.model.figure import Figure
 from skirmish.model.scenario import Goal, Objective, Side
 from skirmish.model.state import State
-from skirmish.rules.objectives import health_share, in_zone, progress
+from skirmish.rules.objectives import counted_at_the_limit, health_share, in_zone, progress
 
 PULL = 0.2  # in blows, for each cell nearer to the enemy
 
@@ -226,8 +226,10 @@ def _is_outnumbered(state: State, figure: Figure) -> bool:
 
 
 def _is_ahead(state: State, team: str) -> bool:
-    others = [health_share(state, other) for other in state.scenario.teams if other != team]
-    return health_share(state, team) > max(others)
+    """Whether the team gains by letting time run out."""
+    counted = counted_at_the_limit(state)
+    rivals = [health_share(state, other) for other in counted if other != team]
+    return team in counted and health_share(state, team) > max(rivals, default=0)
 
 
 def is_pressing(state: State, figure: Figure, prices: Prices) -> bool:

@@ -83,6 +83,16 @@ class Scenario(Struct, frozen=True, kw_only=True, dict=True):
     def teams(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(side.team for side in self.sides))
 
+    @property
+    def fighting_teams(self) -> tuple[str, ...]:
+        """Those that can win by routing or destroying the enemy, and not only by some task."""
+        aims = {(side.team, aim.kind) for side in self.sides for aim in side.objectives}
+        return tuple(t for t in self.teams if (t, Goal.ROUT) in aims or (t, Goal.DESTROY) in aims)
+
+    @property
+    def defending_team(self) -> str | None:
+        return self.side(self.defender).team if self.defender else None
+
     @cached_property
     def zone_cells(self) -> dict[str, frozenset[Cell]]:
         return {name: frozenset(cells) for name, cells in self.zones.items()}

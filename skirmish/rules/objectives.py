@@ -80,16 +80,27 @@ def verdict(state: State) -> Result | None:
     if len(left) <= 1:
         return Result(left[0] if left else None, Ending.LAST_TEAM)
     if state.round >= state.scenario.rounds:
-        return Result(_ahead_on_health(state, left), Ending.ROUND_LIMIT)
+        return Result(_winner_on_time(state), Ending.ROUND_LIMIT)
     return None
 
 
-def _ahead_on_health(state: State, teams: list[str]) -> str | None:
-    shares = {team: health_share(state, team) for team in teams}
-    ahead = [team for team in teams if shares[team] == max(shares.values())]
+def counted_at_the_limit(state: State) -> list[str]:
+    """The teams whose health is compared when time runs out.
+
+    A team that came only to slay, hold or escape has failed by then. If that goes for every team,
+    the defender is left alone in the count; and without one, all are counted.
+    """
+    left, scenario = teams_left(state), state.scenario
+    fighting = [team for team in scenario.fighting_teams if team in left]
+    return fighting or [team for team in left if team == scenario.defending_team] or left
+
+
+def _winner_on_time(state: State) -> str | None:
+    shares = {team: health_share(state, team) for team in counted_at_the_limit(state)}
+    ahead = [team for team in shares if shares[team] == max(shares.values())]
     if len(ahead) == 1:
         return ahead[0]
-    defender = state.scenario.defender and state.scenario.side(state.scenario.defender).team
+    defender = state.scenario.defending_team
     return defender if defender in ahead else None
 
 

@@ -15,7 +15,7 @@ from skirmish.words.names import bands, card, cell, gear, harm, intent, part, si
 from skirmish.words.numbers import cause, column_terms, modifier, modifiers, number, percent, signed
 from skirmish.words.questions import defences_lacking, dice_read, question
 from skirmish.words.refusals import NO_UNDO, refusal
-from skirmish.words.status import conditions, meaning, odds, progress, standing
+from skirmish.words.status import conditions, meaning, odds, progress, standing, time_limit
 
 __all__ = [
     "NO_UNDO",
@@ -59,6 +59,7 @@ __all__ = [
     "signed",
     "standing",
     "tally",
+    "time_limit",
     "traits",
     "weapon",
 ]

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from skirmish.model.figure import Fate
-from skirmish.model.scenario import Goal, Objective, Side
+from skirmish.model.scenario import Goal, Objective, Scenario, Side
 from skirmish.model.state import Ending, Result, State
 from skirmish.words import names
 from skirmish.words.grammar import counted, either
@@ -83,16 +83,15 @@ def _reason(outcome: Result, state: State) -> str:
             return "nobody is left standing" if drawn else "no enemy is left standing"
         case Ending.ROUND_LIMIT if drawn:
             return "time runs out, with equal shares of health left"
-        case Ending.ROUND_LIMIT if _defends(outcome.winner, state):
+        case Ending.ROUND_LIMIT if _holds_out(outcome.winner, state.scenario):
             return "time runs out, and that side has held out"
         case Ending.ROUND_LIMIT:
             return "time runs out, and that side is the least hurt"
 
 
-def _defends(team: str | None, state: State) -> bool:
-    """A defender also wins when the health is level, so it may not be the least hurt."""
-    defender = state.scenario.defender
-    return defender is not None and state.scenario.side(defender).team == team
+def _holds_out(team: str | None, scenario: Scenario) -> bool:
+    """Whether it can win without being the least hurt: as defender, or if an enemy has a task."""
+    return team == scenario.defending_team or scenario.fighting_teams not in ((), scenario.teams)
 
 
 def _achievement(aim: Objective) -> str:

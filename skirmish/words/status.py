@@ -9,7 +9,7 @@ from skirmish.rules.condition import exhaustion
 from skirmish.rules.flanks import is_outnumbered
 from skirmish.rules.reach import holders, is_inside_any
 from skirmish.words import goals, names
-from skirmish.words.grammar import either
+from skirmish.words.grammar import either, listed
 from skirmish.words.numbers import percent
 
 _MEANINGS = {
@@ -84,3 +84,13 @@ def conditions(state: State, figure: Figure) -> list[str]:
         "only defends": figure.turn.only_defends,
     }
     return [condition for condition, true in holds.items() if true]
+
+
+def time_limit(state: State) -> str:
+    """What happens if nobody has met an objective by the last round."""
+    teams = [names.side(team) for team in objectives.counted_at_the_limit(state)]
+    opening = f"After round {state.scenario.rounds},"
+    if len(teams) == 1:
+        return f"{opening} victory goes to {teams[0]}."
+    among = f", between {listed(teams)}" * (len(teams) < len(objectives.teams_left(state)))
+    return f"{opening} the larger share of health left wins{among}."

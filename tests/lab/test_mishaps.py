@@ -7,10 +7,7 @@ import sys
 
 import pytest
 
-from skirmish import load_scenario
 from skirmish.cli import main
-from skirmish.lab.batch import tables
-from skirmish.lab.batch.results import Results
 
 
 @pytest.mark.parametrize(
@@ -75,11 +72,3 @@ def test_ctrl_c_does_not_reach_a_process_that_is_still_starting(duel, tmp_path):
     done = subprocess.run(command, env=env, capture_output=True, text=True, timeout=60, check=False)
     assert (tmp_path / "started").exists()
     assert (done.returncode, done.stderr) == (0, "")
-
-
-def test_a_rare_ending_is_not_rounded_away(duel):
-    results = Results(load_scenario(duel), ["easy", "easy"])
-    results.games = 400
-    results.rounds[8] = 400
-    results.endings.update({"rout": 399, "round-limit": 1})
-    assert tables.course(results).endswith("rout >99%, round limit <1%.")

@@ -136,3 +136,20 @@ def test_ctrl_c_in_the_middle_of_a_save_waits_for_it(run, duel, tmp_path, monkey
 def test_intervals_are_wilsons(wins, games):
     expected = binomtest(wins, games).proportion_ci(method="wilson")
     assert share(wins, games)[1:] == pytest.approx((expected.low, expected.high), abs=1e-9)
+
+
+def test_endings_are_split_by_winner_and_a_slayer_never_wins_on_time(tmp_path, run, capsys):
+    (tmp_path / "hunt.toml").write_text(f"""
+        rounds = 2
+        board.rows = ["{"." * 28}"]
+        [[sides]]
+        objectives = ["slay Grak"]
+        figures = [{{ profile = "hero", at = [0, 0] }}]
+        [[sides]]
+        figures = [{{ name = "Grak", at = [27, 0] }}, {{ profile = "peasant", at = [2, 0] }}]
+    """)
+    found = run("simulate", tmp_path / "hunt.toml", "--games", 6)
+    assert found["endings_by_winner"] == {"red": {}, "blue": {"round-limit": 6}}
+    main(["simulate", str(tmp_path / "hunt.toml"), "--games", "2", "--jobs", "1"])
+    (row,) = [line for line in capsys.readouterr().out.splitlines() if "round limit 2" in line]
+    assert row.split()[0] == "blue"

@@ -2,6 +2,7 @@
 
 import pytest
 
+from skirmish import words
 from skirmish.engine.battle import Battle
 from skirmish.files.scenario import scenario_from
 from skirmish.model import events as e
@@ -123,6 +124,36 @@ def test_at_the_limit_the_larger_share_of_health_wins_and_the_defender_on_equal_
     battle = battle_on("A...d", A={}, d={"health": 20}, **setup)
     hold_until_round(battle, 2)
     assert battle.result.winner == winner
+
+
+SLAY, HOLD = {"kind": "slay", "figure": "d"}, {"kind": "hold", "zone": "ford", "rounds": 9}
+
+
+@pytest.mark.parametrize(
+    ("red", "blue", "defender", "winner", "told"),
+    [
+        ([SLAY], ["rout"], None, "blue", "held out"),
+        ([HOLD], ["destroy"], "red", "blue", "held out"),
+        ([SLAY, "rout"], ["rout"], "blue", "red", "least hurt"),
+        ([SLAY], [HOLD], "blue", "blue", "held out"),
+        ([SLAY], [HOLD], None, "red", "least hurt"),
+    ],
+)
+def test_at_the_limit_a_healthier_team_loses_if_it_came_only_for_a_task(
+    red, blue, defender, winner, told
+):
+    battle = battle_on(
+        "..A...d",
+        A={},
+        d={},
+        sides={"red": {"objectives": red}, "blue": {"objectives": blue}},
+        change={"d": {"health": 1}},
+        extra={"rounds": 1, **FORD, **({"defender": defender} if defender else {})},
+    )
+    assert ("goes to Blue" in words.time_limit(battle.state)) == (winner == "blue")
+    hold_until_round(battle, 2)
+    assert battle.result.winner == winner
+    assert told in words.result(battle.state)
 
 
 def test_teams_that_win_at_once_draw():

@@ -38,6 +38,7 @@ class Display:
             ]
             for side in scenario.sides
         )
+        say(words.time_limit(state))
 
     def field(self, state: State, figure: Figure, offered: Collection[Cell] = ()) -> None:
         """The figures nearest to one, then the board: last, so that a short terminal keeps it."""

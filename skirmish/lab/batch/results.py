@@ -22,6 +22,7 @@ class Results:
         self.player_wins = [0] * len(players)
         self.rounds: Counter[int] = Counter()
         self.endings: Counter[str] = Counter()
+        self.won_by: dict[str, Counter[str]] = {team: Counter() for team in scenario.teams}
         self.falls: Counter[Cell] = Counter()
         self._feats: dict[FigureId, Counter[str]] = {s.name: Counter() for s in scenario.figures}
 
@@ -34,6 +35,7 @@ class Results:
             self.draws += 1
         else:
             self.wins[game.result.winner] += 1
+            self.won_by[game.result.winner][ending(game)] += 1
         for seat, side in enumerate(self.scenario.sides):
             player = (seat - game.fixture.shift) % len(self.players)
             self.player_wins[player] += side.team == game.result.winner
@@ -80,6 +82,9 @@ class Results:
             "players": self.players,
             "win_intervals": {team: self.rate(won)[1:] for team, won in self.wins.items()},
             "endings": dict(sorted(self.endings.items())),
+            "endings_by_winner": {
+                team: dict(sorted(endings.items())) for team, endings in self.won_by.items()
+            },
             "mean_casualties": {side.name: self.mean_casualties(side.name) for side in sides},
             "figures": [
                 {"name": f.name, "side": f.side, **self.mean_feats(f.name)} for f in figures

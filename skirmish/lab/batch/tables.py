@@ -1,5 +1,7 @@
 """Results as rows of text, for the terminal and the HTML report alike. The first row is a head."""
 
+from collections import Counter
+
 from skirmish.lab.batch.results import Results
 from skirmish.words import percent
 
@@ -10,13 +12,20 @@ NO_GAMES = "No game has finished."
 
 
 def teams(results: Results) -> Rows:
-    rows = [["team", "wins", WIN_RATE, "figures lost"]]
+    rows = [["team", "wins", WIN_RATE, "figures lost", "won by"]]
     for team, won in results.wins.items():
         sides = [side.name for side in results.scenario.sides if side.team == team]
         lost = sum(map(results.mean_casualties, sides))
         size = sum(sheet.side in sides for sheet in results.scenario.figures)
-        rows.append([team, str(won), results.rate(won).as_percent(), f"{lost:.1f} of {size}"])
-    return [*rows, ["(drawn)", str(results.draws), results.rate(results.draws).as_percent(), ""]]
+        rate, how = results.rate(won).as_percent(), _endings(results.won_by[team])
+        rows.append([team, str(won), rate, f"{lost:.1f} of {size}", how])
+    drawn = _endings(results.endings - sum(results.won_by.values(), Counter()))
+    rate = results.rate(results.draws).as_percent()
+    return [*rows, ["(drawn)", str(results.draws), rate, "", drawn]]
+
+
+def _endings(games: Counter[str]) -> str:
+    return ", ".join(f"{name.replace('-', ' ')} {count}" for name, count in games.most_common())
 
 
 def players(results: Results) -> Rows:
@@ -35,12 +44,8 @@ def figures(results: Results) -> Rows:
 
 
 def course(results: Results) -> str:
-    """How long the games ran, and how they ended."""
+    """How long the games ran."""
     if not results.games:
         return NO_GAMES
     span = f"{min(results.rounds)} to {max(results.rounds)}"
-    endings = ", ".join(
-        f"{ending.replace('-', ' ')} {percent(count / results.games)}"
-        for ending, count in results.endings.most_common()
-    )
-    return f"Rounds: {results.mean_rounds:.1f} on average ({span}). Ended by: {endings}."
+    return f"Rounds: {results.mean_rounds:.1f} on average ({span})."

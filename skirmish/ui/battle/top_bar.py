@@ -32,8 +32,7 @@ def goals(state: State, side: Side, consult_rules: bool, brief: bool = False) ->
 def all_goals(state: State, consult_rules: bool = True) -> str:
     sides = state.scenario.sides
     lines = [f"{words.side(side.name)}: {goals(state, side, consult_rules)}." for side in sides]
-    limit = f"After round {state.scenario.rounds}, the larger share of health left wins."
-    return "\n".join([*lines, limit])
+    return "\n".join([*lines, words.time_limit(state)])
 
 
 def score(figure: Figure) -> str:
