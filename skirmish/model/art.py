@@ -23,6 +23,10 @@ Point = tuple[float, float]
 Box = tuple[int, int, int, int]  # left, top, width, height
 Colour = tuple[int, int, int, int]
 Order = Literal["right-down", "right-up", "left-down", "left-up"]  # in which cells are drawn
+BLENDS = (
+    *("normal", "add", "multiply", "screen", "overlay", "darken", "lighten"),
+    *("color-dodge", "color-burn", "hard-light", "soft-light", "difference", "exclusion"),
+)
 WHITE: Colour = (255, 255, 255, 255)
 
 _PNG_START = b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR"

@@ -11,6 +11,10 @@ from skirmish.model.weapons import ShieldSize
 FigureId = str  # a figure's name, which is unique in its scenario
 
 HEALTH_BY_SIZE = {Size.SMALL: 6, Size.MEDIUM: 8, Size.LARGE: 14, Size.HUGE: 21}
+LOOKS = (
+    *("human", "wizard", "elf", "dwarf", "duck"),
+    *("goblin", "orc", "skeleton", "ogre", "troll"),
+)
 
 
 class Calling(StrEnum):

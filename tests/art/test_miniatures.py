@@ -8,7 +8,7 @@ from skirmish.draw.miniatures import casting
 from skirmish.draw.miniatures.arms import weapon_part
 from skirmish.files import catalogue
 from skirmish.model.body import Armour, Hand, Harness
-from skirmish.model.sheet import Sheet
+from skirmish.model.sheet import LOOKS, Sheet
 from skirmish.model.weapons import ShieldSize
 from tests.staging import state_on
 
@@ -27,7 +27,7 @@ def all_differ(pictures):
 
 
 def test_every_stock_profile_has_a_look_that_is_drawn():
-    assert {sheet.look for sheet in catalogue.profiles().values()} <= set(miniatures.LOOKS)
+    assert set(LOOKS) == set(miniatures.LOOKS)
 
 
 def test_every_look_wears_every_armour():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from skirmish import load_scenario
+from skirmish import SkirmishError, load_scenario
 from tests.scenario.samples import FULL, refusal
 
 
@@ -153,3 +153,9 @@ def test_names_that_are_no_file(tmp_path):
     assert "folder" in refusal(load_scenario, tmp_path)
     assert "no such file" in refusal(load_scenario, "x" * 5000)
     assert "no such file" in refusal(load_scenario, "a\0b")
+
+
+def test_a_look_is_checked_like_any_other_name(load):
+    assert load(retyped("level = 3", 'look = " Troll"')).figures[0].look == "troll"
+    with pytest.raises(SkirmishError, match=r'line \d+, look: unknown look "trol".*"troll"'):
+        load(retyped("level = 3", 'look = "trol"'))

@@ -48,6 +48,7 @@ FAULTS = {
     LAUGHS.encode("utf-16-le"): "entities",
     tmx(orientation="staggered"): r"isometric \(staggered\).*orthogonal or hexagonal",
     tmx(orientation="hexagnal"): 'Did you mean "hexagonal"',
+    tmx(land(), layer(ROWS, mode="mutliply")): 'Did you mean "multiply"',
     tmx(tilewidth=0): '`tilewidth` is "0"',
     tmx(size=("many", 2)): '`width` is "many"',
     tmx(size=(0, 2)): "no cells",

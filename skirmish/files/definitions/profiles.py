@@ -19,9 +19,8 @@ from skirmish.files.typed.shapes import (
     Text,
     Whole,
 )
-from skirmish.files.typed.spelling import fold
 from skirmish.model.body import Armour, Hand, Harness
-from skirmish.model.sheet import HEALTH_BY_SIZE, Calling, Sheet
+from skirmish.model.sheet import HEALTH_BY_SIZE, LOOKS, Calling, Sheet
 from skirmish.model.weapons import ShieldSize
 
 MOST_WEAPONS = 12
@@ -51,7 +50,7 @@ FIELDS = {
     "weapons": Key(ListOf(Text(), MOST_WEAPONS), "what it carries; the first is in hand"),
     "shield": Key(Choice("shield", tuple(ShieldSize)), "the size of its shield"),
     "armour": Key(Shorthand(_ARMOUR, _PIECES), "one kind for all, or a table by part"),
-    "look": Key(Text(), "which miniature to paint"),
+    "look": Key(Choice("look", LOOKS), "which miniature to paint"),
 }
 PROFILES = Named(Keys({"like": LIKE, **FIELDS}))
 
@@ -77,8 +76,6 @@ def with_fields(sheet: Sheet, entry: Entry, weapons: Collection[str]) -> Sheet:
         changes.setdefault("health", HEALTH_BY_SIZE[entry["size"]])
     if entry.get("mount") == "none":
         changes["mount"] = None
-    if "look" in entry:
-        changes["look"] = fold(entry["look"])
     if "armour" in entry:
         changes["armour"] = replace(sheet.armour, **entry["armour"])
     if "weapons" in entry:

@@ -5,11 +5,19 @@ from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element
 
 from skirmish.errors import SkirmishError
-from skirmish.files.tiled.attributes import MAX_LENGTH, class_of, colour, flag, fraction, number
+from skirmish.files.tiled.attributes import (
+    MAX_LENGTH,
+    choice,
+    class_of,
+    colour,
+    flag,
+    fraction,
+    number,
+)
 from skirmish.files.tiled.faults import at
 from skirmish.files.tiled.properties import Properties, read_properties
 from skirmish.files.typed.spelling import quoted
-from skirmish.model.art import WHITE, Colour, Point
+from skirmish.model.art import BLENDS, WHITE, Colour, Point
 
 _TAGS = ("layer", "objectgroup", "imagelayer", "group")
 
@@ -61,6 +69,6 @@ def _heading(node: Element, group: Heading) -> Heading:
         offset=offset,
         opacity=group.opacity * fraction(node, "opacity"),
         tint=(red, green, blue, alpha),
-        blend=node.get("mode", "normal"),
+        blend=choice(node, "mode", BLENDS),
         properties=group.properties | read_properties(node),
     )
