@@ -21,10 +21,21 @@ def retyped(clean, typed):
     return FULL.replace(clean, typed)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_encodings_and_line_ends(load, encoding, line_end):
     assert load(FULL.replace("\n", line_end), encoding) == load(FULL)
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("Иван", "cp1251"), ("Muñoz", "cp1252"), ("太郎", "shift_jis"), ("Ann", "utf-16-le")],
+)
+def test_a_code_page_is_refused_and_never_guessed(load, name, encoding):
+    text = retyped("Café ford", name)
+    assert load(text).title == name
+    with pytest.raises(SkirmishError, match=r"ford\.toml.*Save it as UTF-8"):
+        load(text, encoding)
 
 
 @pytest.mark.parametrize(
@@ -120,7 +131,7 @@ def test_figures_given_as_a_list_and_then_under_a_heading(load):
 
 
 def test_a_picture_or_a_word_processor_file_is_not_quoted_as_toml(load):
-    assert "not a text file" in refusal(load, "PK\3\4\0\0word/document.xml")
+    assert "not UTF-8 text" in refusal(load, "PK\3\4\0\0word/document.xml")
 
 
 def test_text_loses_its_escape_codes(load):

@@ -61,6 +61,7 @@ FORMS = {
     "elements": with_data(*(f'<tile gid="{g}"/>' if g else "<tile/>" for r in ROWS for g in r)),
     "byte order mark": PLAIN.encode("utf-8-sig"),
     "utf-16": ('<?xml version="1.0" encoding="UTF-16"?>' + PLAIN).encode("utf-16"),
+    "utf-16 that says utf-8": ('<?xml version="1.0" encoding="UTF-8"?>' + PLAIN).encode("utf-16"),
     "doctype": '<!DOCTYPE map SYSTEM "map.dtd">' + PLAIN,
     "strange attributes": PLAIN.replace("<map", '<map parent="x" properties="y" layers="z"'),
     "flips on nothing": tmx(land(), layer([ROWS[0], [4, 0x80000000, 3]])),

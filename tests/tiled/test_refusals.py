@@ -44,6 +44,8 @@ FAULTS = {
     '{"type": "tileset"}': 'it holds a "tileset"',
     land(): 'it holds a "tileset"',
     '<?xml version="1.0" encoding="runes"?><map/>': "encoding is unknown",
+    '<map\nclass="Иван"/>'.encode("cp1251"): "line 2: .* as UTF-8",
+    '{\n"class": "Иван"}'.encode("cp1251"): "line 2: .* as UTF-8",
     LAUGHS: "entities",
     LAUGHS.encode("utf-16-le"): "entities",
     tmx(orientation="staggered"): r"isometric \(staggered\).*orthogonal or hexagonal",

@@ -1,6 +1,5 @@
 """From a file's bytes to an XML tree, without letting a hostile file take much time or memory."""
 
-import codecs
 import re
 from xml.etree.ElementTree import Element, ParseError, XMLParser
 
@@ -10,9 +9,10 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
 
 from skirmish.errors import SkirmishError
-from skirmish.files.tiled.faults import RESAVE, Allowance, too_deep
+from skirmish.files.tiled.faults import Allowance, too_deep
 from skirmish.files.tiled.json_forms import to_xml
 from skirmish.files.typed.spelling import quoted
+from skirmish.files.typed.text import decoded
 from skirmish.limits import MAX_NESTING
 
 # What each part of a document costs in memory, roughly, until it has been read.
@@ -20,6 +20,7 @@ _ELEMENT_BYTES = 512
 _MEMBER_BYTES = 64
 _NUMBER_BYTES = 16
 
+_BEFORE_THE_TEXT = b"\xef\xbb\xbf\xfe\xff\0 \t\r\n"  # byte order marks and blanks
 _XML_CELL = re.compile(rb"""<tile(?:\s+gid=["'](\d*)["'])?\s*(?:/>|></tile>)""")
 _JSON_STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
@@ -28,14 +29,11 @@ _JSON_PLACE = re.compile(r"(?:JSON is malformed: )?(.*?)(?: \(byte (\d+)\))?", r
 
 def parse(data: bytes, kind: str, allowance: Allowance) -> Element:
     """`kind` is the root's tag. The content, not the file's name, tells JSON from XML."""
-    data, encoding = data.removeprefix(codecs.BOM_UTF8), None
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        data, encoding = data.decode("utf-16", "replace").encode(), "utf-8"
-    match data.lstrip()[:1]:
+    match data.lstrip(_BEFORE_THE_TEXT)[:1]:
         case b"<":
-            root = _xml(data.lstrip(), encoding, allowance)
+            root = _xml(data.lstrip(), allowance)
         case b"{" | b"[":
-            root = to_xml(_json(data, allowance), kind)
+            root = to_xml(_json(decoded(data).encode(), allowance), kind)
         case b"":
             raise SkirmishError(f"it is empty. Save the {kind} from Tiled again.")
         case _:
@@ -45,16 +43,15 @@ def parse(data: bytes, kind: str, allowance: Allowance) -> Element:
     return root
 
 
-def _xml(data: bytes, encoding: str | None, allowance: Allowance) -> Element:
-    """`encoding`, if given, overrides the one that the document declares."""
+def _xml(data: bytes, allowance: Allowance) -> Element:
     if b"</data>" in data:
         allowance.spend(data.count(b"<tile") * _MEMBER_BYTES)
         data = _XML_CELL.sub(rb"0\1,", data)  # as CSV, a million cells take a tenth of the memory
     allowance.spend(data.count(b"<") * _ELEMENT_BYTES + data.count(b"=") * _NUMBER_BYTES)
     # Only a DOCTYPE can declare entities, and the guarded parser is several times slower. Zero
-    # bytes mean UTF-16, in which a DOCTYPE would be spelt otherwise.
-    is_plain = b"<!DOCTYPE" not in data and b"\0" not in data
-    parser = XMLParser(encoding=encoding) if is_plain else DefusedXMLParser(encoding=encoding)
+    # bytes mean UTF-16, which spells a DOCTYPE otherwise, and overrules Tiled's first line.
+    wide = "utf-16" if b"\0" in data else None
+    parser = DefusedXMLParser(encoding=wide) if wide or b"<!DOCTYPE" in data else XMLParser()
     try:
         parser.feed(data)
         root: Element = parser.close()
@@ -62,7 +59,7 @@ def _xml(data: bytes, encoding: str | None, allowance: Allowance) -> Element:
         cause = str(error).partition(": line")[0]
         raise SkirmishError(
             f"line {error.position[0]}: the XML is broken ({cause}). Mend that line, or save the"
-            " file from Tiled again."
+            " file again as UTF-8, which Tiled does."
         ) from None
     except DefusedXmlException:
         raise SkirmishError("it declares XML entities, as Tiled never does. Remove them.") from None
@@ -91,8 +88,6 @@ def _json(data: bytes, allowance: Allowance) -> object:
         raise too_deep()
     try:
         return msgspec.json.decode(data)
-    except UnicodeDecodeError:
-        raise SkirmishError(f"its text is not UTF-8. {RESAVE}") from None
     except msgspec.DecodeError as error:
         found = _JSON_PLACE.fullmatch(str(error))
         cause, offset = found.groups() if found else (error, None)

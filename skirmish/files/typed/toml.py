@@ -1,6 +1,5 @@
-"""Reading a TOML file in whatever form an editor saved it."""
+"""Reading a TOML file as people save and type it."""
 
-import codecs
 import re
 import tomllib
 from contextlib import suppress
@@ -13,22 +12,22 @@ from skirmish.files.typed.problems import Locator, Place, Problems
 from skirmish.files.typed.shapes import Entry, Shape
 from skirmish.files.typed.slips import advice, mended
 from skirmish.files.typed.spelling import printable
+from skirmish.files.typed.text import SAVE_AS_UTF8, decoded
 from skirmish.limits import MAX_NESTING, MAX_UNPACKED_TEXT
 
 MAX_BYTES = 8 * 2**20  # several times the text of the largest board with the most figures
 MAX_TOKENS = 1_000_000
 
-_MARKED = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _POSITION = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL)
 
 
 def read_text(path: Path) -> str:
-    return _decoded(_content(path)).strip("\ufeff\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    content = _content(path)
+    try:
+        text = decoded(content)
+    except SkirmishError as error:
+        raise SkirmishError(f"{path}, {error}") from None
+    return text.strip("\ufeff\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_toml(path: Path) -> tuple[dict[str, Any], Locator]:
@@ -36,8 +35,7 @@ def read_toml(path: Path) -> tuple[dict[str, Any], Locator]:
     text = read_text(path)
     if "\0" in text:
         raise SkirmishError(
-            f"{path}: this is not a text file. Check that it is the right file, and save it as "
-            "plain text."
+            f"{path}: this is not UTF-8 text. Check that it is the right file. {SAVE_AS_UTF8}"
         )
     _refuse_bombs(text, path)
     with suppress(ValueError):
@@ -71,17 +69,6 @@ def _content(path: Path) -> bytes:
             f"(and {MAX_UNPACKED_TEXT} for any other). Check that it is the right file."
         )
     return content
-
-
-def _decoded(content: bytes) -> str:
-    encoding = next((name for mark, name in _MARKED if content.startswith(mark)), None)
-    if encoding is None and b"\0" in content[:2]:
-        encoding = "utf-16-be" if content[0] == 0 else "utf-16-le"
-    try:
-        return content.decode(encoding or "utf-8")
-    except UnicodeDecodeError:
-        # What Windows editors call ANSI.
-        return content.decode(encoding or "cp1252", errors="replace")
 
 
 def _refuse_bombs(text: str, path: Path) -> None:
