@@ -55,7 +55,7 @@ def play(
         try:
             play_text(battle, names)
         finally:
-            note_if_finished(battle)
+            note_if_finished(battle.state)
         return None
     path = None if saves.is_save(file) else find(file)
 

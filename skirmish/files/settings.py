@@ -1,14 +1,16 @@
 """The player's lasting preferences, kept as JSON in the user folder."""
 
-import re
+import json
 from pathlib import Path
 from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta
+from msgspec.structs import asdict
 
 from skirmish.errors import SkirmishError
 from skirmish.files.atomic import write_atomically
+from skirmish.files.locks import locked
 from skirmish.files.typed.spelling import quoted
 from skirmish.resources import user_dir
 
@@ -62,7 +64,7 @@ def read_settings() -> tuple[Settings, list[str]]:
             continue
         try:
             values[field.name] = msgspec.convert(stored[field.name], field.type, strict=False)
-        except msgspec.ValidationError:
+        except (msgspec.ValidationError, UnicodeError):
             notices.append(
                 f"{settings_path()}: {field.name} cannot be {quoted(stored[field.name])}, so it "
                 "takes its default. Choose it again under Settings."
@@ -70,14 +72,19 @@ def read_settings() -> tuple[Settings, list[str]]:
     return Settings(**values), notices
 
 
-def save_settings(settings: Settings) -> None:
-    """Keeps any entries that a later release wrote, and a copy of a file that was damaged."""
-    path, (stored, damage) = settings_path(), _stored()
-    document = stored | {"format": FORMAT} | msgspec.structs.asdict(settings)
+def save_settings(settings: Settings, before: Settings) -> None:
+    """Stores only what has changed since `before`, so that two games keep each other's changes.
+
+    It also keeps any entries that a later release wrote, and a copy of a file that was damaged.
+    """
+    path, now, then = settings_path(), asdict(settings), asdict(before)
     try:
-        if damage:
-            write_atomically(path.with_name(_DAMAGED), path.read_bytes())
-        write_atomically(path, msgspec.json.format(msgspec.json.encode(document)))
+        with locked("settings"):
+            stored, damage = _stored()
+            if damage:
+                write_atomically(path.with_name(_DAMAGED), path.read_bytes())
+            document = _merged({"format": FORMAT} | now | stored, now, then)
+            write_atomically(path, json.dumps(document, indent=2).encode())
     except OSError as error:
         raise SkirmishError(
             f"{path}: the settings could not be saved ({error.strerror}), so they last until the "
@@ -85,18 +92,28 @@ def save_settings(settings: Settings) -> None:
         ) from error
 
 
+def _merged(stored: dict[str, Any], now: dict[str, Any], then: dict[str, Any]) -> dict[str, Any]:
+    """The stored entries, with the differences between `then` and `now`, table by table."""
+    merged = {name: value for name, value in stored.items() if name in now or name not in then}
+    for name, value in now.items():
+        if isinstance(value, dict) and isinstance(stored.get(name), dict):
+            merged[name] = _merged(stored[name], value, then[name])
+        elif value != then.get(name):
+            merged[name] = value
+    return merged
+
+
 def _stored() -> tuple[dict[str, Any], list[str]]:
     """The file's entries; or none, and a notice if that is because it is damaged."""
     try:
-        content = settings_path().read_text("utf-8-sig", errors="replace").encode()
+        content = settings_path().read_bytes()
     except OSError:
         return {}, []
     try:
-        return msgspec.json.decode(content.rstrip() or b"{}", type=dict[str, Any]), []
-    except (RecursionError, msgspec.DecodeError) as error:
-        byte = re.search(r"\(byte (\d+)\)", str(error))
-        line = content.count(b"\n", 0, int(byte[1]) if byte else 0) + 1
+        return msgspec.convert(json.loads(content if content.strip() else "{}"), dict), []
+    except (RecursionError, ValueError, msgspec.ValidationError) as error:
         return {}, [
-            f"{settings_path()}, line {line}: this is not plain JSON, so the default settings are "
-            f"used. Mend it; or change any setting, and it is kept as {_DAMAGED}."
+            f"{settings_path()}, line {getattr(error, 'lineno', 1)}: this is not plain JSON in "
+            "UTF-8, so the default settings are used. Mend it; or change any setting, and it is "
+            f"kept as {_DAMAGED}."
         ]

@@ -3,9 +3,10 @@
 from contextlib import suppress
 from pathlib import Path
 
-from skirmish.engine.battle import Battle
 from skirmish.files.atomic import write_atomically
+from skirmish.files.locks import locked
 from skirmish.lessons.course import lesson_of
+from skirmish.model.state import State
 from skirmish.resources import user_dir
 
 
@@ -16,12 +17,12 @@ def finished() -> frozenset[str]:
         return frozenset()
 
 
-def note_if_finished(battle: Battle) -> None:
+def note_if_finished(state: State) -> None:
     """Won or lost. A tick that cannot be kept is not worth an error."""
-    lesson = lesson_of(battle.scenario)
-    if lesson and battle.result and lesson.name not in (before := finished()):
-        lines = (f"{name}\n" for name in sorted(before | {lesson.name}))
-        with suppress(OSError):
+    lesson = lesson_of(state.scenario)
+    if lesson and state.result:
+        with suppress(OSError), locked("lessons"):
+            lines = (f"{name}\n" for name in sorted(finished() | {lesson.name}))
             write_atomically(_path(), "".join(lines).encode())
 
 

@@ -134,10 +134,10 @@ class App:
             self.window.set_fullscreen(desktop=True)
         elif self.settings.full_screen and not settings.full_screen:
             self.window.set_windowed()
-        self.settings, self._stale = settings, True
+        before, self.settings, self._stale = self.settings, settings, True
         self._painter.forget_backdrop()
         try:
-            save_settings(settings)
+            save_settings(settings, before)
         except SkirmishError as error:
             self.toast(str(error))
 

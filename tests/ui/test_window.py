@@ -39,7 +39,7 @@ def test_the_window_opens_as_large_as_it_was_left(reopen):
 
 
 def test_a_remembered_size_is_held_to_what_fits(reopen):
-    save_settings(Settings(window_size=(9000, -5)))
+    save_settings(Settings(window_size=(9000, -5)), Settings())
     assert reopen().window.size == (1600, 640)
 
 

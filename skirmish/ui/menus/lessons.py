@@ -24,7 +24,7 @@ class LessonScreen(BattleScreen):
 
     def closed(self) -> None:
         super().closed()
-        lessons.note_if_finished(self.battle)
+        lessons.note_if_finished(self.battle.state)
 
 
 def _coach_for(app: App, scenario: Scenario) -> Coach | None:
