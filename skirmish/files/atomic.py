@@ -3,9 +3,13 @@
 import errno
 import os
 import shutil
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from secrets import token_hex
+from typing import BinaryIO
+
+from skirmish.errors import SkirmishError
 
 DRAFTS = ".skirmish-*.part"  # what a process that is killed while writing leaves behind
 
@@ -13,11 +17,26 @@ DRAFTS = ".skirmish-*.part"  # what a process that is killed while writing leave
 def mend_for(error: Exception) -> str:
     """What to do about a write that failed so."""
     match getattr(error, "errno", None):
-        case errno.ENOSPC | errno.EDQUOT:
+        case errno.ENOSPC | errno.EDQUOT | errno.EFBIG:
             return "Free some space on the disk."
         case errno.ENAMETOOLONG | errno.EEXIST | errno.EINVAL | None:
             return "Choose another name."
+        case errno.EBUSY:
+            return "Try again in a moment."
     return "Check that the file and its folder can be written."
+
+
+@contextmanager
+def explaining(path: Path, what: str = "this") -> Iterator[None]:
+    """Turns a failure to write the file into a message for the user."""
+    try:
+        yield
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise SkirmishError(
+            f"{path}: {what} was not saved ({cause}). Any older file there is untouched. "
+            f"{mend_for(error)}"
+        ) from error
 
 
 def write_atomically(path: Path, content: bytes) -> None:
@@ -32,9 +51,7 @@ def write_atomically(path: Path, content: bytes) -> None:
     draft = path.with_name(DRAFTS.replace("*", token_hex(6)))
     try:
         with draft.open("xb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
+            write_through(file, content)
         with suppress(OSError):
             shutil.copymode(path, draft)
         draft.replace(path)
@@ -42,6 +59,13 @@ def write_atomically(path: Path, content: bytes) -> None:
         with suppress(OSError):
             draft.unlink(missing_ok=True)
     _sync_folder(path.parent)
+
+
+def write_through(file: BinaryIO, content: bytes) -> None:
+    """Returns once the disk itself has it."""
+    file.write(content)
+    file.flush()
+    os.fsync(file.fileno())
 
 
 def _sync_folder(folder: Path) -> None:

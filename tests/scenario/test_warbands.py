@@ -86,7 +86,7 @@ def test_faulty_warband_files(tmp_path):
     assert "newer release" in refusal(read_warband, path)
     path.write_text('format = 1\nfigures = [\n{ profile = "ork" }]')
     assert 'line 3, profile: unknown profile "ork"' in refusal(read_warband, path)
-    assert "cannot be saved" in refusal(write_warband, WATCH, path / "inside.toml")
+    assert "was not saved" in refusal(write_warband, WATCH, path / "inside.toml")
 
 
 def test_a_warband_can_fight_itself_and_be_placed(tmp_path):

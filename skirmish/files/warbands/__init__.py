@@ -6,6 +6,7 @@ from skirmish.files.warbands.recruiting import BUDGETS, DEFAULT_BUDGET, random_w
 from skirmish.files.warbands.warband import (
     Warband,
     read_warband,
+    saved_as,
     saved_warbands,
     warband_folder,
     write_warband,
@@ -20,6 +21,7 @@ __all__ = [
     "quick_battle",
     "random_warband",
     "read_warband",
+    "saved_as",
     "saved_warbands",
     "warband_folder",
     "write_warband",

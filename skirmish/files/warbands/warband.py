@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from skirmish.errors import SkirmishError
 from skirmish.files import catalogue
-from skirmish.files.atomic import mend_for, write_atomically
+from skirmish.files.atomic import explaining, write_atomically
 from skirmish.files.definitions.profiles import FIELDS, NOBODY
 from skirmish.files.paths import is_file
 from skirmish.files.scenario.document import FIGURE
@@ -89,13 +89,15 @@ def write_warband(warband: Warband, path: Path | None = None) -> Path:
     path = path or _file_for(name)
     members = "".join(f"  {_toml(member)},\n" for member in as_written(warband))
     text = f"format = {FORMAT}\nname = {_toml(name)}\nfigures = [\n{members}]\n"
-    try:
+    with explaining(path, "the warband"):
         write_atomically(path, text.encode())
-    except OSError as error:
-        raise SkirmishError(
-            f"{path}: the warband cannot be saved ({error.strerror}). {mend_for(error)}"
-        ) from None
     return path
+
+
+def saved_as(name: str) -> Warband | None:
+    """The warband that saving under this name would replace."""
+    path = _file_for(_readable(name) or "Warband")
+    return read_warband(path) if is_file(path) else None
 
 
 def as_written(warband: Warband) -> list[dict[str, Any]]:

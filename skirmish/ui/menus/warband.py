@@ -16,6 +16,7 @@ from skirmish.files.warbands import (
     points,
     random_warband,
     read_warband,
+    saved_as,
     saved_warbands,
     write_warband,
 )
@@ -178,7 +179,7 @@ class WarbandScreen(Screen):
         button(canvas, load, "Load…", partial(choose_saved, self.app, self._take))
         save, done = columns(room, 2, gap)
         empty = "" if self.warband.figures else "Recruit someone first."
-        question = "What is it called? This replaces any saved warband of the same name."
+        question = "What is it called?"
         ask = partial(
             self.app.ask_text, "Save the warband", question, self._save, self.warband.name
         )
@@ -212,6 +213,14 @@ class WarbandScreen(Screen):
 
     def _save(self, name: str) -> None:
         self._take(replace(self.warband, name=name[:_NAME_LENGTH] or self.warband.name))
+        other = saved_as(self.warband.name)
+        if other is None or other == self.warband:
+            self._write()
+        else:
+            question = f"A saved warband of {other.points} points is called {other.name} too."
+            self.app.confirm("Save the warband", question, "Replace it", self._write)
+
+    def _write(self) -> None:
         self.app.toast(f"Saved as {write_warband(self.warband)}")
 
     def _finish(self) -> None:

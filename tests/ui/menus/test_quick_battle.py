@@ -137,3 +137,17 @@ def test_keys_build_a_warband_without_a_walk_through_every_recruit(robot):
     assert robot.app.screen.controls.focus == "Figure 1"
     robot.press("d")
     assert len(accepted[0].figures) == 2
+
+
+def test_saving_over_another_warband_asks_first(robot):
+    robot.app.push(QuickBattleScreen(robot.app))
+    robot.click("Build… red")
+    for recruit, replies, kept in (
+        ("duck", [], "duck"),
+        ("orc", ["Cancel"], "duck"),
+        ("orc", ["Replace it"], "orc"),
+    ):
+        for name in ("Start afresh", f"Recruit {recruit}", "Save…", "OK", *replies):
+            robot.click(name)
+        (path,) = saved_warbands()
+        assert read_warband(path).figures[0].profile == kept
