@@ -3,7 +3,7 @@
 A command returns None or an exit status, and raises SkirmishError for bad input.
 """
 
-import io
+import errno
 import os
 import sys
 from collections.abc import Sequence
@@ -11,8 +11,10 @@ from enum import IntEnum
 
 from cyclopts import App, CycloptsError, Parameter
 
-from skirmish.cli.output import complain
+from skirmish.cli.output import complain, drop_unwritable_output, prepare_streams
 from skirmish.errors import SkirmishError
+from skirmish.files.atomic import mend_for
+from skirmish.files.inputs import noting_inputs
 from skirmish.files.typed.spelling import quoted, suggestion
 from skirmish.release import VERSION
 
@@ -42,22 +44,21 @@ class Status(IntEnum):
 def main(arguments: Sequence[str] | None = None) -> int:
     """Runs one command, and returns its exit status. With no arguments, opens the menu."""
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # not every terminal has dashes and card suits
+    prepare_streams()
     try:
-        status = _run(list(sys.argv[1:] if arguments is None else arguments) or ["play"])
+        with noting_inputs():
+            status = _run(list(sys.argv[1:] if arguments is None else arguments) or ["play"])
         sys.stdout.flush()
     except KeyboardInterrupt:
         return Status.INTERRUPTED
     except BrokenPipeError:
-        # Python flushes once more as it exits, and would complain of the same pipe.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return Status.PIPE_CLOSED
     except Exception as error:
         if os.environ.get("SKIRMISH_DEBUG"):
             raise
         return _report(error)
+    finally:
+        drop_unwritable_output()
     return status
 
 
@@ -96,6 +97,13 @@ def _report(error: Exception) -> Status:
             complain(str(error))
         case OSError(filename=str(file), strerror=str(cause)):
             complain(f"{file}: {cause}. Check the name, the folder and the room on the disk.")
+        case OSError(errno=errno.ENOSPC | errno.EDQUOT | errno.EFBIG):
+            complain(f"the output was not written in full ({error.strerror}). {mend_for(error)}")
+        case OSError(errno=errno.EBADF | errno.EIO):
+            complain(
+                f"the input or output is closed ({error.strerror}). Run this in a terminal, or "
+                "send its output to a file."
+            )
         case MemoryError():
             complain("there is not enough memory for this. Try a smaller map or fewer figures.")
         case _:

@@ -8,6 +8,7 @@ from cyclopts import Parameter
 
 from skirmish.errors import SkirmishError
 from skirmish.files.catalogue import PLAYERS
+from skirmish.files.inputs import note_input
 from skirmish.files.saves import is_save as is_save
 from skirmish.files.scenario import Document, read_document, scenario_from
 from skirmish.files.typed.spelling import match, quoted, suggestion
@@ -62,6 +63,7 @@ def seated(scenario: Scenario, players: str | None) -> Scenario:
 
 def _player(name: str) -> str:
     if _OWN_BOT.fullmatch(name):
+        note_input(Path(f"{name.partition(':')[0].replace('.', '/')}.py"))
         return name
     if known := match(name, PLAYERS):
         return known

@@ -1,13 +1,11 @@
 """What `simulate` and `compare` share: their options, and playing games behind a progress bar."""
 
-import os
 import signal
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 from typing import Annotated
 
@@ -17,9 +15,10 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemaining
 
 from skirmish.cli import Status
 from skirmish.cli.arguments import AsJson, Players, Preset, player_names
-from skirmish.errors import SkirmishError
-from skirmish.lab.batch.games import Game, fixtures
-from skirmish.lab.batch.keeping import GamesTable, save_game
+from skirmish.cli.destinations import require_writable
+from skirmish.files.paths import is_folder
+from skirmish.lab.batch.games import Fixture, Game, fixtures
+from skirmish.lab.batch.keeping import GamesTable, require_room, save_game
 from skirmish.lab.batch.results import Results
 from skirmish.lab.batch.workers import Workers, WorkersLostError, play_all
 from skirmish.model.scenario import HUMAN, STAND_IN, Scenario
@@ -48,6 +47,8 @@ class Batch:
         Play on the Dask cluster whose scheduler is at this address.
     save
         A folder in which to save every game.
+    force
+        Let --save replace other battles that are in that folder.
     csv
         A file in which to write a row for every game.
     """
@@ -60,6 +61,7 @@ class Batch:
     jobs: Annotated[int | None, Parameter(validator=validators.Number(gte=1, lte=MOST_JOBS))] = None
     cluster: str | None = None
     save: Path | None = None
+    force: bool = False
     csv: Path | None = None
     as_json: AsJson = False
 
@@ -68,6 +70,15 @@ class Batch:
         names = player_names(self.players, scenario)
         return tuple(STAND_IN if name == HUMAN else name for name in names)
 
+    def fixtures(self, players: Sequence[str]) -> Iterator[Fixture]:
+        return fixtures(self.games, self.seed, players, self.swap)
+
+    def check_folder(self, results: Results, folder: Path | None) -> None:
+        """Refuses before any game is played, if saving these would replace other battles."""
+        if folder and not self.force and is_folder(folder):
+            for fixture in self.fixtures(results.players):
+                require_room(results.scenario, fixture, folder)
+
 
 class Run:
     """Plays batches under one progress bar.
@@ -75,9 +86,7 @@ class Run:
     Ctrl-C or the loss of a worker ends the run, and keeps what has finished.
     """
 
-    def __init__(
-        self, batch: Batch, tick: Callable[[], None], table: Callable[[], GamesTable] | None
-    ) -> None:
+    def __init__(self, batch: Batch, tick: Callable[[], None], table: GamesTable | None) -> None:
         self.batch = batch
         self.stopped_by: KeyboardInterrupt | WorkersLostError | None = None
         self._tick, self._table = tick, table
@@ -97,17 +106,17 @@ class Run:
     ) -> Iterator[Game]:
         """Each game as it finishes, once it is in `results`, the table and the folder."""
         batch, scenario, began = self.batch, results.scenario, time.perf_counter()
-        schedule = fixtures(batch.games, batch.seed, results.players, batch.swap)
+        schedule = batch.fixtures(results.players)
         workers = Workers(min(batch.jobs, batch.games) if batch.jobs else None, batch.cluster)
         with closing(play_all(scenario, schedule, workers, keep_actions=bool(folder))) as games:
             for game in games:
                 with _ctrl_c_put_off():
                     if folder:
-                        save_game(scenario, game, folder)
+                        save_game(scenario, game, folder, batch.force)
                     results.add(game)
                     results.seconds = time.perf_counter() - began
                     if self._table:
-                        self._table().add(scenario, game, labels)
+                        self._table.add(scenario, game, labels)
                     self._tick()
                 yield game
 
@@ -153,36 +162,15 @@ def running(batch: Batch, scenario: Scenario, batches: int, labels: Sequence[str
             run.stopped_by = cause
 
 
-def require_writable(option: str, path: Path, folder: bool = False) -> None:
-    """Makes the folders that lead to it, and leaves a file that is there as it is."""
-    home = path if folder else path.parent
-    try:
-        home.mkdir(parents=True, exist_ok=True)
-    except (FileExistsError, NotADirectoryError):
-        cause = "a file stands where it needs a folder"
-    else:
-        if path.is_dir() and not folder:
-            cause = "it is a folder"
-        elif not os.access(path if path.exists() else home, os.W_OK):
-            cause = "it is read-only"
-        else:
-            return
-    raise SkirmishError(f"{option}: {path} cannot be written, since {cause}. Choose another name.")
-
-
 @contextmanager
 def _table(
     path: Path | None, scenario: Scenario, labels: Sequence[str]
-) -> Iterator[Callable[[], GamesTable] | None]:
-    """It opens at first use, so that a run which never starts spares the last run's rows."""
-    if path is None:
-        yield None
-        return
-    with ExitStack() as files:
-
-        @cache
-        def table() -> GamesTable:
-            file = files.enter_context(path.open("w", newline="", encoding="utf-8"))
-            return GamesTable(file, scenario, labels)
-
+) -> Iterator[GamesTable | None]:
+    """Written when the run ends, however it does. One with no game spares the last run's rows."""
+    table = GamesTable(scenario, labels) if path else None
+    try:
         yield table
+    finally:
+        if path and table and table.games:
+            with _ctrl_c_put_off():
+                table.write(path)

@@ -7,10 +7,11 @@ from cyclopts import Parameter
 
 from skirmish.cli import Status
 from skirmish.cli.arguments import document_argument
-from skirmish.cli.batches import Batch, require_writable, running
+from skirmish.cli.batches import Batch, running
+from skirmish.cli.destinations import require_writable
 from skirmish.cli.output import aligned, print_json, say
 from skirmish.errors import SkirmishError
-from skirmish.files.atomic import write_atomically
+from skirmish.files.atomic import explaining, write_atomically
 from skirmish.lab.batch.tables import NO_GAMES
 from skirmish.lab.comparison.pairing import Comparison
 from skirmish.lab.comparison.variants import variants
@@ -37,14 +38,16 @@ def compare(
         An HTML file to write, with charts and a heat map of where figures fall.
     """
     every = variants(document_argument(scenario), batch.rules, vary)
+    comparison = Comparison(every, batch.bots(every[0].scenario))
     if report:
         require_writable("--report", report)
         if batch.csv and batch.csv.resolve() == report.resolve():
             raise SkirmishError(f"--report and --csv both name {report}. Give each its own file.")
-    comparison = Comparison(every, batch.bots(every[0].scenario))
+    folders = [batch.save and batch.save / f"variant-{n + 1}" for n in range(len(every))]
+    for trial, folder in zip(comparison.trials, folders, strict=True):
+        batch.check_folder(trial.results, folder)
     with running(batch, every[0].scenario, len(every), labels=list(every[0].settings)) as run:
-        for number, trial in enumerate(comparison.trials, 1):
-            folder = batch.save and batch.save / f"variant-{number}"
+        for trial, folder in zip(comparison.trials, folders, strict=True):
             for game in run.play(trial.results, folder, list(trial.variant.settings.values())):
                 comparison.add(trial, game)
     if batch.as_json:
@@ -54,7 +57,9 @@ def compare(
     if report and comparison.begun():
         from skirmish.lab.comparison.report import page  # late: matplotlib is slow to import
 
-        write_atomically(report, page(comparison, batch.seed).encode())
+        content = page(comparison, batch.seed).encode()
+        with explaining(report, "the report"):
+            write_atomically(report, content)
         if not batch.as_json:
             say(f"\nThe report is in {report}")
     return run.conclude()

@@ -1,11 +1,15 @@
 """`skirmish render`: a picture of a map, a scenario, or any moment of a saved battle."""
 
+from io import BytesIO
 from pathlib import Path
 
 from skirmish.cli.arguments import is_save
+from skirmish.cli.destinations import require_writable
 from skirmish.cli.output import say
 from skirmish.engine.timeline import Timeline
 from skirmish.errors import SkirmishError
+from skirmish.files.atomic import explaining, write_atomically
+from skirmish.files.paths import is_folder
 from skirmish.files.scenario import examine, read_document
 from skirmish.model.state import State, opening_state
 
@@ -29,6 +33,9 @@ def render(file: str, *, out: Path, map_only: bool = False, at: int | None = Non
     if out.suffix.lower() not in _FORMATS:
         raise SkirmishError(f"--out {out}: that is not a picture's name. End it with .png.")
     state = _saved_state(file, at) if is_save(file) else _first_state(file, at)
+    if not is_folder(out.parent):
+        raise SkirmishError(f"--out {out}: there is no such folder. Name a folder that exists.")
+    require_writable("--out", out)
 
     import pygame
 
@@ -37,13 +44,11 @@ def render(file: str, *, out: Path, map_only: bool = False, at: int | None = Non
 
     scenario = state.scenario
     drawn = map_picture(scenario.board, scenario.art) if map_only else picture(state)
-    try:
-        pygame.image.save(drawn, out)
-    except (pygame.error, OSError) as error:
-        raise SkirmishError(
-            f"--out {out}: the picture could not be written ({error}). "
-            "Name a file in a folder that exists and can be written to."
-        ) from error
+    # pygame does not notice when its own write to a file fails.
+    file_in_memory = BytesIO()
+    pygame.image.save(drawn, file_in_memory, f"picture{out.suffix.lower()}")
+    with explaining(out, "the picture"):
+        write_atomically(out, file_in_memory.getvalue())
     say(f"Wrote {out} ({drawn.width} x {drawn.height}).")
 
 

@@ -7,9 +7,11 @@ import msgspec
 
 from skirmish.cli import Status
 from skirmish.cli.arguments import AsJson
+from skirmish.cli.destinations import require_writable
 from skirmish.cli.output import print_json, say
 from skirmish.engine.timeline import Timeline
 from skirmish.engine.verify import Discrepancy, first_discrepancy
+from skirmish.files.paths import expanded
 from skirmish.files.saves import Header, read_header, read_record
 from skirmish.files.saves.reading import read_claims
 from skirmish.lab import export as exports
@@ -49,6 +51,7 @@ def replay(
         return _watch(record) or Status.DONE
     timeline = Timeline(record)
     if export:
+        require_writable("--export", expanded(export))
         exports.export(timeline, export)
     if as_json:
         verdict = {"verified": True} if verify else {}

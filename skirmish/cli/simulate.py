@@ -18,6 +18,7 @@ def simulate(scenario: str, /, *, batch: Batch = Batch()) -> Status:  # noqa: B0
     """
     loaded = scenario_argument(scenario, batch.rules)
     results = Results(loaded, batch.bots(loaded))
+    batch.check_folder(results, batch.save)
     with running(batch, loaded, batches=1, labels=()) as run:
         for _ in run.play(results, batch.save):
             pass

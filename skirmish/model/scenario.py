@@ -49,7 +49,10 @@ class Ambush(Struct, frozen=True):
 
 
 class Scenario(Struct, frozen=True, kw_only=True, dict=True):
-    """`weapons` holds all that the figures can come to use, fists and the shield rim included."""
+    """`weapons` holds all that the figures can come to use, fists and the shield rim included.
+
+    Equality leaves out the `art`: a save carries only a part of it, and is the same battle.
+    """
 
     name: str
     title: str
@@ -66,6 +69,16 @@ class Scenario(Struct, frozen=True, kw_only=True, dict=True):
     darkness: bool = False
     surprise: Ambush | None = None
     encounter_distance: bool = False
+
+    def __eq__(self, other: object) -> bool:
+        fields = (name for name in self.__struct_fields__ if name != "art")
+        return self is other or (
+            isinstance(other, Scenario)
+            and all(getattr(self, f) == getattr(other, f) for f in fields)
+        )
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
 
     def side(self, name: str) -> Side:
         return self._sides_by_name[name]

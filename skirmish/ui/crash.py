@@ -5,6 +5,7 @@ import traceback
 from collections.abc import Iterable
 from pathlib import Path
 
+from skirmish.files.atomic import write_atomically
 from skirmish.release import VERSION
 from skirmish.resources import user_dir
 from skirmish.ui.screen import Screen
@@ -28,7 +29,6 @@ def salvage(error: Exception, screens: Iterable[Screen]) -> str:
 def _keep(details: str) -> Path | None:
     path = user_dir() / "crash.txt"
     with contextlib.suppress(OSError):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(details, encoding="utf-8", errors="replace")
+        write_atomically(path, details.encode(errors="replace"))
         return path
     return None

@@ -15,7 +15,7 @@ from skirmish.cli import main
     [
         ("--csv", ".", "it is a folder"),
         ("--report", ".", "it is a folder"),
-        ("--save", "duel.toml", "a file stands"),
+        ("--save", "duel.toml/games", "a file stands"),
         ("--csv", "duel.toml/deep/games.csv", "a file stands"),
     ],
 )

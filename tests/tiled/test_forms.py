@@ -103,7 +103,6 @@ def test_a_tileset_finds_its_image_beside_itself(tmp_path, reference, text):
     (tmp_path / "sets/sheet.png").rename(tmp_path / "sets/own.png")
     loaded = load(tmp_path, tmx(tag("tileset", firstgid=1, source=reference), layer(ROWS)))
     assert (drawn(loaded.board), loaded.warnings) == (BOARD, ())
-    assert [path.name.lower() for path in loaded.files] == ["map.tmx", "land.tsx", "own.png"]
 
 
 def test_an_image_on_another_computer_is_found_beside_the_map(tmp_path):

@@ -10,6 +10,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 import msgspec
 
+from skirmish.files.inputs import note_input
 from skirmish.files.paths import is_file
 from skirmish.files.saves.faults import DamageError, require
 from skirmish.files.saves.header import SUFFIX
@@ -79,6 +80,7 @@ class Archive(Mapping[str, bytes]):
 @contextmanager
 def open_archive(path: Path) -> Iterator[Archive]:
     """Raises OSError where the file itself cannot be opened."""
+    note_input(path)
     with path.open("rb") as file:
         try:
             opened = ZipFile(file)

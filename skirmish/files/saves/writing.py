@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from skirmish.engine.battle import Battle
 from skirmish.errors import SkirmishError
-from skirmish.files.atomic import mend_for, write_atomically
+from skirmish.files.atomic import explaining, write_atomically
 from skirmish.files.paths import expanded
 from skirmish.files.saves.archive import zipped
 from skirmish.files.saves.faults import LimitError
@@ -43,17 +43,13 @@ class Writer:
 
     def write(self, record: Record, path: Path) -> None:
         try:
-            write_atomically(path, self.packed(record))
+            content = self.packed(record)
         except LimitError as error:
             raise SkirmishError(
                 f"{path}: the battle was not saved, since {error}. Use a map with less art."
             ) from error
-        except (OSError, ValueError) as error:
-            cause = getattr(error, "strerror", None) or error
-            raise SkirmishError(
-                f"{path}: the battle was not saved ({cause}). Any older save there is untouched. "
-                f"{mend_for(error)}"
-            ) from error
+        with explaining(path, "the battle"):
+            write_atomically(path, content)
 
     def packed(self, record: Record) -> bytes:
         """Raises LimitError rather than make a file that would not open."""

@@ -31,7 +31,6 @@ class TiledBoard(Struct, frozen=True):
     properties: Properties  # the map's own
     warnings: tuple[str, ...]
     inferred: tuple[str, ...]  # sentences on how walls were found, where no tile names a terrain
-    files: tuple[Path, ...]  # all that were read
 
 
 def read_map(
@@ -62,7 +61,6 @@ def read_map(
             properties=plan.properties,
             warnings=sources.warnings,
             inferred=tuple(survey.inferred),
-            files=tuple(map(Path, sources.files)),
         )
 
 

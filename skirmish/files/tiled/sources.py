@@ -5,6 +5,7 @@ from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from skirmish.errors import SkirmishError
+from skirmish.files.inputs import note_input
 from skirmish.files.tiled.documents import parse
 from skirmish.files.tiled.faults import Allowance
 
@@ -12,10 +13,9 @@ MAX_WARNINGS = 20
 
 
 class Sources:
-    """Remembers the files read for one map, and the warnings that they gave."""
+    """Reads the files of one map within its limits, and remembers the warnings that they gave."""
 
     def __init__(self) -> None:
-        self.files: dict[str, None] = {}
         self._warnings: dict[str, None] = {}
         self._bytes = Allowance("the map's files", "Use fewer or smaller ones.")
         self._elements = Allowance("the map's contents", "Remove objects, or store layers as CSV.")
@@ -30,7 +30,7 @@ class Sources:
         return (*shown, f"There are {more:,} more warnings.") if more else shown
 
     def read(self, path: Path) -> bytes:
-        self.files[identity(path)] = None
+        note_input(path)
         try:
             if not path.is_file():  # a pipe or a device might never end
                 raise SkirmishError("there is no such file. Check its name and folder.")

@@ -9,6 +9,7 @@ from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement
 
 from skirmish.errors import SkirmishError
+from skirmish.files.inputs import note_input
 from skirmish.files.tiled.attributes import choice, element, whole
 from skirmish.files.tiled.cells import TILE_BITS
 from skirmish.files.tiled.faults import Allowance, at
@@ -99,6 +100,8 @@ class Tilesets:
                 tileset.first_gid = next(self._spare_gids, 0)
                 if not tileset.first_gid:
                     raise SkirmishError("templates bring in too many. Add it to the map in Tiled.")
+        for image in tileset.node.iter("image"):  # even those that the map has no use for yet
+            note_input(tileset.folder / image.get("source", "").replace("\\", "/"))
         insort(self._all, tileset, key=_first_gid)
         return tileset
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from skirmish.errors import SkirmishError
+from skirmish.files.inputs import note_input
 from skirmish.files.typed.positions import TOKEN, Lines
 from skirmish.files.typed.problems import Locator, Place, Problems
 from skirmish.files.typed.shapes import Entry, Shape
@@ -55,6 +56,7 @@ def read_shaped(path: Path, shape: Shape, problems: Problems | None = None) -> E
 
 
 def _content(path: Path) -> bytes:
+    note_input(path)
     try:
         if path.exists() and not path.is_file():
             raise SkirmishError(f"{path}: this is not a file. Name a file, not a folder.")

@@ -1,16 +1,21 @@
-"""Keeping games as they finish: a row of CSV for each, or a saved battle."""
+"""Keeping the games of a batch: a row of CSV for each, or a saved battle."""
 
 import csv
 from collections.abc import Sequence
+from contextlib import suppress
+from io import StringIO
 from pathlib import Path
-from typing import TextIO
 
-from skirmish.files.saves import SUFFIX
+from skirmish.errors import SkirmishError
+from skirmish.files.atomic import explaining, write_atomically
+from skirmish.files.paths import is_file
+from skirmish.files.saves import SUFFIX, read_header
+from skirmish.files.saves.reading import read_claims
 from skirmish.files.saves.writing import Writer
 from skirmish.files.typed.spelling import printable
-from skirmish.lab.batch.games import Game
+from skirmish.lab.batch.games import Fixture, Game
 from skirmish.lab.batch.results import ending
-from skirmish.model.record import Record
+from skirmish.model.record import Action, Record
 from skirmish.model.scenario import Scenario
 
 _STARTS_A_FORMULA = ("=", "+", "-", "@")
@@ -19,8 +24,10 @@ _STARTS_A_FORMULA = ("=", "+", "-", "@")
 class GamesTable:
     """`labels` names leading columns of the caller's own, such as the variant."""
 
-    def __init__(self, file: TextIO, scenario: Scenario, labels: Sequence[str] = ()) -> None:
-        self._writer = csv.writer(file)
+    def __init__(self, scenario: Scenario, labels: Sequence[str] = ()) -> None:
+        self.games = 0
+        self._text = StringIO()
+        self._writer = csv.writer(self._text)
         sides = [side.name for side in scenario.sides]
         self._write(
             *labels,
@@ -38,6 +45,15 @@ class GamesTable:
         self._write(
             *labels, number, seed, winner, ending(game), game.rounds, game.decisions, *by_side
         )
+        self.games += 1
+
+    def write(self, path: Path) -> None:
+        content = self._text.getvalue().encode()
+        with explaining(path, "the table"):
+            if path.is_fifo() or path.is_char_device():  # such as /dev/stdout
+                path.write_bytes(content)
+            else:
+                write_atomically(path, content)
 
     def _write(self, *cells: str | int) -> None:
         self._writer.writerow(_as_text(cell) if isinstance(cell, str) else cell for cell in cells)
@@ -49,12 +65,37 @@ def _as_text(cell: str) -> str:
     return f"'{cell}" if cell.lstrip().startswith(_STARTS_A_FORMULA) else cell
 
 
-def save_game(scenario: Scenario, game: Game, folder: Path) -> None:
+def save_game(scenario: Scenario, game: Game, folder: Path, force: bool) -> None:
     """For a game that was played with its actions kept."""
+    if not force:
+        require_room(scenario, game.fixture, folder, game.actions)
     record = Record(
         scenario=scenario.seated(game.fixture.players),
         seed=game.fixture.seed,
         actions=game.actions[:-1],
         pending=game.actions[-1],
     )
-    Writer().write(record, folder / f"game-{game.fixture.number:04}{SUFFIX}")
+    Writer().write(record, _path(game.fixture, folder))
+
+
+def require_room(
+    scenario: Scenario, fixture: Fixture, folder: Path, actions: Sequence[Action] = ()
+) -> None:
+    """Refuses if another battle has this game's file. Before play, only its start is compared."""
+    path = _path(fixture, folder)
+    if not is_file(path):
+        return
+    with suppress(SkirmishError):
+        there, players = read_claims(path), tuple(read_header(path).players.values())
+        alike = (there.seed, players) == (fixture.seed, fixture.players)
+        alike = alike and there.scenario.seated(players) == scenario.seated(players)
+        if alike and (not actions or (*there.actions, there.pending) == actions):
+            return
+    raise SkirmishError(
+        f"--save: {path} holds a different battle. Name another folder, or add --force to "
+        "replace it."
+    )
+
+
+def _path(fixture: Fixture, folder: Path) -> Path:
+    return folder / f"game-{fixture.number:04}{SUFFIX}"

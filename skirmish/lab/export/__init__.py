@@ -5,7 +5,7 @@ from pathlib import Path
 
 from skirmish.engine.timeline import Timeline
 from skirmish.errors import SkirmishError
-from skirmish.files.atomic import mend_for, write_atomically
+from skirmish.files.atomic import explaining, write_atomically
 from skirmish.files.paths import expanded
 from skirmish.lab.export.chronicle import chronicle
 
@@ -31,9 +31,5 @@ def export(timeline: Timeline, path: Path) -> None:
             "or in .md for a chronicle."
         )
     content = form(timeline)
-    try:
+    with explaining(path, "the export"):
         write_atomically(expanded(path), content)
-    except OSError as error:
-        raise SkirmishError(
-            f"{path}: this was not written ({error.strerror}). {mend_for(error)}"
-        ) from error
