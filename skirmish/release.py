@@ -1,3 +1,3 @@
 """Which release this is. Saved battles record it."""
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"

@@ -14,6 +14,7 @@ from skirmish import Battle, load_scenario
 from skirmish.bots.driver import Driver
 from skirmish.engine.timeline import Timeline
 from skirmish.lab.export.gif import gif
+from skirmish.match import Match
 from skirmish.model.decisions import Kind
 from skirmish.ui.app import App
 from skirmish.ui.battle import BattleScreen
@@ -45,7 +46,7 @@ def screen(seed: int) -> Image.Image:
             break
         driver.step()
     app = App(WINDOW)
-    app.push(BattleScreen(app, battle, ("human", "normal")))
+    app.push(BattleScreen(app, Match(battle, ("human", "normal"))))
     for _ in range(20):  # the camera glides, and the ground is painted a little at a time
         app.step(seconds=0.1)
     if answer := app.screen.controls.named("Low"):

@@ -8,9 +8,12 @@ from skirmish.bots.bot import Bot
 from skirmish.bots.orders import NO_ORDERS, Deputy, Orders
 from skirmish.bots.roster import BUILT_IN, make_bot
 from skirmish.engine.battle import Battle
+from skirmish.engine.stream import SECRET_BITS
 from skirmish.errors import SkirmishError
 from skirmish.model.options import Option
 from skirmish.model.scenario import HUMAN, STAND_IN
+
+_NUMPY_BITS = 32  # the most that every generator takes, which a user's bot may rely on
 
 
 class Driver:
@@ -35,10 +38,9 @@ class Driver:
         self.orders = orders  # may be changed at any time
         self.players = {side.name: player for side, player in zip(sides, players, strict=True)}
         self._bots: dict[str, Bot] = {
-            side: _seated(player, seat_seed(battle.seed, seat))
+            side: _seated(player, battle.seed, seat)
             for seat, (side, player) in enumerate(self.players.items())
         }
-        self._chosen: list[bool] = []  # for each answer, whether it began a player's own choice
 
     @property
     def humans(self) -> tuple[str, ...]:
@@ -56,7 +58,7 @@ class Driver:
         """The work of finding the next answer; None if that is a human's, or the battle is over.
 
         The work never touches the battle, so a thread may do it, one piece at a time. Give its
-        result to `answer`, unless `battle.decision` is no longer the same object.
+        result to the battle, unless `battle.decision` is no longer the same object.
         """
         decision = self.battle.decision
         if decision is None or self.waits_for_human:
@@ -68,20 +70,8 @@ class Driver:
         think = self.thinking()
         if think is None:
             return False
-        self.answer(think())
+        self.battle.answer(think())
         return True
-
-    def answer(self, option: Option, narration: str = "", chosen: bool = False) -> None:
-        """One click or typed line may be several answers. Only its first is `chosen`."""
-        self.battle.answer(option, narration)
-        self._chosen.append(chosen)
-
-    def undo(self, side: str) -> None:
-        """Back to the player's last own choice, past the answers that were given for them."""
-        while self.battle.can_undo(side):
-            self.battle.undo()
-            if not self._chosen or self._chosen.pop():
-                break
 
     def run(self) -> int:
         """Play on to a human's decision or the end. Returns how many answers that took."""
@@ -91,10 +81,13 @@ class Driver:
         return answers
 
 
-def _seated(player: str, seed: int) -> Bot:
+def _seated(player: str, battle_seed: int, seat: int) -> Bot:
+    # A short seed could be found by trial, and would then give away the bot's face-down aims.
+    is_secret = battle_seed.bit_length() > SECRET_BITS // 2 and player in (HUMAN, *BUILT_IN)
+    seed = seat_seed(battle_seed, seat, SECRET_BITS if is_secret else _NUMPY_BITS)
     return Deputy(seed) if player == HUMAN else make_bot(player, seed)
 
 
-def seat_seed(battle_seed: int, seat: int) -> int:
-    """A bot's own seed: unrelated to the dice and the other seats, and small enough for numpy."""
-    return int.from_bytes(sha256(f"{battle_seed} {seat}".encode()).digest()[:4])
+def seat_seed(battle_seed: int, seat: int, bits: int = _NUMPY_BITS) -> int:
+    """A bot's own seed, unrelated to the dice and the other seats."""
+    return int.from_bytes(sha256(f"{battle_seed} {seat}".encode()).digest()[: bits // 8])

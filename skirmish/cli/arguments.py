@@ -56,11 +56,6 @@ def player_names(players: str | None, scenario: Scenario) -> tuple[str, ...]:
     return names * len(sides) if len(names) == 1 else names
 
 
-def seated(scenario: Scenario, players: str | None) -> Scenario:
-    """The scenario with `--players` in its seats."""
-    return scenario.seated(player_names(players, scenario))
-
-
 def _player(name: str) -> str:
     if _OWN_BOT.fullmatch(name):
         note_input(Path(f"{name.partition(':')[0].replace('.', '/')}.py"))

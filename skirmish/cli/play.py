@@ -3,19 +3,18 @@
 import gc
 import os
 from collections.abc import Callable
-from pathlib import Path
 from typing import TYPE_CHECKING
 
-from msgspec.structs import replace
-
-from skirmish.cli.arguments import Players, Preset, player_names, scenario_argument, seated
+from skirmish.cli.arguments import Players, Preset, player_names, scenario_argument
 from skirmish.cli.output import complain
 from skirmish.engine.battle import Battle
+from skirmish.engine.timeline import Timeline
 from skirmish.errors import SkirmishError
 from skirmish.files import saves
 from skirmish.files.catalogue import FIRST_BATTLE, PLAYERS
 from skirmish.files.scenario import find
-from skirmish.lessons import note_if_finished, seed_for
+from skirmish.lessons import seed_for
+from skirmish.match import Match
 
 if TYPE_CHECKING:
     from skirmish.ui.app import App
@@ -45,49 +44,41 @@ def play(
     if file is None and (rules, players, seed) == (None, None, None) and not text:
         return open_window()
     file = file or FIRST_BATTLE
-    battle = _battle(file, rules, players, seed)
-    if saves.is_save(file) and battle.result:
-        return _look_back(file, battle, text)
-    names = player_names(players, battle.scenario) if players else None
+    if saves.is_save(file):
+        if rules:
+            raise SkirmishError(f"{file}: a saved battle keeps its own rules. Leave out --rules.")
+        saved = saves.read_saved(file)
+        if saved.record.finished:
+            return _look_back(saved, text)
+        names = player_names(players, saved.record.scenario) if players else None
+        match = Match.resume(saved, names, seed)
+    else:
+        scenario = scenario_argument(file, rules)
+        names = player_names(players, scenario)
+        match = Match(Battle(scenario.seated(names), seed_for(scenario, seed)), names)
     if text:
         from skirmish.cli.text import play_text
 
-        try:
-            play_text(battle, names)
-        finally:
-            note_if_finished(battle.state)
+        play_text(match)
         return None
     path = None if saves.is_save(file) else find(file)
 
     def begin(app: "App") -> None:
-        from skirmish.ui.menus.opening import Source, resume
+        from skirmish.ui.menus.opening import Source, show
 
         app.own_bots = frozenset(names or ()).difference(PLAYERS)
-        resume(app, battle, Source(path, rules) if path else None)
+        show(app, match, Source(path, rules) if path else None)
 
     return open_window(begin)
 
 
-def _battle(file: str, rules: str | None, players: str | None, seed: int | None) -> Battle:
-    if not saves.is_save(file):
-        scenario = seated(scenario_argument(file, rules), players)
-        return Battle(scenario, seed_for(scenario, seed))
-    if rules:
-        raise SkirmishError(f"{file}: a saved battle keeps its own rules. Leave out --rules.")
-    record, notices = saves.read_with_notices(file)
-    battle = Battle.resume(replace(record, scenario=seated(record.scenario, players)), seed=seed)
-    if not players:  # they tell of seats that were changed
-        battle.notices += notices
-    return battle
-
-
-def _look_back(file: str, battle: Battle, text: bool) -> int | None:
+def _look_back(saved: saves.Saved, text: bool) -> int | None:
     """A finished battle has nothing left to play, and needs no autosave."""
     if not text:
-        return open_window(lambda app: app.open_file(Path(file)))
+        return open_window(lambda app: app.open_file(saved.path))
     from skirmish.cli.text import tell_result
 
-    tell_result(battle, Path(file))
+    tell_result(Timeline(saved.record).end, saved.path)
     return None
 
 

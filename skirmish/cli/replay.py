@@ -17,7 +17,7 @@ from skirmish.files.saves.reading import read_claims
 from skirmish.lab import export as exports
 from skirmish.model.events import Answered, Event
 from skirmish.model.record import Record
-from skirmish.model.state import state_hash
+from skirmish.model.state import opening_state, state_hash
 from skirmish.release import VERSION
 from skirmish.words.grammar import counted
 
@@ -49,13 +49,13 @@ def replay(
     record = read_record(save)
     if not (verify or export or as_json):
         return _watch(record) or Status.DONE
-    timeline = Timeline(record)
     if export:
         require_writable("--export", expanded(export))
-        exports.export(timeline, export)
+        exports.export(record, export)
     if as_json:
         verdict = {"verified": True} if verify else {}
-        print_json(_summary(save, record) | {"state_hash": state_hash(timeline.end)} | verdict)
+        seen = state_hash(Timeline(record).end)
+        print_json(_summary(save, record) | {"state_hash": seen} | verdict)
         return Status.DONE
     if verify:
         actions = counted(len(record.actions), "action")
@@ -82,7 +82,7 @@ def _summary(save: str, record: Record) -> dict[str, Any]:
         "format": written.format,
         "release": record.release,
         "title": header.title,
-        "seed": record.seed,
+        "seed": record.seed if header.finished else None,  # it gives away every hand and die
         "players": written.players,
         "actions": header.actions,
         "rounds": header.round,
@@ -92,6 +92,12 @@ def _summary(save: str, record: Record) -> dict[str, Any]:
 
 
 def _report(save: str, record: Record, found: Discrepancy, as_json: bool) -> None:
+    if not record.finished:
+        state = opening_state(record.scenario)
+        recorded, expected = (
+            e and e.seen_by(None, state) for e in (found.recorded, found.expected)
+        )
+        found = found._replace(recorded=recorded, expected=expected)
     if as_json:
         where = msgspec.to_builtins(found._asdict()) | {"release": VERSION}
         failure = {"state_hash": None, "verified": False, "discrepancy": where}

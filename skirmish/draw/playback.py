@@ -71,7 +71,6 @@ class Playback:
         self._elapsed = self._length = 0.0
         self.lingering = False
         """Whether the blow on show is over, and stays only to be read."""
-        self._then: State | None = None
 
     @property
     def busy(self) -> bool:
@@ -82,16 +81,14 @@ class Playback:
         """How far through `event` it is, from 0 to 1."""
         return self._elapsed / self._length if self._length else 1
 
-    def add(self, events: Iterable[e.Event], then: State | None = None) -> None:
-        """`then` is the state after them, where a view knows more: a card that a discard bares."""
+    def add(self, events: Iterable[e.Event]) -> None:
         self._queue.extend(events)
-        self._then = then
 
     def jump(self, state: State, under_way: Iterable[e.Event] = ()) -> None:
         """Drops all that was to come. `under_way` are the events of an unfinished action."""
         self.state, self.event, self._length = state, None, 0
         self._queue.clear()
-        self._captions, self.exchange, self._then = [], [], None
+        self._captions, self.exchange = [], []
         for event in under_way:
             self._note(event)
 
@@ -160,8 +157,6 @@ class Playback:
         if caption := caption_for(event):
             self._captions = [caption, *self._captions]
             self._length = self._length or _CAPTION_SECONDS
-        if self._then and not self._queue:
-            self.state = self._then
         self.on_event(event, self.state)
 
     def _note(self, event: e.Event) -> None:

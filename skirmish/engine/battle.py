@@ -2,18 +2,18 @@
 
 import operator
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from itertools import chain, islice
 from typing import Self
 
 from msgspec import Struct
 
-from skirmish.engine.live import LiveReferee
-from skirmish.engine.secrets import event_seen_by, state_seen_by
+from skirmish.engine.live import LiveReferee, Mark
+from skirmish.engine.secrets import decision_seen_by, state_seen_by
 from skirmish.engine.stream import Stream, fresh_seed
 from skirmish.engine.view import View
 from skirmish.errors import SkirmishError
 from skirmish.model.apply import apply_all
-from skirmish.model.decisions import Decision, Kind, Refusal
+from skirmish.model.decisions import Decision, Kind, Refusal, RefusedError
 from skirmish.model.events import Event
 from skirmish.model.options import Act, Go, Option
 from skirmish.model.record import Action, Record
@@ -25,25 +25,18 @@ from skirmish.rules.round import next_action
 RESTARTED = "The action under way no longer fits the rules, so it starts again."
 
 
-class RefusedError(SkirmishError, ValueError):
-    """An answer that the battle does not accept. It has changed nothing."""
-
-    def __init__(self, message: str, reason: Refusal = Refusal.NOT_OFFERED) -> None:
-        super().__init__(message)
-        self.reason = reason
-
-
 class _Checkpoint(Struct, frozen=True):
     side: str
     actions: int
     referee: LiveReferee
-    mark: tuple[int, int]
+    mark: Mark
 
 
 class Battle:
     """Answer each `decision` until there is none, and then read the `result`.
 
-    The same scenario, seed and answers give the same battle. Without a seed, one is drawn.
+    The same scenario, seed and answers give the same battle. Without a seed, the dice come from a
+    secret that cannot be guessed.
     """
 
     decision: Decision | None
@@ -145,14 +138,22 @@ class Battle:
             return legality.why_not_stand_at(self.state, figure, option.cell)
         return Refusal.NOT_OFFERED
 
-    def can_undo(self, side: str | None = None) -> bool:
-        """Whether the last answer was this side's (or anyone's), and no die has fallen since."""
-        return bool(self._checkpoints) and side in (None, self._checkpoints[-1].side)
+    def can_undo(self, side: str | None = None, answers: int = 1) -> bool:
+        """Whether the last so many answers were this side's (or any one's), and showed it nothing.
+
+        A roll is news to it, and so is another side's secret that has been turned over.
+        """
+        if len(self._checkpoints) < answers or side not in (None, self._checkpoints[-1].side):
+            return False
+        first = self._checkpoints[-answers]
+        events = chain(_events_of(self._actions[first.actions :]), self._pending())
+        shown = filter(None, (event.reveals for event in islice(events, first.mark.events, None)))
+        return all(self.state.is_on(first.side, name) for name in shown)
 
     def undo(self) -> None:
-        """Take back one answer. That can go on back to the last roll, or another side's answer."""
-        if not self._checkpoints:
-            raise RefusedError("Nothing to undo: no answer has been given since the last roll.")
+        """Take back one answer, if `can_undo`."""
+        if not self.can_undo():
+            raise RefusedError("Nothing to undo: a roll or a secret has been shown since.")
         checkpoint = self._checkpoints.pop()
         if checkpoint.actions < len(self._actions):
             self._drawn = self._actions[checkpoint.actions].drawn
@@ -169,13 +170,13 @@ class Battle:
                 raise SkirmishError(f"There is no side {side!r}. Use one of: {', '.join(sides)}.")
             self._seen[side] = (0, [])
         told, history = self._seen[side]
-        history += [event_seen_by(side, e, self.state) for e in _events_of(self._actions[told:])]
+        history += [e.seen_by(side, self.state) for e in _events_of(self._actions[told:])]
         self._seen[side] = (len(self._actions), history)
         state = state_seen_by(side, self.state)
         start = self._referee.start if self._referee else self.state
         seen_start = state if start is self.state else state_seen_by(side, start)
-        action = tuple([event_seen_by(side, event, state) for event in self._pending()])
-        return View(side, state, self.decision, history, seen_start, action)
+        action = tuple([event.seen_by(side, state) for event in self._pending()])
+        return View(side, state, decision_seen_by(side, self.decision), history, seen_start, action)
 
     def record(self) -> Record:
         """All that a save needs. It is frozen, so another thread may write it out."""

@@ -1,7 +1,7 @@
 """The referee that asks players and rolls dice."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from skirmish.engine.stream import Stream
 from skirmish.model.apply import apply
@@ -18,6 +18,13 @@ _UNTOLD: Any = object()
 
 class _Unanswered(Exception):  # noqa: N818 - a pause, not an error
     """Unwinds an action at its first open question."""
+
+
+class Mark(NamedTuple):
+    """How long the tape and the list of events were at some question."""
+
+    tape: int
+    events: int
 
 
 class LiveReferee:
@@ -67,12 +74,12 @@ class LiveReferee:
                     return
                 self.answer(decision, option, event.narration)
 
-    def mark(self) -> tuple[int, int]:
-        return len(self._tape), len(self.events)
+    def mark(self) -> Mark:
+        return Mark(len(self._tape), len(self.events))
 
-    def rewind(self, mark: tuple[int, int]) -> None:
+    def rewind(self, mark: Mark) -> None:
         """Go back to the question that was open at the mark. No die may have fallen since."""
-        del self._tape[mark[0] :], self.events[mark[1] :]
+        del self._tape[mark.tape :], self.events[mark.events :]
         self.run()
 
     def ask(

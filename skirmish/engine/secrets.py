@@ -1,42 +1,36 @@
-"""The one gate that secrets pass: lower cards, and an aim that lies face down.
+"""The one gate that secrets pass: lower cards, a face-down aim, options and the dice to come.
 
-`side` is who looks. None is an onlooker, who sees no side's secrets.
+`side` is who looks. None is an onlooker, who sees no side's secrets. Events say for themselves
+what each side sees of them, in `Event.seen_by`.
 """
 
 from msgspec.structs import replace
 
-from skirmish.model.cards import HIDDEN
-from skirmish.model.events import Aimed, Answered, Event, Ranked
-from skirmish.model.figure import Standing
-from skirmish.model.state import State
-
-
-def _best_card_only(standing: Standing) -> Standing:
-    cards = standing.cards
-    return replace(standing, cards=cards[:1] + (HIDDEN,) * (len(cards) - 1))
+from skirmish.model.decisions import Decision
+from skirmish.model.record import Action, Record
+from skirmish.model.state import State, opening_state
 
 
 def state_seen_by(side: str | None, state: State) -> State:
     figures = state.figures.copy()
     for name, figure in state.figures.items():
         if len(figure.standing.cards) > 1 and figure.sheet.side != side:
-            figures[name] = replace(figure, standing=_best_card_only(figure.standing))
+            figures[name] = replace(figure, standing=figure.standing.best_card_only())
     return replace(state, figures=figures)
 
 
-def event_seen_by(side: str | None, event: Event, state: State) -> Event:
-    """`state` may be from any moment of the battle: it only tells who is on which side."""
-    if isinstance(event, Answered):
-        if event.secret and event.side != side:
-            return replace(event, option=None, narration="")
-    elif isinstance(event, Aimed):
-        if event.face_down and state.figures[event.attacker].side != side:
-            return replace(event, zone=None)
-    elif isinstance(event, Ranked):
-        return Ranked(
-            {
-                name: standing if state.figures[name].side == side else _best_card_only(standing)
-                for name, standing in event.standings.items()
-            }
-        )
-    return event
+def decision_seen_by(side: str | None, decision: Decision | None) -> Decision | None:
+    """Everyone knows who is being asked what. Only that side has the options."""
+    return decision if decision is None or decision.side == side else replace(decision, options=())
+
+
+def record_seen_by(side: str | None, record: Record) -> Record:
+    """A finished battle has no secrets left. Any other comes without its seed, and cannot go on."""
+    if record.finished:
+        return record
+    state = opening_state(record.scenario)
+    *actions, pending = (
+        Action(tuple([event.seen_by(side, state) for event in action.events]), action.drawn)
+        for action in (*record.actions, record.pending)
+    )
+    return replace(record, seed=0, reseeds={}, actions=tuple(actions), pending=pending)

@@ -2,18 +2,19 @@
 
 from collections import deque
 from collections.abc import Iterable
-from random import SystemRandom
+from secrets import randbits
 
 from numpy.random import PCG64
 
 from skirmish.model.dice import Dice
 
+SECRET_BITS = 128  # all that PCG64 takes
 _READ_AHEAD = 256
 
 
 def fresh_seed() -> int:
-    """Short enough to read out, or to type again."""
-    return SystemRandom().randrange(1_000_000)
+    """One of too many to try. Among a few million, the first face-up cards would pick it out."""
+    return randbits(SECRET_BITS)
 
 
 class Stream:
@@ -40,7 +41,7 @@ class Stream:
         """The next numbers, each of 64 bits."""
         if len(self._ahead) < count:
             if self._bits is None:
-                self._bits = PCG64(self.seed % 2**128)
+                self._bits = PCG64(self.seed % 2**SECRET_BITS)
                 self._bits.advance(self.drawn)
             self._ahead += self._bits.random_raw(count + _READ_AHEAD).tolist()
         taken = self._ahead[:count]

@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from skirmish.engine.secrets import record_seen_by
 from skirmish.model.apply import apply_all
 from skirmish.model.events import Event, Fell, RoundBegan
 from skirmish.model.record import Record
@@ -20,10 +21,14 @@ class Casualty(NamedTuple):
 
 
 class Timeline:
-    """Moment n is the battle after n actions. An action that was under way counts as the last."""
+    """Moment n is the battle after n actions. An action that was under way counts as the last.
 
-    def __init__(self, record: Record) -> None:
-        self.record = record
+    Of an unfinished battle it holds only what `side` has seen, by default an onlooker. So whatever
+    is drawn, told or reviewed from a timeline keeps the secrets.
+    """
+
+    def __init__(self, record: Record, side: str | None = None) -> None:
+        self.record = record = record_seen_by(side, record)
         self.actions = [action.events for action in record.actions]
         if record.pending.events:
             self.actions.append(record.pending.events)

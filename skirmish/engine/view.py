@@ -55,6 +55,11 @@ class View:
         """All but the first `count` events, at a cost that does not grow with those."""
         return (*self._history[count : self._known], *self.action[max(0, count - self._known) :])
 
+    def asked(self, decision: Decision) -> "View":
+        """With a side's options but not its secrets, for a screen that two players share."""
+        past = self._history[: self._known]
+        return View(self.side, self.state, decision, past, self._action_start, self.action)
+
     def strike_table(self, exact: bool = False) -> StrikeTable | None:
         """The aims and defences of the strike under way, from the rolls made so far."""
         strike = strike_under_way(self._action_start, self.action)
@@ -62,7 +67,7 @@ class View:
 
     def prospects(self, exact: bool = False) -> dict[Option, Odds]:
         """The odds of each option of a decision within a blow. Other decisions have none."""
-        if self.decision is None:
+        if self.decision is None or not self.decision.options:
             return {}
         return prospects(self.state, self.decision, self._action_start, self.action, exact)
 

@@ -3,6 +3,7 @@
 import errno
 import os
 import shutil
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -11,7 +12,8 @@ from typing import BinaryIO
 
 from skirmish.errors import SkirmishError
 
-DRAFTS = ".skirmish-*.part"  # what a process that is killed while writing leaves behind
+_DRAFTS = ".skirmish-*.part"  # what a process that is killed while writing leaves behind
+_STALE_SECONDS = 3600  # no game that is still running has a draft this old
 
 
 def mend_for(error: Exception) -> str:
@@ -48,7 +50,7 @@ def write_atomically(path: Path, content: bytes) -> None:
         raise PermissionError(errno.EACCES, "The file is read-only", str(path))
     if not path.parent.exists():
         path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(DRAFTS.replace("*", token_hex(6)))
+    draft = path.with_name(_DRAFTS.replace("*", token_hex(6)))
     try:
         with draft.open("xb") as file:
             write_through(file, content)
@@ -66,6 +68,13 @@ def write_through(file: BinaryIO, content: bytes) -> None:
     file.write(content)
     file.flush()
     os.fsync(file.fileno())
+
+
+def remove_stale_drafts(folder: Path) -> None:
+    with suppress(OSError):
+        for draft in folder.glob(_DRAFTS):
+            if draft.stat().st_mtime < time.time() - _STALE_SECONDS:
+                draft.unlink()
 
 
 def _sync_folder(folder: Path) -> None:

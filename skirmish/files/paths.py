@@ -8,6 +8,8 @@ from pathlib import Path
 
 MAP_SUFFIXES = (".tmx", ".tmj", ".json")
 
+Stamp = tuple[int, int, int]
+
 
 def expanded(path: str | os.PathLike[str]) -> Path:
     """With `~` as the home folder. No shell has done that for a name from Python or a prompt."""
@@ -20,3 +22,12 @@ def is_file(path: Path) -> bool:
 
 def is_folder(path: Path) -> bool:
     return os.path.isdir(path)  # noqa: PTH112
+
+
+def stamp(path: Path) -> Stamp | None:
+    """Something that changes whenever the file does. None if there is no file."""
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return None
+    return status.st_ino, status.st_size, status.st_mtime_ns

@@ -83,7 +83,8 @@ def _round_ended(state: State, event: e.RoundEnded) -> State:
 
 def _discarded(state: State, event: e.Discarded) -> State:
     before = state.figures[event.figure].standing
-    standing = replace(before, cards=before.cards[1:], score=event.score, place=event.place)
+    cards = () if event.bared is None else (event.bared, *before.cards[2:])
+    standing = replace(before, cards=cards, score=event.score, place=event.place)
     if event.figure in state.waiting:
         state = replace(state, waiting=state.waiting | {event.figure: event.place})
     return _figure(state, event.figure, standing=standing)

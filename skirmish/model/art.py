@@ -4,16 +4,22 @@ These values go into saved battles, so a field's name and meaning never change, 
 has a default. Lengths are the map's own pixels, from the top left of the board.
 """
 
-import struct
+import math
+import warnings
 import zlib
 from collections.abc import Iterator
-from typing import Literal
+from io import BytesIO
+from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
 from skirmish.errors import SkirmishError
 from skirmish.limits import MAX_UNPACKED, MAX_UNPACKED_TEXT
 
+if TYPE_CHECKING:
+    from PIL.ImageFile import ImageFile
+
+MARGIN = 3  # cells beyond the board's edge in which art that touches the board still shows
 MAX_TILE_SIDE = 16_384
 MAX_REACH = 2**25  # no offset or position lies further from the board
 BYTES_A_PIXEL = 4
@@ -28,8 +34,6 @@ BLENDS = (
     *("color-dodge", "color-burn", "hard-light", "soft-light", "difference", "exclusion"),
 )
 WHITE: Colour = (255, 255, 255, 255)
-
-_PNG_START = b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR"
 
 
 class Frame(Struct, frozen=True, array_like=True):
@@ -111,12 +115,13 @@ class MapArt(Struct, frozen=True, omit_defaults=True):
 
     cell_size: tuple[int, int]
     picture: Box  # what a picture of the whole map shows
-    images: tuple[bytes, ...] = ()  # PNG files
+    images: tuple[bytes, ...] = ()  # PNG, JPEG or WebP files
     tiles: tuple[Tile, ...] = ()
     layers: tuple[Layer, ...] = ()  # bottom first
     hex_side: int = 0  # the length of the two edges that run along the stagger axis
     order: Order = "right-down"
     background: Colour | None = None
+    trimmed: bool = False  # whether its images have been cut down to what the board shows
 
     def __repr__(self) -> str:
         return f"<MapArt: {len(self.layers)} layers of {len(self.tiles)} tiles>"
@@ -135,7 +140,7 @@ class MapArt(Struct, frozen=True, omit_defaults=True):
             raise SkirmishError(f"the map's art is damaged: {fault}")
 
     def _faults(self, cells: int) -> Iterator[str]:
-        sizes = [png_size(image) for image in self.images]
+        sizes = [opened(image).size for image in self.images]
         if sum(width * height for width, height in sizes) * BYTES_A_PIXEL > MAX_UNPACKED:
             yield f"its images unpack to more than {MAX_UNPACKED_TEXT}"
         tile_layers = sum(isinstance(layer, TileLayer) for layer in self.layers)
@@ -176,13 +181,23 @@ class MapArt(Struct, frozen=True, omit_defaults=True):
                         yield "an object has an impossible opacity"
 
 
-def png_size(image: bytes) -> tuple[int, int]:
-    """The width and height that a PNG file declares. Raises ValueError for any other file."""
-    header = len(_PNG_START)
-    if not image.startswith(_PNG_START) or len(image) < header + 8:
-        raise ValueError("an image is not a PNG file")
-    width, height = struct.unpack_from(">II", image, header)
-    return width, height
+def opened(image: bytes) -> "ImageFile":
+    """Its size and format, with the pixels not yet decoded. Raises ValueError if it has none."""
+    from PIL import Image  # late, as numpy is
+
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return Image.open(BytesIO(image), formats=("PNG", "JPEG", "WEBP"))
+    except Image.DecompressionBombError:
+        raise ValueError(f"its images unpack to more than {MAX_UNPACKED_TEXT}") from None
+    except Exception as error:  # Pillow has no one error for a damaged file
+        raise ValueError("an image is not a PNG, JPEG or WebP file") from error
+
+
+def turned_size(size: Point, degrees: float) -> Point:
+    """The size of the upright box around a turned one."""
+    cos, sin = abs(math.cos(math.radians(degrees))), abs(math.sin(math.radians(degrees)))
+    return size[0] * cos + size[1] * sin, size[0] * sin + size[1] * cos
 
 
 def _near(*lengths: float) -> bool:

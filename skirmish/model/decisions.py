@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from skirmish.errors import SkirmishError
 from skirmish.model.options import Option
 from skirmish.model.sheet import FigureId
 
@@ -30,7 +31,7 @@ class Kind(StrEnum):
 
 
 class Decision(Struct, frozen=True):
-    """A question for `side`, about its `figure`. It always has two options or more."""
+    """A question for `side`, about its `figure`. It has two options or more, for that side."""
 
     kind: Kind
     side: str
@@ -68,3 +69,11 @@ class Refusal(StrEnum):
     UNREACHABLE = "unreachable"
     NOT_OFFERED = "not-offered"
     BATTLE_OVER = "battle-over"
+
+
+class RefusedError(SkirmishError, ValueError):
+    """An answer that the battle does not accept. It has changed nothing."""
+
+    def __init__(self, message: str, reason: Refusal = Refusal.NOT_OFFERED) -> None:
+        super().__init__(message)
+        self.reason = reason

@@ -1,11 +1,16 @@
 """What can happen. An event carries its result, so applying it needs no rule.
 
-Saved battles hold events under their tags, so an event's meaning never changes.
+Saved battles hold events under their tags, so an event's meaning never changes. Each kind says
+who may see it: it is `Public`, or has a `seen_by` of its own.
 """
 
 from enum import StrEnum
+from functools import reduce
+from operator import or_
+from typing import TYPE_CHECKING, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from skirmish.board import Band, Cell
 from skirmish.model.body import Part, Zone
@@ -17,12 +22,31 @@ from skirmish.model.modifiers import Modifiers
 from skirmish.model.options import Defence, Effect, Option
 from skirmish.model.ruleset import Column, Harm
 from skirmish.model.sheet import FigureId
-from skirmish.model.state import Lying, Result, Task
+from skirmish.model.state import Lying, Result, State, Task
 from skirmish.model.weapons import Gear, Motion, Slot
 
 
 class Event(Struct, frozen=True, tag_field="event", gc=False):
     """Events form no cycles, so the garbage collector is spared a long battle's worth of them."""
+
+    def seen_by(self, side: str | None, state: State) -> Self:
+        """Without what that side may not know. None is an onlooker, who knows no side's secrets.
+
+        `state` may be from any moment of the battle: it only tells who is on which side.
+        """
+        raise NotImplementedError(f"{type(self).__name__} does not say who may see it")
+
+    @property
+    def reveals(self) -> FigureId | None:
+        """The figure whose secret this shows to everyone. No other side can undo past it."""
+        return None
+
+
+class Public(Event, frozen=True):
+    """Everyone sees all of it."""
+
+    def seen_by(self, side: str | None, state: State) -> Self:
+        return self
 
 
 # What players and dice said.
@@ -36,8 +60,12 @@ class Answered(Event, frozen=True, tag="answered"):
     secret: bool = False
     narration: str = ""
 
+    def seen_by(self, side: str | None, state: State) -> Self:
+        hidden = self.secret and self.side != side
+        return replace(self, option=None, narration="") if hidden else self
 
-class Rolled(Event, frozen=True, tag="rolled"):
+
+class Rolled(Public, frozen=True, tag="rolled"):
     figure: FigureId | None
     purpose: Purpose
     dice: Dice
@@ -49,12 +77,12 @@ class Rolled(Event, frozen=True, tag="rolled"):
 # The round.
 
 
-class Deployed(Event, frozen=True, tag="deployed"):
+class Deployed(Public, frozen=True, tag="deployed"):
     distance: int
     places: dict[FigureId, Cell]
 
 
-class Ambushed(Event, frozen=True, tag="ambushed"):
+class Ambushed(Public, frozen=True, tag="ambushed"):
     side: str
     modifiers: Modifiers
     opposing: Modifiers
@@ -62,27 +90,39 @@ class Ambushed(Event, frozen=True, tag="ambushed"):
     surprised: tuple[FigureId, ...]  # none when the ambush fails
 
 
-class RoundBegan(Event, frozen=True, tag="round-began"):
+class RoundBegan(Public, frozen=True, tag="round-began"):
     round: int
 
 
 class Ranked(Event, frozen=True, tag="ranked"):
     standings: dict[FigureId, Standing]
 
+    def seen_by(self, side: str | None, state: State) -> Self:
+        standings = {
+            name: standing if state.is_on(side, name) else standing.best_card_only()
+            for name, standing in self.standings.items()
+        }
+        return replace(self, standings=standings)
 
-class Declared(Event, frozen=True, tag="declared"):
+
+class Declared(Public, frozen=True, tag="declared"):
     figure: FigureId
     intent: Intent
 
 
-class Discarded(Event, frozen=True, tag="discarded"):
+class Discarded(Public, frozen=True, tag="discarded"):
     figure: FigureId
     card: Card
     score: int
     place: Place
+    bared: Card | None  # the next card, which is now face up; None if the hand is empty
+
+    @property
+    def reveals(self) -> FigureId | None:
+        return None if self.bared is None else self.figure
 
 
-class TokenSpent(Event, frozen=True, tag="token-spent"):
+class TokenSpent(Public, frozen=True, tag="token-spent"):
     figure: FigureId
 
 
@@ -92,59 +132,59 @@ class Allowance(StrEnum):
     ATTACK = "attack"
 
 
-class Spent(Event, frozen=True, tag="spent"):
+class Spent(Public, frozen=True, tag="spent"):
     figure: FigureId
     allowance: Allowance
 
 
-class Finished(Event, frozen=True, tag="finished"):
+class Finished(Public, frozen=True, tag="finished"):
     """The figure's round has ended."""
 
     figure: FigureId
 
 
-class Pinned(Event, frozen=True, tag="pinned"):
+class Pinned(Public, frozen=True, tag="pinned"):
     """The figure may only defend for the rest of the round."""
 
     figure: FigureId
 
 
-class Spared(Event, frozen=True, tag="spared"):
+class Spared(Public, frozen=True, tag="spared"):
     """The figure gives up attacking this foe for the rest of the round."""
 
     figure: FigureId
     foe: FigureId
 
 
-class AttackLost(Event, frozen=True, tag="attack-lost"):
+class AttackLost(Public, frozen=True, tag="attack-lost"):
     """A dazed figure pays the attack that it owes."""
 
     figure: FigureId
 
 
-class Queued(Event, frozen=True, tag="queued"):
+class Queued(Public, frozen=True, tag="queued"):
     tasks: tuple[Task, ...]
 
 
-class TaskTaken(Event, frozen=True, tag="task-taken"):
+class TaskTaken(Public, frozen=True, tag="task-taken"):
     pass
 
 
-class RoundEnded(Event, frozen=True, tag="round-ended"):
+class RoundEnded(Public, frozen=True, tag="round-ended"):
     fatigue: dict[FigureId, int]  # the new values, where they changed
 
 
-class ZoneHeld(Event, frozen=True, tag="zone-held"):
+class ZoneHeld(Public, frozen=True, tag="zone-held"):
     side: str
     zone: str
     rounds: int  # 0 when the hold is broken
 
 
-class Ended(Event, frozen=True, tag="ended"):
+class Ended(Public, frozen=True, tag="ended"):
     result: Result
 
 
-class Bled(Event, frozen=True, tag="bled"):
+class Bled(Public, frozen=True, tag="bled"):
     """After the battle. No damage means that the bleeding stopped."""
 
     figure: FigureId
@@ -164,13 +204,13 @@ class Gait(StrEnum):
     PUSHED = "pushed"
 
 
-class Moved(Event, frozen=True, tag="moved"):
+class Moved(Public, frozen=True, tag="moved"):
     figure: FigureId
     path: tuple[Cell, ...]  # without the start
     gait: Gait
 
 
-class Escaped(Event, frozen=True, tag="escaped"):
+class Escaped(Public, frozen=True, tag="escaped"):
     figure: FigureId
 
 
@@ -180,7 +220,7 @@ class Contest(StrEnum):
     ATTACK_WEAPON = "attack-weapon"
 
 
-class Contested(Event, frozen=True, tag="contested"):
+class Contested(Public, frozen=True, tag="contested"):
     """Won when the margin is above 0."""
 
     figure: FigureId
@@ -191,37 +231,37 @@ class Contested(Event, frozen=True, tag="contested"):
     margin: int
 
 
-class Exerted(Event, frozen=True, tag="exerted"):
+class Exerted(Public, frozen=True, tag="exerted"):
     """The figure attacked this foe, which counts towards the fatigue of both."""
 
     figure: FigureId
     foe: FigureId
 
 
-class StoodUp(Event, frozen=True, tag="stood-up"):
+class StoodUp(Public, frozen=True, tag="stood-up"):
     figure: FigureId
 
 
-class Readied(Event, frozen=True, tag="readied"):
+class Readied(Public, frozen=True, tag="readied"):
     figure: FigureId
     gear: Gear
 
 
-class GripChanged(Event, frozen=True, tag="grip-changed"):
+class GripChanged(Public, frozen=True, tag="grip-changed"):
     figure: FigureId
     close: bool
 
 
-class PickedUp(Event, frozen=True, tag="picked-up"):
+class PickedUp(Public, frozen=True, tag="picked-up"):
     figure: FigureId
     thing: Lying
 
 
-class Unstuck(Event, frozen=True, tag="unstuck"):
+class Unstuck(Public, frozen=True, tag="unstuck"):
     figure: FigureId
 
 
-class Untangled(Event, frozen=True, tag="untangled"):
+class Untangled(Public, frozen=True, tag="untangled"):
     figure: FigureId
 
 
@@ -236,7 +276,7 @@ class Occasion(StrEnum):
     SELF = "self"
 
 
-class Struck(Event, frozen=True, tag="struck"):
+class Struck(Public, frozen=True, tag="struck"):
     """A blow begins. What follows, up to the next one or the action's end, belongs to it."""
 
     attacker: FigureId
@@ -253,7 +293,7 @@ class Miss(StrEnum):
     WIDE = "wide"  # the attack roll fell short
 
 
-class Missed(Event, frozen=True, tag="missed"):
+class Missed(Public, frozen=True, tag="missed"):
     attacker: FigureId
     defender: FigureId
     why: Miss
@@ -265,32 +305,40 @@ class Aimed(Event, frozen=True, tag="aimed"):
     zone: Zone | None  # None in a view that may not see it
     face_down: bool
 
+    def seen_by(self, side: str | None, state: State) -> Self:
+        hidden = self.face_down and not state.is_on(side, self.attacker)
+        return replace(self, zone=None) if hidden else self
 
-class Called(Event, frozen=True, tag="called"):
+
+class Called(Public, frozen=True, tag="called"):
     attacker: FigureId
     part: Part
 
 
-class Defended(Event, frozen=True, tag="defended"):
+class Defended(Public, frozen=True, tag="defended"):
     defender: FigureId
     attacker: FigureId
     defence: Defence
 
 
-class AimShown(Event, frozen=True, tag="aim-shown"):
+class AimShown(Public, frozen=True, tag="aim-shown"):
     """Face-down cards are turned over, once the defence is chosen."""
 
     attacker: FigureId
     zone: Zone
 
+    @property
+    def reveals(self) -> FigureId:
+        return self.attacker
 
-class Nudged(Event, frozen=True, tag="nudged"):
+
+class Nudged(Public, frozen=True, tag="nudged"):
     figure: FigureId
     face: int
     to: int
 
 
-class Blocked(Event, frozen=True, tag="blocked"):
+class Blocked(Public, frozen=True, tag="blocked"):
     """Blocked or parried."""
 
     defender: FigureId
@@ -299,14 +347,14 @@ class Blocked(Event, frozen=True, tag="blocked"):
     using: str  # a weapon's name, or "shield"
 
 
-class Dodged(Event, frozen=True, tag="dodged"):
+class Dodged(Public, frozen=True, tag="dodged"):
     """The figure tried to dodge. Under opposed melee the blow may land all the same."""
 
     defender: FigureId
     attacker: FigureId
 
 
-class Opposed(Event, frozen=True, tag="opposed"):
+class Opposed(Public, frozen=True, tag="opposed"):
     """The blow lands when the margin is above 0. An ignored blow has no `opposing` modifiers."""
 
     attacker: FigureId
@@ -316,7 +364,7 @@ class Opposed(Event, frozen=True, tag="opposed"):
     margin: int
 
 
-class AttackRolled(Event, frozen=True, tag="attack-rolled"):
+class AttackRolled(Public, frozen=True, tag="attack-rolled"):
     attacker: FigureId
     defender: FigureId
     modifiers: Modifiers
@@ -324,13 +372,13 @@ class AttackRolled(Event, frozen=True, tag="attack-rolled"):
     needs: int  # that total
 
 
-class EffectPicked(Event, frozen=True, tag="effect-picked"):
+class EffectPicked(Public, frozen=True, tag="effect-picked"):
     figure: FigureId
     foe: FigureId
     effect: Effect
 
 
-class Landed(Event, frozen=True, tag="landed"):
+class Landed(Public, frozen=True, tag="landed"):
     attacker: FigureId
     defender: FigureId
     part: Part
@@ -341,7 +389,7 @@ class Landed(Event, frozen=True, tag="landed"):
 # Damage.
 
 
-class TableRead(Event, frozen=True, tag="table-read"):
+class TableRead(Public, frozen=True, tag="table-read"):
     attacker: FigureId
     defender: FigureId
     start: Column
@@ -352,7 +400,7 @@ class TableRead(Event, frozen=True, tag="table-read"):
     harm: Harm
 
 
-class DamageAdded(Event, frozen=True, tag="damage-added"):
+class DamageAdded(Public, frozen=True, tag="damage-added"):
     """The sum that `dice` damage comes from, the die included."""
 
     attacker: FigureId
@@ -367,7 +415,7 @@ class Source(StrEnum):
     POISON = "poison"
 
 
-class Wounded(Event, frozen=True, tag="wounded"):
+class Wounded(Public, frozen=True, tag="wounded"):
     """Health falls by `damage`, and stops at 0. A kill does the figure's full health."""
 
     figure: FigureId
@@ -377,58 +425,65 @@ class Wounded(Event, frozen=True, tag="wounded"):
     source: Source = Source.BLOW
 
 
-class Disabled(Event, frozen=True, tag="disabled"):
+class Disabled(Public, frozen=True, tag="disabled"):
     figure: FigureId
     part: Part
 
 
-class Dazed(Event, frozen=True, tag="dazed"):
+class Dazed(Public, frozen=True, tag="dazed"):
     figure: FigureId
 
 
-class Bleeding(Event, frozen=True, tag="bleeding"):
+class Bleeding(Public, frozen=True, tag="bleeding"):
     figure: FigureId
 
 
-class ArmourRuined(Event, frozen=True, tag="armour-ruined"):
+class ArmourRuined(Public, frozen=True, tag="armour-ruined"):
     figure: FigureId
     part: Part
 
 
-class Stuck(Event, frozen=True, tag="stuck"):
+class Stuck(Public, frozen=True, tag="stuck"):
     figure: FigureId
     victim: FigureId
 
 
-class Tangled(Event, frozen=True, tag="tangled"):
+class Tangled(Public, frozen=True, tag="tangled"):
     figure: FigureId
 
 
-class Tripped(Event, frozen=True, tag="tripped"):
+class Tripped(Public, frozen=True, tag="tripped"):
     figure: FigureId
 
 
-class Dropped(Event, frozen=True, tag="dropped"):
+class Dropped(Public, frozen=True, tag="dropped"):
     """Nothing happens if the slot is empty, as it can be when two blows land at once."""
 
     figure: FigureId
     slot: Slot
 
 
-class Damaged(Event, frozen=True, tag="damaged"):
+class Damaged(Public, frozen=True, tag="damaged"):
     figure: FigureId
     slot: Slot
 
 
-class Broken(Event, frozen=True, tag="broken"):
+class Broken(Public, frozen=True, tag="broken"):
     figure: FigureId
     slot: Slot
 
 
-class Fell(Event, frozen=True, tag="fell"):
+class Fell(Public, frozen=True, tag="fell"):
     """The figure is out."""
 
     figure: FigureId
 
 
-EVENT_TYPES: tuple[type[Event], ...] = tuple(Event.__subclasses__())
+EVENT_TYPES: tuple[type[Event], ...] = tuple(
+    kind for kind in (*Event.__subclasses__(), *Public.__subclasses__()) if kind is not Public
+)
+# For the fields that are decoded from JSON: a decoder needs every kind, to choose one by its tag.
+if TYPE_CHECKING:
+    AnyEvent = Event
+else:
+    AnyEvent = reduce(or_, EVENT_TYPES)

@@ -1,12 +1,14 @@
 """A figure as it stands now."""
 
 from enum import StrEnum
+from typing import Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from skirmish.board import Cell, Size
 from skirmish.model.body import Armour, Part
-from skirmish.model.cards import Card
+from skirmish.model.cards import HIDDEN, Card
 from skirmish.model.modifiers import Modifiers
 from skirmish.model.sheet import FigureId, Sheet
 from skirmish.model.weapons import Gear, Slot
@@ -22,6 +24,10 @@ class Standing(Struct, frozen=True, gc=False):
     cards: tuple[Card, ...] = ()  # best first; all but the best are secret
     tokens: int = 0
     modifiers: Modifiers = ()  # what the score adds up from, where it is a sum
+
+    def best_card_only(self) -> Self:
+        """As the other sides see it."""
+        return replace(self, cards=self.cards[:1] + (HIDDEN,) * (len(self.cards) - 1))
 
 
 class Intent(Struct, frozen=True):

@@ -1,8 +1,10 @@
 """What happened in a battle: all that a save or a replay needs."""
 
-from msgspec import Struct
+from typing import Annotated
 
-from skirmish.model.events import Event
+from msgspec import Meta, Struct
+
+from skirmish.model.events import AnyEvent, Ended, Event
 from skirmish.model.scenario import Scenario
 from skirmish.release import VERSION
 
@@ -10,8 +12,8 @@ from skirmish.release import VERSION
 class Action(Struct, frozen=True, gc=False):
     """One small run of the rules, such as a move or a strike, with its answers and rolls."""
 
-    events: tuple[Event, ...]
-    drawn: int  # how many random numbers the battle had used when it began
+    events: tuple[AnyEvent, ...]
+    drawn: Annotated[int, Meta(ge=0)]  # how many random numbers the battle had used when it began
 
 
 class Record(Struct, frozen=True, kw_only=True):
@@ -21,3 +23,12 @@ class Record(Struct, frozen=True, kw_only=True):
     pending: Action  # as far as it has got; without events once the battle is over
     reseeds: dict[int, int] = {}  # a new seed from this action on, counting from 0
     release: str = VERSION
+
+    @property
+    def events(self) -> list[Event]:
+        return [event for action in (*self.actions, self.pending) for event in action.events]
+
+    @property
+    def finished(self) -> bool:
+        last = next((action.events for action in reversed(self.actions) if action.events), ())
+        return any(isinstance(event, Ended) for event in last)

@@ -68,6 +68,9 @@ class State(Struct, frozen=True):
     def on_board(self) -> list[Figure]:
         return [figure for figure in self.figures.values() if figure.fate is None]
 
+    def is_on(self, side: str | None, name: FigureId) -> bool:
+        return side is not None and self.figures[name].side == side
+
     def enemies(self, figure: Figure) -> list[Figure]:
         """Those still on the board."""
         team = figure.team

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 import pygame
 from msgspec.structs import replace
@@ -37,7 +38,7 @@ class App:
         self.own_bots: frozenset[str] = frozenset()  # each `module:Class` that the user has named
         self.screens: list[Screen] = []
         self.toasts = notices.Toasts()
-        self.jobs: dict[Future[None], Action] = {}  # under way, each with what follows it
+        self.jobs: dict[Future[Any], Action] = {}  # under way, each with what follows it
         self.pointer: Point | None = None
         self.using_keys = False
         self._sounds = Sounds()
@@ -110,7 +111,7 @@ class App:
     ) -> None:
         self.push(TextDialog(self, title, message, accept, value))
 
-    def when_done(self, job: Future[None], then: Action) -> None:
+    def when_done(self, job: Future[Any], then: Action) -> None:
         """Calls `then` in the first frame after the job ends, whichever screen is up by then."""
         self.jobs[job] = then
 

@@ -3,7 +3,7 @@
 from skirmish.model.decisions import Refusal
 
 NO_UNDO = (
-    "Undo goes back only to another side's answer, or to the last roll. "
+    "Undo cannot go back past another side's answer, a roll, or an aim or card turned over. "
     "A routine roll counts, though it shows only when it bites."
 )
 

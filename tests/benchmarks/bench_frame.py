@@ -32,6 +32,7 @@ from skirmish.draw.geometry import CELL
 from skirmish.draw.miniatures import miniature
 from skirmish.engine.battle import Battle
 from skirmish.files.scenario import scenario_from
+from skirmish.match import Match
 from skirmish.resources import data_dir
 from skirmish.ui.app import App
 from skirmish.ui.battle import BattleScreen
@@ -98,7 +99,7 @@ def big_battle(path, field):
 
 def opened_board(app, battle, case):
     """The board at the start of the path, with the first question asked and the view drawn."""
-    screen = BattleScreen(app, battle, ["human", "human"])
+    screen = BattleScreen(app, Match(battle, ["human", "human"]))
     app.push(screen)
     for _ in range(3):
         app.step()

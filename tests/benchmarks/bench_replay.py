@@ -16,7 +16,8 @@ from msgspec.structs import replace
 
 import skirmish
 from skirmish.bots.driver import Driver
-from skirmish.files.saves import Autosaver, read_record
+from skirmish.files.saves import read_record
+from skirmish.match.autosave import Autosave
 
 LENGTHS = (625, 1250, 2500, 5000, 10_000)
 
@@ -73,12 +74,13 @@ def seeking(path: Path) -> None:
 
 def autosaving(path: Path) -> None:
     battle = skirmish.load(path)
-    saver, asked, written = Autosaver(battle), [], []
+    saver, asked, written = Autosave(battle.record(), None), [], []
+    saver.update(battle.record())
     for _ in range(30):
-        saver.wait()
+        saver.settle()
         battle.answer(battle.decision.options[0])
-        asked.append(milliseconds(saver.update, clock=time.thread_time))
-        written.append(milliseconds(saver.wait))
+        asked.append(milliseconds(lambda: saver.update(battle.record()), clock=time.thread_time))
+        written.append(milliseconds(saver.settle))
     print(f"an autosave, on the game's thread: {spread(asked)}")
     print(f"an autosave, on its own thread:    {spread(written)}")
 

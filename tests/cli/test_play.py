@@ -6,11 +6,13 @@ import pytest
 
 from skirmish import Battle, load, load_scenario, save
 from skirmish.cli import main
+from skirmish.model.options import Hold
 from skirmish.ui.app import App
 from skirmish.ui.menus.main import MainMenu
 from skirmish.ui.menus.opening import rematch
 from skirmish.ui.replay import ReplayScreen
 from tests.saves.battles import finished
+from tests.ui.robot import battle_at
 
 
 @pytest.fixture
@@ -33,7 +35,7 @@ def test_no_arguments_open_the_menu(opened):
 
 def test_a_scenario_starts_with_its_rules_players_and_seed(opened):
     assert main(["play", "ford", "--rules", "crt", "--players", "human", "--seed", "5"]) == 0
-    battle = opened[-1].battle
+    battle = battle_at(opened[-1])
     assert (battle.scenario.rules.preset, battle.seed) == ("crt", 5)
     assert [side.player for side in battle.scenario.sides] == ["human", "human"]
 
@@ -42,14 +44,17 @@ def test_a_save_resumes_with_other_players_but_not_other_rules(opened, tmp_path,
     path = str(tmp_path / "ford.skirmish")
     save(Battle(load_scenario("ford"), 3), path)
     assert main(["play", path, "--players", "human"]) == 0
-    assert opened[-1].battle.decision == load(path).decision
-    assert opened[-1].battle.scenario.sides[1].player == "human"
+    assert battle_at(opened[-1]).decision == load(path).decision
+    assert battle_at(opened[-1]).scenario.sides[1].player == "human"
     assert main(["play", path, "--rules", "crt"]) == 2
     assert "keeps its own rules" in capsys.readouterr().err
 
 
 def test_a_crash_saves_the_battle_and_says_where(monkeypatch, capsys, home):
     def crash(app):
+        while not app.screen.match.waits_for_human:
+            app.screen.match.step()
+        app.screen.match.seats["red"].answer([Hold()])
         raise ZeroDivisionError("planted")
 
     monkeypatch.setattr(App, "run", crash)
@@ -91,13 +96,13 @@ def test_a_rematch_keeps_the_users_own_bot_but_its_save_does_not(monkeypatch, tm
     bot, seats = f"{__name__}:Mine", []
 
     def run(app):
-        rematch(app, app.screen.battle.scenario)
-        seats.append([*app.screen.match.driver.players.values()])
-        save(app.screen.battle, tmp_path / "mine.skirmish")
+        rematch(app, battle_at(app.screen).scenario)
+        seats.append([*app.screen.match.players.values()])
+        save(battle_at(app.screen), tmp_path / "mine.skirmish")
         app.open_file(tmp_path / "mine.skirmish")
-        seats.append([*app.screen.match.driver.players.values()])
+        seats.append([*app.screen.match.players.values()])
         rematch(app, load_scenario("ford").seated(["human", "not_named:Bot"]))
-        seats.append([*app.screen.match.driver.players.values()])
+        seats.append([*app.screen.match.players.values()])
         app.quit()
 
     monkeypatch.setattr(App, "run", run)

@@ -86,9 +86,10 @@ def test_undo_goes_back_one_answer_at_a_time():
 
 
 def test_undo_stops_at_a_roll_and_at_another_sides_answer():
-    battle = battle_on("A.b.", A={"weapons": ["mace"]}, b={"weapons": ["mace"]})
+    maces = {"A": {"weapons": ["mace"]}, "b": {"weapons": ["mace"]}}
+    battle = battle_on("A.b. ....", cards={"A": "5S 1C", "b": "5H 1D"}, **maces)
     play(battle, "strike b", "aim low")
-    assert battle.can_undo("red")
+    assert battle.can_undo("red", answers=2)
     assert not battle.can_undo("blue")
     play(battle, "defend dodge")
     battle.undo()
@@ -96,6 +97,19 @@ def test_undo_stops_at_a_roll_and_at_another_sides_answer():
     play(battle, "defend sustain")
     with pytest.raises(SkirmishError, match="Nothing to undo"):
         battle.undo()
+
+
+def test_undo_stops_at_an_aim_that_a_dodge_has_turned_over():
+    battle = battle_on("A.b. ....", A={"weapons": ["mace"]}, b={"weapons": ["mace"]})
+    play(battle, "strike b", "aim low", "defend dodge")
+    assert not battle.can_undo()
+    battle.answer(battle.decision.options[0])
+    assert battle.can_undo("blue")
+    assert not battle.can_undo("blue", answers=2)
+
+
+def test_without_a_seed_the_dice_are_one_of_too_many_to_try():
+    assert min(Battle(crowded()).seed for _ in range(5)) > 2**80
 
 
 def test_undoing_whenever_it_can_leaves_the_same_battle():

@@ -10,6 +10,7 @@ from skirmish.files import saves
 from skirmish.lessons import course, finished
 from skirmish.model.options import Hold
 from skirmish.ui.menus.opening import rematch
+from tests.ui.robot import battle_at
 
 each_lesson = pytest.mark.parametrize("lesson", course(), ids=lambda lesson: lesson.name)
 FIRST = course()[0]
@@ -60,7 +61,7 @@ def test_a_player_who_ignores_the_coach_is_never_stuck(pupil, lesson):
 def test_keys_alone_finish_a_lesson_and_begin_the_next(pupil):
     pupil.click("Lessons")
     pupil.click("Fight")
-    assert pupil.screen.battle.seed == FIRST.seed
+    assert battle_at(pupil.screen).seed == FIRST.seed
     for _ in pupil.questions():
         pupil.obey_by_key()
     pupil.press("return")
@@ -74,7 +75,7 @@ def test_the_last_lesson_leads_to_other_rules_and_a_real_battle(pupil):
         for _ in pupil.questions():
             pupil.obey()
         pupil.click(label)
-        scenario = pupil.screen.battle.scenario
+        scenario = battle_at(pupil.screen).scenario
         assert (scenario.name, scenario.rules.melee) == leads_to
 
 
@@ -97,7 +98,7 @@ def test_a_saved_lesson_goes_on_with_the_same_words(pupil, tmp_path):
         pupil.obey()
     pupil.await_turn()
     before, screen = pupil.coach.remark, pupil.screen
-    saves.save(screen.battle, tmp_path / "half.skirmish")
+    saves.save(battle_at(screen), tmp_path / "half.skirmish")
     pupil.drop(tmp_path / "half.skirmish")
     pupil.await_turn()
     assert pupil.screen is not screen
@@ -114,7 +115,7 @@ def test_the_coach_notices_when_its_advice_is_not_taken(pupil):
 
 def test_there_is_no_coach_for_the_other_side_or_for_other_rules(pupil):
     pupil.begin(FIRST.name)
-    rematch(pupil.app, pupil.screen.battle.scenario)
+    rematch(pupil.app, battle_at(pupil.screen).scenario)
     assert pupil.coach is None
     pupil.begin(FIRST.name, "opposed")
     assert pupil.coach is None

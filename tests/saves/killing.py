@@ -1,8 +1,10 @@
 """Kills the real game in the middle of a battle, and sees what its autosave holds.
 
-Run as a module, this is the game that gets killed: it adds a byte to a file for each answer.
+Run as a module, this is the game that gets killed: it adds a byte to a file for each answer. A
+person's seat is played as fast as it is asked, with clicks that are up to three answers each.
 """
 
+import builtins
 import os
 import random
 import subprocess
@@ -16,9 +18,10 @@ from skirmish.files.saves import load
 from skirmish.model.events import Answered
 
 PATIENCE = 120  # seconds
+KEPT, NOT_YET_KEPT = b"k", b"."  # a battle is kept from a person's first answer, if there is one
 
 
-def decisions_lost(home: Path, arguments: list[str], rng: random.Random, most: int) -> int:
+def answers_lost(home: Path, arguments: list[str], rng: random.Random, most: int) -> int:
     """Kills `skirmish ARGUMENTS` a random instant after one of its first `most` answers."""
     home.mkdir(parents=True, exist_ok=True)
     (home / "settings.json").write_text('{"animation_speed": 0}')
@@ -33,25 +36,55 @@ def decisions_lost(home: Path, arguments: list[str], rng: random.Random, most: i
     )
     try:
         wanted, deadline = rng.randint(1, most), time.monotonic() + PATIENCE
-        while tally.stat().st_size < wanted:
+        while tally.read_bytes().count(KEPT) < wanted:
             assert game.poll() is None and time.monotonic() < deadline, "the game did not play"
             time.sleep(0.005)
         time.sleep(rng.uniform(0, 0.03))
     finally:
         game.kill()
         game.wait()
-    (autosave,) = (home / "autosaves").glob("*.skirmish")
+    if not (autosaves := list(home.glob("autosaves/*.skirmish"))):
+        return tally.read_bytes().count(KEPT)
+    (autosave,) = autosaves
     kept = sum(isinstance(event, Answered) for event in load(autosave).events)
     return tally.stat().st_size - kept
 
 
+def _seat_a_person(terminal: bool) -> None:
+    rng = random.Random(1)
+    if terminal:
+        from skirmish.cli.text.game import Game
+
+        def type_a_line(game, prompt, typed, obey=Game._obey):
+            cells = sorted(prompt.choices.cells)
+            obey(game, prompt, "{},{}".format(*rng.choice(cells)) if cells else "1")
+
+        Game._obey = type_a_line
+        builtins.input = lambda prompt: ""
+        return
+    from skirmish.ui.battle import BattleScreen
+
+    def click(screen, seconds, update=BattleScreen.update):
+        if asking := screen.asking:
+            question = asking.question
+            plans = list(question.targets.values()) or list(map(question.plan_at, question.places))
+            asking.choose(rng.choice(plans or question.buttons))
+        return update(screen, seconds)
+
+    BattleScreen.update = click
+
+
 def _play_and_count(tally: Path, arguments: list[str]) -> None:
-    answer = Battle.answer
+    answer, kept = Battle.answer, False
 
     def counted(battle, *answered, **more):
+        nonlocal kept
+        people = [side.name for side in battle.scenario.sides if side.player == "human"]
+        kept |= not people or battle.decision.side in people
         answer(battle, *answered, **more)
-        file.write(b".")
+        file.write(KEPT if kept else NOT_YET_KEPT)
 
+    _seat_a_person("--text" in arguments)
     with tally.open("ab", buffering=0) as file:
         Battle.answer = counted
         main(arguments)

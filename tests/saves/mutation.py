@@ -49,7 +49,7 @@ def use_fully(path, answers=15):
     for _, state, events in timeline.steps():
         words.narrate(events, state)
     words.result(timeline.end), tally(timeline), state_hash(timeline.end)
-    first_discrepancy(timeline.record)
+    first_discrepancy(read_record(path))
     battle = load(path)
     for decision in islice(random_play(battle), answers):
         battle.view(decision.side)

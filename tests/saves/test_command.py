@@ -40,7 +40,7 @@ def test_the_summary(path, capsys):
     battle = finished()
     status, out = run(capsys, path, "--verify", "--json")
     expected = {
-        "format": 1,
+        "format": 2,
         "actions": battle.action_count,
         "rounds": battle.state.round,
         "finished": True,

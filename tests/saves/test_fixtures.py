@@ -6,8 +6,10 @@ import pytest
 
 from skirmish.draw.ground import map_picture
 from skirmish.engine.battle import RESTARTED
-from skirmish.files.saves import FORMAT, load
+from skirmish.files.saves import FORMAT, load, read_record
+from skirmish.model.cards import pips
 from skirmish.model.decisions import Kind
+from skirmish.model.events import Discarded
 from tests.saves.make_fixtures import FIXTURES, facts
 from tests.saves.mutation import use_fully
 
@@ -29,6 +31,16 @@ def test_a_fixture_opens_whole_and_plays_to_the_end(path):
         assert facts(battle) == expected
     assert facts(battle)["actions"] >= expected["actions"]
     assert use_fully(path, answers=None).result is not None
+
+
+@pytest.mark.parametrize(
+    "path", sorted(FIXTURES.glob("format-1/*.skirmish")), ids=lambda path: path.stem
+)
+def test_a_format_1_battle_names_the_card_that_each_discard_bares(path):
+    record = read_record(path)
+    for event in record.events:
+        if isinstance(event, Discarded):
+            assert event.score == (0 if event.bared is None else pips(event.bared))
 
 
 @pytest.mark.parametrize("path", [path for path in SAVES if path.stem == "finished"])

@@ -44,8 +44,8 @@ def test_what_is_not_a_save(path, tmp_path):
 
 
 def test_a_newer_format_is_named_whatever_else_it_holds(path):
-    repack(path, {"header.json": '{"format": 2, "release": "3.1"}'})
-    assert 'newer Skirmish (format 2, release "3.1")' in refusal(path)
+    repack(path, {"header.json": '{"format": 99, "release": "3.1"}'})
+    assert 'newer Skirmish (format 99, release "3.1")' in refusal(path)
 
 
 def test_keys_that_a_later_release_adds_are_passed_over(path):

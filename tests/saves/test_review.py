@@ -46,7 +46,7 @@ def test_every_moment_is_the_state_that_the_events_give(monkeypatch):
         state = apply_all(state, events)
         assert timeline.state_at(moment) == state
         assert timeline.round_at(moment) == state.round
-    assert state == timeline.end == battle.state
+    assert state == timeline.end == battle.view(None).state
     with pytest.raises(IndexError):
         timeline.state_at(-1)
 

@@ -12,7 +12,7 @@ import skirmish
 from skirmish.engine.battle import RESTARTED, Battle
 from skirmish.engine.verify import first_discrepancy
 from skirmish.errors import SkirmishError
-from skirmish.files.saves import load, migrations, read_header, read_record, reading, save
+from skirmish.files.saves import load, read_header, read_record, save
 from skirmish.files.saves.writing import Writer
 from skirmish.model.events import Answered
 from skirmish.resources import data_dir
@@ -43,13 +43,14 @@ def test_a_save_carries_its_map_and_opens_without_it(tmp_path):
     shutil.rmtree(folder)
     assert battle.scenario.art.images
     assert load(path).scenario == battle.scenario
+    assert load(path).scenario.art.images
 
 
 def test_the_members_are_plain_json_and_the_same_battle_gives_the_same_bytes(tmp_path):
     path = saved(finished(), tmp_path)
     documents = {name: json.loads(content) for name, content in members(path).items()}
     assert list(documents) == ["header.json", "battle.json", "scenario.json"]
-    assert documents["header.json"]["format"] == 1
+    assert documents["header.json"]["format"] == 2
     assert saved(load(path), tmp_path, "again").read_bytes() == path.read_bytes()
 
 
@@ -86,7 +87,7 @@ def test_a_writer_forgets_what_was_undone():
         before = battle.action_count
         while battle.action_count == before:
             battle.answer(battle.decision.options[choice])
-        assert writer.packed(battle.record()) == Writer().packed(battle.record())
+        assert writer.members(battle.record()) == Writer().members(battle.record())
         while battle.can_undo():
             battle.undo()
 
@@ -152,15 +153,3 @@ def test_an_impossible_path_is_refused(name, tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(SkirmishError, match="was not saved"):
         save(finished(), tmp_path / name)
-
-
-def test_an_older_format_passes_through_each_migration(tmp_path, monkeypatch):
-    def retitled(old):
-        scenario = json.loads(old["scenario.json"]) | {"title": "Migrated"}
-        return {**old, "scenario.json": json.dumps(scenario).encode()}
-
-    path = saved(finished(), tmp_path)
-    for module in (reading, migrations):
-        monkeypatch.setattr(module, "FORMAT", 2)
-    monkeypatch.setitem(migrations.STEPS, 1, retitled)
-    assert load(path).scenario.title == "Migrated"

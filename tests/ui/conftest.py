@@ -2,8 +2,8 @@ import pytest
 
 from skirmish.draw import scene
 from skirmish.draw.ground import chunks
+from skirmish.match import match
 from skirmish.ui.app import App
-from skirmish.ui.battle import match
 from tests.ui.robot import Robot
 
 AGES = 60  # seconds
@@ -14,7 +14,7 @@ def unhurried(monkeypatch):
     """A frame waits for the computer's answer and paints all of the board, however slow the
     machine. Otherwise what a frame shows would depend on the clock.
     """
-    monkeypatch.setattr(match, "_PATIENCE_SECONDS", AGES)
+    monkeypatch.setattr(match, "PATIENCE_SECONDS", AGES)
     monkeypatch.setattr(scene, "_HURRY_SECONDS", AGES)
     monkeypatch.setattr(chunks, "HURRY_SECONDS", AGES)
     monkeypatch.setattr(chunks, "PATIENCE_SECONDS", AGES)

@@ -11,6 +11,15 @@ SIZES = ((1024, 640), (1920, 1080), (3840, 2160))
 MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "alt": pygame.KMOD_LALT, "shift": pygame.KMOD_LSHIFT}
 
 
+def battle_at(screen):
+    """The true battle behind a screen, which the screen itself never sees."""
+    return screen.match._battle
+
+
+def await_autosave(screen):
+    screen.match._autosave.settle()
+
+
 class Robot:
     def __init__(self, app: App):
         self.app = app

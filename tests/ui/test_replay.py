@@ -27,7 +27,7 @@ from skirmish.ui.screen import Screen
 from tests.saves.battles import PRESETS, finished, played, saved, scrap
 from tests.saves.make_fixtures import write_map
 from tests.staging import scenario_on
-from tests.ui.robot import SIZES
+from tests.ui.robot import SIZES, battle_at
 
 SCENARIO = """
 map = "brook.tmx"
@@ -174,7 +174,7 @@ def test_playing_on_takes_any_seat_and_leaves_the_original(app, robot, tmp_path,
         robot.click("Dice")
     app.press(robot.control("Play"))
     assert isinstance(app.screen, BattleScreen)
-    record, moment = app.screen.battle.record(), viewer.playhead.moment
+    record, moment = battle_at(app.screen).record(), viewer.playhead.moment
     assert [side.player for side in record.scenario.sides] == ["normal", "human"]
     assert record.actions[:moment] == finished().record().actions[:moment]
     assert list(record.reseeds) == [moment] * new_dice
@@ -245,6 +245,16 @@ def test_a_hot_seat_battle_that_goes_on_opens_with_nobodys_secrets(app, robot):
     robot.click("Play on")
     robot.click("Play")
     assert isinstance(app.screen, BattleScreen)
+
+
+@pytest.mark.parametrize("players", [("human", "normal"), ("human", "human"), ("easy", "easy")])
+def test_no_point_of_view_shows_an_opponents_cards_while_the_battle_goes_on(app, robot, players):
+    viewer = watch(app, played(scrap().seated(players), answers=3).record())
+    robot.press("end")
+    for _ in range(4):
+        robot.press("v")
+        blue = [each for each in viewer.theatre.state.figures.values() if each.side == "blue"]
+        assert {card for figure in blue for card in figure.standing.cards[1:]} == {HIDDEN}
 
 
 def test_the_panel_shows_a_figure_at_every_moment(viewer):

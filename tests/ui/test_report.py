@@ -14,7 +14,7 @@ from skirmish.ui.replay import ReplayScreen
 from skirmish.ui.report import ReportScreen
 from skirmish.ui.screen import Screen
 from tests.saves.battles import edit, finished, played, scrap
-from tests.ui.robot import SIZES
+from tests.ui.robot import SIZES, battle_at
 
 
 def open_review(app, robot):
@@ -45,7 +45,7 @@ def library(app):
 @pytest.mark.parametrize("size", SIZES)
 def test_the_report_and_the_review_say_what_happened_legibly(app, robot, size):
     battle = finished()
-    app.push(ReportScreen(app, battle))
+    app.push(ReportScreen(app, battle.record(), name=print))
     robot.resize(size)
     assert words.result(battle.state) in legible(robot)
     review = open_review(app, robot)
@@ -57,7 +57,7 @@ def test_the_report_and_the_review_say_what_happened_legibly(app, robot, size):
 
 
 def test_a_battle_without_a_blow_has_a_review_too(app, robot):
-    app.push(ReportScreen(app, Battle(scrap(), 1)))
+    app.push(ReportScreen(app, Battle(scrap(), 1).record(), name=print))
     open_review(app, robot)
     for tab, expected in zip("123", ("No blow stands out", "All of Red", "no aim"), strict=True):
         robot.press(tab)
@@ -65,7 +65,7 @@ def test_a_battle_without_a_blow_has_a_review_too(app, robot):
 
 
 def test_a_turning_point_opens_the_replay_there(app, robot):
-    app.push(ReportScreen(app, finished()))
+    app.push(ReportScreen(app, finished().record(), name=print))
     first = open_review(app, robot).turning_points()[0]
     app.press(robot.control("Turning point 1"))
     assert app.screen.playhead.moment == first.moment
@@ -73,9 +73,9 @@ def test_a_turning_point_opens_the_replay_there(app, robot):
 
 def test_a_rematch_swaps_the_seats(app, robot):
     app.push(Screen(app))
-    app.push(ReportScreen(app, finished()))
+    app.push(ReportScreen(app, finished().record(), name=print))
     app.press(robot.control("Rematch"))
-    assert [side.player for side in app.screen.battle.scenario.sides] == ["normal", "human"]
+    assert [side.player for side in battle_at(app.screen).scenario.sides] == ["normal", "human"]
 
 
 @pytest.mark.parametrize("size", SIZES)
@@ -112,6 +112,25 @@ def test_the_library_names_and_deletes(library, robot):
         robot.press("d", "return")
         assert [entry.name for entry in saves.entries()] == left
     assert "No battles yet" in legible(robot)
+
+
+def test_the_library_gives_its_size_and_clears_out_only_the_autosaves_asked_for(app, robot):
+    autosaves = saves.library.autosave_folder()
+    saves.save(finished(), saves.path_for("Named"))
+    saves.save(finished(), autosaves / "over.skirmish")
+    saves.save(played(scrap(), answers=3), autosaves / "paused.skirmish")
+    app.push(LibraryScreen(app))
+    total = sum(entry.size for entry in saves.entries())
+    assert f"3 files, {total / 1000:.0f} kB in all" in legible(robot)
+    for which, reply, left in (
+        ("All autosaves (2", "Keep them", {"Named", "over", "paused"}),
+        ("Finished battles (1", "Delete", {"Named", "paused"}),
+        ("All autosaves (1", "Delete", {"Named"}),
+    ):
+        for name in ("Clear out", which, reply):
+            robot.click(name)
+        assert {entry.name for entry in app.screen.entries.values()} == left
+    assert robot.control("Clear out").refusal
 
 
 def test_the_library_marks_a_save_that_is_damaged_behind_a_sound_header(app, robot):

@@ -9,10 +9,12 @@ import pytest
 from skirmish.engine.battle import Battle
 from skirmish.files import saves
 from skirmish.files.saves import writing
+from skirmish.match import Match
 from skirmish.ui.battle import BattleScreen
 from skirmish.ui.crash import salvage
 from skirmish.ui.menus.main import MainMenu
 from tests.saves.battles import scrap
+from tests.ui.robot import await_autosave, battle_at
 
 
 @pytest.fixture
@@ -21,9 +23,12 @@ def battle(app, home, tmp_path, monkeypatch):
     (home / "autosaves").touch()
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     app.push(MainMenu(app))
-    app.push(BattleScreen(app, Battle(scrap(), 1), ["human", "human"]))
-    app.screen.match.saver.wait()
-    return app.screen.battle
+    app.push(BattleScreen(app, Match(Battle(scrap(), 1), ["human", "human"])))
+    match = app.screen.match
+    asked = match.seats[match.seats[None].view.decision.side]
+    asked.answer(asked.view.decision.options[-1:])
+    await_autosave(app.screen)
+    return battle_at(app.screen)
 
 
 def spare(folder):
@@ -44,7 +49,7 @@ def test_a_quick_save_holds_no_frame_up(battle, app, robot, monkeypatch):
     disk.set()
     robot.finish_jobs()
     assert "Saved as" in robot.proof().text
-    assert saves.load(saves.quick_save_path(battle)).state == battle.state
+    assert saves.load(next(saves.entries()).path).state == battle.state
 
 
 def test_a_save_that_fails_says_so(battle, app, robot, home):

@@ -16,12 +16,14 @@ from skirmish.engine.battle import Battle
 from skirmish.engine.tables import strike_table
 from skirmish.files import saves
 from skirmish.files.scenario import scenario_from
+from skirmish.match import Match
 from skirmish.model import events as e
 from skirmish.model.options import Use
 from skirmish.model.state import opening_state
 from skirmish.model.weapons import Motion
 from tests.rules.sparring import MACE, SPEAR, SWORD
-from tests.staging import only, scenario_on
+from tests.staging import only, play, scenario_on
+from tests.ui.battle.player import duel
 
 IN_TURN = {"preset": "skirmish", "initiative": "dex-fixed"}
 QUICK = MACE | {"dex": 19}
@@ -34,7 +36,7 @@ def type_in(monkeypatch, capsys):
 
     def typing(battle, *lines, players=("human", "normal")):
         monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
-        play_text(battle, players)
+        play_text(Match(battle, players))
         return capsys.readouterr().out
 
     return typing
@@ -105,7 +107,7 @@ def test_a_typed_cell_moves_there_and_undo_takes_it_back(type_in, cell):
     type_in(moved, cell)
     assert only(e.Moved, moved.events)[0].path == ((1, 0),)
     out = type_in(undone, cell, "undo", "undo")
-    assert out.count("Taken back.") == 1 and "Undo goes back only" in out
+    assert out.count("Taken back.") == 1 and "Undo cannot go back" in out
     assert undone.events == before
 
 
@@ -154,7 +156,7 @@ def test_users_text_is_printed_as_text(type_in):
 def test_bytes_that_are_no_text_spoil_only_their_own_line(monkeypatch):
     battle = skirmish()
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"\xff\n1\n"), encoding="utf-8"))
-    play_text(battle, ("human", "normal"))
+    play_text(Match(battle, ("human", "normal")))
     assert battle.decision.kind == "aim"
 
 
@@ -247,5 +249,13 @@ def test_only_enter_shows_the_next_players_cards(type_in, typed):
 def test_play_goes_on_after_an_undo_at_the_hand_over(type_in):
     battle = skirmish()
     out = type_in(battle, "undo", "", "hold", "undo", "", "1,0", players=("human", "human"))
-    assert "Undo goes back only" in out
+    assert "Undo cannot go back" in out
     assert only(e.Moved, battle.events)[0].figure == "A"
+
+
+def test_undo_is_refused_once_a_dodge_has_shown_the_aim(type_in):
+    battle = duel("S.w. ....")
+    play(battle, "strike w", "use sword swing", "aim low")
+    out = type_in(battle, "dodge", "undo", players=("normal", "human"))
+    assert "Undo cannot go back" in out
+    assert "Taken back" not in out

@@ -6,13 +6,12 @@ from collections.abc import Callable
 from skirmish import words
 from skirmish.board import Cell
 from skirmish.cli.text.tags import Tags
-from skirmish.engine.battle import RefusedError
 from skirmish.engine.tables import best_strike_table, contest_odds
 from skirmish.engine.view import View
 from skirmish.files.typed.spelling import fold
 from skirmish.model import options as o
 from skirmish.model.apply import placed
-from skirmish.model.decisions import Decision, Kind
+from skirmish.model.decisions import Decision, Kind, RefusedError
 from skirmish.model.events import Contest
 from skirmish.model.sheet import FigureId
 from skirmish.model.state import State

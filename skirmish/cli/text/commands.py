@@ -1,7 +1,6 @@
 """What can be typed at any question, besides its answers."""
 
 from collections.abc import Callable
-from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import asdict, replace
@@ -14,7 +13,7 @@ from skirmish.cli.text.choices import typed_cell
 from skirmish.cli.text.figures import sheet
 from skirmish.errors import SkirmishError
 from skirmish.files import saves
-from skirmish.files.paths import is_file
+from skirmish.files.paths import expanded, is_file
 from skirmish.files.typed.spelling import match, quoted, suggestion
 from skirmish.model.options import Move
 
@@ -84,7 +83,7 @@ def _figures(game: "Game", prompt: "Prompt", _: str) -> None:
 
 
 def _goals(game: "Game", prompt: "Prompt", _: str) -> None:
-    game.display.briefing(prompt.view.state, game.driver.players)
+    game.display.briefing(prompt.view.state, game.match.players)
 
 
 def _log(game: "Game", prompt: "Prompt", typed: str) -> None:
@@ -100,13 +99,13 @@ def _say(game: "Game", prompt: "Prompt", line: str) -> None:
 
 
 def _auto(game: "Game", prompt: "Prompt", typed: str) -> None:
-    orders = asdict(game.driver.orders)
+    orders = asdict(game.match.orders)
     if typed:
         order = match(typed, orders)
         if order is None:
             raise SkirmishError(f"No order is {quoted(typed)}. {suggestion(typed, orders)}")
         orders[order] = not orders[order]
-        game.driver.orders = replace(game.driver.orders, **orders)
+        game.match.orders = replace(game.match.orders, **orders)
     game.terminal.table(
         (order.replace("_", " "), "answered for you" if on else "asked")
         for order, on in orders.items()
@@ -115,13 +114,13 @@ def _auto(game: "Game", prompt: "Prompt", typed: str) -> None:
 
 def _save(game: "Game", prompt: "Prompt", name: str) -> None:
     if not name:
-        path = saves.quick_save(game.battle)
+        path = game.match.save().result()
     else:
-        path = Path(name) if name.lower().endswith(saves.SUFFIX) else saves.path_for(name)
+        path = expanded(name) if name.lower().endswith(saves.SUFFIX) else saves.path_for(name)
         if is_file(path) and not game.agrees(f"{path} is there already. Replace it?"):
             game.terminal.say("Not saved.")
             return
-        saves.save(game.battle, path)
+        game.match.save(path).result()
     game.terminal.path("Saved as", str(path))
 
 

@@ -1,13 +1,11 @@
 """The terminal game's loop: let the computer play, tell what happened, ask, and save."""
 
 import shlex
-from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from skirmish import lessons, words
-from skirmish.bots.driver import Driver
 from skirmish.bots.orders import Orders
 from skirmish.cli.text import coaching
 from skirmish.cli.text.choices import Choices
@@ -16,14 +14,13 @@ from skirmish.cli.text.display import Display
 from skirmish.cli.text.news import News
 from skirmish.cli.text.tags import Tags
 from skirmish.cli.text.terminal import Terminal
-from skirmish.engine.battle import Battle
 from skirmish.engine.view import View
 from skirmish.errors import SkirmishError
-from skirmish.files.saves import Autosaver
 from skirmish.files.settings import load_settings
 from skirmish.files.typed.spelling import nearest, quoted
+from skirmish.match import Match
 from skirmish.model.decisions import Decision, Kind
-from skirmish.model.options import Option
+from skirmish.model.state import State
 
 RECAP = 8  # how many entries a resumed battle opens with
 
@@ -36,12 +33,12 @@ class Prompt(NamedTuple):
     """What the coach says to it, in a lesson."""
 
 
-def play_text(battle: Battle, players: Sequence[str] | None = None) -> None:
+def play_text(match: Match) -> None:
     """Play until the battle ends, or the input does. However it stops, the battle is saved."""
     with suppress(ImportError):
         import readline  # noqa: F401 - it gives `input` its history and line editing
 
-    game = Game(battle, players)
+    game = Game(match)
     try:
         game.run()
     except EOFError:
@@ -50,10 +47,10 @@ def play_text(battle: Battle, players: Sequence[str] | None = None) -> None:
         game.leave()
 
 
-def tell_result(battle: Battle, path: Path) -> None:
+def tell_result(state: State, path: Path) -> None:
     """For a save of a battle that is over."""
     terminal = Terminal()
-    terminal.say(words.result(battle.state), "bold")
+    terminal.say(words.result(state), "bold")
     _offer_replay(terminal, path)
 
 
@@ -62,51 +59,54 @@ def _offer_replay(terminal: Terminal, path: Path) -> None:
 
 
 class Game:
-    def __init__(self, battle: Battle, players: Sequence[str] | None) -> None:
-        orders = Orders(**load_settings().orders)
-        self.battle, self.driver = battle, Driver(battle, players, orders)
-        self.terminal, self.tags = Terminal(), Tags(battle.scenario)
+    def __init__(self, match: Match) -> None:
+        self.match = match
+        match.orders = Orders(**load_settings().orders)
+        self.terminal, self.tags = Terminal(), Tags(match.scenario)
         self.display = Display(self.terminal, self.tags)
         self.narration = ""  # waits for the next answer
-        humans = self.driver.humans
-        self.news = {side: News(battle.scenario) for side in humans or (None,)}
+        self.news = {side: News(match.scenario) for side in match.humans or (None,)}
         # Whose secrets are on the screen. With several players, nobody's until the first hand-over.
-        self._viewer = humans[0] if len(humans) == 1 else None
-        self._saver = Autosaver(battle)
-        self._saver.wait()  # or a kill just after the first answer could find no file yet
-        self._lesson = lessons.lesson_of(battle.scenario)
+        self._viewer = match.humans[0] if len(match.humans) == 1 else None
+        self._lesson = lessons.lesson_of(match.scenario)
+
+    def _view(self, side: str | None) -> View:
+        return self.match.seats[side].view
 
     def run(self) -> None:
-        self.display.briefing(self.battle.state, self.driver.players)
-        for notice in self.battle.notices:
-            self.terminal.say(notice)
-        if self.driver.humans:
+        self.display.briefing(self._view(None).state, self.match.players)
+        self._tell_notices()
+        if self.match.humans:
             self.terminal.say("Type a number to answer, or help for all else.")
         for side, news in self.news.items():
-            news.skip(self.battle.view(side), but=RECAP)
-        while decision := self.battle.decision:
-            if self.driver.step():
-                self._keep()
-                if not self.driver.humans:
+            news.skip(self._view(side), but=RECAP)
+        while decision := self._view(None).decision:
+            answered = self.match.step()
+            self._tell_notices()
+            if answered:
+                if not self.match.humans:
                     self._tell_news()
             elif self._hand_over(decision.side):
-                self._ask(decision)
+                self._ask(decision.side)
+        view = self._view(self._viewer)
         self.terminal.say()
         self._tell_news()
         self.terminal.say()
-        self.display.figures(self.battle.state, self.battle.state.figures.values())
-        self.terminal.say(words.result(self.battle.state), "bold")
+        self.display.figures(view.state, view.state.figures.values())
+        self.terminal.say(words.result(view.state), "bold")
         if self._lesson:
-            coaching.take_leave(self.terminal, self._lesson, self.battle.view(self._viewer))
+            coaching.take_leave(self.terminal, self._lesson, view)
 
     def leave(self) -> None:
+        """It saves before it says anything, since the terminal may have gone."""
+        state = self._view(None).state
+        lessons.note_if_finished(state)
+        path = self.match.close()
         self.terminal.say()
-        try:
-            path = self._saver.rescue()
-        except SkirmishError as error:
-            self.terminal.say(str(error))
-            return
-        if self.battle.result:
+        self._tell_notices()
+        if path is None:
+            self.terminal.say("You gave no answer, so there is nothing to save.")
+        elif state.result:
             _offer_replay(self.terminal, path)
         else:
             self.terminal.path("Saved. To go on:", f"skirmish play --text {shlex.quote(str(path))}")
@@ -115,22 +115,17 @@ class Game:
         return self.terminal.ask(f"{question} (y/n) ").lower() in ("y", "yes")
 
     def undo(self, side: str | None) -> None:
-        if side is None or not self.battle.can_undo(side):
-            raise SkirmishError(words.NO_UNDO)
-        self.driver.undo(side)
-        self.news[side].skip(self.battle.view(side), but=0)
-        self._keep()
+        self.match.seats[side].undo()
+        self.news[side].skip(self._view(side), but=0)
         self.terminal.say("Taken back.")
 
-    def _keep(self) -> None:
-        self._saver.update()
-        self._saver.wait()
-        if trouble := self._saver.trouble():
-            self.terminal.say(trouble)
+    def _tell_notices(self) -> None:
+        while notice := self.match.notice():
+            self.terminal.say(notice)
 
     def _tell_news(self) -> None:
         side = self._viewer if self._viewer in self.news else next(iter(self.news))
-        for entry in self.news[side].fresh(self.battle.view(side)):
+        for entry in self.news[side].fresh(self._view(side)):
             # A blow under way is in the question; only the dice that it has rolled are news.
             if not entry.under_way or entry.details[1:]:
                 self.display.entries([entry], details=entry.under_way)
@@ -140,12 +135,12 @@ class Game:
 
         False if the last player takes an answer back instead.
         """
-        rules = self.battle.scenario.rules
+        rules = self.match.scenario.rules
         if side != self._viewer and "cards" in (rules.initiative, rules.melee):
             if self._viewer is not None:
                 self.terminal.wipe()
                 # Both may read these: only an entry's details and a blow under way hold secrets.
-                news = self.news[self._viewer].settled(self.battle.view(self._viewer))
+                news = self.news[self._viewer].settled(self._view(self._viewer))
                 self.display.entries(news)
             while typed := self.terminal.ask(
                 f"{words.side(side)} to play. Others look away; press Enter. "
@@ -170,9 +165,11 @@ class Game:
         self._viewer = None
         return True
 
-    def _ask(self, decision: Decision) -> None:
+    def _ask(self, side: str) -> None:
         """Returns once the decision has been answered, undone, or left to a standing order."""
-        view = self.battle.view(decision.side)
+        view = self._view(side)
+        decision = view.decision
+        assert decision, "the battle waits for this side"
         remark = lessons.remark(self._lesson, view, decision) if self._lesson else None
         prompt = Prompt(view, decision, Choices(view, decision, self.tags), remark)
         if prompt.choices.cells or decision.kind in (Kind.ACT, Kind.INTENT):
@@ -181,7 +178,7 @@ class Game:
         self.terminal.say()
         self._tell_news()
         self._pose(prompt)
-        while self.battle.decision is decision and self.driver.waits_for_human:
+        while self._view(side) is view and self.match.waits_for_human:
             try:
                 self._obey(prompt, self.terminal.ask(f"{self.tags.of[decision.figure]}> "))
             except SkirmishError as refusal:
@@ -208,17 +205,10 @@ class Game:
         elif word in COMMANDS:
             COMMANDS[word].run(self, prompt, rest.strip())
         elif answers := prompt.choices.read(typed):
-            self._answer(answers)
+            self.match.seats[prompt.decision.side].answer(answers, self.narration)
+            self.narration = ""
         else:
             labels = map(prompt.choices.label, prompt.choices.listed)
             close = nearest(typed, [*COMMANDS, *labels])
             mend = f"Did you mean {quoted(close)}?" if close else "Type a number, or help."
             raise SkirmishError(f"{quoted(typed)} is no answer or command. {mend}")
-
-    def _answer(self, options: list[Option]) -> None:
-        for place, option in enumerate(options):
-            if reason := self.battle.why_not(option):
-                raise SkirmishError(words.refusal(reason))
-            self.driver.answer(option, self.narration, chosen=place == 0)
-            self.narration = ""
-            self._keep()

@@ -15,10 +15,9 @@ from skirmish.draw.ground.painter import Painter
 from skirmish.draw.ground.patch import Patch
 from skirmish.draw.ground.shelf import Shelf
 from skirmish.draw.ground.stamps import frame_number
-from skirmish.model.art import BYTES_A_PIXEL, MapArt, Tile
+from skirmish.model.art import BYTES_A_PIXEL, MARGIN, MapArt, Tile
 
 CHUNK = 192  # a chunk's side on screen, roughly: small enough to paint one between two frames
-MARGIN = 3  # cells beyond the board's edge in which art still shows
 HURRY_SECONDS = 0.005  # a hurried frame paints this long, while older chunks can stand in
 PATIENCE_SECONDS = 0.04  # and this long when the alternative is a hole
 _LEAST_SHELF_BYTES = 48 * 2**20

@@ -17,7 +17,7 @@ from skirmish.board import Board, HexGrid
 from skirmish.draw.ground import blending
 from skirmish.draw.ground.patch import Blit, Numbers, Patch, nearest
 from skirmish.draw.ground.shelf import Shelf
-from skirmish.draw.ground.stamps import Pose, Stamps, turned_size
+from skirmish.draw.ground.stamps import Pose, Stamps
 from skirmish.draw.ground.terrain import TerrainStamps
 from skirmish.errors import SkirmishError
 from skirmish.limits import MAX_UNPACKED, MAX_UNPACKED_TEXT
@@ -31,7 +31,9 @@ from skirmish.model.art import (
     SpriteLayer,
     Tile,
     TileLayer,
+    turned_size,
 )
+from skirmish.model.art_on_board import on_board
 from skirmish.model.tiling import Tiling, within
 
 _STILL_TILES_BYTES = 8 * 2**20
@@ -53,6 +55,7 @@ class Painter:
     """
 
     def __init__(self, board: Board, art: MapArt | None, *, play: bool) -> None:
+        art = on_board(art, board) if art and play else art
         self.board = board
         self.tiling = Tiling.for_art(board.grid, art)
         self.board_box = Rect((0, 0), self.tiling.size(board.width, board.height))

@@ -1,7 +1,5 @@
 """A map's tiles and images as surfaces ready to lay: cut out, flipped, turned, tinted, shrunk."""
 
-import io
-import math
 from typing import NamedTuple
 
 import pygame
@@ -9,7 +7,7 @@ from PIL import Image, ImageChops
 from pygame import Surface
 
 from skirmish.draw.ground.shelf import Shelf
-from skirmish.model.art import WHITE, Colour, Frame, MapArt, Point, Tile, png_size
+from skirmish.model.art import WHITE, Colour, Frame, MapArt, Tile, opened, turned_size
 
 _SHELF_BYTES = 32 * 2**20
 _MAX_STRETCHED_PIXELS = 4096 * 4096  # a small file must not be able to ask for gigabytes
@@ -33,7 +31,7 @@ class Stamps:
         self._shelf: Shelf[tuple[Tile, Frame, Pose], Surface] = Shelf(_SHELF_BYTES)
 
     def whole_image(self, image: int) -> Tile:
-        size = png_size(self._art.images[image])
+        size = opened(self._art.images[image]).size
         return Tile((Frame(image, (0, 0, *size)),), size)
 
     def stamp(self, tile: Tile, pose: Pose, milliseconds: int) -> Surface | None:
@@ -57,7 +55,7 @@ class Stamps:
     def _image(self, number: int) -> Image.Image | None:
         if number not in self._images:
             try:
-                with Image.open(io.BytesIO(self._art.images[number]), formats=["PNG"]) as file:
+                with opened(self._art.images[number]) as file:
                     self._images[number] = file.convert("RGBA")
             except Exception:  # Pillow has no one error for a damaged file
                 self._images[number] = None
@@ -91,12 +89,6 @@ def frame_number(tile: Tile, milliseconds: int) -> int:
             if moment < 0:
                 return number
     return 0
-
-
-def turned_size(size: Point, degrees: float) -> Point:
-    """The size of the upright box around a turned one."""
-    cos, sin = abs(math.cos(math.radians(degrees))), abs(math.sin(math.radians(degrees)))
-    return size[0] * cos + size[1] * sin, size[0] * sin + size[1] * cos
 
 
 def _surface(picture: Image.Image) -> Surface:

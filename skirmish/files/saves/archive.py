@@ -13,7 +13,8 @@ import msgspec
 from skirmish.files.inputs import note_input
 from skirmish.files.paths import is_file
 from skirmish.files.saves.faults import DamageError, require
-from skirmish.files.saves.header import SUFFIX
+from skirmish.files.saves.header import BATTLE, HEADER, SUFFIX
+from skirmish.files.saves.journal import after_the_zip, replayed
 from skirmish.files.saves.limits import require_decodable, require_shallow, require_small
 
 Decoded = TypeVar("Decoded")
@@ -50,14 +51,22 @@ def zipped(members: Mapping[str, bytes]) -> bytes:
 
 
 class Archive(Mapping[str, bytes]):
-    """An open save's members, each unpacked when it is asked for."""
+    """An open save's members as its journal leaves them, each unpacked when it is asked for."""
 
-    def __init__(self, opened: ZipFile) -> None:
+    def __init__(self, opened: ZipFile, journal: bytes) -> None:
         self._zip = opened
         self._members = {info.filename: info for info in opened.infolist()}
         require_small(info.file_size for info in opened.infolist())
+        self._latest: dict[str, bytes] = {}
+        self.is_whole = True  # False if the end of the journal is damaged
+        if journal:
+            stored = member(self, HEADER), member(self, BATTLE)
+            header, battle, self.is_whole = replayed(journal, *stored)
+            self._latest = {HEADER: header, BATTLE: battle}
 
     def __getitem__(self, name: str) -> bytes:
+        if name in self._latest:
+            return self._latest[name]
         info = self._members[name]
         # The other methods unpack without a bound, whatever size the member declares.
         require(info.compress_type in (ZIP_STORED, ZIP_DEFLATED), f"{name} is not deflated")
@@ -87,7 +96,7 @@ def open_archive(path: Path) -> Iterator[Archive]:
         except (*_ZIP_ERRORS, OSError) as error:
             raise DamageError("it is not a whole zip file") from error
         with opened:
-            yield Archive(opened)
+            yield Archive(opened, after_the_zip(file))
 
 
 def member(members: Mapping[str, bytes], name: str) -> bytes:

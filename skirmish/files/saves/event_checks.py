@@ -128,7 +128,9 @@ def _can_be_ranked(state: State, event: e.Ranked) -> bool:
 
 
 def _can_be_discarded(state: State, event: e.Discarded) -> bool:
-    return 0 <= event.card < DECK_SIZE and len(event.place) >= _SHORTEST_PLACE
+    hand = state.figures[event.figure].standing.cards
+    fits = event.bared == (hand[1] if len(hand) > 1 else None)
+    return fits and 0 <= event.card < DECK_SIZE and len(event.place) >= _SHORTEST_PLACE
 
 
 def _can_be_read(state: State, event: e.TableRead) -> bool:

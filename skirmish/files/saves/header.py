@@ -7,17 +7,19 @@ from msgspec import Struct
 from skirmish.model.events import Ended, RoundBegan
 from skirmish.model.record import Record
 
-FORMAT = 1
+FORMAT = 2
 SUFFIX = ".skirmish"
+ID_DIGITS = 32
 
 HEADER = "header.json"
 SCENARIO = "scenario.json"
 BATTLE = "battle.json"
 ART = "art.json"
+IMAGE_SUFFIXES = {"PNG": ".png", "JPEG": ".jpg", "MPO": ".jpg", "WEBP": ".webp"}
 
 
-def image_member(index: int) -> str:
-    return f"art/{index}.png"
+def image_member(index: int, suffix: str) -> str:
+    return f"art/{index}{suffix}"
 
 
 class Header(Struct, frozen=True, kw_only=True):
@@ -25,6 +27,7 @@ class Header(Struct, frozen=True, kw_only=True):
 
     format: int = FORMAT
     release: str
+    id: str = ""  # the same in every save of one battle
     title: str
     players: dict[str, str]  # by side
     actions: int
@@ -33,7 +36,7 @@ class Header(Struct, frozen=True, kw_only=True):
     winner: str | None
 
     @classmethod
-    def of(cls, record: Record) -> Self:
+    def of(cls, record: Record, battle_id: str = "") -> Self:
         round_number, result = 0, None
         for action in reversed((*record.actions, record.pending)):
             for event in action.events:
@@ -45,6 +48,7 @@ class Header(Struct, frozen=True, kw_only=True):
                 break
         return cls(
             release=record.release,
+            id=battle_id,
             title=record.scenario.title,
             players={side.name: side.player for side in record.scenario.sides},
             actions=len(record.actions),

@@ -4,15 +4,17 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from skirmish.engine.battle import Battle
 from skirmish.errors import SkirmishError
+from skirmish.files.locks import locked
 from skirmish.files.saves.header import SUFFIX, Header
 from skirmish.files.saves.reading import read_header
-from skirmish.files.saves.writing import save
 from skirmish.resources import user_dir
+
+LOCK = "battles"  # held while any file of the library is changed
 
 _LONGEST_NAME = 60  # at four bytes a character, still within what file systems allow
 _NOT_IN_A_FILE_NAME = re.compile(r'[\x00-\x1f\x7f<>:"/\\|?*\ud800-\udfff]')
@@ -24,6 +26,7 @@ class Entry(NamedTuple):
 
     path: Path
     saved: datetime
+    size: int  # bytes
     header: Header | None
     fault: str = ""
 
@@ -37,7 +40,7 @@ class Entry(NamedTuple):
 
 
 def save_folder() -> Path:
-    """Where named saves go. The game never removes one by itself."""
+    """Where named saves and quick saves go."""
     return user_dir() / "saves"
 
 
@@ -45,30 +48,32 @@ def autosave_folder() -> Path:
     return user_dir() / "autosaves"
 
 
-def newest_first(*folders: Path) -> list[tuple[float, Path]]:
-    """The saves in these folders, each after the time at which it was written."""
+def entries(*folders: Path) -> Iterator[Entry]:
+    """Newest first, by default from the whole library. Each header is read when its turn comes."""
     found = []
-    for folder in folders:
+    for folder in folders or (save_folder(), autosave_folder()):
         with suppress(OSError):
             for path in folder.glob(f"*{SUFFIX}"):
                 with suppress(OSError):  # another game may have just removed it
-                    found.append((path.stat().st_mtime, path))
-    return sorted(found, reverse=True)
-
-
-def entries() -> Iterator[Entry]:
-    """Newest first. Each header is read only when its turn comes."""
-    for seconds, path in newest_first(save_folder(), autosave_folder()):
+                    status = path.stat()
+                    found.append((status.st_mtime, path, status.st_size))
+    for seconds, path, size in sorted(found, reverse=True):
         saved = datetime.fromtimestamp(seconds)
         try:
-            yield Entry(path, saved, read_header(path))
+            yield Entry(path, saved, size, read_header(path))
         except SkirmishError as error:
-            yield Entry(path, saved, None, str(error))
+            yield Entry(path, saved, size, None, str(error))
 
 
 def latest_unfinished() -> Entry | None:
-    """The battle to continue. It always has a header."""
-    return next((e for e in entries() if e.header and not e.header.finished), None)
+    """The battle to continue: never an earlier save of one that has ended. It has a header."""
+    ended = set()
+    for entry in entries():
+        if entry.header and entry.header.finished:
+            ended.add(entry.header.id)
+        elif entry.header and entry.header.id not in ended:
+            return entry
+    return None
 
 
 def file_stem(name: str) -> str:
@@ -83,34 +88,48 @@ def path_for(name: str) -> Path:
     return save_folder() / f"{file_stem(name)}{SUFFIX}"
 
 
-def quick_save_path(battle: Battle) -> Path:
-    return path_for(f"Quick save, {battle.scenario.title}")
+def quick_save_paths(title: str) -> Iterator[Path]:
+    """The names that the quick saves of one scenario take, without end."""
+    stem = _quick_stem(title)
+    for number in count(1):
+        yield save_folder() / (f"{stem} {number}{SUFFIX}" if number > 1 else f"{stem}{SUFFIX}")
 
 
-def quick_save(battle: Battle) -> Path:
-    """Save without asking for a name, over this scenario's last quick save."""
-    path = quick_save_path(battle)
-    save(battle, path)
-    return path
+def is_quick_save(path: Path, title: str) -> bool:
+    return bool(re.fullmatch(rf"{re.escape(_quick_stem(title))}( \d+)?", path.stem))
+
+
+def _quick_stem(title: str) -> str:
+    return file_stem(f"Quick save, {title}")
 
 
 def rename(path: Path, name: str) -> Path:
-    """Never replaces another save. An autosave that is given a name is kept for good."""
+    """Never replaces another save. An autosave that is given a name leaves the autosaves."""
     target = path_for(name)
     try:
-        if target.exists() and not target.samefile(path):
-            raise SkirmishError(f"There is a save called “{target.stem}”. Choose another name.")
-        target.parent.mkdir(parents=True, exist_ok=True)
-        return path.rename(target)
+        with locked(LOCK):
+            if target.exists() and not target.samefile(path):
+                raise SkirmishError(f"There is a save called “{target.stem}”. Choose another name.")
+            target.parent.mkdir(parents=True, exist_ok=True)
+            return path.rename(target)
     except OSError as error:
         raise SkirmishError(_refusal(path, "renamed", error)) from error
 
 
-def delete(path: Path) -> None:
+def delete(entry: Entry) -> bool:
+    """False, and the file stays, if another game has written to it since it was listed."""
     try:
-        path.unlink(missing_ok=True)
+        with locked(LOCK), suppress(FileNotFoundError):
+            status = entry.path.stat()
+            if (datetime.fromtimestamp(status.st_mtime), status.st_size) != (
+                entry.saved,
+                entry.size,
+            ):
+                return False
+            entry.path.unlink()
     except OSError as error:
-        raise SkirmishError(_refusal(path, "deleted", error)) from error
+        raise SkirmishError(_refusal(entry.path, "deleted", error)) from error
+    return True
 
 
 def _refusal(path: Path, done: str, error: OSError) -> str:

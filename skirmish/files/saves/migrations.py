@@ -6,13 +6,36 @@ so that they go on working when those change.
 """
 
 from collections.abc import Callable, Mapping
+from typing import Any
 
-from skirmish.files.saves.header import FORMAT
+import msgspec
+
+from skirmish.files.saves.archive import decoded
+from skirmish.files.saves.faults import DamageError
+from skirmish.files.saves.header import BATTLE, FORMAT
 
 Members = Mapping[str, bytes]
 
+
+def _name_bared_cards(members: Members) -> Members:
+    """In format 1 a `discarded` event does not say which card it turns up."""
+    battle = decoded(members, BATTLE, dict[str, Any])
+    hands: dict[str, list[int]] = {}
+    try:
+        for action in (*battle["actions"], battle["pending"]):
+            for event in action["events"]:
+                if event["event"] == "ranked":
+                    hands |= {name: each["cards"] for name, each in event["standings"].items()}
+                elif event["event"] == "discarded":
+                    left = hands[event["figure"]] = hands[event["figure"]][1:]
+                    event["bared"] = left[0] if left else None
+    except (AttributeError, LookupError, TypeError) as error:
+        raise DamageError(f"{BATTLE}: an action or an event is incomplete") from error
+    return {**members, BATTLE: msgspec.json.encode(battle)}
+
+
 # `STEPS[n]` turns the members of format n into those of format n + 1.
-STEPS: dict[int, Callable[[Members], Members]] = {}
+STEPS: dict[int, Callable[[Members], Members]] = {1: _name_bared_cards}
 
 
 def migrated(members: Members, written_as: int) -> Members:

@@ -2,90 +2,126 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache, reduce
-from itertools import count, takewhile
-from operator import or_
+from hashlib import sha256
+from itertools import count
 from os import PathLike
 from pathlib import Path
-from typing import Annotated, Any
+from typing import NamedTuple
 
-from msgspec import Meta, Struct, defstruct
+from msgspec import Struct
 from msgspec.structs import replace
 
 from skirmish.engine.battle import Battle
 from skirmish.errors import SkirmishError
 from skirmish.files.catalogue import PLAYERS
 from skirmish.files.paths import expanded
-from skirmish.files.saves.archive import decoded, open_archive
+from skirmish.files.saves.archive import Archive, decoded, member, open_archive
 from skirmish.files.saves.event_checks import check_events
 from skirmish.files.saves.faults import DamageError, LimitError, require
-from skirmish.files.saves.header import ART, BATTLE, FORMAT, HEADER, SCENARIO, Header, image_member
+from skirmish.files.saves.header import (
+    ART,
+    BATTLE,
+    FORMAT,
+    HEADER,
+    ID_DIGITS,
+    IMAGE_SUFFIXES,
+    SCENARIO,
+    Header,
+    image_member,
+)
 from skirmish.files.saves.migrations import Members, migrated
 from skirmish.files.saves.scenario_checks import check_scenario
 from skirmish.files.typed.spelling import quoted
 from skirmish.model.art import MapArt
-from skirmish.model.events import EVENT_TYPES
 from skirmish.model.record import Action, Record
 from skirmish.model.scenario import STAND_IN, Scenario
 from skirmish.release import VERSION
 
+CUT_SHORT = "The end of this save is damaged, so the battle goes on from its last sound answer."
+
+
+class Saved(NamedTuple):
+    """A file as it was read, with what to tell a player who means to play on from it."""
+
+    path: Path
+    id: str
+    record: Record
+    notices: tuple[str, ...]
+    stand_ins: tuple[str, ...]  # a notice for each seat that has gone to the computer
+
 
 def load(path: str | PathLike[str]) -> Battle:
     """The battle, at the decision where it was saved. Its `notices` say what had to change."""
-    record, notices = read_with_notices(path)
-    battle = Battle.resume(record)
-    battle.notices = (*notices, *battle.notices)
+    saved = read_saved(path)
+    battle = Battle.resume(saved.record)
+    battle.notices = (*saved.notices, *saved.stand_ins, *battle.notices)
     return battle
 
 
 def read_record(path: str | PathLike[str]) -> Record:
     """What happened, for watching. Runs no rules; every event is known to apply."""
-    return read_with_notices(path)[0]
+    return read_saved(path).record
 
 
-def read_with_notices(path: str | PathLike[str]) -> tuple[Record, tuple[str, ...]]:
-    """The record, and what to tell a player who means to play on from it."""
-    record, notices = _read(expanded(path))
-    with _refusing(expanded(path)):
-        check_events(record)
-    return record, notices
+def read_saved(path: str | PathLike[str]) -> Saved:
+    saved = _read(expanded(path))
+    with _refusing(saved.path):
+        check_events(saved.record)
+    return saved
 
 
 def read_claims(path: str | PathLike[str]) -> Record:
     """A record whose events may be nonsense: fit to be compared with the rules, not applied."""
-    return _read(expanded(path))[0]
+    return _read(expanded(path)).record
 
 
 def read_header(path: str | PathLike[str]) -> Header:
-    """Quick, since it leaves the battle packed: that may yet turn out to be damaged."""
-    with _members(expanded(path)) as members:
-        return decoded(members, HEADER, Header)
+    """Quick, since it leaves the battle undecoded: that may yet turn out to be damaged."""
+    with _opened(expanded(path)) as archive:
+        return _header(archive)
 
 
-def _read(path: Path) -> tuple[Record, tuple[str, ...]]:
-    with _members(path) as members:
-        header = decoded(members, HEADER, Header)
-        scenario, notices = _safely_seated(_scenario(members))
-        stored = decoded(members, BATTLE, _stored_battle())
+def _header(archive: Archive) -> Header:
+    """A save that was written without an id gets one from its contents, the same every time."""
+    header = decoded(archive, HEADER, Header)
+    if header.id:
+        return header
+    contents = sha256(member(archive, SCENARIO) + member(archive, BATTLE))
+    return replace(header, id=contents.hexdigest()[:ID_DIGITS])
+
+
+def _read(path: Path) -> Saved:
+    with _opened(path) as archive:
+        header = _header(archive)
+        members = migrated(archive, header.format)
+        scenario, stand_ins = _safely_seated(_scenario(members))
+        stored = decoded(members, BATTLE, _Battle)
     record = Record(
         scenario=scenario,
         seed=stored.seed,
-        actions=tuple([Action(action.events, action.drawn) for action in stored.actions]),
-        pending=Action(stored.pending.events, stored.pending.drawn),
+        actions=stored.actions,
+        pending=stored.pending,
         reseeds=stored.reseeds,
         release=header.release,
     )
-    return record, notices
+    return Saved(path, header.id, record, () if archive.is_whole else (CUT_SHORT,), stand_ins)
 
 
 def _scenario(members: Members) -> Scenario:
     scenario = decoded(members, SCENARIO, Scenario)
     if ART in members:
-        names = takewhile(members.__contains__, map(image_member, count()))
-        images = tuple(members[name] for name in names)
+        images = tuple(_images(members))
         scenario = replace(scenario, art=replace(decoded(members, ART, MapArt), images=images))
     check_scenario(scenario)
     return scenario
+
+
+def _images(members: Members) -> Iterator[bytes]:
+    for index in count():
+        names = (image_member(index, suffix) for suffix in IMAGE_SUFFIXES.values())
+        if (name := next(filter(members.__contains__, names), None)) is None:
+            return
+        yield members[name]
 
 
 def _safely_seated(scenario: Scenario) -> tuple[Scenario, tuple[str, ...]]:
@@ -100,17 +136,13 @@ def _safely_seated(scenario: Scenario) -> tuple[Scenario, tuple[str, ...]]:
     return scenario.seated(players), notices
 
 
-@cache
-def _stored_battle() -> type[Any]:
-    """The shape of battle.json. The model says only `Event`, where a decoder needs every kind."""
-    any_event = reduce(or_, EVENT_TYPES)
-    events = tuple[any_event, ...]  # type: ignore[valid-type]
-    action = defstruct("Action", [("events", events), ("drawn", Annotated[int, Meta(ge=0)])])
-    actions = list[action]  # type: ignore[valid-type]
-    return defstruct(
-        "Battle",
-        [("seed", int), ("reseeds", dict[int, int]), ("actions", actions), ("pending", action)],
-    )
+class _Battle(Struct):
+    """The shape of battle.json."""
+
+    seed: int
+    reseeds: dict[int, int]
+    actions: tuple[Action, ...]
+    pending: Action
 
 
 class _Stamp(Struct):
@@ -121,7 +153,7 @@ class _Stamp(Struct):
 
 
 @contextmanager
-def _members(path: Path) -> Iterator[Members]:
+def _opened(path: Path) -> Iterator[Archive]:
     with _refusing(path), open_archive(path) as archive:
         stamp = decoded(archive, HEADER, _Stamp)
         require(stamp.format >= 1, f"there is no format {quoted(stamp.format)}")
@@ -131,7 +163,7 @@ def _members(path: Path) -> Iterator[Members]:
                 f"release {quoted(stamp.release)}). This is release {VERSION}, which reads up to "
                 f"format {FORMAT}. Update Skirmish to open it."
             )
-        yield migrated(archive, stamp.format)
+        yield archive
 
 
 @contextmanager

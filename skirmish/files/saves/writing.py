@@ -1,7 +1,8 @@
 """Turning a battle into a file."""
 
 import json
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Iterator
+from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
 
@@ -14,23 +15,25 @@ from skirmish.files.atomic import explaining, write_atomically
 from skirmish.files.paths import expanded
 from skirmish.files.saves.archive import zipped
 from skirmish.files.saves.faults import LimitError
-from skirmish.files.saves.header import ART, BATTLE, HEADER, SCENARIO, Header, image_member
+from skirmish.files.saves.header import (
+    ART,
+    BATTLE,
+    HEADER,
+    IMAGE_SUFFIXES,
+    SCENARIO,
+    Header,
+    image_member,
+)
 from skirmish.files.saves.limits import require_decodable, require_small
+from skirmish.files.saves.trimming import trimmed
+from skirmish.model.art import MapArt, opened
 from skirmish.model.record import Action, Record
 from skirmish.model.scenario import Scenario
-
-# One thread, so that saves reach the disk in order. Python waits for it before it exits.
-_THREAD = ThreadPoolExecutor(max_workers=1, thread_name_prefix="save")
 
 
 def save(battle: Battle, path: str | PathLike[str]) -> None:
     """Save at any decision. If that fails, raises SkirmishError and leaves an older file whole."""
     Writer().write(battle.record(), expanded(path))
-
-
-def save_soon(battle: Battle, path: Path) -> Future[None]:
-    """Saves the battle as it is now, on another thread. The result raises what `save` would."""
-    return _THREAD.submit(Writer().write, battle.record(), path)
 
 
 class Writer:
@@ -41,29 +44,23 @@ class Writer:
         self._scenario_members: dict[str, bytes] = {}
         self._lines: list[tuple[Action, bytes]] = []
 
-    def write(self, record: Record, path: Path) -> None:
-        try:
-            content = self.packed(record)
-        except LimitError as error:
-            raise SkirmishError(
-                f"{path}: the battle was not saved, since {error}. Use a map with less art."
-            ) from error
-        with explaining(path, "the battle"):
-            write_atomically(path, content)
+    def write(self, record: Record, path: Path, battle_id: str = "") -> None:
+        with saving(path):
+            write_atomically(path, zipped(self.members(record, battle_id)))
 
-    def packed(self, record: Record) -> bytes:
+    def members(self, record: Record, battle_id: str = "") -> dict[str, bytes]:
         """Raises LimitError rather than make a file that would not open."""
         if record.scenario is not self._scenario:
             self._scenario_members = _scenario_members(record.scenario)
             self._scenario = record.scenario
         members = {
-            HEADER: _indented(Header.of(record)),
+            HEADER: _indented(Header.of(record, battle_id)),
             BATTLE: self._battle(record),
             **self._scenario_members,
         }
         require_small(map(len, members.values()))
         require_decodable(BATTLE, members[BATTLE])
-        return zipped(members)
+        return members
 
     def _battle(self, record: Record) -> bytes:
         """One action a line, so that a text editor or `diff` can make sense of it."""
@@ -80,14 +77,30 @@ class Writer:
         )
 
 
+@contextmanager
+def saving(path: Path) -> Iterator[None]:
+    """Turns whatever stops a battle from being written there into a message for the player."""
+    try:
+        with explaining(path, "the battle"):
+            yield
+    except LimitError as error:
+        raise SkirmishError(
+            f"{path}: the battle was not saved, since {error}. Use a map with less art."
+        ) from error
+
+
 def _scenario_members(scenario: Scenario) -> dict[str, bytes]:
     members = {SCENARIO: _indented(replace(scenario, art=None))}
-    if art := scenario.art:
-        members[ART] = _encoded(replace(art, images=()))
+    if art := scenario.art and trimmed(scenario.art, scenario.board):
+        # Converted, so that a length is written alike whether it came from a map or from a save.
+        members[ART] = _encoded(
+            msgspec.convert(msgspec.to_builtins(replace(art, images=())), MapArt)
+        )
     for name, text in members.items():
         require_decodable(name, text)
-    images = art.images if art else ()
-    return members | {image_member(index): image for index, image in enumerate(images)}
+    for index, image in enumerate(art.images if art else ()):
+        members[image_member(index, IMAGE_SUFFIXES[opened(image).format or ""])] = image
+    return members
 
 
 def _encoded(value: object) -> bytes:

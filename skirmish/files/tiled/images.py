@@ -1,4 +1,4 @@
-"""A map's images, each read once and held as a PNG file."""
+"""A map's images, each read once and held as a PNG, JPEG or WebP file."""
 
 import io
 import warnings
@@ -21,7 +21,7 @@ FORMATS = ("PNG", "JPEG", "BMP", "GIF", "WEBP", "TIFF", "TGA")
 
 
 class Picture(NamedTuple):
-    png: bytes
+    file: bytes
     size: tuple[int, int]
 
 
@@ -69,6 +69,8 @@ class Images:
         try:
             if image.format == "PNG" and clear is None:
                 image.verify()
+            elif _is_photograph(image) and clear is None:
+                image.load()
             else:
                 data = _as_png(image, clear)
         except Exception:
@@ -77,11 +79,20 @@ class Images:
         return len(self.pictures) - 1
 
 
+def _is_photograph(image: Image.Image) -> bool:
+    """As a PNG file it would be several times the size. An MPO is a camera's JPEG."""
+    still_webp = image.format == "WEBP" and not getattr(image, "is_animated", False)
+    return still_webp or image.format in ("JPEG", "MPO")
+
+
 def _as_png(image: Image.Image, clear: Colour | None) -> bytes:
     """`clear` is the colour that stands for no paint at all."""
-    pixels = np.array(image.convert("RGBA"))
     if clear is not None:
+        pixels = np.array(image.convert("RGBA"))
         pixels[pixels.view(np.uint32)[..., 0] == np.array(clear, np.uint8).view(np.uint32)] = 0
+        image = Image.fromarray(pixels)
+    elif image.mode not in ("L", "P", "RGB"):
+        image = image.convert("RGBA")
     file = io.BytesIO()
-    Image.fromarray(pixels).save(file, "PNG", compress_level=3)
+    image.save(file, "PNG", compress_level=3)
     return file.getvalue()

@@ -46,7 +46,7 @@ class _Collector:
         return MapArt(
             cell_size=plan.cell_size,
             picture=_picture(plan),
-            images=tuple(plan.pictures[number].png for number in self._images),
+            images=tuple(plan.pictures[number].file for number in self._images),
             tiles=tuple(self._tiles),
             layers=layers,
             hex_side=plan.hex_side,

@@ -6,6 +6,7 @@ This is the one part of a review that runs rules: today's, which an old battle m
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from skirmish.engine.matrix_game import Number
@@ -56,9 +57,9 @@ class Blow(NamedTuple):
 
 
 def blows(timeline: Timeline) -> Iterator[Blow]:
-    """Lazily, since each takes a few milliseconds."""
+    """Lazily, since each takes a few milliseconds. One that is still under way is left out."""
     leader = None
-    for moment, state, action in timeline.steps():
+    for moment, state, action in islice(timeline.steps(), len(timeline.record.actions)):
         for before, struck, events in _split(state, action):
             after = apply_all(before, events)
             ahead = _leader(after) or leader
@@ -138,7 +139,9 @@ def _worth_of_strike(before: State, events: Sequence[e.Event]) -> Worth:
             }
             guard = table.defence_mix if table.bout.face_down else seen
             choices = tuple(
-                _choice(answer, table.aim_mix.items() if answer.kind is Kind.AIM else guard.items())
+                _choice(answer, whole.aim, table.aim_mix.items())
+                if answer.kind is Kind.AIM
+                else _choice(answer, whole.defence, guard.items())
                 for answer in guesses.values()
             )
     for index in answers.keys() - guesses.keys():
@@ -148,10 +151,13 @@ def _worth_of_strike(before: State, events: Sequence[e.Event]) -> Worth:
     return Worth(at_best, (float(damage), float(backlash)), odds, choices)
 
 
-def _choice(answer: e.Answered, mix: Iterable[tuple[Option | None, Number]]) -> Choice:
-    assert answer.option is not None, "a record hides nothing"
+def _choice(
+    answer: e.Answered, chosen: Option | None, mix: Iterable[tuple[Option | None, Number]]
+) -> Choice:
+    """`chosen` is as it was shown: the answer itself may have been face down."""
+    assert chosen is not None, "a blow that is over has shown both"
     best = {option: float(share) for option, share in mix if option is not None}
-    return Choice(answer.side, answer.kind, answer.option, best)
+    return Choice(answer.side, answer.kind, chosen, best)
 
 
 def _means(odds: Odds) -> tuple[float, float]:

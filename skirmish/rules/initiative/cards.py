@@ -43,7 +43,8 @@ def discarding(figure: Figure) -> Discarded:
     score, tie_break = _best(standing.cards[1:])
     first, _, *rest = standing.place
     place = (first - standing.score + score, tie_break, *rest)
-    return Discarded(figure.name, standing.cards[0], score, place)
+    bared = standing.cards[1] if len(standing.cards) > 1 else None
+    return Discarded(figure.name, standing.cards[0], score, place, bared)
 
 
 def can_pay(state: State, figure: Figure) -> bool:

@@ -1,7 +1,6 @@
 """The battle screen: it puts each question to its player, and plays out what follows."""
 
 import logging
-from collections.abc import Sequence
 from pathlib import Path
 
 import pygame
@@ -9,22 +8,24 @@ from msgspec.structs import replace
 
 from skirmish import words
 from skirmish.board import Cell
+from skirmish.bots.orders import Orders
 from skirmish.draw import palette
-from skirmish.engine.battle import Battle
+from skirmish.engine.view import View
 from skirmish.errors import SkirmishError
+from skirmish.match import Match
 from skirmish.model.decisions import Decision, Kind
+from skirmish.model.options import Hold
 from skirmish.model.state import opening_state
 from skirmish.ui.app import App
 from skirmish.ui.battle import keys
 from skirmish.ui.battle.asking import Asking
+from skirmish.ui.battle.audience import Audience
 from skirmish.ui.battle.coach import Coach
 from skirmish.ui.battle.hand_over import READY, draw_hand_over, hide_pointer
 from skirmish.ui.battle.hints import hinted_plan
-from skirmish.ui.battle.match import Match
 from skirmish.ui.battle.pause import Pause, spare_notice
 from skirmish.ui.battle.plans import Plan
-from skirmish.ui.battle.question import Question
-from skirmish.ui.battle.seats import Seats
+from skirmish.ui.battle.question import Question, is_spent
 from skirmish.ui.battle.strip import REPORT, Strip
 from skirmish.ui.battle.theatre import Theatre
 from skirmish.ui.canvas import Canvas
@@ -33,30 +34,40 @@ from skirmish.ui.keys import key_of
 from skirmish.ui.screen import Screen
 
 _LOG = logging.getLogger(__name__)
+_NOTICED_SECONDS = 0.3
 _SPEEDS = (1.0, 2.0, 4.0)
 _ABOUT_DICE = (Kind.NUDGE, Kind.EFFECT)
 
 
 class BattleScreen(Screen):
-    """`players` names one for each side, as the driver takes them. All it shows is from a view."""
+    """It sits at a match, and all that it shows is from a seat's view."""
 
-    def __init__(self, app: App, battle: Battle, players: Sequence[str] | None = None) -> None:
+    def __init__(self, app: App, match: Match) -> None:
         super().__init__(app)
-        self.battle, self.match = battle, Match(battle, players)
-        self.seats = Seats(self.match.driver.humans)
-        self.theatre = Theatre(app, opening_state(battle.scenario))
-        self.theatre.side, self.theatre.board.on_click = self.seats.watcher, self._click
+        self.match = match
+        self.audience = Audience(match.humans)
+        self.theatre = Theatre(app, opening_state(match.scenario))
+        self.theatre.side, self.theatre.board.on_click = self.audience.watcher, self._click
         self.asking: Asking | None = None
         self.handing_over: Decision | None = None
         self.coach: Coach | None = None
-        self._pause, self._strip = Pause(app, battle), Strip(self)
+        self._pause, self._strip = Pause(app, match), Strip(self)
         self.halted = self.ended = self._skipping = False
+        self._waited = 0.0  # seconds, for the computer's answer
         self._retell()
-        for notice in battle.notices:
-            app.toast(notice)
+
+    @property
+    def view(self) -> View:
+        """What everyone at the screen may see."""
+        return self.match.seats[self.audience.watcher].view
+
+    @property
+    def ponders(self) -> bool:
+        """Whether the computer has thought for long enough that the screen should say so."""
+        return self._waited > _NOTICED_SECONDS
 
     def shown(self) -> None:
-        self.match.follow(self.app.settings)
+        self.match.orders = Orders(**self.app.settings.orders)
         if not self.match.waits_for_human and (self.asking or self.handing_over):
             self._stop_asking()  # a new standing order covers it
             self.handing_over = None
@@ -64,41 +75,43 @@ class BattleScreen(Screen):
     def closed(self) -> None:
         """The window may be closing too, so the terminal is told of any trouble."""
         try:
-            if (path := self.rescue()) != self.match.saver.path:
+            if (path := self.rescue()) != self.match.path:
                 _LOG.warning(spare_notice(path))
         except SkirmishError as error:
             _LOG.warning(error)
 
-    def rescue(self) -> Path:
-        return self.match.saver.rescue()
+    def rescue(self) -> Path | None:
+        return self.match.close()
 
     def back(self) -> None:
-        self._pause.open(self.match.saver)
+        self._pause.open()
 
     # Time
 
     def update(self, seconds: float) -> bool:
-        if trouble := self.match.saver.trouble():
-            self.app.toast(trouble)
+        if notice := self.match.notice():
+            self.app.toast(notice)
         speed = 0 if self._skipping else self.app.settings.animation_speed
         moved = self.theatre.update(seconds, speed)
         self._skipping &= self.theatre.playback.holding and not self.match.waits_for_human
         if self.asking or self.handing_over or self.halted or self.ended or self.theatre.busy:
             return moved
-        if self.battle.decision is None:
+        if (decision := self.view.decision) is None:
             self._end()
         elif not self.match.waits_for_human:
             return self._let_computer_answer(seconds) or moved
-        elif not self.match.has_spent_figure:
-            self._ask(self.battle.decision)
-        elif self.match.hold():
+        elif is_spent((seat := self.match.seats[decision.side]).view):
+            seat.answer([Hold()], chosen=False)
             self._catch_up()
+        else:
+            self._ask(decision)
         return True
 
     def _let_computer_answer(self, seconds: float) -> bool:
-        pondered = self.match.ponders
+        pondered = self.ponders
+        self._waited += seconds
         try:
-            answered = self.match.think(seconds)
+            answered = self.match.advance()
         except SkirmishError as error:
             self.halted = True
             answers = {"Try again": self.carry_on, "Leave the battle": self.app.pop}
@@ -106,48 +119,51 @@ class BattleScreen(Screen):
             return True
         if answered:
             self._catch_up()
-        return answered or self.match.ponders != pondered
+        return answered or self.ponders != pondered
 
     def carry_on(self) -> None:
         self.halted = False
 
     def _retell(self) -> None:
         """Shows the battle as it is now, with no animation."""
-        view = self.battle.view(self.seats.watcher)
+        view = self.view
         self.theatre.tell(view.events)
         self.theatre.show(view.state, view.event_count, view.action)
         self._catch_up()
 
     def _catch_up(self) -> None:
-        view, journal = self.battle.view(self.seats.watcher), self.theatre.log.journal
+        view, journal, self._waited = self.view, self.theatre.log.journal, 0
         events = view.events_since(journal.event_count)
         journal.add(events)
-        self.theatre.play(events, view.state, view.action)
+        self.theatre.play(events, view.action)
 
     def _end(self) -> None:
-        result, scenario = self.battle.result, self.battle.scenario
-        teams = {scenario.side(side).team for side in self.seats.humans}
+        result, scenario = self.view.state.result, self.match.scenario
+        teams = {scenario.side(side).team for side in self.audience.humans}
         lost = result is not None and teams and result.winner not in teams
         self.app.play_sound("defeat" if lost else "victory")
         if result:
             self.theatre.headline = words.headline(result, teams)
         self.ended, self.controls.focus = True, REPORT
         if self.coach:
-            self.coach.take_leave(self.battle.view(self.seats.watcher))
+            self.coach.take_leave(self.view)
             self.controls.focus = next(iter(self.coach.onward))
 
     def report(self) -> None:
         from skirmish.ui.report import ReportScreen  # it builds on this package
 
-        self.app.replace(ReportScreen(self.app, self.battle))
+        self.app.replace(ReportScreen(self.app, self.match.replay(), self._pause.save_as))
 
     # Questions
 
     def _ask(self, decision: Decision) -> None:
-        if self.seats.needs_hand_over(decision):
+        if self.audience.needs_hand_over(decision):
             self._hand_over(decision)
             return
-        view, theatre = self.battle.view(self.seats.viewer), self.theatre
+        view, theatre = self.match.seats[decision.side].view, self.theatre
+        decision = view.decision or decision
+        if self.audience.viewer is None:
+            view = self.view.asked(decision)
         question = Question(view, decision)
         self.asking = Asking(self.app, question, theatre.board, self.controls, self._choose)
         if self.coach:
@@ -161,7 +177,7 @@ class BattleScreen(Screen):
 
     def _take_over(self) -> None:
         if decision := self.handing_over:
-            self.seats.alone, self.handing_over = decision.side, None
+            self.audience.alone, self.handing_over = decision.side, None
             self._ask(decision)
 
     def peek(self) -> None:
@@ -178,33 +194,33 @@ class BattleScreen(Screen):
         """Takes the question off the screen, and with it any secrets that it showed."""
         theatre = self.theatre
         self.asking = self.controls.focus = theatre.marks = theatre.forecast = None
-        self.seats.alone, theatre.dice_in_panel = None, False
-        theatre.playback.state = self.battle.view(self.seats.watcher).state
+        self.audience.alone, theatre.dice_in_panel = None, False
+        theatre.playback.state = self.view.state
 
     def _choose(self, plan: Plan) -> None:
         if (asking := self.asking) is None:
             return
         decision = asking.question.decision
         self._stop_asking()
-        if decision.secret and self.seats.shared:
+        if decision.secret and self.audience.shared:
             hide_pointer(self.app.surface)
-        self.match.carry_out(plan.answers, asking.narration)
+        self.match.seats[decision.side].answer(plan.answers, asking.narration)
         self._catch_up()
 
     def undo(self) -> None:
         if (side := self.undoer) is not None:
             self._stop_asking()
-            self.match.undo(side)
+            self.match.seats[side].undo()
             self._retell()
 
     @property
     def undoer(self) -> str | None:
-        return next(filter(self.match.can_undo, self.seats.humans), None)
+        return next((side for side, seat in self.match.seats.items() if seat.may_undo), None)
 
     def hint(self) -> None:
         if (asking := self.asking) is None:
             return
-        view = self.battle.view(asking.question.decision.side)
+        view = self.match.seats[asking.question.decision.side].view
         plan = hinted_plan(asking.question, view)
         if self.coach and plan not in self.coach.plans:  # a hint must not contradict the lesson
             plan = self.coach.plans[0]

@@ -12,8 +12,8 @@ from skirmish.model.state import Result
 from skirmish.ui.battle import answer_bar, keys
 from skirmish.ui.battle.answer_bar import Tool
 from skirmish.ui.battle.asking import Asking
+from skirmish.ui.battle.audience import hides_cards
 from skirmish.ui.battle.retained import Retained
-from skirmish.ui.battle.seats import hides_cards
 from skirmish.ui.battle.theatre import backing
 from skirmish.ui.battle.tray import draw_tray
 from skirmish.ui.canvas import Canvas
@@ -41,13 +41,13 @@ class Strip:
         if asking := screen.asking:
             paint = partial(self._draw_question, canvas, asking, note)
             shows: object = (asking, asking.hinted, asking.narration, note)
-        elif (showing := theatre.showing) and not (screen.halted or screen.match.ponders):
+        elif (showing := theatre.showing) and not (screen.halted or screen.ponders):
             backing(canvas, rect)
             draw_tray(canvas, rect, showing, partial(answer_bar.draw_tools, canvas, self._pace()))
             return
         else:
             paint = partial(self._draw_interval, canvas)
-            shows = (screen.match.ponders, screen.ended, screen.halted, screen.undoer)
+            shows = (screen.ponders, screen.ended, screen.halted, screen.undoer)
         self._retained.draw(canvas, rect, lambda: paint(backing(canvas, rect)), shows, theatre.calm)
 
     def _draw_question(
@@ -62,22 +62,22 @@ class Strip:
             tools.append(Tool(label, asking.narrate, keys.NARRATE))
         if hidden:
             tools.append(Tool("Peek", screen.peek, keys.PEEK, tip=_PEEK))
-        elif screen.seats.alone and not question.decision.secret:
+        elif screen.audience.alone and not question.decision.secret:
             tools.append(Tool("Hide", screen.hide, keys.PEEK))
         tools += [Tool("Hint", screen.hint, keys.HINT, _NO_HINT * hidden), self._undo()]
         look = screen.theatre.board.scene.styles[side]
         answer_bar.draw_question(canvas, area, asking, look, tools, note)
 
     def _draw_interval(self, canvas: Canvas, area: Rect) -> None:
-        screen, decision = self._screen, self._screen.battle.decision
-        if screen.ended and (result := screen.battle.result):
+        screen, decision = self._screen, self._screen.view.decision
+        if screen.ended and (result := screen.view.state.result):
             self._draw_result(canvas, area, result)
         elif screen.halted:
             answer_bar.draw_heading(canvas, area, "The computer could not answer", None, [])
             answer_bar.draw_note(canvas, area, "The battle is saved as it stands.", palette.MUTED)
             button(canvas, take_left(area, canvas.px(_BUTTON)), "Try again", screen.carry_on)
         else:
-            thinker = decision.side if decision and screen.match.ponders else None
+            thinker = decision.side if decision and screen.ponders else None
             title = f"Waiting for {words.side(thinker)}…" if thinker else "The battle goes on…"
             answer_bar.draw_heading(canvas, area, title, None, self._pace())
             answer_bar.draw_note(canvas, area, _SKIP, palette.MUTED)

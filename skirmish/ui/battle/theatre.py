@@ -90,14 +90,9 @@ class Theatre:
         self._played = position
         self._finished = self.log.position = position - len(under_way)
 
-    def play(
-        self,
-        events: Iterable[e.Event],
-        then: State | None = None,
-        under_way: Sequence[e.Event] = (),
-    ) -> None:
-        """Queues the next events. `then` is the state after them, and may be amid an action."""
-        self.playback.add(events, then)
+    def play(self, events: Iterable[e.Event], under_way: Sequence[e.Event] = ()) -> None:
+        """Queues the next events, the last of which may be of an action that is `under_way`."""
+        self.playback.add(events)
         self.playback.holding = any(isinstance(event, e.Struck) for event in under_way)
         self._finished = self.log.journal.event_count - len(under_way)
 

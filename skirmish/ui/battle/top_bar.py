@@ -32,7 +32,7 @@ def goals(state: State, side: Side, consult_rules: bool, brief: bool = False) ->
 def all_goals(state: State, consult_rules: bool = True) -> str:
     sides = state.scenario.sides
     lines = [f"{words.side(side.name)}: {goals(state, side, consult_rules)}." for side in sides]
-    return "\n".join([*lines, words.time_limit(state)])
+    return "\n".join([*lines, words.time_limit(state)] if consult_rules else lines)
 
 
 def score(figure: Figure) -> str:

@@ -14,10 +14,10 @@ from skirmish.engine.timeline import Timeline
 from skirmish.errors import SkirmishError
 from skirmish.files import saves
 from skirmish.files.saves import Entry, Header, library
-from skirmish.files.saves.autosave import BATTLES_KEPT
 from skirmish.ui.app import App
 from skirmish.ui.canvas import HEADING, SMALL, Canvas, Control, Scroll
 from skirmish.ui.layout import centred, columns, inset, take_bottom, take_left, take_right, take_top
+from skirmish.ui.library.clearing import offer_clearing, size
 from skirmish.ui.menus.seats import PLAYERS, side_name
 from skirmish.ui.replay import ReplayScreen
 from skirmish.ui.replay.still import Still
@@ -25,10 +25,11 @@ from skirmish.ui.report import ReportScreen
 from skirmish.ui.screen import Screen
 from skirmish.ui.scrolling import scrolling
 from skirmish.ui.widgets import GAP, ROW, button, face, page, panel, prose
-from skirmish.words.grammar import capital
+from skirmish.words.grammar import capital, counted
 
 _ROW, _THUMBNAIL = 74, (176, 120)  # a thumbnail is painted once, and scaled to its row
 _EMPTY = "No battles yet. Every battle that you play is saved here by itself, as you go."
+_NAME_IT = " Name it, and clearing out will spare it."
 
 
 class LibraryScreen(Screen):
@@ -91,10 +92,21 @@ class LibraryScreen(Screen):
             text.paragraph(canvas.surface, _EMPTY, room, canvas.style(), "centre")
             return
         room = panel(canvas, take_left(area, area.width * 2 // 5, canvas.px(12)), margin=GAP)
+        self._draw_total(canvas, take_bottom(room, canvas.px(ROW), canvas.px(GAP)))
         with scrolling(canvas, room, self._scroll) as rows:
             for name, entry in self.entries.items():
                 self._draw_entry(canvas, take_top(rows, canvas.px(_ROW), canvas.px(2)), name, entry)
         self._draw_chosen(canvas, panel(canvas, area), self.chosen)
+
+    def _draw_total(self, canvas: Canvas, row: Rect) -> None:
+        entries = list(self.entries.values())
+        refusal = "" if any(entry.automatic for entry in entries) else "There are no autosaves."
+        clear = partial(offer_clearing, self.app, entries, self.shown)
+        box = take_right(row, canvas.px(140), canvas.px(GAP))
+        button(canvas, box, "Clear out…", clear, key="x", refusal=refusal)
+        take_left(row, canvas.px(GAP))
+        total = f"{counted(len(entries), 'file')}, {size(entries)} in all"
+        text.write(canvas.surface, total, row, canvas.style(14, palette.MUTED))
 
     def _draw_entry(self, canvas: Canvas, row: Rect, name: str, entry: Entry) -> None:
         control = Control(name, row, partial(self._press, entry), tab_stop=entry == self.chosen)
@@ -132,9 +144,9 @@ class LibraryScreen(Screen):
         summary = take_top(room, canvas.px(22), canvas.px(GAP))
         text.write(canvas.surface, words.result(state), summary, canvas.style(14), may_cut=True)
         faint = canvas.style(SMALL, palette.MUTED)
-        if entry.automatic:
-            note = f"Autosaves keep your last {BATTLES_KEPT} battles. Name one to keep it for good."
-            prose(canvas, take_bottom(room, text.line_height(faint), canvas.px(4)), note, faint)
+        kind = "An autosave" if entry.automatic else "A save"
+        note = f"{kind} of {size([entry])}.{_NAME_IT * entry.automatic}"
+        prose(canvas, take_bottom(room, text.line_height(faint), canvas.px(4)), note, faint)
         sides = state.scenario.sides
         styles = side_styles([side.name for side in sides], canvas.palette)
         for side in reversed(sides):
@@ -157,7 +169,7 @@ class LibraryScreen(Screen):
             play = partial(self.app.open_file, entry.path)
             button(canvas, first, "Continue", play, key="c", look="primary", refusal=refusal)
             button(canvas, second, "Watch", self._watch, key="w", refusal=refusal)
-        button(canvas, name, "Name", partial(self._ask_name, entry), key="n")
+        button(canvas, name, "Name", self._ask_name, key="n")
         button(canvas, delete, "Delete", partial(self._ask_to_delete, entry), key="d")
 
     def _press(self, entry: Entry) -> None:
@@ -167,24 +179,29 @@ class LibraryScreen(Screen):
             self._choose(entry)
 
     def _watch(self) -> None:
-        if self._timeline:
-            self.app.push(ReplayScreen(self.app, self._timeline.record))
+        if self.chosen:
+            self.app.push(ReplayScreen(self.app, saves.read_record(self.chosen.path)))
 
     def _report(self) -> None:
-        if self.chosen:
-            self.app.push(ReportScreen(self.app, saves.load(self.chosen.path)))
+        if self._timeline:
+            self.app.push(ReportScreen(self.app, self._timeline.record, self._ask_name))
 
-    def _ask_name(self, entry: Entry) -> None:
+    def _ask_name(self) -> None:
+        if (entry := self.chosen) is None:
+            return
+
         def rename(name: str) -> None:
             self._list(library.rename(entry.path, name or _title(entry)))
 
-        self.app.ask_text("Name this battle", "A named battle is kept.", rename, _title(entry))
+        message = "A named battle is never cleared out."
+        self.app.ask_text("Name this battle", message, rename, _title(entry))
 
     def _ask_to_delete(self, entry: Entry) -> None:
         def delete() -> None:
             paths = [each.path for each in self.entries.values()]
             later = paths[paths.index(entry.path) + 1 :] if entry.path in paths else []
-            library.delete(entry.path)
+            if not library.delete(entry):
+                self.app.toast("It has just been played on in another window, so it is kept.")
             self._list(next(iter(later), None))
 
         question = f"Delete “{_title(entry)}”, from {_when(entry.saved)}? This cannot be undone."

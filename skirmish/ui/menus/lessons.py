@@ -1,13 +1,12 @@
 """A battle with a coach, and the ways to go on afterwards."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from skirmish import lessons
-from skirmish.engine.battle import Battle
 from skirmish.files import catalogue
 from skirmish.files.catalogue import FIRST_BATTLE
 from skirmish.files.scenario import load_scenario
+from skirmish.match import Match
 from skirmish.model.scenario import Scenario
 from skirmish.ui.app import App
 from skirmish.ui.battle import BattleScreen
@@ -18,13 +17,13 @@ from skirmish.ui.menus.rule_form import PRESETS
 
 
 class LessonScreen(BattleScreen):
-    def __init__(self, app: App, battle: Battle, players: Sequence[str]) -> None:
-        super().__init__(app, battle, players)
-        self.coach = _coach_for(app, battle.scenario)
+    def __init__(self, app: App, match: Match) -> None:
+        super().__init__(app, match)
+        self.coach = _coach_for(app, match.scenario)
 
     def closed(self) -> None:
         super().closed()
-        lessons.note_if_finished(self.battle.state)
+        lessons.note_if_finished(self.view.state)
 
 
 def _coach_for(app: App, scenario: Scenario) -> Coach | None:

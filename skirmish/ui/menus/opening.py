@@ -9,6 +9,7 @@ from skirmish.files import saves
 from skirmish.files.catalogue import PLAYERS
 from skirmish.files.scenario import load_scenario
 from skirmish.lessons import lesson_of, seed_for
+from skirmish.match import Match
 from skirmish.model.ruleset import RuleSet
 from skirmish.model.scenario import STAND_IN, Scenario
 from skirmish.ui.app import App
@@ -25,20 +26,24 @@ class Source(NamedTuple):
 def start_battle(
     app: App, scenario: Scenario, seed: int | None = None, source: Source | None = None
 ) -> None:
-    resume(app, Battle(scenario, seed_for(scenario, seed)), source=source)
+    begin(app, Battle(scenario, seed_for(scenario, seed)), source)
 
 
-def resume(app: App, battle: Battle, source: Source | None = None) -> None:
-    """Shows a battle, with only the menu beneath it.
+def begin(app: App, battle: Battle, source: Source | None = None) -> None:
+    """As a new battle, with an autosave of its own."""
+    show(app, Match(battle, _players(app, battle.scenario)), source)
+
+
+def show(app: App, match: Match, source: Source | None = None) -> None:
+    """With only the menu beneath it.
 
     With a `source`, the reload key starts the battle afresh from the edited files.
     """
     from skirmish.ui.menus.lessons import LessonScreen  # it starts battles through this module
 
-    kind = LessonScreen if lesson_of(battle.scenario) else BattleScreen
-    screen = kind(app, battle, _players(app, battle.scenario))
+    screen = (LessonScreen if lesson_of(match.scenario) else BattleScreen)(app, match)
     if source:
-        screen.reload = partial(_reload, app, battle, source)
+        screen.reload = partial(_reload, app, match, source)
     app.home()
     app.push(screen)
 
@@ -58,11 +63,11 @@ def open_file(app: App, path: Path) -> None:
     if not saves.is_save(path):
         app.push(FileScreen(app, path))
         return
-    record = saves.read_record(path)
-    if saves.Header.of(record).finished:
-        app.push(ReplayScreen(app, record))
+    saved = saves.read_saved(path)
+    if saved.record.finished:
+        app.push(ReplayScreen(app, saved.record))
     else:
-        resume(app, saves.load(path))
+        show(app, Match.resume(saved))
 
 
 def _players(app: App, scenario: Scenario) -> list[str]:
@@ -71,16 +76,14 @@ def _players(app: App, scenario: Scenario) -> list[str]:
     return [side.player if side.player in allowed else STAND_IN for side in scenario.sides]
 
 
-def _reload(app: App, battle: Battle, source: Source) -> None:
+def _reload(app: App, match: Match, source: Source) -> None:
     edited = load_scenario(source.path, source.rules)
-    seats = {side.name: side.player for side in battle.scenario.sides}
-    seated = edited.seated([seats.get(side.name, side.player) for side in edited.sides])
 
     def restart() -> None:
-        resume(app, Battle(seated, battle.seed), source)
+        show(app, match.again(edited), source)
         app.toast(f"Reloaded {source.path.name}.")
 
-    if battle.state.round > 1:
+    if match.seats[None].view.state.round > 1:
         question = f"Read {source.path.name} again, and start from the first round?"
         app.confirm("Reload", question, "Reload", restart)
     else:

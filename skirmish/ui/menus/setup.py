@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from pygame import Rect
 
 from skirmish.draw.palette import side_styles
+from skirmish.engine.stream import SECRET_BITS
 from skirmish.errors import SkirmishError
 from skirmish.files import catalogue
 from skirmish.files.definitions.tables import read_table
@@ -27,7 +28,7 @@ from skirmish.ui.widgets import GAP, ROW, button, heading, page, panel
 
 Start = Callable[[Scenario, int | None], object]
 
-_LONGEST_SEED = 18
+_LONGEST_SEED = len(str(2**SECRET_BITS))
 
 
 class SetupScreen(Screen):
@@ -72,7 +73,9 @@ class SetupScreen(Screen):
             "The same seed and the same choices give the same battle. Leave it empty for luck."
         )
         ask = partial(self.app.ask_text, "Seed", question, self._set_seed, seed)
-        button(canvas, form, f"Seed: {seed or 'a new one each time'}", ask, name="Seed")
+        button(
+            canvas, form, f"Seed: {seed or 'a new one each time'}", ask, name="Seed", may_cut=True
+        )
 
     def _draw_rules(self, canvas: Canvas, room: Rect) -> None:
         rules = self.scenario.rules

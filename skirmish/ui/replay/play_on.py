@@ -8,7 +8,7 @@ from pygame import Rect
 from skirmish.draw.palette import side_styles
 from skirmish.engine.battle import Battle
 from skirmish.engine.stream import fresh_seed
-from skirmish.engine.timeline import Timeline
+from skirmish.model.record import Record
 from skirmish.model.scenario import HUMAN, STAND_IN
 from skirmish.ui import forms
 from skirmish.ui.app import App
@@ -16,6 +16,7 @@ from skirmish.ui.canvas import Canvas
 from skirmish.ui.dialogs import Dialog
 from skirmish.ui.layout import take_top
 from skirmish.ui.menus.seats import draw_seat
+from skirmish.ui.replay.playhead import Playhead
 from skirmish.ui.widgets import GAP, ROW
 
 _DICE = {False: "The same dice", True: "New dice"}
@@ -23,15 +24,16 @@ _DICE_TIP = "With the same dice, the same answers bring the same rolls."
 
 
 class PlayOnDialog(Dialog):
-    """`side` gets the human's seat, where the battle had no human or one side was being watched."""
+    """The side that was being watched gets the human's seat."""
 
-    def __init__(self, app: App, timeline: Timeline, moment: int, side: str | None) -> None:
+    def __init__(self, app: App, record: Record, playhead: Playhead) -> None:
+        timeline, moment, side = playhead.timeline, playhead.moment, playhead.side
         message = (
             f"A new battle starts from action {moment}, in round "
             f"{max(timeline.round_at(moment), 1)}. This replay stays as it is."
         )
         super().__init__(app, "Play on from here", message, {"Play": self._play, "Cancel": None})
-        self._record, self._moment = timeline.record, moment
+        self._record, self._moment = record, moment
         self._seats = {each.name: each.player for each in self._record.scenario.sides}
         if side and self._seats[side] != HUMAN:
             self._seats = {name: _computer(player) for name, player in self._seats.items()}
@@ -53,13 +55,13 @@ class PlayOnDialog(Dialog):
         self._new_dice = new
 
     def _play(self) -> None:
-        from skirmish.ui.menus.opening import resume  # it opens replays
+        from skirmish.ui.menus.opening import begin  # it opens replays
 
         record = self._record
         record = replace(record, scenario=record.scenario.seated([*self._seats.values()]))
         at = self._moment if self._moment <= len(record.actions) else None  # or mid-action
         seed = fresh_seed() if self._new_dice else None
-        resume(self.app, Battle.resume(record, at, seed))
+        begin(self.app, Battle.resume(record, at, seed))
 
 
 def _computer(player: str) -> str:

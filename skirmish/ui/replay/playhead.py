@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import accumulate, chain
 
-from skirmish.engine.secrets import event_seen_by, state_seen_by
+from skirmish.engine.secrets import state_seen_by
 from skirmish.engine.timeline import Timeline
 from skirmish.model.events import Event
 from skirmish.model.state import State
@@ -16,15 +16,21 @@ ONLOOKER = ""  # no side has this name, so this viewpoint sees no secrets
 
 
 class Playhead:
-    """`moment` counts the action that the theatre is playing as done. `side` None sees all."""
+    """`moment` counts the action that the theatre is playing as done.
 
-    def __init__(self, timeline: Timeline, theatre: Theatre, speed: float) -> None:
-        self.timeline, self._theatre = timeline, theatre
+    `viewpoints` are the sides through whose eyes it may be seen, starting with the first. None
+    sees all that the timeline holds.
+    """
+
+    def __init__(
+        self, timeline: Timeline, theatre: Theatre, speed: float, viewpoints: Sequence[str | None]
+    ) -> None:
+        self.timeline, self._theatre, self.viewpoints = timeline, theatre, viewpoints
         self.moment, self.playing = 0, False
         self.speed = min(SPEEDS, key=lambda offered: abs(offered - speed))
         self.side: str | None = None
         self._events_before = list(accumulate(map(len, timeline.actions), initial=0))
-        self.look_as(None)
+        self.look_as(viewpoints[0])
 
     @property
     def at_the_end(self) -> bool:
@@ -95,7 +101,7 @@ class Playhead:
         self.moment += 1
         events = self._seen(self.timeline.actions[self.moment - 1])
         self._theatre.playback.holding = not self.playing
-        self._theatre.play(events, then=self._state_at(self.moment))
+        self._theatre.play(events)
 
     def _state_at(self, moment: int) -> State:
         state = self.timeline.state_at(moment)
@@ -103,4 +109,4 @@ class Playhead:
 
     def _seen(self, events: Sequence[Event]) -> Sequence[Event]:
         side, state = self.side, self.timeline.end
-        return events if side is None else [event_seen_by(side, event, state) for event in events]
+        return events if side is None else [event.seen_by(side, state) for event in events]

@@ -33,19 +33,20 @@ class ReplayScreen(Screen):
 
     def __init__(self, app: App, record: Record, moment: int = 0) -> None:
         super().__init__(app)
-        self.timeline = timeline = Timeline(record)
+        viewpoints = _viewpoints(record)
+        self._record = record
+        self.timeline = timeline = Timeline(record, viewpoints[0] or None)
         self.theatre = Theatre(app, timeline.state_at(0), consult_rules=False)
-        self.playhead = Playhead(timeline, self.theatre, app.settings.animation_speed or 1)
+        self.playhead = Playhead(
+            timeline, self.theatre, app.settings.animation_speed or 1, viewpoints
+        )
         self.track = track.Track(self.playhead)
         self.theatre.log.foresight = True
         self.theatre.log.on_pick = self.playhead.seek_event
         self.theatre.board.on_click = self._click
-        self._sharing = Sharing(app, timeline)
+        self._sharing = Sharing(app, record)
         self._strip, self._bar = Retained(), Retained()
         self.controls.focus = track.NAME
-        humans = [side.name for side in record.scenario.sides if side.player == HUMAN]
-        if humans and timeline.end.result is None:  # its secrets are still in play
-            self.playhead.look_as(humans[0] if len(humans) == 1 else ONLOOKER)
         self.playhead.seek(moment)
         self.playhead.play_or_pause()
 
@@ -107,13 +108,13 @@ class ReplayScreen(Screen):
         self.theatre.subject = self.theatre.state.occupied.get(cell)
 
     def _next_viewpoint(self) -> None:
-        sides = list(transport.viewpoints(self.playhead))
+        sides = self.playhead.viewpoints
         self.playhead.look_as(sides[(sides.index(self.playhead.side) + 1) % len(sides)])
 
     def _play_on(self) -> None:
         playhead = self.playhead
         playhead.seek(playhead.moment)
-        self.app.push(PlayOnDialog(self.app, self.timeline, playhead.moment, playhead.side))
+        self.app.push(PlayOnDialog(self.app, self._record, playhead))
 
     def _review(self) -> None:
         from skirmish.ui.report import ReviewScreen  # its package shows this one's stills
@@ -125,3 +126,12 @@ class ReplayScreen(Screen):
 
         self.playhead.seek(self.playhead.moment)
         self.app.push(ReviewScreen(self.app, self.timeline, watch))
+
+
+def _viewpoints(record: Record) -> list[str | None]:
+    """While its secrets are in play, only a lone player gets more than an onlooker's."""
+    sides = record.scenario.sides
+    if record.finished:
+        return [None, *(side.name for side in sides)]
+    humans = [side.name for side in sides if side.player == HUMAN]
+    return [*humans, ONLOOKER] if len(humans) == 1 else [ONLOOKER]

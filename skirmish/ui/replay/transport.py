@@ -16,6 +16,7 @@ from skirmish.ui.replay.playhead import ONLOOKER, SPEEDS, Playhead
 from skirmish.ui.widgets import face
 
 _BUTTON, _PLAY_BUTTON, _ARROW, _COUNTER = 31, 44, 12, 76
+_NO_SIDE = {None: "See all", ONLOOKER: "As an onlooker"}
 
 
 class Move(NamedTuple):
@@ -37,12 +38,11 @@ def moves(playhead: Playhead) -> list[Move]:
     ]
 
 
-def viewpoints(playhead: Playhead) -> dict[str | None, str]:
-    sides = [side.name for side in playhead.timeline.record.scenario.sides]
-    public: dict[str | None, str] = (
-        {} if playhead.timeline.end.result else {ONLOOKER: "As an onlooker"}
-    )
-    return {None: "See all", **public, **{side: f"As {words.side(side)} saw it" for side in sides}}
+def _viewpoints(playhead: Playhead) -> dict[str | None, str]:
+    return {
+        side: f"As {words.side(side)} saw it" if side else _NO_SIDE[side]
+        for side in playhead.viewpoints
+    }
 
 
 def draw_transport(canvas: Canvas, row: Rect, playhead: Playhead) -> None:
@@ -66,11 +66,11 @@ def draw_transport(canvas: Canvas, row: Rect, playhead: Playhead) -> None:
         canvas,
         take_right(row, canvas.px(170)),
         "",
-        viewpoints(playhead),
+        _viewpoints(playhead),
         playhead.side,
         playhead.look_as,
         name="Seen by",
-        tip=f"Point of view ({key}). A side sees no other's lower cards or face-down aim.",
+        tip=f"Point of view ({key}). Until a battle is over, its secrets stay hidden here too.",
         may_cut=True,
     )
     count = f"{playhead.moment} / {playhead.timeline.length}"

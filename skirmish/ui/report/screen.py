@@ -6,15 +6,14 @@ from skirmish import words
 from skirmish.draw import palette, shapes, text
 from skirmish.draw.miniatures import portrait
 from skirmish.draw.palette import SideStyle, side_styles
-from skirmish.engine.battle import Battle
 from skirmish.engine.timeline import Timeline
 from skirmish.lab.review import telling
 from skirmish.lab.review.tally import Deeds, tally
 from skirmish.model.figure import Fate
+from skirmish.model.record import Record
 from skirmish.model.scenario import HUMAN, Side
 from skirmish.ui.app import App
-from skirmish.ui.battle.pause import Pause
-from skirmish.ui.canvas import HEADING, SMALL, Canvas, Scroll
+from skirmish.ui.canvas import HEADING, SMALL, Action, Canvas, Scroll
 from skirmish.ui.layout import columns, take_bottom, take_left, take_right, take_top
 from skirmish.ui.menus.seats import side_name
 from skirmish.ui.replay.still import Still
@@ -34,25 +33,27 @@ _COUNTS = {
 
 
 class ReportScreen(Screen):
-    def __init__(self, app: App, battle: Battle) -> None:
+    """`name` asks what to call the battle, and keeps it under that name."""
+
+    def __init__(self, app: App, record: Record, name: Action) -> None:
         super().__init__(app)
-        self._battle = battle
-        self._timeline = Timeline(battle.record())
+        self._timeline, self._name = Timeline(record), name
+        self._scenario, self._state = record.scenario, self._timeline.end
         self._deeds = list(tally(self._timeline).values())
-        self._still = Still(battle.state)
+        self._still = Still(self._state)
         self._scroll, self._story_scroll = Scroll(), Scroll()
         self.controls.focus = "Watch the replay"
 
     def draw(self, canvas: Canvas) -> None:
         gap = canvas.px(12)
-        area = page(canvas, self._battle.scenario.title, self.back)
+        area = page(canvas, self._scenario.title, self.back)
         self._draw_buttons(canvas, take_bottom(area, canvas.px(44), gap))
         self._draw_outcome(canvas, panel(canvas, take_left(area, area.width * 3 // 10, gap)))
         room = panel(canvas, area, margin=12)
-        names = [side.name for side in self._battle.scenario.sides]
+        names = [side.name for side in self._scenario.sides]
         styles = side_styles(names, canvas.palette)
         with scrolling(canvas, room, self._scroll) as rows:
-            for side in self._battle.scenario.sides:
+            for side in self._scenario.sides:
                 self._draw_side(canvas, rows, side, styles[side.name])
 
     def _draw_buttons(self, canvas: Canvas, row: Rect) -> None:
@@ -62,12 +63,11 @@ class ReportScreen(Screen):
         button(canvas, review, "Review", self._review, key="r", tip=tip)
         tip = "The same battle on new dice, with the sides swapped."
         button(canvas, rematch, "Rematch", self._rematch, key="m", tip=tip)
-        tip = "The replay is among your autosaves. With a name, it is kept for good."
-        save = Pause(self.app, self._battle).save_as
-        button(canvas, keep, "Name and keep", save, key="ctrl+s", tip=tip)
+        tip = "The replay is among your autosaves. With a name, clearing those out spares it."
+        button(canvas, keep, "Name and keep", self._name, key="ctrl+s", tip=tip)
 
     def _draw_outcome(self, canvas: Canvas, room: Rect) -> None:
-        state = self._battle.state
+        state = self._state
         headline = canvas.style(HEADING + 7, palette.PARCHMENT, bold=True)
         title = take_top(room, canvas.px(38), canvas.px(4))
         text.write(canvas.surface, self._headline(), title, headline, may_cut=True)
@@ -77,10 +77,10 @@ class ReportScreen(Screen):
             prose(canvas, area, telling.aftermath(self._deeds), canvas.style(14, palette.MUTED))
 
     def _headline(self) -> str:
-        result = self._battle.result
+        result = self._state.result
         if result is None:
             return "Unfinished"
-        ours = {side.team for side in self._battle.scenario.sides if side.player == HUMAN}
+        ours = {side.team for side in self._scenario.sides if side.player == HUMAN}
         return words.headline(result, ours)
 
     def _draw_side(self, canvas: Canvas, rows: Rect, side: Side, style: SideStyle) -> None:
@@ -103,7 +103,7 @@ class ReportScreen(Screen):
         take_top(rows, canvas.px(GAP))
 
     def _draw_figure(self, canvas: Canvas, row: Rect, deeds: Deeds, style: SideStyle) -> None:
-        figure, weapons = deeds.figure, self._battle.scenario.weapons
+        figure, weapons = deeds.figure, self._scenario.weapons
         lost = figure.fate is Fate.OUT or figure.bled_out
         counts, fate = _cells(canvas, row)
         bust = take_left(row, row.height, canvas.px(6))
@@ -131,7 +131,7 @@ class ReportScreen(Screen):
     def _rematch(self) -> None:
         from skirmish.ui.menus.opening import rematch  # it leads to this screen
 
-        rematch(self.app, self._battle.scenario)
+        rematch(self.app, self._scenario)
 
 
 def _cells(canvas: Canvas, row: Rect) -> tuple[list[Rect], Rect]:

@@ -3,12 +3,13 @@
 from msgspec.structs import replace
 
 from skirmish.engine.battle import Battle
+from skirmish.match import Match
 from skirmish.model.events import Ranked, RoundBegan
 from skirmish.model.record import Action, Record
 from skirmish.ui.battle import BattleScreen
 from skirmish.ui.battle.strip import REPORT
 from tests.staging import scenario_on, state_on
-from tests.ui.robot import Robot
+from tests.ui.robot import Robot, battle_at
 
 FRAME = 0.1
 MELEE = """
@@ -42,7 +43,7 @@ def duel(picture="S....w", red="9S 8H", blue="5S 2H", **setup):
 class Player(Robot):
     def sit(self, battle, players=("human", "normal"), **settings):
         self.app.settings = replace(self.app.settings, **{"animation_speed": 0, **settings})
-        self.screen = BattleScreen(self.app, battle, players)
+        self.screen = BattleScreen(self.app, Match(battle, players))
         self.app.push(self.screen)
         return self.screen
 
@@ -53,13 +54,6 @@ class Player(Robot):
     @property
     def over(self):
         return self.screen.controls.named(REPORT) is not None
-
-    def wait(self, seconds=0.0):
-        """The computer gives no answer while the autosave is behind, so that comes first."""
-        for screen in self.app.screens:
-            if isinstance(screen, BattleScreen):
-                screen.match.saver.wait()
-        super().wait(seconds)
 
     def await_turn(self):
         """Lets frames pass until the screen wants something. False once the battle is over."""
@@ -73,7 +67,7 @@ class Player(Robot):
         return self.screen.theatre.board.point_of(cell)
 
     def on(self, name):
-        return self.at(self.screen.battle.state.figures[name].at)
+        return self.at(battle_at(self.screen).state.figures[name].at)
 
     def walk_cursor(self, cell):
         column, row = self.screen.asking.cursor or self.question.mover.at

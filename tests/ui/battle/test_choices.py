@@ -5,9 +5,9 @@ import pytest
 
 from skirmish import words
 from skirmish.files import saves
+from skirmish.match import match
 from skirmish.model.decisions import Kind, Refusal
 from skirmish.model.events import Answered, Moved, Struck
-from skirmish.ui.battle import match
 from skirmish.ui.dialogs import Dialog
 from tests.staging import only
 from tests.ui.battle.player import FRAME, duel, skirmish_of, staged
@@ -161,7 +161,6 @@ def test_a_battle_is_saved_by_name_from_the_pause_menu(player):
     player.click("OK")
     player.finish_jobs()
     assert saves.load(saves.path_for(battle.scenario.title)).state == battle.state
-    assert saves.load(player.screen.rescue()).state == battle.state
 
 
 class Ponderer:
@@ -176,7 +175,7 @@ class Ponderer:
 
 
 def test_the_window_lives_while_a_bot_thinks_and_after_it_fails(player, monkeypatch):
-    monkeypatch.setattr(match, "_PATIENCE_SECONDS", 0.004)
+    monkeypatch.setattr(match, "PATIENCE_SECONDS", 0.004)
     screen = player.sit(duel(red="2S 1H"), ("human", f"{__name__}:Ponderer"))
     player.wait(1)
     zoom = screen.theatre.board.camera.zoom

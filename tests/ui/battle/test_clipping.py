@@ -14,7 +14,7 @@ from skirmish.model import events as e
 from skirmish.model.decisions import Kind
 from skirmish.model.options import Hold
 from skirmish.words import Topic
-from tests.ui.robot import SIZES
+from tests.ui.robot import SIZES, battle_at
 
 HUMANS = ("human", "human")
 NO_ORDERS = {f"auto_{order}": False for order in Settings().orders}
@@ -96,7 +96,7 @@ def test_neither_the_tray_nor_the_report_of_a_blow_clips(player, size):
     player.resize(size)
     for sight in (*PRESETS, e.Contested):
         screen, theatre = resumed(player, sight)
-        view = screen.battle.view(None)
+        view = battle_at(screen).view(None)
         theatre.show(view.state, view.event_count, sights()[sight].actions[-1].events)
         theatre.log.position = view.event_count
         on_the_tray = "tries to" if sight is e.Contested else " strikes "

@@ -11,6 +11,7 @@ from skirmish.ui.battle.strip import REPORT
 from skirmish.ui.report import ReportScreen
 from skirmish.words import narrate
 from tests.ui.battle.player import FRAME, skirmish_of
+from tests.ui.robot import await_autosave, battle_at
 
 
 def nearest_the_enemy(question):
@@ -43,9 +44,9 @@ def answer_by_keys(player):
 
 def play_out(player, answer):
     while player.await_turn():
-        asked = player.screen.battle.decision
+        asked = battle_at(player.screen).decision
         answer(player)
-        assert player.screen.battle.decision is not asked
+        assert battle_at(player.screen).decision is not asked
 
 
 def kinds_answered(battle, side):
@@ -62,7 +63,7 @@ def test_the_ford_is_played_to_its_report_by_mouse_alone(player):
     assert [entry.text for entry in screen.theatre.log.journal.entries] == [x.text for x in told]
     player.click(REPORT)
     assert isinstance(player.app.screen, ReportScreen)
-    saved = saves.load(screen.match.saver.path)
+    saved = saves.load(screen.match.close())
     assert saved.result == battle.result is not None
     assert first_discrepancy(saved.record()) is None
 
@@ -89,7 +90,7 @@ def test_a_battle_on_hexes_is_played_to_its_report_by_keys_alone(player):
 def test_each_preset_plays_out_its_own_exchange_with_nothing_clipped(player, preset, on_the_tray):
     screen = player.sit(skirmish_of(preset), animation_speed=3, auto_nudges=False)
     for _ in range(5000):
-        screen.match.saver.wait()
+        await_autosave(screen)
         screen.update(FRAME)
         if screen.asking or screen.theatre.playback.exchange:
             proof = player.proof()

@@ -14,6 +14,7 @@ from skirmish.ui.menus.opening import rematch
 from skirmish.ui.menus.pictures import Diorama
 from skirmish.ui.menus.scenarios import battle_names, built_in
 from skirmish.ui.replay import ReplayScreen
+from tests.ui.robot import battle_at
 from tests.ui.tour import DUEL, finished_duel
 
 
@@ -26,12 +27,16 @@ def duel(tmp_path):
 
 def test_the_first_battle_is_one_key_away_and_can_be_continued(robot, menu):
     robot.press("return")
-    battle = robot.app.screen.battle
+    battle = battle_at(robot.app.screen)
     assert battle.scenario.title == "The ford"
+    match = robot.app.screen.match
+    while match.step():
+        pass
+    match.seats["red"].answer(match.seats["red"].view.decision.options[-1:])
     robot.app.home()
     assert "The ford, round 1" in robot.proof().text
     robot.press("return")
-    assert robot.app.screen.battle.seed == battle.seed
+    assert battle_at(robot.app.screen).seed == battle.seed
 
 
 def test_a_scenario_is_picked_by_keyboard(robot, menu):
@@ -40,7 +45,7 @@ def test_a_scenario_is_picked_by_keyboard(robot, menu):
     second = built_in(battle_names()[1])
     assert second.briefing[:20] in robot.proof().text
     robot.press("return")
-    assert robot.app.screen.battle.scenario == second
+    assert battle_at(robot.app.screen).scenario == second
     assert robot.app.screens[0] is menu and len(robot.app.screens) == 2
 
 
@@ -52,7 +57,7 @@ def test_a_dropped_scenario_opens_and_reloads_after_an_edit(robot, duel):
     robot.click("Fight")
     duel.write_text(DUEL.replace("A duel", "Third thoughts"))
     robot.press("ctrl+r")
-    assert robot.app.screen.battle.scenario.title == "Third thoughts"
+    assert battle_at(robot.app.screen).scenario.title == "Third thoughts"
 
 
 def test_a_bad_edit_gets_a_dialog_and_the_battle_goes_on(robot, duel):
@@ -84,7 +89,7 @@ def test_a_dropped_save_plays_on_or_is_watched(robot, tmp_path):
 
 def test_a_rematch_swaps_the_seats(app):
     rematch(app, finished_duel().scenario)
-    assert [side.player for side in app.screen.battle.scenario.sides] == ["normal", "human"]
+    assert [side.player for side in battle_at(app.screen).scenario.sides] == ["normal", "human"]
 
 
 def test_long_names_and_markup_stay_text_and_fit(robot, duel):

@@ -11,6 +11,7 @@ from skirmish.files.warbands import (
 from skirmish.ui.menus.deploy import DeployScreen
 from skirmish.ui.menus.quick import QuickBattleScreen
 from skirmish.ui.menus.warband import WarbandScreen
+from tests.ui.robot import battle_at
 
 
 def band(*profiles):
@@ -45,7 +46,7 @@ def test_a_warband_is_built_saved_loaded_and_fought_with(robot):
     listed = f"Pond life · {read_warband(saved_warbands()[0]).points} points"
     for name in ("Done", "Load… blue", listed, "Budget right", "Deploy", "Fight"):
         robot.click(name)
-    figures = robot.app.screen.battle.scenario.figures
+    figures = battle_at(robot.app.screen).scenario.figures
     assert [sheet.profile for sheet in figures] == ["duck", "orc", "duck", "orc"]
 
 

@@ -48,7 +48,7 @@ def test_the_shield_option_follows_the_melee_system_as_it_does_in_a_file(robot, 
     assert robot.app.screen.scenario.rules == built_in("ford").rules
 
 
-@pytest.mark.parametrize("typed", ["many", "-1", "²", "9" * 30])
+@pytest.mark.parametrize("typed", ["many", "-1", "²", "9" * 40])
 def test_a_seed_must_be_a_number(robot, started, typed):
     robot.click("Seed")
     robot.type(typed)

@@ -7,7 +7,7 @@ from skirmish.model.decisions import Decision
 from skirmish.model.state import State
 
 
-class Seats:
+class Audience:
     """With two people at one screen, all lower cards lie face down, so both may watch.
 
     The screen is handed to one of them alone only for a face-down aim, or when that one asks to

@@ -1,0 +1,96 @@
+"""Keeping a battle on the disk as it is played, without holding up the screen."""
+
+import tempfile
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import suppress
+from pathlib import Path
+
+from skirmish.errors import SkirmishError
+from skirmish.files.atomic import mend_for
+from skirmish.files.saves import SUFFIX, Saved
+from skirmish.files.saves.library import autosave_folder, file_stem
+from skirmish.match.files import BattleFiles
+from skirmish.model.record import Record
+
+BRANCHED = "This battle has gone on differently in another save, so both are kept."
+
+
+class Autosave:
+    """Does all of one battle's writing on one thread, in order. Python waits for it at exit."""
+
+    def __init__(self, start: Record, origin: Saved | None) -> None:
+        self._files = BattleFiles(origin)
+        self._unsaved: Record | None = None  # whose write has failed
+        self._spare: Path | None = None  # a folder
+        self._notices: list[str] = []
+        self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="autosave")
+        self._thread.submit(self._files.prepare, start)
+        self._job: Future[None] | None = None
+
+    @property
+    def path(self) -> Path | None:
+        """The autosave, or until there is one, the file from which the battle was resumed."""
+        return self._files.path
+
+    def update(self, record: Record) -> None:
+        """Returns at once. A write that has not yet begun gives way to this one."""
+        if self._job:
+            self._job.cancel()
+        self._job = self._thread.submit(self._write, record)
+
+    def settle(self, patience: float | None = None) -> bool:
+        """Waits at most so many seconds, and says whether the last update is done with."""
+        if self._job:
+            if wait([self._job], patience).not_done:
+                return False
+            self._job.result()
+        return True
+
+    def notice(self) -> str | None:
+        """Something to tell the player, once. Play can go on."""
+        return self._notices.pop(0) if self._notices else None
+
+    def save_copy(self, record: Record, path: Path | None) -> Future[Path]:
+        """Without a path, as a quick save."""
+        return self._thread.submit(self._files.save_copy, record, path)
+
+    def would_lose(self, path: Path) -> bool:
+        return self._thread.submit(self._files.would_lose, path).result()
+
+    def close(self) -> Path | None:
+        """Where the battle now is, if anywhere. Raises SkirmishError if nothing can be written.
+
+        Where the autosave keeps failing, that is in the system's temporary folder.
+        """
+        self.settle()
+        if self._unsaved:
+            self.update(self._unsaved)
+            self.settle()
+        if self._unsaved:
+            return self.save_copy(self._unsaved, self._spare_path(self._unsaved)).result()
+        with suppress(SkirmishError):  # the file is whole as it is
+            self._thread.submit(self._files.tidy).result()
+        return self.path
+
+    def _write(self, record: Record) -> None:
+        known_as = self._files.id
+        try:
+            self._files.autosave(record)
+        except SkirmishError as error:
+            if not self._unsaved:
+                self._notices.append(f"Autosave failed, and play goes on. {error}")
+            self._unsaved = record
+        else:
+            self._unsaved = None
+        if self._files.id != known_as:
+            self._notices.append(BRANCHED)
+
+    def _spare_path(self, record: Record) -> Path:
+        try:
+            self._spare = self._spare or Path(tempfile.mkdtemp(prefix="skirmish-"))
+        except OSError as error:
+            raise SkirmishError(
+                f"The battle could not be saved in {autosave_folder()}, nor in a temporary folder. "
+                f"{mend_for(error)}"
+            ) from error
+        return self._spare / f"{file_stem(record.scenario.title)}{SUFFIX}"

@@ -1,0 +1,214 @@
+"""A battle being played. The window and the terminal sit at it, and own no battle themselves."""
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from pathlib import Path
+from typing import NamedTuple, Self
+
+from msgspec.structs import replace
+
+from skirmish import words
+from skirmish.bots.driver import Driver
+from skirmish.bots.orders import Orders
+from skirmish.engine.battle import Battle
+from skirmish.engine.secrets import record_seen_by
+from skirmish.files.saves import Saved
+from skirmish.match.autosave import Autosave
+from skirmish.match.seat import Seat
+from skirmish.match.thinking import Thinker
+from skirmish.match.updates import Update, plain
+from skirmish.model.decisions import Refusal, RefusedError
+from skirmish.model.events import Answered
+from skirmish.model.options import Go, Option
+from skirmish.model.record import Record
+from skirmish.model.scenario import Scenario
+from skirmish.model.sheet import FigureId
+
+# Most answers and writes come at once, and waiting this long for one saves a frame.
+PATIENCE_SECONDS = 0.004
+
+
+class _Answer(NamedTuple):
+    """One of a player's, which waits for the one before it to be saved."""
+
+    figure: FigureId
+    option: Option
+    narration: str = ""
+    chosen: bool = False
+
+
+class Match:
+    """`players` names one for each side, as the driver takes them.
+
+    No answer is given until the last is on the disk, so a kill costs one at most. Call `advance`
+    in every frame, or `step` in a loop, for as long as it does not wait for a person.
+    """
+
+    def __init__(
+        self, battle: Battle, players: Sequence[str] | None = None, origin: Saved | None = None
+    ) -> None:
+        self.scenario = battle.scenario
+        self._battle, self._driver = battle, Driver(battle, players)
+        self.players, self.humans = self._driver.players, self._driver.humans
+        self._notices = list(battle.notices)
+        self._thinker = Thinker(self._driver)
+        self._waiting: deque[_Answer] = deque()
+        self._chosen: list[bool] = []  # for each answer, whether it began a player's own choice
+        self._autosave = Autosave(battle.record(), origin)
+        answered = {event.side for event in battle.events if isinstance(event, Answered)}
+        self._worth_keeping = not self.humans or not answered.isdisjoint(self.humans)
+        self._listeners: list[tuple[str | None, Callable[[Update], None]]] = []
+        self._told = battle.view(None).event_count
+        self.seats = {side: Seat(self, self.scenario, side) for side in (*self.humans, None)}
+        """One for each person, and under None one for onlookers."""
+        for side, seat in self.seats.items():
+            self.listen(side, seat.receive)
+
+    @classmethod
+    def resume(
+        cls, saved: Saved, players: Sequence[str] | None = None, seed: int | None = None
+    ) -> Self:
+        """Goes on with a saved battle. With a `seed`, it is a new battle on new dice."""
+        record = saved.record
+        if players:
+            record = replace(record, scenario=record.scenario.seated(players))
+        battle = Battle.resume(record, seed=seed)
+        battle.notices += saved.notices + (() if players else saved.stand_ins)
+        return cls(battle, players, saved if seed is None else None)
+
+    def again(self, scenario: Scenario) -> Self:
+        """A new battle on an edited scenario, with the same dice and players."""
+        players = [self.players.get(side.name, side.player) for side in scenario.sides]
+        return type(self)(Battle(scenario.seated(players), self._battle.seed), players)
+
+    # Seats
+
+    def listen(self, side: str | None, receive: Callable[[Update], None]) -> None:
+        """It is told at once all that the side has seen, and then each change."""
+        self._listeners.append((side, receive))
+        receive(self._update(side, 0))
+
+    def answer(
+        self, side: str | None, options: Sequence[Option], narration: str, chosen: bool
+    ) -> None:
+        decision, (first, *rest) = self._battle.decision, options
+        if decision is None or decision.side != side or not self.waits_for_human:
+            raise RefusedError(words.refusal(Refusal.NOT_OFFERED))
+        if reason := self._battle.why_not(first):
+            raise RefusedError(words.refusal(reason), reason)
+        self._waiting.append(_Answer(decision.figure, first, narration, chosen))
+        self._waiting.extend(_Answer(decision.figure, option) for option in rest)
+        self._give_waiting(PATIENCE_SECONDS)
+
+    def undo(self, side: str | None) -> None:
+        if not (answers := self._undoable(side)):
+            raise RefusedError(words.NO_UNDO)
+        self._waiting.clear()
+        for _ in range(answers):
+            self._battle.undo()
+            self._chosen.pop()
+        self._changed()
+
+    @property
+    def orders(self) -> Orders:
+        return self._driver.orders
+
+    @orders.setter
+    def orders(self, orders: Orders) -> None:
+        self._driver.orders = orders
+
+    # Time
+
+    @property
+    def waits_for_human(self) -> bool:
+        return not self._waiting and self._driver.waits_for_human
+
+    def advance(self) -> bool:
+        """Gives what answers are ready within a moment, and says whether there were any.
+
+        The computer thinks on another thread. A fault in a user's bot raises SkirmishError.
+        """
+        if self._waiting:
+            return self._give_waiting(PATIENCE_SECONDS)
+        if not (
+            self._thinker.is_ready(PATIENCE_SECONDS) and self._autosave.settle(PATIENCE_SECONDS)
+        ):
+            return False
+        self._give(self._thinker.take())
+        return True
+
+    def step(self) -> bool:
+        """As `advance`, but it waits. False once a person is to answer, or the battle is over."""
+        if self._waiting:
+            return self._give_waiting(None)
+        think = self._driver.thinking()
+        option = think() if think else None
+        self._autosave.settle()
+        if option:
+            self._give(option)
+        return option is not None
+
+    # Saving
+
+    def notice(self) -> str | None:
+        """The next thing to tell the players about the battle's files, if there is any."""
+        return self._notices.pop(0) if self._notices else self._autosave.notice()
+
+    @property
+    def path(self) -> Path | None:
+        return self._autosave.path
+
+    def save(self, path: Path | None = None) -> Future[Path]:
+        """On another thread. Without a path it is a quick save, which replaces no other battle."""
+        return self._autosave.save_copy(self._battle.record(), path)
+
+    def would_lose(self, path: Path) -> bool:
+        """Whether saving there would replace anything but an earlier state of this battle."""
+        return self._autosave.would_lose(path)
+
+    def close(self) -> Path | None:
+        """Saves what is left to save, and says where the battle is: see `Autosave.close`."""
+        self._give_waiting(None)
+        return self._autosave.close()
+
+    def replay(self) -> Record:
+        """What has happened, as anyone may see it."""
+        return record_seen_by(None, self._battle.record())
+
+    def _give_waiting(self, patience: float | None) -> bool:
+        """They go on for as long as the same figure is asked for them."""
+        given = False
+        while self._waiting and self._autosave.settle(patience):
+            (figure, option, narration, chosen), given = self._waiting.popleft(), True
+            decision = self._battle.decision
+            if decision and decision.figure == figure and option in decision.options:
+                self._give(option, narration, chosen)
+            elif not isinstance(option, Go):  # a lone place to go to is never asked for
+                self._waiting.clear()
+        return given
+
+    def _give(self, option: Option, narration: str = "", chosen: bool = False) -> None:
+        self._battle.answer(option, narration)
+        self._chosen.append(chosen)
+        self._worth_keeping |= chosen or self._battle.result is not None
+        self._changed()
+
+    def _changed(self) -> None:
+        if self._worth_keeping:
+            self._autosave.update(self._battle.record())
+        start, self._told = self._told, self._battle.view(None).event_count
+        for side, receive in self._listeners:
+            receive(self._update(side, min(start, self._told)))
+
+    def _update(self, side: str | None, start: int) -> Update:
+        view = self._battle.view(side)
+        may_undo = bool(self._undoable(side))
+        return Update(
+            start, view.events_since(start), len(view.action), plain(view.decision), may_undo
+        )
+
+    def _undoable(self, side: str | None) -> int:
+        """How many answers lead back to the side's last own choice; 0 if it cannot go back."""
+        answers = next((n for n, chosen in enumerate(reversed(self._chosen), 1) if chosen), 0)
+        return answers if side and answers and self._battle.can_undo(side, answers) else 0

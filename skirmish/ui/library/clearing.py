@@ -1,0 +1,46 @@
+"""What the library's files take up, and clearing autosaves out of it on request."""
+
+from collections.abc import Collection
+from functools import partial
+
+from skirmish.files.saves import Entry, library
+from skirmish.ui.app import App
+from skirmish.ui.canvas import Action
+from skirmish.ui.dialogs import Dialog, ListDialog
+from skirmish.words import counted
+
+
+def size(entries: Collection[Entry]) -> str:
+    kilobytes = sum(entry.size for entry in entries) / 1000
+    if kilobytes < 999.5:
+        return f"{max(kilobytes, 1):.0f} kB"
+    return f"{kilobytes / 1000:,.1f} MB"
+
+
+def offer_clearing(app: App, entries: Collection[Entry], then: Action) -> None:
+    """Named saves and quick saves are never among them."""
+    autosaves = [entry for entry in entries if entry.automatic]
+    finished = [entry for entry in autosaves if entry.header and entry.header.finished]
+    choices = {
+        f"{label} ({len(chosen)}, {size(chosen)})": partial(_confirm, app, chosen, then)
+        for label, chosen in (("Finished battles", finished), ("All autosaves", autosaves))
+        if chosen
+    }
+    app.push(ListDialog(app, "Clear out autosaves", choices))
+
+
+def _confirm(app: App, entries: Collection[Entry], then: Action) -> None:
+    def clear() -> None:
+        try:
+            gone = [entry for entry in entries if library.delete(entry)]
+        finally:
+            then()
+        app.toast(f"Deleted {counted(len(gone), 'autosave')}.")
+
+    unfinished = sum(bool(entry.header and not entry.header.finished) for entry in entries)
+    warning = f" That includes {counted(unfinished, 'unfinished battle')}." * bool(unfinished)
+    question = (
+        f"Delete {counted(len(entries), 'autosave')}, and free {size(entries)}?{warning} "
+        "Named saves and quick saves stay. This cannot be undone."
+    )
+    app.push(Dialog(app, "Clear out autosaves", question, {"Keep them": None, "Delete": clear}))
