@@ -93,7 +93,7 @@ class Asking:
             self._point_at((column + ARROWS[key][0], row + ARROWS[key][1]))
         elif key in ("return", "space") and on_board and self.cursor:
             self.click(self.cursor)
-        elif key in ("return", "space") and on_board and self.hinted:
+        elif key in ("return", "space") and unfocused and self.hinted:
             self.choose(self.hinted)
         elif key == "up" and self.question.on_board and self._lit_name() == self._controls.focus:
             self._point_at(self.question.mover.at)

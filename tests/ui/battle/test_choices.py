@@ -213,3 +213,12 @@ def test_a_figure_that_has_moved_far_from_any_enemy_is_not_asked_about_its_grip(
     player.await_turn()
     answers = [str(x.option) for x in only(Answered, battle.events) if x.side == "red"]
     assert answers[:3] == ["move", "go 1,0", "hold"]
+
+
+def test_enter_takes_a_hint_that_has_no_button_when_nothing_on_the_board_can_be_clicked(player):
+    armed = {"weapons": ["sword", "dagger"]}
+    battle = seated(player, duel("S#...w", S=armed))
+    assert not player.question.on_board
+    player.screen.asking.suggest(player.question.rare[0])
+    player.press("return")
+    assert battle.state.figures["S"].held.name == "dagger"
