@@ -123,9 +123,9 @@ def test_the_library_gives_its_size_and_clears_out_only_the_autosaves_asked_for(
     total = sum(entry.size for entry in saves.entries())
     assert f"3 files, {total / 1000:.0f} kB in all" in legible(robot)
     for which, reply, left in (
-        ("All autosaves (2", "Keep them", {"Named", "over", "paused"}),
-        ("Finished battles (1", "Delete", {"Named", "paused"}),
-        ("All autosaves (1", "Delete", {"Named"}),
+        ("All of them: 2", "Keep them", {"Named", "over", "paused"}),
+        ("Finished ones: 1", "Delete", {"Named", "paused"}),
+        ("All of them: 1", "Delete", {"Named"}),
     ):
         for name in ("Clear out", which, reply):
             robot.click(name)

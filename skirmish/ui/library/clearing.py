@@ -22,8 +22,10 @@ def offer_clearing(app: App, entries: Collection[Entry], then: Action) -> None:
     autosaves = [entry for entry in entries if entry.automatic]
     finished = [entry for entry in autosaves if entry.header and entry.header.finished]
     choices = {
-        f"{label} ({len(chosen)}, {size(chosen)})": partial(_confirm, app, chosen, then)
-        for label, chosen in (("Finished battles", finished), ("All autosaves", autosaves))
+        f"{label}: {counted(len(chosen), 'file')}, {size(chosen)}": partial(
+            _confirm, app, chosen, then
+        )
+        for label, chosen in (("Finished ones", finished), ("All of them", autosaves))
         if chosen
     }
     app.push(ListDialog(app, "Clear out autosaves", choices))
