@@ -21,6 +21,7 @@ def open_review(app, robot):
     robot.click("Review")
     while app.screen.busy:
         app.screen.update(0)
+    app.draw()
     return app.screen.review
 
 
