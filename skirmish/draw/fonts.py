@@ -1,65 +1,100 @@
-"""Noto Sans, with its sister faces for what it lacks: card suits, arrows and other scripts."""
+"""Noto Sans, with its sister faces for what it lacks, and then whatever the system has."""
 
 import importlib.util
-import itertools
+import warnings
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from pathlib import Path
 
 import pygame
 import pygame.freetype
+from fontTools.unicodedata import script, script_name
 
-_FALLBACKS = (
-    "NotoSansJP-{}.otf",
-    "NotoSansSC-{}.otf",
-    "NotoSansKR-{}.ttf",
-    "NotoSansHebrew-{}.ttf",
-    "NotoSansArabic-{}.ttf",
-    "NotoSansGeorgian-{}.ttf",
-)
+Face = Path
+
+_SISTERS = {
+    "Hang": "NotoSansKR-{}.ttf",
+    "Hebr": "NotoSansHebrew-{}.ttf",
+    "Arab": "NotoSansArabic-{}.ttf",
+    "Geor": "NotoSansGeorgian-{}.ttf",
+}
+_BROAD_SISTERS = ("NotoSansJP-{}.otf", "NotoSansSC-{}.otf")
+_IN_THE_BROAD_ONES = ("Zyyy", "Latn", "Grek", "Cyrl", "Hani", "Hira", "Kana")  # Zyyy is symbols
+_BLOCK = 128  # letters this near each other in Unicode are nearly always in the same fonts
 
 
-def main_font(size: int) -> pygame.Font:
-    """The font whose height and baseline every line of that size takes."""
-    return _font("NotoSans-Regular.ttf", size)
-
-
-def runs(
-    text: str, size: int, bold: bool, italic: bool, mono: bool
-) -> list[tuple[pygame.Font, str]]:
-    """The text in pieces, each with a font that has its letters."""
+def main_face(bold: bool = False, italic: bool = False, mono: bool = False) -> Face:
     weight = "Bold" * bold + "Italic" * italic or "Regular"
-    main = "FiraCode-Regular.ttf" if mono else f"NotoSans-{weight}.ttf"
-    if text.isascii():
-        return [(_font(main, size), text)]
-    pieces = itertools.groupby(text, lambda letter: _face_with(letter, main, bold))
-    return [(_font(face, size), "".join(letters)) for face, letters in pieces]
+    return _shipped("FiraCode-Regular.ttf" if mono else f"NotoSans-{weight}.ttf")
+
+
+@lru_cache(maxsize=96)
+def sized(face: Face, size: int) -> pygame.Font:
+    pygame.font.init()
+    # Fonts die with pygame, so a later start must not find them in the cache.
+    if sized.cache_info().currsize == 0:
+        pygame.register_quit(sized.cache_clear)
+    return pygame.Font(face, max(size, 1))
+
+
+@lru_cache(maxsize=4096)
+def face_with(letter: str, main: Face, bold: bool) -> Face:
+    """`main` itself if it has the letter, or if no font does."""
+    if letter.isascii():
+        return main
+    return next((face for face in _candidates(letter, main, bold) if _has(face, letter)), main)
+
+
+def _candidates(letter: str, main: Face, bold: bool) -> Iterator[Face]:
+    """The likeliest first, since freetype is slow to turn from one font to another."""
+    written_in, weight = script(letter), "Bold" if bold else "Regular"
+    yield main
+    if written_in in _SISTERS:
+        yield _shipped(_SISTERS[written_in].format(weight))
+    elif written_in not in _IN_THE_BROAD_ONES:
+        subject = script_name(written_in, "?").replace(" ", "").lower()
+        yield from (face for name, face in _installed(bold).items() if subject in name)
+    yield from (_shipped(name.format(weight)) for name in (*_BROAD_SISTERS, *_SISTERS.values()))
+    yield from _installed_with(ord(letter) // _BLOCK, bold)
 
 
 @cache
-def _folder() -> Path:
+def _shipped(name: str) -> Face:
     # Found without importing pygame_gui, which is slow to load.
     package = importlib.util.find_spec("pygame_gui")
     if package is None or package.origin is None:
         raise ModuleNotFoundError("pygame_gui, which holds the game's fonts, is not installed")
-    return Path(package.origin).parent / "data"
+    return Path(package.origin).parent / "data" / name
 
 
-@lru_cache(maxsize=96)
-def _font(face: str, size: int) -> pygame.Font:
-    pygame.font.init()
-    # Fonts die with pygame, so a later start must not find them in the cache.
-    if _font.cache_info().currsize == 0:
-        pygame.register_quit(_font.cache_clear)
-    return pygame.Font(_folder() / face, max(size, 1))
+@cache
+def _installed(bold: bool) -> dict[str, Face]:
+    """The system's fonts by name, with plain sans-serif ones first."""
+    with warnings.catch_warnings(action="ignore"):  # of a system that lists no fonts
+        names = set(pygame.font.get_fonts()) - {"lastresort"}  # which has a box for everything
+    ranked = sorted(names, key=lambda name: ("sans" not in name, len(name), name))
+    return {name: Path(file) for name in ranked if (file := pygame.font.match_font(name, bold))}
 
 
-@lru_cache(maxsize=4096)
-def _face_with(letter: str, main: str, bold: bool) -> str:
-    if letter.isascii():
-        return main
+@lru_cache(maxsize=256)
+def _installed_with(block: int, bold: bool) -> list[Face]:
+    letters = "".join(map(chr, range(block * _BLOCK, (block + 1) * _BLOCK)))
+    letters = "".join(filter(str.isprintable, letters))
+    return [face for face in dict.fromkeys(_installed(bold).values()) if _has(face, letters)]
+
+
+def _has(face: Face, letters: str) -> bool:
+    """Any of them. Only freetype admits that a glyph is missing; pygame.font measures the box."""
+    try:
+        font = _outlines(face)
+        return font.scalable and any(font.get_metrics(letters))
+    except (OSError, pygame.error):  # a system may list a font that is damaged or gone
+        return False
+
+
+@lru_cache(maxsize=24)
+def _outlines(face: Face) -> pygame.freetype.Font:
     pygame.freetype.init()
-    for face in (main, *(name.format("Bold" if bold else "Regular") for name in _FALLBACKS)):
-        # Only freetype admits that a glyph is missing; pygame.font measures the empty box.
-        if any(pygame.freetype.Font(_folder() / face, 12).get_metrics(letter)):
-            return face
-    return main
+    if _outlines.cache_info().currsize == 0:
+        pygame.register_quit(_outlines.cache_clear)
+    return pygame.freetype.Font(face, 12)

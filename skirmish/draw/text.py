@@ -10,6 +10,7 @@ import pygame
 
 from skirmish.draw import fonts, proofing
 from skirmish.draw.palette import TEXT, Colour
+from skirmish.draw.runs import JOINERS, Run, reads_leftward, runs
 
 Align = Literal["left", "centre", "right"]
 
@@ -32,23 +33,30 @@ class Style(NamedTuple):
 
 
 def line_height(style: Style) -> int:
-    return fonts.main_font(style.size).get_height()
+    return fonts.sized(fonts.main_face(), style.size).get_height()
 
 
 @lru_cache(maxsize=16_384)
 def width(text: str, style: Style) -> int:
     """The width of the text on one line."""
-    return sum(font.size(piece)[0] for font, piece in _runs(text, style))
+    return sum(run.font(style.size).size(run.letters)[0] for run in _runs(text, style))
+
+
+def caret_at(text: str, index: int, style: Style) -> int:
+    """How far from the left a caret stands, after that many letters."""
+    before = width(text[:index], style)
+    return width(text, style) - before if reads_leftward(text) else before
 
 
 @lru_cache(maxsize=768)
 def render(text: str, style: Style) -> pygame.Surface:
     """One line as a picture, for labels that float on the board. It is shared: do not change it."""
     picture = pygame.Surface((width(text, style), line_height(style)), pygame.SRCALPHA)
-    baseline, x = fonts.main_font(style.size).get_ascent(), 0
-    for font, piece in _runs(text, style):
-        if font.size(piece)[0] > 0:
-            letters = font.render(piece, True, style.colour)
+    baseline, x = fonts.sized(fonts.main_face(), style.size).get_ascent(), 0
+    for run in _runs(text, style):
+        font = run.font(style.size)
+        if font.size(run.letters)[0] > 0:
+            letters = font.render(run.letters, True, style.colour)
             x += picture.blit(letters, (x, baseline - font.get_ascent())).width
     return picture
 
@@ -85,6 +93,8 @@ def paragraph(
     What does not fit gives way to an ellipsis; `may_cut` is as for `write`.
     """
     lines, step = wrap(text, box.width, style), line_height(style)
+    if align == "left" and not text.isascii() and reads_leftward(text[:_LONGEST_LINE]):
+        align = "right"
     shown = list(lines[: max(box.height // step, 1)])
     cut = len(shown) < len(lines)
     if cut:
@@ -153,19 +163,22 @@ def _shorten(text: str, room: int, style: Style) -> str:
 
 def _letters_within(text: str, room: int, style: Style) -> int:
     counts = range(1, min(len(text), _LONGEST_LINE) + 1)
-    return bisect_right(counts, room, key=lambda count: width(text[:count], style))
+    count = bisect_right(counts, room, key=lambda count: width(text[:count], style))
+    while 1 < count < len(text) and unicodedata.category(text[count]).startswith("M"):
+        count -= 1  # a mark stays with its letter
+    return count
 
 
-def _runs(text: str, style: Style) -> list[tuple[pygame.Font, str]]:
+def _runs(text: str, style: Style) -> list[Run]:
     line = text[:_LONGEST_LINE]
     if not line.isprintable():
         line = "".join(map(_printable, line))
-    return fonts.runs(line, style.size, style.bold, style.italic, style.mono)
+    return runs(line, fonts.main_face(style.bold, style.italic, style.mono), style.bold)
 
 
 def _printable(letter: str) -> str:
     if letter.isspace():
         return " "
-    if unicodedata.category(letter) == "Cf":  # joiners and direction marks have no picture
-        return ""
+    if unicodedata.category(letter) == "Cf":  # such as direction marks, which have no picture
+        return letter * (letter in JOINERS)
     return letter if letter.isprintable() else "\N{REPLACEMENT CHARACTER}"

@@ -4,7 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pygame import Rect
 
-from skirmish.draw import proofing, text
+from skirmish.draw import fonts, proofing, text
+from skirmish.draw.runs import runs
 
 STYLE = text.Style(16)
 
@@ -74,3 +75,46 @@ def test_a_proof_finds_overlaps_unless_they_are_covered(surface):
 def test_a_number_stays_with_its_word(last):
     words = f"first {last}"
     assert text.wrap(words, text.width(words, STYLE) - 1, STYLE) == ("first", last)
+
+
+@pytest.mark.parametrize(
+    ("line", "pieces"),
+    [
+        ("דוד הגדול holds.", ["הגדול", " ", "דוד", " holds."]),
+        ("שני צדדים (3 ימים).", [".(", "ימים", " 3) ", "צדדים", " ", "שני"]),
+        ("Ann hits مُحَمَّد ١٢", ["Ann hits ", "١٢", " ", "مُحَمَّد"]),
+        ("می\u200cخواهم", ["می\u200cخواهم"]),
+    ],
+)
+def test_hebrew_and_arabic_run_leftward_in_words_that_stay_whole(line, pieces):
+    assert [run.letters for run in runs(line, fonts.main_face(), bold=False)] == pieces
+
+
+def test_the_first_hebrew_letter_is_on_the_right():
+    picture, first = text.render("אב", STYLE), text.render("א", STYLE)
+    right = picture.subsurface(first.get_rect(right=picture.width))
+    difference = pygame.surfarray.array_alpha(right) - pygame.surfarray.array_alpha(first).astype(
+        int
+    )
+    assert abs(difference).mean() < 2
+    assert text.caret_at("אב", 0, STYLE) == picture.width
+
+
+def test_arabic_letters_are_joined():
+    def blobs(word):
+        return len(
+            pygame.mask.from_surface(text.render(word, text.Style(40)), 60).connected_components()
+        )
+
+    assert (blobs("سلم"), blobs("س\u200cل\u200cم")) == (1, 3)
+
+
+def test_a_letter_that_no_shipped_font_has_is_looked_for_in_the_systems(monkeypatch, tmp_path):
+    """FiraCode, which is otherwise only used for code, stands in for a font of the system's."""
+    main, code, letter = fonts.main_face(), fonts.main_face(mono=True), "⌫"
+    (tmp_path / "torn.ttf").write_text("no font")
+    system = {"gone": tmp_path / "gone.ttf", "torn": tmp_path / "torn.ttf", "code": code}
+    monkeypatch.setattr(fonts, "_installed", lambda bold: system)
+    monkeypatch.setattr(fonts, "_installed_with", fonts._installed_with.__wrapped__)
+    find = fonts.face_with.__wrapped__
+    assert (find(letter, main, False), find("ก", main, False)) == (code, main)

@@ -3,6 +3,7 @@ import re
 from base64 import b64decode
 from html.parser import HTMLParser
 from io import BytesIO
+from xml.etree import ElementTree
 
 import pytest
 from PIL import Image
@@ -107,7 +108,11 @@ def test_the_report_stands_alone_and_keeps_names_as_text(run, duel, tmp_path):
     assert len(page.sources) == 4  # two charts, and a heat map for each variant
     for source in page.sources:
         assert source.startswith("data:image/")
-        Image.open(BytesIO(b64decode(source.partition(",")[2]))).verify()
+        content = b64decode(source.partition(",")[2])
+        if source.startswith("data:image/svg"):
+            assert "Ann</b> $x" in "".join(ElementTree.fromstring(content).itertext())
+        else:
+            Image.open(BytesIO(content)).verify()
 
 
 def test_paired_intervals_hold_the_true_change_about_19_times_in_20():

@@ -1,10 +1,11 @@
-"""The report's charts, as PNG files."""
+"""The report's charts, as SVG files. Their text stays text, for the browser's fonts to draw."""
 
 import warnings
 from collections.abc import Sequence
 from io import BytesIO
 from textwrap import fill
 
+from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
@@ -13,7 +14,8 @@ from skirmish.draw.palette import side_styles
 from skirmish.files.typed.spelling import printable
 from skirmish.lab.comparison.pairing import Trial
 
-_WIDTH_INCHES, _DOTS_PER_INCH = 9, 150
+_WIDTH_INCHES = 9
+_METADATA = ("Creator", "Date", "Format", "Type")  # each is left out
 _MARKERS = "osDh"  # as the sides' bases are shaped
 
 
@@ -46,7 +48,7 @@ def win_rates(trials: Sequence[Trial]) -> bytes:
     axes.xaxis.set_major_formatter(PercentFormatter(1))
     names = [_plain(team) for team in scenario.teams]
     axes.legend(handles, names, loc="lower left", bbox_to_anchor=(0, 1), ncols=4, frameon=False)
-    return _png(axes)
+    return _svg(axes)
 
 
 def lengths(trials: Sequence[Trial]) -> bytes:
@@ -59,12 +61,12 @@ def lengths(trials: Sequence[Trial]) -> bytes:
         axes.bar(list(rounds), heights, bottom=row + 0.4, color="#b98a3c", width=0.85)
     axes.set(xlim=(0, None), xlabel="the round in which a game ended")
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
-    return _png(axes)
+    return _svg(axes)
 
 
 def _axes(trials: Sequence[Trial], row_inches: float) -> Axes:
     size = (_WIDTH_INCHES, 1 + row_inches * len(trials))
-    axes = Figure(size, _DOTS_PER_INCH, layout="constrained").subplots()
+    axes = Figure(size, layout="constrained").subplots()
     axes.set_yticks(range(len(trials)), [fill(_plain(t.variant.label), 36) for t in trials])
     axes.set_ylim(len(trials) - 0.5, -0.5)
     axes.spines[["top", "right"]].set_visible(False)
@@ -76,10 +78,13 @@ def _plain(text: str) -> str:
     return printable(text).replace("$", r"\$")
 
 
-def _png(axes: Axes) -> bytes:
+def _svg(axes: Axes) -> bytes:
     file, figure = BytesIO(), axes.get_figure(root=True)
     assert figure is not None
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing")  # the tables show such names whole
-        figure.savefig(file, format="png", metadata={"Software": None})
+    # The salt makes the file's ids the same each time.
+    with warnings.catch_warnings(), rc_context({"svg.fonttype": "none", "svg.hashsalt": "s"}):
+        warnings.filterwarnings(
+            "ignore", "Glyph .* missing|Matplotlib currently"
+        )  # it only measures
+        figure.savefig(file, format="svg", metadata=dict.fromkeys(_METADATA))
     return file.getvalue()

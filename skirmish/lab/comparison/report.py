@@ -50,10 +50,10 @@ def _sections(comparison: Comparison, seed: int) -> Iterator[str]:
         "A change whose interval spans 0 may be chance."
     )
     yield "<h2>Who wins</h2>"
-    yield _image(charts.win_rates(trials), "png", "Each team's win rate under each variant")
+    yield _image(charts.win_rates(trials), "svg+xml", "Each team's win rate under each variant")
     yield from map(_table, comparison.tables())
     yield "<h2>How long it takes</h2>"
-    yield _image(charts.lengths(trials), "png", "The lengths of the games under each variant")
+    yield _image(charts.lengths(trials), "svg+xml", "The lengths of the games under each variant")
     yield "<h2>Where figures fall</h2>"
     yield from _heat_maps(trials)
     yield "<h2>Each variant's record</h2>"

@@ -1,0 +1,83 @@
+"""A line of text in the pieces that can be drawn at one go: one script, one font, one direction."""
+
+from itertools import groupby
+from typing import NamedTuple
+from unicodedata import bidirectional
+
+import pygame
+from bidi.algorithm import get_display
+from fontTools.unicodedata import script, script_horizontal_direction
+
+from skirmish.draw import fonts
+
+JOINERS = "\u200c\u200d"  # they have no picture, but change how Persian and Indic letters join
+
+_LEFTWARD = ("R", "AL")
+_LATIN, _INHERITED, _COMMON = "Latn", "Zinh", "Zyyy"
+_LEFTWARD_SHARE = 0.75
+# The reordering drops joiners, and keeps marks. So each passes through it as an unusual mark.
+_AS_MARKS = str.maketrans(JOINERS, "\ufe00\ufe01")
+_AS_JOINERS = str.maketrans("\ufe00\ufe01", JOINERS)
+
+
+class _Kind(NamedTuple):
+    face: fonts.Face
+    script: str = _LATIN
+    leftward: bool = False
+
+
+class Run(NamedTuple):
+    kind: _Kind
+    letters: str  # in the order in which they are read
+
+    def font(self, size: int) -> pygame.Font:
+        """Set up for these letters. It is shared, so use it before asking for another run's."""
+        font = fonts.sized(self.kind.face, size)
+        font.set_script(self.kind.script)
+        font.set_direction(pygame.DIRECTION_RTL if self.kind.leftward else pygame.DIRECTION_LTR)
+        return font
+
+
+def runs(line: str, main: fonts.Face, bold: bool) -> list[Run]:
+    """From left to right."""
+    if line.isascii():
+        return [Run(_Kind(main), line)]
+    if any(bidirectional(letter) in _LEFTWARD for letter in line):
+        direction = "R" if reads_leftward(line) else "L"
+        shown = get_display(line.translate(_AS_MARKS), base_dir=direction)
+        line = shown.translate(_AS_JOINERS)
+    found = []
+    for kind, pairs in groupby(zip(_kinds(line, main, bold), line, strict=True), lambda p: p[0]):
+        letters = "".join(letter for _, letter in pairs)
+        found.append(Run(kind, letters[::-1] if kind.leftward else letters))
+    return found
+
+
+def reads_leftward(line: str) -> bool:
+    """By most of its letters, since an English sentence may open with a Hebrew name."""
+    ways = [bidirectional(letter) in _LEFTWARD for letter in line if letter.isalpha()]
+    return sum(ways) > _LEFTWARD_SHARE * len(ways)
+
+
+def _kinds(shown: str, main: fonts.Face, bold: bool) -> list[_Kind]:
+    """A mark goes with its letter, which in text that reads leftward is on its right."""
+    kinds: list[_Kind] = []
+    marks = 0
+    for letter in shown:
+        if script(letter) == _INHERITED:
+            marks += 1
+            continue
+        kind = _kind(letter, main, bold)
+        kinds += [kinds[-1] if kinds and not kind.leftward else kind] * marks + [kind]
+        marks = 0
+    return kinds + [kinds[-1] if kinds else _Kind(main)] * marks
+
+
+def _kind(letter: str, main: fonts.Face, bold: bool) -> _Kind:
+    written_in, way = script(letter), bidirectional(letter)
+    if written_in == _COMMON:
+        written_in = "Arab" if way == "AL" else _LATIN
+    leftward = way in _LEFTWARD or (
+        way == "NSM" and script_horizontal_direction(written_in) == "RTL"
+    )
+    return _Kind(fonts.face_with(letter, main, bold), written_in, leftward)
