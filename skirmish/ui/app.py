@@ -17,11 +17,20 @@ from skirmish.ui import keys, notices
 from skirmish.ui.canvas import Action, Control, Point
 from skirmish.ui.dialogs import Dialog, TextDialog
 from skirmish.ui.input import AIMED, Input
+from skirmish.ui.keyboard import key_of
 from skirmish.ui.painter import Painter
 from skirmish.ui.screen import Screen
 from skirmish.ui.sound import Sounds
 from skirmish.ui.sweeper import Sweeper
-from skirmish.ui.window import fitting_size, live_events, open_window, scale_for
+from skirmish.ui.window import (
+    density,
+    fitting_size,
+    in_pixels,
+    live_events,
+    open_window,
+    scale_for,
+    take_text_at,
+)
 
 FRAME_RATE = 60
 # After a stall, animations go on from where they were instead of leaping ahead.
@@ -43,6 +52,7 @@ class App:
         self.using_keys = False
         self._sounds = Sounds()
         self._stale = True
+        self._caret: pygame.Rect | None = None
         self._input, self._painter = Input(self), Painter(self)
         self._opened_at = self._windowed_size = self.window.size
         if self.settings.full_screen:
@@ -60,7 +70,7 @@ class App:
 
     @property
     def scale(self) -> float:
-        return scale_for(self.surface.get_size(), self.settings.ui_scale)
+        return scale_for(self.window.size, self.settings.ui_scale) * density(self.window)
 
     # The stack
 
@@ -119,7 +129,7 @@ class App:
         self._sounds.play(name, 0 if self.settings.mute else self.settings.volume)
 
     def pressed(self, event: pygame.Event, shortcut: keys.Shortcut) -> bool:
-        key = keys.key_of(event)
+        key = key_of(event)
         return bool(key) and key == shortcut.key(self.settings)
 
     def press(self, control: Control) -> None:
@@ -187,7 +197,7 @@ class App:
                 self._paint()  # a second click in one frame must not meet the first one's controls
             with self._reporting():
                 self._stale = True
-                self._input.take(event)
+                self._input.take(in_pixels(event, self.window))
         if self.screens:
             with self._reporting():
                 self._update(seconds)
@@ -203,6 +213,10 @@ class App:
 
     def _paint(self) -> None:
         self._stale |= self._painter.paint(self._input.dwelt_on)
+        focused = self.screen.controls.focused
+        if (caret := focused.caret if focused else None) != self._caret:
+            take_text_at(caret, self.window)
+            self._caret = caret
 
     def _update(self, seconds: float) -> None:
         self._stale |= self._input.wait(seconds)

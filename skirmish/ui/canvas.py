@@ -54,6 +54,8 @@ class Control:
     """Called with the pointer from when the button goes down on it until it comes up."""
     typed: Callable[[pygame.Event], bool] | None = None
     """Sees keys first while it has the focus, and says whether it used them."""
+    caret: pygame.Rect | None = None
+    """For a field of text. While one has the focus, and only then, the system sends text."""
     key: str = ""
     tip: str = ""
     topic: str = ""

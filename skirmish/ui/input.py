@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from skirmish.ui import keys
 from skirmish.ui.canvas import Control
+from skirmish.ui.keyboard import key_of
 from skirmish.ui.screen import Screen
 
 if TYPE_CHECKING:
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 _TIP_DELAY = 0.45
 _BUTTONS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 _MOUSE = (*_BUTTONS, pygame.MOUSEMOTION, pygame.MOUSEWHEEL)
-_TYPING = (pygame.KEYDOWN, pygame.TEXTINPUT)
+_TYPING = (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.TEXTEDITING)
 AIMED = (*_BUTTONS, *_TYPING)  # at a control, which must therefore be up to date
 
 
@@ -83,7 +84,7 @@ class Input:
 
     def _key(self, event: pygame.Event) -> None:
         app = self._app
-        screen, key = app.screen, keys.key_of(event)
+        screen, key = app.screen, key_of(event)
         if self._key_went_to not in (None, screen):
             return  # the key that opened a screen is not typed into it, nor repeated on it
         focused = screen.controls.focused

@@ -3,9 +3,10 @@
 import pygame
 
 from skirmish.draw import palette, shapes, text
-from skirmish.ui import keys
+from skirmish.draw.runs import JOINERS
 from skirmish.ui.canvas import Action, Canvas, Control
 from skirmish.ui.forms import well
+from skirmish.ui.keyboard import key_of
 
 
 class TypingLine:
@@ -16,31 +17,50 @@ class TypingLine:
         self._limit = limit
         self._caret = len(value)
         self._selected = bool(value)
+        self._composing = ""  # what an input method is still working on
 
     def draw(self, canvas: Canvas, rect: pygame.Rect, name: str, accept: Action) -> Control:
         """Draws the line. Enter calls `accept`."""
         control = canvas.add(Control(name, rect, typed=lambda event: self._take(event, accept)))
         well(canvas, rect)
         room, style = rect.inflate(-canvas.px(20), -canvas.px(12)), canvas.style()
-        start, end = 0, len(self.value)
-        while start < self._caret and text.width(self.value[start : self._caret], style) > room.w:
+        if canvas.focus != control.name:
+            self._composing = ""
+        caret = self._caret + len(self._composing)
+        line = self.value[: self._caret] + self._composing + self.value[self._caret :]
+        start, end = 0, len(line)
+        while start < caret and text.width(line[start:caret], style) > room.width:
             start += 1
-        while end > self._caret and text.width(self.value[start:end], style) > room.width:
+        while end > caret and text.width(line[start:end], style) > room.width:
             end -= 1
+        shown = line[start:end]
+        x = room.left + text.caret_at(shown, caret - start, style)
+        control.caret = pygame.Rect(x, room.top, canvas.px(2), room.height)
         if canvas.focus == control.name:
-            before = text.width(self.value[start : self._caret], style)
             if self._selected:
-                shapes.plate(canvas.surface, room.move_to(width=before), palette.EDGE)
-            caret = pygame.Rect(room.left + before, room.top, canvas.px(2), room.height)
-            shapes.plate(canvas.surface, caret, palette.BRIGHT_BRASS)
-        text.write(canvas.surface, self.value[start:end], room, style, may_cut=True)
+                selection = room.move_to(width=text.width(shown, style))
+                shapes.plate(canvas.surface, selection, palette.EDGE)
+            if self._composing:
+                since = room.left + text.caret_at(shown, max(self._caret - start, 0), style)
+                underline = pygame.Rect(since, room.bottom, x - since, canvas.px(2))
+                underline.normalize()
+                shapes.plate(canvas.surface, underline, palette.BRIGHT_BRASS)
+            shapes.plate(canvas.surface, control.caret, palette.BRIGHT_BRASS)
+        text.write(canvas.surface, shown, room, style, may_cut=True)
         return control
 
     def _take(self, event: pygame.Event, accept: Action) -> bool:
-        key = keys.key_of(event)
+        key = key_of(event)
         carets = {"left": self._caret - 1, "right": self._caret + 1, "home": 0, "end": self._limit}
-        if event.type == pygame.TEXTINPUT:
+        if event.type == pygame.TEXTEDITING:
+            self._composing = event.text
+            if event.text:  # it takes the place of a selection, as a letter would
+                self._replace(self._caret, self._caret, "")
+        elif event.type == pygame.TEXTINPUT:
+            self._composing = ""
             self._replace(self._caret, self._caret, event.text)
+        elif self._composing:
+            return True  # Enter, Esc and the arrows are the input method's, until it is done
         elif key == "ctrl+v":
             self._replace(self._caret, self._caret, _clipboard())
         elif key == "ctrl+a":
@@ -62,7 +82,7 @@ class TypingLine:
         if self._selected:
             start, end, self._selected = 0, len(self.value), False
         room = max(self._limit - len(self.value) + end - start, 0)
-        letters = "".join(filter(str.isprintable, letters))[:room]
+        letters = "".join(each for each in letters if each.isprintable() or each in JOINERS)[:room]
         self.value = self.value[:start] + letters + self.value[end:]
         self._caret = start + len(letters)
 

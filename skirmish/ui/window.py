@@ -33,6 +33,8 @@ def require_display() -> None:
         raise SkirmishError(_PLAIN_PYGAME)
     # Windows would otherwise stretch the window on a dense screen, and blur it.
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    # Without this, Windows shows no list of an input method's candidates.
+    os.environ.setdefault("SDL_IME_SHOW_UI", "1")
     try:
         pygame.display.init()
     except pygame.error as error:
@@ -58,11 +60,38 @@ def open_window(size: tuple[int, int]) -> "pygame.Window":
     if pygame.display.get_driver() == "x11":
         # SDL would pass each frame through OpenGL, which without a graphics card is slow and large.
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
-    window = pygame.Window("Skirmish", size, resizable=True)
+    window = pygame.Window("Skirmish", size, resizable=True, allow_high_dpi=True)
     window.minimum_size = SMALLEST
     window.get_surface()  # gives `Surface.convert` its pixel format
     pygame.key.set_repeat(*_KEY_REPEAT_MS)
+    pygame.key.stop_text_input()
     return window
+
+
+def density(window: "pygame.Window") -> float:
+    """Pixels to a point. A Retina screen has two, and gives sizes and the pointer in points."""
+    return window.get_surface().width / window.size[0]
+
+
+def in_pixels(event: "pygame.Event", window: "pygame.Window") -> "pygame.Event":
+    """The event, with any position of the pointer as a pixel of the window's surface."""
+    if not hasattr(event, "pos"):
+        return event
+    x, y = (round(length * density(window)) for length in event.pos)
+    return pygame.Event(event.type, {**event.dict, "pos": (x, y)})
+
+
+def centre_pointer(window: "pygame.Window") -> None:
+    pygame.mouse.set_pos(pygame.Rect((0, 0), window.size).center)
+
+
+def take_text_at(caret: "pygame.Rect | None", window: "pygame.Window") -> None:
+    """With no caret it takes none, or an input method would swallow the game's shortcuts."""
+    if caret is None:
+        pygame.key.stop_text_input()
+    else:
+        pygame.key.set_text_input_rect(pygame.Rect([length / density(window) for length in caret]))
+        pygame.key.start_text_input()
 
 
 def live_events(held: set[int]) -> "Iterator[pygame.Event]":

@@ -4,6 +4,8 @@ import pytest
 from skirmish.files.settings import Settings, load_settings, save_settings, settings_path
 from skirmish.ui.app import App
 from skirmish.ui.screen import Screen
+from skirmish.ui.window import centre_pointer
+from tests.ui.battle.player import Player, duel
 
 
 class Resizing(Screen):
@@ -47,3 +49,41 @@ def test_settings_that_cannot_be_used_are_pointed_out(reopen):
     settings_path().write_text('{"volume": 11}')
     (toast,) = reopen().toasts.seconds_left
     assert "volume cannot be 11" in toast
+
+
+class Retina:
+    """As SDL's docs have a high-DPI window: its size in points, and a surface of twice as many."""
+
+    def __init__(self, title, size, *, resizable, allow_high_dpi=False):
+        self.size = size
+        self._surface = pygame.Surface([length * (1 + allow_high_dpi) for length in size])
+
+    def get_surface(self):
+        return self._surface
+
+    def set_icon(self, icon):
+        pass
+
+    def flip(self):
+        pass
+
+
+def test_a_retina_screen_gets_every_pixel_and_the_pointer_follows(app, monkeypatch):
+    monkeypatch.setattr(pygame, "Window", Retina)
+    placed = []
+    monkeypatch.setattr(pygame.key, "set_text_input_rect", placed.append)
+    monkeypatch.setattr(pygame.mouse, "set_pos", placed.append)
+    dense = App((1024, 640))
+    assert (dense.surface.get_size(), dense.scale) == ((2048, 1280), 2 * app.scale)
+
+    player, battle = Player(dense), duel()
+    player.sit(battle)
+    player.await_turn()
+    player.click([length // 2 for length in player.at((2, 0))])
+    assert battle.state.figures["S"].at == (2, 0)
+
+    player.press("ctrl+s")
+    caret = player.control("text").caret
+    centre_pointer(dense.window)
+    assert placed == [pygame.Rect([length // 2 for length in caret]), (512, 320)]
+    dense.quit()

@@ -234,8 +234,13 @@ class BoardView:
                 return True
         if pressed(keys.FIT):
             self.fit()
-        elif steps := pressed(keys.ZOOM_IN) - pressed(keys.ZOOM_OUT) or _ZOOM_KEYS.get(key):
+        elif steps := pressed(keys.ZOOM_IN) - pressed(keys.ZOOM_OUT) or _zoom_steps(event, key):
             self.zoom(steps)
         else:
             return False
         return True
+
+
+def _zoom_steps(event: pygame.Event, key: str) -> int:
+    """A German keyboard has its + in the place of `]`, and by that name."""
+    return _ZOOM_KEYS.get(key) or int(event.key == pygame.K_PLUS)

@@ -1,7 +1,5 @@
 """The screen that hides the battle while it passes from one player to the other."""
 
-import pygame
-
 from skirmish import words
 from skirmish.draw import palette, shapes, text
 from skirmish.draw.palette import SideStyle
@@ -24,8 +22,3 @@ def draw_hand_over(canvas: Canvas, decision: Decision, look: SideStyle, ready: A
     warning = f"{secret}, so the others should look away until this question is answered."
     text.paragraph(canvas.surface, warning, room, canvas.style(colour=palette.MUTED), "centre")
     button(canvas, row, READY, ready, key="return", look="primary")
-
-
-def hide_pointer(window: pygame.Surface) -> None:
-    """Left lying where it clicked, the pointer would give away a face-down aim."""
-    pygame.mouse.set_pos(window.get_rect().center)

@@ -21,7 +21,7 @@ from skirmish.ui.battle import keys
 from skirmish.ui.battle.asking import Asking
 from skirmish.ui.battle.audience import Audience
 from skirmish.ui.battle.coach import Coach
-from skirmish.ui.battle.hand_over import READY, draw_hand_over, hide_pointer
+from skirmish.ui.battle.hand_over import READY, draw_hand_over
 from skirmish.ui.battle.hints import hinted_plan
 from skirmish.ui.battle.pause import Pause, spare_notice
 from skirmish.ui.battle.plans import Plan
@@ -30,8 +30,9 @@ from skirmish.ui.battle.strip import REPORT, Strip
 from skirmish.ui.battle.theatre import Theatre
 from skirmish.ui.canvas import Canvas
 from skirmish.ui.dialogs import Dialog
-from skirmish.ui.keys import key_of
+from skirmish.ui.keyboard import key_of
 from skirmish.ui.screen import Screen
+from skirmish.ui.window import centre_pointer
 
 _LOG = logging.getLogger(__name__)
 _NOTICED_SECONDS = 0.3
@@ -203,7 +204,7 @@ class BattleScreen(Screen):
         decision = asking.question.decision
         self._stop_asking()
         if decision.secret and self.audience.shared:
-            hide_pointer(self.app.surface)
+            centre_pointer(self.app.window)  # left where it clicked, it would give the aim away
         self.match.seats[decision.side].answer(plan.answers, asking.narration)
         self._catch_up()
 

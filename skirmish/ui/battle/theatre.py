@@ -24,7 +24,7 @@ from skirmish.ui.battle.log import PAGE, LogPanel
 from skirmish.ui.battle.retained import Retained
 from skirmish.ui.battle.tray import TRAY_HEIGHT, Showing, draw_dice_alone
 from skirmish.ui.canvas import Action, Canvas
-from skirmish.ui.keys import key_of
+from skirmish.ui.keyboard import key_of
 from skirmish.ui.layout import inset, take_bottom, take_right, take_top
 from skirmish.ui.widgets import button
 from skirmish.words import Journal

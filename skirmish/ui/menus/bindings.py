@@ -13,6 +13,7 @@ from skirmish.ui.app import App
 from skirmish.ui.canvas import Canvas, Control, Scroll
 from skirmish.ui.dialogs import Dialog
 from skirmish.ui.forms import labelled, well
+from skirmish.ui.keyboard import key_of
 from skirmish.ui.keys import Shortcut
 from skirmish.ui.layout import take_top
 from skirmish.ui.scrolling import scrolling
@@ -54,7 +55,7 @@ def draw_bindings(
                 box = labelled(canvas, control, shortcut.label, width=110)
                 well(canvas, box)
                 key = shortcut.key(app.settings)
-                colour = palette.TEXT if key == shortcut.default else palette.BRIGHT_BRASS
+                colour = palette.TEXT if key == shortcut.usual else palette.BRIGHT_BRASS
                 style = canvas.style(14, colour, bold=True)
                 text.write(canvas.surface, keys.caption(key), box, style, "centre", may_cut=True)
             take_top(area, canvas.px(GAP))
@@ -77,10 +78,10 @@ class KeyPrompt(Dialog):
         self._groups, self._shortcut = groups, shortcut
 
     def handle(self, event: pygame.Event) -> bool:
-        key = keys.key_of(event)
+        key = key_of(event)
         if key in ("", "escape"):
             return False
-        if key in _KEPT_KEYS and key != self._shortcut.default:
+        if key in _KEPT_KEYS and key != self._shortcut.usual:
             self.app.toast(f"{keys.caption(key)} is needed to get about the screens.")
             return True
         self.app.pop()

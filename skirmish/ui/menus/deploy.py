@@ -20,6 +20,7 @@ from skirmish.ui import keys
 from skirmish.ui.app import App
 from skirmish.ui.canvas import Canvas, Control
 from skirmish.ui.framed import frame
+from skirmish.ui.keyboard import key_of
 from skirmish.ui.layout import inset, take_bottom, take_left, take_right, take_top
 from skirmish.ui.menus import kit
 from skirmish.ui.menus.pictures import framing
@@ -90,7 +91,7 @@ class DeployScreen(Screen):
         frame(canvas, rect)
 
     def _steer(self, event: pygame.Event) -> bool:
-        step = keys.ARROWS.get(keys.key_of(event))
+        step = keys.ARROWS.get(key_of(event))
         if step:
             self.app.using_keys = True
             cell = (self.cursor[0] + step[0], self.cursor[1] + step[1])

@@ -15,7 +15,8 @@ from skirmish.ui.battle.retained import Retained
 from skirmish.ui.battle.theatre import Theatre, backing
 from skirmish.ui.canvas import Action, Canvas
 from skirmish.ui.dialogs import ListDialog
-from skirmish.ui.keys import Shortcut, caption, key_of
+from skirmish.ui.keyboard import key_of
+from skirmish.ui.keys import Shortcut, caption
 from skirmish.ui.layout import centred, take_bottom
 from skirmish.ui.replay import keys, track, transport
 from skirmish.ui.replay.play_on import PlayOnDialog

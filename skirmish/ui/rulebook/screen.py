@@ -7,9 +7,9 @@ import pygame
 from skirmish.draw import palette
 from skirmish.errors import SkirmishError
 from skirmish.resources import data_dir
-from skirmish.ui import keys
 from skirmish.ui.app import App
 from skirmish.ui.canvas import SMALL, Canvas, Scroll
+from skirmish.ui.keyboard import key_of
 from skirmish.ui.layout import columns, take_bottom, take_left, take_top
 from skirmish.ui.rulebook.chapters import Block, Chapter, Heading, find, read_chapters
 from skirmish.ui.rulebook.typeset import Page
@@ -43,7 +43,7 @@ class RulebookScreen(Screen):
             self._turn_to(*find(self._chapters, topic) or (0, None))
 
     def handle(self, event: pygame.Event) -> bool:
-        match keys.key_of(event):
+        match key_of(event):
             case "left" | "right" as key:
                 self._turn_to(self.chapter + (1 if key == "right" else -1))
             case "up" | "down" as key:
