@@ -1,5 +1,6 @@
 """What commands print. Users' text goes out as text, never as markup or escape codes."""
 
+import codecs
 import io
 import json
 import os
@@ -7,7 +8,29 @@ import sys
 from collections.abc import Container, Sequence
 from contextlib import suppress
 
+from anyascii import anyascii
+from rich.cells import cell_len
+
 from skirmish.files.typed.spelling import printable
+
+_SPELL_OUT = "skirmish-spell-out"
+_SIGNS = str.maketrans({"♠": "-spades", "♥": "-hearts", "♦": "-diamonds", "♣": "-clubs", "→": "->"})
+
+
+def _spell_out(error: UnicodeError) -> tuple[str, int]:
+    """For what the output's code page lacks: `10♠` is `10-spades`, and `Иван` is `Ivan`."""
+    assert isinstance(error, UnicodeEncodeError), "it is registered for output alone"
+    lacking = error.object[error.start : error.end].translate(_SIGNS)
+    return anyascii(lacking) or "?", error.end
+
+
+codecs.register_error(_SPELL_OUT, _spell_out)
+
+
+def as_printed(text: str) -> str:
+    """What standard output will make of it, which is what a column must have room for."""
+    encoding = sys.stdout.encoding or "utf-8"
+    return printable(text).encode(encoding, _SPELL_OUT).decode(encoding)
 
 
 def prepare_streams() -> None:
@@ -18,7 +41,7 @@ def prepare_streams() -> None:
         sys.stderr = os.fdopen(os.open(os.devnull, os.O_WRONLY), "w")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # not every terminal has dashes and card suits
+            stream.reconfigure(errors=_SPELL_OUT)
 
 
 def drop_unwritable_output() -> None:
@@ -46,12 +69,14 @@ def print_json(document: object) -> None:
 
 def aligned(rows: Sequence[Sequence[str]], right: Container[int] = ()) -> str:
     """Rows of equal length as an indented table. `right` numbers the columns of figures."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    shown = [[as_printed(cell) for cell in row] for row in rows]
+    widths = [max(map(cell_len, column)) for column in zip(*shown, strict=True)]
     lines = []
-    for row in rows:
+    for row in shown:
+        gaps = (" " * (width - cell_len(cell)) for width, cell in zip(widths, row, strict=True))
         cells = (
-            cell.rjust(widths[column]) if column in right else cell.ljust(widths[column])
-            for column, cell in enumerate(row)
+            gap + cell if column in right else cell + gap
+            for column, (cell, gap) in enumerate(zip(row, gaps, strict=True))
         )
         lines.append(f"  {'  '.join(cells)}".rstrip())
     return "\n".join(lines)

@@ -4,16 +4,19 @@ import errno
 import os
 import shutil
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from secrets import token_hex
-from typing import BinaryIO
+from typing import BinaryIO, TypeVar
 
 from skirmish.errors import SkirmishError
 
 _DRAFTS = ".skirmish-*.part"  # what a process that is killed while writing leaves behind
 _STALE_SECONDS = 3600  # no game that is still running has a draft this old
+_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.7)  # seconds
+
+Done = TypeVar("Done")
 
 
 def mend_for(error: Exception) -> str:
@@ -56,11 +59,21 @@ def write_atomically(path: Path, content: bytes) -> None:
             write_through(file, content)
         with suppress(OSError):
             shutil.copymode(path, draft)
-        draft.replace(path)
+        patiently(lambda: draft.replace(path))
     finally:
         with suppress(OSError):
             draft.unlink(missing_ok=True)
     _sync_folder(path.parent)
+
+
+def patiently(change: Callable[[], Done]) -> Done:
+    """Windows refuses to change a file while a virus scanner, an indexer or a game has it open."""
+    for pause in _PAUSES:
+        try:
+            return change()
+        except PermissionError:
+            time.sleep(pause)
+    return change()
 
 
 def write_through(file: BinaryIO, content: bytes) -> None:

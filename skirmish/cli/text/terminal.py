@@ -1,29 +1,38 @@
 """The terminal itself: lines out, lines in. Users' text is never taken for markup or codes."""
 
 import io
+import os
 import sys
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from rich.console import Console, RenderableType
+from rich.segment import ControlType, Segment, Segments
 from rich.table import Table
 from rich.text import Text
 
+from skirmish.cli.output import as_printed
 from skirmish.files.typed.spelling import printable
 
-_WIPE = "\x1b[H\x1b[2J\x1b[3J"  # the screen, and the lines that have scrolled off it
+_WIPE_SCROLLED_LINES = Segment("\x1b[3J", None, [(ControlType.CLEAR,)])
 
 
 def plain(text: str, style: str = "") -> Text:
     """One line of text, whatever it held."""
-    return Text(printable(text).replace("\n", " ").replace("\t", " "), style)
+    return Text(as_printed(text).replace("\n", " ").replace("\t", " "), style)
+
+
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        """rich would exit at once, with a status of its own."""
+        raise BrokenPipeError
 
 
 class Terminal:
     """Colours only a real terminal, and not under NO_COLOR. Nothing depends on colour."""
 
     def __init__(self) -> None:
-        self._console = Console(highlight=False, markup=False, emoji=False)
+        self._console = _Console(highlight=False, markup=False, emoji=False)
         if isinstance(sys.stdin, io.TextIOWrapper):
             with suppress(io.UnsupportedOperation):  # once it has been read from
                 sys.stdin.reconfigure(errors="replace")
@@ -37,12 +46,15 @@ class Terminal:
 
     def path(self, lead: str, text: str) -> None:
         """Never wrapped, so that it can be copied."""
-        print(plain(f"{lead} {text}").plain, flush=True)
+        self._console.print(plain(f"{lead} {text}"), soft_wrap=True)
 
     def show(self, content: RenderableType) -> None:
-        with self._console.capture() as captured:
-            self._console.print(content)
-        print("\n".join(line.rstrip() for line in captured.get().splitlines()), flush=True)
+        """rich does the writing, since a classic Windows console takes colours only as calls."""
+        lines = []
+        for segments in self._console.render_lines(content, pad=False):
+            lines.append(Text.assemble(*((piece.text, piece.style or "") for piece in segments)))
+            lines[-1].rstrip()
+        self._console.print(Text("\n").join(lines), soft_wrap=True)
 
     def table(self, rows: Iterable[Sequence[str | Text]]) -> None:
         """Rows of equal length. Empty columns are left out, and long ones wrap."""
@@ -59,13 +71,18 @@ class Terminal:
         """Raises EOFError at the end of input."""
         if sys.stdin is None:
             raise EOFError
-        line = plain(input(plain(prompt).plain)).plain.strip()
+        line = printable(input(plain(prompt).plain)).replace("\t", " ").strip()
         if not sys.stdin.isatty():
-            print(line)  # a terminal would have echoed it
+            self._console.print(plain(line), soft_wrap=True)  # a terminal would have echoed it
         return line
 
     def wipe(self) -> None:
-        if self._console.is_terminal and not self._console.is_dumb_terminal:
-            print(_WIPE, end="", flush=True)
+        """The screen, and the lines that have scrolled off it."""
+        console = self._console
+        if not console.is_terminal or console.is_dumb_terminal:
+            console.line(console.height)
+        elif console.legacy_windows:  # there, rich passes over a request to clear
+            os.system("cls")
         else:
-            print("\n" * self._console.height)
+            console.clear()
+            console.print(Segments([_WIPE_SCROLLED_LINES]), end="")

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from skirmish.files.atomic import write_atomically, write_through
+from skirmish.files.atomic import patiently, write_atomically, write_through
 from skirmish.files.paths import Stamp, stamp
 from skirmish.files.saves.archive import zipped
 from skirmish.files.saves.header import BATTLE, HEADER
@@ -34,7 +34,7 @@ class GrowingSave:
             self.rewrite(members)
             return
         try:
-            with self.path.open("ab") as file:
+            with patiently(lambda: self.path.open("ab")) as file:
                 write_through(file, entry)
         finally:
             self._left_as = stamp(self.path)

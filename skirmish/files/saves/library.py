@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from skirmish.errors import SkirmishError
+from skirmish.files.atomic import patiently
 from skirmish.files.locks import locked
 from skirmish.files.saves.header import SUFFIX, Header
 from skirmish.files.saves.reading import read_header
@@ -111,7 +112,7 @@ def rename(path: Path, name: str) -> Path:
             if target.exists() and not target.samefile(path):
                 raise SkirmishError(f"There is a save called “{target.stem}”. Choose another name.")
             target.parent.mkdir(parents=True, exist_ok=True)
-            return path.rename(target)
+            return patiently(lambda: path.rename(target))
     except OSError as error:
         raise SkirmishError(_refusal(path, "renamed", error)) from error
 
@@ -126,7 +127,7 @@ def delete(entry: Entry) -> bool:
                 entry.size,
             ):
                 return False
-            entry.path.unlink()
+            patiently(entry.path.unlink)
     except OSError as error:
         raise SkirmishError(_refusal(entry.path, "deleted", error)) from error
     return True
