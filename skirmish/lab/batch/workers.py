@@ -3,6 +3,7 @@
 import logging
 import pickle
 import signal
+import sys
 import warnings
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
@@ -22,6 +23,7 @@ from skirmish.release import VERSION
 
 CONNECT_SECONDS = 10
 _TASKS_AHEAD_PER_THREAD = 4
+_INSTALL_IT = "Install it there, with pip install '.[cluster]', and start that again."
 
 
 class Workers(NamedTuple):
@@ -123,16 +125,18 @@ def _without_dasks_log() -> Iterator[None]:
 
 
 def _connected(address: str) -> Any:
-    """A client of a cluster that has workers, all of which can import the game."""
+    """A client of a cluster that has workers, and can run the game."""
     try:
         from distributed import Client
     except ImportError:
         raise SkirmishError(
-            "--cluster needs Dask. In the game's folder, run: pip install '.[cluster]'"
+            "--cluster needs Dask. In the game's folder, run: .uv/bin/uv tool install '.[cluster]' "
+            "or, in a virtual environment: pip install '.[cluster]'"
         ) from None
     connect: Any = Client
     try:
-        client = connect(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        with warnings.catch_warnings(action="ignore"):  # a table of versions, which we judge below
+            client = connect(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, TypeError) as error:
         raise SkirmishError(
             f"--cluster: no Dask scheduler answers at {address!r} ({error}). Start one with "
@@ -140,17 +144,29 @@ def _connected(address: str) -> Any:
         ) from None
     try:
         client.wait_for_workers(1, timeout=CONNECT_SECONDS)
-        client.run(lambda: __import__("skirmish").__name__)
-    except (TimeoutError, ImportError) as error:
+        fault = _unfitness(client.get_versions(packages=["skirmish"]))
+    except TimeoutError:
+        fault = f"it has no workers. Run: dask worker {address} --nworkers auto --nthreads 1"
+    if fault:
         client.close()
-        lack = (
-            "has no workers" if isinstance(error, TimeoutError) else "has a worker without Skirmish"
-        )
-        raise SkirmishError(
-            f"--cluster: {address} {lack}. Where Skirmish is installed, run: "
-            f"dask worker {address} --nworkers auto --nthreads 1"
-        ) from None
+        raise SkirmishError(f"--cluster: {address}: {fault}")
     return client
+
+
+def _unfitness(versions: dict[str, Any]) -> str | None:
+    """Judged from what Dask reports. Code that was sent to ask would crash another Python."""
+    ours = "{}.{}".format(*sys.version_info)
+    workers = {f"the worker {address}": each for address, each in versions["workers"].items()}
+    for machine, found in {"the scheduler": versions["scheduler"], **workers}.items():
+        python = ".".join(found["host"]["python"].split(".")[:2])
+        if python != ours:
+            return (
+                f"{machine} has Python {python}, and this machine {ours}. Start it with the same "
+                "version."
+            )
+        if found["packages"].get("skirmish") is None:
+            return f"{machine} does not have Skirmish. {_INSTALL_IT}"
+    return None
 
 
 @contextmanager
@@ -160,6 +176,10 @@ def _noticing_loss(address: str) -> Iterator[None]:
 
     try:
         yield
+    except ImportError:  # on a worker that joined after the others were checked
+        raise WorkersLostError(
+            f"--cluster: {address}: a worker does not have Skirmish. {_INSTALL_IT}"
+        ) from None
     except (CancelledError, ClosedClientError, KilledWorker, OSError) as error:
         died = isinstance(error, KilledWorker)
         cause = "a game killed every worker that tried it" if died else "the connection was lost"
