@@ -23,7 +23,9 @@ def test_the_readmes_examples_run(tmp_path, monkeypatch):
     for code in blocks("python"):
         exec(code, {})
     lines = [line for block in blocks("sh") for line in block.splitlines()]
-    commands = [shlex.split(line, comments=True)[3:] for line in lines if line.startswith("uv run")]
+    commands = [
+        shlex.split(line, comments=True)[1:] for line in lines if line.startswith("skirmish")
+    ]
     commands = [c for c in commands if c[0] != "play" or "--text" in c]  # a window would wait
     monkeypatch.setattr("sys.stdin", io.StringIO())
     assert len(commands) >= 4
@@ -34,7 +36,7 @@ def test_the_readmes_examples_run(tmp_path, monkeypatch):
 
 
 def test_ci_runs_the_readmes_test_command():
-    (command,) = re.findall(r"uv run pytest[^#\n]*", README)
+    (command,) = re.findall(r".*uv run pytest[^#\n]*", README)
     assert command.strip() in (ROOT / ".ci" / "run").read_text().splitlines()
 
 
