@@ -121,6 +121,7 @@ class MapArt(Struct, frozen=True, omit_defaults=True):
     hex_side: int = 0  # the length of the two edges that run along the stagger axis
     order: Order = "right-down"
     background: Colour | None = None
+    photographs: tuple[int, ...] = ()  # images held as PNG, whose own files were lossy
     trimmed: bool = False  # whether its images have been cut down to what the board shows
 
     def __repr__(self) -> str:

@@ -4,7 +4,7 @@ from io import BytesIO
 
 import numpy as np
 import pytest
-from PIL import Image, PngImagePlugin
+from PIL import Image, ImageFilter, PngImagePlugin
 
 from skirmish import Battle, load, load_scenario
 from skirmish.draw.ground.painter import Painter
@@ -116,3 +116,27 @@ def test_a_built_in_map_looks_the_same_from_a_save(tmp_path, name):
     loaded = load(saved(Battle(scenario, 1), tmp_path)).scenario
     assert agreement(board_in_play(loaded), board_in_play(scenario), 0) == 1
     assert sum(map(len, loaded.art.images)) < sum(map(len, scenario.art.images))
+
+
+def test_an_object_that_runs_far_off_the_board_is_cut_too(tmp_path):
+    picture = meadow((512, 64))
+    picture.paste(MAGENTA, (100, 0, 512, 64))
+    picture.save(tmp_path / "long.png")
+    tileset = tag("tileset", tag("tile", tag("image", source="long.png"), id=0), firstgid=1)
+    laid = things(tag("object", id=1, gid=1, x=96, y=64, width=512, height=64))
+    (image,) = carried(tmp_path, tileset, laid)
+    assert Image.open(BytesIO(image)).size == (128 + 48 - 96, 64)
+
+
+@pytest.mark.parametrize(
+    ("name", "mode", "options"),
+    [("a.jpg", "RGB", {}), ("a.tiff", "RGB", {"compression": "jpeg"}), ("a.png", "P", {})],
+)
+def test_a_clear_colour_does_not_swell_an_image(tmp_path, name, mode, options):
+    grain = np.random.default_rng(1).integers(0, 256, (64, 128), np.uint8)
+    picture = Image.fromarray(grain).filter(ImageFilter.GaussianBlur(2)).convert("RGB")
+    picture.paste((0, 0, 0), (0, 0, 32, 32))
+    picture.convert(mode).save(tmp_path / name, **options)
+    (image,) = carried(tmp_path, tag("imagelayer", tag("image", source=name, trans="000000")))
+    assert len(image) < 1.5 * (tmp_path / name).stat().st_size
+    assert pixels(BytesIO(image))[[8, 50], [8, 90], 3].tolist() == [0, 255]

@@ -2,23 +2,20 @@
 
 import math
 from collections import defaultdict
-from contextlib import suppress
-from functools import lru_cache
-from io import BytesIO
-from typing import Any, NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
-from PIL import Image, ImageChops, JpegImagePlugin
 
 from skirmish.board import Board
-from skirmish.files.saves.metadata import without_metadata
+from skirmish.files.saves.cutting import Edges, cut
 from skirmish.model.art import (
     MARGIN,
     Frame,
     ImageLayer,
     Layer,
     MapArt,
+    Point,
+    Sprite,
     SpriteLayer,
     TileLayer,
     opened,
@@ -26,26 +23,13 @@ from skirmish.model.art import (
 from skirmish.model.art_on_board import on_board
 from skirmish.model.tiling import Tiling
 
-Edges = tuple[int, int, int, int]  # left, top, right, bottom
-
-_JPEG_BLOCK = 16  # pixels. Cut along these lines, a photograph is encoded again almost as it was
-_WEBP_QUALITY = 85
-_WEBP_HEAD = 34  # bytes, up to the name of the chunk that holds the pixels
-
-
-class _Cut(NamedTuple):
-    """An image as it is saved, and where its top left corner lay in the original."""
-
-    file: bytes
-    left: int = 0
-    top: int = 0
-
 
 def trimmed(art: MapArt, board: Board) -> MapArt:
     """The same picture of the board, from images that hold nothing else."""
     if art.trimmed:
         return art
-    art = on_board(art, board)
+    view = _in_view(art, board)
+    art = _with_objects_cropped(on_board(art, board), view)
     used = _tiles_in_use(art, len(board.cells))
     shown: dict[int, set[Edges]] = defaultdict(set)
     for frame in (frame for number in sorted(used) for frame in art.tiles[number].frames):
@@ -53,30 +37,34 @@ def trimmed(art: MapArt, board: Board) -> MapArt:
         shown[frame.image].add((left, top, left + width, top + height))
     for layer in art.layers:
         if isinstance(layer, ImageLayer):
-            shown[layer.image].add(_part_in_view(layer, art, board))
-    cuts = {image: _cut(art.images[image], frozenset(parts)) for image, parts in shown.items()}
+            shown[layer.image].add(_part_in_view(layer, art, view))
+    cuts = {
+        image: cut(art.images[image], frozenset(parts), image in art.photographs)
+        for image, parts in shown.items()
+    }
     numbers = {image: number for number, image in enumerate(cuts)}
 
     def moved_frame(frame: Frame) -> Frame:
-        cut, (left, top, *size) = cuts[frame.image], frame.box
+        kept, (left, top, *size) = cuts[frame.image], frame.box
         return replace(
-            frame, image=numbers[frame.image], box=(left - cut.left, top - cut.top, *size)
+            frame, image=numbers[frame.image], box=(left - kept.left, top - kept.top, *size)
         )
 
     def moved_layer(layer: Layer) -> Layer:
         if not isinstance(layer, ImageLayer):
             return layer
-        cut, (left, top) = cuts[layer.image], layer.offset
-        return replace(layer, image=numbers[layer.image], offset=(left + cut.left, top + cut.top))
+        kept, (left, top) = cuts[layer.image], layer.offset
+        return replace(layer, image=numbers[layer.image], offset=(left + kept.left, top + kept.top))
 
     return replace(
         art,
-        images=tuple(cut.file for cut in cuts.values()),
+        images=tuple(kept.file for kept in cuts.values()),
         tiles=tuple(
             replace(tile, frames=tuple(map(moved_frame, tile.frames if number in used else ())))
             for number, tile in enumerate(art.tiles)
         ),
         layers=tuple(map(moved_layer, art.layers)),
+        photographs=(),
         trimmed=True,
     )
 
@@ -92,59 +80,58 @@ def _tiles_in_use(art: MapArt, cells: int) -> set[int]:
     return used
 
 
-def _part_in_view(layer: ImageLayer, art: MapArt, board: Board) -> Edges:
-    extent = Tiling.for_art(board.grid, art).size(board.width, board.height)
-    size, margin = opened(art.images[layer.image]).size, MARGIN * max(art.cell_size)
+def _in_view(art: MapArt, board: Board) -> tuple[Point, Point]:
+    """The top left and bottom right corners of all that play shows."""
+    width, height = Tiling.for_art(board.grid, art).size(board.width, board.height)
+    margin = MARGIN * max(art.cell_size)
+    return (-margin, -margin), (width + margin, height + margin)
 
-    def span(axis: int, repeats: bool) -> tuple[int, int]:
-        start, end = -margin - layer.offset[axis], extent[axis] + margin - layer.offset[axis]
-        if repeats:
-            return 0, size[axis]
-        return max(math.floor(start), 0), min(math.ceil(end), size[axis])
 
-    (left, right), (top, bottom) = span(0, layer.repeat_x), span(1, layer.repeat_y)
+def _part_in_view(layer: ImageLayer, art: MapArt, view: tuple[Point, Point]) -> Edges:
+    size = opened(art.images[layer.image]).size
+    (left, right), (top, bottom) = (
+        (0, size[axis]) if repeats else _span(view, axis, layer.offset[axis], size[axis])
+        for axis, repeats in enumerate((layer.repeat_x, layer.repeat_y))
+    )
     return left, top, right, bottom
 
 
-@lru_cache(maxsize=16)  # a batch saves hundreds of games on one map
-def _cut(file: bytes, parts: frozenset[Edges]) -> _Cut:
-    """The box round these parts, blank between them."""
-    image = opened(file)
-    block = 1 if image.format == "PNG" else _JPEG_BLOCK
-    mask = Image.new("1", image.size)
-    for left, top, right, bottom in parts:
-        mask.paste(
-            255,
-            (
-                left - left % block,
-                top - top % block,
-                right + -right % block,
-                bottom + -bottom % block,
-            ),
+def _span(
+    view: tuple[Point, Point], axis: int, start: float, pixels: int, scale: float = 1
+) -> tuple[int, int]:
+    """Which of a row or a column of pixels are in view, when it is laid from `start`."""
+    first, last = ((corner[axis] - start) / scale for corner in view)
+    return max(math.floor(first), 0), min(math.ceil(last), pixels)
+
+
+def _with_objects_cropped(art: MapArt, view: tuple[Point, Point]) -> MapArt:
+    """An upright object that runs out of view gets a tile of its own, with the part that shows."""
+    tiles = list(art.tiles)
+
+    def cropped(sprite: Sprite, offset: Point) -> Sprite:
+        tile = tiles[sprite.tile]
+        upright = not (
+            sprite.degrees or tile.degrees or tile.transposed or tile.flip_x or tile.flip_y
         )
-    if mask.getextrema()[0]:
-        return _Cut(without_metadata(file))
-    box = mask.getbbox() or (0, 0, 1, 1)
-    with suppress(Exception):  # Pillow has no one error for a damaged file
-        kept = image.crop(box)
-        kept.paste(0, mask=ImageChops.invert(mask.crop(box)))
-        encoded = BytesIO()
-        kept.save(encoded, **_encoding(image, file))
-        return _Cut(without_metadata(encoded.getvalue()), *box[:2])
-    return _Cut(without_metadata(file))
+        if not upright or len(tile.frames) != 1:
+            return sprite
+        (frame,), axes = tile.frames, []
+        for axis, length in enumerate(sprite.size):
+            pixels, start = frame.box[2 + axis], sprite.centre[axis] - length / 2
+            scale = length / pixels
+            first, last = _span(view, axis, start + offset[axis], pixels, scale)
+            middle = start + (first + last) / 2 * scale
+            axes.append((frame.box[axis] + first, last - first, middle, (last - first) * scale))
+        corner, size, centre, laid = zip(*axes, strict=True)
+        if size == frame.box[2:]:
+            return sprite
+        tiles.append(replace(tile, frames=(replace(frame, box=(*corner, *size)),)))
+        return replace(sprite, tile=len(tiles) - 1, centre=centre, size=laid)
 
-
-def _encoding(image: Image.Image, file: bytes) -> dict[str, Any]:
-    """As near as can be to the original's, in quality and so in size."""
-    if isinstance(image, JpegImagePlugin.JpegImageFile):
-        sampling = JpegImagePlugin.get_sampling(image)
-        return {
-            "format": "JPEG",
-            "qtables": image.quantization,
-            "subsampling": sampling,
-            "optimize": True,
-        }
-    if image.format == "WEBP":
-        lossless = b"VP8L" in without_metadata(file)[:_WEBP_HEAD]
-        return {"format": "WEBP", "lossless": lossless, "quality": _WEBP_QUALITY}
-    return {"format": "PNG"}
+    layers = tuple(
+        replace(layer, sprites=tuple(cropped(sprite, layer.offset) for sprite in layer.sprites))
+        if isinstance(layer, SpriteLayer)
+        else layer
+        for layer in art.layers
+    )
+    return replace(art, layers=layers, tiles=tuple(tiles))

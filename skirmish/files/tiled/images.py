@@ -18,11 +18,13 @@ from skirmish.limits import MAX_UNPACKED
 from skirmish.model.art import BYTES_A_PIXEL, Colour
 
 FORMATS = ("PNG", "JPEG", "BMP", "GIF", "WEBP", "TIFF", "TGA")
+_PHOTOGRAPHS = ("JPEG", "MPO", "WEBP")  # kept as they are. An MPO is a camera's JPEG
 
 
 class Picture(NamedTuple):
     file: bytes
     size: tuple[int, int]
+    was_lossy: bool = False  # and is now several times the size, as a PNG file
 
 
 class Images:
@@ -66,28 +68,36 @@ class Images:
         except Exception:  # Pillow has no one error for a damaged file
             return None
         self._pixels.spend(image.width * image.height * BYTES_A_PIXEL)
+        held = data
         try:
             if image.format == "PNG" and clear is None:
                 image.verify()
-            elif _is_photograph(image) and clear is None:
+            elif image.format in _PHOTOGRAPHS and clear is None and not _is_animated_webp(image):
                 image.load()
             else:
-                data = _as_png(image, clear)
+                held = _as_png(image, clear)
         except Exception:
             return None
-        self.pictures.append(Picture(data, image.size))
+        self.pictures.append(Picture(held, image.size, held is not data and _is_lossy(image, data)))
         return len(self.pictures) - 1
 
 
-def _is_photograph(image: Image.Image) -> bool:
-    """As a PNG file it would be several times the size. An MPO is a camera's JPEG."""
-    still_webp = image.format == "WEBP" and not getattr(image, "is_animated", False)
-    return still_webp or image.format in ("JPEG", "MPO")
+def _is_animated_webp(image: Image.Image) -> bool:
+    return image.format == "WEBP" and getattr(image, "is_animated", False)
+
+
+def _is_lossy(image: Image.Image, file: bytes) -> bool:
+    if image.format == "WEBP":
+        return b"VP8L" not in file
+    return image.format in _PHOTOGRAPHS or image.info.get("compression") == "jpeg"
 
 
 def _as_png(image: Image.Image, clear: Colour | None) -> bytes:
     """`clear` is the colour that stands for no paint at all."""
-    if clear is not None:
+    if clear is not None and image.mode == "P" and not image.has_transparency_data:
+        colours = np.reshape(image.getpalette() or [], (-1, 3)).tolist()
+        image.info["transparency"] = bytes(255 * ((*each, 255) != clear) for each in colours)
+    elif clear is not None:
         pixels = np.array(image.convert("RGBA"))
         pixels[pixels.view(np.uint32)[..., 0] == np.array(clear, np.uint8).view(np.uint32)] = 0
         image = Image.fromarray(pixels)

@@ -47,6 +47,7 @@ class _Collector:
             cell_size=plan.cell_size,
             picture=_picture(plan),
             images=tuple(plan.pictures[number].file for number in self._images),
+            photographs=tuple(n for old, n in self._images.items() if plan.pictures[old].was_lossy),
             tiles=tuple(self._tiles),
             layers=layers,
             hex_side=plan.hex_side,
