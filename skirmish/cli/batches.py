@@ -15,7 +15,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemaining
 
 from skirmish.cli import Status
 from skirmish.cli.arguments import AsJson, Players, Preset, player_names
-from skirmish.cli.destinations import require_writable
+from skirmish.cli.destinations import require_writable, write_table
 from skirmish.files.paths import is_folder
 from skirmish.lab.batch.games import Fixture, Game, fixtures
 from skirmish.lab.batch.keeping import GamesTable, require_room, save_game
@@ -173,4 +173,4 @@ def _table(
     finally:
         if path and table and table.games:
             with _ctrl_c_put_off():
-                table.write(path)
+                write_table(path, table.text())

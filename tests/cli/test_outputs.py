@@ -136,3 +136,16 @@ def test_an_output_that_is_full_or_closed_gets_a_plain_message(command, told):
     assert (done.returncode, done.stdout) == (2, "")
     assert told in done.stderr
     assert len(done.stderr.splitlines()) == bool(told)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it needs /dev/stdout and a shell")
+def test_a_table_sent_to_standard_output_keeps_what_else_goes_there():
+    Path("log").write_text("earlier\n")
+    command = f"{sys.executable} -m skirmish {SIMULATE} --csv /dev/stdout >>log"
+    subprocess.run(command, shell=True, check=True)
+    assert all(part in Path("log").read_text() for part in ("earlier", "game,seed", "win rate"))
+
+
+def test_a_table_does_not_take_a_saved_battles_name(capsys):
+    assert main(f"{SIMULATE} --save g --csv g/game-0001.skirmish".split()) == 2
+    assert "a saved battle's name" in capsys.readouterr().err

@@ -7,7 +7,6 @@ from io import StringIO
 from pathlib import Path
 
 from skirmish.errors import SkirmishError
-from skirmish.files.atomic import explaining, write_atomically
 from skirmish.files.paths import is_file
 from skirmish.files.saves import SUFFIX, read_header
 from skirmish.files.saves.reading import read_claims
@@ -47,13 +46,8 @@ class GamesTable:
         )
         self.games += 1
 
-    def write(self, path: Path) -> None:
-        content = self._text.getvalue().encode()
-        with explaining(path, "the table"):
-            if path.is_fifo() or path.is_char_device():  # such as /dev/stdout
-                path.write_bytes(content)
-            else:
-                write_atomically(path, content)
+    def text(self) -> str:
+        return self._text.getvalue()
 
     def _write(self, *cells: str | int) -> None:
         self._writer.writerow(_as_text(cell) if isinstance(cell, str) else cell for cell in cells)
