@@ -6,7 +6,6 @@ from contextlib import suppress
 from pathlib import Path
 
 from skirmish.errors import SkirmishError
-from skirmish.files.atomic import mend_for
 from skirmish.files.saves import SUFFIX, Saved
 from skirmish.files.saves.library import autosave_folder, file_stem
 from skirmish.match.files import BattleFiles
@@ -21,6 +20,7 @@ class Autosave:
     def __init__(self, start: Record, origin: Saved | None) -> None:
         self._files = BattleFiles(origin)
         self._unsaved: Record | None = None  # whose write has failed
+        self._has_failed = False
         self._spare: Path | None = None  # a folder
         self._notices: list[str] = []
         self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="autosave")
@@ -67,7 +67,7 @@ class Autosave:
             self.update(self._unsaved)
             self.settle()
         if self._unsaved:
-            return self.save_copy(self._unsaved, self._spare_path(self._unsaved)).result()
+            return self._rescue(self._unsaved)
         with suppress(SkirmishError):  # the file is whole as it is
             self._thread.submit(self._files.tidy).result()
         return self.path
@@ -77,20 +77,25 @@ class Autosave:
         try:
             self._files.autosave(record)
         except SkirmishError as error:
-            if not self._unsaved:
+            if not self._has_failed:
                 self._notices.append(f"Autosave failed, and play goes on. {error}")
-            self._unsaved = record
+            self._unsaved, self._has_failed = record, True
         else:
             self._unsaved = None
         if self._files.id != known_as:
             self._notices.append(BRANCHED)
 
-    def _spare_path(self, record: Record) -> Path:
+    def _rescue(self, record: Record) -> Path:
+        name = f"{file_stem(record.scenario.title)}{SUFFIX}"
         try:
             self._spare = self._spare or Path(tempfile.mkdtemp(prefix="skirmish-"))
-        except OSError as error:
+            return self.save_copy(record, self._spare / name).result()
+        except (OSError, SkirmishError) as error:
+            if self._spare:
+                with suppress(OSError):
+                    self._spare.rmdir()  # unless it holds an earlier rescue
+            earlier = f" An earlier part of it is in {self.path}" if self.path else ""
             raise SkirmishError(
                 f"The battle could not be saved in {autosave_folder()}, nor in a temporary folder. "
-                f"{mend_for(error)}"
+                f"Free some space, or check that those can be written.{earlier}"
             ) from error
-        return self._spare / f"{file_stem(record.scenario.title)}{SUFFIX}"

@@ -1,5 +1,6 @@
 """One battle has one autosave, which nothing but that battle replaces."""
 
+import errno
 import os
 import random
 import shutil
@@ -18,7 +19,7 @@ from skirmish.files.saves.reading import CUT_SHORT
 from skirmish.match.autosave import BRANCHED
 from skirmish.model.options import Go, Move
 from tests.match.playing import answers_in, asked, begun, holds, play, resumed
-from tests.saves.battles import members, scrap
+from tests.saves.battles import members, repack, scrap
 from tests.saves.killing import answers_lost
 from tests.saves.make_fixtures import FIXTURES
 
@@ -37,6 +38,8 @@ def test_a_battle_played_across_sittings_leaves_one_file_and_is_not_offered_agai
         assert play(resumed(path), answers).close() == path
     assert files() == [path, quick]
     assert saves.latest_unfinished() is None
+    library.delete(next(saves.entries()))
+    assert (files(), saves.latest_unfinished()) == ([quick], None)
 
 
 def test_no_start_is_kept_until_a_person_has_answered_and_no_played_battle_is_deleted():
@@ -112,6 +115,34 @@ def test_a_format_1_battle_is_known_again_after_it_has_been_played_on(folder):
     assert files() == sorted({old, path})
     assert (path == old) == (folder is library.autosave_folder)
     assert saves.latest_unfinished() is None
+
+
+def test_a_stale_twin_that_format_1_left_of_a_finished_battle_is_not_offered():
+    library.autosave_folder().mkdir()
+    twin, over = (library.autosave_folder() / f"{name}.skirmish" for name in ("twin", "over"))
+    shutil.copy(FIXTURES / "format-1/finished.skirmish", over)
+    old = members(over)
+    start, first, *_ = old["battle.json"].splitlines()
+    begun_only = start + first.rstrip(b",") + b'],"pending":{"events":[],"drawn":99}}'
+    header = old["header.json"].replace(b'"finished": true', b'"finished": false')
+    repack(twin, old | {"battle.json": begun_only, "header.json": header})
+    assert saves.load(twin).decision
+    os.utime(twin, (1, 1))
+    assert saves.latest_unfinished() is None
+
+
+def test_a_disk_that_fills_and_clears_by_turns_is_told_once_and_spoils_nothing(monkeypatch):
+    def half(file, content):
+        file.write(content[:9])
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    match = play(begun(), 1)
+    monkeypatch.setattr(growing, "write_through", half)
+    for _ in range(5):
+        assert saves.load(play(match, 1).path).notices == ()
+    assert "Free some space" in match.notice()
+    assert match.notice() is None
+    assert holds(match.close(), match)
 
 
 def test_the_file_is_whole_by_itself_after_every_answer_and_undo(tmp_path, monkeypatch):

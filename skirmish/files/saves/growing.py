@@ -1,5 +1,7 @@
 """A save that follows a battle in play: written whole once, and then added to."""
 
+import os
+from contextlib import suppress
 from pathlib import Path
 
 from skirmish.files.atomic import patiently, write_atomically, write_through
@@ -33,9 +35,14 @@ class GrowingSave:
         if not entry:
             self.rewrite(members)
             return
+        size = self.path.stat().st_size
         try:
             with patiently(lambda: self.path.open("ab")) as file:
                 write_through(file, entry)
+        except OSError:
+            with suppress(OSError):
+                os.truncate(self.path, size)  # half an entry would read as damage
+            raise
         finally:
             self._left_as = stamp(self.path)
         self._journal = journal

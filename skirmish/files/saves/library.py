@@ -17,6 +17,7 @@ from skirmish.resources import user_dir
 
 LOCK = "battles"  # held while any file of the library is changed
 
+_ENDED = "ended.txt"
 _LONGEST_NAME = 60  # at four bytes a character, still within what file systems allow
 _NOT_IN_A_FILE_NAME = re.compile(r'[\x00-\x1f\x7f<>:"/\\|?*\ud800-\udfff]')
 _KEPT_BY_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
@@ -68,7 +69,7 @@ def entries(*folders: Path) -> Iterator[Entry]:
 
 def latest_unfinished() -> Entry | None:
     """The battle to continue: never an earlier save of one that has ended. It has a header."""
-    ended = set()
+    ended = _ended_and_deleted()
     for entry in entries():
         if entry.header and entry.header.finished:
             ended.add(entry.header.id)
@@ -128,9 +129,27 @@ def delete(entry: Entry) -> bool:
             ):
                 return False
             patiently(entry.path.unlink)
+            if entry.header and entry.header.finished:
+                _note_ended(entry.header.id)
     except OSError as error:
         raise SkirmishError(_refusal(entry.path, "deleted", error)) from error
     return True
+
+
+def _ended_and_deleted() -> set[str]:
+    """Their ids. An earlier save of such a battle may still be in the library."""
+    try:
+        return set((user_dir() / _ENDED).read_text("ascii", errors="replace").split())
+    except OSError:
+        return set()
+
+
+def _note_ended(battle_id: str) -> None:
+    with (
+        suppress(OSError),
+        (user_dir() / _ENDED).open("a", encoding="ascii", errors="replace") as file,
+    ):
+        file.write(f"{battle_id}\n")
 
 
 def _refusal(path: Path, done: str, error: OSError) -> str:

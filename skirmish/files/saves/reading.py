@@ -86,7 +86,10 @@ def _header(archive: Archive) -> Header:
     header = decoded(archive, HEADER, Header)
     if header.id:
         return header
-    contents = sha256(member(archive, SCENARIO) + member(archive, BATTLE))
+    battle = member(archive, BATTLE)
+    if header.format == 1:  # one battle often left several files, which share only its dice
+        battle = battle.partition(b'"actions"')[0]
+    contents = sha256(member(archive, SCENARIO) + battle)
     return replace(header, id=contents.hexdigest()[:ID_DIGITS])
 
 

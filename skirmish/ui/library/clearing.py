@@ -37,7 +37,8 @@ def _confirm(app: App, entries: Collection[Entry], then: Action) -> None:
             gone = [entry for entry in entries if library.delete(entry)]
         finally:
             then()
-        app.toast(f"Deleted {counted(len(gone), 'autosave')}.")
+        spared = " What has been played on in another window is kept." * (len(gone) < len(entries))
+        app.toast(f"Deleted {counted(len(gone), 'autosave')}.{spared}")
 
     unfinished = sum(bool(entry.header and not entry.header.finished) for entry in entries)
     warning = f" That includes {counted(unfinished, 'unfinished battle')}." * bool(unfinished)

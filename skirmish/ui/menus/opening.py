@@ -15,6 +15,8 @@ from skirmish.model.scenario import STAND_IN, Scenario
 from skirmish.ui.app import App
 from skirmish.ui.battle import BattleScreen
 
+_NO_SOURCE = "Only a battle just started from a scenario or a map has files to read again."
+
 
 class Source(NamedTuple):
     """Where a scenario was read from, and any rules that the player put in place of its own."""
@@ -44,6 +46,8 @@ def show(app: App, match: Match, source: Source | None = None) -> None:
     screen = (LessonScreen if lesson_of(match.scenario) else BattleScreen)(app, match)
     if source:
         screen.reload = partial(_reload, app, match, source)
+    else:
+        screen.reload = partial(app.toast, _NO_SOURCE)
     app.home()
     app.push(screen)
 

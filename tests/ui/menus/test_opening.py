@@ -37,6 +37,8 @@ def test_the_first_battle_is_one_key_away_and_can_be_continued(robot, menu):
     assert "The ford, round 1" in robot.proof().text
     robot.press("return")
     assert battle_at(robot.app.screen).seed == battle.seed
+    robot.press("ctrl+r")
+    assert "has files to read again" in robot.proof().text
 
 
 def test_a_scenario_is_picked_by_keyboard(robot, menu):
