@@ -1,5 +1,6 @@
 """A line of text in the pieces that can be drawn at one go: one script, one font, one direction."""
 
+import re
 from itertools import groupby
 from typing import NamedTuple
 from unicodedata import bidirectional
@@ -11,8 +12,12 @@ from fontTools.unicodedata import script, script_horizontal_direction
 from skirmish.draw import fonts
 
 JOINERS = "\u200c\u200d"  # they have no picture, but change how Persian and Indic letters join
+RIGHTWARD_MARK, LEFTWARD_MARK = "\u200e", "\u200f"
 
 _LEFTWARD = ("R", "AL")
+_LEFTWARD_WORD = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u200c\u200d]+"
+# Its words, and the number of a figure that is one of several.
+_LEFTWARD_NAME = re.compile(rf"{_LEFTWARD_WORD}(?:[ '\"-]{_LEFTWARD_WORD})*(?: \d+(?![\d%/♠♥♦♣]))?")
 _LATIN, _INHERITED, _COMMON = "Latn", "Zinh", "Zyyy"
 _LEFTWARD_SHARE = 0.75
 # The reordering drops joiners, and keeps marks. So each passes through it as an unusual mark.
@@ -43,9 +48,8 @@ def runs(line: str, main: fonts.Face, bold: bool) -> list[Run]:
     if line.isascii():
         return [Run(_Kind(main), line)]
     if any(bidirectional(letter) in _LEFTWARD for letter in line):
-        direction = "R" if reads_leftward(line) else "L"
-        shown = get_display(line.translate(_AS_MARKS), base_dir=direction)
-        line = shown.translate(_AS_JOINERS)
+        line = _as_shown(line)
+    line = line.replace(LEFTWARD_MARK, "").replace(RIGHTWARD_MARK, "")
     found = []
     for kind, pairs in groupby(zip(_kinds(line, main, bold), line, strict=True), lambda p: p[0]):
         letters = "".join(letter for _, letter in pairs)
@@ -54,9 +58,20 @@ def runs(line: str, main: fonts.Face, bold: bool) -> list[Run]:
 
 
 def reads_leftward(line: str) -> bool:
-    """By most of its letters, since an English sentence may open with a Hebrew name."""
+    """By a mark at its start, else by most of its letters: English may open with a Hebrew name."""
+    if line.startswith((LEFTWARD_MARK, RIGHTWARD_MARK)):
+        return line.startswith(LEFTWARD_MARK)
     ways = [bidirectional(letter) in _LEFTWARD for letter in line if letter.isalpha()]
     return sum(ways) > _LEFTWARD_SHARE * len(ways)
+
+
+def _as_shown(line: str) -> str:
+    """In an English line, a mark after each name keeps it from turning what follows it round."""
+    leftward = reads_leftward(line)
+    if not leftward:
+        line = _LEFTWARD_NAME.sub(rf"\g<0>{RIGHTWARD_MARK}", line)
+    shown: str = get_display(line.translate(_AS_MARKS), base_dir="R" if leftward else "L")
+    return shown.translate(_AS_JOINERS)
 
 
 def _kinds(shown: str, main: fonts.Face, bold: bool) -> list[_Kind]:

@@ -10,7 +10,7 @@ import pygame
 
 from skirmish.draw import fonts, proofing
 from skirmish.draw.palette import TEXT, Colour
-from skirmish.draw.runs import JOINERS, Run, reads_leftward, runs
+from skirmish.draw.runs import JOINERS, LEFTWARD_MARK, RIGHTWARD_MARK, Run, reads_leftward, runs
 
 Align = Literal["left", "centre", "right"]
 
@@ -19,6 +19,7 @@ _SMALLEST_SHARE = 0.75
 # No window is this many letters wide, and SDL refuses a picture much wider.
 _LONGEST_LINE = 600
 _LONGEST_PARAGRAPH = 20_000
+_THAI_LEADING_VOWELS = "เแโใไ"
 _BREAK = re.compile(r"(?<![a-z]) | (?![+−]?\d)")  # any space, but those in `Orc 2` and `armour −1`
 
 
@@ -93,8 +94,6 @@ def paragraph(
     What does not fit gives way to an ellipsis; `may_cut` is as for `write`.
     """
     lines, step = wrap(text, box.width, style), line_height(style)
-    if align == "left" and not text.isascii() and reads_leftward(text[:_LONGEST_LINE]):
-        align = "right"
     shown = list(lines[: max(box.height // step, 1)])
     cut = len(shown) < len(lines)
     if cut:
@@ -102,7 +101,8 @@ def paragraph(
     for number, line in enumerate(shown):
         row = pygame.Rect(box.left, box.top + number * step, box.width, step)
         if row.colliderect(surface.get_clip()) or not row.colliderect(surface.get_rect()):
-            _put(surface, line, row, style, align, cut=cut and not may_cut)
+            leftward = align == "left" and not line.isascii() and reads_leftward(line)
+            _put(surface, line, row, style, "right" if leftward else align, cut=cut and not may_cut)
     return len(shown) * step
 
 
@@ -116,7 +116,7 @@ def wrap(text: str, room: int, style: Style) -> tuple[str, ...]:
     """Lines no wider than `room`. Newlines are kept, and a word too long is broken."""
     lines: list[str] = []
     for passage in text[:_LONGEST_PARAGRAPH].splitlines():
-        line = ""
+        line, first = "", len(lines)
         for word in _BREAK.split(passage):
             longer = f"{line} {word}" if line else word
             if width(longer, style) <= room:
@@ -130,7 +130,16 @@ def wrap(text: str, room: int, style: Style) -> tuple[str, ...]:
                 lines.append(line[:count])
                 line = line[count:]
         lines.append(line)
+        if not passage.isascii():
+            lines[first:] = _read_as(passage, lines[first:])
     return tuple(lines)
+
+
+def _read_as(passage: str, lines: list[str]) -> list[str]:
+    """A line that would be read the other way by itself, such as a lone name, gets a mark."""
+    leftward = reads_leftward(passage)
+    mark = LEFTWARD_MARK if leftward else RIGHTWARD_MARK
+    return [mark * (reads_leftward(line) != leftward) + line for line in lines]
 
 
 def _put(
@@ -164,9 +173,13 @@ def _shorten(text: str, room: int, style: Style) -> str:
 def _letters_within(text: str, room: int, style: Style) -> int:
     counts = range(1, min(len(text), _LONGEST_LINE) + 1)
     count = bisect_right(counts, room, key=lambda count: width(text[:count], style))
-    while 1 < count < len(text) and unicodedata.category(text[count]).startswith("M"):
-        count -= 1  # a mark stays with its letter
+    while 1 < count < len(text) and _belong_together(text[count - 1], text[count]):
+        count -= 1
     return count
+
+
+def _belong_together(before: str, after: str) -> bool:
+    return unicodedata.category(after).startswith("M") or before in _THAI_LEADING_VOWELS
 
 
 def _runs(text: str, style: Style) -> list[Run]:
@@ -179,6 +192,6 @@ def _runs(text: str, style: Style) -> list[Run]:
 def _printable(letter: str) -> str:
     if letter.isspace():
         return " "
-    if unicodedata.category(letter) == "Cf":  # such as direction marks, which have no picture
-        return letter * (letter in JOINERS)
+    if unicodedata.category(letter) == "Cf":  # these have no picture
+        return letter * (letter in (*JOINERS, LEFTWARD_MARK, RIGHTWARD_MARK))
     return letter if letter.isprintable() else "\N{REPLACEMENT CHARACTER}"

@@ -83,11 +83,20 @@ def test_a_number_stays_with_its_word(last):
         ("דוד הגדול holds.", ["הגדול", " ", "דוד", " holds."]),
         ("שני צדדים (3 ימים).", [".(", "ימים", " 3) ", "צדדים", " ", "שני"]),
         ("Ann hits مُحَمَّد ١٢", ["Ann hits ", "١٢", " ", "مُحَمَّد"]),
+        ("The hand of גלית: 10♥", ["The hand of ", "גלית", ": 10", "♥"]),
+        ("It fells صلاح (35% chance)", ["It fells ", "صلاح", " (35% chance)"]),
+        ("Ann felled דוד. שומר 2 bled", ["Ann felled ", "דוד", ". 2 ", "שומר", " bled"]),
         ("می\u200cخواهم", ["می\u200cخواهم"]),
     ],
 )
 def test_hebrew_and_arabic_run_leftward_in_words_that_stay_whole(line, pieces):
     assert [run.letters for run in runs(line, fonts.main_face(), bold=False)] == pieces
+
+
+def test_a_wrapped_line_reads_the_way_of_its_passage():
+    sentence = "The lead goes to אדום."
+    _, name = text.wrap(sentence, text.width(sentence, STYLE) - 1, STYLE)
+    assert [run.letters for run in runs(name, fonts.main_face(), bold=False)] == ["אדום", "."]
 
 
 def test_the_first_hebrew_letter_is_on_the_right():
