@@ -23,13 +23,13 @@ from skirmish.ui.screen import Screen
 from skirmish.ui.sound import Sounds
 from skirmish.ui.sweeper import Sweeper
 from skirmish.ui.window import (
+    TextInput,
     density,
     fitting_size,
     in_pixels,
     live_events,
     open_window,
     scale_for,
-    take_text_at,
 )
 
 FRAME_RATE = 60
@@ -52,7 +52,7 @@ class App:
         self.using_keys = False
         self._sounds = Sounds()
         self._stale = True
-        self._caret: pygame.Rect | None = None
+        self._text_input = TextInput(self.window)
         self._input, self._painter = Input(self), Painter(self)
         self._opened_at = self._windowed_size = self.window.size
         if self.settings.full_screen:
@@ -214,9 +214,7 @@ class App:
     def _paint(self) -> None:
         self._stale |= self._painter.paint(self._input.dwelt_on)
         focused = self.screen.controls.focused
-        if (caret := focused.caret if focused else None) != self._caret:
-            take_text_at(caret, self.window)
-            self._caret = caret
+        self._text_input.follow(focused.caret if focused else None)
 
     def _update(self, seconds: float) -> None:
         self._stale |= self._input.wait(seconds)

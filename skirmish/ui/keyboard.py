@@ -39,8 +39,11 @@ _KEYPAD_WITHOUT_NUM_LOCK = dict(
     )
 )
 # How German, French and their neighbours' layouts type the symbols that have no key of their own.
-_WITH_ALT_GR = {"8": "[", "9": "]", "5": "[", ")": "]"}
+_WITH_ALT_GR = {"8": "[", "9": "]"}
+_WITH_FRENCH_ALT_GR = {"5": "[", "-": "]"}
 _WITH_SHIFT = {";": "."}
+_WHERE_A_LETTER_HAS_THE_PLACE = {"[": "shift+left", "]": "shift+right"}
+_LATIN = [chr(code) for code in (*range(0x21, 0x7F), *range(0xA1, 0x180))]
 _ALT_GR = pygame.KMOD_RALT | pygame.KMOD_MODE
 _MODIFIERS = (
     ("ctrl", pygame.KMOD_CTRL | pygame.KMOD_GUI),
@@ -75,6 +78,8 @@ def on_this_layout(usual: str) -> str:
     pans = {place: _name_at(place) for place in PAN_PLACES}
     if usual in pans:
         return pans[usual]
+    if usual in _WHERE_A_LETTER_HAS_THE_PLACE and not _place_of(usual) and _name_at(usual) != usual:
+        return _WHERE_A_LETTER_HAS_THE_PLACE[usual]
     freed = {name: place for place, name in pans.items()}
     while usual in freed:
         usual = freed[usual]
@@ -83,9 +88,22 @@ def on_this_layout(usual: str) -> str:
 
 def as_named_now(stored: str) -> str:
     """A key from the settings, which may have been chosen on another layout or by its symbol."""
-    held, symbol = stored[:-1], stored[-1:]
-    place = _place_of(symbol) if symbol and held[-1:] in ("", "+") else None
+    held, symbol = _parts(stored)
+    place = _place_of(symbol) if symbol else None
     return held + _name(symbol, place) if place else stored
+
+
+def as_printed(key: str) -> str:
+    """With the symbol that the player sees on it, if it goes by its place: `ü` for a German `[`."""
+    held, name = _parts(key)
+    by_place = name in _PLACES.values() and name not in digits and not _place_of(name)
+    return held + (_symbol_at(name) or name) if by_place else key
+
+
+def _parts(key: str) -> tuple[str, str]:
+    """`ctrl+` and `s`; or for a key with a longer name, such as `f5`, no name."""
+    held, symbol = key[:-1], key[-1:]
+    return (held, symbol) if held[-1:] in ("", "+") else (key, "")
 
 
 def _is_modifier(code: int) -> bool:
@@ -96,7 +114,7 @@ def _typed_with_a_modifier(name: str, symbol: str, held: int) -> str | None:
     """A shortcut's symbol or a digit, where the layout has it only as a key's second or third."""
     typed = None
     if held & _ALT_GR:
-        typed = _WITH_ALT_GR.get(name) or _WITH_ALT_GR.get(symbol)
+        typed = (_WITH_FRENCH_ALT_GR if _place_of("a") == "q" else _WITH_ALT_GR).get(name)
     elif held & pygame.KMOD_SHIFT and not held & pygame.KMOD_CTRL:
         # SDL calls a French keyboard's top row digits. Its full stop needs Shift as they do.
         if name.isdecimal() and len(symbol) == 1 and (name != symbol or not _place_of(".")):
@@ -108,14 +126,18 @@ def _typed_with_a_modifier(name: str, symbol: str, held: int) -> str | None:
 def _name(symbol: str, place: str) -> str:
     if place in digits:  # on a French keyboard they need Shift
         return place
-    foreign = not (symbol and symbol.isascii())
-    by_place = symbol not in _SHORTCUT_SYMBOLS and (foreign or not _place_of(place))
+    latin = bool(symbol) and symbol <= _LATIN[-1]
+    by_place = symbol not in _SHORTCUT_SYMBOLS and not (latin and _place_of(place))
     return place if by_place else symbol
 
 
 def _name_at(place: str) -> str:
-    symbols = (symbol for symbol in _PLACES.values() if _place_of(symbol) == place)
-    return _name(next(symbols, ""), place) if _place_of(place) != place else place
+    return place if _place_of(place) == place else _name(_symbol_at(place), place)
+
+
+def _symbol_at(place: str) -> str:
+    """Empty for an accent that waits for its letter, and for a letter of another script."""
+    return next((symbol for symbol in _LATIN if _place_of(symbol) == place), "")
 
 
 def _place_of(symbol: str) -> str | None:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from skirmish.files.settings import Settings
-from skirmish.ui.keyboard import as_named_now, on_this_layout
+from skirmish.ui.keyboard import as_named_now, as_printed, on_this_layout
 
 
 class Shortcut(NamedTuple):
@@ -36,4 +36,4 @@ _CAPTIONS = {"return": "Enter", "escape": "Esc", "page up": "PgUp", "page down":
 
 def caption(key: str) -> str:
     """A key as it is printed on a button: `Ctrl+S`."""
-    return _CAPTIONS.get(key, key.title())
+    return _CAPTIONS.get(key, as_printed(key).title())

@@ -1,5 +1,7 @@
 """A line of text that the player types."""
 
+import sys
+
 import pygame
 
 from skirmish.draw import palette, shapes, text
@@ -18,6 +20,7 @@ class TypingLine:
         self._caret = len(value)
         self._selected = bool(value)
         self._composing = ""  # what an input method is still working on
+        self._echo = ""
 
     def draw(self, canvas: Canvas, rect: pygame.Rect, name: str, accept: Action) -> Control:
         """Draws the line. Enter calls `accept`."""
@@ -52,6 +55,12 @@ class TypingLine:
     def _take(self, event: pygame.Event, accept: Action) -> bool:
         key = key_of(event)
         carets = {"left": self._caret - 1, "right": self._caret + 1, "home": 0, "end": self._limit}
+        # On a layout without Latin letters, X11 sends the letter of a Ctrl shortcut as text too.
+        echo, self._echo = self._echo, ""
+        if key.startswith("ctrl+") and "alt+" not in key and event.key <= sys.maxunicode:
+            self._echo = chr(event.key)
+        if event.type == pygame.TEXTINPUT and event.text.lower() == echo:
+            return True
         if event.type == pygame.TEXTEDITING:
             self._composing = event.text
             if event.text:  # it takes the place of a selection, as a letter would

@@ -64,7 +64,6 @@ def open_window(size: tuple[int, int]) -> "pygame.Window":
     window.minimum_size = SMALLEST
     window.get_surface()  # gives `Surface.convert` its pixel format
     pygame.key.set_repeat(*_KEY_REPEAT_MS)
-    pygame.key.stop_text_input()
     return window
 
 
@@ -85,13 +84,25 @@ def centre_pointer(window: "pygame.Window") -> None:
     pygame.mouse.set_pos(pygame.Rect((0, 0), window.size).center)
 
 
-def take_text_at(caret: "pygame.Rect | None", window: "pygame.Window") -> None:
-    """With no caret it takes none, or an input method would swallow the game's shortcuts."""
-    if caret is None:
+class TextInput:
+    """On only at a caret, or an input method would swallow the game's shortcuts."""
+
+    def __init__(self, window: "pygame.Window") -> None:
+        self._window = window
+        self._caret: pygame.Rect | None = None
         pygame.key.stop_text_input()
-    else:
-        pygame.key.set_text_input_rect(pygame.Rect([length / density(window) for length in caret]))
-        pygame.key.start_text_input()
+
+    def follow(self, caret: "pygame.Rect | None") -> None:
+        if caret == self._caret:
+            return
+        if caret is None:
+            pygame.key.stop_text_input()
+        else:
+            points = [length / density(self._window) for length in caret]
+            pygame.key.set_text_input_rect(pygame.Rect(points))
+            if self._caret is None:  # starting it again may reset the input method
+                pygame.key.start_text_input()
+        self._caret = caret
 
 
 def live_events(held: set[int]) -> "Iterator[pygame.Event]":

@@ -24,6 +24,7 @@ LAYOUTS = {
     "fr with symbols for digits": f"&é\"'(-è_çà)= azertyuiop{DEAD}$ qsdfghjklmù wxcvbn,;:!",
     "il": "1234567890-= /'קראטוןםפ][ שדגכעיחלךף, זסבהנמצתץ.",
     "dvorak": "1234567890[] ',.pyfgcrl/= aoeuidhtns- ;qjkxbmwvz",
+    "bépo": f"\"«»()@+-/*=% bépoè{DEAD}vdljzw auie,ctsrnm àyx.k'qghf",
     "colemak": "1234567890-= qwfpgjluy;[] arstdhneio' zxcvbkm,./",
 }
 SCANCODES = {place: code for code, place in keyboard._PLACES.items()}
@@ -80,6 +81,8 @@ def test_every_shortcut_has_a_key_of_its_own_and_the_pans_and_digits_keep_their_
         ("fr", ",", pygame.KMOD_LSHIFT, "."),
         ("fr", "5", pygame.KMOD_MODE, "["),
         ("fr with symbols for digits", "5", pygame.KMOD_RALT, "["),
+        ("fr", "-", pygame.KMOD_MODE, "]"),
+        ("bépo", "5", pygame.KMOD_MODE, "alt+5"),
         ("fr", "1", pygame.KMOD_LSHIFT, "1"),
         ("us", "1", pygame.KMOD_LSHIFT, "shift+1"),
         ("us", ";", pygame.KMOD_LSHIFT, "shift+;"),
@@ -94,6 +97,21 @@ def test_a_shortcut_that_gives_way_to_a_pan_key_shows_its_new_letter(layout):
     layout("fr")
     moved = (battle_keys.PAN_UP, battle_keys.ZOOM_OUT, replay_keys.SLOWER)
     assert [keys.caption(each.key(Settings())) for each in moved] == ["Z", "A", "W"]
+
+
+@pytest.mark.parametrize(
+    ("name", "captions"),
+    [
+        ("us", ["W", "[", "]"]),
+        ("ru", ["W", "[", "]"]),
+        ("de", ["W", "Ü", "+"]),
+        ("bépo", ["É", "Shift+Left", "Shift+Right"]),
+    ],
+)
+def test_a_key_is_shown_as_the_players_keyboard_prints_it(layout, name, captions):
+    layout(name)
+    shortcuts = (battle_keys.PAN_UP, replay_keys.ROUND_BACK, replay_keys.ROUND_ON)
+    assert [keys.caption(each.key(Settings())) for each in shortcuts] == captions
 
 
 @pytest.mark.parametrize(
@@ -156,15 +174,27 @@ def test_text_input_is_on_only_while_a_field_has_the_focus(typing):
 
 
 def test_a_composition_shows_in_the_field_and_keeps_enter_and_escape_to_itself(typing, app):
-    player, _ = typing
+    player, calls = typing
     player.press("ctrl+s")
     dialog = app.screen
     player.type("A ")
     player.send(pygame.TEXTEDITING, text="にほ", start=2, length=0)
     player.press("return", "escape", "backspace")
     assert app.screen is dialog
+    assert calls.count("on") == 1
     assert "A にほ" in player.proof().text
     player.type("日本")
     player.press("return")
     player.finish_jobs()
     assert "Saved as A 日本." in player.proof().text
+
+
+def test_a_ctrl_shortcut_in_a_field_does_not_type_its_russian_letter(typing, app, layout):
+    player, _ = typing
+    player.press("ctrl+s")
+    player.type("брод")
+    app.step([layout("ru")("a", pygame.KMOD_LCTRL)])
+    player.type("ф")
+    assert "брод" in player.proof().text
+    player.type("форт")
+    assert "форт" in player.proof().text
