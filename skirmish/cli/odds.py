@@ -15,7 +15,7 @@ from skirmish.cli.odds_text import (
     tell_position,
     tell_table,
 )
-from skirmish.cli.output import print_json
+from skirmish.cli.output import named, print_json
 from skirmish.engine.battle import Battle
 from skirmish.engine.odds import Odds
 from skirmish.engine.tables import (
@@ -124,7 +124,7 @@ def _deployed(scenario: Scenario) -> State:
 def _facing_off(state: State, *typed: str) -> tuple[State, tuple[Figure, Figure]]:
     names = []
     for word in typed:
-        name = match(word, state.figures)
+        name = named(word, state.figures)
         if name is None:
             mend = suggestion(word, state.figures)
             raise SkirmishError(f"{state.scenario.name}: there is no figure {quoted(word)}. {mend}")

@@ -4,17 +4,22 @@ import codecs
 import io
 import json
 import os
+import shlex
 import sys
-from collections.abc import Container, Sequence
+from collections.abc import Collection, Container, Sequence
 from contextlib import suppress
+from pathlib import Path
+from subprocess import list2cmdline
 
 from anyascii import anyascii
 from rich.cells import cell_len
 
-from skirmish.files.typed.spelling import printable
+from skirmish.files.typed.spelling import match, printable
 
 _SPELL_OUT = "skirmish-spell-out"
-_SIGNS = str.maketrans({"♠": "-spades", "♥": "-hearts", "♦": "-diamonds", "♣": "-clubs", "→": "->"})
+_SIGNS = str.maketrans(
+    {"♠": "-spades", "♥": "-hearts", "♦": "-diamonds", "♣": "-clubs", "→": "->", "×": "x"}
+)
 
 
 def _spell_out(error: UnicodeError) -> tuple[str, int]:
@@ -31,6 +36,17 @@ def as_printed(text: str) -> str:
     """What standard output will make of it, which is what a column must have room for."""
     encoding = sys.stdout.encoding or "utf-8"
     return printable(text).encode(encoding, _SPELL_OUT).decode(encoding)
+
+
+def named(typed: str, names: Collection[str]) -> str | None:
+    """The name that was typed, as it is or as it was spelt out."""
+    printed = {as_printed(name): name for name in names}
+    return match(typed, names) or printed.get(match(typed, printed) or "")
+
+
+def for_the_shell(path: Path) -> str:
+    """Quoted for a command that is to be copied. Windows knows only double quotes."""
+    return list2cmdline([path]) if sys.platform == "win32" else shlex.quote(str(path))
 
 
 def prepare_streams() -> None:

@@ -9,6 +9,8 @@ from itertools import count
 from pathlib import Path
 from secrets import token_hex
 
+from anyascii import anyascii
+
 from skirmish.errors import SkirmishError
 from skirmish.files.atomic import remove_stale_drafts
 from skirmish.files.locks import locked
@@ -94,7 +96,7 @@ class BattleFiles:
                 return path
         if ours:
             self.id, self._copies = _new_id(), {}
-        stem = file_stem(record.scenario.title)[:50]
+        stem = file_stem(anyascii(record.scenario.title))[:50]  # so that any terminal can print it
         paths = (folder / f"{stem} {token_hex(4)}{SUFFIX}" for _ in count())
         return next(path for path in paths if stamp(path) is None)
 

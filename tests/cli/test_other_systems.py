@@ -3,6 +3,7 @@
 import io
 import os
 import re
+import shlex
 import subprocess
 import sys
 import time
@@ -16,10 +17,12 @@ from rich.cells import cell_len
 from rich.color import ColorSystem
 
 from skirmish.cli import main
+from skirmish.cli.output import for_the_shell
 from skirmish.cli.text.terminal import Terminal
 from skirmish.files.saves import read_record
 
-NAMES = """rounds = 1
+NAMES = """title = "Брод"
+rounds = 1
 board.rows = ["......"]
 [[sides]]
 figures = [{ name = "宮本武蔵", at = [0, 0] }, { name = "Иван", at = [1, 0] }]
@@ -47,7 +50,7 @@ def test_a_pipe_in_a_code_page_spells_out_what_it_cannot_carry(names, encoding):
     done = subprocess.run(
         [sys.executable, "-m", "skirmish", "play", "names.toml", "--text", "--seed", "1"],
         env=os.environ | {"PYTHONIOENCODING": encoding},
-        input=b"figures\n",
+        input=b"look Ivan\nhold\nfigures\n",
         capture_output=True,
         check=True,
     )
@@ -56,7 +59,8 @@ def test_a_pipe_in_a_code_page_spells_out_what_it_cannot_carry(names, encoding):
     assert all(re.search(r"\d-(spades|hearts|diamonds|clubs)", row) for row in rows)
     assert len(rows) == 3
     assert len(set(map(len, rows))) == 1
-    assert "Ivan" in printed
+    assert "Ivan of Red" in printed
+    assert Path(shlex.split(printed.splitlines()[-1])[-1]).exists()
     assert ("Zoë" in printed) == (encoding == "cp1252")
     assert not re.search(r"\d\?", printed)
 
@@ -121,3 +125,8 @@ def test_a_file_that_a_virus_scanner_holds_is_tried_again_briefly(
     assert main(["simulate", "names.toml", "--games", "2", "--jobs", "1", "--save", "g"]) == status
     assert 0 < sum(waited) < 2
     assert [read_record(path).finished for path in Path("g").iterdir()] == [True] * (2 - status)
+
+
+def test_a_command_to_copy_is_quoted_as_windows_expects(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert for_the_shell(Path("The ford 1.skirmish")) == '"The ford 1.skirmish"'

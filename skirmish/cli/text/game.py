@@ -1,12 +1,12 @@
 """The terminal game's loop: let the computer play, tell what happened, ask, and save."""
 
-import shlex
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from skirmish import lessons, words
 from skirmish.bots.orders import Orders
+from skirmish.cli.output import for_the_shell
 from skirmish.cli.text import coaching
 from skirmish.cli.text.choices import Choices
 from skirmish.cli.text.commands import ALIASES, COMMANDS
@@ -55,7 +55,7 @@ def tell_result(state: State, path: Path) -> None:
 
 
 def _offer_replay(terminal: Terminal, path: Path) -> None:
-    terminal.path("To watch it again:", f"skirmish replay {shlex.quote(str(path))}")
+    terminal.path("To watch it again:", f"skirmish replay {for_the_shell(path)}")
 
 
 class Game:
@@ -109,7 +109,7 @@ class Game:
         elif state.result:
             _offer_replay(self.terminal, path)
         else:
-            self.terminal.path("Saved. To go on:", f"skirmish play --text {shlex.quote(str(path))}")
+            self.terminal.path("Saved. To go on:", f"skirmish play --text {for_the_shell(path)}")
 
     def agrees(self, question: str) -> bool:
         return self.terminal.ask(f"{question} (y/n) ").lower() in ("y", "yes")

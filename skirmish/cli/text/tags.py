@@ -3,7 +3,7 @@
 from collections import Counter
 from string import ascii_uppercase
 
-from skirmish.files.typed.spelling import match
+from skirmish.cli.output import named
 from skirmish.model.scenario import Scenario
 from skirmish.model.sheet import FigureId
 
@@ -27,4 +27,4 @@ class Tags:
     def figure(self, typed: str) -> FigureId | None:
         """The figure that a tag or a name means."""
         by_tag = {tag: name for name, tag in self.of.items()}
-        return by_tag.get(typed.upper()) or match(typed, self.of)
+        return by_tag.get(typed.upper()) or named(typed, self.of)
