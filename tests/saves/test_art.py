@@ -10,6 +10,7 @@ from skirmish import Battle, load, load_scenario
 from skirmish.draw.ground.painter import Painter
 from skirmish.draw.ground.patch import Patch
 from skirmish.files import catalogue
+from skirmish.files.saves.cutting import cut
 from tests.saves.battles import members, saved
 from tests.tiled.making import GREEN, GREY, agreement, land, layer, pixels, tag, things, tmx, write
 
@@ -140,3 +141,19 @@ def test_a_clear_colour_does_not_swell_an_image(tmp_path, name, mode, options):
     (image,) = carried(tmp_path, tag("imagelayer", tag("image", source=name, trans="000000")))
     assert len(image) < 1.5 * (tmp_path / name).stat().st_size
     assert pixels(BytesIO(image))[[8, 50], [8, 90], 3].tolist() == [0, 255]
+
+
+def test_a_grainy_photograph_of_the_highest_quality_is_cut_too(capfd):
+    grain = np.random.default_rng(1).integers(0, 256, (512, 512, 3), np.uint8)
+    file = BytesIO()
+    Image.fromarray(grain).save(file, "JPEG", quality=100, subsampling=0)
+    kept = Image.open(BytesIO(cut(file.getvalue(), frozenset({(0, 0, 400, 400)}), False).file))
+    assert (kept.format, kept.size) == ("JPEG", (400, 400))
+    assert capfd.readouterr().err == ""
+
+
+def test_a_photograph_that_is_too_wide_for_webp_is_cut_as_a_png():
+    file = BytesIO()
+    meadow((16_400, 32)).save(file, "PNG")
+    kept = Image.open(BytesIO(cut(file.getvalue(), frozenset({(0, 0, 16_400, 16)}), True).file))
+    assert (kept.format, kept.size) == ("PNG", (16_400, 16))

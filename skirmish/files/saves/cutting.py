@@ -1,6 +1,5 @@
 """One image file, cut down to some parts of it, in about its own quality and size."""
 
-from contextlib import suppress
 from functools import lru_cache
 from io import BytesIO
 from typing import Any, NamedTuple
@@ -37,19 +36,28 @@ def cut(file: bytes, parts: frozenset[Edges], as_photograph: bool) -> Cut:
     if mask.getextrema()[0] and not as_photograph:
         return Cut(without_metadata(file))
     box = mask.getbbox() or (0, 0, 1, 1)
-    with suppress(Exception):  # Pillow has no one error for a damaged file
+    try:
         kept = image.crop(box)
-        kept.paste(0, mask=ImageChops.invert(mask.crop(box)))
-        encoded = BytesIO()
-        kept.save(encoded, **_encoding(image, file, as_photograph))
-        return Cut(without_metadata(encoded.getvalue()), *box[:2])
-    return Cut(without_metadata(file))
+    except Exception:  # Pillow has no one error for a damaged file
+        return Cut(without_metadata(file))
+    kept.paste(0, mask=ImageChops.invert(mask.crop(box)))
+    try:
+        encoded = _encoded(kept, **_encoding(image, file, as_photograph))
+    except (OSError, ValueError):  # such as a picture that is too wide for WebP
+        encoded = _encoded(kept.convert("RGBA"), format="PNG")
+    return Cut(encoded, *box[:2])
+
+
+def _encoded(image: Image.Image, **encoding: Any) -> bytes:
+    file = BytesIO()
+    image.save(file, **encoding)
+    return without_metadata(file.getvalue())
 
 
 def _encoding(image: Image.Image, file: bytes, as_photograph: bool) -> dict[str, Any]:
     if isinstance(image, JpegImagePlugin.JpegImageFile):
         alike = {"qtables": image.quantization, "subsampling": JpegImagePlugin.get_sampling(image)}
-        return {"format": "JPEG", "optimize": True, **alike}
+        return {"format": "JPEG", **alike}  # `optimize` overruns Pillow's buffer on fine grain
     if image.format == "WEBP" or as_photograph:
         lossless = b"VP8L" in without_metadata(file)[:_WEBP_HEAD]
         return {"format": "WEBP", "lossless": lossless, "quality": _WEBP_QUALITY}
