@@ -123,12 +123,12 @@ def test_the_library_gives_its_size_and_clears_out_only_the_autosaves_asked_for(
     app.push(LibraryScreen(app))
     total = sum(entry.size for entry in saves.entries())
     assert f"3 files, {total / 1000:.0f} kB in all" in legible(robot)
-    for which, reply, left in (
-        ("All of them: 2", "Keep them", {"Named", "over", "paused"}),
-        ("Finished ones: 1", "Delete", {"Named", "paused"}),
-        ("All of them: 1", "Delete", {"Named"}),
+    for replies, left in (
+        (("All of them: 2", "Keep them"), {"Named", "over", "paused"}),
+        (("Finished ones: 1", "Delete"), {"Named", "paused"}),
+        (("Delete",), {"Named"}),  # with one kind left, it does not ask which
     ):
-        for name in ("Clear out", which, reply):
+        for name in ("Clear out", *replies):
             robot.click(name)
         assert {entry.name for entry in app.screen.entries.values()} == left
     assert robot.control("Clear out").refusal

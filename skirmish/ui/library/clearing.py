@@ -21,12 +21,14 @@ def offer_clearing(app: App, entries: Collection[Entry], then: Action) -> None:
     """Named saves and quick saves are never among them."""
     autosaves = [entry for entry in entries if entry.automatic]
     finished = [entry for entry in autosaves if entry.header and entry.header.finished]
+    if len(finished) in (0, len(autosaves)):  # there is nothing to choose between
+        _confirm(app, autosaves, then)
+        return
     choices = {
         f"{label}: {counted(len(chosen), 'file')}, {size(chosen)}": partial(
             _confirm, app, chosen, then
         )
         for label, chosen in (("Finished ones", finished), ("All of them", autosaves))
-        if chosen
     }
     app.push(ListDialog(app, "Clear out autosaves", choices))
 
