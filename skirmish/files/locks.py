@@ -4,8 +4,6 @@ import errno
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from filelock import FileLock, Timeout
-
 from skirmish.resources import user_dir
 
 _PATIENCE_SECONDS = 10
@@ -17,6 +15,8 @@ def locked(subject: str) -> Iterator[None]:
 
     The system releases the lock of a process that dies, so none is ever left stale.
     """
+    from filelock import FileLock, Timeout  # late: it is slow to import, and few commands lock
+
     folder = user_dir() / ".locks"
     folder.mkdir(parents=True, exist_ok=True)
     try:
