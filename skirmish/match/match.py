@@ -59,7 +59,6 @@ class Match:
         answered = {event.side for event in battle.events if isinstance(event, Answered)}
         self._worth_keeping = not self.humans or not answered.isdisjoint(self.humans)
         self._listeners: list[tuple[str | None, Callable[[Update], None]]] = []
-        self._told = battle.view(None).event_count
         self.seats = {side: Seat(self, self.scenario, side) for side in (*self.humans, None)}
         """One for each person, and under None one for onlookers."""
         for side, seat in self.seats.items():
@@ -197,12 +196,13 @@ class Match:
     def _changed(self) -> None:
         if self._worth_keeping:
             self._autosave.update(self._battle.record())
-        start, self._told = self._told, self._battle.view(None).event_count
+        told = self.seats[None].view.event_count
         for side, receive in self._listeners:
-            receive(self._update(side, min(start, self._told)))
+            receive(self._update(side, told))
 
-    def _update(self, side: str | None, start: int) -> Update:
+    def _update(self, side: str | None, told: int) -> Update:
         view = self._battle.view(side)
+        start = min(told, view.event_count)  # an undo leaves fewer events than were told
         may_undo = bool(self._undoable(side))
         return Update(
             start, view.events_since(start), len(view.action), plain(view.decision), may_undo
