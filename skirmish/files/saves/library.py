@@ -15,7 +15,7 @@ from skirmish.files.saves.header import SUFFIX, Header
 from skirmish.files.saves.reading import read_header
 from skirmish.resources import user_dir
 
-LOCK = "battles"  # held while any file of the library is changed
+LOCK = "battles"  # held from looking at a file of the library until it is changed
 
 _ENDED = "ended.txt"
 _LONGEST_NAME = 60  # at four bytes a character, still within what file systems allow
@@ -123,10 +123,8 @@ def delete(entry: Entry) -> bool:
     try:
         with locked(LOCK), suppress(FileNotFoundError):
             status = entry.path.stat()
-            if (datetime.fromtimestamp(status.st_mtime), status.st_size) != (
-                entry.saved,
-                entry.size,
-            ):
+            saved = datetime.fromtimestamp(status.st_mtime)
+            if (saved, status.st_size) != (entry.saved, entry.size):
                 return False
             patiently(entry.path.unlink)
             if entry.header and entry.header.finished:

@@ -83,8 +83,7 @@ def _svg(axes: Axes) -> bytes:
     assert figure is not None
     # The salt makes the file's ids the same each time.
     with warnings.catch_warnings(), rc_context({"svg.fonttype": "none", "svg.hashsalt": "s"}):
-        warnings.filterwarnings(
-            "ignore", "Glyph .* missing|Matplotlib currently"
-        )  # it only measures
+        # Matplotlib only measures the text, which the browser draws in its own fonts.
+        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently")
         figure.savefig(file, format="svg", metadata=dict.fromkeys(_METADATA))
     return file.getvalue()
