@@ -8,7 +8,7 @@ from msgspec import Struct
 from skirmish.board import Cell
 from skirmish.board.tract import Bits, Sight, Tract
 from skirmish.bots.prices import Prices, upper_hand_after_paying, upper_hand_next_round
-from skirmish.bots.style import Style
+from skirmish.bots.temperament import Temperament
 from skirmish.bots.threats import PAST_THE_POINT, Threat
 from skirmish.model.figure import Figure
 from skirmish.model.sheet import FigureId
@@ -38,10 +38,15 @@ class Contacts:
     """For the figure `me` as it would be by then, having paid a card or changed weapons."""
 
     def __init__(
-        self, state: State, me: Figure, threats: Sequence[Threat], prices: Prices, style: Style
+        self,
+        state: State,
+        me: Figure,
+        threats: Sequence[Threat],
+        prices: Prices,
+        temperament: Temperament,
     ) -> None:
         self._state, self._me, self._threats = state, me, threats
-        self._prices, self._style, self._form = prices, style, prices.form(me)
+        self._prices, self._temperament, self._form = prices, temperament, prices.form(me)
 
     def among(self, places: Sequence[Cell]) -> dict[Cell, list[Contact]]:
         """Works outwards from each foe, so places far from them all cost nothing."""
@@ -93,8 +98,8 @@ class Contacts:
             blow=blow * may_strike,
             later=later,
             risk=risk,
-            help=self._style.teamwork * company.under_fire * engages,
-            cover=self._style.teamwork * (engaged and self._is_a_flanker(threat)),
+            help=self._temperament.teamwork * company.under_fire * engages,
+            cover=self._temperament.teamwork * (engaged and self._is_a_flanker(threat)),
             engaged=engaged,
             free=is_engaged and not company.engaged,
         )
@@ -125,7 +130,9 @@ class Contacts:
         now = max(0.0, share * price.at(outscores)) * threat.strikes
         later = max(0.0, share * price.at(upper_hand_next_round(threat.foe, self._me)))
         risk = max(_OWN_SHARE * now, now - company.target_now)
-        return risk + self._style.future * max(_OWN_SHARE * later, later - company.target_later)
+        return risk + self._temperament.future * max(
+            _OWN_SHARE * later, later - company.target_later
+        )
 
     def _is_a_flanker(self, threat: Threat) -> bool:
         """Whether the foe has just one friend to deal with, and is not alone in that."""

@@ -2,7 +2,7 @@
 
 from skirmish.bots.bot import luck
 from skirmish.bots.normal import NormalBot
-from skirmish.bots.style import EASY
+from skirmish.bots.temperament import EASY
 from skirmish.engine.view import View
 from skirmish.model import options as o
 from skirmish.model.decisions import Decision, Kind
@@ -15,7 +15,7 @@ _RECKLESS = (o.Defence.SUSTAIN, o.Defence.IGNORE, o.Defence.COUNTER)
 class EasyBot(NormalBot):
     """Strikes whoever is in reach, guesses its aims and defences, and sometimes hesitates."""
 
-    style = EASY
+    temperament = EASY
 
     def choose(self, view: View, decision: Decision) -> o.Option:
         rng, options = luck(self._seed, view), decision.options

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from skirmish.bots.bluffs import Bluff
-from skirmish.bots.forecasts import Straits
+from skirmish.bots.estimates import Situation
 from skirmish.bots.harm import steady
 from skirmish.bots.prices import Prices, with_exhaustion
 from skirmish.engine.odds import Odds, Stakes
@@ -21,16 +21,16 @@ from skirmish.rules.ranges import gap
 
 # What the odds, which count only damage, leave out. In points of health.
 _EFFECTS = {
-    o.Effect.TRIP: 1.3,
-    o.Effect.DISARM: 1.2,
-    o.Effect.STEP_INSIDE: 1.5,
-    o.Effect.REGAIN_DISTANCE: 1.0,
-    o.Effect.PUSH_BACK: 0.1,
+    o.CombatEffect.TRIP: 1.3,
+    o.CombatEffect.DISARM: 1.2,
+    o.CombatEffect.STEP_INSIDE: 1.5,
+    o.CombatEffect.REGAIN_DISTANCE: 1.0,
+    o.CombatEffect.PUSH_BACK: 0.1,
 }
 _KILL = 3.0  # in points of health, on top of the damage
 
 
-class Strike(NamedTuple):
+class CurrentStrike(NamedTuple):
     """The strike under way."""
 
     attacker: Figure
@@ -41,7 +41,7 @@ class Strike(NamedTuple):
     bluff: Bluff
 
 
-def strike_in(view: View, prices: Prices) -> Strike:
+def strike_in(view: View, prices: Prices) -> CurrentStrike:
     """Only until a blow has landed: that can take away the weapon that it was struck with."""
     state = view.state
     aim: o.Aim | o.Call | None = None
@@ -54,10 +54,10 @@ def strike_in(view: View, prices: Prices) -> Strike:
     attacker, defender = state.figures[struck.attacker], state.figures[struck.defender]
     use, cells = o.Use(struck.weapon, struck.motion), gap(state, attacker, defender)
     forms = prices.form(attacker), prices.form(defender)
-    stroke = prices.yard.drills[forms[0].kit, forms[1].kit, cells].strokes[use]
+    stroke = prices.matchups.at_gap[forms[0].kit, forms[1].kit, cells].strokes[use]
     extra = with_exhaustion(extra_attackers(state, attacker, defender), *forms)
-    bluff = stroke.bluffs[Straits(extra, defender.armour), attacker.health, defender.health]
-    return Strike(attacker, defender, use, cells, aim, bluff)
+    bluff = stroke.bluffs[Situation(extra, defender.armour), attacker.health, defender.health]
+    return CurrentStrike(attacker, defender, use, cells, aim, bluff)
 
 
 def motion(view: View, decision: Decision, prices: Prices) -> o.Option:
@@ -66,7 +66,7 @@ def motion(view: View, decision: Decision, prices: Prices) -> o.Option:
     forms, cells = (prices.form(attacker), prices.form(defender)), gap(state, attacker, defender)
     outscores = attacker.standing.score > defender.standing.score
 
-    best = prices.yard.drills[forms[0].kit, forms[1].kit, cells].use
+    best = prices.matchups.at_gap[forms[0].kit, forms[1].kit, cells].use
     uses = [use for use in decision.options if isinstance(use, o.Use)]
     motions = [use for use in uses if best and use.weapon == best.weapon]
 

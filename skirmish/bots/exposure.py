@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from skirmish.board import Board, Cell, Size
 from skirmish.board.paths import routes
-from skirmish.bots.errands import Errand, Posture
+from skirmish.bots.goals import Goals, Posture
 from skirmish.bots.prices import Prices
 from skirmish.bots.threats import CHARGING_HAND, GANG, Threat
 from skirmish.model.figure import Figure
@@ -22,10 +22,10 @@ class Exposure:
     distance. Others count only the foes within a charge."""
 
     def __init__(
-        self, state: State, me: Figure, threats: Sequence[Threat], prices: Prices, errand: Errand
+        self, state: State, me: Figure, threats: Sequence[Threat], prices: Prices, goals: Goals
     ) -> None:
-        self._state, self._me, self._braced = state, me, errand.posture is Posture.BRACED
-        self._to_enemy = errand.to_quarry
+        self._state, self._me, self._braced = state, me, goals.posture is Posture.BRACED
+        self._to_enemy = goals.to_quarry
         form = prices.form(me)
         # How much sooner each foe would charge this figure than do what else it could.
         keen = [

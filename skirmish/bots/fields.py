@@ -25,7 +25,7 @@ _WIDE_EDGE = 150  # places: from here on numpy is quicker than a loop
 _BIG_BOARD = 64 * 64
 
 
-class Field:
+class DistanceField:
     """Call it with a place for the move cost from there to the goal."""
 
     def __init__(self, ways: "Ways", goal: Iterable[int], limit: int) -> None:
@@ -88,11 +88,13 @@ class Ways:
         self._blocks: Memo[Cell, tuple[Cell, ...]] = Memo(self._block, limit=500)
         self._is_big = len(board.cells) > _BIG_BOARD
 
-    def to_zone(self, cells: tuple[Cell, ...] | frozenset[Cell]) -> Field:
+    def to_zone(self, cells: tuple[Cell, ...] | frozenset[Cell]) -> DistanceField:
         """0 where the base touches one of these cells."""
         return self._zone_fields(cells)
 
-    def to_figure(self, cells: tuple[Cell, ...], gaps: tuple[int, ...], start: Cell) -> Field:
+    def to_figure(
+        self, cells: tuple[Cell, ...], gaps: tuple[int, ...], start: Cell
+    ) -> DistanceField:
         """0 at these gaps from a figure, with no wall between. Far from it, only roughly."""
         if self._is_big:
             rough = self.to_zone(self._blocks[cells[0]])
@@ -100,19 +102,19 @@ class Ways:
                 return rough
         return self._figure_fields(cells, gaps)
 
-    def _zone_field(self, cells: Iterable[Cell]) -> Field:
+    def _zone_field(self, cells: Iterable[Cell]) -> DistanceField:
         offsets = [self._lattice.stride(offset) for offset in self._board.grid.BASES[self._size]]
         goal = [self.numbers[cell] - offset for cell in cells for offset in offsets]
-        return Field(self, goal, FAR - _DEAREST)
+        return DistanceField(self, goal, FAR - _DEAREST)
 
-    def _figure_field(self, cells: tuple[Cell, ...], gaps: tuple[int, ...]) -> Field:
+    def _figure_field(self, cells: tuple[Cell, ...], gaps: tuple[int, ...]) -> DistanceField:
         board, size = self._board, self._size
         goal = [
             self.numbers[at]
             for at in board.rings[cells, size, gaps]
             if board.open_lines[board.grid.footprint(at, size), cells]
         ]
-        return Field(self, goal, _NEAR if self._is_big else FAR - _DEAREST)
+        return DistanceField(self, goal, _NEAR if self._is_big else FAR - _DEAREST)
 
     def _block(self, cell: Cell) -> tuple[Cell, ...]:
         """The cells of its block that a figure could walk to without leaving it."""

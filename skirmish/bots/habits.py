@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from random import Random
 
-from skirmish.bots.exchanges import Strike
+from skirmish.bots.exchanges import CurrentStrike
 from skirmish.engine.matrix_game import Number
 from skirmish.engine.view import View
 from skirmish.model import events as e
@@ -36,7 +36,7 @@ def zones_chosen(view: View, side: str) -> Counter[o.Option]:
 _TELLING = frozenset((e.Aimed, e.AimShown, e.Defended))
 
 
-def punishing_aim(view: View, strike: Strike, rng: Random) -> o.Option | None:
+def punishing_aim(view: View, strike: CurrentStrike, rng: Random) -> o.Option | None:
     """For an aim that lies face down. None where the best mix will do as well."""
     bluff, best = strike.bluff, strike.bluff.best_mixes
     expected = _expected(zones_chosen(view, strike.defender.side), bluff.defences, best.columns)
@@ -44,7 +44,7 @@ def punishing_aim(view: View, strike: Strike, rng: Random) -> o.Option | None:
     return _if_worth_it(bluff.aims, gains, best.value, rng)
 
 
-def punishing_block(view: View, strike: Strike, rng: Random) -> o.Option | None:
+def punishing_block(view: View, strike: CurrentStrike, rng: Random) -> o.Option | None:
     """Against an aim that lies face down. None where the best mix will do as well."""
     bluff, best = strike.bluff, strike.bluff.best_mixes
     expected = _expected(zones_chosen(view, strike.attacker.side), bluff.aims, best.rows)

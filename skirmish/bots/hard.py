@@ -12,15 +12,15 @@ from msgspec.structs import replace
 from skirmish.board import Cell
 from skirmish.bots import habits, reactions
 from skirmish.bots.bot import luck
-from skirmish.bots.errands import Posture
-from skirmish.bots.exchanges import Strike
-from skirmish.bots.footwork import Footwork
+from skirmish.bots.exchanges import CurrentStrike
+from skirmish.bots.goals import Posture
+from skirmish.bots.lookahead import Lookahead
 from skirmish.bots.normal import NormalBot
 from skirmish.bots.plans import Plan, Planner
+from skirmish.bots.positioning import Positioning
 from skirmish.bots.prices import Prices
 from skirmish.bots.reactions import DODGE
-from skirmish.bots.rehearsal import Rehearsal
-from skirmish.bots.style import HARD, NORMAL
+from skirmish.bots.temperament import HARD, NORMAL
 from skirmish.engine.view import View
 from skirmish.model import options as o
 from skirmish.model.decisions import Decision
@@ -35,81 +35,81 @@ _LAST_TO_ACT = 3  # with no more figures than this still to act, their turns are
 _TURNS = 5
 _WITHIN = 2.0  # in blows: a plan that looks worse than the best by more is not tried
 _HOPELESS_DODGE = -0.6
-_FIRST_LOOK = 0.3  # the weight that a choice's first appraisal keeps beside its rehearsal
-_REHEARSED = o.Move | o.Strike | o.Hold
+_FIRST_LOOK = 0.3  # the weight that a choice's first appraisal keeps beside its lookahead
+_LOOKED_INTO = o.Move | o.Strike | o.Hold
 
 
 class HardBot(NormalBot):
-    style = HARD
+    temperament = HARD
 
-    def _think(self, view: View, footwork: Footwork, options: Sequence[o.Option]) -> Plan:
-        if footwork.errand.posture is not Posture.BOLD:
-            # A rehearsal overlooks walls and the clock, which are what such a figure lives by.
-            plain = Footwork(view.state, footwork.figure, footwork.prices, NORMAL)
+    def _think(self, view: View, positioning: Positioning, options: Sequence[o.Option]) -> Plan:
+        if positioning.goals.posture is not Posture.BOLD:
+            # A lookahead overlooks walls and the clock, which are what such a figure lives by.
+            plain = Positioning(view.state, positioning.figure, positioning.prices, NORMAL)
             return super()._think(view, plain, options)
-        plans = Planner(footwork).plans(options)
+        plans = Planner(positioning).plans(options)
         candidates = _shortlist(plans)
         if len(candidates) < 2:
             return plans[0]
-        state, figure, turns = view.state, footwork.figure, 0
-        rehearsal = Rehearsal(state, figure, footwork.prices)
-        if len(rehearsal.yet_to_act(state)) <= _LAST_TO_ACT:
+        state, figure, turns = view.state, positioning.figure, 0
+        lookahead = Lookahead(state, figure, positioning.prices)
+        if len(lookahead.yet_to_act(state)) <= _LAST_TO_ACT:
             state, turns = view.imagine(luck(self._seed, view)).state, _TURNS
 
         def worth(plan: Plan) -> float:
             at = plan.cell or figure.at
-            standing = footwork.standing(figure, [at], fighting=[at] if plan.target else ())[at]
-            return rehearsal.after_plan(state, plan, turns) + standing + _FIRST_LOOK * plan.value
+            standing = positioning.standing(figure, [at], fighting=[at] if plan.target else ())[at]
+            return lookahead.after_plan(state, plan, turns) + standing + _FIRST_LOOK * plan.value
 
         return max(candidates, key=worth)
 
     def _costly_defence(
-        self, view: View, decision: Decision, strike: Strike, prices: Prices
+        self, view: View, decision: Decision, strike: CurrentStrike, prices: Prices
     ) -> o.Option | None:
-        # The rehearsal takes it that a press lands, so it is no judge of a run of dodges.
+        # The lookahead takes it that a press lands, so it is no judge of a run of dodges.
         if reactions.outlasts(view.state, strike.defender, strike.attacker):
             return super()._costly_defence(view, decision, strike, prices)
         saved = reactions.savings(view.state, strike, decision, prices)
         if saved.get(DODGE, _HOPELESS_DODGE) > _HOPELESS_DODGE:
-            footwork = Footwork(view.state, strike.defender, prices, self.style)
-            rehearsed = self._dodging(view, strike, footwork) + _FIRST_LOOK * saved[DODGE]
-            saved[DODGE] = rehearsed / (1 + _FIRST_LOOK) - self.style.dodge_margin
-            saved[DODGE] -= reactions.ground_given(footwork, strike.attacker)
+            positioning = Positioning(view.state, strike.defender, prices, self.temperament)
+            foreseen = self._dodging(view, strike, positioning) + _FIRST_LOOK * saved[DODGE]
+            saved[DODGE] = foreseen / (1 + _FIRST_LOOK) - self.temperament.dodge_margin
+            saved[DODGE] -= reactions.ground_given(positioning, strike.attacker)
         return reactions.worth_making(saved)
 
-    def _dodging(self, view: View, strike: Strike, footwork: Footwork) -> float:
+    def _dodging(self, view: View, strike: CurrentStrike, positioning: Positioning) -> float:
         """What a dodge saves, counting the places and scores that it and a press leave behind."""
         state, me, attacker = view.state, strike.defender, strike.attacker
-        rehearsal, rng = Rehearsal(state, me, footwork.prices), luck(~self._seed, view)
-        to = reactions.dodge_cell(footwork, attacker, dodge_places(state, me, attacker))
+        lookahead, rng = Lookahead(state, me, positioning.prices), luck(~self._seed, view)
+        to = reactions.dodge_cell(positioning, attacker, dodge_places(state, me, attacker))
         deals = [state]
         if len(attacker.standing.cards) > 1:
             deals = [_with_hand(state, attacker, view.imagine(rng).state) for _ in range(_DEALS)]
-        dodging = fmean(rehearsal.after_dodge(deal, attacker.name, to) for deal in deals)
-        taken = reactions.threat_of(state, strike, footwork.prices).at(strike.aim is None)
-        return dodging - (rehearsal.outlook(state) - taken)
+        dodging = fmean(lookahead.after_dodge(deal, attacker.name, to) for deal in deals)
+        taken = reactions.threat_of(state, strike, positioning.prices).at(strike.aim is None)
+        return dodging - (lookahead.outlook(state) - taken)
 
-    def _press(self, footwork: Footwork, dodger: Figure) -> Cell | None:
-        state, me = footwork.state, footwork.figure
-        looks, rehearsal = (
-            reactions.presses(footwork, dodger),
-            Rehearsal(state, me, footwork.prices),
+    def _press(self, positioning: Positioning, dodger: Figure) -> Cell | None:
+        state, me = positioning.state, positioning.figure
+        looks, lookahead = (
+            reactions.presses(positioning, dodger),
+            Lookahead(state, me, positioning.prices),
         )
 
         def worth(at: Cell | None) -> float:
             if at is None:
-                return rehearsal.outlook(state) + _FIRST_LOOK * looks[at]
-            return rehearsal.after_press(state, me.name, dodger.name, at) + _FIRST_LOOK * looks[at]
+                return lookahead.outlook(state) + _FIRST_LOOK * looks[at]
+            return lookahead.after_press(state, me.name, dodger.name, at) + _FIRST_LOOK * looks[at]
 
         return max(nlargest(_PRESSES, looks, key=looks.__getitem__), key=worth)
 
-    def _aim(self, view: View, decision: Decision, strike: Strike) -> o.Option:
+    def _aim(self, view: View, decision: Decision, strike: CurrentStrike) -> o.Option:
         aim = (
             habits.punishing_aim(view, strike, luck(~self._seed, view)) if decision.secret else None
         )
         return aim or super()._aim(view, decision, strike)
 
-    def _guard(self, view: View, decision: Decision, strike: Strike) -> o.Option:
+    def _guard(self, view: View, decision: Decision, strike: CurrentStrike) -> o.Option:
         block = (
             None if strike.aim else habits.punishing_block(view, strike, luck(~self._seed, view))
         )
@@ -123,13 +123,13 @@ def _with_hand(state: State, figure: Figure, imagined: State) -> State:
 
 def _shortlist(plans: list[Plan]) -> list[Plan]:
     """The best moves, strikes and hold, without those that look just like a better one."""
-    if not isinstance(plans[0].act, _REHEARSED):
+    if not isinstance(plans[0].act, _LOOKED_INTO):
         return []
-    if plans[0].target:  # a rehearsal looks one round ahead, so putting a fight off would fool it
+    if plans[0].target:  # a lookahead sees only one round, so putting a fight off would fool it
         plans = [plan for plan in plans if plan.target]
     unlike: dict[object, Plan] = {}
     for plan in plans:
-        if isinstance(plan.act, _REHEARSED) and plan.value > plans[0].value - _WITHIN:
+        if isinstance(plan.act, _LOOKED_INTO) and plan.value > plans[0].value - _WITHIN:
             unlike.setdefault((plan.act, plan.target, round(plan.value, 2)), plan)
     staying = [plan for plan in unlike.values() if not plan.cell][:2]
     return (staying + [plan for plan in unlike.values() if plan.cell])[:_PLANS]

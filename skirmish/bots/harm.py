@@ -13,7 +13,7 @@ from skirmish.model.dice import Dice, Purpose
 from skirmish.model.sheet import FigureId
 from skirmish.model.weapons import ShieldSize
 from skirmish.rules.attack import Attack
-from skirmish.rules.damage import effects, land
+from skirmish.rules.damage import land, weapon_effects
 from skirmish.rules.damage.blow import Blow
 from skirmish.rules.referee import StageReferee
 
@@ -71,19 +71,19 @@ def setbacks_of(attack: Attack) -> Outcome:
     """What nets, whips and sticking points add to a blow that lands. The odds count only damage."""
     if not attack.rules.weapon_effects:
         return Outcome(0, 0)
-    witness = _Witness()
-    effects.telling_blow(cast(StageReferee, witness), Blow(attack), damage=1)
+    recorder = _SetbackRecorder()
+    weapon_effects.telling_blow(cast(StageReferee, recorder), Blow(attack), damage=1)
     if attack.defender.helpless:
-        witness.setbacks.pop((e.Tangled, DEFENDER), None)
-    tells = float(chance_of(effects.damage_die(attack), effects.TELLING_FACE))
+        recorder.setbacks.pop((e.Tangled, DEFENDER), None)
+    tells = float(chance_of(weapon_effects.damage_die(attack), weapon_effects.TELLING_FACE))
     suffered = (
-        sum(share for (_, victim), share in witness.setbacks.items() if victim == name)
+        sum(share for (_, victim), share in recorder.setbacks.items() if victim == name)
         for name in (DEFENDER, ATTACKER)
     )
     return Outcome(*[tells * share for share in suffered])
 
 
-class _Witness:
+class _SetbackRecorder:
     """Enough of a referee to note who suffers what. Nothing that it notes hangs on a die."""
 
     def __init__(self) -> None:

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from skirmish.board import Cell
 from skirmish.bots import exchanges, reactions
 from skirmish.bots.bot import luck
-from skirmish.bots.exchanges import Strike
-from skirmish.bots.footwork import Footwork
+from skirmish.bots.exchanges import CurrentStrike
 from skirmish.bots.plans import Plan, Planner, best_places, having_paid, obvious_plan
+from skirmish.bots.positioning import Positioning
 from skirmish.bots.prices import Prices, prices_for
-from skirmish.bots.style import NORMAL
+from skirmish.bots.temperament import NORMAL
 from skirmish.engine.view import View
 from skirmish.model import options as o
 from skirmish.model.apply import placed
@@ -21,7 +21,7 @@ from skirmish.rules.legality import HOLD, MOVE, acts
 
 
 class NormalBot:
-    style = NORMAL
+    temperament = NORMAL
 
     def __init__(self, seed: int) -> None:
         self._seed = seed
@@ -36,7 +36,7 @@ class NormalBot:
                 self._planned = state, self._plan(view, figure, decision.options, prices)
                 return self._planned[1].act
             case Kind.INTENT:
-                return _intent(Footwork(state, figure, prices, self.style))
+                return _intent(Positioning(state, figure, prices, self.temperament))
             case Kind.WHERE | Kind.INSIDE:
                 return o.Go(self._where(view, decision, prices))
             case Kind.FOLLOW_UP:  # declining would only let the foe strike first
@@ -52,18 +52,18 @@ class NormalBot:
             case Kind.COUNTER_AIM | Kind.EFFECT:
                 return exchanges.by_odds(view, decision)
             case Kind.DODGE | Kind.PRESS | Kind.PUSH:
-                return self._step(Footwork(state, figure, prices, self.style), decision)
+                return self._step(Positioning(state, figure, prices, self.temperament), decision)
 
     def _plan(
         self, view: View, figure: Figure, options: Sequence[o.Option], prices: Prices
     ) -> Plan:
-        obvious = obvious_plan(view.state, figure, options, prices, self.style)
+        obvious = obvious_plan(view.state, figure, options, prices, self.temperament)
         return obvious or self._think(
-            view, Footwork(view.state, figure, prices, self.style), options
+            view, Positioning(view.state, figure, prices, self.temperament), options
         )
 
-    def _think(self, view: View, footwork: Footwork, options: Sequence[o.Option]) -> Plan:
-        return Planner(footwork).plans(options)[0]
+    def _think(self, view: View, positioning: Positioning, options: Sequence[o.Option]) -> Plan:
+        return Planner(positioning).plans(options)[0]
 
     def _where(self, view: View, decision: Decision, prices: Prices) -> Cell:
         state, me = view.state, view.state.figures[decision.figure]
@@ -76,10 +76,10 @@ class NormalBot:
             if plan.act == MOVE and plan.cell:
                 return plan.cell
             me = having_paid(me)  # a human has chosen to move, and asks for a hint
-        footwork = Footwork(state, state.figures[me.name], prices, self.style)
-        return best_places(footwork.appraise(me, _places(decision)), me.at)[0]
+        positioning = Positioning(state, state.figures[me.name], prices, self.temperament)
+        return best_places(positioning.appraise(me, _places(decision)), me.at)[0]
 
-    def _aim(self, view: View, decision: Decision, strike: Strike) -> o.Option:
+    def _aim(self, view: View, decision: Decision, strike: CurrentStrike) -> o.Option:
         if decision.secret:
             return strike.bluff.hidden_aim(luck(self._seed, view))
         return strike.bluff.open_aim()
@@ -91,46 +91,48 @@ class NormalBot:
         return costly or self._guard(view, decision, strike)
 
     def _costly_defence(
-        self, view: View, decision: Decision, strike: Strike, prices: Prices
+        self, view: View, decision: Decision, strike: CurrentStrike, prices: Prices
     ) -> o.Option | None:
         """A dodge or a counter, if either pays."""
         saved = reactions.savings(view.state, strike, decision, prices)
         if reactions.DODGE in saved:
-            saved[reactions.DODGE] -= self.style.dodge_margin
+            saved[reactions.DODGE] -= self.temperament.dodge_margin
             if saved[reactions.DODGE] > 0:  # only then is the board worth a closer look
-                footwork = Footwork(view.state, strike.defender, prices, self.style)
-                saved[reactions.DODGE] -= reactions.ground_given(footwork, strike.attacker)
+                positioning = Positioning(view.state, strike.defender, prices, self.temperament)
+                saved[reactions.DODGE] -= reactions.ground_given(positioning, strike.attacker)
         return reactions.worth_making(saved)
 
-    def _guard(self, view: View, decision: Decision, strike: Strike) -> o.Option:
+    def _guard(self, view: View, decision: Decision, strike: CurrentStrike) -> o.Option:
         if strike.aim is None:
             return strike.bluff.blind_guard(luck(self._seed, view))
         return strike.bluff.best_reply(strike.aim, decision.options)
 
-    def _step(self, footwork: Footwork, decision: Decision) -> o.Option:
-        state, me = footwork.state, footwork.figure
+    def _step(self, positioning: Positioning, decision: Decision) -> o.Option:
+        state, me = positioning.state, positioning.figure
         other = state.figures[decision.other or ""]
         if decision.kind is Kind.DODGE:
-            return o.Go(reactions.dodge_cell(footwork, other, _places(decision)))
+            return o.Go(reactions.dodge_cell(positioning, other, _places(decision)))
         if decision.kind is Kind.PRESS:
-            cell = self._press(footwork, other)
+            cell = self._press(positioning, other)
             return o.Go(cell) if cell else o.Decline()
 
         def after_push(at: Cell) -> float:
-            after = Footwork(placed(state, {other.name: at}), me, footwork.prices, self.style)
+            after = Positioning(
+                placed(state, {other.name: at}), me, positioning.prices, self.temperament
+            )
             return after.appraise(me, [me.at])[me.at].value
 
         return o.Go(max(_places(decision), key=after_push))
 
-    def _press(self, footwork: Footwork, dodger: Figure) -> Cell | None:
-        worths = reactions.presses(footwork, dodger)
+    def _press(self, positioning: Positioning, dodger: Figure) -> Cell | None:
+        worths = reactions.presses(positioning, dodger)
         return max(worths, key=worths.__getitem__)
 
 
-def _intent(footwork: Footwork) -> o.Option:
+def _intent(positioning: Positioning) -> o.Option:
     """A target allows any move and manoeuvre, so it is never worse than the other intents."""
-    plans = Planner(footwork).plans(acts(footwork.state, footwork.figure))
-    if (quarry := footwork.errand.quarry) is None:
+    plans = Planner(positioning).plans(acts(positioning.state, positioning.figure))
+    if (quarry := positioning.goals.quarry) is None:
         return MOVE if plans[0].act == MOVE else HOLD
     return o.Target(next((plan.target for plan in plans if plan.target), quarry.name))
 

@@ -45,7 +45,7 @@ class Deputy(NormalBot):
         table = view.strike_table() if decision.kind is Kind.DEFENCE else None
         if table is None:
             return super().choose(view, decision)
-        # The very table that the screen shows, and not the yard's rounded one.
+        # Use the exact table that the screen shows. The matchups hold a rounded one.
         strike = strike_in(view, prices_for(view.state.scenario))
         bluff = Bluff(table, strike.attacker.health, strike.defender.health)
         return self._guard(view, decision, strike._replace(bluff=bluff))

@@ -1,7 +1,7 @@
 """Under declared initiative, attacking a slower foe costs it its own blow."""
 
 from skirmish.bots.prices import Prices
-from skirmish.bots.style import Style
+from skirmish.bots.temperament import Temperament
 from skirmish.model.figure import Figure
 from skirmish.model.state import State
 from skirmish.rules.allowances import declared_victim
@@ -12,13 +12,15 @@ _SHIELDING = 2.0  # for one that also keeps the foe from pinning a friend
 _SECOND_PIN = 0.35  # for one that a friend has declared already
 
 
-def pin_worth(state: State, figure: Figure, foe: Figure, prices: Prices, style: Style) -> float:
+def pin_worth(
+    state: State, figure: Figure, foe: Figure, prices: Prices, temperament: Temperament
+) -> float:
     if state.scenario.rules.initiative != "declared" or not _can_pin(state, figure, foe):
         return 0.0
     blow = max(0.0, prices.best[prices.form(foe), prices.form(figure)].seen)
-    if style.reads_intents:
+    if temperament.reads_intents:
         blow *= _by_intents(state, figure, foe, prices)
-    return style.pinning * blow
+    return temperament.pinning * blow
 
 
 def _can_pin(state: State, figure: Figure, foe: Figure) -> bool:

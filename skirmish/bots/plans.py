@@ -9,10 +9,10 @@ from msgspec.structs import replace
 
 from skirmish.board import Cell
 from skirmish.bots.contacts import LEAST_BLOW
-from skirmish.bots.errands import is_pressing
-from skirmish.bots.footwork import Appraisal, Footwork
+from skirmish.bots.goals import is_pressing
+from skirmish.bots.positioning import Appraisal, Positioning
 from skirmish.bots.prices import Prices
-from skirmish.bots.style import Style
+from skirmish.bots.temperament import Temperament
 from skirmish.engine.branches import chance_of
 from skirmish.engine.tables import contest_odds
 from skirmish.model import events as e
@@ -79,7 +79,7 @@ def _is_cramped(state: State, figure: Figure) -> bool:
 
 
 def obvious_plan(
-    state: State, figure: Figure, acts: Sequence[o.Option], prices: Prices, style: Style
+    state: State, figure: Figure, acts: Sequence[o.Option], prices: Prices, temperament: Temperament
 ) -> Plan | None:
     """Most turns need no look at the board: the figure has moved, or has a sound strike."""
     form, rules = prices.form(figure), state.scenario.rules
@@ -101,14 +101,14 @@ def obvious_plan(
     by_cards = rules.initiative == rules.melee == "cards"
     if by_cards and figure.standing.score > foe.standing.score:
         return strike
-    settled = style.stands_fast and gap(state, figure, foe) in form.kit.engaging
+    settled = temperament.stands_fast and gap(state, figure, foe) in form.kit.engaging
     return strike if settled and len(uncovered_enemies(state, figure)) < 2 else None
 
 
 class Planner:
-    def __init__(self, footwork: Footwork) -> None:
-        self._footwork, self._prices = footwork, footwork.prices
-        self._state, self._figure = footwork.state, footwork.figure
+    def __init__(self, positioning: Positioning) -> None:
+        self._positioning, self._prices = positioning, positioning.prices
+        self._state, self._figure = positioning.state, positioning.figure
         self._paid = having_paid(self._figure)
         self._staying = self._stay(self._figure)
         self._idle = self._staying.value - self._staying.blow
@@ -128,7 +128,7 @@ class Planner:
                 case o.BreakAway():
                     way = breakout(self._state, self._figure)
                     plan = self._contest(act, e.Contest.BREAK_AWAY, None, way.ends)
-                    margin = self._footwork.style.break_margin
+                    margin = self._positioning.temperament.break_margin
                     plans.append(replace(plan, value=plan.value - margin))
                 case o.AttackWeapon(target):
                     plans.append(Plan(self._idle + self._attack_weapon(target), act, None, target))
@@ -137,19 +137,19 @@ class Planner:
         return sorted(plans, key=lambda plan: -plan.value)
 
     def _stay(self, me: Figure) -> Appraisal:
-        return self._footwork.appraise(me, [me.at])[me.at]
+        return self._positioning.appraise(me, [me.at])[me.at]
 
     def _strike(self, target: FigureId) -> float:
         price = strike_price(self._prices, self._state, self._figure, self._state.figures[target])
-        price += sum(t.pinning for t in self._footwork.threats if t.foe.name == target)
+        price += sum(t.pinning for t in self._positioning.threats if t.foe.name == target)
         return max(price, LEAST_BLOW + price / 100)  # the poorest blows still keep their order
 
     def _moves(self, act: o.Act) -> list[Plan]:
         figure, price = self._figure, _BOTHER
         if figure.stuck_in:  # the weapon would drop
             price += self._potency(replace(figure, stuck_in=None))
-        places = self._footwork.appraise(self._paid, list(walk(self._state, figure).ends))
-        best = best_places(places, figure.at, self._footwork.style.moves_kept)
+        places = self._positioning.appraise(self._paid, list(walk(self._state, figure).ends))
+        best = best_places(places, figure.at, self._positioning.temperament.moves_kept)
         return [Plan(places[at].value - price, act, at, places[at].target) for at in best]
 
     def _manoeuvred(self) -> Figure:
@@ -160,7 +160,7 @@ class Planner:
     ) -> Plan:
         state, figure, prices = self._state, self._figure, self._prices
         odds, spent = contest_odds(state, figure.name, contest, target), self._manoeuvred()
-        places = self._footwork.appraise(spent, ends)
+        places = self._positioning.appraise(spent, ends)
         at, foe = best_places(places, figure.at)[0], state.figures[odds.terms.opponent]
         forms = prices.form(foe), prices.form(figure)
         free_blow = prices.strikes[*forms, gap(state, figure, foe), 0].undefended
@@ -168,7 +168,7 @@ class Planner:
         wins = float(odds.wins)
         won = places[at].value + _AT_ITS_RANGE * self._potency(figure)
         value = wins * won + (1 - wins) * failing
-        value -= float(odds.loses_badly) * free_blow * self._footwork.style.wariness
+        value -= float(odds.loses_badly) * free_blow * self._positioning.temperament.wariness
         return Plan(value - _BOTHER, act, at, places[at].target or target)
 
     def _attack_weapon(self, target: FigureId) -> float:
@@ -208,12 +208,12 @@ class Planner:
         act = o.PickUp(state.ground[-1])
         if why_not(state, me, act):
             return 0.0
-        planner = Planner(Footwork(state, me, self._prices, self._footwork.style))
+        planner = Planner(Positioning(state, me, self._prices, self._positioning.temperament))
         return max(0.0, planner._manoeuvre(act).value - planner._staying.value)
 
     def _potency(self, me: Figure) -> float:
         """What its arms are good for against its quarry, with time to choose the range."""
-        quarry, form = self._footwork.errand.quarry, self._prices.form(me)
+        quarry, form = self._positioning.goals.quarry, self._prices.form(me)
         if quarry is None:
             return 0.0
         blow = max(0.0, self._prices.best[form, self._prices.form(quarry)].at(0.5))

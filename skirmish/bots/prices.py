@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from skirmish.board.memo import Memo
 from skirmish.bots.harm import Outcome, steady
-from skirmish.bots.yard import Kit, Yard
+from skirmish.bots.matchups import Kit, Matchups
 from skirmish.engine.tables import ATTACKER
 from skirmish.model.cards import HIDDEN, pips
 from skirmish.model.figure import Figure
@@ -38,8 +38,8 @@ class Form:
     def __init__(
         self, figure: Figure, kit: Kit, own_kit: Kit, worth: float, step_misses: float
     ) -> None:
-        in_yard = replace(figure, cells=kit.figure.cells)
-        steps = total(hindrance(kit.state, in_yard, Slot.WEAPON))
+        staged = replace(figure, cells=kit.figure.cells)
+        steps = total(hindrance(kit.state, staged, Slot.WEAPON))
         steps -= total(hindrance(kit.state, kit.figure, Slot.WEAPON))
         self.kit = kit
         self.worth = worth  # when unhurt
@@ -70,11 +70,11 @@ NOTHING = Price(0, 0, 0)
 
 
 class Prices:
-    def __init__(self, scenario: Scenario, yard: Yard, marked: frozenset[FigureId]) -> None:
-        self.yard = yard
+    def __init__(self, scenario: Scenario, matchups: Matchups, marked: frozenset[FigureId]) -> None:
+        self.matchups = matchups
         self.marked = marked
         self._skill_counts = scenario.rules.melee != "direct"
-        self._kits = {n: yard.kit(f) for n, f in opening_state(scenario).figures.items()}
+        self._kits = {n: matchups.kit(f) for n, f in opening_state(scenario).figures.items()}
         ranked = sorted(self._kits.values(), key=lambda kit: kit.figure.sheet.level)
         self._middling = middling = ranked[len(ranked) // 2]
         self._unit = max(_LEAST_HARM, self._typical_strike(middling))
@@ -106,7 +106,11 @@ class Prices:
                 strength = _MARKED * max(1.0, strength)
             worth = steady(strength / self._unit)
             form = Form(
-                figure, self.yard.kit(figure), self._kits[figure.name], worth, self.yard.step_misses
+                figure,
+                self.matchups.kit(figure),
+                self._kits[figure.name],
+                worth,
+                self.matchups.step_misses,
             )
             alike = (
                 form.kit,
@@ -129,22 +133,22 @@ class Prices:
     ) -> Price:
         if gap not in attacker.kit.striking:
             return NOTHING
-        drill = self.yard.drills[attacker.kit, defender.kit, gap]
-        use = use or drill.use
+        matchup = self.matchups.at_gap[attacker.kit, defender.kit, gap]
+        use = use or matchup.use
         assert use is not None
         extra = with_exhaustion(extra, attacker, defender)
-        forecast = drill.strokes[use].forecasts[extra, defender.health]
+        estimate = matchup.strokes[use].estimates[extra, defender.health]
 
         def price(outcome: Outcome) -> float:
             gain = attacker.accuracy * outcome.gain * defender.worth
             return steady(gain - outcome.cost * attacker.worth)
 
-        return Price(*map(price, forecast))
+        return Price(*map(price, estimate))
 
     def at_bay(self, shorter: Form, longer: Form, gap: int) -> bool:
         """With nobody else inside the longer's reach."""
         kit = shorter.kit
-        return gap in longer.kit.engaging and self.yard.drills[kit, longer.kit, gap].at_bay
+        return gap in longer.kit.engaging and self.matchups.at_gap[kit, longer.kit, gap].at_bay
 
     def _best(self, attacker: Form, defender: Form) -> Price:
         gaps = attacker.kit.engaging or attacker.kit.striking
@@ -154,15 +158,15 @@ class Prices:
     def _typical_strike(self, kit: Kit) -> float:
         gains = [0.0]
         for gap in kit.engaging:
-            if (drill := self.yard.drills[kit, kit, gap]).use:
-                forecast = drill.strokes[drill.use].forecasts[0, kit.figure.health]
-                gains.append((forecast.seen.gain + forecast.hidden.gain) / 2)
+            if (matchup := self.matchups.at_gap[kit, kit, gap]).use:
+                estimate = matchup.strokes[matchup.use].estimates[0, kit.figure.health]
+                gains.append((estimate.seen.gain + estimate.hidden.gain) / 2)
         return max(gains)
 
     def _strength(self, kit: Kit) -> float:
         """By the square law, it is the root of harm dealt over harm taken."""
-        dealt = max(_LEAST_HARM, self.yard.free_blow(kit, self._middling))
-        taken = max(_LEAST_HARM, self.yard.free_blow(self._middling, kit))
+        dealt = max(_LEAST_HARM, self.matchups.free_blow(kit, self._middling))
+        taken = max(_LEAST_HARM, self.matchups.free_blow(self._middling, kit))
         skill = kit.figure.sheet.skill / self._middling.figure.sheet.skill
         return steady((dealt / taken * (skill if self._skill_counts else 1)) ** 0.5)
 
@@ -187,11 +191,13 @@ def _prices(
     figures: tuple[Sheet, ...],
     marked: frozenset[FigureId],
 ) -> Prices:
-    yard = _yard(rules, weapons, darkness)
-    return Prices(yard.scenario_of([replace(f, side=ATTACKER) for f in figures]), yard, marked)
+    matchups = _matchups(rules, weapons, darkness)
+    return Prices(
+        matchups.scenario_of([replace(f, side=ATTACKER) for f in figures]), matchups, marked
+    )
 
 
-_yard = lru_cache(maxsize=4)(Yard)
+_matchups = lru_cache(maxsize=4)(Matchups)
 
 
 def with_exhaustion(extra: int, attacker: Form, defender: Form) -> int:

@@ -1,9 +1,9 @@
 """Dodging, countering and pressing: the choices of the card melee that spend something."""
 
 from skirmish.board import Cell
-from skirmish.bots.exchanges import Strike
-from skirmish.bots.footwork import Footwork
+from skirmish.bots.exchanges import CurrentStrike
 from skirmish.bots.plans import having_paid
+from skirmish.bots.positioning import Positioning
 from skirmish.bots.prices import Price, Prices, upper_hand_after_paying
 from skirmish.model import options as o
 from skirmish.model.apply import placed
@@ -11,8 +11,8 @@ from skirmish.model.decisions import Decision
 from skirmish.model.figure import Figure
 from skirmish.model.state import State
 from skirmish.rules.allowances import why_not_attack
-from skirmish.rules.chores import may_press
 from skirmish.rules.flanks import extra_attackers
+from skirmish.rules.follow_ups import may_press
 from skirmish.rules.movement import dodge_places, steps
 from skirmish.rules.ranges import foes_near, gap, standing_at
 from skirmish.rules.reach import why_not_strike
@@ -22,14 +22,14 @@ LOST_WEAPON = 0.5  # in blows: a stuck weapon drops if either figure moves
 _CORNERED = 0.2  # the chance of running out of room before the attacker runs out of cards
 
 
-def threat_of(state: State, strike: Strike, prices: Prices) -> Price:
+def threat_of(state: State, strike: CurrentStrike, prices: Prices) -> Price:
     forms = prices.form(strike.attacker), prices.form(strike.defender)
     extra = extra_attackers(state, strike.attacker, strike.defender)
     return prices.strike(*forms, strike.gap, extra, strike.use)
 
 
 def savings(
-    state: State, strike: Strike, decision: Decision, prices: Prices
+    state: State, strike: CurrentStrike, decision: Decision, prices: Prices
 ) -> dict[o.Option, float]:
     """What a dodge and a counter would each save over a block and an attack of its own."""
     if DODGE not in decision.options and COUNTER not in decision.options:
@@ -60,11 +60,11 @@ def outlasts(state: State, me: Figure, attacker: Figure) -> bool:
     return state.scenario.rules.dodges == "any" and mine > theirs
 
 
-def ground_given(footwork: Footwork, attacker: Figure) -> float:
+def ground_given(positioning: Positioning, attacker: Figure) -> float:
     """What the best dodge would give up: a doorway, or a zone that it alone holds."""
-    me = footwork.figure
-    places = [me.at, *dodge_places(footwork.state, me, attacker)]
-    here, *others = footwork.standing(me, places, fighting=places).values()
+    me = positioning.figure
+    places = [me.at, *dodge_places(positioning.state, me, attacker)]
+    here, *others = positioning.standing(me, places, fighting=places).values()
     return max(0.0, here - max(others))
 
 
@@ -100,29 +100,29 @@ def pressing_blows(
     }
 
 
-def dodge_cell(footwork: Footwork, attacker: Figure, places: list[Cell]) -> Cell:
+def dodge_cell(positioning: Positioning, attacker: Figure, places: list[Cell]) -> Cell:
     """A good place, and best of all one to which the attacker cannot follow."""
-    state, me = footwork.state, footwork.figure
-    appraisals = footwork.appraise(having_paid(me), places)
+    state, me = positioning.state, positioning.figure
+    appraisals = positioning.appraise(having_paid(me), places)
 
     def worth(at: Cell) -> float:
         after = placed(state, {me.name: at})
-        blows = pressing_blows(after, attacker, after.figures[me.name], footwork.prices)
+        blows = pressing_blows(after, attacker, after.figures[me.name], positioning.prices)
         pressed = max((price.at(0.5) for price in blows.values()), default=0.0)
         return appraisals[at].value - appraisals[at].blow - pressed
 
     return max(places, key=worth)
 
 
-def presses(footwork: Footwork, dodger: Figure) -> dict[Cell | None, float]:
+def presses(positioning: Positioning, dodger: Figure) -> dict[Cell | None, float]:
     """The worth of each step that gives a blow, and of declining, which is None."""
-    me = footwork.figure
+    me = positioning.figure
     after = having_paid(me)
-    blows = pressing_blows(footwork.state, me, dodger, footwork.prices)
+    blows = pressing_blows(positioning.state, me, dodger, positioning.prices)
     outscores = after.standing.score > dodger.standing.score
     worths: dict[Cell | None, float] = {
         at: appraisal.value + blows[at].at(outscores)
-        for at, appraisal in footwork.appraise(after, list(blows)).items()
+        for at, appraisal in positioning.appraise(after, list(blows)).items()
     }
-    worths[None] = footwork.appraise(me, [me.at])[me.at].value
+    worths[None] = positioning.appraise(me, [me.at])[me.at].value
     return worths

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from skirmish.bots.pins import pin_worth
 from skirmish.bots.prices import Prices, upper_hand_after_paying, upper_hand_next_round
-from skirmish.bots.style import Style
+from skirmish.bots.temperament import Temperament
 from skirmish.model.figure import Figure
 from skirmish.model.state import State
 from skirmish.rules.allowances import why_not_attack, why_not_move
@@ -33,14 +33,19 @@ class Threat:
     """`state` lacks the figure itself, so that all this holds wherever the figure goes."""
 
     def __init__(
-        self, state: State, foe: Figure, figure: Figure, prices: Prices, style: Style
+        self, state: State, foe: Figure, figure: Figure, prices: Prices, temperament: Temperament
     ) -> None:
         self.foe = foe
         self.form = prices.form(foe)
         self.gap = gap(state, figure, foe)
         self.strikes = foe.name in state.waiting and not why_not_attack(state, foe, figure)
         self.span = self.form.move + self.form.range  # the widest gap that it can charge across
-        self._state, self._figure, self._prices, self._style = state, figure, prices, style
+        self._state, self._figure, self._prices, self._temperament = (
+            state,
+            figure,
+            prices,
+            temperament,
+        )
 
     @cached_property
     def extra_attackers(self) -> int:
@@ -49,7 +54,7 @@ class Threat:
 
     @cached_property
     def pinning(self) -> float:
-        return pin_worth(self._state, self._figure, self.foe, self._prices, self._style)
+        return pin_worth(self._state, self._figure, self.foe, self._prices, self._temperament)
 
     @cached_property
     def company(self) -> Company:

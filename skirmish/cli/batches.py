@@ -80,7 +80,7 @@ class Batch:
                 require_room(results.scenario, fixture, folder)
 
 
-class Run:
+class BatchRun:
     """Plays batches under one progress bar.
 
     Ctrl-C or the loss of a worker ends the run, and keeps what has finished.
@@ -138,7 +138,9 @@ def _ctrl_c_put_off() -> Iterator[None]:
 
 
 @contextmanager
-def running(batch: Batch, scenario: Scenario, batches: int, labels: Sequence[str]) -> Iterator[Run]:
+def running(
+    batch: Batch, scenario: Scenario, batches: int, labels: Sequence[str]
+) -> Iterator[BatchRun]:
     """Files that cannot be written are refused before any game is played."""
     if batch.save:
         require_writable("--save", batch.save, folder=True)
@@ -155,7 +157,7 @@ def running(batch: Batch, scenario: Scenario, batches: int, labels: Sequence[str
     )
     task = progress.add_task("games", total=batch.games * batches)
     with _table(batch.csv, scenario, labels) as table, progress:
-        run = Run(batch, lambda: progress.advance(task), table)
+        run = BatchRun(batch, lambda: progress.advance(task), table)
         try:
             yield run
         except (KeyboardInterrupt, WorkersLostError) as cause:

@@ -64,10 +64,10 @@ def play(
     path = None if saves.is_save(file) else find(file)
 
     def begin(app: "App") -> None:
-        from skirmish.ui.menus.opening import Source, show
+        from skirmish.ui.menus.opening import Origin, show
 
         app.own_bots = frozenset(names or ()).difference(PLAYERS)
-        show(app, match, Source(path, rules) if path else None)
+        show(app, match, Origin(path, rules) if path else None)
 
     return open_window(begin)
 

@@ -10,7 +10,7 @@ from skirmish.draw.overlays import strokes
 from skirmish.model import events as e
 from skirmish.model.art import Point
 from skirmish.model.dice import Purpose
-from skirmish.model.ruleset import Harm
+from skirmish.model.ruleset import Severity
 from skirmish.model.sheet import FigureId
 
 _SECONDS = 1.3
@@ -83,7 +83,7 @@ def caption_for(event: e.Event) -> Caption | None:
             return Caption(name, "missed")
         case e.Moved(figure=name, gait=gait) if gait is not e.Gait.WALK:
             return Caption(name, gait.replace("-", " "))
-        case e.TableRead(defender=name, harm=Harm.NONE):
+        case e.TableRead(defender=name, harm=Severity.NONE):
             return Caption(name, "no harm")
         case e.Disabled(figure=name, part=part):
             return Caption(name, f"{part.replace('-', ' ')} disabled")

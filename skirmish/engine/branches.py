@@ -39,12 +39,12 @@ class Throw(Struct, frozen=True, cache_hash=True):
     branches: tuple[tuple[Number, "Tree"], ...]
 
 
-class Choice(Struct, frozen=True, cache_hash=True):
+class Branching(Struct, frozen=True, cache_hash=True):
     figure: FigureId
     branches: tuple["Tree", ...]
 
 
-Tree = Leaf | Throw | Choice
+Tree = Leaf | Throw | Branching
 
 
 class Fork(Exception):  # noqa: N818 - not an error
@@ -84,7 +84,7 @@ class Walker:
         if kind in self._fixed:
             return self._fixed[kind]
         if self._taken == len(self._path):
-            raise Fork(Choice(figure, tuple(map(Leaf, options))))
+            raise Fork(Branching(figure, tuple(map(Leaf, options))))
         return self._next()
 
     def roll(self, dice: Dice, purpose: Purpose, figure: FigureId | None) -> Any:
@@ -133,11 +133,11 @@ def _one_throw(branches: list[tuple[Number, Tree]]) -> Throw:
     return Throw(tuple((p, end) for end, p in chances.items()))
 
 
-def _one_choice(figure: FigureId, branches: list[Tree]) -> Choice:
+def _one_choice(figure: FigureId, branches: list[Tree]) -> Branching:
     ends: list[Tree] = []
     for branch in branches:
-        if isinstance(branch, Choice) and branch.figure == figure:
+        if isinstance(branch, Branching) and branch.figure == figure:
             ends += branch.branches
         else:
             ends.append(branch)
-    return Choice(figure, tuple(dict.fromkeys(ends)))
+    return Branching(figure, tuple(dict.fromkeys(ends)))

@@ -114,9 +114,9 @@ class LiveReferee:
         return self.roll(dice, purpose, figure, needs) >= needs
 
     def draw(self, count: int, among: int) -> tuple[int, ...]:
-        return self.survey(lambda _: self._stream.sample(count, among))
+        return self.once(lambda _: self._stream.sample(count, among))
 
-    def survey(self, look: Callable[[State, *Values], Found], *values: *Values) -> Found:
+    def once(self, look: Callable[[State, *Values], Found], *values: *Values) -> Found:
         found: Found = next(self._told, _UNTOLD)
         if found is _UNTOLD:
             found = look(self.state, *values)
@@ -134,5 +134,5 @@ class LiveReferee:
     def then(self, stage: Callable[[StageReferee, *Values], None], *values: *Values) -> None:
         stage(self, *values)
 
-    def settle(self, step: Callable[[StageReferee, *Values], Found], *values: *Values) -> Found:
+    def result_of(self, step: Callable[[StageReferee, *Values], Found], *values: *Values) -> Found:
         return step(self, *values)

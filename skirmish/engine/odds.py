@@ -175,7 +175,7 @@ class _OddsReferee(Walker):
         else:
             self._stages.append(stage_odds(self._stakes, stage, values))
 
-    def settle(self, step: Callable[..., Hashable], *values: Hashable) -> Any:
+    def result_of(self, step: Callable[..., Hashable], *values: Hashable) -> Any:
         if self._taken < self._past:
             return step(self, *values)
         if self._taken == len(self._path):

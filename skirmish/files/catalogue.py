@@ -21,7 +21,7 @@ from skirmish.files.definitions.terrains import TERRAINS, terrains_from
 from skirmish.files.definitions.weapons import WEAPONS, weapons_from
 from skirmish.files.paths import is_file
 from skirmish.files.typed.problems import Place
-from skirmish.files.typed.shapes import Choice, Entry, Shape
+from skirmish.files.typed.shapes import OneOf, Section, Shape
 from skirmish.files.typed.spelling import match, quoted, suggestion
 from skirmish.files.typed.toml import read_shaped, read_toml
 from skirmish.model.ruleset import RuleSet, Table
@@ -34,13 +34,13 @@ PLAYERS = ("human", "random", "easy", "normal", "hard")
 
 # The values of each option but `table`, which may be any file.
 RULE_OPTIONS: dict[str, tuple[str | bool, ...]] = {
-    name: tuple(key.shape.choices) if isinstance(key.shape, Choice) else (True, False)
+    name: tuple(key.shape.choices) if isinstance(key.shape, OneOf) else (True, False)
     for name, key in OPTIONS.items()
     if name != "table"
 }
 
 
-def data_file(name: str, shape: Shape) -> Entry:
+def data_file(name: str, shape: Shape) -> Section:
     entry = read_shaped(data_dir("assets") / "data" / f"{name}.toml", shape)
     entry.place.problems.raise_errors()
     return entry
@@ -104,7 +104,7 @@ def rule_set(rules: str | Mapping[str, Any]) -> RuleSet:
     return resolved
 
 
-def rules_from(layers: list[tuple[Entry, Path]]) -> RuleSet:
+def rules_from(layers: list[tuple[Section, Path]]) -> RuleSet:
     """Each entry changes the one before, or starts afresh if it names a preset.
 
     Beside each entry is the folder that its table file is looked for in.
@@ -139,7 +139,7 @@ def _table(name: str, folder: Path, place: Place) -> Table | None:
 
 
 @cache
-def _preset_options() -> Mapping[str, Entry]:
+def _preset_options() -> Mapping[str, Section]:
     return data_file("presets", PRESETS)
 
 

@@ -1,13 +1,13 @@
 """Guided fights: which battles have a coach, and what it says. Window and terminal share it."""
 
 from skirmish.lessons.coach import Remark, farewell, remark
-from skirmish.lessons.course import Lesson, Spot, after, course, lesson_of, seed_for
+from skirmish.lessons.course import Lesson, ScreenPart, after, course, lesson_of, seed_for
 from skirmish.lessons.progress import finished, note_if_finished
 
 __all__ = [
     "Lesson",
     "Remark",
-    "Spot",
+    "ScreenPart",
     "after",
     "course",
     "farewell",

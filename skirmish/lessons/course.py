@@ -12,7 +12,7 @@ from skirmish.resources import data_dir
 PREFIX = "lesson-"
 
 
-class Spot(StrEnum):
+class ScreenPart(StrEnum):
     """A part of the screen that a step talks about."""
 
     ORDER = "order"
@@ -28,7 +28,7 @@ class Step(Struct, frozen=True, forbid_unknown_fields=True):
     say: str
     advise: str = ""
     """How the notation of the answers to recommend begins, as in `strike` or `defend block`."""
-    show: tuple[Spot, ...] = ()
+    show: tuple[ScreenPart, ...] = ()
     on_screen: str = ""
     """Added in the window alone: `say` must make sense in the terminal too."""
 

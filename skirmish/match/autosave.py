@@ -38,7 +38,7 @@ class Autosave:
             self._job.cancel()
         self._job = self._thread.submit(self._write, record)
 
-    def settle(self, patience: float | None = None) -> bool:
+    def flush(self, patience: float | None = None) -> bool:
         """Waits at most so many seconds, and says whether the last update is done with."""
         if self._job:
             if wait([self._job], patience).not_done:
@@ -62,10 +62,10 @@ class Autosave:
 
         Where the autosave keeps failing, that is in the system's temporary folder.
         """
-        self.settle()
+        self.flush()
         if self._unsaved:
             self.update(self._unsaved)
-            self.settle()
+            self.flush()
         if self._unsaved:
             return self._rescue(self._unsaved)
         with suppress(SkirmishError):  # the file is whole as it is

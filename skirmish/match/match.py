@@ -131,7 +131,7 @@ class Match:
         if self._waiting:
             return self._give_waiting(PATIENCE_SECONDS)
         if not (
-            self._thinker.is_ready(PATIENCE_SECONDS) and self._autosave.settle(PATIENCE_SECONDS)
+            self._thinker.is_ready(PATIENCE_SECONDS) and self._autosave.flush(PATIENCE_SECONDS)
         ):
             return False
         self._give(self._thinker.take())
@@ -143,7 +143,7 @@ class Match:
             return self._give_waiting(None)
         think = self._driver.thinking()
         option = think() if think else None
-        self._autosave.settle()
+        self._autosave.flush()
         if option:
             self._give(option)
         return option is not None
@@ -178,7 +178,7 @@ class Match:
     def _give_waiting(self, patience: float | None) -> bool:
         """They go on for as long as the same figure is asked for them."""
         given = False
-        while self._waiting and self._autosave.settle(patience):
+        while self._waiting and self._autosave.flush(patience):
             (figure, option, narration, chosen), given = self._waiting.popleft(), True
             decision = self._battle.decision
             if decision and decision.figure == figure and option in decision.options:

@@ -17,10 +17,10 @@ from skirmish.model.body import Part, Zone
 from skirmish.model.cards import Card
 from skirmish.model.decisions import Kind
 from skirmish.model.dice import Dice, Purpose
-from skirmish.model.figure import Intent, Place, Standing
+from skirmish.model.figure import Intent, Rank, Standing
 from skirmish.model.modifiers import Modifiers
-from skirmish.model.options import Defence, Effect, Option
-from skirmish.model.ruleset import Column, Harm
+from skirmish.model.options import CombatEffect, Defence, Option
+from skirmish.model.ruleset import Column, Severity
 from skirmish.model.sheet import FigureId
 from skirmish.model.state import Lying, Result, State, Task
 from skirmish.model.weapons import Gear, Motion, Slot
@@ -114,7 +114,7 @@ class Discarded(Public, frozen=True, tag="discarded"):
     figure: FigureId
     card: Card
     score: int
-    place: Place
+    place: Rank
     bared: Card | None  # the next card, which is now face up; None if the hand is empty
 
     @property
@@ -375,7 +375,7 @@ class AttackRolled(Public, frozen=True, tag="attack-rolled"):
 class EffectPicked(Public, frozen=True, tag="effect-picked"):
     figure: FigureId
     foe: FigureId
-    effect: Effect
+    effect: CombatEffect
 
 
 class Landed(Public, frozen=True, tag="landed"):
@@ -397,7 +397,7 @@ class TableRead(Public, frozen=True, tag="table-read"):
     column: Column
     die_modifiers: Modifiers
     row: int  # the die after its modifiers; below 1 is no harm
-    harm: Harm
+    harm: Severity
 
 
 class DamageAdded(Public, frozen=True, tag="damage-added"):

@@ -13,14 +13,14 @@ from skirmish.model.modifiers import Modifiers
 from skirmish.model.sheet import FigureId, Sheet
 from skirmish.model.weapons import Gear, Slot
 
-Place = tuple[int, ...]  # in the order of play: the greatest acts first
+Rank = tuple[int, ...]  # in the order of play: the greatest acts first
 
 
 class Standing(Struct, frozen=True, gc=False):
     """A figure's initiative this round."""
 
     score: int = 0
-    place: Place = ()
+    place: Rank = ()
     cards: tuple[Card, ...] = ()  # best first; all but the best are secret
     tokens: int = 0
     modifiers: Modifiers = ()  # what the score adds up from, where it is a sum

@@ -138,7 +138,7 @@ class Nudge(_Option, frozen=True, tag="nudge"):
     by: int  # -1, 0 or 1
 
 
-class Effect(StrEnum):
+class CombatEffect(StrEnum):
     HEAVY_BLOW = "heavy-blow"
     FIND_THE_GAP = "find-the-gap"
     PUSH_BACK = "push-back"
@@ -151,7 +151,7 @@ class Effect(StrEnum):
 
 
 class Pick(_Option, frozen=True, tag="pick"):
-    effect: Effect
+    effect: CombatEffect
 
 
 Act = (

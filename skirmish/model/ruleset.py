@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 
-class Harm(StrEnum):
+class Severity(StrEnum):
     """An entry of the combat results table."""
 
     NONE = "-"
@@ -29,7 +29,7 @@ class Table(Struct, frozen=True, cache_hash=True):
 
     name: str
     first: Column
-    columns: tuple[tuple[Harm, ...], ...]
+    columns: tuple[tuple[Severity, ...], ...]
 
     @property
     def last(self) -> Column:
@@ -38,7 +38,7 @@ class Table(Struct, frozen=True, cache_hash=True):
     def limit(self, column: Column) -> Column:
         return max(self.first, min(self.last, column))
 
-    def harm(self, column: Column, face: int) -> Harm:
+    def harm(self, column: Column, face: int) -> Severity:
         return self.columns[column - self.first][face - 1]
 
 

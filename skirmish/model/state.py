@@ -4,21 +4,21 @@ from enum import StrEnum
 from hashlib import sha256
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, field
 
 from skirmish.board import Cell
-from skirmish.model.figure import Figure, Place
+from skirmish.model.figure import Figure, Rank
 from skirmish.model.scenario import Objective, Scenario
 from skirmish.model.sheet import FigureId, Sheet
 from skirmish.model.weapons import Gear, ShieldSize, Slot, Trait
 
 
-class Chore(StrEnum):
+class FollowUp(StrEnum):
     DECLARE = "declare"
     SIDESTEP = "sidestep"
     PAY_FOR_DODGE = "pay-for-dodge"
     PRESS = "press"
-    FOLLOW_UP = "follow-up"
+    STRIKE = "follow-up"
     PUSH_BACK = "push-back"
     STEP_INSIDE = "step-inside"
     REGAIN_DISTANCE = "regain-distance"
@@ -27,7 +27,7 @@ class Chore(StrEnum):
 class Task(Struct, frozen=True):
     """A small action that a figure must take before the order of play goes on."""
 
-    chore: Chore
+    follow_up: FollowUp = field(name="chore")
     figure: FigureId
     other: FigureId
 
@@ -59,7 +59,7 @@ class State(Struct, frozen=True):
     occupied: dict[Cell, FigureId]
     round: int = 0
     round_open: bool = False
-    waiting: dict[FigureId, Place] = {}  # the figures whose round has not ended
+    waiting: dict[FigureId, Rank] = {}  # the figures whose round has not ended
     agenda: tuple[Task, ...] = ()
     ground: tuple[Lying, ...] = ()
     holds: dict[str, dict[str, int]] = {}  # consecutive rounds, by side and zone

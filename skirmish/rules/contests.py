@@ -8,7 +8,7 @@ from skirmish.model.events import Allowance, Contest, Contested, Dropped, Gait, 
 from skirmish.model.figure import Figure
 from skirmish.model.modifiers import Cause, Modifiers, named, total
 from skirmish.model.sheet import FigureId
-from skirmish.model.state import Chore, State, Task
+from skirmish.model.state import FollowUp, State, Task
 from skirmish.model.weapons import Slot
 from skirmish.rules.allowances import spend, spend_attack
 from skirmish.rules.arms import is_damaged
@@ -52,7 +52,7 @@ def _ability(state: State, figure: Figure) -> Modifiers:
 def _contest(
     referee: Referee, name: FigureId, contest: Contest, target: FigureId | None = None
 ) -> Contested:
-    against = referee.survey(terms, referee.state.figures[name], contest, target)
+    against = referee.once(terms, referee.state.figures[name], contest, target)
     margin = against.margin(referee.roll(D20_AGAINST_D20, Purpose.CONTEST, name))
     outcome = Contested(
         name, against.opponent, contest, against.modifiers, against.opposing, margin
@@ -78,10 +78,10 @@ def close_in(referee: Referee, name: FigureId, holder: FigureId) -> None:
 def step_inside(referee: Referee, name: FigureId, longer: FigureId) -> None:
     """What a won close in gives."""
     figures = referee.state.figures
-    way = referee.survey(way_inside, figures[name], figures[longer])
+    way = referee.once(way_inside, figures[name], figures[longer])
     if way.ends:
         travel(referee, name, choose_path(referee, Kind.INSIDE, name, way, longer), Gait.CLOSE_IN)
-        referee.announce(Queued((Task(Chore.FOLLOW_UP, name, longer),)))
+        referee.announce(Queued((Task(FollowUp.STRIKE, name, longer),)))
 
 
 def break_away(referee: Referee, name: FigureId) -> None:
@@ -92,7 +92,7 @@ def break_away(referee: Referee, name: FigureId) -> None:
 
 def regain_distance(referee: Referee, name: FigureId, foe: FigureId | None = None) -> None:
     """What a won break away gives."""
-    way = referee.survey(breakout, referee.state.figures[name])
+    way = referee.once(breakout, referee.state.figures[name])
     if way.ends:
         travel(referee, name, choose_path(referee, Kind.WHERE, name, way, foe), Gait.BREAK_AWAY)
 

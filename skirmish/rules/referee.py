@@ -44,7 +44,9 @@ class StageReferee(Protocol):
     def then(self, stage: Callable[["StageReferee", *Values], None], *values: *Values) -> None:
         """Run a stage. Its values are small and frozen, for the odds are cached on them."""
 
-    def settle(self, step: Callable[["StageReferee", *Values], Found], *values: *Values) -> Found:
+    def result_of(
+        self, step: Callable[["StageReferee", *Values], Found], *values: *Values
+    ) -> Found:
         """Run a step that harms nobody, and boils many rolls or picks down to one frozen result.
 
         The odds then follow the rest of the rule once for each result, not for each way to it.
@@ -57,5 +59,5 @@ class Referee(StageReferee, Protocol):
     def draw(self, count: int, among: int) -> tuple[int, ...]:
         """`count` different numbers below `among`, in random order."""
 
-    def survey(self, look: Callable[[State, *Values], Found], *values: *Values) -> Found:
+    def once(self, look: Callable[[State, *Values], Found], *values: *Values) -> Found:
         """`look(state, *values)`, remembered for when the action is run again."""

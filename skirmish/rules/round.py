@@ -9,8 +9,8 @@ from skirmish.model.sheet import FigureId
 from skirmish.model.state import State
 from skirmish.rules import initiative
 from skirmish.rules.allowances import lose_attack_if_dazed
-from skirmish.rules.chores import do_chore
 from skirmish.rules.condition import fatigue_after_round
+from skirmish.rules.follow_ups import follow_up
 from skirmish.rules.initiative.declared import pin
 from skirmish.rules.objectives import call_off_if_decided, count_holds, verdict
 from skirmish.rules.opening import roll_distance, roll_surprise
@@ -25,7 +25,7 @@ def next_action(state: State) -> Callable[[Referee], None] | None:
     if state.result:
         return None
     if state.agenda:
-        return do_chore
+        return follow_up
     if state.waiting:
         return take_turn
     return end_round if state.round_open else begin_round

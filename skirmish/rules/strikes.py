@@ -18,8 +18,8 @@ from skirmish.rules.referee import Referee
 def strike(referee: Referee, attacker: FigureId, defender: FigureId) -> None:
     """A legal strike, under the battle's melee system."""
     pair = referee.state.figures[attacker], referee.state.figures[defender]
-    use = referee.ask(Kind.MOTION, attacker, referee.survey(uses, *pair), defender)
-    bout = referee.survey(bout_between, *pair, use)
+    use = referee.ask(Kind.MOTION, attacker, referee.once(uses, *pair), defender)
+    bout = referee.once(bout_between, *pair, use)
     spend_attack(referee, attacker, defender)
     referee.announce(bout.attack.struck(Occasion.STRIKE))
     bout.resolve(referee)
@@ -32,7 +32,7 @@ def free_blow(referee: Referee, attacker: FigureId, defender: FigureId) -> None:
     pair = referee.state.figures[attacker], referee.state.figures[defender]
     if why_not_strike(referee.state, *pair):
         return
-    attack = choose_reply(referee, referee.survey(attacks, *pair))
+    attack = choose_reply(referee, referee.once(attacks, *pair))
     referee.announce(attack.struck(Occasion.FREE))
     referee.then(land, Blow(attack))
     _clear_up(referee, defender)

@@ -19,7 +19,7 @@ WORKS_FREE_ON = 5
 
 
 def take_turn(referee: Referee) -> None:
-    figure, options = referee.survey(_whose_turn)
+    figure, options = referee.once(_whose_turn)
     name = figure.name
     if figure.turn.intent and not declared_victim(referee.state, figure):
         _keep_to(referee, figure, figure.turn.intent)
@@ -28,7 +28,7 @@ def take_turn(referee: Referee) -> None:
         case o.Hold():
             referee.announce(e.Finished(name))
         case o.Move():
-            path = choose_path(referee, Kind.WHERE, name, referee.survey(walk, figure))
+            path = choose_path(referee, Kind.WHERE, name, referee.once(walk, figure))
             spend(referee, name, e.Allowance.MOVE)
             travel(referee, name, path, e.Gait.WALK)
         case o.Strike(target):

@@ -9,18 +9,18 @@ from skirmish.words.entry import Entry, Topic, Weight
 from skirmish.words.folding import fold
 from skirmish.words.goals import headline, objective, result, tally
 from skirmish.words.grammar import capital, counted, listed
-from skirmish.words.journal import Journal
 from skirmish.words.log import narrate
 from skirmish.words.names import bands, card, cell, gear, harm, intent, part, side, traits, weapon
 from skirmish.words.numbers import cause, column_terms, modifier, modifiers, number, percent, signed
 from skirmish.words.questions import defences_lacking, dice_read, question
 from skirmish.words.refusals import NO_UNDO, refusal
+from skirmish.words.running_log import RunningLog
 from skirmish.words.status import conditions, meaning, odds, progress, standing, time_limit
 
 __all__ = [
     "NO_UNDO",
     "Entry",
-    "Journal",
+    "RunningLog",
     "Topic",
     "Weight",
     "bands",

@@ -9,7 +9,7 @@ from skirmish.model.cards import HIDDEN
 from skirmish.model.decisions import Decision, Kind
 from skirmish.model.events import Event
 from skirmish.model.figure import Figure
-from skirmish.model.options import Defence, Effect
+from skirmish.model.options import CombatEffect, Defence
 from skirmish.model.state import State
 from skirmish.model.weapons import Motion, Trait
 from skirmish.rules.contests import CLOSING_BONUS, DECISIVE_MARGIN
@@ -77,15 +77,15 @@ _DEFENCES = {
 }
 _OPPOSED_DODGE = "Roll with the dex bonus; a good dodge can trip or change the distance."
 _EFFECTS = {
-    Effect.HEAVY_BLOW: "The blow does more damage.",
-    Effect.FIND_THE_GAP: "The blow ignores armour.",
-    Effect.PUSH_BACK: "Drive the enemy one cell away.",
-    Effect.TRIP: "The enemy falls prone: it cannot move or dodge, and fights badly.",
-    Effect.DISARM: "The enemy drops its weapon.",
-    Effect.STEP_INSIDE: "Get inside the enemy's reach, with no contest.",
-    Effect.REGAIN_DISTANCE: "Break away, with no contest.",
-    Effect.RIPOSTE: "Land a free blow on the enemy's torso.",
-    Effect.SELF_BLOW: "The larger enemy lands a free blow on itself.",
+    CombatEffect.HEAVY_BLOW: "The blow does more damage.",
+    CombatEffect.FIND_THE_GAP: "The blow ignores armour.",
+    CombatEffect.PUSH_BACK: "Drive the enemy one cell away.",
+    CombatEffect.TRIP: "The enemy falls prone: it cannot move or dodge, and fights badly.",
+    CombatEffect.DISARM: "The enemy drops its weapon.",
+    CombatEffect.STEP_INSIDE: "Get inside the enemy's reach, with no contest.",
+    CombatEffect.REGAIN_DISTANCE: "Break away, with no contest.",
+    CombatEffect.RIPOSTE: "Land a free blow on the enemy's torso.",
+    CombatEffect.SELF_BLOW: "The larger enemy lands a free blow on itself.",
 }
 
 
@@ -122,7 +122,9 @@ def label(option: o.Option, decision: Decision, state: State, action: Sequence[E
         case o.Nudge(by):
             return _nudge_label(by, dice_read(action).get(decision.figure))
         case o.Pick(effect):
-            return "Make it hit itself" if effect is Effect.SELF_BLOW else _effect_label(effect)
+            return (
+                "Make it hit itself" if effect is CombatEffect.SELF_BLOW else _effect_label(effect)
+            )
     return _LABELS[type(option)]
 
 
@@ -131,7 +133,7 @@ def going(kind: Kind, grid: Grid, start: Cell, end: Cell) -> str:
     return f"{_GOING.get(kind, 'Go')} {names.bearing(grid, start, end)}"
 
 
-def _effect_label(effect: Effect) -> str:
+def _effect_label(effect: CombatEffect) -> str:
     return capital(names.effect(effect))
 
 

@@ -4,7 +4,7 @@ from zlib import crc32
 
 from skirmish.model import events as e
 from skirmish.model.body import Zone
-from skirmish.model.options import GUARDED_ZONE, Defence, Effect
+from skirmish.model.options import GUARDED_ZONE, CombatEffect, Defence
 from skirmish.model.weapons import FISTS, SHIELD_RIM, Motion, Trait
 from skirmish.words import aftermath, names, workings
 from skirmish.words.entry import Entry, Topic, Weight
@@ -127,7 +127,7 @@ def _landing(blow: Passage, struck: e.Struck, landed: e.Landed) -> str:
     zone, part = _zone(blow), names.part(landed.part)
     aim = f" {zone}" if zone in (Zone.LOW, Zone.HIGH) else ""
     lead = f"{aim}{' in a feint' if landed.feint else ''}{_past_the_guard(blow, landed)}"
-    if any(picked.effect is Effect.FIND_THE_GAP for picked in blow.all(e.EffectPicked)):
+    if any(picked.effect is CombatEffect.FIND_THE_GAP for picked in blow.all(e.EffectPicked)):
         lead += ", finds a gap in the armour"
     on_itself = struck.attacker == struck.defender
     spot = f"its own {part}" if on_itself else f"{struck.defender}'s {part}"

@@ -5,7 +5,7 @@ from skirmish.model import options as o
 from skirmish.model.decisions import Kind
 from skirmish.model.dice import Purpose
 from skirmish.model.figure import Figure, Standing
-from skirmish.model.state import Chore, State
+from skirmish.model.state import FollowUp, State
 from skirmish.words import aftermath, goals, names
 from skirmish.words.entry import Entry, Topic, Weight
 from skirmish.words.grammar import a, counted
@@ -24,9 +24,9 @@ _STEPS = {
 }
 _WON_IN_A_CONTEST = (e.Gait.CLOSE_IN, e.Gait.BREAK_AWAY)
 _COMBAT_EFFECTS = {
-    Chore.STEP_INSIDE: "{0}, having outclassed {1}, steps inside.",
-    Chore.REGAIN_DISTANCE: "{0}, having outclassed {1}, regains distance.",
-    Chore.PUSH_BACK: "{1}, outclassed by {0}, is driven back.",
+    FollowUp.STEP_INSIDE: "{0}, having outclassed {1}, steps inside.",
+    FollowUp.REGAIN_DISTANCE: "{0}, having outclassed {1}, regains distance.",
+    FollowUp.PUSH_BACK: "{1}, outclassed by {0}, is driven back.",
 }
 # Lost, and won.
 _CONTESTS = {
@@ -132,7 +132,7 @@ def _combat_effect(moved: e.Moved, lead_up: Passage) -> str:
     if moved.gait is e.Gait.WALK:  # a declared move, after a task that came to nothing
         return ""
     task = lead_up.state.agenda[0] if lead_up.has(e.TaskTaken) else None
-    return _COMBAT_EFFECTS.get(task.chore, "").format(task.figure, task.other) if task else ""
+    return _COMBAT_EFFECTS.get(task.follow_up, "").format(task.figure, task.other) if task else ""
 
 
 def _move(moved: e.Moved, before: State, after: State) -> str:

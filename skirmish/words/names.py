@@ -6,8 +6,8 @@ from skirmish.board import Band, Cell, Grid
 from skirmish.model.body import Part
 from skirmish.model.cards import HIDDEN, Card, pips, suit
 from skirmish.model.figure import Figure, Intent
-from skirmish.model.options import Effect
-from skirmish.model.ruleset import Harm
+from skirmish.model.options import CombatEffect
+from skirmish.model.ruleset import Severity
 from skirmish.model.tiling import Tiling
 from skirmish.model.weapons import Gear, Slot, Trait, Weapon
 from skirmish.words.grammar import capital
@@ -26,12 +26,12 @@ _SUIT_SIGNS = "♣♦♥♠"  # in the order of `Suit`
 _HYPHENATED = ("hand-axe",)
 
 _HARMS = {
-    Harm.NONE: "no harm",
-    Harm.LONG_SHOT: "a slight wound on a second 6",
-    Harm.SLIGHT: "a slight wound",
-    Harm.WOUND: "a wound",
-    Harm.SERIOUS: "a serious wound",
-    Harm.KILL: "a kill",
+    Severity.NONE: "no harm",
+    Severity.LONG_SHOT: "a slight wound on a second 6",
+    Severity.SLIGHT: "a slight wound",
+    Severity.WOUND: "a wound",
+    Severity.SERIOUS: "a serious wound",
+    Severity.KILL: "a kill",
 }
 _TRAITS = {
     Trait.SECOND_RANK: "strikes from the second rank",
@@ -76,12 +76,12 @@ def part(which: Part) -> str:
     return which.replace("-", " ")
 
 
-def harm(entry: Harm) -> str:
+def harm(entry: Severity) -> str:
     return _HARMS[entry]
 
 
-def effect(which: Effect) -> str:
-    return "hit itself" if which is Effect.SELF_BLOW else which.replace("-", " ")
+def effect(which: CombatEffect) -> str:
+    return "hit itself" if which is CombatEffect.SELF_BLOW else which.replace("-", " ")
 
 
 def weapon(name: str) -> str:

@@ -6,7 +6,7 @@ from skirmish.model import events as e
 from skirmish.model.dice import Purpose
 from skirmish.model.modifiers import Cause, Modifiers, total
 from skirmish.model.options import GUARDED_ZONE
-from skirmish.model.ruleset import Harm, ratio
+from skirmish.model.ruleset import Severity, ratio
 from skirmish.model.state import State
 from skirmish.words import names
 from skirmish.words.grammar import capital
@@ -100,7 +100,7 @@ def _roll(blow: Passage, roll: e.Rolled) -> Iterator[str]:
 def _table(read: e.TableRead, roll: e.Rolled | None) -> Iterator[str]:
     shifted = f", {modifiers(read.shifts)} → {ratio(read.column)}" if read.shifts else ""
     yield f"Column {ratio(read.start)}{shifted}"
-    entry = "" if read.harm is Harm.NONE else f"{read.harm}, "
+    entry = "" if read.harm is Severity.NONE else f"{read.harm}, "
     die = faces(roll) if roll else number(read.row)
     if read.die_modifiers:
         die += f", {modifiers(read.die_modifiers)} → {number(read.row)}"

@@ -105,7 +105,7 @@ def opened_board(app, battle, case):
         app.step()
         app.step([pygame.Event(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0)])
     assert screen.asking
-    board = screen.theatre.board
+    board = screen.display.board
     board.zoom(0)
     camera, layout = board.camera, board.scene.layout
     camera.zoom = case.cell / CELL

@@ -46,7 +46,7 @@ def in_a_battle(app, layout):
     battle = Battle(load_scenario("ford"), 1)
     app.push(screen := BattleScreen(app, Match(battle, ["human", "human"])))
     run_for(app, 1)
-    board = screen.theatre.board
+    board = screen.display.board
     board.zoom(5)
     for key, axis, way in ((D, 0, 1), (A, 0, -1), (S, 1, 1), (W, 1, -1)):
         before = board.camera.middle[axis]

@@ -77,10 +77,10 @@ def autosaving(path: Path) -> None:
     saver, asked, written = Autosave(battle.record(), None), [], []
     saver.update(battle.record())
     for _ in range(30):
-        saver.settle()
+        saver.flush()
         battle.answer(battle.decision.options[0])
         asked.append(milliseconds(lambda: saver.update(battle.record()), clock=time.thread_time))
-        written.append(milliseconds(saver.settle))
+        written.append(milliseconds(saver.flush))
     print(f"an autosave, on the game's thread: {spread(asked)}")
     print(f"an autosave, on its own thread:    {spread(written)}")
 

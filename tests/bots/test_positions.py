@@ -11,7 +11,7 @@ from skirmish.model import options as o
 from skirmish.model.decisions import Kind
 from skirmish.model.events import Declared, Struck
 from skirmish.model.figure import Intent, Turn
-from skirmish.model.state import Chore, Lying, Task
+from skirmish.model.state import FollowUp, Lying, Task
 from skirmish.model.weapons import Gear
 from skirmish.rules.flanks import extra_attackers
 from skirmish.rules.reach import holds_at_bay
@@ -208,7 +208,7 @@ def test_hard_pins_the_foe_that_no_friend_has_declared_on(declared, target):
         rules="opposed",
         change={"B": {"turn": turn}},
     )
-    battle = Battle.at(replace(state, agenda=(Task(Chore.DECLARE, "A", "A"),)), Stream(0))
+    battle = Battle.at(replace(state, agenda=(Task(FollowUp.DECLARE, "A", "A"),)), Stream(0))
     assert choice("hard", battle) == o.Target(target)
 
 

@@ -39,7 +39,7 @@ class Pupil(Player):
 
     def obey_by_key(self):
         """Enter takes the one thing advised. Where there is a choice, its number does."""
-        first, *others = self.coach.plans
+        first, *others = self.coach.choices
         self.press(str(self.question.buttons.index(first) + 1) if others else "return")
 
     def obey(self):
@@ -47,9 +47,9 @@ class Pupil(Player):
         order = self.coach.order
         names = re.findall("“(.*?)”", order)
         if "cell" in order:
-            self.click(self.at(self.coach.plans[0].path[-1]))
+            self.click(self.at(self.coach.choices[0].path[-1]))
         elif "and then" in order:
             for name in names:
                 self.click(name)
         else:
-            self.click(names[0] if names else self.coach.plans[0].label)
+            self.click(names[0] if names else self.coach.choices[0].label)

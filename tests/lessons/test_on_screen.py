@@ -108,7 +108,7 @@ def test_a_saved_lesson_goes_on_with_the_same_words(pupil, tmp_path):
 def test_the_coach_notices_when_its_advice_is_not_taken(pupil):
     pupil.begin(FIRST.name)
     pupil.await_turn()
-    pupil.click(pupil.question.plan_for(Hold()).label)
+    pupil.click(pupil.question.choice_for(Hold()).label)
     pupil.await_turn()
     assert "your own way" in pupil.proof().text
 
@@ -125,7 +125,7 @@ def test_the_hint_key_never_leads_away_from_the_lesson(pupil):
     pupil.begin(course()[2].name)
     for _ in pupil.questions():
         pupil.press("i")
-        assert pupil.screen.asking.hinted in pupil.coach.plans
+        assert pupil.screen.asking.hinted in pupil.coach.choices
         pupil.press("return")
 
 

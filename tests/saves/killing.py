@@ -53,13 +53,13 @@ def answers_lost(home: Path, arguments: list[str], rng: random.Random, most: int
 def _seat_a_person(terminal: bool) -> None:
     rng = random.Random(1)
     if terminal:
-        from skirmish.cli.text.game import Game
+        from skirmish.cli.text.game import TerminalGame
 
-        def type_a_line(game, prompt, typed, obey=Game._obey):
+        def type_a_line(game, prompt, typed, obey=TerminalGame._obey):
             cells = sorted(prompt.choices.cells)
             obey(game, prompt, "{},{}".format(*rng.choice(cells)) if cells else "1")
 
-        Game._obey = type_a_line
+        TerminalGame._obey = type_a_line
         builtins.input = lambda prompt: ""
         return
     from skirmish.ui.battle import BattleScreen

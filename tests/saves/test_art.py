@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageFilter, PngImagePlugin
 
 from skirmish import Battle, load, load_scenario
-from skirmish.draw.ground.painter import Painter
+from skirmish.draw.ground.painter import GroundPainter
 from skirmish.draw.ground.patch import Patch
 from skirmish.files import catalogue
 from skirmish.files.saves.cutting import cut
@@ -29,7 +29,7 @@ def backdrop(source, **attributes):
 
 
 def board_in_play(scenario):
-    painter = Painter(scenario.board, scenario.art, play=True)
+    painter = GroundPainter(scenario.board, scenario.art, play=True)
     return painter.paint(Patch(painter.board_box.inflate(64, 64)))
 
 

@@ -3,7 +3,7 @@ import pytest
 from skirmish.board import Band, Size
 from skirmish.files import catalogue
 from skirmish.files.scenario import examine, read_document
-from skirmish.model.ruleset import Harm
+from skirmish.model.ruleset import Severity
 from skirmish.model.weapons import FREE, Penalty
 from tests.scenario.samples import built, refusal
 
@@ -20,11 +20,11 @@ def test_the_extended_table_holds_the_standard_one():
     assert extended.columns[4:15] == standard.columns
     assert "".join(standard.columns[0]) == "-----S"
     assert "".join(standard.columns[-1]) == "SWXXKK"
-    assert extended.harm(-7, 6) is Harm.LONG_SHOT
+    assert extended.harm(-7, 6) is Severity.LONG_SHOT
 
 
 def test_no_result_is_milder_to_the_right_or_on_a_higher_face():
-    severity = list(Harm).index
+    severity = list(Severity).index
     columns = catalogue.tables()["extended"].columns
     for line in (*columns, *zip(*columns, strict=True)):
         assert list(line) == sorted(line, key=severity)

@@ -17,7 +17,7 @@ def battle_at(screen):
 
 
 def await_autosave(screen):
-    screen.match._autosave.settle()
+    screen.match._autosave.flush()
 
 
 class Robot:

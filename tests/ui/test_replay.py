@@ -57,7 +57,7 @@ def test_it_plays_to_the_end_and_stops(viewer, robot):
     assert (viewer.playhead.speed, viewer.playhead.playing) == (16, True)
     for _ in range(3 * viewer.timeline.length):
         viewer.update(1)
-    assert viewer.theatre.state == finished().state
+    assert viewer.display.state == finished().state
     assert not viewer.playhead.playing
     assert not viewer.update(1), "at rest, it asks for no frames"
 
@@ -76,7 +76,7 @@ def test_it_steps_by_action_and_by_round_both_ways(viewer, robot):
         press()
         robot.wait(60)
         assert viewer.playhead.moment == moment
-        assert viewer.theatre.state == timeline.state_at(moment)
+        assert viewer.display.state == timeline.state_at(moment)
 
 
 def test_the_timeline_drags_and_its_casualties_can_be_clicked(viewer, robot):
@@ -88,13 +88,13 @@ def test_the_timeline_drags_and_its_casualties_can_be_clicked(viewer, robot):
     fall = viewer.timeline.casualties[-1]
     robot.click(f"Fall of {fall.figure}")
     assert viewer.playhead.moment == fall.moment
-    assert viewer.theatre.state.figures[fall.figure].fate == "out"
+    assert viewer.display.state.figures[fall.figure].fate == "out"
 
 
 def test_a_log_line_jumps_to_its_action_back_or_ahead(viewer, robot):
-    journal = viewer.theatre.log.journal
+    journal = viewer.display.log.journal
     robot.press("]", "]")
-    told = journal.told_by(viewer.theatre.log.position)
+    told = journal.told_by(viewer.display.log.position)
     for index in (told, told - 2):
         robot.click(f"log {index}")
         actions = viewer.timeline.actions[: viewer.playhead.moment]
@@ -104,7 +104,7 @@ def test_a_log_line_jumps_to_its_action_back_or_ahead(viewer, robot):
 
 def test_one_sides_view_hides_the_others_lower_cards(viewer, robot):
     def hidden_from_view():
-        figures = viewer.theatre.state.figures.values()
+        figures = viewer.display.state.figures.values()
         return {figure.side for figure in figures if HIDDEN in figure.standing.cards}
 
     robot.press("]")
@@ -142,7 +142,7 @@ def test_a_replay_outlasts_changes_to_weapons_table_and_rules_and_the_loss_of_it
         viewer = watch(app, saves.read_record(path))
         states = [viewer.timeline.state_at(n) for n in range(viewer.timeline.length + 1)]
         picture = pygame.image.tobytes(still(states[-1], (300, 200)), "RGB")
-        return states, viewer.theatre.log.journal.entries, picture
+        return states, viewer.display.log.journal.entries, picture
 
     write_map(tmp_path)
     (tmp_path / "brook.toml").write_text(SCENARIO)
@@ -211,7 +211,7 @@ def test_no_text_is_clipped(app, robot, size):
 def test_each_log_line_leads_to_the_action_that_it_tells_of(app, preset):
     viewer = watch(app, finished(preset).record())
     moments = []
-    for entry in viewer.theatre.log.journal.entries:
+    for entry in viewer.display.log.journal.entries:
         viewer.playhead.seek_event(entry.start)
         moments.append(viewer.playhead.moment)
     steps = viewer.timeline.steps()
@@ -231,7 +231,7 @@ def test_the_key_that_opened_the_viewer_does_not_repeat_in_it(app, robot):
     for _ in range(3):
         robot.send(pygame.KEYDOWN, key=pygame.K_w, mod=0, unicode="w", scancode=0)
     app.screen.playhead.seek(0)
-    camera = app.screen.theatre.board.camera
+    camera = app.screen.display.board.camera
     assert camera.middle == pytest.approx([side / 2 for side in camera.layout.size], abs=1)
 
 
@@ -239,7 +239,7 @@ def test_a_hot_seat_battle_that_goes_on_opens_with_nobodys_secrets(app, robot):
     scenario = scrap().seated(["human", "human"])
     viewer = watch(app, played(scenario, answers=3).record())
     viewer.playhead.seek(viewer.timeline.length)
-    hands = [figure.standing.cards for figure in viewer.theatre.state.figures.values()]
+    hands = [figure.standing.cards for figure in viewer.display.state.figures.values()]
     assert {card for hand in hands for card in hand[1:]} == {HIDDEN}
     assert "As an onlooker" in robot.proof().text
     robot.click("Play on")
@@ -253,14 +253,14 @@ def test_no_point_of_view_shows_an_opponents_cards_while_the_battle_goes_on(app,
     robot.press("end")
     for _ in range(4):
         robot.press("v")
-        blue = [each for each in viewer.theatre.state.figures.values() if each.side == "blue"]
+        blue = [each for each in viewer.display.state.figures.values() if each.side == "blue"]
         assert {card for figure in blue for card in figure.standing.cards[1:]} == {HIDDEN}
 
 
 def test_the_panel_shows_a_figure_at_every_moment(viewer):
     for moment in range(viewer.timeline.length + 1):
         viewer.playhead.seek(moment)
-        assert viewer.theatre.subject or viewer.theatre.state.waiting
+        assert viewer.display.subject or viewer.display.state.waiting
 
 
 def test_it_counts_the_fallen_and_the_rounds_held(app, robot):
@@ -271,7 +271,7 @@ def test_it_counts_the_fallen_and_the_rounds_held(app, robot):
         fates = [each.fate for each in finished().state.figures.values() if each.side == side.name]
         assert f"Rout the enemy ({fates.count(Fate.OUT)} out)" in robot.proof().text
     viewer = watch(app, Battle(load_scenario("ford"), 1).record())
-    viewer.theatre.show(apply(viewer.theatre.state, ZoneHeld("blue", "crossing", 2)), 0, ())
+    viewer.display.show(apply(viewer.display.state, ZoneHeld("blue", "crossing", 2)), 0, ())
     assert "3 rounds (2/3) or rout the enemy (0 out)" in robot.proof().text
     assert robot.proof().text.count("(2/3)") == 1
 
@@ -283,12 +283,12 @@ def test_a_blow_is_shown_under_the_board_and_moves_no_button(app, robot, preset)
     steps = viewer.timeline.steps()
     moment = next(n for n, _, events in steps if any(isinstance(e, Landed) for e in events))
     viewer.playhead.seek(moment + 1, with_dice=True)
-    blow, proof = viewer.theatre.showing.events[0], robot.proof()
+    blow, proof = viewer.display.showing.events[0], robot.proof()
     (title,) = [
         line for line in proof.lines if line.text == f"{blow.attacker} strikes {blow.defender}"
     ]
-    assert title.ink.top >= viewer.theatre.board.rect.bottom
-    assert title.ink.right <= viewer.theatre.board.rect.right
+    assert title.ink.top >= viewer.display.board.rect.bottom
+    assert title.ink.right <= viewer.display.board.rect.right
     assert proof.faults() == []
     assert [robot.control(name).rect for name in ("Play on", "Review", "Play or pause")] == buttons
 
@@ -309,10 +309,10 @@ def test_the_view_closes_in_after_a_jump_as_it_does_in_play(app, robot):
         battle.answer(Hold())
     viewer = watch(app, battle.record())
     robot.wait()
-    whole = viewer.theatre.board.camera.cell
+    whole = viewer.display.board.camera.cell
     robot.press("end")
     robot.wait(1)
-    assert viewer.theatre.board.camera.cell > whole
+    assert viewer.display.board.camera.cell > whole
 
 
 def test_the_knob_hides_no_round(viewer, robot):

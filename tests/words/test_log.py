@@ -13,7 +13,7 @@ from skirmish.engine.stream import LoadedStream
 from skirmish.model import events as e
 from skirmish.model.apply import apply_all
 from skirmish.model.options import CloseIn, LetGo, Strike
-from skirmish.model.state import Chore, Task, opening_state
+from skirmish.model.state import FollowUp, Task, opening_state
 from skirmish.model.weapons import Slot
 from skirmish.words import Topic, Weight
 from tests.rules.sparring import MACE, SPEAR, STURDY, SWORD, TIED, armed, strike
@@ -218,9 +218,9 @@ def test_holds_fold_by_side_and_round_where_the_last_of_them_was():
 @pytest.mark.parametrize(
     ("chore", "gait", "told"),
     [
-        (Chore.STEP_INSIDE, e.Gait.CLOSE_IN, "A, having outclassed d, steps inside."),
-        (Chore.REGAIN_DISTANCE, e.Gait.BREAK_AWAY, "A, having outclassed d, regains distance."),
-        (Chore.SIDESTEP, e.Gait.DODGE, "A gives ground."),
+        (FollowUp.STEP_INSIDE, e.Gait.CLOSE_IN, "A, having outclassed d, steps inside."),
+        (FollowUp.REGAIN_DISTANCE, e.Gait.BREAK_AWAY, "A, having outclassed d, regains distance."),
+        (FollowUp.SIDESTEP, e.Gait.DODGE, "A gives ground."),
     ],
 )
 def test_a_step_that_is_a_combat_effect_is_told_with_its_cause(chore, gait, told):

@@ -38,7 +38,7 @@ def play_text(match: Match) -> None:
     with suppress(ImportError):
         import readline  # noqa: F401 - it gives `input` its history and line editing
 
-    game = Game(match)
+    game = TerminalGame(match)
     try:
         game.run()
     except EOFError:
@@ -58,7 +58,7 @@ def _offer_replay(terminal: Terminal, path: Path) -> None:
     terminal.path("To watch it again:", f"skirmish replay {for_the_shell(path)}")
 
 
-class Game:
+class TerminalGame:
     def __init__(self, match: Match) -> None:
         self.match = match
         match.orders = Orders(**load_settings().orders)

@@ -8,7 +8,7 @@ from skirmish.model.scenario import Scenario
 class News:
     def __init__(self, scenario: Scenario) -> None:
         self.log: list[words.Entry] = []  # of the actions that are complete
-        self._journal = words.Journal(scenario)
+        self._journal = words.RunningLog(scenario)
         self._told = 0  # how much of the log has been handed out
         self._told_early: list[words.Entry] = []  # of the action that was then under way
 
@@ -29,6 +29,6 @@ class News:
 
     def skip(self, view: View, but: int) -> None:
         """Take all that has happened as told, but the last few entries."""
-        self._journal, self._told_early = words.Journal(view.state.scenario), []
+        self._journal, self._told_early = words.RunningLog(view.state.scenario), []
         self.settled(view)
         self._told = max(0, len(self.log) - but)

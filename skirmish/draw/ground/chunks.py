@@ -11,7 +11,7 @@ from pygame import Rect, Surface
 
 from skirmish.board import Board
 from skirmish.draw.geometry import Layout, art_in_play
-from skirmish.draw.ground.painter import Painter
+from skirmish.draw.ground.painter import GroundPainter
 from skirmish.draw.ground.patch import Patch
 from skirmish.draw.ground.shelf import Shelf
 from skirmish.draw.ground.stamps import frame_number
@@ -81,7 +81,7 @@ class Ground:
         self.layout = Layout.of(board, art)
         self.busy = False  # the last frame was hurried, and more frames will sharpen it
         self.animated = False  # something in the last frame moves
-        self._painter = Painter(board, art_in_play(art), play=True)
+        self._painter = GroundPainter(board, art_in_play(art), play=True)
         self._shelf: Shelf[tuple[Level, Spot], Chunk] = Shelf(_LEAST_SHELF_BYTES)
         self._sharp_zoom: float | None = None  # of the last frame that was drawn in full
         self._ahead: Iterator[tuple[Level, Spot]] = iter(())

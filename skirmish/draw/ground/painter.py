@@ -17,7 +17,7 @@ from skirmish.board import Board, HexGrid
 from skirmish.draw.ground import blending
 from skirmish.draw.ground.patch import Blit, Numbers, Patch, nearest
 from skirmish.draw.ground.shelf import Shelf
-from skirmish.draw.ground.stamps import Pose, Stamps
+from skirmish.draw.ground.stamps import Placing, Stamps
 from skirmish.draw.ground.terrain import TerrainStamps
 from skirmish.errors import SkirmishError
 from skirmish.limits import MAX_UNPACKED, MAX_UNPACKED_TEXT
@@ -48,7 +48,7 @@ class Cells(NamedTuple):
     ys: Numbers
 
 
-class Painter:
+class GroundPainter:
     """For `play` it smooths, shows tile objects and the background, and leaves no ground bare.
 
     Otherwise it draws tile and image layers alone, pixel for pixel as Tiled does.
@@ -145,7 +145,7 @@ class Painter:
         """A tile's stamp, and where it goes from the top left of a cell's box."""
         width, height = tile.size[::-1] if tile.transposed else tile.size
         size = patch.shrunk((width, height), hexes=self._hexes)
-        stamp = self._stamp(tile, Pose(size, tile.degrees, _shade(layer)), patch)
+        stamp = self._stamp(tile, Placing(size, tile.degrees, _shade(layer)), patch)
         if stamp is None:
             return None
         left, top = tile.offset[0], tile.offset[1] + self.tiling.height - height
@@ -159,7 +159,7 @@ class Painter:
         width, height = whole.size
         xs = _repeats(left, right, width, patch.shrink, repeat=layer.repeat_x)
         ys = _repeats(top, bottom, height, patch.shrink, repeat=layer.repeat_y)
-        pose = Pose(patch.shrunk(whole.size), tint=_shade(layer))
+        pose = Placing(patch.shrunk(whole.size), tint=_shade(layer))
         if xs and ys and (stamp := self._stamp(whole, pose, patch)):
             across, down = layer.offset
             yield from ((stamp, patch.place(x + across, y + down)) for y in ys for x in xs)
@@ -168,13 +168,13 @@ class Painter:
         left, top, right, bottom = patch.edges(layer.offset)
         for number in Rect(left, top, right - left, bottom - top).collidelistall(boxes):
             sprite = layer.sprites[number]
-            pose = Pose(patch.shrunk(sprite.size), sprite.degrees, _shade(layer, sprite.opacity))
+            pose = Placing(patch.shrunk(sprite.size), sprite.degrees, _shade(layer, sprite.opacity))
             if stamp := self._stamp(self.art.tiles[sprite.tile], pose, patch):
                 x = sprite.centre[0] + layer.offset[0] - stamp.width * patch.shrink / 2
                 y = sprite.centre[1] + layer.offset[1] - stamp.height * patch.shrink / 2
                 yield stamp, patch.place(x, y)
 
-    def _stamp(self, tile: Tile, pose: Pose, patch: Patch) -> Surface | None:
+    def _stamp(self, tile: Tile, pose: Placing, patch: Patch) -> Surface | None:
         if len(tile.frames) > 1:
             patch.moving.add(tile)
         return self._stamps.stamp(tile, pose, patch.milliseconds)
@@ -217,7 +217,7 @@ class Painter:
 
 def map_picture(board: Board, art: MapArt | None) -> Surface:
     """The map as Tiled would export it: unscaled, with no objects and no background."""
-    painter = Painter(board, art, play=False)
+    painter = GroundPainter(board, art, play=False)
     box = Rect(painter.art.picture)
     if box.w * box.h * BYTES_A_PIXEL > MAX_UNPACKED:
         raise SkirmishError(

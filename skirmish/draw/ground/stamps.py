@@ -13,7 +13,7 @@ _SHELF_BYTES = 32 * 2**20
 _MAX_STRETCHED_PIXELS = 4096 * 4096  # a small file must not be able to ask for gigabytes
 
 
-class Pose(NamedTuple):
+class Placing(NamedTuple):
     """How a tile is shown. `size` is its width and height before it is turned."""
 
     size: tuple[int, int]
@@ -28,13 +28,13 @@ class Stamps:
         self._art = art
         self._smooth = smooth
         self._images: dict[int, Image.Image | None] = {}
-        self._shelf: Shelf[tuple[Tile, Frame, Pose], Surface] = Shelf(_SHELF_BYTES)
+        self._shelf: Shelf[tuple[Tile, Frame, Placing], Surface] = Shelf(_SHELF_BYTES)
 
     def whole_image(self, image: int) -> Tile:
         size = opened(self._art.images[image]).size
         return Tile((Frame(image, (0, 0, *size)),), size)
 
-    def stamp(self, tile: Tile, pose: Pose, milliseconds: int) -> Surface | None:
+    def stamp(self, tile: Tile, pose: Placing, milliseconds: int) -> Surface | None:
         """The tile as it looks at that moment, or None if its image is missing or damaged."""
         if not tile.frames:
             return None
@@ -61,7 +61,7 @@ class Stamps:
                 self._images[number] = None
         return self._images[number]
 
-    def _posed(self, picture: Image.Image, tile: Tile, pose: Pose) -> Image.Image:
+    def _posed(self, picture: Image.Image, tile: Tile, pose: Placing) -> Image.Image:
         if tile.transposed:
             picture = picture.transpose(Image.Transpose.TRANSPOSE)
         if tile.flip_x:

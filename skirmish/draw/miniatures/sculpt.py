@@ -33,7 +33,7 @@ _CLOSE_GRIP = 26  # how far the hands move up the shaft
 REAR, LEADING = -1, 1
 
 
-class Pose(NamedTuple):
+class Grip(NamedTuple):
     weapon_hand: Point
     other_hand: Point
     angle: float  # of the weapon, in degrees clockwise from straight ahead
@@ -74,7 +74,7 @@ def head_centre(look: Look) -> Point:
     return 1 + look.stoop, -56 * look.height - 12 * look.head_size + look.stoop
 
 
-def _pose(outfit: Outfit, look: Look, side: int, aim: float) -> Pose:
+def _pose(outfit: Outfit, look: Look, side: int, aim: float) -> Grip:
     """`side` is that of the weapon arm."""
     way, waist, out = carry(outfit.weapon), -36 * look.height, 14 * look.girth + 9
     other = (-side * (out - 5), waist + 1)
@@ -82,9 +82,9 @@ def _pose(outfit: Outfit, look: Look, side: int, aim: float) -> Pose:
         angle = -102 + aim * 0.1 if side == REAR else -62 + aim * 0.28
         if outfit.weapon == "wizard-staff":
             angle = -90 + side * 5
-        return Pose((side * (out + 2), waist - 4), other, angle)
+        return Grip((side * (out + 2), waist - 4), other, angle)
     if way is Carry.POINTED:
-        return Pose((side * out, waist + 2), other, aim * 0.6 - 20)
+        return Grip((side * out, waist + 2), other, aim * 0.6 - 20)
     if way is Carry.SLOPED:
         angle, grip = -56 + aim * 0.15, (10 * look.girth, waist)
         apart = -10.0 if outfit.weapon == "greatsword" else -17.0
@@ -92,12 +92,12 @@ def _pose(outfit: Outfit, look: Look, side: int, aim: float) -> Pose:
         # Held a little high, a shaft clears the base in front and reads as a separate thing.
         angle = aim * 0.85 - 14 * cos(radians(aim))
         if outfit.weapon != "pike" and (outfit.shield or outfit.mount):
-            return Pose((side * (out - 3), waist + 2), other, angle)
+            return Grip((side * (out - 3), waist + 2), other, angle)
         grip, apart = (out - 8, waist), -22 * cos(radians(aim)) - 6
     second = (grip[0] + apart * cos(radians(angle)), grip[1] + apart * sin(radians(angle)))
     if side == REAR:
-        return Pose(second, grip, angle, both_hands=True)
-    return Pose(grip, second, angle, both_hands=True)
+        return Grip(second, grip, angle, both_hands=True)
+    return Grip(grip, second, angle, both_hands=True)
 
 
 def _body(outfit: Outfit, look: Look, mirrored: bool) -> str:

@@ -21,7 +21,7 @@ _GAP_SHARE = 0.22  # of an edge, left out at each end of a dash
 _TILE_SHARE = 0.9  # of a cell, so that tinted cells can be counted
 
 
-class Patch:
+class Highlight:
     def __init__(self, layout: Layout, cells: frozenset[Cell]) -> None:
         self._layout, self._cells = layout, cells
 
@@ -72,8 +72,8 @@ class Patch:
 
 
 @lru_cache(maxsize=64)
-def patch(layout: Layout, cells: frozenset[Cell]) -> Patch:
-    return Patch(layout, cells)
+def patch(layout: Layout, cells: frozenset[Cell]) -> Highlight:
+    return Highlight(layout, cells)
 
 
 def _seen(points: NDArray[np.float64], camera: Camera, margin: int = 2) -> NDArray[np.bool_]:

@@ -6,15 +6,15 @@ from functools import partial
 from msgspec.structs import replace
 
 from skirmish.board import Size
-from skirmish.files.definitions.likeness import LIKE, defined
+from skirmish.files.definitions.inheritance import LIKE, defined
 from skirmish.files.typed.shapes import (
-    Choice,
-    Entry,
     Flag,
     Key,
     Keys,
     ListOf,
     Named,
+    OneOf,
+    Section,
     Shorthand,
     Text,
     Whole,
@@ -25,18 +25,18 @@ from skirmish.model.weapons import ShieldSize
 
 MOST_WEAPONS = 12
 
-_SIZE = Choice("size", tuple(Size))
+_SIZE = OneOf("size", tuple(Size))
 _SCORE = Whole(3, 25)
 _SENSE = Whole(-5, 10)
 _PIECES = Harness.__struct_fields__
-_ARMOUR = Keys({p: Key(Choice("armour", tuple(Armour)), f"armour on the {p}") for p in _PIECES})
+_ARMOUR = Keys({p: Key(OneOf("armour", tuple(Armour)), f"armour on the {p}") for p in _PIECES})
 
 FIELDS = {
     "level": Key(Whole(1, 30), "sets the odds on the combat results table"),
-    "class": Key(Choice("class", tuple(Calling)), "shifts the table's column"),
+    "class": Key(OneOf("class", tuple(Calling)), "shifts the table's column"),
     "skill": Key(Whole(1, 8), "cards drawn, and the bonus on a d20"),
     "size": Key(_SIZE, "sets base, reach and usual health"),
-    "mount": Key(Choice("mount", ("none", *Size)), "the size of what it rides"),
+    "mount": Key(OneOf("mount", ("none", *Size)), "the size of what it rides"),
     "str": Key(_SCORE, "strength"),
     "dex": Key(_SCORE, "dexterity"),
     "con": Key(_SCORE, "constitution"),
@@ -45,12 +45,12 @@ FIELDS = {
     "perception": Key(_SENSE, "helps against surprise"),
     "move": Key(Whole(0, 50), "cells in one move"),
     "health": Key(Whole(1, 999), "the damage that puts it out"),
-    "hand": Key(Choice("hand", tuple(Hand)), "its weapon arm"),
+    "hand": Key(OneOf("hand", tuple(Hand)), "its weapon arm"),
     "hero": Key(Flag(), "counts under dex-mixed initiative"),
     "weapons": Key(ListOf(Text(), MOST_WEAPONS), "what it carries; the first is in hand"),
-    "shield": Key(Choice("shield", tuple(ShieldSize)), "the size of its shield"),
+    "shield": Key(OneOf("shield", tuple(ShieldSize)), "the size of its shield"),
     "armour": Key(Shorthand(_ARMOUR, _PIECES), "one kind for all, or a table by part"),
-    "look": Key(Choice("look", LOOKS), "which miniature to paint"),
+    "look": Key(OneOf("look", LOOKS), "which miniature to paint"),
 }
 PROFILES = Named(Keys({"like": LIKE, **FIELDS}))
 
@@ -59,17 +59,17 @@ ATTRIBUTES = {"class": "calling", "str": "strength"}  # where a sheet cannot use
 
 
 def profiles_from(
-    entries: Mapping[str, Entry], known: Mapping[str, Sheet], weapons: Collection[str]
+    entries: Mapping[str, Section], known: Mapping[str, Sheet], weapons: Collection[str]
 ) -> dict[str, Sheet]:
     """Each profile as a sheet that has no name, side or place yet."""
     return defined(entries, known, "profile", partial(_profile, weapons))
 
 
-def _profile(weapons: Collection[str], name: str, entry: Entry, like: Sheet | None) -> Sheet:
+def _profile(weapons: Collection[str], name: str, entry: Section, like: Sheet | None) -> Sheet:
     return replace(with_fields(like or NOBODY, entry, weapons), profile=name)
 
 
-def with_fields(sheet: Sheet, entry: Entry, weapons: Collection[str]) -> Sheet:
+def with_fields(sheet: Sheet, entry: Section, weapons: Collection[str]) -> Sheet:
     """The sheet as an entry changes it. Health follows size, unless it was set to differ."""
     changes = {ATTRIBUTES.get(key, key): entry[key] for key in FIELDS if key in entry}
     if "size" in entry and sheet.health == HEALTH_BY_SIZE[sheet.size]:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, get_args, get_type_hints
 
-from skirmish.files.typed.shapes import Choice, FileName, Flag, Key, Keys, Named, Shorthand, Text
+from skirmish.files.typed.shapes import FileName, Flag, Key, Keys, Named, OneOf, Shorthand, Text
 from skirmish.model.ruleset import RuleSet, Table
 
 DEFAULT_PRESET = "skirmish"
@@ -12,7 +12,7 @@ DEFAULT_TABLE = "standard"
 
 def _choice(option: str, about: str) -> Key:
     """The model says which values an option has, so that a new system is listed only there."""
-    return Key(Choice(option, get_args(get_type_hints(RuleSet)[option])), about)
+    return Key(OneOf(option, get_args(get_type_hints(RuleSet)[option])), about)
 
 
 OPTIONS = {

@@ -4,14 +4,14 @@ import re
 from pathlib import Path
 
 from skirmish.files.typed.problems import Place
-from skirmish.files.typed.shapes import Choice, Entry, Key, Keys, ListOf, Named
+from skirmish.files.typed.shapes import Key, Keys, ListOf, Named, OneOf, Section
 from skirmish.files.typed.spelling import quoted
 from skirmish.files.typed.toml import read_shaped
-from skirmish.model.ruleset import Column, Harm, Table, ratio
+from skirmish.model.ruleset import Column, Severity, Table, ratio
 
 FACES = 6
 
-_RESULTS = ListOf(Choice("result", tuple(Harm)), most=100, separator=r"[\s,;|]+")
+_RESULTS = ListOf(OneOf("result", tuple(Severity)), most=100, separator=r"[\s,;|]+")
 _TABLE = Keys(
     {
         "columns": Key(
@@ -34,8 +34,8 @@ def read_table(path: Path) -> Table:
     return Table(path.stem, min(columns), tuple(columns[column] for column in sorted(columns)))
 
 
-def _columns(typed: Entry) -> dict[Column, tuple[Harm, ...]]:
-    columns: dict[Column, tuple[Harm, ...]] = {}
+def _columns(typed: Section) -> dict[Column, tuple[Severity, ...]]:
+    columns: dict[Column, tuple[Severity, ...]] = {}
     for odds, results in typed.items():
         place = typed.place / odds
         found = _ODDS.fullmatch(odds.replace(" ", ""))
@@ -51,7 +51,7 @@ def _columns(typed: Entry) -> dict[Column, tuple[Harm, ...]]:
     return columns
 
 
-def _require_unbroken(columns: dict[Column, tuple[Harm, ...]], place: Place) -> None:
+def _require_unbroken(columns: dict[Column, tuple[Severity, ...]], place: Place) -> None:
     span = range(min(columns, default=0), max(columns, default=0) + 1)
     if missing := [ratio(column) for column in span if column not in columns]:
         place.error(f"the table has a gap. Add a column for {', '.join(missing)}.")

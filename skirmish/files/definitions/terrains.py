@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from skirmish.board import Terrain
-from skirmish.files.definitions.likeness import LIKE, defined
-from skirmish.files.typed.shapes import Entry, Flag, Key, Keys, Named, Whole
+from skirmish.files.definitions.inheritance import LIKE, defined
+from skirmish.files.typed.shapes import Flag, Key, Keys, Named, Section, Whole
 
 MOST_TERRAINS = 200  # a cell is one byte, and the built-ins need room too
 
@@ -25,11 +25,13 @@ TERRAINS = Named(
 )
 
 
-def terrains_from(entries: Mapping[str, Entry], known: Mapping[str, Terrain]) -> dict[str, Terrain]:
+def terrains_from(
+    entries: Mapping[str, Section], known: Mapping[str, Terrain]
+) -> dict[str, Terrain]:
     return defined(entries, known, "terrain", _terrain)
 
 
-def _terrain(name: str, entry: Entry, like: Terrain | None) -> Terrain:
+def _terrain(name: str, entry: Section, like: Terrain | None) -> Terrain:
     like = like or Terrain(name)
     passable = entry.get("passable", "cost" in entry or like.cost is not None)
     if "cost" in entry and not passable:

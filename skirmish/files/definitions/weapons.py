@@ -7,17 +7,17 @@ from typing import Any
 from msgspec.structs import replace
 
 from skirmish.board import Band, Size
-from skirmish.files.definitions.likeness import LIKE, defined
+from skirmish.files.definitions.inheritance import LIKE, defined
 from skirmish.files.typed.problems import Place
 from skirmish.files.typed.shapes import (
-    Choice,
-    Entry,
     Flag,
     Key,
     Keys,
     ListOf,
     Named,
+    OneOf,
     Schema,
+    Section,
     Shape,
     Text,
 )
@@ -55,19 +55,19 @@ WEAPONS = Named(
             "like": LIKE,
             "bands": Key(_BANDS, "the bands in which it can strike; exactly one is ideal"),
             "size": Key(
-                Choice("weapon size", (Size.SMALL, Size.MEDIUM, Size.LARGE)),
+                OneOf("weapon size", (Size.SMALL, Size.MEDIUM, Size.LARGE)),
                 "decides what it can block, and where it may nudge",
             ),
-            "motions": Key(ListOf(Choice("motion", tuple(Motion)), 2), "swing, thrust or both"),
+            "motions": Key(ListOf(OneOf("motion", tuple(Motion)), 2), "swing, thrust or both"),
             "sharp": Key(Flag(), "whether its wounds bleed"),
-            "traits": Key(ListOf(Choice("trait", tuple(Trait)), len(Trait)), "its special rules"),
+            "traits": Key(ListOf(OneOf("trait", tuple(Trait)), len(Trait)), "its special rules"),
             "on_foot": Key(Text(), "the weapon that it plays as without a mount"),
         }
     )
 )
 
 
-def weapons_from(entries: Mapping[str, Entry], known: Mapping[str, Weapon]) -> dict[str, Weapon]:
+def weapons_from(entries: Mapping[str, Section], known: Mapping[str, Weapon]) -> dict[str, Weapon]:
     weapons = defined(entries, known, "weapon", _weapon)
     for name, entry in entries.items():
         if other := weapons[name].on_foot:
@@ -76,7 +76,7 @@ def weapons_from(entries: Mapping[str, Entry], known: Mapping[str, Weapon]) -> d
     return weapons
 
 
-def _weapon(name: str, entry: Entry, like: Weapon | None) -> Weapon:
+def _weapon(name: str, entry: Section, like: Weapon | None) -> Weapon:
     changes: dict[str, Any] = {k: entry[k] for k in ("size", "sharp", "on_foot") if k in entry}
     changes |= {k: tuple(dict.fromkeys(entry[k])) for k in ("motions", "traits") if k in entry}
     if changes.get("motions") == () and not (entry.place / "motions").failed:
@@ -90,7 +90,7 @@ def _weapon(name: str, entry: Entry, like: Weapon | None) -> Weapon:
     return replace(like or Weapon(name, Band.SR, (FREE, None, None, None)), name=name, **changes)
 
 
-def _bands(bands: Entry) -> dict[str, Any]:
+def _bands(bands: Section) -> dict[str, Any]:
     ideals = [band for band in Band if bands.get(band) == IDEAL]
     if len(ideals) != 1:
         if not bands.place.failed:

@@ -5,15 +5,21 @@ Nothing here runs code that a file names, and opening a file writes nowhere.
 
 from skirmish.files.saves.archive import is_save
 from skirmish.files.saves.header import FORMAT, SUFFIX, Header
-from skirmish.files.saves.library import Entry, entries, latest_unfinished, path_for, save_folder
+from skirmish.files.saves.library import (
+    LibraryFile,
+    entries,
+    latest_unfinished,
+    path_for,
+    save_folder,
+)
 from skirmish.files.saves.reading import Saved, load, read_header, read_record, read_saved
 from skirmish.files.saves.writing import save
 
 __all__ = [
     "FORMAT",
     "SUFFIX",
-    "Entry",
     "Header",
+    "LibraryFile",
     "Saved",
     "entries",
     "is_save",

@@ -23,7 +23,7 @@ _NOT_IN_A_FILE_NAME = re.compile(r'[\x00-\x1f\x7f<>:"/\\|?*\ud800-\udfff]')
 _KEPT_BY_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 
 
-class Entry(NamedTuple):
+class LibraryFile(NamedTuple):
     """A file in the library. One that does not open has no header, and `fault` says why."""
 
     path: Path
@@ -50,7 +50,7 @@ def autosave_folder() -> Path:
     return user_dir() / "autosaves"
 
 
-def entries(*folders: Path) -> Iterator[Entry]:
+def entries(*folders: Path) -> Iterator[LibraryFile]:
     """Newest first, by default from the whole library. Each header is read when its turn comes."""
     found = []
     for folder in folders or (save_folder(), autosave_folder()):
@@ -62,12 +62,12 @@ def entries(*folders: Path) -> Iterator[Entry]:
     for seconds, path, size in sorted(found, reverse=True):
         saved = datetime.fromtimestamp(seconds)
         try:
-            yield Entry(path, saved, size, read_header(path))
+            yield LibraryFile(path, saved, size, read_header(path))
         except SkirmishError as error:
-            yield Entry(path, saved, size, None, str(error))
+            yield LibraryFile(path, saved, size, None, str(error))
 
 
-def latest_unfinished() -> Entry | None:
+def latest_unfinished() -> LibraryFile | None:
     """The battle to continue: never an earlier save of one that has ended. It has a header."""
     ended = _ended_and_deleted()
     for entry in entries():
@@ -118,7 +118,7 @@ def rename(path: Path, name: str) -> Path:
         raise SkirmishError(_refusal(path, "renamed", error)) from error
 
 
-def delete(entry: Entry) -> bool:
+def delete(entry: LibraryFile) -> bool:
     """False, and the file stays, if another game has written to it since it was listed."""
     try:
         with locked(LOCK), suppress(FileNotFoundError):

@@ -17,13 +17,13 @@ from skirmish.files.definitions.weapons import weapons_from
 from skirmish.files.paths import is_file
 from skirmish.files.scenario.deployment import Deployment
 from skirmish.files.scenario.document import SCENARIO, Document
-from skirmish.files.scenario.field import Field, field_from
+from skirmish.files.scenario.field import Battlefield, field_from
 from skirmish.files.scenario.muster import Recruit, Stores, change, muster
 from skirmish.files.scenario.reachability import out_of_reach, out_of_time
 from skirmish.files.scenario.sides import named_sides, sides_from, teams_of
 from skirmish.files.scenario.spawns import check_markers, spawned_figures
 from skirmish.files.typed.problems import Place, Problems
-from skirmish.files.typed.shapes import Entry
+from skirmish.files.typed.shapes import Section
 from skirmish.files.typed.spelling import printable
 from skirmish.model.ruleset import RuleSet
 from skirmish.model.scenario import Ambush, Scenario
@@ -53,7 +53,7 @@ def examine(
     """
     problems = Problems(warnings=list(document.warnings))
     top = Place(document.file, problems, document.locate, top_keys=SCENARIO.keys)
-    entry = SCENARIO.read(document.data, top) or Entry(top)
+    entry = SCENARIO.read(document.data, top) or Section(top)
     weapons = weapons_from(entry.get("weapons", {}), catalogue.weapons())
     stores = Stores(
         profiles_from(entry.get("profiles", {}), catalogue.profiles(), weapons), weapons
@@ -101,7 +101,7 @@ def _title(name: str) -> str:
     return words[:1].upper() + words[1:]
 
 
-def _rule_set(entry: Entry, folder: Path, chosen: Rules | None) -> RuleSet:
+def _rule_set(entry: Section, folder: Path, chosen: Rules | None) -> RuleSet:
     layers = [(entry["rules"], folder)] if "rules" in entry else []
     if chosen is not None and not isinstance(chosen, RuleSet):
         override = RULES.read(chosen, Place("the chosen rules", entry.place.problems))
@@ -113,11 +113,11 @@ def _rule_set(entry: Entry, folder: Path, chosen: Rules | None) -> RuleSet:
 
 
 def _recruits(
-    sides: Mapping[str, Entry], field: Field | None, stores: Stores
+    sides: Mapping[str, Section], field: Battlefield | None, stores: Stores
 ) -> dict[str, list[Recruit]]:
     """A side that lists no figures has those that its spawns describe."""
     listed = {name: side.get("figures", []) for name, side in sides.items()}
-    spawned: list[Entry] = []
+    spawned: list[Section] = []
     for name, side in sides.items():
         if field and not listed[name]:
             listed[name] = spawned_figures(field, name, side.place.problems)
@@ -129,7 +129,7 @@ def _recruits(
     return muster(listed, stores, {entry["name"] for entry in spawned if "name" in entry})
 
 
-def _settings(entry: Entry, sides: Iterable[str]) -> dict[str, Any]:
+def _settings(entry: Section, sides: Iterable[str]) -> dict[str, Any]:
     settings = {key: entry[key] for key in _AS_WRITTEN if key in entry}
     if "defender" in entry:
         settings["defender"] = (entry.place / "defender").choose(entry["defender"], sides, "side")
@@ -143,7 +143,7 @@ def _settings(entry: Entry, sides: Iterable[str]) -> dict[str, Any]:
 
 
 def _deployed(
-    field: Field,
+    field: Battlefield,
     recruits: Mapping[str, Sequence[Recruit]],
     document: Document,
     top: Place,

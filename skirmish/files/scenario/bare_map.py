@@ -10,7 +10,7 @@ from skirmish.files.definitions.rules import OPTIONS
 from skirmish.files.scenario.assembly import examine
 from skirmish.files.scenario.document import MAX_SIDES, SIDE_NAMES, Document
 from skirmish.files.scenario.regions import Regions
-from skirmish.files.scenario.spawns import figure_fields, filled_in, slips
+from skirmish.files.scenario.spawns import figure_fields, filled_in, typos
 from skirmish.files.typed.problems import WARNING, KeyPath, Spot
 from skirmish.files.typed.shapes import Text
 from skirmish.files.typed.spelling import fold, match, printable
@@ -106,7 +106,7 @@ class _Authoring:
         targets |= {f"rules.{option}": ("rules", option) for option in OPTIONS}
         for number, side in enumerate(self._sides):
             targets |= {f"{side}.{key}": ("sides", number, key) for key in _OF_SIDE}
-        self.warnings += [f"{self._file}: {slip}" for slip in slips(properties, targets)]
+        self.warnings += [f"{self._file}: {typo}" for typo in typos(properties, targets)]
         values = filled_in(properties, targets)
         if "surprise" not in values:
             values.pop("distraction", None)
@@ -128,7 +128,7 @@ class _Authoring:
 
     def _read_zone(self, zone: "Marker") -> None:
         where = f"{self._file}, {zone.place}"
-        self.warnings += [f"{where}: {slip}" for slip in slips(zone.properties, _OF_ZONE)]
+        self.warnings += [f"{where}: {typo}" for typo in typos(zone.properties, _OF_ZONE)]
         values = filled_in(zone.properties, _OF_ZONE)
         kind = values.get("objective", "none")
         if match(str(kind), ["none"]):

@@ -8,7 +8,7 @@ from math import dist
 
 from skirmish.board import Board, Cell, Size
 from skirmish.board.bases import SIZE_STEP
-from skirmish.files.scenario.field import Field, off_board
+from skirmish.files.scenario.field import Battlefield, off_board
 from skirmish.files.scenario.muster import Recruit
 from skirmish.files.typed.spelling import fold, quoted
 
@@ -23,7 +23,7 @@ LONGEST_SEARCH = 40_000  # places around a home: twice what the most and biggest
 class Deployment:
     """Gives each recruit its `at`. One for whom there is no room is left with None."""
 
-    def __init__(self, field: Field) -> None:
+    def __init__(self, field: Battlefield) -> None:
         self._field = field
         self._board: Board = field.board
         self._regions = field.regions

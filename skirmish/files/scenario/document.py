@@ -14,13 +14,13 @@ from skirmish.files.scenario.objectives import OBJECTIVE, ROUNDS
 from skirmish.files.typed.problems import Locator, unlocated
 from skirmish.files.typed.shapes import (
     CellAt,
-    Choice,
     FileName,
     Flag,
     Key,
     Keys,
     ListOf,
     Named,
+    OneOf,
     Shorthand,
     Text,
     Whole,
@@ -61,20 +61,20 @@ _SIDE = Keys(
     {
         "name": Key(Text(), "its name, which spawns and zones refer to"),
         "team": Key(Text(), "sides of one team win together; the side's name unless stated"),
-        "player": Key(Choice("player", PLAYERS), "who plays it"),
+        "player": Key(OneOf("player", PLAYERS), "who plays it"),
         "objectives": Key(ListOf(OBJECTIVE, 20, "[;\n]"), "it wins on meeting any one"),
         "figures": Key(ListOf(FIGURE, MAX_FIGURES), "who fights for it"),
     }
 )
 _STAGGER = Keys(
     {
-        "axis": Key(Choice("axis", ("x", "y")), "y shifts rows right, x shifts columns down"),
-        "index": Key(Choice("index", ("odd", "even")), "which rows or columns are shifted"),
+        "axis": Key(OneOf("axis", ("x", "y")), "y shifts rows right, x shifts columns down"),
+        "index": Key(OneOf("index", ("odd", "even")), "which rows or columns are shifted"),
     }
 )
 _BOARD = Keys(
     {
-        "grid": Key(Choice("grid", ("square", "hex")), "the shape of the cells"),
+        "grid": Key(OneOf("grid", ("square", "hex")), "the shape of the cells"),
         "stagger": Key(_STAGGER, "how hexes are laid; odd rows shift right unless stated"),
         "rows": Key(
             ListOf(Text(longest=2**20), MAX_BOARD_SIDE, "\n"),

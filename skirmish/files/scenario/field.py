@@ -13,7 +13,7 @@ from skirmish.files.paths import MAP_SUFFIXES, is_file
 from skirmish.files.scenario.document import Document
 from skirmish.files.scenario.regions import Regions
 from skirmish.files.typed.problems import Place
-from skirmish.files.typed.shapes import Entry
+from skirmish.files.typed.shapes import Section
 from skirmish.files.typed.spelling import match, printable, quoted, suggestion
 from skirmish.limits import MAX_BOARD_SIDE
 
@@ -33,7 +33,7 @@ MAX_ZONE_CELLS = 2 * MAX_BOARD_SIDE**2  # of all zones together
 
 
 @dataclass
-class Field:
+class Battlefield:
     board: Board
     tiled: "TiledBoard | None" = None
     file: str = ""  # the map's
@@ -49,7 +49,9 @@ class Field:
         return self.tiled.spawns if self.tiled else ()
 
 
-def field_from(entry: Entry, document: Document, terrains: Mapping[str, Terrain]) -> Field | None:
+def field_from(
+    entry: Section, document: Document, terrains: Mapping[str, Terrain]
+) -> Battlefield | None:
     """None, with the reason reported, when there is no board to check the rest against."""
     legend = _legend(entry.get("legend"), terrains)
     found = None
@@ -66,7 +68,7 @@ def field_from(entry: Entry, document: Document, terrains: Mapping[str, Terrain]
                     "a board's marks are single characters. Use one."
                 )
         board = _drawn_board(entry["board"], {k: terrains[v] for k, v in (MARKS | legend).items()})
-        found = Field(board) if board else None
+        found = Battlefield(board) if board else None
     elif entry.lacks("map") and entry.lacks("board"):
         entry.place.error('there is no board. Add map = "my-map.tmx", or a [board] with rows.')
     if found:
@@ -82,7 +84,7 @@ def off_board(cell: Cell, board: Board) -> str:
     )
 
 
-def _legend(typed: Entry | None, terrains: Mapping[str, Terrain]) -> dict[str, str]:
+def _legend(typed: Section | None, terrains: Mapping[str, Terrain]) -> dict[str, str]:
     if typed is None:
         return {}
     return {
@@ -93,7 +95,7 @@ def _legend(typed: Entry | None, terrains: Mapping[str, Terrain]) -> dict[str, s
 
 def _read_map(
     name: str, folder: Path, terrains: Mapping[str, Terrain], legend: dict[str, str], place: Place
-) -> Field | None:
+) -> Battlefield | None:
     from skirmish.files.tiled import read_map
 
     path = _find_map(name, folder, place)
@@ -119,7 +121,7 @@ def _find_map(name: str, folder: Path, place: Place) -> Path | None:
     return None
 
 
-def _from_map(tiled: "TiledBoard", file: str) -> Field:
+def _from_map(tiled: "TiledBoard", file: str) -> Battlefield:
     """Objects that share a name make one zone."""
     pieces: dict[str, dict[Cell, None]] = {}
     for zone in tiled.zones:
@@ -127,10 +129,10 @@ def _from_map(tiled: "TiledBoard", file: str) -> Field:
             pieces.setdefault(match(name, pieces) or name, {}).update(dict.fromkeys(zone.cells))
     zones = {name: tuple(cells) for name, cells in pieces.items()}
     camps = [(zone.side, tuple(zone.cells)) for zone in tiled.zones if zone.side]
-    return Field(tiled.board, tiled, file, zones, camps)
+    return Battlefield(tiled.board, tiled, file, zones, camps)
 
 
-def _drawn_board(entry: Entry, marks: Mapping[str, Terrain]) -> Board | None:
+def _drawn_board(entry: Section, marks: Mapping[str, Terrain]) -> Board | None:
     """Spaces do not count, so that hex rows can be typed staggered."""
     place = entry.place / "rows"
     if place.failed:
@@ -168,7 +170,7 @@ def _check_row(
         )
 
 
-def _grid(entry: Entry) -> Grid:
+def _grid(entry: Section) -> Grid:
     if entry.get("grid") == "hex":
         return HexGrid(**entry.get("stagger", {}))
     if "stagger" in entry and not (entry.place / "grid").failed:
@@ -178,7 +180,7 @@ def _grid(entry: Entry) -> Grid:
     return SquareGrid()
 
 
-def _add_zone(field: Field, name: str, zone: Entry) -> None:
+def _add_zone(field: Battlefield, name: str, zone: Section) -> None:
     name = match(name, field.zones) or name
     field.zones[name] = ()
     corners = [zone[key] for key in ("from", "to") if key in zone]

@@ -11,7 +11,7 @@ from skirmish.board import Cell
 from skirmish.files.definitions.profiles import NOBODY, with_fields
 from skirmish.files.scenario.document import FIGURE
 from skirmish.files.typed.problems import Place
-from skirmish.files.typed.shapes import Entry, Keys
+from skirmish.files.typed.shapes import Keys, Section
 from skirmish.files.typed.spelling import quoted
 from skirmish.limits import MAX_FIGURES
 from skirmish.model.sheet import Sheet
@@ -37,7 +37,7 @@ class Stores:
     profiles: Mapping[str, Sheet]
     weapons: Collection[str]
 
-    def sheet(self, entry: Entry, start: Sheet = NOBODY) -> Sheet:
+    def sheet(self, entry: Section, start: Sheet = NOBODY) -> Sheet:
         if "profile" in entry:
             name = (entry.place / "profile").choose(entry["profile"], self.profiles, "profile")
             start = self.profiles[name] if name else start
@@ -45,7 +45,7 @@ class Stores:
 
 
 def muster(
-    listed: Mapping[str, Sequence[Entry]], stores: Stores, copied: Collection[str] = ()
+    listed: Mapping[str, Sequence[Section]], stores: Stores, copied: Collection[str] = ()
 ) -> dict[str, list[Recruit]]:
     """Each side's recruits. Raises at once if there are too many.
 
@@ -94,7 +94,7 @@ def change(
                 recruit.at, recruit.near, recruit.place = entry["at"], None, entry.place
 
 
-def refuse_hordes(entries: list[Entry]) -> None:
+def refuse_hordes(entries: list[Section]) -> None:
     total = 0
     for entry in entries:
         total += entry.get("count", 1)
@@ -107,7 +107,7 @@ def _kind(sheet: Sheet) -> str:
     return sheet.profile.replace("-", " ") if sheet.profile else "fighter"
 
 
-def _recruits(entry: Entry, sheet: Sheet) -> list[Recruit]:
+def _recruits(entry: Section, sheet: Sheet) -> list[Recruit]:
     at = entry.get("at")
     rest = [Recruit(sheet, entry.place, near=at) for _ in range(entry.get("count", 1) - 1)]
     return [Recruit(sheet, entry.place, at=at), *rest]

@@ -4,11 +4,11 @@ from collections.abc import Collection, Sequence
 
 from skirmish.files.typed.problems import Place
 from skirmish.files.typed.shapes import (
-    Choice,
-    Entry,
     Key,
     Keys,
+    OneOf,
     Schema,
+    Section,
     Shape,
     Text,
     Whole,
@@ -23,7 +23,7 @@ ROUNDS = Whole(1, 10_000)
 
 _TABLE = Keys(
     {
-        "kind": Key(Choice("objective", tuple(Goal)), f"one of {', '.join(Goal)}", required=True),
+        "kind": Key(OneOf("objective", tuple(Goal)), f"one of {', '.join(Goal)}", required=True),
         "figure": Key(Text(), "the enemy to slay"),
         "zone": Key(Text(), "the zone to hold, or to escape through"),
         "rounds": Key(ROUNDS, "the number of rounds to hold or survive"),
@@ -42,7 +42,7 @@ _TAKES: dict[str, tuple[str, ...]] = {
 class _Objective(Shape):
     """A table, or a phrase such as `hold the ford 3`, which is easier to type into Tiled."""
 
-    def read(self, value: object, place: Place) -> Entry | None:
+    def read(self, value: object, place: Place) -> Section | None:
         return _TABLE.read(_from_phrase(value) if isinstance(value, str) else value, place)
 
     def schema(self) -> Schema:
@@ -64,7 +64,7 @@ def _from_phrase(phrase: str) -> dict[str, str]:
 
 
 def objective_from(
-    entry: Entry,
+    entry: Section,
     zones: Collection[str] | None,
     friends: Sequence[Sheet],
     enemies: Sequence[Sheet],

@@ -7,18 +7,18 @@ from msgspec.structs import replace
 from skirmish.files.scenario.document import SIDE_NAMES
 from skirmish.files.scenario.muster import Recruit
 from skirmish.files.scenario.objectives import objective_from
-from skirmish.files.typed.shapes import Entry
+from skirmish.files.typed.shapes import Section
 from skirmish.files.typed.spelling import match, quoted
 from skirmish.model.scenario import HUMAN, STAND_IN, Side
 
 
-def named_sides(scenario: Entry) -> dict[str, Entry]:
+def named_sides(scenario: Section) -> dict[str, Section]:
     """Each side's entry by its name. One that has none gets a colour."""
-    entries: list[Entry] = scenario.get("sides", [])
+    entries: list[Section] = scenario.get("sides", [])
     if len(entries) < 2 and not (scenario.place / "sides").failed:
         (scenario.place / "sides").error("a battle needs two to four sides. Add a [[sides]] table.")
     given = [entry["name"] for entry in entries if "name" in entry]
-    sides: dict[str, Entry] = {}
+    sides: dict[str, Section] = {}
     for entry in entries:
         name = entry.get("name")
         if name and match(name, sides):
@@ -29,7 +29,7 @@ def named_sides(scenario: Entry) -> dict[str, Entry]:
     return sides
 
 
-def teams_of(sides: Mapping[str, Entry]) -> dict[str, str]:
+def teams_of(sides: Mapping[str, Section]) -> dict[str, str]:
     """Each side's team, in one spelling."""
     teams: dict[str, str] = {}
     for name, entry in sides.items():
@@ -42,7 +42,7 @@ def teams_of(sides: Mapping[str, Entry]) -> dict[str, str]:
 
 
 def sides_from(
-    entries: Mapping[str, Entry],
+    entries: Mapping[str, Section],
     teams: Mapping[str, str],
     recruits: Mapping[str, Sequence[Recruit]],
     zones: Collection[str] | None,

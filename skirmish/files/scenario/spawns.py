@@ -4,9 +4,9 @@ from collections.abc import Collection, Mapping
 from typing import TYPE_CHECKING, Any
 
 from skirmish.files.scenario.document import FIGURE
-from skirmish.files.scenario.field import Field, off_board
+from skirmish.files.scenario.field import Battlefield, off_board
 from skirmish.files.typed.problems import Place, Problems
-from skirmish.files.typed.shapes import Entry
+from skirmish.files.typed.shapes import Section
 from skirmish.files.typed.spelling import fold, match, quoted, slip_for, suggestion
 
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ def filled_in(properties: Mapping[str, Any], keys: Collection[str]) -> dict[str,
     return {key: _without_blanks(value) for key, value in found if key and value not in ("", {})}
 
 
-def slips(properties: Mapping[str, Any], keys: Collection[str]) -> list[str]:
+def typos(properties: Mapping[str, Any], keys: Collection[str]) -> list[str]:
     """A warning for each property that is nearly one of `keys`. Others have other purposes."""
     return [
         f"the property {quoted(name)} is not used. Did you mean {quoted(close)}?"
@@ -35,7 +35,7 @@ def figure_fields(spawn: "Marker") -> dict[str, Any]:
     return filled_in(spawn.properties, _FIGURE_KEYS)
 
 
-def spawned_figures(field: Field, side: str, problems: Problems) -> list[Entry]:
+def spawned_figures(field: Battlefield, side: str, problems: Problems) -> list[Section]:
     """A figure for each of a side's spawns that describes one."""
     entries = []
     for spawn in field.spawns:
@@ -47,12 +47,12 @@ def spawned_figures(field: Field, side: str, problems: Problems) -> list[Entry]:
     return [entry for entry in entries if entry is not None]
 
 
-def check_markers(field: Field, sides: Collection[str], problems: Problems) -> None:
+def check_markers(field: Battlefield, sides: Collection[str], problems: Problems) -> None:
     """Warns of spawns and zones that will not do what their author meant."""
     for spawn in field.spawns:
         place = Place(f"{field.file}, {spawn.place}", problems)
-        for slip in slips(spawn.properties, ["side", *_FIGURE_KEYS]):
-            place.warn(slip)
+        for typo in typos(spawn.properties, ["side", *_FIGURE_KEYS]):
+            place.warn(typo)
         if not spawn.side:
             place.warn(f"this spawn is not used. Give it a `side`: {', '.join(sides)}.")
         elif not match(spawn.side, sides):

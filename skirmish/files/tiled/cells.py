@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from skirmish.errors import SkirmishError
 from skirmish.files.tiled.attributes import choice, whole
-from skirmish.files.tiled.faults import RESAVE, Allowance, at, check_size
+from skirmish.files.tiled.faults import RESAVE, MemoryBudget, at, check_size
 from skirmish.limits import MAX_UNPACKED_TEXT
 from skirmish.model.art import BYTES_A_CELL
 
@@ -30,7 +30,7 @@ MAX_GID = 2**32 - 1
 _ZLIB_OR_GZIP = zlib.MAX_WBITS | 32
 
 
-class Area(NamedTuple):
+class CellBox(NamedTuple):
     """A box of cells, counted as the file counts them."""
 
     left: int
@@ -47,14 +47,14 @@ class Block(NamedTuple):
     gids: Gids  # by row, then column
 
 
-def read_size(node: Element, what: str, default: Area | None = None) -> tuple[int, int]:
+def read_size(node: Element, what: str, default: CellBox | None = None) -> tuple[int, int]:
     width = whole(node, "width", default.width if default else None, 0, sys.maxsize)
     height = whole(node, "height", default.height if default else None, 0, sys.maxsize)
     check_size(what, width, height)
     return width, height
 
 
-def read_blocks(layer: Element, area: Area | None, allowance: Allowance) -> list[Block]:
+def read_blocks(layer: Element, area: CellBox | None, allowance: MemoryBudget) -> list[Block]:
     """`area` is None on an infinite map, where a layer may have no cells at all."""
     data = layer.find("data")
     if data is None:
@@ -69,7 +69,7 @@ def read_blocks(layer: Element, area: Area | None, allowance: Allowance) -> list
     return blocks
 
 
-def used_area(blocks: Iterable[Block]) -> Area:
+def used_area(blocks: Iterable[Block]) -> CellBox:
     """The box around every filled cell."""
     columns: list[int] = []
     rows: list[int] = []
@@ -79,12 +79,14 @@ def used_area(blocks: Iterable[Block]) -> Area:
             rows += (top + np.flatnonzero(gids.any(axis=1))[[0, -1]]).tolist()
     if not columns:
         raise SkirmishError("this infinite map has no tiles. Paint some ground in Tiled.")
-    area = Area(min(columns), min(rows), max(columns) - min(columns) + 1, max(rows) - min(rows) + 1)
+    area = CellBox(
+        min(columns), min(rows), max(columns) - min(columns) + 1, max(rows) - min(rows) + 1
+    )
     check_size("the painted part of the map", area.width, area.height)
     return area
 
 
-def gather(blocks: Iterable[Block], area: Area) -> Gids:
+def gather(blocks: Iterable[Block], area: CellBox) -> Gids:
     """One grid for the area. Whatever lies outside it is dropped."""
     grid = np.zeros((area.height, area.width), np.uint32)
     for left, top, gids in blocks:
@@ -103,7 +105,7 @@ def from_base64(text: str) -> bytes:
 
 
 def _block(
-    node: Element, text: str, data: Element, default: Area | None, allowance: Allowance
+    node: Element, text: str, data: Element, default: CellBox | None, allowance: MemoryBudget
 ) -> Block:
     width, height = read_size(node, "it", default)
     allowance.spend(width * height * BYTES_A_CELL)

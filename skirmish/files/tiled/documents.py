@@ -9,7 +9,7 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
 
 from skirmish.errors import SkirmishError
-from skirmish.files.tiled.faults import Allowance, too_deep
+from skirmish.files.tiled.faults import MemoryBudget, too_deep
 from skirmish.files.tiled.json_forms import to_xml
 from skirmish.files.typed.spelling import quoted
 from skirmish.files.typed.text import decoded
@@ -27,7 +27,7 @@ _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 _JSON_PLACE = re.compile(r"(?:JSON is malformed: )?(.*?)(?: \(byte (\d+)\))?", re.DOTALL)
 
 
-def parse(data: bytes, kind: str, allowance: Allowance) -> Element:
+def parse(data: bytes, kind: str, allowance: MemoryBudget) -> Element:
     """`kind` is the root's tag. The content, not the file's name, tells JSON from XML."""
     match data.lstrip(_BEFORE_THE_TEXT)[:1]:
         case b"<":
@@ -43,7 +43,7 @@ def parse(data: bytes, kind: str, allowance: Allowance) -> Element:
     return root
 
 
-def _xml(data: bytes, allowance: Allowance) -> Element:
+def _xml(data: bytes, allowance: MemoryBudget) -> Element:
     if b"</data>" in data:
         allowance.spend(data.count(b"<tile") * _MEMBER_BYTES)
         data = _XML_CELL.sub(rb"0\1,", data)  # as CSV, a million cells take a tenth of the memory
@@ -78,7 +78,7 @@ def _check_nesting(root: Element) -> None:
     raise too_deep()
 
 
-def _json(data: bytes, allowance: Allowance) -> object:
+def _json(data: bytes, allowance: MemoryBudget) -> object:
     bare = _JSON_STRING.sub(b"", data)
     brackets = bare.translate(None, _NOT_BRACKETS)
     members = len(brackets) + bare.count(b":")

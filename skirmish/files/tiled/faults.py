@@ -35,7 +35,7 @@ def too_deep() -> SkirmishError:
     return SkirmishError(f"it is nested past the limit of {MAX_NESTING} levels. Flatten it.")
 
 
-class Allowance:
+class MemoryBudget:
     """The memory that one kind of thing may take, over the whole map."""
 
     def __init__(self, things: str, mend: str) -> None:

@@ -11,7 +11,7 @@ from PIL import Image
 
 from skirmish.files.tiled.attributes import colour
 from skirmish.files.tiled.cells import from_base64
-from skirmish.files.tiled.faults import Allowance, at
+from skirmish.files.tiled.faults import MemoryBudget, at
 from skirmish.files.tiled.sources import Sources, find, identity
 from skirmish.files.typed.spelling import quoted
 from skirmish.limits import MAX_UNPACKED
@@ -21,7 +21,7 @@ FORMATS = ("PNG", "JPEG", "BMP", "GIF", "WEBP", "TIFF", "TGA")
 _PHOTOGRAPHS = ("JPEG", "MPO", "WEBP")  # kept as they are. An MPO is a camera's JPEG
 
 
-class Picture(NamedTuple):
+class MapImage(NamedTuple):
     file: bytes
     size: tuple[int, int]
     was_lossy: bool = False  # and is now several times the size, as a PNG file
@@ -29,10 +29,10 @@ class Picture(NamedTuple):
 
 class Images:
     def __init__(self, sources: Sources) -> None:
-        self.pictures: list[Picture] = []
+        self.pictures: list[MapImage] = []
         self._sources = sources
         self._numbers: dict[tuple[str | bytes, Colour | None], int | None] = {}
-        self._pixels = Allowance("the map's images", "Use fewer or smaller ones.")
+        self._pixels = MemoryBudget("the map's images", "Use fewer or smaller ones.")
 
     def add(self, node: Element | None, folder: Path) -> int | None:
         """An <image>'s index in `pictures`. None, with a warning, if it is missing or damaged."""
@@ -78,7 +78,9 @@ class Images:
                 held = _as_png(image, clear)
         except Exception:
             return None
-        self.pictures.append(Picture(held, image.size, held is not data and _is_lossy(image, data)))
+        self.pictures.append(
+            MapImage(held, image.size, held is not data and _is_lossy(image, data))
+        )
         return len(self.pictures) - 1
 
 

@@ -9,7 +9,7 @@ from skirmish.errors import SkirmishError
 from skirmish.files.tiled.faults import RESAVE, at
 from skirmish.files.typed.spelling import quoted
 
-Table = dict[str, Any]
+JsonObject = dict[str, Any]
 
 _LAYER_TAGS = {
     "tilelayer": "layer",
@@ -39,7 +39,7 @@ def to_xml(document: object, kind: str) -> Element:
     return root
 
 
-def _layer(layer: Table) -> Element:
+def _layer(layer: JsonObject) -> Element:
     with at(f"layer {quoted(layer.get('name', ''))}"):
         tag = _LAYER_TAGS.get(str(layer.get("type")))
         if tag is None:
@@ -54,7 +54,7 @@ def _layer(layer: Table) -> Element:
         return node
 
 
-def _data(layer: Table) -> Element:
+def _data(layer: JsonObject) -> Element:
     node = Element("data", compression=str(layer.get("compression") or ""))
     chunks = _tables(layer, "chunks")
     holders = [(_element("chunk", chunk), chunk) for chunk in chunks] or [(node, layer)]
@@ -74,7 +74,7 @@ def _csv(gids: object) -> str:
     return text.replace(".0,", ",").removesuffix(".0")
 
 
-def _object(entry: Table) -> Element:
+def _object(entry: JsonObject) -> Element:
     node = _element("object", entry)
     node.extend([Element(shape) for shape in ("ellipse", "capsule", "point") if entry.get(shape)])
     for shape in ("polygon", "polyline"):
@@ -84,7 +84,7 @@ def _object(entry: Table) -> Element:
     return node
 
 
-def _tileset(tileset: Table) -> Element:
+def _tileset(tileset: JsonObject) -> Element:
     node = _element("tileset", tileset, but="type")
     _add_image(node, tileset)
     if "tileoffset" in tileset:
@@ -100,7 +100,7 @@ def _tileset(tileset: Table) -> Element:
     return node
 
 
-def _tiles(tileset: Table) -> list[Table]:
+def _tiles(tileset: JsonObject) -> list[JsonObject]:
     """Before Tiled 1.2, tiles and their properties were two tables keyed by id."""
     if isinstance(tileset.get("tiles"), list):
         return _tables(tileset, "tiles")
@@ -111,13 +111,13 @@ def _tiles(tileset: Table) -> list[Table]:
     ]
 
 
-def _add_image(node: Element, owner: Table) -> None:
+def _add_image(node: Element, owner: JsonObject) -> None:
     if owner.get("image"):
         image = {"source": owner["image"], "trans": owner.get("transparentcolor")}
         node.append(_element("image", image))
 
 
-def _element(tag: str, table: Table, but: str = "") -> Element:
+def _element(tag: str, table: JsonObject, but: str = "") -> Element:
     """Lists and tables become attributes too, unreadable ones, lest a default hide the fault."""
     node = Element(tag)
     for key, value in table.items():
@@ -130,12 +130,12 @@ def _element(tag: str, table: Table, but: str = "") -> Element:
     return node
 
 
-def _add_members(node: Element, members: Table) -> None:
+def _add_members(node: Element, members: JsonObject) -> None:
     entries = [_value("property", {"name": key, "value": value}) for key, value in members.items()]
     SubElement(node, "properties").extend(entries)
 
 
-def _value(tag: str, entry: Table) -> Element:
+def _value(tag: str, entry: JsonObject) -> Element:
     value = entry.get("value")
     implied = _VALUE_TYPES.get(type(value), "string")
     node = Element(tag, name=str(entry.get("name", "")), type=implied)
@@ -151,14 +151,14 @@ def _value(tag: str, entry: Table) -> Element:
     return node
 
 
-def _table(owner: Table, key: str) -> Table:
+def _table(owner: JsonObject, key: str) -> JsonObject:
     value = owner.get(key) or {}
     if not isinstance(value, dict):
         raise SkirmishError(f"{quoted(key)} is not a JSON object. {RESAVE}")
     return value
 
 
-def _tables(owner: Table, key: str) -> list[Table]:
+def _tables(owner: JsonObject, key: str) -> list[JsonObject]:
     values = owner.get(key) or []
     if not (isinstance(values, list) and all(isinstance(value, dict) for value in values)):
         raise SkirmishError(f"{quoted(key)} is not a list of JSON objects. {RESAVE}")

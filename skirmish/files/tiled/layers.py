@@ -23,7 +23,7 @@ _TAGS = ("layer", "objectgroup", "imagelayer", "group")
 
 
 @dataclass(frozen=True)
-class Heading:
+class LayerHeader:
     """What every kind of layer has."""
 
     name: str = ""
@@ -40,18 +40,20 @@ class Heading:
         return f"layer {quoted(self.name)}"
 
 
-def flatten(parent: Element, group: Heading | None = None) -> Iterator[tuple[Heading, Element]]:
+def flatten(
+    parent: Element, group: LayerHeader | None = None
+) -> Iterator[tuple[LayerHeader, Element]]:
     for node in parent:
         if node.tag in _TAGS:
             with at(f"layer {quoted(node.get('name', ''))}"):
-                heading = _heading(node, group or Heading())
+                heading = _heading(node, group or LayerHeader())
             if node.tag == "group":
                 yield from flatten(node, heading)
             else:
                 yield heading, node
 
 
-def _heading(node: Element, group: Heading) -> Heading:
+def _heading(node: Element, group: LayerHeader) -> LayerHeader:
     name = node.get("name", "")
     x, y = number(node, "offsetx"), number(node, "offsety")
     # Before Tiled 0.15, an image layer had a position instead.
@@ -62,7 +64,7 @@ def _heading(node: Element, group: Heading) -> Heading:
         raise SkirmishError(f"it is offset by more than {MAX_LENGTH:,} pixels. Move it back.")
     tints = zip(group.tint, colour(node, "tintcolor") or WHITE, strict=True)
     red, green, blue, alpha = (round(outer * inner / 255) for outer, inner in tints)
-    return Heading(
+    return LayerHeader(
         name=name,
         names=tuple(filter(None, (name, class_of(node), *group.names))),
         visible=group.visible and flag(node, "visible", default=True),

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 
 from skirmish.errors import SkirmishError
-from skirmish.files.tiled.layers import Heading
-from skirmish.files.tiled.plan import TileKind
+from skirmish.files.tiled.layers import LayerHeader
+from skirmish.files.tiled.parsed import TileKind
 from skirmish.files.tiled.properties import Properties, look_up, plain
 from skirmish.files.typed.spelling import did_you_mean, fold, quoted, slip_for
 
@@ -98,7 +98,7 @@ def tile_mark(tile: TileKind) -> str | None:
     return "that have a collision shape" if tile.collides and not denied else None
 
 
-def is_wall_layer(heading: Heading) -> bool:
+def is_wall_layer(heading: LayerHeader) -> bool:
     for name in heading.names:
         words = [word.lower() for word in _WORD.findall(name)]
         if any(map(_WALL_WORD.fullmatch, words)):

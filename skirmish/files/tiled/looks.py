@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 from skirmish.board import HexGrid
 from skirmish.files.tiled.cells import DIAGONAL, FLIP_X, FLIP_Y, TILE_BITS, TURN_120
-from skirmish.files.tiled.layers import Heading
+from skirmish.files.tiled.layers import LayerHeader
 from skirmish.files.tiled.markers import is_marker
-from skirmish.files.tiled.plan import Backdrop, MapObject, Plan, Things, TileKind, Tiles
+from skirmish.files.tiled.parsed import Backdrop, MapObject, ParsedMap, Things, TileKind, Tiles
 from skirmish.model.art import (
     MAX_TILE_SIDE,
     Box,
@@ -29,30 +29,32 @@ _BLOCK = 16  # Tiled's picture of an infinite map is made of whole blocks of so 
 _QUICK_PACKING = 1  # zlib's level
 
 
-def map_art(plan: Plan) -> MapArt:
-    return _Collector(plan).art()
+def map_art(parsed: ParsedMap) -> MapArt:
+    return _Collector(parsed).art()
 
 
 class _Collector:
-    def __init__(self, plan: Plan) -> None:
-        self._plan = plan
-        self._images: dict[int, int] = {}  # from the plan's index to the art's
+    def __init__(self, parsed: ParsedMap) -> None:
+        self._parsed = parsed
+        self._images: dict[int, int] = {}  # from the parsed map's index to the art's
         self._tiles: dict[Tile, int] = {}
 
     def art(self) -> MapArt:
-        plan = self._plan
-        shown = [each for each in plan.layers if each.heading.visible and each.heading.opacity]
+        parsed = self._parsed
+        shown = [each for each in parsed.layers if each.heading.visible and each.heading.opacity]
         layers = tuple(filter(None, map(self._layer, shown)))
         return MapArt(
-            cell_size=plan.cell_size,
-            picture=_picture(plan),
-            images=tuple(plan.pictures[number].file for number in self._images),
-            photographs=tuple(n for old, n in self._images.items() if plan.pictures[old].was_lossy),
+            cell_size=parsed.cell_size,
+            picture=_picture(parsed),
+            images=tuple(parsed.pictures[number].file for number in self._images),
+            photographs=tuple(
+                n for old, n in self._images.items() if parsed.pictures[old].was_lossy
+            ),
             tiles=tuple(self._tiles),
             layers=layers,
-            hex_side=plan.hex_side,
-            order=plan.order,
-            background=plan.background,
+            hex_side=parsed.hex_side,
+            order=parsed.order,
+            background=parsed.background,
         )
 
     def _layer(self, layer: Tiles | Backdrop | Things) -> Layer | None:
@@ -78,7 +80,7 @@ class _Collector:
 
     def _sprite(self, thing: MapObject) -> Sprite | None:
         """Markers are for the author's eyes: a figure will stand where a spawn's picture is."""
-        kind = self._plan.tiles.get(thing.gid & TILE_BITS)
+        kind = self._parsed.tiles.get(thing.gid & TILE_BITS)
         if kind is None or not kind.frames or not thing.visible or is_marker(thing):
             return None
         size = _fitted(kind, thing.size)
@@ -87,21 +89,21 @@ class _Collector:
         return Sprite(self._tile(thing.gid), thing.centre, size, thing.degrees, thing.opacity)
 
     def _tile(self, gid: int) -> int:
-        plan = self._plan
-        kind = plan.tiles[gid & TILE_BITS]
+        parsed = self._parsed
+        kind = parsed.tiles[gid & TILE_BITS]
         size = kind.size
         offset: Point = kind.tileset.offset
         if kind.tileset.fills_cell:
-            width, height = _fitted(kind, plan.cell_size)
+            width, height = _fitted(kind, parsed.cell_size)
             size = (max(1, round(width)), max(1, round(height)))
             offset = (
-                offset[0] * width / kind.size[0] + (plan.cell_size[0] - width) / 2,
-                offset[1] * height / kind.size[1] - (plan.cell_size[1] - height) / 2,
+                offset[0] * width / kind.size[0] + (parsed.cell_size[0] - width) / 2,
+                offset[1] * height / kind.size[1] - (parsed.cell_size[1] - height) / 2,
             )
         frames = [replace(frame, image=self._image(frame.image)) for frame in kind.frames]
         tile = Tile(tuple(frames), size, offset)
         if gid > TILE_BITS:
-            tile = _turned(tile, gid, on_hexes=isinstance(plan.tiling.grid, HexGrid))
+            tile = _turned(tile, gid, on_hexes=isinstance(parsed.tiling.grid, HexGrid))
         return self._tiles.setdefault(tile, len(self._tiles))
 
     def _image(self, picture: int) -> int:
@@ -118,7 +120,7 @@ def _turned(tile: Tile, gid: int, *, on_hexes: bool) -> Tile:
     )
 
 
-def _style(heading: Heading) -> dict[str, Any]:
+def _style(heading: LayerHeader) -> dict[str, Any]:
     return {"opacity": heading.opacity, "tint": heading.tint, "blend": heading.blend}
 
 
@@ -130,17 +132,17 @@ def _fitted(kind: TileKind, box: Point) -> Point:
     return kind.size[0] * scale, kind.size[1] * scale
 
 
-def _picture(plan: Plan) -> Box:
+def _picture(parsed: ParsedMap) -> Box:
     """What Tiled shows of the whole map: the board, grown for every layer's offset."""
-    columns, rows = plan.area.width, plan.area.height
+    columns, rows = parsed.area.width, parsed.area.height
     left = top = 0
-    if plan.infinite:
-        before, above = plan.area.left % _BLOCK, plan.area.top % _BLOCK
+    if parsed.infinite:
+        before, above = parsed.area.left % _BLOCK, parsed.area.top % _BLOCK
         columns = math.ceil((before + columns) / _BLOCK) * _BLOCK
         rows = math.ceil((above + rows) / _BLOCK) * _BLOCK
-        left, top = -before * plan.tiling.pitch[0], -above * plan.tiling.pitch[1]
-    width, height = _size_in_tiled(plan, columns, rows)
-    xs, ys = zip((0, 0), *(layer.heading.offset for layer in plan.layers), strict=True)
+        left, top = -before * parsed.tiling.pitch[0], -above * parsed.tiling.pitch[1]
+    width, height = _size_in_tiled(parsed, columns, rows)
+    xs, ys = zip((0, 0), *(layer.heading.offset for layer in parsed.layers), strict=True)
     return (
         left + math.floor(min(xs)),
         top + math.floor(min(ys)),
@@ -149,15 +151,15 @@ def _picture(plan: Plan) -> Box:
     )
 
 
-def _size_in_tiled(plan: Plan, columns: int, rows: int) -> tuple[int, int]:
+def _size_in_tiled(parsed: ParsedMap, columns: int, rows: int) -> tuple[int, int]:
     """Tiled may cut a pixel off the last hexes' tips, and half off a lone shifted line of them."""
-    tiling = plan.tiling
+    tiling = parsed.tiling
     width, height = columns * tiling.pitch[0], rows * tiling.pitch[1]
     match tiling.grid:
         case HexGrid(axis="x"):
-            width += tiling.pitch[0] - plan.hex_side
+            width += tiling.pitch[0] - parsed.hex_side
             height += tiling.height // 2 * (columns > 1)
         case HexGrid(axis="y"):
             width += tiling.width // 2 * (rows > 1)
-            height += tiling.pitch[1] - plan.hex_side
+            height += tiling.pitch[1] - parsed.hex_side
     return width, height

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from skirmish.board import Cell
-from skirmish.files.tiled.faults import Allowance, at
-from skirmish.files.tiled.plan import MapObject, Plan, Things
+from skirmish.files.tiled.faults import MemoryBudget, at
+from skirmish.files.tiled.parsed import MapObject, ParsedMap, Things
 from skirmish.files.tiled.properties import Properties, look_up, plain
 from skirmish.files.tiled.shapes import Coverage
 
@@ -29,23 +29,23 @@ def is_marker(thing: MapObject) -> bool:
     return plain(thing.kind) in (SPAWN, ZONE)
 
 
-def objects_of(plan: Plan) -> Iterator[tuple[Things, MapObject]]:
+def objects_of(parsed: ParsedMap) -> Iterator[tuple[Things, MapObject]]:
     """In file order. Hidden ones count: authors hide markers to see the art."""
-    layers = (layer for layer in plan.layers if isinstance(layer, Things))
+    layers = (layer for layer in parsed.layers if isinstance(layer, Things))
     return ((layer, thing) for layer in layers for thing in layer.objects)
 
 
-def place_of(plan: Plan, layer: Things, thing: MapObject) -> str:
-    column, row = plan.tiling.cell_at(thing.centre)
+def place_of(parsed: ParsedMap, layer: Things, thing: MapObject) -> str:
+    column, row = parsed.tiling.cell_at(thing.centre)
     return f"{layer.heading.place}, object {thing.id}, cell [{column}, {row}]"
 
 
-def find_markers(plan: Plan, kind: str, coverage: Coverage) -> Iterator[Marker]:
-    allowance = Allowance("the map's zones", "Use fewer or smaller ones.")
-    for layer, thing in objects_of(plan):
+def find_markers(parsed: ParsedMap, kind: str, coverage: Coverage) -> Iterator[Marker]:
+    allowance = MemoryBudget("the map's zones", "Use fewer or smaller ones.")
+    for layer, thing in objects_of(parsed):
         if plain(thing.kind) != kind:
             continue
-        cell, place = plan.tiling.cell_at(thing.centre), place_of(plan, layer, thing)
+        cell, place = parsed.tiling.cell_at(thing.centre), place_of(parsed, layer, thing)
         cells: tuple[Cell, ...] = (cell,)
         if kind == ZONE:
             with at(place):

@@ -15,12 +15,12 @@ import numpy as np
 from skirmish.errors import SkirmishError
 from skirmish.files.tiled import cells
 from skirmish.files.tiled.attributes import choice, element, flag, whole
-from skirmish.files.tiled.cells import TILE_BITS, Area, Block
-from skirmish.files.tiled.faults import Allowance, at
+from skirmish.files.tiled.cells import TILE_BITS, Block, CellBox
+from skirmish.files.tiled.faults import MemoryBudget, at
 from skirmish.files.tiled.images import Images
-from skirmish.files.tiled.layers import Heading, flatten
+from skirmish.files.tiled.layers import LayerHeader, flatten
 from skirmish.files.tiled.objects import Objects, PlainObject
-from skirmish.files.tiled.plan import Tiles
+from skirmish.files.tiled.parsed import Tiles
 from skirmish.files.tiled.sources import Sources
 from skirmish.files.tiled.tilesets import TILE_BYTES, Tilesets
 from skirmish.model.art import BYTES_A_CELL
@@ -38,7 +38,7 @@ _OTHER_ORIENTATIONS = {
 
 @dataclass
 class PlainLayer:
-    heading: Heading
+    heading: LayerHeader
     source: Element
     blocks: list[Block] = field(default_factory=list)
     tiles: Tiles | None = None
@@ -50,7 +50,7 @@ class PlainLayer:
 class PlainMap:
     root: Element  # for pytmx
     source: Element
-    area: Area
+    area: CellBox
     layers: list[PlainLayer]
     gids: list[int]  # of the tiles in use, without flip bits
     tilesets: Tilesets
@@ -90,8 +90,8 @@ def normalise(path: Path, sources: Sources) -> PlainMap:
     return PlainMap(root, source, area, layers, in_use, tilesets, images)
 
 
-def _layer_allowance() -> Allowance:
-    return Allowance("the map's layers", "Merge some, or make the map smaller.")
+def _layer_allowance() -> MemoryBudget:
+    return MemoryBudget("the map's layers", "Merge some, or make the map smaller.")
 
 
 def _check_orientation(source: Element) -> None:
@@ -103,14 +103,14 @@ def _check_orientation(source: Element) -> None:
         )
 
 
-def _declared_area(source: Element) -> Area:
+def _declared_area(source: Element) -> CellBox:
     width, height = cells.read_size(source, "the map")
     if not (width and height):
         raise SkirmishError("the map has no cells. Give it a size in Tiled, with Map > Resize Map.")
-    return Area(0, 0, width, height)
+    return CellBox(0, 0, width, height)
 
 
-def _read_layers(source: Element, area: Area | None, objects: Objects) -> list[PlainLayer]:
+def _read_layers(source: Element, area: CellBox | None, objects: Objects) -> list[PlainLayer]:
     allowance = _layer_allowance()
     layers = []
     for heading, node in flatten(source):
@@ -123,7 +123,7 @@ def _read_layers(source: Element, area: Area | None, objects: Objects) -> list[P
     return layers
 
 
-def _indexed(layer: PlainLayer, area: Area, allowance: Allowance) -> Tiles:
+def _indexed(layer: PlainLayer, area: CellBox, allowance: MemoryBudget) -> Tiles:
     """Each distinct gid is then dealt with once, however big the layer."""
     grid = cells.gather(layer.blocks, area)
     layer.blocks = []
@@ -134,7 +134,7 @@ def _indexed(layer: PlainLayer, area: Area, allowance: Allowance) -> Tiles:
     return Tiles(layer.heading, gids.tolist(), indices)
 
 
-def _header(source: Element, area: Area) -> Element:
+def _header(source: Element, area: CellBox) -> Element:
     width = whole(source, "tilewidth", None, 1, MAX_CELL_SIDE)
     height = whole(source, "tileheight", None, 1, MAX_CELL_SIDE)
     orientation = choice(source, "orientation", _GRIDS)

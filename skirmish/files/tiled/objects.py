@@ -16,7 +16,7 @@ from skirmish.files.tiled.attributes import (
     whole,
 )
 from skirmish.files.tiled.cells import MAX_GID, TILE_BITS
-from skirmish.files.tiled.faults import RESAVE, Allowance, at
+from skirmish.files.tiled.faults import RESAVE, MemoryBudget, at
 from skirmish.files.tiled.properties import Properties, overlaid, read_properties
 from skirmish.files.tiled.sources import Sources, find
 from skirmish.files.tiled.tilesets import Tilesets
@@ -52,7 +52,7 @@ class Objects:
         self._tilesets = tilesets
         self._folder = folder
         self._templates = {"": _NO_TEMPLATE}
-        self._allowance = Allowance("the map's objects", "Use fewer of them.")
+        self._allowance = MemoryBudget("the map's objects", "Use fewer of them.")
 
     def plain(self, instance: Element) -> PlainObject:
         """Where an instance and its template differ, the instance wins."""

@@ -15,7 +15,7 @@ from skirmish.files.tiled.cells import TILE_BITS
 from skirmish.files.tiled.faults import at
 from skirmish.files.tiled.normalise import PlainLayer, PlainMap
 from skirmish.files.tiled.objects import PlainObject
-from skirmish.files.tiled.plan import Backdrop, MapObject, Plan, Things, TileKind, Tiles
+from skirmish.files.tiled.parsed import Backdrop, MapObject, ParsedMap, Things, TileKind, Tiles
 from skirmish.files.tiled.properties import overlaid, read_properties
 from skirmish.files.tiled.tilesets import Tileset
 from skirmish.model.art import MAX_TILE_SIDE, Frame, Point
@@ -24,7 +24,7 @@ from skirmish.model.tiling import Tiling
 _UNDESCRIBED = Element("tile")
 
 
-def parse(plain: PlainMap) -> Plan:
+def parse(plain: PlainMap) -> ParsedMap:
     tmx = _read_with_pytmx(plain)
     grid: Grid = SquareGrid()
     if tmx.orientation == "hexagonal":
@@ -39,7 +39,7 @@ def parse(plain: PlainMap) -> Plan:
     origin = (plain.area.left * tiling.pitch[0], plain.area.top * tiling.pitch[1])
     objects = iter(tmx.objects)
     layers = [_layer(layer, objects, tiles, origin) for layer in plain.layers]
-    return Plan(
+    return ParsedMap(
         area=plain.area,
         infinite=flag(plain.source, "infinite"),
         tiling=tiling,

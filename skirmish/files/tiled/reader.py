@@ -12,14 +12,14 @@ from skirmish.files.tiled.faults import at
 from skirmish.files.tiled.legend import Legend
 from skirmish.files.tiled.looks import map_art
 from skirmish.files.tiled.markers import SPAWN, ZONE, Marker, find_markers
+from skirmish.files.tiled.misspellings import typos
 from skirmish.files.tiled.normalise import normalise
+from skirmish.files.tiled.parsed import ParsedMap
 from skirmish.files.tiled.parsing import parse
-from skirmish.files.tiled.plan import Plan
 from skirmish.files.tiled.properties import Properties
 from skirmish.files.tiled.shapes import Coverage
-from skirmish.files.tiled.slips import slips
 from skirmish.files.tiled.sources import Sources
-from skirmish.files.tiled.terrain import Survey
+from skirmish.files.tiled.terrain import TerrainReader
 from skirmish.model.art import MapArt
 
 
@@ -44,31 +44,31 @@ def read_map(
     sources = Sources()
     with at(str(path)):
         meanings = Legend(legend or {}, terrains)
-        plan = parse(normalise(path, sources))
-        _check_tiles(plan, sources)
-        coverage = Coverage(plan)
-        survey = Survey(plan, terrains, meanings, sources)
-        board = survey.board(coverage)
-        for slip in slips(plan, meanings):
-            sources.warn(slip)
-        art = map_art(plan)
+        parsed = parse(normalise(path, sources))
+        _check_tiles(parsed, sources)
+        coverage = Coverage(parsed)
+        ground = TerrainReader(parsed, terrains, meanings, sources)
+        board = ground.board(coverage)
+        for typo in typos(parsed, meanings):
+            sources.warn(typo)
+        art = map_art(parsed)
         art.validate(board.width, board.height)  # or a battle on it would save, but never load
         return TiledBoard(
             board=board,
             art=art,
-            spawns=tuple(find_markers(plan, SPAWN, coverage)),
-            zones=tuple(find_markers(plan, ZONE, coverage)),
-            properties=plan.properties,
+            spawns=tuple(find_markers(parsed, SPAWN, coverage)),
+            zones=tuple(find_markers(parsed, ZONE, coverage)),
+            properties=parsed.properties,
             warnings=sources.warnings,
-            inferred=tuple(survey.inferred),
+            inferred=tuple(ground.inferred),
         )
 
 
-def _check_tiles(plan: Plan, sources: Sources) -> None:
+def _check_tiles(parsed: ParsedMap, sources: Sources) -> None:
     """Like Tiled, refuses a tile without a tileset, but bears with one that its tileset lacks."""
-    for layer in plan.tile_layers:
+    for layer in parsed.tile_layers:
         for gid in filter(None, layer.gids):
-            tile = plan.tiles.get(gid & TILE_BITS)
+            tile = parsed.tiles.get(gid & TILE_BITS)
             if tile is not None and (tile.frames or tile.tileset.lacks_images):
                 continue
             column, row = layer.first_cell(gid)

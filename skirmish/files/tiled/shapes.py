@@ -5,8 +5,8 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from skirmish.files.tiled.faults import Allowance
-from skirmish.files.tiled.plan import MapObject, Plan
+from skirmish.files.tiled.faults import MemoryBudget
+from skirmish.files.tiled.parsed import MapObject, ParsedMap
 from skirmish.model.art import Point
 from skirmish.model.tiling import within
 
@@ -21,10 +21,10 @@ _STEP_BYTES = 256
 class Coverage:
     """Finds covered cells for one map, within one allowance of work."""
 
-    def __init__(self, plan: Plan) -> None:
-        self._tiling = plan.tiling
-        self._area = plan.area
-        self._allowance = Allowance("the map's shapes", "Use fewer or simpler ones.")
+    def __init__(self, parsed: ParsedMap) -> None:
+        self._tiling = parsed.tiling
+        self._area = parsed.area
+        self._allowance = MemoryBudget("the map's shapes", "Use fewer or simpler ones.")
 
     def cells(self, thing: MapObject) -> tuple[Indices, Indices]:
         """The rows and columns of the board's cells whose centres lie inside, in reading order.

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 from skirmish.errors import SkirmishError
 from skirmish.files.inputs import note_input
 from skirmish.files.tiled.documents import parse
-from skirmish.files.tiled.faults import Allowance
+from skirmish.files.tiled.faults import MemoryBudget
 
 MAX_WARNINGS = 20
 
@@ -17,8 +17,10 @@ class Sources:
 
     def __init__(self) -> None:
         self._warnings: dict[str, None] = {}
-        self._bytes = Allowance("the map's files", "Use fewer or smaller ones.")
-        self._elements = Allowance("the map's contents", "Remove objects, or store layers as CSV.")
+        self._bytes = MemoryBudget("the map's files", "Use fewer or smaller ones.")
+        self._elements = MemoryBudget(
+            "the map's contents", "Remove objects, or store layers as CSV."
+        )
 
     def warn(self, warning: str) -> None:
         self._warnings[warning] = None

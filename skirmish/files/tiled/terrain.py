@@ -12,7 +12,7 @@ from skirmish.files.tiled.cells import TILE_BITS
 from skirmish.files.tiled.faults import at
 from skirmish.files.tiled.legend import Legend
 from skirmish.files.tiled.markers import is_marker
-from skirmish.files.tiled.plan import Backdrop, Plan, Things, Tiles
+from skirmish.files.tiled.parsed import Backdrop, ParsedMap, Things, Tiles
 from skirmish.files.tiled.shapes import Coverage
 from skirmish.files.tiled.sources import MAX_WARNINGS, Sources
 from skirmish.files.typed.spelling import quoted
@@ -21,7 +21,7 @@ VOID, OPEN, WALL = "void", "open", "wall"
 _UNSAID = -1
 
 
-class Survey:
+class TerrainReader:
     """Lays terrain from the bottom layer up, so that the topmost to say anything wins.
 
     A hidden layer says nothing by its tiles. But collision layers are usually hidden, so one
@@ -29,15 +29,15 @@ class Survey:
     """
 
     def __init__(
-        self, plan: Plan, terrains: Mapping[str, Terrain], legend: Legend, sources: Sources
+        self, parsed: ParsedMap, terrains: Mapping[str, Terrain], legend: Legend, sources: Sources
     ) -> None:
         self.inferred: dict[str, None] = {}  # sentences
-        self._plan = plan
+        self._parsed = parsed
         self._terrains = terrains
         self._legend = legend
         self._sources = sources
         self._codes = {VOID: 0, OPEN: 1}
-        self._cells = np.empty((plan.area.height, plan.area.width), np.int16)
+        self._cells = np.empty((parsed.area.height, parsed.area.width), np.int16)
         self._infers = not self._states_terrain()
 
     def board(self, coverage: Coverage) -> Board:
@@ -50,33 +50,33 @@ class Survey:
             self._sources.warn(warning)
         terrains = tuple(self._terrains[name] for name in self._codes)
         cells = np.where(self._cells == _UNSAID, self._codes[VOID], self._cells).astype(np.uint8)
-        area = self._plan.area
-        return Board(self._plan.tiling.grid, area.width, area.height, terrains, cells.tobytes())
+        area = self._parsed.area
+        return Board(self._parsed.tiling.grid, area.width, area.height, terrains, cells.tobytes())
 
     def _states_terrain(self) -> bool:
         """Whether any tile names a terrain. Refuses unknown names, unless they are another game's.
 
-        They are taken to be so when none looks like a slip, and they are the greater part or
+        They are taken to be so when none looks like a typo, and they are the greater part or
         there is a legend.
         """
         stated: dict[str, tuple[Tiles, int]] = {}
-        for layer in self._plan.tile_layers:
+        for layer in self._parsed.tile_layers:
             for gid in filter(None, layer.gids if layer.heading.visible else ()):
-                tile = self._plan.tiles[gid & TILE_BITS]
+                tile = self._parsed.tiles[gid & TILE_BITS]
                 if name := words.stated_terrain(tile):
                     stated.setdefault(self._legend.of_tile(tile) or name, (layer, gid))
         unknown = [name for name in stated if self._legend.terrain(name) is None]
-        slips = [name for name in unknown if self._legend.is_misspelt(name)]
+        typos = [name for name in unknown if self._legend.is_misspelt(name)]
         complaints = []
         for name in unknown[:MAX_WARNINGS]:
             layer, gid = stated[name]
             column, row = layer.first_cell(gid)
             complaints.append(
                 f"{layer.heading.place}, cell [{column}, {row}]"
-                f" ({self._plan.tiles[gid & TILE_BITS].place}): {self._legend.unknown(name)}"
+                f" ({self._parsed.tiles[gid & TILE_BITS].place}): {self._legend.unknown(name)}"
                 " Or give it a meaning in a scenario's [legend]."
             )
-        if slips or (unknown and 2 * len(unknown) <= len(stated) and not self._legend):
+        if typos or (unknown and 2 * len(unknown) <= len(stated) and not self._legend):
             raise SkirmishError("\n".join(complaints))
         for complaint in complaints:
             self._sources.warn(f"{complaint} Until then it counts for nothing.")
@@ -84,7 +84,7 @@ class Survey:
 
     def _lay_all(self, coverage: Coverage) -> None:
         self._cells.fill(_UNSAID)
-        for layer in sorted(self._plan.layers, key=lambda layer: not layer.heading.visible):
+        for layer in sorted(self._parsed.layers, key=lambda layer: not layer.heading.visible):
             with at(layer.heading.place):
                 if isinstance(layer, Tiles):
                     self._lay_tiles(layer)
@@ -103,7 +103,7 @@ class Survey:
             np.copyto(self._cells, said, where=said != _UNSAID)
 
     def _tile_terrain(self, layer: Tiles, gid: int, named: str | None) -> str | None:
-        tile = self._plan.tiles[gid & TILE_BITS]
+        tile = self._parsed.tiles[gid & TILE_BITS]
         meaning = self._legend.of_tile(tile)
         if not (layer.heading.visible or named):
             return None
@@ -121,7 +121,7 @@ class Survey:
                 continue
             name = self._legend.meaning(words.words_of(thing.kind, thing.properties)) or named
             if name is None and self._infers and layer.heading.visible and thing.visible:
-                tile = self._plan.tiles.get(thing.gid & TILE_BITS)
+                tile = self._parsed.tiles.get(thing.gid & TILE_BITS)
                 if mark := words.wall_property(thing.properties):
                     name = WALL
                     self._infer(f"Objects whose `{mark}` property is true are walls.")
@@ -147,7 +147,7 @@ class Survey:
     def _find_ground(self, coverage: Coverage) -> None:
         """For a map that draws only its walls, is made of pictures, or marks even its floors."""
         empty = self._cells == _UNSAID
-        if empty.all() and not any(map(_has_pictures, self._plan.layers)):
+        if empty.all() and not any(map(_has_pictures, self._parsed.layers)):
             return
         if empty.any():
             self._cells[empty] = self._codes[OPEN]

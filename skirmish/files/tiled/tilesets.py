@@ -12,7 +12,7 @@ from skirmish.errors import SkirmishError
 from skirmish.files.inputs import note_input
 from skirmish.files.tiled.attributes import choice, element, whole
 from skirmish.files.tiled.cells import TILE_BITS
-from skirmish.files.tiled.faults import Allowance, at
+from skirmish.files.tiled.faults import MemoryBudget, at
 from skirmish.files.tiled.images import Images
 from skirmish.files.tiled.sources import Sources, find, identity
 from skirmish.files.typed.spelling import quoted
@@ -69,7 +69,7 @@ class Tileset:
 
 class Tilesets:
     def __init__(self, sources: Sources, images: Images) -> None:
-        self.allowance = Allowance("the map's tiles", "Use fewer of them.")
+        self.allowance = MemoryBudget("the map's tiles", "Use fewer of them.")
         self._sources = sources
         self._images = images
         self._all: list[Tileset] = []

@@ -14,7 +14,7 @@ from unicodedata import normalize
 
 from skirmish.files.typed.problems import Place
 from skirmish.files.typed.spelling import (
-    SLIP_LIKENESS,
+    TYPO_SIMILARITY,
     fold,
     match,
     nearest,
@@ -39,7 +39,7 @@ class Shape(ABC):
         """The JSON Schema of the clean spelling."""
 
 
-class Entry(dict[str, Any]):
+class Section(dict[str, Any]):
     """A table that has been read. It remembers its place, for faults that show only later."""
 
     def __init__(self, place: Place, values: Mapping[str, Any] | None = None) -> None:
@@ -134,7 +134,7 @@ class Flag(Shape):
 
 
 @dataclass(frozen=True)
-class Choice(Shape):
+class OneOf(Shape):
     """A name from a fixed list. Given an enum's members, it reads as a member."""
 
     noun: str
@@ -211,12 +211,12 @@ class Keys(Shape):
     def by_fold(self) -> dict[str, str]:
         return {fold(key): key for key in self.keys}
 
-    def read(self, value: object, place: Place) -> Entry | None:
+    def read(self, value: object, place: Place) -> Section | None:
         if not isinstance(value, Mapping):
             example = next(iter(self.keys))
             place.error(f"{quoted(value)} is not a table. Write {{ {example} = ... }}.")
             return None
-        entry = Entry(place)
+        entry = Section(place)
         seen: set[str] = set()
         for typed, part in value.items():
             key = self.by_fold.get(fold(str(typed)))
@@ -235,7 +235,7 @@ class Keys(Shape):
 
     def _refuse(self, typed: str, place: Place) -> None:
         mend = suggestion(typed, self.keys)
-        if match(typed, place.top_keys) and not nearest(typed, self.keys, SLIP_LIKENESS):
+        if match(typed, place.top_keys) and not nearest(typed, self.keys, TYPO_SIMILARITY):
             mend = "Move it above the first [heading]: below one, it belongs to that table."
         (place / typed).error(f"unknown key {quoted(typed)}. {mend}")
 
@@ -257,14 +257,14 @@ class Named(Shape):
     most: int = 1_000
     folded: bool = True
 
-    def read(self, value: object, place: Place) -> Entry | None:
+    def read(self, value: object, place: Place) -> Section | None:
         if not isinstance(value, Mapping):
             place.error(f"{quoted(value)} is not a table. Write {{ NAME = ... }}.")
             return None
         if len(value) > self.most:
             place.error(f"{len(value):,} are named, and the limit is {self.most:,}. Name fewer.")
             return None
-        entry = Entry(place)
+        entry = Section(place)
         for typed, part in value.items():
             within = place / str(typed)
             if (name := Text().read(typed, within)) is None:
@@ -287,11 +287,11 @@ class Shorthand(Shape):
     table: Keys
     keys: tuple[str, ...]
 
-    def read(self, value: object, place: Place) -> Entry | None:
+    def read(self, value: object, place: Place) -> Section | None:
         if isinstance(value, Mapping):
             return self.table.read(value, place)
         clean = self._single.read(value, place)
-        return None if clean is None else Entry(place, dict.fromkeys(self.keys, clean))
+        return None if clean is None else Section(place, dict.fromkeys(self.keys, clean))
 
     @property
     def _single(self) -> Shape:

@@ -10,7 +10,7 @@ from unicodedata import normalize
 _JOINERS = re.compile(r"[\s_\-\u2010-\u2015\u2212]+")
 _AMERICAN = re.compile(r"\b(?:armor|defense)\b")
 _BRITISH = {"armor": "armour", "defense": "defence"}
-# Other games' words for ours, which likeness of spelling would miss or mistake.
+# Other games' words for ours, which similarity of spelling would miss or mistake.
 _OTHER_WORDS = {
     "strength": "str",
     "dexterity": "dex",
@@ -29,8 +29,8 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202
 
 LONGEST_QUOTE = 80
 MOST_CHOICES_SHOWN = 16
-_LIKENESS = 0.6  # enough for a guess
-SLIP_LIKENESS = 0.75  # two words this alike are surely one word, mistyped
+_SIMILARITY = 0.6  # enough for a guess
+TYPO_SIMILARITY = 0.75  # two words this alike are surely one word, mistyped
 
 
 @lru_cache(maxsize=10_000)
@@ -54,30 +54,30 @@ def match(word: str, choices: Iterable[str]) -> str | None:
     return next((choice for choice in choices if fold(choice) == folded), None)
 
 
-def nearest(word: str, choices: Iterable[str], likeness: float = _LIKENESS) -> str | None:
+def nearest(word: str, choices: Iterable[str], similarity: float = _SIMILARITY) -> str | None:
     by_fold = {fold(choice): choice for choice in choices}
     if (meant := _OTHER_WORDS.get(fold(word))) in by_fold:
         return by_fold[meant]
-    close = get_close_matches(fold(word[:LONGEST_QUOTE]), by_fold, n=1, cutoff=likeness)
+    close = get_close_matches(fold(word[:LONGEST_QUOTE]), by_fold, n=1, cutoff=similarity)
     return by_fold[close[0]] if close else None
 
 
 def slip_for(word: str, choices: Iterable[str]) -> str | None:
     """The choice that a word surely is, mistyped. None if it is one of them, or like none."""
     choices = list(choices)
-    return None if match(word, choices) else nearest(word, choices, SLIP_LIKENESS)
+    return None if match(word, choices) else nearest(word, choices, TYPO_SIMILARITY)
 
 
-def did_you_mean(word: str, choices: Iterable[str], likeness: float = SLIP_LIKENESS) -> str:
+def did_you_mean(word: str, choices: Iterable[str], similarity: float = TYPO_SIMILARITY) -> str:
     """A sentence to follow another, with its space; or nothing, if no choice is so alike."""
-    close = nearest(word, choices, likeness)
+    close = nearest(word, choices, similarity)
     return f" Did you mean {quoted(close)}?" if close else ""
 
 
 def suggestion(word: str, choices: Iterable[str]) -> str:
     """The mend for a word that is none of the choices."""
     choices = list(choices)
-    if guess := did_you_mean(word, choices, _LIKENESS):
+    if guess := did_you_mean(word, choices, _SIMILARITY):
         return guess.lstrip()
     if not choices:
         return "There are none to choose from."

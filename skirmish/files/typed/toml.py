@@ -10,10 +10,10 @@ from skirmish.errors import SkirmishError
 from skirmish.files.inputs import note_input
 from skirmish.files.typed.positions import TOKEN, Lines
 from skirmish.files.typed.problems import Locator, Place, Problems
-from skirmish.files.typed.shapes import Entry, Shape
-from skirmish.files.typed.slips import advice, mended
+from skirmish.files.typed.shapes import Section, Shape
 from skirmish.files.typed.spelling import printable
 from skirmish.files.typed.text import SAVE_AS_UTF8, decoded
+from skirmish.files.typed.typos import advice, mended
 from skirmish.limits import MAX_NESTING, MAX_UNPACKED_TEXT
 
 MAX_BYTES = 8 * 2**20  # several times the text of the largest board with the most figures
@@ -47,12 +47,12 @@ def read_toml(path: Path) -> tuple[dict[str, Any], Locator]:
         raise SkirmishError(_syntax_error(str(error), text, path)) from None
 
 
-def read_shaped(path: Path, shape: Shape, problems: Problems | None = None) -> Entry:
+def read_shaped(path: Path, shape: Shape, problems: Problems | None = None) -> Section:
     """A file that holds one table. Faults in its values are left in the entry's `place`."""
     values, lines = read_toml(path)
     place = Place(str(path), problems or Problems(), lines)
-    entry: Entry | None = shape.read(values, place)
-    return Entry(place) if entry is None else entry
+    entry: Section | None = shape.read(values, place)
+    return Section(place) if entry is None else entry
 
 
 def _content(path: Path) -> bytes:

@@ -26,7 +26,7 @@ _OPENINGS = (e.Occasion.STRIKE, e.Occasion.FREE)  # other blows are replies with
 _GUESSES = (Kind.AIM, Kind.DEFENCE)
 
 
-class Choice(NamedTuple):
+class Guess(NamedTuple):
     """An aim or a defence that was chosen, and how often the best mix would choose each."""
 
     side: str
@@ -41,10 +41,10 @@ class Worth(NamedTuple):
     at_best: tuple[float, float]
     as_played: tuple[float, float]
     odds: Odds  # once aim and defence were chosen
-    choices: tuple[Choice, ...] = ()
+    choices: tuple[Guess, ...] = ()
 
 
-class Blow(NamedTuple):
+class ReviewedBlow(NamedTuple):
     moment: int  # the one before its action
     round: int
     attacker: FigureId
@@ -56,7 +56,7 @@ class Blow(NamedTuple):
     worth: Worth | None  # None where today's rules cannot say
 
 
-def blows(timeline: Timeline) -> Iterator[Blow]:
+def blows(timeline: Timeline) -> Iterator[ReviewedBlow]:
     """Lazily, since each takes a few milliseconds. One that is still under way is left out."""
     leader = None
     for moment, state, action in islice(timeline.steps(), len(timeline.record.actions)):
@@ -67,7 +67,7 @@ def blows(timeline: Timeline) -> Iterator[Blow]:
                 before.figures[name].health - after.figures[name].health
                 for name in (struck.defender, struck.attacker)
             ]
-            yield Blow(
+            yield ReviewedBlow(
                 moment=moment,
                 round=before.round,
                 attacker=struck.attacker,
@@ -127,7 +127,7 @@ def _worth_of_strike(before: State, events: Sequence[e.Event]) -> Worth:
     odds = up_to(1).table(exact=False).overall
     at_best, whole = _means(odds), up_to(len(events))
     changes: list[tuple[Odds, Odds]] = []  # the odds before and after each choice
-    choices: tuple[Choice, ...] = ()
+    choices: tuple[Guess, ...] = ()
     if guesses := {i: answer for i, answer in answers.items() if answer.kind in _GUESSES}:
         table = up_to(min(guesses)).table(exact=False)
         assert whole.defence is None or isinstance(whole.defence, Defend)
@@ -153,11 +153,11 @@ def _worth_of_strike(before: State, events: Sequence[e.Event]) -> Worth:
 
 def _choice(
     answer: e.Answered, chosen: Option | None, mix: Iterable[tuple[Option | None, Number]]
-) -> Choice:
+) -> Guess:
     """`chosen` is as it was shown: the answer itself may have been face down."""
     assert chosen is not None, "a blow that is over has shown both"
     best = {option: float(share) for option, share in mix if option is not None}
-    return Choice(answer.side, answer.kind, chosen, best)
+    return Guess(answer.side, answer.kind, chosen, best)
 
 
 def _means(odds: Odds) -> tuple[float, float]:

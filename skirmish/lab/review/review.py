@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from math import sqrt
 
-from skirmish.lab.review.blows import Blow, Choice, Worth, variance
+from skirmish.lab.review.blows import Guess, ReviewedBlow, Worth, variance
 from skirmish.model.decisions import Kind
 from skirmish.model.options import Defence, Defend, Option
 from skirmish.model.scenario import Scenario
@@ -51,7 +51,7 @@ class Habit:
     def count(self) -> int:
         return self.chosen.total()
 
-    def add(self, choice: Choice) -> None:
+    def add(self, choice: Guess) -> None:
         """A defence that costs the attack is outside the mix, and so is left out."""
         if choice.option in choice.best:
             self.chosen[choice.option] += 1
@@ -69,9 +69,9 @@ class Habit:
 class Review:
     """Blows that today's rules cannot judge count in `unjudged`, and in no account."""
 
-    def __init__(self, scenario: Scenario, blows: Iterable[Blow] = ()) -> None:
+    def __init__(self, scenario: Scenario, blows: Iterable[ReviewedBlow] = ()) -> None:
         self.scenario = scenario
-        self.blows: list[Blow] = []
+        self.blows: list[ReviewedBlow] = []
         self.unjudged = 0
         self.side_of = {sheet.name: sheet.side for sheet in scenario.figures}
         self.figures = {name: Account() for name in self.side_of}
@@ -82,7 +82,7 @@ class Review:
         for blow in blows:
             self.add(blow)
 
-    def add(self, blow: Blow) -> None:
+    def add(self, blow: ReviewedBlow) -> None:
         self.blows.append(blow)
         if blow.worth is None:
             self.unjudged += 1
@@ -97,13 +97,13 @@ class Review:
         found = {kind: self._habits.get((side, kind)) for kind in (Kind.AIM, Kind.DEFENCE)}
         return {kind: habit for kind, habit in found.items() if habit and habit.count}
 
-    def turning_points(self) -> list[Blow]:
+    def turning_points(self) -> list[ReviewedBlow]:
         """The blows that most surprised, felled someone or changed the lead, in their order."""
         telling = [blow for blow in self.blows if _weight(blow) >= _LEAST_WEIGHT]
         weightiest = sorted(telling, key=_weight, reverse=True)[:TURNING_POINTS]
         return sorted(weightiest, key=lambda blow: blow.moment)
 
-    def _credit(self, figure: FigureId, blow: Blow, worth: Worth, reply: bool) -> None:
+    def _credit(self, figure: FigureId, blow: ReviewedBlow, worth: Worth, reply: bool) -> None:
         side = self.side_of[figure]
         for account in (self.figures[figure], self.sides[side]):
             account.dealt += blow.backlash if reply else blow.damage
@@ -119,7 +119,7 @@ def _place_in_the_list(option: Option) -> int:
     return list(Defence).index(option.defence) if isinstance(option, Defend) else 0
 
 
-def _weight(blow: Blow) -> float:
+def _weight(blow: ReviewedBlow) -> float:
     damage, backlash = blow.worth.as_played if blow.worth else (0, 0)
     surprise = abs(blow.damage - damage) + abs(blow.backlash - backlash)
     lead = _WEIGHT_OF_THE_LEAD if blow.new_leader else 0

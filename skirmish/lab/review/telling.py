@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from skirmish import words
 from skirmish.engine.odds import Spread
-from skirmish.lab.review.blows import Blow
+from skirmish.lab.review.blows import ReviewedBlow
 from skirmish.lab.review.review import Account, Habit, Review
 from skirmish.lab.review.tally import Deeds
 from skirmish.model.figure import Fate
@@ -69,7 +69,7 @@ def verdict(side: str, account: Account) -> str:
     return told
 
 
-def turning_point(blow: Blow) -> str:
+def turning_point(blow: ReviewedBlow) -> str:
     attacker, defender = blow.attacker, blow.defender
     if defender in blow.fallen:
         deed = f"{attacker} fells {defender}"

@@ -8,7 +8,7 @@ from skirmish.model.events import Dazed, Disabled, Dropped, Landed, Wounded
 from skirmish.model.ruleset import Damage
 from skirmish.model.weapons import Slot, Trait
 from skirmish.rules.attack import Fighter
-from skirmish.rules.damage import crt, dice, effects
+from skirmish.rules.damage import crt, dice, weapon_effects
 from skirmish.rules.damage.blow import Blow
 from skirmish.rules.referee import StageReferee
 
@@ -25,7 +25,7 @@ def land(referee: StageReferee, blow: Blow) -> None:
     attack, part = blow.attack, blow.part
     attacker, defender = attack.attacker, attack.defender
     referee.announce(Landed(attacker.name, defender.name, part, blow.glancing, blow.feint))
-    face = referee.roll(effects.damage_die(attack), Purpose.DAMAGE, attacker.name)
+    face = referee.roll(weapon_effects.damage_die(attack), Purpose.DAMAGE, attacker.name)
     harmless = Trait.NO_DAMAGE in attack.weapon.traits
     damage = 0 if harmless else SYSTEMS[attack.rules.damage](referee, blow, face)
     if blow.glancing:
@@ -34,12 +34,12 @@ def land(referee: StageReferee, blow: Blow) -> None:
         referee.announce(Wounded(defender.name, attacker.name, part, damage))
     if damage >= defender.full_health:
         return
-    if attack.rules.weapon_effects and face >= effects.TELLING_FACE and not blow.glancing:
-        damage += effects.telling_blow(referee, blow, damage)
+    if attack.rules.weapon_effects and face >= weapon_effects.TELLING_FACE and not blow.glancing:
+        damage += weapon_effects.telling_blow(referee, blow, damage)
     if damage >= DISABLING_DAMAGE:
         _disable(referee, defender, part)
     if attack.rules.weapon_effects and damage:
-        effects.open_wound(referee, blow)
+        weapon_effects.open_wound(referee, blow)
 
 
 def _disable(referee: StageReferee, victim: Fighter, part: Part) -> None:

@@ -7,14 +7,14 @@ from skirmish.model.body import Part
 from skirmish.model.dice import D6, Purpose
 from skirmish.model.events import TableRead
 from skirmish.model.modifiers import Cause, Modifiers, named, total
-from skirmish.model.ruleset import Column, Harm
+from skirmish.model.ruleset import Column, Severity
 from skirmish.model.sheet import Calling
 from skirmish.model.weapons import ShieldSize
 from skirmish.rules.damage.blow import Blow
 from skirmish.rules.referee import StageReferee
 
 _PROWESS = {Calling.FIGHTER: 2, Calling.HYBRID: 1, Calling.MAGIC_USER: 0}
-_DAMAGE = {Harm.NONE: 0, Harm.SLIGHT: 1, Harm.WOUND: 2, Harm.SERIOUS: 4}
+_DAMAGE = {Severity.NONE: 0, Severity.SLIGHT: 1, Severity.WOUND: 2, Severity.SERIOUS: 4}
 
 
 class Lookup(NamedTuple):
@@ -60,10 +60,12 @@ def damage(referee: StageReferee, blow: Blow, face: int) -> int:
     attack, place = blow.attack, lookup(blow)
     attacker, defender = attack.attacker, attack.defender
     row = face + total(place.die_modifiers)
-    harm = attack.rules.table.harm(place.column, row) if row >= 1 else Harm.NONE
+    harm = attack.rules.table.harm(place.column, row) if row >= 1 else Severity.NONE
     referee.announce(TableRead(attacker.name, defender.name, *place, row, harm))
-    if harm is Harm.LONG_SHOT:
+    if harm is Severity.LONG_SHOT:
         lucky = referee.passes(D6, 6, Purpose.LONG_SHOT, attacker.name)
-        harm = Harm.SLIGHT if lucky else Harm.NONE
-    fells_a_novice = harm is Harm.SERIOUS and attack.rules.melee == "direct" and defender.level == 1
-    return defender.full_health if harm is Harm.KILL or fells_a_novice else _DAMAGE[harm]
+        harm = Severity.SLIGHT if lucky else Severity.NONE
+    fells_a_novice = (
+        harm is Severity.SERIOUS and attack.rules.melee == "direct" and defender.level == 1
+    )
+    return defender.full_health if harm is Severity.KILL or fells_a_novice else _DAMAGE[harm]

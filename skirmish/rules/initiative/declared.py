@@ -4,7 +4,7 @@ from skirmish.model.dice import D10, Purpose
 from skirmish.model.events import Finished, Pinned, Queued
 from skirmish.model.modifiers import Cause, named
 from skirmish.model.sheet import FigureId, bonus
-from skirmish.model.state import Chore, Task
+from skirmish.model.state import FollowUp, Task
 from skirmish.rules.initiative.order import rank_by_sums
 from skirmish.rules.referee import Referee
 
@@ -19,7 +19,7 @@ def rank(referee: Referee) -> None:
     }
     rank_by_sums(referee, sums)
     slowest_first = reversed(referee.state.order_of_play())
-    referee.announce(Queued(tuple(Task(Chore.DECLARE, name, name) for name in slowest_first)))
+    referee.announce(Queued(tuple(Task(FollowUp.DECLARE, name, name) for name in slowest_first)))
 
 
 def pin(referee: Referee, name: FigureId) -> None:

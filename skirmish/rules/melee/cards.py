@@ -11,7 +11,7 @@ from skirmish.model.dice import TWO_D6, Dice, Purpose, Reading
 from skirmish.model.figure import Figure
 from skirmish.model.options import GUARDED_ZONE, Aim, Defence, Defend, Nudge
 from skirmish.model.sheet import FigureId
-from skirmish.model.state import Chore, State, Task
+from skirmish.model.state import FollowUp, State, Task
 from skirmish.model.weapons import ShieldSize, Slot, Trait
 from skirmish.rules.allowances import spend_attack, why_not_attack, why_rooted
 from skirmish.rules.arms import is_damaged
@@ -88,7 +88,7 @@ class Exchange(Bout, frozen=True):
             referee.announce(e.AimShown(attacker, aim))
         if defence is Defence.DODGE:
             referee.announce(e.Dodged(defender, attacker))
-            referee.announce(e.Queued((Task(Chore.SIDESTEP, defender, attacker),)))
+            referee.announce(e.Queued((Task(FollowUp.SIDESTEP, defender, attacker),)))
         elif defence is Defence.COUNTER:
             _trade_blows(referee, attack, aim, self.counters)
         elif self.guard and defence in GUARDED_ZONE:
@@ -177,7 +177,7 @@ def _where_it_falls(
 
 def _undefended(referee: StageReferee, attack: Attack, aim: Zone) -> None:
     pair = attack.attacker.name, attack.defender.name
-    face = referee.settle(_where_it_falls, *pair, aim, attacker_may_nudge(attack, aim))
+    face = referee.result_of(_where_it_falls, *pair, aim, attacker_may_nudge(attack, aim))
     referee.then(land, _blow(attack, aim, face))
 
 
@@ -203,7 +203,7 @@ def _clash(
 def _block(referee: StageReferee, attack: Attack, aim: Zone, guard: Guard, zone: Zone) -> None:
     attacker, defender = attack.attacker.name, attack.defender.name
     deft, covered = attacker_may_nudge(attack, aim), zone in SHIELD_COVERS[attack.defender.shield]
-    face, met = referee.settle(_clash, attacker, defender, aim, zone, deft, covered)
+    face, met = referee.result_of(_clash, attacker, defender, aim, zone, deft, covered)
     if met:
         harmless = Trait.NO_DAMAGE in attack.weapon.traits
         weapon = Guard(attack.weapon.name, attack.slot, attack.damaged)

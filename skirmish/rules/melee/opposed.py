@@ -9,9 +9,9 @@ from skirmish.model.decisions import Kind
 from skirmish.model.dice import D20, D20_AGAINST_D20, Purpose
 from skirmish.model.figure import Figure
 from skirmish.model.modifiers import Cause, Modifiers, named, total
-from skirmish.model.options import Call, Defence, Defend, Effect, Pick, Use
+from skirmish.model.options import Call, CombatEffect, Defence, Defend, Pick, Use
 from skirmish.model.sheet import FigureId, bonus
-from skirmish.model.state import Chore, State, Task
+from skirmish.model.state import FollowUp, State, Task
 from skirmish.model.weapons import ShieldSize, Slot
 from skirmish.rules.arms import in_hand
 from skirmish.rules.attack import Attack, attack_with, attacks
@@ -43,31 +43,46 @@ CALLS = tuple(Call(part) for part in CALLED_SHOT)
 SHIELD_BONUS = {ShieldSize.SMALL: 1, ShieldSize.MEDIUM: 2, ShieldSize.LARGE: 3}
 
 ATTACKERS_EFFECTS = (
-    Effect.HEAVY_BLOW,
-    Effect.FIND_THE_GAP,
-    Effect.PUSH_BACK,
-    Effect.TRIP,
-    Effect.DISARM,
-    Effect.STEP_INSIDE,
-    Effect.SELF_BLOW,
+    CombatEffect.HEAVY_BLOW,
+    CombatEffect.FIND_THE_GAP,
+    CombatEffect.PUSH_BACK,
+    CombatEffect.TRIP,
+    CombatEffect.DISARM,
+    CombatEffect.STEP_INSIDE,
+    CombatEffect.SELF_BLOW,
 )
 DEFENDERS_EFFECTS = {
-    Defence.DODGE: (Effect.REGAIN_DISTANCE, Effect.STEP_INSIDE, Effect.TRIP, Effect.SELF_BLOW),
-    Defence.PARRY: (Effect.RIPOSTE, Effect.DISARM, Effect.REGAIN_DISTANCE, Effect.SELF_BLOW),
-    Defence.BLOCK: (Effect.PUSH_BACK, Effect.TRIP, Effect.REGAIN_DISTANCE, Effect.SELF_BLOW),
+    Defence.DODGE: (
+        CombatEffect.REGAIN_DISTANCE,
+        CombatEffect.STEP_INSIDE,
+        CombatEffect.TRIP,
+        CombatEffect.SELF_BLOW,
+    ),
+    Defence.PARRY: (
+        CombatEffect.RIPOSTE,
+        CombatEffect.DISARM,
+        CombatEffect.REGAIN_DISTANCE,
+        CombatEffect.SELF_BLOW,
+    ),
+    Defence.BLOCK: (
+        CombatEffect.PUSH_BACK,
+        CombatEffect.TRIP,
+        CombatEffect.REGAIN_DISTANCE,
+        CombatEffect.SELF_BLOW,
+    ),
     Defence.IGNORE: (),
 }
-_CHORE_OF_EFFECT = {
-    Effect.PUSH_BACK: Chore.PUSH_BACK,
-    Effect.STEP_INSIDE: Chore.STEP_INSIDE,
-    Effect.REGAIN_DISTANCE: Chore.REGAIN_DISTANCE,
+_FOLLOW_UP_OF_EFFECT = {
+    CombatEffect.PUSH_BACK: FollowUp.PUSH_BACK,
+    CombatEffect.STEP_INSIDE: FollowUp.STEP_INSIDE,
+    CombatEffect.REGAIN_DISTANCE: FollowUp.REGAIN_DISTANCE,
 }
 
 
 class Openings(Struct, frozen=True, cache_hash=True):
     """The effects that one of the two could have on the other, as the board stands."""
 
-    effects: tuple[Effect, ...]
+    effects: tuple[CombatEffect, ...]
     ripostes: tuple[Attack, ...]
     self_blow: Attack | None
 
@@ -108,8 +123,8 @@ class Duel(Bout, frozen=True, kw_only=True):
         referee.announce(e.Defended(defender, attacker, stance.defence))
         if stance.defence is Defence.DODGE:
             referee.announce(e.Dodged(defender, attacker))
-            referee.announce(e.Queued((Task(Chore.PAY_FOR_DODGE, defender, attacker),)))
-        won, earned = referee.settle(_roll_off, attacker, defender, self.modifiers(part), stance)
+            referee.announce(e.Queued((Task(FollowUp.PAY_FOR_DODGE, defender, attacker),)))
+        won, earned = referee.result_of(_roll_off, attacker, defender, self.modifiers(part), stance)
         if won:
             referee.then(_strike_home, self.attack, part, self.attackers_openings, earned)
         else:
@@ -176,32 +191,38 @@ def _openings(state: State, figure: Figure, foe: Figure, attacking: bool) -> Ope
     kept_out = not inside and reach(state, figure) < reach(state, foe)
     crowded = not attacking and is_inside(state, foe, figure)
     possible = {
-        Effect.HEAVY_BLOW: True,
-        Effect.FIND_THE_GAP: True,
-        Effect.PUSH_BACK: sizes_larger < 2 and bool(steps_back(state, foe, figure)),
-        Effect.TRIP: sizes_larger < 2 and not foe.prone,
-        Effect.DISARM: foe.held is not None,
-        Effect.STEP_INSIDE: mobile and kept_out and can_get_inside(state, figure, foe),
-        Effect.REGAIN_DISTANCE: mobile and crowded and bool(breakout(state, figure).ends),
-        Effect.RIPOSTE: not attacking and why_not_strike(state, figure, foe) is None,
-        Effect.SELF_BLOW: inside and sizes_larger > 0,
+        CombatEffect.HEAVY_BLOW: True,
+        CombatEffect.FIND_THE_GAP: True,
+        CombatEffect.PUSH_BACK: sizes_larger < 2 and bool(steps_back(state, foe, figure)),
+        CombatEffect.TRIP: sizes_larger < 2 and not foe.prone,
+        CombatEffect.DISARM: foe.held is not None,
+        CombatEffect.STEP_INSIDE: mobile and kept_out and can_get_inside(state, figure, foe),
+        CombatEffect.REGAIN_DISTANCE: mobile and crowded and bool(breakout(state, figure).ends),
+        CombatEffect.RIPOSTE: not attacking and why_not_strike(state, figure, foe) is None,
+        CombatEffect.SELF_BLOW: inside and sizes_larger > 0,
     }
     foes_weapon = in_hand(state, foe)
     clumsy = Use(foes_weapon.name, foes_weapon.motions[0])
     return Openings(
-        effects=tuple(effect for effect in Effect if possible[effect]),
-        ripostes=attacks(state, figure, foe) if possible[Effect.RIPOSTE] else (),
-        self_blow=attack_with(state, foe, foe, clumsy) if possible[Effect.SELF_BLOW] else None,
+        effects=tuple(effect for effect in CombatEffect if possible[effect]),
+        ripostes=attacks(state, figure, foe) if possible[CombatEffect.RIPOSTE] else (),
+        self_blow=attack_with(state, foe, foe, clumsy)
+        if possible[CombatEffect.SELF_BLOW]
+        else None,
     )
 
 
 def _pick(
-    referee: StageReferee, figure: FigureId, foe: FigureId, offered: tuple[Effect, ...], earned: int
-) -> tuple[Effect, ...]:
+    referee: StageReferee,
+    figure: FigureId,
+    foe: FigureId,
+    offered: tuple[CombatEffect, ...],
+    earned: int,
+) -> tuple[CombatEffect, ...]:
     """Each effect once, except the heavy blow. The order of picking makes no difference."""
-    picked: list[Effect] = []
+    picked: list[CombatEffect] = []
     while len(picked) < earned:
-        left = [Pick(x) for x in offered if x is Effect.HEAVY_BLOW or x not in picked]
+        left = [Pick(x) for x in offered if x is CombatEffect.HEAVY_BLOW or x not in picked]
         if not left:
             break
         picked.append(referee.ask(Kind.EFFECT, figure, tuple(left), foe).effect)
@@ -215,9 +236,9 @@ def _strike_home(
     attacker, defender = attack.attacker.name, attack.defender.name
     offered = [effect for effect in ATTACKERS_EFFECTS if effect in openings.effects]
     if attack.defender.armour_on(part) is Armour.NONE:
-        offered.remove(Effect.FIND_THE_GAP)
-    picked = referee.settle(_pick, attacker, defender, tuple(offered), earned)
-    heavy, through_gap = picked.count(Effect.HEAVY_BLOW), Effect.FIND_THE_GAP in picked
+        offered.remove(CombatEffect.FIND_THE_GAP)
+    picked = referee.result_of(_pick, attacker, defender, tuple(offered), earned)
+    heavy, through_gap = picked.count(CombatEffect.HEAVY_BLOW), CombatEffect.FIND_THE_GAP in picked
     blow = Blow(attack, part, heavy=heavy, through_gap=through_gap, numbers_counted=True)
     referee.then(land, blow)
     _follow_through(referee, attacker, defender, openings, picked)
@@ -237,7 +258,7 @@ def _turn_aside(
     else:
         referee.announce(e.Missed(attacker, defender, e.Miss.WIDE))
     offered = tuple(x for x in DEFENDERS_EFFECTS[stance.defence] if x in openings.effects)
-    picked = referee.settle(_pick, defender, attacker, offered, earned)
+    picked = referee.result_of(_pick, defender, attacker, offered, earned)
     referee.then(_follow_through, defender, attacker, openings, picked)
 
 
@@ -246,20 +267,22 @@ def _follow_through(
     figure: FigureId,
     foe: FigureId,
     openings: Openings,
-    picked: tuple[Effect, ...],
+    picked: tuple[CombatEffect, ...],
 ) -> None:
     """Blows come first, then falls, and last the effects that move someone."""
-    if Effect.RIPOSTE in picked:
+    if CombatEffect.RIPOSTE in picked:
         riposte = choose_reply(referee, openings.ripostes)
         referee.announce(riposte.struck(e.Occasion.RIPOSTE))
         referee.then(land, Blow(riposte))
-    if Effect.SELF_BLOW in picked and openings.self_blow:
+    if CombatEffect.SELF_BLOW in picked and openings.self_blow:
         referee.announce(openings.self_blow.struck(e.Occasion.SELF))
         referee.then(land, Blow(openings.self_blow))
-    if Effect.DISARM in picked:
+    if CombatEffect.DISARM in picked:
         referee.announce(e.Dropped(foe, Slot.WEAPON))
-    if Effect.TRIP in picked:
+    if CombatEffect.TRIP in picked:
         referee.announce(e.Tripped(foe))
-    chores = [chore for effect, chore in _CHORE_OF_EFFECT.items() if effect in picked]
-    if chores:
-        referee.announce(e.Queued(tuple(Task(chore, figure, foe) for chore in chores)))
+    follow_ups = [
+        follow_up for effect, follow_up in _FOLLOW_UP_OF_EFFECT.items() if effect in picked
+    ]
+    if follow_ups:
+        referee.announce(e.Queued(tuple(Task(follow_up, figure, foe) for follow_up in follow_ups)))

@@ -1,4 +1,4 @@
-"""The battle screen. `theatre` is all of it but the question, and serves replays too."""
+"""The battle screen. `display` is all of it but the question, and serves replays too."""
 
 from skirmish.ui.battle.screen import BattleScreen
 

@@ -14,8 +14,8 @@ from skirmish.model.events import Aimed
 from skirmish.model.options import Hold
 from skirmish.ui.battle import keys
 from skirmish.ui.battle.asking import Asking
+from skirmish.ui.battle.choice import Choice
 from skirmish.ui.battle.legend import draw_legend
-from skirmish.ui.battle.plans import Plan
 from skirmish.ui.battle.question import Question
 from skirmish.ui.battle.tray.cards import draw_aim_alone
 from skirmish.ui.canvas import SMALL, Action, Canvas, Control
@@ -115,23 +115,23 @@ def _draw_answers(
     canvas: Canvas,
     area: Rect,
     question: Question,
-    hinted: Plan | None,
-    choose: Callable[[Plan], None],
+    hinted: Choice | None,
+    choose: Callable[[Choice], None],
 ) -> None:
     gap, count = canvas.px(5), len(question.buttons)
     width = min((area.width + gap) // max(count, 1) - gap, canvas.px(_WIDEST_BUTTON))
-    for number, plan in enumerate(question.buttons, 1):
-        holds = plan.answers == (Hold(),)
-        control = Control(plan.label, take_left(area, width, gap), partial(choose, plan))
+    for number, choice in enumerate(question.buttons, 1):
+        holds = choice.answers == (Hold(),)
+        control = Control(choice.label, take_left(area, width, gap), partial(choose, choice))
         control.key = keys.HOLD.key(canvas.settings) if holds else str(number)
-        ink = face(canvas, control, "primary" if plan is hinted else "plain")
+        ink = face(canvas, control, "primary" if choice is hinted else "plain")
         _fill(
             canvas,
             control,
-            _caption(canvas, plan, width - 2 * canvas.px(_PADDING)),
-            plan.lines,
+            _caption(canvas, choice, width - 2 * canvas.px(_PADDING)),
+            choice.lines,
             ink,
-            faint=ink if plan is hinted else palette.MUTED,
+            faint=ink if choice is hinted else palette.MUTED,
         )
     if question.on_board:
         draw_legend(canvas, area)
@@ -143,15 +143,15 @@ def _topic_of(question: Question) -> str:
     return _TOPICS.get(question.decision.kind, melee)
 
 
-def _caption(canvas: Canvas, plan: Plan, room: int) -> str:
+def _caption(canvas: Canvas, choice: Choice, room: int) -> str:
     """It is the target's name that gives way, and never its number or what is done to it."""
-    caption, name = plan.caption, plan.target or ""
+    caption, name = choice.caption, choice.target or ""
     stem = name.rstrip(digits).rstrip()
     for kept in range(len(stem) - 2, 0, -1):
         if text.width(caption, canvas.style(_LEAST_TYPE, bold=True)) <= room:
             break
         brief = f"{stem[:kept].rstrip()}…{name[len(stem) :].strip()}"
-        caption = brief.join(plan.caption.rsplit(name, 1))
+        caption = brief.join(choice.caption.rsplit(name, 1))
     return caption
 
 

@@ -1,4 +1,4 @@
-"""A question while it is put to a player: the cursor, the plan in view, the hint, the narration."""
+"""A question while a player answers it: cursor, choice in view, hint and narration."""
 
 from collections.abc import Callable
 from functools import partial
@@ -13,7 +13,7 @@ from skirmish.model.decisions import Kind
 from skirmish.ui.app import App
 from skirmish.ui.battle import keys, pointing
 from skirmish.ui.battle.board import BoardView
-from skirmish.ui.battle.plans import Plan
+from skirmish.ui.battle.choice import Choice
 from skirmish.ui.battle.question import Question
 from skirmish.ui.canvas import Canvas
 from skirmish.ui.controls import Controls
@@ -28,10 +28,10 @@ class Asking:
         question: Question,
         board: BoardView,
         controls: Controls,
-        choose: Callable[[Plan], None],
+        choose: Callable[[Choice], None],
     ) -> None:
         self.question, self.choose = question, choose
-        self.hinted: Plan | None = None
+        self.hinted: Choice | None = None
         self.narration = ""
         self.cursor: Cell | None = None
         """The keyboard's cell. While there is one, no button has the focus."""
@@ -40,7 +40,7 @@ class Asking:
         controls.focus = None  # so that an Enter meant to skip an animation answers nothing
         # The last click leaves the pointer on whoever moved, which must not hide this question.
         cell = board.cell_under(app.pointer)
-        if cell and cell in question.state.occupied and not question.plan_at(cell):
+        if cell and cell in question.state.occupied and not question.choice_at(cell):
             board.overlooked = app.pointer
 
     @property
@@ -52,18 +52,23 @@ class Asking:
     def advice(self) -> str:
         return pointing.advice(self.question, self._app.using_keys)
 
-    def look(self, canvas: Canvas) -> tuple[Plan | None, Marks, str, Colour]:
-        """The plan in view, the marks for the board, and any line about them with its colour."""
+    def look(self, canvas: Canvas) -> tuple[Choice | None, Marks, str, Colour]:
+        """The choice in view, the marks for the board, and any line about them with its colour."""
         question, cell = self.question, self._cell(canvas)
-        plan = question.plan_at(cell) if cell else self._lit_button(canvas)
+        choice = question.choice_at(cell) if cell else self._lit_button(canvas)
         if self._selected and cell in question.state.figures[self._selected.selected or ""].cells:
             marks = self._selected
         else:
             self._selected = None
-            plan = plan or self.hinted
-            marks = pointing.marks_for(question, plan, cell)
-        if plan:
-            return plan, marks, _as_hint(plan) if plan is self.hinted else plan.note, palette.TEXT
+            choice = choice or self.hinted
+            marks = pointing.marks_for(question, choice, cell)
+        if choice:
+            return (
+                choice,
+                marks,
+                _as_hint(choice) if choice is self.hinted else choice.note,
+                palette.TEXT,
+            )
         if cell and question.on_board and (refusal := question.refusal_at(cell)):
             if cell in question.state.occupied:
                 return None, marks, refusal, palette.BAD
@@ -77,8 +82,8 @@ class Asking:
 
     def click(self, cell: Cell) -> None:
         state = self.question.state
-        if plan := self.question.plan_at(cell):
-            self.choose(plan)
+        if choice := self.question.choice_at(cell):
+            self.choose(choice)
         elif cell in state.occupied:
             self._selected = pointing.marks_of(state, state.figures[state.occupied[cell]])
         else:
@@ -105,12 +110,12 @@ class Asking:
             return False
         return True
 
-    def suggest(self, plan: Plan) -> None:
-        self.hinted, self.cursor = plan, None
-        self._controls.focus = plan.label if plan in self.question.buttons else None
+    def suggest(self, choice: Choice) -> None:
+        self.hinted, self.cursor = choice, None
+        self._controls.focus = choice.label if choice in self.question.buttons else None
 
     def more(self) -> None:
-        choices = {plan.label: partial(self.choose, plan) for plan in self.question.rare}
+        choices = {choice.label: partial(self.choose, choice) for choice in self.question.rare}
         self._app.push(ListDialog(self._app, f"More for {self.question.figure.name}", choices))
 
     def narrate(self) -> None:
@@ -126,12 +131,12 @@ class Asking:
         return None if self._controls.at(canvas.pointer) else self._board.pointed(canvas.pointer)
 
     def _lit_name(self) -> str | None:
-        labels = [plan.label for plan in self.question.buttons]
+        labels = [choice.label for choice in self.question.buttons]
         return self._controls.focus if self._controls.focus in labels else None
 
-    def _lit_button(self, canvas: Canvas) -> Plan | None:
+    def _lit_button(self, canvas: Canvas) -> Choice | None:
         hovered = self._controls.at(canvas.pointer)
-        by_label = {plan.label: plan for plan in self.question.buttons}
+        by_label = {choice.label: choice for choice in self.question.buttons}
         return by_label.get((hovered.name if hovered else canvas.focus) or "")
 
     def _point_at(self, cell: Cell) -> None:
@@ -149,6 +154,6 @@ class Asking:
             self._point_at(state.figures[names[place % len(names)]].at)
 
 
-def _as_hint(plan: Plan) -> str:
-    named = plan.arrival or plan.target  # their notes say what they are
-    return f"Hint (Enter takes it): {'' if named else f'{plan.caption}. '}{plan.note}"
+def _as_hint(choice: Choice) -> str:
+    named = choice.arrival or choice.target  # their notes say what they are
+    return f"Hint (Enter takes it): {'' if named else f'{choice.caption}. '}{choice.note}"

@@ -9,12 +9,12 @@ from skirmish.draw import miniatures, palette, shapes, text
 from skirmish.draw.overlays import strokes
 from skirmish.engine.view import View
 from skirmish.files import catalogue
-from skirmish.lessons import Lesson, Spot
+from skirmish.lessons import Lesson, ScreenPart
 from skirmish.ui.battle import crt, top_bar
 from skirmish.ui.battle.asking import Asking
 from skirmish.ui.battle.board import BoardView
-from skirmish.ui.battle.hints import hinted_plan
-from skirmish.ui.battle.plans import Plan
+from skirmish.ui.battle.choice import Choice
+from skirmish.ui.battle.hints import hinted_choice
 from skirmish.ui.canvas import Action, Canvas, Control
 from skirmish.ui.layout import columns, take_bottom, take_left, take_top
 from skirmish.ui.widgets import RADIUS, button
@@ -24,11 +24,11 @@ _TEXT_SIZES = (15, 14, 13, 12)  # the first that fits
 _MOST_NAMED = 3
 _LOOK = "veteran"
 _ARROW: palette.Colour = (226, 58, 40)
-_SPOTS: dict[Spot, Callable[[Control], bool]] = {
-    Spot.ORDER: lambda control: control.name.startswith(top_bar.CHIP),
-    Spot.HAND: lambda control: control.topic == "Initiative" and control.press is None,
-    Spot.BANDS: lambda control: control.topic == "Strike range",
-    Spot.TABLE: lambda control: control.tip == crt.KEY,
+_SPOTS: dict[ScreenPart, Callable[[Control], bool]] = {
+    ScreenPart.ORDER: lambda control: control.name.startswith(top_bar.CHIP),
+    ScreenPart.HAND: lambda control: control.topic == "Initiative" and control.press is None,
+    ScreenPart.BANDS: lambda control: control.topic == "Strike range",
+    ScreenPart.TABLE: lambda control: control.tip == crt.KEY,
 }
 
 
@@ -40,7 +40,7 @@ class Coach:
     def __init__(self, lesson: Lesson, onward: Mapping[str, Action]) -> None:
         self.lesson, self.onward = lesson, onward
         self.remark: lessons.Remark | None = None
-        self.plans: Sequence[Plan] = ()
+        self.choices: Sequence[Choice] = ()
         """What it tells the player to click: any one of these."""
         self._text, self.order = "Let us begin.", ""
 
@@ -48,15 +48,15 @@ class Coach:
         """Its advice becomes the question's hint, so the odds show and Enter follows it."""
         question = asking.question
         self.remark = lessons.remark(self.lesson, question.view, question.decision)
-        advised = [question.plan_for(option) for option in self.remark.advice]
-        self.plans = advised or [hinted_plan(question, question.view)]
+        advised = [question.choice_for(option) for option in self.remark.advice]
+        self.choices = advised or [hinted_choice(question, question.view)]
         self._text = f"{self.remark.text} {self.remark.step.on_screen}".rstrip()
-        self.order = _order(self.plans, question.buttons, question.rare)
-        if len(self.plans) == 1:
-            asking.suggest(self.plans[0])
+        self.order = _order(self.choices, question.buttons, question.rare)
+        if len(self.choices) == 1:
+            asking.suggest(self.choices[0])
 
     def take_leave(self, view: View) -> None:
-        self.remark, self.plans = None, ()
+        self.remark, self.choices = None, ()
         self._text = lessons.farewell(self.lesson, view)
         self.order = f"Click “{next(iter(self.onward))}” to go on."
 
@@ -89,29 +89,29 @@ class Coach:
         canvas.surface.blit(bust, bust.get_rect(midbottom=box.midbottom))
 
     def _point(
-        self, canvas: Canvas, board: BoardView, asking: Asking, spots: Sequence[Spot]
+        self, canvas: Canvas, board: BoardView, asking: Asking, spots: Sequence[ScreenPart]
     ) -> None:
         for spot in spots:
             if rects := [control.rect for control in canvas.controls if _SPOTS[spot](control)]:
                 _ring(canvas, rects[0].unionall(rects), palette.PARCHMENT)
         question = asking.question
-        names = {"More" if plan in question.rare else plan.label for plan in self.plans}
+        names = {"More" if choice in question.rare else choice.label for choice in self.choices}
         for control in canvas.controls:
             if control.name in names:
                 _ring(canvas, control.rect, palette.BAD)
-        plan = self.plans[0]
-        if plan.path and plan not in question.buttons:
-            _point_at_cell(canvas, board, board.point_of(plan.path[-1]))
+        choice = self.choices[0]
+        if choice.path and choice not in question.buttons:
+            _point_at_cell(canvas, board, board.point_of(choice.path[-1]))
 
 
-def _order(plans: Sequence[Plan], buttons: Sequence[Plan], rare: Sequence[Plan]) -> str:
-    if plans[0] in rare:
-        return f"Click “More”, and then “{plans[0].caption}”."
-    if plans[0] not in buttons:
+def _order(choices: Sequence[Choice], buttons: Sequence[Choice], rare: Sequence[Choice]) -> str:
+    if choices[0] in rare:
+        return f"Click “More”, and then “{choices[0].caption}”."
+    if choices[0] not in buttons:
         return "Click the cell under the red arrow."
-    if len(plans) > _MOST_NAMED:
+    if len(choices) > _MOST_NAMED:
         return "Click any of the ringed buttons below."
-    *others, last = (f"“{plan.caption}”" for plan in plans)
+    *others, last = (f"“{choice.caption}”" for choice in choices)
     return f"Click {', '.join(others)} or {last} below." if others else f"Click {last} below."
 
 

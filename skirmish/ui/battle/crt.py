@@ -7,19 +7,19 @@ from pygame import Rect, Surface
 
 from skirmish.draw import palette, shapes, text
 from skirmish.draw.overlays.strokes import put
-from skirmish.model.ruleset import Column, Harm, Table, ratio
+from skirmish.model.ruleset import Column, Severity, Table, ratio
 from skirmish.ui.canvas import Canvas
 
 KEY = "S is a slight wound (1), W a wound (2), X a serious wound (4), and K a kill."
 _MOST_COLUMNS = 9
 _ROWS = 7  # the heading and six faces
 _INKS = {
-    Harm.NONE: palette.DISABLED,
-    Harm.LONG_SHOT: palette.MUTED,
-    Harm.SLIGHT: palette.TEXT,
-    Harm.WOUND: palette.BRIGHT_BRASS,
-    Harm.SERIOUS: (250, 160, 90),
-    Harm.KILL: palette.BAD,
+    Severity.NONE: palette.DISABLED,
+    Severity.LONG_SHOT: palette.MUTED,
+    Severity.SLIGHT: palette.TEXT,
+    Severity.WOUND: palette.BRIGHT_BRASS,
+    Severity.SERIOUS: (250, 160, 90),
+    Severity.KILL: palette.BAD,
 }
 
 
@@ -55,7 +55,7 @@ def draw_table(
         put(canvas.surface, text.render(_letter(table.harm(column, row)), style), entry.center)
 
 
-def _letter(harm: Harm) -> str:
+def _letter(harm: Severity) -> str:
     return harm.replace("-", "–")
 
 

@@ -11,7 +11,7 @@ from skirmish.draw.palette import SideStyle
 from skirmish.ui.canvas import SMALL, Canvas, Control
 from skirmish.ui.layout import take_left, take_right, take_top
 from skirmish.ui.widgets import face, heading
-from skirmish.words import Entry, Journal, Topic, Weight, fold
+from skirmish.words import Entry, RunningLog, Topic, Weight, fold
 
 PAGE = 5  # entries
 _AHEAD = 3
@@ -28,7 +28,7 @@ _INKS = {
 class LogPanel:
     """Drawn upwards from the newest entry, so a long battle costs no more than a short one."""
 
-    def __init__(self, journal: Journal) -> None:
+    def __init__(self, journal: RunningLog) -> None:
         self.journal = journal
         self.position = 0
         """How many events have been seen. Later entries are held back, to spoil nothing."""

@@ -11,7 +11,7 @@ from skirmish.rules import legality, movement
 from skirmish.rules.allowances import declared_victim
 from skirmish.rules.condition import move_allowance
 from skirmish.rules.ranges import foes_within
-from skirmish.ui.battle.plans import Plan
+from skirmish.ui.battle.choice import Choice
 from skirmish.ui.battle.question import Question
 
 _MOST_LABELS = 8  # odds are worked out for each
@@ -23,23 +23,23 @@ _PURPOSES = {
 }
 
 
-def marks_for(question: Question, plan: Plan | None, cell: Cell | None) -> Marks:
-    """The question on the board, with the plan that is being looked at tried out."""
+def marks_for(question: Question, choice: Choice | None, cell: Cell | None) -> Marks:
+    """The question on the board, with the choice that is being looked at tried out."""
     state, mover = question.state, question.mover
     if not question.on_board:
         other = {question.decision.other: ""} if question.decision.other else {}
         return Marks(mover.name, asked=True, targets=other, cursor=cell)
-    ghost = plan.arrival.figure if plan and plan.arrival else None
-    if plan and plan.arrival:
-        targets = {foe: blow.chance for foe, blow in plan.strikes.items()}
-    elif plan and plan.target:
-        targets = {plan.target: plan.forecast.chance if plan.forecast else ""}
+    ghost = choice.arrival.figure if choice and choice.arrival else None
+    if choice and choice.arrival:
+        targets = {foe: blow.chance for foe, blow in choice.strikes.items()}
+    elif choice and choice.target:
+        targets = {choice.target: choice.forecast.chance if choice.forecast else ""}
     elif question.decision.kind is Kind.INTENT:
         targets = {}
     else:
         aims = list(question.targets.items())[:_MOST_LABELS]
         targets = {foe: aim.forecast.chance if aim.forecast else "" for foe, aim in aims}
-    pointed = state.figures.get(state.occupied.get(cell, "")) if cell and not plan else None
+    pointed = state.figures.get(state.occupied.get(cell, "")) if cell and not choice else None
     return Marks(
         selected=mover.name,
         asked=True,
@@ -47,10 +47,12 @@ def marks_for(question: Question, plan: Plan | None, cell: Cell | None) -> Marks
         stops=question.stops,
         rings=ghost or pointed or mover,
         ideal_only=not (ghost or pointed),
-        path=plan.path if plan else (),
+        path=choice.path if choice else (),
         ghost=ghost,
         targets=targets,
-        distant=frozenset(foe for foe, aim in question.targets.items() if aim.arrival and not plan),
+        distant=frozenset(
+            foe for foe, aim in question.targets.items() if aim.arrival and not choice
+        ),
         cursor=cell,
         numbered=question.numbered,
     )

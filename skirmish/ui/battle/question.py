@@ -17,7 +17,7 @@ from skirmish.rules.condition import move_allowance
 from skirmish.rules.ranges import foes_near, foes_within, gap
 from skirmish.rules.reach import why_not_strike
 from skirmish.ui.battle import forecast, previews
-from skirmish.ui.battle.plans import Plan
+from skirmish.ui.battle.choice import Choice
 
 MOST_BUTTONS = 7
 _MOST_ACTS = 4  # besides holding
@@ -40,17 +40,17 @@ class Question:
         self.title = words.question(decision, self.state, view.action)
         self._forecasts = forecast.within_blow(view)
         self._walk = self._way()
-        self._moves: dict[Cell, Plan] = {}
+        self._moves: dict[Cell, Choice] = {}
         going = [option.cell for option in decision.options if isinstance(option, o.Go)]
         self.places = frozenset(going or (self._walk.ends if self._walk else ()))
         engaged = movement.Engaged(self.state, self.mover, self._foes_in_a_move())
         self.stops = frozenset(filter(engaged.__contains__, self.places))
-        self.targets: dict[FigureId, Plan] = {}
+        self.targets: dict[FigureId, Choice] = {}
         """What a click on each enemy does."""
         self.numbered: tuple[Cell, ...] = ()
         """The places of the first buttons, when there are so few that each has one."""
-        self.buttons: list[Plan] = []
-        self.rare: list[Plan] = []
+        self.buttons: list[Choice] = []
+        self.rare: list[Choice] = []
         self._sort_out()
 
     @property
@@ -63,7 +63,7 @@ class Question:
         """Within a blow, the first answer's odds, to show until another is pointed at."""
         return self.buttons[0].forecast if self._forecasts else None
 
-    def plan_at(self, cell: Cell) -> Plan | None:
+    def choice_at(self, cell: Cell) -> Choice | None:
         occupant = self.state.occupied.get(cell)
         if occupant in self.targets:
             return self.targets[occupant]
@@ -97,10 +97,10 @@ class Question:
             reason = legality.why_not_stand_at(state, figure, cell)
         return words.refusal(reason or Refusal.NOT_OFFERED)
 
-    def plan_for(self, option: o.Option) -> Plan:
+    def choice_for(self, option: o.Option) -> Choice:
         if isinstance(option, o.Go):
             return self._move_to(option.cell)
-        known = (plan for plan in (*self.buttons, *self.rare) if plan.answers == (option,))
+        known = (choice for choice in (*self.buttons, *self.rare) if choice.answers == (option,))
         return next(known, None) or self._single(option)
 
     def _way(self) -> movement.Walk | None:
@@ -116,50 +116,52 @@ class Question:
 
     def _sort_out(self) -> None:
         options = [x for x in self.decision.options if not isinstance(x, o.Go | o.Move)]
-        plans = [self._single(option) for option in options]
-        for plan in plans:
-            if plan.target:
-                self.targets.setdefault(plan.target, plan)
+        choices = [self._single(option) for option in options]
+        for choice in choices:
+            if choice.target:
+                self.targets.setdefault(choice.target, choice)
         if self.decision.kind not in _TURNS:
             few = len(self.decision.options) < MOST_BUTTONS
             self.numbered = tuple(sorted(self.places)) if few else ()
-            self.buttons = [*map(self._move_to, self.numbered), *plans]
+            self.buttons = [*map(self._move_to, self.numbered), *choices]
             return
-        *plans, hold = plans
+        *choices, hold = choices
         if self.decision.kind is Kind.ACT:
-            plans += self._charges()
+            choices += self._charges()
         else:
-            plans.sort(key=self._distance)
-        usual = _some_of_each([plan for plan in plans if not self._is_rare(plan.answers[0])])
+            choices.sort(key=self._distance)
+        usual = _some_of_each(
+            [choice for choice in choices if not self._is_rare(choice.answers[0])]
+        )
         self.buttons = [*usual, hold]
-        self.rare = [plan for plan in plans if plan not in usual]
+        self.rare = [choice for choice in choices if choice not in usual]
 
     def _is_rare(self, option: o.Option) -> bool:
         if isinstance(option, o.Ready | o.PickUp):
             return self.figure.held is not None
         return isinstance(option, o.ChangeGrip | o.LetGo)
 
-    def _distance(self, plan: Plan) -> int:
-        return gap(self.state, self.figure, self.state.figures[plan.target or self.figure.name])
+    def _distance(self, choice: Choice) -> int:
+        return gap(self.state, self.figure, self.state.figures[choice.target or self.figure.name])
 
-    def _single(self, option: o.Option) -> Plan:
+    def _single(self, option: o.Option) -> Choice:
         state, name = self.state, self.figure.name
         about = (option, self.decision, state, self.view.action)
-        plan = Plan((option,), words.label(*about), words.explain(*about))
-        plan.target = getattr(option, "target", None)
-        if plan.target:  # a button may be too narrow for the whole name
-            plan.explanation = f"{plan.label}. {plan.explanation}"
+        choice = Choice((option,), words.label(*about), words.explain(*about))
+        choice.target = getattr(option, "target", None)
+        if choice.target:  # a button may be too narrow for the whole name
+            choice.explanation = f"{choice.label}. {choice.explanation}"
         if isinstance(option, o.Strike):
-            plan.foresee = partial(forecast.of_strike, state, name, option.target)
+            choice.foresee = partial(forecast.of_strike, state, name, option.target)
         elif contest := _CONTESTS.get(type(option)):
-            plan.foresee = partial(forecast.of_contest, state, name, contest, plan.target)
+            choice.foresee = partial(forecast.of_contest, state, name, contest, choice.target)
         elif isinstance(option, o.Target):
-            plan.foresee = partial(self._if_it_stays, state.figures[option.target])
-            plan.brief = ("out of reach", "as things stand")
+            choice.foresee = partial(self._if_it_stays, state.figures[option.target])
+            choice.brief = ("out of reach", "as things stand")
         else:
-            plan.foresee = partial(self._forecasts.get, option)
-            plan.brief = ("ends its round",) * isinstance(option, o.Hold)
-        return plan
+            choice.foresee = partial(self._forecasts.get, option)
+            choice.brief = ("ends its round",) * isinstance(option, o.Hold)
+        return choice
 
     def _if_it_stays(self, foe: Figure) -> forecast.Forecast | None:
         """The strike that a declared target would meet, were nobody to move first."""
@@ -171,31 +173,31 @@ class Question:
             state = previews.arrival(state, figure, at, pays=False).state
         return forecast.of_strike(state, figure.name, foe.name)
 
-    def _move_to(self, at: Cell) -> Plan:
+    def _move_to(self, at: Cell) -> Choice:
         if at not in self._moves:
             self._moves[at] = self._move(at)
         return self._moves[at]
 
-    def _move(self, at: Cell) -> Plan:
+    def _move(self, at: Cell) -> Choice:
         kind, go = self.decision.kind, o.Go(at)
         walks = kind in _TURNS
         pays = kind in (Kind.ACT, Kind.DODGE, Kind.PRESS)
         arrival = previews.arrival(self.state, self.mover, at, pays)
         way = words.going(kind, self.state.scenario.board.grid, self.mover.at, at)
         label = "Move" if walks else f"{way} #{words.cell(at)}"
-        plan = Plan((o.Move(), go) if walks else (go,), label, arrival=arrival)
-        plan.path = (self.mover.at, *(self._walk.routes.path_to(at) if self._walk else (at,)))
+        choice = Choice((o.Move(), go) if walks else (go,), label, arrival=arrival)
+        choice.path = (self.mover.at, *(self._walk.routes.path_to(at) if self._walk else (at,)))
         if kind is Kind.PRESS and (foe := self.decision.other):
             in_range = not why_not_strike(arrival.state, arrival.figure, self.state.figures[foe])
-            plan.may_strike = (foe,) * in_range
+            choice.may_strike = (foe,) * in_range
         elif kind in (Kind.ACT, Kind.INSIDE):
-            plan.may_strike = tuple(arrival.targets())
+            choice.may_strike = tuple(arrival.targets())
         intent = kind is Kind.INTENT
-        plan.explanation = "Go here in turn, and attack nobody." if intent else "Move here."
-        plan.foresee = lambda: next(iter(plan.strikes.values()), None)
-        return plan
+        choice.explanation = "Go here in turn, and attack nobody." if intent else "Move here."
+        choice.foresee = lambda: next(iter(choice.strikes.values()), None)
+        return choice
 
-    def _charges(self) -> list[Plan]:
+    def _charges(self) -> list[Choice]:
         """A move and then a strike, for each enemy that it cannot attack from where it stands."""
         state, figure, way = self.state, self.figure, self._walk
         foes = [foe for foe in self._foes_in_a_move() if not why_not_attack(state, figure, foe)]
@@ -204,20 +206,20 @@ class Question:
             if way is None or foe.name in self.targets:
                 continue
             if at := previews.best_approach(state, figure, foe, way):
-                plan = self._move(at)
-                plan.answers += (o.Strike(foe.name),)
-                plan.label, plan.may_strike = f"Charge {foe.name}", (foe.name,)
-                plan.explanation = f"Move, and strike {foe.name}."
+                choice = self._move(at)
+                choice.answers += (o.Strike(foe.name),)
+                choice.label, choice.may_strike = f"Charge {foe.name}", (foe.name,)
+                choice.explanation = f"Move, and strike {foe.name}."
             elif at := previews.guard_of(state, figure, foe, way):
-                plan = self._move(at)
-                plan.label, plan.may_strike = f"Approach {foe.name}", ()
-                plan.explanation = "Move up, to close in from there."
-                plan.brief = ("its reach", "is longer")
+                choice = self._move(at)
+                choice.label, choice.may_strike = f"Approach {foe.name}", ()
+                choice.explanation = "Move up, to close in from there."
+                choice.brief = ("its reach", "is longer")
             else:
                 continue
-            plan.target, self.targets[foe.name] = foe.name, plan
-            charges.append(plan)
-        return sorted(charges, key=lambda plan: (not plan.may_strike, len(plan.path)))
+            choice.target, self.targets[foe.name] = foe.name, choice
+            charges.append(choice)
+        return sorted(charges, key=lambda choice: (not choice.may_strike, len(choice.path)))
 
 
 def is_spent(view: View) -> bool:
@@ -233,12 +235,12 @@ def is_spent(view: View) -> bool:
     return idle and figure.turn.moved and bool(figure.held) and not foes_near(state, figure)
 
 
-def _some_of_each(plans: list[Plan]) -> list[Plan]:
+def _some_of_each(choices: list[Choice]) -> list[Choice]:
     """As many as there are buttons for, in order. Many strikes never crowd out a break away."""
     seen = Counter[type]()
     ranks = {}
-    for plan in plans:
-        ranks[plan] = seen[type(plan.answers[0])]
-        seen[type(plan.answers[0])] += 1
-    kept = sorted(plans, key=ranks.__getitem__)[:_MOST_ACTS]
-    return [plan for plan in plans if plan in kept]
+    for choice in choices:
+        ranks[choice] = seen[type(choice.answers[0])]
+        seen[type(choice.answers[0])] += 1
+    kept = sorted(choices, key=ranks.__getitem__)[:_MOST_ACTS]
+    return [choice for choice in choices if choice in kept]

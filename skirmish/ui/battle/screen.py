@@ -20,14 +20,14 @@ from skirmish.ui.app import App
 from skirmish.ui.battle import keys
 from skirmish.ui.battle.asking import Asking
 from skirmish.ui.battle.audience import Audience
+from skirmish.ui.battle.choice import Choice
 from skirmish.ui.battle.coach import Coach
+from skirmish.ui.battle.display import BattleDisplay
 from skirmish.ui.battle.hand_over import READY, draw_hand_over
-from skirmish.ui.battle.hints import hinted_plan
+from skirmish.ui.battle.hints import hinted_choice
 from skirmish.ui.battle.pause import Pause, spare_notice
-from skirmish.ui.battle.plans import Plan
 from skirmish.ui.battle.question import Question, is_spent
 from skirmish.ui.battle.strip import REPORT, Strip
-from skirmish.ui.battle.theatre import Theatre
 from skirmish.ui.canvas import Canvas
 from skirmish.ui.dialogs import Dialog
 from skirmish.ui.keyboard import key_of
@@ -47,8 +47,8 @@ class BattleScreen(Screen):
         super().__init__(app)
         self.match = match
         self.audience = Audience(match.humans)
-        self.theatre = Theatre(app, opening_state(match.scenario))
-        self.theatre.side, self.theatre.board.on_click = self.audience.watcher, self._click
+        self.display = BattleDisplay(app, opening_state(match.scenario))
+        self.display.side, self.display.board.on_click = self.audience.watcher, self._click
         self.asking: Asking | None = None
         self.handing_over: Decision | None = None
         self.coach: Coach | None = None
@@ -93,9 +93,9 @@ class BattleScreen(Screen):
         if notice := self.match.notice():
             self.app.toast(notice)
         speed = 0 if self._skipping else self.app.settings.animation_speed
-        moved = self.theatre.update(seconds, speed)
-        self._skipping &= self.theatre.playback.holding and not self.match.waits_for_human
-        if self.asking or self.handing_over or self.halted or self.ended or self.theatre.busy:
+        moved = self.display.update(seconds, speed)
+        self._skipping &= self.display.playback.holding and not self.match.waits_for_human
+        if self.asking or self.handing_over or self.halted or self.ended or self.display.busy:
             return moved
         if (decision := self.view.decision) is None:
             self._end()
@@ -128,15 +128,15 @@ class BattleScreen(Screen):
     def _retell(self) -> None:
         """Shows the battle as it is now, with no animation."""
         view = self.view
-        self.theatre.tell(view.events)
-        self.theatre.show(view.state, view.event_count, view.action)
+        self.display.tell(view.events)
+        self.display.show(view.state, view.event_count, view.action)
         self._catch_up()
 
     def _catch_up(self) -> None:
-        view, journal, self._waited = self.view, self.theatre.log.journal, 0
+        view, journal, self._waited = self.view, self.display.log.journal, 0
         events = view.events_since(journal.event_count)
         journal.add(events)
-        self.theatre.play(events, view.action)
+        self.display.play(events, view.action)
 
     def _end(self) -> None:
         result, scenario = self.view.state.result, self.match.scenario
@@ -144,7 +144,7 @@ class BattleScreen(Screen):
         lost = result is not None and teams and result.winner not in teams
         self.app.play_sound("defeat" if lost else "victory")
         if result:
-            self.theatre.headline = words.headline(result, teams)
+            self.display.headline = words.headline(result, teams)
         self.ended, self.controls.focus = True, REPORT
         if self.coach:
             self.coach.take_leave(self.view)
@@ -161,17 +161,17 @@ class BattleScreen(Screen):
         if self.audience.needs_hand_over(decision):
             self._hand_over(decision)
             return
-        view, theatre = self.match.seats[decision.side].view, self.theatre
+        view, display = self.match.seats[decision.side].view, self.display
         decision = view.decision or decision
         if self.audience.viewer is None:
             view = self.view.asked(decision)
         question = Question(view, decision)
-        self.asking = Asking(self.app, question, theatre.board, self.controls, self._choose)
+        self.asking = Asking(self.app, question, display.board, self.controls, self._choose)
         if self.coach:
             self.coach.speak(self.asking)
-        theatre.playback.state, theatre.side = view.state, decision.side
-        theatre.subject, theatre.dice_in_panel = decision.figure, decision.kind in _ABOUT_DICE
-        theatre.board.watch([*question.mover.cells, *question.places])
+        display.playback.state, display.side = view.state, decision.side
+        display.subject, display.dice_in_panel = decision.figure, decision.kind in _ABOUT_DICE
+        display.board.watch([*question.mover.cells, *question.places])
 
     def _hand_over(self, decision: Decision) -> None:
         self.handing_over, self.controls.focus = decision, READY
@@ -193,19 +193,19 @@ class BattleScreen(Screen):
 
     def _stop_asking(self) -> None:
         """Takes the question off the screen, and with it any secrets that it showed."""
-        theatre = self.theatre
-        self.asking = self.controls.focus = theatre.marks = theatre.forecast = None
-        self.audience.alone, theatre.dice_in_panel = None, False
-        theatre.playback.state = self.view.state
+        display = self.display
+        self.asking = self.controls.focus = display.marks = display.forecast = None
+        self.audience.alone, display.dice_in_panel = None, False
+        display.playback.state = self.view.state
 
-    def _choose(self, plan: Plan) -> None:
+    def _choose(self, choice: Choice) -> None:
         if (asking := self.asking) is None:
             return
         decision = asking.question.decision
         self._stop_asking()
         if decision.secret and self.audience.shared:
             centre_pointer(self.app.window)  # left where it clicked, it would give the aim away
-        self.match.seats[decision.side].answer(plan.answers, asking.narration)
+        self.match.seats[decision.side].answer(choice.answers, asking.narration)
         self._catch_up()
 
     def undo(self) -> None:
@@ -222,10 +222,10 @@ class BattleScreen(Screen):
         if (asking := self.asking) is None:
             return
         view = self.match.seats[asking.question.decision.side].view
-        plan = hinted_plan(asking.question, view)
-        if self.coach and plan not in self.coach.plans:  # a hint must not contradict the lesson
-            plan = self.coach.plans[0]
-        asking.suggest(plan)
+        choice = hinted_choice(asking.question, view)
+        if self.coach and choice not in self.coach.choices:  # a hint must not contradict the lesson
+            choice = self.coach.choices[0]
+        asking.suggest(choice)
 
     # Input
 
@@ -242,9 +242,9 @@ class BattleScreen(Screen):
             if self.app.pressed(event, shortcut):
                 action()
                 return True
-        if self.theatre.handle(event):
+        if self.display.handle(event):
             return True
-        if key and self.theatre.busy and not self.app.pressed(event, keys.UNDO):
+        if key and self.display.busy and not self.app.pressed(event, keys.UNDO):
             self.skip()
             return True
         return bool(key and self.asking and self.asking.key(event, key))
@@ -256,8 +256,8 @@ class BattleScreen(Screen):
 
     def skip(self) -> None:
         """To the end of the blow, even if the computer has answers yet to give within it."""
-        self.theatre.skip()
-        self._skipping = self.theatre.playback.holding
+        self.display.skip()
+        self._skipping = self.display.playback.holding
 
     def _click(self, cell: Cell) -> None:
         if self.asking:
@@ -268,17 +268,17 @@ class BattleScreen(Screen):
     # Drawing
 
     def draw(self, canvas: Canvas) -> None:
-        theatre, asking, note = self.theatre, self.asking, ("", palette.TEXT)
+        display, asking, note = self.display, self.asking, ("", palette.TEXT)
         if self.handing_over:
-            look = theatre.board.scene.styles[self.handing_over.side]
+            look = display.board.scene.styles[self.handing_over.side]
             draw_hand_over(canvas, self.handing_over, look, self._take_over)
             return
         if asking:
-            plan, theatre.marks, line, ink = asking.look(canvas)
-            theatre.forecast = plan.forecast if plan else asking.question.likeliest
+            choice, display.marks, line, ink = asking.look(canvas)
+            display.forecast = choice.forecast if choice else asking.question.likeliest
             note = line, ink
-        strip = theatre.draw(canvas, self.back, above=self.coach.HEIGHT if self.coach else 0)
+        strip = display.draw(canvas, self.back, above=self.coach.HEIGHT if self.coach else 0)
         self._strip.draw(canvas, strip, note)
-        theatre.calm = False
+        display.calm = False
         if self.coach:
-            self.coach.draw(canvas, theatre.board, asking)
+            self.coach.draw(canvas, display.board, asking)

@@ -13,8 +13,8 @@ from skirmish.ui.battle import answer_bar, keys
 from skirmish.ui.battle.answer_bar import Tool
 from skirmish.ui.battle.asking import Asking
 from skirmish.ui.battle.audience import hides_cards
+from skirmish.ui.battle.display import backing
 from skirmish.ui.battle.retained import Retained
-from skirmish.ui.battle.theatre import backing
 from skirmish.ui.battle.tray import draw_tray
 from skirmish.ui.canvas import Canvas
 from skirmish.ui.layout import take_left
@@ -37,18 +37,18 @@ class Strip:
         self._screen, self._retained = screen, Retained()
 
     def draw(self, canvas: Canvas, rect: Rect, note: tuple[str, Colour]) -> None:
-        screen, theatre = self._screen, self._screen.theatre
+        screen, display = self._screen, self._screen.display
         if asking := screen.asking:
             paint = partial(self._draw_question, canvas, asking, note)
             shows: object = (asking, asking.hinted, asking.narration, note)
-        elif (showing := theatre.showing) and not (screen.halted or screen.ponders):
+        elif (showing := display.showing) and not (screen.halted or screen.ponders):
             backing(canvas, rect)
             draw_tray(canvas, rect, showing, partial(answer_bar.draw_tools, canvas, self._pace()))
             return
         else:
             paint = partial(self._draw_interval, canvas)
             shows = (screen.ponders, screen.ended, screen.halted, screen.undoer)
-        self._retained.draw(canvas, rect, lambda: paint(backing(canvas, rect)), shows, theatre.calm)
+        self._retained.draw(canvas, rect, lambda: paint(backing(canvas, rect)), shows, display.calm)
 
     def _draw_question(
         self, canvas: Canvas, asking: Asking, note: tuple[str, Colour], area: Rect
@@ -65,7 +65,7 @@ class Strip:
         elif screen.audience.alone and not question.decision.secret:
             tools.append(Tool("Hide", screen.hide, keys.PEEK))
         tools += [Tool("Hint", screen.hint, keys.HINT, _NO_HINT * hidden), self._undo()]
-        look = screen.theatre.board.scene.styles[side]
+        look = screen.display.board.scene.styles[side]
         answer_bar.draw_question(canvas, area, asking, look, tools, note)
 
     def _draw_interval(self, canvas: Canvas, area: Rect) -> None:
@@ -85,7 +85,7 @@ class Strip:
     def _draw_result(self, canvas: Canvas, area: Rect, result: Result) -> None:
         screen = self._screen
         answer_bar.draw_heading(canvas, area, words.headline(result), None, [])
-        answer_bar.draw_note(canvas, area, words.result(screen.theatre.state))
+        answer_bar.draw_note(canvas, area, words.result(screen.display.state))
         if screen.coach:
             screen.coach.draw_onward(canvas, area, {REPORT: screen.report})
         else:

@@ -3,21 +3,21 @@
 from collections.abc import Collection
 from functools import partial
 
-from skirmish.files.saves import Entry, library
+from skirmish.files.saves import LibraryFile, library
 from skirmish.ui.app import App
 from skirmish.ui.canvas import Action
 from skirmish.ui.dialogs import Dialog, ListDialog
 from skirmish.words import counted
 
 
-def size(entries: Collection[Entry]) -> str:
+def size(entries: Collection[LibraryFile]) -> str:
     kilobytes = sum(entry.size for entry in entries) / 1000
     if kilobytes < 999.5:
         return f"{max(kilobytes, 1):.0f} kB"
     return f"{kilobytes / 1000:,.1f} MB"
 
 
-def offer_clearing(app: App, entries: Collection[Entry], then: Action) -> None:
+def offer_clearing(app: App, entries: Collection[LibraryFile], then: Action) -> None:
     """Named saves and quick saves are never among them."""
     autosaves = [entry for entry in entries if entry.automatic]
     finished = [entry for entry in autosaves if entry.header and entry.header.finished]
@@ -33,7 +33,7 @@ def offer_clearing(app: App, entries: Collection[Entry], then: Action) -> None:
     app.push(ListDialog(app, "Clear out autosaves", choices))
 
 
-def _confirm(app: App, entries: Collection[Entry], then: Action) -> None:
+def _confirm(app: App, entries: Collection[LibraryFile], then: Action) -> None:
     def clear() -> None:
         try:
             gone = [entry for entry in entries if library.delete(entry)]

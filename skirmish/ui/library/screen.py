@@ -13,7 +13,7 @@ from skirmish.draw.palette import side_styles
 from skirmish.engine.timeline import Timeline
 from skirmish.errors import SkirmishError
 from skirmish.files import saves
-from skirmish.files.saves import Entry, Header, library
+from skirmish.files.saves import Header, LibraryFile, library
 from skirmish.ui.app import App
 from skirmish.ui.canvas import HEADING, SMALL, Canvas, Control, Scroll
 from skirmish.ui.layout import centred, columns, inset, take_bottom, take_left, take_right, take_top
@@ -37,14 +37,14 @@ class LibraryScreen(Screen):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.entries: dict[str, Entry] = {}  # by the name of each one's control
-        self.chosen: Entry | None = None
+        self.entries: dict[str, LibraryFile] = {}  # by the name of each one's control
+        self.chosen: LibraryFile | None = None
         self._scroll = Scroll()
         self._timeline: Timeline | None = None
         self._still: Still | None = None
         self._fault = ""
         self._looks: dict[tuple[Path, datetime], tuple[Header | None, Surface | None]] = {}
-        self._wanted: Entry | None = None
+        self._wanted: LibraryFile | None = None
 
     def shown(self) -> None:
         self._list(self.chosen.path if self.chosen else None)
@@ -57,7 +57,7 @@ class LibraryScreen(Screen):
         if self.entries.get(name or "") != self.chosen:
             self._choose(self.entries.get(name or ""))
 
-    def _choose(self, entry: Entry | None) -> None:
+    def _choose(self, entry: LibraryFile | None) -> None:
         self.chosen, self._timeline, self._still, self._fault = entry, None, None, ""
         try:
             if entry:
@@ -77,7 +77,7 @@ class LibraryScreen(Screen):
             self._look_into(wanted)
         return wanted is not None
 
-    def _look_into(self, entry: Entry) -> None:
+    def _look_into(self, entry: LibraryFile) -> None:
         """Paints its picture. A header may be sound where the battle behind it is not."""
         header, picture = None, None
         with suppress(SkirmishError):
@@ -108,7 +108,7 @@ class LibraryScreen(Screen):
         total = f"{counted(len(entries), 'file')}, {size(entries)} in all"
         text.write(canvas.surface, total, row, canvas.style(14, palette.MUTED))
 
-    def _draw_entry(self, canvas: Canvas, row: Rect, name: str, entry: Entry) -> None:
+    def _draw_entry(self, canvas: Canvas, row: Rect, name: str, entry: LibraryFile) -> None:
         control = Control(name, row, partial(self._press, entry), tab_stop=entry == self.chosen)
         ink = face(canvas, control, "chosen" if entry == self.chosen else "quiet")
         if not control.seen:
@@ -132,7 +132,7 @@ class LibraryScreen(Screen):
             box = take_top(room, text.line_height(style))
             text.write(canvas.surface, line, box, style, may_cut=True)
 
-    def _draw_chosen(self, canvas: Canvas, room: Rect, entry: Entry) -> None:
+    def _draw_chosen(self, canvas: Canvas, room: Rect, entry: LibraryFile) -> None:
         style = canvas.style(HEADING, palette.BRIGHT_BRASS, bold=True)
         title = take_top(room, canvas.px(28), canvas.px(4))
         text.write(canvas.surface, _title(entry), title, style, may_cut=True)
@@ -159,7 +159,7 @@ class LibraryScreen(Screen):
         take_bottom(room, canvas.px(GAP))
         self._still.draw(canvas, inset(room, canvas.px(2)))
 
-    def _draw_buttons(self, canvas: Canvas, row: Rect, entry: Entry) -> None:
+    def _draw_buttons(self, canvas: Canvas, row: Rect, entry: LibraryFile) -> None:
         first, second, name, delete = columns(row, 4, canvas.px(GAP))
         refusal = "This file does not open." if self._timeline is None else ""
         if self._timeline and self._timeline.end.result:
@@ -172,7 +172,7 @@ class LibraryScreen(Screen):
         button(canvas, name, "Name", self._ask_name, key="n")
         button(canvas, delete, "Delete", partial(self._ask_to_delete, entry), key="d")
 
-    def _press(self, entry: Entry) -> None:
+    def _press(self, entry: LibraryFile) -> None:
         if entry == self.chosen:
             self.app.open_file(entry.path)
         else:
@@ -196,7 +196,7 @@ class LibraryScreen(Screen):
         message = "A named battle is never cleared out."
         self.app.ask_text("Name this battle", message, rename, _title(entry))
 
-    def _ask_to_delete(self, entry: Entry) -> None:
+    def _ask_to_delete(self, entry: LibraryFile) -> None:
         def delete() -> None:
             paths = [each.path for each in self.entries.values()]
             later = paths[paths.index(entry.path) + 1 :] if entry.path in paths else []
@@ -208,7 +208,7 @@ class LibraryScreen(Screen):
         self.app.confirm("Delete this battle", question, "Delete", delete)
 
 
-def _title(entry: Entry) -> str:
+def _title(entry: LibraryFile) -> str:
     return entry.header.title if entry.automatic and entry.header else entry.name
 
 

@@ -13,7 +13,7 @@ from skirmish.ui import keys
 from skirmish.ui.app import App
 from skirmish.ui.canvas import SMALL, Canvas, Scroll
 from skirmish.ui.layout import columns, take_bottom, take_left, take_right, take_top
-from skirmish.ui.menus.opening import Source, start_battle
+from skirmish.ui.menus.opening import Origin, start_battle
 from skirmish.ui.menus.pictures import Diorama
 from skirmish.ui.menus.rule_form import preset_name
 from skirmish.ui.menus.seats import PLAYERS, side_name
@@ -103,7 +103,7 @@ class Briefing:
 
     def _start(self, scenario: Scenario, seed: int | None) -> None:
         rules = None if scenario.rules == self.scenario.rules else scenario.rules
-        start_battle(self._app, scenario, seed, Source(self._path, rules))
+        start_battle(self._app, scenario, seed, Origin(self._path, rules))
 
 
 class FileScreen(Screen):

@@ -12,7 +12,7 @@ from skirmish.ui.app import App
 from skirmish.ui.battle import BattleScreen
 from skirmish.ui.battle.coach import Coach
 from skirmish.ui.canvas import Action
-from skirmish.ui.menus.opening import Source, start_battle
+from skirmish.ui.menus.opening import Origin, start_battle
 from skirmish.ui.menus.rule_form import PRESETS
 
 
@@ -43,4 +43,4 @@ def _coach_for(app: App, scenario: Scenario) -> Coach | None:
 
 def _start(app: App, name: str, preset: str | None = None) -> None:
     path = catalogue.scenarios()[name]
-    start_battle(app, load_scenario(path, preset), source=Source(path, preset))
+    start_battle(app, load_scenario(path, preset), source=Origin(path, preset))

@@ -17,7 +17,7 @@ from skirmish.ui.layout import centred, inset, take_bottom, take_left, take_righ
 from skirmish.ui.library import LibraryScreen
 from skirmish.ui.menus.briefing import outline
 from skirmish.ui.menus.files import FileChooser
-from skirmish.ui.menus.opening import Source, start_battle
+from skirmish.ui.menus.opening import Origin, start_battle
 from skirmish.ui.menus.pictures import Diorama
 from skirmish.ui.menus.quick import QuickBattleScreen
 from skirmish.ui.menus.scenarios import ScenariosScreen, battle_names, built_in, lesson_names
@@ -37,7 +37,7 @@ class MainMenu(Screen):
         super().__init__(app)
         self._diorama: Diorama | None = None
         self._lessons = lesson_names()
-        self._unfinished: saves.Entry | None = None
+        self._unfinished: saves.LibraryFile | None = None
 
     def shown(self) -> None:
         self._unfinished = saves.latest_unfinished()
@@ -96,7 +96,7 @@ class MainMenu(Screen):
         line = f"A good first battle · {outline(scenario)}"
         text.write(canvas.surface, line, bar, canvas.style(SMALL + 1, palette.MUTED))
         start = partial(
-            start_battle, self.app, scenario, None, Source(catalogue.scenarios()[FIRST_BATTLE])
+            start_battle, self.app, scenario, None, Origin(catalogue.scenarios()[FIRST_BATTLE])
         )
         button(
             canvas, fight, "Fight", start, look="plain" if self._unfinished else "primary", size=19

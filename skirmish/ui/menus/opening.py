@@ -18,7 +18,7 @@ from skirmish.ui.battle import BattleScreen
 _NO_SOURCE = "Only a battle just started from a scenario or a map has files to read again."
 
 
-class Source(NamedTuple):
+class Origin(NamedTuple):
     """Where a scenario was read from, and any rules that the player put in place of its own."""
 
     path: Path
@@ -26,17 +26,17 @@ class Source(NamedTuple):
 
 
 def start_battle(
-    app: App, scenario: Scenario, seed: int | None = None, source: Source | None = None
+    app: App, scenario: Scenario, seed: int | None = None, source: Origin | None = None
 ) -> None:
     begin(app, Battle(scenario, seed_for(scenario, seed)), source)
 
 
-def begin(app: App, battle: Battle, source: Source | None = None) -> None:
+def begin(app: App, battle: Battle, source: Origin | None = None) -> None:
     """As a new battle, with an autosave of its own."""
     show(app, Match(battle, _players(app, battle.scenario)), source)
 
 
-def show(app: App, match: Match, source: Source | None = None) -> None:
+def show(app: App, match: Match, source: Origin | None = None) -> None:
     """With only the menu beneath it.
 
     With a `source`, the reload key starts the battle afresh from the edited files.
@@ -80,7 +80,7 @@ def _players(app: App, scenario: Scenario) -> list[str]:
     return [side.player if side.player in allowed else STAND_IN for side in scenario.sides]
 
 
-def _reload(app: App, match: Match, source: Source) -> None:
+def _reload(app: App, match: Match, source: Origin) -> None:
     edited = load_scenario(source.path, source.rules)
 
     def restart() -> None:

@@ -44,7 +44,7 @@ class Army:
 
 
 @dataclass(frozen=True)
-class Plan:
+class QuickSetup:
     map: Path
     budget: int
     armies: tuple[Army, ...]
@@ -62,7 +62,7 @@ class QuickBattleScreen(Screen):
         ours = Army(any_warband(DEFAULT_BUDGET), HUMAN)
         armies = (ours, Army(_rival(DEFAULT_BUDGET, [ours])))
         first = catalogue.maps()[catalogue.FIRST_BATTLE]
-        self._adopt(Plan(first, DEFAULT_BUDGET, armies, catalogue.rule_set({})))
+        self._adopt(QuickSetup(first, DEFAULT_BUDGET, armies, catalogue.rule_set({})))
         self._scroll = Scroll()
         self.controls.focus = "Deploy"
 
@@ -79,32 +79,32 @@ class QuickBattleScreen(Screen):
         more, go = columns(last, 2, canvas.px(GAP))
         refusal = self._refusal()
         button(canvas, more, "Rules and seed…", self._set_up, refusal=refusal)
-        label = "Deploy" if any(army.player == HUMAN for army in self.plan.armies) else "Watch"
+        label = "Deploy" if any(army.player == HUMAN for army in self.setup.armies) else "Watch"
         deploy = partial(self._deploy, self.scenario, None)
         button(canvas, go, label, deploy, look="primary", size=18, refusal=refusal)
 
     def _draw_field(self, canvas: Canvas, room: Rect) -> None:
-        plan = self.plan
+        setup = self.setup
         form = take_bottom(room, 4 * canvas.px(ROW), canvas.px(12))
         self._diorama.draw(canvas, room)
         row = partial(take_top, form, canvas.px(ROW))
         maps = row()
-        forms.choice(canvas, maps, "Map", self._maps, plan.map, self._set_map, may_cut=True)
+        forms.choice(canvas, maps, "Map", self._maps, setup.map, self._set_map, may_cut=True)
         forms.beside(canvas, maps, "My own…", self._browse, "Any map made with Tiled.")
         budgets = {budget: f"{budget} points" for budget in BUDGETS}
-        forms.choice(canvas, row(), "Budget", budgets, plan.budget, self._set_budget)
+        forms.choice(canvas, row(), "Budget", budgets, setup.budget, self._set_budget)
         counts = {count: str(count) for count in range(2, MAX_SIDES + 1)}
-        forms.choice(canvas, row(), "Sides", counts, len(plan.armies), self._set_sides)
-        rule_form.draw_preset(canvas, row(), plan.rules, self._set_rules)
+        forms.choice(canvas, row(), "Sides", counts, len(setup.armies), self._set_sides)
+        rule_form.draw_preset(canvas, row(), setup.rules, self._set_rules)
 
     def _draw_army(
         self, canvas: Canvas, room: Rect, number: int, side: str, style: SideStyle
     ) -> None:
-        army, gap = self.plan.armies[number], canvas.px(GAP)
+        army, gap = self.setup.armies[number], canvas.px(GAP)
         seat = partial(self._seat, number)
         draw_seat(canvas, take_top(room, canvas.px(ROW)), side, style, army.player, seat)
         line, spent = take_top(room, canvas.px(26), canvas.px(4)), army.warband.points
-        faint = canvas.style(SMALL, palette.BAD if spent > self.plan.budget else palette.MUTED)
+        faint = canvas.style(SMALL, palette.BAD if spent > self.setup.budget else palette.MUTED)
         total = f"{len(army.warband.figures)} for {spent} points"
         text.write(canvas.surface, total, take_right(line, canvas.px(150)), faint, "right")
         text.write(canvas.surface, army.warband.name, line, canvas.style(), may_cut=True)
@@ -112,7 +112,7 @@ class QuickBattleScreen(Screen):
 
         choose = partial(self._set_warband, number, True)
         build = partial(
-            WarbandScreen, self.app, army.warband, self.plan.budget, style.number, choose
+            WarbandScreen, self.app, army.warband, self.setup.budget, style.number, choose
         )
         actions: dict[str, Action] = {
             "Random": partial(self._shuffle, number),
@@ -123,18 +123,18 @@ class QuickBattleScreen(Screen):
             button(canvas, box, label, action, name=f"{label} {side}")
 
     def _refusal(self) -> str:
-        for army in self.plan.armies:
-            if army.warband.points > self.plan.budget:
+        for army in self.setup.armies:
+            if army.warband.points > self.setup.budget:
                 return f"{army.warband.name} is too dear. Trim it, or raise the budget."
         return ""
 
-    def _adopt(self, plan: Plan) -> None:
-        """Changes nothing if the plan makes no battle, as when the map has too little room."""
-        self.scenario = plan.scenario()
-        self.plan, self._diorama = plan, Diorama(self.scenario)
+    def _adopt(self, setup: QuickSetup) -> None:
+        """Changes nothing if the setup makes no battle, as when the map has too little room."""
+        self.scenario = setup.scenario()
+        self.setup, self._diorama = setup, Diorama(self.scenario)
 
     def _set_map(self, path: Path) -> None:
-        self._adopt(replace(self.plan, map=path))
+        self._adopt(replace(self.setup, map=path))
         self._maps.setdefault(path, _map_name(path))
 
     def _browse(self) -> None:
@@ -144,31 +144,31 @@ class QuickBattleScreen(Screen):
 
     def _set_budget(self, budget: int) -> None:
         armies: tuple[Army, ...] = ()
-        for army in self.plan.armies:
+        for army in self.setup.armies:
             armies += (army if army.chosen else replace(army, warband=_rival(budget, armies)),)
-        self._adopt(replace(self.plan, budget=budget, armies=armies))
+        self._adopt(replace(self.setup, budget=budget, armies=armies))
 
     def _set_sides(self, count: int) -> None:
-        armies = self.plan.armies[:count]
+        armies = self.setup.armies[:count]
         while len(armies) < count:
-            armies += (Army(_rival(self.plan.budget, armies)),)
-        self._adopt(replace(self.plan, armies=armies))
+            armies += (Army(_rival(self.setup.budget, armies)),)
+        self._adopt(replace(self.setup, armies=armies))
 
     def _set_rules(self, rules: RuleSet) -> None:
-        self._adopt(replace(self.plan, rules=rules))
+        self._adopt(replace(self.setup, rules=rules))
 
     def _seat(self, number: int, player: str) -> None:
-        self._set_army(number, replace(self.plan.armies[number], player=player))
+        self._set_army(number, replace(self.setup.armies[number], player=player))
 
     def _shuffle(self, number: int) -> None:
-        self._set_warband(number, False, _rival(self.plan.budget, self.plan.armies))
+        self._set_warband(number, False, _rival(self.setup.budget, self.setup.armies))
 
     def _set_warband(self, number: int, chosen: bool, warband: Warband) -> None:
-        self._set_army(number, Army(warband, self.plan.armies[number].player, chosen))
+        self._set_army(number, Army(warband, self.setup.armies[number].player, chosen))
 
     def _set_army(self, number: int, army: Army) -> None:
-        armies = self.plan.armies
-        self._adopt(replace(self.plan, armies=(*armies[:number], army, *armies[number + 1 :])))
+        armies = self.setup.armies
+        self._adopt(replace(self.setup, armies=(*armies[:number], army, *armies[number + 1 :])))
 
     def _set_up(self) -> None:
         self.app.push(SetupScreen(self.app, self.scenario, self._deploy))

@@ -9,23 +9,27 @@ from skirmish.engine.timeline import Timeline
 from skirmish.model.events import Event
 from skirmish.model.state import State
 from skirmish.ui.battle.cues import cells_of, figure_of
-from skirmish.ui.battle.theatre import Theatre
+from skirmish.ui.battle.display import BattleDisplay
 
 SPEEDS = (0.5, 1.0, 2.0, 4.0, 8.0, 16.0)
 ONLOOKER = ""  # no side has this name, so this viewpoint sees no secrets
 
 
 class Playhead:
-    """`moment` counts the action that the theatre is playing as done.
+    """`moment` counts the action that the display is playing as done.
 
     `viewpoints` are the sides through whose eyes it may be seen, starting with the first. None
     sees all that the timeline holds.
     """
 
     def __init__(
-        self, timeline: Timeline, theatre: Theatre, speed: float, viewpoints: Sequence[str | None]
+        self,
+        timeline: Timeline,
+        display: BattleDisplay,
+        speed: float,
+        viewpoints: Sequence[str | None],
     ) -> None:
-        self.timeline, self._theatre, self.viewpoints = timeline, theatre, viewpoints
+        self.timeline, self._display, self.viewpoints = timeline, display, viewpoints
         self.moment, self.playing = 0, False
         self.speed = min(SPEEDS, key=lambda offered: abs(offered - speed))
         self.side: str | None = None
@@ -37,8 +41,8 @@ class Playhead:
         return self.moment == self.timeline.length
 
     def look_as(self, side: str | None) -> None:
-        self.side = self._theatre.side = side
-        self._theatre.tell(self._seen(list(chain.from_iterable(self.timeline.actions))))
+        self.side = self._display.side = side
+        self._display.tell(self._seen(list(chain.from_iterable(self.timeline.actions))))
         self._show(self.moment, with_dice=not self.playing)
 
     def seek(self, moment: int, with_dice: bool = False) -> None:
@@ -61,18 +65,18 @@ class Playhead:
         if self.at_the_end and not self.playing:
             self.seek(0)
         self.playing = not self.playing
-        self._theatre.playback.holding = not self.playing
+        self._display.playback.holding = not self.playing
 
     def change_speed(self, steps: int) -> None:
         self.speed = SPEEDS[min(max(SPEEDS.index(self.speed) + steps, 0), len(SPEEDS) - 1)]
 
     def update(self, seconds: float) -> bool:
         """Says whether to draw again."""
-        theatre = self._theatre
-        moved = theatre.update(seconds, self.speed)
-        if theatre.busy:
+        display = self._display
+        moved = display.update(seconds, self.speed)
+        if display.busy:
             return moved
-        theatre.log.position = self._events_before[self.moment]
+        display.log.position = self._events_before[self.moment]
         if not self.playing:
             return moved
         if self.at_the_end:
@@ -82,26 +86,26 @@ class Playhead:
         return True
 
     def _show(self, moment: int, with_dice: bool) -> None:
-        theatre, state = self._theatre, self._state_at(moment)
+        display, state = self._display, self._state_at(moment)
         last = self._seen(self.timeline.actions[moment - 1]) if moment else ()
         self.moment, position = moment, self._events_before[moment]
-        if state.round != theatre.state.round:
-            theatre.board.close_in_on(state)
-        theatre.playback.holding = not self.playing
-        theatre.show(state, position, last if with_dice else ())
-        theatre.log.position = position
-        theatre.log.follow()
+        if state.round != display.state.round:
+            display.board.close_in_on(state)
+        display.playback.holding = not self.playing
+        display.show(state, position, last if with_dice else ())
+        display.log.position = position
+        display.log.follow()
         subject = next(filter(None, map(figure_of, last)), None)
         if subject is None and not state.waiting:  # between rounds, nobody is next to act
-            subject = theatre.subject or next(iter(state.figures))
-        theatre.subject = subject
-        theatre.board.watch([cell for event in last for cell in cells_of(event, state)])
+            subject = display.subject or next(iter(state.figures))
+        display.subject = subject
+        display.board.watch([cell for event in last for cell in cells_of(event, state)])
 
     def _play_next(self) -> None:
         self.moment += 1
         events = self._seen(self.timeline.actions[self.moment - 1])
-        self._theatre.playback.holding = not self.playing
-        self._theatre.play(events)
+        self._display.playback.holding = not self.playing
+        self._display.play(events)
 
     def _state_at(self, moment: int) -> State:
         state = self.timeline.state_at(moment)

@@ -11,8 +11,8 @@ from skirmish.model.record import Record
 from skirmish.model.scenario import HUMAN
 from skirmish.ui.app import App
 from skirmish.ui.battle.answer_bar import Tool
+from skirmish.ui.battle.display import BattleDisplay, backing
 from skirmish.ui.battle.retained import Retained
-from skirmish.ui.battle.theatre import Theatre, backing
 from skirmish.ui.canvas import Action, Canvas
 from skirmish.ui.dialogs import ListDialog
 from skirmish.ui.keyboard import key_of
@@ -37,14 +37,14 @@ class ReplayScreen(Screen):
         viewpoints = _viewpoints(record)
         self._record = record
         self.timeline = timeline = Timeline(record, viewpoints[0] or None)
-        self.theatre = Theatre(app, timeline.state_at(0), consult_rules=False)
+        self.display = BattleDisplay(app, timeline.state_at(0), consult_rules=False)
         self.playhead = Playhead(
-            timeline, self.theatre, app.settings.animation_speed or 1, viewpoints
+            timeline, self.display, app.settings.animation_speed or 1, viewpoints
         )
         self.track = track.Track(self.playhead)
-        self.theatre.log.foresight = True
-        self.theatre.log.on_pick = self.playhead.seek_event
-        self.theatre.board.on_click = self._click
+        self.display.log.foresight = True
+        self.display.log.on_pick = self.playhead.seek_event
+        self.display.board.on_click = self._click
         self._sharing = Sharing(app, record)
         self._strip, self._bar = Retained(), Retained()
         self.controls.focus = track.NAME
@@ -69,18 +69,18 @@ class ReplayScreen(Screen):
                 if self.app.pressed(event, shortcut):
                     action()
                     return True
-        return self.theatre.handle(event)
+        return self.display.handle(event)
 
     def draw(self, canvas: Canvas) -> None:
-        theatre, playhead = self.theatre, self.playhead
-        strip = theatre.draw(canvas, self.back, below=_BAR)
+        display, playhead = self.display, self.playhead
+        strip = display.draw(canvas, self.back, below=_BAR)
         bar = take_bottom(canvas.rect, canvas.px(_BAR))
         shows = (playhead.moment, playhead.playing, playhead.speed, playhead.side)
-        self._bar.draw(canvas, bar, partial(self._draw_bar, canvas, bar), shows, theatre.calm)
-        paint = partial(draw_strip, canvas, strip, theatre, self._tools(canvas))
-        news = (theatre.showing, theatre.state, theatre.log.position, playhead.moment)
-        self._strip.draw(canvas, strip, paint, news, theatre.calm)
-        theatre.calm = False
+        self._bar.draw(canvas, bar, partial(self._draw_bar, canvas, bar), shows, display.calm)
+        paint = partial(draw_strip, canvas, strip, display, self._tools(canvas))
+        news = (display.showing, display.state, display.log.position, playhead.moment)
+        self._strip.draw(canvas, strip, paint, news, display.calm)
+        display.calm = False
 
     def _shortcuts(self) -> dict[Shortcut, Action]:
         return {move.shortcut: move.press for move in transport.moves(self.playhead)} | {
@@ -100,13 +100,13 @@ class ReplayScreen(Screen):
         ]
 
     def _draw_bar(self, canvas: Canvas, bar: Rect) -> None:
-        row, styles = backing(canvas, bar), self.theatre.board.scene.styles
+        row, styles = backing(canvas, bar), self.display.board.scene.styles
         transport.draw_transport(canvas, row, self.playhead)
         room = centred(bar, bar.width, canvas.px(track.HEIGHT)).move_to(x=row.x, width=row.width)
         self.track.draw(canvas, room, self.playhead.moment, styles)
 
     def _click(self, cell: Cell) -> None:
-        self.theatre.subject = self.theatre.state.occupied.get(cell)
+        self.display.subject = self.display.state.occupied.get(cell)
 
     def _next_viewpoint(self) -> None:
         sides = self.playhead.viewpoints

@@ -8,7 +8,7 @@ from pygame import Rect
 from skirmish import words
 from skirmish.draw import palette, text
 from skirmish.ui.battle.answer_bar import Tool, draw_tools
-from skirmish.ui.battle.theatre import Theatre, backing
+from skirmish.ui.battle.display import BattleDisplay, backing
 from skirmish.ui.battle.tray import draw_tray, title_row
 from skirmish.ui.canvas import SMALL, Canvas
 from skirmish.ui.layout import take_top
@@ -16,10 +16,10 @@ from skirmish.ui.layout import take_top
 _BETWEEN = "\N{NO-BREAK SPACE}· "  # so that no line begins with the dot
 
 
-def draw_strip(canvas: Canvas, rect: Rect, theatre: Theatre, tools: Sequence[Tool]) -> None:
+def draw_strip(canvas: Canvas, rect: Rect, display: BattleDisplay, tools: Sequence[Tool]) -> None:
     """The tools keep their place whatever is shown, so that they can be clicked during play."""
-    area, state = backing(canvas, rect), theatre.state
-    if showing := theatre.showing:
+    area, state = backing(canvas, rect), display.state
+    if showing := display.showing:
         draw_tray(canvas, rect, showing, partial(draw_tools, canvas, tools))
         return
     row = title_row(canvas, rect)
@@ -28,16 +28,16 @@ def draw_strip(canvas: Canvas, rect: Rect, theatre: Theatre, tools: Sequence[Too
     style = canvas.style(15, palette.BRIGHT_BRASS, bold=True)
     text.write(canvas.surface, title, row, style, may_cut=True)
     take_top(area, row.height, canvas.px(4))
-    news, *details = _news(theatre)
+    news, *details = _news(display)
     take_top(area, text.paragraph(canvas.surface, news, area, canvas.style(15), may_cut=True))
     small = canvas.style(SMALL, palette.MUTED)
     if area.height >= text.line_height(small):
         text.paragraph(canvas.surface, _BETWEEN.join(details), area, small, may_cut=True)
 
 
-def _news(theatre: Theatre) -> list[str]:
+def _news(display: BattleDisplay) -> list[str]:
     """The log's latest line, and then its dice and modifiers."""
-    log, state = theatre.log, theatre.state
+    log, state = display.log, display.state
     if state.result:
         return [words.result(state)]
     if not (told := log.journal.told_by(log.position)):

@@ -19,22 +19,22 @@ _BUTTON, _PLAY_BUTTON, _ARROW, _COUNTER = 31, 44, 12, 76
 _NO_SIDE = {None: "See all", ONLOOKER: "As an onlooker"}
 
 
-class Move(NamedTuple):
+class Jump(NamedTuple):
     shortcut: Shortcut
     icon: str  # from left to right: < and > are arrowheads, and | is a bar
     press: Action
 
 
-def moves(playhead: Playhead) -> list[Move]:
+def moves(playhead: Playhead) -> list[Jump]:
     timeline, moment = playhead.timeline, playhead.moment
     return [
-        Move(keys.START, "|<<", partial(playhead.seek, 0)),
-        Move(keys.ROUND_BACK, "<<", partial(playhead.seek, timeline.previous_round(moment))),
-        Move(keys.STEP_BACK, "<|", partial(playhead.seek, moment - 1, with_dice=True)),
-        Move(keys.PLAY, "| |" if playhead.playing else ">", playhead.play_or_pause),
-        Move(keys.STEP_ON, "|>", playhead.step_on),
-        Move(keys.ROUND_ON, ">>", partial(playhead.seek, timeline.next_round(moment))),
-        Move(keys.END, ">>|", partial(playhead.seek, timeline.length)),
+        Jump(keys.START, "|<<", partial(playhead.seek, 0)),
+        Jump(keys.ROUND_BACK, "<<", partial(playhead.seek, timeline.previous_round(moment))),
+        Jump(keys.STEP_BACK, "<|", partial(playhead.seek, moment - 1, with_dice=True)),
+        Jump(keys.PLAY, "| |" if playhead.playing else ">", playhead.play_or_pause),
+        Jump(keys.STEP_ON, "|>", playhead.step_on),
+        Jump(keys.ROUND_ON, ">>", partial(playhead.seek, timeline.next_round(moment))),
+        Jump(keys.END, ">>|", partial(playhead.seek, timeline.length)),
     ]
 
 

@@ -11,7 +11,7 @@ from skirmish.draw import palette, shapes, text
 from skirmish.draw.overlays import strokes
 from skirmish.draw.palette import Colour, SideStyle
 from skirmish.engine.timeline import Timeline
-from skirmish.lab.review.blows import Blow
+from skirmish.lab.review.blows import ReviewedBlow
 from skirmish.ui.canvas import SMALL, Canvas, Point
 from skirmish.ui.layout import centred, columns, take_bottom, take_left, take_right, take_top
 
@@ -26,7 +26,7 @@ def luck(
     area: Rect,
     timeline: Timeline,
     series: Mapping[str, Series],
-    points: Sequence[Blow],
+    points: Sequence[ReviewedBlow],
     styles: Mapping[str, SideStyle],
 ) -> None:
     """A line for each side, which ends in the side's shape. Turning points hang from the top."""

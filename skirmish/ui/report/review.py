@@ -11,7 +11,7 @@ from skirmish.draw import palette, text
 from skirmish.draw.palette import SideStyle, side_styles
 from skirmish.engine.timeline import Timeline
 from skirmish.lab.review import telling
-from skirmish.lab.review.blows import Blow, blows
+from skirmish.lab.review.blows import ReviewedBlow, blows
 from skirmish.lab.review.review import Review
 from skirmish.model.decisions import Kind
 from skirmish.ui.app import App
@@ -46,7 +46,7 @@ class ReviewScreen(Screen):
         super().__init__(app)
         self.review = Review(timeline.record.scenario)
         self._timeline, self._watch = timeline, watch
-        self._to_judge: Iterator[Blow] | None = blows(timeline)
+        self._to_judge: Iterator[ReviewedBlow] | None = blows(timeline)
         self._tabs = {
             "Luck": self._draw_luck,
             "Damage": self._draw_damage,
@@ -114,7 +114,9 @@ class ReviewScreen(Screen):
             luck = telling.signed(self.review.sides[side].luck)
             text.write(canvas.surface, luck, rest, canvas.style())
 
-    def _draw_turning_point(self, canvas: Canvas, rows: Rect, number: int, blow: Blow) -> None:
+    def _draw_turning_point(
+        self, canvas: Canvas, rows: Rect, number: int, blow: ReviewedBlow
+    ) -> None:
         style, margin, badge = canvas.style(14), canvas.px(4), canvas.px(30)
         told = f"Round {blow.round}: {telling.turning_point(blow)}"
         height = text.height(told, rows.width - badge - 2 * margin, style)

@@ -36,7 +36,7 @@ class Diagram:
 
 
 @dataclass(frozen=True)
-class Table:
+class TextTable:
     rows: tuple[tuple[Spans, ...], ...]
 
 
@@ -46,7 +46,7 @@ class Picture:
     caption: str
 
 
-Block = Heading | Paragraph | Diagram | Table | Picture
+Block = Heading | Paragraph | Diagram | TextTable | Picture
 
 
 class Chapter(NamedTuple):
@@ -91,7 +91,7 @@ def _words(block: Block) -> str:
             return text
         case Paragraph(spans):
             return plain(spans)
-        case Table(rows):
+        case TextTable(rows):
             return " ".join(plain(cell) for row in rows for cell in row)
     return ""
 
@@ -116,7 +116,7 @@ def _blocks(nodes: Sequence[SyntaxTreeNode], indent: int = 0, bullet: str = "") 
                 yield Diagram(tuple(node.content.splitlines()))
             case "table":
                 rows = (row for row in node.walk() if row.type == "tr")
-                yield Table(tuple(tuple(map(_spans, row.children)) for row in rows))
+                yield TextTable(tuple(tuple(map(_spans, row.children)) for row in rows))
         bullet = ""
 
 

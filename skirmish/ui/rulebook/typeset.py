@@ -18,7 +18,7 @@ from skirmish.ui.rulebook.chapters import (
     Picture,
     Span,
     Spans,
-    Table,
+    TextTable,
 )
 
 # Sizes at a scale of 1.
@@ -68,7 +68,7 @@ class Page:
                 self.height += self._flow(spans, left, self.height, self.width - left, body)
             case Diagram(lines):
                 self._set_diagram(lines)
-            case Table():
+            case TextTable():
                 self._set_table(block)
             case Picture():
                 self._set_picture(block)
@@ -101,7 +101,7 @@ class Page:
             self._texts.append((box, line, style))
         self.height = shade.bottom
 
-    def _set_table(self, table: Table) -> None:
+    def _set_table(self, table: TextTable) -> None:
         style, padding = Style(self._px(_TABLE_TEXT), palette.INK, bold=True), self._px(_PADDING)
         room = self.width - 2 * padding * len(table.rows[0])
         while style.size > _SMALLEST_TEXT and sum(_column_widths(table, room, style)) > room:
@@ -155,7 +155,7 @@ def _width(word: Word) -> int:
     return sum(text.width(piece, style) for piece, style in word)
 
 
-def _column_widths(table: Table, room: int, style: Style) -> list[int]:
+def _column_widths(table: TextTable, room: int, style: Style) -> list[int]:
     """Each column gets its longest word, then a share of the rest by how much more it wants."""
     least, most = [], []
     for column in zip(*table.rows, strict=True):

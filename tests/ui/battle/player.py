@@ -64,7 +64,7 @@ class Player(Robot):
         raise AssertionError("the screen never asked for anything")
 
     def at(self, cell):
-        return self.screen.theatre.board.point_of(cell)
+        return self.screen.display.board.point_of(cell)
 
     def on(self, name):
         return self.at(battle_at(self.screen).state.figures[name].at)

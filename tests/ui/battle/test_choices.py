@@ -43,7 +43,7 @@ def test_the_odds_on_the_buttons_are_the_views(player):
     player.press("1")
     player.await_turn()
     for option, odds in battle.view("red").prospects().items():
-        shown = player.question.plan_for(option).forecast.lines[0]
+        shown = player.question.choice_for(option).forecast.lines[0]
         assert shown == f"wounds {words.percent(sum(p for lost, p in odds.damage.items() if lost))}"
         assert shown in player.proof().text
 
@@ -73,8 +73,8 @@ def test_undo_takes_back_a_whole_click_and_its_log(player):
     player.press("u")
     player.await_turn()
     assert battle.state == before
-    assert player.screen.theatre.state == battle.view("red").state
-    assert [entry.text for entry in player.screen.theatre.log.journal.entries] == ["Round 1"]
+    assert player.screen.display.state == battle.view("red").state
+    assert [entry.text for entry in player.screen.display.log.journal.entries] == ["Round 1"]
 
 
 def test_rare_manoeuvres_are_in_a_second_menu(player):
@@ -132,9 +132,9 @@ def test_any_key_skips_an_animation_and_answers_nothing(player):
     battle = seated(player, duel("S...w"), animation_speed=1)
     player.click(player.at((2, 0)))
     count = len(battle.events)
-    assert player.screen.theatre.busy
+    assert player.screen.display.busy
     player.press("h")
-    assert not player.screen.theatre.busy
+    assert not player.screen.display.busy
     assert len(battle.events) == count
 
 
@@ -178,9 +178,9 @@ def test_the_window_lives_while_a_bot_thinks_and_after_it_fails(player, monkeypa
     monkeypatch.setattr(match, "PATIENCE_SECONDS", 0.004)
     screen = player.sit(duel(red="2S 1H"), ("human", f"{__name__}:Ponderer"))
     player.wait(1)
-    zoom = screen.theatre.board.camera.zoom
+    zoom = screen.display.board.camera.zoom
     player.press("q")
-    assert screen.theatre.board.camera.zoom < zoom
+    assert screen.display.board.camera.zoom < zoom
     assert "Waiting for Blue" in player.proof().text
     Ponderer.may_answer.set()
     for _ in range(5000):
@@ -192,7 +192,7 @@ def test_the_window_lives_while_a_bot_thinks_and_after_it_fails(player, monkeypa
 
 def test_the_log_does_not_tell_a_blow_before_it_has_been_seen(player):
     seated(player, duel("S.w"), animation_speed=1, auto_motions=False)
-    log = player.screen.theatre.log
+    log = player.screen.display.log
     for _ in ("strike", "motion", "aim"):
         assert log.journal.told_by(log.position) == 1
         player.press("1")
@@ -203,8 +203,8 @@ def test_the_log_does_not_tell_a_blow_before_it_has_been_seen(player):
 def test_many_strikes_do_not_crowd_out_breaking_away(player):
     foes = dict.fromkeys("abcde", "swordsman")
     seated(player, staged("..a.b ..... .Sc.d ..... ....e", S="spearman", **foes))
-    assert "Break away" in [plan.label for plan in player.question.buttons]
-    assert any(plan.label.startswith("Strike") for plan in player.question.buttons)
+    assert "Break away" in [choice.label for choice in player.question.buttons]
+    assert any(choice.label.startswith("Strike") for choice in player.question.buttons)
 
 
 def test_a_figure_that_has_moved_far_from_any_enemy_is_not_asked_about_its_grip(player):

@@ -15,7 +15,7 @@ from skirmish.model.decisions import Kind
 from skirmish.model.events import Landed, TableRead
 from skirmish.model.modifiers import Cause, Modifier
 from skirmish.model.options import Aim, CloseIn, Defence, Defend, Hold, Strike, Target
-from skirmish.model.ruleset import Harm
+from skirmish.model.ruleset import Severity
 from skirmish.ui.battle.forecast_panel import bars_of
 from skirmish.ui.battle.pointing import advice, marks_for
 from skirmish.ui.battle.question import Question
@@ -31,7 +31,7 @@ def seated(player, battle, players=("human", "normal")):
     player.sit(battle, players)
     player.await_turn()
     player.wait(1)
-    return player.screen.theatre
+    return player.screen.display
 
 
 def test_a_white_arrow_shows_which_of_two_enemies_is_struck(player):
@@ -44,12 +44,12 @@ def test_a_white_arrow_shows_which_of_two_enemies_is_struck(player):
 
 
 def test_a_turn_opens_with_one_ring_and_pointing_brings_all_four(player):
-    theatre = seated(player, duel())
-    assert theatre.marks.ideal_only
+    display = seated(player, duel())
+    assert display.marks.ideal_only
     for point in (player.on("S"), player.at((1, 0))):
         player.hover(point)
-        assert theatre.marks.rings.name == "S"
-        assert not theatre.marks.ideal_only
+        assert display.marks.rings.name == "S"
+        assert not display.marks.ideal_only
 
 
 def test_a_defender_is_told_what_it_takes_and_not_what_it_deals(player):
@@ -57,7 +57,7 @@ def test_a_defender_is_told_what_it_takes_and_not_what_it_deals(player):
     battle.answer(Strike("w"))
     seated(player, battle, ("normal", "human"))
     assert player.question.decision.kind is Kind.DEFENCE
-    lines = {plan.label: plan.forecast.lines for plan in player.question.buttons}
+    lines = {choice.label: choice.forecast.lines for choice in player.question.buttons}
     assert [line.split()[0] for line in lines["Sustain"]] == ["wounded", "takes"]
     assert lines["Dodge"] == ("unharmed", "loses its attack")
 
@@ -72,7 +72,7 @@ def test_the_odds_of_a_face_up_aim_say_why_it_does_so_little(cards, named):
     assert forecast.title == "Aim low"
     assert any("1 at most" in term for term in forecast.terms) is named
     battle.answer(battle.decision.options[0])
-    sustain = Question(battle.view("blue"), battle.decision).plan_for(Defend(Defence.SUSTAIN))
+    sustain = Question(battle.view("blue"), battle.decision).choice_for(Defend(Defence.SUSTAIN))
     assert not any("1 at most" in term for term in sustain.forecast.terms)
 
 
@@ -81,9 +81,9 @@ def test_places_are_numbered_on_the_board_and_named_by_the_compass():
     battle.answer(CloseIn("w"))
     question = Question(battle.view("red"), battle.decision)
     marks = marks_for(question, None, None)
-    assert marks.numbered == tuple(plan.path[-1] for plan in question.buttons)
-    assert question.plan_at((2, 0)).caption == "Go east"
-    assert len({plan.label for plan in question.buttons}) == len(marks.numbered) > 1
+    assert marks.numbered == tuple(choice.path[-1] for choice in question.buttons)
+    assert question.choice_at((2, 0)).caption == "Go east"
+    assert len({choice.label for choice in question.buttons}) == len(marks.numbered) > 1
 
 
 @pytest.mark.parametrize("count", [3, 4])
@@ -104,9 +104,9 @@ def test_every_side_has_its_objective_in_the_top_bar(player, count):
 
 
 def test_the_result_stands_clear_of_the_figures(player):
-    theatre = seated(player, duel("..Sw.. ...... ...... ......"))
-    board = theatre.board
-    banner = board.clear_spot(Rect(0, 0, 200, 50), board.rect, theatre.state)
+    display = seated(player, duel("..Sw.. ...... ...... ......"))
+    board = display.board
+    banner = board.clear_spot(Rect(0, 0, 200, 50), board.rect, display.state)
     assert board.rect.contains(banner)
     assert banner.top > player.on("S")[1] + board.camera.cell
 
@@ -128,11 +128,11 @@ def test_a_figure_that_declared_a_far_enemy_is_told_why_it_cannot_strike_a_near_
 
 
 def test_the_tray_names_every_shift_of_the_table(player):
-    theatre = seated(player, duel())
+    display = seated(player, duel())
     shifts = tuple(Modifier(cause, -1) for cause in (Cause.ARMOUR, Cause.SHIELD, Cause.EXHAUSTED))
-    read = TableRead("S", "w", 0, shifts, -3, (Modifier(Cause.EXHAUSTED, -1),), 5, Harm.WOUND)
+    read = TableRead("S", "w", 0, shifts, -3, (Modifier(Cause.EXHAUSTED, -1),), 5, Severity.WOUND)
     landed = Landed("S", "w", Part.TORSO)
-    showing = Showing(theatre.state, (landed, read), theatre.board.scene.styles, None, 1)
+    showing = Showing(display.state, (landed, read), display.board.scene.styles, None, 1)
     with proofing() as proof:
         damage.draw(
             Canvas(player.app.surface, 1, player.app.settings),
@@ -144,20 +144,20 @@ def test_the_tray_names_every_shift_of_the_table(player):
 
 
 def test_a_new_round_brings_back_a_view_that_has_strayed(player):
-    theatre = seated(player, duel())
-    board, before = theatre.board, player.on("S")
+    display = seated(player, duel())
+    board, before = display.board, player.on("S")
     board.watch([(0, 12)])
     player.wait(1)
     assert player.on("S") != before
-    board.close_in_on(theatre.state)
+    board.close_in_on(display.state)
     player.wait(1)
     assert player.on("S") == before
 
 
 def test_a_crowd_is_shown_whole_at_first_and_then_close_enough_to_read(player):
-    theatre = player.sit(Battle(load_scenario("harvest"), 1), ("human", "human")).theatre
+    display = player.sit(Battle(load_scenario("harvest"), 1), ("human", "human")).display
     player.await_turn()
-    board, state = theatre.board, theatre.state
+    board, state = display.board, display.state
     assert all(board.rect.collidepoint(player.at(cell)) for cell in state.occupied)
     board.close_in_on(replace(state, round=2))
     player.wait(1)
@@ -179,16 +179,16 @@ def test_the_panel_turns_to_the_next_figure_though_the_pointer_stays_on_the_last
 
 def test_a_blow_is_played_under_the_board_and_moves_no_camera(player):
     battle = duel("...... ...... ..S.w. ...... ......", rules="crt")
-    theatre = seated(player, battle)
+    display = seated(player, battle)
     before = player.on("S")
     player.app.settings = replace(player.app.settings, animation_speed=1)
     player.press("1")
     for _ in range(5000):
-        if theatre.showing:
+        if display.showing:
             break
         player.wait(0.1)
     title = next(line for line in player.proof().lines if line.text == "S strikes w")
-    assert title.ink.top >= theatre.board.rect.bottom
+    assert title.ink.top >= display.board.rect.bottom
     assert player.on("S") == before
 
 
@@ -217,7 +217,7 @@ def test_the_odds_of_a_nudge_name_the_part_that_it_would_hit():
     battle.answer(Aim(Zone.BODY))
     battle.answer(Defend(Defence.SUSTAIN))
     question = Question(battle.view("red"), battle.decision)
-    parts = {plan.label: plan.forecast.terms[0].split(":")[0] for plan in question.buttons}
+    parts = {choice.label: choice.forecast.terms[0].split(":")[0] for choice in question.buttons}
     assert parts == {
         "Nudge to 2": "On the right leg",
         "Keep the 3": "On the torso",

@@ -63,7 +63,7 @@ def sights():
 def resumed(player, sight):
     player.app.quit()
     screen = player.sit(Battle.resume(sights()[sight]), HUMANS, **NO_ORDERS)
-    return screen, screen.theatre
+    return screen, screen.display
 
 
 def faults(player, expected):
@@ -86,22 +86,22 @@ def test_no_question_clips(player, size):
             player.press("return")
         assert player.question.decision.kind is kind
         assert (kind, faults(player, player.question.title[:12])) == (kind, [])
-        for plan in player.question.buttons if size == SIZES[0] else player.question.buttons[:1]:
-            screen.asking.hinted = plan  # which brings up its note and its odds
-            assert (kind, faults(player, plan.note[-10:])) == (kind, [])
+        for choice in player.question.buttons if size == SIZES[0] else player.question.buttons[:1]:
+            screen.asking.hinted = choice  # which brings up its note and its odds
+            assert (kind, faults(player, choice.note[-10:])) == (kind, [])
 
 
 @pytest.mark.parametrize("size", SIZES, ids=str)
 def test_neither_the_tray_nor_the_report_of_a_blow_clips(player, size):
     player.resize(size)
     for sight in (*PRESETS, e.Contested):
-        screen, theatre = resumed(player, sight)
+        screen, display = resumed(player, sight)
         view = battle_at(screen).view(None)
-        theatre.show(view.state, view.event_count, sights()[sight].actions[-1].events)
-        theatre.log.position = view.event_count
+        display.show(view.state, view.event_count, sights()[sight].actions[-1].events)
+        display.log.position = view.event_count
         on_the_tray = "tries to" if sight is e.Contested else " strikes "
         assert (sight, faults(player, on_the_tray)) == (sight, [])
-        entries = theatre.log.journal.entries
+        entries = display.log.journal.entries
         index = max(n for n, x in enumerate(entries) if x.details and x.topic is not Topic.ROUND)
         screen.controls.named(f"log {index}").press()
         assert (sight, faults(player, entries[index].details[0][:12])) == (sight, [])

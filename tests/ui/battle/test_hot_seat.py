@@ -88,7 +88,7 @@ def test_the_screen_changes_hands_once_for_each_face_down_answer_and_for_nothing
             player.press("return")
         question = player.question
         screen.asking.choose(
-            next(iter(question.buttons), None) or question.plan_at(min(question.places))
+            next(iter(question.buttons), None) or question.choice_at(min(question.places))
         )
     assert 0 < handed == secrets
 

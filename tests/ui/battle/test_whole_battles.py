@@ -58,9 +58,9 @@ def test_the_ford_is_played_to_its_report_by_mouse_alone(player):
     screen = player.sit(battle)
     play_out(player, answer_by_mouse)
     assert kinds_answered(battle, "red") >= {Kind.ACT, Kind.WHERE, Kind.AIM, Kind.DEFENCE}
-    assert screen.theatre.state == battle.view("red").state
+    assert screen.display.state == battle.view("red").state
     told = narrate(battle.view("red").events, opening_state(battle.scenario))
-    assert [entry.text for entry in screen.theatre.log.journal.entries] == [x.text for x in told]
+    assert [entry.text for entry in screen.display.log.journal.entries] == [x.text for x in told]
     player.click(REPORT)
     assert isinstance(player.app.screen, ReportScreen)
     saved = saves.load(screen.match.close())
@@ -92,11 +92,11 @@ def test_each_preset_plays_out_its_own_exchange_with_nothing_clipped(player, pre
     for _ in range(5000):
         await_autosave(screen)
         screen.update(FRAME)
-        if screen.asking or screen.theatre.playback.exchange:
+        if screen.asking or screen.display.playback.exchange:
             proof = player.proof()
             assert proof.faults() == []
             if screen.asking:
                 answer_by_mouse(player)
-            elif on_the_tray in proof.text and screen.theatre.playback.lingering:
+            elif on_the_tray in proof.text and screen.display.playback.lingering:
                 return
     pytest.fail(f"{on_the_tray!r} was never shown")

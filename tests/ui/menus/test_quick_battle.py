@@ -67,7 +67,7 @@ def test_random_warbands_follow_the_budget_and_the_number_of_sides(robot):
     robot.click("Sides right")
     screen = robot.app.screen
     assert len(screen.scenario.sides) == 3
-    assert all(0 < army.warband.points <= screen.plan.budget for army in screen.plan.armies)
+    assert all(0 < army.warband.points <= screen.setup.budget for army in screen.setup.armies)
 
 
 def test_figures_deploy_and_change_places_by_mouse(robot, deployed):
@@ -103,13 +103,13 @@ def test_figures_deploy_by_keyboard(robot, deployed):
 def test_the_map_and_warbands_are_still_there_after_a_battle(robot, menu):
     for name in ("Quick battle", "Budget left", "Map right"):
         robot.click(name)
-    plan = robot.app.screen.plan
+    setup = robot.app.screen.setup
     robot.click("Deploy")
     robot.click("Fight")
     robot.app.home()
     robot.wait()
     robot.click("Quick battle")
-    assert robot.app.screen.plan == plan
+    assert robot.app.screen.setup == setup
 
 
 def test_the_list_of_warbands_says_when_it_is_empty_and_keeps_damaged_files(robot):
@@ -127,7 +127,7 @@ def test_random_warbands_are_of_different_companies(robot):
     robot.app.push(QuickBattleScreen(robot.app))
     for name in ("Sides right", "Sides right", "Budget left", *["Random red"] * 4):
         robot.click(name)
-        names = [army.warband.name for army in robot.app.screen.plan.armies]
+        names = [army.warband.name for army in robot.app.screen.setup.armies]
         assert len(set(names)) == len(names)
 
 

@@ -13,7 +13,7 @@ from skirmish.ui.battle.previews import Arrival, some_of
 
 
 @dataclass(eq=False)
-class Plan:
+class Choice:
     """Its odds and words are worked out only once it is looked at."""
 
     answers: tuple[Option, ...]

@@ -1,4 +1,4 @@
-"""The practice yard, where fresh fighters of each kind try their strokes on each other."""
+"""The odds of each kind of fighter against each other kind, worked out once on an empty board."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from skirmish.board import Board, SquareGrid, Terrain
 from skirmish.board.bases import BASE_LENGTH
 from skirmish.board.memo import Memo
-from skirmish.bots.forecasts import Stroke
+from skirmish.bots.estimates import Stroke
 from skirmish.engine.tables import ATTACKER, DEFENDER, with_full_hands
 from skirmish.model.figure import Figure
 from skirmish.model.options import Use
@@ -27,11 +27,11 @@ _STEP_MISSES_ON_D20 = 0.17  # 2 off the die is a larger share of a chance that w
 
 _GROUND = Board.of(SquareGrid(), [[Terrain("open")] * 32] * 9)
 _POST = (3, 3)
-_MOST_DRILLS = 2_500  # each comes to hold about 25 kB of odds
+_MOST_MATCHUPS = 2_500  # each comes to hold about 25 kB of odds
 
 
 class Kit:
-    """A fresh, nameless figure with its arms. The yard makes one of each, so identity serves."""
+    """An unhurt, nameless figure with its arms. Equal kits are one object, compared by identity."""
 
     def __init__(self, state: State) -> None:
         self.state = state
@@ -42,7 +42,7 @@ class Kit:
         self.striking = striking_gaps(state, figure)
 
 
-class Drill:
+class Matchup:
     """Two kits at a gap."""
 
     def __init__(self, state: State, step_misses: float) -> None:
@@ -59,13 +59,13 @@ class Drill:
         return max(self._uses, key=lambda use: self.strokes[use].free_harm, default=None)
 
 
-class Yard:
+class Matchups:
     """Every answer follows from its question alone, so no game depends on what is cached."""
 
     def __init__(self, rules: RuleSet, weapons: Sequence[Weapon], darkness: bool) -> None:
         self.step_misses = _STEP_MISSES.get(rules.melee, _STEP_MISSES_ON_D20)
         self._scenario = Scenario(
-            name="yard",
+            name="matchups",
             title="",
             board=_GROUND,
             rules=rules,
@@ -75,12 +75,12 @@ class Yard:
             darkness=darkness,
         )
         self._kits: Memo[Figure, Kit] = Memo(lambda figure: Kit(self._stage(figure, figure, 0)))
-        self.drills: Memo[tuple[Kit, Kit, int], Drill] = Memo(
-            lambda key: self._drill(*key), _MOST_DRILLS
+        self.at_gap: Memo[tuple[Kit, Kit, int], Matchup] = Memo(
+            lambda key: self._matchup(*key), _MOST_MATCHUPS
         )
 
     def scenario_of(self, sheets: Sequence[Sheet]) -> Scenario:
-        """The yard's rules and ground, for figures of its own two sides."""
+        """These figures on the empty board. Their sides must be the two stand-in names."""
         return replace(self._scenario, figures=tuple(sheets))
 
     def kit(self, figure: Figure) -> Kit:
@@ -104,8 +104,8 @@ class Yard:
 
     def free_blow(self, attacker: Kit, defender: Kit) -> float:
         """The share of its worth that the defender loses to the best free blow at any gap."""
-        drills = [self.drills[attacker, defender, gap] for gap in attacker.striking]
-        return max((d.strokes[d.use].free_harm for d in drills if d.use), default=0.0)
+        at_gap = [self.at_gap[attacker, defender, gap] for gap in attacker.striking]
+        return max((d.strokes[d.use].free_harm for d in at_gap if d.use), default=0.0)
 
     def _stage(self, attacker: Figure, defender: Figure, gap: int) -> State:
         facing = (_POST[0] + max(1, int(BASE_LENGTH[attacker.base])) + gap, _POST[1])
@@ -119,5 +119,5 @@ class Yard:
         }
         return with_full_hands(replace(state, figures=figures), ATTACKER)
 
-    def _drill(self, attacker: Kit, defender: Kit, gap: int) -> Drill:
-        return Drill(self._stage(attacker.figure, defender.figure, gap), self.step_misses)
+    def _matchup(self, attacker: Kit, defender: Kit, gap: int) -> Matchup:
+        return Matchup(self._stage(attacker.figure, defender.figure, gap), self.step_misses)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import TypeVar
 
-from skirmish.files.typed.shapes import Entry, Key, Text
+from skirmish.files.typed.shapes import Key, Section, Text
 from skirmish.files.typed.spelling import fold
 
 T = TypeVar("T")
@@ -12,10 +12,10 @@ LIKE = Key(Text(), "a built-in or earlier definition to start from")
 
 
 def defined(
-    entries: Mapping[str, Entry],
+    entries: Mapping[str, Section],
     known: Mapping[str, T],
     noun: str,
-    build: Callable[[str, Entry, T | None], T],
+    build: Callable[[str, Section, T | None], T],
 ) -> dict[str, T]:
     """`known` with these added. One of the same name is replaced whole, unless named by `like`."""
     result = dict(known)

@@ -7,11 +7,11 @@ hundreds of trials to tell them apart. Each blow is entered at its expected wort
 from heapq import nsmallest
 
 from skirmish.board import Cell
-from skirmish.bots.footwork import Footwork
 from skirmish.bots.plans import Plan, Planner, obvious_plan, strike_price
+from skirmish.bots.positioning import Positioning
 from skirmish.bots.prices import Price, Prices, upper_hand_after_paying, upper_hand_next_round
 from skirmish.bots.reactions import pressing_blows
-from skirmish.bots.style import NORMAL
+from skirmish.bots.temperament import NORMAL
 from skirmish.bots.threats import CHARGING_HAND, PAST_THE_POINT
 from skirmish.model import events as e
 from skirmish.model import options as o
@@ -31,7 +31,7 @@ _NEXT_ROUND = 0.95  # a blow then, against one now
 _MAY_NOT_GET_THERE = 0.85  # what is left of a blow that needs a move first
 
 
-class Rehearsal:
+class Lookahead:
     """Scores what one figure could do, in blows for its team."""
 
     def __init__(self, state: State, figure: Figure, prices: Prices) -> None:
@@ -53,7 +53,7 @@ class Rehearsal:
             options = acts(state, figure)
             reply = obvious_plan(state, figure, options, self._prices, NORMAL)
             reply = (
-                reply or Planner(Footwork(state, figure, self._prices, NORMAL)).plans(options)[0]
+                reply or Planner(Positioning(state, figure, self._prices, NORMAL)).plans(options)[0]
             )
             state, blow = self._perform(state, figure, reply)
             score += self._sign(figure) * blow

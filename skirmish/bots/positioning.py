@@ -1,4 +1,4 @@
-"""What each place is worth to a figure: its blow, the foes' blows, its friends, and its errand."""
+"""What each place is worth to a figure: its blow, the foes' blows, its friends, and its goals."""
 
 from collections.abc import Container, Sequence
 from functools import partial
@@ -9,10 +9,10 @@ from msgspec import Struct
 from skirmish.board import Cell
 from skirmish.board.tract import OVERLAP
 from skirmish.bots.contacts import Contact, Contacts
-from skirmish.bots.errands import PULL, Posture, errand_for
 from skirmish.bots.exposure import Exposure
+from skirmish.bots.goals import PULL, Posture, goals_for
 from skirmish.bots.prices import Prices
-from skirmish.bots.style import Style
+from skirmish.bots.temperament import Temperament
 from skirmish.bots.threats import GANG, Threat
 from skirmish.model.apply import apply
 from skirmish.model.events import Escaped
@@ -38,22 +38,26 @@ class Appraisal(Struct, frozen=True, gc=False):
     target: FigureId | None = None
 
 
-class Footwork:
+class Positioning:
     """One figure's surroundings. Build it once for a decision, and `appraise` each choice."""
 
-    def __init__(self, state: State, figure: Figure, prices: Prices, style: Style) -> None:
-        self.state, self.figure, self.prices, self.style = state, figure, prices, style
-        self.errand = errand_for(state, figure, prices)
+    def __init__(
+        self, state: State, figure: Figure, prices: Prices, temperament: Temperament
+    ) -> None:
+        self.state, self.figure, self.prices, self.temperament = state, figure, prices, temperament
+        self.goals = goals_for(state, figure, prices)
         absent = apply(state, Escaped(figure.name))
         foes = nsmallest(_MOST_THREATS, state.enemies(figure), key=lambda f: gap(state, figure, f))
-        self.threats = [Threat(absent, foe, figure, prices, style) for foe in foes]
+        self.threats = [Threat(absent, foe, figure, prices, temperament) for foe in foes]
         self._hangs_back = figure.name in prices.marked and state.round <= _MARK_HANGS_BACK
         self._dropped = _weapons_to_fetch(state, figure)
-        self._wariness = style.wariness * (2 if self.errand.posture is Posture.SHY else 1)
+        self._wariness = temperament.wariness * (2 if self.goals.posture is Posture.SHY else 1)
 
     def appraise(self, me: Figure, places: Sequence[Cell]) -> dict[Cell, Appraisal]:
         """For the figure as it would be by then, having paid a card or changed weapons."""
-        contacts = Contacts(self.state, me, self.threats, self.prices, self.style).among(places)
+        contacts = Contacts(self.state, me, self.threats, self.prices, self.temperament).among(
+            places
+        )
         zeal = _ZEAL if contacts and self._must_fight() else 0
         return {
             at: self._fight(at, contacts[at], value, zeal) if at in contacts else Appraisal(value)
@@ -64,17 +68,17 @@ class Footwork:
         self, me: Figure, places: Sequence[Cell], fighting: Container[Cell]
     ) -> dict[Cell, float]:
         """What places are worth apart from blows. Where it is `fighting`, it has arrived."""
-        errand = self.errand
-        pull = 0 if errand.posture is Posture.SHY else PULL
-        values = {at: 0.0 if at in fighting else -pull * errand.to_quarry(at) for at in places}
-        if post := errand.post:
-            weight = self.style.holding if post.goal is Goal.HOLD else 1
+        goals = self.goals
+        pull = 0 if goals.posture is Posture.SHY else PULL
+        values = {at: 0.0 if at in fighting else -pull * goals.to_quarry(at) for at in places}
+        if post := goals.post:
+            weight = self.temperament.holding if post.goal is Goal.HOLD else 1
             for at in places:
                 values[at] += weight * post.worth(at, moved=at != me.at)
-        if self.style.crowding and (errand.posture is not Posture.BOLD or self._hangs_back):
-            exposure = Exposure(self.state, me, self.threats, self.prices, errand)
+        if self.temperament.crowding and (goals.posture is not Posture.BOLD or self._hangs_back):
+            exposure = Exposure(self.state, me, self.threats, self.prices, goals)
             for at in places:
-                values[at] -= self.style.crowding * exposure.at(at)
+                values[at] -= self.temperament.crowding * exposure.at(at)
         rings = self.state.scenario.board.rings
         for cell in self._dropped:
             for at in rings[(cell,), me.base, (*OVERLAP, 0)].intersection(places):
@@ -83,10 +87,10 @@ class Footwork:
 
     def _must_fight(self) -> bool:
         """Someone has to go first, and someone has to stay: else both sides would wait for ever."""
-        post = self.errand.post
-        if self._dropped or self.state.round <= self.style.patience:
+        post = self.goals.post
+        if self._dropped or self.state.round <= self.temperament.patience:
             return False
-        if self.errand.posture is not Posture.BOLD or (post and post.prize) or self._hangs_back:
+        if self.goals.posture is not Posture.BOLD or (post and post.prize) or self._hangs_back:
             return False
         return not any(threat.company.in_range for threat in self.threats)
 
@@ -106,7 +110,7 @@ class Footwork:
             free += contact.free
         terrain = self.state.scenario.board.terrain(at)
         footing = 1 - _BAD_FOOTING * terrain.unstable
-        offence = (blow + self.style.future * later) * footing + zeal * (later > 0)
+        offence = (blow + self.temperament.future * later) * footing + zeal * (later > 0)
         risk *= self._wariness * (1 + GANG * max(0, free - 1)) * (1 - _COVER * terrain.cover)
         value = ground + offence - risk + cover + help_ * (engaged == 1)
         return Appraisal(value, blow * footing, target)

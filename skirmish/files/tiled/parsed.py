@@ -11,9 +11,9 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from skirmish.board import Cell
-from skirmish.files.tiled.cells import Area
-from skirmish.files.tiled.images import Picture
-from skirmish.files.tiled.layers import Heading
+from skirmish.files.tiled.cells import CellBox
+from skirmish.files.tiled.images import MapImage
+from skirmish.files.tiled.layers import LayerHeader
 from skirmish.files.tiled.properties import Properties
 from skirmish.files.tiled.tilesets import Tileset
 from skirmish.model.art import Colour, Frame, Order, Point
@@ -21,7 +21,7 @@ from skirmish.model.tiling import Tiling
 
 
 class TileKind(Struct, frozen=True):
-    """One tile of a tileset. Its frames' images are indices into `Plan.pictures`."""
+    """One tile of a tileset. Its frames' images are indices into `ParsedMap.pictures`."""
 
     tileset: Tileset
     place: str
@@ -65,7 +65,7 @@ class MapObject(Struct, frozen=True):
 class Tiles:
     """A tile layer. The gid of a cell is `gids[cells[row, column]]`, and 0 when it is empty."""
 
-    heading: Heading
+    heading: LayerHeader
     gids: list[int]
     cells: NDArray[np.integer]
 
@@ -78,7 +78,7 @@ class Tiles:
 class Backdrop:
     """An image layer."""
 
-    heading: Heading
+    heading: LayerHeader
     names_image: bool
     picture: int | None  # None if it names none, or that is missing
     corner: Point
@@ -90,14 +90,14 @@ class Backdrop:
 class Things:
     """An object layer. Its objects' positions include its offset."""
 
-    heading: Heading
+    heading: LayerHeader
     objects: list[MapObject]  # in file order
     top_down: bool  # drawn from top to bottom, and not in that order
 
 
 @dataclass(frozen=True)
-class Plan:
-    area: Area
+class ParsedMap:
+    area: CellBox
     infinite: bool
     tiling: Tiling
     cell_size: tuple[int, int]
@@ -107,7 +107,7 @@ class Plan:
     properties: Properties
     layers: list[Tiles | Backdrop | Things]  # bottom first, hidden ones too
     tiles: dict[int, TileKind]  # those in use, by gid without flip bits
-    pictures: list[Picture]
+    pictures: list[MapImage]
 
     @property
     def tile_layers(self) -> list[Tiles]:

@@ -27,13 +27,13 @@ from skirmish.ui.canvas import Action, Canvas
 from skirmish.ui.keyboard import key_of
 from skirmish.ui.layout import inset, take_bottom, take_right, take_top
 from skirmish.ui.widgets import button
-from skirmish.words import Journal
+from skirmish.words import RunningLog
 
 TOP, SIDE, BOTTOM, MARGIN = 52, 296, TRAY_HEIGHT, 10
 _PAGES = {"page up": -PAGE, "page down": PAGE}
 
 
-class Theatre:
+class BattleDisplay:
     """Give the log its events with `tell`, and then `play` them or `show` any moment."""
 
     def __init__(self, app: App, state: State, *, consult_rules: bool = True) -> None:
@@ -41,7 +41,7 @@ class Theatre:
         self.board = BoardView(app, Scene(state.scenario, consult_rules=consult_rules))
         self.playback = Playback(state)
         self.playback.on_event = self._cue
-        self.log = LogPanel(Journal(state.scenario))
+        self.log = LogPanel(RunningLog(state.scenario))
         self.side: str | None = None
         """Whose objectives come first."""
         self.subject: FigureId | None = None
@@ -82,7 +82,7 @@ class Theatre:
 
     def tell(self, events: Iterable[e.Event]) -> None:
         """Gives the log all the events from the start, whether or not they have been seen."""
-        self.log.journal = Journal(self.state.scenario, events)
+        self.log.journal = RunningLog(self.state.scenario, events)
 
     def show(self, state: State, position: int, under_way: Sequence[e.Event] = ()) -> None:
         """Jumps to the state after that many events, the last of which may be `under_way`."""

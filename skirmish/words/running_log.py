@@ -14,7 +14,7 @@ from skirmish.words.entry import Entry
 from skirmish.words.log import narrate
 
 
-class Journal:
+class RunningLog:
     """Only the latest turn is told afresh, since its last entry may be unfinished."""
 
     def __init__(self, scenario: Scenario, events: Iterable[Event] = ()) -> None:

@@ -7,7 +7,7 @@ from heapq import nsmallest
 from typing import NamedTuple
 
 from skirmish.board import Cell
-from skirmish.bots.fields import FAR, Field, ways_for
+from skirmish.bots.fields import FAR, DistanceField, ways_for
 from skirmish.bots.prices import Prices
 from skirmish.model.figure import Figure
 from skirmish.model.scenario import Goal, Objective, Side
@@ -40,7 +40,7 @@ class Posture(Enum):
 class Post(NamedTuple):
     """A zone to make for."""
 
-    field: Field
+    field: DistanceField
     pull: float  # for each cell nearer
     prize: float  # for being in it
     goal: Goal = Goal.HOLD  # of the side whose zone it is
@@ -57,14 +57,14 @@ class Post(NamedTuple):
         return -self.pull * cells if cells else self.prize
 
 
-class Errand(NamedTuple):
+class Goals(NamedTuple):
     quarry: Figure | None
     to_quarry: Distance
     post: Post | None
     posture: Posture
 
 
-def errand_for(state: State, figure: Figure, prices: Prices) -> Errand:
+def goals_for(state: State, figure: Figure, prices: Prices) -> Goals:
     foes = state.enemies(figure)
     aims = [(side, aim) for side in state.scenario.sides for aim in side.objectives]
     ours = [(side, aim) for side, aim in aims if side.team == figure.team]
@@ -77,14 +77,14 @@ def errand_for(state: State, figure: Figure, prices: Prices) -> Errand:
     )
     quarry, to_quarry = _quarry(state, figure, foes, theirs, prices)
     if _is_a_ward(state, figure, prices):
-        return Errand(quarry, to_quarry, post if post and post.is_exit else None, Posture.SHY)
-    return Errand(quarry, to_quarry, post, _posture(state, figure, ours, theirs, post))
+        return Goals(quarry, to_quarry, post if post and post.is_exit else None, Posture.SHY)
+    return Goals(quarry, to_quarry, post, _posture(state, figure, ours, theirs, post))
 
 
 Aims = list[tuple[Side, Objective]]
 
 
-def _to_zone(state: State, figure: Figure, aim: Objective) -> Field:
+def _to_zone(state: State, figure: Figure, aim: Objective) -> DistanceField:
     scenario = state.scenario
     return ways_for(scenario.board, figure.base).to_zone(scenario.zone_cells[aim.zone or ""])
 

@@ -1,4 +1,4 @@
-"""Slips in TOML itself: mending those that can mean only one thing, and explaining the rest."""
+"""Typos in TOML itself: mending those that can mean only one thing, and explaining the rest."""
 
 import re
 

@@ -6,26 +6,26 @@ from collections.abc import Iterator
 from skirmish.files.tiled.cells import TILE_BITS
 from skirmish.files.tiled.legend import Legend, stated_terrain
 from skirmish.files.tiled.markers import SPAWN, ZONE, is_marker, objects_of, place_of
-from skirmish.files.tiled.plan import MapObject, Plan
+from skirmish.files.tiled.parsed import MapObject, ParsedMap
 from skirmish.files.tiled.properties import look_up, plain
 from skirmish.files.typed.spelling import quoted, slip_for
 
 _NO_LETTER = re.compile(r"[\W_]")
 
 
-def slips(plan: Plan, legend: Legend) -> Iterator[str]:
+def typos(parsed: ParsedMap, legend: Legend) -> Iterator[str]:
     """Another game's `spawner` or `terrain_id` is as near in spelling, so each needs a further
     sign that it was meant for this one.
     """
-    yield from _of_classes(plan)
-    yield from _of_terrain_properties(plan, legend)
+    yield from _of_classes(parsed)
+    yield from _of_terrain_properties(parsed, legend)
 
 
-def _of_classes(plan: Plan) -> Iterator[str]:
-    for layer, thing in objects_of(plan):
+def _of_classes(parsed: ParsedMap) -> Iterator[str]:
+    for layer, thing in objects_of(parsed):
         if thing.kind and not is_marker(thing) and (meant := _class_meant(thing)):
             yield (
-                f"{place_of(plan, layer, thing)}: the class {quoted(thing.kind)} means nothing to"
+                f"{place_of(parsed, layer, thing)}: the class {quoted(thing.kind)} means nothing to"
                 f" the game, so this object is not used. Make its class {quoted(meant)}."
             )
 
@@ -41,12 +41,12 @@ def _class_meant(thing: MapObject) -> str | None:
     return None
 
 
-def _of_terrain_properties(plan: Plan, legend: Legend) -> Iterator[str]:
+def _of_terrain_properties(parsed: ParsedMap, legend: Legend) -> Iterator[str]:
     """For tiles with no `terrain`, but a property like it whose value is one of the terrains."""
     seen: set[int] = set()
-    for layer in plan.tile_layers:
+    for layer in parsed.tile_layers:
         for gid in filter(None, layer.gids if layer.heading.visible else ()):
-            tile = plan.tiles[gid & TILE_BITS]
+            tile = parsed.tiles[gid & TILE_BITS]
             if gid & TILE_BITS in seen or stated_terrain(tile) or legend.of_tile(tile):
                 continue
             seen.add(gid & TILE_BITS)

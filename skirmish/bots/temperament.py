@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 
-class Style(Struct, frozen=True, kw_only=True):
+class Temperament(Struct, frozen=True, kw_only=True):
     """The defaults are `normal`'s."""
 
     stands_fast: bool = True  # whether a sound strike from where it is ends its thinking
@@ -20,9 +20,9 @@ class Style(Struct, frozen=True, kw_only=True):
     break_margin: float = 0  # how much breaking away must gain: the foe can walk straight back
 
 
-EASY = Style(future=0.3, wariness=0, teamwork=0, crowding=0, dodge_margin=0)
-NORMAL = Style()
-HARD = Style(
+EASY = Temperament(future=0.3, wariness=0, teamwork=0, crowding=0, dodge_margin=0)
+NORMAL = Temperament()
+HARD = Temperament(
     stands_fast=False,
     moves_kept=24,
     patience=4,

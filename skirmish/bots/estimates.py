@@ -32,13 +32,13 @@ from skirmish.rules.attack import attack_with
 from skirmish.rules.melee import bout_between
 
 
-class Forecast(NamedTuple):
+class Estimate(NamedTuple):
     seen: Outcome  # the aim lies face up
     hidden: Outcome
     undefended: Outcome
 
 
-class Straits(NamedTuple):
+class Situation(NamedTuple):
     """What changes the best mixes against a defender, beside its arms and its health."""
 
     extra_attackers: int
@@ -63,13 +63,13 @@ class Stroke:
         self._attack, self._setbacks = plain(attack), setbacks_of(attack)
         self._accuracy = (1 - step_misses) ** total(attack.hindrance)
         self._stakes = stakes_between(attacker, defender, exact=False)
-        self._tables: Memo[Straits, StrikeTable] = Memo(self._table)
+        self._tables: Memo[Situation, StrikeTable] = Memo(self._table)
         self._free_blows: Memo[int, Spread] = Memo(self._free_blow)  # by extra attackers
         self._passages: Memo[int, list[_Passage]] = Memo(self._passages_at)  # by health
         # By extra attackers, and the defender's health.
-        self.forecasts: Memo[tuple[int, int], Forecast] = Memo(lambda key: self._forecast(*key))
-        # By the defender's straits, the attacker's health, and the defender's.
-        self.bluffs: Memo[tuple[Straits, int, int], Bluff] = Memo(
+        self.estimates: Memo[tuple[int, int], Estimate] = Memo(lambda key: self._estimate(*key))
+        # By the defender's situation, the attacker's health, and the defender's.
+        self.bluffs: Memo[tuple[Situation, int, int], Bluff] = Memo(
             lambda key: Bluff(self._tables[key[0]], *key[1:])
         )
 
@@ -80,29 +80,29 @@ class Stroke:
         harm = loss(self._free_blows[0], full, full) + self._setbacks.gain
         return steady(harm * self._accuracy)
 
-    def _table(self, straits: Straits) -> StrikeTable:
+    def _table(self, situation: Situation) -> StrikeTable:
         attacker, defender = self._state.figures.values()
-        target = replace(self._attack.defender, armour=straits.armour)
-        attack = replace(self._attack, defender=target, extra_attackers=straits.extra_attackers)
+        target = replace(self._attack.defender, armour=situation.armour)
+        attack = replace(self._attack, defender=target, extra_attackers=situation.extra_attackers)
         bout = bout_between(self._state, attacker, defender, self._use)
         return table_of(replace(bout, attack=attack), self._stakes, ())
 
     def _fresh_table(self, extra: int = 0) -> StrikeTable:
-        return self._tables[Straits(extra, self._attack.defender.armour)]
+        return self._tables[Situation(extra, self._attack.defender.armour)]
 
     def _free_blow(self, extra: int) -> Spread:
         return free_blow_of(replace(self._attack, extra_attackers=extra), self._stakes).damage
 
-    def _forecast(self, extra: int, health: int) -> Forecast:
+    def _estimate(self, extra: int, health: int) -> Estimate:
         accuracy, setbacks, full = self._accuracy, self._setbacks, self._stakes.defender_health
         if not self._fresh_table().bout.aims:  # such a table is cheap
             odds = self._fresh_table(extra).overall
             gain = loss(odds.damage, health, full) + odds.lands * setbacks.gain
-            return Forecast(*[Outcome(accuracy * gain, accuracy * odds.lands * setbacks.cost)] * 3)
+            return Estimate(*[Outcome(accuracy * gain, accuracy * odds.lands * setbacks.cost)] * 3)
         free = self._free_blows[extra]
         scratch = chance_to_hurt(free) * loss({1: 1.0}, health, full)
         wound = loss(free, health, full) - scratch + setbacks.gain
-        return Forecast(
+        return Estimate(
             *[
                 Outcome(
                     accuracy * (scratches * scratch + wounds * wound),
@@ -126,7 +126,7 @@ class Stroke:
 
     @cached_property
     def _exchanges(self) -> list[tuple[Odds, float]]:
-        """For each field of a forecast, the odds, and the share of blows that do not glance."""
+        """For each field of an estimate, the odds, and the share of blows that do not glance."""
         table = self._fresh_table()
         bout = table.bout
         if not bout.face_down:
