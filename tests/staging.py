@@ -59,16 +59,16 @@ def state_on(picture, cards=None, scores=None, change=None, **setup):
     state = opening_state(scenario)
     standings = {}
     for index, name in enumerate(name for name in setup if name in state.figures):
-        sheet, score = state.figures[name].sheet, max(10 - index, 1)
+        character, score = state.figures[name].character, max(10 - index, 1)
         if scenario.rules.initiative == "cards":
-            usual = " ".join([f"{score}S"] + ["1C"] * (sheet.skill - 1))
+            usual = " ".join([f"{score}S"] + ["1C"] * (character.skill - 1))
             held = hand((cards or {}).get(name, usual))
             score, tie_break = (pips(held[0]), int(suit(held[0]))) if held else (0, -1)
-            standings[name] = Standing(score, (score, tie_break, sheet.dex, -index), held)
+            standings[name] = Standing(score, (score, tie_break, character.dex, -index), held)
         else:
             score = (scores or {}).get(name, score)
-            tokens = sheet.skill * (scenario.rules.melee == "cards")
-            standings[name] = Standing(score, (score, sheet.dex, -index), (), tokens)
+            tokens = character.skill * (scenario.rules.melee == "cards")
+            standings[name] = Standing(score, (score, character.dex, -index), (), tokens)
     state = apply_all(state, [RoundBegan(1), Ranked(standings)])
     changed = {name: replace(state.figures[name], **new) for name, new in (change or {}).items()}
     return replace(state, figures=state.figures | changed)

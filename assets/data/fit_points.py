@@ -26,7 +26,7 @@ from skirmish.files.warbands import DEFAULT_BUDGET, Warband, points, random_warb
 from skirmish.files.warbands.costs import qualities
 from skirmish.files.warbands.warband import as_written
 from skirmish.model.body import Armour, Harness
-from skirmish.model.sheet import HEALTH_BY_SIZE, Calling, Sheet
+from skirmish.model.character import HEALTH_BY_SIZE, Calling, Character
 from skirmish.model.weapons import ShieldSize
 
 FIELD = [
@@ -115,13 +115,13 @@ def _warband(budget: int, rng: Random) -> Warband:
     """Most are as players get them. The rest are of one odd kind, which shows its qualities."""
     if rng.random() >= ODD:
         return random_warband(budget, rng.getrandbits(32))
-    sheet = rng.choice(list(catalogue.profiles().values()))
+    character = rng.choice(list(catalogue.profiles().values()))
     for _ in range(rng.randrange(4)):
-        sheet = _varied(sheet, rng)
-    return Warband("odd", (sheet,) * min(14, max(1, round(budget / points(sheet)))))
+        character = _varied(character, rng)
+    return Warband("odd", (character,) * min(14, max(1, round(budget / points(character)))))
 
 
-def _varied(sheet: Sheet, rng: Random) -> Sheet:
+def _varied(character: Character, rng: Random) -> Character:
     size = rng.choice(list(Size))
     changes = [
         {"level": rng.randint(1, 10)},
@@ -131,11 +131,11 @@ def _varied(sheet: Sheet, rng: Random) -> Sheet:
         {"health": rng.randint(3, 24)},
         {"move": rng.randint(2, 9)},
         {rng.choice(["strength", "dex", "con"]): rng.randint(5, 20)},
-        {"weapons": (rng.choice(list(catalogue.weapons())), *sheet.weapons[1:])},
+        {"weapons": (rng.choice(list(catalogue.weapons())), *character.weapons[1:])},
         {"shield": rng.choice(list(ShieldSize))},
         {"armour": Harness(*[rng.choice(list(Armour))] * 4)},
     ]
-    return replace(sheet, **rng.choice(changes))
+    return replace(character, **rng.choice(changes))
 
 
 def _play(pair: list[Warband], game: int) -> tuple[float, float]:
@@ -154,7 +154,7 @@ def _play(pair: list[Warband], game: int) -> tuple[float, float]:
     left = []
     for side in sides:
         figures = [f for f in battle.state.figures.values() if f.team == side["name"]]
-        left.append(sum(f.health for f in figures) / sum(f.sheet.health for f in figures))
+        left.append(sum(f.health for f in figures) / sum(f.character.health for f in figures))
     result = {"band 0": 1.0, "band 1": 0.0}.get(battle.result.winner, 0.5)
     return result, 0.5 + (left[0] - left[1]) / 2
 
@@ -168,7 +168,9 @@ def _match(number: int) -> Match:
 
 def _fitted(matches: list[Match], trust: np.ndarray) -> dict[str, float]:
     bands = [band for match in matches for band in match.pair]
-    rows = [qualities(sheet, catalogue.weapons()) for band in bands for sheet in band.figures]
+    rows = [
+        qualities(character, catalogue.weapons()) for band in bands for character in band.figures
+    ]
     names = list(rows[0])
     table = np.array([list(row.values()) for row in rows], dtype=float)
     band_of = np.repeat(np.arange(len(bands)), [len(band.figures) for band in bands])

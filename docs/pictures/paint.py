@@ -146,10 +146,10 @@ def zones() -> list[Surface]:
 
 
 def save(name: str, panels: Sequence[Surface]) -> None:
-    sheet = Surface((sum(each.width for each in panels), panels[0].height))
+    character = Surface((sum(each.width for each in panels), panels[0].height))
     for number, each in enumerate(panels):
-        sheet.blit(each, (number * each.width, 0))
-    image = Image.frombytes("RGB", sheet.size, pygame.image.tobytes(sheet, "RGB"))
+        character.blit(each, (number * each.width, 0))
+    image = Image.frombytes("RGB", character.size, pygame.image.tobytes(character, "RGB"))
     small = image.quantize(COLOURS, Image.Quantize.FASTOCTREE)
     small.save(Path(__file__).with_name(f"rules-{name}.png"), optimize=True)
 

@@ -9,16 +9,16 @@ import numpy as np
 from msgspec import Struct
 
 from skirmish.board.bases import Size
+from skirmish.board.bitboard import Bitboard, Exits
 from skirmish.board.grids import Cell, Footprint, Grid
 from skirmish.board.lattice import Lattice
 from skirmish.board.lines import Line, line_between
 from skirmish.board.memo import Memo
 from skirmish.board.paths import Routes, routes
-from skirmish.board.tract import Exits, Tract
 
 MAX_TERRAINS = 256
 
-_BLOCK = 16  # walks that start in one block of this side share a tract
+_BLOCK = 16  # walks that start in one block of this side share a bitboard
 _STRETCH = 8  # and so do those whose lengths round up to the same multiple of this
 _OVERHANG = 2  # how many columns or rows a base can extend beyond its first cell
 
@@ -92,9 +92,9 @@ class Board(Struct, frozen=True, dict=True):
         return Lattice(self.grid, ground, (columns.start, rows.start))
 
     @cached_property
-    def tracts(self) -> Memo[tuple[Cell, Size, int], Tract]:
-        """`tracts[start, size, steps]` holds every walk of so many steps from there."""
-        return Memo(lambda key: self._tract(*key), limit=5_000)
+    def bitboards(self) -> Memo[tuple[Cell, Size, int], Bitboard]:
+        """`bitboards[start, size, steps]` holds every walk of so many steps from there."""
+        return Memo(lambda key: self._bitboard(*key), limit=5_000)
 
     @cached_property
     def exits(self) -> dict[Size, Memo[Cell, Exits]]:
@@ -122,16 +122,16 @@ class Board(Struct, frozen=True, dict=True):
         return Memo(lambda key: self._ring(*key), limit=10_000)
 
     @cached_property
-    def _shared_tracts(self) -> Memo[tuple[Size, range, range], Tract]:
-        return Memo(lambda key: Tract(self, *key), limit=200)
+    def _shared_bitboards(self) -> Memo[tuple[Size, range, range], Bitboard]:
+        return Memo(lambda key: Bitboard(self, *key), limit=200)
 
-    def _tract(self, start: Cell, size: Size, steps: int) -> Tract:
+    def _bitboard(self, start: Cell, size: Size, steps: int) -> Bitboard:
         margin = ((steps + _OVERHANG - 1) // _STRETCH + 1) * _STRETCH
         columns, rows = _span(start[0], margin, self.width), _span(start[1], margin, self.height)
-        return self._shared_tracts[size, columns, rows]
+        return self._shared_bitboards[size, columns, rows]
 
     def _exits_for(self, size: Size) -> Memo[Cell, Exits]:
-        return Memo(lambda at: self._tract(at, size, 1).exits(at))
+        return Memo(lambda at: self._bitboard(at, size, 1).exits(at))
 
     def _open_lines(self, a: Footprint, b: Footprint) -> tuple[Line, ...]:
         nearest = self.gap(a, b) + 1
@@ -157,7 +157,7 @@ class Board(Struct, frozen=True, dict=True):
 
 
 def _span(start: int, margin: int, limit: int) -> range:
-    """The columns or rows of a tract. Those at an edge shift inwards, so a small board has one."""
+    """A bitboard's columns or rows. At an edge they shift inwards, so a small board has one."""
     length = min(limit, _BLOCK + 2 * margin)
     first = max(0, min(start - start % _BLOCK - margin, limit - length))
     return range(first, first + length)

@@ -6,8 +6,8 @@ from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from skirmish.board.bases import Size
+from skirmish.board.bitboard import Bitboard, Bits
 from skirmish.board.grids import Cell
-from skirmish.board.tract import Bits, Tract
 
 if TYPE_CHECKING:
     from skirmish.board.board import Board
@@ -22,7 +22,7 @@ class Routes:
 
     def __init__(
         self,
-        tract: Tract,
+        bitboard: Bitboard,
         start: Cell,
         budget: int,
         barred: Bits = 0,
@@ -30,23 +30,23 @@ class Routes:
         doubtful: Bits = 0,
         halts: Callable[[Cell], bool] = bool,
     ) -> None:
-        self.tract = tract
-        edge = tract.bit[start]
+        self.bitboard = bitboard
+        edge = bitboard.bit[start]
         by_cost = {0: edge}
         self._walked_on: dict[int, Bits] = {}  # by cost: the places from which the walk went on
-        unseen, open_ = tract.fits & ~(edge | barred), tract.fits & ~stops
+        unseen, open_ = bitboard.fits & ~(edge | barred), bitboard.fits & ~stops
         for spent in range(budget or 1):
             if spent:
                 edge = by_cost.get(spent, 0) & open_
                 if edge & doubtful:
-                    edge ^= tract.bits(filter(halts, tract.places(edge & doubtful)))
+                    edge ^= bitboard.bits(filter(halts, bitboard.places(edge & doubtful)))
                 if not edge:
                     continue
             self._walked_on[spent] = edge
             # A place costs the same from every side, so the first way found is the cheapest.
-            new = tract.beside(edge) & unseen
+            new = bitboard.beside(edge) & unseen
             unseen ^= new
-            for price, ground in tract.prices:
+            for price, ground in bitboard.prices:
                 if (spent + price <= budget or not spent) and (found := new & ground):
                     by_cost[spent + price] = by_cost.get(spent + price, 0) | found
         self._by_cost = dict(sorted(by_cost.items()))
@@ -55,21 +55,23 @@ class Routes:
 
     def ends(self, taken: Bits = 0) -> "Area":
         """The places reached but for these, the cheapest first."""
-        return Area(self.tract, self._reached & ~taken, self._groups)
+        return Area(self.bitboard, self._reached & ~taken, self._groups)
 
     @cached_property
     def cost(self) -> dict[Cell, int]:
         """Of each place reached, the cheapest first, from the start on."""
-        return {at: cost for cost, bits in self._by_cost.items() for at in self.tract.places(bits)}
+        return {
+            at: cost for cost, bits in self._by_cost.items() for at in self.bitboard.places(bits)
+        }
 
     def path_to(self, end: Cell) -> tuple[Cell, ...]:
         """Each place stepped on, from the first step to `end`."""
-        tract, path = self.tract, []
-        here = tract.bit[end]
+        bitboard, path = self.bitboard, []
+        here = bitboard.bit[end]
         spent = next((cost for cost, bits in self._by_cost.items() if bits & here), 0)
         while spent:
-            path.append(at := tract.place(here))
-            price, origins = tract.entries[at]
+            path.append(at := bitboard.place(here))
+            price, origins = bitboard.entries[at]
             spent -= price
             walked_on = self._walked_on[spent]
             for here in origins:
@@ -81,19 +83,21 @@ class Routes:
 class Area(Sequence[Cell]):
     """Places, group by group. A move has a hundred, and often only one is ever looked at."""
 
-    __slots__ = ("_bits", "_groups", "_tract")
+    __slots__ = ("_bitboard", "_bits", "_groups")
 
-    def __init__(self, tract: Tract, bits: Bits, groups: Iterable[Bits]) -> None:
-        self._tract, self._bits, self._groups = tract, bits, groups
+    def __init__(self, bitboard: Bitboard, bits: Bits, groups: Iterable[Bits]) -> None:
+        self._bitboard, self._bits, self._groups = bitboard, bits, groups
 
     def __len__(self) -> int:
         return self._bits.bit_count()
 
     def __contains__(self, at: object) -> bool:
-        return isinstance(at, tuple) and bool(self._bits & self._tract.bit[at])
+        return isinstance(at, tuple) and bool(self._bits & self._bitboard.bit[at])
 
     def __iter__(self) -> Iterator[Cell]:
-        return chain.from_iterable([self._tract.places(self._bits & bits) for bits in self._groups])
+        return chain.from_iterable(
+            [self._bitboard.places(self._bits & bits) for bits in self._groups]
+        )
 
     def __getitem__(self, index: Any) -> Any:
         if isinstance(index, int) and index >= 0:
@@ -102,7 +106,7 @@ class Area(Sequence[Cell]):
                 if index < (count := bits.bit_count()):
                     for _ in range(index):
                         bits &= bits - 1  # drops the lowest
-                    return self._tract.place(bits & -bits)
+                    return self._bitboard.place(bits & -bits)
                 index -= count
             raise IndexError("past the last place")
         return tuple(self)[index]
@@ -111,5 +115,5 @@ class Area(Sequence[Cell]):
 def routes(
     board: "Board", start: Cell, size: Size, budget: int, barred: Iterable[Cell] = ()
 ) -> Routes:
-    tract = board.tracts[start, size, budget]
-    return Routes(tract, start, budget, tract.bits(barred))
+    bitboard = board.bitboards[start, size, budget]
+    return Routes(bitboard, start, budget, bitboard.bits(barred))

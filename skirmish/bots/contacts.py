@@ -6,15 +6,15 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from skirmish.board import Cell
-from skirmish.board.tract import Bits, Sight, Tract
+from skirmish.board.bitboard import Bitboard, Bits, Sight
 from skirmish.bots.prices import Prices, upper_hand_after_paying, upper_hand_next_round
 from skirmish.bots.temperament import Temperament
 from skirmish.bots.threats import PAST_THE_POINT, Threat
 from skirmish.model.figure import Figure
-from skirmish.model.sheet import FigureId
+from skirmish.model.references import FigureId
 from skirmish.model.state import State
 from skirmish.rules.allowances import why_not_attack, why_not_manoeuvre
-from skirmish.rules.movement import tract_round
+from skirmish.rules.movement import bitboard_around
 from skirmish.rules.ranges import gap, has_line, standing_at
 
 LEAST_BLOW = 0.05  # any blow is better than none, or cautious figures would never finish
@@ -51,36 +51,36 @@ class Contacts:
     def among(self, places: Sequence[Cell]) -> dict[Cell, list[Contact]]:
         """Works outwards from each foe, so places far from them all cost nothing."""
         state, me, form = self._state, self._me, self._form
-        tract = tract_round(state, me)
-        wanted = tract.bits(places)
-        stride = 0 if wanted == tract.bit[me.at] else max(form.move, 1)
+        bitboard = bitboard_around(state, me)
+        wanted = bitboard.bits(places)
+        stride = 0 if wanted == bitboard.bit[me.at] else max(form.move, 1)
         contacts: dict[Cell, list[Contact]] = defaultdict(list)
         for threat in self._threats:
             farthest = min(max(form.range, threat.form.range), threat.gap + stride)
             for cells in range(max(0, threat.gap - stride), farthest + 1):
-                sight = tract.sights[threat.foe.cells, (cells,)]
+                sight = bitboard.sights[threat.foe.cells, (cells,)]
                 if not sight.places & wanted:
                     continue
-                for lines, found in self._by_lines(threat, tract, sight, wanted).items():
+                for lines, found in self._by_lines(threat, bitboard, sight, wanted).items():
                     if found and (contact := self._contact(threat, cells, *lines)):
-                        for at in tract.places(found):
+                        for at in bitboard.places(found):
                             contacts[at].append(contact)
         return contacts
 
     def _by_lines(
-        self, threat: Threat, tract: Tract, sight: Sight, wanted: Bits
+        self, threat: Threat, bitboard: Bitboard, sight: Sight, wanted: Bits
     ) -> dict[tuple[bool, bool], Bits]:
         """The places, by whether it would have a line to the foe, and the foe to it."""
         state, foe = self._state, threat.foe
         clear, doubtful = sight.past(state.occupied)
         by_lines = {(True, True): clear & wanted}
         one_sided = self._form.kit.second_rank or threat.form.kit.second_rank
-        for at in tract.places(doubtful & wanted):
+        for at in bitboard.places(doubtful & wanted):
             there = standing_at(state, self._me, at)
             sees = has_line(state, there, foe)
             lines = sees, has_line(state, foe, there) if one_sided else sees
             if any(lines):
-                by_lines[lines] = by_lines.get(lines, 0) | tract.bit[at]
+                by_lines[lines] = by_lines.get(lines, 0) | bitboard.bit[at]
         return by_lines
 
     def _contact(self, threat: Threat, cells: int, sees: bool, seen: bool) -> Contact | None:

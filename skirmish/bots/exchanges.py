@@ -85,7 +85,9 @@ def nudge(view: View, decision: Decision, prices: Prices) -> o.Option:
     strike = strike_in(view, prices)
     rolls = [event for event in view.action if isinstance(event, e.Rolled)]
     faces = tuple(roll.outcome for roll in rolls if roll.purpose is not Purpose.HINDRANCE)
-    stakes = Stakes(DEFENDER, strike.attacker.sheet.health, strike.defender.sheet.health, False)
+    stakes = Stakes(
+        DEFENDER, strike.attacker.character.health, strike.defender.character.health, False
+    )
     under_way = StrikeUnderWay(strike.bluff.table.bout, stakes, strike.aim, defence, faces)
     sign = 1 if decision.figure == strike.attacker.name else -1
     return max(decision.options, key=lambda x: sign * strike.bluff.worth(_after(under_way, x)))

@@ -38,7 +38,7 @@ class Exposure:
     def at(self, at: Cell) -> float:
         if not self._comers:
             return 0.0
-        board = self._state.scenario.board
+        board = self._state.board
         footprint, room = board.grid.footprint(at, self._me.base), self._room(at)
         coming = [
             keenness
@@ -53,7 +53,7 @@ class Exposure:
     def _room(self, at: Cell) -> float:
         """For how many attackers. A friend alongside takes up some of it."""
         state, me = self._state, self._me
-        board = state.scenario.board
+        board = state.board
         footprint = board.grid.footprint(at, me.base)
         stands = _stands(board, footprint)
         way_in = min(stands, key=self._to_enemy, default=None)

@@ -66,7 +66,7 @@ class Goals(NamedTuple):
 
 def goals_for(state: State, figure: Figure, prices: Prices) -> Goals:
     foes = state.enemies(figure)
-    aims = [(side, aim) for side in state.scenario.sides for aim in side.objectives]
+    aims = [(side, aim) for side in state.sides for aim in side.objectives]
     ours = [(side, aim) for side, aim in aims if side.team == figure.team]
     theirs = [(side, aim) for side, aim in aims if side.team != figure.team]
     post = (
@@ -85,8 +85,7 @@ Aims = list[tuple[Side, Objective]]
 
 
 def _to_zone(state: State, figure: Figure, aim: Objective) -> DistanceField:
-    scenario = state.scenario
-    return ways_for(scenario.board, figure.base).to_zone(scenario.zone_cells[aim.zone or ""])
+    return ways_for(state.board, figure.base).to_zone(state.scenario.zone_cells[aim.zone or ""])
 
 
 def _friends(state: State, figure: Figure) -> list[Figure]:
@@ -142,7 +141,7 @@ def _zone_to_hold(state: State, figure: Figure, foes: list[Figure], ours: Aims) 
         clear = not any(in_zone(state, foe, aim.zone) for foe in foes)
         prize = _ZONE + clear * _CRISIS / max(1, needed - done) ** 3
         return Post(field, 2 * PULL, prize)
-    distance = state.scenario.board.grid.distance
+    distance = state.board.grid.distance
     threatened = any(distance(foe.at, figure.at) <= _NEARBY for foe in foes)
     return Post(field, PULL * (0.25 if threatened else 2), 0)
 
@@ -164,7 +163,7 @@ def _quarry(
     state: State, figure: Figure, foes: list[Figure], theirs: Aims, prices: Prices
 ) -> tuple[Figure | None, Distance]:
     """The nearest foe, but sooner one that is marked, or near what the enemy is after."""
-    board, here = state.scenario.board, figure.at
+    board, here = state.board, figure.at
     distance = board.grid.distance
     wards = [state.figures[name] for name in sorted(prices.marked)]
     wards = [ward for ward in wards if ward.team == figure.team and ward.fate is None]
@@ -234,7 +233,7 @@ def _is_ahead(state: State, team: str) -> bool:
 
 def is_pressing(state: State, figure: Figure, prices: Prices) -> bool:
     """Whether an objective, or the odds, might call the figure away from a good blow."""
-    for side in state.scenario.sides:
+    for side in state.sides:
         for aim in side.objectives:
             if aim.kind is Goal.HOLD and not in_zone(state, figure, aim.zone):
                 if not _is_kept(state, figure, aim):

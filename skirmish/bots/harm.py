@@ -10,7 +10,7 @@ from skirmish.engine.odds import Odds, Spread, Stakes, stage_odds
 from skirmish.engine.tables import ATTACKER, DEFENDER
 from skirmish.model import events as e
 from skirmish.model.dice import Dice, Purpose
-from skirmish.model.sheet import FigureId
+from skirmish.model.references import FigureId
 from skirmish.model.weapons import ShieldSize
 from skirmish.rules.attack import Attack
 from skirmish.rules.damage import land, weapon_effects

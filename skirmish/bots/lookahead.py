@@ -17,7 +17,7 @@ from skirmish.model import events as e
 from skirmish.model import options as o
 from skirmish.model.apply import apply, placed
 from skirmish.model.figure import Figure
-from skirmish.model.sheet import FigureId
+from skirmish.model.references import FigureId
 from skirmish.model.state import State
 from skirmish.rules.allowances import why_not_attack, why_not_move
 from skirmish.rules.flanks import uncovered_enemies

@@ -10,12 +10,12 @@ from skirmish.board.bases import BASE_LENGTH
 from skirmish.board.memo import Memo
 from skirmish.bots.estimates import Stroke
 from skirmish.engine.tables import ATTACKER, DEFENDER, with_full_hands
+from skirmish.model.character import Placement
 from skirmish.model.figure import Figure
 from skirmish.model.options import Use
 from skirmish.model.ruleset import RuleSet
 from skirmish.model.scenario import Scenario, Side
-from skirmish.model.sheet import Sheet
-from skirmish.model.state import State, opening_state
+from skirmish.model.state import State, joined_by, opening_state
 from skirmish.model.weapons import Trait, Weapon
 from skirmish.rules.arms import in_hand
 from skirmish.rules.attack import uses
@@ -64,7 +64,7 @@ class Matchups:
 
     def __init__(self, rules: RuleSet, weapons: Sequence[Weapon], darkness: bool) -> None:
         self.step_misses = _STEP_MISSES.get(rules.melee, _STEP_MISSES_ON_D20)
-        self._scenario = Scenario(
+        scenario = Scenario(
             name="matchups",
             title="",
             board=_GROUND,
@@ -74,29 +74,27 @@ class Matchups:
             figures=(),
             darkness=darkness,
         )
+        self.empty = opening_state(scenario)
         self._kits: Memo[Figure, Kit] = Memo(lambda figure: Kit(self._stage(figure, figure, 0)))
         self.at_gap: Memo[tuple[Kit, Kit, int], Matchup] = Memo(
             lambda key: self._matchup(*key), _MOST_MATCHUPS
         )
 
-    def scenario_of(self, sheets: Sequence[Sheet]) -> Scenario:
-        """These figures on the empty board. Their sides must be the two stand-in names."""
-        return replace(self._scenario, figures=tuple(sheets))
-
     def kit(self, figure: Figure) -> Kit:
-        sheet = replace(figure.sheet, name=ATTACKER, side=ATTACKER, at=_POST, profile=None, look="")
+        character = replace(figure.character, id="", name=ATTACKER, profile=None, look="", wounds=0)
         fresh = Figure(
             name=ATTACKER,
+            side=ATTACKER,
             team=ATTACKER,
             base=figure.base,
-            sheet=sheet,
+            character=character,
             cells=(),
-            health=sheet.health,
+            health=character.health,
             held=figure.held and replace(figure.held, damaged=False),
             shield=figure.shield and replace(figure.shield, damaged=False),
             close_grip=figure.close_grip,
             stuck_in=figure.stuck_in and DEFENDER,
-            armour=sheet.armour.by_part(),
+            armour=character.armour.by_part(),
             prone=figure.prone,
             tangled=figure.tangled,
         )
@@ -109,10 +107,15 @@ class Matchups:
 
     def _stage(self, attacker: Figure, defender: Figure, gap: int) -> State:
         facing = (_POST[0] + max(1, int(BASE_LENGTH[attacker.base])) + gap, _POST[1])
-        sheets = attacker.sheet, replace(defender.sheet, name=DEFENDER, side=DEFENDER, at=facing)
-        state = opening_state(self.scenario_of(sheets))
+        placed = (
+            Placement(attacker.character, ATTACKER, _POST),
+            Placement(replace(defender.character, name=DEFENDER), DEFENDER, facing),
+        )
+        state = joined_by(self.empty, placed)
         figures = {
-            name: replace(figure, name=name, team=name, sheet=spot.sheet, cells=spot.cells)
+            name: replace(
+                figure, name=name, side=name, team=name, character=spot.character, cells=spot.cells
+            )
             for figure, (name, spot) in zip(
                 (attacker, defender), state.figures.items(), strict=True
             )

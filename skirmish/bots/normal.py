@@ -29,7 +29,7 @@ class NormalBot:
         self._planned: tuple[State, Plan] | None = None
 
     def choose(self, view: View, decision: Decision) -> o.Option:
-        state, prices = view.state, prices_for(view.state.scenario)
+        state, prices = view.state, prices_for(view.state)
         figure = state.figures[decision.figure]
         match decision.kind:
             case Kind.ACT:

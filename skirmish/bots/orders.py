@@ -46,6 +46,6 @@ class Deputy(NormalBot):
         if table is None:
             return super().choose(view, decision)
         # Use the exact table that the screen shows. The matchups hold a rounded one.
-        strike = strike_in(view, prices_for(view.state.scenario))
+        strike = strike_in(view, prices_for(view.state))
         bluff = Bluff(table, strike.attacker.health, strike.defender.health)
         return self._guard(view, decision, strike._replace(bluff=bluff))

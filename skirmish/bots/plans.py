@@ -20,7 +20,7 @@ from skirmish.model import options as o
 from skirmish.model.apply import apply
 from skirmish.model.dice import D6
 from skirmish.model.figure import Figure
-from skirmish.model.sheet import FigureId
+from skirmish.model.references import FigureId
 from skirmish.model.state import State
 from skirmish.model.weapons import Slot
 from skirmish.rules.arms import in_hand

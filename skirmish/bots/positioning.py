@@ -7,7 +7,7 @@ from heapq import nsmallest
 from msgspec import Struct
 
 from skirmish.board import Cell
-from skirmish.board.tract import OVERLAP
+from skirmish.board.bitboard import OVERLAP
 from skirmish.bots.contacts import Contact, Contacts
 from skirmish.bots.exposure import Exposure
 from skirmish.bots.goals import PULL, Posture, goals_for
@@ -18,8 +18,8 @@ from skirmish.model.apply import apply
 from skirmish.model.events import Escaped
 from skirmish.model.figure import Figure
 from skirmish.model.options import PickUp
+from skirmish.model.references import FigureId
 from skirmish.model.scenario import Goal
-from skirmish.model.sheet import FigureId
 from skirmish.model.state import State
 from skirmish.rules.legality import why_not
 from skirmish.rules.ranges import gap, standing_at
@@ -79,7 +79,7 @@ class Positioning:
             exposure = Exposure(self.state, me, self.threats, self.prices, goals)
             for at in places:
                 values[at] -= self.temperament.crowding * exposure.at(at)
-        rings = self.state.scenario.board.rings
+        rings = self.state.board.rings
         for cell in self._dropped:
             for at in rings[(cell,), me.base, (*OVERLAP, 0)].intersection(places):
                 values[at] += _SCAVENGING / len(self._dropped)
@@ -108,7 +108,7 @@ class Positioning:
             cover += contact.cover
             engaged += contact.engaged
             free += contact.free
-        terrain = self.state.scenario.board.terrain(at)
+        terrain = self.state.board.terrain(at)
         footing = 1 - _BAD_FOOTING * terrain.unstable
         offence = (blow + self.temperament.future * later) * footing + zeal * (later > 0)
         risk *= self._wariness * (1 + GANG * max(0, free - 1)) * (1 - _COVER * terrain.cover)
@@ -120,11 +120,11 @@ def _weapons_to_fetch(state: State, figure: Figure) -> list[Cell]:
     """Where an unarmed figure could, within a move, pick up the kind of weapon that it brought."""
     if figure.held or figure.stowed:
         return []
-    gap_to, near = partial(state.scenario.board.gap, figure.cells), figure.sheet.move
+    gap_to, near = partial(state.board.gap, figure.cells), figure.character.move
     return [
         thing.cell
         for thing in state.ground
-        if thing.gear.name in figure.sheet.weapons
+        if thing.gear.name in figure.character.weapons
         and gap_to((thing.cell,)) <= near
         and not why_not(state, standing_at(state, figure, thing.cell), PickUp(thing))
     ]

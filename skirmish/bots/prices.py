@@ -15,14 +15,14 @@ from skirmish.bots.harm import Outcome, steady
 from skirmish.bots.matchups import Kit, Matchups
 from skirmish.engine.tables import ATTACKER
 from skirmish.model.cards import HIDDEN, pips
+from skirmish.model.character import Character, Placement
 from skirmish.model.figure import Figure
 from skirmish.model.modifiers import total
 from skirmish.model.options import Use
-from skirmish.model.ruleset import RuleSet
-from skirmish.model.scenario import Goal, Scenario
-from skirmish.model.sheet import FigureId, Sheet
-from skirmish.model.state import opening_state
-from skirmish.model.weapons import Slot, Trait, Weapon
+from skirmish.model.references import FigureId
+from skirmish.model.scenario import Goal
+from skirmish.model.state import State, joined_by
+from skirmish.model.weapons import Slot, Trait
 from skirmish.rules.arms import in_hand
 from skirmish.rules.condition import exhaustion, hindrance, move_allowance
 
@@ -70,12 +70,15 @@ NOTHING = Price(0, 0, 0)
 
 
 class Prices:
-    def __init__(self, scenario: Scenario, matchups: Matchups, marked: frozenset[FigureId]) -> None:
+    def __init__(
+        self, matchups: Matchups, cast: tuple[Character, ...], marked: frozenset[FigureId]
+    ) -> None:
         self.matchups = matchups
         self.marked = marked
-        self._skill_counts = scenario.rules.melee != "direct"
-        self._kits = {n: matchups.kit(f) for n, f in opening_state(scenario).figures.items()}
-        ranked = sorted(self._kits.values(), key=lambda kit: kit.figure.sheet.level)
+        self._skill_counts = matchups.empty.scenario.rules.melee != "direct"
+        fresh = joined_by(matchups.empty, [Placement(each, ATTACKER, (0, 0)) for each in cast])
+        self._kits = {name: matchups.kit(figure) for name, figure in fresh.figures.items()}
+        ranked = sorted(self._kits.values(), key=lambda kit: kit.figure.character.level)
         self._middling = middling = ranked[len(ranked) // 2]
         self._unit = max(_LEAST_HARM, self._typical_strike(middling))
         self._strengths: Memo[Kit, float] = Memo(self._strength)
@@ -167,36 +170,24 @@ class Prices:
         """By the square law, it is the root of harm dealt over harm taken."""
         dealt = max(_LEAST_HARM, self.matchups.free_blow(kit, self._middling))
         taken = max(_LEAST_HARM, self.matchups.free_blow(self._middling, kit))
-        skill = kit.figure.sheet.skill / self._middling.figure.sheet.skill
+        skill = kit.figure.character.skill / self._middling.figure.character.skill
         return steady((dealt / taken * (skill if self._skill_counts else 1)) ** 0.5)
 
 
-def prices_for(scenario: Scenario) -> Prices:
+def prices_for(state: State) -> Prices:
     """Shared by all the battles that have the same rules and figures."""
     marked = frozenset(
         objective.figure
-        for side in scenario.sides
+        for side in state.sides
         for objective in side.objectives
         if objective.kind is Goal.SLAY and objective.figure
     )
-    weapons = tuple(scenario.weapons.values())
-    return _prices(scenario.rules, weapons, scenario.darkness, scenario.figures, marked)
+    scenario, cast = state.scenario, tuple([f.character for f in state.figures.values()])
+    matchups = _matchups(scenario.rules, tuple(scenario.weapons.values()), scenario.darkness)
+    return _prices(matchups, cast, marked)
 
 
-@lru_cache(maxsize=4)
-def _prices(
-    rules: RuleSet,
-    weapons: tuple[Weapon, ...],
-    darkness: bool,
-    figures: tuple[Sheet, ...],
-    marked: frozenset[FigureId],
-) -> Prices:
-    matchups = _matchups(rules, weapons, darkness)
-    return Prices(
-        matchups.scenario_of([replace(f, side=ATTACKER) for f in figures]), matchups, marked
-    )
-
-
+_prices = lru_cache(maxsize=4)(Prices)
 _matchups = lru_cache(maxsize=4)(Matchups)
 
 
@@ -218,4 +209,4 @@ def upper_hand_after_paying(payer: Figure, score: int) -> float:
 
 def upper_hand_next_round(figure: Figure, foe: Figure) -> float:
     """Roughly. The best of all the cards is as likely to be any one of them, and some are tied."""
-    return 0.9 * figure.sheet.skill / (figure.sheet.skill + foe.sheet.skill)
+    return 0.9 * figure.character.skill / (figure.character.skill + foe.character.skill)

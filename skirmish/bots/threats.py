@@ -66,7 +66,7 @@ class Threat:
             cells = gap(state, foe, other)
             if cells <= self.span and (not weakest or other.health < weakest.health):
                 weakest = other
-            if cells > state.scenario.horizon:
+            if cells > state.horizon:
                 continue
             theirs = prices.form(other)
             if cells > form.range and cells > theirs.range:

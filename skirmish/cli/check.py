@@ -12,8 +12,8 @@ from skirmish.cli.output import aligned, print_json, say
 from skirmish.files.saves import Header, is_save, read_record
 from skirmish.files.scenario import Findings, examine, read_document
 from skirmish.files.typed.problems import WARNING
+from skirmish.model.character import Placement
 from skirmish.model.scenario import Scenario, Side
-from skirmish.model.sheet import Sheet
 from skirmish.words.grammar import counted
 
 MOST_FIGURES_SHOWN = 40  # of a side, in the text for people
@@ -56,7 +56,7 @@ def _document(findings: Findings) -> dict[str, Any]:
         "height": board.height,
         "terrain": [[names[n] for n in board.cells[at : at + board.width]] for at in starts],
         "spawns": [{"side": side, "cell": cell} for side, cell in findings.spawns],
-        "figures": [_figure(sheet) for sheet in scenario.figures],
+        "figures": [_figure(placed) for placed in scenario.figures],
         "warnings": [*findings.warnings, *findings.inferred],
         "inferred": findings.inferred,
         "title": scenario.title,
@@ -68,9 +68,10 @@ def _document(findings: Findings) -> dict[str, Any]:
     }
 
 
-def _figure(sheet: Sheet) -> dict[str, Any]:
-    fields: dict[str, Any] = msgspec.to_builtins(sheet)
-    return {"cell" if key == "at" else key: value for key, value in fields.items()}
+def _figure(placed: Placement) -> dict[str, Any]:
+    where = {"name": placed.name, "side": placed.side, "cell": placed.at}
+    fields: dict[str, Any] = msgspec.to_builtins(placed.character)
+    return where | fields
 
 
 def _tell(findings: Findings) -> None:
@@ -117,22 +118,22 @@ def _counted(counts: Counter[str]) -> str:
 
 
 def _tell_side(side: Side, scenario: Scenario) -> None:
-    sheets = [sheet for sheet in scenario.figures if sheet.side == side.name]
+    figures = [placed for placed in scenario.figures if placed.side == side.name]
     team = "" if side.team == side.name else f", team {side.team}"
     say(f"{side.name} ({side.player}{team})")
     for objective in side.objectives:
         say(f"  * {words.objective(objective)}")
     rows = [
         (
-            sheet.name,
-            f"at {list(sheet.at)}",
-            f"level {sheet.level}",
-            f"skill {sheet.skill}",
-            f"health {sheet.health}",
-            ", ".join(sheet.weapons) or "unarmed",
+            placed.name,
+            f"at {list(placed.at)}",
+            f"level {placed.character.level}",
+            f"skill {placed.character.skill}",
+            f"health {placed.character.health}",
+            ", ".join(placed.character.weapons) or "unarmed",
         )
-        for sheet in sheets[:MOST_FIGURES_SHOWN]
+        for placed in figures[:MOST_FIGURES_SHOWN]
     ]
     say(aligned(rows))
-    if len(sheets) > MOST_FIGURES_SHOWN:
-        say(f"  and {len(sheets) - MOST_FIGURES_SHOWN:,} more")
+    if len(figures) > MOST_FIGURES_SHOWN:
+        say(f"  and {len(figures) - MOST_FIGURES_SHOWN:,} more")

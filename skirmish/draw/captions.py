@@ -10,8 +10,8 @@ from skirmish.draw.overlays import strokes
 from skirmish.model import events as e
 from skirmish.model.art import Point
 from skirmish.model.dice import Purpose
+from skirmish.model.references import FigureId
 from skirmish.model.ruleset import Severity
-from skirmish.model.sheet import FigureId
 
 _SECONDS = 1.3
 _FADING_SECONDS = 0.3

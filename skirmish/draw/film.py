@@ -14,8 +14,8 @@ from skirmish.draw.overlays import strokes
 from skirmish.draw.palette import STANDARD, Palette
 from skirmish.draw.scene import Pose, Scene
 from skirmish.model.art import Point
+from skirmish.model.references import FigureId
 from skirmish.model.scenario import Scenario
-from skirmish.model.sheet import FigureId
 from skirmish.model.state import State
 
 # In pixels.
@@ -84,7 +84,7 @@ class Film:
         poses = {name: Pose(self._place(state, name), flash=0.5) for name, _ in take.wounds}
         if take.stepping:
             name, at = take.stepping
-            cells = state.scenario.board.grid.footprint(at, state.figures[name].base)
+            cells = state.board.grid.footprint(at, state.figures[name].base)
             poses[name] = Pose(layout.middle(cells))
         if take.striking:
             start, foe = (Vector2(self._place(state, name)) for name in take.striking)
@@ -113,7 +113,7 @@ class Film:
         row = Rect(_MARGIN, 0, surface.width - 2 * _MARGIN, _TOP)
         for side, style in reversed(self._scene.styles.items()):
             figures = [figure for figure in state.figures.values() if figure.side == side]
-            left = sum(f.health for f in figures) / sum(f.sheet.health for f in figures)
+            left = sum(f.health for f in figures) / sum(f.character.health for f in figures)
             gauge = Rect(row.right - _GAUGE, row.centery - 5, _GAUGE, 10)
             surface.fill(palette.SHADOW, gauge)
             surface.fill(style.text, gauge.move_to(width=round(_GAUGE * left)))

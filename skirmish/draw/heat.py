@@ -24,7 +24,7 @@ def heat_map(scenario: Scenario, shares: Mapping[Cell, float], in_view: Collecti
     scale = _LONGEST_SIDE / max(ground.layout.size)
     width, height = (max(200, round(length * scale)) for length in ground.layout.size)
     surface, camera = Surface((width, height)), Camera(ground.layout)
-    camera.fit(surface.size, [*in_view, *(sheet.at for sheet in scenario.figures)])
+    camera.fit(surface.size, [*in_view, *(placed.at for placed in scenario.figures)])
     surface.fill(palette.TABLE)
     ground.draw(surface, camera.origin, camera.zoom)
     surface.fill(_DUSK, special_flags=pygame.BLEND_RGB_MULT)

@@ -14,7 +14,7 @@ from skirmish.model import events as e
 from skirmish.model.apply import apply
 from skirmish.model.decisions import Kind
 from skirmish.model.dice import Purpose
-from skirmish.model.sheet import FigureId
+from skirmish.model.references import FigureId
 from skirmish.model.state import State
 
 # Seconds at normal speed. Routine rolls take none: what they lead to shows if they bite.
@@ -65,7 +65,7 @@ class Playback:
         self.holding = False
         """Whether that blow waits for an answer, so that it must stay on show."""
         self.on_event: Callable[[e.Event, State], None] = lambda event, state: None
-        self._layout = Layout.of(state.scenario.board, state.scenario.art)
+        self._layout = Layout.of(state.board, state.scenario.art)
         self._queue: deque[e.Event] = deque()
         self._captions: list[Caption] = []
         self._elapsed = self._length = 0.0
@@ -119,7 +119,7 @@ class Playback:
         progress = self.progress
         match self.event:
             case e.Moved(figure=name, path=path):
-                mover, grid = self._before.figures[name], self.state.scenario.board.grid
+                mover, grid = self._before.figures[name], self.state.board.grid
                 bases = [mover.cells, *(grid.footprint(at, mover.base) for at in path)]
                 return {name: _walking([Vector2(self._layout.middle(b)) for b in bases], progress)}
             case e.Landed() | e.Blocked() | e.Missed():

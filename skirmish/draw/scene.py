@@ -26,8 +26,8 @@ from skirmish.draw.overlays.tags import tag
 from skirmish.draw.palette import STANDARD, Palette
 from skirmish.model.art import Point
 from skirmish.model.figure import Figure
+from skirmish.model.references import FigureId
 from skirmish.model.scenario import Scenario
-from skirmish.model.sheet import FigureId
 from skirmish.model.state import State, opening_state
 
 _NIGHT = (104, 116, 172)

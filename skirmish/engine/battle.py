@@ -17,8 +17,9 @@ from skirmish.model.decisions import Decision, Kind, Refusal, RefusedError
 from skirmish.model.events import Event
 from skirmish.model.options import Act, Go, Option
 from skirmish.model.record import Action, Record
+from skirmish.model.result import Result, result_of
 from skirmish.model.scenario import Scenario
-from skirmish.model.state import Result, State, opening_state
+from skirmish.model.state import State, opening_state
 from skirmish.rules import legality
 from skirmish.rules.round import next_action
 
@@ -92,7 +93,7 @@ class Battle:
     @property
     def result(self) -> Result | None:
         """None until the battle is over."""
-        return self.state.result
+        return result_of(self.state)
 
     @property
     def events(self) -> tuple[Event, ...]:

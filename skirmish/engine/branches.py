@@ -14,7 +14,7 @@ from skirmish.model.decisions import Kind
 from skirmish.model.dice import Dice, Purpose
 from skirmish.model.events import Event
 from skirmish.model.options import Option
-from skirmish.model.sheet import FigureId
+from skirmish.model.references import FigureId
 from skirmish.rules.referee import Chosen
 
 

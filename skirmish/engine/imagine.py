@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from skirmish.model.cards import DECK_SIZE, HIDDEN, Card
 from skirmish.model.events import AimShown, Answered, Discarded, Event, Ranked
 from skirmish.model.options import Aim
-from skirmish.model.sheet import FigureId
+from skirmish.model.references import FigureId
 from skirmish.model.state import State
 from skirmish.rules.initiative.cards import decks_for
 from skirmish.rules.melee.cards import AIMS
@@ -21,7 +21,7 @@ def guess_hands(state: State, history: Sequence[Event], rng: Random) -> Hands:
     """Each hidden hand filled with cards that nobody has seen, and that rank below its best."""
     dealt, discarded = _this_round(state, history)
     hands = {name: state.figures[name].standing.cards for name in dealt}
-    decks = decks_for(sum(state.figures[name].sheet.skill for name in dealt))
+    decks = decks_for(sum(state.figures[name].character.skill for name in dealt))
     unseen = Counter(dict.fromkeys(range(DECK_SIZE), decks))
     unseen.subtract([*discarded, *(card for hand in hands.values() for card in hand)])
     deck = list(unseen.elements())

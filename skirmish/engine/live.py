@@ -9,7 +9,7 @@ from skirmish.model.decisions import Decision, Kind
 from skirmish.model.dice import Dice, Purpose
 from skirmish.model.events import Answered, Event, Rolled
 from skirmish.model.options import Option
-from skirmish.model.sheet import FigureId
+from skirmish.model.references import FigureId
 from skirmish.model.state import State
 from skirmish.rules.referee import Chosen, Found, Referee, StageReferee, Values
 
@@ -94,7 +94,7 @@ class LiveReferee:
             return options[0]
         chosen: Chosen | None = next(self._told, None)
         if chosen is None:
-            side = self.state.figures[figure].sheet.side
+            side = self.state.figures[figure].side
             self.decision = Decision(kind, side, figure, options, other, secret)
             raise _Unanswered
         return chosen

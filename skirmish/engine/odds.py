@@ -14,7 +14,7 @@ from skirmish.engine.matrix_game import Number
 from skirmish.model.decisions import Kind
 from skirmish.model.events import Event, Landed, Wounded
 from skirmish.model.options import Option
-from skirmish.model.sheet import FigureId
+from skirmish.model.references import FigureId
 
 Spread = dict[int, Number]  # the chance of each amount, without the impossible ones
 Stage = Callable[..., None]

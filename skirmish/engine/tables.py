@@ -17,7 +17,7 @@ from skirmish.model.dice import D20_AGAINST_D20
 from skirmish.model.events import Contest
 from skirmish.model.figure import Figure, Standing
 from skirmish.model.options import Aim, Call, Defend, Use
-from skirmish.model.sheet import FigureId
+from skirmish.model.references import FigureId
 from skirmish.model.state import State
 from skirmish.model.weapons import Trait
 from skirmish.rules.attack import Attack, attack_with, uses
@@ -150,7 +150,7 @@ def with_full_hands(state: State, attacker: FigureId) -> State:
     figures = {}
     for name, figure in state.figures.items():
         score = 10 if name == attacker else 1
-        standing = Standing(score, (score, 0), (card(score, Suit.CLUBS),) * figure.sheet.skill)
+        standing = Standing(score, (score, 0), (card(score, Suit.CLUBS),) * figure.character.skill)
         turn = replace(figure.turn, attack_spent=name != attacker)
         figures[name] = replace(figure, standing=standing, turn=turn)
     return replace(state, figures=figures)

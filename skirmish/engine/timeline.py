@@ -8,7 +8,7 @@ from skirmish.engine.secrets import record_seen_by
 from skirmish.model.apply import apply_all
 from skirmish.model.events import Event, Fell, RoundBegan
 from skirmish.model.record import Record
-from skirmish.model.sheet import FigureId
+from skirmish.model.references import FigureId
 from skirmish.model.state import State, opening_state
 
 # A seek applies fewer actions than this. Keeping every state would cost figures x actions.

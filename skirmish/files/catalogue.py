@@ -24,8 +24,8 @@ from skirmish.files.typed.problems import Place
 from skirmish.files.typed.shapes import OneOf, Section, Shape
 from skirmish.files.typed.spelling import match, quoted, suggestion
 from skirmish.files.typed.toml import read_shaped, read_toml
+from skirmish.model.character import Character
 from skirmish.model.ruleset import RuleSet, Table
-from skirmish.model.sheet import Sheet
 from skirmish.model.weapons import Weapon
 from skirmish.resources import data_dir
 
@@ -55,7 +55,7 @@ def weapons() -> Mapping[str, Weapon]:
 
 
 @cache
-def profiles() -> Mapping[str, Sheet]:
+def profiles() -> Mapping[str, Character]:
     """Sheets without a name, side or place."""
     entries = data_file("profiles", PROFILES)
     built = profiles_from(entries, {}, weapons())

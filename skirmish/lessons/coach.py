@@ -49,7 +49,7 @@ def remark(lesson: Lesson, view: View, decision: Decision) -> Remark:
 
 def farewell(lesson: Lesson, view: View) -> str:
     """Once the battle is over."""
-    result, team = view.state.result, view.state.scenario.sides[0].team
+    result, team = view.state.verdict, view.state.sides[0].team
     won = result is not None and result.winner == team
     return f"{'Well fought!' if won else 'No win this time, but the idea stands.'} {lesson.idea}"
 

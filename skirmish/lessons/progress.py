@@ -20,7 +20,7 @@ def finished() -> frozenset[str]:
 def note_if_finished(state: State) -> None:
     """Won or lost. A tick that cannot be kept is not worth an error."""
     lesson = lesson_of(state.scenario)
-    if lesson and state.result:
+    if lesson and state.verdict:
         with suppress(OSError), locked("lessons"):
             lines = (f"{name}\n" for name in sorted(finished() | {lesson.name}))
             write_atomically(_path(), "".join(lines).encode())

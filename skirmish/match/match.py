@@ -22,8 +22,8 @@ from skirmish.model.decisions import Refusal, RefusedError
 from skirmish.model.events import Answered
 from skirmish.model.options import Go, Option
 from skirmish.model.record import Record
+from skirmish.model.references import FigureId
 from skirmish.model.scenario import Scenario
-from skirmish.model.sheet import FigureId
 
 # Most answers and writes come at once, and waiting this long for one saves a frame.
 PATIENCE_SECONDS = 0.004

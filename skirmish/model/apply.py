@@ -9,7 +9,7 @@ from skirmish.board import Cell
 from skirmish.model import events as e
 from skirmish.model.body import Armour
 from skirmish.model.figure import Fate, Turn
-from skirmish.model.sheet import FigureId
+from skirmish.model.references import FigureId
 from skirmish.model.state import Lying, State
 from skirmish.model.weapons import Gear, Slot
 
@@ -41,7 +41,7 @@ def placed(state: State, places: dict[FigureId, Cell]) -> State:
         for cell in figures[name].cells:
             del occupied[cell]
     for name, at in places.items():
-        cells = state.scenario.board.grid.footprint(at, figures[name].base)
+        cells = state.board.grid.footprint(at, figures[name].base)
         figures[name] = replace(figures[name], cells=cells)
         for cell in cells:
             occupied[cell] = name
@@ -212,7 +212,7 @@ _CHANGES: dict[type[e.Event], Callable[[State, Any], State]] = {
     e.TaskTaken: lambda state, event: replace(state, agenda=state.agenda[1:]),
     e.RoundEnded: _round_ended,
     e.ZoneHeld: _zone_held,
-    e.Ended: lambda state, event: replace(state, result=event.result),
+    e.Ended: lambda state, event: replace(state, verdict=event.verdict),
     e.Bled: _bled,
     e.Moved: lambda state, event: placed(state, {event.figure: event.path[-1]}),
     e.Escaped: lambda state, event: _removed(state, event.figure, Fate.ESCAPED),

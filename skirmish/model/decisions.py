@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from skirmish.errors import SkirmishError
 from skirmish.model.options import Option
-from skirmish.model.sheet import FigureId
+from skirmish.model.references import FigureId
 
 
 class Kind(StrEnum):

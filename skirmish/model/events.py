@@ -9,7 +9,7 @@ from functools import reduce
 from operator import or_
 from typing import TYPE_CHECKING, Self
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from skirmish.board import Band, Cell
@@ -20,9 +20,9 @@ from skirmish.model.dice import Dice, Purpose
 from skirmish.model.figure import Intent, Rank, Standing
 from skirmish.model.modifiers import Modifiers
 from skirmish.model.options import CombatEffect, Defence, Option
+from skirmish.model.references import FigureId
 from skirmish.model.ruleset import Column, Severity
-from skirmish.model.sheet import FigureId
-from skirmish.model.state import Lying, Result, State, Task
+from skirmish.model.state import Lying, State, Task, Verdict
 from skirmish.model.weapons import Gear, Motion, Slot
 
 
@@ -181,7 +181,7 @@ class ZoneHeld(Public, frozen=True, tag="zone-held"):
 
 
 class Ended(Public, frozen=True, tag="ended"):
-    result: Result
+    verdict: Verdict = field(name="result")
 
 
 class Bled(Public, frozen=True, tag="bled"):

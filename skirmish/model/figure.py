@@ -9,8 +9,9 @@ from msgspec.structs import replace
 from skirmish.board import Cell, Size
 from skirmish.model.body import Armour, Part
 from skirmish.model.cards import HIDDEN, Card
+from skirmish.model.character import Character
 from skirmish.model.modifiers import Modifiers
-from skirmish.model.sheet import FigureId, Sheet
+from skirmish.model.references import FigureId
 from skirmish.model.weapons import Gear, Slot
 
 Rank = tuple[int, ...]  # in the order of play: the greatest acts first
@@ -60,9 +61,10 @@ class Figure(Struct, frozen=True, kw_only=True, gc=False):
     """A figure that has left the board keeps the cells where it last stood."""
 
     name: FigureId
+    side: str
     team: str
     base: Size
-    sheet: Sheet
+    character: Character
     cells: tuple[Cell, ...]
     health: int
     fate: Fate | None = None  # None while on the board
@@ -88,12 +90,8 @@ class Figure(Struct, frozen=True, kw_only=True, gc=False):
         return self.cells[0]
 
     @property
-    def side(self) -> str:
-        return self.sheet.side
-
-    @property
     def hurt(self) -> bool:
-        return self.health * 2 <= self.sheet.health
+        return self.health * 2 <= self.character.health
 
     @property
     def helpless(self) -> bool:

@@ -6,7 +6,7 @@ from msgspec import Struct, structs
 
 from skirmish.board import Cell
 from skirmish.model.body import Part, Zone
-from skirmish.model.sheet import FigureId
+from skirmish.model.references import FigureId
 from skirmish.model.state import Lying
 from skirmish.model.weapons import Gear, Motion
 

@@ -8,11 +8,11 @@ from typing import Any, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from skirmish.board import Band, Board, Cell, Size
-from skirmish.board.bases import gaps_in
+from skirmish.board import Board, Cell
 from skirmish.model.art import MapArt
+from skirmish.model.character import Placement
+from skirmish.model.references import FigureId, ZoneName
 from skirmish.model.ruleset import RuleSet
-from skirmish.model.sheet import FigureId, Sheet
 from skirmish.model.weapons import Weapon
 
 HUMAN = "human"
@@ -31,7 +31,7 @@ class Goal(StrEnum):
 class Objective(Struct, frozen=True):
     kind: Goal
     figure: FigureId | None = None
-    zone: str | None = None
+    zone: ZoneName | None = None
     rounds: int = 1
     figures: int = 1
 
@@ -63,7 +63,7 @@ class Scenario(Struct, frozen=True, kw_only=True, dict=True):
     rules: RuleSet
     weapons: dict[str, Weapon]
     sides: tuple[Side, ...]
-    figures: tuple[Sheet, ...]
+    figures: tuple[Placement, ...]
     rounds: int = 30
     defender: str | None = None  # the side whose team wins on equal shares of health
     darkness: bool = False
@@ -97,12 +97,6 @@ class Scenario(Struct, frozen=True, kw_only=True, dict=True):
         return tuple(dict.fromkeys(side.team for side in self.sides))
 
     @property
-    def fighting_teams(self) -> tuple[str, ...]:
-        """Those that can win by routing or destroying the enemy, and not only by some task."""
-        aims = {(side.team, aim.kind) for side in self.sides for aim in side.objectives}
-        return tuple(t for t in self.teams if (t, Goal.ROUT) in aims or (t, Goal.DESTROY) in aims)
-
-    @property
     def defending_team(self) -> str | None:
         return self.side(self.defender).team if self.defender else None
 
@@ -114,14 +108,3 @@ class Scenario(Struct, frozen=True, kw_only=True, dict=True):
     def remembered(self) -> dict[Hashable, Any]:
         """Where rules keep answers that hold in every battle of this scenario."""
         return {}
-
-    @cached_property
-    def horizon(self) -> int:
-        """Figures more columns or rows apart than this cannot touch, whatever they pick up."""
-        bases = {sheet.base for sheet in self.figures}
-        bands = {Band.MR}  # a close grip reaches this far
-        for weapon in self.weapons.values():
-            bands.update(band for band in Band if weapon.penalty(band) or band is weapon.ideal)
-        farthest = max(gaps_in(base, band)[-1] for base in bases for band in bands)
-        overhang = 0 if bases <= {Size.SMALL, Size.MEDIUM} else 2
-        return farthest + 1 + overhang

@@ -1,15 +1,19 @@
 """A battle at one moment. Only events change it, and they make a new one to do so."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from hashlib import sha256
 
 import msgspec
 from msgspec import Struct, field
+from msgspec.structs import replace
 
-from skirmish.board import Cell
+from skirmish.board import Band, Board, Cell, Size
+from skirmish.board.bases import gaps_in
+from skirmish.model.character import Placement
 from skirmish.model.figure import Figure, Rank
-from skirmish.model.scenario import Objective, Scenario
-from skirmish.model.sheet import FigureId, Sheet
+from skirmish.model.references import FigureId, TeamName
+from skirmish.model.scenario import Goal, Objective, Scenario, Side
 from skirmish.model.weapons import Gear, ShieldSize, Slot, Trait
 
 
@@ -45,25 +49,41 @@ class Ending(StrEnum):
     ROUND_LIMIT = "round-limit"
 
 
-class Result(Struct, frozen=True):
-    winner: str | None  # a team, or None for a draw
+class Verdict(Struct, frozen=True):
+    winner: TeamName | None  # None for a draw
     ending: Ending
     objective: Objective | None = None
 
 
-class State(Struct, frozen=True):
-    """The dictionaries are shared between states: copy one before changing it."""
+class State(Struct, frozen=True, kw_only=True, dict=True):
+    """The dictionaries are shared between states: copy one before changing it.
+
+    The `scenario` is how the battle began. Read the figures, the board and the sides from here.
+    """
 
     scenario: Scenario
+    board: Board
+    sides: tuple[Side, ...]
     figures: dict[FigureId, Figure]
     occupied: dict[Cell, FigureId]
+    horizon: int  # figures more columns or rows apart cannot touch, whatever they pick up
     round: int = 0
     round_open: bool = False
     waiting: dict[FigureId, Rank] = {}  # the figures whose round has not ended
     agenda: tuple[Task, ...] = ()
     ground: tuple[Lying, ...] = ()
     holds: dict[str, dict[str, int]] = {}  # consecutive rounds, by side and zone
-    result: Result | None = None
+    verdict: Verdict | None = None
+
+    def side(self, name: str) -> Side:
+        return next(side for side in self.sides if side.name == name)
+
+    @property
+    def fighting_teams(self) -> tuple[str, ...]:
+        """Those that can win by routing or destroying the enemy, and not only by some task."""
+        aims = {(side.team, aim.kind) for side in self.sides for aim in side.objectives}
+        teams = self.scenario.teams
+        return tuple(t for t in teams if (t, Goal.ROUT) in aims or (t, Goal.DESTROY) in aims)
 
     def on_board(self) -> list[Figure]:
         return [figure for figure in self.figures.values() if figure.fate is None]
@@ -82,30 +102,58 @@ class State(Struct, frozen=True):
 
 
 def opening_state(scenario: Scenario) -> State:
-    figures = {sheet.name: _fresh(scenario, sheet) for sheet in scenario.figures}
-    occupied = {cell: figure.name for figure in figures.values() for cell in figure.cells}
-    return State(scenario, figures, occupied)
+    empty = State(
+        scenario=scenario,
+        board=scenario.board,
+        sides=scenario.sides,
+        figures={},
+        occupied={},
+        horizon=0,
+    )
+    return joined_by(empty, scenario.figures)
 
 
-def _fresh(scenario: Scenario, sheet: Sheet) -> Figure:
-    carried = [Gear(w) for w in sheet.weapons if Trait.NATURAL not in scenario.weapons[w].traits]
-    held = carried.pop(0) if carried and carried[0].name == sheet.weapons[0] else None
+def joined_by(state: State, placements: Iterable[Placement]) -> State:
+    """The state with these figures on the board too."""
+    new = {placed.name: _figure(state.scenario, placed) for placed in placements}
+    occupied = {cell: figure.name for figure in new.values() for cell in figure.cells}
+    figures = state.figures | new
+    horizon = _horizon({figure.base for figure in figures.values()}, state.scenario)
+    return replace(state, figures=figures, occupied=state.occupied | occupied, horizon=horizon)
+
+
+def _figure(scenario: Scenario, placed: Placement) -> Figure:
+    character, weapons = placed.character, scenario.weapons
+    carried = [Gear(w) for w in character.weapons if Trait.NATURAL not in weapons[w].traits]
+    held = carried.pop(0) if carried and carried[0].name == character.weapons[0] else None
+    shield = character.shield
     return Figure(
-        name=sheet.name,
-        team=scenario.side(sheet.side).team,
-        base=sheet.base,
-        sheet=sheet,
-        cells=scenario.board.grid.footprint(sheet.at, sheet.base),
-        health=sheet.health,
+        name=character.name,
+        side=placed.side,
+        team=scenario.side(placed.side).team,
+        base=character.base,
+        character=character,
+        cells=scenario.board.grid.footprint(placed.at, character.base),
+        health=character.health - character.wounds,
         held=held,
         stowed=tuple(carried),
-        shield=None if sheet.shield is ShieldSize.NONE else Gear(sheet.shield.value, Slot.SHIELD),
-        armour=sheet.armour.by_part(),
+        shield=None if shield is ShieldSize.NONE else Gear(shield.value, Slot.SHIELD),
+        armour=character.armour.by_part(),
     )
+
+
+def _horizon(bases: set[Size], scenario: Scenario) -> int:
+    bands = {Band.MR}  # a close grip reaches this far
+    for weapon in scenario.weapons.values():
+        bands.update(band for band in Band if weapon.penalty(band) or band is weapon.ideal)
+    farthest = max((gaps_in(base, band)[-1] for base in bases for band in bands), default=0)
+    overhang = 0 if bases <= {Size.SMALL, Size.MEDIUM} else 2
+    return farthest + 1 + overhang
 
 
 def state_hash(state: State) -> str:
     """A fingerprint of all that events can change. It holds within one release."""
-    left_out = ("scenario", "occupied")  # one is fixed, and the other follows from the figures
+    left_out = ("scenario", "sides", "occupied")  # `occupied` follows from the figures
     changing = [getattr(state, name) for name in State.__struct_fields__ if name not in left_out]
+    changing += [side.objectives for side in state.sides]  # but not who plays them
     return sha256(msgspec.json.encode(changing, order="deterministic")).hexdigest()[:16]

@@ -3,7 +3,7 @@
 from skirmish.model.decisions import Refusal
 from skirmish.model.events import Allowance, AttackLost, Exerted, Finished, Spent
 from skirmish.model.figure import Figure
-from skirmish.model.sheet import FigureId
+from skirmish.model.references import FigureId
 from skirmish.model.state import State
 from skirmish.rules.initiative.cards import can_pay, pay
 from skirmish.rules.referee import Referee, StageReferee

@@ -18,7 +18,7 @@ def held_weapon(state: State, figure: Figure) -> Weapon | None:
     if figure.held is None:
         return None
     weapon = state.scenario.weapons[figure.held.name]
-    if weapon.on_foot and figure.sheet.mount is None:
+    if weapon.on_foot and figure.character.mount is None:
         weapon = state.scenario.weapons[weapon.on_foot]
     if figure.close_grip:
         weapon = replace(weapon, ideal=Band.MR, bands=_CLOSE_GRIP_BANDS, size=Size.MEDIUM)
@@ -37,14 +37,14 @@ def can_change_grip(state: State, figure: Figure) -> bool:
 
 def one_armed(figure: Figure) -> bool:
     """Whether it has lost the use of its shield arm."""
-    return bool(figure.disabled) and figure.sheet.hand.other_arm in figure.disabled
+    return bool(figure.disabled) and figure.character.hand.other_arm in figure.disabled
 
 
 def natural_weapons(state: State, figure: Figure) -> list[Weapon]:
     """The longest first. Everyone has fists."""
     weapons = state.scenario.weapons
     natural = [
-        weapons[name] for name in figure.sheet.weapons if Trait.NATURAL in weapons[name].traits
+        weapons[name] for name in figure.character.weapons if Trait.NATURAL in weapons[name].traits
     ]
     if not natural:
         return [weapons[FISTS]]

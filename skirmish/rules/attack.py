@@ -8,12 +8,13 @@ from msgspec import Struct
 
 from skirmish.board import Band
 from skirmish.model.body import Armour, Hand, Part
+from skirmish.model.character import Calling
 from skirmish.model.events import Broken, Damaged, Event, Occasion, Struck
 from skirmish.model.figure import Figure
 from skirmish.model.modifiers import Cause, Modifiers, named
 from skirmish.model.options import Use
+from skirmish.model.references import FigureId
 from skirmish.model.ruleset import RuleSet
-from skirmish.model.sheet import Calling, FigureId
 from skirmish.model.state import State
 from skirmish.model.weapons import FREE, Motion, ShieldSize, Slot, Trait, Weapon
 from skirmish.rules.arms import held_weapon, is_damaged, to_hand, usable_shield
@@ -71,19 +72,19 @@ class Attack(Struct, frozen=True, cache_hash=True, gc=False):
 
 
 def fighter(state: State, figure: Figure) -> Fighter:
-    sheet, held = figure.sheet, held_weapon(state, figure)
+    character, held = figure.character, held_weapon(state, figure)
     return Fighter(
         name=figure.name,
-        level=sheet.level,
-        calling=sheet.calling,
-        skill=sheet.skill,
-        strength=sheet.strength,
-        dex=sheet.dex,
-        con=sheet.con,
-        will=sheet.will,
+        level=character.level,
+        calling=character.calling,
+        skill=character.skill,
+        strength=character.strength,
+        dex=character.dex,
+        con=character.con,
+        will=character.will,
         move=2 * move_allowance(figure),
-        full_health=sheet.health,
-        hand=sheet.hand,
+        full_health=character.health,
+        hand=character.hand,
         armour=figure.armour,
         shield=usable_shield(state, figure),
         carries_shield=figure.shield is not None,

@@ -15,8 +15,8 @@ D20_PER_STEP = -2
 def move_allowance(figure: Figure) -> int:
     """Each disabled leg halves it."""
     if not figure.disabled:
-        return figure.sheet.move
-    return figure.sheet.move >> sum(leg in figure.disabled for leg in LEGS)
+        return figure.character.move
+    return figure.character.move >> sum(leg in figure.disabled for leg in LEGS)
 
 
 def can_dodge(figure: Figure) -> bool:
@@ -28,7 +28,7 @@ def exhaustion(state: State, figure: Figure) -> int:
     """In steps."""
     if state.scenario.rules.exhaustion == "off":
         return 0
-    return min(MOST_EXHAUSTION, figure.fatigue // (figure.sheet.con // 3))
+    return min(MOST_EXHAUSTION, figure.fatigue // (figure.character.con // 3))
 
 
 def fatigue_after_round(figure: Figure) -> int:
@@ -38,7 +38,7 @@ def fatigue_after_round(figure: Figure) -> int:
 
 
 def in_cover(state: State, figure: Figure) -> bool:
-    return any(state.scenario.board.terrain(cell).cover for cell in figure.cells)
+    return any(state.board.terrain(cell).cover for cell in figure.cells)
 
 
 def hindrance(
@@ -49,8 +49,8 @@ def hindrance(
     steps = of_attack + named(
         (Cause.HURT, figure.hurt),
         (Cause.DAMAGED_WEAPON, is_damaged(figure, using)),
-        (Cause.DISABLED_ARM, figure.sheet.hand.weapon_arm in figure.disabled),
-        (Cause.FOOTING, any(scenario.board.terrain(cell).unstable for cell in figure.cells)),
+        (Cause.DISABLED_ARM, figure.character.hand.weapon_arm in figure.disabled),
+        (Cause.FOOTING, any(state.board.terrain(cell).unstable for cell in figure.cells)),
         (Cause.DARKNESS, scenario.darkness),
         (Cause.PRONE, 2 * figure.prone),
         (Cause.TANGLED, 2 * figure.tangled),

@@ -7,7 +7,7 @@ from skirmish.model.dice import D20_AGAINST_D20, Purpose
 from skirmish.model.events import Allowance, Contest, Contested, Dropped, Gait, Queued, Spent
 from skirmish.model.figure import Figure
 from skirmish.model.modifiers import Cause, Modifiers, named, total
-from skirmish.model.sheet import FigureId
+from skirmish.model.references import FigureId
 from skirmish.model.state import FollowUp, State, Task
 from skirmish.model.weapons import Slot
 from skirmish.rules.allowances import spend, spend_attack
@@ -39,14 +39,14 @@ class Terms(NamedTuple):
 def terms(state: State, figure: Figure, contest: Contest, target: FigureId | None = None) -> Terms:
     """The most skilled opponent rolls for all; among equals, the one that it is aimed at."""
     opponents = (enemies_inside if contest is Contest.BREAK_AWAY else holders)(state, figure)
-    opponent = max(opponents, key=lambda foe: (foe.sheet.skill, foe.name == target))
+    opponent = max(opponents, key=lambda foe: (foe.character.skill, foe.name == target))
     closing = named((Cause.CLOSING_IN, CLOSING_BONUS * (contest is Contest.CLOSE_IN)))
     return Terms(opponent.name, _ability(state, figure) + closing, _ability(state, opponent))
 
 
 def _ability(state: State, figure: Figure) -> Modifiers:
     using = None if figure.stuck_in else Slot.WEAPON
-    return named((Cause.SKILL, figure.sheet.skill)) + on_d20(hindrance(state, figure, using))
+    return named((Cause.SKILL, figure.character.skill)) + on_d20(hindrance(state, figure, using))
 
 
 def _contest(

@@ -31,7 +31,7 @@ def acts(state: State, figure: Figure) -> tuple[o.Act, ...]:
 
 def why_not_stand_at(state: State, figure: Figure, at: Cell) -> Refusal:
     """Why a place is not among those offered."""
-    if state.scenario.board.cost(at, figure.base) is None:
+    if state.board.cost(at, figure.base) is None:
         return Refusal.IMPASSABLE
     return Refusal.UNREACHABLE if any(free_places(state, figure, [at])) else Refusal.OCCUPIED
 
@@ -55,7 +55,7 @@ def _thinkable(state: State, figure: Figure) -> list[o.Act]:
     if figure.stowed:
         acts += map(o.Ready, dict.fromkeys(figure.stowed))
     if state.ground:
-        in_contact = state.scenario.board.rings[figure.cells, Size.MEDIUM, (-1, 0)]
+        in_contact = state.board.rings[figure.cells, Size.MEDIUM, (-1, 0)]
         acts += map(o.PickUp, dict.fromkeys([t for t in state.ground if t.cell in in_contact]))
     return acts
 
@@ -130,7 +130,7 @@ def _change_grip(state: State, figure: Figure, act: o.ChangeGrip) -> Refusal | N
 
 
 def _pick_up(state: State, figure: Figure, act: o.PickUp) -> Refusal | None:
-    board, there = state.scenario.board, (act.thing.cell,)
+    board, there = state.board, (act.thing.cell,)
     gap = board.gap(figure.cells, there)
     if gap > 0:
         return Refusal.OUT_OF_RANGE

@@ -6,10 +6,10 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from skirmish.board import Cell
+from skirmish.board.bitboard import Bitboard, Bits
 from skirmish.board.paths import Routes
-from skirmish.board.tract import Bits, Tract
 from skirmish.model.figure import Figure
-from skirmish.model.sheet import FigureId
+from skirmish.model.references import FigureId
 from skirmish.model.state import State
 from skirmish.rules.condition import move_allowance
 from skirmish.rules.ranges import foes_within, gap, has_line, standing_at, why_out_of_reach
@@ -37,11 +37,11 @@ class Engaged:
 
     def __init__(self, state: State, mover: Figure, foes: Iterable[Figure]) -> None:
         self._state, self._mover = state, mover
-        self.tract = tract = tract_round(state, mover)
+        self.bitboard = bitboard = bitboard_around(state, mover)
         self._doubtful: list[tuple[Figure, Bits]] = []
         surely = perhaps = 0
         for foe in foes:
-            sight = tract.sights[foe.cells, engaging_gaps(state, foe)]
+            sight = bitboard.sights[foe.cells, engaging_gaps(state, foe)]
             clear, doubtful = sight.past(state.occupied)
             surely |= clear
             if doubtful:
@@ -51,7 +51,7 @@ class Engaged:
         self.perhaps = perhaps & ~surely  # a figure stands by the line, which is traced when asked
 
     def __contains__(self, at: Cell) -> bool:
-        bit = self.tract.bit[at]
+        bit = self.bitboard.bit[at]
         if not bit & self.perhaps:
             return bool(bit & self.surely)
         there = standing_at(self._state, self._mover, at)
@@ -61,29 +61,31 @@ class Engaged:
         return False
 
 
-def tract_round(state: State, mover: Figure) -> Tract:
+def bitboard_around(state: State, mover: Figure) -> Bitboard:
     """It holds every place that the figure could move to."""
-    return state.scenario.board.tracts[mover.cells[0], mover.base, mover.sheet.move]
+    return state.board.bitboards[mover.cells[0], mover.base, mover.character.move]
 
 
-def _overlapping(tract: Tract, figures: Iterable[Figure]) -> Bits:
+def _overlapping(bitboard: Bitboard, figures: Iterable[Figure]) -> Bits:
     places = 0
     for figure in figures:
         for cell in figure.cells:
-            places |= tract.covering[cell]
+            places |= bitboard.covering[cell]
     return places
 
 
 def _near_enough(state: State, mover: Figure, longer: Figure) -> frozenset[Cell]:
     """The places where it would be inside, given a shorter reach and a clear line."""
-    return state.scenario.board.rings[longer.cells, mover.base, inside_gaps(state, longer)]
+    return state.board.rings[longer.cells, mover.base, inside_gaps(state, longer)]
 
 
-def _inside_places(state: State, tract: Tract, mover: Figure, longer: Figure) -> Bits:
-    places, doubtful = tract.sights[longer.cells, inside_gaps(state, longer)].past(state.occupied)
-    for at in tract.places(doubtful):
+def _inside_places(state: State, bitboard: Bitboard, mover: Figure, longer: Figure) -> Bits:
+    places, doubtful = bitboard.sights[longer.cells, inside_gaps(state, longer)].past(
+        state.occupied
+    )
+    for at in bitboard.places(doubtful):
         if is_inside(state, standing_at(state, mover, at), longer):
-            places |= tract.bit[at]
+            places |= bitboard.bit[at]
     return places
 
 
@@ -92,7 +94,7 @@ def free_places(state: State, mover: Figure, places: Iterable[Cell]) -> Iterator
     occupied = state.occupied
     if len(mover.cells) == 1:
         return filterfalse(occupied.__contains__, places)
-    footprint = state.scenario.board.grid.footprint
+    footprint = state.board.grid.footprint
     return (
         at
         for at in places
@@ -106,25 +108,25 @@ def walk(state: State, mover: Figure, unengaged_by: Collection[FigureId] = ()) -
     budget = move_allowance(mover)
     foes = foes_within(state, mover, budget or 1)
     if not foes:
-        ways = state.scenario.board.open_routes[mover.cells[0], mover.base, budget]
-        return Walk(ways.ends(_taken(state, mover, ways.tract)), ways)
+        ways = state.board.open_routes[mover.cells[0], mover.base, budget]
+        return Walk(ways.ends(_taken(state, mover, ways.bitboard)), ways)
     engaging = [foe for foe in foes if foe.name not in unengaged_by] if unengaged_by else foes
     engaged = Engaged(state, mover, engaging)
-    tract = engaged.tract
-    barred = _overlapping(tract, foes)
+    bitboard = engaged.bitboard
+    barred = _overlapping(bitboard, foes)
     for holder in holders(state, mover):
-        barred |= _inside_places(state, tract, mover, holder)
+        barred |= _inside_places(state, bitboard, mover, holder)
     stops = engaged.surely, engaged.perhaps, engaged.__contains__
-    ways = Routes(tract, mover.cells[0], budget, barred, *stops)
-    return Walk(ways.ends(_taken(state, mover, tract)), ways)
+    ways = Routes(bitboard, mover.cells[0], budget, barred, *stops)
+    return Walk(ways.ends(_taken(state, mover, bitboard)), ways)
 
 
-def _taken(state: State, mover: Figure, tract: Tract) -> Bits:
+def _taken(state: State, mover: Figure, bitboard: Bitboard) -> Bits:
     """All that `free_places` would leave out."""
     if len(mover.cells) == 1:
-        return tract.bits(state.occupied)
-    near = {name for cell, name in state.occupied.items() if tract.bit[cell]} - {mover.name}
-    return _overlapping(tract, [state.figures[name] for name in near]) | tract.bit[mover.at]
+        return bitboard.bits(state.occupied)
+    near = {name for cell, name in state.occupied.items() if bitboard.bit[cell]} - {mover.name}
+    return _overlapping(bitboard, [state.figures[name] for name in near]) | bitboard.bit[mover.at]
 
 
 def can_walk(state: State, mover: Figure) -> bool:
@@ -143,10 +145,10 @@ def can_break_out(state: State, mover: Figure) -> bool:
 
 def way_inside(state: State, mover: Figure, longer: Figure) -> Walk:
     """The move that a won close in gives: to where it is inside and can strike."""
-    budget, tract = move_allowance(mover), tract_round(state, mover)
-    barred = _overlapping(tract, foes_within(state, mover, budget or 1))
-    ways = Routes(tract, mover.at, budget, barred)
-    too_far = ~tract.bits(_near_enough(state, mover, longer))
+    budget, bitboard = move_allowance(mover), bitboard_around(state, mover)
+    barred = _overlapping(bitboard, foes_within(state, mover, budget or 1))
+    ways = Routes(bitboard, mover.at, budget, barred)
+    too_far = ~bitboard.bits(_near_enough(state, mover, longer))
     return Walk(list(_footholds(state, mover, longer, ways.ends(too_far))), ways)
 
 
@@ -167,7 +169,7 @@ def _footholds(
 
 
 def _adjacent(state: State, mover: Figure) -> Iterator[Cell]:
-    exits = state.scenario.board.exits[mover.base][mover.cells[0]]
+    exits = state.board.exits[mover.base][mover.cells[0]]
     return free_places(state, mover, map(_place_of_exit, exits))
 
 

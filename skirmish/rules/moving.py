@@ -6,7 +6,7 @@ from skirmish.board import Cell
 from skirmish.model.decisions import Kind
 from skirmish.model.events import Dropped, Escaped, Gait, Moved
 from skirmish.model.places import Places
-from skirmish.model.sheet import FigureId
+from skirmish.model.references import FigureId
 from skirmish.model.weapons import Slot
 from skirmish.rules.movement import Walk
 from skirmish.rules.objectives import at_exit, call_off_if_decided

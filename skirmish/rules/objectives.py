@@ -5,7 +5,7 @@ from fractions import Fraction
 from skirmish.model.events import Finished, ZoneHeld
 from skirmish.model.figure import Fate, Figure
 from skirmish.model.scenario import Goal, Objective, Side
-from skirmish.model.state import Ending, Result, State
+from skirmish.model.state import Ending, State, Verdict
 from skirmish.rules.referee import Referee
 
 
@@ -15,7 +15,7 @@ def in_zone(state: State, figure: Figure, zone: str | None) -> bool:
 
 def at_exit(state: State, figure: Figure) -> bool:
     """Whether it stands in a zone that its side means to escape through."""
-    for objective in state.scenario.side(figure.side).objectives:
+    for objective in state.side(figure.side).objectives:
         if objective.kind is Goal.ESCAPE and in_zone(state, figure, objective.zone):
             return True
     return False
@@ -23,7 +23,7 @@ def at_exit(state: State, figure: Figure) -> bool:
 
 def count_holds(referee: Referee) -> None:
     state = referee.state
-    for side in state.scenario.sides:
+    for side in state.sides:
         zones = (goal.zone for goal in side.objectives if goal.kind is Goal.HOLD and goal.zone)
         for zone in dict.fromkeys(zones):
             teams = {figure.team for figure in state.on_board() if in_zone(state, figure, zone)}
@@ -55,7 +55,7 @@ def progress(state: State, side: Side, objective: Objective) -> tuple[int, int]:
 
 def health_share(state: State, team: str) -> Fraction:
     figures = [figure for figure in state.figures.values() if figure.team == team]
-    return Fraction(sum(f.health for f in figures), sum(f.sheet.health for f in figures))
+    return Fraction(sum(f.health for f in figures), sum(f.character.health for f in figures))
 
 
 def teams_left(state: State) -> list[str]:
@@ -63,24 +63,24 @@ def teams_left(state: State) -> list[str]:
     return list(dict.fromkeys(f.team for f in state.figures.values() if f.fate is not Fate.OUT))
 
 
-def verdict(state: State) -> Result | None:
+def verdict(state: State) -> Verdict | None:
     """The result once a round has ended, or None if the battle goes on."""
     left = teams_left(state)
     met: dict[str, Objective] = {}
-    for side in state.scenario.sides:
+    for side in state.sides:
         for objective in side.objectives if side.team in left else ():
             done, needed = progress(state, side, objective)
             if done >= needed:
                 met.setdefault(side.team, objective)
     if len(met) == 1:
         ((team, objective),) = met.items()
-        return Result(team, Ending.OBJECTIVE, objective)
+        return Verdict(team, Ending.OBJECTIVE, objective)
     if met:
-        return Result(None, Ending.OBJECTIVE)
+        return Verdict(None, Ending.OBJECTIVE)
     if len(left) <= 1:
-        return Result(left[0] if left else None, Ending.LAST_TEAM)
+        return Verdict(left[0] if left else None, Ending.LAST_TEAM)
     if state.round >= state.scenario.rounds:
-        return Result(_winner_on_time(state), Ending.ROUND_LIMIT)
+        return Verdict(_winner_on_time(state), Ending.ROUND_LIMIT)
     return None
 
 
@@ -91,7 +91,7 @@ def counted_at_the_limit(state: State) -> list[str]:
     the defender is left alone in the count; and without one, all are counted.
     """
     left, scenario = teams_left(state), state.scenario
-    fighting = [team for team in scenario.fighting_teams if team in left]
+    fighting = [team for team in state.fighting_teams if team in left]
     return fighting or [team for team in left if team == scenario.defending_team] or left
 
 
@@ -110,9 +110,7 @@ def call_off_if_decided(referee: Referee) -> None:
     present = {figure.team for figure in state.figures.values() if figure.fate is None}
     if len(present) > 1:
         return
-    goals = {
-        o.kind for side in state.scenario.sides if side.team in present for o in side.objectives
-    }
+    goals = {o.kind for side in state.sides if side.team in present for o in side.objectives}
     if len(teams_left(state)) > 1 and goals & {Goal.HOLD, Goal.ESCAPE}:
         return
     for name in state.waiting:

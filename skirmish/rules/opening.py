@@ -8,8 +8,8 @@ from skirmish.model.dice import D20_AGAINST_D20, TWO_D6, Purpose
 from skirmish.model.events import Ambushed, Deployed
 from skirmish.model.figure import Figure
 from skirmish.model.modifiers import Cause, named, total
+from skirmish.model.references import FigureId
 from skirmish.model.scenario import Ambush
-from skirmish.model.sheet import FigureId
 from skirmish.model.state import State
 from skirmish.rules.referee import Referee
 
@@ -20,15 +20,15 @@ _FARTHEST_MARCH = 100  # in move cost from the first figure; it bounds the searc
 def roll_surprise(referee: Referee, ambush: Ambush) -> tuple[FigureId, ...]:
     """The figures that are surprised: all the ambushers' enemies, or none."""
     team = referee.state.scenario.side(ambush.by).team
-    ambushers = [figure.sheet for figure in referee.state.on_board() if figure.team == team]
-    victims = [figure.sheet for figure in referee.state.on_board() if figure.team != team]
-    hiding = named((Cause.STEALTH, min(sheet.stealth for sheet in ambushers)))
+    ambushers = [figure.character for figure in referee.state.on_board() if figure.team == team]
+    victims = [figure.character for figure in referee.state.on_board() if figure.team != team]
+    hiding = named((Cause.STEALTH, min(character.stealth for character in ambushers)))
     watching = named(
-        (Cause.PERCEPTION, max(sheet.perception for sheet in victims)),
+        (Cause.PERCEPTION, max(character.perception for character in victims)),
         (Cause.DISTRACTION, -ambush.distraction),
     )
     margin = referee.roll(D20_AGAINST_D20, Purpose.SURPRISE, None) + total(hiding) - total(watching)
-    surprised = tuple(sheet.name for sheet in victims) if margin > 0 else ()
+    surprised = tuple(character.name for character in victims) if margin > 0 else ()
     referee.announce(Ambushed(ambush.by, hiding, watching, margin, surprised))
     return surprised
 
@@ -38,7 +38,7 @@ def roll_distance(referee: Referee) -> None:
     rolled = referee.roll(TWO_D6, Purpose.DISTANCE, None) + DISTANCE_BONUS
     state = referee.state
     staying = [f for f in state.on_board() if f.team == state.scenario.teams[0]]
-    ground = routes(state.scenario.board, staying[0].at, Size.MEDIUM, _FARTHEST_MARCH).cost
+    ground = routes(state.board, staying[0].at, Size.MEDIUM, _FARTHEST_MARCH).cost
     for distance in range(rolled, 0, -1):
         if places := _drawn_up(state, staying, ground, distance):
             referee.announce(Deployed(distance, places))
@@ -49,7 +49,7 @@ def _drawn_up(
     state: State, staying: list[Figure], ground: Collection[Cell], distance: int
 ) -> dict[FigureId, Cell] | None:
     """Each other team in a knot at that gap from those before it, on the side where it stood."""
-    board, places = state.scenario.board, {}
+    board, places = state.board, {}
     enemy_cells = {cell for figure in staying for cell in figure.cells}
     for team in state.scenario.teams[1:]:
         figures = [figure for figure in state.on_board() if figure.team == team]

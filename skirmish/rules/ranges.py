@@ -20,11 +20,11 @@ from skirmish.rules.recall import by_arms, recalled
 
 def standing_at(state: State, figure: Figure, at: Cell) -> Figure:
     """The figure as it would be there. The cells that it has left block none of its own lines."""
-    return replace(figure, cells=state.scenario.board.grid.footprint(at, figure.base))
+    return replace(figure, cells=state.board.grid.footprint(at, figure.base))
 
 
 def gap(state: State, figure: Figure, other: Figure) -> int:
-    return state.scenario.board.gaps[figure.cells, other.cells]
+    return state.board.gaps[figure.cells, other.cells]
 
 
 @recalled
@@ -35,7 +35,7 @@ def foes_near(state: State, figure: Figure) -> list[Figure]:
 
 def foes_within(state: State, figure: Figure, steps: int) -> list[Figure]:
     """Every enemy that would be near after so many steps, and perhaps a few more."""
-    radius, (column, row), team = state.scenario.horizon + steps, figure.cells[0], figure.team
+    radius, (column, row), team = state.horizon + steps, figure.cells[0], figure.team
     left, right, top, bottom = column - radius, column + radius, row - radius, row + radius
     return [
         foe
@@ -48,7 +48,7 @@ def foes_within(state: State, figure: Figure, steps: int) -> list[Figure]:
 
 
 def nearest_foes(state: State, figure: Figure) -> list[Figure]:
-    measure = state.scenario.board.gap  # far-off pairs are not worth remembering
+    measure = state.board.gap  # far-off pairs are not worth remembering
     gaps = [(measure(figure.cells, foe.cells), foe) for foe in state.enemies(figure)]
     least = min((cells for cells, _ in gaps), default=0)
     return [foe for cells, foe in gaps if cells == least]
@@ -74,7 +74,7 @@ def in_range(weapon: Weapon, base: Size, gap: int) -> bool:
 
 def has_line(state: State, figure: Figure, target: Figure) -> bool:
     """Whether the figure has a clear line. Only a second-rank weapon makes that one-sided."""
-    lines = state.scenario.board.open_lines[figure.cells, target.cells]
+    lines = state.board.open_lines[figure.cells, target.cells]
     for line in lines:
         if state.occupied.keys().isdisjoint(line.passed) or _gets_by(state, figure, target, line):
             return True

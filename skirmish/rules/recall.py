@@ -5,7 +5,7 @@ from functools import wraps
 from typing import TypeVar
 
 from skirmish.model.figure import Figure
-from skirmish.model.sheet import FigureId
+from skirmish.model.references import FigureId
 from skirmish.model.state import State
 
 Found = TypeVar("Found")
@@ -35,7 +35,7 @@ def recalled(look: Callable[[State, Figure], Found]) -> Callable[[State, Figure]
 
 
 def by_arms(look: Callable[[State, Figure], Found]) -> Callable[[State, Figure], Found]:
-    """Remember an answer that follows from a figure's sheet, gear, limbs and footing alone.
+    """Remember an answer that follows from a figure's character, gear, limbs and footing alone.
 
     Callers share the answer, and must not change it.
     """
@@ -44,7 +44,7 @@ def by_arms(look: Callable[[State, Figure], Found]) -> Callable[[State, Figure],
     def recall(state: State, figure: Figure) -> Found:
         key = (
             look,
-            figure.sheet,
+            figure.character,
             figure.held,
             figure.shield,
             figure.close_grip,

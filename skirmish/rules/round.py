@@ -5,7 +5,7 @@ from collections.abc import Callable
 from skirmish.model.dice import D6, Purpose
 from skirmish.model.events import Bled, Ended, RoundBegan, RoundEnded
 from skirmish.model.figure import Fate
-from skirmish.model.sheet import FigureId
+from skirmish.model.references import FigureId
 from skirmish.model.state import State
 from skirmish.rules import initiative
 from skirmish.rules.allowances import lose_attack_if_dazed
@@ -22,7 +22,7 @@ BLEEDING_STOPS_ON = 5
 
 def next_action(state: State) -> Callable[[Referee], None] | None:
     """None once the battle is over."""
-    if state.result:
+    if state.verdict:
         return None
     if state.agenda:
         return follow_up

@@ -2,7 +2,7 @@
 
 from skirmish.model.decisions import Kind
 from skirmish.model.events import Fell, Occasion, Unstuck
-from skirmish.model.sheet import FigureId
+from skirmish.model.references import FigureId
 from skirmish.rules.allowances import lose_attack_if_dazed, spend_attack
 from skirmish.rules.attack import attacks, uses
 from skirmish.rules.damage import land

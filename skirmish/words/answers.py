@@ -225,5 +225,5 @@ def _nudge(decision: Decision, state: State, read: dict[str | None, int], by: in
     faces = read | {decision.figure: read[decision.figure] + by}
     if len(faces) == 2 and len(set(faces.values())) == 1:
         return "The dice match: the blow is blocked."
-    part = PART_ON_FACE[state.figures[attacker].sheet.hand][faces[attacker] - 1]
+    part = PART_ON_FACE[state.figures[attacker].character.hand][faces[attacker] - 1]
     return f"The blow lands on the {names.part(part)}."

@@ -137,10 +137,10 @@ def _combat_effect(moved: e.Moved, lead_up: Passage) -> str:
 
 def _move(moved: e.Moved, before: State, after: State) -> str:
     name = moved.figure
-    way = names.bearing(after.scenario.board.grid, before.figures[name].at, moved.path[-1])
+    way = names.bearing(after.board.grid, before.figures[name].at, moved.path[-1])
     if moved.gait is not e.Gait.WALK:
         return f"{name} {_STEPS[moved.gait]}."
-    mover, gap = after.figures[name], after.scenario.board.gap
+    mover, gap = after.figures[name], after.board.gap
     foe = min(after.enemies(mover), key=lambda foe: gap(mover.cells, foe.cells), default=None)
     if foe is None:
         return f"{name} moves {way}."
@@ -188,9 +188,7 @@ def _small_deed(event: e.Event, lead_up: Passage, figure: Figure, before: State)
     weapon = _weapon_of(figure)
     match event:
         case e.Declared(_, intent) if intent.cell:
-            return (
-                f"means to move {names.bearing(before.scenario.board.grid, figure.at, intent.cell)}"
-            )
+            return f"means to move {names.bearing(before.board.grid, figure.at, intent.cell)}"
         case e.Declared(_, intent):
             return names.intent(intent)
         case e.Finished() if _is_thwarted(figure, before):

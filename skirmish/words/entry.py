@@ -4,7 +4,7 @@ from enum import IntEnum, StrEnum
 
 from msgspec import Struct
 
-from skirmish.model.sheet import FigureId
+from skirmish.model.references import FigureId
 
 
 class Weight(IntEnum):

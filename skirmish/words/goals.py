@@ -3,8 +3,8 @@
 from collections.abc import Collection
 
 from skirmish.model.figure import Fate
-from skirmish.model.scenario import Goal, Objective, Scenario, Side
-from skirmish.model.state import Ending, Result, State
+from skirmish.model.scenario import Goal, Objective, Side
+from skirmish.model.state import Ending, State, Verdict
 from skirmish.words import names
 from skirmish.words.grammar import counted, either
 
@@ -57,7 +57,7 @@ def _count(state: State, side: Side, aim: Objective) -> str:
             return ""
 
 
-def headline(outcome: Result, ours: Collection[str] = ()) -> str:
+def headline(outcome: Verdict, ours: Collection[str] = ()) -> str:
     """`ours` are the teams at the screen. If there is just one, it is told as they see it."""
     if len(ours) == 1 and outcome.winner:
         return "Victory" if outcome.winner in ours else "Defeat"
@@ -66,13 +66,13 @@ def headline(outcome: Result, ours: Collection[str] = ()) -> str:
 
 def result(state: State) -> str:
     """Who won, when and why; or that the battle is not over."""
-    outcome = state.result
+    outcome = state.verdict
     if outcome is None:
         return f"The battle goes on, in round {state.round}."
     return f"{headline(outcome)} in round {state.round}: {_reason(outcome, state)}."
 
 
-def _reason(outcome: Result, state: State) -> str:
+def _reason(outcome: Verdict, state: State) -> str:
     drawn = outcome.winner is None
     match outcome.ending:
         case Ending.OBJECTIVE if outcome.objective:
@@ -83,15 +83,16 @@ def _reason(outcome: Result, state: State) -> str:
             return "nobody is left standing" if drawn else "no enemy is left standing"
         case Ending.ROUND_LIMIT if drawn:
             return "time runs out, with equal shares of health left"
-        case Ending.ROUND_LIMIT if _holds_out(outcome.winner, state.scenario):
+        case Ending.ROUND_LIMIT if _holds_out(outcome.winner, state):
             return "time runs out, and that side has held out"
         case Ending.ROUND_LIMIT:
             return "time runs out, and that side is the least hurt"
 
 
-def _holds_out(team: str | None, scenario: Scenario) -> bool:
+def _holds_out(team: str | None, state: State) -> bool:
     """Whether it can win without being the least hurt: as defender, or if an enemy has a task."""
-    return team == scenario.defending_team or scenario.fighting_teams not in ((), scenario.teams)
+    scenario = state.scenario
+    return team == scenario.defending_team or state.fighting_teams not in ((), scenario.teams)
 
 
 def _achievement(aim: Objective) -> str:

@@ -52,7 +52,7 @@ def standing(state: State, side: Side, brief: bool = False) -> str:
     done, needed = scores[nearest]
     if brief:
         return f"{nearest.kind.capitalize()} {min(done, needed)}/{needed}"
-    if done >= needed and state.result is None:
+    if done >= needed and state.verdict is None:
         return f"{progress(state, side, nearest)}: counts when the round ends"
     return either([progress(state, side, aim) for aim in side.objectives])
 

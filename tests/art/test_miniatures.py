@@ -8,12 +8,12 @@ from skirmish.draw.miniatures import casting
 from skirmish.draw.miniatures.arms import weapon_part
 from skirmish.files import catalogue
 from skirmish.model.body import Armour, Hand, Harness
-from skirmish.model.sheet import LOOKS, Sheet
+from skirmish.model.character import LOOKS, Character
 from skirmish.model.weapons import ShieldSize
 from tests.staging import state_on
 
 RED = (178, 42, 38)
-PLAIN = Sheet(name="Wat", side="red", at=(0, 0))
+PLAIN = Character(name="Wat")
 
 
 def pixels(figure, side=0, facing=0):
@@ -92,8 +92,8 @@ def test_a_base_nearly_fills_its_cells(size, cells):
 def test_no_weapon_is_cut_off_at_the_edge_of_its_picture(weapon, mount, monkeypatch):
     monkeypatch.setattr(casting, "_trimmed", lambda whole: whole)
     for facing in range(0, 360, 45):
-        sheet = replace(PLAIN, weapons=(weapon,), mount=mount)
-        whole = casting.cast(miniatures.outfit_of(sheet, {}), 0, RED, 30, facing, False)
+        character = replace(PLAIN, weapons=(weapon,), mount=mount)
+        whole = casting.cast(miniatures.outfit_of(character, {}), 0, RED, 30, facing, False)
         assert whole.get_rect().inflate(-2, -2).contains(whole.get_bounding_rect())
 
 

@@ -35,7 +35,10 @@ def spread(times: list[float]) -> str:
 
 def long_battles(folder: Path) -> dict[int, Path]:
     scenario = skirmish.load_scenario("harvest")
-    figures = tuple(replace(sheet, health=999) for sheet in scenario.figures)
+    figures = tuple(
+        replace(placed, character=replace(placed.character, health=999))
+        for placed in scenario.figures
+    )
     sides = tuple(replace(side, objectives=()) for side in scenario.sides)
     battle = skirmish.Battle(replace(scenario, figures=figures, sides=sides, rounds=999), seed=1)
     driver, paths = Driver(battle, ["random"] * len(sides)), {}

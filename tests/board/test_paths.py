@@ -37,11 +37,11 @@ def test_a_big_base_pays_for_its_dearest_cell_and_must_fit():
 
 
 def test_a_walk_ends_at_a_stop_or_where_it_is_halted_and_never_enters_a_barred_place():
-    tract = board(".....").tracts[(0, 0), Size.MEDIUM, 5]
-    marked = tract.bits([(0, 0), (2, 0)])
+    bitboard = board(".....").bitboards[(0, 0), Size.MEDIUM, 5]
+    marked = bitboard.bits([(0, 0), (2, 0)])
 
     def farthest(**hindrances):
-        return max(Routes(tract, (0, 0), 5, **hindrances).cost)
+        return max(Routes(bitboard, (0, 0), 5, **hindrances).cost)
 
     assert farthest(stops=marked) == (2, 0)
     assert farthest(doubtful=marked, halts=lambda at: True) == (2, 0)
@@ -51,7 +51,7 @@ def test_a_walk_ends_at_a_stop_or_where_it_is_halted_and_never_enters_a_barred_p
 
 def test_the_ends_read_as_a_list_with_the_cheapest_first():
     ways = routes(board("..,. .... ~..."), (0, 0), Size.MEDIUM, 3)
-    ends = ways.ends(taken=ways.tract.bits([(0, 0), (1, 1)]))
+    ends = ways.ends(taken=ways.bitboard.bits([(0, 0), (1, 1)]))
     listed = [at for at in ways.cost if at not in ((0, 0), (1, 1))]
     assert list(ends) == listed == sorted(listed, key=ways.cost.get)
     assert [ends[i] for i in range(len(ends))] == listed and ends[-1] == listed[-1]
@@ -70,7 +70,7 @@ def steps_from(ground, here, size):
 @settings(max_examples=40)
 @given(grids, st.sampled_from(Size), st.integers(), st.integers(3, 15), st.integers(12, 19))
 def test_costs_agree_with_dijkstra_and_paths_add_up_to_them(grid, size, seed, budget, near):
-    """The starts lie on both sides of an edge between tracts."""
+    """The starts lie on both sides of an edge between bitboards."""
     rng, side, start = random.Random(seed), 52, (near, 47 - near)
     rows = ("".join(rng.choices(".,~#", (30, 2, 1, 2), k=side)) for _ in range(side))
     ground = board(" ".join(rows), grid)

@@ -39,7 +39,7 @@ def test_normal_aims_and_blocks_at_the_tables_best_mix(attacker):
 
 def assured(view, measure):
     """The least that normal's aims get, and the most that its blocks let by, by the true odds."""
-    mixes = exchanges.strike_in(view, prices_for(view.state.scenario)).bluff.best_mixes
+    mixes = exchanges.strike_in(view, prices_for(view.state)).bluff.best_mixes
     table = view.strike_table()
     odds = [[table.cells[aim, defence] for defence in table.defence_mix] for aim in table.aim_mix]
     true = np.array([[getattr(cell, measure) for cell in row] for row in odds])

@@ -34,4 +34,4 @@ def test_a_format_1_warband_opens_whole():
     ivan, *others = warband.figures
     assert (warband.name, ivan.name, ivan.level, ivan.look) == ("Стража", "Иван", 5, "dwarf")
     assert ivan.weapons == ("axe", "dagger")
-    assert [sheet.profile for sheet in others] == ["spearman", "spearman"]
+    assert [character.profile for character in others] == ["spearman", "spearman"]

@@ -41,13 +41,15 @@ def test_each_variant_is_the_simulation_that_its_settings_give(run, duel):
 def test_keys_combine_and_reach_rules_and_figures(duel):
     varied = ["rules.exhaustion=die,off", "St. <b>Ann</b> $x.level=1,5", "Bo.weapons=pike+dagger"]
     made = [variant.scenario for variant in variants(read_document(duel), "classic", varied)]
-    assert [(s.rules.exhaustion, s.figures[0].level) for s in made] == [
+    assert [(s.rules.exhaustion, s.figures[0].character.level) for s in made] == [
         ("die", 1),
         ("die", 5),
         ("off", 1),
         ("off", 5),
     ]
-    assert {(s.rules.melee, s.figures[1].weapons) for s in made} == {("d20", ("pike", "dagger"))}
+    assert {(s.rules.melee, s.figures[1].character.weapons) for s in made} == {
+        ("d20", ("pike", "dagger"))
+    }
 
 
 @pytest.mark.parametrize(

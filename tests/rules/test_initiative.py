@@ -32,7 +32,7 @@ def scores(battle):
 def test_each_figure_draws_its_skill_in_cards_and_scores_the_best():
     for figure in begun("A.d", "cards", A={"skill": 5}, d={"skill": 1}).state.figures.values():
         cards = figure.standing.cards
-        assert len(cards) == figure.sheet.skill
+        assert len(cards) == figure.character.skill
         assert figure.standing.score == max(map(pips, cards))
 
 

@@ -41,11 +41,21 @@ def test_shields_count_on_the_table_by_default_only_after_direct_melee():
 
 
 def test_a_figure_has_plain_defaults():
-    sheet = scenario_on("A.d", A={}, d={}).figures[0]
-    assert (sheet.level, sheet.calling, sheet.skill, sheet.size) == (1, "fighter", 2, "medium")
-    assert (sheet.strength, sheet.dex, sheet.con, sheet.will) == (10, 10, 10, 10)
-    assert (sheet.stealth, sheet.perception, sheet.move, sheet.hand) == (0, 0, 5, "right")
-    assert (sheet.hero, sheet.shield, sheet.armour.torso) == (False, "none", "none")
+    character = scenario_on("A.d", A={}, d={}).figures[0].character
+    assert (character.level, character.calling, character.skill, character.size) == (
+        1,
+        "fighter",
+        2,
+        "medium",
+    )
+    assert (character.strength, character.dex, character.con, character.will) == (10, 10, 10, 10)
+    assert (character.stealth, character.perception, character.move, character.hand) == (
+        0,
+        0,
+        5,
+        "right",
+    )
+    assert (character.hero, character.shield, character.armour.torso) == (False, "none", "none")
 
 
 @pytest.mark.parametrize(

@@ -157,4 +157,4 @@ def test_a_figure_escapes_by_ending_a_move_in_the_zone_and_not_by_being_pushed_t
 
 def test_the_battle_ends_at_once_when_no_enemy_is_left_whatever_ground_was_wanted():
     setup = {"picture": "A.d.e..", "rules": "crt", "e": {}, "scores": {"d": 20}}
-    assert strike(duel([6], **setup, **ESCAPE), "A")[-1].result.winner == "blue"
+    assert strike(duel([6], **setup, **ESCAPE), "A")[-1].verdict.winner == "blue"

@@ -40,7 +40,7 @@ def test_the_summary(path, capsys):
     battle = finished()
     status, out = run(capsys, path, "--verify", "--json")
     expected = {
-        "format": 2,
+        "format": 3,
         "actions": battle.action_count,
         "rounds": battle.state.round,
         "finished": True,
@@ -154,8 +154,8 @@ def test_check_says_how_far_a_save_has_got(path, capsys):
 
 def test_three_sides_march_without_a_string_of_whiles():
     scenario = load_scenario("three-roads")
-    walkers = {sheet.side: sheet.name for sheet in scenario.figures}
-    told = _marching(scenario, set(walkers.values()))
+    walkers = {placed.side: placed.name for placed in scenario.figures}
+    told = _marching(opening_state(scenario), set(walkers.values()))
     assert (told.count("changes ground"), told.count("while")) == (3, 0)
 
 
@@ -166,5 +166,5 @@ def test_nothing_in_the_chronicle_has_to_agree_with_a_sides_name():
     reckoning = story.partition("## Luck and play")[2]
     assert "the dice were" in reckoning
     assert "its" not in reckoning.lower().split()
-    reds = {sheet.name for sheet in battle.scenario.figures if sheet.side == "red"}
-    assert _marching(battle.scenario, reds) == "every figure of Red is on the move"
+    reds = {placed.name for placed in battle.scenario.figures if placed.side == "red"}
+    assert _marching(battle.state, reds) == "every figure of Red is on the move"

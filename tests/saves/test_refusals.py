@@ -60,9 +60,9 @@ def test_keys_that_a_later_release_adds_are_passed_over(path):
         (lambda s: s["board"].update(width=90_000), "limit of 1,024 cells"),
         (lambda s: s.update(figures=s["figures"] * 501), "limit of 2,000 figures"),
         (lambda s: s["board"].update(width=4), "do not fill the board"),
-        (lambda s: s["figures"][0].update(weapons=["ray"]), 'no weapon "ray"'),
+        (lambda s: s["figures"][0]["character"].update(weapons=["ray"]), 'no weapon "ray"'),
         (lambda s: s["figures"][0].update(at=[2, 2]), '"A" has no room'),
-        (lambda s: s["figures"][0].update(skill=10**9), 'the skill of "A"'),
+        (lambda s: s["figures"][0]["character"].update(skill=10**9), 'the skill of "A"'),
         (lambda s: s["rules"].update(melee="os:system"), "$.rules.melee"),
     ],
 )

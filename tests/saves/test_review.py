@@ -24,7 +24,7 @@ from tests.staging import only, scenario_on
 
 
 def review_of(battle):
-    return Review(battle.scenario, blows(Timeline(battle.record())))
+    return Review(Timeline(battle.record()).end, blows(Timeline(battle.record())))
 
 
 def duel(seed, rules, *habits):
@@ -64,7 +64,7 @@ def test_the_record_and_the_review_account_for_all_health_lost(preset):
     battle = finished(preset)
     timeline, review = Timeline(battle.record()), review_of(battle)
     last_blow = timeline.state_at(timeline.length - 1)  # before anyone bleeds
-    lost = {name: f.sheet.health - f.health for name, f in last_blow.figures.items()}
+    lost = {name: f.character.health - f.health for name, f in last_blow.figures.items()}
     records = tally(timeline)
     assert {name: deeds.taken for name, deeds in records.items()} == lost
     assert sum(account.dealt for account in review.sides.values()) == sum(lost.values()) > 0
@@ -108,7 +108,7 @@ def test_a_fall_is_a_turning_point():
 def test_blows_that_the_rules_no_longer_fit_are_left_out_and_said_to_be(monkeypatch):
     record = replace(finished().record(), release="0.0.1")
     monkeypatch.delitem(melee.SYSTEMS, "cards")
-    review = Review(record.scenario, blows(Timeline(record)))
+    review = Review(Timeline(record).end, blows(Timeline(record)))
     assert review.unjudged > 0
     assert review.turning_points()
     assert "0.0.1" in telling.caveat(review, record.release)
@@ -117,6 +117,6 @@ def test_blows_that_the_rules_no_longer_fit_are_left_out_and_said_to_be(monkeypa
 
 def test_a_fate_accounts_for_health_that_no_blow_took():
     whole = next(iter(opening_state(scrap()).figures.values()))
-    figure = replace(whole, health=whole.sheet.health - 3)
+    figure = replace(whole, health=whole.character.health - 3)
     assert telling.fate(Deeds(figure, taken=3)).startswith("Stands with")
     assert telling.fate(Deeds(figure, taken=1)).startswith("Bled down to")

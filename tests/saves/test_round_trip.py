@@ -50,7 +50,7 @@ def test_the_members_are_plain_json_and_the_same_battle_gives_the_same_bytes(tmp
     path = saved(finished(), tmp_path)
     documents = {name: json.loads(content) for name, content in members(path).items()}
     assert list(documents) == ["header.json", "battle.json", "scenario.json"]
-    assert documents["header.json"]["format"] == 2
+    assert documents["header.json"]["format"] == 3
     assert saved(load(path), tmp_path, "again").read_bytes() == path.read_bytes()
 
 

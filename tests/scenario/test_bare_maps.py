@@ -25,7 +25,7 @@ def test_a_bare_map_is_a_mirror_match_that_starts_on_the_spawns(tmp_path):
     spawns = [marker("spawn", (0, 1), side="red"), marker("spawn", (7, 1), side="blue")]
     found = findings(tmp_path, YARD, spawns)
     red, blue = found.scenario.figures[:6], found.scenario.figures[6:]
-    assert [sheet.profile for sheet in red] == [sheet.profile for sheet in blue]
+    assert [each.character.profile for each in red] == [each.character.profile for each in blue]
     assert (red[0].at, blue[0].at, found.warnings) == ((0, 1), (7, 1), ())
 
 
@@ -56,8 +56,8 @@ def test_a_map_as_a_whole_scenario(tmp_path):
     assert found.warnings == ()
     assert [s.name for s in scenario.figures] == ["Aldric", "Levy 1", "Levy 2", "Orc 1", "Orc 2"]
     aldric, pikeman, helmed, *_ = scenario.figures
-    assert (aldric.level, pikeman.weapons) == (7, ("pike", "dagger"))
-    assert (helmed.at, helmed.armour.head) == ((0, 3), Armour.MAIL)
+    assert (aldric.character.level, pikeman.character.weapons) == (7, ("pike", "dagger"))
+    assert (helmed.at, helmed.character.armour.head) == ((0, 3), Armour.MAIL)
     assert (scenario.title, scenario.surprise) == ("The yard", Ambush("Raiders", 3))
     assert (scenario.rules.melee, scenario.rules.exhaustion) == ("direct", "off")
     assert [side.objectives for side in scenario.sides] == [

@@ -76,7 +76,7 @@ def test_a_faulty_table_file(tmp_path, columns, message):
 def test_every_profile_deploys():
     scenario = built([{"profile": name} for name in catalogue.profiles()], rows=["." * 20] * 20)
     assert len(scenario.figures) > 20
-    assert {sheet.base for sheet in scenario.figures} == set(Size)
+    assert {placed.base for placed in scenario.figures} == set(Size)
 
 
 @pytest.mark.parametrize("name", catalogue.scenarios())

@@ -60,7 +60,7 @@ def plays(load, source):
     cells = [cell for s in scenario.figures for cell in scenario.board.grid.footprint(s.at, s.base)]
     assert len(cells) == len(set(cells))
     assert all(scenario.board.terrain(cell).cost for cell in cells)
-    assert len({sheet.name for sheet in scenario.figures}) == len(scenario.figures)
+    assert len({placed.name for placed in scenario.figures}) == len(scenario.figures)
     list(islice(random_play(Battle(scenario, seed=1)), ANSWERS))
     return True
 

@@ -15,12 +15,12 @@ from tests.scenario.samples import built, document, refusal, warnings_of
 
 
 def names(scenario):
-    return [sheet.name for sheet in scenario.figures]
+    return [placed.name for placed in scenario.figures]
 
 
 def covered(scenario, side=None):
-    sheets = [sheet for sheet in scenario.figures if side in (None, sheet.side)]
-    return list(chain(*(scenario.board.grid.footprint(s.at, s.base) for s in sheets)))
+    characters = [placed for placed in scenario.figures if side in (None, placed.side)]
+    return list(chain(*(scenario.board.grid.footprint(s.at, s.base) for s in characters)))
 
 
 def test_unnamed_and_counted_figures_get_names():
@@ -33,12 +33,12 @@ def test_unnamed_and_counted_figures_get_names():
 def test_health_follows_size_unless_it_is_set():
     red = [{"size": "large"}, {"profile": "swordsman", "size": "small"}, {"mount": "large"}]
     blue = [{"profile": "dwarf", "size": "medium"}]
-    assert [sheet.health for sheet in built(red, blue).figures] == [14, 6, 8, 9]
+    assert [each.character.health for each in built(red, blue).figures] == [14, 6, 8, 9]
 
 
 def test_armour_by_part_changes_only_those_parts():
-    sheet = built([{"profile": "swordsman", "armour": {"head": "plate"}}]).figures[0]
-    assert sheet.armour == Harness(Armour.PLATE, *[Armour.LEATHER] * 3)
+    character = built([{"profile": "swordsman", "armour": {"head": "plate"}}]).figures[0].character
+    assert character.armour == Harness(Armour.PLATE, *[Armour.LEATHER] * 3)
 
 
 def test_only_the_weapons_that_can_be_used_come_along():
@@ -47,7 +47,8 @@ def test_only_the_weapons_that_can_be_used_come_along():
 
 def test_a_definition_replaces_the_built_in_of_its_name_unless_it_is_like_it():
     profiles = {"knight": {"level": 2}, "orc": {"like": "orc", "level": 9}}
-    knight, orc = built([{"profile": "knight"}], [{"profile": "orc"}], profiles=profiles).figures
+    scenario = built([{"profile": "knight"}], [{"profile": "orc"}], profiles=profiles)
+    knight, orc = (placed.character for placed in scenario.figures)
     assert (knight.weapons, orc.weapons, orc.level) == ((), ("axe",), 9)
 
 
@@ -61,7 +62,7 @@ def test_a_preset_replaces_the_rules_and_an_option_changes_them():
 def test_changes_reach_one_of_a_counted_group():
     written = document([{"profile": "orc", "count": 2}])
     scenario = scenario_from(written, changes={"orc 2": {"level": "7"}})
-    assert [sheet.level for sheet in scenario.figures] == [2, 7, 1]
+    assert [placed.character.level for placed in scenario.figures] == [2, 7, 1]
     assert 'Did you mean "level"' in refusal(scenario_from, written, changes={"Orc 1": {"lvel": 1}})
 
 

@@ -167,6 +167,6 @@ def test_names_that_are_no_file(tmp_path):
 
 
 def test_a_look_is_checked_like_any_other_name(load):
-    assert load(retyped("level = 3", 'look = " Troll"')).figures[0].look == "troll"
+    assert load(retyped("level = 3", 'look = " Troll"')).figures[0].character.look == "troll"
     with pytest.raises(SkirmishError, match=r'line \d+, look: unknown look "trol".*"troll"'):
         load(retyped("level = 3", 'look = "trol"'))

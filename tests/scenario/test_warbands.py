@@ -42,8 +42,8 @@ def test_a_better_figure_costs_more(better):
 
 def test_a_scenarios_own_weapon_has_a_price():
     scenario = built([{"weapons": ["blade"]}], weapons={"blade": {"like": "sword"}})
-    sheet = scenario.figures[0]
-    assert points(sheet, scenario.weapons) == points(replace(sheet, weapons=("sword",)))
+    character = scenario.figures[0].character
+    assert points(character, scenario.weapons) == points(replace(character, weapons=("sword",)))
 
 
 @pytest.mark.parametrize("budget", BUDGETS)

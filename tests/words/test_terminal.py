@@ -47,7 +47,9 @@ def skirmish(picture="..A.d..", rules=IN_TURN, **figures):
 
 
 def drawn(scenario, width=80, centre=(0, 0), offered=()):
-    board = draw_board(opening_state(scenario), Tags(scenario), width, centre, offered)
+    board = draw_board(
+        opening_state(scenario), Tags(opening_state(scenario)), width, centre, offered
+    )
     return [line.rstrip() for line in board.plain.splitlines()]
 
 

@@ -15,7 +15,7 @@ from skirmish.model.events import Ambushed, Ended, Gait, Moved, ZoneHeld
 from skirmish.model.figure import Fate, Turn
 from skirmish.model.modifiers import Cause, Modifier
 from skirmish.model.options import Call, CloseIn, Defence, Defend, Strike
-from skirmish.model.state import Ending, Result, opening_state
+from skirmish.model.state import Ending, Verdict, opening_state
 from tests.rules.sparring import MACE, SPEAR, SWORD, duel, hold_until_round
 from tests.staging import battle_on, hand, play, scenario_on, state_on
 
@@ -131,7 +131,7 @@ def test_no_verb_has_to_agree_with_a_sides_name(name, shown):
     events = [
         *(Ambushed(name, (), (), 1, surprised) for surprised in ((), tuple(state.figures)[1:])),
         *(ZoneHeld(name, "stones", rounds) for rounds in (1, 2, 0)),
-        Ended(Result(name, Ending.OBJECTIVE, state.scenario.sides[0].objectives[0])),
+        Ended(Verdict(name, Ending.OBJECTIVE, state.scenario.sides[0].objectives[0])),
     ]
     assert [entry.text for entry in words.narrate(events, state)] == [
         f"An ambush by {shown} is spotted in time.",

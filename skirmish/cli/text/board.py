@@ -30,7 +30,7 @@ def draw_board(
 
     Staggered rows start half a cell late, and staggered columns sit on lines of their own.
     """
-    board, grid = state.scenario.board, state.scenario.board.grid
+    board, grid = state.board, state.board.grid
     axis = grid.axis if isinstance(grid, HexGrid) else None
     shifted = int(isinstance(grid, HexGrid) and grid.index == "odd")
     pitch = max(2, len(str(board.width - 1)), *map(len, tags.of.values())) + 1
@@ -81,7 +81,7 @@ class _Painter:
         self._state, self._tags, self._offered, self._pitch = state, tags, offered, pitch
         self._dropped = {thing.cell for thing in state.ground}
         scenario = state.scenario
-        zones = {goal.zone for side in scenario.sides for goal in side.objectives if goal.zone}
+        zones = {goal.zone for side in state.sides for goal in side.objectives if goal.zone}
         self._goals = [scenario.zone_cells[zone] for zone in zones]
 
     def cell(self, at: Cell) -> Text:
@@ -89,7 +89,7 @@ class _Painter:
         if name := state.occupied.get(at):
             colour = self._tags.colours[state.figures[name].side]
             return Text(self._tags.of[name].center(self._pitch), f"bold {colour}")
-        mark = _mark(state.scenario.board.terrain(at))
+        mark = _mark(state.board.terrain(at))
         style = _STYLES.get(mark, "")
         if at in self._dropped:
             mark, style = DROPPED, "bold"

@@ -13,7 +13,7 @@ from skirmish.model import options as o
 from skirmish.model.apply import placed
 from skirmish.model.decisions import Decision, Kind, RefusedError
 from skirmish.model.events import Contest
-from skirmish.model.sheet import FigureId
+from skirmish.model.references import FigureId
 from skirmish.model.state import State
 from skirmish.rules.legality import MOVE, why_not_stand_at
 from skirmish.rules.movement import walk

@@ -64,7 +64,7 @@ def _look(game: "TerminalGame", prompt: "Prompt", typed: str) -> None:
     if cell:
         lying = [words.gear(thing.gear) for thing in state.ground if thing.cell == cell]
         zones = [zone for zone, cells in state.scenario.zone_cells.items() if cell in cells]
-        ground = [state.scenario.board.terrain(cell).name, *zones, *lying]
+        ground = [state.board.terrain(cell).name, *zones, *lying]
         game.terminal.say(f"{words.cell(cell)}: {', '.join(ground)}")
     elif name is None:
         raise SkirmishError(f"No figure is {quoted(typed)}. {suggestion(typed, state.figures)}")

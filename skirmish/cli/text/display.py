@@ -36,7 +36,7 @@ class Display:
                 ),
                 self._goals(state, side.name),
             ]
-            for side in scenario.sides
+            for side in state.sides
         )
         say(words.time_limit(state))
 
@@ -45,7 +45,7 @@ class Display:
         self.terminal.say()
         heading = f"Round {state.round} of {state.scenario.rounds}"
         self.terminal.say(f"{heading}. {self._goals(state, figure.side)}", "bold")
-        gap = state.scenario.board.gap
+        gap = state.board.gap
         nearest = sorted(state.on_board(), key=lambda other: gap(figure.cells, other.cells))
         self.figures(state, nearest[:MOST_FIGURES_LISTED])
         if len(nearest) > MOST_FIGURES_LISTED:
@@ -70,5 +70,5 @@ class Display:
                 self.terminal.show(Padding.indent(plain(line, "dim"), 4))
 
     def _goals(self, state: State, name: str) -> str:
-        side = state.scenario.side(name)
+        side = state.side(name)
         return words.standing(state, side)

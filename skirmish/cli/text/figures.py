@@ -26,8 +26,8 @@ def roster(state: State, tags: Tags, figures: Iterable[Figure]) -> list[list[str
                 plain(tags.of[figure.name], f"bold {colour}"),
                 plain(figure.name, colour),
                 "" if figure.fate else words.cell(figure.at),
-                "" if figure.fate or state.result else score,
-                f"{figure.health}/{figure.sheet.health}",
+                "" if figure.fate or state.verdict else score,
+                f"{figure.health}/{figure.character.health}",
                 words.weapon(in_hand(state, figure).name) + (", shield" if figure.shield else ""),
                 ", ".join(words.conditions(state, figure) + _intent(state, figure)),
             ]
@@ -47,7 +47,7 @@ def _intent(state: State, figure: Figure) -> list[str]:
 
 def sheet(state: State, figure: Figure) -> list[tuple[str, str]]:
     """Only the rows that have something to say."""
-    page, weapon = figure.sheet, in_hand(state, figure)
+    page, weapon = figure.character, in_hand(state, figure)
     build = f"on a {page.mount} mount" if page.mount else page.size
     ranges = ", ".join(map(" ".join, zip(Band, words.bands(weapon), strict=True)))
     armour = zip(map(words.part, Part), figure.armour, strict=True)

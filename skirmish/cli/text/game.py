@@ -62,7 +62,7 @@ class TerminalGame:
     def __init__(self, match: Match) -> None:
         self.match = match
         match.orders = Orders(**load_settings().orders)
-        self.terminal, self.tags = Terminal(), Tags(match.scenario)
+        self.terminal, self.tags = Terminal(), Tags(match.seats[None].view.state)
         self.display = Display(self.terminal, self.tags)
         self.narration = ""  # waits for the next answer
         self.news = {side: News(match.scenario) for side in match.humans or (None,)}
@@ -71,7 +71,9 @@ class TerminalGame:
         self._lesson = lessons.lesson_of(match.scenario)
 
     def _view(self, side: str | None) -> View:
-        return self.match.seats[side].view
+        view = self.match.seats[side].view
+        self.tags.cover(view.state)
+        return view
 
     def run(self) -> None:
         self.display.briefing(self._view(None).state, self.match.players)
@@ -106,7 +108,7 @@ class TerminalGame:
         self._tell_notices()
         if path is None:
             self.terminal.say("You gave no answer, so there is nothing to save.")
-        elif state.result:
+        elif state.verdict:
             _offer_replay(self.terminal, path)
         else:
             self.terminal.path("Saved. To go on:", f"skirmish play --text {for_the_shell(path)}")

@@ -4,25 +4,30 @@ from collections import Counter
 from string import ascii_uppercase
 
 from skirmish.cli.output import named
-from skirmish.model.scenario import Scenario
-from skirmish.model.sheet import FigureId
+from skirmish.model.references import FigureId
+from skirmish.model.state import State
 
 _COLOURS = {"red": "bright_red", "blue": "bright_cyan", "green": "bright_green", "gold": "yellow"}
 
 
 class Tags:
-    def __init__(self, scenario: Scenario) -> None:
-        sides = [side.name for side in scenario.sides]
+    def __init__(self, state: State) -> None:
+        sides = [side.name for side in state.sides]
         initials = [name[:1].upper() for name in sides]
         if len(set(initials) & set(ascii_uppercase)) < len(sides):
             initials = list(ascii_uppercase[: len(sides)])
-        letters, counts = dict(zip(sides, initials, strict=True)), Counter[str]()
+        self._letters, self._counts = dict(zip(sides, initials, strict=True)), Counter[str]()
         self.of: dict[FigureId, str] = {}
-        for sheet in scenario.figures:
-            counts[sheet.side] += 1
-            self.of[sheet.name] = f"{letters[sheet.side]}{counts[sheet.side]}"
+        self.cover(state)
         spare = iter([colour for name, colour in _COLOURS.items() if name not in sides])
         self.colours = {name: _COLOURS.get(name) or next(spare, "") for name in sides}
+
+    def cover(self, state: State) -> None:
+        """Gives a tag to each figure that has entered since."""
+        for name, figure in state.figures.items():
+            if name not in self.of:
+                self._counts[figure.side] += 1
+                self.of[name] = f"{self._letters[figure.side]}{self._counts[figure.side]}"
 
     def figure(self, typed: str) -> FigureId | None:
         """The figure that a tag or a name means."""

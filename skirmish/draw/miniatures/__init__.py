@@ -15,8 +15,8 @@ from skirmish.draw.miniatures.casting import bust, cast, lying
 from skirmish.draw.miniatures.looks import LOOKS
 from skirmish.draw.miniatures.outfit import Outfit, outfit_of
 from skirmish.draw.palette import Colour
+from skirmish.model.character import Character
 from skirmish.model.figure import Figure
-from skirmish.model.sheet import Sheet
 from skirmish.model.weapons import ShieldSize, Weapon
 
 __all__ = ["LOOKS", "dropped", "miniature", "portrait"]
@@ -62,7 +62,7 @@ _CABINET = _Cabinet()
 
 
 def miniature(
-    figure: Figure | Sheet,
+    figure: Figure | Character,
     side: int,
     colour: Colour,
     cell: int,
@@ -81,7 +81,7 @@ def miniature(
 
 
 def portrait(
-    figure: Figure | Sheet, colour: Colour, size: int, *, weapons: Mapping[str, Weapon] = _STOCK
+    figure: Figure | Character, colour: Colour, size: int, *, weapons: Mapping[str, Weapon] = _STOCK
 ) -> pygame.Surface:
     """A square bust, for panels."""
     return bust(outfit_of(figure, weapons)._replace(mount=None, prone=False), colour, size)

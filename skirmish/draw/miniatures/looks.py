@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from skirmish.board import Size
 from skirmish.draw.palette import Colour
-from skirmish.model.sheet import Sheet
+from skirmish.model.character import Character
 
 _COMPLEXIONS = ((236, 188, 150), (222, 166, 122), (240, 200, 168), (164, 112, 76))
 _HAIRS = ((104, 66, 38), (206, 160, 78), (58, 46, 42), (168, 80, 38))
@@ -89,6 +89,6 @@ LOOKS = {
 _BY_SIZE = {Size.SMALL: "goblin", Size.MEDIUM: "human", Size.LARGE: "ogre", Size.HUGE: "troll"}
 
 
-def look_of(sheet: Sheet) -> str:
-    """The sheet's look if there is such a miniature, else the usual one for its size."""
-    return sheet.look if sheet.look in LOOKS else _BY_SIZE[sheet.size]
+def look_of(character: Character) -> str:
+    """The character's look if there is such a miniature, else the usual one for its size."""
+    return character.look if character.look in LOOKS else _BY_SIZE[character.size]

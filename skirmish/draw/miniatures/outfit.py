@@ -9,8 +9,8 @@ from skirmish.draw.miniatures.arms import weapon_part
 from skirmish.draw.miniatures.looks import LOOKS, look_of
 from skirmish.draw.palette import Colour
 from skirmish.model.body import Armour, Hand, Part
+from skirmish.model.character import Character
 from skirmish.model.figure import Figure
-from skirmish.model.sheet import Sheet
 from skirmish.model.weapons import ShieldSize, Trait, Weapon
 
 _FACES = 20  # enough for a company to look like individuals, few enough for an army to be cached
@@ -46,30 +46,30 @@ class Outfit(NamedTuple):
         }
 
 
-def outfit_of(figure: Figure | Sheet, weapons: Mapping[str, Weapon]) -> Outfit:
-    """A sheet is shown as it comes to the battle, and a figure as it now stands."""
-    sheet = figure if isinstance(figure, Sheet) else figure.sheet
+def outfit_of(figure: Figure | Character, weapons: Mapping[str, Weapon]) -> Outfit:
+    """A character is shown as it comes to the battle, and a figure as it now stands."""
+    character = figure if isinstance(figure, Character) else figure.character
 
     def part(name: str) -> str:
         found = weapon_part(name, weapons)
-        return "wizard-staff" if (found, sheet.look) == ("staff", "wizard") else found
+        return "wizard-staff" if (found, character.look) == ("staff", "wizard") else found
 
     fresh = Outfit(
-        look_of(sheet),
-        crc32(sheet.name.encode(errors="replace")) % _FACES,
-        sheet.size,
-        sheet.mount,
-        sheet.hand,
-        sheet.hero,
-        sheet.armour.by_part(),
-        part(sheet.weapons[0]) if sheet.weapons else "",
-        "" if sheet.shield is ShieldSize.NONE else sheet.shield,
+        look_of(character),
+        crc32(character.name.encode(errors="replace")) % _FACES,
+        character.size,
+        character.mount,
+        character.hand,
+        character.hero,
+        character.armour.by_part(),
+        part(character.weapons[0]) if character.weapons else "",
+        "" if character.shield is ShieldSize.NONE else character.shield,
     )
-    if isinstance(figure, Sheet):
+    if isinstance(figure, Character):
         return fresh
     natural = (
         name
-        for name in sheet.weapons
+        for name in character.weapons
         if name == "claws" or (name in weapons and Trait.NATURAL in weapons[name].traits)
     )
     in_hand = figure.held.name if figure.held else next(natural, "fists")

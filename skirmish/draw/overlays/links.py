@@ -11,7 +11,7 @@ from skirmish.draw.overlays import strokes
 from skirmish.draw.overlays.strokes import lettering, pen_for
 from skirmish.draw.palette import Colour, SideStyle
 from skirmish.model.art import Point
-from skirmish.model.sheet import FigureId
+from skirmish.model.references import FigureId
 from skirmish.model.state import State
 
 _MOST_FINE_LINES = 16  # past this they tell nothing, and only the bold ones are drawn
@@ -61,7 +61,7 @@ class Links(NamedTuple):
             if (intent := figure.turn.intent) is None:
                 continue
             if intent.cell:
-                base = state.scenario.board.grid.footprint(intent.cell, figure.base)
+                base = state.board.grid.footprint(intent.cell, figure.base)
                 ends = strokes.shortened(
                     start, camera.project(camera.layout.middle(base)), short, 0
                 )

@@ -14,7 +14,7 @@ from skirmish.draw.overlays.rings import draw_rings
 from skirmish.draw.overlays.strokes import lettering, pen_for
 from skirmish.draw.palette import Palette
 from skirmish.model.figure import Figure
-from skirmish.model.sheet import FigureId
+from skirmish.model.references import FigureId
 from skirmish.model.state import State
 
 _MOST_HIDDEN = 0.8  # of a cell's width: a target's odds go under a figure that they would hide
@@ -81,7 +81,7 @@ def draw_under(
         under.tint(surface, camera, colours.path, "solid")
         under.outline(surface, camera, colours.path, pen + 1)
     if marks.ghost and marks.path:
-        footprint = state.scenario.board.grid.footprint
+        footprint = state.board.grid.footprint
         places = [layout.middle(footprint(at, marks.ghost.base)) for at in marks.path]
         strokes.arrow(surface, colours.path, [*map(camera.project, places)], pen * 2)
 

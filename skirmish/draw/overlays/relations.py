@@ -7,7 +7,7 @@ import numpy as np
 
 from skirmish.draw.geometry import Layout
 from skirmish.model.figure import Figure
-from skirmish.model.sheet import FigureId
+from skirmish.model.references import FigureId
 from skirmish.model.state import State
 from skirmish.rules.condition import exhaustion
 from skirmish.rules.flanks import is_outnumbered

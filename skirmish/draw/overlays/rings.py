@@ -42,7 +42,7 @@ def draw_rings(
     Their labels keep out from under the figures and the `flags`, if there is room.
     """
     weapon, pen = in_hand(state, figure), strokes.pen_for(camera)
-    layout, terrain = camera.layout, state.scenario.board.terrain
+    layout, terrain = camera.layout, state.board.terrain
     pale = palette.mix(colours.band, palette.FOCUS, 0.45)
     for ring in _rings(layout, figure.cells, figure.base):
         if ideal_only and ring.band is not weapon.ideal:

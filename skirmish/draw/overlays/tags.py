@@ -39,7 +39,7 @@ def tag(figure: Figure, scored: bool, badges: list[str], cell: int) -> Surface:
     room = min(int(span // _CELL_PER_BADGE), _MOST_BADGES)
     shown = tuple(name for name in badges if name != "hurt")[:room]  # the bar turns red for that
     colour = health_colour(figure)
-    return _tag(figure.health, figure.sheet.health, colour, score, shown, cell, round(span))
+    return _tag(figure.health, figure.character.health, colour, score, shown, cell, round(span))
 
 
 @lru_cache(maxsize=512)

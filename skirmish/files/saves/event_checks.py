@@ -18,9 +18,9 @@ from skirmish.model.apply import apply
 from skirmish.model.cards import DECK_SIZE
 from skirmish.model.dice import D6, Dice, Reading
 from skirmish.model.record import Record
+from skirmish.model.references import FigureId
 from skirmish.model.scenario import Objective, Scenario
-from skirmish.model.sheet import FigureId
-from skirmish.model.state import Ending, Result, State, opening_state
+from skirmish.model.state import Ending, State, Verdict, opening_state
 
 _LARGEST_NUMBER = 1_000_000
 _MOST_DRAWN = 2**63
@@ -39,7 +39,7 @@ def check_events(record: Record) -> None:
     for number, action in enumerate((*record.actions, record.pending), 1):
         try:
             require_between(action.drawn, 0, _MOST_DRAWN, "the count of rolls")
-            require(not (state.result and action.events), "it comes after the battle's end")
+            require(not (state.verdict and action.events), "it comes after the battle's end")
             for event in action.events:
                 names.check(event)
                 state = _applied(state, event)
@@ -56,7 +56,7 @@ class _Names:
 
     def __init__(self, scenario: Scenario) -> None:
         self._scenario = scenario
-        figures = {sheet.name for sheet in scenario.figures}
+        figures = {placed.name for placed in scenario.figures}
         self._known = dict.fromkeys((*_FIGURE_FIELDS.split(), *_NAME_MAPS), figures) | {
             "side": {side.name for side in scenario.sides},
             "winner": set(scenario.teams),
@@ -97,7 +97,7 @@ def _on_board(state: State, name: FigureId) -> bool:
 
 
 def _have_room(state: State, places: dict[FigureId, Cell]) -> bool:
-    board, taken = state.scenario.board, set[Cell]()
+    board, taken = state.board, set[Cell]()
     for name, at in places.items():
         base = state.figures[name].base
         if not _on_board(state, name) or board.cost(at, base) is None:
@@ -121,7 +121,7 @@ def _can_be_ranked(state: State, event: e.Ranked) -> bool:
         _on_board(state, name)
         and len(standing.place) >= _SHORTEST_PLACE
         and 0 <= standing.tokens <= _MOST_IN_A_HAND
-        and len(standing.cards) <= state.figures[name].sheet.skill
+        and len(standing.cards) <= state.figures[name].character.skill
         and all(0 <= card < DECK_SIZE for card in standing.cards)
         for name, standing in event.standings.items()
     )
@@ -137,7 +137,7 @@ def _can_be_read(state: State, event: e.TableRead) -> bool:
     return state.scenario.rules.table.limit(event.column) == event.column
 
 
-def _is_whole(result: Result) -> bool:
+def _is_whole(result: Verdict) -> bool:
     won_by_objective = result.ending is Ending.OBJECTIVE and result.winner is not None
     return result.objective is not None or not won_by_objective
 
@@ -152,7 +152,7 @@ _POSSIBLE: dict[type[e.Event], Callable[[State, Any], object]] = {
     e.Discarded: _can_be_discarded,
     e.RoundEnded: lambda state, event: min(event.fatigue.values(), default=0) >= 0,
     e.ZoneHeld: lambda state, event: event.rounds >= 0,
-    e.Ended: lambda state, event: _is_whole(event.result),
+    e.Ended: lambda state, event: _is_whole(event.verdict),
     e.Bled: lambda state, event: 0 <= event.health_left <= state.figures[event.figure].health,
     e.Moved: lambda state, event: event.path and _have_room(state, {event.figure: event.path[-1]}),
     e.Escaped: lambda state, event: _on_board(state, event.figure),

@@ -7,7 +7,7 @@ from msgspec import Struct
 from skirmish.model.events import Ended, RoundBegan
 from skirmish.model.record import Record
 
-FORMAT = 2
+FORMAT = 3
 SUFFIX = ".skirmish"
 ID_DIGITS = 32
 
@@ -41,7 +41,7 @@ class Header(Struct, frozen=True, kw_only=True):
         for action in reversed((*record.actions, record.pending)):
             for event in action.events:
                 if isinstance(event, Ended):
-                    result = event.result
+                    result = event.verdict
                 elif isinstance(event, RoundBegan):
                     round_number = event.round
             if round_number:

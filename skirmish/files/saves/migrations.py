@@ -5,6 +5,7 @@ new format beside the old ones. Steps work on members as JSON text, never on the
 so that they go on working when those change.
 """
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -12,7 +13,7 @@ import msgspec
 
 from skirmish.files.saves.archive import decoded
 from skirmish.files.saves.faults import DamageError
-from skirmish.files.saves.header import BATTLE, FORMAT
+from skirmish.files.saves.header import BATTLE, FORMAT, SCENARIO
 
 Members = Mapping[str, bytes]
 
@@ -34,8 +35,23 @@ def _name_bared_cards(members: Members) -> Members:
     return {**members, BATTLE: msgspec.json.encode(battle)}
 
 
+def _split_figures(members: Members) -> Members:
+    """Before format 3, a figure's character had no id, and held its own side and cell."""
+    scenario = decoded(members, SCENARIO, dict[str, Any])
+    figures, counts = [], Counter[str]()
+    try:
+        for character in scenario["figures"]:
+            side, at = character.pop("side"), character.pop("at")
+            counts[side] += 1
+            character["id"] = f"{side}-{counts[side]}"
+            figures.append({"character": character, "side": side, "at": at})
+    except (AttributeError, LookupError, TypeError) as error:
+        raise DamageError(f"{SCENARIO}: a figure is incomplete") from error
+    return {**members, SCENARIO: msgspec.json.encode(scenario | {"figures": figures})}
+
+
 # `STEPS[n]` turns the members of format n into those of format n + 1.
-STEPS: dict[int, Callable[[Members], Members]] = {1: _name_bared_cards}
+STEPS: dict[int, Callable[[Members], Members]] = {1: _name_bared_cards, 2: _split_figures}
 
 
 def migrated(members: Members, written_as: int) -> Members:

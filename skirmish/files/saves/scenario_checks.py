@@ -11,27 +11,14 @@ from skirmish.files.saves.header import SCENARIO
 from skirmish.files.scenario.document import MAX_SIDES
 from skirmish.files.typed.spelling import quoted
 from skirmish.limits import MAX_BOARD_SIDE, MAX_FIGURES
+from skirmish.model.character import RANGES, Character
 from skirmish.model.dice import D6
 from skirmish.model.ruleset import Table
 from skirmish.model.scenario import Goal, Objective, Scenario
-from skirmish.model.sheet import Sheet
 from skirmish.model.weapons import FISTS, SHIELD_RIM, ShieldSize, Weapon
 
 MOST_ROUNDS = 10_000
 MOST_COLUMNS = 200
-
-_SHEET_RANGES = {
-    "level": (1, 30),
-    "skill": (1, 8),
-    "strength": (3, 25),
-    "dex": (3, 25),
-    "con": (3, 25),
-    "will": (3, 25),
-    "stealth": (-5, 10),
-    "perception": (-5, 10),
-    "move": (0, 50),
-    "health": (1, 999),
-}
 
 
 def check_scenario(scenario: Scenario) -> None:
@@ -62,7 +49,7 @@ def check_scenario(scenario: Scenario) -> None:
 
 def check_objective(scenario: Scenario, objective: Objective) -> None:
     if objective.kind is Goal.SLAY:
-        known = any(sheet.name == objective.figure for sheet in scenario.figures)
+        known = any(placed.name == objective.figure for placed in scenario.figures)
         require(known, f"there is no figure {quoted(objective.figure)} to slay")
     if objective.kind in (Goal.HOLD, Goal.ESCAPE):
         require(scenario.zones.get(objective.zone or ""), f"no zone is {quoted(objective.zone)}")
@@ -112,20 +99,24 @@ def _check_sides(scenario: Scenario) -> None:
 
 
 def _check_figures(scenario: Scenario) -> None:
-    names = {sheet.name for sheet in scenario.figures}
+    names = {placed.name for placed in scenario.figures}
     require(all(names) and len(names) == len(scenario.figures), "figures share or lack a name")
+    ids = {placed.character.id for placed in scenario.figures}
+    require(all(ids) and len(ids) == len(names), "figures share or lack an id")
     taken: set[Cell] = set()
-    for sheet in scenario.figures:
-        _check_sheet(scenario, sheet)
-        cells = scenario.board.grid.footprint(sheet.at, sheet.base)
-        fits = scenario.board.cost(sheet.at, sheet.base) is not None and taken.isdisjoint(cells)
-        require(fits, f"{quoted(sheet.name)} has no room where it stands")
+    for placed in scenario.figures:
+        check_character(scenario, placed.character)
+        cells = scenario.board.grid.footprint(placed.at, placed.base)
+        fits = scenario.board.cost(placed.at, placed.base) is not None and taken.isdisjoint(cells)
+        require(fits, f"{quoted(placed.name)} has no room where it stands")
         taken.update(cells)
 
 
-def _check_sheet(scenario: Scenario, sheet: Sheet) -> None:
-    for field, (least, most) in _SHEET_RANGES.items():
-        require_between(getattr(sheet, field), least, most, f"the {field} of {quoted(sheet.name)}")
-    rim = () if sheet.shield is ShieldSize.NONE else (SHIELD_RIM,)
-    for weapon in (*sheet.weapons, FISTS, *rim):
+def check_character(scenario: Scenario, character: Character) -> None:
+    name = quoted(character.name)
+    for field, (least, most) in RANGES.items():
+        require_between(getattr(character, field), least, most, f"the {field} of {name}")
+    require_between(character.wounds, 0, character.health - 1, f"the wounds of {name}")
+    rim = () if character.shield is ShieldSize.NONE else (SHIELD_RIM,)
+    for weapon in (*character.weapons, FISTS, *rim):
         require(weapon in scenario.weapons, f"there is no weapon {quoted(weapon)}")

@@ -45,7 +45,7 @@ def scenario_from(
     if not isinstance(document, Document):
         document = Document(document)
     scenario = examine(document, rules=rules, changes=changes).scenario
-    if len({sheet.side for sheet in scenario.figures}) < len(scenario.sides):
+    if len({placed.side for placed in scenario.figures}) < len(scenario.sides):
         raise SkirmishError(
             f"{document.file}: there is no room for every side to stand. "
             "Give the map more open ground."

@@ -25,9 +25,9 @@ from skirmish.files.scenario.spawns import check_markers, spawned_figures
 from skirmish.files.typed.problems import Place, Problems
 from skirmish.files.typed.shapes import Section
 from skirmish.files.typed.spelling import printable
+from skirmish.model.character import Placement
 from skirmish.model.ruleset import RuleSet
 from skirmish.model.scenario import Ambush, Scenario
-from skirmish.model.sheet import Sheet
 from skirmish.model.weapons import FISTS, SHIELD_RIM, Weapon
 
 Rules = str | Mapping[str, Any] | RuleSet
@@ -147,22 +147,28 @@ def _deployed(
     recruits: Mapping[str, Sequence[Recruit]],
     document: Document,
     top: Place,
-) -> tuple[Sheet, ...]:
+) -> tuple[Placement, ...]:
     Deployment(field).deploy(recruits)
     for side, group in recruits.items():
         if left := [recruit for recruit in group if recruit.at is None]:
             more = f" and {len(left) - 1} more" if len(left) > 1 else ""
-            cause = f"there is no room on the board for {left[0].sheet.name}{more}."
+            cause = f"there is no room on the board for {left[0].character.name}{more}."
             if side in document.stock:
                 top.warn(f"{cause} Give the map more open ground.")
             else:
                 left[0].place.error(f"{cause} Field fewer or smaller figures, or enlarge it.")
-    placed = (recruit for recruit in chain(*recruits.values()) if recruit.standing)
-    return tuple(replace(recruit.sheet, at=recruit.at) for recruit in placed)
+    return tuple(
+        Placement(replace(recruit.character, id=f"{side}-{number}"), side, recruit.at)
+        for side, group in recruits.items()
+        for number, recruit in enumerate(group, 1)
+        if recruit.standing and recruit.at
+    )
 
 
-def _weapons_in_play(figures: Sequence[Sheet], known: Mapping[str, Weapon]) -> dict[str, Weapon]:
-    wanted = [FISTS, SHIELD_RIM, *(name for sheet in figures for name in sheet.weapons)]
+def _weapons_in_play(
+    figures: Sequence[Placement], known: Mapping[str, Weapon]
+) -> dict[str, Weapon]:
+    wanted = [FISTS, SHIELD_RIM, *(name for placed in figures for name in placed.character.weapons)]
     weapons: dict[str, Weapon] = {}
     for name in wanted:
         if name not in weapons:

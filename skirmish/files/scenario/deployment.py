@@ -42,11 +42,11 @@ class Deployment:
         if not any(queues):
             return
         homeless = {side for side in homes if not homes[side]}
-        self._find_homes(homes, {recruit.sheet.base for recruit in chain(*queues)})
+        self._find_homes(homes, {recruit.character.base for recruit in chain(*queues)})
         # Sides take turns, so that a cramped board is shared.
         in_turn = [recruit for rank in zip_longest(*queues) for recruit in rank if recruit]
         for recruit in _biggest_first(in_turn):
-            side = recruit.sheet.side
+            side = recruit.side
             if side in homeless:
                 self._place(recruit, ("firm", side), self._firm_ground_near(homes[side]))
             if recruit.at is None:
@@ -57,8 +57,10 @@ class Deployment:
         waiting = [recruit for recruit in recruits if recruit.at is None]
         for recruit in recruits:
             if recruit.at is not None:
-                if fault := self._fault(recruit.at, recruit.sheet.base):
-                    (recruit.place / "at").error(f"{recruit.sheet.name} cannot stand here: {fault}")
+                if fault := self._fault(recruit.at, recruit.character.base):
+                    (recruit.place / "at").error(
+                        f"{recruit.character.name} cannot stand here: {fault}"
+                    )
                 else:
                     self._put(recruit, recruit.at)
         return waiting
@@ -83,8 +85,8 @@ class Deployment:
 
     def _put(self, recruit: Recruit, at: Cell) -> None:
         recruit.at, recruit.standing = at, True
-        for cell in self._board.grid.footprint(at, recruit.sheet.base):
-            self._taken[cell] = recruit.sheet.name
+        for cell in self._board.grid.footprint(at, recruit.character.base):
+            self._taken[cell] = recruit.character.name
 
     def _use_marked_ground(self, side: str, recruits: list[Recruit]) -> list[Cell]:
         """Fills a side's spawns, then its zones. Returns the cells for the rest to stand near."""
@@ -97,7 +99,7 @@ class Deployment:
         for recruit in _unplaced(recruits):
             self._place(recruit, ("spawns", side), iter(spawns))
         for recruit in _biggest_first(_unplaced(recruits)):
-            inside = self._wholly_within(camp, inmost, recruit.sheet.base)
+            inside = self._wholly_within(camp, inmost, recruit.character.base)
             self._place(recruit, ("zones", side), inside)
         return [cell for cell in spawns + inmost if self._board.terrain(cell).cost is not None]
 
@@ -115,12 +117,12 @@ class Deployment:
 
     def _place_near(self, recruit: Recruit, group: object, home: list[Cell]) -> None:
         around = islice(chain.from_iterable(self._regions.rings(home)), LONGEST_SEARCH)
-        anywhere = self._regions.places(recruit.sheet.base, home[0] if home else (0, 0))
+        anywhere = self._regions.places(recruit.character.base, home[0] if home else (0, 0))
         self._place(recruit, group, chain(around, anywhere))
 
     def _place(self, recruit: Recruit, group: object, places: Iterator[Cell]) -> None:
         """A group's search goes on from where it stopped, since a taken place stays taken."""
-        size = recruit.sheet.base
+        size = recruit.character.base
         for at in self._searches.setdefault((group, size), places):
             if self._is_free(at, size):
                 self._put(recruit, at)
@@ -167,7 +169,7 @@ def _unplaced(recruits: Sequence[Recruit]) -> list[Recruit]:
 
 def _biggest_first(recruits: list[Recruit]) -> list[Recruit]:
     """Big bases go down while there is room for them. Small and medium ones are alike."""
-    return sorted(recruits, key=lambda recruit: -max(0, SIZE_STEP[recruit.sheet.base]))
+    return sorted(recruits, key=lambda recruit: -max(0, SIZE_STEP[recruit.character.base]))
 
 
 def _middle(cells: list[Cell]) -> tuple[float, float]:

@@ -14,7 +14,7 @@ from skirmish.files.typed.problems import Place
 from skirmish.files.typed.shapes import Keys, Section
 from skirmish.files.typed.spelling import quoted
 from skirmish.limits import MAX_FIGURES
-from skirmish.model.sheet import Sheet
+from skirmish.model.character import Character
 
 _CHANGES = Keys({name: key for name, key in FIGURE.keys.items() if name not in ("name", "count")})
 
@@ -23,7 +23,8 @@ _CHANGES = Keys({name: key for name, key in FIGURE.keys.items() if name not in (
 class Recruit:
     """A figure on its way to the board."""
 
-    sheet: Sheet
+    character: Character
+    side: str
     place: Place
     at: Cell | None = None
     near: Cell | None = None  # where the first of its `count` stands
@@ -34,10 +35,10 @@ class Recruit:
 class Stores:
     """What a scenario's figures can be made from."""
 
-    profiles: Mapping[str, Sheet]
+    profiles: Mapping[str, Character]
     weapons: Collection[str]
 
-    def sheet(self, entry: Section, start: Sheet = NOBODY) -> Sheet:
+    def character(self, entry: Section, start: Character = NOBODY) -> Character:
         if "profile" in entry:
             name = (entry.place / "profile").choose(entry["profile"], self.profiles, "profile")
             start = self.profiles[name] if name else start
@@ -52,22 +53,24 @@ def muster(
     Several figures may share a name in `copied`, as copies of a map's object do.
     """
     refuse_hordes(list(chain(*listed.values())))
-    sheets = {side: [stores.sheet(entry) for entry in entries] for side, entries in listed.items()}
+    characters = {
+        side: [stores.character(entry) for entry in entries] for side, entries in listed.items()
+    }
     sides_of_kind = defaultdict(set)
     for side, entries in listed.items():
-        for entry, sheet in zip(entries, sheets[side], strict=True):
+        for entry, character in zip(entries, characters[side], strict=True):
             if "name" not in entry:
-                sides_of_kind[_kind(sheet)].add(side)
+                sides_of_kind[_kind(character)].add(side)
 
     recruits: dict[str, list[Recruit]] = {side: [] for side in listed}
     unique: set[str] = set()
     numbered: list[Recruit] = []
     for side, entries in listed.items():
-        for entry, sheet in zip(entries, sheets[side], strict=True):
-            kind = _kind(sheet)
+        for entry, character in zip(entries, characters[side], strict=True):
+            kind = _kind(character)
             usual = f"{side} {kind}" if len(sides_of_kind[kind]) > 1 else kind
             name = entry.get("name", usual[0].upper() + usual[1:])
-            group = _recruits(entry, replace(sheet, name=name, side=side))
+            group = _recruits(entry, replace(character, name=name), side)
             recruits[side] += group
             if "name" not in entry or len(group) > 1 or name in copied:
                 numbered += group
@@ -83,13 +86,13 @@ def change(
     recruits: Sequence[Recruit], changes: Mapping[str, object], stores: Stores, place: Place
 ) -> None:
     """Gives named figures other fields than the file does."""
-    by_name = {recruit.sheet.name: recruit for recruit in recruits}
+    by_name = {recruit.character.name: recruit for recruit in recruits}
     for typed, fields in changes.items():
         name = place.choose(typed, by_name, "figure")
         entry = _CHANGES.read(fields, place / typed)
         if name and entry:
-            recruit, side = by_name[name], by_name[name].sheet.side
-            recruit.sheet = replace(stores.sheet(entry, recruit.sheet), name=name, side=side)
+            recruit = by_name[name]
+            recruit.character = replace(stores.character(entry, recruit.character), name=name)
             if "at" in entry:
                 recruit.at, recruit.near, recruit.place = entry["at"], None, entry.place
 
@@ -103,24 +106,26 @@ def refuse_hordes(entries: list[Section]) -> None:
             entry.place.problems.raise_errors()
 
 
-def _kind(sheet: Sheet) -> str:
-    return sheet.profile.replace("-", " ") if sheet.profile else "fighter"
+def _kind(character: Character) -> str:
+    return character.profile.replace("-", " ") if character.profile else "fighter"
 
 
-def _recruits(entry: Section, sheet: Sheet) -> list[Recruit]:
+def _recruits(entry: Section, character: Character, side: str) -> list[Recruit]:
     at = entry.get("at")
-    rest = [Recruit(sheet, entry.place, near=at) for _ in range(entry.get("count", 1) - 1)]
-    return [Recruit(sheet, entry.place, at=at), *rest]
+    rest = [
+        Recruit(character, side, entry.place, near=at) for _ in range(entry.get("count", 1) - 1)
+    ]
+    return [Recruit(character, side, entry.place, at=at), *rest]
 
 
 def _number(recruits: list[Recruit], taken: set[str]) -> None:
     """Those who share a name count from 1. One who is alone of its kind needs no number."""
-    sharing = Counter(recruit.sheet.name for recruit in recruits)
+    sharing = Counter(recruit.character.name for recruit in recruits)
     last: Counter[str] = Counter()
     for recruit in recruits:
-        name = stem = recruit.sheet.name
+        name = stem = recruit.character.name
         while name in taken or (name == stem and sharing[stem] > 1):
             last[stem] += 1
             name = f"{stem} {last[stem]}"
         taken.add(name)
-        recruit.sheet = replace(recruit.sheet, name=name)
+        recruit.character = replace(recruit.character, name=name)

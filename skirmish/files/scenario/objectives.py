@@ -16,8 +16,8 @@ from skirmish.files.typed.shapes import (
 )
 from skirmish.files.typed.spelling import match, quoted
 from skirmish.limits import MAX_FIGURES
+from skirmish.model.character import Character
 from skirmish.model.scenario import Goal, Objective
-from skirmish.model.sheet import Sheet
 
 ROUNDS = Whole(1, 10_000)
 
@@ -66,8 +66,8 @@ def _from_phrase(phrase: str) -> dict[str, str]:
 def objective_from(
     entry: Section,
     zones: Collection[str] | None,
-    friends: Sequence[Sheet],
-    enemies: Sequence[Sheet],
+    friends: Sequence[Character],
+    enemies: Sequence[Character],
 ) -> Objective:
     """`zones` is None when the board could not be read, so that none can be checked."""
     if "kind" not in entry:
@@ -101,9 +101,11 @@ def _zone(name: str, zones: Collection[str], place: Place) -> str | None:
 
 
 def _victim(
-    name: str, friends: Sequence[Sheet], enemies: Sequence[Sheet], place: Place
+    name: str, friends: Sequence[Character], enemies: Sequence[Character], place: Place
 ) -> str | None:
-    if match(name, (sheet.name for sheet in (*enemies, *friends))) in {s.name for s in friends}:
+    if match(name, (character.name for character in (*enemies, *friends))) in {
+        s.name for s in friends
+    }:
         place.error(f"{quoted(name)} is on this side's own team. Name an enemy.")
         return None
-    return place.choose(name, (sheet.name for sheet in enemies), "enemy")
+    return place.choose(name, (character.name for character in enemies), "enemy")

@@ -7,8 +7,8 @@ from itertools import chain, combinations, islice
 from skirmish.board import Size
 from skirmish.files.scenario.regions import Regions
 from skirmish.files.typed.spelling import quoted
+from skirmish.model.character import Placement
 from skirmish.model.scenario import Scenario
-from skirmish.model.sheet import Sheet
 
 # A big base that can come this near to where an enemy starts is not shut in.
 NEAR_ENOUGH = 4
@@ -16,8 +16,8 @@ NEAR_ENOUGH = 4
 
 def out_of_reach(scenario: Scenario, regions: Regions) -> Iterator[str]:
     stands_in = defaultdict(set)
-    for sheet in scenario.figures:
-        stands_in[sheet.side].add(regions.region(sheet.at))
+    for placed in scenario.figures:
+        stands_in[placed.side].add(regions.region(placed.at))
     present = [side for side in scenario.sides if side.name in stands_in]
     parted = [
         f"{one.name} and {other.name} cannot reach each other. Open a way, or move one of them."
@@ -31,8 +31,8 @@ def out_of_reach(scenario: Scenario, regions: Regions) -> Iterator[str]:
             if cells and stands_in[side.name].isdisjoint(map(regions.region, cells)):
                 yield f"{side.name} cannot reach the zone {quoted(zone)}. Open a way, or move it."
     if not parted:
-        for sheet in _shut_in(scenario, regions):
-            yield f"{sheet.name} has no way to any enemy. Open one wide enough, or move it."
+        for placed in _shut_in(scenario, regions):
+            yield f"{placed.name} has no way to any enemy. Open one wide enough, or move it."
 
 
 def out_of_time(scenario: Scenario) -> Iterator[str]:
@@ -45,18 +45,18 @@ def out_of_time(scenario: Scenario) -> Iterator[str]:
                 )
 
 
-def _shut_in(scenario: Scenario, regions: Regions) -> Iterator[Sheet]:
+def _shut_in(scenario: Scenario, regions: Regions) -> Iterator[Placement]:
     team_of = {side.name: side.team for side in scenario.sides}
     for team in scenario.teams:
-        enemies = [sheet.at for sheet in scenario.figures if team_of[sheet.side] != team]
-        ours = [sheet for sheet in scenario.figures if team_of[sheet.side] == team and enemies]
+        enemies = [placed.at for placed in scenario.figures if team_of[placed.side] != team]
+        ours = [placed for placed in scenario.figures if team_of[placed.side] == team and enemies]
         near = list(chain(*islice(regions.rings(enemies), NEAR_ENOUGH + 1)))
-        sizes = {_walks_as(sheet) for sheet in ours}
+        sizes = {_walks_as(placed) for placed in ours}
         within_reach = {size: {regions.region(cell, size) for cell in near} for size in sizes}
-        for sheet in ours:
-            if regions.region(sheet.at, _walks_as(sheet)) not in within_reach[_walks_as(sheet)]:
-                yield sheet
+        for placed in ours:
+            if regions.region(placed.at, _walks_as(placed)) not in within_reach[_walks_as(placed)]:
+                yield placed
 
 
-def _walks_as(sheet: Sheet) -> Size:
-    return Size.MEDIUM if sheet.base is Size.SMALL else sheet.base
+def _walks_as(placed: Placement) -> Size:
+    return Size.MEDIUM if placed.base is Size.SMALL else placed.base

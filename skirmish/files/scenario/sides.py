@@ -49,11 +49,11 @@ def sides_from(
 ) -> tuple[Side, ...]:
     """The first side is a human's unless the file says otherwise, or seats one elsewhere."""
     human_seated = any(entry.get("player") == HUMAN for entry in entries.values())
-    sheets = [recruit.sheet for group in recruits.values() for recruit in group]
+    everyone = [recruit for group in recruits.values() for recruit in group]
     sides: list[Side] = []
     for name, entry in entries.items():
-        friends = [sheet for sheet in sheets if teams[sheet.side] == teams[name]]
-        enemies = [sheet for sheet in sheets if teams[sheet.side] != teams[name]]
+        friends = [each.character for each in everyone if teams[each.side] == teams[name]]
+        enemies = [each.character for each in everyone if teams[each.side] != teams[name]]
         objectives = tuple(
             objective_from(objective, zones, friends, enemies)
             for objective in entry.get("objectives", [])

@@ -32,7 +32,7 @@ _COMPANIES = Named(
 
 def random_warband(budget: int, seed: int) -> Warband:
     """A mix of figures that belong together, of a usual size, for nearly the whole budget."""
-    prices = {name: points(sheet) for name, sheet in catalogue.profiles().items()}
+    prices = {name: points(character) for name, character in catalogue.profiles().items()}
     lowest = {name: min(prices[p] for p in profiles) for name, profiles in _companies().items()}
     affordable = [name for name in lowest if lowest[name] <= budget]
     if not affordable:

@@ -6,8 +6,8 @@ from itertools import chain, islice, zip_longest
 from skirmish.board import Cell
 from skirmish.files.scenario.deployment import FARTHEST
 from skirmish.files.scenario.regions import Regions
+from skirmish.model.character import Placement
 from skirmish.model.scenario import Scenario
-from skirmish.model.sheet import Sheet
 
 _SHUFFLES = 3  # times that each home moves away from the others
 
@@ -16,8 +16,8 @@ def spaced(scenario: Scenario, steps: int) -> dict[str, Cell] | None:
     """A place for every figure, with so many steps between sides. None if it finds no way."""
     regions = Regions(scenario.board)
     armies = [[f for f in scenario.figures if f.side == side.name] for side in scenario.sides]
-    in_turn = [sheet for rank in zip_longest(*armies) for sheet in rank if sheet]
-    in_turn.sort(key=lambda sheet: -len(scenario.board.grid.footprint(sheet.at, sheet.base)))
+    in_turn = [placed for rank in zip_longest(*armies) for placed in rank if placed]
+    in_turn.sort(key=lambda placed: -len(scenario.board.grid.footprint(placed.at, placed.base)))
     for homes in dict.fromkeys(_homes(regions, [army[0].at for army in armies])):
         home_of = {side.name: home for side, home in zip(scenario.sides, homes, strict=True)}
         if places := _round_homes(scenario, regions, in_turn, home_of, steps):
@@ -38,21 +38,25 @@ def _homes(regions: Regions, starts: Sequence[Cell]) -> Iterator[tuple[Cell, ...
 
 
 def _round_homes(
-    scenario: Scenario, regions: Regions, sheets: list[Sheet], homes: dict[str, Cell], steps: int
+    scenario: Scenario,
+    regions: Regions,
+    figures: list[Placement],
+    homes: dict[str, Cell],
+    steps: int,
 ) -> dict[str, Cell] | None:
     """Each takes the nearest firm place to its home, and bars the ground about it to the others."""
     board, places = scenario.board, {}
     barred: dict[str, set[Cell]] = {side: set() for side in homes}
     ground = {side: list(chain(*islice(regions.rings([homes[side]]), FARTHEST))) for side in homes}
-    for sheet in sheets:
-        for at in ground[sheet.side]:
-            cells = board.grid.footprint(at, sheet.base)
-            free = barred[sheet.side].isdisjoint(cells) and board.cost(at, sheet.base) is not None
+    for placed in figures:
+        for at in ground[placed.side]:
+            cells = board.grid.footprint(at, placed.base)
+            free = barred[placed.side].isdisjoint(cells) and board.cost(at, placed.base) is not None
             if free and not board.terrain(at).unstable:
                 break
         else:
             return None
-        places[sheet.name], near = at, set(chain(*islice(regions.rings(cells), steps)))
+        places[placed.name], near = at, set(chain(*islice(regions.rings(cells), steps)))
         for side in homes:
-            barred[side].update(cells if side == sheet.side else near)
+            barred[side].update(cells if side == placed.side else near)
     return places

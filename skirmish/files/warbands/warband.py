@@ -24,7 +24,7 @@ from skirmish.files.typed.spelling import fold, printable
 from skirmish.files.typed.toml import read_toml
 from skirmish.files.warbands.costs import points
 from skirmish.limits import MAX_FIGURES
-from skirmish.model.sheet import Sheet
+from skirmish.model.character import Character
 from skirmish.resources import user_dir
 
 FORMAT = 1
@@ -42,14 +42,14 @@ _WARBAND = Keys(
 
 
 class Warband(Struct, frozen=True):
-    """Its figures have no side or place yet, and a name only if they were given one."""
+    """Its figures have a name only if they were given one."""
 
     name: str
-    figures: tuple[Sheet, ...] = ()
+    figures: tuple[Character, ...] = ()
 
     @property
     def points(self) -> int:
-        return sum(points(sheet) for sheet in self.figures)
+        return sum(points(character) for character in self.figures)
 
 
 def warband_folder() -> Path:
@@ -75,10 +75,10 @@ def read_warband(path: Path) -> Warband:
     members = entry.get("figures", [])
     refuse_hordes(members)
     stores = Stores(catalogue.profiles(), catalogue.weapons())
-    figures: list[Sheet] = []
+    figures: list[Character] = []
     for member in members:
-        sheet = replace(stores.sheet(member), name=member.get("name", ""))
-        figures += [sheet] * member.get("count", 1)
+        character = replace(stores.character(member), name=member.get("name", ""))
+        figures += [character] * member.get("count", 1)
     place.problems.raise_errors()
     return Warband(entry.get("name") or printable(path.stem), tuple(figures))
 
@@ -103,21 +103,21 @@ def saved_as(name: str) -> Warband | None:
 def as_written(warband: Warband) -> list[dict[str, Any]]:
     """Its figures as a scenario lists them: each a profile, and what differs from that."""
     members = []
-    for sheet, alike in groupby(warband.figures):
+    for character, alike in groupby(warband.figures):
         number = len(list(alike))
-        members.append(_differences(sheet) | ({"count": number} if number > 1 else {}))
+        members.append(_differences(character) | ({"count": number} if number > 1 else {}))
     return members
 
 
-def _differences(sheet: Sheet) -> dict[str, Any]:
-    profile = catalogue.profiles().get(sheet.profile or "")
-    ours, usual = msgspec.to_builtins(sheet), msgspec.to_builtins(profile or NOBODY)
-    named = {"name": _readable(sheet.name), "profile": profile and profile.profile}
+def _differences(character: Character) -> dict[str, Any]:
+    profile = catalogue.profiles().get(character.profile or "")
+    ours, usual = msgspec.to_builtins(character), msgspec.to_builtins(profile or NOBODY)
+    named = {"name": _readable(character.name), "profile": profile and profile.profile}
     fields = {key: ours[key] for key in FIELDS if ours[key] != usual[key]}
     if "size" in fields:  # else health would follow it
-        fields["health"] = sheet.health
+        fields["health"] = character.health
     if "mount" in fields:
-        fields["mount"] = sheet.mount or "none"
+        fields["mount"] = character.mount or "none"
     return {key: value for key, value in named.items() if value} | fields
 
 

@@ -14,9 +14,9 @@ from skirmish.errors import SkirmishError
 from skirmish.lab.review.tally import tally
 from skirmish.model.figure import Fate
 from skirmish.model.record import Action
+from skirmish.model.references import FigureId
 from skirmish.model.scenario import Scenario
-from skirmish.model.sheet import FigureId
-from skirmish.model.state import Result
+from skirmish.model.state import Verdict
 
 
 class Fixture(NamedTuple):
@@ -29,6 +29,7 @@ class Fixture(NamedTuple):
 class Feats(NamedTuple):
     """One figure's part in one game."""
 
+    side: str
     blows: int
     dealt: int
     taken: int
@@ -38,7 +39,7 @@ class Feats(NamedTuple):
 
 class Game(NamedTuple):
     fixture: Fixture
-    result: Result
+    result: Verdict
     rounds: int
     decisions: int
     feats: dict[FigureId, Feats]
@@ -66,10 +67,11 @@ def play(scenario: Scenario, fixture: Fixture, keep_actions: bool = False) -> Ga
             decisions = Driver(battle, fixture.players).run()
     except SkirmishError as error:
         raise SkirmishError(f"game {fixture.number} (seed {fixture.seed}): {error}") from None
-    assert battle.result is not None, "with no human seated, the driver plays to the end"
+    assert battle.state.verdict, "with no human seated, the driver plays to the end"
     record = battle.record()
     feats = {
         name: Feats(
+            deeds.figure.side,
             deeds.blows,
             deeds.dealt,
             deeds.taken,
@@ -79,4 +81,4 @@ def play(scenario: Scenario, fixture: Fixture, keep_actions: bool = False) -> Ga
         for name, deeds in tally(Timeline(record)).items()
     }
     actions = (*record.actions, record.pending) if keep_actions else ()
-    return Game(fixture, battle.result, battle.state.round, decisions, feats, actions)
+    return Game(fixture, battle.state.verdict, battle.state.round, decisions, feats, actions)

@@ -37,7 +37,7 @@ class GamesTable:
     def add(self, scenario: Scenario, game: Game, labels: Sequence[str] = ()) -> None:
         by_side: list[str | int] = []
         for side, player in zip(scenario.sides, game.fixture.players, strict=True):
-            feats = [game.feats[s.name] for s in scenario.figures if s.side == side.name]
+            feats = [each for each in game.feats.values() if each.side == side.name]
             out = sum(feat.fell_at is not None for feat in feats)
             by_side += player, out, sum(feat.dealt for feat in feats)
         number, seed, winner = game.fixture.number, game.fixture.seed, game.result.winner or ""

@@ -1,14 +1,14 @@
 """Running totals over games. They take the same room for ten games as for a million."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import Any
 
 from skirmish.board import Cell
 from skirmish.lab.batch.games import Game
 from skirmish.lab.batch.intervals import Estimate, share
+from skirmish.model.references import FigureId
 from skirmish.model.scenario import Scenario
-from skirmish.model.sheet import FigureId
 
 FEATS = ("out", "blows", "dealt", "taken", "felled")
 
@@ -24,7 +24,8 @@ class Results:
         self.endings: Counter[str] = Counter()
         self.won_by: dict[str, Counter[str]] = {team: Counter() for team in scenario.teams}
         self.falls: Counter[Cell] = Counter()
-        self._feats: dict[FigureId, Counter[str]] = {s.name: Counter() for s in scenario.figures}
+        self.side_of: dict[FigureId, str] = {}  # for every figure that took part in any game
+        self._feats: dict[FigureId, Counter[str]] = defaultdict(Counter)
 
     def add(self, game: Game) -> None:
         self.games += 1
@@ -40,6 +41,7 @@ class Results:
             player = (seat - game.fixture.shift) % len(self.players)
             self.player_wins[player] += side.team == game.result.winner
         for name, feats in game.feats.items():
+            self.side_of[name] = feats.side
             counts = (
                 feats.fell_at is not None,
                 feats.blows,
@@ -66,11 +68,11 @@ class Results:
         return {feat: self._mean(self._feats[figure][feat]) for feat in FEATS}
 
     def mean_casualties(self, side: str) -> float:
-        names = [sheet.name for sheet in self.scenario.figures if sheet.side == side]
+        names = [name for name, own in self.side_of.items() if own == side]
         return self._mean(sum(self._feats[name]["out"] for name in names))
 
     def as_json(self) -> dict[str, Any]:
-        sides, figures = self.scenario.sides, self.scenario.figures
+        sides, figures = self.scenario.sides, self.side_of.items()
         return {
             "games": self.games,
             "wins": self.wins,
@@ -87,7 +89,7 @@ class Results:
             },
             "mean_casualties": {side.name: self.mean_casualties(side.name) for side in sides},
             "figures": [
-                {"name": f.name, "side": f.side, **self.mean_feats(f.name)} for f in figures
+                {"name": name, "side": side, **self.mean_feats(name)} for name, side in figures
             ],
         }
 

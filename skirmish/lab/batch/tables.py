@@ -16,7 +16,7 @@ def teams(results: Results) -> Rows:
     for team, won in results.wins.items():
         sides = [side.name for side in results.scenario.sides if side.team == team]
         lost = sum(map(results.mean_casualties, sides))
-        size = sum(sheet.side in sides for sheet in results.scenario.figures)
+        size = sum(side in sides for side in results.side_of.values())
         rate, how = results.rate(won).as_percent(), _endings(results.won_by[team])
         rows.append([team, str(won), rate, f"{lost:.1f} of {size}", how])
     drawn = _endings(results.endings - sum(results.won_by.values(), Counter()))
@@ -37,9 +37,9 @@ def players(results: Results) -> Rows:
 def figures(results: Results) -> Rows:
     """Each one's means a game."""
     rows = [["figure", "side", "out", "blows", "dealt", "taken", "felled"]]
-    for sheet in results.scenario.figures:
-        out, *means = results.mean_feats(sheet.name).values()
-        rows.append([sheet.name, sheet.side, percent(out), *(f"{mean:.2f}" for mean in means)])
+    for name, side in results.side_of.items():
+        out, *means = results.mean_feats(name).values()
+        rows.append([name, side, percent(out), *(f"{mean:.2f}" for mean in means)])
     return rows
 
 

@@ -11,10 +11,12 @@ from skirmish.lab.review import telling
 from skirmish.lab.review.blows import blows
 from skirmish.lab.review.review import Review
 from skirmish.lab.review.tally import tally
+from skirmish.model.character import Character
 from skirmish.model.decisions import Kind
 from skirmish.model.events import Gait, Moved
+from skirmish.model.references import FigureId
 from skirmish.model.scenario import Scenario, Side
-from skirmish.model.sheet import FigureId, Sheet
+from skirmish.model.state import State
 from skirmish.words import Entry, Topic, Weight
 from skirmish.words.grammar import listed
 
@@ -37,24 +39,24 @@ def chronicle(timeline: Timeline) -> str:
 
 
 def _muster(scenario: Scenario, side: Side) -> str:
-    sheets = [sheet for sheet in scenario.figures if sheet.side == side.name]
-    if len(sheets) <= _MOST_NAMED:
-        company = listed([_introduced(sheet) for sheet in sheets])
+    characters = [placed.character for placed in scenario.figures if placed.side == side.name]
+    if len(characters) <= _MOST_NAMED:
+        company = listed([_introduced(character) for character in characters])
     else:
-        kinds = Counter(_trade(sheet) or "other" for sheet in sheets)
-        company = f"{len(sheets)} figures ({', '.join(f'{k} × {n}' for k, n in kinds.items())})"
+        kinds = Counter(_trade(character) or "other" for character in characters)
+        company = f"{len(characters)} figures ({', '.join(f'{k} × {n}' for k, n in kinds.items())})"
     tasks = [words.objective(objective) for objective in side.objectives]
     task = ", or ".join(task[0].lower() + task[1:] for task in tasks)
     return f"For **{plain(words.side(side.name))}**: {plain(f'{company}, to {task}.')}"
 
 
-def _trade(sheet: Sheet) -> str:
-    return (sheet.profile or "").replace("-", " ")
+def _trade(character: Character) -> str:
+    return (character.profile or "").replace("-", " ")
 
 
-def _introduced(sheet: Sheet) -> str:
-    named_for_it = _trade(sheet) in sheet.name.lower().replace("-", " ")
-    return sheet.name if named_for_it else f"{sheet.name} the {_trade(sheet)}"
+def _introduced(character: Character) -> str:
+    named_for_it = _trade(character) in character.name.lower().replace("-", " ")
+    return character.name if named_for_it else f"{character.name} the {_trade(character)}"
 
 
 def _rounds(timeline: Timeline) -> Iterator[str]:
@@ -68,19 +70,19 @@ def _rounds(timeline: Timeline) -> Iterator[str]:
             if entry.weight > Weight.ROUTINE and entry.topic not in (Topic.ROUND, Topic.RESULT)
         ]
         fighters = {name for entry in story for name in entry.figures}
-        marching = _marching(timeline.record.scenario, set(walkers) - fighters)
+        marching = _marching(states[-1], set(walkers) - fighters)
         yield f"## Round {number}"
         yield from _paragraphs(story)
         yield plain(f"Elsewhere, {marching}." if story and marching else "")
         yield plain("" if story else f"No blow falls: {marching or 'everyone waits'}.")
 
 
-def _marching(scenario: Scenario, walkers: set[FigureId]) -> str:
-    if len(walkers) == len(scenario.figures):
+def _marching(state: State, walkers: set[FigureId]) -> str:
+    if len(walkers) == len(state.figures):
         return "everyone is on the move"
     clauses = []
-    for side in scenario.sides:
-        company = [sheet.name for sheet in scenario.figures if sheet.side == side.name]
+    for side in state.sides:
+        company = [name for name in state.figures if state.is_on(side.name, name)]
         moving = [name for name in company if name in walkers]
         if len(moving) > 1 and moving == company:
             clauses.append(f"every figure of {words.side(side.name)} is on the move")
@@ -114,7 +116,7 @@ def _paragraphs(story: Sequence[Entry]) -> Iterator[str]:
 
 def _outcome(timeline: Timeline) -> Iterator[str]:
     records = tally(timeline).values()
-    yield "## The outcome" if timeline.end.result else "## The story so far"
+    yield "## The outcome" if timeline.end.verdict else "## The story so far"
     yield f"**{plain(words.result(timeline.end))}** {plain(telling.aftermath(records))}".rstrip()
     yield table(
         ("Figure", "Side", "Blows", "Landed", "Dealt", "Taken", "Felled", "Fate"),
@@ -129,7 +131,7 @@ def _outcome(timeline: Timeline) -> Iterator[str]:
 
 
 def _reckoning(timeline: Timeline) -> Iterator[str]:
-    review = Review(timeline.record.scenario, blows(timeline))
+    review = Review(timeline.end, blows(timeline))
     if points := review.turning_points():
         yield "## Turning points"
         yield "\n".join(f"- Round {b.round}: {plain(telling.turning_point(b))}" for b in points)

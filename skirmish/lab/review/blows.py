@@ -18,7 +18,7 @@ from skirmish.model import events as e
 from skirmish.model.apply import apply_all
 from skirmish.model.decisions import Kind
 from skirmish.model.options import Defend, Option, Use
-from skirmish.model.sheet import FigureId
+from skirmish.model.references import FigureId
 from skirmish.model.state import State
 from skirmish.rules.objectives import health_share
 

@@ -8,8 +8,8 @@ from math import sqrt
 from skirmish.lab.review.blows import Guess, ReviewedBlow, Worth, variance
 from skirmish.model.decisions import Kind
 from skirmish.model.options import Defence, Defend, Option
-from skirmish.model.scenario import Scenario
-from skirmish.model.sheet import FigureId
+from skirmish.model.references import FigureId
+from skirmish.model.state import State
 
 TURNING_POINTS = 5
 # In points of damage: what a fall, or a change of the lead, adds to a blow's claim to be one.
@@ -69,13 +69,13 @@ class Habit:
 class Review:
     """Blows that today's rules cannot judge count in `unjudged`, and in no account."""
 
-    def __init__(self, scenario: Scenario, blows: Iterable[ReviewedBlow] = ()) -> None:
-        self.scenario = scenario
+    def __init__(self, end: State, blows: Iterable[ReviewedBlow] = ()) -> None:
+        self.scenario = end.scenario
         self.blows: list[ReviewedBlow] = []
         self.unjudged = 0
-        self.side_of = {sheet.name: sheet.side for sheet in scenario.figures}
+        self.side_of = {name: figure.side for name, figure in end.figures.items()}
         self.figures = {name: Account() for name in self.side_of}
-        self.sides = {side.name: Account() for side in scenario.sides}
+        self.sides = {side.name: Account() for side in end.sides}
         # For each side, its luck so far at each moment when that changed.
         self.luck: dict[str, list[tuple[int, float]]] = {name: [(0, 0)] for name in self.sides}
         self._habits: dict[tuple[str, Kind], Habit] = defaultdict(Habit)

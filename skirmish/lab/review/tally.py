@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from skirmish.engine.timeline import Timeline
 from skirmish.model import events as e
 from skirmish.model.figure import Figure
-from skirmish.model.sheet import FigureId
+from skirmish.model.references import FigureId
 
 
 @dataclass
@@ -43,7 +43,9 @@ def tally(timeline: Timeline) -> dict[FigureId, Deeds]:
 
 
 def _wound(victim: Deeds, by: Deeds, damage: int) -> None:
-    lost = min(damage, victim.figure.sheet.health - victim.taken)
+    lost = min(
+        damage, victim.figure.character.health - victim.figure.character.wounds - victim.taken
+    )
     victim.taken += lost
     if by is not victim:
         by.dealt += lost

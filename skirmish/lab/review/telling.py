@@ -34,7 +34,7 @@ def fate(deeds: Deeds) -> str:
         return "Escaped, but bled out" if figure.fate else "Bled out afterwards"
     if figure.fate is Fate.ESCAPED:
         return f"Escaped in round {deeds.left_in}"
-    full = figure.sheet.health
+    full = figure.character.health
     if figure.health < full - deeds.taken:  # what it lost after the battle is nobody's blow
         return f"Bled down to {figure.health} of {full}"
     return "Unhurt" if figure.health == full else f"Stands with {figure.health} of {full}"

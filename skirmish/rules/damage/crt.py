@@ -4,11 +4,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from skirmish.model.body import Part
+from skirmish.model.character import Calling
 from skirmish.model.dice import D6, Purpose
 from skirmish.model.events import TableRead
 from skirmish.model.modifiers import Cause, Modifiers, named, total
 from skirmish.model.ruleset import Column, Severity
-from skirmish.model.sheet import Calling
 from skirmish.model.weapons import ShieldSize
 from skirmish.rules.damage.blow import Blow
 from skirmish.rules.referee import StageReferee

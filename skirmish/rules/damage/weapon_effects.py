@@ -1,6 +1,7 @@
 """What a weapon does beyond its damage."""
 
 from skirmish.model.body import Armour, Part
+from skirmish.model.character import bonus
 from skirmish.model.dice import D6, D20, Dice, Purpose, Reading
 from skirmish.model.events import (
     ArmourRuined,
@@ -11,7 +12,6 @@ from skirmish.model.events import (
     Tangled,
     Wounded,
 )
-from skirmish.model.sheet import bonus
 from skirmish.model.weapons import Motion, Slot, Trait
 from skirmish.rules.attack import Attack
 from skirmish.rules.damage.blow import HEAVY_ARMOUR, LIGHT_ARMOUR, Blow

@@ -5,7 +5,7 @@ from itertools import islice
 from skirmish.model.cards import DECK_SIZE, Card, pips, suit
 from skirmish.model.events import Discarded, Ranked, TokenSpent
 from skirmish.model.figure import Figure, Standing
-from skirmish.model.sheet import FigureId
+from skirmish.model.references import FigureId
 from skirmish.model.state import State
 from skirmish.rules.initiative.order import slowness_in_order
 from skirmish.rules.referee import Referee
@@ -21,13 +21,13 @@ def decks_for(cards: int) -> int:
 def rank(referee: Referee) -> None:
     state = referee.state
     figures = state.on_board()
-    count = sum([figure.sheet.skill for figure in figures])
+    count = sum([figure.character.skill for figure in figures])
     deck = iter([card % DECK_SIZE for card in referee.draw(count, decks_for(count) * DECK_SIZE)])
     standings = {}
     for figure, lot in zip(figures, referee.draw(len(figures), len(figures)), strict=True):
-        hand = tuple(sorted(islice(deck, figure.sheet.skill), reverse=True))
+        hand = tuple(sorted(islice(deck, figure.character.skill), reverse=True))
         score, tie_break = _best(hand)
-        place = (score - slowness_in_order(state, figure), tie_break, figure.sheet.dex, lot)
+        place = (score - slowness_in_order(state, figure), tie_break, figure.character.dex, lot)
         standings[figure.name] = Standing(score, place, hand)
     referee.announce(Ranked(standings))
 

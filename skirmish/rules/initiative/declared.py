@@ -1,9 +1,10 @@
 """Declared initiative: the slow state their intents first, and the quick act first."""
 
+from skirmish.model.character import bonus
 from skirmish.model.dice import D10, Purpose
 from skirmish.model.events import Finished, Pinned, Queued
 from skirmish.model.modifiers import Cause, named
-from skirmish.model.sheet import FigureId, bonus
+from skirmish.model.references import FigureId
 from skirmish.model.state import FollowUp, Task
 from skirmish.rules.initiative.order import rank_by_sums
 from skirmish.rules.referee import Referee
@@ -13,7 +14,7 @@ def rank(referee: Referee) -> None:
     sums = {
         figure.name: named(
             (Cause.DIE, referee.roll(D10, Purpose.INITIATIVE, figure.name)),
-            (Cause.DEX, bonus(figure.sheet.dex)),
+            (Cause.DEX, bonus(figure.character.dex)),
         )
         for figure in referee.state.on_board()
     }

@@ -29,12 +29,12 @@ def _method(state: State, figure: Figure) -> Initiative:
     method = state.scenario.rules.initiative
     if method != "dex-mixed":
         return method
-    faces_hero = any(foe.sheet.hero for foe in nearest_foes(state, figure))
-    return _METHOD_BY_HEROES[figure.sheet.hero + faces_hero]
+    faces_hero = any(foe.character.hero for foe in nearest_foes(state, figure))
+    return _METHOD_BY_HEROES[figure.character.hero + faces_hero]
 
 
 def _score(referee: Referee, figure: Figure) -> Modifiers:
-    method, fixed, rolled = _method(referee.state, figure), dex_rank(figure.sheet.dex), 0
+    method, fixed, rolled = _method(referee.state, figure), dex_rank(figure.character.dex), 0
     if method == "dex-d4":
         rolled = referee.roll(D4, Purpose.INITIATIVE, figure.name)
     elif method == "dex-die":

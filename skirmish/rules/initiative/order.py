@@ -3,7 +3,7 @@
 from skirmish.model.events import Ranked
 from skirmish.model.figure import Figure, Standing
 from skirmish.model.modifiers import Modifiers, total
-from skirmish.model.sheet import FigureId
+from skirmish.model.references import FigureId
 from skirmish.model.state import State
 from skirmish.model.weapons import Weapon
 from skirmish.rules.arms import in_hand
@@ -37,6 +37,6 @@ def rank_by_sums(referee: Referee, sums: dict[FigureId, Modifiers]) -> None:
         sums.items(), referee.draw(len(sums), len(sums)), strict=True
     ):
         figure, score = state.figures[name], total(modifiers)
-        place = (score - slowness_in_order(state, figure), figure.sheet.dex, lot)
-        standings[name] = Standing(score, place, (), figure.sheet.skill * tokens, modifiers)
+        place = (score - slowness_in_order(state, figure), figure.character.dex, lot)
+        standings[name] = Standing(score, place, (), figure.character.skill * tokens, modifiers)
     referee.announce(Ranked(standings))

@@ -10,7 +10,7 @@ from skirmish.model.decisions import Kind, Refusal
 from skirmish.model.dice import TWO_D6, Dice, Purpose, Reading
 from skirmish.model.figure import Figure
 from skirmish.model.options import GUARDED_ZONE, Aim, Defence, Defend, Nudge
-from skirmish.model.sheet import FigureId
+from skirmish.model.references import FigureId
 from skirmish.model.state import FollowUp, State, Task
 from skirmish.model.weapons import ShieldSize, Slot, Trait
 from skirmish.rules.allowances import spend_attack, why_not_attack, why_rooted

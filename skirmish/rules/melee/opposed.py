@@ -5,12 +5,13 @@ from msgspec import Struct
 from skirmish.board.bases import SIZE_STEP
 from skirmish.model import events as e
 from skirmish.model.body import Armour, Part
+from skirmish.model.character import bonus
 from skirmish.model.decisions import Kind
 from skirmish.model.dice import D20, D20_AGAINST_D20, Purpose
 from skirmish.model.figure import Figure
 from skirmish.model.modifiers import Cause, Modifiers, named, total
 from skirmish.model.options import Call, CombatEffect, Defence, Defend, Pick, Use
-from skirmish.model.sheet import FigureId, bonus
+from skirmish.model.references import FigureId
 from skirmish.model.state import FollowUp, State, Task
 from skirmish.model.weapons import ShieldSize, Slot
 from skirmish.rules.arms import in_hand
@@ -168,13 +169,13 @@ def _stances(
     state: State, defender: Figure, attacker: Figure, attack: Attack
 ) -> tuple[Stance, ...]:
     def roll_with(slot: Slot | None, *extra: tuple[Cause, int]) -> Modifiers:
-        bonuses = named((Cause.SKILL, defender.sheet.skill), *extra)
+        bonuses = named((Cause.SKILL, defender.character.skill), *extra)
         return bonuses + on_d20(hindrance(state, defender, slot))
 
     stances = []
     if can_dodge(defender) and can_pay(state, defender):
         stances.append(
-            Stance(Defence.DODGE, roll_with(None, (Cause.DEX, bonus(defender.sheet.dex))))
+            Stance(Defence.DODGE, roll_with(None, (Cause.DEX, bonus(defender.character.dex))))
         )
     for weapon, slot in parrying_weapons(state, defender, attacker)[:1]:
         bare = slot is None and all(piece is Armour.NONE for piece in defender.armour)

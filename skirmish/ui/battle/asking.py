@@ -140,7 +140,7 @@ class Asking:
         return by_label.get((hovered.name if hovered else canvas.focus) or "")
 
     def _point_at(self, cell: Cell) -> None:
-        if self.question.state.scenario.board.contains(cell):
+        if self.question.state.board.contains(cell):
             self.cursor, self._controls.focus = cell, None
             self._board.watch([cell])
 

@@ -15,7 +15,7 @@ from skirmish.draw.camera import Camera
 from skirmish.draw.geometry import CELL
 from skirmish.draw.overlays import Marks
 from skirmish.draw.scene import Pose, Scene
-from skirmish.model.sheet import FigureId
+from skirmish.model.references import FigureId
 from skirmish.model.state import State
 from skirmish.ui.app import App
 from skirmish.ui.battle import keys

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from skirmish.board import Cell
 from skirmish.model.options import Option
-from skirmish.model.sheet import FigureId
+from skirmish.model.references import FigureId
 from skirmish.ui.battle import forecast
 from skirmish.ui.battle.forecast import Forecast
 from skirmish.ui.battle.previews import Arrival, some_of

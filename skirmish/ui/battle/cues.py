@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from skirmish.board import Cell
 from skirmish.model import events as e
 from skirmish.model.dice import Purpose
-from skirmish.model.sheet import FigureId
+from skirmish.model.references import FigureId
 from skirmish.model.state import State
 
 _SOUNDS: dict[type[e.Event], str] = {

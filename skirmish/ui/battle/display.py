@@ -12,7 +12,7 @@ from skirmish.draw.overlays import Marks, strokes
 from skirmish.draw.playback import Playback
 from skirmish.draw.scene import Scene
 from skirmish.model import events as e
-from skirmish.model.sheet import FigureId
+from skirmish.model.references import FigureId
 from skirmish.model.state import State
 from skirmish.ui.app import App
 from skirmish.ui.battle import figure_panel, top_bar

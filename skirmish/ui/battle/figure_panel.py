@@ -46,24 +46,27 @@ def draw_figure(
 
 
 def _heading(canvas: Canvas, area: Rect, figure: Figure, scene: Scene) -> None:
-    surface, sheet, look = canvas.surface, figure.sheet, scene.styles[figure.side]
+    surface, character, look = canvas.surface, figure.character, scene.styles[figure.side]
     row = take_top(area, canvas.px(24))
     shapes.side_mark(surface, look, take_left(row, canvas.px(16), 4).center, canvas.px(15))
-    count = f"{figure.health}/{sheet.health}"
+    count = f"{figure.health}/{character.health}"
     text.write(surface, count, take_right(row, canvas.px(40)), canvas.style(SMALL), "right")
     bar = take_right(row, canvas.px(66), canvas.px(4)).inflate(0, -canvas.px(12))
-    health_bar(surface, bar, figure.health, sheet.health, health_colour(figure))
+    health_bar(surface, bar, figure.health, character.health, health_colour(figure))
     explain(canvas, bar, "Health. It is hurt at half, and out at none.", "Wounds")
     text.write(surface, figure.name, row, canvas.style(17, look.text, bold=True), may_cut=True)
     row = take_top(area, canvas.px(18), canvas.px(5))
-    move = move_allowance(figure) if scene.consult_rules else sheet.move
-    facts = f"Level {sheet.level} {sheet.calling} · skill {sheet.skill} · move {move}"
+    move = move_allowance(figure) if scene.consult_rules else character.move
+    facts = f"Level {character.level} {character.calling} · skill {character.skill} · move {move}"
     text.write(surface, facts, row, canvas.style(SMALL, palette.MUTED))
-    scores = f"str {sheet.strength}, dex {sheet.dex}, con {sheet.con}, will {sheet.will}"
-    kind = f"{sheet.size} {sheet.profile or 'figure'}" + f" on a {sheet.mount} mount" * bool(
-        sheet.mount
+    scores = (
+        f"str {character.strength}, dex {character.dex}, con {character.con}, will {character.will}"
     )
-    tip = f"A {kind}, {sheet.hand}-handed: {scores}. Fatigue {figure.fatigue}."
+    kind = (
+        f"{character.size} {character.profile or 'figure'}"
+        + f" on a {character.mount} mount" * bool(character.mount)
+    )
+    tip = f"A {kind}, {character.hand}-handed: {scores}. Fatigue {figure.fatigue}."
     explain(canvas, row, tip, "Figures")
 
 

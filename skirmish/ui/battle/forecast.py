@@ -13,7 +13,7 @@ from skirmish.model.decisions import Kind
 from skirmish.model.dice import Purpose
 from skirmish.model.events import Called, Contest, Rolled, Struck
 from skirmish.model.modifiers import Modifiers, total
-from skirmish.model.sheet import FigureId
+from skirmish.model.references import FigureId
 from skirmish.model.state import State
 from skirmish.rules.damage import crt, dice
 from skirmish.rules.melee.bout import Bout
@@ -108,7 +108,7 @@ def _part_at_stake(view: View, option: o.Option) -> Part:
     if isinstance(option, o.Nudge) and view.decision:
         (attacker, face), *_ = words.dice_read(view.action).items()
         face += option.by * (attacker == view.decision.figure)
-        return PART_ON_FACE[view.state.figures[str(attacker)].sheet.hand][face - 1]
+        return PART_ON_FACE[view.state.figures[str(attacker)].character.hand][face - 1]
     return next((event.part for event in view.action if isinstance(event, Called)), Part.TORSO)
 
 

@@ -90,7 +90,7 @@ def advice(question: Question, by_keys: bool) -> str:
 
 
 def ground_at(state: State, cell: Cell) -> str:
-    terrain = state.scenario.board.terrain(cell)
+    terrain = state.board.terrain(cell)
     facts = {
         f"a step costs {terrain.cost}": terrain.cost is not None,
         "impassable": terrain.cost is None,
@@ -108,5 +108,5 @@ def ground_at(state: State, cell: Cell) -> str:
 def _covered(state: State, figure: Figure, places: frozenset[Cell]) -> frozenset[Cell]:
     if len(figure.cells) == 1:
         return places
-    footprint = state.scenario.board.grid.footprint
+    footprint = state.board.grid.footprint
     return frozenset(cell for at in places for cell in footprint(at, figure.base))

@@ -12,7 +12,7 @@ from skirmish.model.cards import HIDDEN, Suit, card
 from skirmish.model.figure import Figure
 from skirmish.model.modifiers import total
 from skirmish.model.options import Strike
-from skirmish.model.sheet import FigureId
+from skirmish.model.references import FigureId
 from skirmish.model.state import State
 from skirmish.rules.attack import attacks
 from skirmish.rules.initiative.cards import discarding
@@ -60,7 +60,7 @@ class Arrival(NamedTuple):
             return ["It escapes from here."]
         if longer := holders(state, figure):
             return [f"{longer[0].name} holds it at bay there."]
-        ground = [state.scenario.board.terrain(cell) for cell in figure.cells]
+        ground = [state.board.terrain(cell) for cell in figure.cells]
         foes = [foe.name for foe in foes_near(state, figure) if engages(state, foe, figure)]
         remarks = {
             f"{some_of(foes)} would engage it there.": foes,

@@ -10,7 +10,7 @@ from skirmish.model import options as o
 from skirmish.model.decisions import Decision, Kind, Refusal
 from skirmish.model.events import Contest
 from skirmish.model.figure import Figure
-from skirmish.model.sheet import FigureId
+from skirmish.model.references import FigureId
 from skirmish.rules import legality, movement
 from skirmish.rules.allowances import why_not_attack
 from skirmish.rules.condition import move_allowance
@@ -70,7 +70,7 @@ class Question:
         if cell in self.places:
             return self._move_to(cell)
         # A big base is placed by its first cell, but any cell that it would cover may be clicked.
-        footprint = self.state.scenario.board.grid.footprint
+        footprint = self.state.board.grid.footprint
         if occupant is None and len(self.mover.cells) > 1:
             covering = [at for at in self.places if cell in footprint(at, self.mover.base)]
             return self._move_to(min(covering)) if covering else None
@@ -183,7 +183,7 @@ class Question:
         walks = kind in _TURNS
         pays = kind in (Kind.ACT, Kind.DODGE, Kind.PRESS)
         arrival = previews.arrival(self.state, self.mover, at, pays)
-        way = words.going(kind, self.state.scenario.board.grid, self.mover.at, at)
+        way = words.going(kind, self.state.board.grid, self.mover.at, at)
         label = "Move" if walks else f"{way} #{words.cell(at)}"
         choice = Choice((o.Move(), go) if walks else (go,), label, arrival=arrival)
         choice.path = (self.mover.at, *(self._walk.routes.path_to(at) if self._walk else (at,)))

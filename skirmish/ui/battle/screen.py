@@ -139,7 +139,7 @@ class BattleScreen(Screen):
         self.display.play(events, view.action)
 
     def _end(self) -> None:
-        result, scenario = self.view.state.result, self.match.scenario
+        result, scenario = self.view.state.verdict, self.match.scenario
         teams = {scenario.side(side).team for side in self.audience.humans}
         lost = result is not None and teams and result.winner not in teams
         self.app.play_sound("defeat" if lost else "victory")

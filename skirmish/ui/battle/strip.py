@@ -8,7 +8,7 @@ from pygame import Rect
 from skirmish import words
 from skirmish.draw import palette
 from skirmish.draw.palette import Colour
-from skirmish.model.state import Result
+from skirmish.model.state import Verdict
 from skirmish.ui.battle import answer_bar, keys
 from skirmish.ui.battle.answer_bar import Tool
 from skirmish.ui.battle.asking import Asking
@@ -70,7 +70,7 @@ class Strip:
 
     def _draw_interval(self, canvas: Canvas, area: Rect) -> None:
         screen, decision = self._screen, self._screen.view.decision
-        if screen.ended and (result := screen.view.state.result):
+        if screen.ended and (result := screen.view.state.verdict):
             self._draw_result(canvas, area, result)
         elif screen.halted:
             answer_bar.draw_heading(canvas, area, "The computer could not answer", None, [])
@@ -82,7 +82,7 @@ class Strip:
             answer_bar.draw_heading(canvas, area, title, None, self._pace())
             answer_bar.draw_note(canvas, area, _SKIP, palette.MUTED)
 
-    def _draw_result(self, canvas: Canvas, area: Rect, result: Result) -> None:
+    def _draw_result(self, canvas: Canvas, area: Rect, result: Verdict) -> None:
         screen = self._screen
         answer_bar.draw_heading(canvas, area, words.headline(result), None, [])
         answer_bar.draw_note(canvas, area, words.result(screen.display.state))

@@ -12,8 +12,8 @@ from skirmish.draw.overlays import strokes
 from skirmish.draw.scene import Scene
 from skirmish.model.cards import HIDDEN
 from skirmish.model.figure import Figure
+from skirmish.model.references import FigureId
 from skirmish.model.scenario import Side
-from skirmish.model.sheet import FigureId
 from skirmish.model.state import State
 from skirmish.ui.canvas import SMALL, Canvas, Control
 from skirmish.ui.layout import columns, take_left, take_right, take_top
@@ -30,7 +30,7 @@ def goals(state: State, side: Side, consult_rules: bool, brief: bool = False) ->
 
 
 def all_goals(state: State, consult_rules: bool = True) -> str:
-    sides = state.scenario.sides
+    sides = state.sides
     lines = [f"{words.side(side.name)}: {goals(state, side, consult_rules)}." for side in sides]
     return "\n".join([*lines, words.time_limit(state)] if consult_rules else lines)
 
@@ -49,7 +49,7 @@ def draw_round(canvas: Canvas, area: Rect, state: State, scene: Scene, first: st
     text.write(surface, f"of {state.scenario.rounds}", box, canvas.style(12, palette.MUTED))
     box = take_left(area, min(area.width * 11 // 20, _widest(canvas, state, scene)), canvas.px(10))
     explain(canvas, box, all_goals(state, scene.consult_rules), "Winning")
-    ours, *others = sorted(state.scenario.sides, key=lambda side: side.name != first)
+    ours, *others = sorted(state.sides, key=lambda side: side.name != first)
     rows = [take_top(box, box.height // 2), *columns(box, len(others), canvas.px(4))]
     for side, row in zip([ours, *others], rows, strict=True):
         look, shares_row = scene.styles[side.name], side is not ours and len(others) > 1
@@ -61,7 +61,7 @@ def draw_round(canvas: Canvas, area: Rect, state: State, scene: Scene, first: st
 
 
 def _widest(canvas: Canvas, state: State, scene: Scene) -> int:
-    lines = [goals(state, side, scene.consult_rules) for side in state.scenario.sides]
+    lines = [goals(state, side, scene.consult_rules) for side in state.sides]
     widest = max(text.width(line, canvas.style(SMALL)) for line in lines) + canvas.px(24)
     return max(widest, canvas.px(_BRIEF_WIDTH) * (len(lines) - 1))
 

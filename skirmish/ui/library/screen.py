@@ -147,7 +147,7 @@ class LibraryScreen(Screen):
         kind = "An autosave" if entry.automatic else "A save"
         note = f"{kind} of {size([entry])}.{_NAME_IT * entry.automatic}"
         prose(canvas, take_bottom(room, text.line_height(faint), canvas.px(4)), note, faint)
-        sides = state.scenario.sides
+        sides = state.sides
         styles = side_styles([side.name for side in sides], canvas.palette)
         for side in reversed(sides):
             row = take_bottom(room, canvas.px(24))
@@ -162,7 +162,7 @@ class LibraryScreen(Screen):
     def _draw_buttons(self, canvas: Canvas, row: Rect, entry: LibraryFile) -> None:
         first, second, name, delete = columns(row, 4, canvas.px(GAP))
         refusal = "This file does not open." if self._timeline is None else ""
-        if self._timeline and self._timeline.end.result:
+        if self._timeline and self._timeline.end.verdict:
             button(canvas, first, "Watch", self._watch, key="w", look="primary")
             button(canvas, second, "Report", self._report, key="r")
         else:

@@ -27,7 +27,7 @@ def outline(scenario: Scenario) -> str:
     """Such as "6 v 6 · Skirmish", or "2+2 v 6 · Opposed" where sides are allied."""
     teams: dict[str, list[str]] = {}
     for side in scenario.sides:
-        count = sum(sheet.side == side.name for sheet in scenario.figures)
+        count = sum(placed.side == side.name for placed in scenario.figures)
         teams.setdefault(side.team, []).append(str(count))
     return f"{' v '.join(map('+'.join, teams.values()))} · {preset_name(scenario.rules)}"
 

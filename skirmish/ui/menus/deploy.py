@@ -64,7 +64,7 @@ class DeployScreen(Screen):
         button(canvas, done, label, self._finish, look="primary", size=18, key="f", may_cut=True)
         side_name(canvas, take_left(bar, canvas.px(110)), self.side, self._scene.styles[self.side])
         if shown := self.held or self._figure_at(self.cursor):
-            line = f"{shown.name}: {kit.summary(shown.sheet)}"
+            line = f"{shown.name}: {kit.summary(shown.character)}"
             row = take_top(bar, bar.height // 2)
             text.write(canvas.surface, line, row, canvas.style(bold=True), may_cut=True)
         hint = "Pick a figure up to move it, with a click or with the arrows and Enter."
@@ -117,10 +117,12 @@ class DeployScreen(Screen):
         moves = {held.name: self.cursor}
         other = self._figure_at(self.cursor)
         if other and other is not held and other.side == self.side:
-            moves = {held.name: other.sheet.at, other.name: held.sheet.at}
+            moves = {held.name: other.at, other.name: held.at}
         scenario = self.state.scenario
-        sheets = tuple(replace(each, at=moves.get(each.name, each.at)) for each in scenario.figures)
-        after = opening_state(replace(scenario, figures=sheets))
+        figures = tuple(
+            replace(each, at=moves.get(each.name, each.at)) for each in scenario.figures
+        )
+        after = opening_state(replace(scenario, figures=figures))
         inside = all(self.area.issuperset(after.figures[name].cells) for name in moves)
         return after if inside and len(after.occupied) == len(self.state.occupied) else None
 

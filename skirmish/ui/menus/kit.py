@@ -14,7 +14,7 @@ from skirmish.draw.palette import SideStyle
 from skirmish.files import catalogue
 from skirmish.files.warbands import points
 from skirmish.model.body import Armour, Harness
-from skirmish.model.sheet import Sheet
+from skirmish.model.character import Character
 from skirmish.model.weapons import SHIELD_RIM, ShieldSize, Trait
 from skirmish.ui import forms
 from skirmish.ui.app import App
@@ -29,29 +29,31 @@ _SKILLS = {skill: str(skill) for skill in range(1, 9)}
 _NAME_LENGTH = 40
 
 
-def title_of(sheet: Sheet) -> str:
-    return sheet.name or (sheet.profile or "figure").replace("-", " ").capitalize()
+def title_of(character: Character) -> str:
+    return character.name or (character.profile or "figure").replace("-", " ").capitalize()
 
 
-def summary(sheet: Sheet) -> str:
+def summary(character: Character) -> str:
     """Such as "Level 2, skill 2 · sword, medium shield, leather"."""
-    kit = list(sheet.weapons) or ["unarmed"]
-    if sheet.shield is not ShieldSize.NONE:
-        kit.append(f"{sheet.shield} shield")
-    if sheet.armour.torso is not Armour.NONE:
-        kit.append(sheet.armour.torso)
-    return f"Level {sheet.level}, skill {sheet.skill} · {', '.join(kit)}"
+    kit = list(character.weapons) or ["unarmed"]
+    if character.shield is not ShieldSize.NONE:
+        kit.append(f"{character.shield} shield")
+    if character.armour.torso is not Armour.NONE:
+        kit.append(character.armour.torso)
+    return f"Level {character.level}, skill {character.skill} · {', '.join(kit)}"
 
 
-def particulars(sheet: Sheet) -> str:
-    build = f"{sheet.size} {sheet.calling}{', mounted' if sheet.mount else ''}"
-    return f"{summary(sheet)}\nA {build}: health {sheet.health}, move {sheet.move}."
+def particulars(character: Character) -> str:
+    build = f"{character.size} {character.calling}{', mounted' if character.mount else ''}"
+    return f"{summary(character)}\nA {build}: health {character.health}, move {character.move}."
 
 
-def draw_portrait(canvas: Canvas, area: Rect, sheet: Sheet, side: SideStyle) -> None:
+def draw_portrait(canvas: Canvas, area: Rect, character: Character, side: SideStyle) -> None:
     """Takes a square off the left of `area`."""
     box = take_left(area, area.height, canvas.px(GAP))
-    canvas.surface.blit(portrait(sheet, side.colour, box.height, weapons=catalogue.weapons()), box)
+    canvas.surface.blit(
+        portrait(character, side.colour, box.height, weapons=catalogue.weapons()), box
+    )
 
 
 class KitDialog(Screen):
@@ -60,20 +62,20 @@ class KitDialog(Screen):
     overlay = True
 
     def __init__(
-        self, app: App, sheet: Sheet, side: int, accept: Callable[[Sheet], object]
+        self, app: App, character: Character, side: int, accept: Callable[[Character], object]
     ) -> None:
         super().__init__(app)
-        self.sheet, self._side, self._accept = sheet, side, accept
+        self.character, self._side, self._accept = character, side, accept
         self.controls.focus = "Done"
 
     def draw(self, canvas: Canvas) -> None:
         row, gap = canvas.px(ROW), canvas.px(GAP)
-        room = dialog_box(canvas, title_of(self.sheet), canvas.px(600), 7 * row + 2 * gap)
+        room = dialog_box(canvas, title_of(self.character), canvas.px(600), 7 * row + 2 * gap)
         rename, cancel, done = columns(take_bottom(room, row, 2 * gap), 3, gap)
         self._draw_figure(canvas, take_left(room, canvas.px(200), gap))
         self._draw_fields(canvas, room)
         ask = partial(
-            self.app.ask_text, "Name", "What is it called?", self._rename, self.sheet.name
+            self.app.ask_text, "Name", "What is it called?", self._rename, self.character.name
         )
         button(canvas, rename, "Name…", ask)
         button(canvas, cancel, "Cancel", self.back)
@@ -81,40 +83,42 @@ class KitDialog(Screen):
 
     def _draw_figure(self, canvas: Canvas, rect: Rect) -> None:
         forms.well(canvas, rect)
-        cost, side = points(self.sheet), canvas.palette.sides[self._side]
+        cost, side = points(self.character), canvas.palette.sides[self._side]
         style = canvas.style(HEADING, palette.BRASS, bold=True)
         text.write(
             canvas.surface, f"{cost} points", take_bottom(rect, canvas.px(40)), style, "centre"
         )
-        cell = canvas.px(100 / max(BASE_LENGTH[self.sheet.base], 1))
-        picture = miniature(self.sheet, self._side, side.colour, cell, weapons=catalogue.weapons())
+        cell = canvas.px(100 / max(BASE_LENGTH[self.character.base], 1))
+        picture = miniature(
+            self.character, self._side, side.colour, cell, weapons=catalogue.weapons()
+        )
         painted = picture.get_bounding_rect()
         canvas.surface.blit(picture, painted.move_to(center=rect.center), painted)
 
     def _draw_fields(self, canvas: Canvas, room: Rect) -> None:
-        sheet = self.sheet
+        character = self.character
 
         def field(label: str, options: Mapping[Any, str], value: Any, change: Any) -> None:
             forms.choice(canvas, take_top(room, canvas.px(ROW)), label, options, value, change)
 
-        field("Level", _LEVELS, sheet.level, partial(self._set, "level"))
-        field("Skill", _SKILLS, sheet.skill, partial(self._set, "skill"))
+        field("Level", _LEVELS, character.level, partial(self._set, "level"))
+        field("Skill", _SKILLS, character.skill, partial(self._set, "skill"))
         for place, label in enumerate(("Weapon", "Spare weapon")):
-            held = sheet.weapons[place] if place < len(sheet.weapons) else ""
+            held = character.weapons[place] if place < len(character.weapons) else ""
             field(label, _weapons(held), held, partial(self._arm, place))
         shields = {size: size.capitalize() for size in ShieldSize}
-        field("Shield", shields, sheet.shield, partial(self._set, "shield"))
+        field("Shield", shields, character.shield, partial(self._set, "shield"))
         suits = {Harness(kind, kind, kind, kind): kind.capitalize() for kind in Armour}
         suits.setdefault(
-            sheet.armour, f"{max(astuple(sheet.armour), key=[*Armour].index)}, in part"
+            character.armour, f"{max(astuple(character.armour), key=[*Armour].index)}, in part"
         )
-        field("Armour", suits, sheet.armour, partial(self._set, "armour"))
+        field("Armour", suits, character.armour, partial(self._set, "armour"))
 
     def _set(self, field: str, value: object) -> None:
-        self.sheet = replace(self.sheet, **{field: value})
+        self.character = replace(self.character, **{field: value})
 
     def _arm(self, place: int, weapon: str) -> None:
-        weapons = [*self.sheet.weapons[:place], weapon, *self.sheet.weapons[place + 1 :]]
+        weapons = [*self.character.weapons[:place], weapon, *self.character.weapons[place + 1 :]]
         self._set("weapons", tuple(filter(None, weapons)))
 
     def _rename(self, name: str) -> None:
@@ -122,7 +126,7 @@ class KitDialog(Screen):
 
     def _finish(self) -> None:
         self.app.pop()
-        self._accept(self.sheet)
+        self._accept(self.character)
 
 
 def _weapons(held: str) -> dict[str, str]:

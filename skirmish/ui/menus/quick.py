@@ -189,10 +189,10 @@ def _rival(budget: int, armies: Sequence[Army]) -> Warband:
 def _draw_faces(canvas: Canvas, row: Rect, warband: Warband, style: SideStyle) -> None:
     """Portraits side by side, overlapping when there are many."""
     step = min((row.width - row.height) / max(len(warband.figures) - 1, 1), row.height * 1.08)
-    for place, sheet in enumerate(warband.figures):
+    for place, character in enumerate(warband.figures):
         box = Rect(row.left + round(place * step), row.top, row.height, row.height)
-        explain(canvas, box, f"{kit.title_of(sheet)}\n{kit.particulars(sheet)}")
-        kit.draw_portrait(canvas, box, sheet, style)
+        explain(canvas, box, f"{kit.title_of(character)}\n{kit.particulars(character)}")
+        kit.draw_portrait(canvas, box, character, style)
 
 
 def _map_name(path: Path) -> str:

@@ -20,7 +20,7 @@ from skirmish.files.warbands import (
     saved_warbands,
     write_warband,
 )
-from skirmish.model.sheet import Sheet
+from skirmish.model.character import Character
 from skirmish.ui import forms
 from skirmish.ui.app import App
 from skirmish.ui.canvas import SMALL, Action, Canvas, Control, Scroll
@@ -122,20 +122,22 @@ class WarbandScreen(Screen):
                 row = columns(
                     take_top(area, canvas.px(_CARD), canvas.px(_SPACING)), 2, canvas.px(6)
                 )
-                for box, sheet in zip(row, self._profiles[first:], strict=False):
-                    control = Control(f"Recruit {sheet.profile}", box, partial(self._add, sheet))
-                    control.tip, control.tab_stop = kit.particulars(sheet), control.name == stop
-                    dear = points(sheet) > self._spare
-                    self._draw_card(canvas, control, sheet, ", ".join(sheet.weapons), dear)
+                for box, character in zip(row, self._profiles[first:], strict=False):
+                    control = Control(
+                        f"Recruit {character.profile}", box, partial(self._add, character)
+                    )
+                    control.tip, control.tab_stop = kit.particulars(character), control.name == stop
+                    dear = points(character) > self._spare
+                    self._draw_card(canvas, control, character, ", ".join(character.weapons), dear)
 
     def _draw_roster(self, canvas: Canvas, room: Rect) -> None:
         with scrolling(canvas, room, self._roster) as area:
-            for place, sheet in enumerate(self.warband.figures):
+            for place, character in enumerate(self.warband.figures):
                 row = take_top(area, canvas.px(_CARD), canvas.px(_SPACING))
                 cross = take_right(row, canvas.px(ROW), canvas.px(6))
                 control = Control(f"Figure {place + 1}", row, partial(self._equip, place))
                 control.tip = "Change its kit, level or name."
-                self._draw_card(canvas, control, sheet, kit.summary(sheet))
+                self._draw_card(canvas, control, character, kit.summary(character))
                 dismiss = partial(self._put, place)
                 button(canvas, cross, "×", dismiss, name=f"Dismiss {place + 1}", size=20)
             if not self.warband.figures:
@@ -143,22 +145,27 @@ class WarbandScreen(Screen):
                 prose(canvas, area, hint, canvas.style(colour=palette.MUTED))
 
     def _draw_card(
-        self, canvas: Canvas, control: Control, sheet: Sheet, detail: str, dear: bool = False
+        self,
+        canvas: Canvas,
+        control: Control,
+        character: Character,
+        detail: str,
+        dear: bool = False,
     ) -> None:
         """The price of one that is too `dear` for what is left of the budget is dimmed."""
         ink = face(canvas, control)
         if not control.seen:
             return
         room = inset(control.rect, canvas.px(4))
-        kit.draw_portrait(canvas, room, sheet, canvas.palette.sides[self._side])
+        kit.draw_portrait(canvas, room, character, canvas.palette.sides[self._side])
         take_right(room, canvas.px(6))
         top = take_top(room, room.height * 11 // 20)
         price = canvas.style(colour=palette.MUTED if dear else palette.BRASS, bold=True)
         text.write(
-            canvas.surface, str(points(sheet)), take_right(top, canvas.px(40)), price, "right"
+            canvas.surface, str(points(character)), take_right(top, canvas.px(40)), price, "right"
         )
         name = canvas.style(colour=ink, bold=True)
-        text.write(canvas.surface, kit.title_of(sheet), top, name, may_cut=True)
+        text.write(canvas.surface, kit.title_of(character), top, name, may_cut=True)
         text.write(canvas.surface, detail, room, canvas.style(SMALL, palette.MUTED), may_cut=True)
 
     def _draw_purse(self, canvas: Canvas, row: Rect) -> None:
@@ -197,19 +204,21 @@ class WarbandScreen(Screen):
     def _take(self, warband: Warband) -> None:
         self.warband = warband
 
-    def _put(self, place: int, *sheets: Sheet) -> None:
+    def _put(self, place: int, *characters: Character) -> None:
         """Replaces the figure at that place with these, or with nobody."""
         figures = self.warband.figures
-        self._take(replace(self.warband, figures=figures[:place] + sheets + figures[place + 1 :]))
+        self._take(
+            replace(self.warband, figures=figures[:place] + characters + figures[place + 1 :])
+        )
 
-    def _add(self, sheet: Sheet) -> None:
-        self._put(len(self.warband.figures), sheet)
+    def _add(self, character: Character) -> None:
+        self._put(len(self.warband.figures), character)
         self._roster.content += round((_CARD + _SPACING) * self.app.scale)
         self._roster.move(self._roster.content)  # the newcomer is last, and should be seen
 
     def _equip(self, place: int) -> None:
-        sheet = self.warband.figures[place]
-        self.app.push(kit.KitDialog(self.app, sheet, self._side, partial(self._put, place)))
+        character = self.warband.figures[place]
+        self.app.push(kit.KitDialog(self.app, character, self._side, partial(self._put, place)))
 
     def _save(self, name: str) -> None:
         self._take(replace(self.warband, name=name[:_NAME_LENGTH] or self.warband.name))

@@ -91,7 +91,7 @@ class ReplayScreen(Screen):
         }
 
     def _tools(self, canvas: Canvas) -> list[Tool]:
-        over = self.playhead.at_the_end and self.timeline.end.result is not None
+        over = self.playhead.at_the_end and self.timeline.end.verdict is not None
         export = f"{keys.EXPORT.label} ({caption(keys.EXPORT.key(canvas.settings))})"
         return [
             Tool("Play on", self._play_on, keys.PLAY_ON, _OVER * over, keys.PLAY_ON.label),

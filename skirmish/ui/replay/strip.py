@@ -24,7 +24,7 @@ def draw_strip(canvas: Canvas, rect: Rect, display: BattleDisplay, tools: Sequen
         return
     row = title_row(canvas, rect)
     draw_tools(canvas, tools, row)
-    title = words.headline(state.result) if state.result else f"Replay: {state.scenario.title}"
+    title = words.headline(state.verdict) if state.verdict else f"Replay: {state.scenario.title}"
     style = canvas.style(15, palette.BRIGHT_BRASS, bold=True)
     text.write(canvas.surface, title, row, style, may_cut=True)
     take_top(area, row.height, canvas.px(4))
@@ -38,7 +38,7 @@ def draw_strip(canvas: Canvas, rect: Rect, display: BattleDisplay, tools: Sequen
 def _news(display: BattleDisplay) -> list[str]:
     """The log's latest line, and then its dice and modifiers."""
     log, state = display.log, display.state
-    if state.result:
+    if state.verdict:
         return [words.result(state)]
     if not (told := log.journal.told_by(log.position)):
         return ["The battle is about to begin."]

@@ -44,7 +44,7 @@ class ReviewScreen(Screen):
 
     def __init__(self, app: App, timeline: Timeline, watch: Callable[[int], object]) -> None:
         super().__init__(app)
-        self.review = Review(timeline.record.scenario)
+        self.review = Review(timeline.end)
         self._timeline, self._watch = timeline, watch
         self._to_judge: Iterator[ReviewedBlow] | None = blows(timeline)
         self._tabs = {

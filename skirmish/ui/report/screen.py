@@ -77,7 +77,7 @@ class ReportScreen(Screen):
             prose(canvas, area, telling.aftermath(self._deeds), canvas.style(14, palette.MUTED))
 
     def _headline(self) -> str:
-        result = self._state.result
+        result = self._state.verdict
         if result is None:
             return "Unfinished"
         ours = {side.team for side in self._scenario.sides if side.player == HUMAN}
@@ -107,7 +107,9 @@ class ReportScreen(Screen):
         lost = figure.fate is Fate.OUT or figure.bled_out
         counts, fate = _cells(canvas, row)
         bust = take_left(row, row.height, canvas.px(6))
-        picture = portrait(figure.sheet, style.colour, bust.height - canvas.px(2), weapons=weapons)
+        picture = portrait(
+            figure.character, style.colour, bust.height - canvas.px(2), weapons=weapons
+        )
         canvas.surface.blit(picture, bust)
         ink = palette.MUTED if lost else palette.TEXT
         text.write(canvas.surface, figure.name, row, canvas.style(colour=ink), may_cut=True)

@@ -29,7 +29,7 @@ def deployed(app):
 
 
 def place(screen, name):
-    return screen.state.figures[name].sheet.at
+    return screen.state.figures[name].at
 
 
 def test_a_warband_is_built_saved_loaded_and_fought_with(robot):
@@ -47,7 +47,7 @@ def test_a_warband_is_built_saved_loaded_and_fought_with(robot):
     for name in ("Done", "Load… blue", listed, "Budget right", "Deploy", "Fight"):
         robot.click(name)
     figures = battle_at(robot.app.screen).scenario.figures
-    assert [sheet.profile for sheet in figures] == ["duck", "orc", "duck", "orc"]
+    assert [each.character.profile for each in figures] == ["duck", "orc", "duck", "orc"]
 
 
 def test_a_warband_over_budget_is_refused_and_not_lost(robot):
@@ -79,7 +79,7 @@ def test_figures_deploy_and_change_places_by_mouse(robot, deployed):
     robot.click("Next")
     assert screen.side == "blue"
     robot.click("Fight")
-    assert [sheet.at for sheet in deployed[0].figures[:2]] == [spear, free]
+    assert [placed.at for placed in deployed[0].figures[:2]] == [spear, free]
 
 
 def test_a_base_cannot_leave_the_area_or_overlap(robot, deployed):

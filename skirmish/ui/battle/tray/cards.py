@@ -13,7 +13,7 @@ from skirmish.model import events as e
 from skirmish.model.body import Zone
 from skirmish.model.dice import Purpose
 from skirmish.model.options import GUARDED_ZONE
-from skirmish.model.sheet import FigureId
+from skirmish.model.references import FigureId
 from skirmish.rules.melee.cards import PART_ON_FACE
 from skirmish.ui.battle.tray.showing import Showing
 from skirmish.ui.canvas import SMALL, Canvas
@@ -86,7 +86,7 @@ def _row(
         dice = take_right(row, row.width // 2, canvas.px(2))
         showing.dice(canvas, dice, roll, nudge)
         if showing.settled(roll):
-            parts = PART_ON_FACE[showing.state.figures[struck.attacker].sheet.hand]
+            parts = PART_ON_FACE[showing.state.figures[struck.attacker].character.hand]
             part = words.part(parts[(nudge.to if nudge else roll.outcome) - 1])
             style = canvas.style(SMALL, palette.BRIGHT_BRASS, bold=True)
             lines.append((f"nudge: {part}" if nudge else f"→ {part}", style))

@@ -9,7 +9,7 @@ from skirmish.model import events as e
 from skirmish.model.dice import Purpose
 from skirmish.model.modifiers import Modifiers, total
 from skirmish.model.options import Defence
-from skirmish.model.sheet import FigureId
+from skirmish.model.references import FigureId
 from skirmish.rules.contests import DECISIVE_MARGIN
 from skirmish.rules.melee.opposed import (
     IGNORING_TOTAL,

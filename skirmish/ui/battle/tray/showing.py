@@ -13,7 +13,7 @@ from skirmish.draw.overlays.strokes import put
 from skirmish.draw.palette import SideStyle
 from skirmish.model.dice import Purpose, Reading
 from skirmish.model.events import Event, Nudged, Rolled
-from skirmish.model.sheet import FigureId
+from skirmish.model.references import FigureId
 from skirmish.model.state import State
 from skirmish.ui.canvas import Canvas
 from skirmish.ui.layout import columns

@@ -1,4 +1,4 @@
-"""What never changes about a figure."""
+"""Who a figure is, in any battle, and where a battle places it."""
 
 from enum import StrEnum
 
@@ -6,10 +6,22 @@ from msgspec import Struct, field
 
 from skirmish.board import Cell, Size
 from skirmish.model.body import Hand, Harness
+from skirmish.model.references import FreeText, SideName, WeaponName
 from skirmish.model.weapons import ShieldSize
 
-FigureId = str  # a figure's name, which is unique in its scenario
-
+# Saves are held to these too, so a range may widen but never narrow.
+RANGES = {
+    "level": (1, 30),
+    "skill": (1, 8),
+    "strength": (3, 25),
+    "dex": (3, 25),
+    "con": (3, 25),
+    "will": (3, 25),
+    "stealth": (-5, 10),
+    "perception": (-5, 10),
+    "move": (0, 50),
+    "health": (1, 999),
+}
 HEALTH_BY_SIZE = {Size.SMALL: 6, Size.MEDIUM: 8, Size.LARGE: 14, Size.HUGE: 21}
 LOOKS = (
     *("human", "wizard", "elf", "dwarf", "duck"),
@@ -25,12 +37,13 @@ class Calling(StrEnum):
     MAGIC_USER = "magic-user"
 
 
-class Sheet(Struct, frozen=True, kw_only=True, cache_hash=True, gc=False):
-    name: FigureId
-    side: str
-    at: Cell
-    profile: str | None = None
-    look: str = "human"  # which miniature to paint; no rule reads it
+class Character(Struct, frozen=True, kw_only=True, cache_hash=True, gc=False):
+    """Its `id` stays the same when it is renamed, and from one battle to the next."""
+
+    id: FreeText = ""  # empty until it joins a battle
+    name: FreeText = ""
+    profile: FreeText | None = None
+    look: FreeText = "human"  # which miniature to paint; no rule reads it
     level: int = 1
     calling: Calling = field(default=Calling.FIGHTER, name="class")
     skill: int = 2
@@ -44,9 +57,10 @@ class Sheet(Struct, frozen=True, kw_only=True, cache_hash=True, gc=False):
     perception: int = 0
     move: int = 5
     health: int = HEALTH_BY_SIZE[Size.MEDIUM]
+    wounds: int = 0  # the health that it has already lost
     hand: Hand = Hand.RIGHT
     hero: bool = False
-    weapons: tuple[str, ...] = ()
+    weapons: tuple[WeaponName, ...] = ()
     shield: ShieldSize = ShieldSize.NONE
     armour: Harness = Harness()
 
@@ -54,6 +68,22 @@ class Sheet(Struct, frozen=True, kw_only=True, cache_hash=True, gc=False):
     def base(self) -> Size:
         """The size that counts on the board and for reach: a rider's is its mount's."""
         return self.mount or self.size
+
+
+class Placement(Struct, frozen=True, gc=False):
+    """A character on one side of a battle, and the cell where it starts."""
+
+    character: Character
+    side: SideName
+    at: Cell
+
+    @property
+    def name(self) -> str:
+        return self.character.name
+
+    @property
+    def base(self) -> Size:
+        return self.character.base
 
 
 def bonus(score: int) -> int:

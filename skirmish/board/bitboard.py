@@ -36,7 +36,7 @@ class Sight(NamedTuple):
         return self.places ^ doubtful, doubtful
 
 
-class Tract:
+class Bitboard:
     """The ground as a base of one size finds it. Places are those of the base's first cell."""
 
     def __init__(self, board: "Board", size: Size, columns: range, rows: range) -> None:
@@ -50,7 +50,7 @@ class Tract:
         self._steps = [(by, _packed(exits >> i & 1 > 0)) for i, by in enumerate(lattice.strides)]
         self._onward = [(by, able) for by, able in self._steps if by > 0]
         self._back = [(-by, able) for by, able in self._steps if by < 0]
-        # 0 for a place outside the tract.
+        # 0 for a place outside the bitboard.
         self.bit: Memo[Cell, Bits] = Memo(self._bit, len(costs) + 2 * _REMEMBERED)
         self._places: Memo[int, Cell] = Memo(lambda length: lattice.cell(length - 1))
         # For a place: what a step onto it costs, and where such a step can come from.
@@ -66,7 +66,7 @@ class Tract:
 
     def __reduce__(self) -> tuple[object, ...]:
         """A battle that is copied or pickled leaves what has been remembered behind."""
-        return Tract, (self._board, self._size, self._columns, self._rows)
+        return Bitboard, (self._board, self._size, self._columns, self._rows)
 
     def bits(self, places: Iterable[Cell]) -> Bits:
         """The places must all differ."""
