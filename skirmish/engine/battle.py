@@ -79,6 +79,15 @@ class Battle:
         battle._play_on(resumed.events)
         return battle
 
+    def fork(self) -> Self:
+        """An independent copy, at any decision, with the same dice to come and nothing to undo."""
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
+        twin._stream, twin._actions = self._stream.fork(), self._actions.copy()
+        twin._referee = self._referee and self._referee.fork(twin._stream)
+        twin._checkpoints, twin._seen = [], {}
+        return twin
+
     def _set_up(self, state: State, stream: Stream, seed: int) -> None:
         self.scenario, self.seed, self.state = state.scenario, seed, state
         self._stream = stream
@@ -177,7 +186,8 @@ class Battle:
         start = self._referee.start if self._referee else self.state
         seen_start = state if start is self.state else state_seen_by(side, start)
         action = tuple([event.seen_by(side, state) for event in self._pending()])
-        return View(side, state, decision_seen_by(side, self.decision), history, seen_start, action)
+        decision = decision_seen_by(side, self.decision)
+        return View(side, state, decision, history, seen_start, action, Battle.at)
 
     def record(self) -> Record:
         """All that a save needs. It is frozen, so another thread may write it out."""

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import product
 from typing import Any
 
@@ -18,14 +18,14 @@ from skirmish.model.references import FigureId
 from skirmish.rules.referee import Chosen
 
 
-@cache
+@lru_cache(maxsize=256)
 def outcomes(dice: Dice) -> dict[int, Fraction]:
     rolls = list(product(range(1, dice.sides + 1), repeat=dice.count))
     ways = Counter(map(dice.read, rolls))
     return {reading: Fraction(ways[reading], len(rolls)) for reading in sorted(ways)}
 
 
-@cache
+@lru_cache(maxsize=256)
 def chance_of(dice: Dice, needs: int) -> Fraction:
     """Of reading `needs` or more."""
     return sum((p for reading, p in outcomes(dice).items() if reading >= needs), Fraction(0))
@@ -54,7 +54,7 @@ class Fork(Exception):  # noqa: N818 - not an error
         self.tree = tree
 
 
-@cache
+@lru_cache(maxsize=256)
 def _throw(dice: Dice, needs: int | None, exact: bool) -> Throw:
     chances: dict[Any, Fraction] = outcomes(dice)
     if needs is not None:

@@ -11,7 +11,7 @@ from skirmish.model.events import AimShown, Answered, Discarded, Event, Ranked
 from skirmish.model.options import Aim
 from skirmish.model.references import FigureId
 from skirmish.model.state import State
-from skirmish.rules.initiative.cards import decks_for
+from skirmish.rules.hands import decks_for
 from skirmish.rules.melee.cards import AIMS
 
 Hands = dict[FigureId, tuple[Card, ...]]

@@ -30,8 +30,8 @@ class Mark(NamedTuple):
 class LiveReferee:
     """Runs one action, as often as it takes to get its questions answered.
 
-    All that the action has been told goes on a tape: answers, rolls, surveys, and the state after
-    each announcement. A new run reads the tape back, so nothing is rolled or published twice.
+    All that the action has been told goes on a tape: answers, rolls, what it looked up `once`, and
+    the state after each announcement. A new run reads the tape back, so nothing happens twice.
     """
 
     __slots__ = ("_action", "_stream", "_tape", "_told", "decision", "events", "start", "state")
@@ -44,6 +44,13 @@ class LiveReferee:
         self._stream = stream
         self._tape: list[Any] = []
         self._told: Iterator[Any] = iter(())
+
+    def fork(self, stream: Stream) -> "LiveReferee":
+        """A copy that waits at the same question, and rolls its further dice from `stream`."""
+        twin = LiveReferee(self._action, self.start, stream)
+        twin.state, twin.decision = self.state, self.decision
+        twin.events, twin._tape = self.events.copy(), self._tape.copy()
+        return twin
 
     def run(self) -> None:
         """Run until the action is done, or `decision` holds a question."""

@@ -2,7 +2,9 @@
 
 from collections import deque
 from collections.abc import Iterable
+from copy import copy
 from secrets import randbits
+from typing import Self
 
 from numpy.random import PCG64
 
@@ -26,6 +28,12 @@ class Stream:
         self._bits: PCG64 | None = None
         self._ahead: list[int] = []
 
+    def fork(self) -> Self:
+        """A copy that draws the same numbers from here on, without using up this one's."""
+        twin = copy(self)
+        twin._bits, twin._ahead = None, self._ahead.copy()
+        return twin
+
     def faces(self, dice: Dice) -> tuple[int, ...]:
         return tuple([(raw * dice.sides >> 64) + 1 for raw in self._take(dice.count)])
 
@@ -42,7 +50,7 @@ class Stream:
         if len(self._ahead) < count:
             if self._bits is None:
                 self._bits = PCG64(self.seed % 2**SECRET_BITS)
-                self._bits.advance(self.drawn)
+                self._bits.advance(self.drawn + len(self._ahead))
             self._ahead += self._bits.random_raw(count + _READ_AHEAD).tolist()
         taken = self._ahead[:count]
         del self._ahead[:count]
@@ -56,6 +64,11 @@ class LoadedStream(Stream):
     def __init__(self, seed: int, faces: Iterable[int]) -> None:
         super().__init__(seed)
         self.loaded = deque(faces)
+
+    def fork(self) -> Self:
+        twin = super().fork()
+        twin.loaded = self.loaded.copy()
+        return twin
 
     def faces(self, dice: Dice) -> tuple[int, ...]:
         given = [self.loaded.popleft() for _ in range(min(dice.count, len(self.loaded)))]

@@ -1,26 +1,38 @@
 """What one side knows."""
 
+from collections.abc import Callable, Sequence
+from copy import copy
 from random import Random
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol, Self
 
 from skirmish.engine.imagine import guess_answers, guess_hands, with_hands
 from skirmish.engine.odds import Odds
 from skirmish.engine.prospects import prospects, strike_under_way
-from skirmish.engine.stream import LoadedStream
+from skirmish.engine.stream import LoadedStream, Stream
 from skirmish.engine.tables import StrikeTable
 from skirmish.model.decisions import Decision
 from skirmish.model.events import Event, Rolled
 from skirmish.model.options import Option
 from skirmish.model.state import State
 
-if TYPE_CHECKING:
-    from skirmish.engine.battle import Battle
-
 
 class Chance(Protocol):
     """Python's and numpy's generators both serve."""
 
     def random(self) -> float: ...
+
+
+class Imagined(Protocol):
+    """A `Battle`. That class makes views, so this module cannot name it."""
+
+    state: State
+    decision: Decision | None
+
+    def answer(self, option: Option) -> None: ...
+
+    def view(self, side: str | None) -> "View": ...
+
+    def fork(self) -> Self: ...
 
 
 class View:
@@ -34,12 +46,13 @@ class View:
         history: list[Event],
         action_start: State,
         action: tuple[Event, ...],
+        start_battle: Callable[[State, Stream, Sequence[Event]], Imagined],
     ) -> None:
         self.side = side
         self.state = state
         self.decision = decision
         self.action = action  # the events of the action under way
-        self._action_start = action_start
+        self._action_start, self._start_battle = action_start, start_battle
         # The battle goes on adding to this list, which spares each view a copy of it.
         self._history, self._known = history, len(history)
 
@@ -57,8 +70,9 @@ class View:
 
     def asked(self, decision: Decision) -> "View":
         """With a side's options but not its secrets, for a screen that two players share."""
-        past = self._history[: self._known]
-        return View(self.side, self.state, decision, past, self._action_start, self.action)
+        twin = copy(self)
+        twin.decision = decision
+        return twin
 
     def strike_table(self, exact: bool = False) -> StrikeTable | None:
         """The aims and defences of the strike under way, from the rolls made so far."""
@@ -71,16 +85,14 @@ class View:
             return {}
         return prospects(self.state, self.decision, self._action_start, self.action, exact)
 
-    def imagine(self, rng: Chance) -> "Battle":
+    def imagine(self, rng: Chance) -> Imagined:
         """A battle that looks just like this one, with the secrets and the dice drawn afresh."""
-        from skirmish.engine.battle import Battle  # which makes views, so it imports this module
-
         own = Random(rng.random())
         hands = guess_hands(self.state, self.events, own)
         start = with_hands(self._action_start, self.state, hands, self.action)
         faces = [face for event in self.action if isinstance(event, Rolled) for face in event.faces]
         stream = LoadedStream(own.getrandbits(63), faces)
-        return Battle.at(start, stream, guess_answers(self.action, own))
+        return self._start_battle(start, stream, guess_answers(self.action, own))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, View) and self._all() == other._all()

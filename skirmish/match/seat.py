@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol
 
+from skirmish.engine.battle import Battle
 from skirmish.engine.view import View
 from skirmish.match.updates import Update
 from skirmish.model.apply import apply_all
@@ -32,7 +33,7 @@ class Seat:
         self._opening = opening_state(scenario)
         self._past: list[Event] = []  # of the actions that are over
         self._state = self._opening  # after those
-        self.view = View(side, self._state, None, self._past, self._state, ())
+        self.view = View(side, self._state, None, self._past, self._state, (), Battle.at)
 
     def receive(self, update: Update) -> None:
         events = self.view.action
@@ -44,7 +45,9 @@ class Seat:
         self._past += over
         self._state = apply_all(self._state, over)
         state = apply_all(self._state, action)
-        self.view = View(self.side, state, update.decision, self._past, self._state, action)
+        self.view = View(
+            self.side, state, update.decision, self._past, self._state, action, Battle.at
+        )
         self.may_undo = update.may_undo
 
     def answer(self, options: Sequence[Option], narration: str = "", chosen: bool = True) -> None:
