@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from skirmish.board import Cell
 from skirmish.board.bitboard import Bitboard, Bits, Sight
-from skirmish.bots.prices import Prices, upper_hand_after_paying, upper_hand_next_round
+from skirmish.bots.prices import Prices, upper_hand_next_round
 from skirmish.bots.temperament import Temperament
 from skirmish.bots.threats import PAST_THE_POINT, Threat
 from skirmish.model.figure import Figure
@@ -111,12 +111,12 @@ class Contacts:
         if prices.at_bay(form, threat.form, cells) and not threat.company.crowded:
             price = prices.best[form, threat.form]
             closes = not why_not_manoeuvre(self._state, me)
-            now = closes * price.at(upper_hand_after_paying(me, foe.standing.score))
+            now = closes * price.after_paying(me, foe)
             return PAST_THE_POINT * now, PAST_THE_POINT * max(LEAST_BLOW, price.at(usual))
         if cells not in form.kit.striking:
             return 0.0, 0.0
         price = prices.strikes[form, threat.form, cells, threat.extra_attackers]
-        now = price.at(me.standing.score > foe.standing.score) + threat.pinning
+        now = price.now(me, foe) + threat.pinning
         return max(LEAST_BLOW, now), max(LEAST_BLOW, price.at(usual))
 
     def _risk(self, threat: Threat, cells: int) -> float:
@@ -126,8 +126,7 @@ class Contacts:
             price, share = prices.best[threat.form, form], PAST_THE_POINT
         else:
             price, share = prices.strikes[threat.form, form, cells, 0], 1.0
-        outscores = threat.foe.standing.score > self._me.standing.score
-        now = max(0.0, share * price.at(outscores)) * threat.strikes
+        now = max(0.0, share * price.now(threat.foe, self._me)) * threat.strikes
         later = max(0.0, share * price.at(upper_hand_next_round(threat.foe, self._me)))
         risk = max(_OWN_SHARE * now, now - company.target_now)
         return risk + self._temperament.future * max(

@@ -29,6 +29,7 @@ from skirmish.model.modifiers import total
 from skirmish.model.options import Defence, Defend, Use
 from skirmish.model.state import State
 from skirmish.rules.attack import attack_with
+from skirmish.rules.initiative.order import slowness
 from skirmish.rules.melee import bout_between
 
 
@@ -61,6 +62,7 @@ class Stroke:
         attacker, defender = state.figures.values()
         attack = attack_with(state, attacker, defender, use)
         self._attack, self._setbacks = plain(attack), setbacks_of(attack)
+        self.slowness = slowness(state, attacker, attack.weapon, defender)
         self._accuracy = (1 - step_misses) ** total(attack.hindrance)
         self._stakes = stakes_between(attacker, defender, exact=False)
         self._tables: Memo[Situation, StrikeTable] = Memo(self._table)

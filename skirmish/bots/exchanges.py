@@ -64,15 +64,13 @@ def motion(view: View, decision: Decision, prices: Prices) -> o.Option:
     state = view.state
     attacker, defender = state.figures[decision.figure], state.figures[decision.other or ""]
     forms, cells = (prices.form(attacker), prices.form(defender)), gap(state, attacker, defender)
-    outscores = attacker.standing.score > defender.standing.score
-
     best = prices.matchups.at_gap[forms[0].kit, forms[1].kit, cells].use
     uses = [use for use in decision.options if isinstance(use, o.Use)]
     motions = [use for use in uses if best and use.weapon == best.weapon]
 
     def worth(use: o.Use) -> float:
         price = prices.strike(*forms, cells, 0, use)
-        return price.at(outscores) if decision.kind is Kind.MOTION else price.undefended
+        return price.now(attacker, defender) if decision.kind is Kind.MOTION else price.undefended
 
     return max(motions or uses, key=worth)
 

@@ -9,7 +9,7 @@ from heapq import nsmallest
 from skirmish.board import Cell
 from skirmish.bots.plans import Plan, Planner, obvious_plan, strike_price
 from skirmish.bots.positioning import Positioning
-from skirmish.bots.prices import Price, Prices, upper_hand_after_paying, upper_hand_next_round
+from skirmish.bots.prices import Price, Prices, upper_hand_next_round
 from skirmish.bots.reactions import pressing_blows
 from skirmish.bots.temperament import NORMAL
 from skirmish.bots.threats import CHARGING_HAND, PAST_THE_POINT
@@ -21,7 +21,7 @@ from skirmish.model.references import FigureId
 from skirmish.model.state import State
 from skirmish.rules.allowances import why_not_attack, why_not_move
 from skirmish.rules.flanks import uncovered_enemies
-from skirmish.rules.initiative.cards import discarding
+from skirmish.rules.hands import after_paying
 from skirmish.rules.legality import acts
 from skirmish.rules.ranges import gap, has_line
 from skirmish.rules.reach import enemies_inside
@@ -115,16 +115,14 @@ class Lookahead:
                 continue
             strikes = waits and not why_not_attack(state, figure, foe)
             if price := self._from_here(state, figure, foe, engagers):
-                now = max(now, strikes * price.at(figure.standing.score > foe.standing.score))
+                now = max(now, strikes * price.now(figure, foe))
                 later = max(later, price.at(upper_hand_next_round(figure, foe)))
                 continue
             theirs = self._forms[foe.name]
             price, kept_off = self._prices.best[form, theirs], theirs.kit.reach > form.kit.reach
             share = PAST_THE_POINT if kept_off else _MAY_NOT_GET_THERE
             if strikes and moves:
-                now = max(
-                    now, share * price.at(upper_hand_after_paying(figure, foe.standing.score))
-                )
+                now = max(now, share * price.after_paying(figure, foe))
             later = max(later, share * price.at(CHARGING_HAND))
         return now + _NEXT_ROUND * later
 
@@ -145,5 +143,4 @@ class Lookahead:
 
 def _stepped(state: State, name: FigureId, to: Cell) -> State:
     """Having gone there, and paid a card if it holds any."""
-    figure = state.figures[name]
-    return placed(apply(state, discarding(figure)) if figure.standing.cards else state, {name: to})
+    return placed(after_paying(state, name), {name: to})

@@ -16,11 +16,10 @@ from skirmish.model.options import Use
 from skirmish.model.ruleset import RuleSet
 from skirmish.model.scenario import Scenario, Side
 from skirmish.model.state import State, joined_by, opening_state
-from skirmish.model.weapons import Trait, Weapon
-from skirmish.rules.arms import in_hand
+from skirmish.model.weapons import Weapon
+from skirmish.rules.arms import arms_of
 from skirmish.rules.attack import uses
-from skirmish.rules.ranges import striking_gaps
-from skirmish.rules.reach import engaging_gaps, holds_at_bay, reach
+from skirmish.rules.reach import holds_at_bay
 
 _STEP_MISSES = {"cards": 0.1, "direct": 0.1}
 _STEP_MISSES_ON_D20 = 0.17  # 2 off the die is a larger share of a chance that was near a half
@@ -36,10 +35,10 @@ class Kit:
     def __init__(self, state: State) -> None:
         self.state = state
         self.figure = figure = state.figures[ATTACKER]
-        self.engaging = engaging_gaps(state, figure)
-        self.reach = reach(state, figure)
-        self.second_rank = Trait.SECOND_RANK in in_hand(state, figure).traits
-        self.striking = striking_gaps(state, figure)
+        self.engaging = arms_of(state, figure).engaging_gaps
+        self.reach = arms_of(state, figure).reach
+        self.second_rank = arms_of(state, figure).second_rank
+        self.striking = tuple(arms_of(state, figure).weapons_at)
 
 
 class Matchup:

@@ -6,7 +6,7 @@ from skirmish.board import Cell
 from skirmish.bots import exchanges, reactions
 from skirmish.bots.bot import luck
 from skirmish.bots.exchanges import CurrentStrike
-from skirmish.bots.plans import Plan, Planner, best_places, having_paid, obvious_plan
+from skirmish.bots.plans import Plan, Planner, best_places, obvious_plan
 from skirmish.bots.positioning import Positioning
 from skirmish.bots.prices import Prices, prices_for
 from skirmish.bots.temperament import NORMAL
@@ -17,6 +17,7 @@ from skirmish.model.decisions import Decision, Kind
 from skirmish.model.events import Answered
 from skirmish.model.figure import Figure
 from skirmish.model.state import State
+from skirmish.rules.hands import having_paid
 from skirmish.rules.legality import HOLD, MOVE, acts
 
 

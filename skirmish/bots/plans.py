@@ -23,12 +23,13 @@ from skirmish.model.figure import Figure
 from skirmish.model.references import FigureId
 from skirmish.model.state import State
 from skirmish.model.weapons import Slot
-from skirmish.rules.arms import in_hand
+from skirmish.rules.arms import arms_of
 from skirmish.rules.flanks import extra_attackers, uncovered_enemies
-from skirmish.rules.initiative.cards import discarding
+from skirmish.rules.hands import having_paid
+from skirmish.rules.initiative.order import lead, slowness
 from skirmish.rules.legality import HOLD, why_not
 from skirmish.rules.movement import breakout, walk, way_inside
-from skirmish.rules.ranges import gap, in_range
+from skirmish.rules.ranges import gap, weapons_in_range
 from skirmish.rules.reach import enemies_inside
 from skirmish.rules.turn import WORKS_FREE_ON, effect_of
 
@@ -49,15 +50,6 @@ class Plan(Struct, frozen=True, gc=False):
     target: FigureId | None = None  # whom it means to attack this round
 
 
-def having_paid(figure: Figure) -> Figure:
-    """The figure after the card that a move, a manoeuvre, a dodge or a press costs."""
-    if not figure.standing.cards:
-        return figure
-    discard, standing = discarding(figure), figure.standing
-    standing = replace(standing, cards=standing.cards[1:], score=discard.score, place=discard.place)
-    return replace(figure, standing=standing)
-
-
 def best_places(appraisals: dict[Cell, Appraisal], start: Cell, count: int = 1) -> list[Cell]:
     """Of equals the nearest as the crow flies, so that a line advances as a line."""
     return nlargest(count, appraisals, key=lambda at: (appraisals[at].value, -dist(at, start)))
@@ -67,15 +59,14 @@ def strike_price(prices: Prices, state: State, attacker: Figure, defender: Figur
     """Of a legal strike, as things stand."""
     forms = prices.form(attacker), prices.form(defender)
     cells, extra = gap(state, attacker, defender), extra_attackers(state, attacker, defender)
-    price = prices.strikes[*forms, cells, extra]
-    return price.at(attacker.standing.score > defender.standing.score)
+    return prices.strikes[*forms, cells, extra].now(attacker, defender)
 
 
 def _is_cramped(state: State, figure: Figure) -> bool:
     """Whether an enemy is so far inside that its weapon cannot strike there."""
-    weapon = in_hand(state, figure)
+    arms = arms_of(state, figure)
     gaps = [gap(state, figure, foe) for foe in enemies_inside(state, figure)]
-    return not all(in_range(weapon, figure.base, cells) for cells in gaps)
+    return not all(arms.in_hand in arms.weapons_at.get(cells, ()) for cells in gaps)
 
 
 def obvious_plan(
@@ -97,9 +88,10 @@ def obvious_plan(
         return strike
     if is_pressing(state, figure, prices):
         return None
+    weapon = weapons_in_range(state, figure, foe)[0]
     # A move would throw away the card that gives it the upper hand.
     by_cards = rules.initiative == rules.melee == "cards"
-    if by_cards and figure.standing.score > foe.standing.score:
+    if by_cards and lead(figure, foe, slowness(state, figure, weapon, foe)) > 0:
         return strike
     settled = temperament.stands_fast and gap(state, figure, foe) in form.kit.engaging
     return strike if settled and len(uncovered_enemies(state, figure)) < 2 else None

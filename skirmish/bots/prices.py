@@ -4,54 +4,48 @@ The unit is a *blow*: what the battle's middling figure expects from striking it
 bots' weights mean the same under every rule set.
 """
 
-from collections.abc import Hashable
 from functools import lru_cache
+from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from skirmish.board.memo import Memo
 from skirmish.bots.harm import Outcome, steady
 from skirmish.bots.matchups import Kit, Matchups
 from skirmish.engine.tables import ATTACKER
-from skirmish.model.cards import HIDDEN, pips
+from skirmish.model.cards import pips
 from skirmish.model.character import Character, Placement
-from skirmish.model.figure import Figure
+from skirmish.model.figure import Figure, Standing, Turn
 from skirmish.model.modifiers import total
 from skirmish.model.options import Use
 from skirmish.model.references import FigureId
-from skirmish.model.scenario import Goal
+from skirmish.model.scenario import Goal, Scenario
 from skirmish.model.state import State, joined_by
 from skirmish.model.weapons import Slot, Trait
-from skirmish.rules.arms import in_hand
+from skirmish.rules.arms import arms_of
 from skirmish.rules.condition import exhaustion, hindrance, move_allowance
+from skirmish.rules.hands import having_paid, pays_blind
+from skirmish.rules.initiative.order import lead
 
 _MARKED = 2.2  # how much more a figure counts when its fall decides the battle
 _LEAST_HARM = 0.02  # keeps ratios finite between figures that cannot hurt each other
 _MOST_FORMS = 20_000
 _EXTRA_LIMITS = (-3, 5)
+_NO_STANDING, _NO_TURN = Standing(), Turn()
 
 
-class Form:
-    """A figure's kit and condition, wherever it stands. One of each is made, so identity serves."""
+class Form(Struct, frozen=True, eq=False, gc=False):
+    """A figure's kit and condition, wherever it stands. Equal forms are one object."""
 
-    def __init__(
-        self, figure: Figure, kit: Kit, own_kit: Kit, worth: float, step_misses: float
-    ) -> None:
-        staged = replace(figure, cells=kit.figure.cells)
-        steps = total(hindrance(kit.state, staged, Slot.WEAPON))
-        steps -= total(hindrance(kit.state, kit.figure, Slot.WEAPON))
-        self.kit = kit
-        self.worth = worth  # when unhurt
-        self.health = figure.health
-        self.accuracy = (1 - step_misses) ** steps
-        on_table = kit.state.scenario.rules.damage == "crt"  # otherwise it is among the steps
-        self.exhaustion = exhaustion(kit.state, figure) * on_table
-        self.move = 0 if figure.helpless else move_allowance(figure)
-        self.in_good_order = (
-            kit is own_kit and Trait.TANGLING not in in_hand(kit.state, kit.figure).traits
-        )
-        self.range = max(kit.striking, default=0)
+    kit: Kit
+    worth: float  # when unhurt
+    health: int
+    accuracy: float
+    exhaustion: int  # where it shifts the table; otherwise it counts in `accuracy`
+    move: int
+    range: int
+    in_good_order: bool
 
 
 class Price(Struct, frozen=True, gc=False):
@@ -60,10 +54,23 @@ class Price(Struct, frozen=True, gc=False):
     seen: float  # with the aim face up
     hidden: float
     undefended: float
+    slowness: int = 0  # of the weapon, at that gap
 
     def at(self, upper_hand: float) -> float:
         """With this chance of a face-down aim."""
         return self.seen + upper_hand * (self.hidden - self.seen)
+
+    def now(self, attacker: Figure, defender: Figure) -> float:
+        """At the scores that the two have."""
+        return self.hidden if lead(attacker, defender, self.slowness) > 0 else self.seen
+
+    def after_paying(self, attacker: Figure, defender: Figure) -> float:
+        """Once the attacker has paid a card or a token. A hidden card may be any lower one."""
+        if not pays_blind(attacker):
+            return self.now(having_paid(attacker), defender)
+        best, *hidden = attacker.standing.cards
+        to_beat = max(0, defender.standing.score + self.slowness)
+        return self.at(1 - min(1, to_beat / (pips(best) - 0.5)) ** len(hidden))
 
 
 NOTHING = Price(0, 0, 0)
@@ -82,50 +89,40 @@ class Prices:
         self._middling = middling = ranked[len(ranked) // 2]
         self._unit = max(_LEAST_HARM, self._typical_strike(middling))
         self._strengths: Memo[Kit, float] = Memo(self._strength)
-        self._forms: dict[Hashable, Form] = {}
+        self._forms: Memo[Figure, Form] = Memo(self._form, _MOST_FORMS)
+        self._unique: Memo[tuple[Any, ...], Form] = Memo(lambda fields: Form(*fields), _MOST_FORMS)
+        self._latest: dict[FigureId, tuple[Figure, Form]] = {}
         # By attacker, defender, gap and extra attackers. Being at bay is not counted.
         self.strikes: Memo[tuple[Form, Form, int, int], Price] = Memo(lambda k: self.strike(*k))
         # The same, from the best gap that the attacker could choose.
         self.best: Memo[tuple[Form, Form], Price] = Memo(lambda pair: self._best(*pair))
 
     def form(self, figure: Figure) -> Form:
-        key = (
-            figure.name,
-            figure.health,
-            figure.fatigue and exhaustion(self._middling.state, figure),
-            figure.held,
-            figure.shield,
-            figure.close_grip,
-            figure.stuck_in is None,
-            figure.prone,
-            figure.tangled,
-            figure.disabled,
+        latest = self._latest.get(figure.name)
+        if latest is None or latest[0] is not figure:
+            form = self._forms[replace(figure, cells=(), standing=_NO_STANDING, turn=_NO_TURN)]
+            latest = self._latest[figure.name] = figure, form
+        return latest[1]
+
+    def _form(self, figure: Figure) -> Form:
+        kit, strength = self.matchups.kit(figure), self.strength(figure)
+        if figure.name in self.marked:
+            strength = _MARKED * max(1.0, strength)
+        steps = total(hindrance(kit.state, replace(figure, cells=kit.figure.cells), Slot.WEAPON))
+        steps -= total(hindrance(kit.state, kit.figure, Slot.WEAPON))
+        on_table = kit.state.scenario.rules.damage == "crt"
+        tangles = Trait.TANGLING in arms_of(kit.state, kit.figure).in_hand.traits
+        form = Form(
+            kit=kit,
+            worth=steady(strength / self._unit),
+            health=figure.health,
+            accuracy=(1 - self.matchups.step_misses) ** steps,
+            exhaustion=exhaustion(kit.state, figure) * on_table,
+            move=0 if figure.helpless else move_allowance(figure),
+            range=max(kit.striking, default=0),
+            in_good_order=kit is self._kits[figure.name] and not tangles,
         )
-        if (form := self._forms.get(key)) is None:
-            if len(self._forms) >= _MOST_FORMS:
-                self._forms.clear()
-            strength = self.strength(figure)
-            if figure.name in self.marked:
-                strength = _MARKED * max(1.0, strength)
-            worth = steady(strength / self._unit)
-            form = Form(
-                figure,
-                self.matchups.kit(figure),
-                self._kits[figure.name],
-                worth,
-                self.matchups.step_misses,
-            )
-            alike = (
-                form.kit,
-                worth,
-                form.health,
-                form.accuracy,
-                form.exhaustion,
-                form.move,
-                form.in_good_order,
-            )
-            form = self._forms[key] = self._forms.setdefault(alike, form)
-        return form
+        return self._unique[astuple(form)]
 
     def strength(self, figure: Figure) -> float:
         """As it came to the battle, in middling figures."""
@@ -140,13 +137,14 @@ class Prices:
         use = use or matchup.use
         assert use is not None
         extra = with_exhaustion(extra, attacker, defender)
-        estimate = matchup.strokes[use].estimates[extra, defender.health]
+        stroke = matchup.strokes[use]
 
         def price(outcome: Outcome) -> float:
             gain = attacker.accuracy * outcome.gain * defender.worth
             return steady(gain - outcome.cost * attacker.worth)
 
-        return Price(*map(price, estimate))
+        seen, hidden, undefended = map(price, stroke.estimates[extra, defender.health])
+        return Price(seen, hidden, undefended, stroke.slowness)
 
     def at_bay(self, shorter: Form, longer: Form, gap: int) -> bool:
         """With nobody else inside the longer's reach."""
@@ -175,36 +173,33 @@ class Prices:
 
 
 def prices_for(state: State) -> Prices:
-    """Shared by all the battles that have the same rules and figures."""
+    """They belong to the scenario, and are worked out afresh when a figure enters."""
     marked = frozenset(
         objective.figure
         for side in state.sides
         for objective in side.objectives
         if objective.kind is Goal.SLAY and objective.figure
     )
-    scenario, cast = state.scenario, tuple([f.character for f in state.figures.values()])
-    matchups = _matchups(scenario.rules, tuple(scenario.weapons.values()), scenario.darkness)
-    return _prices(matchups, cast, marked)
+    cast = tuple([figure.character for figure in state.figures.values()])
+    prices: Prices = state.scenario.calls[_prices, cast, marked]
+    return prices
 
 
-_prices = lru_cache(maxsize=4)(Prices)
-_matchups = lru_cache(maxsize=4)(Matchups)
+def _prices(scenario: Scenario, cast: tuple[Character, ...], marked: frozenset[FigureId]) -> Prices:
+    weapons = tuple(scenario.weapons.values())
+    return _recent_prices(
+        _recent_matchups(scenario.rules, weapons, scenario.darkness), cast, marked
+    )
+
+
+# A new scenario starts warm if it is like a recent one, as when only the players have changed.
+_recent_matchups, _recent_prices = lru_cache(maxsize=4)(Matchups), lru_cache(maxsize=4)(Prices)
 
 
 def with_exhaustion(extra: int, attacker: Form, defender: Form) -> int:
     """Exhaustion is reckoned as so many attackers more or fewer, which saves a great many odds."""
     least, most = _EXTRA_LIMITS
     return max(least, min(most, extra + defender.exhaustion - attacker.exhaustion))
-
-
-def upper_hand_after_paying(payer: Figure, score: int) -> float:
-    """The chance that a figure outscores this, once it has paid a card or a token."""
-    cards = payer.standing.cards
-    if not cards:
-        return float(payer.standing.score > score)
-    if len(cards) > 1 and cards[1] == HIDDEN:
-        return 1 - min(1, max(score, 0) / (pips(cards[0]) - 0.5)) ** (len(cards) - 1)
-    return float(len(cards) > 1 and pips(cards[1]) > score)
 
 
 def upper_hand_next_round(figure: Figure, foe: Figure) -> float:

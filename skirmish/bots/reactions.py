@@ -2,9 +2,8 @@
 
 from skirmish.board import Cell
 from skirmish.bots.exchanges import CurrentStrike
-from skirmish.bots.plans import having_paid
 from skirmish.bots.positioning import Positioning
-from skirmish.bots.prices import Price, Prices, upper_hand_after_paying
+from skirmish.bots.prices import Price, Prices
 from skirmish.model import options as o
 from skirmish.model.apply import placed
 from skirmish.model.decisions import Decision
@@ -13,6 +12,8 @@ from skirmish.model.state import State
 from skirmish.rules.allowances import why_not_attack
 from skirmish.rules.flanks import extra_attackers
 from skirmish.rules.follow_ups import may_press
+from skirmish.rules.hands import having_paid
+from skirmish.rules.initiative.order import lead
 from skirmish.rules.movement import dodge_places, steps
 from skirmish.rules.ranges import foes_near, gap, standing_at
 from skirmish.rules.reach import why_not_strike
@@ -35,7 +36,7 @@ def savings(
     if DODGE not in decision.options and COUNTER not in decision.options:
         return {}
     attacker, me, threat = strike.attacker, strike.defender, threat_of(state, strike, prices)
-    tied = attacker.standing.score == me.standing.score
+    tied = lead(attacker, me, threat.slowness) == 0
     blocking = _own_blow(state, me, prices, attacker if tied else None)
     blocking -= threat.at(strike.aim is None)
     saved: dict[o.Option, float] = {}
@@ -47,7 +48,7 @@ def savings(
         dealt = prices.strikes[*forms, strike.gap, extra].undefended
         saved[COUNTER] = dealt - threat.undefended - blocking
     if DODGE in decision.options:
-        pressed = threat.at(upper_hand_after_paying(attacker, having_paid(me).standing.score))
+        pressed = threat.after_paying(attacker, having_paid(me))
         pressed *= _CORNERED if outlasts(state, me, attacker) else 1
         dodging = -pressed * may_press(state, attacker) - LOST_WEAPON * bool(me.stuck_in)
         saved[DODGE] = dodging - blocking
@@ -80,7 +81,7 @@ def _own_blow(state: State, me: Figure, prices: Prices, spared: Figure | None) -
         if foe is spared or why_not_attack(state, me, foe) or why_not_strike(state, me, foe):
             continue
         price = prices.strikes[form, prices.form(foe), gap(state, me, foe), 0]
-        best = max(best, price.at(me.standing.score > foe.standing.score))
+        best = max(best, price.now(me, foe))
     return best
 
 
@@ -119,9 +120,8 @@ def presses(positioning: Positioning, dodger: Figure) -> dict[Cell | None, float
     me = positioning.figure
     after = having_paid(me)
     blows = pressing_blows(positioning.state, me, dodger, positioning.prices)
-    outscores = after.standing.score > dodger.standing.score
     worths: dict[Cell | None, float] = {
-        at: appraisal.value + blows[at].at(outscores)
+        at: appraisal.value + blows[at].now(after, dodger)
         for at, appraisal in positioning.appraise(after, list(blows)).items()
     }
     worths[None] = positioning.appraise(me, [me.at])[me.at].value

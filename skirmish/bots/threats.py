@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from skirmish.bots.pins import pin_worth
-from skirmish.bots.prices import Prices, upper_hand_after_paying, upper_hand_next_round
+from skirmish.bots.prices import Prices, upper_hand_next_round
 from skirmish.bots.temperament import Temperament
 from skirmish.model.figure import Figure
 from skirmish.model.state import State
@@ -79,7 +79,7 @@ class Threat:
                 share = PAST_THE_POINT if prices.at_bay(form, theirs, cells) else 1
                 later = max(later, share * price.at(upper_hand_next_round(foe, other)))
                 if self._may_strike(other):
-                    now = max(now, share * price.at(foe.standing.score > other.standing.score))
+                    now = max(now, share * price.now(foe, other))
             if other.team != self._figure.team:
                 continue
             if is_seen:
@@ -103,5 +103,4 @@ class Threat:
         """This round and the next. Walls are overlooked."""
         price = self._prices.best[self.form, self._prices.form(other)]
         able = self._may_strike(other) and not why_not_move(self._state, self.foe)
-        hand = upper_hand_after_paying(self.foe, other.standing.score)
-        return able * price.at(hand), price.at(CHARGING_HAND)
+        return able * price.after_paying(self.foe, other), price.at(CHARGING_HAND)

@@ -37,7 +37,7 @@ from skirmish.model.ruleset import ratio
 from skirmish.model.scenario import Scenario
 from skirmish.model.state import State, opening_state
 from skirmish.model.weapons import Motion, Weapon
-from skirmish.rules.arms import in_hand, to_hand
+from skirmish.rules.arms import arms_of
 from skirmish.rules.flanks import extra_attackers
 from skirmish.rules.ranges import band_for, gap, weapons_in_range
 from skirmish.rules.reach import why_not_strike
@@ -142,8 +142,8 @@ def _facing_off(state: State, *typed: str) -> tuple[State, tuple[Figure, Figure]
 def _weapon(state: State, attacker: Figure, typed: str | None) -> Weapon:
     """Never another than the one asked for: odds of a punch must not pass for those of a pike."""
     if typed is None:
-        return in_hand(state, attacker)
-    ready = {weapon.name: weapon for weapon in to_hand(state, attacker)}
+        return arms_of(state, attacker).in_hand
+    ready = {weapon.name: weapon for weapon in arms_of(state, attacker).to_hand}
     if name := match(typed, ready):
         return ready[name]
     raise SkirmishError(

@@ -1,6 +1,6 @@
 """Everything that a battle starts from, with no file left to read."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from enum import StrEnum
 from functools import cached_property
 from typing import Any, Self
@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from skirmish.board import Board, Cell
+from skirmish.board.memo import Memo
 from skirmish.model.art import MapArt
 from skirmish.model.character import Placement
 from skirmish.model.references import FigureId, ZoneName
@@ -17,6 +18,8 @@ from skirmish.model.weapons import Weapon
 
 HUMAN = "human"
 STAND_IN = "normal"  # the computer player for a seat that nobody else takes
+
+_CALLS_KEPT = 10_000
 
 
 class Goal(StrEnum):
@@ -105,6 +108,9 @@ class Scenario(Struct, frozen=True, kw_only=True, dict=True):
         return {name: frozenset(cells) for name, cells in self.zones.items()}
 
     @cached_property
-    def remembered(self) -> dict[Hashable, Any]:
-        """Where rules keep answers that hold in every battle of this scenario."""
-        return {}
+    def calls(self) -> Memo[tuple[Any, ...], Any]:
+        """`calls[work, a, b]` is `work(scenario, a, b)`, remembered for all its battles.
+
+        The key is the call itself, so it cannot leave out anything that the answer depends on.
+        """
+        return Memo(lambda call: call[0](self, *call[1:]), limit=_CALLS_KEPT)

@@ -5,7 +5,7 @@ from skirmish.model.events import Allowance, AttackLost, Exerted, Finished, Spen
 from skirmish.model.figure import Figure
 from skirmish.model.references import FigureId
 from skirmish.model.state import State
-from skirmish.rules.initiative.cards import can_pay, pay
+from skirmish.rules.hands import can_pay, pay
 from skirmish.rules.referee import Referee, StageReferee
 
 

@@ -1,85 +1,122 @@
-"""What a figure has to fight with just now."""
+"""What a figure has to fight with just now, and how far that reaches."""
 
 from msgspec.structs import replace
 
 from skirmish.board import Band, Size
-from skirmish.board.bases import BAND_STEP
+from skirmish.board.bases import BAND_STEP, SIZE_STEP, bands_at, gaps_in
+from skirmish.model.body import Part
+from skirmish.model.character import Character
 from skirmish.model.figure import Figure
+from skirmish.model.scenario import Scenario
 from skirmish.model.state import State
-from skirmish.model.weapons import FISTS, FREE, SHIELD_RIM, Penalty, ShieldSize, Slot, Trait, Weapon
-from skirmish.rules.recall import by_arms
+from skirmish.model.weapons import (
+    FISTS,
+    FREE,
+    SHIELD_RIM,
+    Gear,
+    Penalty,
+    ShieldSize,
+    Slot,
+    Trait,
+    Weapon,
+)
 
 _CLOSE_GRIP_BANDS = (Penalty(steps=1), FREE, None, None)
 
 
-@by_arms
-def held_weapon(state: State, figure: Figure) -> Weapon | None:
-    """The weapon in its hand as it wields it, stuck or not."""
-    if figure.held is None:
-        return None
-    weapon = state.scenario.weapons[figure.held.name]
-    if weapon.on_foot and figure.character.mount is None:
-        weapon = state.scenario.weapons[weapon.on_foot]
-    if figure.close_grip:
-        weapon = replace(weapon, ideal=Band.MR, bands=_CLOSE_GRIP_BANDS, size=Size.MEDIUM)
-    if figure.shield and Trait.MEDIUM_WITH_SHIELD in weapon.traits:
-        weapon = replace(weapon, size=Size.MEDIUM)
-    if not (figure.shield or one_armed(figure)) and Trait.TWO_HANDED_ALONE in weapon.traits:
-        weapon = replace(weapon, traits=(*weapon.traits, Trait.TWO_HANDED))
-    return weapon
+class Arms:
+    """Figures that are armed alike share one of these, so never change it."""
+
+    def __init__(
+        self,
+        scenario: Scenario,
+        character: Character,
+        held: Gear | None,
+        shield: Gear | None,
+        close_grip: bool,
+        stuck: bool,
+        disabled: tuple[Part, ...],
+        prone: bool,
+    ) -> None:
+        base, weapons = character.base, scenario.weapons
+        self.one_armed = character.hand.other_arm in disabled
+        """Whether it has lost the use of its shield arm."""
+        self.held = self._wielded(weapons, character, held, shield, close_grip) if held else None
+        """The weapon in its hand as it wields it, stuck or not."""
+        traits = self.held.traits if self.held else ()
+        self.has_close_grip = Trait.CLOSE_GRIP in traits
+        usable = shield and Trait.TWO_HANDED not in traits
+        self.shield = ShieldSize(shield.name) if shield and usable else ShieldSize.NONE
+        """The shield that it can use."""
+
+        self.to_hand: dict[Weapon, Slot | None] = {}
+        """All that it can strike with, `in_hand` first, and the slot that each one is in."""
+        if self.held and not stuck:
+            self.to_hand[self.held] = Slot.WEAPON
+        self.to_hand |= dict.fromkeys(_natural_weapons(weapons, character))
+        if usable:
+            self.to_hand.setdefault(weapons[SHIELD_RIM], Slot.SHIELD)
+        self.in_hand = next(iter(self.to_hand))
+        """The weapon that counts for engagement and reach: a natural one if no other is free."""
+
+        self.reach = BAND_STEP[self.in_hand.ideal] + SIZE_STEP[base]
+        self.second_rank = Trait.SECOND_RANK in self.in_hand.traits
+        ideal = gaps_in(base, self.in_hand.ideal)
+        self.engaging_gaps = () if prone else tuple(dict.fromkeys((0, *ideal)))
+        """The gaps at which it engages an enemy, given a clear line."""
+        self.inside_gaps = range(max(1, ideal[0]))
+        """The gaps at which a shorter enemy is inside: contact, or nearer than its ideal band."""
+        self.weapons_at = {
+            gap: in_range
+            for gap in range(gaps_in(base, Band.XR)[-1] + 1)
+            if (in_range := [weapon for weapon in self.to_hand if _reaches(weapon, base, gap)])
+        }
+        """For each gap at which it can strike, the weapons that are in range."""
+
+    def _wielded(
+        self,
+        weapons: dict[str, Weapon],
+        character: Character,
+        held: Gear,
+        shield: Gear | None,
+        close_grip: bool,
+    ) -> Weapon:
+        weapon = weapons[held.name]
+        if weapon.on_foot and character.mount is None:
+            weapon = weapons[weapon.on_foot]
+        if close_grip:
+            weapon = replace(weapon, ideal=Band.MR, bands=_CLOSE_GRIP_BANDS, size=Size.MEDIUM)
+        if shield and Trait.MEDIUM_WITH_SHIELD in weapon.traits:
+            weapon = replace(weapon, size=Size.MEDIUM)
+        if not (shield or self.one_armed) and Trait.TWO_HANDED_ALONE in weapon.traits:
+            weapon = replace(weapon, traits=(*weapon.traits, Trait.TWO_HANDED))
+        return weapon
 
 
-@by_arms
-def can_change_grip(state: State, figure: Figure) -> bool:
-    weapon = held_weapon(state, figure)
-    return weapon is not None and Trait.CLOSE_GRIP in weapon.traits
-
-
-def one_armed(figure: Figure) -> bool:
-    """Whether it has lost the use of its shield arm."""
-    return bool(figure.disabled) and figure.character.hand.other_arm in figure.disabled
-
-
-def natural_weapons(state: State, figure: Figure) -> list[Weapon]:
-    """The longest first. Everyone has fists."""
-    weapons = state.scenario.weapons
-    natural = [
-        weapons[name] for name in figure.character.weapons if Trait.NATURAL in weapons[name].traits
+def arms_of(state: State, figure: Figure) -> Arms:
+    arms: Arms = state.scenario.calls[
+        Arms,
+        figure.character,
+        figure.held,
+        figure.shield,
+        figure.close_grip,
+        figure.stuck_in is not None,
+        figure.disabled,
+        figure.prone,
     ]
-    if not natural:
-        return [weapons[FISTS]]
-    return sorted(dict.fromkeys([*natural, weapons[FISTS]]), key=lambda w: -BAND_STEP[w.ideal])
-
-
-@by_arms
-def in_hand(state: State, figure: Figure) -> Weapon:
-    """The weapon that counts for engagement and reach: a natural one if none is free to use."""
-    weapon = None if figure.stuck_in else held_weapon(state, figure)
-    return weapon or natural_weapons(state, figure)[0]
-
-
-@by_arms
-def usable_shield(state: State, figure: Figure) -> ShieldSize:
-    if figure.shield is None:
-        return ShieldSize.NONE
-    weapon = held_weapon(state, figure)
-    if weapon and Trait.TWO_HANDED in weapon.traits:
-        return ShieldSize.NONE
-    return ShieldSize(figure.shield.name)
-
-
-@by_arms
-def to_hand(state: State, figure: Figure) -> dict[Weapon, Slot | None]:
-    """All that it can strike with, the weapon in hand first, and the slot that each one is in."""
-    weapons: dict[Weapon, Slot | None] = {}
-    if not figure.stuck_in and (held := held_weapon(state, figure)):
-        weapons[held] = Slot.WEAPON
-    weapons.update(dict.fromkeys(natural_weapons(state, figure)))
-    if usable_shield(state, figure) is not ShieldSize.NONE:
-        weapons.setdefault(state.scenario.weapons[SHIELD_RIM], Slot.SHIELD)
-    return weapons
+    return arms
 
 
 def is_damaged(figure: Figure, slot: Slot | None) -> bool:
     gear = None if slot is None else figure.in_slot(slot)
     return gear is not None and gear.damaged
+
+
+def _natural_weapons(weapons: dict[str, Weapon], character: Character) -> list[Weapon]:
+    """The longest first. Everyone has fists."""
+    natural = [weapons[name] for name in character.weapons if Trait.NATURAL in weapons[name].traits]
+    return sorted(dict.fromkeys([*natural, weapons[FISTS]]), key=lambda w: -BAND_STEP[w.ideal])
+
+
+def _reaches(weapon: Weapon, base: Size, gap: int) -> bool:
+    return any(weapon.penalty(band) for band in bands_at(base, gap))

@@ -17,7 +17,7 @@ from skirmish.model.references import FigureId
 from skirmish.model.ruleset import RuleSet
 from skirmish.model.state import State
 from skirmish.model.weapons import FREE, Motion, ShieldSize, Slot, Trait, Weapon
-from skirmish.rules.arms import held_weapon, is_damaged, to_hand, usable_shield
+from skirmish.rules.arms import arms_of, is_damaged
 from skirmish.rules.condition import exhaustion, hindrance, in_cover, move_allowance
 from skirmish.rules.flanks import extra_attackers
 from skirmish.rules.ranges import band_for, gap, weapons_in_range
@@ -72,7 +72,8 @@ class Attack(Struct, frozen=True, cache_hash=True, gc=False):
 
 
 def fighter(state: State, figure: Figure) -> Fighter:
-    character, held = figure.character, held_weapon(state, figure)
+    character, arms = figure.character, arms_of(state, figure)
+    held = arms.held
     return Fighter(
         name=figure.name,
         level=character.level,
@@ -86,7 +87,7 @@ def fighter(state: State, figure: Figure) -> Fighter:
         full_health=character.health,
         hand=character.hand,
         armour=figure.armour,
-        shield=usable_shield(state, figure),
+        shield=arms.shield,
         carries_shield=figure.shield is not None,
         armed=held is not None,
         two_handed=held is not None and _needs_both_hands(held),
@@ -109,7 +110,7 @@ def attack_with(state: State, attacker: Figure, defender: Figure, use: Use) -> A
     """The attack as things stand, legal or not. A figure can be its own defender."""
     rules = state.scenario.rules
     weapon, slot = next(
-        item for item in to_hand(state, attacker).items() if item[0].name == use.weapon
+        item for item in arms_of(state, attacker).to_hand.items() if item[0].name == use.weapon
     )
     on_itself = attacker.name == defender.name
     cells = 0 if on_itself else gap(state, attacker, defender)

@@ -2,12 +2,12 @@
 
 from skirmish.model.figure import Figure
 from skirmish.model.state import State
+from skirmish.rules.per_state import per_state
 from skirmish.rules.ranges import foes_near
 from skirmish.rules.reach import engages
-from skirmish.rules.recall import recalled
 
 
-@recalled
+@per_state
 def uncovered_enemies(state: State, target: Figure) -> list[Figure]:
     """The enemies that engage the target while none of its friends keeps them busy."""
     return [foe for foe in foes_near(state, target) if _is_uncovered(state, foe, target)]

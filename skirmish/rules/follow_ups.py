@@ -8,7 +8,7 @@ from skirmish.model.figure import Figure, Intent
 from skirmish.model.options import Decline, Go, Hold, Move, Strike, Target
 from skirmish.model.state import FollowUp, State, Task
 from skirmish.rules import contests
-from skirmish.rules.initiative.cards import can_pay_to_step, pay, pay_to_step
+from skirmish.rules.hands import can_pay_to_step, pay, pay_to_step
 from skirmish.rules.legality import HOLD, MOVE, why_not
 from skirmish.rules.movement import dodge_places, steps, steps_back, walk
 from skirmish.rules.moving import choose_place, travel

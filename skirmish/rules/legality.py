@@ -10,7 +10,7 @@ from skirmish.model.figure import Figure
 from skirmish.model.state import State
 from skirmish.model.weapons import Gear, Slot, Trait
 from skirmish.rules.allowances import why_not_attack, why_not_manoeuvre, why_not_move, why_rooted
-from skirmish.rules.arms import can_change_grip, one_armed
+from skirmish.rules.arms import arms_of
 from skirmish.rules.movement import can_break_out, can_get_inside, can_walk, free_places
 from skirmish.rules.ranges import foes_near
 from skirmish.rules.reach import enemies_inside, holders, holds_at_bay, why_not_strike
@@ -50,7 +50,7 @@ def _thinkable(state: State, figure: Figure) -> list[o.Act]:
         acts.append(o.BreakAway())
     if figure.helpless:
         acts += o.StandUp(), o.Untangle()
-    if can_change_grip(state, figure):
+    if arms_of(state, figure).has_close_grip:
         acts.append(CHANGE_GRIP)
     if figure.stowed:
         acts += map(o.Ready, dict.fromkeys(figure.stowed))
@@ -111,11 +111,11 @@ def _why_not_take_up(state: State, figure: Figure, gear: Gear) -> Refusal | None
     if gear.slot is Slot.SHIELD:
         if figure.shield:
             return Refusal.NOTHING_TO_DO
-        return Refusal.ARM_DISABLED if one_armed(figure) else None
+        return Refusal.ARM_DISABLED if arms_of(state, figure).one_armed else None
     if figure.stuck_in:
         return Refusal.WEAPON_STUCK
     two_handed = Trait.TWO_HANDED in state.scenario.weapons[gear.name].traits
-    return Refusal.ARM_DISABLED if two_handed and one_armed(figure) else None
+    return Refusal.ARM_DISABLED if two_handed and arms_of(state, figure).one_armed else None
 
 
 def _ready(state: State, figure: Figure, act: o.Ready) -> Refusal | None:
@@ -126,7 +126,7 @@ def _ready(state: State, figure: Figure, act: o.Ready) -> Refusal | None:
 def _change_grip(state: State, figure: Figure, act: o.ChangeGrip) -> Refusal | None:
     if figure.stuck_in:
         return Refusal.WEAPON_STUCK
-    return _manoeuvre_if(state, figure, can_change_grip(state, figure))
+    return _manoeuvre_if(state, figure, arms_of(state, figure).has_close_grip)
 
 
 def _pick_up(state: State, figure: Figure, act: o.PickUp) -> Refusal | None:

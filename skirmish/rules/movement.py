@@ -11,14 +11,13 @@ from skirmish.board.paths import Routes
 from skirmish.model.figure import Figure
 from skirmish.model.references import FigureId
 from skirmish.model.state import State
+from skirmish.rules.arms import arms_of
 from skirmish.rules.condition import move_allowance
 from skirmish.rules.ranges import foes_within, gap, has_line, standing_at, why_out_of_reach
 from skirmish.rules.reach import (
     enemies_inside,
     engages,
-    engaging_gaps,
     holders,
-    inside_gaps,
     is_inside,
 )
 
@@ -41,7 +40,7 @@ class Engaged:
         self._doubtful: list[tuple[Figure, Bits]] = []
         surely = perhaps = 0
         for foe in foes:
-            sight = bitboard.sights[foe.cells, engaging_gaps(state, foe)]
+            sight = bitboard.sights[foe.cells, arms_of(state, foe).engaging_gaps]
             clear, doubtful = sight.past(state.occupied)
             surely |= clear
             if doubtful:
@@ -76,11 +75,11 @@ def _overlapping(bitboard: Bitboard, figures: Iterable[Figure]) -> Bits:
 
 def _near_enough(state: State, mover: Figure, longer: Figure) -> frozenset[Cell]:
     """The places where it would be inside, given a shorter reach and a clear line."""
-    return state.board.rings[longer.cells, mover.base, inside_gaps(state, longer)]
+    return state.board.rings[longer.cells, mover.base, arms_of(state, longer).inside_gaps]
 
 
 def _inside_places(state: State, bitboard: Bitboard, mover: Figure, longer: Figure) -> Bits:
-    places, doubtful = bitboard.sights[longer.cells, inside_gaps(state, longer)].past(
+    places, doubtful = bitboard.sights[longer.cells, arms_of(state, longer).inside_gaps].past(
         state.occupied
     )
     for at in bitboard.places(doubtful):

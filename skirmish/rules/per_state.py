@@ -1,4 +1,4 @@
-"""Sparing the rules from working out the same thing twice."""
+"""A cache for questions that the checks of one turn ask about the same few figures."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -11,51 +11,19 @@ from skirmish.model.state import State
 Found = TypeVar("Found")
 
 
-def recalled(look: Callable[[State, Figure], Found]) -> Callable[[State, Figure], Found]:
-    """Remember the answers for the last state: the checks of a turn ask about the same few figures.
+def per_state(look: Callable[[State, Figure], Found]) -> Callable[[State, Figure], Found]:
+    """Keeps the latest answer for each figure on the state itself, so the answers go when it does.
 
-    Both are frozen, so identity is enough. Callers share the answer, and must not change it.
+    Callers share an answer, and must not change it.
     """
-    last: tuple[object, dict[FigureId, tuple[Figure, Found]]] = (None, {})
+    name = look.__name__
 
     @wraps(look)
-    def recall(state: State, figure: Figure) -> Found:
-        nonlocal last
-        asked, answers = last  # read once, for another thread may replace it
-        if asked is not state:
-            answers = {}
-            last = state, answers
-        elif (known := answers.get(figure.name)) and known[0] is figure:
-            return known[1]
-        found = look(state, figure)
-        answers[figure.name] = figure, found
-        return found
+    def cached(state: State, figure: Figure) -> Found:
+        answers: dict[FigureId, tuple[Figure, Found]] = state.__dict__.setdefault(name, {})
+        known = answers.get(figure.name)
+        if known is None or known[0] is not figure:  # it may be on trial in another place
+            known = answers[figure.name] = figure, look(state, figure)
+        return known[1]
 
-    return recall
-
-
-def by_arms(look: Callable[[State, Figure], Found]) -> Callable[[State, Figure], Found]:
-    """Remember an answer that follows from a figure's character, gear, limbs and footing alone.
-
-    Callers share the answer, and must not change it.
-    """
-
-    @wraps(look)
-    def recall(state: State, figure: Figure) -> Found:
-        key = (
-            look,
-            figure.character,
-            figure.held,
-            figure.shield,
-            figure.close_grip,
-            figure.stuck_in is None,
-            figure.disabled,
-            figure.prone,
-        )
-        try:
-            found: Found = state.scenario.remembered[key]
-        except KeyError:
-            found = state.scenario.remembered[key] = look(state, figure)
-        return found
-
-    return recall
+    return cached

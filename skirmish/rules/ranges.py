@@ -3,19 +3,19 @@
 These take figures, not names, so that a figure can be tried out elsewhere with `standing_at`.
 """
 
-from functools import cache
+from functools import lru_cache
 
 from msgspec.structs import replace
 
 from skirmish.board import Band, Cell, Size
-from skirmish.board.bases import bands_at, gaps_in
+from skirmish.board.bases import bands_at
 from skirmish.board.lines import Line
 from skirmish.model.decisions import Refusal
 from skirmish.model.figure import Figure
 from skirmish.model.state import State
-from skirmish.model.weapons import FREE, Trait, Weapon
-from skirmish.rules.arms import in_hand, to_hand
-from skirmish.rules.recall import by_arms, recalled
+from skirmish.model.weapons import FREE, Weapon
+from skirmish.rules.arms import arms_of
+from skirmish.rules.per_state import per_state
 
 
 def standing_at(state: State, figure: Figure, at: Cell) -> Figure:
@@ -27,7 +27,7 @@ def gap(state: State, figure: Figure, other: Figure) -> int:
     return state.board.gaps[figure.cells, other.cells]
 
 
-@recalled
+@per_state
 def foes_near(state: State, figure: Figure) -> list[Figure]:
     """Every enemy that it could touch or be touched by, and perhaps a few more."""
     return foes_within(state, figure, 0)
@@ -54,7 +54,7 @@ def nearest_foes(state: State, figure: Figure) -> list[Figure]:
     return [foe for cells, foe in gaps if cells == least]
 
 
-@cache
+@lru_cache(maxsize=4096)
 def band_for(weapon: Weapon, base: Size, gap: int) -> Band | None:
     """The band of a gap, or None past XR. Of a small figure's two, the better for the weapon."""
 
@@ -64,12 +64,6 @@ def band_for(weapon: Weapon, base: Size, gap: int) -> Band | None:
         return (penalty is None, band is not weapon.ideal, costs.steps, costs.initiative)
 
     return min(bands_at(base, gap), key=awkwardness, default=None)
-
-
-@cache
-def in_range(weapon: Weapon, base: Size, gap: int) -> bool:
-    band = band_for(weapon, base, gap)
-    return band is not None and weapon.penalty(band) is not None
 
 
 def has_line(state: State, figure: Figure, target: Figure) -> bool:
@@ -96,27 +90,14 @@ def _in_the_way(state: State, figure: Figure, target: Figure, cell: Cell) -> boo
     name = state.occupied.get(cell)
     if name is None or name == figure.name or name == target.name:
         return False
-    return state.figures[name].team != figure.team or not _is_second_rank(state, figure)
-
-
-@by_arms
-def _is_second_rank(state: State, figure: Figure) -> bool:
-    return Trait.SECOND_RANK in in_hand(state, figure).traits
-
-
-@by_arms
-def striking_gaps(state: State, figure: Figure) -> tuple[int, ...]:
-    """The gaps at which something that it has to hand is in range."""
-    gaps, weapons = range(gaps_in(figure.base, Band.XR)[-1] + 1), to_hand(state, figure)
-    return tuple(gap for gap in gaps if any(in_range(w, figure.base, gap) for w in weapons))
+    return state.figures[name].team != figure.team or not arms_of(state, figure).second_rank
 
 
 def weapons_in_range(state: State, figure: Figure, target: Figure) -> list[Weapon]:
-    cells = gap(state, figure, target)
-    return [weapon for weapon in to_hand(state, figure) if in_range(weapon, figure.base, cells)]
+    return arms_of(state, figure).weapons_at.get(gap(state, figure, target), [])
 
 
 def why_out_of_reach(state: State, figure: Figure, target: Figure) -> Refusal | None:
-    if gap(state, figure, target) not in striking_gaps(state, figure):
+    if gap(state, figure, target) not in arms_of(state, figure).weapons_at:
         return Refusal.OUT_OF_RANGE
     return None if has_line(state, figure, target) else Refusal.NO_LINE

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from skirmish.board import Cell, Grid
 from skirmish.model import options as o
 from skirmish.model.body import Part, Zone
-from skirmish.model.cards import HIDDEN
 from skirmish.model.decisions import Decision, Kind
 from skirmish.model.events import Event
 from skirmish.model.figure import Figure
@@ -13,7 +12,7 @@ from skirmish.model.options import CombatEffect, Defence
 from skirmish.model.state import State
 from skirmish.model.weapons import Motion, Trait
 from skirmish.rules.contests import CLOSING_BONUS, DECISIVE_MARGIN
-from skirmish.rules.initiative.cards import discarding
+from skirmish.rules.hands import having_paid, pays_blind
 from skirmish.rules.melee.cards import PART_ON_FACE
 from skirmish.rules.melee.opposed import CALLED_SHOT, IGNORING_TOTAL
 from skirmish.rules.turn import WORKS_FREE_ON
@@ -175,13 +174,13 @@ def explain(
 
 
 def _card_cost(figure: Figure) -> str:
-    if not figure.standing.cards:
+    before, after = figure.standing, having_paid(figure).standing
+    if before.cards == after.cards:
         return ""
-    if HIDDEN in figure.standing.cards:  # an onlooker's view, at a shared screen
-        return f" Costs the {names.card(figure.standing.cards[0])}."
-    paid = discarding(figure)
-    change = "stays" if paid.score == figure.standing.score else "becomes"
-    return f" Costs the {names.card(paid.card)}: the score {change} {paid.score}."
+    if pays_blind(figure):  # an onlooker's view, at a shared screen
+        return f" Costs the {names.card(before.cards[0])}."
+    change = "stays" if after.score == before.score else "becomes"
+    return f" Costs the {names.card(before.cards[0])}: the score {change} {after.score}."
 
 
 def _use(state: State, use: o.Use) -> str:

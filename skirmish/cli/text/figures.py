@@ -11,7 +11,7 @@ from skirmish.cli.text.terminal import plain
 from skirmish.model.body import Part
 from skirmish.model.figure import Figure
 from skirmish.model.state import State
-from skirmish.rules.arms import in_hand
+from skirmish.rules.arms import arms_of
 
 
 def roster(state: State, tags: Tags, figures: Iterable[Figure]) -> list[list[str | Text]]:
@@ -28,7 +28,8 @@ def roster(state: State, tags: Tags, figures: Iterable[Figure]) -> list[list[str
                 "" if figure.fate else words.cell(figure.at),
                 "" if figure.fate or state.verdict else score,
                 f"{figure.health}/{figure.character.health}",
-                words.weapon(in_hand(state, figure).name) + (", shield" if figure.shield else ""),
+                words.weapon(arms_of(state, figure).in_hand.name)
+                + (", shield" if figure.shield else ""),
                 ", ".join(words.conditions(state, figure) + _intent(state, figure)),
             ]
         )
@@ -47,7 +48,7 @@ def _intent(state: State, figure: Figure) -> list[str]:
 
 def sheet(state: State, figure: Figure) -> list[tuple[str, str]]:
     """Only the rows that have something to say."""
-    page, weapon = figure.character, in_hand(state, figure)
+    page, weapon = figure.character, arms_of(state, figure).in_hand
     build = f"on a {page.mount} mount" if page.mount else page.size
     ranges = ", ".join(map(" ".join, zip(Band, words.bands(weapon), strict=True)))
     armour = zip(map(words.part, Part), figure.armour, strict=True)

@@ -17,7 +17,7 @@ from skirmish.draw.overlays.patches import patch
 from skirmish.draw.palette import Palette
 from skirmish.model.figure import Figure
 from skirmish.model.state import State
-from skirmish.rules.arms import in_hand
+from skirmish.rules.arms import arms_of
 
 _SMALLEST_LETTERED_CELL = 20
 
@@ -41,7 +41,7 @@ def draw_rings(
 
     Their labels keep out from under the figures and the `flags`, if there is room.
     """
-    weapon, pen = in_hand(state, figure), strokes.pen_for(camera)
+    weapon, pen = arms_of(state, figure).in_hand, strokes.pen_for(camera)
     layout, terrain = camera.layout, state.board.terrain
     pale = palette.mix(colours.band, palette.FOCUS, 0.45)
     for ring in _rings(layout, figure.cells, figure.base):

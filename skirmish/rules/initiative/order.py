@@ -6,7 +6,7 @@ from skirmish.model.modifiers import Modifiers, total
 from skirmish.model.references import FigureId
 from skirmish.model.state import State
 from skirmish.model.weapons import Weapon
-from skirmish.rules.arms import in_hand
+from skirmish.rules.arms import arms_of
 from skirmish.rules.ranges import band_for, gap, nearest_foes
 from skirmish.rules.referee import Referee
 
@@ -18,9 +18,17 @@ def slowness(state: State, figure: Figure, weapon: Weapon, foe: Figure) -> int:
     return penalty.initiative if penalty else 0
 
 
+def lead(attacker: Figure, defender: Figure, slowness: int) -> int:
+    """By how much the attacker outscores the defender, with a weapon that is so slow there.
+
+    In the card melee, a lead above 0 puts the aim face down, and one of 0 allows a counter.
+    """
+    return attacker.standing.score - slowness - defender.standing.score
+
+
 def slowness_in_order(state: State, figure: Figure) -> int:
     """What its place loses for the whole round, by where its nearest enemy stands."""
-    weapon = in_hand(state, figure)
+    weapon = arms_of(state, figure).in_hand
     for penalty in weapon.bands:
         if penalty and penalty.initiative:
             foes = nearest_foes(state, figure)

@@ -14,7 +14,7 @@ from skirmish.model.modifiers import Cause, Modifiers, named, total
 from skirmish.model.options import Aim, Call, Defend
 from skirmish.model.state import State
 from skirmish.model.weapons import Slot, Trait, Weapon
-from skirmish.rules.arms import to_hand
+from skirmish.rules.arms import arms_of
 from skirmish.rules.attack import Attack
 from skirmish.rules.condition import on_d20
 from skirmish.rules.damage.blow import Blow
@@ -59,7 +59,7 @@ def parrying_weapons(state: State, defender: Figure, attacker: Figure) -> list[P
     cramped = is_inside(state, attacker, defender)
     return [
         Parrying(weapon, slot)
-        for weapon, slot in to_hand(state, defender).items()
+        for weapon, slot in arms_of(state, defender).to_hand.items()
         if (slot is None or (slot is Slot.WEAPON and not cramped))
         and Trait.CANNOT_BLOCK not in weapon.traits
     ]

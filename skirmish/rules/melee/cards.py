@@ -19,8 +19,8 @@ from skirmish.rules.attack import Attack, attacks, wear
 from skirmish.rules.condition import can_dodge
 from skirmish.rules.damage import land
 from skirmish.rules.damage.blow import Blow
-from skirmish.rules.initiative.cards import can_pay_to_step
-from skirmish.rules.initiative.order import slowness
+from skirmish.rules.hands import can_pay_to_step
+from skirmish.rules.initiative.order import lead, slowness
 from skirmish.rules.melee.bout import SHIELD, Bout, choose_reply, goes_astray, parrying_weapons
 from skirmish.rules.movement import has_room_to_dodge
 from skirmish.rules.reach import why_not_strike
@@ -101,8 +101,8 @@ class Exchange(Bout, frozen=True):
 
 def prepare(state: State, attack: Attack) -> Exchange:
     attacker, defender = state.figures[attack.attacker.name], state.figures[attack.defender.name]
-    score = attacker.standing.score - slowness(state, attacker, attack.weapon, defender)
-    tied = score == defender.standing.score
+    ahead = lead(attacker, defender, slowness(state, attacker, attack.weapon, defender))
+    tied = ahead == 0
     guard = _guard(state, defender, attacker, attack)
     may_counter = (
         (tied or attack.rules.counter == "always")
@@ -119,7 +119,7 @@ def prepare(state: State, attack: Attack) -> Exchange:
         attack,
         aims=AIMS,
         defences=tuple(map(Defend, defences)),
-        face_down=score > defender.standing.score,
+        face_down=ahead > 0,
         guard=guard,
         tied=tied,
         counters=attacks(state, defender, attacker) if may_counter else (),

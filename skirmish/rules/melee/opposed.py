@@ -14,12 +14,12 @@ from skirmish.model.options import Call, CombatEffect, Defence, Defend, Pick, Us
 from skirmish.model.references import FigureId
 from skirmish.model.state import FollowUp, State, Task
 from skirmish.model.weapons import ShieldSize, Slot
-from skirmish.rules.arms import in_hand
+from skirmish.rules.arms import arms_of
 from skirmish.rules.attack import Attack, attack_with, attacks
 from skirmish.rules.condition import can_dodge, hindrance, on_d20
 from skirmish.rules.damage import land
 from skirmish.rules.damage.blow import Blow
-from skirmish.rules.initiative.cards import can_pay
+from skirmish.rules.hands import can_pay
 from skirmish.rules.melee.bout import (
     SHIELD,
     Bout,
@@ -29,7 +29,7 @@ from skirmish.rules.melee.bout import (
     parrying_weapons,
 )
 from skirmish.rules.movement import breakout, can_get_inside, steps_back
-from skirmish.rules.reach import is_inside, reach, why_not_strike
+from skirmish.rules.reach import is_inside, why_not_strike
 from skirmish.rules.referee import StageReferee
 
 IGNORING_TOTAL = 5
@@ -189,7 +189,7 @@ def _stances(
 def _openings(state: State, figure: Figure, foe: Figure, attacking: bool) -> Openings:
     sizes_larger = SIZE_STEP[foe.base] - SIZE_STEP[figure.base]
     inside, mobile = is_inside(state, figure, foe), not figure.helpless
-    kept_out = not inside and reach(state, figure) < reach(state, foe)
+    kept_out = not inside and arms_of(state, figure).reach < arms_of(state, foe).reach
     crowded = not attacking and is_inside(state, foe, figure)
     possible = {
         CombatEffect.HEAVY_BLOW: True,
@@ -202,7 +202,7 @@ def _openings(state: State, figure: Figure, foe: Figure, attacking: bool) -> Ope
         CombatEffect.RIPOSTE: not attacking and why_not_strike(state, figure, foe) is None,
         CombatEffect.SELF_BLOW: inside and sizes_larger > 0,
     }
-    foes_weapon = in_hand(state, foe)
+    foes_weapon = arms_of(state, foe).in_hand
     clumsy = Use(foes_weapon.name, foes_weapon.motions[0])
     return Openings(
         effects=tuple(effect for effect in CombatEffect if possible[effect]),

@@ -14,7 +14,7 @@ from skirmish.model.cards import HIDDEN, pips, suit
 from skirmish.model.figure import Figure
 from skirmish.model.state import State
 from skirmish.model.weapons import FISTS, Weapon
-from skirmish.rules.arms import in_hand
+from skirmish.rules.arms import arms_of
 from skirmish.rules.condition import move_allowance
 from skirmish.ui.canvas import SMALL, Canvas
 from skirmish.ui.layout import columns, take_bottom, take_left, take_right, take_top
@@ -41,7 +41,9 @@ def draw_figure(
     _badges(canvas, take_bottom(area, canvas.px(20), canvas.px(4)), state, figure, scene, acting)
     _body(canvas, take_left(area, canvas.px(76), canvas.px(10)), figure)
     carried = state.scenario.weapons[figure.held.name if figure.held else FISTS]
-    _weapon(canvas, area, figure, in_hand(state, figure) if scene.consult_rules else carried)
+    _weapon(
+        canvas, area, figure, arms_of(state, figure).in_hand if scene.consult_rules else carried
+    )
     _hand(canvas, area, state, figure)
 
 

@@ -3,26 +3,21 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from skirmish import words
 from skirmish.board import Cell
-from skirmish.model.apply import apply, placed
-from skirmish.model.cards import HIDDEN, Suit, card
+from skirmish.model.apply import placed
 from skirmish.model.figure import Figure
 from skirmish.model.modifiers import total
 from skirmish.model.options import Strike
 from skirmish.model.references import FigureId
 from skirmish.model.state import State
 from skirmish.rules.attack import attacks
-from skirmish.rules.initiative.cards import discarding
+from skirmish.rules.hands import after_paying, pays_blind
 from skirmish.rules.legality import why_not
 from skirmish.rules.movement import Walk
 from skirmish.rules.objectives import at_exit
 from skirmish.rules.ranges import foes_near, standing_at
 from skirmish.rules.reach import engages, holders, holds_at_bay, why_not_strike
-
-_LOWEST = card(1, Suit.CLUBS)
 
 
 class Arrival(NamedTuple):
@@ -71,13 +66,8 @@ class Arrival(NamedTuple):
 
 
 def arrival(state: State, figure: Figure, at: Cell, pays: bool) -> Arrival:
-    after = placed(state, {figure.name: at})
-    standing = figure.standing
-    blind = pays and HIDDEN in standing.cards
-    if pays and standing.cards:
-        worst = tuple(_LOWEST if each == HIDDEN else each for each in standing.cards)
-        after = apply(after, discarding(replace(figure, standing=replace(standing, cards=worst))))
-    return Arrival(figure, after.figures[figure.name], after, blind)
+    after = placed(after_paying(state, figure.name) if pays else state, {figure.name: at})
+    return Arrival(figure, after.figures[figure.name], after, pays and pays_blind(figure))
 
 
 def best_approach(state: State, figure: Figure, foe: Figure, way: Walk) -> Cell | None:
