@@ -1,6 +1,6 @@
 """A grid with edges and terrain."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import product
 from typing import Self
@@ -52,6 +52,21 @@ class Board(Struct, frozen=True, dict=True):
         index: dict[Terrain, int] = {}
         cells = bytes(index.setdefault(terrain, len(index)) for row in rows for terrain in row)
         return cls(grid, len(rows[0]), len(rows), tuple(index), cells)
+
+    def with_terrain(self, cells: Iterable[Cell], terrain: Terrain) -> Self:
+        """A new board with these cells changed. The indices of `terrains` keep their meaning.
+
+        Raises ValueError for a cell off the board, or for one terrain more than `MAX_TERRAINS`.
+        """
+        terrains = self.terrains if terrain in self.terrains else (*self.terrains, terrain)
+        if len(terrains) > MAX_TERRAINS:
+            raise ValueError(f"a board holds at most {MAX_TERRAINS} kinds of terrain")
+        index, changed = terrains.index(terrain), bytearray(self.cells)
+        for cell in cells:
+            if not self.contains(cell):
+                raise ValueError(f"{cell} is off the board")
+            changed[cell[1] * self.width + cell[0]] = index
+        return type(self)(self.grid, self.width, self.height, terrains, bytes(changed))
 
     def contains(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
