@@ -3,10 +3,10 @@
 import copy
 import datetime
 import random
-import tomllib
 from itertools import islice
 
 import pytest
+import tomli
 
 from skirmish import Battle, SkirmishError, load_scenario
 from skirmish.files.scenario import scenario_from
@@ -66,7 +66,7 @@ def plays(load, source):
 
 
 def spoilt_values(seed, folder):
-    rng, values = random.Random(seed), tomllib.loads(FULL)
+    rng, values = random.Random(seed), tomli.loads(FULL)
     for _ in range(rng.randint(1, 2)):
         mutate(values, rng)
     return plays(scenario_from, values)

@@ -1,9 +1,9 @@
 import json
 import re
-import tomllib
 
 import jsonschema
 import pytest
+import tomli
 
 from skirmish.files import catalogue
 from skirmish.files.scenario import scenario_from
@@ -24,19 +24,19 @@ def test_the_published_schema_is_current():
 
 @pytest.mark.parametrize("path", catalogue.scenarios().values(), ids=catalogue.scenarios())
 def test_built_in_scenarios_fit_it(path):
-    VALIDATOR.validate(tomllib.loads(path.read_text(encoding="utf-8")))
+    VALIDATOR.validate(tomli.loads(path.read_text(encoding="utf-8")))
 
 
 @pytest.mark.parametrize("change", [("level", "levle"), ("level = 3", "level = 31"), ("hex", "x")])
 def test_it_finds_faults(change):
-    assert VALIDATOR.is_valid(tomllib.loads(FULL))
-    assert not VALIDATOR.is_valid(tomllib.loads(FULL.replace(*change)))
+    assert VALIDATOR.is_valid(tomli.loads(FULL))
+    assert not VALIDATOR.is_valid(tomli.loads(FULL.replace(*change)))
 
 
 def test_the_manuals_whole_scenarios_fit_it_and_load():
     examples = [text for text in re.findall(r"```toml\n(.*?)```", MANUAL, re.S) if "title" in text]
     assert len(examples) >= 2
-    for example in map(tomllib.loads, examples):
+    for example in map(tomli.loads, examples):
         VALIDATOR.validate(example)
         assert scenario_from(example).title == example["title"]
 

@@ -1,9 +1,10 @@
-"""The line on which each value of a TOML file stands, which `tomllib` does not tell."""
+"""The line on which each value of a TOML file stands, which `tomli` does not tell."""
 
 import re
-import tomllib
 from collections import Counter
 from functools import cached_property
+
+import tomli
 
 from skirmish.files.typed.problems import KeyPath, Spot
 from skirmish.files.typed.spelling import fold
@@ -77,7 +78,7 @@ class _Walk:
             if word == ".":
                 keys.append([])
             else:
-                keys[-1].append(tomllib.loads(f"key = {word}")["key"] if word[0] in "\"'" else word)
+                keys[-1].append(tomli.loads(f"key = {word}")["key"] if word[0] in "\"'" else word)
         return [fold(" ".join(words)) for words in keys]
 
     def _header(self) -> KeyPath:
@@ -104,6 +105,8 @@ class _Walk:
         self._value(path)
 
     def _value(self, path: KeyPath) -> None:
+        while self._token == "\n":
+            self._take()
         if self._token not in ("[", "{"):
             while self._token not in (",", "]", "}", "\n", _END):
                 self._take()

@@ -1,10 +1,11 @@
 """Reading a TOML file as people save and type it."""
 
 import re
-import tomllib
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
+
+import tomli
 
 from skirmish.errors import SkirmishError
 from skirmish.files.inputs import note_input
@@ -38,11 +39,11 @@ def read_toml(path: Path) -> tuple[dict[str, Any], Locator]:
         raise SkirmishError(
             f"{path}: this is not UTF-8 text. Check that it is the right file. {SAVE_AS_UTF8}"
         )
-    _refuse_bombs(text, path)
+    _check_limits(text, path)
     with suppress(ValueError):
-        return tomllib.loads(text), Lines(text)
+        return tomli.loads(text), Lines(text)
     try:
-        return tomllib.loads(mended(text)), Lines(text)
+        return tomli.loads(mended(text)), Lines(text)
     except ValueError as error:
         raise SkirmishError(_syntax_error(str(error), text, path)) from None
 
@@ -73,8 +74,11 @@ def _content(path: Path) -> bytes:
     return content
 
 
-def _refuse_bombs(text: str, path: Path) -> None:
-    """`tomllib` recurses on brackets, and its work grows with the square of a dotted key."""
+def _check_limits(text: str, path: Path) -> None:
+    """Refuses deep nesting and huge numbers of values, which `tomli` would be slow to parse.
+
+    `tomli` itself stops only at hundreds of levels, with an error that names no line.
+    """
     brackets = dots = 0
     for count, token in enumerate(TOKEN.finditer(text)):
         if mark := token["mark"]:
@@ -98,6 +102,11 @@ def _syntax_error(complaint: str, text: str, path: Path) -> str:
         return f"{path}: a number is far too long. Shorten it."
     lines = text.rstrip().split("\n")
     number = min(int(found[2] or len(lines)), len(lines))
+    if found[1] == "Unclosed inline table" and found[3]:
+        # The missing comma or brace belongs after the last value, which may be some lines up.
+        above = [*lines[: number - 1], lines[number - 1][: int(found[3]) - 1]]
+        while number > 1 and not above[number - 1].partition("#")[0].strip():
+            number -= 1
     line = lines[number - 1]
     return printable(
         f"{path}, line {number}: this is not valid TOML ({found[1][:200]}). "

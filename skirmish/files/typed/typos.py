@@ -6,6 +6,7 @@ from skirmish.files.typed.positions import TOKEN
 
 _ODD_SPACE = re.compile(r"[^\S\n\t]")
 _REST_OF_KEY = re.compile(r"[\w \t-]{0,80}(?:=|\][ \t]*(?:#|\n|\Z))")
+_EQUALS = re.compile(r"[ \t]*=(?!=)")
 _ADVICE = (
     (r"^```", "Remove the lines of backticks: they only frame an example."),
     (r"[“”‘’„]", 'Use straight quotes ("), not the curly ones of a word processor.'),
@@ -20,43 +21,34 @@ _ADVICE = (
 
 
 def mended(text: str) -> str:
-    """Reads `True`, a key with spaces, and a table in braces that runs over lines or ends in `,`.
+    """Corrects `True`, a key with spaces, unusual spaces, and a line break next to `=`.
 
-    Whatever follows a mend stays on its line.
+    A line break that is taken out is put back after that line, so later lines keep their numbers.
     """
     out: list[str] = []
-    brackets: list[str] = []
-    owed = ""  # newlines taken out of braces
-    last, last_index, end = "", 0, 0
+    last, end, removed_breaks = "", 0, 0
     for found in TOKEN.finditer(text):
         token, space = found[0], _ODD_SPACE.sub(" ", text[end : found.start()])
-        if found["unclosed"]:  # joining its line to the next could close it by accident
-            return text
         end = found.end()
-        in_braces = brackets[-1:] == ["{"]
-        if found["comment"] or (token == "\n" and in_braces):
-            owed += "\n" * (token == "\n")
-            out.append(" ")
+        after_key = last[:1].isalpha()
+        if found["comment"]:
+            continue
+        if token == "\n" and (last == "=" or (after_key and _EQUALS.match(text, end))):
+            removed_breaks += 1
             continue
         if found["word"] and token.lower() in ("true", "false") and last == "=":
             token = token.lower()
-        elif found["word"] and last[:1].isalpha() and _REST_OF_KEY.match(text, end):
+        elif found["word"] and after_key and _REST_OF_KEY.match(text, end):
             space = "-"
         elif token == "\n":
-            token, owed = token + owed, ""
-        elif token in ("[", "{"):
-            brackets.append(token)
-        elif token in ("]", "}") and brackets:
-            brackets.pop()
-            if token == "}" and last == ",":
-                out[last_index] = ""
-        last, last_index = token, len(out)
+            token, removed_breaks = "\n" * (1 + removed_breaks), 0
+        last = token
         out.append(space + token)
-    return "".join(out) + owed
+    return "".join(out)
 
 
 def advice(complaint: str, line: str) -> str:
-    """The likeliest mend for a line that `tomllib` complains of."""
+    """The likeliest mend for a line that `tomli` complains of."""
     if complaint.startswith(("Cannot overwrite", "Cannot declare", "Duplicate")):
         return (
             "This is given twice: remove one. (Each side starts with [[sides]], in two brackets.)"
