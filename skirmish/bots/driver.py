@@ -6,11 +6,12 @@ from hashlib import sha256
 
 from skirmish.bots.bot import Bot
 from skirmish.bots.orders import NO_ORDERS, Deputy, Orders
-from skirmish.bots.roster import BUILT_IN, make_bot
+from skirmish.bots.roster import make_bot
 from skirmish.engine.battle import Battle
 from skirmish.engine.stream import SECRET_BITS
 from skirmish.errors import SkirmishError
 from skirmish.model.options import Option
+from skirmish.model.players import PLAYERS
 from skirmish.model.scenario import HUMAN, STAND_IN
 
 _NUMPY_BITS = 32  # the most that every generator takes, which a user's bot may rely on
@@ -29,7 +30,7 @@ class Driver:
     ) -> None:
         sides = battle.scenario.sides
         if players is None:
-            players = [s.player if s.player in (HUMAN, *BUILT_IN) else STAND_IN for s in sides]
+            players = [s.player if s.player in PLAYERS else STAND_IN for s in sides]
         if len(players) != len(sides):
             raise SkirmishError(
                 f"{len(players)} players are named for {len(sides)} sides. Name one for each."
@@ -83,7 +84,7 @@ class Driver:
 
 def _seated(player: str, battle_seed: int, seat: int) -> Bot:
     # A short seed could be found by trial, and would then give away the bot's face-down aims.
-    is_secret = battle_seed.bit_length() > SECRET_BITS // 2 and player in (HUMAN, *BUILT_IN)
+    is_secret = battle_seed.bit_length() > SECRET_BITS // 2 and player in PLAYERS
     seed = seat_seed(battle_seed, seat, SECRET_BITS if is_secret else _NUMPY_BITS)
     return Deputy(seed) if player == HUMAN else make_bot(player, seed)
 

@@ -8,17 +8,18 @@ from skirmish.bots.hard import HardBot
 from skirmish.bots.normal import NormalBot
 from skirmish.bots.plugin import PluggedBot
 from skirmish.errors import SkirmishError
+from skirmish.model.players import BOTS
 
-BUILT_IN: dict[str, Callable[[int], Bot]] = {
-    "random": RandomBot,
-    "easy": EasyBot,
-    "normal": NormalBot,
-    "hard": HardBot,
-}
+_CLASSES = {cls.__name__: cls for cls in (EasyBot, HardBot, NormalBot, RandomBot)}
+# The bot named `easy` is the class `EasyBot`. A name with no class fails as this module loads.
+BUILT_IN: dict[str, Callable[[int], Bot]] = {name: _CLASSES[f"{name.title()}Bot"] for name in BOTS}
 
 
 def make_bot(name: str, seed: int) -> Bot:
-    """A built-in bot, or `module:Class`. That runs code, so the name must be the user's own."""
+    """Makes a built-in bot, or the one that `module:Class` names.
+
+    Loading `module:Class` runs code, so such a name must come from the user and never from a file.
+    """
     if name in BUILT_IN:
         return BUILT_IN[name](seed)
     if ":" in name:

@@ -7,11 +7,11 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from skirmish.errors import SkirmishError
-from skirmish.files.catalogue import PLAYERS
 from skirmish.files.inputs import note_input
 from skirmish.files.saves import is_save as is_save
 from skirmish.files.scenario import Document, read_document, scenario_from
 from skirmish.files.typed.spelling import match, quoted, suggestion
+from skirmish.model.players import PLAYERS
 from skirmish.model.scenario import Scenario
 
 AsJson = Annotated[bool, Parameter(name="--json", help="Print one JSON document and nothing else.")]
@@ -21,8 +21,8 @@ Preset = Annotated[
 Players = Annotated[
     str | None,
     Parameter(
-        help="Who plays each side, in order and between commas: human, random, easy, normal, "
-        "hard or module:Class. One name stands for all."
+        help=f"Who plays each side, in order and between commas: {', '.join(PLAYERS)} "
+        "or module:Class. One name stands for all."
     ),
 ]
 

@@ -11,10 +11,11 @@ from skirmish.engine.battle import Battle
 from skirmish.engine.timeline import Timeline
 from skirmish.errors import SkirmishError
 from skirmish.files import saves
-from skirmish.files.catalogue import FIRST_BATTLE, PLAYERS
+from skirmish.files.catalogue import FIRST_BATTLE
 from skirmish.files.scenario import find
 from skirmish.lessons import seed_for
 from skirmish.match import Match
+from skirmish.model.players import PLAYERS
 
 if TYPE_CHECKING:
     from skirmish.ui.app import App

@@ -25,12 +25,12 @@ from skirmish.files.typed.shapes import OneOf, Section, Shape
 from skirmish.files.typed.spelling import match, quoted, suggestion
 from skirmish.files.typed.toml import read_shaped, read_toml
 from skirmish.model.character import Character
+from skirmish.model.players import PLAYERS as PLAYERS
 from skirmish.model.ruleset import RuleSet, Table
 from skirmish.model.weapons import Weapon
 from skirmish.resources import data_dir
 
 FIRST_BATTLE = "ford"  # a scenario, and its map
-PLAYERS = ("human", "random", "easy", "normal", "hard")
 
 # The values of each option but `table`, which may be any file.
 RULE_OPTIONS: dict[str, tuple[str | bool, ...]] = {

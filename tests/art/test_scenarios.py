@@ -9,6 +9,7 @@ import pytest
 from skirmish import load_scenario
 from skirmish.draw.miniatures import LOOKS
 from skirmish.files import catalogue
+from skirmish.model.players import PLAYERS
 from skirmish.model.scenario import Goal
 from skirmish.resources import data_dir
 
@@ -42,6 +43,7 @@ def test_the_tiled_project_offers_the_names_that_the_game_knows():
     assert offered["Profile"] == {"", *catalogue.profiles()}
     assert offered["Preset"] == {"", *catalogue.presets()}
     assert offered["Terrain"] == {"", *catalogue.terrains()}
+    assert offered["Player"] == {"", *PLAYERS}
     assert offered["Look"] == {"", *LOOKS}
 
 

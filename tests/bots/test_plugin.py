@@ -66,7 +66,7 @@ def test_a_bot_in_the_working_directory_plays_a_battle():
 @pytest.mark.parametrize(
     ("name", "says"),
     [
-        ("clever", "Use random, easy, normal, hard or module:Class"),
+        ("clever", "Use easy, normal, hard, random or module:Class"),
         ("mine:", "Write module:Class"),
         ("../mine:First", "Write module:Class"),
         ("mine.py:First", "Write mine:First"),

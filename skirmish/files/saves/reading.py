@@ -13,7 +13,6 @@ from msgspec.structs import replace
 
 from skirmish.engine.battle import Battle
 from skirmish.errors import SkirmishError
-from skirmish.files.catalogue import PLAYERS
 from skirmish.files.paths import expanded
 from skirmish.files.saves.archive import Archive, decoded, member, open_archive
 from skirmish.files.saves.event_checks import check_events
@@ -33,6 +32,7 @@ from skirmish.files.saves.migrations import Members, migrated
 from skirmish.files.saves.scenario_checks import check_scenario
 from skirmish.files.typed.spelling import quoted
 from skirmish.model.art import MapArt
+from skirmish.model.players import PLAYERS
 from skirmish.model.record import Action, Record
 from skirmish.model.scenario import STAND_IN, Scenario
 from skirmish.release import VERSION

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from skirmish.files.catalogue import PLAYERS
 from skirmish.files.definitions.profiles import FIELDS, PROFILES
 from skirmish.files.definitions.rules import RULES
 from skirmish.files.definitions.terrains import TERRAINS
@@ -26,6 +25,7 @@ from skirmish.files.typed.shapes import (
     Whole,
 )
 from skirmish.limits import MAX_BOARD_SIDE, MAX_FIGURES
+from skirmish.model.players import PLAYERS
 
 if TYPE_CHECKING:
     from skirmish.files.tiled import TiledBoard
@@ -61,7 +61,7 @@ _SIDE = Keys(
     {
         "name": Key(Text(), "its name, which spawns and zones refer to"),
         "team": Key(Text(), "sides of one team win together; the side's name unless stated"),
-        "player": Key(OneOf("player", PLAYERS), "who plays it"),
+        "player": Key(OneOf("player", tuple(PLAYERS)), "who plays it"),
         "objectives": Key(ListOf(OBJECTIVE, 20, "[;\n]"), "it wins on meeting any one"),
         "figures": Key(ListOf(FIGURE, MAX_FIGURES), "who fights for it"),
     }
