@@ -1,7 +1,7 @@
 """What can be typed at any question, besides its answers."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import asdict, replace
 
@@ -10,6 +10,7 @@ from skirmish.bots import hint, hinted_place
 from skirmish.cli.text import coaching
 from skirmish.cli.text.board import LEGEND
 from skirmish.cli.text.choices import typed_cell
+from skirmish.cli.text.context import GameContext, Prompt
 from skirmish.cli.text.figures import sheet
 from skirmish.errors import SkirmishError
 from skirmish.files import saves
@@ -17,19 +18,16 @@ from skirmish.files.paths import expanded, is_file
 from skirmish.files.typed.spelling import match, quoted, suggestion
 from skirmish.model.options import Move
 
-if TYPE_CHECKING:
-    from skirmish.cli.text.game import Prompt, TerminalGame
-
 LOG_LINES = 5
 
 
 class Command(NamedTuple):
     usage: str
     summary: str
-    run: Callable[["TerminalGame", "Prompt", str], None]
+    run: Callable[[GameContext, Prompt, str], None]
 
 
-def _help(game: "TerminalGame", prompt: "Prompt", _: str) -> None:
+def _help(game: GameContext, prompt: Prompt, _: str) -> None:
     answers = [
         ("1, 2, ...", "give that answer; its name does as well, such as hold or low"),
         ("COLUMN,ROW", "move to that cell, or choose it"),
@@ -43,7 +41,7 @@ def _help(game: "TerminalGame", prompt: "Prompt", _: str) -> None:
     )
 
 
-def _hint(game: "TerminalGame", prompt: "Prompt", _: str) -> None:
+def _hint(game: GameContext, prompt: Prompt, _: str) -> None:
     if prompt.remark and prompt.remark.advice:
         coaching.speak(game.terminal, prompt.remark, prompt.choices)
         return
@@ -53,12 +51,12 @@ def _hint(game: "TerminalGame", prompt: "Prompt", _: str) -> None:
     game.terminal.say(f"Hint: {choices.label(option)}{number}{where}.")
 
 
-def _destination(prompt: "Prompt") -> str:
+def _destination(prompt: Prompt) -> str:
     place = hinted_place(prompt.view) if len(prompt.choices.cells) > 1 else None
     return f", to {words.cell(place)}" if place else ""
 
 
-def _look(game: "TerminalGame", prompt: "Prompt", typed: str) -> None:
+def _look(game: GameContext, prompt: Prompt, typed: str) -> None:
     state, cell = prompt.view.state, typed_cell(typed)
     name = state.occupied.get(cell) if cell else game.tags.figure(typed or prompt.decision.figure)
     if cell:
@@ -72,33 +70,33 @@ def _look(game: "TerminalGame", prompt: "Prompt", typed: str) -> None:
         game.terminal.table(sheet(state, state.figures[name]))
 
 
-def _board(game: "TerminalGame", prompt: "Prompt", typed: str) -> None:
+def _board(game: GameContext, prompt: Prompt, typed: str) -> None:
     state = prompt.view.state
     figure = state.figures[game.tags.figure(typed) or prompt.decision.figure]
     game.display.board(state, typed_cell(typed) or figure.at, prompt.choices.cells)
 
 
-def _figures(game: "TerminalGame", prompt: "Prompt", _: str) -> None:
+def _figures(game: GameContext, prompt: Prompt, _: str) -> None:
     game.display.figures(prompt.view.state, prompt.view.state.figures.values())
 
 
-def _goals(game: "TerminalGame", prompt: "Prompt", _: str) -> None:
+def _goals(game: GameContext, prompt: Prompt, _: str) -> None:
     game.display.briefing(prompt.view.state, game.match.players)
 
 
-def _log(game: "TerminalGame", prompt: "Prompt", typed: str) -> None:
+def _log(game: GameContext, prompt: Prompt, typed: str) -> None:
     count = int(typed[:6]) if typed.isdecimal() else LOG_LINES
     game.display.entries(game.news[prompt.view.side].log[-max(count, 1) :], details=True)
 
 
-def _say(game: "TerminalGame", prompt: "Prompt", line: str) -> None:
+def _say(game: GameContext, prompt: Prompt, line: str) -> None:
     if not line:
         raise SkirmishError("Put the line after the word, as in: say For the king!")
     game.narration = line
     game.terminal.say("That goes into the log with your next answer.")
 
 
-def _auto(game: "TerminalGame", prompt: "Prompt", typed: str) -> None:
+def _auto(game: GameContext, prompt: Prompt, typed: str) -> None:
     orders = asdict(game.match.orders)
     if typed:
         order = match(typed, orders)
@@ -112,7 +110,7 @@ def _auto(game: "TerminalGame", prompt: "Prompt", typed: str) -> None:
     )
 
 
-def _save(game: "TerminalGame", prompt: "Prompt", name: str) -> None:
+def _save(game: GameContext, prompt: Prompt, name: str) -> None:
     if not name:
         path = game.match.save().result()
     else:
@@ -124,7 +122,7 @@ def _save(game: "TerminalGame", prompt: "Prompt", name: str) -> None:
     game.terminal.path("Saved as", str(path))
 
 
-def _quit(game: "TerminalGame", prompt: "Prompt", _: str) -> None:
+def _quit(game: GameContext, prompt: Prompt, _: str) -> None:
     raise EOFError
 
 

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
 from skirmish import lessons, words
 from skirmish.bots.orders import Orders
@@ -10,27 +9,16 @@ from skirmish.cli.output import for_the_shell
 from skirmish.cli.text import coaching
 from skirmish.cli.text.choices import Choices
 from skirmish.cli.text.commands import ALIASES, COMMANDS
-from skirmish.cli.text.display import Display
-from skirmish.cli.text.news import News
-from skirmish.cli.text.tags import Tags
+from skirmish.cli.text.context import GameContext, Prompt
 from skirmish.cli.text.terminal import Terminal
-from skirmish.engine.view import View
 from skirmish.errors import SkirmishError
 from skirmish.files.settings import load_settings
 from skirmish.files.typed.spelling import nearest, quoted
 from skirmish.match import Match
-from skirmish.model.decisions import Decision, Kind
+from skirmish.model.decisions import Kind
 from skirmish.model.state import State
 
 RECAP = 8  # how many entries a resumed battle opens with
-
-
-class Prompt(NamedTuple):
-    view: View
-    decision: Decision
-    choices: Choices
-    remark: lessons.Remark | None
-    """What the coach says to it, in a lesson."""
 
 
 def play_text(match: Match) -> None:
@@ -58,22 +46,13 @@ def _offer_replay(terminal: Terminal, path: Path) -> None:
     terminal.path("To watch it again:", f"skirmish replay {for_the_shell(path)}")
 
 
-class TerminalGame:
+class TerminalGame(GameContext):
     def __init__(self, match: Match) -> None:
-        self.match = match
+        super().__init__(match)
         match.orders = Orders(**load_settings().orders)
-        self.terminal, self.tags = Terminal(), Tags(match.seats[None].view.state)
-        self.display = Display(self.terminal, self.tags)
-        self.narration = ""  # waits for the next answer
-        self.news = {side: News(match.scenario) for side in match.humans or (None,)}
         # Whose secrets are on the screen. With several players, nobody's until the first hand-over.
         self._viewer = match.humans[0] if len(match.humans) == 1 else None
         self._lesson = lessons.lesson_of(match.scenario)
-
-    def _view(self, side: str | None) -> View:
-        view = self.match.seats[side].view
-        self.tags.cover(view.state)
-        return view
 
     def run(self) -> None:
         self.display.briefing(self._view(None).state, self.match.players)
@@ -112,14 +91,6 @@ class TerminalGame:
             _offer_replay(self.terminal, path)
         else:
             self.terminal.path("Saved. To go on:", f"skirmish play --text {for_the_shell(path)}")
-
-    def agrees(self, question: str) -> bool:
-        return self.terminal.ask(f"{question} (y/n) ").lower() in ("y", "yes")
-
-    def undo(self, side: str | None) -> None:
-        self.match.seats[side].undo()
-        self.news[side].skip(self._view(side), but=0)
-        self.terminal.say("Taken back.")
 
     def _tell_notices(self) -> None:
         while notice := self.match.notice():
