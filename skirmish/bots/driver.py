@@ -39,7 +39,7 @@ class Driver:
         self.orders = orders  # may be changed at any time
         self.players = {side.name: player for side, player in zip(sides, players, strict=True)}
         self._bots: dict[str, Bot] = {
-            side: _seated(player, battle.seed, seat)
+            side: _bot_for_seat(player, battle.seed, seat)
             for seat, (side, player) in enumerate(self.players.items())
         }
 
@@ -82,7 +82,7 @@ class Driver:
         return answers
 
 
-def _seated(player: str, battle_seed: int, seat: int) -> Bot:
+def _bot_for_seat(player: str, battle_seed: int, seat: int) -> Bot:
     # A short seed could be found by trial, and would then give away the bot's face-down aims.
     is_secret = battle_seed.bit_length() > SECRET_BITS // 2 and player in PLAYERS
     seed = seat_seed(battle_seed, seat, SECRET_BITS if is_secret else _NUMPY_BITS)

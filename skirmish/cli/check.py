@@ -10,7 +10,7 @@ from skirmish.board import Board, HexGrid
 from skirmish.cli.arguments import AsJson
 from skirmish.cli.output import aligned, print_json, say
 from skirmish.files.saves import Header, is_save, read_record
-from skirmish.files.scenario import Findings, examine, read_document
+from skirmish.files.scenario import CheckedScenario, examine, read_document
 from skirmish.files.typed.problems import WARNING
 from skirmish.model.character import Placement
 from skirmish.model.scenario import Scenario, Side
@@ -28,13 +28,13 @@ def check(file: str, /, *, as_json: AsJson = False) -> None:
         A built-in name, a scenario file, a Tiled map or a saved battle.
     """
     record = read_record(file) if is_save(file) else None
-    findings = Findings(record.scenario) if record else examine(read_document(file))
+    checked = CheckedScenario(record.scenario) if record else examine(read_document(file))
     if as_json:
-        print_json(_document(findings))
+        print_json(_document(checked))
         return
     if record:
         say(_progress(Header.of(record)))
-    _tell(findings)
+    _tell(checked)
 
 
 def _progress(header: Header) -> str:
@@ -44,8 +44,8 @@ def _progress(header: Header) -> str:
     )
 
 
-def _document(findings: Findings) -> dict[str, Any]:
-    scenario = findings.scenario
+def _document(checked: CheckedScenario) -> dict[str, Any]:
+    scenario = checked.scenario
     board, grid = scenario.board, scenario.board.grid
     names = [terrain.name for terrain in board.terrains]
     starts = range(0, len(board.cells), board.width)
@@ -55,10 +55,10 @@ def _document(findings: Findings) -> dict[str, Any]:
         "width": board.width,
         "height": board.height,
         "terrain": [[names[n] for n in board.cells[at : at + board.width]] for at in starts],
-        "spawns": [{"side": side, "cell": cell} for side, cell in findings.spawns],
+        "spawns": [{"side": side, "cell": cell} for side, cell in checked.spawns],
         "figures": [_figure(placed) for placed in scenario.figures],
-        "warnings": [*findings.warnings, *findings.inferred],
-        "inferred": findings.inferred,
+        "warnings": [*checked.warnings, *checked.inferred],
+        "inferred": checked.inferred,
         "title": scenario.title,
         "briefing": scenario.briefing,
         "rules": msgspec.structs.asdict(scenario.rules) | {"table": scenario.rules.table.name},
@@ -74,15 +74,15 @@ def _figure(placed: Placement) -> dict[str, Any]:
     return where | fields
 
 
-def _tell(findings: Findings) -> None:
-    scenario, rules = findings.scenario, findings.scenario.rules
+def _tell(checked: CheckedScenario) -> None:
+    scenario, rules = checked.scenario, checked.scenario.rules
     systems = f"{rules.initiative} initiative, {rules.melee} melee, {rules.damage} damage"
     facts = [
         ("Board", _board(scenario.board)),
         ("Terrain", _terrain(scenario.board)),
         ("Rules", f"{rules.preset} ({systems}), {scenario.rounds} rounds at most"),
         ("Zones", ", ".join(scenario.zones)),
-        ("Spawns", _counted(Counter(side or "no side" for side, _ in findings.spawns))),
+        ("Spawns", _counted(Counter(side or "no side" for side, _ in checked.spawns))),
     ]
     say(scenario.title)
     say(aligned([fact for fact in facts if fact[1]]))
@@ -90,11 +90,11 @@ def _tell(findings: Findings) -> None:
         say()
         _tell_side(side, scenario)
     say()
-    for note in findings.inferred:
+    for note in checked.inferred:
         say(f"Inferred: {note}")
-    for warning in findings.warnings:
+    for warning in checked.warnings:
         say(f"{WARNING}{warning}")
-    count = len(findings.warnings)
+    count = len(checked.warnings)
     say(f"It loads, with {count or 'no'} warning{'' if count == 1 else 's'}.")
 
 

@@ -32,7 +32,7 @@ def _spell_out(error: UnicodeError) -> tuple[str, int]:
 codecs.register_error(_SPELL_OUT, _spell_out)
 
 
-def as_printed(text: str) -> str:
+def for_stdout(text: str) -> str:
     """What standard output will make of it, which is what a column must have room for."""
     encoding = sys.stdout.encoding or "utf-8"
     return printable(text).encode(encoding, _SPELL_OUT).decode(encoding)
@@ -40,7 +40,7 @@ def as_printed(text: str) -> str:
 
 def named(typed: str, names: Collection[str]) -> str | None:
     """The name that was typed, as it is or as it was spelt out."""
-    printed = {as_printed(name): name for name in names}
+    printed = {for_stdout(name): name for name in names}
     return match(typed, names) or printed.get(match(typed, printed) or "")
 
 
@@ -85,7 +85,7 @@ def print_json(document: object) -> None:
 
 def aligned(rows: Sequence[Sequence[str]], right: Container[int] = ()) -> str:
     """Rows of equal length as an indented table. `right` numbers the columns of figures."""
-    shown = [[as_printed(cell) for cell in row] for row in rows]
+    shown = [[for_stdout(cell) for cell in row] for row in rows]
     widths = [max(map(cell_len, column)) for column in zip(*shown, strict=True)]
     lines = []
     for row in shown:

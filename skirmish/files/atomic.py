@@ -59,14 +59,14 @@ def write_atomically(path: Path, content: bytes) -> None:
             write_through(file, content)
         with suppress(OSError):
             shutil.copymode(path, draft)
-        patiently(lambda: draft.replace(path))
+        retry_while_locked(lambda: draft.replace(path))
     finally:
         with suppress(OSError):
             draft.unlink(missing_ok=True)
     _sync_folder(path.parent)
 
 
-def patiently(change: Callable[[], Done]) -> Done:
+def retry_while_locked(change: Callable[[], Done]) -> Done:
     """Windows refuses to change a file while a virus scanner, an indexer or a game has it open."""
     for pause in _PAUSES:
         try:

@@ -128,8 +128,8 @@ def _table(name: str, folder: Path, place: Place) -> Table | None:
     if built_in := match(name, tables()):
         return tables()[built_in]
     if not is_file(folder / name):
-        mend = suggestion(name, [*tables(), *(path.name for path in folder.glob("*.toml"))])
-        place.error(f"{quoted(name)} is neither a built-in table nor a file. {mend}")
+        fix = suggestion(name, [*tables(), *(path.name for path in folder.glob("*.toml"))])
+        place.error(f"{quoted(name)} is neither a built-in table nor a file. {fix}")
         return None
     try:
         return read_table(folder / name)

@@ -7,7 +7,7 @@ from rich.text import Text
 from skirmish.board import Cell, HexGrid
 from skirmish.board.board import Terrain
 from skirmish.cli.text.tags import Tags
-from skirmish.files.scenario.field import MARKS
+from skirmish.files.scenario.battlefield import MARKS
 from skirmish.model.state import State
 
 MOST_ROWS = 24

@@ -123,12 +123,12 @@ class TerminalGame(GameContext):
                     raise EOFError
                 if word != "undo":
                     self.terminal.say("Press Enter alone to go on, or type undo or quit.")
-                elif self._undone():
+                elif self._try_undo():
                     return False
         self._viewer = side
         return True
 
-    def _undone(self) -> bool:
+    def _try_undo(self) -> bool:
         """At a hand-over. The seat is then handed back, since either player may be in it."""
         try:
             self.undo(self._viewer)
@@ -150,14 +150,14 @@ class TerminalGame(GameContext):
             self.display.field(view.state, figure, prompt.choices.cells)
         self.terminal.say()
         self._tell_news()
-        self._pose(prompt)
+        self._show_question(prompt)
         while self._view(side) is view and self.match.waits_for_human:
             try:
                 self._obey(prompt, self.terminal.ask(f"{self.tags.of[decision.figure]}> "))
             except SkirmishError as refusal:
                 self.terminal.say(str(refusal))
 
-    def _pose(self, prompt: Prompt) -> None:
+    def _show_question(self, prompt: Prompt) -> None:
         view, decision, choices, remark = prompt
         colour = self.tags.colours[decision.side]
         self.terminal.say(words.question(decision, view.state, view.action), f"bold {colour}")
@@ -174,7 +174,7 @@ class TerminalGame(GameContext):
         word, _, rest = typed.partition(" ")
         word = ALIASES.get(word.lower(), word.lower())
         if not typed:
-            self._pose(prompt)
+            self._show_question(prompt)
         elif word in COMMANDS:
             COMMANDS[word].run(self, prompt, rest.strip())
         elif answers := prompt.choices.read(typed):
@@ -183,5 +183,5 @@ class TerminalGame(GameContext):
         else:
             labels = map(prompt.choices.label, prompt.choices.listed)
             close = nearest(typed, [*COMMANDS, *labels])
-            mend = f"Did you mean {quoted(close)}?" if close else "Type a number, or help."
-            raise SkirmishError(f"{quoted(typed)} is no answer or command. {mend}")
+            fix = f"Did you mean {quoted(close)}?" if close else "Type a number, or help."
+            raise SkirmishError(f"{quoted(typed)} is no answer or command. {fix}")

@@ -11,7 +11,7 @@ from rich.segment import ControlType, Segment, Segments
 from rich.table import Table
 from rich.text import Text
 
-from skirmish.cli.output import as_printed
+from skirmish.cli.output import for_stdout
 from skirmish.files.typed.spelling import printable
 
 _WIPE_SCROLLED_LINES = Segment("\x1b[3J", None, [(ControlType.CLEAR,)])
@@ -19,7 +19,7 @@ _WIPE_SCROLLED_LINES = Segment("\x1b[3J", None, [(ControlType.CLEAR,)])
 
 def plain(text: str, style: str = "") -> Text:
     """One line of text, whatever it held."""
-    return Text(as_printed(text).replace("\n", " ").replace("\t", " "), style)
+    return Text(for_stdout(text).replace("\n", " ").replace("\t", " "), style)
 
 
 class _Console(Console):

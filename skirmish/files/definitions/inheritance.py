@@ -11,7 +11,7 @@ T = TypeVar("T")
 LIKE = Key(Text(), "a built-in or earlier definition to start from")
 
 
-def defined(
+def resolve_definitions(
     entries: Mapping[str, Section],
     known: Mapping[str, T],
     noun: str,

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from skirmish.board import Size
-from skirmish.files.definitions.inheritance import LIKE, defined
+from skirmish.files.definitions.inheritance import LIKE, resolve_definitions
 from skirmish.files.typed.shapes import (
     Flag,
     Key,
@@ -61,7 +61,7 @@ def profiles_from(
     entries: Mapping[str, Section], known: Mapping[str, Character], weapons: Collection[str]
 ) -> dict[str, Character]:
     """Each profile as a character that has no name yet."""
-    return defined(entries, known, "profile", partial(_profile, weapons))
+    return resolve_definitions(entries, known, "profile", partial(_profile, weapons))
 
 
 def _profile(

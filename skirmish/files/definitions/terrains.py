@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from skirmish.board import Terrain
-from skirmish.files.definitions.inheritance import LIKE, defined
+from skirmish.files.definitions.inheritance import LIKE, resolve_definitions
 from skirmish.files.typed.shapes import Flag, Key, Keys, Named, Section, Whole
 
 MOST_TERRAINS = 200  # a cell is one byte, and the built-ins need room too
@@ -28,7 +28,7 @@ TERRAINS = Named(
 def terrains_from(
     entries: Mapping[str, Section], known: Mapping[str, Terrain]
 ) -> dict[str, Terrain]:
-    return defined(entries, known, "terrain", _terrain)
+    return resolve_definitions(entries, known, "terrain", _terrain)
 
 
 def _terrain(name: str, entry: Section, like: Terrain | None) -> Terrain:

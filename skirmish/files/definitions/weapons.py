@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from skirmish.board import Band, Size
-from skirmish.files.definitions.inheritance import LIKE, defined
+from skirmish.files.definitions.inheritance import LIKE, resolve_definitions
 from skirmish.files.typed.problems import Place
 from skirmish.files.typed.shapes import (
     Flag,
@@ -68,7 +68,7 @@ WEAPONS = Named(
 
 
 def weapons_from(entries: Mapping[str, Section], known: Mapping[str, Weapon]) -> dict[str, Weapon]:
-    weapons = defined(entries, known, "weapon", _weapon)
+    weapons = resolve_definitions(entries, known, "weapon", _weapon)
     for name, entry in entries.items():
         if other := weapons[name].on_foot:
             found = (entry.place / "on_foot").choose(other, weapons, "weapon")

@@ -4,7 +4,7 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from skirmish.files.atomic import patiently, write_atomically, write_through
+from skirmish.files.atomic import retry_while_locked, write_atomically, write_through
 from skirmish.files.paths import Stamp, stamp
 from skirmish.files.saves.archive import zipped
 from skirmish.files.saves.header import BATTLE, HEADER
@@ -37,7 +37,7 @@ class GrowingSave:
             return
         size = self.path.stat().st_size
         try:
-            with patiently(lambda: self.path.open("ab")) as file:
+            with retry_while_locked(lambda: self.path.open("ab")) as file:
                 write_through(file, entry)
         except OSError:
             with suppress(OSError):

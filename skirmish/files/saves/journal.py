@@ -57,7 +57,7 @@ def replayed(journal: bytes, header: bytes, battle: bytes) -> tuple[bytes, bytes
     """The header and battle.json after the last sound entry, and whether all were sound."""
     unpacker, latest, read = zlib.decompressobj(_RAW), bytearray(battle), 0
     try:
-        for packed in _sound_entries(journal):
+        for packed in _intact_entries(journal):
             kept, header, end = unpacker.decompress(packed).split(b"\0", 2)
             latest[int(kept) :] = end
             read += _FRAME.size + len(packed)
@@ -66,7 +66,7 @@ def replayed(journal: bytes, header: bytes, battle: bytes) -> tuple[bytes, bytes
     return header, bytes(latest), read == len(journal)
 
 
-def _sound_entries(journal: bytes) -> Iterator[bytes]:
+def _intact_entries(journal: bytes) -> Iterator[bytes]:
     start = 0
     while start + _FRAME.size < len(journal):
         length, check = _FRAME.unpack_from(journal, start)

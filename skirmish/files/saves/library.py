@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from skirmish.errors import SkirmishError
-from skirmish.files.atomic import patiently
+from skirmish.files.atomic import retry_while_locked
 from skirmish.files.locks import locked
 from skirmish.files.saves.header import SUFFIX, Header
 from skirmish.files.saves.reading import read_header
@@ -113,7 +113,7 @@ def rename(path: Path, name: str) -> Path:
             if target.exists() and not target.samefile(path):
                 raise SkirmishError(f"There is a save called “{target.stem}”. Choose another name.")
             target.parent.mkdir(parents=True, exist_ok=True)
-            return patiently(lambda: path.rename(target))
+            return retry_while_locked(lambda: path.rename(target))
     except OSError as error:
         raise SkirmishError(_refusal(path, "renamed", error)) from error
 
@@ -126,7 +126,7 @@ def delete(entry: LibraryFile) -> bool:
             saved = datetime.fromtimestamp(status.st_mtime)
             if (saved, status.st_size) != (entry.saved, entry.size):
                 return False
-            patiently(entry.path.unlink)
+            retry_while_locked(entry.path.unlink)
             if entry.header and entry.header.finished:
                 _note_ended(entry.header.id)
     except OSError as error:

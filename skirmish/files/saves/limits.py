@@ -7,8 +7,8 @@ from skirmish.files.saves.faults import LimitError
 from skirmish.limits import MAX_NESTING, MAX_UNPACKED, MAX_UNPACKED_TEXT
 
 # What Python spends, roughly, on a decoded array or object, and on each item in one.
-_BYTES_A_CONTAINER = 48
-_BYTES_AN_ITEM = 16
+_BYTES_PER_CONTAINER = 48
+_BYTES_PER_ITEM = 16
 
 _AS_SQUARE_BRACKETS = bytes.maketrans(b"{}", b"[]")
 _ALL_BUT_BRACKETS_AND_QUOTES = bytes(set(range(256)) - set(b'[]{}"'))
@@ -23,7 +23,7 @@ def require_small(sizes: Iterable[int]) -> None:
 def require_decodable(member: str, text: bytes) -> None:
     # Closing brackets count too: that bounds the work of `require_shallow` on any text at all.
     containers = sum(map(text.count, b"[]{}")) // 2
-    if containers * _BYTES_A_CONTAINER + text.count(b",") * _BYTES_AN_ITEM > MAX_UNPACKED:
+    if containers * _BYTES_PER_CONTAINER + text.count(b",") * _BYTES_PER_ITEM > MAX_UNPACKED:
         raise LimitError(f"{member} decodes to more than the limit of {MAX_UNPACKED_TEXT}")
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from skirmish.errors import SkirmishError
 from skirmish.files import catalogue
 from skirmish.files.paths import MAP_SUFFIXES, is_file, is_folder
-from skirmish.files.scenario.assembly import Changes, Findings, Rules, examine
+from skirmish.files.scenario.assembly import Changes, CheckedScenario, Rules, examine
 from skirmish.files.scenario.bare_map import document_from_map
 from skirmish.files.scenario.document import Document
 from skirmish.files.typed.spelling import match, printable, suggestion
@@ -16,8 +16,8 @@ from skirmish.files.typed.toml import read_text, read_toml
 from skirmish.model.scenario import Scenario
 
 __all__ = [
+    "CheckedScenario",
     "Document",
-    "Findings",
     "examine",
     "find",
     "load_scenario",
@@ -79,8 +79,8 @@ def find(name_or_path: str | PathLike[str]) -> Path:
         nearby = [p for p in sorted(path.parent.iterdir()) if p.suffix in (".toml", *MAP_SUFFIXES)]
     except (OSError, ValueError):
         nearby = []
-    mend = suggestion(str(path), [*catalogue.scenarios(), *map(str, nearby)])
-    raise SkirmishError(printable(f"{path}: there is no such file or built-in scenario. {mend}"))
+    fix = suggestion(str(path), [*catalogue.scenarios(), *map(str, nearby)])
+    raise SkirmishError(printable(f"{path}: there is no such file or built-in scenario. {fix}"))
 
 
 def _is_map(path: Path) -> bool:

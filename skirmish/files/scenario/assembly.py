@@ -15,11 +15,16 @@ from skirmish.files.definitions.rules import RULES
 from skirmish.files.definitions.terrains import terrains_from
 from skirmish.files.definitions.weapons import weapons_from
 from skirmish.files.paths import is_file
+from skirmish.files.scenario.battlefield import Battlefield, battlefield_from
 from skirmish.files.scenario.deployment import Deployment
 from skirmish.files.scenario.document import SCENARIO, Document
-from skirmish.files.scenario.field import Battlefield, field_from
-from skirmish.files.scenario.muster import Recruit, Stores, change, muster
-from skirmish.files.scenario.reachability import out_of_reach, out_of_time
+from skirmish.files.scenario.figures import (
+    FigureFactory,
+    PendingFigure,
+    apply_changes,
+    expand_figures,
+)
+from skirmish.files.scenario.reachability import reachability_warnings, round_limit_warnings
 from skirmish.files.scenario.sides import named_sides, sides_from, teams_of
 from skirmish.files.scenario.spawns import check_markers, spawned_figures
 from skirmish.files.typed.problems import Place, Problems
@@ -37,7 +42,7 @@ _AS_WRITTEN = ("briefing", "rounds", "darkness", "encounter_distance")
 
 
 @dataclass(frozen=True)
-class Findings:
+class CheckedScenario:
     scenario: Scenario
     warnings: tuple[str, ...] = ()
     inferred: tuple[str, ...] = ()  # what was guessed about a map made for another game
@@ -46,7 +51,7 @@ class Findings:
 
 def examine(
     document: Document, *, rules: Rules | None = None, changes: Changes | None = None
-) -> Findings:
+) -> CheckedScenario:
     """Raises SkirmishError with every fault, one to a line, and then the warnings.
 
     On a bare map with no room to stand, a side of the scenario may be left without figures.
@@ -55,24 +60,26 @@ def examine(
     top = Place(document.file, problems, document.locate, top_keys=SCENARIO.keys)
     entry = SCENARIO.read(document.data, top) or Section(top)
     weapons = weapons_from(entry.get("weapons", {}), catalogue.weapons())
-    stores = Stores(
+    factory = FigureFactory(
         profiles_from(entry.get("profiles", {}), catalogue.profiles(), weapons), weapons
     )
     terrains = terrains_from(entry.get("terrains", {}), catalogue.terrains())
     rule_set = _rule_set(entry, document.folder, rules)
-    field = field_from(entry, document, terrains)
+    field = battlefield_from(entry, document, terrains)
 
     listed = named_sides(entry)
     teams = teams_of(listed)
-    recruits = _recruits(listed, field, stores)
-    change(list(chain(*recruits.values())), changes or {}, stores, Place("the change", problems))
-    sides = sides_from(listed, teams, recruits, field.zones if field else None)
+    pending = _pending_figures(listed, field, factory)
+    apply_changes(
+        list(chain(*pending.values())), changes or {}, factory, Place("the change", problems)
+    )
+    sides = sides_from(listed, teams, pending, field.zones if field else None)
     settings = _settings(entry, listed)
     if field is None:
         raise problems.as_error()
     problems.warnings += field.tiled.warnings if field.tiled else ()
     check_markers(field, listed, problems)
-    figures = _deployed(field, recruits, document, top)
+    figures = _deployed(field, pending, document, top)
     scenario = Scenario(
         name=printable(document.name),
         title=entry.get("title") or _title(document.name),
@@ -85,10 +92,12 @@ def examine(
         figures=figures,
         **settings,
     )
-    for warning in chain(out_of_reach(scenario, field.regions), out_of_time(scenario)):
+    for warning in chain(
+        reachability_warnings(scenario, field.regions), round_limit_warnings(scenario)
+    ):
         top.warn(warning)
     problems.raise_errors()
-    return Findings(
+    return CheckedScenario(
         scenario,
         warnings=tuple(problems.warnings),
         inferred=field.tiled.inferred if field.tiled else (),
@@ -112,9 +121,9 @@ def _rule_set(entry: Section, folder: Path, chosen: Rules | None) -> RuleSet:
     return chosen if isinstance(chosen, RuleSet) else written
 
 
-def _recruits(
-    sides: Mapping[str, Section], field: Battlefield | None, stores: Stores
-) -> dict[str, list[Recruit]]:
+def _pending_figures(
+    sides: Mapping[str, Section], field: Battlefield | None, factory: FigureFactory
+) -> dict[str, list[PendingFigure]]:
     """A side that lists no figures has those that its spawns describe."""
     listed = {name: side.get("figures", []) for name, side in sides.items()}
     spawned: list[Section] = []
@@ -126,7 +135,7 @@ def _recruits(
             side.place.error(
                 f'{name} has no figures. Add some: figures = [{{ profile = "swordsman" }}]'
             )
-    return muster(listed, stores, {entry["name"] for entry in spawned if "name" in entry})
+    return expand_figures(listed, factory, {entry["name"] for entry in spawned if "name" in entry})
 
 
 def _settings(entry: Section, sides: Iterable[str]) -> dict[str, Any]:
@@ -144,24 +153,24 @@ def _settings(entry: Section, sides: Iterable[str]) -> dict[str, Any]:
 
 def _deployed(
     field: Battlefield,
-    recruits: Mapping[str, Sequence[Recruit]],
+    pending: Mapping[str, Sequence[PendingFigure]],
     document: Document,
     top: Place,
 ) -> tuple[Placement, ...]:
-    Deployment(field).deploy(recruits)
-    for side, group in recruits.items():
-        if left := [recruit for recruit in group if recruit.at is None]:
+    Deployment(field).deploy(pending)
+    for side, group in pending.items():
+        if left := [figure for figure in group if figure.at is None]:
             more = f" and {len(left) - 1} more" if len(left) > 1 else ""
             cause = f"there is no room on the board for {left[0].character.name}{more}."
-            if side in document.stock:
+            if side in document.stock_sides:
                 top.warn(f"{cause} Give the map more open ground.")
             else:
                 left[0].place.error(f"{cause} Field fewer or smaller figures, or enlarge it.")
     return tuple(
-        Placement(replace(recruit.character, id=f"{side}-{number}"), side, recruit.at)
-        for side, group in recruits.items()
-        for number, recruit in enumerate(group, 1)
-        if recruit.standing and recruit.at
+        Placement(replace(figure.character, id=f"{side}-{number}"), side, figure.at)
+        for side, group in pending.items()
+        for number, figure in enumerate(group, 1)
+        if figure.standing and figure.at
     )
 
 

@@ -10,7 +10,7 @@ from skirmish.files.definitions.rules import OPTIONS
 from skirmish.files.scenario.assembly import examine
 from skirmish.files.scenario.document import MAX_SIDES, SIDE_NAMES, Document
 from skirmish.files.scenario.regions import Regions
-from skirmish.files.scenario.spawns import figure_fields, filled_in, typos
+from skirmish.files.scenario.spawns import figure_fields, known_properties, property_warnings
 from skirmish.files.typed.problems import WARNING, KeyPath, Spot
 from skirmish.files.typed.shapes import Text
 from skirmish.files.typed.spelling import fold, match, printable
@@ -20,14 +20,14 @@ if TYPE_CHECKING:
 
 # Each side gets the same, as far down the list as there is room.
 STOCK_WARBAND = ("swordsman", "swordsman", "spearman", "swordsman", "spearman", "swordsman")
-CELLS_A_FIGURE = 2  # the least that leaves room to move
+CELLS_PER_FIGURE = 2  # the least that leaves room to move
 
 _PLAIN = ("title", "briefing", "rounds", "darkness", "encounter_distance", "defender")
 _OF_SIDE = ("player", "team", "objectives")
 _OF_ZONE = ("objective", "for", "rounds", "figures")
 
 
-def empty_field(path: Path) -> tuple[Document, "TiledBoard"]:
+def map_only_document(path: Path) -> tuple[Document, "TiledBoard"]:
     """A document with the map and nothing on it."""
     from skirmish.files.tiled import read_map
 
@@ -37,15 +37,17 @@ def empty_field(path: Path) -> tuple[Document, "TiledBoard"]:
 
 def document_from_map(path: Path) -> Document:
     """A map that names no profile may be another game's: its odd properties are only warnings."""
-    blank, tiled = empty_field(path)
+    blank, tiled = map_only_document(path)
     sides = side_names(tiled)
-    authored = _Authoring(tiled, sides, str(path))
+    authored = _MapProperties(tiled, sides, str(path))
     described = [(spawn, fields) for spawn in tiled.spawns if (fields := figure_fields(spawn))]
-    manned = {match(spawn.side or "", sides) for spawn, _ in described}
+    with_figures = {match(spawn.side or "", sides) for spawn, _ in described}
     document = replace(
         blank, data=authored.data, locate=authored.spots.get, warnings=tuple(authored.warnings)
     )
-    document = _stocked(document, tiled, [side for side in sides if side not in manned])
+    document = _with_stock_warbands(
+        document, tiled, [side for side in sides if side not in with_figures]
+    )
     if any("profile" in fields for _, fields in described) or not (described or authored.spots):
         return document
     try:
@@ -55,7 +57,7 @@ def document_from_map(path: Path) -> Document:
         plain = {"sides": [{"name": side} for side in sides]}
         faults = [line for line in str(error).splitlines() if not line.startswith(WARNING)]
         warnings = (*authored.warnings, *faults, unused)
-        return _stocked(replace(blank, data=plain, warnings=warnings), tiled, sides)
+        return _with_stock_warbands(replace(blank, data=plain, warnings=warnings), tiled, sides)
     return document
 
 
@@ -70,22 +72,24 @@ def side_names(tiled: "TiledBoard", least: int = 2) -> list[str]:
     return names + spare[: max(0, least - len(names))]
 
 
-def _stocked(document: Document, tiled: "TiledBoard", unmanned: list[str]) -> Document:
-    if not unmanned:
+def _with_stock_warbands(
+    document: Document, tiled: "TiledBoard", empty_sides: list[str]
+) -> Document:
+    if not empty_sides:
         return document
     sides = document.data["sides"]
     room, _ = Regions(tiled.board).largest()
-    warband = STOCK_WARBAND[: max(1, room // (CELLS_A_FIGURE * len(sides)))]
+    warband = STOCK_WARBAND[: max(1, room // (CELLS_PER_FIGURE * len(sides)))]
     warnings = document.warnings
     if warband != STOCK_WARBAND:
         warnings += (f"{document.file}: the map is cramped, so each side fields {len(warband)}.",)
     figures = {"figures": [{"profile": profile} for profile in warband]}
-    sides = [side | figures if side["name"] in unmanned else side for side in sides]
+    sides = [side | figures if side["name"] in empty_sides else side for side in sides]
     data = {**document.data, "sides": sides}
-    return replace(document, data=data, stock=tuple(unmanned), warnings=warnings)
+    return replace(document, data=data, stock_sides=tuple(empty_sides), warnings=warnings)
 
 
-class _Authoring:
+class _MapProperties:
     """The map's properties and zones, rewritten as a scenario file would have them."""
 
     def __init__(self, tiled: "TiledBoard", sides: list[str], file: str) -> None:
@@ -106,8 +110,10 @@ class _Authoring:
         targets |= {f"rules.{option}": ("rules", option) for option in OPTIONS}
         for number, side in enumerate(self._sides):
             targets |= {f"{side}.{key}": ("sides", number, key) for key in _OF_SIDE}
-        self.warnings += [f"{self._file}: {typo}" for typo in typos(properties, targets)]
-        values = filled_in(properties, targets)
+        self.warnings += [
+            f"{self._file}: {typo}" for typo in property_warnings(properties, targets)
+        ]
+        values = known_properties(properties, targets)
         if "surprise" not in values:
             values.pop("distraction", None)
         for name, value in values.items():
@@ -128,8 +134,10 @@ class _Authoring:
 
     def _read_zone(self, zone: "Marker") -> None:
         where = f"{self._file}, {zone.place}"
-        self.warnings += [f"{where}: {typo}" for typo in typos(zone.properties, _OF_ZONE)]
-        values = filled_in(zone.properties, _OF_ZONE)
+        self.warnings += [
+            f"{where}: {typo}" for typo in property_warnings(zone.properties, _OF_ZONE)
+        ]
+        values = known_properties(zone.properties, _OF_ZONE)
         kind = values.get("objective", "none")
         if match(str(kind), ["none"]):
             return
@@ -139,7 +147,7 @@ class _Authoring:
             self.warnings.append(f"{where}: its objective is not used. Make `for` one of: {sides}.")
         # A class in Tiled gives every zone both numbers, though each kind takes only one.
         number = "figures" if match(str(kind), ["escape"]) else "rounds"
-        objective = {"kind": kind, "zone": zone.name} | filled_in(values, [number])
+        objective = {"kind": kind, "zone": zone.name} | known_properties(values, [number])
         for index, side in enumerate(self.data["sides"]):
             if not owner or match(owner, [side["name"]]):
                 self._add_objective(index, objective, zone.place)

@@ -8,12 +8,12 @@ from math import dist
 
 from skirmish.board import Board, Cell, Size
 from skirmish.board.bases import SIZE_STEP
-from skirmish.files.scenario.field import Battlefield, off_board
-from skirmish.files.scenario.muster import Recruit
+from skirmish.files.scenario.battlefield import Battlefield, off_board
+from skirmish.files.scenario.figures import PendingFigure
 from skirmish.files.typed.spelling import fold, quoted
 
 # Steps between sides on a big map. From farther off, the round limit would come before the fight.
-FARTHEST = 60
+MAX_STEPS_APART = 60
 # Sides deploy on the ground that their biggest base can walk, unless that is less than this share.
 LEAST_SHARE = 1 / 4
 TO_FIRM_GROUND = 3  # steps that a side will go from its home, to keep its feet dry
@@ -30,39 +30,39 @@ class Deployment:
         self._taken: dict[Cell, str] = {}
         self._searches: dict[tuple[object, Size], Iterator[Cell]] = {}
 
-    def deploy(self, sides: Mapping[str, Sequence[Recruit]]) -> None:
-        waiting = {side: self._place_as_written(recruits) for side, recruits in sides.items()}
-        for recruit in chain(*waiting.values()):
-            if recruit.near and self._board.contains(recruit.near):
-                self._place_near(recruit, recruit.near, [recruit.near])
+    def deploy(self, sides: Mapping[str, Sequence[PendingFigure]]) -> None:
+        waiting = {side: self._place_as_written(figures) for side, figures in sides.items()}
+        for figure in chain(*waiting.values()):
+            if figure.near and self._board.contains(figure.near):
+                self._place_near(figure, figure.near, [figure.near])
         homes = {side: self._use_marked_ground(side, waiting[side]) for side in sides}
-        for side, recruits in sides.items():
-            homes[side] = homes[side] or [r.at for r in recruits if r.standing and r.at]
-        queues = [_unplaced(recruits) for recruits in waiting.values()]
+        for side, figures in sides.items():
+            homes[side] = homes[side] or [r.at for r in figures if r.standing and r.at]
+        queues = [_unplaced(figures) for figures in waiting.values()]
         if not any(queues):
             return
         homeless = {side for side in homes if not homes[side]}
-        self._find_homes(homes, {recruit.character.base for recruit in chain(*queues)})
+        self._find_homes(homes, {figure.character.base for figure in chain(*queues)})
         # Sides take turns, so that a cramped board is shared.
-        in_turn = [recruit for rank in zip_longest(*queues) for recruit in rank if recruit]
-        for recruit in _biggest_first(in_turn):
-            side = recruit.side
+        in_turn = [figure for rank in zip_longest(*queues) for figure in rank if figure]
+        for figure in _biggest_first(in_turn):
+            side = figure.side
             if side in homeless:
-                self._place(recruit, ("firm", side), self._firm_ground_near(homes[side]))
-            if recruit.at is None:
-                self._place_near(recruit, side, homes[side])
+                self._place(figure, ("firm", side), self._firm_ground_near(homes[side]))
+            if figure.at is None:
+                self._place_near(figure, side, homes[side])
 
-    def _place_as_written(self, recruits: Sequence[Recruit]) -> list[Recruit]:
+    def _place_as_written(self, figures: Sequence[PendingFigure]) -> list[PendingFigure]:
         """Returns those who have no cell of their own."""
-        waiting = [recruit for recruit in recruits if recruit.at is None]
-        for recruit in recruits:
-            if recruit.at is not None:
-                if fault := self._fault(recruit.at, recruit.character.base):
-                    (recruit.place / "at").error(
-                        f"{recruit.character.name} cannot stand here: {fault}"
+        waiting = [figure for figure in figures if figure.at is None]
+        for figure in figures:
+            if figure.at is not None:
+                if fault := self._fault(figure.at, figure.character.base):
+                    (figure.place / "at").error(
+                        f"{figure.character.name} cannot stand here: {fault}"
                     )
                 else:
-                    self._put(recruit, recruit.at)
+                    self._put(figure, figure.at)
         return waiting
 
     def _fault(self, at: Cell, size: Size) -> str | None:
@@ -83,24 +83,24 @@ class Deployment:
         cells = self._board.grid.footprint(at, size)
         return self._taken.keys().isdisjoint(cells) and self._board.cost(at, size) is not None
 
-    def _put(self, recruit: Recruit, at: Cell) -> None:
-        recruit.at, recruit.standing = at, True
-        for cell in self._board.grid.footprint(at, recruit.character.base):
-            self._taken[cell] = recruit.character.name
+    def _put(self, figure: PendingFigure, at: Cell) -> None:
+        figure.at, figure.standing = at, True
+        for cell in self._board.grid.footprint(at, figure.character.base):
+            self._taken[cell] = figure.character.name
 
-    def _use_marked_ground(self, side: str, recruits: list[Recruit]) -> list[Cell]:
+    def _use_marked_ground(self, side: str, figures: list[PendingFigure]) -> list[Cell]:
         """Fills a side's spawns, then its zones. Returns the cells for the rest to stand near."""
         name = fold(side)
         spawns = [spawn.cell for spawn in self._field.spawns if fold(spawn.side or "") == name]
-        zones = (zone for owner, zone in self._field.camps if fold(owner) == name)
+        zones = (zone for owner, zone in self._field.deployment_zones if fold(owner) == name)
         camp = dict.fromkeys(chain(*zones))
         spawns = [cell for cell in spawns if self._board.contains(cell)]
         inmost = _from_the_middle(list(camp))
-        for recruit in _unplaced(recruits):
-            self._place(recruit, ("spawns", side), iter(spawns))
-        for recruit in _biggest_first(_unplaced(recruits)):
-            inside = self._wholly_within(camp, inmost, recruit.character.base)
-            self._place(recruit, ("zones", side), inside)
+        for figure in _unplaced(figures):
+            self._place(figure, ("spawns", side), iter(spawns))
+        for figure in _biggest_first(_unplaced(figures)):
+            inside = self._wholly_within(camp, inmost, figure.character.base)
+            self._place(figure, ("zones", side), inside)
         return [cell for cell in spawns + inmost if self._board.terrain(cell).cost is not None]
 
     def _wholly_within(
@@ -115,17 +115,17 @@ class Deployment:
         near = chain.from_iterable(islice(self._regions.rings(home), TO_FIRM_GROUND + 1))
         return (cell for cell in near if not self._board.terrain(cell).unstable)
 
-    def _place_near(self, recruit: Recruit, group: object, home: list[Cell]) -> None:
+    def _place_near(self, figure: PendingFigure, group: object, home: list[Cell]) -> None:
         around = islice(chain.from_iterable(self._regions.rings(home)), LONGEST_SEARCH)
-        anywhere = self._regions.places(recruit.character.base, home[0] if home else (0, 0))
-        self._place(recruit, group, chain(around, anywhere))
+        anywhere = self._regions.places(figure.character.base, home[0] if home else (0, 0))
+        self._place(figure, group, chain(around, anywhere))
 
-    def _place(self, recruit: Recruit, group: object, places: Iterator[Cell]) -> None:
+    def _place(self, figure: PendingFigure, group: object, places: Iterator[Cell]) -> None:
         """A group's search goes on from where it stopped, since a taken place stays taken."""
-        size = recruit.character.base
+        size = figure.character.base
         for at in self._searches.setdefault((group, size), places):
             if self._is_free(at, size):
-                self._put(recruit, at)
+                self._put(figure, at)
                 return
 
     def _find_homes(self, homes: dict[str, list[Cell]], sizes: set[Size]) -> None:
@@ -141,9 +141,9 @@ class Deployment:
                 roomy = any(self._regions.region(cell, size) for cell in others)
                 aside = sum(map(bool, homes.values())) > 1
                 walker = size if roomy else Size.MEDIUM
-                homes[side] = [self._farthest(others, walker, FARTHEST, aside)]
+                homes[side] = [self._farthest(others, walker, MAX_STEPS_APART, aside)]
             elif middle := self._regions.largest(size)[1]:
-                homes[side] = [self._farthest([middle], size, FARTHEST // 2)]
+                homes[side] = [self._farthest([middle], size, MAX_STEPS_APART // 2)]
 
     def _walking_size(self, sizes: set[Size]) -> Size:
         for size in (Size.HUGE, Size.LARGE):
@@ -163,13 +163,13 @@ class Deployment:
         return (max if aside else min)(last, key=lambda cell: (dist(cell, middle), cell))
 
 
-def _unplaced(recruits: Sequence[Recruit]) -> list[Recruit]:
-    return [recruit for recruit in recruits if recruit.at is None]
+def _unplaced(figures: Sequence[PendingFigure]) -> list[PendingFigure]:
+    return [figure for figure in figures if figure.at is None]
 
 
-def _biggest_first(recruits: list[Recruit]) -> list[Recruit]:
+def _biggest_first(figures: list[PendingFigure]) -> list[PendingFigure]:
     """Big bases go down while there is room for them. Small and medium ones are alike."""
-    return sorted(recruits, key=lambda recruit: -max(0, SIZE_STEP[recruit.character.base]))
+    return sorted(figures, key=lambda figure: -max(0, SIZE_STEP[figure.character.base]))
 
 
 def _middle(cells: list[Cell]) -> tuple[float, float]:

@@ -76,15 +76,15 @@ def objective_from(
     takes = _TAKES.get(kind, ())
     for key in entry:
         if key not in ("kind", *takes):
-            mend = f"It takes {' and '.join(takes)}." if takes else "Remove it."
-            (place / key).error(f"a {kind} objective has no `{key}`. {mend}")
+            fix = f"It takes {' and '.join(takes)}." if takes else "Remove it."
+            (place / key).error(f"a {kind} objective has no `{key}`. {fix}")
     if takes and entry.lacks(takes[0]):
         place.error(f"this objective needs `{takes[0]}`: {_TABLE.keys[takes[0]].about}.")
     values = {key: entry[key] for key in takes if key in entry}
     if "zone" in values and zones is not None:
         values["zone"] = _zone(values["zone"], zones, place / "zone")
     if "figure" in values:
-        values["figure"] = _victim(values["figure"], friends, enemies, place / "figure")
+        values["figure"] = _slay_target(values["figure"], friends, enemies, place / "figure")
     if 0 < len(friends) < values.get("figures", 0):
         (place / "figures").error(f"there are only {len(friends)} to escape. Ask for fewer.")
     return Objective(kind, **values)
@@ -100,7 +100,7 @@ def _zone(name: str, zones: Collection[str], place: Place) -> str | None:
     return None
 
 
-def _victim(
+def _slay_target(
     name: str, friends: Sequence[Character], enemies: Sequence[Character], place: Place
 ) -> str | None:
     if match(name, (character.name for character in (*enemies, *friends))) in {

@@ -14,7 +14,7 @@ from skirmish.model.scenario import Scenario
 NEAR_ENOUGH = 4
 
 
-def out_of_reach(scenario: Scenario, regions: Regions) -> Iterator[str]:
+def reachability_warnings(scenario: Scenario, regions: Regions) -> Iterator[str]:
     stands_in = defaultdict(set)
     for placed in scenario.figures:
         stands_in[placed.side].add(regions.region(placed.at))
@@ -35,7 +35,7 @@ def out_of_reach(scenario: Scenario, regions: Regions) -> Iterator[str]:
             yield f"{placed.name} has no way to any enemy. Open one wide enough, or move it."
 
 
-def out_of_time(scenario: Scenario) -> Iterator[str]:
+def round_limit_warnings(scenario: Scenario) -> Iterator[str]:
     for side in scenario.sides:
         for goal in side.objectives:
             if goal.rounds > scenario.rounds:

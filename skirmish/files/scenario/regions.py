@@ -32,12 +32,16 @@ class Regions:
         if not areas.any():
             return 0, None
         places = np.flatnonzero(labels == areas.argmax())
-        return len(places), self._cell(int(places[self._remoteness(places, self._centre).argmin()]))
+        return len(places), self._cell(
+            int(places[self._squared_distances(places, self._centre).argmin()])
+        )
 
     def places(self, size: Size, near: Cell) -> Iterator[Cell]:
         """Everywhere that a base fits, joined or not, from the nearest as the crow flies."""
         places = np.flatnonzero(self._labels[size])
-        for number in places[self._remoteness(places, self._number(near)).argsort(kind="stable")]:
+        for number in places[
+            self._squared_distances(places, self._number(near)).argsort(kind="stable")
+        ]:
             yield self._cell(int(number))
 
     def rings(self, starts: Iterable[Cell], size: Size = Size.MEDIUM) -> Iterator[list[Cell]]:
@@ -54,7 +58,7 @@ class Regions:
                         seen.add(there)
                         ring.append(there)
 
-    def _remoteness(self, places: NDArray[np.intp], number: int) -> NDArray[np.intp]:
+    def _squared_distances(self, places: NDArray[np.intp], number: int) -> NDArray[np.intp]:
         down = places // self._pitch - number // self._pitch
         across = places % self._pitch - number % self._pitch
         return down**2 + across**2

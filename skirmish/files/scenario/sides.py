@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from msgspec.structs import replace
 
 from skirmish.files.scenario.document import SIDE_NAMES
-from skirmish.files.scenario.muster import Recruit
+from skirmish.files.scenario.figures import PendingFigure
 from skirmish.files.scenario.objectives import objective_from
 from skirmish.files.typed.shapes import Section
 from skirmish.files.typed.spelling import match, quoted
@@ -44,12 +44,12 @@ def teams_of(sides: Mapping[str, Section]) -> dict[str, str]:
 def sides_from(
     entries: Mapping[str, Section],
     teams: Mapping[str, str],
-    recruits: Mapping[str, Sequence[Recruit]],
+    figures: Mapping[str, Sequence[PendingFigure]],
     zones: Collection[str] | None,
 ) -> tuple[Side, ...]:
     """The first side is a human's unless the file says otherwise, or seats one elsewhere."""
     human_seated = any(entry.get("player") == HUMAN for entry in entries.values())
-    everyone = [recruit for group in recruits.values() for recruit in group]
+    everyone = [figure for group in figures.values() for figure in group]
     sides: list[Side] = []
     for name, entry in entries.items():
         friends = [each.character for each in everyone if teams[each.side] == teams[name]]

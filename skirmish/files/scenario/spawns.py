@@ -3,11 +3,11 @@
 from collections.abc import Collection, Mapping
 from typing import TYPE_CHECKING, Any
 
+from skirmish.files.scenario.battlefield import Battlefield, off_board
 from skirmish.files.scenario.document import FIGURE
-from skirmish.files.scenario.field import Battlefield, off_board
 from skirmish.files.typed.problems import Place, Problems
 from skirmish.files.typed.shapes import Section
-from skirmish.files.typed.spelling import fold, match, quoted, slip_for, suggestion
+from skirmish.files.typed.spelling import fold, intended_word, match, quoted, suggestion
 
 if TYPE_CHECKING:
     from skirmish.files.tiled import Marker
@@ -15,24 +15,24 @@ if TYPE_CHECKING:
 _FIGURE_KEYS = [key for key in FIGURE.keys if key not in ("at", "name")]
 
 
-def filled_in(properties: Mapping[str, Any], keys: Collection[str]) -> dict[str, Any]:
+def known_properties(properties: Mapping[str, Any], keys: Collection[str]) -> dict[str, Any]:
     """The properties that are among `keys`, in our spelling. Tiled writes unset text as ""."""
     found = ((match(name, keys), value) for name, value in properties.items())
     return {key: _without_blanks(value) for key, value in found if key and value not in ("", {})}
 
 
-def typos(properties: Mapping[str, Any], keys: Collection[str]) -> list[str]:
+def property_warnings(properties: Mapping[str, Any], keys: Collection[str]) -> list[str]:
     """A warning for each property that is nearly one of `keys`. Others have other purposes."""
     return [
         f"the property {quoted(name)} is not used. Did you mean {quoted(close)}?"
         for name in properties
-        if (close := slip_for(name, keys))
+        if (close := intended_word(name, keys))
     ]
 
 
 def figure_fields(spawn: "Marker") -> dict[str, Any]:
     """Empty for a spawn that only marks a place."""
-    return filled_in(spawn.properties, _FIGURE_KEYS)
+    return known_properties(spawn.properties, _FIGURE_KEYS)
 
 
 def spawned_figures(field: Battlefield, side: str, problems: Problems) -> list[Section]:
@@ -42,7 +42,7 @@ def spawned_figures(field: Battlefield, side: str, problems: Problems) -> list[S
         if fold(spawn.side or "") == fold(side) and (values := figure_fields(spawn)):
             if fold(spawn.name) not in ("", "spawn"):
                 values["name"] = spawn.name
-            values |= filled_in(spawn.properties, ["name"]) | {"at": spawn.cell}
+            values |= known_properties(spawn.properties, ["name"]) | {"at": spawn.cell}
             entries.append(FIGURE.read(values, Place(f"{field.file}, {spawn.place}", problems)))
     return [entry for entry in entries if entry is not None]
 
@@ -51,7 +51,7 @@ def check_markers(field: Battlefield, sides: Collection[str], problems: Problems
     """Warns of spawns and zones that will not do what their author meant."""
     for spawn in field.spawns:
         place = Place(f"{field.file}, {spawn.place}", problems)
-        for typo in typos(spawn.properties, ["side", *_FIGURE_KEYS]):
+        for typo in property_warnings(spawn.properties, ["side", *_FIGURE_KEYS]):
             place.warn(typo)
         if not spawn.side:
             place.warn(f"this spawn is not used. Give it a `side`: {', '.join(sides)}.")

@@ -12,7 +12,7 @@ from skirmish.errors import SkirmishError
 from skirmish.files.tiled.faults import MemoryBudget, too_deep
 from skirmish.files.tiled.json_forms import to_xml
 from skirmish.files.typed.spelling import quoted
-from skirmish.files.typed.text import decoded
+from skirmish.files.typed.text import decode_text
 from skirmish.limits import MAX_NESTING
 
 # What each part of a document costs in memory, roughly, until it has been read.
@@ -33,7 +33,7 @@ def parse(data: bytes, kind: str, allowance: MemoryBudget) -> Element:
         case b"<":
             root = _xml(data.lstrip(), allowance)
         case b"{" | b"[":
-            root = to_xml(_json(decoded(data).encode(), allowance), kind)
+            root = to_xml(_json(decode_text(data).encode(), allowance), kind)
         case b"":
             raise SkirmishError(f"it is empty. Save the {kind} from Tiled again.")
         case _:

@@ -38,9 +38,9 @@ def too_deep() -> SkirmishError:
 class MemoryBudget:
     """The memory that one kind of thing may take, over the whole map."""
 
-    def __init__(self, things: str, mend: str) -> None:
+    def __init__(self, things: str, fix: str) -> None:
         self._refusal = (
-            f"{things} would take more than the limit of {MAX_UNPACKED_TEXT} once unpacked. {mend}"
+            f"{things} would take more than the limit of {MAX_UNPACKED_TEXT} once unpacked. {fix}"
         )
         self._left = MAX_UNPACKED
 

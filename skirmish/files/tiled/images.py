@@ -55,8 +55,8 @@ class Images:
             self._lacking(f"The {name} cannot be read", "Save it again as a PNG file")
         return self._numbers[key]
 
-    def _lacking(self, cause: str, mend: str) -> None:
-        self._sources.warn(f"{cause}, so the game paints the terrain itself. {mend}.")
+    def _lacking(self, cause: str, fix: str) -> None:
+        self._sources.warn(f"{cause}, so the game paints the terrain itself. {fix}.")
 
     def _load(self, source: Path | bytes, clear: Colour | None) -> int | None:
         data = self._sources.read(source) if isinstance(source, Path) else source

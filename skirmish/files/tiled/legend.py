@@ -8,7 +8,7 @@ from skirmish.errors import SkirmishError
 from skirmish.files.tiled.layers import LayerHeader
 from skirmish.files.tiled.parsed import TileKind
 from skirmish.files.tiled.properties import Properties, look_up, plain
-from skirmish.files.typed.spelling import did_you_mean, fold, quoted, slip_for
+from skirmish.files.typed.spelling import did_you_mean, fold, intended_word, quoted
 
 WALL_PROPERTIES = ("collides", "solid", "blocked")
 
@@ -37,7 +37,7 @@ class Legend:
         return self._terrains.get(_spelling(name))
 
     def is_misspelt(self, name: str) -> bool:
-        return slip_for(name, self._terrains) is not None
+        return intended_word(name, self._terrains) is not None
 
     def unknown(self, name: str) -> str:
         guess, known = did_you_mean(name, self._terrains), ", ".join(self._terrains.values())
@@ -52,24 +52,24 @@ class Legend:
         return next((self._meanings[word] for word in spellings if word in self._meanings), None)
 
     def of_tile(self, tile: TileKind) -> str | None:
-        return self.meaning(words_of(tile.kind, tile.properties))
+        return self.meaning(legend_words(tile.kind, tile.properties))
 
-    def idle_entries(self) -> Iterator[str]:
+    def unused_entry_warnings(self) -> Iterator[str]:
         """A warning for each entry that has matched nothing."""
         for word in self._meanings:
             if word not in self._met:
-                mend = did_you_mean(word, sorted(self._met)) or " Check its spelling."
+                fix = did_you_mean(word, sorted(self._met)) or " Check its spelling."
                 yield (
                     f"The legend's {quoted(word)} is no layer name, class or property value in use"
-                    f" on this map.{mend}"
+                    f" on this map.{fix}"
                 )
 
 
-def words_of(kind: str, properties: Properties) -> Iterator[str]:
+def legend_words(kind: str, properties: Properties) -> Iterator[str]:
     """The words by which a legend may know a tile or an object, the most exact first."""
     for name, value in properties.items():
         if isinstance(value, dict):
-            yield from words_of("", value)
+            yield from legend_words("", value)
         elif not isinstance(value, list):
             yield f"{name.strip()}={plain(value)}"
             if isinstance(value, bool):

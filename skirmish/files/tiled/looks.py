@@ -11,7 +11,14 @@ from skirmish.board import HexGrid
 from skirmish.files.tiled.cells import DIAGONAL, FLIP_X, FLIP_Y, TILE_BITS, TURN_120
 from skirmish.files.tiled.layers import LayerHeader
 from skirmish.files.tiled.markers import is_marker
-from skirmish.files.tiled.parsed import Backdrop, MapObject, ParsedMap, Things, TileKind, Tiles
+from skirmish.files.tiled.parsed import (
+    MapObject,
+    ParsedImageLayer,
+    ParsedMap,
+    ParsedObjectLayer,
+    ParsedTileLayer,
+    TileKind,
+)
 from skirmish.model.art import (
     MAX_TILE_SIDE,
     Box,
@@ -57,20 +64,20 @@ class _Collector:
             background=parsed.background,
         )
 
-    def _layer(self, layer: Tiles | Backdrop | Things) -> Layer | None:
+    def _layer(self, layer: ParsedTileLayer | ParsedImageLayer | ParsedObjectLayer) -> Layer | None:
         style = _style(layer.heading)
         match layer:
-            case Tiles() if any(layer.gids):
+            case ParsedTileLayer() if any(layer.gids):
                 numbers = [self._tile(gid) + 1 if gid else 0 for gid in layer.gids]
                 cells = np.array(numbers, "<u4")[layer.cells].tobytes()
                 packed = zlib.compress(cells, _QUICK_PACKING)
                 return TileLayer(packed, offset=layer.heading.offset, **style)
-            case Backdrop(picture=int(picture)):
+            case ParsedImageLayer(picture=int(picture)):
                 image = self._image(picture)
                 return ImageLayer(
                     image, layer.repeat_x, layer.repeat_y, offset=layer.corner, **style
                 )
-            case Things():
+            case ParsedObjectLayer():
                 objects = layer.objects
                 if layer.top_down:
                     objects = sorted(objects, key=lambda thing: thing.position[1])

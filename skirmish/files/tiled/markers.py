@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from skirmish.board import Cell
 from skirmish.files.tiled.faults import MemoryBudget, at
-from skirmish.files.tiled.parsed import MapObject, ParsedMap, Things
+from skirmish.files.tiled.parsed import MapObject, ParsedMap, ParsedObjectLayer
 from skirmish.files.tiled.properties import Properties, look_up, plain
 from skirmish.files.tiled.shapes import Coverage
 
@@ -29,13 +29,13 @@ def is_marker(thing: MapObject) -> bool:
     return plain(thing.kind) in (SPAWN, ZONE)
 
 
-def objects_of(parsed: ParsedMap) -> Iterator[tuple[Things, MapObject]]:
+def objects_of(parsed: ParsedMap) -> Iterator[tuple[ParsedObjectLayer, MapObject]]:
     """In file order. Hidden ones count: authors hide markers to see the art."""
-    layers = (layer for layer in parsed.layers if isinstance(layer, Things))
+    layers = (layer for layer in parsed.layers if isinstance(layer, ParsedObjectLayer))
     return ((layer, thing) for layer in layers for thing in layer.objects)
 
 
-def place_of(parsed: ParsedMap, layer: Things, thing: MapObject) -> str:
+def place_of(parsed: ParsedMap, layer: ParsedObjectLayer, thing: MapObject) -> str:
     column, row = parsed.tiling.cell_at(thing.centre)
     return f"{layer.heading.place}, object {thing.id}, cell [{column}, {row}]"
 

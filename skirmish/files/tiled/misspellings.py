@@ -8,12 +8,12 @@ from skirmish.files.tiled.legend import Legend, stated_terrain
 from skirmish.files.tiled.markers import SPAWN, ZONE, is_marker, objects_of, place_of
 from skirmish.files.tiled.parsed import MapObject, ParsedMap
 from skirmish.files.tiled.properties import look_up, plain
-from skirmish.files.typed.spelling import quoted, slip_for
+from skirmish.files.typed.spelling import intended_word, quoted
 
 _NO_LETTER = re.compile(r"[\W_]")
 
 
-def typos(parsed: ParsedMap, legend: Legend) -> Iterator[str]:
+def typo_warnings(parsed: ParsedMap, legend: Legend) -> Iterator[str]:
     """Another game's `spawner` or `terrain_id` is as near in spelling, so each needs a further
     sign that it was meant for this one.
     """
@@ -37,7 +37,7 @@ def _class_meant(thing: MapObject) -> str | None:
         if letters == sorted(kind):
             return kind
     if any(look_up(thing.properties, name) for name in ("side", "profile", "objective")):
-        return slip_for(thing.kind, (SPAWN, ZONE))
+        return intended_word(thing.kind, (SPAWN, ZONE))
     return None
 
 
@@ -51,7 +51,7 @@ def _of_terrain_properties(parsed: ParsedMap, legend: Legend) -> Iterator[str]:
                 continue
             seen.add(gid & TILE_BITS)
             for name, value in tile.properties.items():
-                if legend.terrain(str(value)) and slip_for(name, ["terrain"]):
+                if legend.terrain(str(value)) and intended_word(name, ["terrain"]):
                     column, row = layer.first_cell(gid)
                     yield (
                         f"{layer.heading.place}, cell [{column}, {row}] ({tile.place}): the"

@@ -20,7 +20,7 @@ from skirmish.files.tiled.faults import MemoryBudget, at
 from skirmish.files.tiled.images import Images
 from skirmish.files.tiled.layers import LayerHeader, flatten
 from skirmish.files.tiled.objects import Objects, PlainObject
-from skirmish.files.tiled.parsed import Tiles
+from skirmish.files.tiled.parsed import ParsedTileLayer
 from skirmish.files.tiled.sources import Sources
 from skirmish.files.tiled.tilesets import TILE_BYTES, Tilesets
 from skirmish.model.art import BYTES_A_CELL
@@ -41,7 +41,7 @@ class PlainLayer:
     heading: LayerHeader
     source: Element
     blocks: list[Block] = field(default_factory=list)
-    tiles: Tiles | None = None
+    tiles: ParsedTileLayer | None = None
     picture: int | None = None
     objects: list[PlainObject] = field(default_factory=list)
 
@@ -123,7 +123,7 @@ def _read_layers(source: Element, area: CellBox | None, objects: Objects) -> lis
     return layers
 
 
-def _indexed(layer: PlainLayer, area: CellBox, allowance: MemoryBudget) -> Tiles:
+def _indexed(layer: PlainLayer, area: CellBox, allowance: MemoryBudget) -> ParsedTileLayer:
     """Each distinct gid is then dealt with once, however big the layer."""
     grid = cells.gather(layer.blocks, area)
     layer.blocks = []
@@ -131,7 +131,7 @@ def _indexed(layer: PlainLayer, area: CellBox, allowance: MemoryBudget) -> Tiles
     gids = ordered[np.concatenate(([True], ordered[1:] != ordered[:-1]))]
     allowance.spend(len(gids) * TILE_BYTES)
     indices = np.searchsorted(gids, grid).astype(np.min_scalar_type(len(gids)))
-    return Tiles(layer.heading, gids.tolist(), indices)
+    return ParsedTileLayer(layer.heading, gids.tolist(), indices)
 
 
 def _header(source: Element, area: CellBox) -> Element:

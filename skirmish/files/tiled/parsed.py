@@ -62,7 +62,7 @@ class MapObject(Struct, frozen=True):
 
 
 @dataclass(frozen=True)
-class Tiles:
+class ParsedTileLayer:
     """A tile layer. The gid of a cell is `gids[cells[row, column]]`, and 0 when it is empty."""
 
     heading: LayerHeader
@@ -75,7 +75,7 @@ class Tiles:
 
 
 @dataclass(frozen=True)
-class Backdrop:
+class ParsedImageLayer:
     """An image layer."""
 
     heading: LayerHeader
@@ -87,7 +87,7 @@ class Backdrop:
 
 
 @dataclass(frozen=True)
-class Things:
+class ParsedObjectLayer:
     """An object layer. Its objects' positions include its offset."""
 
     heading: LayerHeader
@@ -105,10 +105,12 @@ class ParsedMap:
     order: Order
     background: Colour | None
     properties: Properties
-    layers: list[Tiles | Backdrop | Things]  # bottom first, hidden ones too
+    layers: list[
+        ParsedTileLayer | ParsedImageLayer | ParsedObjectLayer
+    ]  # bottom first, hidden ones too
     tiles: dict[int, TileKind]  # those in use, by gid without flip bits
     pictures: list[MapImage]
 
     @property
-    def tile_layers(self) -> list[Tiles]:
-        return [layer for layer in self.layers if isinstance(layer, Tiles)]
+    def tile_layers(self) -> list[ParsedTileLayer]:
+        return [layer for layer in self.layers if isinstance(layer, ParsedTileLayer)]

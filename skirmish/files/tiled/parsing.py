@@ -15,7 +15,14 @@ from skirmish.files.tiled.cells import TILE_BITS
 from skirmish.files.tiled.faults import at
 from skirmish.files.tiled.normalise import PlainLayer, PlainMap
 from skirmish.files.tiled.objects import PlainObject
-from skirmish.files.tiled.parsed import Backdrop, MapObject, ParsedMap, Things, TileKind, Tiles
+from skirmish.files.tiled.parsed import (
+    MapObject,
+    ParsedImageLayer,
+    ParsedMap,
+    ParsedObjectLayer,
+    ParsedTileLayer,
+    TileKind,
+)
 from skirmish.files.tiled.properties import overlaid, read_properties
 from skirmish.files.tiled.tilesets import Tileset
 from skirmish.model.art import MAX_TILE_SIDE, Frame, Point
@@ -113,7 +120,7 @@ def _frame(
 
 def _layer(
     layer: PlainLayer, objects: Iterator[Any], tiles: dict[int, TileKind], origin: Point
-) -> Tiles | Backdrop | Things:
+) -> ParsedTileLayer | ParsedImageLayer | ParsedObjectLayer:
     heading, node = layer.heading, layer.source
     if layer.tiles is not None:
         return layer.tiles
@@ -122,9 +129,11 @@ def _layer(
         if node.tag == "imagelayer":
             named = node.find("image[@source]") is not None or node.find("image/data") is not None
             repeats = flag(node, "repeatx"), flag(node, "repeaty")
-            return Backdrop(heading, named, layer.picture, corner, *repeats)
+            return ParsedImageLayer(heading, named, layer.picture, corner, *repeats)
         found = [_object(next(objects), entry, tiles, corner) for entry in layer.objects]
-        return Things(heading, found, choice(node, "draworder", ("topdown", "index")) == "topdown")
+        return ParsedObjectLayer(
+            heading, found, choice(node, "draworder", ("topdown", "index")) == "topdown"
+        )
 
 
 def _object(read: Any, entry: PlainObject, tiles: dict[int, TileKind], shift: Point) -> MapObject:

@@ -12,7 +12,7 @@ from skirmish.files.tiled.faults import at
 from skirmish.files.tiled.legend import Legend
 from skirmish.files.tiled.looks import map_art
 from skirmish.files.tiled.markers import SPAWN, ZONE, Marker, find_markers
-from skirmish.files.tiled.misspellings import typos
+from skirmish.files.tiled.misspellings import typo_warnings
 from skirmish.files.tiled.normalise import normalise
 from skirmish.files.tiled.parsed import ParsedMap
 from skirmish.files.tiled.parsing import parse
@@ -49,7 +49,7 @@ def read_map(
         coverage = Coverage(parsed)
         ground = TerrainReader(parsed, terrains, meanings, sources)
         board = ground.board(coverage)
-        for typo in typos(parsed, meanings):
+        for typo in typo_warnings(parsed, meanings):
             sources.warn(typo)
         art = map_art(parsed)
         art.validate(board.width, board.height)  # or a battle on it would save, but never load

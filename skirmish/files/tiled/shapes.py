@@ -14,7 +14,7 @@ Lengths = NDArray[np.float64]
 Mask = NDArray[np.bool_]
 Indices = NDArray[np.intp]
 
-_STEPS_A_CELL = 4  # along a polyline
+_STEPS_PER_CELL = 4  # along a polyline
 _STEP_BYTES = 256
 
 
@@ -56,7 +56,7 @@ class Coverage:
         points = corners[:1]
         for start, end in pairwise(corners):
             cells = np.abs(np.subtract(end, start) / self._tiling.pitch).max()
-            steps = int(cells * _STEPS_A_CELL) + 2
+            steps = int(cells * _STEPS_PER_CELL) + 2
             self._allowance.spend(steps * _STEP_BYTES)
             points += np.linspace(start, end, steps).tolist()
         return points

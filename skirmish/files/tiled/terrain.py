@@ -12,13 +12,18 @@ from skirmish.files.tiled.cells import TILE_BITS
 from skirmish.files.tiled.faults import at
 from skirmish.files.tiled.legend import Legend
 from skirmish.files.tiled.markers import is_marker
-from skirmish.files.tiled.parsed import Backdrop, ParsedMap, Things, Tiles
+from skirmish.files.tiled.parsed import (
+    ParsedImageLayer,
+    ParsedMap,
+    ParsedObjectLayer,
+    ParsedTileLayer,
+)
 from skirmish.files.tiled.shapes import Coverage
 from skirmish.files.tiled.sources import MAX_WARNINGS, Sources
 from skirmish.files.typed.spelling import quoted
 
 VOID, OPEN, WALL = "void", "open", "wall"
-_UNSAID = -1
+_UNSET = -1
 
 
 class TerrainReader:
@@ -46,10 +51,10 @@ class TerrainReader:
             self._find_ground(coverage)
         if self._infers and not (self.inferred or self._legend):
             self._infer("No tile names a terrain, and nothing is marked as a wall.")
-        for warning in self._legend.idle_entries():
+        for warning in self._legend.unused_entry_warnings():
             self._sources.warn(warning)
         terrains = tuple(self._terrains[name] for name in self._codes)
-        cells = np.where(self._cells == _UNSAID, self._codes[VOID], self._cells).astype(np.uint8)
+        cells = np.where(self._cells == _UNSET, self._codes[VOID], self._cells).astype(np.uint8)
         area = self._parsed.area
         return Board(self._parsed.tiling.grid, area.width, area.height, terrains, cells.tobytes())
 
@@ -59,7 +64,7 @@ class TerrainReader:
         They are taken to be so when none looks like a typo, and they are the greater part or
         there is a legend.
         """
-        stated: dict[str, tuple[Tiles, int]] = {}
+        stated: dict[str, tuple[ParsedTileLayer, int]] = {}
         for layer in self._parsed.tile_layers:
             for gid in filter(None, layer.gids if layer.heading.visible else ()):
                 tile = self._parsed.tiles[gid & TILE_BITS]
@@ -83,26 +88,26 @@ class TerrainReader:
         return len(unknown) < len(stated)
 
     def _lay_all(self, coverage: Coverage) -> None:
-        self._cells.fill(_UNSAID)
+        self._cells.fill(_UNSET)
         for layer in sorted(self._parsed.layers, key=lambda layer: not layer.heading.visible):
             with at(layer.heading.place):
-                if isinstance(layer, Tiles):
+                if isinstance(layer, ParsedTileLayer):
                     self._lay_tiles(layer)
-                elif isinstance(layer, Things):
+                elif isinstance(layer, ParsedObjectLayer):
                     self._lay_objects(layer, coverage)
 
-    def _lay_tiles(self, layer: Tiles) -> None:
+    def _lay_tiles(self, layer: ParsedTileLayer) -> None:
         named = self._layer_meaning(layer)
         names = [self._tile_terrain(layer, gid, named) if gid else None for gid in layer.gids]
         if layer.heading.visible:
             filled = np.array(layer.gids, np.bool_)[layer.cells]
-            self._cells[filled & (self._cells == _UNSAID)] = self._codes[OPEN]
+            self._cells[filled & (self._cells == _UNSET)] = self._codes[OPEN]
         if any(names):
-            codes = [self._code(name) if name else _UNSAID for name in names]
+            codes = [self._code(name) if name else _UNSET for name in names]
             said = np.array(codes, np.int16)[layer.cells]
-            np.copyto(self._cells, said, where=said != _UNSAID)
+            np.copyto(self._cells, said, where=said != _UNSET)
 
-    def _tile_terrain(self, layer: Tiles, gid: int, named: str | None) -> str | None:
+    def _tile_terrain(self, layer: ParsedTileLayer, gid: int, named: str | None) -> str | None:
         tile = self._parsed.tiles[gid & TILE_BITS]
         meaning = self._legend.of_tile(tile)
         if not (layer.heading.visible or named):
@@ -114,12 +119,12 @@ class TerrainReader:
             return WALL
         return None
 
-    def _lay_objects(self, layer: Things, coverage: Coverage) -> None:
+    def _lay_objects(self, layer: ParsedObjectLayer, coverage: Coverage) -> None:
         named = self._layer_meaning(layer)
         for thing in layer.objects:
             if is_marker(thing):
                 continue
-            name = self._legend.meaning(words.words_of(thing.kind, thing.properties)) or named
+            name = self._legend.meaning(words.legend_words(thing.kind, thing.properties)) or named
             if name is None and self._infers and layer.heading.visible and thing.visible:
                 tile = self._parsed.tiles.get(thing.gid & TILE_BITS)
                 if mark := words.wall_property(thing.properties):
@@ -131,10 +136,12 @@ class TerrainReader:
             if name:
                 self._cells[coverage.cells(thing)] = self._code(name)
 
-    def _layer_meaning(self, layer: Tiles | Things) -> str | None:
+    def _layer_meaning(self, layer: ParsedTileLayer | ParsedObjectLayer) -> str | None:
         heading = layer.heading
-        meaning = self._legend.meaning((*heading.names, *words.words_of("", heading.properties)))
-        is_empty = not (any(layer.gids) if isinstance(layer, Tiles) else layer.objects)
+        meaning = self._legend.meaning(
+            (*heading.names, *words.legend_words("", heading.properties))
+        )
+        is_empty = not (any(layer.gids) if isinstance(layer, ParsedTileLayer) else layer.objects)
         if meaning or is_empty or not (self._infers and words.is_wall_layer(heading)):
             return meaning
         self._infer(f"Everything on the layer {quoted(heading.name)} is a wall.")
@@ -146,7 +153,7 @@ class TerrainReader:
 
     def _find_ground(self, coverage: Coverage) -> None:
         """For a map that draws only its walls, is made of pictures, or marks even its floors."""
-        empty = self._cells == _UNSAID
+        empty = self._cells == _UNSET
         if empty.all() and not any(map(_has_pictures, self._parsed.layers)):
             return
         if empty.any():
@@ -166,7 +173,7 @@ class TerrainReader:
         self.inferred[sentence] = None
 
 
-def _has_pictures(layer: Tiles | Backdrop | Things) -> bool:
-    if isinstance(layer, Things):
+def _has_pictures(layer: ParsedTileLayer | ParsedImageLayer | ParsedObjectLayer) -> bool:
+    if isinstance(layer, ParsedObjectLayer):
         return any(thing.gid and not is_marker(thing) for thing in layer.objects)
-    return isinstance(layer, Backdrop) and layer.names_image
+    return isinstance(layer, ParsedImageLayer) and layer.names_image

@@ -147,8 +147,8 @@ class OneOf(Shape):
             found = match(value, self.choices)
             if found is not None:
                 return next(choice for choice in self.choices if choice == found)
-        mend = suggestion(value if isinstance(value, str) else "", self.choices)
-        place.error(f"unknown {self.noun} {quoted(value)}. {mend}")
+        fix = suggestion(value if isinstance(value, str) else "", self.choices)
+        place.error(f"unknown {self.noun} {quoted(value)}. {fix}")
         return None
 
     def schema(self) -> Schema:
@@ -234,10 +234,10 @@ class Keys(Shape):
         return entry
 
     def _refuse(self, typed: str, place: Place) -> None:
-        mend = suggestion(typed, self.keys)
+        fix = suggestion(typed, self.keys)
         if match(typed, place.top_keys) and not nearest(typed, self.keys, TYPO_SIMILARITY):
-            mend = "Move it above the first [heading]: below one, it belongs to that table."
-        (place / typed).error(f"unknown key {quoted(typed)}. {mend}")
+            fix = "Move it above the first [heading]: below one, it belongs to that table."
+        (place / typed).error(f"unknown key {quoted(typed)}. {fix}")
 
     def schema(self) -> Schema:
         described = {

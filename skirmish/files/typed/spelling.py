@@ -62,7 +62,7 @@ def nearest(word: str, choices: Iterable[str], similarity: float = _SIMILARITY) 
     return by_fold[close[0]] if close else None
 
 
-def slip_for(word: str, choices: Iterable[str]) -> str | None:
+def intended_word(word: str, choices: Iterable[str]) -> str | None:
     """The choice that a word surely is, mistyped. None if it is one of them, or like none."""
     choices = list(choices)
     return None if match(word, choices) else nearest(word, choices, TYPO_SIMILARITY)

@@ -7,7 +7,7 @@ from skirmish.errors import SkirmishError
 SAVE_AS_UTF8 = "Save it as UTF-8, which an editor offers under Save As."
 
 
-def decoded(content: bytes) -> str:
+def decode_text(content: bytes) -> str:
     """UTF-8, or UTF-16 with its mark. A refusal starts with the line, for the caller to place."""
     try:
         text: str = webencodings.decode(content, "utf-8", errors="strict")[0]

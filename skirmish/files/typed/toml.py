@@ -13,8 +13,8 @@ from skirmish.files.typed.positions import TOKEN, Lines
 from skirmish.files.typed.problems import Locator, Place, Problems
 from skirmish.files.typed.shapes import Section, Shape
 from skirmish.files.typed.spelling import printable
-from skirmish.files.typed.text import SAVE_AS_UTF8, decoded
-from skirmish.files.typed.typos import advice, mended
+from skirmish.files.typed.text import SAVE_AS_UTF8, decode_text
+from skirmish.files.typed.typos import advice, fix_typos
 from skirmish.limits import MAX_NESTING, MAX_UNPACKED_TEXT
 
 MAX_BYTES = 8 * 2**20  # several times the text of the largest board with the most figures
@@ -26,7 +26,7 @@ _POSITION = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\
 def read_text(path: Path) -> str:
     content = _content(path)
     try:
-        text = decoded(content)
+        text = decode_text(content)
     except SkirmishError as error:
         raise SkirmishError(f"{path}, {error}") from None
     return text.strip("\ufeff\x1a").replace("\r\n", "\n").replace("\r", "\n")
@@ -43,7 +43,7 @@ def read_toml(path: Path) -> tuple[dict[str, Any], Locator]:
     with suppress(ValueError):
         return tomli.loads(text), Lines(text)
     try:
-        return tomli.loads(mended(text)), Lines(text)
+        return tomli.loads(fix_typos(text)), Lines(text)
     except ValueError as error:
         raise SkirmishError(_syntax_error(str(error), text, path)) from None
 

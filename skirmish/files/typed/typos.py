@@ -20,7 +20,7 @@ _ADVICE = (
 )
 
 
-def mended(text: str) -> str:
+def fix_typos(text: str) -> str:
     """Corrects `True`, a key with spaces, unusual spaces, and a line break next to `=`.
 
     A line break that is taken out is put back after that line, so later lines keep their numbers.
@@ -55,5 +55,5 @@ def advice(complaint: str, line: str) -> str:
         )
     if complaint.startswith("Cannot mutate"):
         return "This was already given above, after an =. Add to it there, and remove this."
-    known = (mend for pattern, mend in _ADVICE if re.search(pattern, line[:200]))
+    known = (fix for pattern, fix in _ADVICE if re.search(pattern, line[:200]))
     return next(known, "Check the quotes, commas and brackets on this line and the one before.")

@@ -14,11 +14,11 @@ from skirmish.errors import SkirmishError
 from skirmish.files import catalogue
 from skirmish.files.scenario import find, scenario_from
 from skirmish.files.scenario.assembly import Rules
-from skirmish.files.scenario.bare_map import empty_field, side_names
+from skirmish.files.scenario.bare_map import map_only_document, side_names
 from skirmish.files.scenario.document import MAX_SIDES, Document
 from skirmish.files.scenario.regions import Regions
 from skirmish.files.typed.spelling import match
-from skirmish.files.warbands.spacing import spaced
+from skirmish.files.warbands.spacing import spread_out
 from skirmish.files.warbands.warband import Warband, as_written
 from skirmish.model.scenario import Scenario
 
@@ -47,17 +47,17 @@ def quick_battle(
         if not warband.figures:
             raise SkirmishError(f"{warband.name} has no figures. Add at least one.")
     built_in = match(str(map_name_or_path), catalogue.maps())
-    document, tiled = empty_field(
+    document, tiled = map_only_document(
         catalogue.maps()[built_in] if built_in else find(map_name_or_path)
     )
     members = dict(zip(side_names(tiled, len(warbands)), map(as_written, warbands), strict=False))
-    _tell_namesakes_apart(members)
+    _make_names_unique(members)
     data = {
         "briefing": f"{' against '.join(warband.name for warband in warbands)}.",
         "sides": [{"name": side, "figures": figures} for side, figures in members.items()],
     }
     scenario, document = _deployed_apart(replace(document, data=data), tiled, [*members], rules)
-    wider = (spaced(scenario, steps) for steps in range(APART, _gap(scenario), -1))
+    wider = (spread_out(scenario, steps) for steps in range(APART, _gap(scenario), -1))
     placements = {**next((places for places in wider if places), {}), **(placements or {})}
     if not placements:
         return scenario
@@ -85,7 +85,10 @@ def _deployed_apart(
     """
     tries: list[tuple[int, tuple[Scenario, Document]]] = []
     for kept in range(len(sides), -1, -1):
-        spawns, zones = _of(sides[:kept], tiled.spawns), _of(sides[:kept], tiled.zones)
+        spawns, zones = (
+            _markers_for(sides[:kept], tiled.spawns),
+            _markers_for(sides[:kept], tiled.zones),
+        )
         if tries and (spawns, zones) == (tiled.spawns, tiled.zones):
             continue
         tiled = structs.replace(tiled, spawns=spawns, zones=zones)
@@ -97,7 +100,7 @@ def _deployed_apart(
     return max(tries, key=lambda each: each[0])[1]
 
 
-def _of(sides: list[str], markers: "tuple[Marker, ...]") -> "tuple[Marker, ...]":
+def _markers_for(sides: list[str], markers: "tuple[Marker, ...]") -> "tuple[Marker, ...]":
     """The markers of these sides, and of none."""
     return tuple(each for each in markers if not each.side or match(each.side, sides))
 
@@ -119,7 +122,7 @@ def _ours_and_theirs(scenario: Scenario, side: str) -> tuple[list[Cell], list[Ce
     return ours, [cell for owner, cells in bases if owner != side for cell in cells]
 
 
-def _tell_namesakes_apart(members: Mapping[str, list[dict[str, Any]]]) -> None:
+def _make_names_unique(members: Mapping[str, list[dict[str, Any]]]) -> None:
     """A warband may well be fighting a copy of itself."""
     sharing = Counter(member.get("name") for member in chain(*members.values()))
     seen: Counter[str] = Counter()

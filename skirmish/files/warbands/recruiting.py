@@ -19,10 +19,10 @@ DEFAULT_BUDGET = 120
 # A warband that is one giant is no warband: nobody takes more of the budget, if it can be helped.
 DEAREST_SHARE = 0.45
 ATTEMPTS = 40
-SMALL_CHANGE = 0.02  # may go unspent: few bands cost the budget exactly, and they would recur
+UNSPENT_SHARE = 0.02  # may go unspent: few bands cost the budget exactly, and they would recur
 # Numbers tell in ways that no price can, so warbands of one budget are kept to like sizes.
 USUAL_PRICE = 20
-SPARE_FIGURES = 0.2  # the share by which a warband may freely be larger or smaller than that gives
+SIZE_TOLERANCE = 0.2  # the share by which a warband may freely be larger or smaller than that gives
 SIZE_WEIGHT = 0.1  # beyond that, a tenth too many or too few is as bad as a hundredth unspent
 
 _COMPANIES = Named(
@@ -42,7 +42,7 @@ def random_warband(budget: int, seed: int) -> Warband:
     dearest = max(lowest[company], budget * DEAREST_SHARE)
     pool = [name for name in _companies()[company] if prices[name] <= dearest]
     tries = (_spend(budget, pool, prices, rng) for _ in range(ATTEMPTS))
-    hired = min(tries, key=lambda names: _misfit([prices[name] for name in names], budget))
+    hired = min(tries, key=lambda names: _penalty([prices[name] for name in names], budget))
     hired.sort(key=lambda name: (-prices[name], name))
     return Warband(company, tuple(catalogue.profiles()[name] for name in hired))
 
@@ -59,11 +59,11 @@ def _spend(budget: int, pool: list[str], prices: Mapping[str, int], rng: Random)
     return hired
 
 
-def _misfit(prices: list[int], budget: int) -> float:
+def _penalty(prices: list[int], budget: int) -> float:
     """The share of the budget left unspent, and something for an odd size."""
     unspent = 1 - sum(prices) / budget
     oddness = abs(len(prices) * USUAL_PRICE / budget - 1)
-    return max(0, unspent - SMALL_CHANGE) + SIZE_WEIGHT * max(0, oddness - SPARE_FIGURES)
+    return max(0, unspent - UNSPENT_SHARE) + SIZE_WEIGHT * max(0, oddness - SIZE_TOLERANCE)
 
 
 @cache

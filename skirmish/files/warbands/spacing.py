@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice, zip_longest
 
 from skirmish.board import Cell
-from skirmish.files.scenario.deployment import FARTHEST
+from skirmish.files.scenario.deployment import MAX_STEPS_APART
 from skirmish.files.scenario.regions import Regions
 from skirmish.model.character import Placement
 from skirmish.model.scenario import Scenario
@@ -12,7 +12,7 @@ from skirmish.model.scenario import Scenario
 _SHUFFLES = 3  # times that each home moves away from the others
 
 
-def spaced(scenario: Scenario, steps: int) -> dict[str, Cell] | None:
+def spread_out(scenario: Scenario, steps: int) -> dict[str, Cell] | None:
     """A place for every figure, with so many steps between sides. None if it finds no way."""
     regions = Regions(scenario.board)
     armies = [[f for f in scenario.figures if f.side == side.name] for side in scenario.sides]
@@ -20,7 +20,7 @@ def spaced(scenario: Scenario, steps: int) -> dict[str, Cell] | None:
     in_turn.sort(key=lambda placed: -len(scenario.board.grid.footprint(placed.at, placed.base)))
     for homes in dict.fromkeys(_homes(regions, [army[0].at for army in armies])):
         home_of = {side.name: home for side, home in zip(scenario.sides, homes, strict=True)}
-        if places := _round_homes(scenario, regions, in_turn, home_of, steps):
+        if places := _place_around_homes(scenario, regions, in_turn, home_of, steps):
             return places
     return None
 
@@ -31,13 +31,15 @@ def _homes(regions: Regions, starts: Sequence[Cell]) -> Iterator[tuple[Cell, ...
         homes = list(starts)
         for turn in range(first, first + _SHUFFLES * len(homes)):
             moving = turn % len(homes)
-            *_, last = islice(regions.rings(homes[:moving] + homes[moving + 1 :]), FARTHEST + 1)
+            *_, last = islice(
+                regions.rings(homes[:moving] + homes[moving + 1 :]), MAX_STEPS_APART + 1
+            )
             homes[moving] = min(last)
         for shift in range(len(homes)):
             yield (*homes[shift:], *homes[:shift])
 
 
-def _round_homes(
+def _place_around_homes(
     scenario: Scenario,
     regions: Regions,
     figures: list[Placement],
@@ -47,7 +49,9 @@ def _round_homes(
     """Each takes the nearest firm place to its home, and bars the ground about it to the others."""
     board, places = scenario.board, {}
     barred: dict[str, set[Cell]] = {side: set() for side in homes}
-    ground = {side: list(chain(*islice(regions.rings([homes[side]]), FARTHEST))) for side in homes}
+    ground = {
+        side: list(chain(*islice(regions.rings([homes[side]]), MAX_STEPS_APART))) for side in homes
+    }
     for placed in figures:
         for at in ground[placed.side]:
             cells = board.grid.footprint(at, placed.base)

@@ -17,7 +17,7 @@ from skirmish.files.atomic import explaining, write_atomically
 from skirmish.files.definitions.profiles import FIELDS, NOBODY
 from skirmish.files.paths import is_file
 from skirmish.files.scenario.document import FIGURE
-from skirmish.files.scenario.muster import Stores, refuse_hordes
+from skirmish.files.scenario.figures import FigureFactory, check_figure_limit
 from skirmish.files.typed.problems import Place
 from skirmish.files.typed.shapes import Key, Keys, ListOf, Text, Whole, whole_number
 from skirmish.files.typed.spelling import fold, printable
@@ -73,11 +73,11 @@ def read_warband(path: Path) -> Warband:
     entry = _WARBAND.read(values, place)
     assert entry is not None
     members = entry.get("figures", [])
-    refuse_hordes(members)
-    stores = Stores(catalogue.profiles(), catalogue.weapons())
+    check_figure_limit(members)
+    factory = FigureFactory(catalogue.profiles(), catalogue.weapons())
     figures: list[Character] = []
     for member in members:
-        character = replace(stores.character(member), name=member.get("name", ""))
+        character = replace(factory.character(member), name=member.get("name", ""))
         figures += [character] * member.get("count", 1)
     place.problems.raise_errors()
     return Warband(entry.get("name") or printable(path.stem), tuple(figures))

@@ -38,7 +38,9 @@ class Battlefield:
     tiled: "TiledBoard | None" = None
     file: str = ""  # the map's
     zones: dict[str, tuple[Cell, ...]] = field(default_factory=dict)
-    camps: list[tuple[str, tuple[Cell, ...]]] = field(default_factory=list)  # side, and zone
+    deployment_zones: list[tuple[str, tuple[Cell, ...]]] = field(
+        default_factory=list
+    )  # side, and zone
 
     @cached_property
     def regions(self) -> Regions:
@@ -49,7 +51,7 @@ class Battlefield:
         return self.tiled.spawns if self.tiled else ()
 
 
-def field_from(
+def battlefield_from(
     entry: Section, document: Document, terrains: Mapping[str, Terrain]
 ) -> Battlefield | None:
     """None, with the reason reported, when there is no board to check the rest against."""
@@ -116,8 +118,8 @@ def _find_map(name: str, folder: Path, place: Place) -> Path | None:
     nearby |= {p.name: p for suffix in MAP_SUFFIXES for p in sorted(folder.glob(f"*{suffix}"))}
     if found := match(name, nearby) or match(f"{name}.tmx", nearby):
         return nearby[found]
-    mend = suggestion(name, nearby)
-    place.error(f"there is no map {quoted(name)} beside this file, nor a built-in one. {mend}")
+    fix = suggestion(name, nearby)
+    place.error(f"there is no map {quoted(name)} beside this file, nor a built-in one. {fix}")
     return None
 
 
@@ -128,8 +130,8 @@ def _from_map(tiled: "TiledBoard", file: str) -> Battlefield:
         if name := " ".join(printable(zone.name).split()):
             pieces.setdefault(match(name, pieces) or name, {}).update(dict.fromkeys(zone.cells))
     zones = {name: tuple(cells) for name, cells in pieces.items()}
-    camps = [(zone.side, tuple(zone.cells)) for zone in tiled.zones if zone.side]
-    return Battlefield(tiled.board, tiled, file, zones, camps)
+    deployment_zones = [(zone.side, tuple(zone.cells)) for zone in tiled.zones if zone.side]
+    return Battlefield(tiled.board, tiled, file, zones, deployment_zones)
 
 
 def _drawn_board(entry: Section, marks: Mapping[str, Terrain]) -> Board | None:
@@ -197,7 +199,7 @@ def _add_zone(field: Battlefield, name: str, zone: Section) -> None:
         return
     field.zones[name] = tuple(dict.fromkeys([*_box(corners), *singles]))
     if "side" in zone:
-        field.camps.append((zone["side"], field.zones[name]))
+        field.deployment_zones.append((zone["side"], field.zones[name]))
 
 
 def _box(corners: list[Cell]) -> list[Cell]:

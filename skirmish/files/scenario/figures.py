@@ -20,7 +20,7 @@ _CHANGES = Keys({name: key for name, key in FIGURE.keys.items() if name not in (
 
 
 @dataclass
-class Recruit:
+class PendingFigure:
     """A figure on its way to the board."""
 
     character: Character
@@ -32,7 +32,7 @@ class Recruit:
 
 
 @dataclass(frozen=True)
-class Stores:
+class FigureFactory:
     """What a scenario's figures can be made from."""
 
     profiles: Mapping[str, Character]
@@ -45,16 +45,16 @@ class Stores:
         return with_fields(start, entry, self.weapons)
 
 
-def muster(
-    listed: Mapping[str, Sequence[Section]], stores: Stores, copied: Collection[str] = ()
-) -> dict[str, list[Recruit]]:
+def expand_figures(
+    listed: Mapping[str, Sequence[Section]], factory: FigureFactory, copied: Collection[str] = ()
+) -> dict[str, list[PendingFigure]]:
     """Each side's recruits. Raises at once if there are too many.
 
     Several figures may share a name in `copied`, as copies of a map's object do.
     """
-    refuse_hordes(list(chain(*listed.values())))
+    check_figure_limit(list(chain(*listed.values())))
     characters = {
-        side: [stores.character(entry) for entry in entries] for side, entries in listed.items()
+        side: [factory.character(entry) for entry in entries] for side, entries in listed.items()
     }
     sides_of_kind = defaultdict(set)
     for side, entries in listed.items():
@@ -62,16 +62,16 @@ def muster(
             if "name" not in entry:
                 sides_of_kind[_kind(character)].add(side)
 
-    recruits: dict[str, list[Recruit]] = {side: [] for side in listed}
+    figures: dict[str, list[PendingFigure]] = {side: [] for side in listed}
     unique: set[str] = set()
-    numbered: list[Recruit] = []
+    numbered: list[PendingFigure] = []
     for side, entries in listed.items():
         for entry, character in zip(entries, characters[side], strict=True):
             kind = _kind(character)
             usual = f"{side} {kind}" if len(sides_of_kind[kind]) > 1 else kind
             name = entry.get("name", usual[0].upper() + usual[1:])
-            group = _recruits(entry, replace(character, name=name), side)
-            recruits[side] += group
+            group = _pending_figures(entry, replace(character, name=name), side)
+            figures[side] += group
             if "name" not in entry or len(group) > 1 or name in copied:
                 numbered += group
             elif name in unique:
@@ -79,25 +79,28 @@ def muster(
             else:
                 unique.add(name)
     _number(numbered, unique)
-    return recruits
+    return figures
 
 
-def change(
-    recruits: Sequence[Recruit], changes: Mapping[str, object], stores: Stores, place: Place
+def apply_changes(
+    figures: Sequence[PendingFigure],
+    changes: Mapping[str, object],
+    factory: FigureFactory,
+    place: Place,
 ) -> None:
     """Gives named figures other fields than the file does."""
-    by_name = {recruit.character.name: recruit for recruit in recruits}
+    by_name = {figure.character.name: figure for figure in figures}
     for typed, fields in changes.items():
         name = place.choose(typed, by_name, "figure")
         entry = _CHANGES.read(fields, place / typed)
         if name and entry:
-            recruit = by_name[name]
-            recruit.character = replace(stores.character(entry, recruit.character), name=name)
+            figure = by_name[name]
+            figure.character = replace(factory.character(entry, figure.character), name=name)
             if "at" in entry:
-                recruit.at, recruit.near, recruit.place = entry["at"], None, entry.place
+                figure.at, figure.near, figure.place = entry["at"], None, entry.place
 
 
-def refuse_hordes(entries: list[Section]) -> None:
+def check_figure_limit(entries: list[Section]) -> None:
     total = 0
     for entry in entries:
         total += entry.get("count", 1)
@@ -110,22 +113,23 @@ def _kind(character: Character) -> str:
     return character.profile.replace("-", " ") if character.profile else "fighter"
 
 
-def _recruits(entry: Section, character: Character, side: str) -> list[Recruit]:
+def _pending_figures(entry: Section, character: Character, side: str) -> list[PendingFigure]:
     at = entry.get("at")
     rest = [
-        Recruit(character, side, entry.place, near=at) for _ in range(entry.get("count", 1) - 1)
+        PendingFigure(character, side, entry.place, near=at)
+        for _ in range(entry.get("count", 1) - 1)
     ]
-    return [Recruit(character, side, entry.place, at=at), *rest]
+    return [PendingFigure(character, side, entry.place, at=at), *rest]
 
 
-def _number(recruits: list[Recruit], taken: set[str]) -> None:
+def _number(figures: list[PendingFigure], taken: set[str]) -> None:
     """Those who share a name count from 1. One who is alone of its kind needs no number."""
-    sharing = Counter(recruit.character.name for recruit in recruits)
+    sharing = Counter(figure.character.name for figure in figures)
     last: Counter[str] = Counter()
-    for recruit in recruits:
-        name = stem = recruit.character.name
+    for figure in figures:
+        name = stem = figure.character.name
         while name in taken or (name == stem and sharing[stem] > 1):
             last[stem] += 1
             name = f"{stem} {last[stem]}"
         taken.add(name)
-        recruit.character = replace(recruit.character, name=name)
+        figure.character = replace(figure.character, name=name)
