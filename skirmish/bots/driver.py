@@ -14,15 +14,15 @@ from skirmish.model.options import Option
 from skirmish.model.players import PLAYERS
 from skirmish.model.scenario import HUMAN, STAND_IN
 
-_NUMPY_BITS = 32  # the most that every generator takes, which a user's bot may rely on
+_NUMPY_BITS = 32  # a user's bot may pass its seed to NumPy, whose old generator takes no more
 
 
 class Driver:
-    """Answers for the computer's seats, and for humans where they have standing `orders`.
+    """Answers for the computer's sides, and for humans where they have standing `orders`.
 
-    `players` names one for each side, in order. Without it the scenario's own are seated, but
-    never a `module:Class`: a scenario may come from a save, and opening one runs no code that it
-    names. `normal` takes such a seat.
+    `players` names one player for each side, in order, and defaults to the scenario's. A
+    `module:Class` in the scenario is replaced by `normal`, because a scenario may come from a save
+    and opening a file must never run code.
     """
 
     def __init__(
@@ -56,10 +56,10 @@ class Driver:
         return self.players[decision.side] == HUMAN and not self.orders.cover(decision)
 
     def thinking(self) -> Callable[[], Option] | None:
-        """The work of finding the next answer; None if that is a human's, or the battle is over.
+        """A function that finds the next answer. None at a human's turn, or after the battle.
 
-        The work never touches the battle, so a thread may do it, one piece at a time. Give its
-        result to the battle, unless `battle.decision` is no longer the same object.
+        The function never touches the battle, so a thread may run it, but only one at a time. Give
+        its result to the battle only if `battle.decision` is still the same object.
         """
         decision = self.battle.decision
         if decision is None or self.waits_for_human:
@@ -83,7 +83,8 @@ class Driver:
 
 
 def _bot_for_seat(player: str, battle_seed: int, seat: int) -> Bot:
-    # A short seed could be found by trial, and would then give away the bot's face-down aims.
+    # In a battle with a secret seed, a bot gets a long one too. A short one could be found by
+    # brute force, and would reveal the bot's face-down aims.
     is_secret = battle_seed.bit_length() > SECRET_BITS // 2 and player in PLAYERS
     seed = seat_seed(battle_seed, seat, SECRET_BITS if is_secret else _NUMPY_BITS)
     return Deputy(seed) if player == HUMAN else make_bot(player, seed)

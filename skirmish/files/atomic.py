@@ -20,7 +20,7 @@ Done = TypeVar("Done")
 
 
 def mend_for(error: Exception) -> str:
-    """What to do about a write that failed so."""
+    """Advice for the user on a write that failed with this error."""
     match getattr(error, "errno", None):
         case errno.ENOSPC | errno.EDQUOT | errno.EFBIG:
             return "Free some space on the disk."
@@ -46,7 +46,7 @@ def explaining(path: Path, what: str = "this") -> Iterator[None]:
 
 def write_atomically(path: Path, content: bytes) -> None:
     """On return the content is on the disk. After an OSError the old file is as it was."""
-    path = Path(os.path.realpath(path))  # a link stays a link
+    path = Path(os.path.realpath(path))  # replace a link's target, not the link
     if path.exists() and not path.is_file():
         raise OSError(errno.EEXIST, "That name is taken by a folder or a device", str(path))
     if path.exists() and not os.access(path, os.W_OK):
@@ -67,7 +67,10 @@ def write_atomically(path: Path, content: bytes) -> None:
 
 
 def retry_while_locked(change: Callable[[], Done]) -> Done:
-    """Windows refuses to change a file while a virus scanner, an indexer or a game has it open."""
+    """Calls `change`, and tries again for a moment if permission is denied.
+
+    Windows refuses to change a file while a virus scanner, an indexer or a game has it open.
+    """
     for pause in _PAUSES:
         try:
             return change()
@@ -77,7 +80,7 @@ def retry_while_locked(change: Callable[[], Done]) -> Done:
 
 
 def write_through(file: BinaryIO, content: bytes) -> None:
-    """Returns once the disk itself has it."""
+    """Writes the content, and waits until it is physically on the disk."""
     file.write(content)
     file.flush()
     os.fsync(file.fileno())
@@ -91,7 +94,7 @@ def remove_stale_drafts(folder: Path) -> None:
 
 
 def _sync_folder(folder: Path) -> None:
-    """Makes the new name outlast a power cut, on the systems that let a folder be opened."""
+    """Flushes the folder so that a rename survives a power cut. Not every system allows it."""
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:

@@ -1,4 +1,7 @@
-"""What comes with the game, by name. The mappings are shared: never change one."""
+"""The built-in weapons, profiles, terrains, rules, scenarios and maps, by name.
+
+The mappings are cached and shared, so never change one.
+"""
 
 from collections.abc import Mapping
 from functools import cache
@@ -56,7 +59,7 @@ def weapons() -> Mapping[str, Weapon]:
 
 @cache
 def profiles() -> Mapping[str, Character]:
-    """Sheets without a name, side or place."""
+    """Each built-in profile, as a character with no name."""
     entries = data_file("profiles", PROFILES)
     built = profiles_from(entries, {}, weapons())
     entries.place.problems.raise_errors()
@@ -105,9 +108,9 @@ def rule_set(rules: str | Mapping[str, Any]) -> RuleSet:
 
 
 def rules_from(layers: list[tuple[Section, Path]]) -> RuleSet:
-    """Each entry changes the one before, or starts afresh if it names a preset.
+    """Combines `rules` tables in order. One that names a preset discards those before it.
 
-    Beside each entry is the folder that its table file is looked for in.
+    Each table is paired with the folder in which to look for its combat results table file.
     """
     options = {"preset": DEFAULT_PRESET, **_preset_options()[DEFAULT_PRESET]}
     table = tables()[DEFAULT_TABLE]

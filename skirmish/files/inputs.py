@@ -10,7 +10,7 @@ _NOTED: ContextVar[set[Path]] = ContextVar("inputs")
 
 @contextmanager
 def noting_inputs() -> Iterator[None]:
-    """Outside this, nothing is noted and no file counts as an input."""
+    """Records the files that are read within the block. Outside it, no file counts as an input."""
     token = _NOTED.set(set())
     try:
         yield
@@ -23,7 +23,7 @@ def note_input(path: Path) -> None:
 
 
 def is_input(path: Path) -> bool:
-    """By any name: through a link, or in other capitals where the system ignores them."""
+    """Whether the file was read, even under another name such as a link or other capitals."""
     for noted in _NOTED.get(set()):
         with suppress(OSError, ValueError):
             if path.samefile(noted):

@@ -11,11 +11,11 @@ _PATIENCE_SECONDS = 10
 
 @contextmanager
 def locked(subject: str) -> Iterator[None]:
-    """Hold it from reading a shared file until it is written again. Raises OSError.
+    """Holds the named lock. Take it before reading a shared file, and keep it until the write.
 
-    The system releases the lock of a process that dies, so none is ever left stale.
+    Raises OSError. The system releases the lock of a process that dies, so none is left stale.
     """
-    from filelock import FileLock, Timeout  # late: it is slow to import, and few commands lock
+    from filelock import FileLock, Timeout  # slow to import, and few commands need it
 
     folder = user_dir() / ".locks"
     folder.mkdir(parents=True, exist_ok=True)

@@ -12,7 +12,7 @@ Stamp = tuple[int, int, int]
 
 
 def expanded(path: str | os.PathLike[str]) -> Path:
-    """With `~` as the home folder. No shell has done that for a name from Python or a prompt."""
+    """Expands `~` to the home folder, for names that did not come through a shell."""
     return Path(os.path.expanduser(path))  # noqa: PTH111
 
 
@@ -25,7 +25,7 @@ def is_folder(path: Path) -> bool:
 
 
 def stamp(path: Path) -> Stamp | None:
-    """Something that changes whenever the file does. None if there is no file."""
+    """A value that changes whenever the file does. None if there is no file."""
     try:
         status = path.stat()
     except (OSError, ValueError):

@@ -93,7 +93,7 @@ def save_settings(settings: Settings, before: Settings) -> None:
 
 
 def _merged(stored: dict[str, Any], now: dict[str, Any], then: dict[str, Any]) -> dict[str, Any]:
-    """The stored entries, with the differences between `then` and `now`, table by table."""
+    """Applies the changes from `then` to `now` to the stored entries, nested tables included."""
     merged = {name: value for name, value in stored.items() if name in now or name not in then}
     for name, value in now.items():
         if isinstance(value, dict) and isinstance(stored.get(name), dict):
@@ -104,7 +104,7 @@ def _merged(stored: dict[str, Any], now: dict[str, Any], then: dict[str, Any]) -
 
 
 def _stored() -> tuple[dict[str, Any], list[str]]:
-    """The file's entries; or none, and a notice if that is because it is damaged."""
+    """The file's entries and any notices. A damaged file gives no entries and one notice."""
     try:
         content = settings_path().read_bytes()
     except OSError:

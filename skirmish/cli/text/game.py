@@ -36,7 +36,7 @@ def play_text(match: Match) -> None:
 
 
 def tell_result(state: State, path: Path) -> None:
-    """For a save of a battle that is over."""
+    """Prints the result of a saved battle that is already over."""
     terminal = Terminal()
     terminal.say(words.result(state), "bold")
     _offer_replay(terminal, path)
@@ -79,7 +79,7 @@ class TerminalGame(GameContext):
             coaching.take_leave(self.terminal, self._lesson, view)
 
     def leave(self) -> None:
-        """It saves before it says anything, since the terminal may have gone."""
+        """Saves the battle and says where. It saves first, in case the terminal has been closed."""
         state = self._view(None).state
         lessons.note_if_finished(state)
         path = self.match.close()
@@ -99,14 +99,14 @@ class TerminalGame(GameContext):
     def _tell_news(self) -> None:
         side = self._viewer if self._viewer in self.news else next(iter(self.news))
         for entry in self.news[side].fresh(self._view(side)):
-            # A blow under way is in the question; only the dice that it has rolled are news.
+            # The question describes an unfinished blow, so show one only if it has rolled dice.
             if not entry.under_way or entry.details[1:]:
                 self.display.entries([entry], details=entry.under_way)
 
     def _hand_over(self, side: str) -> bool:
-        """Between two players, wipe away the cards and any face-down aim.
+        """Clears the screen between two players, to hide the cards and any face-down aim.
 
-        False if the last player takes an answer back instead.
+        Returns False if the previous player takes an answer back instead.
         """
         rules = self.match.scenario.rules
         if side != self._viewer and "cards" in (rules.initiative, rules.melee):
@@ -129,7 +129,10 @@ class TerminalGame(GameContext):
         return True
 
     def _try_undo(self) -> bool:
-        """At a hand-over. The seat is then handed back, since either player may be in it."""
+        """Undoes an answer during a hand-over, and returns whether that was allowed.
+
+        A new hand-over follows, since either player may now be at the keyboard.
+        """
         try:
             self.undo(self._viewer)
         except SkirmishError as refusal:

@@ -17,7 +17,10 @@ def resolve_definitions(
     noun: str,
     build: Callable[[str, Section, T | None], T],
 ) -> dict[str, T]:
-    """`known` with these added. One of the same name is replaced whole, unless named by `like`."""
+    """Returns `known` plus the definitions built from `entries`.
+
+    An entry replaces a known one of the same name, and inherits from it only through `like`.
+    """
     result = dict(known)
     for name, entry in entries.items():
         like = None

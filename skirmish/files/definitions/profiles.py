@@ -71,7 +71,7 @@ def _profile(
 
 
 def with_fields(character: Character, entry: Section, weapons: Collection[str]) -> Character:
-    """The character as an entry changes it. Health follows size, unless it was set to differ."""
+    """Applies an entry's fields. A new size also changes health, unless health was customised."""
     changes = {ATTRIBUTES.get(key, key): entry[key] for key in FIELDS if key in entry}
     if "size" in entry and character.health == HEALTH_BY_SIZE[character.size]:
         changes.setdefault("health", HEALTH_BY_SIZE[entry["size"]])

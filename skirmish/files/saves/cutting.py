@@ -26,7 +26,10 @@ class Cut(NamedTuple):
 
 @lru_cache(maxsize=16)  # a batch saves hundreds of games on one map
 def cut(file: bytes, parts: frozenset[Edges], as_photograph: bool) -> Cut:
-    """The box round these parts, blank between them. `as_photograph` makes a PNG a lossy WebP."""
+    """Crops the image to the box around `parts`, and blanks whatever lies between them.
+
+    With `as_photograph`, a PNG becomes a lossy WebP.
+    """
     image = opened(file)
     block = 1 if image.format == "PNG" and not as_photograph else _BLOCK
     mask = Image.new("1", image.size)

@@ -1,4 +1,4 @@
-"""Why a file is refused. The reader adds the file's name and the mend."""
+"""Reasons to refuse a save. The reader adds the file's name and advice on what to do."""
 
 from skirmish.files.typed.spelling import quoted
 

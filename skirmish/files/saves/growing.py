@@ -12,7 +12,10 @@ from skirmish.files.saves.journal import Journal
 
 
 class GrowingSave:
-    """A whole save at every instant. Its methods take `Writer.members`, and raise OSError."""
+    """A save file that stays valid between writes.
+
+    Its methods take `Writer.members`, and raise OSError.
+    """
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -29,7 +32,7 @@ class GrowingSave:
         return bool(self._journal and self._journal.written)
 
     def add(self, members: dict[str, bytes]) -> None:
-        """As `rewrite`, but with a few bytes where it can."""
+        """Saves by appending a journal entry if it can, and otherwise rewrites the file."""
         journal, self._journal = self._journal, None  # after a failure, it would be out of step
         entry = journal and self.is_untouched and journal.entry(members[HEADER], members[BATTLE])
         if not entry:
@@ -48,6 +51,6 @@ class GrowingSave:
         self._journal = journal
 
     def rewrite(self, members: dict[str, bytes]) -> None:
-        """As a plain zip, with no journal."""
+        """Writes the whole file again as a plain zip, with no journal."""
         write_atomically(self.path, zipped(members))
         self._journal, self._left_as = Journal(members[BATTLE]), stamp(self.path)

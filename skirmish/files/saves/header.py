@@ -1,4 +1,4 @@
-"""The members of a saved battle, and the small one that sums up the rest."""
+"""The names of the files in a save's zip, and the header that summarises the battle."""
 
 from typing import Self
 
@@ -23,7 +23,7 @@ def image_member(index: int, suffix: str) -> str:
 
 
 class Header(Struct, frozen=True, kw_only=True):
-    """Enough for a list of saves. Apart from `format` and `release`, no battle depends on it."""
+    """What a list of saves shows. Loading a battle needs only `format` and `release` from it."""
 
     format: int = FORMAT
     release: str

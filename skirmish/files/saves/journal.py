@@ -32,7 +32,7 @@ class Journal:
         self._packer = zlib.compressobj(9, wbits=_RAW)
 
     def entry(self, header: bytes, battle: bytes) -> bytes | None:
-        """What to add to the file. After None there is no more room, and it needs a new zip."""
+        """The bytes to append to the file. None means that the zip must be written again."""
         kept = _common_length(self._battle, battle)
         text = b"%d\0%b\0%b" % (kept, header, battle[kept:])
         packed = self._packer.compress(text) + self._packer.flush(zlib.Z_SYNC_FLUSH)
@@ -44,7 +44,7 @@ class Journal:
 
 
 def after_the_zip(file: BinaryIO) -> bytes:
-    """A save's journal. Only an autosave has one, while it is played or after a kill."""
+    """The journal after a save's zip. Only an autosave in play, or left by a crash, has one."""
     file.seek(max(file.seek(0, os.SEEK_END) - _SEARCHED, 0))
     tail = file.read()
     record = tail[tail.rfind(_ZIP_END) :]
@@ -54,7 +54,7 @@ def after_the_zip(file: BinaryIO) -> bytes:
 
 
 def replayed(journal: bytes, header: bytes, battle: bytes) -> tuple[bytes, bytes, bool]:
-    """The header and battle.json after the last sound entry, and whether all were sound."""
+    """The header and battle.json after the last intact entry, and whether all were intact."""
     unpacker, latest, read = zlib.decompressobj(_RAW), bytearray(battle), 0
     try:
         for packed in _intact_entries(journal):

@@ -1,4 +1,4 @@
-"""The player's saves, in the user folder. A save's name is its file's, and so is its date."""
+"""The player's saves, in the user folder. A save's name and date are those of its file."""
 
 import re
 from collections.abc import Iterator
@@ -68,7 +68,7 @@ def entries(*folders: Path) -> Iterator[LibraryFile]:
 
 
 def latest_unfinished() -> LibraryFile | None:
-    """The battle to continue: never an earlier save of one that has ended. It has a header."""
+    """The newest readable save, skipping battles that are known to have ended."""
     ended = _ended_and_deleted()
     for entry in entries():
         if entry.header and entry.header.finished:
@@ -91,7 +91,7 @@ def path_for(name: str) -> Path:
 
 
 def quick_save_paths(title: str) -> Iterator[Path]:
-    """The names that the quick saves of one scenario take, without end."""
+    """An endless sequence of paths for one scenario's quick saves."""
     stem = _quick_stem(title)
     for number in count(1):
         yield save_folder() / (f"{stem} {number}{SUFFIX}" if number > 1 else f"{stem}{SUFFIX}")
@@ -119,7 +119,7 @@ def rename(path: Path, name: str) -> Path:
 
 
 def delete(entry: LibraryFile) -> bool:
-    """False, and the file stays, if another game has written to it since it was listed."""
+    """Deletes a save, or returns False if another game has written to it since it was listed."""
     try:
         with locked(LOCK), suppress(FileNotFoundError):
             status = entry.path.stat()
@@ -135,7 +135,7 @@ def delete(entry: LibraryFile) -> bool:
 
 
 def _ended_and_deleted() -> set[str]:
-    """Their ids. An earlier save of such a battle may still be in the library."""
+    """The ids of finished battles whose saves were deleted. Earlier saves of them may remain."""
     try:
         return set((user_dir() / _ENDED).read_text("ascii", errors="replace").split())
     except OSError:

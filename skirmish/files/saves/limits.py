@@ -28,7 +28,7 @@ def require_decodable(member: str, text: bytes) -> None:
 
 
 def require_shallow(member: str, text: bytes) -> None:
-    """Text that is not JSON may pass: the decoder has better words for that."""
+    """Refuses JSON that is nested too deeply. Invalid JSON is left for the decoder to report."""
     unescaped = text.replace(b"\\\\", b"").replace(b'\\"', b"")
     marks = unescaped.translate(_AS_SQUARE_BRACKETS, _ALL_BUT_BRACKETS_AND_QUOTES)
     brackets = _STRING.sub(b"", marks.replace(b'""', b""))

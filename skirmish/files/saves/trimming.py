@@ -25,7 +25,7 @@ from skirmish.model.tiling import Tiling
 
 
 def trimmed(art: MapArt, board: Board) -> MapArt:
-    """The same picture of the board, from images that hold nothing else."""
+    """The same art, with everything that the board does not show cut out of its images."""
     if art.trimmed:
         return art
     view = _in_view(art, board)

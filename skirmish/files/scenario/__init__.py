@@ -84,7 +84,7 @@ def find(name_or_path: str | PathLike[str]) -> Path:
 
 
 def _is_map(path: Path) -> bool:
-    """By its name, or else by how it starts: no TOML file opens with `<` or `{`."""
+    """Whether the file is a Tiled map, judging by its suffix or else its first character."""
     if path.suffix.lower() in (*MAP_SUFFIXES, ".toml"):
         return path.suffix.lower() != ".toml"
     return read_text(path).lstrip().startswith(("<", "{"))

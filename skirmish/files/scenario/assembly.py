@@ -1,4 +1,4 @@
-"""From a document to a scenario that needs no file, reporting every fault on the way."""
+"""Checking a document and building a self-contained scenario from it."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -52,9 +52,10 @@ class CheckedScenario:
 def examine(
     document: Document, *, rules: Rules | None = None, changes: Changes | None = None
 ) -> CheckedScenario:
-    """Raises SkirmishError with every fault, one to a line, and then the warnings.
+    """Checks a document and builds its scenario.
 
-    On a bare map with no room to stand, a side of the scenario may be left without figures.
+    Raises SkirmishError with every fault, one to a line, and then the warnings. On a bare map with
+    no room to stand, a side may be left without figures.
     """
     problems = Problems(warnings=list(document.warnings))
     top = Place(document.file, problems, document.locate, top_keys=SCENARIO.keys)

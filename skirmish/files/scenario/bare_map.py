@@ -18,7 +18,7 @@ from skirmish.files.typed.spelling import fold, match, printable
 if TYPE_CHECKING:
     from skirmish.files.tiled import Marker, TiledBoard
 
-# Each side gets the same, as far down the list as there is room.
+# The figures of a side that has none. A cramped map uses only the first few.
 STOCK_WARBAND = ("swordsman", "swordsman", "spearman", "swordsman", "spearman", "swordsman")
 CELLS_PER_FIGURE = 2  # the least that leaves room to move
 
@@ -36,7 +36,11 @@ def map_only_document(path: Path) -> tuple[Document, "TiledBoard"]:
 
 
 def document_from_map(path: Path) -> Document:
-    """A map that names no profile may be another game's: its odd properties are only warnings."""
+    """Reads a map as a scenario.
+
+    A map that names no profile may have been made for another game, so faults in its properties are
+    only warnings.
+    """
     blank, tiled = map_only_document(path)
     sides = side_names(tiled)
     authored = _MapProperties(tiled, sides, str(path))
@@ -62,7 +66,7 @@ def document_from_map(path: Path) -> Document:
 
 
 def side_names(tiled: "TiledBoard", least: int = 2) -> list[str]:
-    """Those that the map's spawns and zones name, in order, and colours for any more."""
+    """The sides that the map's spawns and zones name, padded with colours to `least` sides."""
     names: list[str] = []
     for marker in (*tiled.spawns, *tiled.zones):
         name = " ".join(printable(marker.side or "").split())

@@ -36,7 +36,7 @@ MAX_ZONE_CELLS = 2 * MAX_BOARD_SIDE**2  # of all zones together
 class Battlefield:
     board: Board
     tiled: "TiledBoard | None" = None
-    file: str = ""  # the map's
+    file: str = ""  # the path of the map, for messages
     zones: dict[str, tuple[Cell, ...]] = field(default_factory=dict)
     deployment_zones: list[tuple[str, tuple[Cell, ...]]] = field(
         default_factory=list
@@ -54,7 +54,7 @@ class Battlefield:
 def battlefield_from(
     entry: Section, document: Document, terrains: Mapping[str, Terrain]
 ) -> Battlefield | None:
-    """None, with the reason reported, when there is no board to check the rest against."""
+    """The scenario's board and zones. If there is no usable board, reports why and returns None."""
     legend = _legend(entry.get("legend"), terrains)
     found = None
     if document.tiled:
@@ -124,7 +124,7 @@ def _find_map(name: str, folder: Path, place: Place) -> Path | None:
 
 
 def _from_map(tiled: "TiledBoard", file: str) -> Battlefield:
-    """Objects that share a name make one zone."""
+    """The battlefield of a Tiled map. Zone objects that share a name make one zone."""
     pieces: dict[str, dict[Cell, None]] = {}
     for zone in tiled.zones:
         if name := " ".join(printable(zone.name).split()):

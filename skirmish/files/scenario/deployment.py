@@ -12,16 +12,19 @@ from skirmish.files.scenario.battlefield import Battlefield, off_board
 from skirmish.files.scenario.figures import PendingFigure
 from skirmish.files.typed.spelling import fold, quoted
 
-# Steps between sides on a big map. From farther off, the round limit would come before the fight.
+# If sides started farther apart, the round limit would come before the fight.
 MAX_STEPS_APART = 60
-# Sides deploy on the ground that their biggest base can walk, unless that is less than this share.
+# Sides deploy where their biggest base can walk, if that is at least this share of the ground.
 LEAST_SHARE = 1 / 4
-TO_FIRM_GROUND = 3  # steps that a side will go from its home, to keep its feet dry
+TO_FIRM_GROUND = 3  # how many steps from its home a side looks for stable ground
 LONGEST_SEARCH = 40_000  # places around a home: twice what the most and biggest figures cover
 
 
 class Deployment:
-    """Gives each recruit its `at`. One for whom there is no room is left with None."""
+    """Sets each figure's `at`. It stays None for a figure that there is no room for.
+
+    A side's "home" is the list of cells that its figures gather around.
+    """
 
     def __init__(self, field: Battlefield) -> None:
         self._field = field
@@ -53,7 +56,7 @@ class Deployment:
                 self._place_near(figure, side, homes[side])
 
     def _place_as_written(self, figures: Sequence[PendingFigure]) -> list[PendingFigure]:
-        """Returns those who have no cell of their own."""
+        """Places the figures that have an `at`, and returns the others."""
         waiting = [figure for figure in figures if figure.at is None]
         for figure in figures:
             if figure.at is not None:
@@ -111,7 +114,7 @@ class Deployment:
                 yield at
 
     def _firm_ground_near(self, home: list[Cell]) -> Iterator[Cell]:
-        """The farthest place from everyone is often a river, and nobody forms up in one."""
+        """The stable cells near a home. The spot farthest from the enemy is often in a river."""
         near = chain.from_iterable(islice(self._regions.rings(home), TO_FIRM_GROUND + 1))
         return (cell for cell in near if not self._board.terrain(cell).unstable)
 
@@ -121,7 +124,10 @@ class Deployment:
         self._place(figure, group, chain(around, anywhere))
 
     def _place(self, figure: PendingFigure, group: object, places: Iterator[Cell]) -> None:
-        """A group's search goes on from where it stopped, since a taken place stays taken."""
+        """Puts the figure on the first free cell of `places`.
+
+        Figures of one group and size share one search, since a cell that was taken stays taken.
+        """
         size = figure.character.base
         for at in self._searches.setdefault((group, size), places):
             if self._is_free(at, size):
@@ -154,9 +160,10 @@ class Deployment:
         return Size.MEDIUM
 
     def _farthest(self, starts: list[Cell], size: Size, steps: int, aside: bool = False) -> Cell:
-        """Of places equally far to walk to, the one most directly opposite.
+        """The cell that is the longest walk from `starts`, up to `steps`.
 
-        That would lie between two sides, so a third looks for the one most `aside`.
+        Ties go to the cell nearest their middle, which is directly opposite. For a third side that
+        would lie between the other two, so `aside` picks the farthest from the middle instead.
         """
         *_, last = islice(self._regions.rings(starts, size), steps + 1)
         middle = _middle(starts)
@@ -168,7 +175,7 @@ def _unplaced(figures: Sequence[PendingFigure]) -> list[PendingFigure]:
 
 
 def _biggest_first(figures: list[PendingFigure]) -> list[PendingFigure]:
-    """Big bases go down while there is room for them. Small and medium ones are alike."""
+    """Sorts big bases first, so that they find room. Small and medium ones rank equally."""
     return sorted(figures, key=lambda figure: -max(0, SIZE_STEP[figure.character.base]))
 
 

@@ -44,7 +44,7 @@ class Document:
     folder: Path = Path()  # where the files that it names are looked for
     locate: Locator = unlocated
     tiled: "TiledBoard | None" = None  # its map, if that has been read already
-    stock_sides: tuple[str, ...] = ()  # sides that may lose figures for want of room
+    stock_sides: tuple[str, ...] = ()  # given default figures, which may be dropped for room
     warnings: tuple[str, ...] = ()
 
 

@@ -1,4 +1,4 @@
-"""From the figures that a file lists to single figures, each with a name of its own."""
+"""Expanding a file's figure entries into single figures with unique names."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
@@ -21,7 +21,7 @@ _CHANGES = Keys({name: key for name, key in FIGURE.keys.items() if name not in (
 
 @dataclass
 class PendingFigure:
-    """A figure on its way to the board."""
+    """A figure that has been read, and is still to be placed on the board."""
 
     character: Character
     side: str
@@ -33,7 +33,7 @@ class PendingFigure:
 
 @dataclass(frozen=True)
 class FigureFactory:
-    """What a scenario's figures can be made from."""
+    """Makes characters from figure entries, with the profiles and weapons that are available."""
 
     profiles: Mapping[str, Character]
     weapons: Collection[str]
@@ -48,9 +48,9 @@ class FigureFactory:
 def expand_figures(
     listed: Mapping[str, Sequence[Section]], factory: FigureFactory, copied: Collection[str] = ()
 ) -> dict[str, list[PendingFigure]]:
-    """Each side's recruits. Raises at once if there are too many.
+    """Each side's figures, one for each of an entry's `count`. Raises if there are too many.
 
-    Several figures may share a name in `copied`, as copies of a map's object do.
+    Names in `copied` may repeat, as they do when a map's object is copied, and are then numbered.
     """
     check_figure_limit(list(chain(*listed.values())))
     characters = {
@@ -88,7 +88,7 @@ def apply_changes(
     factory: FigureFactory,
     place: Place,
 ) -> None:
-    """Gives named figures other fields than the file does."""
+    """Overrides fields of the named figures, as in `{"Aldric": {"level": 5}}`."""
     by_name = {figure.character.name: figure for figure in figures}
     for typed, fields in changes.items():
         name = place.choose(typed, by_name, "figure")
@@ -123,7 +123,7 @@ def _pending_figures(entry: Section, character: Character, side: str) -> list[Pe
 
 
 def _number(figures: list[PendingFigure], taken: set[str]) -> None:
-    """Those who share a name count from 1. One who is alone of its kind needs no number."""
+    """Numbers figures that share a name, from 1. A name that is used once gets no number."""
     sharing = Counter(figure.character.name for figure in figures)
     last: Counter[str] = Counter()
     for figure in figures:

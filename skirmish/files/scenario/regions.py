@@ -1,4 +1,4 @@
-"""Which parts of a board hang together, worked out for the whole board at once."""
+"""Which parts of a board are connected, worked out for the whole board at once."""
 
 from collections.abc import Iterable, Iterator
 
@@ -37,7 +37,7 @@ class Regions:
         )
 
     def places(self, size: Size, near: Cell) -> Iterator[Cell]:
-        """Everywhere that a base fits, joined or not, from the nearest as the crow flies."""
+        """Every cell where a base fits, reachable or not, sorted by distance from `near`."""
         places = np.flatnonzero(self._labels[size])
         for number in places[
             self._squared_distances(places, self._number(near)).argsort(kind="stable")
@@ -79,7 +79,7 @@ class Regions:
 
 
 def _joined(count: int, ones: NDArray[np.int32], others: NDArray[np.int32]) -> NDArray[np.int32]:
-    """For each number, the least that the pairs link it to. Groups merge in rounds."""
+    """Labels each number with the smallest one that the pairs connect it to (union-find)."""
     leader = np.arange(count, dtype=np.int32)
     while (ones != others).any():
         np.minimum.at(leader, np.maximum(ones, others), np.minimum(ones, others))

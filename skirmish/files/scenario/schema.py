@@ -7,7 +7,7 @@ from skirmish.files.typed.shapes import Schema
 
 
 def scenario_schema() -> Schema:
-    """It describes the clean spelling. The game also reads other cases, and quoted numbers."""
+    """The schema of the standard spelling. The game also reads other cases, and quoted numbers."""
     return {
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "Skirmish scenario",

@@ -13,7 +13,7 @@ from skirmish.model.scenario import HUMAN, STAND_IN, Side
 
 
 def named_sides(scenario: Section) -> dict[str, Section]:
-    """Each side's entry by its name. One that has none gets a colour."""
+    """Each side's entry by its name. A side with no name is named after a colour."""
     entries: list[Section] = scenario.get("sides", [])
     if len(entries) < 2 and not (scenario.place / "sides").failed:
         (scenario.place / "sides").error("a battle needs two to four sides. Add a [[sides]] table.")
@@ -47,7 +47,7 @@ def sides_from(
     figures: Mapping[str, Sequence[PendingFigure]],
     zones: Collection[str] | None,
 ) -> tuple[Side, ...]:
-    """The first side is a human's unless the file says otherwise, or seats one elsewhere."""
+    """Builds the sides. The first defaults to a human player, unless another side has one."""
     human_seated = any(entry.get("player") == HUMAN for entry in entries.values())
     everyone = [figure for group in figures.values() for figure in group]
     sides: list[Side] = []

@@ -16,13 +16,13 @@ _FIGURE_KEYS = [key for key in FIGURE.keys if key not in ("at", "name")]
 
 
 def known_properties(properties: Mapping[str, Any], keys: Collection[str]) -> dict[str, Any]:
-    """The properties that are among `keys`, in our spelling. Tiled writes unset text as ""."""
+    """The properties among `keys` that are set, under our spelling. Tiled writes unset as ""."""
     found = ((match(name, keys), value) for name, value in properties.items())
     return {key: _without_blanks(value) for key, value in found if key and value not in ("", {})}
 
 
 def property_warnings(properties: Mapping[str, Any], keys: Collection[str]) -> list[str]:
-    """A warning for each property that is nearly one of `keys`. Others have other purposes."""
+    """A warning for each property that looks like a typo of one of `keys`. Others are ignored."""
     return [
         f"the property {quoted(name)} is not used. Did you mean {quoted(close)}?"
         for name in properties
@@ -31,7 +31,7 @@ def property_warnings(properties: Mapping[str, Any], keys: Collection[str]) -> l
 
 
 def figure_fields(spawn: "Marker") -> dict[str, Any]:
-    """Empty for a spawn that only marks a place."""
+    """The figure that a spawn describes, as fields. Empty if the spawn only marks a place."""
     return known_properties(spawn.properties, _FIGURE_KEYS)
 
 

@@ -1,7 +1,8 @@
 """Reading Tiled maps.
 
-`normalise` turns any map into the one plain form that pytmx reads rightly, `parsing` has pytmx
-read it into a `Plan`, and `terrain`, `markers` and `looks` take the battle's parts from that.
+`normalise` turns any map into the one plain form that pytmx reads correctly, and `parsing` has
+pytmx read that into a `ParsedMap`. `terrain`, `markers` and `looks` build the board, the spawns and
+zones, and the art from it.
 """
 
 from skirmish.files.tiled.markers import Marker

@@ -52,7 +52,7 @@ def whole(
 ) -> int:
     text = node.get(key, "")
     if text.isdecimal() and len(text) <= _USUAL_DIGITS and least <= int(text) <= most:
-        return int(text)  # nearly always, and a tileset has hundreds
+        return int(text)  # the fast path, since a tileset has hundreds of these
     value = number(node, key, default, least, most)
     if value % 1:
         raise SkirmishError(f"`{key}` is {value}. Make it a whole number.")
@@ -60,7 +60,7 @@ def whole(
 
 
 def fraction(node: Element, key: str) -> float:
-    """From 0 to 1, which is also the default."""
+    """A number from 0 to 1. The default is 1."""
     return min(max(number(node, key, 1), 0), 1)
 
 

@@ -87,7 +87,7 @@ def used_area(blocks: Iterable[Block]) -> CellBox:
 
 
 def gather(blocks: Iterable[Block], area: CellBox) -> Gids:
-    """One grid for the area. Whatever lies outside it is dropped."""
+    """Joins the blocks into one grid that covers the area. Cells outside it are dropped."""
     grid = np.zeros((area.height, area.width), np.uint32)
     for left, top, gids in blocks:
         x, y = left - area.left, top - area.top
@@ -139,7 +139,7 @@ def _is_gid(word: str) -> bool:
 
 
 def _from_bytes(data: bytes, compression: str, width: int, height: int) -> Gids:
-    """Unpacks one byte more than the layer needs and no further, so a bomb costs nothing."""
+    """Decompresses at most one byte more than the layer needs, so oversized data stays cheap."""
     size = width * height * BYTES_A_CELL
     try:
         if compression == "zstd":

@@ -7,9 +7,9 @@ RESAVE = "Open it in Tiled and save it again."
 
 
 class at:  # noqa: N801 (it reads as a phrase, like contextlib's `suppress`)
-    """Puts a place in front of any refusal raised inside.
+    """Prefixes the message of any SkirmishError raised in the block with a place in the map.
 
-    It is entered for every tile and object, and a class costs less than a generator.
+    It is entered for every tile and object, and a class is faster than `contextmanager`.
     """
 
     def __init__(self, place: str) -> None:

@@ -95,7 +95,7 @@ def _is_lossy(image: Image.Image, file: bytes) -> bool:
 
 
 def _as_png(image: Image.Image, clear: Colour | None) -> bytes:
-    """`clear` is the colour that stands for no paint at all."""
+    """Encodes the image as a PNG. Pixels of the colour `clear` become transparent."""
     if clear is not None and image.mode == "P" and not image.has_transparency_data:
         colours = np.reshape(image.getpalette() or [], (-1, 3)).tolist()
         image.info["transparency"] = bytes(255 * ((*each, 255) != clear) for each in colours)

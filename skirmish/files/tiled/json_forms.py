@@ -22,7 +22,7 @@ _TELLTALES = {"map": "layers", "tileset": "tilewidth", "template": "object"}
 
 
 def to_xml(document: object, kind: str) -> Element:
-    """A document that declares itself to be of another kind gets that as its tag."""
+    """Converts a JSON document. The root's tag is the type that it declares, or else `kind`."""
     if isinstance(document, dict) and str(document.get("type")) in _TELLTALES.keys() - {kind}:
         return Element(document["type"])
     if not isinstance(document, dict) or _TELLTALES[kind] not in document:
@@ -118,7 +118,10 @@ def _add_image(node: Element, owner: JsonObject) -> None:
 
 
 def _element(tag: str, table: JsonObject, but: str = "") -> Element:
-    """Lists and tables become attributes too, unreadable ones, lest a default hide the fault."""
+    """An element with the table's values as attributes.
+
+    A list or table in the wrong place is kept too, so that it is reported and not given a default.
+    """
     node = Element(tag)
     for key, value in table.items():
         if value is not None and key not in (but, "data"):

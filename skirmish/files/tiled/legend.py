@@ -1,4 +1,4 @@
-"""What a map's own words mean: its `terrain` properties, a scenario's legend, the usual marks."""
+"""How a map marks terrain: `terrain` properties, a scenario's legend, and common wall marks."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -18,7 +18,7 @@ _DENIALS = {"no", "non", "not", "without"}
 
 
 class Legend:
-    """A scenario's table from the map's words to terrain names. It notes which words it meets."""
+    """A scenario's table from the map's words to terrain names. It records the words looked up."""
 
     def __init__(self, entries: Mapping[str, str], terrains: Iterable[str]) -> None:
         self._terrains = {_spelling(name): name for name in terrains}
@@ -91,7 +91,7 @@ def wall_property(properties: Properties) -> str | None:
 
 
 def tile_mark(tile: TileKind) -> str | None:
-    """How a tile is marked as a wall, as the end of a sentence about tiles."""
+    """What marks the tile as a wall, worded to fit "Tiles ... are walls". None if nothing does."""
     if name := wall_property(tile.properties):
         return f"whose `{name}` property is true"
     denied = any(_says(tile.properties, name, "false", "0") for name in WALL_PROPERTIES)

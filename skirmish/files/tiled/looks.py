@@ -86,7 +86,7 @@ class _Collector:
         return None
 
     def _sprite(self, thing: MapObject) -> Sprite | None:
-        """Markers are for the author's eyes: a figure will stand where a spawn's picture is."""
+        """The sprite of a tile object. Spawns and zones get none, being only editing aids."""
         kind = self._parsed.tiles.get(thing.gid & TILE_BITS)
         if kind is None or not kind.frames or not thing.visible or is_marker(thing):
             return None
@@ -159,7 +159,11 @@ def _picture(parsed: ParsedMap) -> Box:
 
 
 def _size_in_tiled(parsed: ParsedMap, columns: int, rows: int) -> tuple[int, int]:
-    """Tiled may cut a pixel off the last hexes' tips, and half off a lone shifted line of them."""
+    """The map's size in pixels, as Tiled computes it.
+
+    Tiled may cut a pixel off the last hexes' tips, and adds no half cell for the stagger when there
+    is only one row or column.
+    """
     tiling = parsed.tiling
     width, height = columns * tiling.pitch[0], rows * tiling.pitch[1]
     match tiling.grid:

@@ -30,7 +30,7 @@ def is_marker(thing: MapObject) -> bool:
 
 
 def objects_of(parsed: ParsedMap) -> Iterator[tuple[ParsedObjectLayer, MapObject]]:
-    """In file order. Hidden ones count: authors hide markers to see the art."""
+    """Every object in file order, hidden ones too: authors hide markers to see the art."""
     layers = (layer for layer in parsed.layers if isinstance(layer, ParsedObjectLayer))
     return ((layer, thing) for layer in layers for thing in layer.objects)
 

@@ -14,8 +14,10 @@ _NO_LETTER = re.compile(r"[\W_]")
 
 
 def typo_warnings(parsed: ParsedMap, legend: Legend) -> Iterator[str]:
-    """Another game's `spawner` or `terrain_id` is as near in spelling, so each needs a further
-    sign that it was meant for this one.
+    """Warnings for misspelt classes and properties.
+
+    Similar spelling is not enough, since another game's map may use `spawner` or `terrain_id`. Each
+    warning needs a second sign that the word was meant for this game.
     """
     yield from _of_classes(parsed)
     yield from _of_terrain_properties(parsed, legend)
@@ -31,7 +33,10 @@ def _of_classes(parsed: ParsedMap) -> Iterator[str]:
 
 
 def _class_meant(thing: MapObject) -> str | None:
-    """With the right letters in any order; or with nearly those, and a marker's property."""
+    """The marker class that the object's class is a typo of, if any.
+
+    It must have the same letters in any order, or be spelt similarly and have a marker's property.
+    """
     letters = sorted(_NO_LETTER.sub("", plain(thing.kind)))
     for kind in (SPAWN, ZONE):
         if letters == sorted(kind):
@@ -42,7 +47,7 @@ def _class_meant(thing: MapObject) -> str | None:
 
 
 def _of_terrain_properties(parsed: ParsedMap, legend: Legend) -> Iterator[str]:
-    """For tiles with no `terrain`, but a property like it whose value is one of the terrains."""
+    """Warns of tiles that name a terrain in a property that looks like a typo of `terrain`."""
     seen: set[int] = set()
     for layer in parsed.tile_layers:
         for gid in filter(None, layer.gids if layer.heading.visible else ()):

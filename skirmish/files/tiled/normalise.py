@@ -124,7 +124,7 @@ def _read_layers(source: Element, area: CellBox | None, objects: Objects) -> lis
 
 
 def _indexed(layer: PlainLayer, area: CellBox, allowance: MemoryBudget) -> ParsedTileLayer:
-    """Each distinct gid is then dealt with once, however big the layer."""
+    """Splits a layer into its distinct gids and indices into them, so each gid is handled once."""
     grid = cells.gather(layer.blocks, area)
     layer.blocks = []
     ordered = np.sort(grid, axis=None)
@@ -158,5 +158,5 @@ def _header(source: Element, area: CellBox) -> Element:
 
 
 def _release(source: Element) -> tuple[int, ...]:
-    """Of the Tiled that saved the map."""
+    """The version of Tiled that saved the map."""
     return tuple(map(int, re.findall(r"\d{1,4}", source.get("tiledversion", "")[:20])))

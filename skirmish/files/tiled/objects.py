@@ -38,7 +38,7 @@ _NO_TEMPLATE = Template(Element("object"), {}, 0)
 
 @dataclass
 class PlainObject:
-    """`node` is for pytmx; the rest is what it would lose or misread."""
+    """An object as a `node` for pytmx to read, with the values that pytmx would lose or misread."""
 
     node: Element
     shape: str
@@ -55,7 +55,7 @@ class Objects:
         self._allowance = MemoryBudget("the map's objects", "Use fewer of them.")
 
     def plain(self, instance: Element) -> PlainObject:
-        """Where an instance and its template differ, the instance wins."""
+        """Merges an object with its template. Where they differ, the object wins."""
         with at(f"object {whole(instance, 'id', 0, 0, MAX_GID)}"):
             template = self._template(instance.get("template", ""))
             merged = Element("object", template.node.attrib | instance.attrib)

@@ -63,7 +63,7 @@ def parse(plain: PlainMap) -> ParsedMap:
 
 def _read_with_pytmx(plain: PlainMap) -> Any:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    import pytmx  # late: it imports pygame, whose banner would spoil JSON output
+    import pytmx  # only when needed: it imports pygame, whose banner spoils JSON output
 
     tmx = pytmx.TiledMap(allow_duplicate_names=True, invert_y=False, load_all=False)
     tmx.filename = ""
@@ -102,7 +102,7 @@ def _has_collision_shape(tile: Element) -> bool:
 def _frame(
     tmx: Any, plain: PlainMap, tileset: Tileset, handle: int, milliseconds: int
 ) -> Frame | None:
-    """pytmx knows a tile by a handle of its own, and its image by the name that we gave."""
+    """One frame of a tile. pytmx has its own tile ids, and knows images by the names we gave."""
     if tmx.images[handle] is None:
         return None
     name, box, _ = tmx.images[handle]

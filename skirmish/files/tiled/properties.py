@@ -21,7 +21,7 @@ def read_properties(node: Element) -> Properties:
 
 
 def overlaid(under: Properties, over: Properties) -> Properties:
-    """Both sets, `over` winning; classes are overlaid member by member."""
+    """Merges two sets of properties, with `over` winning. Classes are merged member by member."""
     merged = under | over
     for name, value in over.items():
         inherited = under.get(name)

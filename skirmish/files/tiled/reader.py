@@ -65,7 +65,7 @@ def read_map(
 
 
 def _check_tiles(parsed: ParsedMap, sources: Sources) -> None:
-    """Like Tiled, refuses a tile without a tileset, but bears with one that its tileset lacks."""
+    """Refuses a tile that has no tileset. Like Tiled, it allows one that its tileset lacks."""
     for layer in parsed.tile_layers:
         for gid in filter(None, layer.gids):
             tile = parsed.tiles.get(gid & TILE_BITS)

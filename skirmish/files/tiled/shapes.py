@@ -19,7 +19,7 @@ _STEP_BYTES = 256
 
 
 class Coverage:
-    """Finds covered cells for one map, within one allowance of work."""
+    """Finds the cells that objects cover, with a limit on the total work for one map."""
 
     def __init__(self, parsed: ParsedMap) -> None:
         self._tiling = parsed.tiling
@@ -72,7 +72,7 @@ class Coverage:
 
 
 def _holds(thing: MapObject, x: Lengths, y: Lengths) -> Mask:
-    """`x` and `y` are measured from the object's position, as if it were not turned."""
+    """Whether the shape contains each point, measured from its position before rotation."""
     if thing.shape == "polygon":
         return _in_polygon(thing.points, x, y)
     across, down = abs(thing.size[0]) / 2, abs(thing.size[1]) / 2

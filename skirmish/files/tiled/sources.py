@@ -65,7 +65,7 @@ def find(folder: Path, reference: str) -> Path | None:
 
 
 def identity(path: Path) -> str:
-    """The same for two ways of naming a file. Cheaper than resolving links, and near enough."""
+    """A key that is equal for two spellings of one path. For speed, it does not resolve links."""
     return os.path.abspath(path)  # noqa: PTH100
 
 

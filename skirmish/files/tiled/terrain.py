@@ -27,10 +27,10 @@ _UNSET = -1
 
 
 class TerrainReader:
-    """Lays terrain from the bottom layer up, so that the topmost to say anything wins.
+    """Reads terrain from the bottom layer up, so the topmost layer that sets a cell wins.
 
-    A hidden layer says nothing by its tiles. But collision layers are usually hidden, so one
-    that is named for walls, or named in the legend, still counts, and lies over all the others.
+    Hidden layers are ignored, except those named for walls or named in the legend, because
+    collision layers are usually hidden. Those override all the other layers.
     """
 
     def __init__(
@@ -61,8 +61,8 @@ class TerrainReader:
     def _states_terrain(self) -> bool:
         """Whether any tile names a terrain. Refuses unknown names, unless they are another game's.
 
-        They are taken to be so when none looks like a typo, and they are the greater part or
-        there is a legend.
+        They count as another game's when none looks like a typo, and either most names are unknown
+        or the scenario has a legend.
         """
         stated: dict[str, tuple[ParsedTileLayer, int]] = {}
         for layer in self._parsed.tile_layers:
@@ -152,7 +152,10 @@ class TerrainReader:
         return any((self._cells == code).any() for code in passable)
 
     def _find_ground(self, coverage: Coverage) -> None:
-        """For a map that draws only its walls, is made of pictures, or marks even its floors."""
+        """Finds open ground on a map that shows none.
+
+        Such a map draws only its walls, is made of pictures, or marks even its floors as walls.
+        """
         empty = self._cells == _UNSET
         if empty.all() and not any(map(_has_pictures, self._parsed.layers)):
             return

@@ -44,7 +44,7 @@ class Tileset:
     place: str
     node: Element
     folder: Path  # that its images' paths start from
-    tiles: dict[int, Element]  # by id; only those with something to say
+    tiles: dict[int, Element]  # by id; only those that have a <tile> element
     offset: tuple[int, int]
     anchor: Point
     fills_cell: bool
@@ -77,7 +77,7 @@ class Tilesets:
         self._by_file: dict[str, Tileset] = {}
 
     def add(self, node: Element, folder: Path, *, borrowed: bool = False) -> Tileset:
-        """Takes in a map's <tileset>, or with `borrowed` a template's, under gids of its own."""
+        """Adds a map's <tileset>. With `borrowed` it is a template's, and gets new gids."""
         source = node.get("source")
         place = f"tileset {quoted(source or node.get('name', ''))}"
         with at(place):

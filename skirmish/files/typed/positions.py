@@ -29,7 +29,7 @@ _END = "\0"
 
 
 class Lines:
-    """A locator for TOML that has parsed. It reads the text only when first asked."""
+    """Finds the line of a value in TOML that has parsed. It scans the text on first use."""
 
     def __init__(self, text: str) -> None:
         self._text = text

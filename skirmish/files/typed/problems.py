@@ -34,7 +34,7 @@ class Problems:
     failed: set[tuple[str, KeyPath]] = field(default_factory=set)
 
     def add(self, message: str, order: int = 0) -> None:
-        """Raises once there are more than anyone would read."""
+        """Records an error. Raises SkirmishError when there are `MOST_PROBLEMS` of them."""
         self.errors[printable(message)] = order
         if len(self.errors) >= MOST_PROBLEMS:
             raise SkirmishError(f"{self._listed()}\nMend these first: there may be more.")
@@ -58,8 +58,8 @@ class Place:
     file: str
     problems: Problems = field(default_factory=Problems)
     locate: Locator = unlocated
-    keys: KeyPath = ()  # as they are best spelt, not folded
-    top_keys: Collection[str] = ()  # those that the document may have outside any table
+    keys: KeyPath = ()  # in their documented spelling, for messages
+    top_keys: Collection[str] = ()  # the keys allowed at the top of the document
 
     def __truediv__(self, key: str | int) -> Self:
         return replace(self, keys=(*self.keys, key))
@@ -70,7 +70,7 @@ class Place:
 
     @property
     def failed(self) -> bool:
-        """Whether a fault was reported here or within. Ask before reporting what it led to."""
+        """Whether this value or a part of it has an error. Check it to avoid follow-on errors."""
         return bool(self.problems.failed) and (self.file, self.path) in self.problems.failed
 
     def error(self, cause: str) -> None:
@@ -84,7 +84,7 @@ class Place:
             self.problems.warnings.append(printable(f"{self}: {cause}"))
 
     def choose(self, word: str, choices: Iterable[str], noun: str) -> str | None:
-        """The choice that a word means; else None, and an error that suggests the nearest."""
+        """The choice that a word means. If there is none, reports an error and returns None."""
         choices = list(choices)
         found = match(word, choices)
         if found is None:
@@ -92,7 +92,7 @@ class Place:
         return found
 
     def _spot(self) -> Spot | None:
-        """That of the value, or of the nearest thing around it that the file spells out."""
+        """Where the value is in the file. For a missing value, where its enclosing table is."""
         path = self.path
         spots = (self.locate(path[:end]) for end in range(len(path), 0, -1))
         return next((spot for spot in spots if spot), None)

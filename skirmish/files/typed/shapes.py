@@ -32,15 +32,15 @@ _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "o
 class Shape(ABC):
     @abstractmethod
     def read(self, value: object, place: Place) -> Any:
-        """The clean value, or None after reporting why there is none."""
+        """The value in its standard form. If it is invalid, reports an error and returns None."""
 
     @abstractmethod
     def schema(self) -> Schema:
-        """The JSON Schema of the clean spelling."""
+        """The JSON Schema of the standard form, without the other spellings that `read` accepts."""
 
 
 class Section(dict[str, Any]):
-    """A table that has been read. It remembers its place, for faults that show only later."""
+    """A table that has been read. It keeps its place, so that later checks can name its line."""
 
     def __init__(self, place: Place, values: Mapping[str, Any] | None = None) -> None:
         super().__init__(values or {})
@@ -172,7 +172,7 @@ class CellAt(Shape):
 
 @dataclass(frozen=True)
 class ListOf(Shape):
-    """A lone item reads as a list of one, and text as the items between its separators."""
+    """A list. A single item counts as a list of one, and text is split at the separator."""
 
     item: Shape
     most: int

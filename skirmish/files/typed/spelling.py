@@ -1,4 +1,4 @@
-"""When two typed words are the same word, and how to show one back."""
+"""Matching typed words loosely, suggesting corrections, and quoting values in messages."""
 
 import json
 import re
@@ -41,7 +41,7 @@ def fold(word: str) -> str:
 
 
 def printable(text: str) -> str:
-    """The text without anything that a terminal would obey."""
+    """The text without control codes, which a terminal would act on."""
     return _UNPRINTABLE.sub("", text)
 
 
@@ -63,19 +63,19 @@ def nearest(word: str, choices: Iterable[str], similarity: float = _SIMILARITY) 
 
 
 def intended_word(word: str, choices: Iterable[str]) -> str | None:
-    """The choice that a word surely is, mistyped. None if it is one of them, or like none."""
+    """The choice that the word is clearly a typo of. None if it is correct, or close to none."""
     choices = list(choices)
     return None if match(word, choices) else nearest(word, choices, TYPO_SIMILARITY)
 
 
 def did_you_mean(word: str, choices: Iterable[str], similarity: float = TYPO_SIMILARITY) -> str:
-    """A sentence to follow another, with its space; or nothing, if no choice is so alike."""
+    """A "Did you mean" sentence with a leading space, or "" if no choice is close enough."""
     close = nearest(word, choices, similarity)
     return f" Did you mean {quoted(close)}?" if close else ""
 
 
 def suggestion(word: str, choices: Iterable[str]) -> str:
-    """The mend for a word that is none of the choices."""
+    """Advice for an unknown word: the closest choice, or else a list of the choices."""
     choices = list(choices)
     if guess := did_you_mean(word, choices, _SIMILARITY):
         return guess.lstrip()

@@ -1,4 +1,4 @@
-"""From bytes to text. Any code page but Unicode would be a guess, so it is refused."""
+"""Decoding text files. Only Unicode is read, since any other encoding would be a guess."""
 
 import webencodings
 
@@ -8,7 +8,10 @@ SAVE_AS_UTF8 = "Save it as UTF-8, which an editor offers under Save As."
 
 
 def decode_text(content: bytes) -> str:
-    """UTF-8, or UTF-16 with its mark. A refusal starts with the line, for the caller to place."""
+    """Decodes UTF-8, or UTF-16 with a byte order mark.
+
+    An error's message starts with the line number. The caller adds the file's name.
+    """
     try:
         text: str = webencodings.decode(content, "utf-8", errors="strict")[0]
     except UnicodeDecodeError as error:

@@ -33,7 +33,7 @@ def read_text(path: Path) -> str:
 
 
 def read_toml(path: Path) -> tuple[dict[str, Any], Locator]:
-    """A file's values, and the means to find their lines."""
+    """A file's values, and a function that finds the line of each."""
     text = read_text(path)
     if "\0" in text:
         raise SkirmishError(
@@ -49,7 +49,7 @@ def read_toml(path: Path) -> tuple[dict[str, Any], Locator]:
 
 
 def read_shaped(path: Path, shape: Shape, problems: Problems | None = None) -> Section:
-    """A file that holds one table. Faults in its values are left in the entry's `place`."""
+    """Reads a file and checks it against `shape`. Errors go to the result's `place.problems`."""
     values, lines = read_toml(path)
     place = Place(str(path), problems or Problems(), lines)
     entry: Section | None = shape.read(values, place)

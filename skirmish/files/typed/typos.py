@@ -1,4 +1,4 @@
-"""Typos in TOML itself: mending those that can mean only one thing, and explaining the rest."""
+"""TOML syntax errors: correcting those that have one clear meaning, and explaining the rest."""
 
 import re
 
@@ -48,7 +48,7 @@ def fix_typos(text: str) -> str:
 
 
 def advice(complaint: str, line: str) -> str:
-    """The likeliest mend for a line that `tomli` complains of."""
+    """The likeliest fix for a line that `tomli` rejects."""
     if complaint.startswith(("Cannot overwrite", "Cannot declare", "Duplicate")):
         return (
             "This is given twice: remove one. (Each side starts with [[sides]], in two brackets.)"

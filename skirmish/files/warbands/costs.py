@@ -25,7 +25,7 @@ _TRAITS = (Trait.FEEBLE, Trait.POINTED, Trait.POISONED, Trait.NO_DAMAGE, Trait.S
 
 
 def points(character: Character, weapons: Mapping[str, Weapon] | None = None) -> int:
-    """At least 1. `weapons` is a scenario's, for a figure that carries any of its own."""
+    """A figure's cost, at least 1. Pass a scenario's `weapons` if it defines any of its own."""
     weights = quality_weights()
     ours = qualities(character, weapons or catalogue.weapons())
     usual = qualities(catalogue.profiles()[YARDSTICK], catalogue.weapons())
@@ -39,7 +39,7 @@ def quality_weights() -> Mapping[str, float]:
 
 
 def qualities(character: Character, weapons: Mapping[str, Weapon]) -> dict[str, float]:
-    """What can be priced about a figure. Ranks count by their logarithm: doubling is one step."""
+    """The figure's priced qualities, as numbers. Ranks are logarithmic, so doubling adds a step."""
     weapon = weapons[character.weapons[0] if character.weapons else FISTS]
     if weapon.on_foot and character.mount is None:
         weapon = weapons[weapon.on_foot]

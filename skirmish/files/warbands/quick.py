@@ -27,8 +27,8 @@ if TYPE_CHECKING:
 
 APART = 3  # steps between sides at the start, where the map has the room
 DEPLOYMENT_STEPS = 3  # how far a figure may be set from where its side would stand
-NO_MANS_LAND = 2  # how many steps nearer to its own side than to any other
-LONGEST_NAME, LONGEST_SIDE = 50, 20  # so that the two together are still a name
+NO_MANS_LAND = 2  # a figure must be this many steps nearer its own side than any other
+LONGEST_NAME, LONGEST_SIDE = 50, 20  # so that "name (side)" fits the limit on a name's length
 
 
 def quick_battle(
@@ -37,9 +37,10 @@ def quick_battle(
     rules: Rules | None = None,
     placements: Mapping[str, Cell] | None = None,
 ) -> Scenario:
-    """A fight to the rout, deployed. Of the map, only ground, zones and spawns are used.
+    """A deployed scenario that is won by rout. Only the map's ground, zones and spawns are used.
 
-    `placements` puts figures elsewhere, by the names that they get without it.
+    `placements` moves figures to other cells. Its keys are the names in the scenario that this
+    function returns without it.
     """
     if not 2 <= len(warbands) <= MAX_SIDES:
         raise SkirmishError(f"a battle needs 2 to {MAX_SIDES} warbands, not {len(warbands)}.")
@@ -80,8 +81,10 @@ def deployment_cells(scenario: Scenario, side: str) -> frozenset[Cell]:
 def _deployed_apart(
     document: Document, tiled: "TiledBoard", sides: list[str], rules: Rules | None
 ) -> tuple[Scenario, Document]:
-    """A map's spawns may be meant for allies, or for a lone hero. So from the last side to the
-    first, each gives up its own until all stand apart, or as far apart as they can.
+    """Deploys the sides at least `APART` steps apart, or as far apart as it can.
+
+    A map's spawns may be close together. If so, the sides' spawns and zones are dropped one side at
+    a time, starting with the last.
     """
     tries: list[tuple[int, tuple[Scenario, Document]]] = []
     for kept in range(len(sides), -1, -1):
@@ -101,7 +104,7 @@ def _deployed_apart(
 
 
 def _markers_for(sides: list[str], markers: "tuple[Marker, ...]") -> "tuple[Marker, ...]":
-    """The markers of these sides, and of none."""
+    """The markers that belong to one of these sides, or to no side."""
     return tuple(each for each in markers if not each.side or match(each.side, sides))
 
 
@@ -123,7 +126,7 @@ def _ours_and_theirs(scenario: Scenario, side: str) -> tuple[list[Cell], list[Ce
 
 
 def _make_names_unique(members: Mapping[str, list[dict[str, Any]]]) -> None:
-    """A warband may well be fighting a copy of itself."""
+    """Adds the side to each repeated name, as when a warband fights a copy of itself."""
     sharing = Counter(member.get("name") for member in chain(*members.values()))
     seen: Counter[str] = Counter()
     for side, listed in members.items():

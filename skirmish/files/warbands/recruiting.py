@@ -16,14 +16,14 @@ from skirmish.limits import MAX_FIGURES
 BUDGETS = (60, 90, 120, 180, 240, 400, 600)
 DEFAULT_BUDGET = 120
 
-# A warband that is one giant is no warband: nobody takes more of the budget, if it can be helped.
+# No figure costs more than this share of the budget, unless its company has none cheaper.
 DEAREST_SHARE = 0.45
 ATTEMPTS = 40
-UNSPENT_SHARE = 0.02  # may go unspent: few bands cost the budget exactly, and they would recur
-# Numbers tell in ways that no price can, so warbands of one budget are kept to like sizes.
+UNSPENT_SHARE = 0.02  # is allowed, or the few warbands that cost the exact budget would recur
+# Prices miss the advantage of numbers, so warbands aim at one figure per this many points.
 USUAL_PRICE = 20
-SIZE_TOLERANCE = 0.2  # the share by which a warband may freely be larger or smaller than that gives
-SIZE_WEIGHT = 0.1  # beyond that, a tenth too many or too few is as bad as a hundredth unspent
+SIZE_TOLERANCE = 0.2  # the share by which a warband may miss that size with no penalty
+SIZE_WEIGHT = 0.1  # beyond that, being 10% off in size is as bad as 1% unspent
 
 _COMPANIES = Named(
     Keys({"profiles": Key(ListOf(Text(), 50), "who may join", required=True)}), folded=False
@@ -48,7 +48,10 @@ def random_warband(budget: int, seed: int) -> Warband:
 
 
 def _spend(budget: int, pool: list[str], prices: Mapping[str, int], rng: Random) -> list[str]:
-    """Deals from a pack with a few of each profile: a band all of one kind wins or loses by it."""
+    """Hires from a shuffled pack that holds a few of each profile.
+
+    That keeps warbands mixed. One made of a single profile tends to win or lose on that alone.
+    """
     pack = pool * (1 + ceil(budget / sum(prices[name] for name in pool)))
     rng.shuffle(pack)
     hired: list[str] = []
@@ -60,7 +63,7 @@ def _spend(budget: int, pool: list[str], prices: Mapping[str, int], rng: Random)
 
 
 def _penalty(prices: list[int], budget: int) -> float:
-    """The share of the budget left unspent, and something for an odd size."""
+    """How poor a warband is: its unspent share of the budget, plus a term for an unusual size."""
     unspent = 1 - sum(prices) / budget
     oddness = abs(len(prices) * USUAL_PRICE / budget - 1)
     return max(0, unspent - UNSPENT_SHARE) + SIZE_WEIGHT * max(0, oddness - SIZE_TOLERANCE)

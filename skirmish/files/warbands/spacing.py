@@ -13,7 +13,7 @@ _SHUFFLES = 3  # times that each home moves away from the others
 
 
 def spread_out(scenario: Scenario, steps: int) -> dict[str, Cell] | None:
-    """A place for every figure, with so many steps between sides. None if it finds no way."""
+    """A cell for every figure, with `steps` between the sides. None if it finds no way."""
     regions = Regions(scenario.board)
     armies = [[f for f in scenario.figures if f.side == side.name] for side in scenario.sides]
     in_turn = [placed for rank in zip_longest(*armies) for placed in rank if placed]
@@ -26,7 +26,7 @@ def spread_out(scenario: Scenario, steps: int) -> dict[str, Cell] | None:
 
 
 def _homes(regions: Regions, starts: Sequence[Cell]) -> Iterator[tuple[Cell, ...]]:
-    """Ways to share out the map's far corners. A big army may need the roomiest of them."""
+    """Ways to give each side a far corner of the map. A big army may need the roomiest one."""
     for first in range(len(starts)):
         homes = list(starts)
         for turn in range(first, first + _SHUFFLES * len(homes)):
@@ -46,7 +46,7 @@ def _place_around_homes(
     homes: dict[str, Cell],
     steps: int,
 ) -> dict[str, Cell] | None:
-    """Each takes the nearest firm place to its home, and bars the ground about it to the others."""
+    """Puts each figure on the free, stable cell nearest its side's home, `steps` from enemies."""
     board, places = scenario.board, {}
     barred: dict[str, set[Cell]] = {side: set() for side in homes}
     ground = {

@@ -42,7 +42,7 @@ _WARBAND = Keys(
 
 
 class Warband(Struct, frozen=True):
-    """Its figures have a name only if they were given one."""
+    """A named list of figures. A figure's name is empty unless the player gave it one."""
 
     name: str
     figures: tuple[Character, ...] = ()
@@ -53,7 +53,7 @@ class Warband(Struct, frozen=True):
 
 
 def warband_folder() -> Path:
-    """It may not exist yet."""
+    """The folder of saved warbands, which may not exist yet."""
     return user_dir() / "warbands"
 
 
@@ -122,19 +122,19 @@ def _differences(character: Character) -> dict[str, Any]:
 
 
 def _readable(name: str) -> str:
-    """Whatever was typed, as a name that can be read back."""
+    """Cleans and shortens a name so that `read_warband` will accept it."""
     return " ".join(printable(name)[: Text.longest].split())
 
 
 def _toml(value: object) -> str:
-    """JSON spells text, numbers, truth and lists as TOML does."""
+    """A value as TOML. Strings, numbers, booleans and lists are written the same as in JSON."""
     if isinstance(value, Mapping):
         return f"{{ {', '.join(f'{key} = {_toml(part)}' for key, part in value.items())} }}"
     return json.dumps(value, ensure_ascii=False)
 
 
 def _file_for(name: str) -> Path:
-    """Different names can make the same file name, and must not overwrite each other."""
+    """The path for a warband. It is numbered if a different warband already has that file name."""
     stem = re.sub(r"\W+", "-", name.lower()).strip("-")[:40] or "warband"
     if re.fullmatch(r"con|prn|aux|nul|com\d|lpt\d", stem):  # Windows keeps these for devices
         stem += "-warband"
