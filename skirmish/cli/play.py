@@ -65,10 +65,10 @@ def play(
     path = None if saves.is_save(file) else find(file)
 
     def begin(app: "App") -> None:
-        from skirmish.ui.menus.opening import Origin, show
+        from skirmish.ui.navigator import ScenarioSource
 
-        app.own_bots = frozenset(names or ()).difference(PLAYERS)
-        show(app, match, Origin(path, rules) if path else None)
+        app.navigator.own_bots = frozenset(names or ()).difference(PLAYERS)
+        app.navigator.open_match(match, ScenarioSource(path, rules) if path else None)
 
     return open_window(begin)
 
@@ -76,7 +76,7 @@ def play(
 def _look_back(saved: saves.Saved, text: bool) -> int | None:
     """A finished battle has nothing left to play, and needs no autosave."""
     if not text:
-        return open_window(lambda app: app.open_file(saved.path))
+        return open_window(lambda app: app.navigator.open_file(saved.path))
     from skirmish.cli.text import tell_result
 
     tell_result(Timeline(saved.record).end, saved.path)

@@ -4,7 +4,6 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager, suppress
-from pathlib import Path
 from typing import Any
 
 import pygame
@@ -19,6 +18,7 @@ from skirmish.ui.dialogs import Dialog, TextDialog
 from skirmish.ui.input import AIMED, Input
 from skirmish.ui.keyboard import key_of
 from skirmish.ui.painter import Painter
+from skirmish.ui.router import Router
 from skirmish.ui.screen import Screen
 from skirmish.ui.sound import Sounds
 from skirmish.ui.sweeper import Sweeper
@@ -38,13 +38,16 @@ _LONGEST_FRAME = 0.1
 
 
 class App:
-    """Owns the window, the settings and the screens. It ends when the last screen is popped."""
+    """Owns the window, the settings and the screens. It ends when the last screen is popped.
+
+    Screens know it only as a `ScreenHost`, which documents the methods that they call.
+    """
 
     def __init__(self, size: tuple[int, int] | None = None) -> None:
         self.settings, troubles = read_settings()
         self.window = open_window(size or fitting_size(self.settings.window_size))
         self.window.set_icon(window_icon())
-        self.own_bots: frozenset[str] = frozenset()  # each `module:Class` that the user has named
+        self.navigator = Router(self)
         self.screens: list[Screen] = []
         self.toasts = notices.Toasts()
         self.jobs: dict[Future[Any], Action] = {}  # under way, each with what follows it
@@ -53,7 +56,7 @@ class App:
         self._sounds = Sounds()
         self._stale = True
         self._text_input = TextInput(self.window)
-        self._input, self._painter = Input(self), Painter(self)
+        self._input, self._painter = Input(self), Painter(self, self.screens, self.toasts)
         self._opened_at = self._windowed_size = self.window.size
         if self.settings.full_screen:
             self.window.set_fullscreen(desktop=True)
@@ -83,12 +86,10 @@ class App:
         self._restacked()
 
     def replace(self, screen: Screen) -> None:
-        """Puts a screen in place of the top one."""
         self.screens.pop().closed()
         self.push(screen)
 
     def home(self) -> None:
-        """Closes every screen but the first, which is the menu."""
         while len(self.screens) > 1:
             self.screens.pop().closed()
         self._restacked()
@@ -122,7 +123,6 @@ class App:
         self.push(TextDialog(self, title, message, accept, value))
 
     def when_done(self, job: Future[Any], then: Action) -> None:
-        """Calls `then` in the first frame after the job ends, whichever screen is up by then."""
         self.jobs[job] = then
 
     def play_sound(self, name: str) -> None:
@@ -140,7 +140,6 @@ class App:
             control.press()
 
     def change_settings(self, settings: Settings) -> None:
-        """Applies new settings at once, and saves them."""
         if settings.full_screen and not self.settings.full_screen:
             self.window.set_fullscreen(desktop=True)
         elif self.settings.full_screen and not settings.full_screen:
@@ -151,19 +150,6 @@ class App:
             save_settings(settings, before)
         except SkirmishError as error:
             self.toast(str(error))
-
-    def open_rules(self, topic: str = "") -> None:
-        """Opens the rulebook, at the first heading that holds `topic`."""
-        from skirmish.ui.rulebook.screen import RulebookScreen  # it builds on this module
-
-        if not isinstance(self.screen, RulebookScreen):
-            self.push(RulebookScreen(self, topic))
-
-    def open_file(self, path: Path) -> None:
-        """Opens a scenario, a map or a saved battle."""
-        from skirmish.ui.menus.opening import open_file  # it builds on this module
-
-        open_file(self, path)
 
     # Frames
 

@@ -2,20 +2,16 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import Rect
 
 from skirmish.draw import palette, text
 from skirmish.ui.canvas import HEADING, Action, Canvas, Scroll
 from skirmish.ui.layout import centred, inset, take_bottom, take_right, take_top
-from skirmish.ui.screen import Screen
+from skirmish.ui.screen import Screen, ScreenHost
 from skirmish.ui.scrolling import BAR_WIDTH, scrolling
 from skirmish.ui.typing_line import TypingLine
 from skirmish.ui.widgets import GAP, ROW, Look, button, panel, prose
-
-if TYPE_CHECKING:
-    from skirmish.ui.app import App
 
 _WIDTH = 560
 _PADDING = 22
@@ -38,7 +34,7 @@ class Dialog(Screen):
     extra_height = 0
 
     def __init__(
-        self, app: "App", title: str, message: str, answers: Mapping[str, Action | None]
+        self, app: ScreenHost, title: str, message: str, answers: Mapping[str, Action | None]
     ) -> None:
         super().__init__(app)
         self.title, self.message, self._answers = title, message, answers
@@ -75,7 +71,7 @@ class TextDialog(Dialog):
     extra_height = ROW + GAP
 
     def __init__(
-        self, app: "App", title: str, message: str, accept: Callable[[str], object], value: str
+        self, app: ScreenHost, title: str, message: str, accept: Callable[[str], object], value: str
     ) -> None:
         self._line = TypingLine(value)
         self._accept = lambda: accept(self._line.value.strip())
@@ -92,7 +88,7 @@ class ListDialog(Screen):
 
     overlay = True
 
-    def __init__(self, app: "App", title: str, choices: Mapping[str, Action | None]) -> None:
+    def __init__(self, app: ScreenHost, title: str, choices: Mapping[str, Action | None]) -> None:
         super().__init__(app)
         way_out = {} if None in choices.values() else {"Close": None}
         self.title, self._choices = title, {**choices, **way_out}

@@ -2,7 +2,6 @@
 
 from math import inf
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pygame
 from msgspec.structs import replace
@@ -10,10 +9,7 @@ from msgspec.structs import replace
 from skirmish.ui import keys
 from skirmish.ui.canvas import Control
 from skirmish.ui.keyboard import key_of
-from skirmish.ui.screen import Screen
-
-if TYPE_CHECKING:
-    from skirmish.ui.app import App
+from skirmish.ui.screen import Screen, ScreenHost
 
 _TIP_DELAY = 0.45
 _BUTTONS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
@@ -25,7 +21,7 @@ AIMED = (*_BUTTONS, *_TYPING)  # at a control, which must therefore be up to dat
 class Input:
     """It keeps the app's `pointer` and `using_keys`, which screens read."""
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: ScreenHost) -> None:
         self._app = app
         self.resting = 0.0  # seconds on one control
         self._held_key: int | None = None
@@ -54,7 +50,7 @@ class Input:
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             app.quit()
         elif event.type == pygame.DROPFILE:
-            app.open_file(Path(event.file))
+            app.navigator.open_file(Path(event.file))
         elif event.type == pygame.WINDOWLEAVE:
             app.pointer = None
         elif event.type in _MOUSE:
@@ -78,7 +74,7 @@ class Input:
             self.resting = 0
         right_click = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_RIGHT
         if right_click and control and control.topic:
-            app.open_rules(control.topic)
+            app.navigator.open_rules(control.topic)
         elif not app.screen.controls.mouse(event, app.pointer):
             app.screen.handle(event)
 
@@ -103,7 +99,7 @@ class Input:
         app = self._app
         if app.pressed(event, keys.RULEBOOK):
             control = self._attended()
-            app.open_rules(control.topic if control else "")
+            app.navigator.open_rules(control.topic if control else "")
         elif app.pressed(event, keys.FULL_SCREEN):
             app.change_settings(replace(app.settings, full_screen=not app.settings.full_screen))
         elif app.pressed(event, keys.MUTE):

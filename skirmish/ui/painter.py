@@ -1,23 +1,20 @@
 """One whole frame: the screen behind a dialog, the top screen, and what floats above it."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
 
 import pygame
 
 from skirmish.draw import proofing
 from skirmish.ui import notices
 from skirmish.ui.canvas import Canvas, Control
-
-if TYPE_CHECKING:
-    from skirmish.ui.app import App
+from skirmish.ui.screen import Screen, ScreenHost
 
 _DIMMED = (96, 92, 90)
 
 
 class Painter:
-    def __init__(self, app: "App") -> None:
-        self._app = app
+    def __init__(self, app: ScreenHost, screens: Sequence[Screen], toasts: notices.Toasts) -> None:
+        self._app, self._screens, self._toasts = app, screens, toasts
         self._backdrop: pygame.Surface | None = None
 
     def forget_backdrop(self) -> None:
@@ -35,20 +32,20 @@ class Painter:
         screen.controls.take_from(canvas)
         if app.using_keys and (focused := screen.controls.focused):
             notices.focus_ring(canvas, focused)
-        app.toasts.draw(canvas)
+        self._toasts.draw(canvas)
         if (control := explained()) and control.seen:
             notices.tooltip(canvas, control)
         # Content that shrank leaves its area scrolled too far.
         return any(each.offset > max(each.content - each.view.height, 0) for each in canvas.scrolls)
 
     def _canvas(self) -> Canvas:
-        return Canvas(self._app.surface, self._app.scale, self._app.settings)
+        return Canvas(self._app.window.get_surface(), self._app.scale, self._app.settings)
 
     def _draw_backdrop(self) -> None:
-        surface = self._app.surface
+        surface = self._app.window.get_surface()
         if self._backdrop is None or self._backdrop.get_size() != surface.get_size():
             surface.fill(0)
-            for screen in [each for each in self._app.screens if not each.overlay][-1:]:
+            for screen in [each for each in self._screens if not each.overlay][-1:]:
                 screen.draw(self._canvas())
             surface.fill(_DIMMED, special_flags=pygame.BLEND_RGB_MULT)
             proofing.cover(surface, surface.get_rect())

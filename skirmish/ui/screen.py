@@ -1,15 +1,81 @@
-"""What every screen is: the menu, a battle, a dialog."""
+"""The base class of every screen, and what a screen may ask of the app that shows it."""
 
+from collections.abc import Callable
+from concurrent.futures import Future
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Protocol, TypeVar
 
 import pygame
 
-from skirmish.ui.canvas import Action, Canvas
+from skirmish.files.settings import Settings
+from skirmish.ui.canvas import Action, Canvas, Control, Point
 from skirmish.ui.controls import Controls
+from skirmish.ui.keys import Shortcut
+from skirmish.ui.navigator import Navigator
 
-if TYPE_CHECKING:
-    from skirmish.ui.app import App
+T = TypeVar("T")
+
+
+class ScreenHost(Protocol):
+    """The app as screens see it. `App` implements this, and no screen imports `App`."""
+
+    window: pygame.Window
+    settings: Settings
+    pointer: Point | None
+    using_keys: bool
+    """Whether the player used the keyboard more recently than the mouse."""
+
+    @property
+    def navigator(self) -> Navigator: ...
+
+    @property
+    def screen(self) -> "Screen":
+        """The top of the stack."""
+
+    @property
+    def scale(self) -> float: ...
+
+    # The stack of screens
+
+    def push(self, screen: "Screen") -> None: ...
+
+    def pop(self) -> None: ...
+
+    def replace(self, screen: "Screen") -> None:
+        """Puts a screen in place of the top one."""
+
+    def home(self) -> None:
+        """Closes every screen but the first, which is the menu."""
+
+    def quit(self) -> None: ...
+
+    # Messages and questions
+
+    def toast(self, message: str) -> None: ...
+
+    def tell(self, title: str, message: str) -> None: ...
+
+    def confirm(self, title: str, message: str, verb: str, action: Action) -> None: ...
+
+    def ask_text(
+        self, title: str, message: str, accept: Callable[[str], object], value: str = ""
+    ) -> None: ...
+
+    # Other services
+
+    def when_done(self, job: Future[T], then: Action) -> None:
+        """Calls `then` in the first frame after the job ends, whichever screen is up by then."""
+
+    def play_sound(self, name: str) -> None: ...
+
+    def pressed(self, event: pygame.Event, shortcut: Shortcut) -> bool:
+        """Whether the event presses the key that is bound to this shortcut."""
+
+    def press(self, control: Control) -> None:
+        """Runs the control's callback, or shows why it is refused."""
+
+    def change_settings(self, settings: Settings) -> None:
+        """Applies new settings at once, and saves them."""
 
 
 class Screen:
@@ -22,7 +88,7 @@ class Screen:
     reload: Action | None = None
     """Reads again the files that the screen shows, for the reload key."""
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: ScreenHost) -> None:
         self.app = app
         self.controls = Controls(app.press)
 

@@ -9,7 +9,6 @@ from skirmish.cli import main
 from skirmish.model.options import Hold
 from skirmish.ui.app import App
 from skirmish.ui.menus.main import MainMenu
-from skirmish.ui.menus.opening import rematch
 from skirmish.ui.replay import ReplayScreen
 from tests.saves.battles import finished
 from tests.ui.robot import battle_at
@@ -96,12 +95,12 @@ def test_a_rematch_keeps_the_users_own_bot_but_its_save_does_not(monkeypatch, tm
     bot, seats = f"{__name__}:Mine", []
 
     def run(app):
-        rematch(app, battle_at(app.screen).scenario)
+        app.navigator.rematch(battle_at(app.screen).scenario)
         seats.append([*app.screen.match.players.values()])
         save(battle_at(app.screen), tmp_path / "mine.skirmish")
-        app.open_file(tmp_path / "mine.skirmish")
+        app.navigator.open_file(tmp_path / "mine.skirmish")
         seats.append([*app.screen.match.players.values()])
-        rematch(app, load_scenario("ford").seated(["human", "not_named:Bot"]))
+        app.navigator.rematch(load_scenario("ford").seated(["human", "not_named:Bot"]))
         seats.append([*app.screen.match.players.values()])
         app.quit()
 

@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from skirmish.files.scenario import load_scenario
 from skirmish.ui.menus.main import MainMenu
-from skirmish.ui.menus.opening import start_battle
 from tests.ui.battle.player import Player
 
 MOST_QUESTIONS = 24  # about three minutes
@@ -27,7 +26,7 @@ class Pupil(Player):
         return self.screen.coach
 
     def begin(self, name, rules=None, seed=None):
-        start_battle(self.app, load_scenario(name, rules), seed)
+        self.app.navigator.start_battle(load_scenario(name, rules), seed)
 
     def questions(self, most=MOST_QUESTIONS):
         """Each question as the screen asks it, until the battle is over."""

@@ -9,7 +9,6 @@ from skirmish.draw import palette
 from skirmish.files import saves
 from skirmish.lessons import course, finished
 from skirmish.model.options import Hold
-from skirmish.ui.menus.opening import rematch
 from tests.ui.robot import battle_at
 
 each_lesson = pytest.mark.parametrize("lesson", course(), ids=lambda lesson: lesson.name)
@@ -115,7 +114,7 @@ def test_the_coach_notices_when_its_advice_is_not_taken(pupil):
 
 def test_there_is_no_coach_for_the_other_side_or_for_other_rules(pupil):
     pupil.begin(FIRST.name)
-    rematch(pupil.app, battle_at(pupil.screen).scenario)
+    pupil.app.navigator.rematch(battle_at(pupil.screen).scenario)
     assert pupil.coach is None
     pupil.begin(FIRST.name, "opposed")
     assert pupil.coach is None

@@ -10,7 +10,6 @@ from skirmish.draw import palette
 from skirmish.draw.overlays import Marks
 from skirmish.draw.palette import Colour
 from skirmish.model.decisions import Kind
-from skirmish.ui.app import App
 from skirmish.ui.battle import keys, pointing
 from skirmish.ui.battle.board import BoardView
 from skirmish.ui.battle.choice import Choice
@@ -19,12 +18,13 @@ from skirmish.ui.canvas import Canvas
 from skirmish.ui.controls import Controls
 from skirmish.ui.dialogs import ListDialog
 from skirmish.ui.keys import ARROWS
+from skirmish.ui.screen import ScreenHost
 
 
 class Asking:
     def __init__(
         self,
-        app: App,
+        app: ScreenHost,
         question: Question,
         board: BoardView,
         controls: Controls,

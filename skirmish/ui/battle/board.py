@@ -17,11 +17,11 @@ from skirmish.draw.overlays import Marks
 from skirmish.draw.scene import Pose, Scene
 from skirmish.model.references import FigureId
 from skirmish.model.state import State
-from skirmish.ui.app import App
 from skirmish.ui.battle import keys
 from skirmish.ui.battle.panorama import Panorama
 from skirmish.ui.canvas import SMALL, Canvas
 from skirmish.ui.layout import inset, take_bottom, take_left
+from skirmish.ui.screen import ScreenHost
 from skirmish.ui.table import table_top
 from skirmish.ui.widgets import button
 
@@ -45,7 +45,7 @@ _ZOOM_KEYS = {"=": 1, "+": 1, "shift+=": 1, "-": -1}
 
 
 class BoardView:
-    def __init__(self, app: App, scene: Scene) -> None:
+    def __init__(self, app: ScreenHost, scene: Scene) -> None:
         self.scene, self.camera = scene, Camera(scene.layout)
         self.rect = Rect()
         self.on_click: Callable[[Cell], object] = lambda cell: None

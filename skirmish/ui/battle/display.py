@@ -14,7 +14,6 @@ from skirmish.draw.scene import Scene
 from skirmish.model import events as e
 from skirmish.model.references import FigureId
 from skirmish.model.state import State
-from skirmish.ui.app import App
 from skirmish.ui.battle import figure_panel, top_bar
 from skirmish.ui.battle.board import BoardView
 from skirmish.ui.battle.cues import cells_of, fighters_in, figure_of, sound_of
@@ -26,6 +25,7 @@ from skirmish.ui.battle.tray import TRAY_HEIGHT, Showing, draw_dice_alone
 from skirmish.ui.canvas import Action, Canvas
 from skirmish.ui.keyboard import key_of
 from skirmish.ui.layout import inset, take_bottom, take_right, take_top
+from skirmish.ui.screen import ScreenHost
 from skirmish.ui.widgets import button
 from skirmish.words import RunningLog
 
@@ -36,7 +36,7 @@ _PAGES = {"page up": -PAGE, "page down": PAGE}
 class BattleDisplay:
     """Give the log its events with `tell`, and then `play` them or `show` any moment."""
 
-    def __init__(self, app: App, state: State, *, consult_rules: bool = True) -> None:
+    def __init__(self, app: ScreenHost, state: State, *, consult_rules: bool = True) -> None:
         self.app = app
         self.board = BoardView(app, Scene(state.scenario, consult_rules=consult_rules))
         self.playback = Playback(state)

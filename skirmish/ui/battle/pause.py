@@ -6,13 +6,13 @@ from pathlib import Path
 from skirmish.errors import SkirmishError
 from skirmish.files import saves
 from skirmish.match import Match
-from skirmish.ui.app import App
 from skirmish.ui.battle.top_bar import all_goals
 from skirmish.ui.dialogs import Dialog, ListDialog
+from skirmish.ui.screen import ScreenHost
 
 
 class Pause:
-    def __init__(self, app: App, match: Match) -> None:
+    def __init__(self, app: ScreenHost, match: Match) -> None:
         self._app, self._match = app, match
         self._path: Path | None = None
 
@@ -23,8 +23,8 @@ class Pause:
             "Save": self.save,
             "Save as…": self.save_as,
             "Quick-save": self.quick_save,
-            "Settings": self._settings,
-            "Rules": self._app.open_rules,
+            "Settings": self._app.navigator.open_settings,
+            "Rules": self._app.navigator.open_rules,
             "Leave the battle": self._leave,
         }
         self._app.push(ListDialog(self._app, self._match.scenario.title, choices))
@@ -64,11 +64,6 @@ class Pause:
             self._path = path or self._path
 
         self._app.when_done(job, report)
-
-    def _settings(self) -> None:
-        from skirmish.ui.menus.settings import SettingsScreen  # it lists this package's keys
-
-        self._app.push(SettingsScreen(self._app))
 
     def _leave(self) -> None:
         """The autosave keeps the battle, for the menu's Continue. Where it cannot, this asks."""

@@ -16,7 +16,6 @@ from skirmish.match import Match
 from skirmish.model.decisions import Decision, Kind
 from skirmish.model.options import Hold
 from skirmish.model.state import opening_state
-from skirmish.ui.app import App
 from skirmish.ui.battle import keys
 from skirmish.ui.battle.asking import Asking
 from skirmish.ui.battle.audience import Audience
@@ -27,11 +26,11 @@ from skirmish.ui.battle.hand_over import READY, draw_hand_over
 from skirmish.ui.battle.hints import hinted_choice
 from skirmish.ui.battle.pause import Pause, spare_notice
 from skirmish.ui.battle.question import Question, is_spent
-from skirmish.ui.battle.strip import REPORT, Strip
+from skirmish.ui.battle.strip import REPORT, Strip, StripCommands, StripStatus
 from skirmish.ui.canvas import Canvas
 from skirmish.ui.dialogs import Dialog
 from skirmish.ui.keyboard import key_of
-from skirmish.ui.screen import Screen
+from skirmish.ui.screen import Screen, ScreenHost
 from skirmish.ui.window import centre_pointer
 
 _LOG = logging.getLogger(__name__)
@@ -43,7 +42,7 @@ _ABOUT_DICE = (Kind.NUDGE, Kind.EFFECT)
 class BattleScreen(Screen):
     """It sits at a match, and all that it shows is from a seat's view."""
 
-    def __init__(self, app: App, match: Match) -> None:
+    def __init__(self, app: ScreenHost, match: Match) -> None:
         super().__init__(app)
         self.match = match
         self.audience = Audience(match.humans)
@@ -52,7 +51,18 @@ class BattleScreen(Screen):
         self.asking: Asking | None = None
         self.handing_over: Decision | None = None
         self.coach: Coach | None = None
-        self._pause, self._strip = Pause(app, match), Strip(self)
+        self._pause = Pause(app, match)
+        commands = StripCommands(
+            peek=self.peek,
+            hide=self.hide,
+            hint=self.hint,
+            undo=self.undo,
+            skip=self.skip,
+            next_speed=self.hasten,
+            try_again=self.carry_on,
+            open_report=self.report,
+        )
+        self._strip = Strip(self.display, commands)
         self.halted = self.ended = self._skipping = False
         self._waited = 0.0  # seconds, for the computer's answer
         self._retell()
@@ -151,9 +161,8 @@ class BattleScreen(Screen):
             self.controls.focus = next(iter(self.coach.onward))
 
     def report(self) -> None:
-        from skirmish.ui.report import ReportScreen  # it builds on this package
 
-        self.app.replace(ReportScreen(self.app, self.match.replay(), self._pause.save_as))
+        self.app.navigator.open_report(self.match.replay(), self._pause.save_as, replace=True)
 
     # Questions
 
@@ -278,7 +287,19 @@ class BattleScreen(Screen):
             display.forecast = choice.forecast if choice else asking.question.likeliest
             note = line, ink
         strip = display.draw(canvas, self.back, above=self.coach.HEIGHT if self.coach else 0)
-        self._strip.draw(canvas, strip, note)
+        self._strip.draw(canvas, strip, self._status(), note)
         display.calm = False
         if self.coach:
             self.coach.draw(canvas, display.board, asking)
+
+    def _status(self) -> StripStatus:
+        decision = self.view.decision
+        return StripStatus(
+            asking=self.asking,
+            coach=self.coach,
+            peeking=self.audience.alone is not None,
+            may_undo=self.undoer is not None,
+            halted=self.halted,
+            waiting_for=decision.side if decision and self.ponders else None,
+            verdict=self.view.state.verdict if self.ended else None,
+        )

@@ -1,7 +1,7 @@
 """What fills the strip under the board: a question, a blow, the result, or a wait."""
 
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from pygame import Rect
 
@@ -13,15 +13,13 @@ from skirmish.ui.battle import answer_bar, keys
 from skirmish.ui.battle.answer_bar import Tool
 from skirmish.ui.battle.asking import Asking
 from skirmish.ui.battle.audience import hides_cards
-from skirmish.ui.battle.display import backing
+from skirmish.ui.battle.coach import Coach
+from skirmish.ui.battle.display import BattleDisplay, backing
 from skirmish.ui.battle.retained import Retained
 from skirmish.ui.battle.tray import draw_tray
-from skirmish.ui.canvas import Canvas
+from skirmish.ui.canvas import Action, Canvas
 from skirmish.ui.layout import take_left
 from skirmish.ui.widgets import button
-
-if TYPE_CHECKING:
-    from skirmish.ui.battle.screen import BattleScreen
 
 REPORT = "Battle report"
 _BUTTON = 190
@@ -30,30 +28,63 @@ _PEEK = "See your lower cards, and the exact odds of a charge, while the others 
 _SKIP = "Any key, or a click on the board, skips ahead."
 
 
+class StripCommands(NamedTuple):
+    """What the strip's buttons do."""
+
+    peek: Action
+    hide: Action
+    hint: Action
+    undo: Action
+    skip: Action
+    next_speed: Action
+    try_again: Action
+    open_report: Action
+
+
+class StripStatus(NamedTuple):
+    """What the battle screen is doing in this frame."""
+
+    asking: Asking | None
+    coach: Coach | None
+    peeking: bool
+    may_undo: bool
+    halted: bool
+    """Whether the computer failed to answer."""
+    waiting_for: str | None
+    """The side of a computer player that is slow to answer."""
+    verdict: Verdict | None
+    """Set once the battle is over and its last animation has ended."""
+
+
 class Strip:
-    """It only reads the screen, and offers the screen's commands as buttons."""
+    def __init__(self, display: BattleDisplay, commands: StripCommands) -> None:
+        self._display, self._commands, self._retained = display, commands, Retained()
 
-    def __init__(self, screen: "BattleScreen") -> None:
-        self._screen, self._retained = screen, Retained()
-
-    def draw(self, canvas: Canvas, rect: Rect, note: tuple[str, Colour]) -> None:
-        screen, display = self._screen, self._screen.display
-        if asking := screen.asking:
-            paint = partial(self._draw_question, canvas, asking, note)
-            shows: object = (asking, asking.hinted, asking.narration, note)
-        elif (showing := display.showing) and not (screen.halted or screen.ponders):
+    def draw(
+        self, canvas: Canvas, rect: Rect, status: StripStatus, note: tuple[str, Colour]
+    ) -> None:
+        display = self._display
+        if asking := status.asking:
+            paint = partial(self._draw_question, canvas, status, asking, note)
+            shows: object = (status, asking.hinted, asking.narration, note)
+        elif (showing := display.showing) and not (status.halted or status.waiting_for):
             backing(canvas, rect)
-            draw_tray(canvas, rect, showing, partial(answer_bar.draw_tools, canvas, self._pace()))
+            tools = self._pace_tools(canvas, status)
+            draw_tray(canvas, rect, showing, partial(answer_bar.draw_tools, canvas, tools))
             return
         else:
-            paint = partial(self._draw_interval, canvas)
-            shows = (screen.ponders, screen.ended, screen.halted, screen.undoer)
+            paint, shows = partial(self._draw_interval, canvas, status), status
         self._retained.draw(canvas, rect, lambda: paint(backing(canvas, rect)), shows, display.calm)
 
     def _draw_question(
-        self, canvas: Canvas, asking: Asking, note: tuple[str, Colour], area: Rect
+        self,
+        canvas: Canvas,
+        status: StripStatus,
+        asking: Asking,
+        note: tuple[str, Colour],
+        area: Rect,
     ) -> None:
-        screen, question = self._screen, asking.question
+        commands, question = self._commands, asking.question
         side = question.decision.side
         hidden = hides_cards(question.state, side)
         tools = [Tool("More", asking.more, keys.MORE)] if question.rare else []
@@ -61,43 +92,49 @@ class Strip:
             label = "Narrated" if asking.narration else "Narrate"
             tools.append(Tool(label, asking.narrate, keys.NARRATE))
         if hidden:
-            tools.append(Tool("Peek", screen.peek, keys.PEEK, tip=_PEEK))
-        elif screen.audience.alone and not question.decision.secret:
-            tools.append(Tool("Hide", screen.hide, keys.PEEK))
-        tools += [Tool("Hint", screen.hint, keys.HINT, _NO_HINT * hidden), self._undo()]
-        look = screen.display.board.scene.styles[side]
+            tools.append(Tool("Peek", commands.peek, keys.PEEK, tip=_PEEK))
+        elif status.peeking and not question.decision.secret:
+            tools.append(Tool("Hide", commands.hide, keys.PEEK))
+        tools += [
+            Tool("Hint", commands.hint, keys.HINT, _NO_HINT * hidden),
+            self._undo_tool(status),
+        ]
+        look = self._display.board.scene.styles[side]
         answer_bar.draw_question(canvas, area, asking, look, tools, note)
 
-    def _draw_interval(self, canvas: Canvas, area: Rect) -> None:
-        screen, decision = self._screen, self._screen.view.decision
-        if screen.ended and (result := screen.view.state.verdict):
-            self._draw_result(canvas, area, result)
-        elif screen.halted:
+    def _draw_interval(self, canvas: Canvas, status: StripStatus, area: Rect) -> None:
+        if status.verdict:
+            self._draw_result(canvas, area, status.verdict, status.coach)
+        elif status.halted:
             answer_bar.draw_heading(canvas, area, "The computer could not answer", None, [])
             answer_bar.draw_note(canvas, area, "The battle is saved as it stands.", palette.MUTED)
-            button(canvas, take_left(area, canvas.px(_BUTTON)), "Try again", screen.carry_on)
+            rect = take_left(area, canvas.px(_BUTTON))
+            button(canvas, rect, "Try again", self._commands.try_again)
         else:
-            thinker = decision.side if decision and screen.ponders else None
-            title = f"Waiting for {words.side(thinker)}…" if thinker else "The battle goes on…"
-            answer_bar.draw_heading(canvas, area, title, None, self._pace())
+            side = status.waiting_for
+            title = f"Waiting for {words.side(side)}…" if side else "The battle goes on…"
+            answer_bar.draw_heading(canvas, area, title, None, self._pace_tools(canvas, status))
             answer_bar.draw_note(canvas, area, _SKIP, palette.MUTED)
 
-    def _draw_result(self, canvas: Canvas, area: Rect, result: Verdict) -> None:
-        screen = self._screen
-        answer_bar.draw_heading(canvas, area, words.headline(result), None, [])
-        answer_bar.draw_note(canvas, area, words.result(screen.display.state))
-        if screen.coach:
-            screen.coach.draw_onward(canvas, area, {REPORT: screen.report})
+    def _draw_result(
+        self, canvas: Canvas, area: Rect, verdict: Verdict, coach: Coach | None
+    ) -> None:
+        answer_bar.draw_heading(canvas, area, words.headline(verdict), None, [])
+        answer_bar.draw_note(canvas, area, words.result(self._display.state))
+        if coach:
+            coach.draw_onward(canvas, area, {REPORT: self._commands.open_report})
         else:
             rect = take_left(area, canvas.px(_BUTTON))
-            button(canvas, rect, REPORT, screen.report, look="primary")
+            button(canvas, rect, REPORT, self._commands.open_report, look="primary")
 
-    def _pace(self) -> list[Tool]:
-        screen = self._screen
-        speed = f"Speed ×{screen.app.settings.animation_speed:g}"
-        return [Tool(speed, screen.hasten, keys.SPEED), Tool("Skip", screen.skip), self._undo()]
+    def _pace_tools(self, canvas: Canvas, status: StripStatus) -> list[Tool]:
+        speed = f"Speed ×{canvas.settings.animation_speed:g}"
+        return [
+            Tool(speed, self._commands.next_speed, keys.SPEED),
+            Tool("Skip", self._commands.skip),
+            self._undo_tool(status),
+        ]
 
-    def _undo(self) -> Tool:
-        return Tool(
-            "Undo", self._screen.undo, keys.UNDO, "" if self._screen.undoer else words.NO_UNDO
-        )
+    def _undo_tool(self, status: StripStatus) -> Tool:
+        refusal = "" if status.may_undo else words.NO_UNDO
+        return Tool("Undo", self._commands.undo, keys.UNDO, refusal)

@@ -4,9 +4,9 @@ from collections.abc import Collection
 from functools import partial
 
 from skirmish.files.saves import LibraryFile, library
-from skirmish.ui.app import App
 from skirmish.ui.canvas import Action
 from skirmish.ui.dialogs import Dialog, ListDialog
+from skirmish.ui.screen import ScreenHost
 from skirmish.words import counted
 
 
@@ -17,7 +17,7 @@ def size(entries: Collection[LibraryFile]) -> str:
     return f"{kilobytes / 1000:,.1f} MB"
 
 
-def offer_clearing(app: App, entries: Collection[LibraryFile], then: Action) -> None:
+def offer_clearing(app: ScreenHost, entries: Collection[LibraryFile], then: Action) -> None:
     """Named saves and quick saves are never among them."""
     autosaves = [entry for entry in entries if entry.automatic]
     finished = [entry for entry in autosaves if entry.header and entry.header.finished]
@@ -33,7 +33,7 @@ def offer_clearing(app: App, entries: Collection[LibraryFile], then: Action) -> 
     app.push(ListDialog(app, "Clear out autosaves", choices))
 
 
-def _confirm(app: App, entries: Collection[LibraryFile], then: Action) -> None:
+def _confirm(app: ScreenHost, entries: Collection[LibraryFile], then: Action) -> None:
     def clear() -> None:
         try:
             gone = [entry for entry in entries if library.delete(entry)]

@@ -14,16 +14,13 @@ from skirmish.engine.timeline import Timeline
 from skirmish.errors import SkirmishError
 from skirmish.files import saves
 from skirmish.files.saves import Header, LibraryFile, library
-from skirmish.ui.app import App
 from skirmish.ui.canvas import HEADING, SMALL, Canvas, Control, Scroll
 from skirmish.ui.layout import centred, columns, inset, take_bottom, take_left, take_right, take_top
 from skirmish.ui.library.clearing import offer_clearing, size
-from skirmish.ui.menus.seats import PLAYERS, side_name
-from skirmish.ui.replay import ReplayScreen
-from skirmish.ui.replay.still import Still
-from skirmish.ui.report import ReportScreen
-from skirmish.ui.screen import Screen
+from skirmish.ui.pictures import Still
+from skirmish.ui.screen import Screen, ScreenHost
 from skirmish.ui.scrolling import scrolling
+from skirmish.ui.seats import PLAYERS, side_name
 from skirmish.ui.widgets import GAP, ROW, button, face, page, panel, prose
 from skirmish.words.grammar import capital, counted
 
@@ -35,7 +32,7 @@ _NAME_IT = " Name it, and clearing out will spare it."
 class LibraryScreen(Screen):
     """Moving the focus down the list shows each battle; pressing the shown one opens it."""
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: ScreenHost) -> None:
         super().__init__(app)
         self.entries: dict[str, LibraryFile] = {}  # by the name of each one's control
         self.chosen: LibraryFile | None = None
@@ -166,7 +163,7 @@ class LibraryScreen(Screen):
             button(canvas, first, "Watch", self._watch, key="w", look="primary")
             button(canvas, second, "Report", self._report, key="r")
         else:
-            play = partial(self.app.open_file, entry.path)
+            play = partial(self.app.navigator.open_file, entry.path)
             button(canvas, first, "Continue", play, key="c", look="primary", refusal=refusal)
             button(canvas, second, "Watch", self._watch, key="w", refusal=refusal)
         button(canvas, name, "Name", self._ask_name, key="n")
@@ -174,17 +171,17 @@ class LibraryScreen(Screen):
 
     def _press(self, entry: LibraryFile) -> None:
         if entry == self.chosen:
-            self.app.open_file(entry.path)
+            self.app.navigator.open_file(entry.path)
         else:
             self._choose(entry)
 
     def _watch(self) -> None:
         if self.chosen:
-            self.app.push(ReplayScreen(self.app, saves.read_record(self.chosen.path)))
+            self.app.navigator.open_replay(saves.read_record(self.chosen.path))
 
     def _report(self) -> None:
         if self._timeline:
-            self.app.push(ReportScreen(self.app, self._timeline.record, self._ask_name))
+            self.app.navigator.open_report(self._timeline.record, self._ask_name)
 
     def _ask_name(self) -> None:
         if (entry := self.chosen) is None:

@@ -9,13 +9,13 @@ from msgspec.structs import replace
 from skirmish.draw import palette, text
 from skirmish.files.settings import Settings
 from skirmish.ui import keys
-from skirmish.ui.app import App
 from skirmish.ui.canvas import Canvas, Control, Scroll
 from skirmish.ui.dialogs import Dialog
 from skirmish.ui.forms import labelled, well
 from skirmish.ui.keyboard import key_of
 from skirmish.ui.keys import Shortcut
 from skirmish.ui.layout import take_top
+from skirmish.ui.screen import ScreenHost
 from skirmish.ui.scrolling import scrolling
 from skirmish.ui.widgets import GAP, ROW, button, heading
 
@@ -43,7 +43,7 @@ def rebound(settings: Settings, groups: Groups, shortcut: Shortcut, key: str) ->
 
 
 def draw_bindings(
-    app: App, canvas: Canvas, rect: pygame.Rect, groups: Groups, scroll: Scroll
+    app: ScreenHost, canvas: Canvas, rect: pygame.Rect, groups: Groups, scroll: Scroll
 ) -> None:
     """The list of actions with their keys. Pressing one asks for its new key."""
     with scrolling(canvas, rect, scroll) as area:
@@ -63,7 +63,7 @@ def draw_bindings(
         button(canvas, take_top(area, canvas.px(ROW)), "Restore the usual keys", reset)
 
 
-def _ask(app: App, groups: Groups, shortcut: Shortcut) -> None:
+def _ask(app: ScreenHost, groups: Groups, shortcut: Shortcut) -> None:
     app.push(KeyPrompt(app, groups, shortcut))
 
 
@@ -72,7 +72,7 @@ class KeyPrompt(Dialog):
 
     takes_every_key = True
 
-    def __init__(self, app: App, groups: Groups, shortcut: Shortcut) -> None:
+    def __init__(self, app: ScreenHost, groups: Groups, shortcut: Shortcut) -> None:
         message = "Press the new key, alone or with Ctrl, Alt or Shift. Esc keeps the old one."
         super().__init__(app, shortcut.label, message, {"Cancel": None})
         self._groups, self._shortcut = groups, shortcut

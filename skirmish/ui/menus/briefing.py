@@ -10,16 +10,15 @@ from skirmish.draw.palette import side_styles
 from skirmish.files.scenario import examine, read_document, scenario_from
 from skirmish.model.scenario import Scenario
 from skirmish.ui import keys
-from skirmish.ui.app import App
 from skirmish.ui.canvas import SMALL, Canvas, Scroll
 from skirmish.ui.layout import columns, take_bottom, take_left, take_right, take_top
-from skirmish.ui.menus.opening import Origin, start_battle
-from skirmish.ui.menus.pictures import Diorama
 from skirmish.ui.menus.rule_form import preset_name
-from skirmish.ui.menus.seats import PLAYERS, side_name
 from skirmish.ui.menus.setup import SetupScreen
-from skirmish.ui.screen import Screen
+from skirmish.ui.navigator import ScenarioSource
+from skirmish.ui.pictures import Diorama
+from skirmish.ui.screen import Screen, ScreenHost
 from skirmish.ui.scrolling import scrolling
+from skirmish.ui.seats import PLAYERS, side_name
 from skirmish.ui.widgets import GAP, MARGIN, ROW, button, heading, page, panel, prose
 
 
@@ -36,7 +35,7 @@ class Briefing:
     """One scenario's page, with the buttons that start it."""
 
     def __init__(
-        self, app: App, scenario: Scenario, path: Path, notes: tuple[str, ...] = ()
+        self, app: ScreenHost, scenario: Scenario, path: Path, notes: tuple[str, ...] = ()
     ) -> None:
         self._app, self.scenario, self._path, self._notes = app, scenario, path, notes
         self._diorama = Diorama(scenario)
@@ -103,13 +102,13 @@ class Briefing:
 
     def _start(self, scenario: Scenario, seed: int | None) -> None:
         rules = None if scenario.rules == self.scenario.rules else scenario.rules
-        start_battle(self._app, scenario, seed, Origin(self._path, rules))
+        self._app.navigator.start_battle(scenario, seed, ScenarioSource(self._path, rules))
 
 
 class FileScreen(Screen):
     """A scenario or map that the player has opened, with anything doubtful in it pointed out."""
 
-    def __init__(self, app: App, path: Path) -> None:
+    def __init__(self, app: ScreenHost, path: Path) -> None:
         super().__init__(app)
         self._path = path
         self._read()

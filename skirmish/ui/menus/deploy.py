@@ -17,15 +17,14 @@ from skirmish.model.figure import Figure
 from skirmish.model.scenario import HUMAN, Scenario
 from skirmish.model.state import State, opening_state
 from skirmish.ui import keys
-from skirmish.ui.app import App
 from skirmish.ui.canvas import Canvas, Control
 from skirmish.ui.framed import frame
 from skirmish.ui.keyboard import key_of
 from skirmish.ui.layout import inset, take_bottom, take_left, take_right, take_top
 from skirmish.ui.menus import kit
-from skirmish.ui.menus.pictures import framing
-from skirmish.ui.menus.seats import side_name
-from skirmish.ui.screen import Screen
+from skirmish.ui.pictures import framing
+from skirmish.ui.screen import Screen, ScreenHost
+from skirmish.ui.seats import side_name
 from skirmish.ui.widgets import GAP, button, page, panel
 
 _SMALLEST_CELL = 24  # if the enemy fits in view only with smaller cells than this, it is left out
@@ -34,7 +33,9 @@ _SMALLEST_CELL = 24  # if the enemy fits in view only with smaller cells than th
 class DeployScreen(Screen):
     """The human sides take turns. A click or Enter picks a figure up, and another puts it down."""
 
-    def __init__(self, app: App, scenario: Scenario, start: Callable[[Scenario], object]) -> None:
+    def __init__(
+        self, app: ScreenHost, scenario: Scenario, start: Callable[[Scenario], object]
+    ) -> None:
         super().__init__(app)
         self.state = self._as_given = opening_state(scenario)
         self._start = start

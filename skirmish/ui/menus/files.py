@@ -10,10 +10,9 @@ from pygame import Rect
 from skirmish.draw import palette, text
 from skirmish.errors import SkirmishError
 from skirmish.files.paths import expanded, is_folder
-from skirmish.ui.app import App
 from skirmish.ui.canvas import SMALL, Canvas, Control, Scroll
 from skirmish.ui.layout import take_left, take_right, take_top
-from skirmish.ui.screen import Screen
+from skirmish.ui.screen import Screen, ScreenHost
 from skirmish.ui.scrolling import scrolling
 from skirmish.ui.typing_line import TypingLine
 from skirmish.ui.widgets import GAP, ROW, button, face, heading, page, panel, prose
@@ -29,7 +28,7 @@ class FileChooser(Screen):
 
     def __init__(
         self,
-        app: App,
+        app: ScreenHost,
         title: str,
         suffixes: Collection[str],
         choose: Callable[[Path], object],

@@ -17,11 +17,10 @@ from skirmish.model.body import Armour, Harness
 from skirmish.model.character import Character
 from skirmish.model.weapons import SHIELD_RIM, ShieldSize, Trait
 from skirmish.ui import forms
-from skirmish.ui.app import App
 from skirmish.ui.canvas import HEADING, Canvas
 from skirmish.ui.dialogs import dialog_box
 from skirmish.ui.layout import columns, take_bottom, take_left, take_top
-from skirmish.ui.screen import Screen
+from skirmish.ui.screen import Screen, ScreenHost
 from skirmish.ui.widgets import GAP, ROW, button
 
 _LEVELS = {level: str(level) for level in range(1, 31)}
@@ -62,7 +61,11 @@ class KitDialog(Screen):
     overlay = True
 
     def __init__(
-        self, app: App, character: Character, side: int, accept: Callable[[Character], object]
+        self,
+        app: ScreenHost,
+        character: Character,
+        side: int,
+        accept: Callable[[Character], object],
     ) -> None:
         super().__init__(app)
         self.character, self._side, self._accept = character, side, accept

@@ -8,16 +8,16 @@ from skirmish.files.catalogue import FIRST_BATTLE
 from skirmish.files.scenario import load_scenario
 from skirmish.match import Match
 from skirmish.model.scenario import Scenario
-from skirmish.ui.app import App
 from skirmish.ui.battle import BattleScreen
 from skirmish.ui.battle.coach import Coach
 from skirmish.ui.canvas import Action
-from skirmish.ui.menus.opening import Origin, start_battle
 from skirmish.ui.menus.rule_form import PRESETS
+from skirmish.ui.navigator import ScenarioSource
+from skirmish.ui.screen import ScreenHost
 
 
 class LessonScreen(BattleScreen):
-    def __init__(self, app: App, match: Match) -> None:
+    def __init__(self, app: ScreenHost, match: Match) -> None:
         super().__init__(app, match)
         self.coach = _coach_for(app, match.scenario)
 
@@ -26,7 +26,7 @@ class LessonScreen(BattleScreen):
         lessons.note_if_finished(self.view.state)
 
 
-def _coach_for(app: App, scenario: Scenario) -> Coach | None:
+def _coach_for(app: ScreenHost, scenario: Scenario) -> Coach | None:
     if (lesson := lessons.lesson_of(scenario)) is None:
         return None
     onward: dict[str, Action]
@@ -41,6 +41,6 @@ def _coach_for(app: App, scenario: Scenario) -> Coach | None:
     return Coach(lesson, onward)
 
 
-def _start(app: App, name: str, preset: str | None = None) -> None:
+def _start(app: ScreenHost, name: str, preset: str | None = None) -> None:
     path = catalogue.scenarios()[name]
-    start_battle(app, load_scenario(path, preset), source=Origin(path, preset))
+    app.navigator.start_battle(load_scenario(path, preset), source=ScenarioSource(path, preset))

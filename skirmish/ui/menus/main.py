@@ -11,18 +11,16 @@ from skirmish.files.catalogue import FIRST_BATTLE
 from skirmish.files.paths import MAP_SUFFIXES
 from skirmish.release import VERSION
 from skirmish.resources import data_dir
-from skirmish.ui.app import App
 from skirmish.ui.canvas import HEADING, SMALL, Action, Canvas
 from skirmish.ui.layout import centred, inset, take_bottom, take_left, take_right, take_top
 from skirmish.ui.library import LibraryScreen
 from skirmish.ui.menus.briefing import outline
 from skirmish.ui.menus.files import FileChooser
-from skirmish.ui.menus.opening import Origin, start_battle
-from skirmish.ui.menus.pictures import Diorama
 from skirmish.ui.menus.quick import QuickBattleScreen
 from skirmish.ui.menus.scenarios import ScenariosScreen, battle_names, built_in, lesson_names
-from skirmish.ui.menus.settings import SettingsScreen
-from skirmish.ui.screen import Screen
+from skirmish.ui.navigator import ScenarioSource
+from skirmish.ui.pictures import Diorama
+from skirmish.ui.screen import Screen, ScreenHost
 from skirmish.ui.widgets import GAP, button, panel, table
 
 _WIDEST, _TALLEST = 1500, 900
@@ -33,7 +31,7 @@ _PROPS_HEIGHT = 110
 class MainMenu(Screen):
     """The way to everything, beside a first battle that is one click away."""
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: ScreenHost) -> None:
         super().__init__(app)
         self._diorama: Diorama | None = None
         self._lessons = lesson_names()
@@ -59,7 +57,7 @@ class MainMenu(Screen):
                 canvas,
                 take_top(column, canvas.px(54), canvas.px(GAP)),
                 "Continue",
-                partial(self.app.open_file, last.path),
+                partial(self.app.navigator.open_file, last.path),
                 look="primary",
                 detail=f"{last.header.title}, round {last.header.round}",
                 size=17,
@@ -96,7 +94,10 @@ class MainMenu(Screen):
         line = f"A good first battle · {outline(scenario)}"
         text.write(canvas.surface, line, bar, canvas.style(SMALL + 1, palette.MUTED))
         start = partial(
-            start_battle, self.app, scenario, None, Origin(catalogue.scenarios()[FIRST_BATTLE])
+            self.app.navigator.start_battle,
+            scenario,
+            None,
+            ScenarioSource(catalogue.scenarios()[FIRST_BATTLE]),
         )
         button(
             canvas, fight, "Fight", start, look="plain" if self._unfinished else "primary", size=19
@@ -115,8 +116,8 @@ class MainMenu(Screen):
             "Quick battle": lambda: app.push(self._quick_battle),
             "Open a map or save": self._browse,
             "Saves and replays": lambda: app.push(LibraryScreen(app)),
-            "Rules": app.open_rules,
-            "Settings": lambda: app.push(SettingsScreen(app)),
+            "Rules": app.navigator.open_rules,
+            "Settings": app.navigator.open_settings,
             "Quit": app.quit,
         }
 
@@ -128,7 +129,7 @@ class MainMenu(Screen):
         }
         suffixes = (".toml", *MAP_SUFFIXES, saves.SUFFIX)
         title = "Open a scenario, map or save"
-        self.app.push(FileChooser(self.app, title, suffixes, self.app.open_file, places))
+        self.app.push(FileChooser(self.app, title, suffixes, self.app.navigator.open_file, places))
 
 
 def _scatter_props(canvas: Canvas, room: Rect) -> None:

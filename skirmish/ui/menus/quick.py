@@ -16,19 +16,17 @@ from skirmish.files.warbands import BUDGETS, DEFAULT_BUDGET, Warband, quick_batt
 from skirmish.model.ruleset import RuleSet
 from skirmish.model.scenario import HUMAN, STAND_IN, Scenario
 from skirmish.ui import forms
-from skirmish.ui.app import App
 from skirmish.ui.canvas import SMALL, Action, Canvas, Scroll
 from skirmish.ui.layout import columns, take_bottom, take_right, take_top
 from skirmish.ui.menus import kit, rule_form
 from skirmish.ui.menus.deploy import DeployScreen
 from skirmish.ui.menus.files import FileChooser
-from skirmish.ui.menus.opening import start_battle
-from skirmish.ui.menus.pictures import Diorama
-from skirmish.ui.menus.seats import draw_seat
 from skirmish.ui.menus.setup import SetupScreen
 from skirmish.ui.menus.warband import WarbandScreen, any_warband, choose_saved
-from skirmish.ui.screen import Screen
+from skirmish.ui.pictures import Diorama
+from skirmish.ui.screen import Screen, ScreenHost
 from skirmish.ui.scrolling import BAR_WIDTH, scrolling
+from skirmish.ui.seats import draw_seat
 from skirmish.ui.widgets import GAP, ROW, button, explain, page, panel
 
 _CARD = 182
@@ -56,7 +54,7 @@ class QuickSetup:
 
 
 class QuickBattleScreen(Screen):
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: ScreenHost) -> None:
         super().__init__(app)
         self._maps = {path: _map_name(path) for path in catalogue.maps().values()}
         ours = Army(any_warband(DEFAULT_BUDGET), HUMAN)
@@ -174,7 +172,7 @@ class QuickBattleScreen(Screen):
         self.app.push(SetupScreen(self.app, self.scenario, self._deploy))
 
     def _deploy(self, scenario: Scenario, seed: int | None) -> None:
-        start = partial(start_battle, self.app, seed=seed)
+        start = partial(self.app.navigator.start_battle, seed=seed)
         if any(side.player == HUMAN for side in scenario.sides):
             self.app.push(DeployScreen(self.app, scenario, start))
         else:

@@ -12,12 +12,11 @@ from skirmish.files.catalogue import FIRST_BATTLE
 from skirmish.files.scenario import load_scenario
 from skirmish.lessons.course import PREFIX
 from skirmish.model.scenario import Scenario
-from skirmish.ui.app import App
 from skirmish.ui.canvas import SMALL, Canvas, Control, Scroll
 from skirmish.ui.layout import centred, inset, take_left, take_right, take_top
 from skirmish.ui.menus.briefing import Briefing, outline
-from skirmish.ui.menus.pictures import Diorama
-from skirmish.ui.screen import Screen
+from skirmish.ui.pictures import Diorama
+from skirmish.ui.screen import Screen, ScreenHost
 from skirmish.ui.scrolling import scrolling
 from skirmish.ui.widgets import GAP, face, page, panel, prose
 
@@ -46,7 +45,7 @@ def _thumbnail(name: str) -> Diorama:
 class ScenariosScreen(Screen):
     """Moving the focus down the list shows each briefing; pressing the shown one starts it."""
 
-    def __init__(self, app: App, title: str, names: list[str]) -> None:
+    def __init__(self, app: ScreenHost, title: str, names: list[str]) -> None:
         super().__init__(app)
         self._title, self._scroll = title, Scroll()
         titles = catalogue.titles()

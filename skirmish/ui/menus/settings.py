@@ -8,13 +8,12 @@ from pygame import Rect
 
 from skirmish.draw import shapes
 from skirmish.ui import forms, keys
-from skirmish.ui.app import App
 from skirmish.ui.battle import keys as battle_keys
 from skirmish.ui.canvas import Canvas, Scroll
 from skirmish.ui.layout import columns, take_right, take_top
 from skirmish.ui.menus.bindings import Groups, draw_bindings
 from skirmish.ui.replay import keys as replay_keys
-from skirmish.ui.screen import Screen
+from skirmish.ui.screen import Screen, ScreenHost
 from skirmish.ui.widgets import GAP, heading, page, panel
 
 _SCALES = {None: "Automatic"} | {each: f"{each:.0%}" for each in (0.8, 1, 1.25, 1.5, 2, 2.5, 3)}
@@ -36,7 +35,7 @@ _ROW = 35
 
 
 class SettingsScreen(Screen):
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: ScreenHost) -> None:
         super().__init__(app)
         self._scroll = Scroll()
 

@@ -15,15 +15,14 @@ from skirmish.files.definitions.tables import read_table
 from skirmish.model.ruleset import RuleSet, Table
 from skirmish.model.scenario import Scenario
 from skirmish.ui import forms
-from skirmish.ui.app import App
 from skirmish.ui.canvas import Canvas, Scroll
 from skirmish.ui.layout import columns, take_bottom, take_top
 from skirmish.ui.menus import rule_form
 from skirmish.ui.menus.files import FileChooser
-from skirmish.ui.menus.pictures import Diorama
-from skirmish.ui.menus.seats import draw_seat
-from skirmish.ui.screen import Screen
+from skirmish.ui.pictures import Diorama
+from skirmish.ui.screen import Screen, ScreenHost
 from skirmish.ui.scrolling import scrolling
+from skirmish.ui.seats import draw_seat
 from skirmish.ui.widgets import GAP, ROW, button, heading, page, panel
 
 Start = Callable[[Scenario, int | None], object]
@@ -34,7 +33,7 @@ _LONGEST_SEED = len(str(2**SECRET_BITS))
 class SetupScreen(Screen):
     """Changes a scenario, then hands it to `start` with the seed, which is None unless chosen."""
 
-    def __init__(self, app: App, scenario: Scenario, start: Start) -> None:
+    def __init__(self, app: ScreenHost, scenario: Scenario, start: Start) -> None:
         super().__init__(app)
         self.scenario, self._start = scenario, start
         self.seed: int | None = None

@@ -22,13 +22,12 @@ from skirmish.files.warbands import (
 )
 from skirmish.model.character import Character
 from skirmish.ui import forms
-from skirmish.ui.app import App
 from skirmish.ui.canvas import SMALL, Action, Canvas, Control, Scroll
 from skirmish.ui.dialogs import Dialog, ListDialog
 from skirmish.ui.layout import centred, columns, inset, take_bottom, take_right, take_top
 from skirmish.ui.menus import kit
 from skirmish.ui.menus.files import FileChooser
-from skirmish.ui.screen import Screen
+from skirmish.ui.screen import Screen, ScreenHost
 from skirmish.ui.scrolling import scrolling
 from skirmish.ui.widgets import GAP, ROW, button, face, heading, page, panel, prose
 
@@ -48,7 +47,7 @@ def any_warband(budget: int, unlike: Collection[str] = ()) -> Warband:
     return warband
 
 
-def choose_saved(app: App, accept: Accept) -> None:
+def choose_saved(app: ScreenHost, accept: Accept) -> None:
     """Offers the saved warbands, or any other file."""
 
     def load(path: Path) -> None:
@@ -77,7 +76,9 @@ def _label(path: Path) -> str:
 class WarbandScreen(Screen):
     """Recruits on the left, the warband on the right. `side` is the number of its colours."""
 
-    def __init__(self, app: App, warband: Warband, budget: int, side: int, accept: Accept) -> None:
+    def __init__(
+        self, app: ScreenHost, warband: Warband, budget: int, side: int, accept: Accept
+    ) -> None:
         super().__init__(app)
         self.warband = self._brought = warband
         self._budget, self._side, self._accept = budget, side, accept

@@ -11,12 +11,12 @@ from skirmish.engine.stream import fresh_seed
 from skirmish.model.record import Record
 from skirmish.model.scenario import HUMAN, STAND_IN
 from skirmish.ui import forms
-from skirmish.ui.app import App
 from skirmish.ui.canvas import Canvas
 from skirmish.ui.dialogs import Dialog
 from skirmish.ui.layout import take_top
-from skirmish.ui.menus.seats import draw_seat
 from skirmish.ui.replay.playhead import Playhead
+from skirmish.ui.screen import ScreenHost
+from skirmish.ui.seats import draw_seat
 from skirmish.ui.widgets import GAP, ROW
 
 _DICE = {False: "The same dice", True: "New dice"}
@@ -26,7 +26,7 @@ _DICE_TIP = "With the same dice, the same answers bring the same rolls."
 class PlayOnDialog(Dialog):
     """The side that was being watched gets the human's seat."""
 
-    def __init__(self, app: App, record: Record, playhead: Playhead) -> None:
+    def __init__(self, app: ScreenHost, record: Record, playhead: Playhead) -> None:
         timeline, moment, side = playhead.timeline, playhead.moment, playhead.side
         message = (
             f"A new battle starts from action {moment}, in round "
@@ -55,13 +55,12 @@ class PlayOnDialog(Dialog):
         self._new_dice = new
 
     def _play(self) -> None:
-        from skirmish.ui.menus.opening import begin  # it opens replays
 
         record = self._record
         record = replace(record, scenario=record.scenario.seated([*self._seats.values()]))
         at = self._moment if self._moment <= len(record.actions) else None  # or mid-action
         seed = fresh_seed() if self._new_dice else None
-        begin(self.app, Battle.resume(record, at, seed))
+        self.app.navigator.play_on(Battle.resume(record, at, seed))
 
 
 def _computer(player: str) -> str:

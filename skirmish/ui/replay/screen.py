@@ -9,7 +9,6 @@ from skirmish.board import Cell
 from skirmish.engine.timeline import Timeline
 from skirmish.model.record import Record
 from skirmish.model.scenario import HUMAN
-from skirmish.ui.app import App
 from skirmish.ui.battle.answer_bar import Tool
 from skirmish.ui.battle.display import BattleDisplay, backing
 from skirmish.ui.battle.retained import Retained
@@ -23,7 +22,7 @@ from skirmish.ui.replay.play_on import PlayOnDialog
 from skirmish.ui.replay.playhead import ONLOOKER, Playhead
 from skirmish.ui.replay.sharing import Sharing
 from skirmish.ui.replay.strip import draw_strip
-from skirmish.ui.screen import Screen
+from skirmish.ui.screen import Screen, ScreenHost
 
 _BAR = 52
 _OVER = "The battle is over here. Step back to play on."
@@ -32,7 +31,7 @@ _OVER = "The battle is over here. Step back to play on."
 class ReplayScreen(Screen):
     """It starts to play at once, from `moment`."""
 
-    def __init__(self, app: App, record: Record, moment: int = 0) -> None:
+    def __init__(self, app: ScreenHost, record: Record, moment: int = 0) -> None:
         super().__init__(app)
         viewpoints = _viewpoints(record)
         self._record = record
@@ -58,7 +57,7 @@ class ReplayScreen(Screen):
         choices: dict[str, Action | None] = {
             "Leave the replay": self.app.pop,
             "Export…": self._sharing.offer,
-            "Rules": self.app.open_rules,
+            "Rules": self.app.navigator.open_rules,
             "Keep watching": None,
         }
         self.app.push(ListDialog(self.app, self.timeline.record.scenario.title, choices))
@@ -118,7 +117,6 @@ class ReplayScreen(Screen):
         self.app.push(PlayOnDialog(self.app, self._record, playhead))
 
     def _review(self) -> None:
-        from skirmish.ui.report import ReviewScreen  # its package shows this one's stills
 
         def watch(moment: int) -> None:
             self.app.pop()
@@ -126,7 +124,7 @@ class ReplayScreen(Screen):
             self.playhead.step_on()
 
         self.playhead.seek(self.playhead.moment)
-        self.app.push(ReviewScreen(self.app, self.timeline, watch))
+        self.app.navigator.open_review(self.timeline, watch)
 
 
 def _viewpoints(record: Record) -> list[str | None]:

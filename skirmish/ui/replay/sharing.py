@@ -9,12 +9,12 @@ from skirmish.errors import SkirmishError
 from skirmish.lab.export import export_numbered
 from skirmish.model.record import Record
 from skirmish.resources import user_dir
-from skirmish.ui.app import App
 from skirmish.ui.dialogs import ListDialog
+from skirmish.ui.screen import ScreenHost
 
 
 class Sharing:
-    def __init__(self, app: App, record: Record) -> None:
+    def __init__(self, app: ScreenHost, record: Record) -> None:
         self._app, self._record = app, record
 
     def offer(self) -> None:

@@ -14,13 +14,12 @@ from skirmish.lab.review import telling
 from skirmish.lab.review.blows import ReviewedBlow, blows
 from skirmish.lab.review.review import Review
 from skirmish.model.decisions import Kind
-from skirmish.ui.app import App
 from skirmish.ui.canvas import SMALL, Canvas, Control, Scroll
 from skirmish.ui.layout import columns, inset, take_bottom, take_left, take_right, take_top
-from skirmish.ui.menus.seats import side_name
 from skirmish.ui.report import charts
-from skirmish.ui.screen import Screen
+from skirmish.ui.screen import Screen, ScreenHost
 from skirmish.ui.scrolling import scrolling
+from skirmish.ui.seats import side_name
 from skirmish.ui.widgets import GAP, ROW, button, face, heading, page, panel, prose
 
 _WORK_A_FRAME = 0.012  # seconds of working out odds, so that the window stays alive
@@ -42,7 +41,7 @@ Painter = Callable[[Canvas, Rect, str, SideStyle], None]
 class ReviewScreen(Screen):
     """It fills in as the odds are worked out. `watch` shows the battle from a moment."""
 
-    def __init__(self, app: App, timeline: Timeline, watch: Callable[[int], object]) -> None:
+    def __init__(self, app: ScreenHost, timeline: Timeline, watch: Callable[[int], object]) -> None:
         super().__init__(app)
         self.review = Review(timeline.end)
         self._timeline, self._watch = timeline, watch

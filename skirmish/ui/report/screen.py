@@ -12,14 +12,12 @@ from skirmish.lab.review.tally import Deeds, tally
 from skirmish.model.figure import Fate
 from skirmish.model.record import Record
 from skirmish.model.scenario import HUMAN, Side
-from skirmish.ui.app import App
 from skirmish.ui.canvas import HEADING, SMALL, Action, Canvas, Scroll
 from skirmish.ui.layout import columns, take_bottom, take_left, take_right, take_top
-from skirmish.ui.menus.seats import side_name
-from skirmish.ui.replay.still import Still
-from skirmish.ui.report.review import ReviewScreen
-from skirmish.ui.screen import Screen
+from skirmish.ui.pictures import Still
+from skirmish.ui.screen import Screen, ScreenHost
 from skirmish.ui.scrolling import scrolling
+from skirmish.ui.seats import side_name
 from skirmish.ui.widgets import GAP, button, explain, page, panel, prose
 
 _ROW, _NUMBER, _FATE = 30, 54, 196
@@ -35,7 +33,7 @@ _COUNTS = {
 class ReportScreen(Screen):
     """`name` asks what to call the battle, and keeps it under that name."""
 
-    def __init__(self, app: App, record: Record, name: Action) -> None:
+    def __init__(self, app: ScreenHost, record: Record, name: Action) -> None:
         super().__init__(app)
         self._timeline, self._name = Timeline(record), name
         self._scenario, self._state = record.scenario, self._timeline.end
@@ -123,17 +121,15 @@ class ReportScreen(Screen):
         text.write(canvas.surface, telling.fate(deeds), fate, lettering, may_cut=True)
 
     def _watch(self, moment: int = 0) -> None:
-        from skirmish.ui.replay import ReplayScreen  # it offers the review, from this package
 
-        self.app.push(ReplayScreen(self.app, self._timeline.record, moment))
+        self.app.navigator.open_replay(self._timeline.record, moment)
 
     def _review(self) -> None:
-        self.app.push(ReviewScreen(self.app, self._timeline, self._watch))
+        self.app.navigator.open_review(self._timeline, self._watch)
 
     def _rematch(self) -> None:
-        from skirmish.ui.menus.opening import rematch  # it leads to this screen
 
-        rematch(self.app, self._scenario)
+        self.app.navigator.rematch(self._scenario)
 
 
 def _cells(canvas: Canvas, row: Rect) -> tuple[list[Rect], Rect]:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from markdown_it import MarkdownIt
-from markdown_it.tree import SyntaxTreeNode
+if TYPE_CHECKING:
+    from markdown_it.tree import SyntaxTreeNode
 
 
 class Span(NamedTuple):
@@ -56,6 +56,10 @@ class Chapter(NamedTuple):
 
 def read_chapters(markdown: str) -> list[Chapter]:
     """A chapter starts at each heading of the first or second level."""
+    # Imported here, so that the window does not wait for the parser as it opens.
+    from markdown_it import MarkdownIt
+    from markdown_it.tree import SyntaxTreeNode
+
     tree = SyntaxTreeNode(MarkdownIt().enable("table").parse(markdown))
     chapters: list[Chapter] = []
     for block in _blocks(tree.children):
@@ -96,7 +100,9 @@ def _words(block: Block) -> str:
     return ""
 
 
-def _blocks(nodes: Sequence[SyntaxTreeNode], indent: int = 0, bullet: str = "") -> Iterator[Block]:
+def _blocks(
+    nodes: Sequence["SyntaxTreeNode"], indent: int = 0, bullet: str = ""
+) -> Iterator[Block]:
     for node in nodes:
         match node.type:
             case "heading":
@@ -120,7 +126,7 @@ def _blocks(nodes: Sequence[SyntaxTreeNode], indent: int = 0, bullet: str = "") 
         bullet = ""
 
 
-def _spans(node: SyntaxTreeNode, marks: frozenset[str] = frozenset()) -> Spans:
+def _spans(node: "SyntaxTreeNode", marks: frozenset[str] = frozenset()) -> Spans:
     match node.type:
         case "text":
             return (Span(node.content, marks),) if node.content else ()

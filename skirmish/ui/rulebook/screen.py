@@ -7,13 +7,12 @@ import pygame
 from skirmish.draw import palette
 from skirmish.errors import SkirmishError
 from skirmish.resources import data_dir
-from skirmish.ui.app import App
 from skirmish.ui.canvas import SMALL, Canvas, Scroll
 from skirmish.ui.keyboard import key_of
 from skirmish.ui.layout import columns, take_bottom, take_left, take_top
 from skirmish.ui.rulebook.chapters import Block, Chapter, Heading, find, read_chapters
 from skirmish.ui.rulebook.typeset import Page
-from skirmish.ui.screen import Screen
+from skirmish.ui.screen import Screen, ScreenHost
 from skirmish.ui.scrolling import BAR_WIDTH, scrolling
 from skirmish.ui.widgets import GAP, ROW, Look, button, page, panel
 
@@ -32,7 +31,7 @@ def rulebook() -> list[Chapter]:
 class RulebookScreen(Screen):
     """Left and right turn the chapters; up and down scroll."""
 
-    def __init__(self, app: App, topic: str = "") -> None:
+    def __init__(self, app: ScreenHost, topic: str = "") -> None:
         super().__init__(app)
         self._chapters = rulebook()
         self._contents, self._scroll = Scroll(), Scroll()

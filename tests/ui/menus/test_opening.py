@@ -10,9 +10,8 @@ from skirmish.draw.scene import Scene
 from skirmish.files.scenario import scenario_from
 from skirmish.ui.battle import BattleScreen
 from skirmish.ui.menus.briefing import outline
-from skirmish.ui.menus.opening import rematch
-from skirmish.ui.menus.pictures import Diorama
 from skirmish.ui.menus.scenarios import battle_names, built_in
+from skirmish.ui.pictures import Diorama
 from skirmish.ui.replay import ReplayScreen
 from tests.ui.robot import battle_at
 from tests.ui.tour import DUEL, finished_duel
@@ -90,7 +89,7 @@ def test_a_dropped_save_plays_on_or_is_watched(robot, tmp_path):
 
 
 def test_a_rematch_swaps_the_seats(app):
-    rematch(app, finished_duel().scenario)
+    app.navigator.rematch(finished_duel().scenario)
     assert [side.player for side in battle_at(app.screen).scenario.sides] == ["normal", "human"]
 
 

@@ -4,8 +4,8 @@ from skirmish.files import catalogue
 from skirmish.resources import data_dir
 from skirmish.ui.menus import rule_form
 from skirmish.ui.menus.scenarios import built_in
-from skirmish.ui.menus.seats import PLAYERS
 from skirmish.ui.menus.setup import SetupScreen
+from skirmish.ui.seats import PLAYERS
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""A battle as a picture for the menus."""
+"""Still pictures of a battle, for the menus, the library and the report."""
 
 from collections.abc import Iterable
 from operator import itemgetter
@@ -18,6 +18,7 @@ from skirmish.ui.framed import Framed
 
 # Cells of ground shown round the subject: at least, and on a big map at most.
 _LEAST_MARGIN, _MOST_MARGIN = 1.2, 8
+_STILL_MARGIN = 2  # the most round the figures of a battle that has begun
 _HEAD = 0.85  # cells from the middle of a base to the top of a helmet
 _AIR = 8  # pixels round a zone's name
 
@@ -56,6 +57,17 @@ class Diorama(Framed):
         camera, picture = framing(scene.layout, state.occupied, size), _blank(size)
         scene.ground.draw(picture, camera.origin, camera.zoom)
         return picture.subsurface(camera.board_in_view())
+
+
+class Still(Framed):
+    """One moment of a battle."""
+
+    def __init__(self, state: State) -> None:
+        self.state = state
+
+    def paint(self, size: tuple[int, int], colours: Palette) -> pygame.Surface:
+        scene = Scene(self.state.scenario, colours, consult_rules=False)
+        return tableau(scene, self.state, size, _STILL_MARGIN)
 
 
 def tableau(

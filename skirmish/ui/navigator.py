@@ -1,0 +1,57 @@
+"""The places to which any screen can send the player.
+
+Screens lead to each other in circles: a battle to its report, the report to a replay, and the
+replay to a new battle. So they ask a `Navigator`, and only `router.py` imports them all.
+"""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+from skirmish.engine.battle import Battle
+from skirmish.engine.timeline import Timeline
+from skirmish.model.record import Record
+from skirmish.model.ruleset import RuleSet
+from skirmish.model.scenario import Scenario
+from skirmish.ui.canvas import Action
+
+
+class ScenarioSource(NamedTuple):
+    """Where a scenario was read from, and any rules that the player put in place of its own."""
+
+    path: Path
+    rules: RuleSet | str | None = None
+
+
+class Navigator(Protocol):
+    """A battle closes every screen but the menu. The others open on top of the current one."""
+
+    def start_battle(
+        self, scenario: Scenario, seed: int | None = None, source: ScenarioSource | None = None
+    ) -> None:
+        """With a `source`, the reload key starts the battle afresh from the edited files."""
+
+    def play_on(self, battle: Battle) -> None:
+        """Continues this battle as a new one, with an autosave of its own."""
+
+    def rematch(self, scenario: Scenario) -> None:
+        """Starts the same battle on new dice, with each player moved on to the next side."""
+
+    def open_file(self, path: Path) -> None:
+        """A save plays on, or is watched if it is over. A scenario or map shows its briefing."""
+
+    def open_replay(self, record: Record, moment: int = 0) -> None: ...
+
+    def open_report(self, record: Record, ask_name: Action, *, replace: bool = False) -> None:
+        """`ask_name` asks what to call the battle, and saves it under that name.
+
+        With `replace`, the report takes the place of the current screen.
+        """
+
+    def open_review(self, timeline: Timeline, watch: Callable[[int], object]) -> None:
+        """`watch` is called with the moment of a turning point that the player picks."""
+
+    def open_rules(self, topic: str = "") -> None:
+        """Opens the rulebook at the first heading that contains `topic`."""
+
+    def open_settings(self) -> None: ...

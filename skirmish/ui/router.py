@@ -1,0 +1,102 @@
+"""The game's `Navigator`: it builds the screen for each destination."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from skirmish.engine.battle import Battle
+from skirmish.engine.timeline import Timeline
+from skirmish.files import saves
+from skirmish.files.catalogue import PLAYERS
+from skirmish.files.scenario import load_scenario
+from skirmish.lessons import lesson_of, seed_for
+from skirmish.match import Match
+from skirmish.model.record import Record
+from skirmish.model.scenario import STAND_IN, Scenario
+from skirmish.ui.battle import BattleScreen
+from skirmish.ui.canvas import Action
+from skirmish.ui.menus.briefing import FileScreen
+from skirmish.ui.menus.lessons import LessonScreen
+from skirmish.ui.menus.settings import SettingsScreen
+from skirmish.ui.navigator import Navigator, ScenarioSource
+from skirmish.ui.replay import ReplayScreen
+from skirmish.ui.report import ReportScreen, ReviewScreen
+from skirmish.ui.rulebook.screen import RulebookScreen
+from skirmish.ui.screen import ScreenHost
+
+_NO_SOURCE = "Only a battle just started from a scenario or a map has files to read again."
+
+
+class Router(Navigator):
+    def __init__(self, app: ScreenHost) -> None:
+        self._app = app
+        self.own_bots: frozenset[str] = frozenset()
+        """Each `module:Class` that the user has named. No other custom bot is ever run."""
+
+    def start_battle(
+        self, scenario: Scenario, seed: int | None = None, source: ScenarioSource | None = None
+    ) -> None:
+        self.open_match(self._new_match(Battle(scenario, seed_for(scenario, seed))), source)
+
+    def play_on(self, battle: Battle) -> None:
+        self.open_match(self._new_match(battle))
+
+    def rematch(self, scenario: Scenario) -> None:
+        players = [side.player for side in scenario.sides]
+        self.start_battle(scenario.seated([players[-1], *players[:-1]]))
+
+    def open_match(self, match: Match, source: ScenarioSource | None = None) -> None:
+        """Shows a match that is already set up, with only the menu beneath it."""
+        app = self._app
+        screen = (LessonScreen if lesson_of(match.scenario) else BattleScreen)(app, match)
+        if source:
+            screen.reload = partial(self._reload, match, source)
+        else:
+            screen.reload = partial(app.toast, _NO_SOURCE)
+        app.home()
+        app.push(screen)
+
+    def open_file(self, path: Path) -> None:
+        if not saves.is_save(path):
+            self._app.push(FileScreen(self._app, path))
+            return
+        saved = saves.read_saved(path)
+        if saved.record.finished:
+            self.open_replay(saved.record)
+        else:
+            self.open_match(Match.resume(saved))
+
+    def open_replay(self, record: Record, moment: int = 0) -> None:
+        self._app.push(ReplayScreen(self._app, record, moment))
+
+    def open_report(self, record: Record, ask_name: Action, *, replace: bool = False) -> None:
+        show = self._app.replace if replace else self._app.push
+        show(ReportScreen(self._app, record, ask_name))
+
+    def open_review(self, timeline: Timeline, watch: Callable[[int], object]) -> None:
+        self._app.push(ReviewScreen(self._app, timeline, watch))
+
+    def open_rules(self, topic: str = "") -> None:
+        if not isinstance(self._app.screen, RulebookScreen):
+            self._app.push(RulebookScreen(self._app, topic))
+
+    def open_settings(self) -> None:
+        self._app.push(SettingsScreen(self._app))
+
+    def _new_match(self, battle: Battle) -> Match:
+        allowed, sides = self.own_bots.union(PLAYERS), battle.scenario.sides
+        players = [side.player if side.player in allowed else STAND_IN for side in sides]
+        return Match(battle, players)
+
+    def _reload(self, match: Match, source: ScenarioSource) -> None:
+        edited = load_scenario(source.path, source.rules)
+
+        def restart() -> None:
+            self.open_match(match.again(edited), source)
+            self._app.toast(f"Reloaded {source.path.name}.")
+
+        if match.seats[None].view.state.round > 1:
+            question = f"Read {source.path.name} again, and start from the first round?"
+            self._app.confirm("Reload", question, "Reload", restart)
+        else:
+            restart()
