@@ -49,7 +49,7 @@ def screen(seed: int) -> Image.Image:
     app.push(BattleScreen(app, Match(battle, ("human", "normal"))))
     for _ in range(20):  # the camera glides, and the ground is painted a little at a time
         app.step(seconds=0.1)
-    if answer := app.screen.controls.named("Low"):
+    if answer := next((each for each in app.screen.controls.all if each.label == "Low"), None):
         app.pointer = answer.rect.center
     app.draw()
     image = Image.frombytes("RGB", WINDOW, pygame.image.tobytes(app.surface, "RGB"))

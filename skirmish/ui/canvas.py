@@ -5,8 +5,7 @@ draw leaves a `Control` here; input then goes to the controls of the last frame.
 clicked is always what can be seen, at any size of window.
 """
 
-from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 
 import pygame
@@ -17,6 +16,8 @@ from skirmish.files.settings import Settings
 
 Point = tuple[int, int]
 Action = Callable[[], object]
+# A word such as "back", or a tuple such as ("recruit", "goblin") for one control of many.
+ControlId = str | tuple[Hashable, ...]
 
 # Sizes of text at a scale of 1.
 SMALL, BODY, HEADING, TITLE = 13, 15, 19, 28
@@ -43,8 +44,8 @@ class Scroll:
 class Control:
     """A part of the frame that answers to the mouse or the keyboard."""
 
-    name: str
-    """Tells it from the others, frame after frame. Usually its label."""
+    id: ControlId
+    """Unique on its screen, and the same in every frame. It never depends on the text shown."""
     rect: pygame.Rect
     press: Action | None = None
     """Called for a click, its `key`, or Enter or Space while it has the focus."""
@@ -56,6 +57,8 @@ class Control:
     """Sees keys first while it has the focus, and says whether it used them."""
     caret: pygame.Rect | None = None
     """For a field of text. While one has the focus, and only then, the system sends text."""
+    label: str = ""
+    """What the player knows it by. The game never finds a control by this."""
     key: str = ""
     tip: str = ""
     topic: str = ""
@@ -77,11 +80,10 @@ class Canvas:
     scale: float
     settings: Settings
     pointer: Point | None = None
-    focus: str | None = None
+    focus: ControlId | None = None
     controls: list[Control] = field(default_factory=list)
     scrolls: list[Scroll] = field(default_factory=list)
     within: Scroll | None = None
-    _names: Counter[str] = field(default_factory=Counter)
 
     @property
     def rect(self) -> pygame.Rect:
@@ -106,10 +108,7 @@ class Canvas:
         return Style(self.px(size), colour, bold, italic)
 
     def add(self, control: Control) -> Control:
-        """Offers a control. Later ones lie on top, and a repeated name gains a number."""
-        self._names[control.name] += 1
-        if self._names[control.name] > 1:
-            control.name += f" #{self._names[control.name]}"
+        """Offers a control. Later ones lie on top."""
         control.rect = control.rect.copy()
         control.seen = control.rect.clip(self.surface.get_clip())
         control.scroll = self.within
@@ -121,4 +120,4 @@ class Canvas:
 
     def lit(self, control: Control) -> bool:
         """Whether the pointer or the keyboard's focus is on it."""
-        return self.hovered(control) or self.focus == control.name
+        return self.hovered(control) or self.focus == control.id

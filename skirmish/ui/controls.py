@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import pygame
 
-from skirmish.ui.canvas import Canvas, Control, Point, Scroll
+from skirmish.ui.canvas import Canvas, Control, ControlId, Point, Scroll
 from skirmish.ui.keys import ARROWS
 
 _WHEEL_STEP = 56
@@ -14,26 +14,26 @@ _SIDEWAYS_COST = 4
 
 
 class Controls:
-    """One screen's controls. `focus` names the one that Enter presses."""
+    """One screen's controls. `focus` is the id of the one that Enter presses."""
 
     def __init__(self, press: Callable[[Control], None]) -> None:
         self.all: list[Control] = []
-        self.focus: str | None = None
+        self.focus: ControlId | None = None
         self._scrolls: list[Scroll] = []
         self._scale = 1.0
         self._press = press
-        self._held: str | None = None
+        self._held: ControlId | None = None
         self._place = 0
 
     def take_from(self, canvas: Canvas) -> None:
         self.all, self._scrolls, self._scale = canvas.controls, canvas.scrolls, canvas.scale
 
-    def named(self, name: str | None) -> Control | None:
-        return next((control for control in self.all if control.name == name), None)
+    def with_id(self, id: ControlId | None) -> Control | None:
+        return next((control for control in self.all if control.id == id), None)
 
     @property
     def focused(self) -> Control | None:
-        return self.named(self.focus)
+        return self.with_id(self.focus)
 
     def at(self, point: Point | None) -> Control | None:
         if point is None:
@@ -47,7 +47,7 @@ class Controls:
         if event.type == pygame.MOUSEWHEEL:
             return self._wheel(event.y, pointer)
         if event.type == pygame.MOUSEMOTION:
-            held = self.named(self._held)
+            held = self.with_id(self._held)
             if held and held.drag:
                 held.drag(pointer)
             return self._held is not None
@@ -80,9 +80,9 @@ class Controls:
         if control is None or not (control.press or control.drag or control.focusable):
             self._held = None
             return False
-        self._held = control.name
+        self._held = control.id
         if control.focusable:
-            self.focus = control.name
+            self.focus = control.id
         if control.drag:
             control.drag(pointer)
         return True
@@ -90,7 +90,7 @@ class Controls:
     def _let_go(self, pointer: Point) -> bool:
         held, self._held = self._held, None
         control = self.at(pointer)
-        if control and control.name == held and not control.drag:
+        if control and control.id == held and not control.drag:
             self._press(control)
         return held is not None
 
@@ -157,7 +157,7 @@ class Controls:
             scroll.move(round(down * _WHEEL_STEP * self._scale))
 
     def _move_to(self, control: Control) -> None:
-        self.focus, self._place = control.name, self._stops().index(control)
+        self.focus, self._place = control.id, self._stops().index(control)
         if control.scroll:
             control.scroll.reveal(control.rect)
 

@@ -1,6 +1,6 @@
 """Questions and messages that stop the screen beneath until they are answered."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 
 from pygame import Rect
@@ -39,7 +39,7 @@ class Dialog(Screen):
         super().__init__(app)
         self.title, self.message, self._answers = title, message, answers
         self._scroll = Scroll()
-        self.controls.focus = next(iter(answers))
+        self.controls.focus = ("answer", 0)
 
     def draw(self, canvas: Canvas) -> None:
         style, width = canvas.style(), canvas.px(_WIDTH)
@@ -54,7 +54,9 @@ class Dialog(Screen):
             needed = text.width(label, canvas.style(bold=True)) + canvas.px(32)
             rect = take_right(row, max(needed, canvas.px(104)), canvas.px(GAP))
             look: Look = "plain" if place else "primary"
-            button(canvas, rect, label, partial(self.answer, action), look=look)
+            button(
+                canvas, rect, label, partial(self.answer, action), id=("answer", place), look=look
+            )
 
     def draw_extra(self, canvas: Canvas, rect: Rect) -> None:
         """Fills the `extra_height` between the message and the answers."""
@@ -88,21 +90,24 @@ class ListDialog(Screen):
 
     overlay = True
 
-    def __init__(self, app: ScreenHost, title: str, choices: Mapping[str, Action | None]) -> None:
+    def __init__(
+        self, app: ScreenHost, title: str, choices: Iterable[tuple[str, Action | None]]
+    ) -> None:
         super().__init__(app)
-        way_out = {} if None in choices.values() else {"Close": None}
-        self.title, self._choices = title, {**choices, **way_out}
+        self.title, self._choices = title, list(choices)
+        if all(action for _, action in self._choices):
+            self._choices.append(("Close", None))
         self._scroll = Scroll()
-        self.controls.focus = next(iter(self._choices))
+        self.controls.focus = ("choice", 0)
 
     def draw(self, canvas: Canvas) -> None:
         row, gap = canvas.px(ROW), canvas.px(6)
         room = dialog_box(canvas, self.title, canvas.px(340), len(self._choices) * (row + gap))
         room.width += canvas.px(BAR_WIDTH)  # the scroll bar lies in the panel's margin
         with scrolling(canvas, room, self._scroll) as area:
-            for label, action in self._choices.items():
-                press = partial(self._choose, action)
-                button(canvas, take_top(area, row, gap), label, press, may_cut=True)
+            for place, (label, action) in enumerate(self._choices):
+                rect, press = take_top(area, row, gap), partial(self._choose, action)
+                button(canvas, rect, label, press, id=("choice", place), may_cut=True)
 
     def _choose(self, action: Action | None) -> None:
         self.app.pop()

@@ -7,7 +7,7 @@ from typing import TypeVar
 from pygame import Rect
 
 from skirmish.draw import palette, shapes, text
-from skirmish.ui.canvas import SMALL, Action, Canvas, Control, Point
+from skirmish.ui.canvas import SMALL, Action, Canvas, Control, ControlId, Point
 from skirmish.ui.layout import centred, inset, take_left, take_right
 from skirmish.ui.widgets import GAP, RADIUS, button, face
 
@@ -17,15 +17,15 @@ _VALUE_WIDTH = 190
 _SLIDER_STEP = 0.1
 
 
-def labelled(canvas: Canvas, control: Control, label: str, width: int = _VALUE_WIDTH) -> Rect:
+def labelled(canvas: Canvas, control: Control, width: int = _VALUE_WIDTH) -> Rect:
     """Offers a row's control and writes its label. Returns the room for its value."""
     ink = face(canvas, control, "quiet")
     room = control.rect.inflate(-canvas.px(GAP), -canvas.px(6))
-    if not label:
+    if not control.label:
         return room
     value = take_right(room, min(canvas.px(width), room.width * 3 // 5), canvas.px(GAP))
     take_left(room, canvas.px(4))
-    text.write(canvas.surface, label, room, canvas.style(colour=ink))
+    text.write(canvas.surface, control.label, room, canvas.style(colour=ink))
     return value
 
 
@@ -36,9 +36,11 @@ def switch(
     on: bool,
     change: Callable[[bool], object],
     tip: str = "",
+    *,
+    id: ControlId,
 ) -> Control:
-    control = Control(label, rect, partial(change, not on), tip=tip)
-    room = labelled(canvas, control, label, width=84)
+    control = Control(id, rect, partial(change, not on), label=label, tip=tip)
+    room = labelled(canvas, control, width=84)
     track = centred(take_right(room, canvas.px(42), canvas.px(GAP)), canvas.px(42), canvas.px(22))
     fill = palette.BRASS if on else palette.WELL
     shapes.plate(canvas.surface, track, fill, palette.EDGE, track.height, canvas.px(1))
@@ -58,9 +60,9 @@ def choice(
     value: T,
     change: Callable[[T], object],
     *,
+    id: ControlId,
     tip: str = "",
     topic: str = "",
-    name: str = "",
     may_cut: bool = False,
 ) -> Control:
     """One of a few values, each with its caption. The arrows and a click go round them."""
@@ -70,8 +72,8 @@ def choice(
         place = values.index(value) + step if value in options else 0
         change(values[place % len(values)])
 
-    control = Control(name or label, rect, partial(turn, 1), turn, tip=tip, topic=topic)
-    box = labelled(canvas, control, label)
+    control = Control(id, rect, partial(turn, 1), turn, label=label, tip=tip, topic=topic)
+    box = labelled(canvas, control)
     well(canvas, box)
     side = min(box.height, canvas.px(26))
     _arrow(canvas, take_left(box, side), control, "left", partial(turn, -1))
@@ -85,7 +87,13 @@ def choice(
 
 
 def slider(
-    canvas: Canvas, rect: Rect, label: str, share: float, change: Callable[[float], object]
+    canvas: Canvas,
+    rect: Rect,
+    label: str,
+    share: float,
+    change: Callable[[float], object],
+    *,
+    id: ControlId,
 ) -> Control:
     """A share from 0 to 1, in steps of a tenth."""
 
@@ -97,11 +105,13 @@ def slider(
     def drag(pointer: Point) -> None:
         set_to((pointer[0] - track.left) / max(track.width, 1))
 
-    control = Control(label, rect, adjust=lambda step: set_to(share + step * _SLIDER_STEP))
-    room = labelled(canvas, control, label)
+    control = Control(
+        id, rect, label=label, adjust=lambda step: set_to(share + step * _SLIDER_STEP)
+    )
+    room = labelled(canvas, control)
     figure = take_right(room, canvas.px(44))
     text.write(canvas.surface, f"{share:.0%}", figure, canvas.style(13, palette.MUTED), "right")
-    canvas.add(Control(f"{label} track", room, drag=drag, focusable=False))
+    canvas.add(Control((id, "track"), room, drag=drag, focusable=False))
     track = centred(room, room.width - canvas.px(20), canvas.px(8))
     well(canvas, track)
     filled = Rect(track.topleft, (round(track.width * share), track.height))
@@ -119,16 +129,18 @@ def well(canvas: Canvas, rect: Rect) -> None:
 def _arrow(
     canvas: Canvas, rect: Rect, row: Control, direction: shapes.Direction, press: Action
 ) -> None:
-    name = f"{row.name} {direction}"
+    id = (row.id, direction)
     control = canvas.add(
-        Control(name, rect, press, row.adjust, tip=row.tip, topic=row.topic, focusable=False)
+        Control(id, rect, press, row.adjust, tip=row.tip, topic=row.topic, focusable=False)
     )
     colour = palette.FOCUS if canvas.hovered(control) else palette.BRASS
     shapes.arrow(canvas.surface, direction, rect.center, canvas.px(10), colour)
 
 
-def beside(canvas: Canvas, row: Rect, label: str, press: Action, tip: str) -> None:
+def beside(
+    canvas: Canvas, row: Rect, label: str, press: Action, tip: str, *, id: ControlId
+) -> None:
     """A small button just left of the value in a row that has been drawn."""
     room = row.inflate(-canvas.px(GAP), -canvas.px(6))
     take_right(room, canvas.px(_VALUE_WIDTH + 6))
-    button(canvas, take_right(room, canvas.px(84)), label, press, size=SMALL, tip=tip)
+    button(canvas, take_right(room, canvas.px(84)), label, press, id=id, size=SMALL, tip=tip)

@@ -45,7 +45,8 @@ def _bar(canvas: Canvas, rect: Rect, scroll: Scroll) -> None:
         wanted = hidden * (pointer[1] - rect.top - length // 2) // travel
         scroll.move(wanted - scroll.offset)
 
-    control = canvas.add(Control("scroll bar", rect, drag=drag, focusable=False))
+    id = ("scroll bar", len(canvas.scrolls) - 1)
+    control = canvas.add(Control(id, rect, drag=drag, focusable=False))
     track = centred(rect, canvas.px(6), rect.height).move_to(right=rect.right)
     thumb = Rect(
         track.left, track.top + travel * min(scroll.offset, hidden) // hidden, track.w, length

@@ -42,4 +42,4 @@ def draw_seat(
     box = take_right(row, canvas.px(198))
     side_name(canvas, row, side, style)
     tip = "Two humans share the screen, and it keeps their secrets from each other."
-    forms.choice(canvas, box, "", PLAYERS, player, seat, name=f"{side} player", tip=tip)
+    forms.choice(canvas, box, "", PLAYERS, player, seat, id=("player", side), tip=tip)

@@ -6,7 +6,7 @@ import pygame
 
 from skirmish.draw import palette, shapes, text
 from skirmish.draw.runs import JOINERS
-from skirmish.ui.canvas import Action, Canvas, Control
+from skirmish.ui.canvas import Action, Canvas, Control, ControlId
 from skirmish.ui.forms import well
 from skirmish.ui.keyboard import key_of
 
@@ -22,12 +22,12 @@ class TypingLine:
         self._composing = ""  # what an input method is still working on
         self._echo = ""
 
-    def draw(self, canvas: Canvas, rect: pygame.Rect, name: str, accept: Action) -> Control:
+    def draw(self, canvas: Canvas, rect: pygame.Rect, id: ControlId, accept: Action) -> Control:
         """Draws the line. Enter calls `accept`."""
-        control = canvas.add(Control(name, rect, typed=lambda event: self._take(event, accept)))
+        control = canvas.add(Control(id, rect, typed=lambda event: self._take(event, accept)))
         well(canvas, rect)
         room, style = rect.inflate(-canvas.px(20), -canvas.px(12)), canvas.style()
-        if canvas.focus != control.name:
+        if canvas.focus != control.id:
             self._composing = ""
         caret = self._caret + len(self._composing)
         line = self.value[: self._caret] + self._composing + self.value[self._caret :]
@@ -39,7 +39,7 @@ class TypingLine:
         shown = line[start:end]
         x = room.left + text.caret_at(shown, caret - start, style)
         control.caret = pygame.Rect(x, room.top, canvas.px(2), room.height)
-        if canvas.focus == control.name:
+        if canvas.focus == control.id:
             if self._selected:
                 selection = room.move_to(width=text.width(shown, style))
                 shapes.plate(canvas.surface, selection, palette.EDGE)

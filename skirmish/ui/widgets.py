@@ -7,7 +7,7 @@ from pygame import Rect
 from skirmish.draw import palette, proofing, shapes, text
 from skirmish.draw.palette import Colour
 from skirmish.ui import keys
-from skirmish.ui.canvas import BODY, SMALL, TITLE, Action, Canvas, Control
+from skirmish.ui.canvas import BODY, SMALL, TITLE, Action, Canvas, Control, ControlId
 from skirmish.ui.layout import centred, inset, take_right, take_top
 from skirmish.ui.table import table_top
 
@@ -37,7 +37,14 @@ def page(canvas: Canvas, title: str, back: Action) -> Rect:
     area = inset(canvas.rect, canvas.px(MARGIN))
     area = centred(area, canvas.px(_PAGE_LIMIT[0]), canvas.px(_PAGE_LIMIT[1]))
     bar = take_top(area, canvas.px(ROW), canvas.px(12))
-    button(canvas, take_right(bar, canvas.px(116), canvas.px(GAP)), "Back", back, key="escape")
+    button(
+        canvas,
+        take_right(bar, canvas.px(116), canvas.px(GAP)),
+        "Back",
+        back,
+        id="back",
+        key="escape",
+    )
     style = canvas.style(TITLE, palette.BRIGHT_BRASS, bold=True)
     text.write(canvas.surface, title, bar, style, may_cut=True)
     return area
@@ -85,20 +92,22 @@ def button(
     label: str,
     press: Action,
     *,
+    id: ControlId,
     key: str | keys.Shortcut = "",
     look: Look = "plain",
     detail: str = "",
     tip: str = "",
     topic: str = "",
     refusal: str = "",
-    name: str = "",
     align: text.Align = "centre",
     size: int = BODY,
     may_cut: bool = False,
 ) -> Control:
     """A button that shows its key. `detail` is a second, smaller line: allow a height of 48."""
     bound = key if isinstance(key, str) else key.key(canvas.settings)
-    control = Control(name or label, rect, press, key=bound, tip=tip, topic=topic, refusal=refusal)
+    control = Control(
+        id, rect, press, label=label, key=bound, tip=tip, topic=topic, refusal=refusal
+    )
     ink = face(canvas, control, look)
     faint = ink if look == "primary" or refusal else palette.MUTED
     room = rect.inflate(-2 * min(canvas.px(10), rect.width // 8), 0)
@@ -125,6 +134,6 @@ def key_cap(canvas: Canvas, area: Rect, key: str, colour: Colour = palette.MUTED
     text.write(canvas.surface, caption, cap, style, "centre", may_cut=True)
 
 
-def explain(canvas: Canvas, rect: Rect, tip: str, topic: str = "") -> Control:
+def explain(canvas: Canvas, rect: Rect, tip: str, topic: str = "", *, id: ControlId) -> Control:
     """Gives a tooltip to something that is not a button. Clicks on it still reach the screen."""
-    return canvas.add(Control(f"tip: {tip}", rect, tip=tip, topic=topic, focusable=False))
+    return canvas.add(Control(id, rect, tip=tip, topic=topic, focusable=False))

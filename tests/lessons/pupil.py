@@ -51,4 +51,4 @@ class Pupil(Player):
             for name in names:
                 self.click(name)
         else:
-            self.click(names[0] if names else self.coach.choices[0].label)
+            self.click(names[0] if names else self.coach.choices[0].id)

@@ -53,8 +53,8 @@ def test_a_player_who_ignores_the_coach_is_never_stuck(pupil, lesson):
         elif question.places and (whim < 0.5 or not question.buttons):
             pupil.click(pupil.at(rng.choice(sorted(question.places))))
         else:
-            pupil.click(rng.choice(question.buttons).label)
-    assert pupil.control(next(iter(pupil.coach.onward)))
+            pupil.click(rng.choice(question.buttons).id)
+    assert pupil.control(pupil.coach.onward[0].label)
 
 
 def test_keys_alone_finish_a_lesson_and_begin_the_next(pupil):
@@ -107,7 +107,7 @@ def test_a_saved_lesson_goes_on_with_the_same_words(pupil, tmp_path):
 def test_the_coach_notices_when_its_advice_is_not_taken(pupil):
     pupil.begin(FIRST.name)
     pupil.await_turn()
-    pupil.click(pupil.question.choice_for(Hold()).label)
+    pupil.click(pupil.question.choice_for(Hold()).id)
     pupil.await_turn()
     assert "your own way" in pupil.proof().text
 
@@ -141,5 +141,7 @@ def test_a_finished_lesson_is_ticked_and_the_menu_offers_the_next(pupil):
     assert pupil.screen.chosen == course()[1].name
     pupil.app.draw()
     for lesson in course():
-        row = array3d(pupil.app.surface.subsurface(pupil.control(lesson.name).rect))[-40:]
+        row = array3d(pupil.app.surface.subsurface(pupil.control(("scenario", lesson.name)).rect))[
+            -40:
+        ]
         assert (row == palette.GOOD).all(axis=2).any() == (lesson is FIRST)

@@ -10,7 +10,7 @@ from skirmish.files import catalogue
 from skirmish.resources import data_dir, user_dir
 from skirmish.ui.menus.files import FileChooser
 from skirmish.ui.menus.main import MainMenu
-from tests.ui.robot import Robot
+from tests.ui.robot import Robot, assert_distinct_ids
 from tests.ui.tour import DUEL, finished_duel
 
 COMMON_KEYS = ("tab", "shift+tab", "return", "return", "space", "up", "down", "left", "right")
@@ -76,9 +76,10 @@ class Monkey:
         return self.rng.randrange(-5, width + 5), self.rng.randrange(-5, height + 5)
 
     def click_a_control(self):
+        assert_distinct_ids(self.app.screen.controls.all)
         controls = [each for each in self.app.screen.controls.all if each.seen]
         # Leaving as often as anything else would keep it from the deeper screens.
-        weights = [0.2 if each.name in LEAVING else 1 for each in controls]
+        weights = [0.2 if each.label in LEAVING else 1 for each in controls]
         if controls:
             self.robot.click(self.rng.choices(controls, weights)[0].seen.center)
 
@@ -123,7 +124,7 @@ class Monkey:
             self.robot.wait(5)
             exits = [each for each in self.app.screen.controls.all if is_exit(each)]
             if exits:
-                self.robot.click(exits[0].name)
+                self.robot.click(exits[0].id)
             else:
                 self.robot.press("escape")
         return False
@@ -142,5 +143,5 @@ def files_in(folder):
 
 
 def is_exit(control):
-    name = control.name.lower()
+    name = control.label.lower()
     return name == "discard" or "main menu" in name or name.startswith("leave")

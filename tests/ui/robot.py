@@ -1,6 +1,8 @@
 """Drives the window as a player would, with synthetic events, one frame at a time."""
 
+from collections import Counter
 from concurrent.futures import wait
+from numbers import Real
 
 import pygame
 
@@ -20,6 +22,11 @@ def await_autosave(screen):
     screen.match._autosave.flush()
 
 
+def assert_distinct_ids(controls):
+    counts = Counter(control.id for control in controls)
+    assert [id for id, count in counts.items() if count > 1] == []
+
+
 class Robot:
     def __init__(self, app: App):
         self.app = app
@@ -35,18 +42,21 @@ class Robot:
         assert not wait(self.app.jobs, timeout=60).not_done
         self.wait()
 
-    def control(self, name):
-        """The control of that name, else the first whose name starts with it."""
+    def control(self, wanted):
+        """The control with that label, else with that id, else the first whose label starts so."""
         self.wait()
-        controls = self.app.screen.controls
-        starting = (each for each in controls.all if each.name.startswith(name))
-        found = controls.named(name) or next(starting, None)
-        assert found, f"no {name!r} among {[each.name for each in controls.all]}"
-        return found
+        controls = self.app.screen.controls.all
+        assert_distinct_ids(controls)
+        found = [each for each in controls if each.label == wanted]
+        found += [each for each in controls if each.id == wanted]
+        if isinstance(wanted, str):
+            found += [each for each in controls if each.label.startswith(wanted)]
+        assert found, f"no {wanted!r} among {[(each.id, each.label) for each in controls]}"
+        return found[0]
 
     def point(self, target):
-        """A point, or the middle of a named control, which is first scrolled into view."""
-        if not isinstance(target, str):
+        """A point, or the middle of a control, which is first scrolled into view."""
+        if isinstance(target[0], Real):
             return tuple(target)
         control = self.control(target)
         if control.scroll and control.seen != control.rect:
@@ -74,8 +84,8 @@ class Robot:
             fields = {"key": pygame.key.key_code(key), "mod": mod, "unicode": "", "scancode": 0}
             self.app.step([pygame.Event(kind, fields) for kind in (pygame.KEYDOWN, pygame.KEYUP)])
 
-    def tab_to(self, name):
-        wanted = self.control(name).name
+    def tab_to(self, target):
+        wanted = self.control(target).id
         for _ in self.app.screen.controls.all:
             if self.app.screen.controls.focus != wanted:
                 self.press("tab")
@@ -96,6 +106,7 @@ class Robot:
         """Draws a frame: `.text` is what can be read, `.faults()` what is clipped or overlaps."""
         with proofing() as proof:
             self.app.draw()
+        assert_distinct_ids(self.app.screen.controls.all)
         return proof
 
     def screenshot(self, path):

@@ -28,15 +28,23 @@ class Sample(Screen):
         self.frames += 1
         left, right = columns(page(canvas, "Sample", self.back), 2, 8)
         row, note = partial(take_top, left, canvas.px(36), 4), self.log.append
-        button(canvas, row(), "One", partial(note, "one"), key="ctrl+o", tip="The first.")
-        button(canvas, row(), "Barred", partial(note, "barred"), refusal="Not now.")
-        button(canvas, row(), "Faulty", self.fail)
-        button(canvas, row(), "Name", partial(self.app.ask_text, "Name", "Who?", note), key="n")
-        forms.choice(canvas, row(), "Size", {1: "S", 2: "M", 3: "L"}, 2, note)
-        forms.slider(canvas, row(), "Level", 0.5, note)
+        button(canvas, row(), "One", partial(note, "one"), id="one", key="ctrl+o", tip="The first.")
+        button(canvas, row(), "Barred", partial(note, "barred"), id="barred", refusal="Not now.")
+        button(canvas, row(), "Faulty", self.fail, id="faulty")
+        button(
+            canvas,
+            row(),
+            "Name",
+            partial(self.app.ask_text, "Name", "Who?", note),
+            id="name",
+            key="n",
+        )
+        forms.choice(canvas, row(), "Size", {1: "S", 2: "M", 3: "L"}, 2, note, id="size")
+        forms.slider(canvas, row(), "Level", 0.5, note, id="level")
         with scrolling(canvas, right, self.scroll) as area:
             for number in range(40):
-                button(canvas, take_top(area, 36, 4), f"Row {number}", partial(note, number))
+                rect = take_top(area, 36, 4)
+                button(canvas, rect, f"Row {number}", partial(note, number), id=("row", number))
 
     def fail(self):
         raise SkirmishError("ford.toml, line 3: <b>no</b> such key.")
@@ -78,10 +86,10 @@ def test_bad_input_becomes_a_dialog_and_the_game_goes_on(robot, sample):
 
 
 def test_choices_and_sliders_work_by_mouse_and_by_keys(robot, sample):
-    robot.click("Size left")
+    robot.click(("size", "left"))
     robot.tab_to("Size")
     robot.press("right", "down", "left")
-    robot.click(robot.control("Level track").rect.move(-1, 0).midright)
+    robot.click(robot.control(("level", "track")).rect.move(-1, 0).midright)
     assert sample.log == [1, 3, 0.4, 1]
 
 
@@ -97,7 +105,7 @@ def test_the_wheel_and_the_bar_scroll(robot, sample):
     robot.hover("Row 2")
     robot.wheel(-1)
     assert 0 < sample.scroll.offset < 100
-    robot.click(robot.control("scroll bar").rect.move(0, -1).midbottom)
+    robot.click(robot.control(("scroll bar", 0)).rect.move(0, -1).midbottom)
     assert robot.control("Row 39").seen
 
 

@@ -80,13 +80,13 @@ def test_it_steps_by_action_and_by_round_both_ways(viewer, robot):
 
 
 def test_the_timeline_drags_and_its_casualties_can_be_clicked(viewer, robot):
-    y = robot.control("Timeline").rect.bottom - 10
+    y = robot.control("timeline").rect.bottom - 10
     robot.send(pygame.MOUSEBUTTONDOWN, pos=(viewer.track.across(3), y), button=1)
     robot.send(pygame.MOUSEMOTION, pos=(viewer.track.across(20), 0), rel=(0, 0), buttons=(1, 0, 0))
     assert viewer.playhead.moment == 20
     robot.send(pygame.MOUSEBUTTONUP, pos=(0, 0), button=1)
     fall = viewer.timeline.casualties[-1]
-    robot.click(f"Fall of {fall.figure}")
+    robot.click(("fall", fall.figure))
     assert viewer.playhead.moment == fall.moment
     assert viewer.display.state.figures[fall.figure].fate == "out"
 
@@ -96,7 +96,7 @@ def test_a_log_line_jumps_to_its_action_back_or_ahead(viewer, robot):
     robot.press("]", "]")
     told = journal.told_by(viewer.display.log.position)
     for index in (told, told - 2):
-        robot.click(f"log {index}")
+        robot.click(("log", index))
         actions = viewer.timeline.actions[: viewer.playhead.moment]
         end = sum(map(len, actions))
         assert end - len(actions[-1]) <= journal.entries[index].start < end

@@ -68,7 +68,7 @@ def test_a_battle_without_a_blow_has_a_review_too(app, robot):
 def test_a_turning_point_opens_the_replay_there(app, robot):
     app.push(ReportScreen(app, finished().record(), name=print))
     first = open_review(app, robot).turning_points()[0]
-    app.press(robot.control("Turning point 1"))
+    app.press(robot.control(("turning point", 1)))
     assert app.screen.playhead.moment == first.moment
 
 

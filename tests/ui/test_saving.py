@@ -62,7 +62,7 @@ def test_a_save_that_fails_says_so(battle, app, robot, home):
 def test_the_pause_menu_has_one_way_back(battle, app, robot):
     robot.press("escape")
     assert robot.control("Resume")
-    assert app.screen.controls.named("Close") is None
+    assert "Close" not in [control.label for control in app.screen.controls.all]
 
 
 def test_leaving_says_where_the_battle_went(battle, app, robot, tmp_path):

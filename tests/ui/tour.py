@@ -44,12 +44,12 @@ def tour(robot, folder):
     yield
     yield from visit(robot, "Lessons", "Fight")
     yield from visit(robot, "Scenarios", "Set up", "Seed")
-    yield from visit(robot, "Quick battle", "Build", "Figure 1")
+    yield from visit(robot, "Quick battle", "Build", ("figure", 0))
     robot.click("Quick battle")
     yield from visit(robot, "Deploy")
     yield from visit(robot, "Open a map")
     yield from visit(robot, "Rules")
-    yield from visit(robot, "Settings", "battle.undo")
+    yield from visit(robot, "Settings", ("key", "battle.undo"))
     yield from visit(robot, "Saves and replays", "Watch", "Play on")
     robot.app.push(ReportScreen(robot.app, finished_duel().record(), name=print))
     yield

@@ -18,11 +18,12 @@ from skirmish.ui.battle.choice import Choice
 from skirmish.ui.battle.legend import draw_legend
 from skirmish.ui.battle.question import Question
 from skirmish.ui.battle.tray.cards import draw_aim_alone
-from skirmish.ui.canvas import SMALL, Action, Canvas, Control
+from skirmish.ui.canvas import SMALL, Action, Canvas, Control, ControlId
 from skirmish.ui.keys import Shortcut
 from skirmish.ui.layout import take_bottom, take_left, take_right, take_top
 from skirmish.ui.widgets import button, explain, face, key_cap
 
+MORE = "more"  # the id of the button that lists the rare answers
 _WIDEST_BUTTON, _PADDING = 190, 7
 _LEAST_TYPE = 11
 _TOPICS = {
@@ -46,6 +47,7 @@ _MELEE_TOPICS = {"cards": "Card melee", "opposed": "Opposed melee"}
 class Tool(NamedTuple):
     """A small button beside the question."""
 
+    id: ControlId
     label: str
     press: Action
     key: Shortcut | str = ""
@@ -75,10 +77,10 @@ def draw_question(
 
 def draw_tools(canvas: Canvas, tools: Sequence[Tool], row: Rect) -> None:
     """Takes their room off the right of `row`."""
-    for label, press, key, refusal, tip in reversed(tools):
+    for id, label, press, key, refusal, tip in reversed(tools):
         width = text.width(label, canvas.style(SMALL, bold=True)) + canvas.px(46 if key else 22)
         rect = take_right(row, width, canvas.px(4))
-        button(canvas, rect, label, press, key=key, refusal=refusal, tip=tip, size=SMALL)
+        button(canvas, rect, label, press, id=id, key=key, refusal=refusal, tip=tip, size=SMALL)
 
 
 def draw_heading(
@@ -102,7 +104,7 @@ def draw_heading(
         lead += stop.strip()
     written = text.write(canvas.surface, title, row, style, may_cut=True)
     if topic:
-        explain(canvas, written, "", topic)
+        explain(canvas, written, "", topic, id="question")
     return lead
 
 
@@ -122,13 +124,14 @@ def _draw_answers(
     width = min((area.width + gap) // max(count, 1) - gap, canvas.px(_WIDEST_BUTTON))
     for number, choice in enumerate(question.buttons, 1):
         holds = choice.answers == (Hold(),)
-        control = Control(choice.label, take_left(area, width, gap), partial(choose, choice))
+        rect = take_left(area, width, gap)
+        control = Control(choice.id, rect, partial(choose, choice), label=choice.label)
         control.key = keys.HOLD.key(canvas.settings) if holds else str(number)
         ink = face(canvas, control, "primary" if choice is hinted else "plain")
         _fill(
             canvas,
             control,
-            _caption(canvas, choice, width - 2 * canvas.px(_PADDING)),
+            _shortened_label(canvas, choice, width - 2 * canvas.px(_PADDING)),
             choice.lines,
             ink,
             faint=ink if choice is hinted else palette.MUTED,
@@ -143,15 +146,15 @@ def _topic_of(question: Question) -> str:
     return _TOPICS.get(question.decision.kind, melee)
 
 
-def _caption(canvas: Canvas, choice: Choice, room: int) -> str:
+def _shortened_label(canvas: Canvas, choice: Choice, room: int) -> str:
     """It is the target's name that gives way, and never its number or what is done to it."""
-    caption, name = choice.caption, choice.target or ""
+    caption, name = choice.label, choice.target or ""
     stem = name.rstrip(digits).rstrip()
     for kept in range(len(stem) - 2, 0, -1):
         if text.width(caption, canvas.style(_LEAST_TYPE, bold=True)) <= room:
             break
         brief = f"{stem[:kept].rstrip()}…{name[len(stem) :].strip()}"
-        caption = brief.join(choice.caption.rsplit(name, 1))
+        caption = brief.join(choice.label.rsplit(name, 1))
     return caption
 
 

@@ -14,7 +14,7 @@ from skirmish.ui.battle import keys, pointing
 from skirmish.ui.battle.board import BoardView
 from skirmish.ui.battle.choice import Choice
 from skirmish.ui.battle.question import Question
-from skirmish.ui.canvas import Canvas
+from skirmish.ui.canvas import Canvas, ControlId
 from skirmish.ui.controls import Controls
 from skirmish.ui.dialogs import ListDialog
 from skirmish.ui.keys import ARROWS
@@ -100,22 +100,22 @@ class Asking:
             self.click(self.cursor)
         elif key in ("return", "space") and unfocused and self.hinted:
             self.choose(self.hinted)
-        elif key == "up" and self.question.on_board and self._lit_name() == self._controls.focus:
+        elif key == "up" and self.question.on_board and self._focus_may_leave_for_board():
             self._point_at(self.question.mover.at)
         elif self._app.pressed(event, keys.NEXT_TARGET):
             self._next_enemy()
         elif key in (*ARROWS, "tab", "shift+tab") and unfocused and self.question.buttons:
-            self.cursor, self._controls.focus = None, self.question.buttons[0].label
+            self.cursor, self._controls.focus = None, self.question.buttons[0].id
         else:
             return False
         return True
 
     def suggest(self, choice: Choice) -> None:
         self.hinted, self.cursor = choice, None
-        self._controls.focus = choice.label if choice in self.question.buttons else None
+        self._controls.focus = choice.id if choice in self.question.buttons else None
 
     def more(self) -> None:
-        choices = {choice.label: partial(self.choose, choice) for choice in self.question.rare}
+        choices = [(choice.label, partial(self.choose, choice)) for choice in self.question.rare]
         self._app.push(ListDialog(self._app, f"More for {self.question.figure.name}", choices))
 
     def narrate(self) -> None:
@@ -130,14 +130,16 @@ class Asking:
             return None if self._controls.focused else self.cursor
         return None if self._controls.at(canvas.pointer) else self._board.pointed(canvas.pointer)
 
-    def _lit_name(self) -> str | None:
-        labels = [choice.label for choice in self.question.buttons]
-        return self._controls.focus if self._controls.focus in labels else None
+    def _focus_may_leave_for_board(self) -> bool:
+        focus = self._controls.focus
+        return focus is None or self._button_with_id(focus) is not None
 
     def _lit_button(self, canvas: Canvas) -> Choice | None:
         hovered = self._controls.at(canvas.pointer)
-        by_label = {choice.label: choice for choice in self.question.buttons}
-        return by_label.get((hovered.name if hovered else canvas.focus) or "")
+        return self._button_with_id(hovered.id if hovered else canvas.focus)
+
+    def _button_with_id(self, id: ControlId | None) -> Choice | None:
+        return next((choice for choice in self.question.buttons if choice.id == id), None)
 
     def _point_at(self, cell: Cell) -> None:
         if self.question.state.board.contains(cell):
@@ -156,4 +158,4 @@ class Asking:
 
 def _as_hint(choice: Choice) -> str:
     named = choice.arrival or choice.target  # their notes say what they are
-    return f"Hint (Enter takes it): {'' if named else f'{choice.caption}. '}{choice.note}"
+    return f"Hint (Enter takes it): {'' if named else f'{choice.label}. '}{choice.note}"

@@ -182,13 +182,13 @@ class BoardView:
     def draw_buttons(self, canvas: Canvas) -> None:
         """So that a mouse with no wheel can zoom."""
         row = take_bottom(inset(self.rect, canvas.px(6)), canvas.px(24))
-        for label, press, tip in (
-            ("−", partial(self.zoom, -1), "Zoom out, as the wheel does."),
-            ("+", partial(self.zoom, 1), "Zoom in, as the wheel does."),
-            ("Fit", self.fit, "Show the whole board. Drag the board to pan."),
+        for id, label, press, tip in (
+            ("zoom out", "−", partial(self.zoom, -1), "Zoom out, as the wheel does."),
+            ("zoom in", "+", partial(self.zoom, 1), "Zoom in, as the wheel does."),
+            ("fit", "Fit", self.fit, "Show the whole board. Drag the board to pan."),
         ):
             box = take_left(row, canvas.px(22 + 4 * len(label)), canvas.px(3))
-            button(canvas, box, label, press, tip=tip, size=SMALL).focusable = False
+            button(canvas, box, label, press, id=id, tip=tip, size=SMALL).focusable = False
 
     def _framed(self, state: State) -> Camera:
         """The ground round the figures. At the start, if legible, the board or its objectives."""

@@ -10,6 +10,7 @@ from skirmish.model.references import FigureId
 from skirmish.ui.battle import forecast
 from skirmish.ui.battle.forecast import Forecast
 from skirmish.ui.battle.previews import Arrival, some_of
+from skirmish.ui.canvas import ControlId
 
 
 @dataclass(eq=False)
@@ -18,7 +19,6 @@ class Choice:
 
     answers: tuple[Option, ...]
     label: str
-    """Its button's name. Whatever follows ` #` only tells like buttons apart."""
     explanation: str = ""
     brief: tuple[str, ...] = ()
     """What its button says, where there are no odds to give."""
@@ -31,8 +31,9 @@ class Choice:
     """Whom it could strike on arriving."""
 
     @property
-    def caption(self) -> str:
-        return self.label.partition(" #")[0] if self.arrival and not self.target else self.label
+    def id(self) -> ControlId:
+        """Of its button. It includes the target, since one move may approach two enemies."""
+        return ("answer", self.answers, self.target)
 
     @property
     def lines(self) -> tuple[str, ...]:

@@ -1,6 +1,6 @@
 """A lesson's coach on the battle screen: a strip above the board, and rings round what it means."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 
 from pygame import Rect
 
@@ -10,12 +10,13 @@ from skirmish.draw.overlays import strokes
 from skirmish.engine.view import View
 from skirmish.files import catalogue
 from skirmish.lessons import Lesson, ScreenPart
-from skirmish.ui.battle import crt, top_bar
+from skirmish.ui.battle import figure_panel, forecast_panel, top_bar
+from skirmish.ui.battle.answer_bar import MORE, Tool
 from skirmish.ui.battle.asking import Asking
 from skirmish.ui.battle.board import BoardView
 from skirmish.ui.battle.choice import Choice
 from skirmish.ui.battle.hints import hinted_choice
-from skirmish.ui.canvas import Action, Canvas, Control
+from skirmish.ui.canvas import Canvas, ControlId
 from skirmish.ui.layout import columns, take_bottom, take_left, take_top
 from skirmish.ui.widgets import RADIUS, button
 
@@ -24,11 +25,11 @@ _TEXT_SIZES = (15, 14, 13, 12)  # the first that fits
 _MOST_NAMED = 3
 _LOOK = "veteran"
 _ARROW: palette.Colour = (226, 58, 40)
-_SPOTS: dict[ScreenPart, Callable[[Control], bool]] = {
-    ScreenPart.ORDER: lambda control: control.name.startswith(top_bar.CHIP),
-    ScreenPart.HAND: lambda control: control.topic == "Initiative" and control.press is None,
-    ScreenPart.BANDS: lambda control: control.topic == "Strike range",
-    ScreenPart.TABLE: lambda control: control.tip == crt.KEY,
+_SPOTS: dict[ScreenPart, Callable[[ControlId], bool]] = {
+    ScreenPart.ORDER: lambda id: isinstance(id, top_bar.ChipId),
+    ScreenPart.HAND: lambda id: id == figure_panel.HAND,
+    ScreenPart.BANDS: lambda id: id == figure_panel.BANDS,
+    ScreenPart.TABLE: lambda id: id == forecast_panel.TABLE,
 }
 
 
@@ -37,7 +38,7 @@ class Coach:
 
     HEIGHT = 100
 
-    def __init__(self, lesson: Lesson, onward: Mapping[str, Action]) -> None:
+    def __init__(self, lesson: Lesson, onward: Sequence[Tool]) -> None:
         self.lesson, self.onward = lesson, onward
         self.remark: lessons.Remark | None = None
         self.choices: Sequence[Choice] = ()
@@ -58,7 +59,7 @@ class Coach:
     def take_leave(self, view: View) -> None:
         self.remark, self.choices = None, ()
         self._text = lessons.farewell(self.lesson, view)
-        self.order = f"Click “{next(iter(self.onward))}” to go on."
+        self.order = f"Click “{self.onward[0].label}” to go on."
 
     def draw(self, canvas: Canvas, board: BoardView, asking: Asking | None) -> None:
         """Draw it last: it finds what to ring among the controls of the frame."""
@@ -74,12 +75,12 @@ class Coach:
         if asking and self.remark:
             self._point(canvas, board, asking, self.remark.step.show)
 
-    def draw_onward(self, canvas: Canvas, area: Rect, more: Mapping[str, Action]) -> None:
-        choices = {**self.onward, **more}
-        area.width = min(area.width, canvas.px(_WIDEST_BUTTON) * len(choices))
-        for place, rect in enumerate(columns(area, len(choices), canvas.px(5))):
-            label, press = list(choices.items())[place]
-            button(canvas, rect, label, press, look="plain" if place else "primary")
+    def draw_onward(self, canvas: Canvas, area: Rect, last: Tool) -> None:
+        tools = [*self.onward, last]
+        area.width = min(area.width, canvas.px(_WIDEST_BUTTON) * len(tools))
+        for place, rect in enumerate(columns(area, len(tools), canvas.px(5))):
+            id, label, press, *_ = tools[place]
+            button(canvas, rect, label, press, id=id, look="plain" if place else "primary")
 
     def _draw_portrait(self, canvas: Canvas, box: Rect) -> None:
         count = f"Lesson {lessons.course().index(self.lesson) + 1}"
@@ -92,12 +93,12 @@ class Coach:
         self, canvas: Canvas, board: BoardView, asking: Asking, spots: Sequence[ScreenPart]
     ) -> None:
         for spot in spots:
-            if rects := [control.rect for control in canvas.controls if _SPOTS[spot](control)]:
+            if rects := [control.rect for control in canvas.controls if _SPOTS[spot](control.id)]:
                 _ring(canvas, rects[0].unionall(rects), palette.PARCHMENT)
         question = asking.question
-        names = {"More" if choice in question.rare else choice.label for choice in self.choices}
+        advised = {MORE if choice in question.rare else choice.id for choice in self.choices}
         for control in canvas.controls:
-            if control.name in names:
+            if control.id in advised:
                 _ring(canvas, control.rect, palette.BAD)
         choice = self.choices[0]
         if choice.path and choice not in question.buttons:
@@ -106,12 +107,12 @@ class Coach:
 
 def _order(choices: Sequence[Choice], buttons: Sequence[Choice], rare: Sequence[Choice]) -> str:
     if choices[0] in rare:
-        return f"Click “More”, and then “{choices[0].caption}”."
+        return f"Click “More”, and then “{choices[0].label}”."
     if choices[0] not in buttons:
         return "Click the cell under the red arrow."
     if len(choices) > _MOST_NAMED:
         return "Click any of the ringed buttons below."
-    *others, last = (f"“{choice.caption}”" for choice in choices)
+    *others, last = (f"“{choice.label}”" for choice in choices)
     return f"Click {', '.join(others)} or {last} below." if others else f"Click {last} below."
 
 

@@ -176,7 +176,7 @@ class BattleDisplay:
         menu = take_right(area, canvas.px(96), canvas.px(4))
         top_bar.draw_round(canvas, area, self.state, scene, self.side)
         top_bar.draw_order(canvas, area, self.state, scene, self._find, self._acting)
-        button(canvas, menu, "Menu", on_menu, key="escape", size=14)
+        button(canvas, menu, "Menu", on_menu, id="menu", key="escape", size=14)
 
     def _draw_side(self, canvas: Canvas, rect: Rect, name: FigureId | None) -> None:
         area, scene = backing(canvas, rect), self.board.scene
@@ -198,8 +198,8 @@ class BattleDisplay:
         if cell in state.occupied:
             return state.occupied[cell]
         control = self.app.screen.controls.at(canvas.pointer)
-        if control and (name := control.name.removeprefix(top_bar.CHIP)) != control.name:
-            return name if name in state.figures else None
+        if control and isinstance(control.id, top_bar.ChipId):
+            return control.id.figure if control.id.figure in state.figures else None
         if self.dice_in_panel and self.showing:
             return None
         return self.subject or max(state.waiting, key=state.waiting.__getitem__, default=None)

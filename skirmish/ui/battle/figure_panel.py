@@ -21,6 +21,7 @@ from skirmish.ui.layout import columns, take_bottom, take_left, take_right, take
 from skirmish.ui.widgets import explain
 
 HEIGHT = 208
+HAND, BANDS = "hand", "bands"  # control ids, by which the coach finds these parts
 
 # The rulebook's heading for each badge that has none of its own name.
 _TOPICS = {
@@ -55,7 +56,7 @@ def _heading(canvas: Canvas, area: Rect, figure: Figure, scene: Scene) -> None:
     text.write(surface, count, take_right(row, canvas.px(40)), canvas.style(SMALL), "right")
     bar = take_right(row, canvas.px(66), canvas.px(4)).inflate(0, -canvas.px(12))
     health_bar(surface, bar, figure.health, character.health, health_colour(figure))
-    explain(canvas, bar, "Health. It is hurt at half, and out at none.", "Wounds")
+    explain(canvas, bar, "Health. It is hurt at half, and out at none.", "Wounds", id="health")
     text.write(surface, figure.name, row, canvas.style(17, look.text, bold=True), may_cut=True)
     row = take_top(area, canvas.px(18), canvas.px(5))
     move = move_allowance(figure) if scene.consult_rules else character.move
@@ -69,7 +70,7 @@ def _heading(canvas: Canvas, area: Rect, figure: Figure, scene: Scene) -> None:
         + f" on a {character.mount} mount" * bool(character.mount)
     )
     tip = f"A {kind}, {character.hand}-handed: {scores}. Fatigue {figure.fatigue}."
-    explain(canvas, row, tip, "Figures")
+    explain(canvas, row, tip, "Figures", id="character")
 
 
 def _body(canvas: Canvas, rect: Rect, figure: Figure) -> None:
@@ -84,7 +85,7 @@ def _body(canvas: Canvas, rect: Rect, figure: Figure) -> None:
         + ", disabled" * (part in figure.disabled)
         for part, worn in armour.items()
     ]
-    explain(canvas, rect, "\n".join(lines), "Wounds")
+    explain(canvas, rect, "\n".join(lines), "Wounds", id="body")
 
 
 def _weapon(canvas: Canvas, area: Rect, figure: Figure, weapon: Weapon) -> None:
@@ -97,9 +98,10 @@ def _weapon(canvas: Canvas, area: Rect, figure: Figure, weapon: Weapon) -> None:
     tip = f"{name}: {', '.join(words.traits(weapon))}."
     if figure.stowed:
         tip += f" Also carries: {', '.join(map(words.gear, figure.stowed))}."
-    explain(canvas, row, tip, "Weapons")
+    explain(canvas, row, tip, "Weapons", id="weapon")
     row = take_top(area, canvas.px(34), canvas.px(6))
-    explain(canvas, row, "How the weapon works in each ring round the figure.", "Strike range")
+    tip = "How the weapon works in each ring round the figure."
+    explain(canvas, row, tip, "Strike range", id=BANDS)
     boxes = columns(row, len(Band), canvas.px(3))
     for box, band, worth in zip(boxes, Band, words.bands(weapon), strict=True):
         ink, fill = palette.TEXT, palette.RAISED
@@ -127,7 +129,7 @@ def _hand(canvas: Canvas, area: Rect, state: State, figure: Figure) -> None:
             text.paragraph(canvas.surface, lines, area, canvas.style(SMALL), may_cut=True)
         return
     tip = "The best card is the score. A move, a manoeuvre or a dodge throws it away."
-    explain(canvas, area, tip, "Initiative")
+    explain(canvas, area, tip, "Initiative", id=HAND)
     back = props.card_back(area.height)
     step = min(
         back.width + canvas.px(3), (area.width - back.width) / max(len(standing.cards) - 1, 1)
@@ -152,9 +154,8 @@ def _badges(
         if width + (len(badges) - place - 1) * (row.height + 2) <= row.width:
             text.write(canvas.surface, word, take_left(row, width), style)
         start.width = row.left - start.left
-        explain(
-            canvas, start, f"{word.capitalize()}. {words.meaning(name)}", _TOPICS.get(name, word)
-        )
+        tip = f"{word.capitalize()}. {words.meaning(name)}"
+        explain(canvas, start, tip, _TOPICS.get(name, word), id=("badge", name))
 
 
 def _round_so_far(state: State, figure: Figure, acting: bool) -> str:

@@ -13,6 +13,7 @@ from skirmish.ui.canvas import SMALL, Canvas
 from skirmish.ui.layout import columns, take_bottom, take_top
 from skirmish.ui.widgets import explain, heading, prose
 
+TABLE = "results table"  # a control id, by which the coach finds it
 _MOST_BARS = 8
 _LONGEST_TITLE = 26
 _TABLE_HEIGHT = 98
@@ -30,7 +31,7 @@ def draw_forecast(canvas: Canvas, area: Rect, forecast: Forecast, table: Table) 
     if forecast.lookup and area.height >= canvas.px(_TABLE_HEIGHT):
         rect = take_top(area, canvas.px(_TABLE_HEIGHT), canvas.px(4))
         crt.draw_table(canvas, rect, table, forecast.lookup.start, forecast.lookup.column)
-        explain(canvas, rect, crt.KEY, "Damage")
+        explain(canvas, rect, crt.KEY, "Damage", id=TABLE)
 
 
 def bars_of(odds: Odds, health: int) -> list[tuple[str, float]]:
@@ -47,7 +48,7 @@ def bars_of(odds: Odds, health: int) -> list[tuple[str, float]]:
 
 def _spread(canvas: Canvas, rect: Rect, odds: Odds, health: int) -> None:
     """A bar for each amount of health that the target may lose."""
-    explain(canvas, rect, "The chance of each amount of damage.", "Damage")
+    explain(canvas, rect, "The chance of each amount of damage.", "Damage", id="damage spread")
     bars = bars_of(odds, health)
     tallest = max(chance for _, chance in bars)
     for box, (name, chance) in zip(columns(rect, max(len(bars), 4), 2), bars, strict=False):

@@ -8,7 +8,7 @@ from skirmish.ui.canvas import TITLE, Action, Canvas
 from skirmish.ui.layout import centred, take_bottom, take_top
 from skirmish.ui.widgets import button, panel, table
 
-READY = "I am ready"
+READY = "ready"  # the button's id
 
 
 def draw_hand_over(canvas: Canvas, decision: Decision, look: SideStyle, ready: Action) -> None:
@@ -21,4 +21,4 @@ def draw_hand_over(canvas: Canvas, decision: Decision, look: SideStyle, ready: A
     secret = "The aim is face down" if decision.secret else "Lower cards are secret"
     warning = f"{secret}, so the others should look away until this question is answered."
     text.paragraph(canvas.surface, warning, room, canvas.style(colour=palette.MUTED), "centre")
-    button(canvas, row, READY, ready, key="return", look="primary")
+    button(canvas, row, "I am ready", ready, id=READY, key="return", look="primary")

@@ -91,7 +91,9 @@ class LogPanel:
         self, canvas: Canvas, rect: Rect, way: shapes.Direction, name: str, entries: int
     ) -> None:
         tip = f"{name} in the log. The wheel, PgUp and PgDn scroll it too."
-        control = Control(name, rect, partial(self.scroll, entries), tip=tip, focusable=False)
+        control = Control(
+            ("scroll log", way), rect, partial(self.scroll, entries), tip=tip, focusable=False
+        )
         face(canvas, control, "quiet")
         shapes.arrow(canvas.surface, way, rect.center, canvas.px(10), palette.MUTED)
 
@@ -116,7 +118,7 @@ class LogPanel:
     ) -> None:
         is_open = index == self._open
         if entry.details or self.on_pick:
-            control = Control(f"log {index}", row, partial(self._pick, index, entry))
+            control = Control(("log", index), row, partial(self._pick, index, entry))
             control.focusable = not self.foresight
             current = self.foresight and index + 1 == self.journal.told_by(self.position)
             face(canvas, control, "chosen" if current else "plain" if is_open else "quiet")

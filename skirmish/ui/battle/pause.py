@@ -27,7 +27,7 @@ class Pause:
             "Rules": self._app.navigator.open_rules,
             "Leave the battle": self._leave,
         }
-        self._app.push(ListDialog(self._app, self._match.scenario.title, choices))
+        self._app.push(ListDialog(self._app, self._match.scenario.title, choices.items()))
 
     def objectives(self) -> None:
         scenario = self._match.scenario

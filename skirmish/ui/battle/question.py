@@ -184,7 +184,7 @@ class Question:
         pays = kind in (Kind.ACT, Kind.DODGE, Kind.PRESS)
         arrival = previews.arrival(self.state, self.mover, at, pays)
         way = words.going(kind, self.state.board.grid, self.mover.at, at)
-        label = "Move" if walks else f"{way} #{words.cell(at)}"
+        label = "Move" if walks else way
         choice = Choice((o.Move(), go) if walks else (go,), label, arrival=arrival)
         choice.path = (self.mover.at, *(self._walk.routes.path_to(at) if self._walk else (at,)))
         if kind is Kind.PRESS and (foe := self.decision.other):

@@ -158,7 +158,7 @@ class BattleScreen(Screen):
         self.ended, self.controls.focus = True, REPORT
         if self.coach:
             self.coach.take_leave(self.view)
-            self.controls.focus = next(iter(self.coach.onward))
+            self.controls.focus = self.coach.onward[0].id
 
     def report(self) -> None:
 

@@ -21,7 +21,7 @@ from skirmish.ui.canvas import Action, Canvas
 from skirmish.ui.layout import take_left
 from skirmish.ui.widgets import button
 
-REPORT = "Battle report"
+REPORT = "report"  # the button's id
 _BUTTON = 190
 _NO_HINT = "Peek first: a hint would tell the others something of your lower cards."
 _PEEK = "See your lower cards, and the exact odds of a charge, while the others look away."
@@ -87,16 +87,16 @@ class Strip:
         commands, question = self._commands, asking.question
         side = question.decision.side
         hidden = hides_cards(question.state, side)
-        tools = [Tool("More", asking.more, keys.MORE)] if question.rare else []
+        tools = [Tool(answer_bar.MORE, "More", asking.more, keys.MORE)] if question.rare else []
         if asking.may_narrate:
             label = "Narrated" if asking.narration else "Narrate"
-            tools.append(Tool(label, asking.narrate, keys.NARRATE))
+            tools.append(Tool("narrate", label, asking.narrate, keys.NARRATE))
         if hidden:
-            tools.append(Tool("Peek", commands.peek, keys.PEEK, tip=_PEEK))
+            tools.append(Tool("peek", "Peek", commands.peek, keys.PEEK, tip=_PEEK))
         elif status.peeking and not question.decision.secret:
-            tools.append(Tool("Hide", commands.hide, keys.PEEK))
+            tools.append(Tool("hide", "Hide", commands.hide, keys.PEEK))
         tools += [
-            Tool("Hint", commands.hint, keys.HINT, _NO_HINT * hidden),
+            Tool("hint", "Hint", commands.hint, keys.HINT, _NO_HINT * hidden),
             self._undo_tool(status),
         ]
         look = self._display.board.scene.styles[side]
@@ -109,7 +109,7 @@ class Strip:
             answer_bar.draw_heading(canvas, area, "The computer could not answer", None, [])
             answer_bar.draw_note(canvas, area, "The battle is saved as it stands.", palette.MUTED)
             rect = take_left(area, canvas.px(_BUTTON))
-            button(canvas, rect, "Try again", self._commands.try_again)
+            button(canvas, rect, "Try again", self._commands.try_again, id="try again")
         else:
             side = status.waiting_for
             title = f"Waiting for {words.side(side)}…" if side else "The battle goes on…"
@@ -121,20 +121,21 @@ class Strip:
     ) -> None:
         answer_bar.draw_heading(canvas, area, words.headline(verdict), None, [])
         answer_bar.draw_note(canvas, area, words.result(self._display.state))
+        report = Tool(REPORT, "Battle report", self._commands.open_report)
         if coach:
-            coach.draw_onward(canvas, area, {REPORT: self._commands.open_report})
+            coach.draw_onward(canvas, area, report)
         else:
             rect = take_left(area, canvas.px(_BUTTON))
-            button(canvas, rect, REPORT, self._commands.open_report, look="primary")
+            button(canvas, rect, report.label, report.press, id=report.id, look="primary")
 
     def _pace_tools(self, canvas: Canvas, status: StripStatus) -> list[Tool]:
         speed = f"Speed ×{canvas.settings.animation_speed:g}"
         return [
-            Tool(speed, self._commands.next_speed, keys.SPEED),
-            Tool("Skip", self._commands.skip),
+            Tool("speed", speed, self._commands.next_speed, keys.SPEED),
+            Tool("skip", "Skip", self._commands.skip),
             self._undo_tool(status),
         ]
 
     def _undo_tool(self, status: StripStatus) -> Tool:
         refusal = "" if status.may_undo else words.NO_UNDO
-        return Tool("Undo", self._commands.undo, keys.UNDO, refusal)
+        return Tool("undo", "Undo", self._commands.undo, keys.UNDO, refusal)

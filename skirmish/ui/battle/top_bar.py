@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from heapq import nlargest
+from typing import NamedTuple
 
 from pygame import Rect
 
@@ -19,10 +20,15 @@ from skirmish.ui.canvas import SMALL, Canvas, Control
 from skirmish.ui.layout import columns, take_left, take_right, take_top
 from skirmish.ui.widgets import explain, face
 
-CHIP = "order: "  # a chip's control is named this, and then its figure
 _CHIP_WIDTH, _CHIP_GAP = 94, 3
 _BRIEF_WIDTH = 112  # for each of the other sides, which share a line
 _LEAST_TYPE = 12  # objectives that would need smaller type are told in brief
+
+
+class ChipId(NamedTuple):
+    """The control id of a figure's chip in the order of play."""
+
+    figure: FigureId
 
 
 def goals(state: State, side: Side, consult_rules: bool, brief: bool = False) -> str:
@@ -48,7 +54,7 @@ def draw_round(canvas: Canvas, area: Rect, state: State, scene: Scene, first: st
     text.write(surface, f"Round {max(state.round, 1)}", take_top(box, canvas.px(24)), style)
     text.write(surface, f"of {state.scenario.rounds}", box, canvas.style(12, palette.MUTED))
     box = take_left(area, min(area.width * 11 // 20, _widest(canvas, state, scene)), canvas.px(10))
-    explain(canvas, box, all_goals(state, scene.consult_rules), "Winning")
+    explain(canvas, box, all_goals(state, scene.consult_rules), "Winning", id="objectives")
     ours, *others = sorted(state.sides, key=lambda side: side.name != first)
     rows = [take_top(box, box.height // 2), *columns(box, len(others), canvas.px(4))]
     for side, row in zip([ours, *others], rows, strict=True):
@@ -88,7 +94,7 @@ def draw_order(
         tip = f"{name}, at a score of {figure.standing.score}. The highest acts first."
         if figure.standing.modifiers:
             tip += f" ({words.modifiers(figure.standing.modifiers)})"
-        control = Control(CHIP + name, chip, partial(pick, name), tip=tip, topic="Initiative")
+        control = Control(ChipId(name), chip, partial(pick, name), tip=tip, topic="Initiative")
         control.focusable = False
         face(canvas, control, "chosen" if name == (acting or names[0]) else "plain")
         _draw_chip(canvas, chip.inflate(-canvas.px(6), -canvas.px(4)), figure, scene)

@@ -30,7 +30,7 @@ def offer_clearing(app: ScreenHost, entries: Collection[LibraryFile], then: Acti
         )
         for label, chosen in (("Finished ones", finished), ("All of them", autosaves))
     }
-    app.push(ListDialog(app, "Clear out autosaves", choices))
+    app.push(ListDialog(app, "Clear out autosaves", choices.items()))
 
 
 def _confirm(app: ScreenHost, entries: Collection[LibraryFile], then: Action) -> None:

@@ -14,7 +14,7 @@ from skirmish.engine.timeline import Timeline
 from skirmish.errors import SkirmishError
 from skirmish.files import saves
 from skirmish.files.saves import Header, LibraryFile, library
-from skirmish.ui.canvas import HEADING, SMALL, Canvas, Control, Scroll
+from skirmish.ui.canvas import HEADING, SMALL, Canvas, Control, ControlId, Scroll
 from skirmish.ui.layout import centred, columns, inset, take_bottom, take_left, take_right, take_top
 from skirmish.ui.library.clearing import offer_clearing, size
 from skirmish.ui.pictures import Still
@@ -34,7 +34,7 @@ class LibraryScreen(Screen):
 
     def __init__(self, app: ScreenHost) -> None:
         super().__init__(app)
-        self.entries: dict[str, LibraryFile] = {}  # by the name of each one's control
+        self.entries: dict[ControlId, LibraryFile] = {}  # by the id of each one's row
         self.chosen: LibraryFile | None = None
         self._scroll = Scroll()
         self._timeline: Timeline | None = None
@@ -48,11 +48,15 @@ class LibraryScreen(Screen):
 
     def _list(self, path: Path | None) -> None:
         """Reads the folders afresh, and stays on the battle at `path` if that is still there."""
-        self.entries = {f"{e.path.parent.name}/{e.name}": e for e in saves.entries()}
-        names = [name for name, entry in self.entries.items() if entry.path == path]
-        self.controls.focus = name = next(iter([*names, *self.entries]), None)
-        if self.entries.get(name or "") != self.chosen:
-            self._choose(self.entries.get(name or ""))
+        self.entries = {("file", entry.path): entry for entry in saves.entries()}
+        same = [id for id, entry in self.entries.items() if entry.path == path]
+        self.controls.focus = next(iter([*same, *self.entries]), None)
+        if self._focused != self.chosen:
+            self._choose(self._focused)
+
+    @property
+    def _focused(self) -> LibraryFile | None:
+        return self.entries.get(self.controls.focus) if self.controls.focus else None
 
     def _choose(self, entry: LibraryFile | None) -> None:
         self.chosen, self._timeline, self._still, self._fault = entry, None, None, ""
@@ -64,7 +68,7 @@ class LibraryScreen(Screen):
             self._fault = str(error)
 
     def update(self, seconds: float) -> bool:
-        focused = self.entries.get(self.controls.focus or "")
+        focused = self._focused
         if self.app.using_keys and focused and focused != self.chosen:
             self._choose(focused)
             return True
@@ -91,8 +95,8 @@ class LibraryScreen(Screen):
         room = panel(canvas, take_left(area, area.width * 2 // 5, canvas.px(12)), margin=GAP)
         self._draw_total(canvas, take_bottom(room, canvas.px(ROW), canvas.px(GAP)))
         with scrolling(canvas, room, self._scroll) as rows:
-            for name, entry in self.entries.items():
-                self._draw_entry(canvas, take_top(rows, canvas.px(_ROW), canvas.px(2)), name, entry)
+            for id, entry in self.entries.items():
+                self._draw_entry(canvas, take_top(rows, canvas.px(_ROW), canvas.px(2)), id, entry)
         self._draw_chosen(canvas, panel(canvas, area), self.chosen)
 
     def _draw_total(self, canvas: Canvas, row: Rect) -> None:
@@ -100,13 +104,14 @@ class LibraryScreen(Screen):
         refusal = "" if any(entry.automatic for entry in entries) else "There are no autosaves."
         clear = partial(offer_clearing, self.app, entries, self.shown)
         box = take_right(row, canvas.px(140), canvas.px(GAP))
-        button(canvas, box, "Clear out…", clear, key="x", refusal=refusal)
+        button(canvas, box, "Clear out…", clear, id="clear out", key="x", refusal=refusal)
         take_left(row, canvas.px(GAP))
         total = f"{counted(len(entries), 'file')}, {size(entries)} in all"
         text.write(canvas.surface, total, row, canvas.style(14, palette.MUTED))
 
-    def _draw_entry(self, canvas: Canvas, row: Rect, name: str, entry: LibraryFile) -> None:
-        control = Control(name, row, partial(self._press, entry), tab_stop=entry == self.chosen)
+    def _draw_entry(self, canvas: Canvas, row: Rect, id: ControlId, entry: LibraryFile) -> None:
+        control = Control(id, row, partial(self._press, entry), label=_title(entry))
+        control.tab_stop = entry == self.chosen
         ink = face(canvas, control, "chosen" if entry == self.chosen else "quiet")
         if not control.seen:
             return
@@ -160,14 +165,23 @@ class LibraryScreen(Screen):
         first, second, name, delete = columns(row, 4, canvas.px(GAP))
         refusal = "This file does not open." if self._timeline is None else ""
         if self._timeline and self._timeline.end.verdict:
-            button(canvas, first, "Watch", self._watch, key="w", look="primary")
-            button(canvas, second, "Report", self._report, key="r")
+            button(canvas, first, "Watch", self._watch, id="watch", key="w", look="primary")
+            button(canvas, second, "Report", self._report, id="report", key="r")
         else:
             play = partial(self.app.navigator.open_file, entry.path)
-            button(canvas, first, "Continue", play, key="c", look="primary", refusal=refusal)
-            button(canvas, second, "Watch", self._watch, key="w", refusal=refusal)
-        button(canvas, name, "Name", self._ask_name, key="n")
-        button(canvas, delete, "Delete", partial(self._ask_to_delete, entry), key="d")
+            button(
+                canvas,
+                first,
+                "Continue",
+                play,
+                id="continue",
+                key="c",
+                look="primary",
+                refusal=refusal,
+            )
+            button(canvas, second, "Watch", self._watch, id="watch", key="w", refusal=refusal)
+        button(canvas, name, "Name", self._ask_name, id="name", key="n")
+        button(canvas, delete, "Delete", partial(self._ask_to_delete, entry), id="delete", key="d")
 
     def _press(self, entry: LibraryFile) -> None:
         if entry == self.chosen:

@@ -51,8 +51,9 @@ def draw_bindings(
             heading(canvas, area, f"Keys: {title}")
             for shortcut in shortcuts:
                 row = take_top(area, canvas.px(32))
-                control = Control(shortcut.name, row, partial(_ask, app, groups, shortcut))
-                box = labelled(canvas, control, shortcut.label, width=110)
+                ask = partial(_ask, app, groups, shortcut)
+                control = Control(("key", shortcut.name), row, ask, label=shortcut.label)
+                box = labelled(canvas, control, width=110)
                 well(canvas, box)
                 key = shortcut.key(app.settings)
                 colour = palette.TEXT if key == shortcut.usual else palette.BRIGHT_BRASS
@@ -60,7 +61,9 @@ def draw_bindings(
                 text.write(canvas.surface, keys.caption(key), box, style, "centre", may_cut=True)
             take_top(area, canvas.px(GAP))
         reset = partial(app.change_settings, replace(app.settings, keys={}))
-        button(canvas, take_top(area, canvas.px(ROW)), "Restore the usual keys", reset)
+        button(
+            canvas, take_top(area, canvas.px(ROW)), "Restore the usual keys", reset, id="usual keys"
+        )
 
 
 def _ask(app: ScreenHost, groups: Groups, shortcut: Shortcut) -> None:

@@ -73,8 +73,8 @@ class Briefing:
     def _draw_buttons(self, canvas: Canvas, row: Rect) -> None:
         set_up, fight = columns(row, 2, canvas.px(GAP))
         tip = "Choose the players, the rules and the seed."
-        button(canvas, set_up, "Set up…", self._set_up, tip=tip)
-        button(canvas, fight, "Fight", self.fight, look="primary", size=18)
+        button(canvas, set_up, "Set up…", self._set_up, id="set up", tip=tip)
+        button(canvas, fight, "Fight", self.fight, id="fight", look="primary", size=18)
 
     def _draw_story(self, canvas: Canvas, area: Rect) -> None:
         heading(canvas, area, "Briefing")
@@ -113,7 +113,7 @@ class FileScreen(Screen):
         self._path = path
         self._read()
         self.reload = self._read_again
-        self.controls.focus = "Fight"
+        self.controls.focus = "fight"
 
     def draw(self, canvas: Canvas) -> None:
         room = panel(canvas, page(canvas, self.briefing.scenario.title, self.back))
@@ -123,7 +123,7 @@ class FileScreen(Screen):
         text.write(canvas.surface, str(self._path), bar, faint, may_cut=True)
         self.briefing.draw_wide(canvas, room)
         tip = "Read the files again after editing them. The key works during the battle too."
-        button(canvas, corner, "Reload", self._read_again, key=keys.RELOAD, tip=tip)
+        button(canvas, corner, "Reload", self._read_again, id="reload", key=keys.RELOAD, tip=tip)
 
     def _read(self) -> None:
         document = read_document(self._path)

@@ -62,7 +62,17 @@ class DeployScreen(Screen):
         self._draw_board(canvas, inset(area, canvas.px(2)))
         label = f"Next: {words.side(self._waiting[0])}" if self._waiting else "Fight"
         done = take_right(bar, canvas.px(190), canvas.px(GAP))
-        button(canvas, done, label, self._finish, look="primary", size=18, key="f", may_cut=True)
+        button(
+            canvas,
+            done,
+            label,
+            self._finish,
+            id="done",
+            look="primary",
+            size=18,
+            key="f",
+            may_cut=True,
+        )
         side_name(canvas, take_left(bar, canvas.px(110)), self.side, self._scene.styles[self.side])
         if shown := self.held or self._figure_at(self.cursor):
             line = f"{shown.name}: {kit.summary(shown.character)}"

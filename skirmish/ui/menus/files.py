@@ -45,8 +45,9 @@ class FileChooser(Screen):
         row, gap = canvas.px(ROW), canvas.px(GAP)
         side = panel(canvas, take_left(area, canvas.px(210), canvas.px(12)))
         heading(canvas, side, "Places")
-        for name, path in self._places.items():
-            button(canvas, take_top(side, row, gap), name, partial(self._show, path.absolute()))
+        for place, (name, path) in enumerate(self._places.items()):
+            show = partial(self._show, path.absolute())
+            button(canvas, take_top(side, row, gap), name, show, id=("place", place))
         note = "You can also drop a scenario, a map or a save on the window, at any time."
         prose(canvas, side, note, canvas.style(SMALL, palette.MUTED))
 
@@ -54,10 +55,10 @@ class FileChooser(Screen):
         bar = take_top(room, row, gap)
         top = "This is the top folder." if self.folder.parent == self.folder else ""
         up = partial(self._show, self.folder.parent)
-        button(canvas, take_left(bar, canvas.px(70), gap), "Up", up, refusal=top)
+        button(canvas, take_left(bar, canvas.px(70), gap), "Up", up, id="up", refusal=top)
         go = take_right(bar, canvas.px(70), gap)
         self._address.draw(canvas, bar, "address", self._go)
-        button(canvas, go, "Go", self._go)
+        button(canvas, go, "Go", self._go, id="go")
         with scrolling(canvas, room, self._scroll) as rows:
             for path, is_dir in self._entries:
                 self._draw_entry(canvas, take_top(rows, canvas.px(30)), path, is_dir)
@@ -70,7 +71,8 @@ class FileChooser(Screen):
         view = self._scroll.view
         if not row.colliderect(view.inflate(0, 2 * view.height)):
             return
-        face(canvas, Control(path.name, row, partial(self._open, path)), "quiet")
+        control = Control(("file", path), row, partial(self._open, path), label=path.name)
+        face(canvas, control, "quiet")
         room = row.inflate(-2 * canvas.px(10), 0)
         kind = "folder" if is_dir else path.suffix.lower()[1:]
         faint = canvas.style(SMALL, palette.MUTED)
@@ -88,7 +90,7 @@ class FileChooser(Screen):
             found, self._problem = [], f"This folder cannot be read: {error.strerror}."
         wanted = [entry for entry in found if entry[1] or entry[0].suffix.lower() in self._suffixes]
         self._entries = sorted(wanted, key=lambda entry: (not entry[1], entry[0].name.casefold()))
-        self.controls.focus = self._entries[0][0].name if self._entries else "Up"
+        self.controls.focus = ("file", self._entries[0][0]) if self._entries else "up"
 
     def _go(self) -> None:
         typed = self._address.value.strip().strip("\"'")

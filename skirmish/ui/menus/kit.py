@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any
+from typing import TypeVar
 
 from msgspec.structs import astuple, replace
 from pygame import Rect
@@ -17,11 +17,13 @@ from skirmish.model.body import Armour, Harness
 from skirmish.model.character import Character
 from skirmish.model.weapons import SHIELD_RIM, ShieldSize, Trait
 from skirmish.ui import forms
-from skirmish.ui.canvas import HEADING, Canvas
+from skirmish.ui.canvas import HEADING, Canvas, ControlId
 from skirmish.ui.dialogs import dialog_box
 from skirmish.ui.layout import columns, take_bottom, take_left, take_top
 from skirmish.ui.screen import Screen, ScreenHost
 from skirmish.ui.widgets import GAP, ROW, button
+
+T = TypeVar("T")
 
 _LEVELS = {level: str(level) for level in range(1, 31)}
 _SKILLS = {skill: str(skill) for skill in range(1, 9)}
@@ -69,7 +71,7 @@ class KitDialog(Screen):
     ) -> None:
         super().__init__(app)
         self.character, self._side, self._accept = character, side, accept
-        self.controls.focus = "Done"
+        self.controls.focus = "done"
 
     def draw(self, canvas: Canvas) -> None:
         row, gap = canvas.px(ROW), canvas.px(GAP)
@@ -80,9 +82,9 @@ class KitDialog(Screen):
         ask = partial(
             self.app.ask_text, "Name", "What is it called?", self._rename, self.character.name
         )
-        button(canvas, rename, "Name…", ask)
-        button(canvas, cancel, "Cancel", self.back)
-        button(canvas, done, "Done", self._finish, look="primary")
+        button(canvas, rename, "Name…", ask, id="name")
+        button(canvas, cancel, "Cancel", self.back, id="cancel")
+        button(canvas, done, "Done", self._finish, id="done", look="primary")
 
     def _draw_figure(self, canvas: Canvas, rect: Rect) -> None:
         forms.well(canvas, rect)
@@ -101,21 +103,28 @@ class KitDialog(Screen):
     def _draw_fields(self, canvas: Canvas, room: Rect) -> None:
         character = self.character
 
-        def field(label: str, options: Mapping[Any, str], value: Any, change: Any) -> None:
-            forms.choice(canvas, take_top(room, canvas.px(ROW)), label, options, value, change)
+        def field(
+            id: ControlId,
+            label: str,
+            options: Mapping[T, str],
+            value: T,
+            change: Callable[[T], object],
+        ) -> None:
+            row = take_top(room, canvas.px(ROW))
+            forms.choice(canvas, row, label, options, value, change, id=id)
 
-        field("Level", _LEVELS, character.level, partial(self._set, "level"))
-        field("Skill", _SKILLS, character.skill, partial(self._set, "skill"))
+        field("level", "Level", _LEVELS, character.level, partial(self._set, "level"))
+        field("skill", "Skill", _SKILLS, character.skill, partial(self._set, "skill"))
         for place, label in enumerate(("Weapon", "Spare weapon")):
             held = character.weapons[place] if place < len(character.weapons) else ""
-            field(label, _weapons(held), held, partial(self._arm, place))
+            field(("weapon", place), label, _weapons(held), held, partial(self._arm, place))
         shields = {size: size.capitalize() for size in ShieldSize}
-        field("Shield", shields, character.shield, partial(self._set, "shield"))
+        field("shield", "Shield", shields, character.shield, partial(self._set, "shield"))
         suits = {Harness(kind, kind, kind, kind): kind.capitalize() for kind in Armour}
         suits.setdefault(
             character.armour, f"{max(astuple(character.armour), key=[*Armour].index)}, in part"
         )
-        field("Armour", suits, character.armour, partial(self._set, "armour"))
+        field("armour", "Armour", suits, character.armour, partial(self._set, "armour"))
 
     def _set(self, field: str, value: object) -> None:
         self.character = replace(self.character, **{field: value})

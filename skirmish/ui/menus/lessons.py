@@ -9,8 +9,8 @@ from skirmish.files.scenario import load_scenario
 from skirmish.match import Match
 from skirmish.model.scenario import Scenario
 from skirmish.ui.battle import BattleScreen
+from skirmish.ui.battle.answer_bar import Tool
 from skirmish.ui.battle.coach import Coach
-from skirmish.ui.canvas import Action
 from skirmish.ui.menus.rule_form import PRESETS
 from skirmish.ui.navigator import ScenarioSource
 from skirmish.ui.screen import ScreenHost
@@ -29,15 +29,16 @@ class LessonScreen(BattleScreen):
 def _coach_for(app: ScreenHost, scenario: Scenario) -> Coach | None:
     if (lesson := lessons.lesson_of(scenario)) is None:
         return None
-    onward: dict[str, Action]
     if following := lessons.after(lesson):
-        onward = {"Next lesson": partial(_start, app, following.name)}
+        onward = [Tool("next", "Next lesson", partial(_start, app, following.name))]
     else:
-        onward = {catalogue.titles()[FIRST_BATTLE]: partial(_start, app, FIRST_BATTLE)}
+        title = catalogue.titles()[FIRST_BATTLE]
+        onward = [Tool("next", title, partial(_start, app, FIRST_BATTLE))]
     for preset in lesson.encores:
-        onward[f"Try {PRESETS[preset][0]}"] = partial(_start, app, lesson.name, preset)
+        start = partial(_start, app, lesson.name, preset)
+        onward.append(Tool(("again", preset), f"Try {PRESETS[preset][0]}", start))
     if not lesson.encores:
-        onward["Once more"] = partial(_start, app, lesson.name)
+        onward.append(Tool("again", "Once more", partial(_start, app, lesson.name)))
     return Coach(lesson, onward)
 
 

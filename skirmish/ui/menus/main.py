@@ -1,5 +1,6 @@
 """The first screen."""
 
+from collections.abc import Iterator
 from functools import cached_property, partial
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from skirmish.files.catalogue import FIRST_BATTLE
 from skirmish.files.paths import MAP_SUFFIXES
 from skirmish.release import VERSION
 from skirmish.resources import data_dir
-from skirmish.ui.canvas import HEADING, SMALL, Action, Canvas
+from skirmish.ui.canvas import HEADING, SMALL, Action, Canvas, ControlId
 from skirmish.ui.layout import centred, inset, take_bottom, take_left, take_right, take_top
 from skirmish.ui.library import LibraryScreen
 from skirmish.ui.menus.briefing import outline
@@ -39,8 +40,8 @@ class MainMenu(Screen):
 
     def shown(self) -> None:
         self._unfinished = saves.latest_unfinished()
-        if self.controls.focus in (None, "Continue", "Fight"):
-            self.controls.focus = "Continue" if self._unfinished else "Fight"
+        if self.controls.focus in (None, "continue", "fight"):
+            self.controls.focus = "continue" if self._unfinished else "fight"
 
     def back(self) -> None:
         self.app.confirm("Leave the table", "Close Skirmish?", "Quit", self.app.quit)
@@ -58,15 +59,15 @@ class MainMenu(Screen):
                 take_top(column, canvas.px(54), canvas.px(GAP)),
                 "Continue",
                 partial(self.app.navigator.open_file, last.path),
+                id="continue",
                 look="primary",
                 detail=f"{last.header.title}, round {last.header.round}",
                 size=17,
                 may_cut=True,
             )
-        for label, action in self._entries().items():
-            button(
-                canvas, take_top(column, canvas.px(_ENTRY), canvas.px(GAP)), label, action, size=17
-            )
+        for id, label, action in self._entries():
+            row = take_top(column, canvas.px(_ENTRY), canvas.px(GAP))
+            button(canvas, row, label, action, id=id, size=17)
         _scatter_props(canvas, column)
         self._draw_first_battle(canvas, panel(canvas, area))
 
@@ -100,7 +101,13 @@ class MainMenu(Screen):
             ScenarioSource(catalogue.scenarios()[FIRST_BATTLE]),
         )
         button(
-            canvas, fight, "Fight", start, look="plain" if self._unfinished else "primary", size=19
+            canvas,
+            fight,
+            "Fight",
+            start,
+            id="fight",
+            look="plain" if self._unfinished else "primary",
+            size=19,
         )
 
     @cached_property
@@ -108,18 +115,20 @@ class MainMenu(Screen):
         """Kept, so that its map and warbands are still there after a battle."""
         return QuickBattleScreen(self.app)
 
-    def _entries(self) -> dict[str, Action]:
+    def _entries(self) -> Iterator[tuple[ControlId, str, Action]]:
         app = self.app
-        lessons = {"Lessons": lambda: app.push(ScenariosScreen(app, "Lessons", self._lessons))}
-        return (lessons if self._lessons else {}) | {
-            "Scenarios": lambda: app.push(ScenariosScreen(app, "Scenarios", battle_names())),
-            "Quick battle": lambda: app.push(self._quick_battle),
-            "Open a map or save": self._browse,
-            "Saves and replays": lambda: app.push(LibraryScreen(app)),
-            "Rules": app.navigator.open_rules,
-            "Settings": app.navigator.open_settings,
-            "Quit": app.quit,
-        }
+        if lessons := self._lessons:
+            yield "lessons", "Lessons", lambda: self._list("Lessons", lessons)
+        yield "scenarios", "Scenarios", lambda: self._list("Scenarios", battle_names())
+        yield "quick battle", "Quick battle", lambda: app.push(self._quick_battle)
+        yield "open", "Open a map or save", self._browse
+        yield "library", "Saves and replays", lambda: app.push(LibraryScreen(app))
+        yield "rules", "Rules", app.navigator.open_rules
+        yield "settings", "Settings", app.navigator.open_settings
+        yield "quit", "Quit", app.quit
+
+    def _list(self, title: str, names: list[str]) -> None:
+        self.app.push(ScenariosScreen(self.app, title, names))
 
     def _browse(self) -> None:
         places = {

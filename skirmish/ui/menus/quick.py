@@ -16,7 +16,7 @@ from skirmish.files.warbands import BUDGETS, DEFAULT_BUDGET, Warband, quick_batt
 from skirmish.model.ruleset import RuleSet
 from skirmish.model.scenario import HUMAN, STAND_IN, Scenario
 from skirmish.ui import forms
-from skirmish.ui.canvas import SMALL, Action, Canvas, Scroll
+from skirmish.ui.canvas import SMALL, Canvas, Scroll
 from skirmish.ui.layout import columns, take_bottom, take_right, take_top
 from skirmish.ui.menus import kit, rule_form
 from skirmish.ui.menus.deploy import DeployScreen
@@ -62,7 +62,7 @@ class QuickBattleScreen(Screen):
         first = catalogue.maps()[catalogue.FIRST_BATTLE]
         self._adopt(QuickSetup(first, DEFAULT_BUDGET, armies, catalogue.rule_set({})))
         self._scroll = Scroll()
-        self.controls.focus = "Deploy"
+        self.controls.focus = "deploy"
 
     def draw(self, canvas: Canvas) -> None:
         left, right = columns(page(canvas, "Quick battle", self.back), 2, canvas.px(12))
@@ -76,10 +76,10 @@ class QuickBattleScreen(Screen):
                 self._draw_army(canvas, card, number, side, style)
         more, go = columns(last, 2, canvas.px(GAP))
         refusal = self._refusal()
-        button(canvas, more, "Rules and seed…", self._set_up, refusal=refusal)
+        button(canvas, more, "Rules and seed…", self._set_up, id="set up", refusal=refusal)
         label = "Deploy" if any(army.player == HUMAN for army in self.setup.armies) else "Watch"
         deploy = partial(self._deploy, self.scenario, None)
-        button(canvas, go, label, deploy, look="primary", size=18, refusal=refusal)
+        button(canvas, go, label, deploy, id="deploy", look="primary", size=18, refusal=refusal)
 
     def _draw_field(self, canvas: Canvas, room: Rect) -> None:
         setup = self.setup
@@ -87,12 +87,16 @@ class QuickBattleScreen(Screen):
         self._diorama.draw(canvas, room)
         row = partial(take_top, form, canvas.px(ROW))
         maps = row()
-        forms.choice(canvas, maps, "Map", self._maps, setup.map, self._set_map, may_cut=True)
-        forms.beside(canvas, maps, "My own…", self._browse, "Any map made with Tiled.")
+        forms.choice(
+            canvas, maps, "Map", self._maps, setup.map, self._set_map, id="map", may_cut=True
+        )
+        forms.beside(
+            canvas, maps, "My own…", self._browse, "Any map made with Tiled.", id="own map"
+        )
         budgets = {budget: f"{budget} points" for budget in BUDGETS}
-        forms.choice(canvas, row(), "Budget", budgets, setup.budget, self._set_budget)
+        forms.choice(canvas, row(), "Budget", budgets, setup.budget, self._set_budget, id="budget")
         counts = {count: str(count) for count in range(2, MAX_SIDES + 1)}
-        forms.choice(canvas, row(), "Sides", counts, len(setup.armies), self._set_sides)
+        forms.choice(canvas, row(), "Sides", counts, len(setup.armies), self._set_sides, id="sides")
         rule_form.draw_preset(canvas, row(), setup.rules, self._set_rules)
 
     def _draw_army(
@@ -112,13 +116,10 @@ class QuickBattleScreen(Screen):
         build = partial(
             WarbandScreen, self.app, army.warband, self.setup.budget, style.number, choose
         )
-        actions: dict[str, Action] = {
-            "Random": partial(self._shuffle, number),
-            "Build…": lambda: self.app.push(build()),
-            "Load…": partial(choose_saved, self.app, choose),
-        }
-        for box, (label, action) in zip(columns(room, 3, gap), actions.items(), strict=True):
-            button(canvas, box, label, action, name=f"{label} {side}")
+        left, middle, right = columns(room, 3, gap)
+        button(canvas, left, "Random", partial(self._shuffle, number), id=("random", side))
+        button(canvas, middle, "Build…", lambda: self.app.push(build()), id=("build", side))
+        button(canvas, right, "Load…", partial(choose_saved, self.app, choose), id=("load", side))
 
     def _refusal(self) -> str:
         for army in self.setup.armies:
@@ -189,7 +190,8 @@ def _draw_faces(canvas: Canvas, row: Rect, warband: Warband, style: SideStyle) -
     step = min((row.width - row.height) / max(len(warband.figures) - 1, 1), row.height * 1.08)
     for place, character in enumerate(warband.figures):
         box = Rect(row.left + round(place * step), row.top, row.height, row.height)
-        explain(canvas, box, f"{kit.title_of(character)}\n{kit.particulars(character)}")
+        tip = f"{kit.title_of(character)}\n{kit.particulars(character)}"
+        explain(canvas, box, tip, id=("portrait", style.number, place))
         kit.draw_portrait(canvas, box, character, style)
 
 

@@ -130,7 +130,17 @@ def draw_preset(canvas: Canvas, row: Rect, rules: RuleSet, change: Change) -> No
     def choose(name: str) -> None:
         change(presets[name])
 
-    forms.choice(canvas, row, "Preset", captions, rules.preset, choose, tip=tip, topic="rule sets")
+    forms.choice(
+        canvas,
+        row,
+        "Preset",
+        captions,
+        rules.preset,
+        choose,
+        id="preset",
+        tip=tip,
+        topic="rule sets",
+    )
 
 
 def draw_options(canvas: Canvas, area: Rect, rules: RuleSet, change: Change) -> None:
@@ -145,6 +155,7 @@ def draw_options(canvas: Canvas, area: Rect, rules: RuleSet, change: Change) -> 
             captions,
             value,
             partial(_set_option, rules, change, field),
+            id=("rule", field),
             tip=option.captions.get(value, ("", ""))[1],
             topic=option.topic,
         )

@@ -12,7 +12,7 @@ from skirmish.files.catalogue import FIRST_BATTLE
 from skirmish.files.scenario import load_scenario
 from skirmish.lessons.course import PREFIX
 from skirmish.model.scenario import Scenario
-from skirmish.ui.canvas import SMALL, Canvas, Control, Scroll
+from skirmish.ui.canvas import SMALL, Canvas, Control, ControlId, Scroll
 from skirmish.ui.layout import centred, inset, take_left, take_right, take_top
 from skirmish.ui.menus.briefing import Briefing, outline
 from skirmish.ui.pictures import Diorama
@@ -50,15 +50,17 @@ class ScenariosScreen(Screen):
         self._title, self._scroll = title, Scroll()
         titles = catalogue.titles()
         self._titles = {name: titles[name] for name in names}
+        self._names: dict[ControlId | None, str] = {_row_id(name): name for name in names}
         self._pictured: set[str] = set()
         self._wanted: str | None = None
         self._finished = lessons.finished()
         self._choose(next((name for name in names if name not in self._finished), names[0]))
-        self.controls.focus = self.chosen
+        self.controls.focus = _row_id(self.chosen)
 
     def update(self, seconds: float) -> bool:
-        if self.app.using_keys and self.controls.focus in self._titles.keys() - {self.chosen}:
-            self._choose(str(self.controls.focus))
+        focused = self._names.get(self.controls.focus)
+        if self.app.using_keys and focused and focused != self.chosen:
+            self._choose(focused)
             return True
         # One more picture each frame, so that the list is there at once.
         wanted, self._wanted = self._wanted, None
@@ -76,7 +78,8 @@ class ScenariosScreen(Screen):
         self._briefing.draw_stacked(canvas, panel(canvas, area))
 
     def _draw_entry(self, canvas: Canvas, row: Rect, name: str) -> None:
-        control = Control(name, row, partial(self._press, name), tab_stop=name == self.chosen)
+        control = Control(_row_id(name), row, partial(self._press, name), label=self._titles[name])
+        control.tab_stop = name == self.chosen
         ink = face(canvas, control, "chosen" if name == self.chosen else "quiet")
         if not control.seen:
             return
@@ -105,6 +108,10 @@ class ScenariosScreen(Screen):
     def _choose(self, name: str) -> None:
         self.chosen = name
         self._briefing = Briefing(self.app, built_in(name), catalogue.scenarios()[name])
+
+
+def _row_id(name: str) -> ControlId:
+    return ("scenario", name)
 
 
 def _draw_tick(canvas: Canvas, room: Rect) -> None:

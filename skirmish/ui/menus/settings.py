@@ -46,7 +46,7 @@ class SettingsScreen(Screen):
         take_top(area, canvas.px(GAP))
         heading(canvas, area, "Sound")
         row = take_top(area, canvas.px(_ROW))
-        forms.slider(canvas, row, "Volume", self.app.settings.volume, self._set_volume)
+        forms.slider(canvas, row, "Volume", self.app.settings.volume, self._set_volume, id="volume")
         self._switch(canvas, area, "mute", "Mute")
         take_top(area, canvas.px(GAP))
         heading(canvas, area, "Standing orders: answer these for me")
@@ -69,7 +69,8 @@ class SettingsScreen(Screen):
 
     def _switch(self, canvas: Canvas, area: Rect, field: str, label: str, tip: str = "") -> Rect:
         row = take_top(area, canvas.px(_ROW))
-        forms.switch(canvas, row, label, getattr(canvas.settings, field), self._setter(field), tip)
+        on = getattr(canvas.settings, field)
+        forms.switch(canvas, row, label, on, self._setter(field), tip, id=field)
         return row
 
     def _choice(
@@ -82,7 +83,7 @@ class SettingsScreen(Screen):
         tip: str = "",
     ) -> None:
         row, value = take_top(area, canvas.px(_ROW)), getattr(canvas.settings, field)
-        forms.choice(canvas, row, label, options, value, self._setter(field), tip=tip)
+        forms.choice(canvas, row, label, options, value, self._setter(field), id=field, tip=tip)
 
     def _setter(self, field: str) -> Callable[[object], None]:
         return lambda value: self.app.change_settings(replace(self.app.settings, **{field: value}))

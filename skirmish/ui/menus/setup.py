@@ -40,7 +40,7 @@ class SetupScreen(Screen):
         self._own_rules = scenario.rules
         self._tables = [*catalogue.tables().values()]
         self._diorama, self._scroll = Diorama(scenario), Scroll()
-        self.controls.focus = "Fight"
+        self.controls.focus = "fight"
 
     def draw(self, canvas: Canvas) -> None:
         area = page(canvas, self.scenario.title, self.back)
@@ -52,9 +52,9 @@ class SetupScreen(Screen):
         undo, fight = columns(last, 2, canvas.px(GAP))
         same = "These are its own rules." if self.scenario.rules == self._own_rules else ""
         restore = partial(self._set_rules, self._own_rules)
-        button(canvas, undo, "The scenario's rules", restore, refusal=same)
+        button(canvas, undo, "The scenario's rules", restore, id="own rules", refusal=same)
         start = partial(self._start, self.scenario, self.seed)
-        button(canvas, fight, "Fight", start, look="primary", size=18)
+        button(canvas, fight, "Fight", start, id="fight", look="primary", size=18)
 
     def _draw_seats(self, canvas: Canvas, room: Rect) -> None:
         sides = self.scenario.sides
@@ -72,9 +72,7 @@ class SetupScreen(Screen):
             "The same seed and the same choices give the same battle. Leave it empty for luck."
         )
         ask = partial(self.app.ask_text, "Seed", question, self._set_seed, seed)
-        button(
-            canvas, form, f"Seed: {seed or 'a new one each time'}", ask, name="Seed", may_cut=True
-        )
+        button(canvas, form, f"Seed: {seed or 'a new one each time'}", ask, id="seed", may_cut=True)
 
     def _draw_rules(self, canvas: Canvas, room: Rect) -> None:
         rules = self.scenario.rules
@@ -91,9 +89,19 @@ class SetupScreen(Screen):
         captions = {each: each.name.capitalize() for each in self._tables}
         tip = "Which results table the damage is read from."
         forms.choice(
-            canvas, row, "Results table", captions, table, self._set_table, tip=tip, may_cut=True
+            canvas,
+            row,
+            "Results table",
+            captions,
+            table,
+            self._set_table,
+            id="table",
+            tip=tip,
+            may_cut=True,
         )
-        forms.beside(canvas, row, "My own…", self._choose_table, "Load a table file.")
+        forms.beside(
+            canvas, row, "My own…", self._choose_table, "Load a table file.", id="own table"
+        )
 
     def _choose_table(self) -> None:
         def load(path: Path) -> None:

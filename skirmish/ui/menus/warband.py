@@ -22,7 +22,7 @@ from skirmish.files.warbands import (
 )
 from skirmish.model.character import Character
 from skirmish.ui import forms
-from skirmish.ui.canvas import SMALL, Action, Canvas, Control, Scroll
+from skirmish.ui.canvas import SMALL, Action, Canvas, Control, ControlId, Scroll
 from skirmish.ui.dialogs import Dialog, ListDialog
 from skirmish.ui.layout import centred, columns, inset, take_bottom, take_right, take_top
 from skirmish.ui.menus import kit
@@ -61,7 +61,7 @@ def choose_saved(app: ScreenHost, accept: Accept) -> None:
         label = _label(path)
         saved[path.name if label in saved else label] = partial(load, path)
     title = "Load a warband" if saved else "No saved warbands yet"
-    app.push(ListDialog(app, title, saved | {"Another file…": browse}))
+    app.push(ListDialog(app, title, [*saved.items(), ("Another file…", browse)]))
 
 
 def _label(path: Path) -> str:
@@ -71,6 +71,10 @@ def _label(path: Path) -> str:
     except SkirmishError:
         return path.name
     return f"{warband.name} · {warband.points} points"
+
+
+def _recruit_id(character: Character) -> ControlId:
+    return ("recruit", character.profile)
 
 
 class WarbandScreen(Screen):
@@ -84,7 +88,7 @@ class WarbandScreen(Screen):
         self._budget, self._side, self._accept = budget, side, accept
         self._profiles = sorted(catalogue.profiles().values(), key=points)
         self._recruits, self._roster = Scroll(), Scroll()
-        self.controls.focus = self._first_recruit = f"Recruit {self._profiles[0].profile}"
+        self.controls.focus = _recruit_id(self._profiles[0])
 
     @property
     def _spare(self) -> int:
@@ -116,18 +120,16 @@ class WarbandScreen(Screen):
 
     def _draw_recruits(self, canvas: Canvas, room: Rect) -> None:
         heading(canvas, room, "Recruit")
-        focus = canvas.focus or ""
-        stop = focus if focus.startswith("Recruit ") else self._first_recruit  # arrows do the rest
+        ids = [_recruit_id(character) for character in self._profiles]
+        stop = canvas.focus if canvas.focus in ids else ids[0]  # the arrows reach the others
         with scrolling(canvas, room, self._recruits) as area:
             for first in range(0, len(self._profiles), 2):
                 row = columns(
                     take_top(area, canvas.px(_CARD), canvas.px(_SPACING)), 2, canvas.px(6)
                 )
                 for box, character in zip(row, self._profiles[first:], strict=False):
-                    control = Control(
-                        f"Recruit {character.profile}", box, partial(self._add, character)
-                    )
-                    control.tip, control.tab_stop = kit.particulars(character), control.name == stop
+                    control = Control(_recruit_id(character), box, partial(self._add, character))
+                    control.tip, control.tab_stop = kit.particulars(character), control.id == stop
                     dear = points(character) > self._spare
                     self._draw_card(canvas, control, character, ", ".join(character.weapons), dear)
 
@@ -136,11 +138,11 @@ class WarbandScreen(Screen):
             for place, character in enumerate(self.warband.figures):
                 row = take_top(area, canvas.px(_CARD), canvas.px(_SPACING))
                 cross = take_right(row, canvas.px(ROW), canvas.px(6))
-                control = Control(f"Figure {place + 1}", row, partial(self._equip, place))
+                control = Control(("figure", place), row, partial(self._equip, place))
                 control.tip = "Change its kit, level or name."
                 self._draw_card(canvas, control, character, kit.summary(character))
                 dismiss = partial(self._put, place)
-                button(canvas, cross, "×", dismiss, name=f"Dismiss {place + 1}", size=20)
+                button(canvas, cross, "×", dismiss, id=("dismiss", place), size=20)
             if not self.warband.figures:
                 hint = "Nobody yet. Pick recruits on the left."
                 prose(canvas, area, hint, canvas.style(colour=palette.MUTED))
@@ -154,6 +156,7 @@ class WarbandScreen(Screen):
         dear: bool = False,
     ) -> None:
         """The price of one that is too `dear` for what is left of the budget is dimmed."""
+        control.label = kit.title_of(character)
         ink = face(canvas, control)
         if not control.seen:
             return
@@ -166,7 +169,7 @@ class WarbandScreen(Screen):
             canvas.surface, str(points(character)), take_right(top, canvas.px(40)), price, "right"
         )
         name = canvas.style(colour=ink, bold=True)
-        text.write(canvas.surface, kit.title_of(character), top, name, may_cut=True)
+        text.write(canvas.surface, control.label, top, name, may_cut=True)
         text.write(canvas.surface, detail, room, canvas.style(SMALL, palette.MUTED), may_cut=True)
 
     def _draw_purse(self, canvas: Canvas, row: Rect) -> None:
@@ -182,21 +185,25 @@ class WarbandScreen(Screen):
     def _draw_buttons(self, canvas: Canvas, room: Rect) -> None:
         gap = canvas.px(GAP)
         clear, shuffle, load = columns(take_top(room, canvas.px(ROW), gap), 3, gap)
-        button(canvas, clear, "Start afresh", partial(self._take, Warband("My warband")))
-        button(canvas, shuffle, "Random", lambda: self._take(any_warband(self._budget)))
-        button(canvas, load, "Load…", partial(choose_saved, self.app, self._take))
+        afresh = partial(self._take, Warband("My warband"))
+        button(canvas, clear, "Start afresh", afresh, id="clear")
+        button(
+            canvas, shuffle, "Random", lambda: self._take(any_warband(self._budget)), id="random"
+        )
+        button(canvas, load, "Load…", partial(choose_saved, self.app, self._take), id="load")
         save, done = columns(room, 2, gap)
         empty = "" if self.warband.figures else "Recruit someone first."
         question = "What is it called?"
         ask = partial(
             self.app.ask_text, "Save the warband", question, self._save, self.warband.name
         )
-        button(canvas, save, "Save…", ask, key="ctrl+s", refusal=empty)
+        button(canvas, save, "Save…", ask, id="save", key="ctrl+s", refusal=empty)
         button(
             canvas,
             done,
             "Done",
             self._finish,
+            id="done",
             look="primary",
             key="d",
             refusal=empty or self._excess,

@@ -49,7 +49,9 @@ class PlayOnDialog(Dialog):
             row, seat = take_top(rect, canvas.px(ROW)), partial(self._seats.__setitem__, side)
             draw_seat(canvas, row, side, styles[side], player, seat)
         row = take_top(rect, canvas.px(ROW))
-        forms.choice(canvas, row, "Dice", _DICE, self._new_dice, self._choose_dice, tip=_DICE_TIP)
+        forms.choice(
+            canvas, row, "Dice", _DICE, self._new_dice, self._choose_dice, id="dice", tip=_DICE_TIP
+        )
 
     def _choose_dice(self, new: bool) -> None:
         self._new_dice = new

@@ -46,7 +46,7 @@ class ReplayScreen(Screen):
         self.display.board.on_click = self._click
         self._sharing = Sharing(app, record)
         self._strip, self._bar = Retained(), Retained()
-        self.controls.focus = track.NAME
+        self.controls.focus = track.ID
         self.playhead.seek(moment)
         self.playhead.play_or_pause()
 
@@ -60,7 +60,7 @@ class ReplayScreen(Screen):
             "Rules": self.app.navigator.open_rules,
             "Keep watching": None,
         }
-        self.app.push(ListDialog(self.app, self.timeline.record.scenario.title, choices))
+        self.app.push(ListDialog(self.app, self.timeline.record.scenario.title, choices.items()))
 
     def handle(self, event: pygame.Event) -> bool:
         if key_of(event):
@@ -93,9 +93,13 @@ class ReplayScreen(Screen):
         over = self.playhead.at_the_end and self.timeline.end.verdict is not None
         export = f"{keys.EXPORT.label} ({caption(keys.EXPORT.key(canvas.settings))})"
         return [
-            Tool("Play on", self._play_on, keys.PLAY_ON, _OVER * over, keys.PLAY_ON.label),
-            Tool("Review", self._review, keys.REVIEW, tip="Was it the dice, or the play?"),
-            Tool("Export", self._sharing.offer, tip=export),
+            Tool(
+                "play on", "Play on", self._play_on, keys.PLAY_ON, _OVER * over, keys.PLAY_ON.label
+            ),
+            Tool(
+                "review", "Review", self._review, keys.REVIEW, tip="Was it the dice, or the play?"
+            ),
+            Tool("export", "Export", self._sharing.offer, tip=export),
         ]
 
     def _draw_bar(self, canvas: Canvas, bar: Rect) -> None:

@@ -20,7 +20,7 @@ class Sharing:
     def offer(self) -> None:
         forms = {"An animated GIF": ".gif", "A chronicle in Markdown": ".md"}
         choices = {label: partial(self._begin, suffix) for label, suffix in forms.items()}
-        self._app.push(ListDialog(self._app, "Export this battle", choices))
+        self._app.push(ListDialog(self._app, "Export this battle", choices.items()))
 
     def _report(self, job: Future[Path]) -> None:
         try:

@@ -12,7 +12,7 @@ from skirmish.ui.canvas import Canvas, Control, Point
 from skirmish.ui.layout import take_bottom, take_top
 from skirmish.ui.replay.playhead import Playhead
 
-NAME = "Timeline"
+ID = "timeline"
 HEIGHT = 44
 _MARK, _BAR, _LABEL, _KNOB = 13, 10, 16, 8
 
@@ -32,7 +32,7 @@ class Track:
         def step(by: int) -> None:
             self._seek(moment + by, with_dice=True)
 
-        canvas.add(Control(NAME, rect, drag=self._drag, adjust=step))
+        canvas.add(Control(ID, rect, drag=self._drag, adjust=step))
         room = rect.inflate(-2 * canvas.px(_KNOB), 0)
         marks = take_top(room, canvas.px(_MARK + 2))
         self._bar = take_top(room, canvas.px(_BAR)).move(0, canvas.px(2))
@@ -71,4 +71,4 @@ class Track:
             shapes.side_mark(canvas.surface, styles[figures[name].side], box.center, size)
             tip = f"{name} falls in round {self._timeline.round_at(moment)}."
             jump = partial(self._seek, moment, with_dice=True)
-            canvas.add(Control(f"Fall of {name}", box, jump, tip=tip, focusable=False))
+            canvas.add(Control(("fall", name), box, jump, tip=tip, focusable=False))

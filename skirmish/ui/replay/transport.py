@@ -51,7 +51,7 @@ def draw_transport(canvas: Canvas, row: Rect, playhead: Playhead) -> None:
         plays = move.shortcut is keys.PLAY
         box = take_left(row, canvas.px(_PLAY_BUTTON if plays else _BUTTON), canvas.px(3))
         tip = f"{move.shortcut.label} ({_key(canvas, move.shortcut)})"
-        control = Control(move.shortcut.label, box, move.press, tip=tip)
+        control = Control(move.shortcut.name, box, move.press, label=move.shortcut.label, tip=tip)
         _draw_icon(canvas, box, move.icon, face(canvas, control, "primary" if plays else "plain"))
 
     def set_speed(speed: float) -> None:
@@ -60,7 +60,7 @@ def draw_transport(canvas: Canvas, row: Rect, playhead: Playhead) -> None:
     speeds = {speed: f"{speed:g}×" for speed in SPEEDS}
     tip = f"Speed ({_key(canvas, keys.SLOWER)} and {_key(canvas, keys.FASTER)})"
     box = take_left(row, canvas.px(96), canvas.px(6))
-    forms.choice(canvas, box, "", speeds, playhead.speed, set_speed, name="Speed", tip=tip)
+    forms.choice(canvas, box, "", speeds, playhead.speed, set_speed, id="speed", tip=tip)
     key = _key(canvas, keys.VIEWPOINT)
     forms.choice(
         canvas,
@@ -69,7 +69,7 @@ def draw_transport(canvas: Canvas, row: Rect, playhead: Playhead) -> None:
         _viewpoints(playhead),
         playhead.side,
         playhead.look_as,
-        name="Seen by",
+        id="viewpoint",
         tip=f"Point of view ({key}). Until a battle is over, its secrets stay hidden here too.",
         may_cut=True,
     )

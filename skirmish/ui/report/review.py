@@ -20,7 +20,7 @@ from skirmish.ui.report import charts
 from skirmish.ui.screen import Screen, ScreenHost
 from skirmish.ui.scrolling import scrolling
 from skirmish.ui.seats import side_name
-from skirmish.ui.widgets import GAP, ROW, button, face, heading, page, panel, prose
+from skirmish.ui.widgets import GAP, ROW, Look, button, face, heading, page, panel, prose
 
 _WORK_A_FRAME = 0.012  # seconds of working out odds, so that the window stays alive
 _LINE = 26
@@ -46,13 +46,12 @@ class ReviewScreen(Screen):
         self.review = Review(timeline.end)
         self._timeline, self._watch = timeline, watch
         self._to_judge: Iterator[ReviewedBlow] | None = blows(timeline)
-        self._tabs = {
-            "Luck": self._draw_luck,
-            "Damage": self._draw_damage,
-            "Habits": self._draw_habits,
-        }
-        self._scroll = Scroll()
-        self._tab = self.controls.focus = "Luck"
+        self._tabs = (
+            ("Luck", self._draw_luck),
+            ("Damage", self._draw_damage),
+            ("Habits", self._draw_habits),
+        )
+        self._turn_to(0)
 
     @property
     def busy(self) -> bool:
@@ -72,18 +71,19 @@ class ReviewScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         area = page(canvas, f"Review: {self.review.scenario.title}", self.back)
         row = take_top(area, canvas.px(ROW), canvas.px(GAP))
-        for number, tab in enumerate(self._tabs, 1):
+        for tab, (label, _) in enumerate(self._tabs):
             box, turn = take_left(row, canvas.px(136), canvas.px(GAP)), partial(self._turn_to, tab)
-            chosen = tab == self._tab
-            button(canvas, box, tab, turn, key=str(number), look="chosen" if chosen else "plain")
+            look: Look = "chosen" if tab == self._tab else "plain"
+            button(canvas, box, label, turn, id=("tab", tab), key=str(tab + 1), look=look)
         note = telling.caveat(self.review, self._timeline.record.release)
         note = "Working out the odds…" if self.busy else note
         style = canvas.style(SMALL, palette.MUTED)
         text.paragraph(canvas.surface, note, row, style, "right", may_cut=True)
-        self._tabs[self._tab](canvas, area)
+        _, draw_tab = self._tabs[self._tab]
+        draw_tab(canvas, area)
 
-    def _turn_to(self, tab: str) -> None:
-        self._tab, self._scroll, self.controls.focus = tab, Scroll(), tab
+    def _turn_to(self, tab: int) -> None:
+        self._tab, self._scroll, self.controls.focus = tab, Scroll(), ("tab", tab)
 
     def _styles(self, canvas: Canvas) -> dict[str, SideStyle]:
         return side_styles(list(self.review.sides), canvas.palette)
@@ -121,7 +121,7 @@ class ReviewScreen(Screen):
         height = text.height(told, rows.width - badge - 2 * margin, style)
         row = take_top(rows, height + 2 * margin, canvas.px(1))
         watch = partial(self._watch, blow.moment)
-        face(canvas, Control(f"Turning point {number}", row, watch), "quiet")
+        face(canvas, Control(("turning point", number), row, watch), "quiet")
         room = inset(row, margin)
         charts.numbered(canvas, (room.left + canvas.px(10), room.centery), number)
         take_left(room, badge)

@@ -40,7 +40,7 @@ class ReportScreen(Screen):
         self._deeds = list(tally(self._timeline).values())
         self._still = Still(self._state)
         self._scroll, self._story_scroll = Scroll(), Scroll()
-        self.controls.focus = "Watch the replay"
+        self.controls.focus = "watch"
 
     def draw(self, canvas: Canvas) -> None:
         gap = canvas.px(12)
@@ -56,13 +56,13 @@ class ReportScreen(Screen):
 
     def _draw_buttons(self, canvas: Canvas, row: Rect) -> None:
         watch, review, rematch, keep = columns(row, 4, canvas.px(GAP))
-        button(canvas, watch, "Watch the replay", self._watch, key="w", look="primary")
+        button(canvas, watch, "Watch the replay", self._watch, id="watch", key="w", look="primary")
         tip = "Bad luck or bad play? Damage against expectation, turning points and habits."
-        button(canvas, review, "Review", self._review, key="r", tip=tip)
+        button(canvas, review, "Review", self._review, id="review", key="r", tip=tip)
         tip = "The same battle on new dice, with the sides swapped."
-        button(canvas, rematch, "Rematch", self._rematch, key="m", tip=tip)
+        button(canvas, rematch, "Rematch", self._rematch, id="rematch", key="m", tip=tip)
         tip = "The replay is among your autosaves. With a name, clearing those out spares it."
-        button(canvas, keep, "Name and keep", self._name, key="ctrl+s", tip=tip)
+        button(canvas, keep, "Name and keep", self._name, id="name", key="ctrl+s", tip=tip)
 
     def _draw_outcome(self, canvas: Canvas, room: Rect) -> None:
         state = self._state
@@ -85,9 +85,9 @@ class ReportScreen(Screen):
         row, faint = take_top(rows, canvas.px(_ROW)), canvas.style(SMALL, palette.MUTED)
         shapes.plate(canvas.surface, Rect(row.bottomleft, (row.width, canvas.px(1))), palette.EDGE)
         counts, fate = _cells(canvas, row)
-        for box, (heading, tip) in zip(counts, _COUNTS.items(), strict=True):
-            text.write(canvas.surface, heading, box, faint, "centre")
-            explain(canvas, box, tip)
+        for column, (heading, tip) in enumerate(_COUNTS.items()):
+            text.write(canvas.surface, heading, counts[column], faint, "centre")
+            explain(canvas, counts[column], tip, id=("column", side.name, column))
         text.write(canvas.surface, "Fate", fate, faint)
         rest = side_name(canvas, row.inflate(-canvas.px(GAP), 0), side.name, style)
         if rest.width > canvas.px(_NUMBER):
@@ -116,7 +116,7 @@ class ReportScreen(Screen):
             lettering = canvas.style(colour=palette.TEXT if number else palette.DISABLED)
             text.write(canvas.surface, str(number), box, lettering, "centre")
         if deeds.felled:
-            explain(canvas, counts[-1], ", ".join(deeds.felled))
+            explain(canvas, counts[-1], ", ".join(deeds.felled), id=("felled", figure.name))
         lettering = canvas.style(SMALL, palette.BAD if lost else palette.GOOD)
         text.write(canvas.surface, telling.fate(deeds), fate, lettering, may_cut=True)
 

@@ -57,7 +57,7 @@ class RulebookScreen(Screen):
         search = take_bottom(side, canvas.px(ROW), canvas.px(GAP))
         self._draw_contents(canvas, side)
         ask = partial(self.app.ask_text, "Look up", "Which word or rule?", self._look_up)
-        button(canvas, search, "Look up…", ask, key="ctrl+f")
+        button(canvas, search, "Look up…", ask, id="look up", key="ctrl+f")
         paper = panel(canvas, area, palette.PARCHMENT, margin=24)
         setting = self._set_page(canvas, paper.width - canvas.px(BAR_WIDTH))
         if self._wanted:
@@ -73,16 +73,33 @@ class RulebookScreen(Screen):
                 look: Look = "chosen" if number == self.chapter else "quiet"
                 turn = partial(self._turn_to, number)
                 row = take_top(area, canvas.px(30))
-                button(canvas, row, chapter.title, turn, look=look, align="left", may_cut=True)
-                for block in chapter.blocks[1:] if number == self.chapter else ():
+                button(
+                    canvas,
+                    row,
+                    chapter.title,
+                    turn,
+                    id=("chapter", number),
+                    look=look,
+                    align="left",
+                    may_cut=True,
+                )
+                for place, block in enumerate(chapter.blocks[1:] if number == self.chapter else ()):
                     if isinstance(block, Heading):
-                        self._draw_section(canvas, take_top(area, canvas.px(25)), block)
+                        self._draw_section(canvas, take_top(area, canvas.px(25)), place, block)
 
-    def _draw_section(self, canvas: Canvas, row: pygame.Rect, section: Heading) -> None:
+    def _draw_section(self, canvas: Canvas, row: pygame.Rect, place: int, section: Heading) -> None:
         take_left(row, canvas.px(14))
         turn = partial(self._turn_to, self.chapter, section)
         button(
-            canvas, row, section.text, turn, look="quiet", align="left", size=SMALL, may_cut=True
+            canvas,
+            row,
+            section.text,
+            turn,
+            id=("section", self.chapter, place),
+            look="quiet",
+            align="left",
+            size=SMALL,
+            may_cut=True,
         )
 
     def _draw_turns(self, canvas: Canvas, row: pygame.Rect) -> None:
@@ -90,7 +107,8 @@ class RulebookScreen(Screen):
             number = self.chapter + step
             if 0 <= number < len(self._chapters):
                 label = f"{'Next' if step > 0 else 'Before'}: {self._chapters[number].title}"
-                button(canvas, box, label, partial(self._turn_to, number), may_cut=True)
+                turn = partial(self._turn_to, number)
+                button(canvas, box, label, turn, id=("turn", step), may_cut=True)
 
     def _set_page(self, canvas: Canvas, width: int) -> Page:
         shape = (self.chapter, width, canvas.scale)

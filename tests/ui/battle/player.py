@@ -53,7 +53,7 @@ class Player(Robot):
 
     @property
     def over(self):
-        return self.screen.controls.named(REPORT) is not None
+        return self.screen.controls.with_id(REPORT) is not None
 
     def await_turn(self):
         """Lets frames pass until the screen wants something. False once the battle is over."""

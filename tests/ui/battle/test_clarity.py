@@ -19,7 +19,7 @@ from skirmish.model.ruleset import Severity
 from skirmish.ui.battle.forecast_panel import bars_of
 from skirmish.ui.battle.pointing import advice, marks_for
 from skirmish.ui.battle.question import Question
-from skirmish.ui.battle.top_bar import CHIP
+from skirmish.ui.battle.top_bar import ChipId
 from skirmish.ui.battle.tray import Showing, damage
 from skirmish.ui.canvas import Canvas
 from tests.rules.sparring import armed
@@ -82,8 +82,8 @@ def test_places_are_numbered_on_the_board_and_named_by_the_compass():
     question = Question(battle.view("red"), battle.decision)
     marks = marks_for(question, None, None)
     assert marks.numbered == tuple(choice.path[-1] for choice in question.buttons)
-    assert question.choice_at((2, 0)).caption == "Go east"
-    assert len({choice.label for choice in question.buttons}) == len(marks.numbered) > 1
+    assert question.choice_at((2, 0)).label == "Go east"
+    assert len({choice.id for choice in question.buttons}) == len(marks.numbered) > 1
 
 
 @pytest.mark.parametrize("count", [3, 4])
@@ -197,8 +197,8 @@ def test_an_attacker_keeps_its_chip_while_it_aims(player):
     battle.answer(Strike("w"))
     seated(player, battle)
     assert player.question.decision.kind is Kind.AIM
-    chips = [each.name for each in player.screen.controls.all if each.name.startswith(CHIP)]
-    assert chips == [CHIP + "S", CHIP + "w"]
+    chips = [each.id for each in player.screen.controls.all if isinstance(each.id, ChipId)]
+    assert chips == [ChipId("S"), ChipId("w")]
 
 
 def test_the_log_tells_a_sides_holds_in_one_line(player):

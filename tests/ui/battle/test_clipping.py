@@ -103,5 +103,5 @@ def test_neither_the_tray_nor_the_report_of_a_blow_clips(player, size):
         assert (sight, faults(player, on_the_tray)) == (sight, [])
         entries = display.log.journal.entries
         index = max(n for n, x in enumerate(entries) if x.details and x.topic is not Topic.ROUND)
-        screen.controls.named(f"log {index}").press()
+        screen.controls.with_id(("log", index)).press()
         assert (sight, faults(player, entries[index].details[0][:12])) == (sight, [])

@@ -100,7 +100,7 @@ def test_rules_without_secrets_never_hand_over(player, preset):
         player.await_turn()
         assert screen.handing_over is None
         asked.add(player.question.decision.side)
-        player.click(player.question.buttons[0].label)
+        player.click(player.question.buttons[0].id)
     assert asked == {"red", "blue"}
 
 

@@ -28,7 +28,7 @@ def answer_by_mouse(player):
     elif question.places:
         player.click(player.at(nearest_the_enemy(question)))
     else:
-        player.click(question.buttons[0].label)
+        player.click(question.buttons[0].id)
 
 
 def answer_by_keys(player):

@@ -105,7 +105,7 @@ def test_long_names_and_markup_stay_text_and_fit(robot, duel):
 
 def test_a_briefing_shows_who_is_allied(robot, menu):
     robot.click("Scenarios")
-    robot.click("barrow")
+    robot.click(("scenario", "barrow"))
     assert "Allied with Gold" in robot.proof().text
     assert re.match(r"\d+\+\d+ v \d+ · ", outline(built_in("barrow")))
     assert "+" not in outline(built_in("three-roads"))

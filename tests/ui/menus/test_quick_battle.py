@@ -34,9 +34,15 @@ def place(screen, name):
 
 def test_a_warband_is_built_saved_loaded_and_fought_with(robot):
     robot.app.push(QuickBattleScreen(robot.app))
-    for name in ("Build… red", "Start afresh", "Recruit goblin", "Recruit duck", "Recruit orc"):
+    for name in (
+        ("build", "red"),
+        "Start afresh",
+        ("recruit", "goblin"),
+        ("recruit", "duck"),
+        ("recruit", "orc"),
+    ):
         robot.click(name)
-    for name in ("Dismiss 1", "Figure 1", "Skill right", "Done", "Save…"):
+    for name in (("dismiss", 0), ("figure", 0), ("skill", "right"), "Done", "Save…"):
         robot.click(name)
     robot.type("Pond life")
     robot.press("return")
@@ -44,7 +50,7 @@ def test_a_warband_is_built_saved_loaded_and_fought_with(robot):
     assert (duck.skill, orc.profile) == (catalogue.profiles()["duck"].skill + 1, "orc")
 
     listed = f"Pond life · {read_warband(saved_warbands()[0]).points} points"
-    for name in ("Done", "Load… blue", listed, "Budget right", "Deploy", "Fight"):
+    for name in ("Done", ("load", "blue"), listed, ("budget", "right"), "Deploy", "Fight"):
         robot.click(name)
     figures = battle_at(robot.app.screen).scenario.figures
     assert [each.character.profile for each in figures] == ["duck", "orc", "duck", "orc"]
@@ -53,7 +59,7 @@ def test_a_warband_is_built_saved_loaded_and_fought_with(robot):
 def test_a_warband_over_budget_is_refused_and_not_lost(robot):
     accepted = []
     robot.app.push(WarbandScreen(robot.app, band("goblin"), 10, 0, accepted.append))
-    robot.click("Recruit goblin")
+    robot.click(("recruit", "goblin"))
     robot.click("Done")
     assert "over the budget" in robot.proof().text
     robot.press("escape")
@@ -63,8 +69,8 @@ def test_a_warband_over_budget_is_refused_and_not_lost(robot):
 
 def test_random_warbands_follow_the_budget_and_the_number_of_sides(robot):
     robot.app.push(QuickBattleScreen(robot.app))
-    robot.click("Budget left")
-    robot.click("Sides right")
+    robot.click(("budget", "left"))
+    robot.click(("sides", "right"))
     screen = robot.app.screen
     assert len(screen.scenario.sides) == 3
     assert all(0 < army.warband.points <= screen.setup.budget for army in screen.setup.armies)
@@ -101,7 +107,7 @@ def test_figures_deploy_by_keyboard(robot, deployed):
 
 
 def test_the_map_and_warbands_are_still_there_after_a_battle(robot, menu):
-    for name in ("Quick battle", "Budget left", "Map right"):
+    for name in ("Quick battle", ("budget", "left"), ("map", "right")):
         robot.click(name)
     setup = robot.app.screen.setup
     robot.click("Deploy")
@@ -114,18 +120,23 @@ def test_the_map_and_warbands_are_still_there_after_a_battle(robot, menu):
 
 def test_the_list_of_warbands_says_when_it_is_empty_and_keeps_damaged_files(robot):
     robot.app.push(QuickBattleScreen(robot.app))
-    robot.click("Load… red")
+    robot.click(("load", "red"))
     assert "No saved warbands yet" in robot.proof().text
     robot.press("escape")
     write_warband(band("goblin")).write_text("figures = 3")
-    robot.click("Load… red")
+    robot.click(("load", "red"))
     robot.click("band.toml")
     assert "figures" in robot.proof().text
 
 
 def test_random_warbands_are_of_different_companies(robot):
     robot.app.push(QuickBattleScreen(robot.app))
-    for name in ("Sides right", "Sides right", "Budget left", *["Random red"] * 4):
+    for name in (
+        ("sides", "right"),
+        ("sides", "right"),
+        ("budget", "left"),
+        *[("random", "red")] * 4,
+    ):
         robot.click(name)
         names = [army.warband.name for army in robot.app.screen.setup.armies]
         assert len(set(names)) == len(names)
@@ -135,20 +146,20 @@ def test_keys_build_a_warband_without_a_walk_through_every_recruit(robot):
     accepted = []
     robot.app.push(WarbandScreen(robot.app, band("orc"), 120, 0, accepted.append))
     robot.press("right", "return", "tab")
-    assert robot.app.screen.controls.focus == "Figure 1"
+    assert robot.app.screen.controls.focus == ("figure", 0)
     robot.press("d")
     assert len(accepted[0].figures) == 2
 
 
 def test_saving_over_another_warband_asks_first(robot):
     robot.app.push(QuickBattleScreen(robot.app))
-    robot.click("Build… red")
+    robot.click(("build", "red"))
     for recruit, replies, kept in (
         ("duck", [], "duck"),
         ("orc", ["Cancel"], "duck"),
         ("orc", ["Replace it"], "orc"),
     ):
-        for name in ("Start afresh", f"Recruit {recruit}", "Save…", "OK", *replies):
+        for name in ("Start afresh", ("recruit", recruit), "Save…", "OK", *replies):
             robot.click(name)
         (path,) = saved_warbands()
         assert read_warband(path).figures[0].profile == kept

@@ -29,7 +29,7 @@ def test_every_change_is_saved_at_once(robot):
 
 
 def test_a_rebound_key_works_and_the_old_one_does_not(robot):
-    robot.click("mute")
+    robot.click(("key", "mute"))
     robot.press("f8", "ctrl+m")
     assert not robot.app.settings.mute
     robot.press("f8")
@@ -37,7 +37,7 @@ def test_a_rebound_key_works_and_the_old_one_does_not(robot):
 
 
 def test_taking_a_key_gives_its_owner_the_old_one(robot):
-    robot.click("battle.undo")
+    robot.click(("key", "battle.undo"))
     robot.press("f1")
     assert load_settings().keys == {"battle.undo": "f1", "rulebook": "u"}
     robot.click("Restore")
@@ -45,7 +45,7 @@ def test_taking_a_key_gives_its_owner_the_old_one(robot):
 
 
 def test_the_keys_for_getting_about_cannot_be_taken(robot):
-    robot.click("mute")
+    robot.click(("key", "mute"))
     robot.press("tab", "escape")
     assert robot.app.settings.keys == {}
     assert isinstance(robot.app.screen, SettingsScreen)

@@ -26,9 +26,9 @@ def test_seats_rules_and_seed_reach_the_battle(robot, started):
     for name in (
         "Preset",
         "Exhaustion",
-        "Results table right",
-        "blue player left",
-        "blue player left",
+        ("table", "right"),
+        (("player", "blue"), "left"),
+        (("player", "blue"), "left"),
     ):
         robot.click(name)
     robot.click("Seed")
@@ -42,7 +42,7 @@ def test_seats_rules_and_seed_reach_the_battle(robot, started):
 
 
 def test_the_shield_option_follows_the_melee_system_as_it_does_in_a_file(robot, started):
-    robot.click("Melee left")
+    robot.click((("rule", "melee"), "left"))
     assert robot.app.screen.scenario.rules == catalogue.rule_set({"melee": "direct"})
     robot.click("The scenario's rules")
     assert robot.app.screen.scenario.rules == built_in("ford").rules
