@@ -20,7 +20,7 @@ from skirmish.match import Match
 from skirmish.model.options import Hold
 from skirmish.ui.app import App
 from skirmish.ui.battle import BattleScreen
-from skirmish.ui.battle.hints import hinted_plan
+from skirmish.ui.battle.hints import hinted_choice
 from skirmish.ui.replay import ReplayScreen
 from skirmish.ui.window import live_events
 
@@ -67,7 +67,9 @@ def in_a_battle(app, layout):
     yield "Ctrl+S and a name", saves.path_for(NAME[layout]).exists()
     saves.path_for(NAME[layout]).unlink(missing_ok=True)
     while screen.asking.question.buttons[0].answers == (Hold(),):  # until there is an enemy near
-        screen.asking.choose(hinted_plan(screen.asking.question, battle.view(battle.decision.side)))
+        screen.asking.choose(
+            hinted_choice(screen.asking.question, battle.view(battle.decision.side))
+        )
         run_for(app, 0.3)
     before = len(battle.events)
     press(app, ONE)
