@@ -13,15 +13,15 @@ from skirmish.draw.props import window_icon
 from skirmish.errors import SkirmishError
 from skirmish.files.settings import Settings, read_settings, save_settings
 from skirmish.ui import keys, notices
-from skirmish.ui.canvas import Action, Control, Point
+from skirmish.ui.canvas import Callback, Control, Point
 from skirmish.ui.dialogs import Dialog, TextDialog
-from skirmish.ui.input import AIMED, Input
+from skirmish.ui.garbage import IdleCollector
+from skirmish.ui.input import CONTROL_EVENTS, Input
 from skirmish.ui.keyboard import key_of
 from skirmish.ui.painter import Painter
 from skirmish.ui.router import Router
 from skirmish.ui.screen import Screen
 from skirmish.ui.sound import Sounds
-from skirmish.ui.sweeper import Sweeper
 from skirmish.ui.window import (
     TextInput,
     density,
@@ -50,7 +50,7 @@ class App:
         self.navigator = Router(self)
         self.screens: list[Screen] = []
         self.toasts = notices.Toasts()
-        self.jobs: dict[Future[Any], Action] = {}  # under way, each with what follows it
+        self.jobs: dict[Future[Any], Callback] = {}  # running jobs, each with its callback
         self.pointer: Point | None = None
         self.using_keys = False
         self._sounds = Sounds()
@@ -100,7 +100,7 @@ class App:
 
     def _restacked(self) -> None:
         self._stale = True
-        self._input.hush()
+        self._input.suppress_tooltip()
         self._painter.forget_backdrop()
         if self.screens:
             self.screen.shown()
@@ -114,7 +114,7 @@ class App:
     def tell(self, title: str, message: str) -> None:
         self.push(Dialog(self, title, message, {"OK": None}))
 
-    def confirm(self, title: str, message: str, verb: str, action: Action) -> None:
+    def confirm(self, title: str, message: str, verb: str, action: Callback) -> None:
         self.push(Dialog(self, title, message, {verb: action, "Cancel": None}))
 
     def ask_text(
@@ -122,7 +122,7 @@ class App:
     ) -> None:
         self.push(TextDialog(self, title, message, accept, value))
 
-    def when_done(self, job: Future[Any], then: Action) -> None:
+    def when_done(self, job: Future[Any], then: Callback) -> None:
         self.jobs[job] = then
 
     def play_sound(self, name: str) -> None:
@@ -155,19 +155,19 @@ class App:
 
     def run(self) -> None:
         """Plays until the last screen closes. An idle frame draws nothing."""
-        clock, held, sweeper = pygame.Clock(), set[int](), Sweeper()
+        clock, held, collector = pygame.Clock(), set[int](), IdleCollector()
         while self.screens:
             seconds = min(clock.tick(FRAME_RATE) / 1000, _LONGEST_FRAME)
             began, before = time.perf_counter(), list(self.screens)
             self.step(live_events(held), seconds)
-            sweeper.after_frame(time.perf_counter() - began, self.screens != before)
+            collector.after_frame(time.perf_counter() - began, self.screens != before)
             if not self.settings.full_screen:
                 self._windowed_size = self.window.size
         if self._windowed_size != self._opened_at:
             self.change_settings(replace(self.settings, window_size=self._windowed_size))
 
     def last_words(self, message: str) -> None:
-        """After a crash, shows a message alone until it is read: there may be no terminal."""
+        """After a crash, shows only this message until it is closed. There may be no terminal."""
         self.screens.clear()
         self.surface.set_clip(None)
         with suppress(Exception):
@@ -179,8 +179,8 @@ class App:
         for event in events:
             if not self.screens:
                 return
-            if self._stale and event.type in AIMED:
-                self._paint()  # a second click in one frame must not meet the first one's controls
+            if self._stale and event.type in CONTROL_EVENTS:
+                self._paint()  # a second click in one frame must find up-to-date controls
             with self._reporting():
                 self._stale = True
                 self._input.take(in_pixels(event, self.window))
@@ -198,7 +198,7 @@ class App:
             self.window.flip()
 
     def _paint(self) -> None:
-        self._stale |= self._painter.paint(self._input.dwelt_on)
+        self._stale |= self._painter.paint(self._input.tooltip_control)
         focused = self.screen.controls.focused
         self._text_input.follow(focused.caret if focused else None)
 

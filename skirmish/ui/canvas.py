@@ -15,7 +15,7 @@ from skirmish.draw.text import Style
 from skirmish.files.settings import Settings
 
 Point = tuple[int, int]
-Action = Callable[[], object]
+Callback = Callable[[], object]
 # A word such as "back", or a tuple such as ("recruit", "goblin") for one control of many.
 ControlId = str | tuple[Hashable, ...]
 
@@ -47,7 +47,7 @@ class Control:
     id: ControlId
     """Unique on its screen, and the same in every frame. It never depends on the text shown."""
     rect: pygame.Rect
-    press: Action | None = None
+    press: Callback | None = None
     """Called for a click, its `key`, or Enter or Space while it has the focus."""
     adjust: Callable[[int], object] | None = None
     """Called with -1 or +1 for the left and right arrows while it has the focus."""
@@ -87,7 +87,7 @@ class Canvas:
 
     @property
     def rect(self) -> pygame.Rect:
-        """The whole window, as a new rectangle that is yours to cut up."""
+        """The whole window, as a new rectangle that the caller may change."""
         return self.surface.get_rect()
 
     @property
@@ -108,7 +108,7 @@ class Canvas:
         return Style(self.px(size), colour, bold, italic)
 
     def add(self, control: Control) -> Control:
-        """Offers a control. Later ones lie on top."""
+        """Registers a control for this frame. Later ones lie on top."""
         control.rect = control.rect.copy()
         control.seen = control.rect.clip(self.surface.get_clip())
         control.scroll = self.within

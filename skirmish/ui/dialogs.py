@@ -6,12 +6,12 @@ from functools import partial
 from pygame import Rect
 
 from skirmish.draw import palette, text
-from skirmish.ui.canvas import HEADING, Action, Canvas, Scroll
+from skirmish.ui.canvas import HEADING, Callback, Canvas, Scroll
 from skirmish.ui.layout import centred, inset, take_bottom, take_right, take_top
 from skirmish.ui.screen import Screen, ScreenHost
 from skirmish.ui.scrolling import BAR_WIDTH, scrolling
 from skirmish.ui.typing_line import TypingLine
-from skirmish.ui.widgets import GAP, ROW, Look, button, panel, prose
+from skirmish.ui.widgets import GAP, ROW, ButtonLook, button, panel, prose
 
 _WIDTH = 560
 _PADDING = 22
@@ -34,7 +34,7 @@ class Dialog(Screen):
     extra_height = 0
 
     def __init__(
-        self, app: ScreenHost, title: str, message: str, answers: Mapping[str, Action | None]
+        self, app: ScreenHost, title: str, message: str, answers: Mapping[str, Callback | None]
     ) -> None:
         super().__init__(app)
         self.title, self.message, self._answers = title, message, answers
@@ -53,7 +53,7 @@ class Dialog(Screen):
         for place, (label, action) in enumerate(self._answers.items()):
             needed = text.width(label, canvas.style(bold=True)) + canvas.px(32)
             rect = take_right(row, max(needed, canvas.px(104)), canvas.px(GAP))
-            look: Look = "plain" if place else "primary"
+            look: ButtonLook = "plain" if place else "primary"
             button(
                 canvas, rect, label, partial(self.answer, action), id=("answer", place), look=look
             )
@@ -61,7 +61,7 @@ class Dialog(Screen):
     def draw_extra(self, canvas: Canvas, rect: Rect) -> None:
         """Fills the `extra_height` between the message and the answers."""
 
-    def answer(self, action: Action | None) -> None:
+    def answer(self, action: Callback | None) -> None:
         self.app.pop()
         if action:
             action()
@@ -91,7 +91,7 @@ class ListDialog(Screen):
     overlay = True
 
     def __init__(
-        self, app: ScreenHost, title: str, choices: Iterable[tuple[str, Action | None]]
+        self, app: ScreenHost, title: str, choices: Iterable[tuple[str, Callback | None]]
     ) -> None:
         super().__init__(app)
         self.title, self._choices = title, list(choices)
@@ -109,7 +109,7 @@ class ListDialog(Screen):
                 rect, press = take_top(area, row, gap), partial(self._choose, action)
                 button(canvas, rect, label, press, id=("choice", place), may_cut=True)
 
-    def _choose(self, action: Action | None) -> None:
+    def _choose(self, action: Callback | None) -> None:
         self.app.pop()
         if action:
             action()

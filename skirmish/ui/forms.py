@@ -7,7 +7,7 @@ from typing import TypeVar
 from pygame import Rect
 
 from skirmish.draw import palette, shapes, text
-from skirmish.ui.canvas import SMALL, Action, Canvas, Control, ControlId, Point
+from skirmish.ui.canvas import SMALL, Callback, Canvas, Control, ControlId, Point
 from skirmish.ui.layout import centred, inset, take_left, take_right
 from skirmish.ui.widgets import GAP, RADIUS, button, face
 
@@ -18,7 +18,7 @@ _SLIDER_STEP = 0.1
 
 
 def labelled(canvas: Canvas, control: Control, width: int = _VALUE_WIDTH) -> Rect:
-    """Offers a row's control and writes its label. Returns the room for its value."""
+    """Registers a row's control and writes its label. Returns the room for its value."""
     ink = face(canvas, control, "quiet")
     room = control.rect.inflate(-canvas.px(GAP), -canvas.px(6))
     if not control.label:
@@ -65,7 +65,7 @@ def choice(
     topic: str = "",
     may_cut: bool = False,
 ) -> Control:
-    """One of a few values, each with its caption. The arrows and a click go round them."""
+    """One of a few values, each with its caption. The arrows and a click cycle through them."""
     values = list(options)
 
     def turn(step: int) -> None:
@@ -127,7 +127,7 @@ def well(canvas: Canvas, rect: Rect) -> None:
 
 
 def _arrow(
-    canvas: Canvas, rect: Rect, row: Control, direction: shapes.Direction, press: Action
+    canvas: Canvas, rect: Rect, row: Control, direction: shapes.Direction, press: Callback
 ) -> None:
     id = (row.id, direction)
     control = canvas.add(
@@ -138,7 +138,7 @@ def _arrow(
 
 
 def beside(
-    canvas: Canvas, row: Rect, label: str, press: Action, tip: str, *, id: ControlId
+    canvas: Canvas, row: Rect, label: str, press: Callback, tip: str, *, id: ControlId
 ) -> None:
     """A small button just left of the value in a row that has been drawn."""
     room = row.inflate(-canvas.px(GAP), -canvas.px(6))

@@ -15,11 +15,11 @@ _TIP_DELAY = 0.45
 _BUTTONS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 _MOUSE = (*_BUTTONS, pygame.MOUSEMOTION, pygame.MOUSEWHEEL)
 _TYPING = (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.TEXTEDITING)
-AIMED = (*_BUTTONS, *_TYPING)  # at a control, which must therefore be up to date
+CONTROL_EVENTS = (*_BUTTONS, *_TYPING)  # these go to a control, so the controls must be up to date
 
 
 class Input:
-    """It keeps the app's `pointer` and `using_keys`, which screens read."""
+    """Routes events, and updates the app's `pointer` and `using_keys`, which screens read."""
 
     def __init__(self, app: ScreenHost) -> None:
         self._app = app
@@ -28,18 +28,18 @@ class Input:
         self._key_went_to: Screen | None = None  # while it is held
 
     def wait(self, seconds: float) -> bool:
-        """Lets time pass, and says whether a tooltip has fallen due."""
+        """Lets time pass, and says whether a tooltip should now appear."""
         early = self.resting < _TIP_DELAY
         self.resting += seconds
-        return early and self.dwelt_on() is not None
+        return early and self.tooltip_control() is not None
 
-    def hush(self) -> None:
-        """No tooltip hides what a click has brought, until the pointer goes elsewhere."""
+    def suppress_tooltip(self) -> None:
+        """Hides tooltips until the pointer moves on, so that none covers the result of a click."""
         self.resting = 0 if self._app.using_keys else -inf
 
-    def dwelt_on(self) -> Control | None:
-        """The control that has been looked at for long enough to show its tooltip."""
-        return self._attended() if self.resting >= _TIP_DELAY else None
+    def tooltip_control(self) -> Control | None:
+        """The control that has been pointed at for long enough to show its tooltip."""
+        return self._pointed_at() if self.resting >= _TIP_DELAY else None
 
     def take(self, event: pygame.Event) -> None:
         app = self._app
@@ -64,12 +64,12 @@ class Input:
         app = self._app
         if event.type in _BUTTONS and event.button > pygame.BUTTON_RIGHT:
             return  # the wheel also arrives as buttons
-        before = self._attended()
+        before = self._pointed_at()
         app.using_keys = False
         app.pointer = getattr(event, "pos", app.pointer)
-        control = self._attended()
+        control = self._pointed_at()
         if event.type in _BUTTONS and control and control.press and not control.adjust:
-            self.hush()  # the tip of a choice is about its new value, so that one comes back
+            self.suppress_tooltip()  # a choice keeps its tooltip, which describes the new value
         elif event.type != pygame.MOUSEMOTION or control is not before:
             self.resting = 0
         right_click = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_RIGHT
@@ -98,7 +98,7 @@ class Input:
     def _global_key(self, event: pygame.Event) -> bool:
         app = self._app
         if app.pressed(event, keys.RULEBOOK):
-            control = self._attended()
+            control = self._pointed_at()
             app.navigator.open_rules(control.topic if control else "")
         elif app.pressed(event, keys.FULL_SCREEN):
             app.change_settings(replace(app.settings, full_screen=not app.settings.full_screen))
@@ -111,7 +111,7 @@ class Input:
             return False
         return True
 
-    def _attended(self) -> Control | None:
-        """The control that the player is looking at."""
+    def _pointed_at(self) -> Control | None:
+        """The control under the pointer, or the focused one while the keyboard is in use."""
         controls = self._app.screen.controls
         return controls.focused if self._app.using_keys else controls.at(self._app.pointer)

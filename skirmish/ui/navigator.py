@@ -13,7 +13,7 @@ from skirmish.engine.timeline import Timeline
 from skirmish.model.record import Record
 from skirmish.model.ruleset import RuleSet
 from skirmish.model.scenario import Scenario
-from skirmish.ui.canvas import Action
+from skirmish.ui.canvas import Callback
 
 
 class ScenarioSource(NamedTuple):
@@ -42,7 +42,7 @@ class Navigator(Protocol):
 
     def open_replay(self, record: Record, moment: int = 0) -> None: ...
 
-    def open_report(self, record: Record, ask_name: Action, *, replace: bool = False) -> None:
+    def open_report(self, record: Record, ask_name: Callback, *, replace: bool = False) -> None:
         """`ask_name` asks what to call the battle, and saves it under that name.
 
         With `replace`, the report takes the place of the current screen.

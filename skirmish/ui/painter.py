@@ -21,7 +21,7 @@ class Painter:
         self._backdrop = None
 
     def paint(self, explained: Callable[[], Control | None]) -> bool:
-        """Says whether to paint again. `explained` picks the new control whose tooltip shows."""
+        """Returns whether to paint again. `explained` gives the control whose tooltip shows."""
         app, screen = self._app, self._app.screen
         if screen.overlay:
             self._draw_backdrop()

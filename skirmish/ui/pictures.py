@@ -14,7 +14,7 @@ from skirmish.draw.palette import Palette
 from skirmish.draw.scene import Scene
 from skirmish.model.scenario import Scenario
 from skirmish.model.state import State, opening_state
-from skirmish.ui.framed import Framed
+from skirmish.ui.framed_picture import FramedPicture
 
 # Cells of ground shown round the subject: at least, and on a big map at most.
 _LEAST_MARGIN, _MOST_MARGIN = 1.2, 8
@@ -44,7 +44,7 @@ def framing(
     return Camera(layout, size, zoom, (scroll(0, min(xs)), scroll(1, min(ys))))
 
 
-class Diorama(Framed):
+class ScenarioPicture(FramedPicture):
     """A scenario before its first round. A `bare` one is the ground alone, for thumbnails."""
 
     def __init__(self, scenario: Scenario, *, bare: bool = False) -> None:
@@ -53,13 +53,13 @@ class Diorama(Framed):
     def paint(self, size: tuple[int, int], colours: Palette) -> pygame.Surface:
         scene, state = Scene(self.scenario, colours), opening_state(self.scenario)
         if not self._bare:
-            return tableau(scene, state, size)
+            return paint_figures(scene, state, size)
         camera, picture = framing(scene.layout, state.occupied, size), _blank(size)
         scene.ground.draw(picture, camera.origin, camera.zoom)
         return picture.subsurface(camera.board_in_view())
 
 
-class Still(Framed):
+class StatePicture(FramedPicture):
     """One moment of a battle."""
 
     def __init__(self, state: State) -> None:
@@ -67,10 +67,10 @@ class Still(Framed):
 
     def paint(self, size: tuple[int, int], colours: Palette) -> pygame.Surface:
         scene = Scene(self.state.scenario, colours, consult_rules=False)
-        return tableau(scene, self.state, size, _STILL_MARGIN)
+        return paint_figures(scene, self.state, size, _STILL_MARGIN)
 
 
-def tableau(
+def paint_figures(
     scene: Scene, state: State, size: tuple[int, int], most_margin: float = _MOST_MARGIN
 ) -> pygame.Surface:
     """The figures and the objectives, with a border if a head or a name stands out of the board."""

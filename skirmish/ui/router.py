@@ -14,7 +14,7 @@ from skirmish.match import Match
 from skirmish.model.record import Record
 from skirmish.model.scenario import STAND_IN, Scenario
 from skirmish.ui.battle import BattleScreen
-from skirmish.ui.canvas import Action
+from skirmish.ui.canvas import Callback
 from skirmish.ui.menus.briefing import FileScreen
 from skirmish.ui.menus.lessons import LessonScreen
 from skirmish.ui.menus.settings import SettingsScreen
@@ -69,7 +69,7 @@ class Router(Navigator):
     def open_replay(self, record: Record, moment: int = 0) -> None:
         self._app.push(ReplayScreen(self._app, record, moment))
 
-    def open_report(self, record: Record, ask_name: Action, *, replace: bool = False) -> None:
+    def open_report(self, record: Record, ask_name: Callback, *, replace: bool = False) -> None:
         show = self._app.replace if replace else self._app.push
         show(ReportScreen(self._app, record, ask_name))
 

@@ -8,7 +8,7 @@ from typing import Protocol, TypeVar
 import pygame
 
 from skirmish.files.settings import Settings
-from skirmish.ui.canvas import Action, Canvas, Control, Point
+from skirmish.ui.canvas import Callback, Canvas, Control, Point
 from skirmish.ui.controls import Controls
 from skirmish.ui.keys import Shortcut
 from skirmish.ui.navigator import Navigator
@@ -55,7 +55,7 @@ class ScreenHost(Protocol):
 
     def tell(self, title: str, message: str) -> None: ...
 
-    def confirm(self, title: str, message: str, verb: str, action: Action) -> None: ...
+    def confirm(self, title: str, message: str, verb: str, action: Callback) -> None: ...
 
     def ask_text(
         self, title: str, message: str, accept: Callable[[str], object], value: str = ""
@@ -63,7 +63,7 @@ class ScreenHost(Protocol):
 
     # Other services
 
-    def when_done(self, job: Future[T], then: Action) -> None:
+    def when_done(self, job: Future[T], then: Callback) -> None:
         """Calls `then` in the first frame after the job ends, whichever screen is up by then."""
 
     def play_sound(self, name: str) -> None: ...
@@ -85,7 +85,7 @@ class Screen:
     """Whether the screen beneath shows through, dimmed, as it does behind a dialog."""
     takes_every_key = False
     """Whether even the keys that work everywhere, such as the rulebook's, come to `handle`."""
-    reload: Action | None = None
+    reload: Callback | None = None
     """Reads again the files that the screen shows, for the reload key."""
 
     def __init__(self, app: ScreenHost) -> None:

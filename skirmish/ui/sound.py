@@ -32,7 +32,7 @@ class Sounds:
         if self._has_device is False:
             return None
         try:
-            with _hushed():
+            with _quiet_stderr():
                 pygame.mixer.init()
         except (pygame.error, NotImplementedError, OSError):
             self._has_device = False
@@ -44,7 +44,7 @@ class Sounds:
 
 
 @contextmanager
-def _hushed() -> Iterator[None]:
+def _quiet_stderr() -> Iterator[None]:
     """Without a device, ALSA prints lines of errors straight to the terminal."""
     try:
         kept = os.dup(_STANDARD_ERROR)

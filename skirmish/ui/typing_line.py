@@ -6,7 +6,7 @@ import pygame
 
 from skirmish.draw import palette, shapes, text
 from skirmish.draw.runs import JOINERS
-from skirmish.ui.canvas import Action, Canvas, Control, ControlId
+from skirmish.ui.canvas import Callback, Canvas, Control, ControlId
 from skirmish.ui.forms import well
 from skirmish.ui.keyboard import key_of
 
@@ -22,7 +22,7 @@ class TypingLine:
         self._composing = ""  # what an input method is still working on
         self._echo = ""
 
-    def draw(self, canvas: Canvas, rect: pygame.Rect, id: ControlId, accept: Action) -> Control:
+    def draw(self, canvas: Canvas, rect: pygame.Rect, id: ControlId, accept: Callback) -> Control:
         """Draws the line. Enter calls `accept`."""
         control = canvas.add(Control(id, rect, typed=lambda event: self._take(event, accept)))
         well(canvas, rect)
@@ -52,7 +52,7 @@ class TypingLine:
         text.write(canvas.surface, shown, room, style, may_cut=True)
         return control
 
-    def _take(self, event: pygame.Event, accept: Action) -> bool:
+    def _take(self, event: pygame.Event, accept: Callback) -> bool:
         key = key_of(event)
         carets = {"left": self._caret - 1, "right": self._caret + 1, "home": 0, "end": self._limit}
         # On a layout without Latin letters, X11 sends the letter of a Ctrl shortcut as text too.

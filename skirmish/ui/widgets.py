@@ -7,18 +7,18 @@ from pygame import Rect
 from skirmish.draw import palette, proofing, shapes, text
 from skirmish.draw.palette import Colour
 from skirmish.ui import keys
-from skirmish.ui.canvas import BODY, SMALL, TITLE, Action, Canvas, Control, ControlId
+from skirmish.ui.canvas import BODY, SMALL, TITLE, Callback, Canvas, Control, ControlId
 from skirmish.ui.layout import centred, inset, take_right, take_top
 from skirmish.ui.table import table_top
 
-Look = Literal["plain", "primary", "quiet", "chosen"]
+ButtonLook = Literal["plain", "primary", "quiet", "chosen"]
 
 # Sizes at a scale of 1.
 ROW, GAP, MARGIN, RADIUS = 36, 8, 16, 6
 _PAGE_LIMIT = (1360, 900)
 
 # For each look: the fill, the fill under the pointer, the border and the text.
-_LOOKS: dict[Look, tuple[Colour | None, Colour, Colour | None, Colour]] = {
+_LOOKS: dict[ButtonLook, tuple[Colour | None, Colour, Colour | None, Colour]] = {
     "plain": (palette.RAISED, palette.HOVER, palette.EDGE, palette.TEXT),
     "primary": (palette.BRASS, palette.BRIGHT_BRASS, palette.BRIGHT_BRASS, palette.INK),
     "quiet": (None, palette.RAISED, None, palette.TEXT),
@@ -31,7 +31,7 @@ def table(canvas: Canvas) -> None:
     canvas.surface.blit(table_top(canvas.rect.size))
 
 
-def page(canvas: Canvas, title: str, back: Action) -> Rect:
+def page(canvas: Canvas, title: str, back: Callback) -> Rect:
     """The table with a title and a Back button. Returns the room left under them."""
     table(canvas)
     area = inset(canvas.rect, canvas.px(MARGIN))
@@ -73,8 +73,8 @@ def prose(canvas: Canvas, area: Rect, words: str, style: text.Style, gap: int = 
     take_top(area, text.paragraph(canvas.surface, words, area, style), canvas.px(gap))
 
 
-def face(canvas: Canvas, control: Control, look: Look = "plain") -> Colour:
-    """Offers a control and draws its blank face, for you to fill. Returns the colour for text."""
+def face(canvas: Canvas, control: Control, look: ButtonLook = "plain") -> Colour:
+    """Registers a control and draws its background. Returns the colour for its text."""
     canvas.add(control)
     fill, hover, edge, ink = _LOOKS[look]
     if control.refusal:
@@ -90,11 +90,11 @@ def button(
     canvas: Canvas,
     rect: Rect,
     label: str,
-    press: Action,
+    press: Callback,
     *,
     id: ControlId,
     key: str | keys.Shortcut = "",
-    look: Look = "plain",
+    look: ButtonLook = "plain",
     detail: str = "",
     tip: str = "",
     topic: str = "",

@@ -47,7 +47,7 @@ def require_display() -> None:
 
 
 def fitting_size(wanted: tuple[int, int] | None) -> tuple[int, int]:
-    """As near to it as the desktop allows, which may have shrunk; without one, most of that."""
+    """The wanted size, limited to the desktop. With none wanted, most of the desktop."""
     require_display()
     desktop = pygame.display.get_desktop_sizes()[0]
     size = wanted or [round(length * _SHARE_OF_DESKTOP) for length in desktop]
@@ -85,7 +85,7 @@ def centre_pointer(window: "pygame.Window") -> None:
 
 
 class TextInput:
-    """On only at a caret, or an input method would swallow the game's shortcuts."""
+    """Turns text input on only in a text field. Elsewhere an input method would eat shortcuts."""
 
     def __init__(self, window: "pygame.Window") -> None:
         self._window = window
@@ -106,7 +106,7 @@ class TextInput:
 
 
 def live_events(held: set[int]) -> "Iterator[pygame.Event]":
-    """The waiting events, less unwanted repeats. Pass the same `held` every frame."""
+    """The waiting events, without unwanted key repeats. Pass the same `held` every frame."""
     events = pygame.event.get()
     # A timer makes the repeats, and through a slow frame it runs on after the key has been let go.
     spent = _UNREPEATED | {event.key for event in events if event.type == pygame.KEYUP}

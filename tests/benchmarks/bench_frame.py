@@ -104,7 +104,7 @@ def opened_board(app, battle, case):
     for _ in range(3):
         app.step()
         app.step([pygame.Event(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0)])
-    assert screen.asking
+    assert screen.picker
     board = screen.display.board
     board.zoom(0)
     camera, layout = board.camera, board.scene.layout
@@ -113,7 +113,7 @@ def opened_board(app, battle, case):
         camera.look_at(pygame.Vector2(layout.size) / 2)
         camera.pan(*case.start)
     else:
-        camera.look_at(layout.middle(screen.asking.question.mover.cells))
+        camera.look_at(layout.middle(screen.picker.question.mover.cells))
     app.draw()
     while board.scene.busy:
         app.step()

@@ -59,16 +59,16 @@ def in_a_battle(app, layout):
     yield "hold", getattr(battle.events[-2], "option", None) == Hold()
     press(app, U)
     yield "undo", not battle.can_undo()
-    column = screen.asking.question.mover.at[0]
+    column = screen.picker.question.mover.at[0]
     press(app, KEYPAD_4)
-    yield "the keypad's left arrow", screen.asking.cursor[0] == column - 1
+    yield "the keypad's left arrow", screen.picker.cursor[0] == column - 1
     press(app, f"37+{S}", W, A, "Return")
     run_for(app, 0.5)
     yield "Ctrl+S and a name", saves.path_for(NAME[layout]).exists()
     saves.path_for(NAME[layout]).unlink(missing_ok=True)
-    while screen.asking.question.buttons[0].answers == (Hold(),):  # until there is an enemy near
-        screen.asking.choose(
-            hinted_choice(screen.asking.question, battle.view(battle.decision.side))
+    while screen.picker.question.buttons[0].answers == (Hold(),):  # until there is an enemy near
+        screen.picker.choose(
+            hinted_choice(screen.picker.question, battle.view(battle.decision.side))
         )
         run_for(app, 0.3)
     before = len(battle.events)

@@ -19,14 +19,14 @@ def follow(pupil):
     """Obeys to the end, reading each new step off the screen. Returns the steps, in order."""
     steps = []
     for _ in pupil.questions():
-        remark, asked = pupil.coach.remark, pupil.screen.asking
+        remark, asked = pupil.coach.remark, pupil.screen.picker
         if remark.step not in steps:
             proof = pupil.proof()
             assert not proof.faults()
             assert remark.text in " ".join(proof.text.split())
         steps.append(remark.step)
         pupil.obey()
-        assert pupil.screen.asking is not asked, f"{pupil.coach.order} did nothing"
+        assert pupil.screen.picker is not asked, f"{pupil.coach.order} did nothing"
     assert not pupil.proof().faults()
     return steps
 
@@ -124,7 +124,7 @@ def test_the_hint_key_never_leads_away_from_the_lesson(pupil):
     pupil.begin(course()[2].name)
     for _ in pupil.questions():
         pupil.press("i")
-        assert pupil.screen.asking.hinted in pupil.coach.choices
+        assert pupil.screen.picker.hinted in pupil.coach.choices
         pupil.press("return")
 
 

@@ -65,10 +65,10 @@ def _seat_a_person(terminal: bool) -> None:
     from skirmish.ui.battle import BattleScreen
 
     def click(screen, seconds, update=BattleScreen.update):
-        if asking := screen.asking:
-            question = asking.question
+        if picker := screen.picker:
+            question = picker.question
             plans = list(question.targets.values()) or list(map(question.plan_at, question.places))
-            asking.choose(rng.choice(plans or question.buttons))
+            picker.choose(rng.choice(plans or question.buttons))
         return update(screen, seconds)
 
     BattleScreen.update = click

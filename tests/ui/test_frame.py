@@ -11,11 +11,11 @@ from skirmish.files.settings import load_settings
 from skirmish.ui import forms, window
 from skirmish.ui.canvas import Scroll
 from skirmish.ui.crash import salvage
+from skirmish.ui.garbage import IdleCollector
 from skirmish.ui.layout import columns, take_top
 from skirmish.ui.screen import Screen
 from skirmish.ui.scrolling import scrolling
 from skirmish.ui.sound import Sounds
-from skirmish.ui.sweeper import Sweeper
 from skirmish.ui.widgets import button, page
 
 
@@ -162,10 +162,10 @@ def test_closing_the_window_closes_every_screen(robot, sample):
 def test_a_closed_screen_is_freed_at_the_next_idle_frame(app):
     app.push(Sample(app))
     app.step()
-    screen, sweeper = weakref.ref(app.screen), Sweeper()
+    screen, collector = weakref.ref(app.screen), IdleCollector()
     app.pop()
-    sweeper.after_frame(0.01, changed_screen=True)
-    sweeper.after_frame(0, changed_screen=False)
+    collector.after_frame(0.01, changed_screen=True)
+    collector.after_frame(0, changed_screen=False)
     assert screen() is None
 
 

@@ -283,7 +283,7 @@ def test_a_blow_is_shown_under_the_board_and_moves_no_button(app, robot, preset)
     steps = viewer.timeline.steps()
     moment = next(n for n, _, events in steps if any(isinstance(e, Landed) for e in events))
     viewer.playhead.seek(moment + 1, with_dice=True)
-    blow, proof = viewer.display.showing.events[0], robot.proof()
+    blow, proof = viewer.display.blow.events[0], robot.proof()
     (title,) = [
         line for line in proof.lines if line.text == f"{blow.attacker} strikes {blow.defender}"
     ]

@@ -46,7 +46,7 @@ def library(app):
 @pytest.mark.parametrize("size", SIZES)
 def test_the_report_and_the_review_say_what_happened_legibly(app, robot, size):
     battle = finished()
-    app.push(ReportScreen(app, battle.record(), name=print))
+    app.push(ReportScreen(app, battle.record(), ask_name=print))
     robot.resize(size)
     assert words.result(battle.state) in legible(robot)
     review = open_review(app, robot)
@@ -58,7 +58,7 @@ def test_the_report_and_the_review_say_what_happened_legibly(app, robot, size):
 
 
 def test_a_battle_without_a_blow_has_a_review_too(app, robot):
-    app.push(ReportScreen(app, Battle(scrap(), 1).record(), name=print))
+    app.push(ReportScreen(app, Battle(scrap(), 1).record(), ask_name=print))
     open_review(app, robot)
     for tab, expected in zip("123", ("No blow stands out", "All of Red", "no aim"), strict=True):
         robot.press(tab)
@@ -66,7 +66,7 @@ def test_a_battle_without_a_blow_has_a_review_too(app, robot):
 
 
 def test_a_turning_point_opens_the_replay_there(app, robot):
-    app.push(ReportScreen(app, finished().record(), name=print))
+    app.push(ReportScreen(app, finished().record(), ask_name=print))
     first = open_review(app, robot).turning_points()[0]
     app.press(robot.control(("turning point", 1)))
     assert app.screen.playhead.moment == first.moment
@@ -74,7 +74,7 @@ def test_a_turning_point_opens_the_replay_there(app, robot):
 
 def test_a_rematch_swaps_the_seats(app, robot):
     app.push(Screen(app))
-    app.push(ReportScreen(app, finished().record(), name=print))
+    app.push(ReportScreen(app, finished().record(), ask_name=print))
     app.press(robot.control("Rematch"))
     assert [side.player for side in battle_at(app.screen).scenario.sides] == ["normal", "human"]
 

@@ -51,7 +51,7 @@ def tour(robot, folder):
     yield from visit(robot, "Rules")
     yield from visit(robot, "Settings", ("key", "battle.undo"))
     yield from visit(robot, "Saves and replays", "Watch", "Play on")
-    robot.app.push(ReportScreen(robot.app, finished_duel().record(), name=print))
+    robot.app.push(ReportScreen(robot.app, finished_duel().record(), ask_name=print))
     yield
     yield from visit(robot, "Review")
     robot.drop(folder / "duel.toml")

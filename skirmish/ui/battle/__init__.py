@@ -1,4 +1,4 @@
-"""The battle screen. `display` is all of it but the question, and serves replays too."""
+"""The battle screen. `display` draws everything but the question, and replays use it too."""
 
 from skirmish.ui.battle.screen import BattleScreen
 

@@ -13,12 +13,12 @@ from skirmish.model.decisions import Kind
 from skirmish.model.events import Aimed
 from skirmish.model.options import Hold
 from skirmish.ui.battle import keys
-from skirmish.ui.battle.asking import Asking
+from skirmish.ui.battle.answer_picker import AnswerPicker
 from skirmish.ui.battle.choice import Choice
 from skirmish.ui.battle.legend import draw_legend
 from skirmish.ui.battle.question import Question
 from skirmish.ui.battle.tray.cards import draw_aim_alone
-from skirmish.ui.canvas import SMALL, Action, Canvas, Control, ControlId
+from skirmish.ui.canvas import SMALL, Callback, Canvas, Control, ControlId
 from skirmish.ui.keys import Shortcut
 from skirmish.ui.layout import take_bottom, take_left, take_right, take_top
 from skirmish.ui.widgets import button, explain, face, key_cap
@@ -49,7 +49,7 @@ class Tool(NamedTuple):
 
     id: ControlId
     label: str
-    press: Action
+    press: Callback
     key: Shortcut | str = ""
     refusal: str = ""
     tip: str = ""
@@ -58,25 +58,25 @@ class Tool(NamedTuple):
 def draw_question(
     canvas: Canvas,
     area: Rect,
-    asking: Asking,
+    picker: AnswerPicker,
     look: SideStyle,
     tools: Sequence[Tool],
     note: tuple[str, Colour],
 ) -> None:
-    question, top = asking.question, take_top(area, canvas.px(65), canvas.px(4))
+    question, top = picker.question, take_top(area, canvas.px(65), canvas.px(4))
     # The answers are offered first, so that Tab reaches them first.
-    _draw_answers(canvas, area, question, asking.hinted, asking.choose)
+    _draw_answers(canvas, area, question, picker.hinted, picker.choose)
     lead = draw_heading(canvas, top, question.title, look, tools, _topic_of(question))
     aims = [event for event in question.view.action if isinstance(event, Aimed)]
     if aims and question.decision.kind is Kind.DEFENCE:
         draw_aim_alone(canvas, top, aims[-1])
     if not note[0]:
-        note = (lead, palette.BRIGHT_BRASS) if lead else (asking.advice, palette.DARK_PARCHMENT)
+        note = (lead, palette.BRIGHT_BRASS) if lead else (picker.advice, palette.DARK_PARCHMENT)
     draw_note(canvas, top, *note)
 
 
 def draw_tools(canvas: Canvas, tools: Sequence[Tool], row: Rect) -> None:
-    """Takes their room off the right of `row`."""
+    """Draws the buttons at the right of `row`, and shrinks `row` to what is left."""
     for id, label, press, key, refusal, tip in reversed(tools):
         width = text.width(label, canvas.style(SMALL, bold=True)) + canvas.px(46 if key else 22)
         rect = take_right(row, width, canvas.px(4))
@@ -91,7 +91,7 @@ def draw_heading(
     tools: Sequence[Tool],
     topic: str = "",
 ) -> str:
-    """Of a title too long for its row, only the last sentence shows. Returns the rest."""
+    """If the title is too long for its row, shows its last sentence and returns the rest."""
     row = take_top(area, canvas.px(26), canvas.px(1))
     draw_tools(canvas, tools, row)
     if side:
@@ -141,13 +141,13 @@ def _draw_answers(
 
 
 def _topic_of(question: Question) -> str:
-    """The rulebook's heading for it."""
+    """The rulebook heading that explains this question."""
     melee = _MELEE_TOPICS.get(question.state.scenario.rules.melee, "Melee")
     return _TOPICS.get(question.decision.kind, melee)
 
 
 def _shortened_label(canvas: Canvas, choice: Choice, room: int) -> str:
-    """It is the target's name that gives way, and never its number or what is done to it."""
+    """Shortens the target's name until the label fits. Its number and the verb stay whole."""
     caption, name = choice.label, choice.target or ""
     stem = name.rstrip(digits).rstrip()
     for kept in range(len(stem) - 2, 0, -1):

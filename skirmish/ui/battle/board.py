@@ -18,7 +18,7 @@ from skirmish.draw.scene import Pose, Scene
 from skirmish.model.references import FigureId
 from skirmish.model.state import State
 from skirmish.ui.battle import keys
-from skirmish.ui.battle.panorama import Panorama
+from skirmish.ui.battle.scroll_buffer import ScrollBuffer
 from skirmish.ui.canvas import SMALL, Canvas
 from skirmish.ui.layout import inset, take_bottom, take_left
 from skirmish.ui.screen import ScreenHost
@@ -26,10 +26,10 @@ from skirmish.ui.table import table_top
 from skirmish.ui.widgets import button
 
 _LEGIBLE_CELL, _CROWDED_CELL, _AMPLE_CELL = 24, 39, 60  # pixels at a scale of 1
-_CROWD = 30  # figures: once so many meet, it is better to read a part than to see the whole
+_CROWD = 30  # with this many figures, the camera shows part of the fight at a legible size
 _FIGURE_HEIGHT = 1.6  # cells, with its head and its weapon
 _SPOTS = ("midtop", "midbottom", "topleft", "topright", "bottomright")
-_STRAY = 0.1  # of the height: farther off the fight than this, the view goes back to it
+_STRAY = 0.1  # the camera recentres once it is this share of the height away from the fight
 _DRAG_BEGINS = 6
 _ZOOM_STEP = 1.2
 _PAN_SHARE = 0.2
@@ -50,15 +50,15 @@ class BoardView:
         self.rect = Rect()
         self.on_click: Callable[[Cell], object] = lambda cell: None
         self.dragging = False
-        self.overlooked: tuple[int, int] | None = None
-        """A place where the pointer was merely left. It points at nothing until it is used."""
+        self.ignored_pointer: tuple[int, int] | None = None
+        """Where the last click left the pointer. It hovers over nothing until the mouse is used."""
         self._app = app
         self._framing: Literal["action", "board", "by hand"] = "action"
         self._aim: Camera | None = None  # where the camera is gliding to
         self._held_at: Vector2 | None = None
         self._watched: Sequence[Cell] = ()
         self._clock = 0.0
-        self._panorama = Panorama()
+        self._scroll_buffer = ScrollBuffer()
 
     def cell_under(self, point: tuple[int, int] | None) -> Cell | None:
         if point is None or not self.rect.collidepoint(point):
@@ -67,7 +67,9 @@ class BoardView:
         return cell if self.scene.scenario.board.contains(cell) else None
 
     def pointed(self, pointer: tuple[int, int] | None) -> Cell | None:
-        return None if self.dragging or pointer == self.overlooked else self.cell_under(pointer)
+        return (
+            None if self.dragging or pointer == self.ignored_pointer else self.cell_under(pointer)
+        )
 
     def point_of(self, cell: Cell) -> tuple[int, int]:
         """A cell's centre in the window."""
@@ -75,7 +77,7 @@ class BoardView:
         return round(x) + self.rect.left, round(y) + self.rect.top
 
     def clear_spot(self, box: Rect, room: Rect, state: State) -> Rect:
-        """The box, moved to the place along the edge of `room` where it hides the fewest."""
+        """The box, moved to the place on the edge of `room` where it hides the fewest figures."""
         figure = Rect(0, 0, self.camera.cell, self.camera.cell * _FIGURE_HEIGHT)
         figures = [figure.move_to(center=self.point_of(cell)) for cell in state.occupied]
         spots = [box.move_to(**{edge: getattr(room, edge)}) for edge in _SPOTS]
@@ -98,9 +100,9 @@ class BoardView:
                 self._aim = aim
 
     def close_in_on(self, state: State) -> None:
-        """Frames the figures as the fight draws together, unless the player has the camera."""
+        """Frames the figures as the fight draws together, unless the player moved the camera."""
         if self._framing == "action" and self.rect and state.occupied:
-            aim = self._framed(state)
+            aim = self._camera_on_figures(state)
             strayed = dist(aim.middle, self.camera.middle) * aim.zoom > _STRAY * self.rect.height
             if strayed or not 1 / _ZOOM_STEP < aim.zoom / self.camera.zoom < _ZOOM_STEP:
                 self._aim = aim
@@ -118,7 +120,7 @@ class BoardView:
         if key:
             return self._key(event, key)
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
-            self.overlooked = None
+            self.ignored_pointer = None
         if event.type == pygame.MOUSEWHEEL and self.rect.collidepoint(self._app.pointer or (-1, 0)):
             self.zoom(max(min(event.y, 3), -3), self._app.pointer)
         elif event.type == pygame.MOUSEBUTTONDOWN and self.rect.collidepoint(event.pos):
@@ -166,21 +168,23 @@ class BoardView:
 
         if not poses and self._scrolls_over_ground():
             tick = self.scene.ground.animated and self._clock // _TILE_FRAME
-            self._panorama.slide(window, self.camera, (state, marks, canvas.palette, tick), paint)
+            self._scroll_buffer.slide(
+                window, self.camera, (state, marks, canvas.palette, tick), paint
+            )
         else:
             paint(window, self.camera)
         self.scene.draw_signposts(window, self.camera)
         return window
 
     def _scrolls_over_ground(self) -> bool:
-        """The table does not scroll, so the view must show none of it."""
+        """Whether the view is scrolling with only board in sight. The table top does not scroll."""
         gliding = self._aim is not None and self._aim.zoom == self.camera.zoom
         board = Rect((0, 0), self.scene.layout.size).inflate(-CELL, -CELL)
         left, top, right, bottom = self.camera.in_view(margin=0)
         return (self.dragging or gliding) and board.contains(left, top, right - left, bottom - top)
 
     def draw_buttons(self, canvas: Canvas) -> None:
-        """So that a mouse with no wheel can zoom."""
+        """Draws the zoom buttons, for a mouse with no wheel."""
         row = take_bottom(inset(self.rect, canvas.px(6)), canvas.px(24))
         for id, label, press, tip in (
             ("zoom out", "−", partial(self.zoom, -1), "Zoom out, as the wheel does."),
@@ -190,8 +194,8 @@ class BoardView:
             box = take_left(row, canvas.px(22 + 4 * len(label)), canvas.px(3))
             button(canvas, box, label, press, id=id, tip=tip, size=SMALL).focusable = False
 
-    def _framed(self, state: State) -> Camera:
-        """The ground round the figures. At the start, if legible, the board or its objectives."""
+    def _camera_on_figures(self, state: State) -> Camera:
+        """Frames the figures. In round 1 it adds the board or the objectives, if legible."""
         whole, close, scale = copy(self.camera), copy(self.camera), self._app.scale
         whole.fit(self.rect.size)
         crowded = state.round > 1 and len(state.on_board()) >= _CROWD
@@ -210,7 +214,7 @@ class BoardView:
         if self._framing == "board":
             self.fit()
         elif self._framing == "action":
-            self.camera = self._framed(state)
+            self.camera = self._camera_on_figures(state)
             self.watch(self._watched)
             self.camera, self._aim = self._aim or self.camera, None
         else:

@@ -15,7 +15,7 @@ from skirmish.ui.canvas import ControlId
 
 @dataclass(eq=False)
 class Choice:
-    """Its odds and words are worked out only once it is looked at."""
+    """Its odds and its note are worked out lazily, when it is first previewed."""
 
     answers: tuple[Option, ...]
     label: str
@@ -26,7 +26,7 @@ class Choice:
     foresee: Callable[[], Forecast | None] = lambda: None
     arrival: Arrival | None = None
     path: tuple[Cell, ...] = ()
-    """From where the figure stands."""
+    """The cells of a move, starting with the one where the figure stands."""
     may_strike: tuple[FigureId, ...] = ()
     """Whom it could strike on arriving."""
 
@@ -37,7 +37,7 @@ class Choice:
 
     @property
     def lines(self) -> tuple[str, ...]:
-        """For its button."""
+        """The lines under the label on its button."""
         if self.forecast is None:
             return self.brief
         chance, damage = self.forecast.lines

@@ -1,4 +1,4 @@
-"""A lesson's coach on the battle screen: a strip above the board, and rings round what it means."""
+"""A lesson's coach on the battle screen: a strip above the board, and rings round controls."""
 
 from collections.abc import Callable, Sequence
 
@@ -12,7 +12,7 @@ from skirmish.files import catalogue
 from skirmish.lessons import Lesson, ScreenPart
 from skirmish.ui.battle import figure_panel, forecast_panel, top_bar
 from skirmish.ui.battle.answer_bar import MORE, Tool
-from skirmish.ui.battle.asking import Asking
+from skirmish.ui.battle.answer_picker import AnswerPicker
 from skirmish.ui.battle.board import BoardView
 from skirmish.ui.battle.choice import Choice
 from skirmish.ui.battle.hints import hinted_choice
@@ -45,35 +45,35 @@ class Coach:
         """What it tells the player to click: any one of these."""
         self._text, self.order = "Let us begin.", ""
 
-    def speak(self, asking: Asking) -> None:
-        """Its advice becomes the question's hint, so the odds show and Enter follows it."""
-        question = asking.question
+    def speak(self, picker: AnswerPicker) -> None:
+        """Comments on a question. The advice becomes the hint, so Enter follows it."""
+        question = picker.question
         self.remark = lessons.remark(self.lesson, question.view, question.decision)
         advised = [question.choice_for(option) for option in self.remark.advice]
         self.choices = advised or [hinted_choice(question, question.view)]
         self._text = f"{self.remark.text} {self.remark.step.on_screen}".rstrip()
         self.order = _order(self.choices, question.buttons, question.rare)
         if len(self.choices) == 1:
-            asking.suggest(self.choices[0])
+            picker.suggest(self.choices[0])
 
-    def take_leave(self, view: View) -> None:
+    def say_farewell(self, view: View) -> None:
         self.remark, self.choices = None, ()
         self._text = lessons.farewell(self.lesson, view)
         self.order = f"Click “{self.onward[0].label}” to go on."
 
-    def draw(self, canvas: Canvas, board: BoardView, asking: Asking | None) -> None:
+    def draw(self, canvas: Canvas, board: BoardView, picker: AnswerPicker | None) -> None:
         """Draw it last: it finds what to ring among the controls of the frame."""
         strip = board.rect.move_to(height=canvas.px(self.HEIGHT), bottom=board.rect.top)
         canvas.surface.fill(palette.PARCHMENT, strip)
         room = strip.inflate(-2 * canvas.px(10), -2 * canvas.px(4))
         self._draw_portrait(canvas, take_left(room, canvas.px(_PORTRAIT), canvas.px(12)))
-        watching = self.remark is not None and asking is None
+        watching = self.remark is not None and picker is None
         order = "Watch what happens…" if watching else self.order
         style = canvas.style(15, palette.RED_INK, bold=True)
         text.write(canvas.surface, order, take_bottom(room, text.line_height(style)), style)
-        _draw_words(canvas, room, self.remark.news if asking and self.remark else "", self._text)
-        if asking and self.remark:
-            self._point(canvas, board, asking, self.remark.step.show)
+        _draw_words(canvas, room, self.remark.news if picker and self.remark else "", self._text)
+        if picker and self.remark:
+            self._point(canvas, board, picker, self.remark.step.show)
 
     def draw_onward(self, canvas: Canvas, area: Rect, last: Tool) -> None:
         tools = [*self.onward, last]
@@ -90,12 +90,12 @@ class Coach:
         canvas.surface.blit(bust, bust.get_rect(midbottom=box.midbottom))
 
     def _point(
-        self, canvas: Canvas, board: BoardView, asking: Asking, spots: Sequence[ScreenPart]
+        self, canvas: Canvas, board: BoardView, picker: AnswerPicker, spots: Sequence[ScreenPart]
     ) -> None:
         for spot in spots:
             if rects := [control.rect for control in canvas.controls if _SPOTS[spot](control.id)]:
                 _ring(canvas, rects[0].unionall(rects), palette.PARCHMENT)
-        question = asking.question
+        question = picker.question
         advised = {MORE if choice in question.rare else choice.id for choice in self.choices}
         for control in canvas.controls:
             if control.id in advised:

@@ -1,4 +1,4 @@
-"""All of the battle screen but its question. It takes states and events, so replays use it too."""
+"""The board and the panels round it. They need only states and events, so replays use them too."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -20,9 +20,9 @@ from skirmish.ui.battle.cues import cells_of, fighters_in, figure_of, sound_of
 from skirmish.ui.battle.forecast import Forecast
 from skirmish.ui.battle.forecast_panel import draw_forecast
 from skirmish.ui.battle.log import PAGE, LogPanel
-from skirmish.ui.battle.retained import Retained
-from skirmish.ui.battle.tray import TRAY_HEIGHT, Showing, draw_dice_alone
-from skirmish.ui.canvas import Action, Canvas
+from skirmish.ui.battle.panel_cache import PanelCache
+from skirmish.ui.battle.tray import TRAY_HEIGHT, BlowSoFar, draw_dice_alone
+from skirmish.ui.canvas import Callback, Canvas
 from skirmish.ui.keyboard import key_of
 from skirmish.ui.layout import inset, take_bottom, take_right, take_top
 from skirmish.ui.screen import ScreenHost
@@ -43,21 +43,21 @@ class BattleDisplay:
         self.playback.on_event = self._cue
         self.log = LogPanel(RunningLog(state.scenario))
         self.side: str | None = None
-        """Whose objectives come first."""
+        """The side whose objectives are listed first."""
         self.subject: FigureId | None = None
         """Who is in the figure panel, unless the pointer is on another."""
         self.marks: Marks | None = None
-        """None marks the subject alone."""
+        """What to mark on the board. With None, only the subject is marked."""
         self.forecast: Forecast | None = None
         self.headline = ""
         """A word or two to stand over the board."""
         self.dice_in_panel = False
         """Whether a question is about the dice on show, which then take the subject's place."""
-        self.calm = False
+        self.reuse_panels = False
         """Whether only the board has moved since the last frame, so that panels may be reused."""
         self._played = self._finished = 0  # events; the second leaves out an action under way
         self._silent = False
-        self._top, self._side = Retained(), Retained()
+        self._top, self._side = PanelCache(), PanelCache()
 
     @property
     def state(self) -> State:
@@ -68,12 +68,12 @@ class BattleDisplay:
         return self.playback.busy
 
     @property
-    def showing(self) -> Showing | None:
-        """The blow for the tray. Until there is an aim or a roll, that would be bare."""
+    def blow(self) -> BlowSoFar | None:
+        """The blow to show on the tray, or None until it has an aim or a roll to show."""
         playback, styles = self.playback, self.board.scene.styles
         if len(playback.exchange) < 2:
             return None
-        return Showing(self.state, playback.exchange, styles, playback.event, playback.progress)
+        return BlowSoFar(self.state, playback.exchange, styles, playback.event, playback.progress)
 
     @property
     def _acting(self) -> FigureId | None:
@@ -109,7 +109,7 @@ class BattleDisplay:
             self.skip()
         moved = self.playback.update(seconds * (speed or 1)) | self.board.update(seconds)
         self._reveal()
-        self.calm = moved or self.board.dragging
+        self.reuse_panels = moved or self.board.dragging
         return moved or was_busy
 
     def handle(self, event: pygame.Event) -> bool:
@@ -123,10 +123,10 @@ class BattleDisplay:
             return self.board.handle(event, key)
         return True
 
-    def draw(self, canvas: Canvas, on_menu: Action, above: int = 0, below: int = 0) -> Rect:
+    def draw(self, canvas: Canvas, on_menu: Callback, above: int = 0, below: int = 0) -> Rect:
         """Returns the strip under the board, for the caller to fill.
 
-        It also leaves so much `above` the board, and `below` everything.
+        `above` and `below` are heights to leave free above the board and at the window's foot.
         """
         self.board.scene.recolour(canvas.palette)
         area, state = canvas.rect, self.state
@@ -137,11 +137,11 @@ class BattleDisplay:
         self._draw_board(canvas, area)
         paint = partial(self._draw_top, canvas, top, on_menu)
         shows = (state.round, state.waiting, state.holds, len(state.occupied), self.side)
-        self._top.draw(canvas, top, paint, (shows, self._acting), self.calm)
+        self._top.draw(canvas, top, paint, (shows, self._acting), self.reuse_panels)
         name = self._in_panel(canvas)
         paint = partial(self._draw_side, canvas, side, name)
         told = (state, name, self._acting, self.log.shows, self.forecast)
-        self._side.draw(canvas, side, paint, told, self.calm)
+        self._side.draw(canvas, side, paint, told, self.reuse_panels)
         return strip
 
     def _draw_board(self, canvas: Canvas, rect: Rect) -> None:
@@ -159,7 +159,7 @@ class BattleDisplay:
         self.board.draw_buttons(canvas)
 
     def _draw_banner(self, canvas: Canvas, words: str, progress: float | None = None) -> None:
-        """One with `progress` fades in and out. One that stays keeps off the figures."""
+        """With `progress` it fades in and out. Without, it stays, placed clear of the figures."""
         ink, board = palette.BRIGHT_BRASS, self.board
         plate = strokes.label(words, canvas.px(36), ink, palette.PANEL, palette.BRASS).copy()
         room = inset(board.rect, canvas.px(MARGIN))
@@ -170,8 +170,8 @@ class BattleDisplay:
             place = plate.get_rect(midtop=room.midtop)
         canvas.surface.blit(plate, place)
 
-    def _draw_top(self, canvas: Canvas, rect: Rect, on_menu: Action) -> None:
-        backing(canvas, rect)
+    def _draw_top(self, canvas: Canvas, rect: Rect, on_menu: Callback) -> None:
+        flat_panel(canvas, rect)
         area, scene = rect.inflate(-2 * canvas.px(MARGIN), -2 * canvas.px(6)), self.board.scene
         menu = take_right(area, canvas.px(96), canvas.px(4))
         top_bar.draw_round(canvas, area, self.state, scene, self.side)
@@ -179,13 +179,13 @@ class BattleDisplay:
         button(canvas, menu, "Menu", on_menu, id="menu", key="escape", size=14)
 
     def _draw_side(self, canvas: Canvas, rect: Rect, name: FigureId | None) -> None:
-        area, scene = backing(canvas, rect), self.board.scene
+        area, scene = flat_panel(canvas, rect), self.board.scene
         room = take_top(area, canvas.px(figure_panel.HEIGHT - MARGIN), canvas.px(4))
         if name:
             figure, acting = self.state.figures[name], name == self._acting
             figure_panel.draw_figure(canvas, room, self.state, figure, scene, acting)
-        elif showing := self.showing:
-            draw_dice_alone(canvas, room, showing)
+        elif blow := self.blow:
+            draw_dice_alone(canvas, room, blow)
         if self.forecast:
             draw_forecast(canvas, area, self.forecast, self.state.scenario.rules.table)
         if area.height > 3 * text.line_height(canvas.style()):
@@ -200,7 +200,7 @@ class BattleDisplay:
         control = self.app.screen.controls.at(canvas.pointer)
         if control and isinstance(control.id, top_bar.ChipId):
             return control.id.figure if control.id.figure in state.figures else None
-        if self.dice_in_panel and self.showing:
+        if self.dice_in_panel and self.blow:
             return None
         return self.subject or max(state.waiting, key=state.waiting.__getitem__, default=None)
 
@@ -225,7 +225,7 @@ class BattleDisplay:
             self.log.position = min(self._played, self._finished)
 
 
-def backing(canvas: Canvas, rect: Rect) -> Rect:
+def flat_panel(canvas: Canvas, rect: Rect) -> Rect:
     """A square-cornered panel that abuts its neighbours. Returns the room inside it."""
     canvas.surface.fill(palette.PANEL, rect)
     pygame.draw.rect(canvas.surface, palette.EDGE, rect, 1)

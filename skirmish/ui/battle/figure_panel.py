@@ -1,4 +1,4 @@
-"""One figure in full: its body, its weapon's bands, its cards and what ails it."""
+"""One figure in full: its body, its weapon's bands, its cards and its conditions."""
 
 from collections import Counter
 
@@ -142,7 +142,7 @@ def _hand(canvas: Canvas, area: Rect, state: State, figure: Figure) -> None:
 def _badges(
     canvas: Canvas, row: Rect, state: State, figure: Figure, scene: Scene, acting: bool
 ) -> None:
-    """Each with its name, so that the panel is the key to those on the board."""
+    """Draws each badge with its name, which explains the same badges on the board."""
     badges, style = scene.badges(state, figure), canvas.style(12)
     if not badges:
         muted = canvas.style(12, palette.MUTED)

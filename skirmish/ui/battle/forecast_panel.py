@@ -7,7 +7,7 @@ from skirmish import words
 from skirmish.draw import palette, text
 from skirmish.engine.odds import Odds
 from skirmish.model.ruleset import Table
-from skirmish.ui.battle import crt
+from skirmish.ui.battle import results_table
 from skirmish.ui.battle.forecast import Forecast
 from skirmish.ui.canvas import SMALL, Canvas
 from skirmish.ui.layout import columns, take_bottom, take_top
@@ -30,8 +30,8 @@ def draw_forecast(canvas: Canvas, area: Rect, forecast: Forecast, table: Table) 
         prose(canvas, area, line, canvas.style(12, palette.DARK_PARCHMENT), gap=2)
     if forecast.lookup and area.height >= canvas.px(_TABLE_HEIGHT):
         rect = take_top(area, canvas.px(_TABLE_HEIGHT), canvas.px(4))
-        crt.draw_table(canvas, rect, table, forecast.lookup.start, forecast.lookup.column)
-        explain(canvas, rect, crt.KEY, "Damage", id=TABLE)
+        results_table.draw_table(canvas, rect, table, forecast.lookup.start, forecast.lookup.column)
+        explain(canvas, rect, results_table.KEY, "Damage", id=TABLE)
 
 
 def bars_of(odds: Odds, health: int) -> list[tuple[str, float]]:

@@ -4,14 +4,14 @@ from skirmish import words
 from skirmish.draw import palette, shapes, text
 from skirmish.draw.palette import SideStyle
 from skirmish.model.decisions import Decision
-from skirmish.ui.canvas import TITLE, Action, Canvas
+from skirmish.ui.canvas import TITLE, Callback, Canvas
 from skirmish.ui.layout import centred, take_bottom, take_top
 from skirmish.ui.widgets import button, panel, table
 
 READY = "ready"  # the button's id
 
 
-def draw_hand_over(canvas: Canvas, decision: Decision, look: SideStyle, ready: Action) -> None:
+def draw_hand_over(canvas: Canvas, decision: Decision, look: SideStyle, ready: Callback) -> None:
     table(canvas)
     room = panel(canvas, centred(canvas.rect, canvas.px(460), canvas.px(270)), margin=24)
     shapes.side_mark(canvas.surface, look, take_top(room, canvas.px(52)).center, canvas.px(48))

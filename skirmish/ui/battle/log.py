@@ -1,4 +1,4 @@
-"""The log: a sentence a blow, which opens to its dice and modifiers."""
+"""The log. Each blow is one sentence, which expands to show its dice and modifiers."""
 
 from bisect import bisect_left
 from collections.abc import Callable, Mapping
@@ -33,8 +33,8 @@ class LogPanel:
         self.position = 0
         """How many events have been seen. Later entries are held back, to spoil nothing."""
         self.on_pick: Callable[[int], object] | None = None
-        """Told the index of an entry's first event when the entry is clicked."""
-        self.foresight = False
+        """Called with the index of an entry's first event when the entry is clicked."""
+        self.shows_future = False
         """Whether later entries show too, dimmed, so that a replay can jump ahead."""
         self.rect = Rect()
         self._newest: int | None = None  # the entry at the bottom; None follows the battle
@@ -46,14 +46,16 @@ class LogPanel:
 
     def scroll(self, entries: int) -> None:
         newest = max(min(self._bottom() + entries, self._readable()), 1)
-        self._newest = None if newest == self._readable() and not self.foresight else newest
+        self._newest = None if newest == self._readable() and not self.shows_future else newest
 
     def follow(self) -> None:
         """Undoes any scrolling."""
         self._newest = None
 
     def _readable(self) -> int:
-        return len(self.journal.entries) if self.foresight else self.journal.told_by(self.position)
+        return (
+            len(self.journal.entries) if self.shows_future else self.journal.told_by(self.position)
+        )
 
     def _bottom(self) -> int:
         """One more than the index of the lowest entry in view."""
@@ -119,8 +121,8 @@ class LogPanel:
         is_open = index == self._open
         if entry.details or self.on_pick:
             control = Control(("log", index), row, partial(self._pick, index, entry))
-            control.focusable = not self.foresight
-            current = self.foresight and index + 1 == self.journal.told_by(self.position)
+            control.focusable = not self.shows_future
+            current = self.shows_future and index + 1 == self.journal.told_by(self.position)
             face(canvas, control, "chosen" if current else "plain" if is_open else "quiet")
         room = row.inflate(0, -2 * canvas.px(2))
         middle = room.top + text.line_height(canvas.style(SMALL)) // 2

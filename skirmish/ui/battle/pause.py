@@ -11,7 +11,7 @@ from skirmish.ui.dialogs import Dialog, ListDialog
 from skirmish.ui.screen import ScreenHost
 
 
-class Pause:
+class PauseMenu:
     def __init__(self, app: ScreenHost, match: Match) -> None:
         self._app, self._match = app, match
         self._path: Path | None = None
@@ -66,7 +66,7 @@ class Pause:
         self._app.when_done(job, report)
 
     def _leave(self) -> None:
-        """The autosave keeps the battle, for the menu's Continue. Where it cannot, this asks."""
+        """Autosaves the battle for the menu's Continue. If that fails, asks before leaving."""
         try:
             path = self._match.close()
         except SkirmishError as error:

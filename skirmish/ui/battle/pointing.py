@@ -24,7 +24,7 @@ _PURPOSES = {
 
 
 def marks_for(question: Question, choice: Choice | None, cell: Cell | None) -> Marks:
-    """The question on the board, with the choice that is being looked at tried out."""
+    """The board's marks for a question, with a preview of the choice that is pointed at."""
     state, mover = question.state, question.mover
     if not question.on_board:
         other = {question.decision.other: ""} if question.decision.other else {}
@@ -59,7 +59,7 @@ def marks_for(question: Question, choice: Choice | None, cell: Cell | None) -> M
 
 
 def marks_of(state: State, figure: Figure) -> Marks:
-    """Any figure that is selected: where it could go, and what it reaches."""
+    """The marks for a selected figure: where it could go, and what it reaches."""
     places = frozenset(() if figure.helpless else movement.walk(state, figure).ends)
     engaged = movement.Engaged(state, figure, foes_within(state, figure, move_allowance(figure)))
     stops = frozenset(filter(engaged.__contains__, places))

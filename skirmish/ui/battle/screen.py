@@ -17,14 +17,14 @@ from skirmish.model.decisions import Decision, Kind
 from skirmish.model.options import Hold
 from skirmish.model.state import opening_state
 from skirmish.ui.battle import keys
-from skirmish.ui.battle.asking import Asking
-from skirmish.ui.battle.audience import Audience
+from skirmish.ui.battle.answer_picker import AnswerPicker
 from skirmish.ui.battle.choice import Choice
 from skirmish.ui.battle.coach import Coach
 from skirmish.ui.battle.display import BattleDisplay
 from skirmish.ui.battle.hand_over import READY, draw_hand_over
 from skirmish.ui.battle.hints import hinted_choice
-from skirmish.ui.battle.pause import Pause, spare_notice
+from skirmish.ui.battle.pause import PauseMenu, spare_notice
+from skirmish.ui.battle.privacy import ScreenPrivacy
 from skirmish.ui.battle.question import Question, is_spent
 from skirmish.ui.battle.strip import REPORT, Strip, StripCommands, StripStatus
 from skirmish.ui.canvas import Canvas
@@ -40,51 +40,51 @@ _ABOUT_DICE = (Kind.NUDGE, Kind.EFFECT)
 
 
 class BattleScreen(Screen):
-    """It sits at a match, and all that it shows is from a seat's view."""
+    """Plays a match. Everything that it shows comes from a seat's view, so no secret leaks."""
 
     def __init__(self, app: ScreenHost, match: Match) -> None:
         super().__init__(app)
         self.match = match
-        self.audience = Audience(match.humans)
+        self.privacy = ScreenPrivacy(match.humans)
         self.display = BattleDisplay(app, opening_state(match.scenario))
-        self.display.side, self.display.board.on_click = self.audience.watcher, self._click
-        self.asking: Asking | None = None
+        self.display.side, self.display.board.on_click = self.privacy.watcher, self._click
+        self.picker: AnswerPicker | None = None
         self.handing_over: Decision | None = None
         self.coach: Coach | None = None
-        self._pause = Pause(app, match)
+        self._pause = PauseMenu(app, match)
         commands = StripCommands(
             peek=self.peek,
             hide=self.hide,
             hint=self.hint,
             undo=self.undo,
             skip=self.skip,
-            next_speed=self.hasten,
-            try_again=self.carry_on,
+            next_speed=self.next_speed,
+            try_again=self.try_again,
             open_report=self.report,
         )
         self._strip = Strip(self.display, commands)
         self.halted = self.ended = self._skipping = False
         self._waited = 0.0  # seconds, for the computer's answer
-        self._retell()
+        self._show_from_scratch()
 
     @property
     def view(self) -> View:
         """What everyone at the screen may see."""
-        return self.match.seats[self.audience.watcher].view
+        return self.match.seats[self.privacy.watcher].view
 
     @property
-    def ponders(self) -> bool:
+    def computer_is_slow(self) -> bool:
         """Whether the computer has thought for long enough that the screen should say so."""
         return self._waited > _NOTICED_SECONDS
 
     def shown(self) -> None:
         self.match.orders = Orders(**self.app.settings.orders)
-        if not self.match.waits_for_human and (self.asking or self.handing_over):
+        if not self.match.waits_for_human and (self.picker or self.handing_over):
             self._stop_asking()  # a new standing order covers it
             self.handing_over = None
 
     def closed(self) -> None:
-        """The window may be closing too, so the terminal is told of any trouble."""
+        """Saves the battle. The window may be closing too, so trouble is logged, not shown."""
         try:
             if (path := self.rescue()) != self.match.path:
                 _LOG.warning(spare_notice(path))
@@ -105,7 +105,7 @@ class BattleScreen(Screen):
         speed = 0 if self._skipping else self.app.settings.animation_speed
         moved = self.display.update(seconds, speed)
         self._skipping &= self.display.playback.holding and not self.match.waits_for_human
-        if self.asking or self.handing_over or self.halted or self.ended or self.display.busy:
+        if self.picker or self.handing_over or self.halted or self.ended or self.display.busy:
             return moved
         if (decision := self.view.decision) is None:
             self._end()
@@ -119,23 +119,23 @@ class BattleScreen(Screen):
         return True
 
     def _let_computer_answer(self, seconds: float) -> bool:
-        pondered = self.ponders
+        was_slow = self.computer_is_slow
         self._waited += seconds
         try:
             answered = self.match.advance()
         except SkirmishError as error:
             self.halted = True
-            answers = {"Try again": self.carry_on, "Leave the battle": self.app.pop}
+            answers = {"Try again": self.try_again, "Leave the battle": self.app.pop}
             self.app.push(Dialog(self.app, "The computer could not answer", str(error), answers))
             return True
         if answered:
             self._catch_up()
-        return answered or self.ponders != pondered
+        return answered or self.computer_is_slow != was_slow
 
-    def carry_on(self) -> None:
+    def try_again(self) -> None:
         self.halted = False
 
-    def _retell(self) -> None:
+    def _show_from_scratch(self) -> None:
         """Shows the battle as it is now, with no animation."""
         view = self.view
         self.display.tell(view.events)
@@ -150,14 +150,14 @@ class BattleScreen(Screen):
 
     def _end(self) -> None:
         result, scenario = self.view.state.verdict, self.match.scenario
-        teams = {scenario.side(side).team for side in self.audience.humans}
+        teams = {scenario.side(side).team for side in self.privacy.humans}
         lost = result is not None and teams and result.winner not in teams
         self.app.play_sound("defeat" if lost else "victory")
         if result:
             self.display.headline = words.headline(result, teams)
         self.ended, self.controls.focus = True, REPORT
         if self.coach:
-            self.coach.take_leave(self.view)
+            self.coach.say_farewell(self.view)
             self.controls.focus = self.coach.onward[0].id
 
     def report(self) -> None:
@@ -167,17 +167,17 @@ class BattleScreen(Screen):
     # Questions
 
     def _ask(self, decision: Decision) -> None:
-        if self.audience.needs_hand_over(decision):
+        if self.privacy.needs_hand_over(decision):
             self._hand_over(decision)
             return
         view, display = self.match.seats[decision.side].view, self.display
         decision = view.decision or decision
-        if self.audience.viewer is None:
+        if self.privacy.viewer is None:
             view = self.view.asked(decision)
         question = Question(view, decision)
-        self.asking = Asking(self.app, question, display.board, self.controls, self._choose)
+        self.picker = AnswerPicker(self.app, question, display.board, self.controls, self._choose)
         if self.coach:
-            self.coach.speak(self.asking)
+            self.coach.speak(self.picker)
         display.playback.state, display.side = view.state, decision.side
         display.subject, display.dice_in_panel = decision.figure, decision.kind in _ABOUT_DICE
         display.board.watch([*question.mover.cells, *question.places])
@@ -187,54 +187,54 @@ class BattleScreen(Screen):
 
     def _take_over(self) -> None:
         if decision := self.handing_over:
-            self.audience.alone, self.handing_over = decision.side, None
+            self.privacy.private_to, self.handing_over = decision.side, None
             self._ask(decision)
 
     def peek(self) -> None:
-        if asking := self.asking:
+        if picker := self.picker:
             self._stop_asking()
-            self._hand_over(asking.question.decision)
+            self._hand_over(picker.question.decision)
 
     def hide(self) -> None:
-        if asking := self.asking:
+        if picker := self.picker:
             self._stop_asking()
-            self._ask(asking.question.decision)
+            self._ask(picker.question.decision)
 
     def _stop_asking(self) -> None:
         """Takes the question off the screen, and with it any secrets that it showed."""
         display = self.display
-        self.asking = self.controls.focus = display.marks = display.forecast = None
-        self.audience.alone, display.dice_in_panel = None, False
+        self.picker = self.controls.focus = display.marks = display.forecast = None
+        self.privacy.private_to, display.dice_in_panel = None, False
         display.playback.state = self.view.state
 
     def _choose(self, choice: Choice) -> None:
-        if (asking := self.asking) is None:
+        if (picker := self.picker) is None:
             return
-        decision = asking.question.decision
+        decision = picker.question.decision
         self._stop_asking()
-        if decision.secret and self.audience.shared:
+        if decision.secret and self.privacy.shared:
             centre_pointer(self.app.window)  # left where it clicked, it would give the aim away
-        self.match.seats[decision.side].answer(choice.answers, asking.narration)
+        self.match.seats[decision.side].answer(choice.answers, picker.narration)
         self._catch_up()
 
     def undo(self) -> None:
-        if (side := self.undoer) is not None:
+        if (side := self.undo_side) is not None:
             self._stop_asking()
             self.match.seats[side].undo()
-            self._retell()
+            self._show_from_scratch()
 
     @property
-    def undoer(self) -> str | None:
+    def undo_side(self) -> str | None:
         return next((side for side, seat in self.match.seats.items() if seat.may_undo), None)
 
     def hint(self) -> None:
-        if (asking := self.asking) is None:
+        if (picker := self.picker) is None:
             return
-        view = self.match.seats[asking.question.decision.side].view
-        choice = hinted_choice(asking.question, view)
+        view = self.match.seats[picker.question.decision.side].view
+        choice = hinted_choice(picker.question, view)
         if self.coach and choice not in self.coach.choices:  # a hint must not contradict the lesson
             choice = self.coach.choices[0]
-        asking.suggest(choice)
+        picker.suggest(choice)
 
     # Input
 
@@ -246,7 +246,7 @@ class BattleScreen(Screen):
             (keys.SAVE, self._pause.save),
             (keys.QUICK_SAVE, self._pause.quick_save),
             (keys.OBJECTIVES, self._pause.objectives),
-            (keys.SPEED, self.hasten),
+            (keys.SPEED, self.next_speed),
         ):
             if self.app.pressed(event, shortcut):
                 action()
@@ -256,50 +256,50 @@ class BattleScreen(Screen):
         if key and self.display.busy and not self.app.pressed(event, keys.UNDO):
             self.skip()
             return True
-        return bool(key and self.asking and self.asking.key(event, key))
+        return bool(key and self.picker and self.picker.key(event, key))
 
-    def hasten(self) -> None:
+    def next_speed(self) -> None:
         settings = self.app.settings
         speed = next((each for each in _SPEEDS if each > settings.animation_speed), _SPEEDS[0])
         self.app.change_settings(replace(settings, animation_speed=speed))
 
     def skip(self) -> None:
-        """To the end of the blow, even if the computer has answers yet to give within it."""
+        """Skips to the end of the blow, even if the computer has yet to answer within it."""
         self.display.skip()
         self._skipping = self.display.playback.holding
 
     def _click(self, cell: Cell) -> None:
-        if self.asking:
-            self.asking.click(cell)
+        if self.picker:
+            self.picker.click(cell)
         else:
             self.skip()
 
     # Drawing
 
     def draw(self, canvas: Canvas) -> None:
-        display, asking, note = self.display, self.asking, ("", palette.TEXT)
+        display, picker, note = self.display, self.picker, ("", palette.TEXT)
         if self.handing_over:
             look = display.board.scene.styles[self.handing_over.side]
             draw_hand_over(canvas, self.handing_over, look, self._take_over)
             return
-        if asking:
-            choice, display.marks, line, ink = asking.look(canvas)
-            display.forecast = choice.forecast if choice else asking.question.likeliest
+        if picker:
+            choice, display.marks, line, ink = picker.look(canvas)
+            display.forecast = choice.forecast if choice else picker.question.likeliest
             note = line, ink
         strip = display.draw(canvas, self.back, above=self.coach.HEIGHT if self.coach else 0)
         self._strip.draw(canvas, strip, self._status(), note)
-        display.calm = False
+        display.reuse_panels = False
         if self.coach:
-            self.coach.draw(canvas, display.board, asking)
+            self.coach.draw(canvas, display.board, picker)
 
     def _status(self) -> StripStatus:
         decision = self.view.decision
         return StripStatus(
-            asking=self.asking,
+            picker=self.picker,
             coach=self.coach,
-            peeking=self.audience.alone is not None,
-            may_undo=self.undoer is not None,
+            peeking=self.privacy.private_to is not None,
+            may_undo=self.undo_side is not None,
             halted=self.halted,
-            waiting_for=decision.side if decision and self.ponders else None,
+            waiting_for=decision.side if decision and self.computer_is_slow else None,
             verdict=self.view.state.verdict if self.ended else None,
         )

@@ -11,13 +11,13 @@ from skirmish.draw.palette import Colour
 from skirmish.model.state import Verdict
 from skirmish.ui.battle import answer_bar, keys
 from skirmish.ui.battle.answer_bar import Tool
-from skirmish.ui.battle.asking import Asking
-from skirmish.ui.battle.audience import hides_cards
+from skirmish.ui.battle.answer_picker import AnswerPicker
 from skirmish.ui.battle.coach import Coach
-from skirmish.ui.battle.display import BattleDisplay, backing
-from skirmish.ui.battle.retained import Retained
+from skirmish.ui.battle.display import BattleDisplay, flat_panel
+from skirmish.ui.battle.panel_cache import PanelCache
+from skirmish.ui.battle.privacy import hides_cards
 from skirmish.ui.battle.tray import draw_tray
-from skirmish.ui.canvas import Action, Canvas
+from skirmish.ui.canvas import Callback, Canvas
 from skirmish.ui.layout import take_left
 from skirmish.ui.widgets import button
 
@@ -31,20 +31,20 @@ _SKIP = "Any key, or a click on the board, skips ahead."
 class StripCommands(NamedTuple):
     """What the strip's buttons do."""
 
-    peek: Action
-    hide: Action
-    hint: Action
-    undo: Action
-    skip: Action
-    next_speed: Action
-    try_again: Action
-    open_report: Action
+    peek: Callback
+    hide: Callback
+    hint: Callback
+    undo: Callback
+    skip: Callback
+    next_speed: Callback
+    try_again: Callback
+    open_report: Callback
 
 
 class StripStatus(NamedTuple):
     """What the battle screen is doing in this frame."""
 
-    asking: Asking | None
+    picker: AnswerPicker | None
     coach: Coach | None
     peeking: bool
     may_undo: bool
@@ -58,39 +58,41 @@ class StripStatus(NamedTuple):
 
 class Strip:
     def __init__(self, display: BattleDisplay, commands: StripCommands) -> None:
-        self._display, self._commands, self._retained = display, commands, Retained()
+        self._display, self._commands, self._cache = display, commands, PanelCache()
 
     def draw(
         self, canvas: Canvas, rect: Rect, status: StripStatus, note: tuple[str, Colour]
     ) -> None:
         display = self._display
-        if asking := status.asking:
-            paint = partial(self._draw_question, canvas, status, asking, note)
-            shows: object = (status, asking.hinted, asking.narration, note)
-        elif (showing := display.showing) and not (status.halted or status.waiting_for):
-            backing(canvas, rect)
+        if picker := status.picker:
+            paint = partial(self._draw_question, canvas, status, picker, note)
+            shows: object = (status, picker.hinted, picker.narration, note)
+        elif (blow := display.blow) and not (status.halted or status.waiting_for):
+            flat_panel(canvas, rect)
             tools = self._pace_tools(canvas, status)
-            draw_tray(canvas, rect, showing, partial(answer_bar.draw_tools, canvas, tools))
+            draw_tray(canvas, rect, blow, partial(answer_bar.draw_tools, canvas, tools))
             return
         else:
             paint, shows = partial(self._draw_interval, canvas, status), status
-        self._retained.draw(canvas, rect, lambda: paint(backing(canvas, rect)), shows, display.calm)
+        self._cache.draw(
+            canvas, rect, lambda: paint(flat_panel(canvas, rect)), shows, display.reuse_panels
+        )
 
     def _draw_question(
         self,
         canvas: Canvas,
         status: StripStatus,
-        asking: Asking,
+        picker: AnswerPicker,
         note: tuple[str, Colour],
         area: Rect,
     ) -> None:
-        commands, question = self._commands, asking.question
+        commands, question = self._commands, picker.question
         side = question.decision.side
         hidden = hides_cards(question.state, side)
-        tools = [Tool(answer_bar.MORE, "More", asking.more, keys.MORE)] if question.rare else []
-        if asking.may_narrate:
-            label = "Narrated" if asking.narration else "Narrate"
-            tools.append(Tool("narrate", label, asking.narrate, keys.NARRATE))
+        tools = [Tool(answer_bar.MORE, "More", picker.more, keys.MORE)] if question.rare else []
+        if picker.may_narrate:
+            label = "Narrated" if picker.narration else "Narrate"
+            tools.append(Tool("narrate", label, picker.narrate, keys.NARRATE))
         if hidden:
             tools.append(Tool("peek", "Peek", commands.peek, keys.PEEK, tip=_PEEK))
         elif status.peeking and not question.decision.secret:
@@ -100,7 +102,7 @@ class Strip:
             self._undo_tool(status),
         ]
         look = self._display.board.scene.styles[side]
-        answer_bar.draw_question(canvas, area, asking, look, tools, note)
+        answer_bar.draw_question(canvas, area, picker, look, tools, note)
 
     def _draw_interval(self, canvas: Canvas, status: StripStatus, area: Rect) -> None:
         if status.verdict:

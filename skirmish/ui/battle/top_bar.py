@@ -80,7 +80,7 @@ def draw_order(
     pick: Callable[[FigureId], object],
     acting: FigureId | None,
 ) -> None:
-    """Those yet to act, the next first, and a count of those that there is no room for.
+    """Draws a chip for each figure yet to act, in order, and counts those that do not fit.
 
     The next is lit, unless another is `acting`. That one keeps its chip until it is done.
     """

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from functools import partial
 
 from skirmish.files.saves import LibraryFile, library
-from skirmish.ui.canvas import Action
+from skirmish.ui.canvas import Callback
 from skirmish.ui.dialogs import Dialog, ListDialog
 from skirmish.ui.screen import ScreenHost
 from skirmish.words import counted
@@ -17,8 +17,8 @@ def size(entries: Collection[LibraryFile]) -> str:
     return f"{kilobytes / 1000:,.1f} MB"
 
 
-def offer_clearing(app: ScreenHost, entries: Collection[LibraryFile], then: Action) -> None:
-    """Named saves and quick saves are never among them."""
+def offer_clearing(app: ScreenHost, entries: Collection[LibraryFile], then: Callback) -> None:
+    """Asks which autosaves to delete. Named saves and quick saves are never deleted."""
     autosaves = [entry for entry in entries if entry.automatic]
     finished = [entry for entry in autosaves if entry.header and entry.header.finished]
     if len(finished) in (0, len(autosaves)):  # there is nothing to choose between
@@ -33,7 +33,7 @@ def offer_clearing(app: ScreenHost, entries: Collection[LibraryFile], then: Acti
     app.push(ListDialog(app, "Clear out autosaves", choices.items()))
 
 
-def _confirm(app: ScreenHost, entries: Collection[LibraryFile], then: Action) -> None:
+def _confirm(app: ScreenHost, entries: Collection[LibraryFile], then: Callback) -> None:
     def clear() -> None:
         try:
             gone = [entry for entry in entries if library.delete(entry)]

@@ -17,7 +17,7 @@ from skirmish.files.saves import Header, LibraryFile, library
 from skirmish.ui.canvas import HEADING, SMALL, Canvas, Control, ControlId, Scroll
 from skirmish.ui.layout import centred, columns, inset, take_bottom, take_left, take_right, take_top
 from skirmish.ui.library.clearing import offer_clearing, size
-from skirmish.ui.pictures import Still
+from skirmish.ui.pictures import StatePicture
 from skirmish.ui.screen import Screen, ScreenHost
 from skirmish.ui.scrolling import scrolling
 from skirmish.ui.seats import PLAYERS, side_name
@@ -38,9 +38,9 @@ class LibraryScreen(Screen):
         self.chosen: LibraryFile | None = None
         self._scroll = Scroll()
         self._timeline: Timeline | None = None
-        self._still: Still | None = None
+        self._picture: StatePicture | None = None
         self._fault = ""
-        self._looks: dict[tuple[Path, datetime], tuple[Header | None, Surface | None]] = {}
+        self._previews: dict[tuple[Path, datetime], tuple[Header | None, Surface | None]] = {}
         self._wanted: LibraryFile | None = None
 
     def shown(self) -> None:
@@ -59,11 +59,11 @@ class LibraryScreen(Screen):
         return self.entries.get(self.controls.focus) if self.controls.focus else None
 
     def _choose(self, entry: LibraryFile | None) -> None:
-        self.chosen, self._timeline, self._still, self._fault = entry, None, None, ""
+        self.chosen, self._timeline, self._picture, self._fault = entry, None, None, ""
         try:
             if entry:
                 self._timeline = Timeline(saves.read_record(entry.path))
-                self._still = Still(self._timeline.end)
+                self._picture = StatePicture(self._timeline.end)
         except SkirmishError as error:
             self._fault = str(error)
 
@@ -75,16 +75,16 @@ class LibraryScreen(Screen):
         # One more picture each frame, so that the list is there at once.
         wanted, self._wanted = self._wanted, None
         if wanted:
-            self._look_into(wanted)
+            self._load_preview(wanted)
         return wanted is not None
 
-    def _look_into(self, entry: LibraryFile) -> None:
-        """Paints its picture. A header may be sound where the battle behind it is not."""
+    def _load_preview(self, entry: LibraryFile) -> None:
+        """Paints a thumbnail. It reads the whole file, which may be damaged past its header."""
         header, picture = None, None
         with suppress(SkirmishError):
             record = saves.read_record(entry.path)
             header, picture = Header.of(record), film.still(Timeline(record).end, _THUMBNAIL)
-        self._looks[entry.path, entry.saved] = header, picture
+        self._previews[entry.path, entry.saved] = header, picture
 
     def draw(self, canvas: Canvas) -> None:
         area = page(canvas, "Saves and replays", self.back)
@@ -118,11 +118,11 @@ class LibraryScreen(Screen):
         room = inset(row, canvas.px(7))
         box = take_left(room, room.height * _THUMBNAIL[0] // _THUMBNAIL[1], canvas.px(10))
         canvas.surface.fill(palette.WELL, box)
-        header, picture = self._looks.get((entry.path, entry.saved), (entry.header, None))
+        header, picture = self._previews.get((entry.path, entry.saved), (entry.header, None))
         if picture:
             fitted = picture.get_rect().fit(box)
             canvas.surface.blit(transform.smoothscale(picture, fitted.size), fitted)
-        elif (entry.path, entry.saved) not in self._looks:
+        elif (entry.path, entry.saved) not in self._previews:
             self._wanted = self._wanted or entry
         kind = "Autosave" if entry.automatic else entry.header.title if entry.header else "Save"
         lines = (
@@ -139,7 +139,7 @@ class LibraryScreen(Screen):
         title = take_top(room, canvas.px(28), canvas.px(4))
         text.write(canvas.surface, _title(entry), title, style, may_cut=True)
         self._draw_buttons(canvas, take_bottom(room, canvas.px(ROW + 4), canvas.px(12)), entry)
-        if self._timeline is None or self._still is None:
+        if self._timeline is None or self._picture is None:
             text.paragraph(canvas.surface, self._fault, room, canvas.style(), may_cut=True)
             return
         state = self._timeline.end
@@ -159,7 +159,7 @@ class LibraryScreen(Screen):
             text.write(canvas.surface, told, take_right(row, row.width * 3 // 5), faint, "right")
             side_name(canvas, row, side.name, styles[side.name])
         take_bottom(room, canvas.px(GAP))
-        self._still.draw(canvas, inset(room, canvas.px(2)))
+        self._picture.draw(canvas, inset(room, canvas.px(2)))
 
     def _draw_buttons(self, canvas: Canvas, row: Rect, entry: LibraryFile) -> None:
         first, second, name, delete = columns(row, 4, canvas.px(GAP))

@@ -27,7 +27,7 @@ _SHARED = ("everywhere", "the board")
 _KEPT_KEYS = ("tab", "shift+tab", "return", "up", "down", "left", "right", *"1234567890")
 
 
-def rivals(groups: Groups, shortcut: Shortcut) -> list[Shortcut]:
+def conflicting(groups: Groups, shortcut: Shortcut) -> list[Shortcut]:
     """The other actions that work at the same time as this one."""
     everyone = [each for group in groups.values() for each in group]
     shared = [each for title in _SHARED for each in groups[title]]
@@ -36,9 +36,11 @@ def rivals(groups: Groups, shortcut: Shortcut) -> list[Shortcut]:
 
 
 def rebound(settings: Settings, groups: Groups, shortcut: Shortcut, key: str) -> Settings:
-    """Gives the action that key. A rival that had the key takes the action's old one."""
+    """Gives the action that key. An action that had the key gets this one's old key."""
     old = shortcut.key(settings)
-    swapped = {each.name: old for each in rivals(groups, shortcut) if each.key(settings) == key}
+    swapped = {
+        each.name: old for each in conflicting(groups, shortcut) if each.key(settings) == key
+    }
     return replace(settings, keys=settings.keys | swapped | {shortcut.name: key})
 
 

@@ -15,7 +15,7 @@ from skirmish.ui.layout import columns, take_bottom, take_left, take_right, take
 from skirmish.ui.menus.rule_form import preset_name
 from skirmish.ui.menus.setup import SetupScreen
 from skirmish.ui.navigator import ScenarioSource
-from skirmish.ui.pictures import Diorama
+from skirmish.ui.pictures import ScenarioPicture
 from skirmish.ui.screen import Screen, ScreenHost
 from skirmish.ui.scrolling import scrolling
 from skirmish.ui.seats import PLAYERS, side_name
@@ -38,7 +38,7 @@ class Briefing:
         self, app: ScreenHost, scenario: Scenario, path: Path, notes: tuple[str, ...] = ()
     ) -> None:
         self._app, self.scenario, self._path, self._notes = app, scenario, path, notes
-        self._diorama = Diorama(scenario)
+        self._picture = ScenarioPicture(scenario)
         self._story, self._sides = Scroll(), Scroll()
 
     def fight(self) -> None:
@@ -47,7 +47,7 @@ class Briefing:
     def draw_stacked(self, canvas: Canvas, room: Rect) -> None:
         """The picture above, and the story beside the sides below."""
         gap = canvas.px(GAP)
-        self._diorama.draw(canvas, take_top(room, room.height // 2, 2 * gap))
+        self._picture.draw(canvas, take_top(room, room.height // 2, 2 * gap))
         right = take_right(room, room.width * 2 // 5, gap)
         buttons = take_bottom(right, canvas.px(44), gap)
         with scrolling(canvas, right, self._sides) as area:
@@ -59,7 +59,7 @@ class Briefing:
     def draw_wide(self, canvas: Canvas, room: Rect) -> None:
         """A large picture, with all the words in a column beside it."""
         column = take_right(room, canvas.px(340), canvas.px(MARGIN))
-        self._diorama.draw(canvas, room)
+        self._picture.draw(canvas, room)
         buttons = take_bottom(column, canvas.px(44), canvas.px(GAP))
         with scrolling(canvas, column, self._story) as area:
             self._draw_story(canvas, area)

@@ -18,7 +18,7 @@ from skirmish.model.scenario import HUMAN, Scenario
 from skirmish.model.state import State, opening_state
 from skirmish.ui import keys
 from skirmish.ui.canvas import Canvas, Control
-from skirmish.ui.framed import frame
+from skirmish.ui.framed_picture import frame
 from skirmish.ui.keyboard import key_of
 from skirmish.ui.layout import inset, take_bottom, take_left, take_right, take_top
 from skirmish.ui.menus import kit

@@ -12,7 +12,7 @@ from skirmish.files.catalogue import FIRST_BATTLE
 from skirmish.files.paths import MAP_SUFFIXES
 from skirmish.release import VERSION
 from skirmish.resources import data_dir
-from skirmish.ui.canvas import HEADING, SMALL, Action, Canvas, ControlId
+from skirmish.ui.canvas import HEADING, SMALL, Callback, Canvas, ControlId
 from skirmish.ui.layout import centred, inset, take_bottom, take_left, take_right, take_top
 from skirmish.ui.library import LibraryScreen
 from skirmish.ui.menus.briefing import outline
@@ -20,7 +20,7 @@ from skirmish.ui.menus.files import FileChooser
 from skirmish.ui.menus.quick import QuickBattleScreen
 from skirmish.ui.menus.scenarios import ScenariosScreen, battle_names, built_in, lesson_names
 from skirmish.ui.navigator import ScenarioSource
-from skirmish.ui.pictures import Diorama
+from skirmish.ui.pictures import ScenarioPicture
 from skirmish.ui.screen import Screen, ScreenHost
 from skirmish.ui.widgets import GAP, button, panel, table
 
@@ -34,7 +34,7 @@ class MainMenu(Screen):
 
     def __init__(self, app: ScreenHost) -> None:
         super().__init__(app)
-        self._diorama: Diorama | None = None
+        self._picture: ScenarioPicture | None = None
         self._lessons = lesson_names()
         self._unfinished: saves.LibraryFile | None = None
 
@@ -82,12 +82,12 @@ class MainMenu(Screen):
         text.write(canvas.surface, "Miniatures, cards and dice", motto, style, "centre")
 
     def _draw_first_battle(self, canvas: Canvas, room: Rect) -> None:
-        self._diorama = self._diorama or Diorama(built_in(FIRST_BATTLE))
-        scenario = self._diorama.scenario
+        self._picture = self._picture or ScenarioPicture(built_in(FIRST_BATTLE))
+        scenario = self._picture.scenario
         bar = take_bottom(room, canvas.px(52), canvas.px(12))
         story, lettering = scenario.briefing.partition("\n")[0], canvas.style(14)
         under = take_bottom(room, text.height(story, room.width, lettering), canvas.px(12))
-        self._diorama.draw(canvas, room)
+        self._picture.draw(canvas, room)
         text.paragraph(canvas.surface, story, under, lettering)
         fight = take_right(bar, canvas.px(180), canvas.px(GAP))
         style = canvas.style(HEADING + 2, palette.BRIGHT_BRASS, bold=True)
@@ -115,7 +115,7 @@ class MainMenu(Screen):
         """Kept, so that its map and warbands are still there after a battle."""
         return QuickBattleScreen(self.app)
 
-    def _entries(self) -> Iterator[tuple[ControlId, str, Action]]:
+    def _entries(self) -> Iterator[tuple[ControlId, str, Callback]]:
         app = self.app
         if lessons := self._lessons:
             yield "lessons", "Lessons", lambda: self._list("Lessons", lessons)

@@ -23,7 +23,7 @@ from skirmish.ui.menus.deploy import DeployScreen
 from skirmish.ui.menus.files import FileChooser
 from skirmish.ui.menus.setup import SetupScreen
 from skirmish.ui.menus.warband import WarbandScreen, any_warband, choose_saved
-from skirmish.ui.pictures import Diorama
+from skirmish.ui.pictures import ScenarioPicture
 from skirmish.ui.screen import Screen, ScreenHost
 from skirmish.ui.scrolling import BAR_WIDTH, scrolling
 from skirmish.ui.seats import draw_seat
@@ -84,7 +84,7 @@ class QuickBattleScreen(Screen):
     def _draw_field(self, canvas: Canvas, room: Rect) -> None:
         setup = self.setup
         form = take_bottom(room, 4 * canvas.px(ROW), canvas.px(12))
-        self._diorama.draw(canvas, room)
+        self._picture.draw(canvas, room)
         row = partial(take_top, form, canvas.px(ROW))
         maps = row()
         forms.choice(
@@ -130,7 +130,7 @@ class QuickBattleScreen(Screen):
     def _adopt(self, setup: QuickSetup) -> None:
         """Changes nothing if the setup makes no battle, as when the map has too little room."""
         self.scenario = setup.scenario()
-        self.setup, self._diorama = setup, Diorama(self.scenario)
+        self.setup, self._picture = setup, ScenarioPicture(self.scenario)
 
     def _set_map(self, path: Path) -> None:
         self._adopt(replace(self.setup, map=path))

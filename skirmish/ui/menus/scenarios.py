@@ -15,7 +15,7 @@ from skirmish.model.scenario import Scenario
 from skirmish.ui.canvas import SMALL, Canvas, Control, ControlId, Scroll
 from skirmish.ui.layout import centred, inset, take_left, take_right, take_top
 from skirmish.ui.menus.briefing import Briefing, outline
-from skirmish.ui.pictures import Diorama
+from skirmish.ui.pictures import ScenarioPicture
 from skirmish.ui.screen import Screen, ScreenHost
 from skirmish.ui.scrolling import scrolling
 from skirmish.ui.widgets import GAP, face, page, panel, prose
@@ -38,8 +38,8 @@ def built_in(name: str) -> Scenario:
 
 
 @cache
-def _thumbnail(name: str) -> Diorama:
-    return Diorama(built_in(name), bare=True)
+def _thumbnail(name: str) -> ScenarioPicture:
+    return ScenarioPicture(built_in(name), bare=True)
 
 
 class ScenariosScreen(Screen):

@@ -19,7 +19,7 @@ from skirmish.ui.canvas import Canvas, Scroll
 from skirmish.ui.layout import columns, take_bottom, take_top
 from skirmish.ui.menus import rule_form
 from skirmish.ui.menus.files import FileChooser
-from skirmish.ui.pictures import Diorama
+from skirmish.ui.pictures import ScenarioPicture
 from skirmish.ui.screen import Screen, ScreenHost
 from skirmish.ui.scrolling import scrolling
 from skirmish.ui.seats import draw_seat
@@ -39,7 +39,7 @@ class SetupScreen(Screen):
         self.seed: int | None = None
         self._own_rules = scenario.rules
         self._tables = [*catalogue.tables().values()]
-        self._diorama, self._scroll = Diorama(scenario), Scroll()
+        self._picture, self._scroll = ScenarioPicture(scenario), Scroll()
         self.controls.focus = "fight"
 
     def draw(self, canvas: Canvas) -> None:
@@ -59,7 +59,7 @@ class SetupScreen(Screen):
     def _draw_seats(self, canvas: Canvas, room: Rect) -> None:
         sides = self.scenario.sides
         form = take_bottom(room, canvas.px(ROW) * (len(sides) + 1) + canvas.px(76), canvas.px(12))
-        self._diorama.draw(canvas, room)
+        self._picture.draw(canvas, room)
         heading(canvas, form, "Players")
         styles = side_styles([side.name for side in sides], canvas.palette)
         for number, side in enumerate(sides):

@@ -22,7 +22,7 @@ from skirmish.files.warbands import (
 )
 from skirmish.model.character import Character
 from skirmish.ui import forms
-from skirmish.ui.canvas import SMALL, Action, Canvas, Control, ControlId, Scroll
+from skirmish.ui.canvas import SMALL, Callback, Canvas, Control, ControlId, Scroll
 from skirmish.ui.dialogs import Dialog, ListDialog
 from skirmish.ui.layout import centred, columns, inset, take_bottom, take_right, take_top
 from skirmish.ui.menus import kit
@@ -39,7 +39,7 @@ _MOST_DRAWS = 12
 
 
 def any_warband(budget: int, unlike: Collection[str] = ()) -> Warband:
-    """Of another company than those named, if a few draws can find one."""
+    """A random warband. It tries a few times for one whose name is not in `unlike`."""
     for _ in range(_MOST_DRAWS):
         warband = random_warband(budget, random.getrandbits(32))
         if warband.name not in unlike:
@@ -56,7 +56,7 @@ def choose_saved(app: ScreenHost, accept: Accept) -> None:
     def browse() -> None:
         app.push(FileChooser(app, "Load a warband", (".toml",), load, {"Here": Path()}))
 
-    saved: dict[str, Action] = {}
+    saved: dict[str, Callback] = {}
     for path in saved_warbands():
         label = _label(path)
         saved[path.name if label in saved else label] = partial(load, path)
@@ -84,7 +84,7 @@ class WarbandScreen(Screen):
         self, app: ScreenHost, warband: Warband, budget: int, side: int, accept: Accept
     ) -> None:
         super().__init__(app)
-        self.warband = self._brought = warband
+        self.warband = self._original = warband
         self._budget, self._side, self._accept = budget, side, accept
         self._profiles = sorted(catalogue.profiles().values(), key=points)
         self._recruits, self._roster = Scroll(), Scroll()
@@ -99,7 +99,7 @@ class WarbandScreen(Screen):
         return f"That is {-self._spare} points over the budget." if self._spare < 0 else ""
 
     def back(self) -> None:
-        if self.warband == self._brought or not self.warband.figures:
+        if self.warband == self._original or not self.warband.figures:
             self.app.pop()
             return
         answers = {"Use it": self._finish, "Discard": self.app.pop, "Keep building": None}
@@ -114,7 +114,7 @@ class WarbandScreen(Screen):
         self._draw_recruits(canvas, panel(canvas, area))
         room = panel(canvas, right)
         buttons = take_bottom(room, canvas.px(2 * ROW + GAP), canvas.px(GAP))
-        self._draw_purse(canvas, take_top(room, canvas.px(24), canvas.px(GAP)))
+        self._draw_budget(canvas, take_top(room, canvas.px(24), canvas.px(GAP)))
         self._draw_roster(canvas, room)
         self._draw_buttons(canvas, buttons)
 
@@ -130,8 +130,10 @@ class WarbandScreen(Screen):
                 for box, character in zip(row, self._profiles[first:], strict=False):
                     control = Control(_recruit_id(character), box, partial(self._add, character))
                     control.tip, control.tab_stop = kit.particulars(character), control.id == stop
-                    dear = points(character) > self._spare
-                    self._draw_card(canvas, control, character, ", ".join(character.weapons), dear)
+                    too_costly = points(character) > self._spare
+                    self._draw_card(
+                        canvas, control, character, ", ".join(character.weapons), too_costly
+                    )
 
     def _draw_roster(self, canvas: Canvas, room: Rect) -> None:
         with scrolling(canvas, room, self._roster) as area:
@@ -153,9 +155,9 @@ class WarbandScreen(Screen):
         control: Control,
         character: Character,
         detail: str,
-        dear: bool = False,
+        too_costly: bool = False,
     ) -> None:
-        """The price of one that is too `dear` for what is left of the budget is dimmed."""
+        """The price is dimmed if the character costs more than is left of the budget."""
         control.label = kit.title_of(character)
         ink = face(canvas, control)
         if not control.seen:
@@ -164,7 +166,7 @@ class WarbandScreen(Screen):
         kit.draw_portrait(canvas, room, character, canvas.palette.sides[self._side])
         take_right(room, canvas.px(6))
         top = take_top(room, room.height * 11 // 20)
-        price = canvas.style(colour=palette.MUTED if dear else palette.BRASS, bold=True)
+        price = canvas.style(colour=palette.MUTED if too_costly else palette.BRASS, bold=True)
         text.write(
             canvas.surface, str(points(character)), take_right(top, canvas.px(40)), price, "right"
         )
@@ -172,7 +174,7 @@ class WarbandScreen(Screen):
         text.write(canvas.surface, control.label, top, name, may_cut=True)
         text.write(canvas.surface, detail, room, canvas.style(SMALL, palette.MUTED), may_cut=True)
 
-    def _draw_purse(self, canvas: Canvas, row: Rect) -> None:
+    def _draw_budget(self, canvas: Canvas, row: Rect) -> None:
         spent, colour = self.warband.points, palette.BAD if self._spare < 0 else palette.BRASS
         figure = take_right(row, canvas.px(160), canvas.px(GAP))
         style = canvas.style(colour=colour, bold=True)

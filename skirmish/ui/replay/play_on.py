@@ -24,7 +24,7 @@ _DICE_TIP = "With the same dice, the same answers bring the same rolls."
 
 
 class PlayOnDialog(Dialog):
-    """The side that was being watched gets the human's seat."""
+    """By default, the human plays the side whose view of the replay was showing."""
 
     def __init__(self, app: ScreenHost, record: Record, playhead: Playhead) -> None:
         timeline, moment, side = playhead.timeline, playhead.moment, playhead.side

@@ -16,7 +16,7 @@ ONLOOKER = ""  # no side has this name, so this viewpoint sees no secrets
 
 
 class Playhead:
-    """`moment` counts the action that the display is playing as done.
+    """`moment` is the number of actions played, including one that is still being animated.
 
     `viewpoints` are the sides through whose eyes it may be seen, starting with the first. None
     sees all that the timeline holds.

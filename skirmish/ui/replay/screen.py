@@ -10,17 +10,17 @@ from skirmish.engine.timeline import Timeline
 from skirmish.model.record import Record
 from skirmish.model.scenario import HUMAN
 from skirmish.ui.battle.answer_bar import Tool
-from skirmish.ui.battle.display import BattleDisplay, backing
-from skirmish.ui.battle.retained import Retained
-from skirmish.ui.canvas import Action, Canvas
+from skirmish.ui.battle.display import BattleDisplay, flat_panel
+from skirmish.ui.battle.panel_cache import PanelCache
+from skirmish.ui.canvas import Callback, Canvas
 from skirmish.ui.dialogs import ListDialog
 from skirmish.ui.keyboard import key_of
 from skirmish.ui.keys import Shortcut, caption
 from skirmish.ui.layout import centred, take_bottom
 from skirmish.ui.replay import keys, track, transport
+from skirmish.ui.replay.exporter import ReplayExporter
 from skirmish.ui.replay.play_on import PlayOnDialog
 from skirmish.ui.replay.playhead import ONLOOKER, Playhead
-from skirmish.ui.replay.sharing import Sharing
 from skirmish.ui.replay.strip import draw_strip
 from skirmish.ui.screen import Screen, ScreenHost
 
@@ -41,11 +41,11 @@ class ReplayScreen(Screen):
             timeline, self.display, app.settings.animation_speed or 1, viewpoints
         )
         self.track = track.Track(self.playhead)
-        self.display.log.foresight = True
+        self.display.log.shows_future = True
         self.display.log.on_pick = self.playhead.seek_event
         self.display.board.on_click = self._click
-        self._sharing = Sharing(app, record)
-        self._strip, self._bar = Retained(), Retained()
+        self._exporter = ReplayExporter(app, record)
+        self._strip, self._bar = PanelCache(), PanelCache()
         self.controls.focus = track.ID
         self.playhead.seek(moment)
         self.playhead.play_or_pause()
@@ -54,9 +54,9 @@ class ReplayScreen(Screen):
         return self.playhead.update(seconds)
 
     def back(self) -> None:
-        choices: dict[str, Action | None] = {
+        choices: dict[str, Callback | None] = {
             "Leave the replay": self.app.pop,
-            "Export…": self._sharing.offer,
+            "Export…": self._exporter.offer,
             "Rules": self.app.navigator.open_rules,
             "Keep watching": None,
         }
@@ -75,18 +75,20 @@ class ReplayScreen(Screen):
         strip = display.draw(canvas, self.back, below=_BAR)
         bar = take_bottom(canvas.rect, canvas.px(_BAR))
         shows = (playhead.moment, playhead.playing, playhead.speed, playhead.side)
-        self._bar.draw(canvas, bar, partial(self._draw_bar, canvas, bar), shows, display.calm)
+        self._bar.draw(
+            canvas, bar, partial(self._draw_bar, canvas, bar), shows, display.reuse_panels
+        )
         paint = partial(draw_strip, canvas, strip, display, self._tools(canvas))
-        news = (display.showing, display.state, display.log.position, playhead.moment)
-        self._strip.draw(canvas, strip, paint, news, display.calm)
-        display.calm = False
+        news = (display.blow, display.state, display.log.position, playhead.moment)
+        self._strip.draw(canvas, strip, paint, news, display.reuse_panels)
+        display.reuse_panels = False
 
-    def _shortcuts(self) -> dict[Shortcut, Action]:
+    def _shortcuts(self) -> dict[Shortcut, Callback]:
         return {move.shortcut: move.press for move in transport.moves(self.playhead)} | {
             keys.SLOWER: partial(self.playhead.change_speed, -1),
             keys.FASTER: partial(self.playhead.change_speed, 1),
             keys.VIEWPOINT: self._next_viewpoint,
-            keys.EXPORT: self._sharing.offer,
+            keys.EXPORT: self._exporter.offer,
         }
 
     def _tools(self, canvas: Canvas) -> list[Tool]:
@@ -99,11 +101,11 @@ class ReplayScreen(Screen):
             Tool(
                 "review", "Review", self._review, keys.REVIEW, tip="Was it the dice, or the play?"
             ),
-            Tool("export", "Export", self._sharing.offer, tip=export),
+            Tool("export", "Export", self._exporter.offer, tip=export),
         ]
 
     def _draw_bar(self, canvas: Canvas, bar: Rect) -> None:
-        row, styles = backing(canvas, bar), self.display.board.scene.styles
+        row, styles = flat_panel(canvas, bar), self.display.board.scene.styles
         transport.draw_transport(canvas, row, self.playhead)
         room = centred(bar, bar.width, canvas.px(track.HEIGHT)).move_to(x=row.x, width=row.width)
         self.track.draw(canvas, room, self.playhead.moment, styles)
@@ -132,7 +134,7 @@ class ReplayScreen(Screen):
 
 
 def _viewpoints(record: Record) -> list[str | None]:
-    """While its secrets are in play, only a lone player gets more than an onlooker's."""
+    """An unfinished battle offers only an onlooker's view and, with one human, that player's."""
     sides = record.scenario.sides
     if record.finished:
         return [None, *(side.name for side in sides)]

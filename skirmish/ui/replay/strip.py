@@ -8,7 +8,7 @@ from pygame import Rect
 from skirmish import words
 from skirmish.draw import palette, text
 from skirmish.ui.battle.answer_bar import Tool, draw_tools
-from skirmish.ui.battle.display import BattleDisplay, backing
+from skirmish.ui.battle.display import BattleDisplay, flat_panel
 from skirmish.ui.battle.tray import draw_tray, title_row
 from skirmish.ui.canvas import SMALL, Canvas
 from skirmish.ui.layout import take_top
@@ -18,9 +18,9 @@ _BETWEEN = "\N{NO-BREAK SPACE}· "  # so that no line begins with the dot
 
 def draw_strip(canvas: Canvas, rect: Rect, display: BattleDisplay, tools: Sequence[Tool]) -> None:
     """The tools keep their place whatever is shown, so that they can be clicked during play."""
-    area, state = backing(canvas, rect), display.state
-    if showing := display.showing:
-        draw_tray(canvas, rect, showing, partial(draw_tools, canvas, tools))
+    area, state = flat_panel(canvas, rect), display.state
+    if blow := display.blow:
+        draw_tray(canvas, rect, blow, partial(draw_tools, canvas, tools))
         return
     row = title_row(canvas, rect)
     draw_tools(canvas, tools, row)

@@ -8,7 +8,7 @@ from pygame import Rect
 from skirmish import words
 from skirmish.draw import palette, shapes, text
 from skirmish.ui import forms
-from skirmish.ui.canvas import SMALL, Action, Canvas, Control
+from skirmish.ui.canvas import SMALL, Callback, Canvas, Control
 from skirmish.ui.keys import Shortcut, caption
 from skirmish.ui.layout import centred, take_left, take_right
 from skirmish.ui.replay import keys
@@ -19,22 +19,24 @@ _BUTTON, _PLAY_BUTTON, _ARROW, _COUNTER = 31, 44, 12, 76
 _NO_SIDE = {None: "See all", ONLOOKER: "As an onlooker"}
 
 
-class Jump(NamedTuple):
+class TransportButton(NamedTuple):
     shortcut: Shortcut
     icon: str  # from left to right: < and > are arrowheads, and | is a bar
-    press: Action
+    press: Callback
 
 
-def moves(playhead: Playhead) -> list[Jump]:
+def moves(playhead: Playhead) -> list[TransportButton]:
     timeline, moment = playhead.timeline, playhead.moment
     return [
-        Jump(keys.START, "|<<", partial(playhead.seek, 0)),
-        Jump(keys.ROUND_BACK, "<<", partial(playhead.seek, timeline.previous_round(moment))),
-        Jump(keys.STEP_BACK, "<|", partial(playhead.seek, moment - 1, with_dice=True)),
-        Jump(keys.PLAY, "| |" if playhead.playing else ">", playhead.play_or_pause),
-        Jump(keys.STEP_ON, "|>", playhead.step_on),
-        Jump(keys.ROUND_ON, ">>", partial(playhead.seek, timeline.next_round(moment))),
-        Jump(keys.END, ">>|", partial(playhead.seek, timeline.length)),
+        TransportButton(keys.START, "|<<", partial(playhead.seek, 0)),
+        TransportButton(
+            keys.ROUND_BACK, "<<", partial(playhead.seek, timeline.previous_round(moment))
+        ),
+        TransportButton(keys.STEP_BACK, "<|", partial(playhead.seek, moment - 1, with_dice=True)),
+        TransportButton(keys.PLAY, "| |" if playhead.playing else ">", playhead.play_or_pause),
+        TransportButton(keys.STEP_ON, "|>", playhead.step_on),
+        TransportButton(keys.ROUND_ON, ">>", partial(playhead.seek, timeline.next_round(moment))),
+        TransportButton(keys.END, ">>|", partial(playhead.seek, timeline.length)),
     ]
 
 
@@ -46,7 +48,7 @@ def _viewpoints(playhead: Playhead) -> dict[str | None, str]:
 
 
 def draw_transport(canvas: Canvas, row: Rect, playhead: Playhead) -> None:
-    """Takes its room off both ends of `row`, which leaves the middle for the track."""
+    """Draws at both ends of `row`, and shrinks `row` to the middle, for the track."""
     for move in moves(playhead):
         plays = move.shortcut is keys.PLAY
         box = take_left(row, canvas.px(_PLAY_BUTTON if plays else _BUTTON), canvas.px(3))

@@ -122,7 +122,7 @@ def figures(canvas: Canvas, row: Rect, cells: Sequence[str], colour: Colour = pa
 
 
 def bar(canvas: Canvas, row: Rect, label: str, share: float, tick: float, colour: Colour) -> None:
-    """Both are shares of the bar's full length."""
+    """`share` and `tick` are fractions of the bar's full length."""
     name = take_left(row, min(canvas.px(130), row.width * 2 // 5), canvas.px(6))
     text.write(canvas.surface, label, name, canvas.style(14), may_cut=True)
     track, radius = centred(row, row.width, canvas.px(12)), canvas.px(3)

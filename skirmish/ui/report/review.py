@@ -20,7 +20,7 @@ from skirmish.ui.report import charts
 from skirmish.ui.screen import Screen, ScreenHost
 from skirmish.ui.scrolling import scrolling
 from skirmish.ui.seats import side_name
-from skirmish.ui.widgets import GAP, ROW, Look, button, face, heading, page, panel, prose
+from skirmish.ui.widgets import GAP, ROW, ButtonLook, button, face, heading, page, panel, prose
 
 _WORK_A_FRAME = 0.012  # seconds of working out odds, so that the window stays alive
 _LINE = 26
@@ -35,7 +35,7 @@ _ABOUT_HABITS = (
 )
 _ABOUT_CARDS = " Only face-down aims count; a dodge or a counter costs the attack, and is left out."
 
-Painter = Callable[[Canvas, Rect, str, SideStyle], None]
+DrawSide = Callable[[Canvas, Rect, str, SideStyle], None]
 
 
 class ReviewScreen(Screen):
@@ -73,7 +73,7 @@ class ReviewScreen(Screen):
         row = take_top(area, canvas.px(ROW), canvas.px(GAP))
         for tab, (label, _) in enumerate(self._tabs):
             box, turn = take_left(row, canvas.px(136), canvas.px(GAP)), partial(self._turn_to, tab)
-            look: Look = "chosen" if tab == self._tab else "plain"
+            look: ButtonLook = "chosen" if tab == self._tab else "plain"
             button(canvas, box, label, turn, id=("tab", tab), key=str(tab + 1), look=look)
         note = telling.caveat(self.review, self._timeline.record.release)
         note = "Working out the odds…" if self.busy else note
@@ -127,8 +127,8 @@ class ReviewScreen(Screen):
         take_left(room, badge)
         text.paragraph(canvas.surface, told, room, style)
 
-    def _draw_sides(self, canvas: Canvas, area: Rect, about: str, paint: Painter) -> None:
-        """Two sides abreast."""
+    def _draw_sides(self, canvas: Canvas, area: Rect, about: str, paint: DrawSide) -> None:
+        """Draws the sides in two columns."""
         room, styles = panel(canvas, area), list(self._styles(canvas).items())
         prose(canvas, room, about, canvas.style(14, palette.MUTED), gap=12)
         with scrolling(canvas, room, self._scroll) as rows:
@@ -140,9 +140,9 @@ class ReviewScreen(Screen):
                 take_top(rows, max(half.top for half in halves) - rows.top)
 
     def _draw_damage(self, canvas: Canvas, area: Rect) -> None:
-        self._draw_sides(canvas, area, _ABOUT_DAMAGE, self._draw_accounts)
+        self._draw_sides(canvas, area, _ABOUT_DAMAGE, self._draw_side_damage)
 
-    def _draw_accounts(self, canvas: Canvas, rows: Rect, side: str, style: SideStyle) -> None:
+    def _draw_side_damage(self, canvas: Canvas, rows: Rect, side: str, style: SideStyle) -> None:
         review, line = self.review, canvas.px(_LINE + 4)
         row = take_top(rows, line)
         charts.figures(canvas, row, ("Dealt", "Expected", "Luck"), palette.MUTED)
@@ -162,9 +162,11 @@ class ReviewScreen(Screen):
 
     def _draw_habits(self, canvas: Canvas, area: Rect) -> None:
         with_cards = self.review.scenario.rules.melee == "cards"
-        self._draw_sides(canvas, area, _ABOUT_HABITS + _ABOUT_CARDS * with_cards, self._draw_mixes)
+        self._draw_sides(
+            canvas, area, _ABOUT_HABITS + _ABOUT_CARDS * with_cards, self._draw_side_habits
+        )
 
-    def _draw_mixes(self, canvas: Canvas, rows: Rect, side: str, style: SideStyle) -> None:
+    def _draw_side_habits(self, canvas: Canvas, rows: Rect, side: str, style: SideStyle) -> None:
         line, habits = canvas.px(_LINE), self.review.habits(side)
         side_name(canvas, take_top(rows, line), side, style)
         if not habits:

@@ -12,9 +12,9 @@ from skirmish.lab.review.tally import Deeds, tally
 from skirmish.model.figure import Fate
 from skirmish.model.record import Record
 from skirmish.model.scenario import HUMAN, Side
-from skirmish.ui.canvas import HEADING, SMALL, Action, Canvas, Scroll
+from skirmish.ui.canvas import HEADING, SMALL, Callback, Canvas, Scroll
 from skirmish.ui.layout import columns, take_bottom, take_left, take_right, take_top
-from skirmish.ui.pictures import Still
+from skirmish.ui.pictures import StatePicture
 from skirmish.ui.screen import Screen, ScreenHost
 from skirmish.ui.scrolling import scrolling
 from skirmish.ui.seats import side_name
@@ -31,14 +31,14 @@ _COUNTS = {
 
 
 class ReportScreen(Screen):
-    """`name` asks what to call the battle, and keeps it under that name."""
+    """`ask_name` asks what to call the battle, and keeps it under that name."""
 
-    def __init__(self, app: ScreenHost, record: Record, name: Action) -> None:
+    def __init__(self, app: ScreenHost, record: Record, ask_name: Callback) -> None:
         super().__init__(app)
-        self._timeline, self._name = Timeline(record), name
+        self._timeline, self._ask_name = Timeline(record), ask_name
         self._scenario, self._state = record.scenario, self._timeline.end
         self._deeds = list(tally(self._timeline).values())
-        self._still = Still(self._state)
+        self._picture = StatePicture(self._state)
         self._scroll, self._story_scroll = Scroll(), Scroll()
         self.controls.focus = "watch"
 
@@ -62,14 +62,14 @@ class ReportScreen(Screen):
         tip = "The same battle on new dice, with the sides swapped."
         button(canvas, rematch, "Rematch", self._rematch, id="rematch", key="m", tip=tip)
         tip = "The replay is among your autosaves. With a name, clearing those out spares it."
-        button(canvas, keep, "Name and keep", self._name, id="name", key="ctrl+s", tip=tip)
+        button(canvas, keep, "Name and keep", self._ask_name, id="name", key="ctrl+s", tip=tip)
 
     def _draw_outcome(self, canvas: Canvas, room: Rect) -> None:
         state = self._state
         headline = canvas.style(HEADING + 7, palette.PARCHMENT, bold=True)
         title = take_top(room, canvas.px(38), canvas.px(4))
         text.write(canvas.surface, self._headline(), title, headline, may_cut=True)
-        self._still.draw(canvas, take_bottom(room, room.width * 3 // 4, canvas.px(12)))
+        self._picture.draw(canvas, take_bottom(room, room.width * 3 // 4, canvas.px(12)))
         with scrolling(canvas, room, self._story_scroll) as area:
             prose(canvas, area, words.result(state), canvas.style(bold=True))
             prose(canvas, area, telling.aftermath(self._deeds), canvas.style(14, palette.MUTED))

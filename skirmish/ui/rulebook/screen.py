@@ -14,7 +14,7 @@ from skirmish.ui.rulebook.chapters import Block, Chapter, Heading, find, read_ch
 from skirmish.ui.rulebook.typeset import Page
 from skirmish.ui.screen import Screen, ScreenHost
 from skirmish.ui.scrolling import BAR_WIDTH, scrolling
-from skirmish.ui.widgets import GAP, ROW, Look, button, page, panel
+from skirmish.ui.widgets import GAP, ROW, ButtonLook, button, page, panel
 
 _KEY_STEP = 60
 
@@ -70,7 +70,7 @@ class RulebookScreen(Screen):
     def _draw_contents(self, canvas: Canvas, rect: pygame.Rect) -> None:
         with scrolling(canvas, rect, self._contents) as area:
             for number, chapter in enumerate(self._chapters):
-                look: Look = "chosen" if number == self.chapter else "quiet"
+                look: ButtonLook = "chosen" if number == self.chapter else "quiet"
                 turn = partial(self._turn_to, number)
                 row = take_top(area, canvas.px(30))
                 button(

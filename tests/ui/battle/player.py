@@ -49,7 +49,7 @@ class Player(Robot):
 
     @property
     def question(self):
-        return self.screen.asking.question
+        return self.screen.picker.question
 
     @property
     def over(self):
@@ -59,7 +59,7 @@ class Player(Robot):
         """Lets frames pass until the screen wants something. False once the battle is over."""
         for _ in range(5000):
             self.wait(FRAME)
-            if self.screen.asking or self.screen.handing_over or self.over:
+            if self.screen.picker or self.screen.handing_over or self.over:
                 return not self.over
         raise AssertionError("the screen never asked for anything")
 
@@ -70,6 +70,6 @@ class Player(Robot):
         return self.at(battle_at(self.screen).state.figures[name].at)
 
     def walk_cursor(self, cell):
-        column, row = self.screen.asking.cursor or self.question.mover.at
+        column, row = self.screen.picker.cursor or self.question.mover.at
         across, down = cell[0] - column, cell[1] - row
         self.press(*["right"] * across, *["left"] * -across, *["down"] * down, *["up"] * -down)

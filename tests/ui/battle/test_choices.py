@@ -91,7 +91,7 @@ def test_a_hint_names_the_answer_that_it_explains(player):
     player.await_turn()
     player.press("i")
     assert (
-        f"Hint (Enter takes it): {player.screen.asking.hinted.label}. Reads" in player.proof().text
+        f"Hint (Enter takes it): {player.screen.picker.hinted.label}. Reads" in player.proof().text
     )
 
 
@@ -219,6 +219,6 @@ def test_enter_takes_a_hint_that_has_no_button_when_nothing_on_the_board_can_be_
     armed = {"weapons": ["sword", "dagger"]}
     battle = seated(player, duel("S#...w", S=armed))
     assert not player.question.on_board
-    player.screen.asking.suggest(player.question.rare[0])
+    player.screen.picker.suggest(player.question.rare[0])
     player.press("return")
     assert battle.state.figures["S"].held.name == "dagger"

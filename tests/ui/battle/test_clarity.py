@@ -20,7 +20,7 @@ from skirmish.ui.battle.forecast_panel import bars_of
 from skirmish.ui.battle.pointing import advice, marks_for
 from skirmish.ui.battle.question import Question
 from skirmish.ui.battle.top_bar import ChipId
-from skirmish.ui.battle.tray import Showing, damage
+from skirmish.ui.battle.tray import BlowSoFar, damage
 from skirmish.ui.canvas import Canvas
 from tests.rules.sparring import armed
 from tests.staging import battle_on, scenario_on
@@ -132,12 +132,12 @@ def test_the_tray_names_every_shift_of_the_table(player):
     shifts = tuple(Modifier(cause, -1) for cause in (Cause.ARMOUR, Cause.SHIELD, Cause.EXHAUSTED))
     read = TableRead("S", "w", 0, shifts, -3, (Modifier(Cause.EXHAUSTED, -1),), 5, Severity.WOUND)
     landed = Landed("S", "w", Part.TORSO)
-    showing = Showing(display.state, (landed, read), display.board.scene.styles, None, 1)
+    blow = BlowSoFar(display.state, (landed, read), display.board.scene.styles, None, 1)
     with proofing() as proof:
         damage.draw(
             Canvas(player.app.surface, 1, player.app.settings),
             Rect(0, 0, 366, 120),
-            showing,
+            blow,
             landed,
         )
     assert proof.text.endswith("on the die")
@@ -184,7 +184,7 @@ def test_a_blow_is_played_under_the_board_and_moves_no_camera(player):
     player.app.settings = replace(player.app.settings, animation_speed=1)
     player.press("1")
     for _ in range(5000):
-        if display.showing:
+        if display.blow:
             break
         player.wait(0.1)
     title = next(line for line in player.proof().lines if line.text == "S strikes w")

@@ -87,7 +87,7 @@ def test_no_question_clips(player, size):
         assert player.question.decision.kind is kind
         assert (kind, faults(player, player.question.title[:12])) == (kind, [])
         for choice in player.question.buttons if size == SIZES[0] else player.question.buttons[:1]:
-            screen.asking.hinted = choice  # which brings up its note and its odds
+            screen.picker.hinted = choice  # which brings up its note and its odds
             assert (kind, faults(player, choice.note[-10:])) == (kind, [])
 
 

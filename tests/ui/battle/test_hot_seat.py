@@ -27,7 +27,7 @@ def seen_after_aiming(player, key, lower_card):
     player.press("return", key)
     frames = [pixels(player)]
     for _ in range(50):
-        if not screen.asking:
+        if not screen.picker:
             screen.update(FRAME)
             frames.append(pixels(player))
     assert player.question.decision.kind is Kind.DEFENCE
@@ -87,7 +87,7 @@ def test_the_screen_changes_hands_once_for_each_face_down_answer_and_for_nothing
             handed += 1
             player.press("return")
         question = player.question
-        screen.asking.choose(
+        screen.picker.choose(
             next(iter(question.buttons), None) or question.choice_at(min(question.places))
         )
     assert 0 < handed == secrets

@@ -92,10 +92,10 @@ def test_each_preset_plays_out_its_own_exchange_with_nothing_clipped(player, pre
     for _ in range(5000):
         await_autosave(screen)
         screen.update(FRAME)
-        if screen.asking or screen.display.playback.exchange:
+        if screen.picker or screen.display.playback.exchange:
             proof = player.proof()
             assert proof.faults() == []
-            if screen.asking:
+            if screen.picker:
                 answer_by_mouse(player)
             elif on_the_tray in proof.text and screen.display.playback.lingering:
                 return

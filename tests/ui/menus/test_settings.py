@@ -3,7 +3,7 @@ import pytest
 from skirmish.files.settings import Settings, load_settings
 from skirmish.resources import data_dir
 from skirmish.ui.keys import caption
-from skirmish.ui.menus.bindings import rivals
+from skirmish.ui.menus.bindings import conflicting
 from skirmish.ui.menus.settings import SHORTCUTS, SettingsScreen
 
 
@@ -53,7 +53,7 @@ def test_the_keys_for_getting_about_cannot_be_taken(robot):
 
 def test_no_two_actions_on_one_screen_start_with_the_same_key():
     for shortcut in (each for group in SHORTCUTS.values() for each in group):
-        assert shortcut.default not in [rival.default for rival in rivals(SHORTCUTS, shortcut)]
+        assert shortcut.default not in [rival.default for rival in conflicting(SHORTCUTS, shortcut)]
 
 
 def test_the_manual_names_every_key():

@@ -10,17 +10,17 @@ from skirmish.draw.palette import Colour
 from skirmish.model import events as e
 from skirmish.model.ruleset import Melee
 from skirmish.ui.battle.tray import cards, d20s, damage
-from skirmish.ui.battle.tray.showing import Showing
+from skirmish.ui.battle.tray.blow import BlowSoFar
 from skirmish.ui.canvas import Canvas
 from skirmish.ui.layout import take_left, take_top
 
-__all__ = ["TRAY_HEIGHT", "Showing", "draw_dice_alone", "draw_tray", "title_row"]
+__all__ = ["TRAY_HEIGHT", "BlowSoFar", "draw_dice_alone", "draw_tray", "title_row"]
 
 TRAY_HEIGHT = 152
 _ACROSS, _DOWN = 10, 6  # its margins
 _TITLE = 24
 _MELEE_WIDTH, _DAMAGE_WIDTH, _GAP = 306, 386, 16
-_MELEES: dict[Melee, Callable[[Canvas, Rect, Showing], None]] = {
+_MELEES: dict[Melee, Callable[[Canvas, Rect, BlowSoFar], None]] = {
     "cards": cards.draw,
     "opposed": d20s.draw_opposed,
     "d20": d20s.draw_attack_roll,
@@ -33,20 +33,20 @@ _OCCASIONS = {
 }
 
 
-def draw_tray(canvas: Canvas, rect: Rect, showing: Showing, tools: Callable[[Rect], None]) -> None:
-    """On a panel already drawn. The `tools` take their room off the right of its title."""
-    melee, landed = _melee(showing), showing.last(e.Landed)
+def draw_tray(canvas: Canvas, rect: Rect, blow: BlowSoFar, tools: Callable[[Rect], None]) -> None:
+    """Draws on an existing panel. `tools` draws buttons at the right of the title row."""
+    melee, landed = _melee(blow), blow.last(e.Landed)
     area = _within(canvas, rect)
     row = take_top(area, canvas.px(_TITLE), canvas.px(2))
     tools(row)
-    _title(canvas, row, showing)
+    _title(canvas, row, blow)
     if melee:
-        melee(canvas, take_left(area, canvas.px(_MELEE_WIDTH), canvas.px(_GAP)), showing)
+        melee(canvas, take_left(area, canvas.px(_MELEE_WIDTH), canvas.px(_GAP)), blow)
     area.width = min(area.width, canvas.px(_DAMAGE_WIDTH))
     if landed:
-        damage.draw(canvas, area, showing, landed)
-    elif not melee and (missed := showing.last(e.Missed)):
-        _astray(canvas, area, showing, missed)
+        damage.draw(canvas, area, blow, landed)
+    elif not melee and (missed := blow.last(e.Missed)):
+        _astray(canvas, area, blow, missed)
 
 
 def title_row(canvas: Canvas, rect: Rect) -> Rect:
@@ -54,37 +54,37 @@ def title_row(canvas: Canvas, rect: Rect) -> Rect:
     return take_top(_within(canvas, rect), canvas.px(_TITLE))
 
 
-def draw_dice_alone(canvas: Canvas, area: Rect, showing: Showing) -> None:
-    """For a question about dice that have fallen, which itself takes the tray's place."""
-    _title(canvas, take_top(area, canvas.px(_TITLE), canvas.px(12)), showing)
-    if melee := _melee(showing):
-        melee(canvas, take_top(area, canvas.px(136)), showing)
+def draw_dice_alone(canvas: Canvas, area: Rect, blow: BlowSoFar) -> None:
+    """Draws only the dice, for when a question about them has taken the tray's place."""
+    _title(canvas, take_top(area, canvas.px(_TITLE), canvas.px(12)), blow)
+    if melee := _melee(blow):
+        melee(canvas, take_top(area, canvas.px(136)), blow)
 
 
 def _within(canvas: Canvas, rect: Rect) -> Rect:
     return rect.inflate(-2 * canvas.px(_ACROSS), -2 * canvas.px(_DOWN))
 
 
-def _melee(showing: Showing) -> Callable[[Canvas, Rect, Showing], None] | None:
-    """None for a blow that goes straight to damage, or astray before any melee."""
-    struck, missed = showing.last(e.Struck), showing.last(e.Missed)
+def _melee(blow: BlowSoFar) -> Callable[[Canvas, Rect, BlowSoFar], None] | None:
+    """The function that draws the melee. None if the blow skips it, or misses before it."""
+    struck, missed = blow.last(e.Struck), blow.last(e.Missed)
     if struck is None:
         return d20s.draw_contest
     if struck.occasion not in (e.Occasion.STRIKE, e.Occasion.COUNTER):
         return None
     if missed and missed.why is not e.Miss.WIDE:
         return None
-    return _MELEES.get(showing.state.scenario.rules.melee)
+    return _MELEES.get(blow.state.scenario.rules.melee)
 
 
-def _title(canvas: Canvas, row: Rect, showing: Showing) -> None:
-    verdict, colour = _verdict(showing)
+def _title(canvas: Canvas, row: Rect, blow: BlowSoFar) -> None:
+    verdict, colour = _verdict(blow)
     style = canvas.style(15, colour, bold=True)
     wide, gap = text.width(verdict, style), canvas.px(14)
-    if struck := showing.last(e.Struck):
+    if struck := blow.last(e.Struck):
         verb = _OCCASIONS.get(struck.occasion)
         title = f"{struck.attacker} " + (f"{verb} {struck.defender}" if verb else "hits itself")
-    elif contest := showing.last(e.Contested):
+    elif contest := blow.last(e.Contested):
         title = f"{contest.figure} tries to {contest.contest.replace('-', ' ')}"
     else:
         title = "A contest"
@@ -94,24 +94,24 @@ def _title(canvas: Canvas, row: Rect, showing: Showing) -> None:
     text.write(canvas.surface, verdict, row.move_to(left=written.right + gap, width=wide), style)
 
 
-def _verdict(showing: Showing) -> tuple[str, Colour]:
-    if contest := showing.last(e.Contested):
+def _verdict(blow: BlowSoFar) -> tuple[str, Colour]:
+    if contest := blow.last(e.Contested):
         return "Won" if contest.margin > 0 else "Lost", palette.BRIGHT_BRASS
-    if landed := showing.last(e.Landed):
-        blow = "Glancing blow" if landed.glancing else "Feint" if landed.feint else "Hit"
-        return f"{blow}: {words.part(landed.part)}", palette.BAD
-    if showing.last(e.Blocked):
+    if landed := blow.last(e.Landed):
+        kind = "Glancing blow" if landed.glancing else "Feint" if landed.feint else "Hit"
+        return f"{kind}: {words.part(landed.part)}", palette.BAD
+    if blow.last(e.Blocked):
         return "Blocked", palette.GOOD
-    dodged = showing.last(e.Dodged)
-    if showing.last(e.Missed) or (dodged and showing.last(e.Aimed)):
+    dodged = blow.last(e.Dodged)
+    if blow.last(e.Missed) or (dodged and blow.last(e.Aimed)):
         return "Dodged" if dodged else "Missed", palette.GOOD
     return "", palette.TEXT
 
 
-def _astray(canvas: Canvas, area: Rect, showing: Showing, missed: e.Missed) -> None:
+def _astray(canvas: Canvas, area: Rect, blow: BlowSoFar, missed: e.Missed) -> None:
     why = "Its score has fallen below 0, so the strike comes too late."
-    if roll := showing.last(e.Rolled):
-        showing.dice(canvas, take_left(area, canvas.px(64), canvas.px(12)), roll)
+    if roll := blow.last(e.Rolled):
+        blow.dice(canvas, take_left(area, canvas.px(64), canvas.px(12)), roll)
         steps = words.modifiers(missed.hindrance)
         why = f"It is hindered ({steps}), and needed {roll.needs} or more on the d10."
     area.top += canvas.px(34)

@@ -15,7 +15,7 @@ from skirmish.model.dice import Purpose
 from skirmish.model.options import GUARDED_ZONE
 from skirmish.model.references import FigureId
 from skirmish.rules.melee.cards import PART_ON_FACE
-from skirmish.ui.battle.tray.showing import Showing
+from skirmish.ui.battle.tray.blow import BlowSoFar
 from skirmish.ui.canvas import SMALL, Canvas
 from skirmish.ui.layout import centred, take_left, take_right, take_top
 
@@ -26,13 +26,13 @@ _SUITS = {
 }
 
 
-def draw(canvas: Canvas, area: Rect, showing: Showing) -> None:
-    struck = showing.last(e.Struck)
+def draw(canvas: Canvas, area: Rect, blow: BlowSoFar) -> None:
+    struck = blow.last(e.Struck)
     if struck is None:
         return
     upper = take_top(area, area.height // 2 - canvas.px(3), canvas.px(6))
-    _aim(canvas, upper, showing, struck)
-    _guard(canvas, area, showing, struck)
+    _aim(canvas, upper, blow, struck)
+    _guard(canvas, area, blow, struck)
 
 
 def draw_aim_alone(canvas: Canvas, area: Rect, aimed: e.Aimed) -> None:
@@ -41,26 +41,26 @@ def draw_aim_alone(canvas: Canvas, area: Rect, aimed: e.Aimed) -> None:
     _cards(canvas, place, aimed.zone, 1, 0 if aimed.face_down else 1)
 
 
-def _aim(canvas: Canvas, row: Rect, showing: Showing, struck: e.Struck) -> None:
-    aimed, shown = showing.last(e.Aimed), showing.last(e.AimShown)
+def _aim(canvas: Canvas, row: Rect, blow: BlowSoFar, struck: e.Struck) -> None:
+    aimed, shown = blow.last(e.Aimed), blow.last(e.AimShown)
     place, deed = _card_place(canvas, row), "takes aim"
     if aimed:
         zone = shown.zone if shown else aimed.zone
-        turned = showing.share(shown) if aimed.face_down else 1
-        _cards(canvas, place, zone, showing.share(aimed), turned)
+        turned = blow.share(shown) if aimed.face_down else 1
+        _cards(canvas, place, zone, blow.share(aimed), turned)
         deed = f"aims {zone}" if zone else "aims face down"
-    _row(canvas, row, showing, struck, struck.attacker, deed, Purpose.AIM)
+    _row(canvas, row, blow, struck, struck.attacker, deed, Purpose.AIM)
 
 
-def _guard(canvas: Canvas, row: Rect, showing: Showing, struck: e.Struck) -> None:
-    defended, place = showing.last(e.Defended), _card_place(canvas, row)
+def _guard(canvas: Canvas, row: Rect, blow: BlowSoFar, struck: e.Struck) -> None:
+    defended, place = blow.last(e.Defended), _card_place(canvas, row)
     deed = "is undefended" if struck.occasion is e.Occasion.COUNTER else "…"
     if defended and (zone := GUARDED_ZONE.get(defended.defence)):
-        _cards(canvas, place, zone, showing.share(defended), 1)
+        _cards(canvas, place, zone, blow.share(defended), 1)
         deed = f"blocks {zone}"
     elif defended:
         deed = f"{defended.defence}s"
-    _row(canvas, row, showing, struck, struck.defender, deed, Purpose.GUARD)
+    _row(canvas, row, blow, struck, struck.defender, deed, Purpose.GUARD)
 
 
 def _card_place(canvas: Canvas, row: Rect) -> Rect:
@@ -72,21 +72,21 @@ def _card_place(canvas: Canvas, row: Rect) -> Rect:
 def _row(
     canvas: Canvas,
     row: Rect,
-    showing: Showing,
+    blow: BlowSoFar,
     struck: e.Struck,
     name: FigureId,
     deed: str,
     purpose: Purpose,
 ) -> None:
-    lines = [(name, canvas.style(SMALL, showing.look(name).text, bold=True))]
+    lines = [(name, canvas.style(SMALL, blow.look(name).text, bold=True))]
     lines.append((deed, canvas.style(SMALL)))
-    if roll := showing.roll(purpose):
-        nudge = showing.last(e.Nudged)
+    if roll := blow.roll(purpose):
+        nudge = blow.last(e.Nudged)
         nudge = nudge if nudge and nudge.figure == name else None
         dice = take_right(row, row.width // 2, canvas.px(2))
-        showing.dice(canvas, dice, roll, nudge)
-        if showing.settled(roll):
-            parts = PART_ON_FACE[showing.state.figures[struck.attacker].character.hand]
+        blow.dice(canvas, dice, roll, nudge)
+        if blow.settled(roll):
+            parts = PART_ON_FACE[blow.state.figures[struck.attacker].character.hand]
             part = words.part(parts[(nudge.to if nudge else roll.outcome) - 1])
             style = canvas.style(SMALL, palette.BRIGHT_BRASS, bold=True)
             lines.append((f"nudge: {part}" if nudge else f"→ {part}", style))

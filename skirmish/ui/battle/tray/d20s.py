@@ -17,7 +17,7 @@ from skirmish.rules.melee.opposed import (
     MOST_EFFECTS,
     effects_earned,
 )
-from skirmish.ui.battle.tray.showing import Showing
+from skirmish.ui.battle.tray.blow import BlowSoFar
 from skirmish.ui.canvas import SMALL, Canvas
 from skirmish.ui.layout import take_bottom, take_left, take_right, take_top
 
@@ -40,43 +40,43 @@ def _contest_scale(contest: e.Contest) -> Scale:
     return (-_WIDEST, "takes a free blow"), (1 - DECISIVE_MARGIN, "lost"), (1, "won")
 
 
-def draw_opposed(canvas: Canvas, area: Rect, showing: Showing) -> None:
+def draw_opposed(canvas: Canvas, area: Rect, blow: BlowSoFar) -> None:
     struck, called, defended = (
-        showing.last(e.Struck),
-        showing.last(e.Called),
-        showing.last(e.Defended),
+        blow.last(e.Struck),
+        blow.last(e.Called),
+        blow.last(e.Defended),
     )
     if struck is None:
         return
-    roll, opposed = showing.roll(Purpose.OPPOSED), showing.last(e.Opposed)
+    roll, opposed = blow.roll(Purpose.OPPOSED), blow.last(e.Opposed)
     aim = f": aims at the {words.part(called.part)}" if called else ""
     stance = f": {defended.defence}" if defended else ""
     modifiers, opposing = (opposed.modifiers, opposed.opposing) if opposed else (None, None)
-    _roller(canvas, area, showing, (struck.attacker, aim), roll, 0, modifiers)
+    _roller(canvas, area, blow, (struck.attacker, aim), roll, 0, modifiers)
     if defended and defended.defence is Defence.IGNORE:
         stance += f", a flat {IGNORING_TOTAL}"
-    _roller(canvas, area, showing, (struck.defender, stance), roll, 1, opposing)
-    _scale(canvas, area, showing, (struck.attacker, struck.defender), _effect_scale(), opposed)
+    _roller(canvas, area, blow, (struck.defender, stance), roll, 1, opposing)
+    _scale(canvas, area, blow, (struck.attacker, struck.defender), _effect_scale(), opposed)
 
 
-def draw_contest(canvas: Canvas, area: Rect, showing: Showing) -> None:
-    roll, contest = showing.roll(Purpose.CONTEST), showing.last(e.Contested)
+def draw_contest(canvas: Canvas, area: Rect, blow: BlowSoFar) -> None:
+    roll, contest = blow.roll(Purpose.CONTEST), blow.last(e.Contested)
     if contest:
-        _roller(canvas, area, showing, (contest.figure, ""), roll, 0, contest.modifiers)
-        _roller(canvas, area, showing, (contest.opponent, ""), roll, 1, contest.opposing)
+        _roller(canvas, area, blow, (contest.figure, ""), roll, 0, contest.modifiers)
+        _roller(canvas, area, blow, (contest.opponent, ""), roll, 1, contest.opposing)
         pair = contest.figure, contest.opponent
-        _scale(canvas, area, showing, pair, _contest_scale(contest.contest), contest)
+        _scale(canvas, area, blow, pair, _contest_scale(contest.contest), contest)
     elif roll:
-        _roller(canvas, area, showing, (roll.figure, ""), roll, 0, None)
-        _roller(canvas, area, showing, (None, ""), roll, 1, None)
+        _roller(canvas, area, blow, (roll.figure, ""), roll, 0, None)
+        _roller(canvas, area, blow, (None, ""), roll, 1, None)
 
 
-def draw_attack_roll(canvas: Canvas, area: Rect, showing: Showing) -> None:
-    roll, attack = showing.roll(Purpose.ATTACK), showing.last(e.AttackRolled)
+def draw_attack_roll(canvas: Canvas, area: Rect, blow: BlowSoFar) -> None:
+    roll, attack = blow.roll(Purpose.ATTACK), blow.last(e.AttackRolled)
     if roll is None:
         return
     modifiers = attack.modifiers if attack else None
-    _roller(canvas, area, showing, (roll.figure, ""), roll, 0, modifiers)
+    _roller(canvas, area, blow, (roll.figure, ""), roll, 0, modifiers)
     if attack:
         base = f"base {attack.needs - total(attack.opposing)}"
         terms = ", ".join([base, *map(words.modifier, attack.opposing)])
@@ -88,7 +88,7 @@ def draw_attack_roll(canvas: Canvas, area: Rect, showing: Showing) -> None:
 def _roller(
     canvas: Canvas,
     area: Rect,
-    showing: Showing,
+    blow: BlowSoFar,
     who: tuple[FigureId | None, str],
     roll: e.Rolled | None,
     place: int,
@@ -98,12 +98,12 @@ def _roller(
     row, (name, deed) = take_top(area, canvas.px(_ROW)), who
     box, result = take_left(row, row.height, canvas.px(6)), None
     if roll and place < len(roll.faces):
-        showing.die(canvas, box, roll, roll.faces[place])
+        blow.die(canvas, box, roll, roll.faces[place])
         result = None if modifiers is None else roll.faces[place] + total(modifiers)
     else:
         shapes.plate(canvas.surface, box.inflate(-4, -4), palette.WELL, radius=canvas.px(5))
     if name:
-        ink = showing.look(name).text
+        ink = blow.look(name).text
         _sum(canvas, row, name + deed, ink, words.modifiers(modifiers or ()), result)
 
 
@@ -122,13 +122,13 @@ def _sum(
 def _scale(
     canvas: Canvas,
     area: Rect,
-    showing: Showing,
+    blow: BlowSoFar,
     pair: tuple[FigureId, FigureId],
     scale: Scale,
     event: e.Opposed | e.Contested | None,
 ) -> None:
     """The margin's pointer slides out from the middle, and lights the stretch where it stops."""
-    margin, slid = event.margin if event else None, showing.share(event)
+    margin, slid = event.margin if event else None, blow.share(event)
     bar = take_bottom(area, canvas.px(20))
     unit = bar.width / (2 * _WIDEST + 1)
     at = None if margin is None else min(max(margin, -_WIDEST), _WIDEST) * min(slid * 1.5, 1)
@@ -136,7 +136,7 @@ def _scale(
     for (least, name), end in zip(scale, ends, strict=True):
         left = round(bar.left + (least + _WIDEST) * unit)
         stretch = Rect(left, bar.top, round((end - least) * unit) - 1, bar.height)
-        hue = showing.look(pair[0] if least > 0 else pair[1]).text
+        hue = blow.look(pair[0] if least > 0 else pair[1]).text
         lit = at is not None and least <= round(at) < end
         pygame.draw.rect(
             canvas.surface, hue if lit else palette.mix(palette.WELL, hue, 0.2), stretch

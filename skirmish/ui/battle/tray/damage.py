@@ -7,8 +7,8 @@ from skirmish.draw import palette, props, text
 from skirmish.model import events as e
 from skirmish.model.dice import Purpose
 from skirmish.model.modifiers import total
-from skirmish.ui.battle.crt import draw_table
-from skirmish.ui.battle.tray.showing import Showing
+from skirmish.ui.battle.results_table import draw_table
+from skirmish.ui.battle.tray.blow import BlowSoFar
 from skirmish.ui.canvas import SMALL, Canvas
 from skirmish.ui.layout import centred, take_bottom, take_left, take_right, take_top
 
@@ -16,46 +16,46 @@ _SLIDES_UNTIL = 0.6  # of the time that reading the table takes
 _MOST_LINES = 3  # of shifts, which take their room from the table
 
 
-def draw(canvas: Canvas, area: Rect, showing: Showing, landed: e.Landed) -> None:
-    victim = showing.state.figures[landed.defender]
+def draw(canvas: Canvas, area: Rect, blow: BlowSoFar, landed: e.Landed) -> None:
+    victim = blow.state.figures[landed.defender]
     armour = victim.worn
     outline = props.body(area.height, armour=armour, lit=(landed.part,))
     canvas.surface.blit(outline, take_left(area, outline.width, canvas.px(2)))
     column = take_left(area, canvas.px(68), canvas.px(8))
-    if roll := showing.roll(Purpose.DAMAGE):
+    if roll := blow.roll(Purpose.DAMAGE):
         dice = take_top(column, canvas.px(56))
-        showing.dice(
+        blow.dice(
             canvas, dice if len(roll.faces) > 1 else centred(dice, *[canvas.px(42)] * 2), roll
         )
-    _toll(canvas, column, showing)
-    if read := showing.last(e.TableRead):
-        _table(canvas, area, showing, read)
-    elif added := showing.last(e.DamageAdded):
+    _draw_health_lost(canvas, column, blow)
+    if read := blow.last(e.TableRead):
+        _table(canvas, area, blow, read)
+    elif added := blow.last(e.DamageAdded):
         _sum(canvas, area, added)
 
 
-def _toll(canvas: Canvas, box: Rect, showing: Showing) -> None:
-    wounds = [event for event in showing.events if isinstance(event, e.Wounded)]
+def _draw_health_lost(canvas: Canvas, box: Rect, blow: BlowSoFar) -> None:
+    wounds = [event for event in blow.events if isinstance(event, e.Wounded)]
     if wounds:
         style = canvas.style(26, palette.BAD, bold=True)
-        toll = f"−{sum(wound.damage for wound in wounds)}"
-        text.write(canvas.surface, toll, take_top(box, canvas.px(34)), style, "centre")
-        # What the table or the sum beside it does not account for.
+        lost = f"−{sum(wound.damage for wound in wounds)}"
+        text.write(canvas.surface, lost, take_top(box, canvas.px(34)), style, "centre")
+        # Impaling and poison add damage that the table or the sum does not show.
         further = [wound for wound in wounds if wound.source in (e.Source.IMPALED, e.Source.POISON)]
         what = f"{further[0].damage} {further[0].source}" if further else "health"
         text.write(canvas.surface, what, take_top(box, canvas.px(16)), canvas.style(12), "centre")
-    elif showing.current is None and showing.roll(Purpose.DAMAGE):
+    elif blow.current is None and blow.roll(Purpose.DAMAGE):
         style = canvas.style(SMALL, palette.GOOD, bold=True)
         text.write(canvas.surface, "No harm", take_top(box, canvas.px(34)), style, "centre")
 
 
-def _table(canvas: Canvas, area: Rect, showing: Showing, read: e.TableRead) -> None:
+def _table(canvas: Canvas, area: Rect, blow: BlowSoFar, read: e.TableRead) -> None:
     terms = words.column_terms(read.start, read.shifts, read.die_modifiers)
     said, style = terms, canvas.style(11, palette.MUTED)
     height = min(text.height(said, area.width, style), _MOST_LINES * text.line_height(style))
     text.paragraph(canvas.surface, said, take_bottom(area, height), style, may_cut=True)
-    slid = min(showing.share(read) / _SLIDES_UNTIL, 1)
-    table = showing.state.scenario.rules.table
+    slid = min(blow.share(read) / _SLIDES_UNTIL, 1)
+    table = blow.state.scenario.rules.table
     draw_table(canvas, area, table, read.start, read.column, slid, read.row if slid == 1 else None)
 
 

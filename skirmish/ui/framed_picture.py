@@ -9,12 +9,12 @@ from skirmish.draw.palette import Palette
 from skirmish.ui.canvas import Canvas
 
 
-class Framed(ABC):
+class FramedPicture(ABC):
     _painted: tuple[object, Surface] | None = None
 
     @abstractmethod
     def paint(self, size: tuple[int, int], colours: Palette) -> Surface:
-        """No larger than `size`, and smaller one way if the board cannot fill it."""
+        """Returns a picture of `size`, or a narrower or shorter one if the board cannot fill it."""
 
     def draw(self, canvas: Canvas, rect: Rect) -> None:
         if not rect:

@@ -26,7 +26,7 @@ _KEEPS_ONE = (Reading.LOWEST, Reading.MIDDLE, Reading.HIGHEST)
 
 
 @dataclass(frozen=True)
-class Showing:
+class BlowSoFar:
     state: State
     events: Sequence[Event]
     styles: Mapping[str, SideStyle]
@@ -51,7 +51,7 @@ class Showing:
         return self.styles[self.state.figures[name].side]
 
     def dice(self, canvas: Canvas, rect: Rect, roll: Rolled, nudge: Nudged | None = None) -> None:
-        """In a row, lowest first where one of them is kept, and that one lit."""
+        """Draws a roll's dice in a row. If only one is kept, they are sorted and it is lit."""
         faces, kept = list(roll.faces), None
         if roll.dice.reading in _KEEPS_ONE and len(faces) > 1:
             faces.sort()

@@ -11,7 +11,7 @@ from skirmish.files.scenario import scenario_from
 from skirmish.ui.battle import BattleScreen
 from skirmish.ui.menus.briefing import outline
 from skirmish.ui.menus.scenarios import battle_names, built_in
-from skirmish.ui.pictures import Diorama
+from skirmish.ui.pictures import ScenarioPicture
 from skirmish.ui.replay import ReplayScreen
 from tests.ui.robot import battle_at
 from tests.ui.tour import DUEL, finished_duel
@@ -130,7 +130,7 @@ def test_no_picture_cuts_a_zones_name(app, monkeypatch, size):
     for scenario in map(built_in, battle_names()):
         boxes.clear()
         tags.clear()
-        picture = Diorama(scenario).paint(size, STANDARD)
+        picture = ScenarioPicture(scenario).paint(size, STANDARD)
         shown = picture.get_rect(topleft=picture.get_offset())
         assert all(map(shown.contains, boxes + tags)), scenario.name
         assert boxes or not any(goal.zone for side in scenario.sides for goal in side.objectives)
@@ -139,6 +139,6 @@ def test_no_picture_cuts_a_zones_name(app, monkeypatch, size):
 def test_a_picture_leaves_room_for_a_head_in_the_top_row(app):
     def first_pixel(at):
         scenario = scenario_from(tomllib.loads(DUEL.replace("[1, 1]", at)))
-        return Diorama(scenario).paint((600, 400), STANDARD).get_at((300, 1))[:3]
+        return ScenarioPicture(scenario).paint((600, 400), STANDARD).get_at((300, 1))[:3]
 
     assert first_pixel("[1, 0]") == WELL != first_pixel("[1, 1]")

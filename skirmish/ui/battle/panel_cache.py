@@ -7,7 +7,7 @@ from pygame import Rect, Surface
 from skirmish.ui.canvas import Canvas, Control, Scroll
 
 
-class Retained:
+class PanelCache:
     """Copying a panel costs a tenth of drawing it, which keeps scrolling and animation smooth."""
 
     def __init__(self) -> None:
@@ -19,7 +19,7 @@ class Retained:
     def draw(
         self, canvas: Canvas, rect: Rect, paint: Callable[[], object], shows: object, reuse: bool
     ) -> None:
-        """`paint` must cover `rect`, and `shows` must differ whenever what it paints would."""
+        """`paint` must cover `rect`. `shows` is the cache key: it changes when the picture does."""
         pointer = canvas.pointer if canvas.pointer and rect.collidepoint(canvas.pointer) else None
         shown = (shows, rect.copy(), pointer, canvas.focus, canvas.settings)
         if reuse and shown == self._shown:

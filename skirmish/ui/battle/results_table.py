@@ -32,12 +32,12 @@ def draw_table(
     slid: float = 1,
     row: int | None = None,
 ) -> None:
-    """The frame has come a share `slid` of the way from `start` to `column`."""
+    """`slid`, from 0 to 1, is how far the highlight has moved from `start` to `column`."""
     count = min(len(table.columns), _MOST_COLUMNS)
     first = max(min((start + column - count + 1) // 2, column), column - count + 1)
     first = max(min(first, table.last - count + 1), table.first)
     width, height = rect.width * 2 // (2 * count + 1), rect.height // _ROWS
-    canvas.surface.blit(_character(table, first, count, width, height), rect)
+    canvas.surface.blit(_table_picture(table, first, count, width, height), rect)
 
     def frame(at: float) -> Rect:
         left = rect.left + width // 2 + min(max(at - first, 0), count - 1) * width
@@ -60,23 +60,23 @@ def _letter(harm: Severity) -> str:
 
 
 @lru_cache(maxsize=16)
-def _character(table: Table, first: Column, count: int, width: int, height: int) -> Surface:
+def _table_picture(table: Table, first: Column, count: int, width: int, height: int) -> Surface:
     margin = width // 2
-    character = Surface((margin + count * width, height * _ROWS))
-    character.fill(palette.WELL)
-    pygame.draw.rect(character, palette.RAISED, (0, 0, character.width, height))
+    picture = Surface((margin + count * width, height * _ROWS))
+    picture.fill(palette.WELL)
+    pygame.draw.rect(picture, palette.RAISED, (0, 0, picture.width, height))
     plain = text.Style(round(height * 0.74), palette.MUTED)
     for face in range(1, _ROWS):
-        put(character, text.render(str(face), plain), (margin / 2, (face + 0.5) * height))
+        put(picture, text.render(str(face), plain), (margin / 2, (face + 0.5) * height))
     for place, column in enumerate(range(first, first + count)):
         x = margin + (place + 0.5) * width
         put(
-            character,
+            picture,
             text.render(ratio(column), plain._replace(colour=palette.TEXT)),
             (x, height / 2),
         )
         for face in range(1, _ROWS):
             harm = table.harm(column, face)
             style = plain._replace(colour=_INKS[harm], bold=True)
-            put(character, text.render(_letter(harm), style), (x, (face + 0.5) * height))
-    return character
+            put(picture, text.render(_letter(harm), style), (x, (face + 0.5) * height))
+    return picture

@@ -1,4 +1,4 @@
-"""A question while a player answers it: cursor, choice in view, hint and narration."""
+"""A player's input to one question: the cursor, the previewed choice, the hint and narration."""
 
 from collections.abc import Callable
 from functools import partial
@@ -21,7 +21,7 @@ from skirmish.ui.keys import ARROWS
 from skirmish.ui.screen import ScreenHost
 
 
-class Asking:
+class AnswerPicker:
     def __init__(
         self,
         app: ScreenHost,
@@ -38,10 +38,10 @@ class Asking:
         self._app, self._board, self._controls = app, board, controls
         self._selected: Marks | None = None
         controls.focus = None  # so that an Enter meant to skip an animation answers nothing
-        # The last click leaves the pointer on whoever moved, which must not hide this question.
+        # The pointer may still rest on the figure that just moved. That is not a hover.
         cell = board.cell_under(app.pointer)
         if cell and cell in question.state.occupied and not question.choice_at(cell):
-            board.overlooked = app.pointer
+            board.ignored_pointer = app.pointer
 
     @property
     def may_narrate(self) -> bool:
@@ -53,7 +53,7 @@ class Asking:
         return pointing.advice(self.question, self._app.using_keys)
 
     def look(self, canvas: Canvas) -> tuple[Choice | None, Marks, str, Colour]:
-        """The choice in view, the marks for the board, and any line about them with its colour."""
+        """The choice to preview, the marks for the board, and a note with its colour."""
         question, cell = self.question, self._cell(canvas)
         choice = question.choice_at(cell) if cell else self._lit_button(canvas)
         if self._selected and cell in question.state.figures[self._selected.selected or ""].cells:
@@ -147,7 +147,7 @@ class Asking:
             self._board.watch([cell])
 
     def _next_enemy(self) -> None:
-        """Those that it can attack, or failing any, all of them."""
+        """Moves the cursor to the next enemy that can be attacked, or to any if none can."""
         state, question = self.question.state, self.question
         names = list(question.targets) or [foe.name for foe in state.enemies(question.figure)]
         now = state.occupied.get(self.cursor) if self.cursor else None
@@ -157,5 +157,5 @@ class Asking:
 
 
 def _as_hint(choice: Choice) -> str:
-    named = choice.arrival or choice.target  # their notes say what they are
+    named = choice.arrival or choice.target  # the note already names such a choice
     return f"Hint (Enter takes it): {'' if named else f'{choice.label}. '}{choice.note}"

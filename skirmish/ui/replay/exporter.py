@@ -13,7 +13,7 @@ from skirmish.ui.dialogs import ListDialog
 from skirmish.ui.screen import ScreenHost
 
 
-class Sharing:
+class ReplayExporter:
     def __init__(self, app: ScreenHost, record: Record) -> None:
         self._app, self._record = app, record
 

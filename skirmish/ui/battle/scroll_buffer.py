@@ -1,4 +1,4 @@
-"""A picture of more of the board than shows, which slides under the view while it scrolls."""
+"""A cached picture of the board, larger than the view, that makes scrolling cheap."""
 
 from collections.abc import Callable
 from copy import copy
@@ -8,10 +8,10 @@ from pygame import Rect, Surface, Vector2
 from skirmish.draw.camera import Camera
 
 _MARGIN_SHARE = 0.16  # of the view's height, on every side
-_LEAN = 0.8  # the share of the margin behind a moving view that lies ahead of it instead
+_LEAN = 0.8  # how much of the margin shifts from behind a moving view to ahead of it
 
 
-class Panorama:
+class ScrollBuffer:
     """Most frames of a scroll are then one copy, however many figures and marks are in view."""
 
     def __init__(self) -> None:
@@ -27,7 +27,10 @@ class Panorama:
         shows: object,
         paint: Callable[[Surface, Camera], bool],
     ) -> None:
-        """`paint` says if its picture is fit to keep, and `shows` differs whenever that would."""
+        """Copies the view to `window`, and repaints the buffer first if it must.
+
+        `shows` is the cache key. `paint` returns whether its picture is complete enough to keep.
+        """
         view = Rect(camera.origin, camera.size)
         if (shows, camera.zoom) != self._shows or not self._covers.contains(view):
             margin = round(view.height * _MARGIN_SHARE)
