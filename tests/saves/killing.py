@@ -67,8 +67,10 @@ def _seat_a_person(terminal: bool) -> None:
     def click(screen, seconds, update=BattleScreen.update):
         if picker := screen.picker:
             question = picker.question
-            plans = list(question.targets.values()) or list(map(question.plan_at, question.places))
-            picker.choose(rng.choice(plans or question.buttons))
+            moves = list(question.targets.values()) or list(
+                map(question.choice_at, question.places)
+            )
+            picker.choose(rng.choice(moves or question.buttons))
         return update(screen, seconds)
 
     BattleScreen.update = click
