@@ -6,7 +6,7 @@ from skirmish.bots.temperament import EASY
 from skirmish.engine.view import View
 from skirmish.model import options as o
 from skirmish.model.decisions import Decision, Kind
-from skirmish.rules.legality import HOLD
+from skirmish.rules.acts import HOLD, Strike
 
 _HESITATES = 0.25  # the chance that a figure which has not moved lets its turn go by
 _RECKLESS = (o.Defence.SUSTAIN, o.Defence.IGNORE, o.Defence.COUNTER)
@@ -25,7 +25,7 @@ class EasyBot(NormalBot):
                 if not moved and rng.random() < _HESITATES:
                     return HOLD
                 act = super().choose(view, decision)
-                strikes = [option for option in options if isinstance(option, o.Strike)]
+                strikes = [option for option in options if isinstance(option, Strike)]
                 return rng.choice(strikes) if act in strikes else act
             case Kind.DEFENCE:
                 guards = [

@@ -23,7 +23,7 @@ from skirmish.bots.harm import (
     steady,
 )
 from skirmish.engine.odds import Odds, Spread
-from skirmish.engine.tables import StrikeTable, stakes_between, table_of
+from skirmish.engine.tables import ATTACKER, DEFENDER, StrikeTable, stakes_between, table_of
 from skirmish.model.body import Armour
 from skirmish.model.modifiers import total
 from skirmish.model.options import Defence, Defend, Use
@@ -33,7 +33,7 @@ from skirmish.rules.initiative.order import slowness
 from skirmish.rules.melee import bout_between
 
 
-class Estimate(NamedTuple):
+class StrikeEstimate(NamedTuple):
     seen: Outcome  # the aim lies face up
     hidden: Outcome
     undefended: Outcome
@@ -69,7 +69,9 @@ class Stroke:
         self._free_blows: Memo[int, Spread] = Memo(self._free_blow)  # by extra attackers
         self._passages: Memo[int, list[_Passage]] = Memo(self._passages_at)  # by health
         # By extra attackers, and the defender's health.
-        self.estimates: Memo[tuple[int, int], Estimate] = Memo(lambda key: self._estimate(*key))
+        self.estimates: Memo[tuple[int, int], StrikeEstimate] = Memo(
+            lambda key: self._estimate(*key)
+        )
         # By the defender's situation, the attacker's health, and the defender's.
         self.bluffs: Memo[tuple[Situation, int, int], Bluff] = Memo(
             lambda key: Bluff(self._tables[key[0]], *key[1:])
@@ -78,7 +80,7 @@ class Stroke:
     @cached_property
     def free_harm(self) -> float:
         """The share of its worth that the fresh defender would lose to a free blow."""
-        full = self._stakes.defender_health
+        full = self._stakes.health[DEFENDER]
         harm = loss(self._free_blows[0], full, full) + self._setbacks.gain
         return steady(harm * self._accuracy)
 
@@ -95,16 +97,18 @@ class Stroke:
     def _free_blow(self, extra: int) -> Spread:
         return free_blow_of(replace(self._attack, extra_attackers=extra), self._stakes).damage
 
-    def _estimate(self, extra: int, health: int) -> Estimate:
-        accuracy, setbacks, full = self._accuracy, self._setbacks, self._stakes.defender_health
+    def _estimate(self, extra: int, health: int) -> StrikeEstimate:
+        accuracy, setbacks, full = self._accuracy, self._setbacks, self._stakes.health[DEFENDER]
         if not self._fresh_table().bout.aims:  # such a table is cheap
             odds = self._fresh_table(extra).overall
             gain = loss(odds.damage, health, full) + odds.lands * setbacks.gain
-            return Estimate(*[Outcome(accuracy * gain, accuracy * odds.lands * setbacks.cost)] * 3)
+            return StrikeEstimate(
+                *[Outcome(accuracy * gain, accuracy * odds.lands * setbacks.cost)] * 3
+            )
         free = self._free_blows[extra]
         scratch = chance_to_hurt(free) * loss({1: 1.0}, health, full)
         wound = loss(free, health, full) - scratch + setbacks.gain
-        return Estimate(
+        return StrikeEstimate(
             *[
                 Outcome(
                     accuracy * (scratches * scratch + wounds * wound),
@@ -115,7 +119,7 @@ class Stroke:
         )
 
     def _passages_at(self, health: int) -> list[_Passage]:
-        even, own = self._free_blows[0], self._stakes.attacker_health
+        even, own = self._free_blows[0], self._stakes.health[ATTACKER]
         hurts, depth = chance_to_hurt(even), depth_of(even, health)
         return [
             _Passage(
@@ -135,7 +139,7 @@ class Stroke:
             return [(table.overall, 1)] * 3
         seen = [table.cells[aim, reply] for aim, reply in table.best_reply.items()]
         sustained = [table.cells[aim, Defend(Defence.SUSTAIN)] for aim in bout.aims]
-        glances = bout.attack.rules.glancing and len(bout.free_defences) > 1
+        glances = bout.glances_off_a_guard
         return [
             (max(seen, key=_balance), 1 - glances),
             (table.overall, 1 - glances / len(bout.aims)),

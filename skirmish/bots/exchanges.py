@@ -6,10 +6,10 @@ from typing import NamedTuple
 from skirmish.bots.bluffs import Bluff
 from skirmish.bots.estimates import Situation
 from skirmish.bots.harm import steady
-from skirmish.bots.prices import Prices, with_exhaustion
-from skirmish.engine.odds import Odds, Stakes
+from skirmish.bots.prices import Prices, with_shifts
+from skirmish.engine.odds import Odds
 from skirmish.engine.prospects import StrikeUnderWay
-from skirmish.engine.tables import DEFENDER
+from skirmish.engine.tables import stakes_of
 from skirmish.engine.view import View
 from skirmish.model import events as e
 from skirmish.model import options as o
@@ -55,7 +55,7 @@ def strike_in(view: View, prices: Prices) -> CurrentStrike:
     use, cells = o.Use(struck.weapon, struck.motion), gap(state, attacker, defender)
     forms = prices.form(attacker), prices.form(defender)
     stroke = prices.matchups.at_gap[forms[0].kit, forms[1].kit, cells].strokes[use]
-    extra = with_exhaustion(extra_attackers(state, attacker, defender), *forms)
+    extra = with_shifts(extra_attackers(state, attacker, defender), *forms)
     bluff = stroke.bluffs[Situation(extra, defender.armour), attacker.health, defender.health]
     return CurrentStrike(attacker, defender, use, cells, aim, bluff)
 
@@ -83,9 +83,8 @@ def nudge(view: View, decision: Decision, prices: Prices) -> o.Option:
     strike = strike_in(view, prices)
     rolls = [event for event in view.action if isinstance(event, e.Rolled)]
     faces = tuple(roll.outcome for roll in rolls if roll.purpose is not Purpose.HINDRANCE)
-    stakes = Stakes(
-        DEFENDER, strike.attacker.character.health, strike.defender.character.health, False
-    )
+    healths = strike.attacker.character.health, strike.defender.character.health
+    stakes = stakes_of(*healths, exact=False)
     under_way = StrikeUnderWay(strike.bluff.table.bout, stakes, strike.aim, defence, faces)
     sign = 1 if decision.figure == strike.attacker.name else -1
     return max(decision.options, key=lambda x: sign * strike.bluff.worth(_after(under_way, x)))

@@ -26,6 +26,7 @@ from skirmish.model import options as o
 from skirmish.model.decisions import Decision
 from skirmish.model.figure import Figure
 from skirmish.model.state import State
+from skirmish.rules.acts import Hold, Move, Strike
 from skirmish.rules.movement import dodge_places
 
 _PLANS = 7
@@ -36,7 +37,7 @@ _TURNS = 5
 _WITHIN = 2.0  # in blows: a plan that looks worse than the best by more is not tried
 _HOPELESS_DODGE = -0.6
 _FIRST_LOOK = 0.3  # the weight that a choice's first appraisal keeps beside its lookahead
-_LOOKED_INTO = o.Move | o.Strike | o.Hold
+_LOOKED_INTO = Move | Strike | Hold
 
 
 class HardBot(NormalBot):

@@ -5,8 +5,9 @@ from typing import NamedTuple, cast
 from msgspec.structs import replace
 
 from skirmish.engine.branches import chance_of
+from skirmish.engine.exploring import stage_odds
 from skirmish.engine.matrix_game import Number
-from skirmish.engine.odds import Odds, Spread, Stakes, stage_odds
+from skirmish.engine.odds import Odds, Spread, Stakes
 from skirmish.engine.tables import ATTACKER, DEFENDER
 from skirmish.model import events as e
 from skirmish.model.dice import Dice, Purpose

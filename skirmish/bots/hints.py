@@ -6,7 +6,8 @@ from skirmish.board import Cell
 from skirmish.bots.hard import HardBot
 from skirmish.engine.view import View
 from skirmish.model.decisions import Decision, Kind
-from skirmish.model.options import Go, Move, Option
+from skirmish.model.options import Go, Option
+from skirmish.rules.acts import Move
 
 
 def hint(view: View, decision: Decision) -> Option:

@@ -14,17 +14,17 @@ from skirmish.bots.reactions import pressing_blows
 from skirmish.bots.temperament import NORMAL
 from skirmish.bots.threats import CHARGING_HAND, PAST_THE_POINT
 from skirmish.model import events as e
-from skirmish.model import options as o
 from skirmish.model.apply import apply, placed
 from skirmish.model.figure import Figure
 from skirmish.model.references import FigureId
 from skirmish.model.state import State
+from skirmish.rules.acts import Move, Strike, legal_acts
 from skirmish.rules.allowances import why_not_attack, why_not_move
 from skirmish.rules.flanks import uncovered_enemies
 from skirmish.rules.hands import after_paying
-from skirmish.rules.legality import acts
 from skirmish.rules.ranges import gap, has_line
 from skirmish.rules.reach import enemies_inside
+from skirmish.rules.systems import initiative_of
 
 _CAST = 12  # the figures nearest the one that decides; the others are left as they stand
 _NEXT_ROUND = 0.95  # a blow then, against one now
@@ -50,7 +50,7 @@ class Lookahead:
             if not (waiting := self.yet_to_act(state)):
                 break
             figure = state.figures[max(waiting, key=state.waiting.__getitem__)]
-            options = acts(state, figure)
+            options = legal_acts(state, figure)
             reply = obvious_plan(state, figure, options, self._prices, NORMAL)
             reply = (
                 reply or Planner(Positioning(state, figure, self._prices, NORMAL)).plans(options)[0]
@@ -89,15 +89,15 @@ class Lookahead:
     def _perform(self, state: State, figure: Figure, plan: Plan) -> tuple[State, float]:
         """The state afterwards, and the worth of any blow. A manoeuvre is only guessed at."""
         name, prices = figure.name, self._prices
-        if isinstance(plan.act, o.Move) and plan.cell:
+        if isinstance(plan.act, Move) and plan.cell:
             return apply(_stepped(state, name, plan.cell), e.Spent(name, e.Allowance.MOVE)), 0.0
         after = apply(state, e.Finished(name))
         if plan.target is None:
             return after, 0.0
         foe = state.figures[plan.target]
-        if state.scenario.rules.initiative == "declared":
+        if initiative_of(state.scenario.rules).declares_intents:
             after = apply(after, e.Finished(foe.name))
-        if isinstance(plan.act, o.Strike):
+        if isinstance(plan.act, Strike):
             return after, strike_price(prices, state, figure, foe)
         price = prices.best[prices.form(figure), prices.form(foe)]
         return after, PAST_THE_POINT * price.at(CHARGING_HAND)

@@ -20,8 +20,9 @@ from skirmish.model.weapons import Weapon
 from skirmish.rules.arms import arms_of
 from skirmish.rules.attack import uses
 from skirmish.rules.reach import holds_at_bay
+from skirmish.rules.systems import melee_of
 
-_STEP_MISSES = {"cards": 0.1, "direct": 0.1}
+_STEP_MISSES = 0.1  # the share of its blows that a step of hindrance costs a figure
 _STEP_MISSES_ON_D20 = 0.17  # 2 off the die is a larger share of a chance that was near a half
 
 _GROUND = Board.of(SquareGrid(), [[Terrain("open")] * 32] * 9)
@@ -62,7 +63,7 @@ class Matchups:
     """Every answer follows from its question alone, so no game depends on what is cached."""
 
     def __init__(self, rules: RuleSet, weapons: Sequence[Weapon], darkness: bool) -> None:
-        self.step_misses = _STEP_MISSES.get(rules.melee, _STEP_MISSES_ON_D20)
+        self.step_misses = _STEP_MISSES_ON_D20 if melee_of(rules).rolls_d20 else _STEP_MISSES
         scenario = Scenario(
             name="matchups",
             title="",

@@ -17,8 +17,9 @@ from skirmish.model.decisions import Decision, Kind
 from skirmish.model.events import Answered
 from skirmish.model.figure import Figure
 from skirmish.model.state import State
+from skirmish.rules.acts import HOLD, MOVE, Strike, legal_acts
 from skirmish.rules.hands import having_paid
-from skirmish.rules.legality import HOLD, MOVE, acts
+from skirmish.rules.systems import melee_of
 
 
 class NormalBot:
@@ -41,7 +42,7 @@ class NormalBot:
             case Kind.WHERE | Kind.INSIDE:
                 return o.Go(self._where(view, decision, prices))
             case Kind.FOLLOW_UP:  # declining would only let the foe strike first
-                return o.Strike(decision.other or "")
+                return Strike(decision.other or "")
             case Kind.MOTION | Kind.FREE_MOTION:
                 return exchanges.motion(view, decision, prices)
             case Kind.AIM:
@@ -73,7 +74,7 @@ class NormalBot:
             if self._planned and self._planned[0] == state:
                 plan = self._planned[1]
             else:
-                plan = self._plan(view, me, acts(state, me), prices)
+                plan = self._plan(view, me, legal_acts(state, me), prices)
             if plan.act == MOVE and plan.cell:
                 return plan.cell
             me = having_paid(me)  # a human has chosen to move, and asks for a hint
@@ -87,7 +88,7 @@ class NormalBot:
 
     def _defence(self, view: View, decision: Decision, prices: Prices) -> o.Option:
         strike = exchanges.strike_in(view, prices)
-        by_cards = view.state.scenario.rules.melee == "cards"
+        by_cards = melee_of(view.state.scenario.rules).hides_aims
         costly = self._costly_defence(view, decision, strike, prices) if by_cards else None
         return costly or self._guard(view, decision, strike)
 
@@ -132,7 +133,7 @@ class NormalBot:
 
 def _intent(positioning: Positioning) -> o.Option:
     """A target allows any move and manoeuvre, so it is never worse than the other intents."""
-    plans = Planner(positioning).plans(acts(positioning.state, positioning.figure))
+    plans = Planner(positioning).plans(legal_acts(positioning.state, positioning.figure))
     if (quarry := positioning.goals.quarry) is None:
         return MOVE if plans[0].act == MOVE else HOLD
     return o.Target(next((plan.target for plan in plans if plan.target), quarry.name))

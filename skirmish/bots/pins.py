@@ -6,6 +6,7 @@ from skirmish.model.figure import Figure
 from skirmish.model.state import State
 from skirmish.rules.allowances import declared_victim
 from skirmish.rules.ranges import gap
+from skirmish.rules.systems import initiative_of
 
 _OUT_OF_REACH = 0.5  # what is left of a pin on a foe whose victim is too far off
 _SHIELDING = 2.0  # for one that also keeps the foe from pinning a friend
@@ -15,7 +16,7 @@ _SECOND_PIN = 0.35  # for one that a friend has declared already
 def pin_worth(
     state: State, figure: Figure, foe: Figure, prices: Prices, temperament: Temperament
 ) -> float:
-    if state.scenario.rules.initiative != "declared" or not _can_pin(state, figure, foe):
+    if not initiative_of(state.scenario.rules).declares_intents or not _can_pin(state, figure, foe):
         return 0.0
     blow = max(0.0, prices.best[prices.form(foe), prices.form(figure)].seen)
     if temperament.reads_intents:

@@ -10,11 +10,12 @@ from msgspec.structs import replace
 from skirmish.board import Cell
 from skirmish.bots.contacts import LEAST_BLOW
 from skirmish.bots.goals import is_pressing
+from skirmish.bots.harm import loss
 from skirmish.bots.positioning import Appraisal, Positioning
 from skirmish.bots.prices import Prices
 from skirmish.bots.temperament import Temperament
 from skirmish.engine.branches import chance_of
-from skirmish.engine.tables import contest_odds
+from skirmish.engine.tables import contest_odds, feat_odds
 from skirmish.model import events as e
 from skirmish.model import options as o
 from skirmish.model.apply import apply
@@ -22,16 +23,26 @@ from skirmish.model.dice import D6
 from skirmish.model.figure import Figure
 from skirmish.model.references import FigureId
 from skirmish.model.state import State
-from skirmish.model.weapons import Slot
+from skirmish.rules.acts import (
+    HOLD,
+    Act,
+    AttackWeapon,
+    BreakAway,
+    CloseIn,
+    Feat,
+    Handling,
+    Move,
+    PickUp,
+    Strike,
+)
 from skirmish.rules.arms import arms_of
 from skirmish.rules.flanks import extra_attackers, uncovered_enemies
 from skirmish.rules.hands import having_paid
 from skirmish.rules.initiative.order import lead, slowness
-from skirmish.rules.legality import HOLD, why_not
 from skirmish.rules.movement import breakout, walk, way_inside
 from skirmish.rules.ranges import gap, weapons_in_range
 from skirmish.rules.reach import enemies_inside
-from skirmish.rules.turn import WORKS_FREE_ON, effect_of
+from skirmish.rules.systems import initiative_of, melee_of
 
 _BOTHER = 0.03  # so that a figure does not shuffle about for nothing
 _DISARMING = 0.06  # the share of its worth that a foe loses with its weapon; half for damaging it
@@ -45,7 +56,7 @@ _IDEAL_GAP = 0.15  # a weapon counts for this share more for each cell that it k
 
 class Plan(Struct, frozen=True, gc=False):
     value: float
-    act: o.Act
+    act: Act
     cell: Cell | None = None  # where a move would end
     target: FigureId | None = None  # whom it means to attack this round
 
@@ -74,23 +85,25 @@ def obvious_plan(
 ) -> Plan | None:
     """Most turns need no look at the board: the figure has moved, or has a sound strike."""
     form, rules = prices.form(figure), state.scenario.rules
-    if not form.in_good_order or rules.initiative == "declared":
+    if not form.in_good_order or initiative_of(rules).declares_intents:
         return None
-    foes = [state.figures[act.target] for act in acts if isinstance(act, o.Strike)]
+    if any(isinstance(act, Feat) for act in acts):
+        return None
+    foes = [state.figures[act.target] for act in acts if isinstance(act, Strike)]
     if not foes:
-        at_bay = any(isinstance(act, o.CloseIn | o.AttackWeapon) for act in acts)
+        at_bay = any(isinstance(act, Act) and act.target for act in acts)
         return Plan(0, HOLD) if figure.turn.moved and not at_bay else None
     if _is_cramped(state, figure):
         return None
     foe = max(foes, key=lambda f: strike_price(prices, state, figure, f)) if foes[1:] else foes[0]
-    strike = Plan(0, o.Strike(foe.name), None, foe.name)
+    strike = Plan(0, Strike(foe.name), None, foe.name)
     if figure.turn.moved:
         return strike
     if is_pressing(state, figure, prices):
         return None
     weapon = weapons_in_range(state, figure, foe)[0]
     # A move would throw away the card that gives it the upper hand.
-    by_cards = rules.initiative == rules.melee == "cards"
+    by_cards = initiative_of(rules).deals_cards and melee_of(rules).hides_aims
     if by_cards and lead(figure, foe, slowness(state, figure, weapon, foe)) > 0:
         return strike
     settled = temperament.stands_fast and gap(state, figure, foe) in form.kit.engaging
@@ -110,22 +123,24 @@ class Planner:
         plans = [Plan(self._idle, HOLD)]
         for act in acts:
             match act:
-                case o.Strike(target):
+                case Strike(target):
                     plans.append(Plan(self._idle + self._strike(target), act, None, target))
-                case o.Move():
+                case Move():
                     plans += self._moves(act)
-                case o.CloseIn(target):
+                case CloseIn(target):
                     way = way_inside(self._state, self._figure, self._state.figures[target])
                     plans.append(self._contest(act, e.Contest.CLOSE_IN, target, way.ends))
-                case o.BreakAway():
+                case BreakAway():
                     way = breakout(self._state, self._figure)
                     plan = self._contest(act, e.Contest.BREAK_AWAY, None, way.ends)
                     margin = self._positioning.temperament.break_margin
                     plans.append(replace(plan, value=plan.value - margin))
-                case o.AttackWeapon(target):
+                case AttackWeapon(target):
                     plans.append(Plan(self._idle + self._attack_weapon(target), act, None, target))
-                case _ if act != HOLD and isinstance(act, o.Act):
-                    plans.append(self._manoeuvre(act))
+                case Handling():
+                    plans.append(self._handling(act))
+                case Feat(target):
+                    plans.append(Plan(self._idle + self._feat(act) - _BOTHER, act, None, target))
         return sorted(plans, key=lambda plan: -plan.value)
 
     def _stay(self, me: Figure) -> Appraisal:
@@ -136,7 +151,7 @@ class Planner:
         price += sum(t.pinning for t in self._positioning.threats if t.foe.name == target)
         return max(price, LEAST_BLOW + price / 100)  # the poorest blows still keep their order
 
-    def _moves(self, act: o.Act) -> list[Plan]:
+    def _moves(self, act: Act) -> list[Plan]:
         figure, price = self._figure, _BOTHER
         if figure.stuck_in:  # the weapon would drop
             price += self._potency(replace(figure, stuck_in=None))
@@ -148,7 +163,7 @@ class Planner:
         return replace(self._paid, turn=replace(self._figure.turn, manoeuvred=True))
 
     def _contest(
-        self, act: o.Act, contest: e.Contest, target: FigureId | None, ends: Sequence[Cell]
+        self, act: Act, contest: e.Contest, target: FigureId | None, ends: Sequence[Cell]
     ) -> Plan:
         state, figure, prices = self._state, self._figure, self._prices
         odds, spent = contest_odds(state, figure.name, contest, target), self._manoeuvred()
@@ -165,17 +180,27 @@ class Planner:
 
     def _attack_weapon(self, target: FigureId) -> float:
         state, holder = self._state, self._state.figures[target]
-        if why_not(state, self._figure, o.AttackWeapon(target)):
+        if AttackWeapon(target).why_not(state, self._figure):
             return 0.0
         odds = contest_odds(state, self._figure.name, e.Contest.ATTACK_WEAPON, target)
         chance = float(odds.wins + odds.wins_well) / 2
         return chance * _DISARMING * self._prices.form(holder).worth
 
-    def _manoeuvre(self, act: o.Act) -> Plan:
+    def _feat(self, feat: Feat) -> float:
+        """The harm that it does to enemies, less that to friends. Other effects count nothing."""
+        state, worth = self._state, 0.0
+        for name, toll in feat_odds(state, self._figure.name, feat).tolls.items():
+            victim = state.figures[name]
+            share = loss(toll.damage, victim.health, victim.character.health)
+            sign = 1 if self._figure.opposes(victim) else -1
+            worth += sign * share * self._prices.form(victim).worth
+        return worth
+
+    def _handling(self, act: Handling) -> Plan:
         state, figure = self._state, self._figure
-        lets_go = isinstance(act, o.LetGo)
-        before = figure if lets_go else self._manoeuvred()
-        event = e.Dropped(figure.name, Slot.WEAPON) if lets_go else effect_of(figure, act)
+        event = act.outcome(figure)
+        lets_go = isinstance(event, e.Dropped)
+        before = self._manoeuvred() if act.spends else figure
         after = apply(replace(state, figures=state.figures | {figure.name: before}), event)
         changed = after.figures[figure.name]
         lasting = _REARMING * (self._potency(changed) - self._potency(figure))
@@ -190,18 +215,18 @@ class Planner:
         value = appraisal.value + lasting
         if lets_go:
             value += self._picking_up(after, changed)
-        if isinstance(act, o.PullFree | o.Untangle):
-            works = float(chance_of(D6, WORKS_FREE_ON))
+        if act.needs:
+            works = float(chance_of(D6, act.needs))
             value = works * value + (1 - works) * self._stay(before).value
         return Plan(value - _BOTHER, act, None, appraisal.target)
 
     def _picking_up(self, state: State, me: Figure) -> float:
         """Letting go is free, and the weapon can then be picked up without a roll."""
-        act = o.PickUp(state.ground[-1])
-        if why_not(state, me, act):
+        act = PickUp(state.ground[-1])
+        if act.why_not(state, me):
             return 0.0
         planner = Planner(Positioning(state, me, self._prices, self._positioning.temperament))
-        return max(0.0, planner._manoeuvre(act).value - planner._staying.value)
+        return max(0.0, planner._handling(act).value - planner._staying.value)
 
     def _potency(self, me: Figure) -> float:
         """What its arms are good for against its quarry, with time to choose the range."""

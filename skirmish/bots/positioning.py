@@ -17,11 +17,10 @@ from skirmish.bots.threats import GANG, Threat
 from skirmish.model.apply import apply
 from skirmish.model.events import Escaped
 from skirmish.model.figure import Figure
-from skirmish.model.options import PickUp
 from skirmish.model.references import FigureId
 from skirmish.model.scenario import Goal
 from skirmish.model.state import State
-from skirmish.rules.legality import why_not
+from skirmish.rules.acts import PickUp
 from skirmish.rules.ranges import gap, standing_at
 
 _MOST_THREATS = 7
@@ -126,5 +125,5 @@ def _weapons_to_fetch(state: State, figure: Figure) -> list[Cell]:
         for thing in state.ground
         if thing.gear.name in figure.character.weapons
         and gap_to((thing.cell,)) <= near
-        and not why_not(state, standing_at(state, figure, thing.cell), PickUp(thing))
+        and not PickUp(thing).why_not(state, standing_at(state, figure, thing.cell))
     ]

@@ -27,6 +27,7 @@ from skirmish.rules.arms import arms_of
 from skirmish.rules.condition import exhaustion, hindrance, move_allowance
 from skirmish.rules.hands import having_paid, pays_blind
 from skirmish.rules.initiative.order import lead
+from skirmish.rules.systems import damage_of, melee_of
 
 _MARKED = 2.2  # how much more a figure counts when its fall decides the battle
 _LEAST_HARM = 0.02  # keeps ratios finite between figures that cannot hurt each other
@@ -42,7 +43,8 @@ class Form(Struct, frozen=True, eq=False, gc=False):
     worth: float  # when unhurt
     health: int
     accuracy: float
-    exhaustion: int  # where it shifts the table; otherwise it counts in `accuracy`
+    dealt: int  # columns for its blows, from statuses and exhaustion
+    taken: int  # the same for blows at it
     move: int
     range: int
     in_good_order: bool
@@ -82,7 +84,7 @@ class Prices:
     ) -> None:
         self.matchups = matchups
         self.marked = marked
-        self._skill_counts = matchups.empty.scenario.rules.melee != "direct"
+        self._skill_counts = melee_of(matchups.empty.scenario.rules).uses_skill
         fresh = joined_by(matchups.empty, [Placement(each, ATTACKER, (0, 0)) for each in cast])
         self._kits = {name: matchups.kit(figure) for name, figure in fresh.figures.items()}
         ranked = sorted(self._kits.values(), key=lambda kit: kit.figure.character.level)
@@ -110,14 +112,16 @@ class Prices:
             strength = _MARKED * max(1.0, strength)
         steps = total(hindrance(kit.state, replace(figure, cells=kit.figure.cells), Slot.WEAPON))
         steps -= total(hindrance(kit.state, kit.figure, Slot.WEAPON))
-        on_table = kit.state.scenario.rules.damage == "crt"
+        # Without a table, exhaustion is among the steps.
+        tired = exhaustion(kit.state, figure) * damage_of(kit.state.scenario.rules).reads_table
         tangles = Trait.TANGLING in arms_of(kit.state, kit.figure).in_hand.traits
         form = Form(
             kit=kit,
             worth=steady(strength / self._unit),
             health=figure.health,
             accuracy=(1 - self.matchups.step_misses) ** steps,
-            exhaustion=exhaustion(kit.state, figure) * on_table,
+            dealt=sum(timed.status.dealt for timed in figure.statuses) - tired,
+            taken=sum(timed.status.taken for timed in figure.statuses) + tired,
             move=0 if figure.helpless else move_allowance(figure),
             range=max(kit.striking, default=0),
             in_good_order=kit is self._kits[figure.name] and not tangles,
@@ -136,7 +140,7 @@ class Prices:
         matchup = self.matchups.at_gap[attacker.kit, defender.kit, gap]
         use = use or matchup.use
         assert use is not None
-        extra = with_exhaustion(extra, attacker, defender)
+        extra = with_shifts(extra, attacker, defender)
         stroke = matchup.strokes[use]
 
         def price(outcome: Outcome) -> float:
@@ -196,10 +200,10 @@ def _prices(scenario: Scenario, cast: tuple[Character, ...], marked: frozenset[F
 _recent_matchups, _recent_prices = lru_cache(maxsize=4)(Matchups), lru_cache(maxsize=4)(Prices)
 
 
-def with_exhaustion(extra: int, attacker: Form, defender: Form) -> int:
-    """Exhaustion is reckoned as so many attackers more or fewer, which saves a great many odds."""
+def with_shifts(extra: int, attacker: Form, defender: Form) -> int:
+    """Exhaustion and statuses count as so many attackers more or fewer, so odds are shared."""
     least, most = _EXTRA_LIMITS
-    return max(least, min(most, extra + defender.exhaustion - attacker.exhaustion))
+    return max(least, min(most, extra + attacker.dealt + defender.taken))
 
 
 def upper_hand_next_round(figure: Figure, foe: Figure) -> float:

@@ -11,20 +11,21 @@ from skirmish.engine.tables import AimOrNone, DefenceOrNone, StrikeTable
 from skirmish.model.body import Part
 from skirmish.model.figure import Figure
 from skirmish.model.modifiers import Modifiers, total
-from skirmish.model.options import Aim, Call, Defence
+from skirmish.model.options import Aim, Call
 from skirmish.model.ruleset import ratio
 from skirmish.model.weapons import Weapon
 from skirmish.rules.damage import crt, dice
-from skirmish.rules.melee.bout import Bout
-from skirmish.rules.melee.d20 import BASE_TARGET, AttackRoll
-from skirmish.rules.melee.opposed import IGNORING_TOTAL, Duel
+from skirmish.rules.melee.bout import Bout, Sum
+from skirmish.rules.systems import damage_of
 
 BAR_LENGTH = 40  # of a certainty
 
 
 def column_for(bout: Bout) -> crt.Lookup | None:
     """Where a torso blow is read on the combat results table, if that is in use."""
-    return crt.lookup(bout.blow_on(Part.TORSO)) if bout.attack.rules.damage == "crt" else None
+    return (
+        crt.lookup(bout.blow_on(Part.TORSO)) if damage_of(bout.attack.rules).reads_table else None
+    )
 
 
 def tell_position(pair: tuple[Figure, Figure], report: Mapping[str, Any]) -> None:
@@ -92,13 +93,12 @@ def _terms(bout: Bout, aim: AimOrNone, defence: DefenceOrNone) -> list[tuple[str
         terms.append(("Extra attackers", str(attack.extra_attackers)))
     if attack.hindrance:
         terms.append(("Hindrance", f"{words.modifiers(attack.hindrance)} (in steps of 10%)"))
-    if isinstance(bout, AttackRoll):
-        terms.append(("Attack", _sum("d20", bout.modifiers)))
-        terms.append(("Needs", _sum(str(BASE_TARGET), bout.opposing)))
-    if isinstance(bout, Duel) and isinstance(aim, Call) and defence:
-        terms.append(("Attack", _sum("d20", bout.modifiers(aim.part))))
-        roll = str(IGNORING_TOTAL) if defence.defence is Defence.IGNORE else "d20"
-        terms.append(("Defence", _sum(roll, bout.stance(defence.defence).modifiers)))
+    sums: dict[str, Sum | None] = {
+        "Attack": bout.attack_roll(aim.part if isinstance(aim, Call) else Part.TORSO),
+        "Needs": bout.number_needed(),
+        "Defence": bout.defence_roll(defence.defence) if defence else None,
+    }
+    terms += [(name, _sum(str(s.flat or "d20"), s.modifiers)) for name, s in sums.items() if s]
     if place := column_for(bout):
         levels = f"{ratio(place.start)} by level"
         shifts = f", {words.modifiers(place.shifts)}" if place.shifts else ""

@@ -27,13 +27,20 @@ _WORDS: dict[type[e.Event], str] = {
     e.Tripped: "tripped",
     e.Fell: "out",
     e.Escaped: "escaped",
+    e.Left: "gone",
+    e.Drew: "draws a card",
     e.StoodUp: "stands up",
     e.GripChanged: "changes grip",
     e.Unstuck: "weapon free",
     e.Untangled: "free",
     e.AttackLost: "loses its attack",
 }
-_FAILURES = {Purpose.WORK_FREE: "still caught", Purpose.WILL: "loses its nerve"}
+_MISHAPS = {e.Dropped: "dropped", e.Damaged: "damaged", e.Broken: "broken"}
+_FAILURES = {
+    Purpose.ACT: "fails",
+    Purpose.WORK_FREE: "still caught",
+    Purpose.WILL: "loses its nerve",
+}
 
 
 class Caption(NamedTuple):
@@ -81,14 +88,20 @@ def caption_for(event: e.Event) -> Caption | None:
             return Caption(name, "blocked")
         case e.Missed(defender=name):
             return Caption(name, "missed")
-        case e.Moved(figure=name, gait=gait) if gait is not e.Gait.WALK:
+        case e.Moved(figure=name, gait=gait) if gait not in (e.Gait.WALK, e.Gait.PLACED):
             return Caption(name, gait.replace("-", " "))
         case e.TableRead(defender=name, harm=Severity.NONE):
             return Caption(name, "no harm")
         case e.Disabled(figure=name, part=part):
             return Caption(name, f"{part.replace('-', ' ')} disabled")
         case e.Dropped() | e.Damaged() | e.Broken():
-            return Caption(event.figure, f"{event.slot} {type(event).__name__.lower()}")
+            return Caption(event.figure, f"{event.slot} {_MISHAPS[type(event)]}")
+        case e.Healed(figure=name, amount=amount):
+            return Caption(name, f"+{amount}")
+        case e.StatusGiven(figure=name, status=status):
+            return Caption(name, status.name)
+        case e.StatusEnded(figure=name, status=status_name):
+            return Caption(name, f"no longer {status_name}")
         case e.Readied(figure=name, gear=gear):
             return Caption(name, f"draws {gear.name}")
         case e.PickedUp(figure=name, thing=thing):

@@ -12,7 +12,6 @@ from skirmish.draw.geometry import CELL, Layout
 from skirmish.draw.scene import Pose
 from skirmish.model import events as e
 from skirmish.model.apply import apply
-from skirmish.model.decisions import Kind
 from skirmish.model.dice import Purpose
 from skirmish.model.references import FigureId
 from skirmish.model.state import State
@@ -39,6 +38,11 @@ _SECONDS: dict[type[e.Event], float] = {
     e.Wounded: 0.35,
     e.Fell: 0.5,
     e.Escaped: 0.5,
+    e.Performed: 0.4,
+    e.StatusActed: 0.3,
+    e.Entered: 0.5,
+    e.Left: 0.5,
+    e.TerrainChanged: 0.3,
 }
 _SHOWN_ROLLS = (
     Purpose.AIM,
@@ -47,10 +51,11 @@ _SHOWN_ROLLS = (
     Purpose.OPPOSED,
     Purpose.ATTACK,
     Purpose.CONTEST,
+    Purpose.ACT,
+    Purpose.EFFECT,
 )
 _ROLL_SECONDS, _STEP_SECONDS, _CAPTION_SECONDS, _LINGER_SECONDS = 0.42, 0.085, 0.25, 0.7
 _LUNGE = 0.45 * CELL
-_BETWEEN_BLOWS = (Kind.ACT, Kind.INTENT, Kind.FOLLOW_UP, Kind.PRESS)
 
 
 class Playback:
@@ -61,9 +66,9 @@ class Playback:
         self.event: e.Event | None = None
         """The one being shown. `state` already includes it."""
         self.exchange: list[e.Event] = []
-        """The events so far of the blow or the contest on show."""
+        """The events so far of the blow on show. It stays until it has ended."""
         self.holding = False
-        """Whether that blow waits for an answer, so that it must stay on show."""
+        """Whether the last blow stays on show after it has ended, as in a paused replay."""
         self.on_event: Callable[[e.Event, State], None] = lambda event, state: None
         self._layout = Layout.of(state.board, state.scenario.art)
         self._queue: deque[e.Event] = deque()
@@ -74,7 +79,11 @@ class Playback:
 
     @property
     def busy(self) -> bool:
-        return bool(self._queue or self._length or (self.exchange and not self.holding))
+        return bool(self._queue or self._length or (self._is_over and not self.holding))
+
+    @property
+    def _is_over(self) -> bool:
+        return bool(self.exchange) and isinstance(self.exchange[-1], e.BlowEnded)
 
     @property
     def progress(self) -> float:
@@ -124,11 +133,16 @@ class Playback:
                 return {name: _walking([Vector2(self._layout.middle(b)) for b in bases], progress)}
             case e.Landed() | e.Blocked() | e.Missed():
                 return self._squared_up(self.event.attacker, self.event.defender, progress)
+            case e.Performed():
+                return self._squared_up(*self.event.parties, progress)
+            case e.Entered(placement):
+                x, y = self._place(placement.name)
+                return {placement.name: Pose((x, y), alpha=round(255 * progress))}
             case e.Wounded(figure=name):
                 x, y = self._place(name)
                 shake = math.sin(progress * 5 * math.pi) * (1 - progress) * CELL * 0.07
                 return {name: Pose((x + shake, y), flash=1 - progress)}
-            case e.Fell(figure=name) | e.Escaped(figure=name):
+            case e.Fell(figure=name) | e.Escaped(figure=name) | e.Left(figure=name):
                 x, y = self._place(name)
                 return {name: Pose((x, y), alpha=round(255 * (1 - progress)))}
         if self.exchange and isinstance(blow := self.exchange[0], e.Struck):
@@ -138,8 +152,9 @@ class Playback:
     def _next(self) -> None:
         """Ends what is being shown, and begins the next thing."""
         self._elapsed, self._length, self.event = max(self._elapsed - self._length, 0), 0, None
-        over = _ends_exchange(self._queue[0]) if self._queue else not self.holding
-        if self.exchange and over:
+        answered = self._queue and isinstance(self._queue[0], e.Opening)  # by a counter or riposte
+        done = self._is_over and (self._queue or not self.holding)
+        if self.exchange and (done or answered):
             self.lingering = not self.lingering
             if self.lingering:
                 self._length = _LINGER_SECONDS
@@ -160,10 +175,10 @@ class Playback:
         self.on_event(event, self.state)
 
     def _note(self, event: e.Event) -> None:
-        if _begins_exchange(event):
+        if isinstance(event, e.Opening):
             self.exchange, self.lingering = [event], False
         elif self.exchange:
-            self.exchange = [] if _ends_exchange(event) else [*self.exchange, event]
+            self.exchange = [] if self._is_over else [*self.exchange, event]
 
     def _place(self, name: FigureId) -> Vector2:
         return Vector2(self._layout.middle(self.state.figures[name].cells))
@@ -184,17 +199,6 @@ def _seconds(event: e.Event) -> float:
         case e.Rolled(purpose=purpose):
             return _ROLL_SECONDS * (purpose in _SHOWN_ROLLS)
     return _SECONDS.get(type(event), 0)
-
-
-def _begins_exchange(event: e.Event) -> bool:
-    contest = isinstance(event, e.Rolled) and event.purpose is Purpose.CONTEST
-    return contest or isinstance(event, e.Struck)
-
-
-def _ends_exchange(event: e.Event) -> bool:
-    if isinstance(event, e.Answered):
-        return event.kind in _BETWEEN_BLOWS
-    return _begins_exchange(event) or isinstance(event, e.Moved | e.RoundEnded)
 
 
 def _walking(places: list[Vector2], progress: float) -> Pose:

@@ -15,6 +15,7 @@ from skirmish.draw import miniatures, palette
 from skirmish.draw.camera import Camera
 from skirmish.draw.geometry import CELL
 from skirmish.draw.ground import Ground
+from skirmish.draw.ground.changes import Changes
 from skirmish.draw.overlays import strokes
 from skirmish.draw.overlays.links import Links
 from skirmish.draw.overlays.marks import Marks, draw_over, draw_under
@@ -64,15 +65,9 @@ class Scene:
         self.ground = Ground(scenario.board, scenario.art)
         self.layout = self.ground.layout
         self.styles = palette.side_styles([side.name for side in scenario.sides], colours)
-        goals = [goal for side in scenario.sides for goal in side.objectives]
-        self._zones = {
-            goal.zone: patch(self.layout, scenario.zone_cells[goal.zone])
-            for goal in goals
-            if goal.zone
-        }
-        self.objective_cells = [cell for zone in self._zones for cell in scenario.zone_cells[zone]]
-        self._quarry = {goal.figure for goal in goals if goal.figure}
         self._state = opening_state(scenario)
+        self._mark_objectives(self._state)
+        self._changes: Changes | None = None
         self._relations = Relations(self._state, self.layout, consult_rules)
         self._places = self._places_in(self._state)
         self._flag_places: dict[str, Point] = {}
@@ -112,6 +107,8 @@ class Scene:
         view = surface.get_rect().inflate(margin, margin)
         seen = {name: point for name, point in points.items() if view.collidepoint(point)}
         self.ground.draw(surface, camera.origin, camera.zoom, milliseconds, hurry=hurry)
+        if self._changes:
+            self._changes.draw(surface, camera)
         if self.scenario.darkness:
             self._nightfall(surface, camera, seen)
         self._outline_zones(surface, camera)
@@ -164,10 +161,21 @@ class Scene:
     def _turn_to(self, state: State) -> None:
         if state is self._state:
             return
+        if state.sides is not self._state.sides:
+            self._mark_objectives(state)
+        if state.board is not self._state.board:
+            self._changes = Changes(self.scenario.board, state.board)
         self._state, self._pieces = state, {}
         if not self._relations.hold_for(state):
             self._relations = Relations(state, self.layout, self.consult_rules)
             self._places, self._flag_places = self._places_in(state), {}
+
+    def _mark_objectives(self, state: State) -> None:
+        goals = [goal for side in state.sides for goal in side.objectives]
+        cells = {goal.zone: self.scenario.zone_cells[goal.zone] for goal in goals if goal.zone}
+        self._zones = {zone: patch(self.layout, cells[zone]) for zone in cells}
+        self.objective_cells = [cell for zone in cells for cell in cells[zone]]
+        self._quarry = {goal.figure for goal in goals if goal.figure}
 
     def _places_in(self, state: State) -> dict[FigureId, Point]:
         return {figure.name: self.layout.middle(figure.cells) for figure in state.on_board()}

@@ -15,12 +15,13 @@ from skirmish.errors import SkirmishError
 from skirmish.model.apply import apply_all
 from skirmish.model.decisions import Decision, Kind, Refusal, RefusedError
 from skirmish.model.events import Event
-from skirmish.model.options import Act, Go, Option
+from skirmish.model.options import Go, Option
 from skirmish.model.record import Action, Record
 from skirmish.model.result import Result, result_of
 from skirmish.model.scenario import Scenario
 from skirmish.model.state import State, opening_state
 from skirmish.rules import legality
+from skirmish.rules.acts import Act
 from skirmish.rules.round import next_action
 
 RESTARTED = "The action under way no longer fits the rules, so it starts again."
@@ -143,7 +144,7 @@ class Battle:
             return None
         kind, figure = self.decision.kind, self.state.figures[self.decision.figure]
         if kind is Kind.ACT and isinstance(option, Act):
-            return legality.why_not(self.state, figure, option) or Refusal.NOT_OFFERED
+            return option.why_not(self.state, figure) or Refusal.NOT_OFFERED
         if kind is Kind.WHERE and isinstance(option, Go):
             return legality.why_not_stand_at(self.state, figure, option.cell)
         return Refusal.NOT_OFFERED

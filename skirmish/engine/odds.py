@@ -1,31 +1,23 @@
-"""The referee that follows every branch of a rule, so that odds can never disagree with play."""
+"""How a blow may end, for each figure that it may touch."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from functools import cached_property, lru_cache
-from itertools import product
-from typing import Any, NamedTuple
+from functools import cached_property
 
 from msgspec import Struct
 
-from skirmish.engine.branches import Fork, Leaf, Throw, Tree, Walker, tree_of
 from skirmish.engine.matrix_game import Number
-from skirmish.model.decisions import Kind
-from skirmish.model.events import Event, Landed, Wounded
-from skirmish.model.options import Option
 from skirmish.model.references import FigureId
 
 Spread = dict[int, Number]  # the chance of each amount, without the impossible ones
-Stage = Callable[..., None]
 
 
-class Odds(Struct, frozen=True, dict=True):
-    """How a blow may end. Damage is health lost, so it stops at what a figure has."""
+class Toll(Struct, frozen=True, gc=False):
+    """What one figure may suffer. Damage is health lost, so it stops at what the figure has."""
 
-    lands: Number  # not missed, blocked or dodged
+    lands: Number  # the chance that a blow lands on it, or that an effect takes hold of it
     damage: Spread
-    backlash: Spread  # to the attacker, from a counter or a riposte
 
     @property
     def wounds(self) -> Number:
@@ -34,11 +26,51 @@ class Odds(Struct, frozen=True, dict=True):
 
     @property
     def mean_damage(self) -> Number:
-        return _mean(self.damage)
+        return sum([amount * chance for amount, chance in self.damage.items()])
+
+
+UNTOUCHED = Toll(0, {0: 1})
+
+
+class Odds(Struct, frozen=True, dict=True):
+    """How a blow may end for each figure. The short names are for the `defender`."""
+
+    attacker: FigureId
+    defender: FigureId
+    tolls: dict[FigureId, Toll]  # only for those that it may touch
+
+    def of(self, name: FigureId) -> Toll:
+        return self.tolls.get(name, UNTOUCHED)
+
+    def between(self, attacker: FigureId, defender: FigureId) -> "Odds":
+        """The odds of a strike, which are cached under stand-in names, under the real ones."""
+        names = {self.attacker: attacker, self.defender: defender}
+        return Odds(attacker, defender, {names[name]: toll for name, toll in self.tolls.items()})
+
+    @property
+    def lands(self) -> Number:
+        return self.of(self.defender).lands
+
+    @property
+    def damage(self) -> Spread:
+        return self.of(self.defender).damage
+
+    @property
+    def wounds(self) -> Number:
+        return self.of(self.defender).wounds
+
+    @property
+    def mean_damage(self) -> Number:
+        return self.of(self.defender).mean_damage
+
+    @property
+    def backlash(self) -> Spread:
+        """The attacker's own damage, as from a counter or a riposte."""
+        return self.of(self.attacker).damage
 
     @property
     def mean_backlash(self) -> Number:
-        return _mean(self.backlash)
+        return self.of(self.attacker).mean_damage
 
     @cached_property
     def balance(self) -> Number:
@@ -46,13 +78,17 @@ class Odds(Struct, frozen=True, dict=True):
         return self.mean_damage - self.mean_backlash
 
 
-class Stakes(NamedTuple):
-    """Whose odds these are, and the health that each has to lose."""
+class Stakes(Struct, frozen=True, cache_hash=True, dict=True):
+    """Whose odds these are, and the health of every figure that could be touched."""
 
+    attacker: FigureId
     defender: FigureId
-    attacker_health: int
-    defender_health: int
+    healths: tuple[tuple[FigureId, int], ...]
     exact: bool  # fractions, or floats
+
+    @cached_property
+    def health(self) -> dict[FigureId, int]:
+        return dict(self.healths)
 
     @property
     def certain(self) -> Number:
@@ -67,18 +103,20 @@ def mix(branches: Iterable[tuple[Number, Odds]]) -> Odds:
         if chance:
             before = merged.get(id(odds))
             merged[id(odds)] = (before[0] + chance if before else chance, odds)
+    _, first = next(iter(merged.values()))
     if len(merged) == 1:
-        return next(iter(merged.values()))[1]
-    lands: Number = 0
-    damage: Spread = defaultdict(int)
-    backlash: Spread = defaultdict(int)
-    for chance, odds in merged.values():
-        lands += chance * odds.lands
-        for amount, share in odds.damage.items():
-            damage[amount] += chance * share
-        for amount, share in odds.backlash.items():
-            backlash[amount] += chance * share
-    return Odds(lands, dict(sorted(damage.items())), dict(sorted(backlash.items())))
+        return first
+    tolls = {}
+    for name in dict.fromkeys([name for _, odds in merged.values() for name in odds.tolls]):
+        lands: Number = 0
+        damage: Spread = defaultdict(int)
+        for chance, odds in merged.values():
+            toll = odds.tolls.get(name, UNTOUCHED)
+            lands += chance * toll.lands
+            for amount, share in toll.damage.items():
+                damage[amount] += chance * share
+        tolls[name] = Toll(lands, dict(sorted(damage.items())))
+    return Odds(first.attacker, first.defender, tolls)
 
 
 def rounded(number: Number) -> float:
@@ -94,111 +132,3 @@ def best_for(attacking: bool, choices: Sequence[Odds]) -> int:
         return rounded(sign * choices[index].balance), choices[index].lands
 
     return min(range(len(choices)), key=regret)
-
-
-def explore(
-    stakes: Stakes,
-    stage: Stage,
-    values: tuple[Hashable, ...] = (),
-    fixed: dict[Kind, Option | None] | None = None,
-    past: tuple[Hashable, ...] = (),
-) -> Odds:
-    """The odds of `stage(referee, *values)`.
-
-    Questions of a `fixed` kind get that answer. Other questions and rolls are first met from
-    `past`, in order; after that, dice take every value and each side picks its best.
-    """
-
-    def follow(path: tuple[Hashable, ...]) -> Odds:
-        referee = _OddsReferee(stakes, fixed or {}, path, len(past))
-        try:
-            stage(referee, *values)
-        except Fork as fork:
-            return weigh(fork.tree, path, {})
-        return referee.odds()
-
-    def weigh(tree: Tree, path: tuple[Hashable, ...], known: dict[Leaf, Odds]) -> Odds:
-        if isinstance(tree, Leaf):
-            if tree not in known:
-                known[tree] = follow((*path, tree.value))
-            return known[tree]
-        if isinstance(tree, Throw):
-            return mix([(p, weigh(branch, path, known)) for p, branch in tree.branches])
-        choices = [weigh(branch, path, known) for branch in tree.branches]
-        return choices[best_for(tree.figure != stakes.defender, choices)]
-
-    return follow(past)
-
-
-@lru_cache(maxsize=30_000)
-def stage_odds(stakes: Stakes, stage: Stage, values: tuple[Hashable, ...]) -> Odds:
-    return explore(stakes, stage, values)
-
-
-class _OddsReferee(Walker):
-    """Takes one path through a rule, and adds up the harm done along it."""
-
-    def __init__(
-        self, stakes: Stakes, fixed: Mapping[Kind, Option | None], path: Sequence[Any], past: int
-    ) -> None:
-        super().__init__(path, stakes.exact, fixed)
-        self._stakes, self._past = stakes, past
-        self._landed, self._damage, self._backlash = False, 0, 0
-        self._stages: list[Odds] = []
-
-    def odds(self) -> Odds:
-        """Stages know nothing of each other, so their results are independent."""
-        parts = self._stages
-        if self._landed or self._damage or self._backlash or not parts:
-            parts = [*parts, _certainty(self._stakes, self._landed, self._damage, self._backlash)]
-        odds = parts[0]
-        for part in parts[1:]:
-            odds = Odds(
-                odds.lands + part.lands - odds.lands * part.lands,
-                _added(odds.damage, part.damage, self._stakes.defender_health),
-                _added(odds.backlash, part.backlash, self._stakes.attacker_health),
-            )
-        return odds
-
-    def announce(self, event: Event) -> None:
-        if isinstance(event, Wounded):
-            if event.figure == self._stakes.defender:
-                self._damage += event.damage
-            else:
-                self._backlash += event.damage
-        elif isinstance(event, Landed) and event.defender == self._stakes.defender:
-            self._landed = True
-
-    def then(self, stage: Stage, *values: Hashable) -> None:
-        if self._taken < self._past:
-            stage(self, *values)
-        else:
-            self._stages.append(stage_odds(self._stakes, stage, values))
-
-    def result_of(self, step: Callable[..., Hashable], *values: Hashable) -> Any:
-        if self._taken < self._past:
-            return step(self, *values)
-        if self._taken == len(self._path):
-            raise Fork(tree_of(step, values, self._exact))
-        return self._next()
-
-
-@lru_cache(maxsize=4096)
-def _certainty(stakes: Stakes, landed: bool, damage: int, backlash: int) -> Odds:
-    one = stakes.certain
-    return Odds(
-        one * landed,
-        {min(damage, stakes.defender_health): one},
-        {min(backlash, stakes.attacker_health): one},
-    )
-
-
-def _added(first: Spread, second: Spread, most: int) -> Spread:
-    total: Spread = defaultdict(int)
-    for (a, p), (b, q) in product(first.items(), second.items()):
-        total[min(a + b, most)] += p * q
-    return dict(sorted(total.items()))
-
-
-def _mean(spread: Spread) -> Number:
-    return sum([amount * chance for amount, chance in spread.items()])

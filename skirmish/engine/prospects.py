@@ -3,7 +3,10 @@
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
-from skirmish.engine.odds import Odds, Stakes, explore
+from msgspec.structs import replace
+
+from skirmish.engine.exploring import explore
+from skirmish.engine.odds import Odds, Stakes
 from skirmish.engine.tables import (
     StrikeTable,
     anonymous,
@@ -31,7 +34,7 @@ class StrikeUnderWay(NamedTuple):
     def table(self, exact: bool) -> StrikeTable:
         """Once a defence is chosen, later rolls belong to that one cell, so they are left out."""
         return table_of(
-            self.bout, self.stakes._replace(exact=exact), () if self.defence else self.past
+            self.bout, replace(self.stakes, exact=exact), () if self.defence else self.past
         )
 
     def odds(self) -> Odds:
@@ -40,7 +43,7 @@ class StrikeUnderWay(NamedTuple):
         return explore(self.stakes, self.bout.resolve, (), fixed, self.past)
 
     def after(self, option: Option, exact: bool) -> Odds:
-        stakes = self.stakes._replace(exact=exact)
+        stakes = replace(self.stakes, exact=exact)
         return self._replace(stakes=stakes, past=(*self.past, option)).odds()
 
 
@@ -95,4 +98,6 @@ def prospects(
                 return free_blow_odds(state, decision.figure, decision.other, option, exact)
         return None
 
-    return {option: found for option in decision.options if (found := odds(option))}
+    struck = next((event for event in action if isinstance(event, e.Struck)), None)
+    pair = struck.parties if struck else (decision.figure, decision.other or "")
+    return {option: found.between(*pair) for option in decision.options if (found := odds(option))}

@@ -6,7 +6,9 @@ what each side sees of them, in `Event.seen_by`.
 
 from msgspec.structs import replace
 
+from skirmish.model.apply import apply_all
 from skirmish.model.decisions import Decision
+from skirmish.model.events import Entered
 from skirmish.model.record import Action, Record
 from skirmish.model.state import State, opening_state
 
@@ -28,7 +30,8 @@ def record_seen_by(side: str | None, record: Record) -> Record:
     """A finished battle has no secrets left. Any other comes without its seed, and cannot go on."""
     if record.finished:
         return record
-    state = opening_state(record.scenario)
+    entries = [event for event in record.events if isinstance(event, Entered)]
+    state = apply_all(opening_state(record.scenario), entries)
     *actions, pending = (
         Action(tuple([event.seen_by(side, state) for event in action.events]), action.drawn)
         for action in (*record.actions, record.pending)

@@ -9,8 +9,9 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from skirmish.engine.branches import chance_of
+from skirmish.engine.exploring import explore, stage_odds
 from skirmish.engine.matrix_game import Number, solve
-from skirmish.engine.odds import Odds, Stakes, explore, mix, rounded, stage_odds
+from skirmish.engine.odds import Odds, Stakes, mix, rounded
 from skirmish.model.cards import Suit, card
 from skirmish.model.decisions import Kind
 from skirmish.model.dice import D20_AGAINST_D20
@@ -20,6 +21,7 @@ from skirmish.model.options import Aim, Call, Defend, Use
 from skirmish.model.references import FigureId
 from skirmish.model.state import State
 from skirmish.model.weapons import Trait
+from skirmish.rules.acts import Feat
 from skirmish.rules.attack import Attack, attack_with, uses
 from skirmish.rules.contests import DECISIVE_MARGIN, Terms, terms
 from skirmish.rules.damage import land
@@ -87,8 +89,21 @@ def free_blow_odds(
     return stage_odds(stakes_between(*pair, exact), land, (blow,))
 
 
+def feat_odds(state: State, figure: FigureId, feat: Feat, exact: bool = False) -> Odds:
+    """Under the figures' own names."""
+    healths = tuple([(other.name, other.health) for other in state.on_board()])
+    stakes = Stakes(figure, feat.target, healths, exact)
+    return explore(stakes, feat.resolve, (state.figures[figure],), state=state)
+
+
 def stakes_between(attacker: Figure, defender: Figure, exact: bool) -> Stakes:
-    return Stakes(DEFENDER, attacker.health, defender.health, exact)
+    return stakes_of(attacker.health, defender.health, exact)
+
+
+@lru_cache(maxsize=4096)
+def stakes_of(attacker_health: int, defender_health: int, exact: bool) -> Stakes:
+    healths = (ATTACKER, attacker_health), (DEFENDER, defender_health)
+    return Stakes(ATTACKER, DEFENDER, healths, exact)
 
 
 @lru_cache(maxsize=4096)

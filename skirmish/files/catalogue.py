@@ -28,7 +28,6 @@ from skirmish.files.typed.shapes import OneOf, Section, Shape
 from skirmish.files.typed.spelling import match, quoted, suggestion
 from skirmish.files.typed.toml import read_shaped, read_toml
 from skirmish.model.character import Character
-from skirmish.model.players import PLAYERS as PLAYERS
 from skirmish.model.ruleset import RuleSet, Table
 from skirmish.model.weapons import Weapon
 from skirmish.resources import data_dir

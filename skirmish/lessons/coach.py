@@ -12,8 +12,9 @@ from skirmish.lessons.reactions import reaction
 from skirmish.model.apply import apply
 from skirmish.model.decisions import Decision, Kind
 from skirmish.model.events import Answered
-from skirmish.model.options import Go, Move, Option
+from skirmish.model.options import Go, Option
 from skirmish.model.state import opening_state
+from skirmish.rules.acts import Move
 
 _OWN_WAY = "You went your own way, so we go on from here."
 

@@ -14,7 +14,8 @@ from skirmish.model.decisions import Kind
 from skirmish.model.figure import Figure
 from skirmish.model.ruleset import ratio
 from skirmish.model.state import State
-from skirmish.rules import legality, movement
+from skirmish.rules import movement
+from skirmish.rules.acts import Act, CloseIn, Move, Strike, legal_acts
 from skirmish.rules.attack import attacks
 from skirmish.rules.damage import crt
 from skirmish.rules.damage.blow import Blow
@@ -55,7 +56,7 @@ class Moment:
     def last(self, *kinds: type[E]) -> E | None:
         return next((event for event in reversed(self.past) if isinstance(event, kinds)), None)
 
-    def can(self, act: type[o.Act]) -> bool:
+    def can(self, act: type[Act]) -> bool:
         return any(isinstance(option, act) for option in self._acts)
 
     @cached_property
@@ -65,7 +66,7 @@ class Moment:
         match None if self.kind in _OWN_TURN else self.last(e.Struck, e.Contested):
             case e.Struck(one, other) | e.Contested(one, other):
                 return state.figures[other if one == figure.name else one]
-        targets = [act.target for act in self._acts if isinstance(act, o.Strike | o.CloseIn)]
+        targets = [act.target for act in self._acts if isinstance(act, Strike | CloseIn)]
         if not targets and self.approach:
             return self.approach[1]
         foes = [state.figures[name] for name in targets] or state.enemies(figure)
@@ -75,7 +76,7 @@ class Moment:
     def approach(self) -> tuple[Cell, Figure] | None:
         """The safest and nearest cell from which it could strike at its best, and whom."""
         state, figure = self.state, self.figure
-        if not self.can(o.Move):
+        if not self.can(Move):
             return None
         foes, choices = state.enemies(figure), []
         for cell in movement.walk(state, figure).ends:
@@ -92,7 +93,7 @@ class Moment:
 
     @cached_property
     def _acts(self) -> Sequence[o.Option]:
-        return legality.acts(self.state, self.figure) if self.kind is Kind.ACT else ()
+        return legal_acts(self.state, self.figure) if self.kind is Kind.ACT else ()
 
 
 def detour(figure: Figure, cell: Cell, foe: Figure) -> float:
@@ -130,9 +131,9 @@ FACTS: dict[str, Callable[[Moment], object]] = {
     "someone-paid": lambda m: m.last(e.Discarded),
     "ahead": lambda m: m.figure.standing.score > m.foe.standing.score,
     "behind": lambda m: m.figure.standing.score < m.foe.standing.score,
-    "can-strike": lambda m: m.can(o.Strike),
-    "can-reach": lambda m: not m.can(o.Strike) and m.approach,
-    "can-close-in": lambda m: m.can(o.CloseIn),
+    "can-strike": lambda m: m.can(Strike),
+    "can-reach": lambda m: not m.can(Strike) and m.approach,
+    "can-close-in": lambda m: m.can(CloseIn),
     "unarmed": lambda m: m.figure.held is None,
     "face-down": _face_down,
     "pressing": _pressing,

@@ -87,8 +87,6 @@ def _foiled(blow: Sequence[e.Event], attacker: str, defender: str, lucky: bool) 
         return f"{defender} blocked {attacker}'s blow."
     if e.Dodged in kinds:
         return f"{defender} dodged."
-    causes = [
-        term.cause for event in blow if isinstance(event, e.Missed) for term in event.hindrance
-    ]
+    causes = [term for event in blow if isinstance(event, e.Missed) for term in event.hindrance]
     excuse = f" ({', '.join(map(words.cause, causes))})" if causes else ""
     return f"{attacker} missed{excuse}."

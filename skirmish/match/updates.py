@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from skirmish.model.decisions import Decision
 from skirmish.model.events import AnyEvent
+from skirmish.rules.acts import decode_option
 
 
 class Update(Struct, frozen=True):
@@ -24,7 +25,7 @@ class Update(Struct, frozen=True):
 
     @classmethod
     def from_json(cls, text: bytes) -> Self:
-        update = msgspec.json.decode(text, type=cls)
+        update = msgspec.json.decode(text, type=cls, dec_hook=decode_option)
         return replace(update, decision=plain(update.decision))
 
 

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from skirmish.board import Cell
 from skirmish.model import events as e
 from skirmish.model.body import Armour
-from skirmish.model.figure import Fate, Turn
+from skirmish.model.figure import Fate, Standing, Timed, Turn
 from skirmish.model.references import FigureId
-from skirmish.model.state import Lying, State
+from skirmish.model.state import Lying, State, joined_by
 from skirmish.model.weapons import Gear, Slot
 
 _FRESH_TURN = Turn()
@@ -85,9 +85,13 @@ def _discarded(state: State, event: e.Discarded) -> State:
     before = state.figures[event.figure].standing
     cards = () if event.bared is None else (event.bared, *before.cards[2:])
     standing = replace(before, cards=cards, score=event.score, place=event.place)
-    if event.figure in state.waiting:
-        state = replace(state, waiting=state.waiting | {event.figure: event.place})
-    return _figure(state, event.figure, standing=standing)
+    return _with_standing(state, event.figure, standing)
+
+
+def _with_standing(state: State, name: FigureId, standing: Standing) -> State:
+    if name in state.waiting:
+        state = replace(state, waiting=state.waiting | {name: standing.place})
+    return _figure(state, name, standing=standing)
 
 
 def _token_spent(state: State, event: e.TokenSpent) -> State:
@@ -194,6 +198,33 @@ def _attack_lost(state: State, event: e.AttackLost) -> State:
     return _figure(_turn(state, event.figure, attack_spent=True), event.figure, dazed=False)
 
 
+def _healed(state: State, event: e.Healed) -> State:
+    """The latest wounds close first."""
+    figure = state.figures[event.figure]
+    health = min(figure.character.health, figure.health + event.amount)
+    wounds, left = list(figure.wounds), health - figure.health
+    while wounds and left > 0:
+        part, lost = wounds.pop()
+        if (left := left - lost) < 0:
+            wounds.append((part, -left))
+    return _figure(state, event.figure, health=health, wounds=tuple(wounds))
+
+
+def _without_status(state: State, name: FigureId, status: str, *new: Timed) -> State:
+    others = [timed for timed in state.figures[name].statuses if timed.status.name != status]
+    return _figure(state, name, statuses=(*others, *new))
+
+
+def _status_given(state: State, event: e.StatusGiven) -> State:
+    timed = Timed(event.status, state.round + event.rounds - 1, event.by)
+    return _without_status(state, event.figure, event.status.name, timed)
+
+
+def _objectives_changed(state: State, event: e.ObjectivesChanged) -> State:
+    changed = replace(state.side(event.side), objectives=event.objectives)
+    return replace(state, sides=tuple(changed if s.name == event.side else s for s in state.sides))
+
+
 _CHANGES: dict[type[e.Event], Callable[[State, Any], State]] = {
     e.Deployed: lambda state, event: placed(state, event.places),
     e.RoundBegan: _round_began,
@@ -236,4 +267,17 @@ _CHANGES: dict[type[e.Event], Callable[[State, Any], State]] = {
     e.Damaged: _damaged,
     e.Broken: lambda state, event: _emptied(state, event.figure, event.slot),
     e.Fell: lambda state, event: _removed(state, event.figure, Fate.OUT),
+    e.Healed: _healed,
+    e.StatusGiven: _status_given,
+    e.StatusEnded: lambda state, event: _without_status(state, event.figure, event.status),
+    e.Drew: lambda state, event: _with_standing(state, event.figure, event.standing),
+    e.Entered: lambda state, event: joined_by(state, [event.placement]),
+    e.Left: lambda state, event: _removed(state, event.figure, Fate.LEFT),
+    e.TerrainChanged: lambda state, event: replace(
+        state, board=state.board.with_terrain(event.cells, event.terrain)
+    ),
+    e.FlagSet: lambda state, event: replace(
+        state, flags=state.flags | {event.flag} if event.on else state.flags - {event.flag}
+    ),
+    e.ObjectivesChanged: _objectives_changed,
 }

@@ -13,7 +13,7 @@ from skirmish.model.references import FigureId
 class Kind(StrEnum):
     """Beside each kind, the options that it offers."""
 
-    ACT = "act"  # any `Act`
+    ACT = "act"  # any of `rules.acts`
     INTENT = "intent"  # Hold, Move, Target
     WHERE = "where"  # Go: the end of a move, a break away or a declared move
     INSIDE = "inside"  # Go: where to stand after closing in on `other`

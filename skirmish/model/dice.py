@@ -56,5 +56,7 @@ class Purpose(StrEnum):
     POISON_SAVE = "poison-save"
     POISON = "poison"
     WORK_FREE = "work-free"
+    ACT = "act"  # whether an act that is made of effects comes off
+    EFFECT = "effect"  # how much it harms or heals
     STAUNCH = "staunch"
     BLEED = "bleed"

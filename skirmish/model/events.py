@@ -12,16 +12,19 @@ from typing import TYPE_CHECKING, Self
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from skirmish.board import Band, Cell
+from skirmish.board import Band, Cell, Terrain
 from skirmish.model.body import Part, Zone
 from skirmish.model.cards import Card
+from skirmish.model.character import Placement
 from skirmish.model.decisions import Kind
 from skirmish.model.dice import Dice, Purpose
+from skirmish.model.effects import Status
 from skirmish.model.figure import Intent, Rank, Standing
 from skirmish.model.modifiers import Modifiers
 from skirmish.model.options import CombatEffect, Defence, Option
-from skirmish.model.references import FigureId
+from skirmish.model.references import FigureId, FreeText, GuardName, SideName, WeaponName, ZoneName
 from skirmish.model.ruleset import Column, Severity
+from skirmish.model.scenario import Objective
 from skirmish.model.state import Lying, State, Task, Verdict
 from skirmish.model.weapons import Gear, Motion, Slot
 
@@ -32,7 +35,7 @@ class Event(Struct, frozen=True, tag_field="event", gc=False):
     def seen_by(self, side: str | None, state: State) -> Self:
         """Without what that side may not know. None is an onlooker, who knows no side's secrets.
 
-        `state` may be from any moment of the battle: it only tells who is on which side.
+        `state` only tells who is on which side. It may be from any time since the event.
         """
         raise NotImplementedError(f"{type(self).__name__} does not say who may see it")
 
@@ -49,16 +52,32 @@ class Public(Event, frozen=True):
         return self
 
 
+class Opening(Public, frozen=True):
+    """A blow begins, and lasts until `BlowEnded`. Any counter or riposte begins within it.
+
+    A contest counts as a blow here, as does anything else that is shown and told as one piece.
+    """
+
+    @property
+    def parties(self) -> tuple[FigureId, FigureId]:
+        """Who acts, and on whom. They may be the same figure."""
+        raise NotImplementedError
+
+
+class BlowEnded(Public, frozen=True, tag="blow-ended"):
+    """All that came of the blow has happened, and anyone that it put out has fallen."""
+
+
 # What players and dice said.
 
 
 class Answered(Event, frozen=True, tag="answered"):
-    side: str
+    side: SideName
     figure: FigureId
     kind: Kind
     option: Option | None  # None in a view that may not see it
     secret: bool = False
-    narration: str = ""
+    narration: FreeText = ""
 
     def seen_by(self, side: str | None, state: State) -> Self:
         hidden = self.secret and self.side != side
@@ -83,7 +102,7 @@ class Deployed(Public, frozen=True, tag="deployed"):
 
 
 class Ambushed(Public, frozen=True, tag="ambushed"):
-    side: str
+    side: SideName
     modifiers: Modifiers
     opposing: Modifiers
     margin: int
@@ -175,8 +194,8 @@ class RoundEnded(Public, frozen=True, tag="round-ended"):
 
 
 class ZoneHeld(Public, frozen=True, tag="zone-held"):
-    side: str
-    zone: str
+    side: SideName
+    zone: ZoneName
     rounds: int  # 0 when the hold is broken
 
 
@@ -202,6 +221,7 @@ class Gait(StrEnum):
     DODGE = "dodge"
     PRESS = "press"
     PUSHED = "pushed"
+    PLACED = "placed"  # by an effect
 
 
 class Moved(Public, frozen=True, tag="moved"):
@@ -218,6 +238,16 @@ class Contest(StrEnum):
     CLOSE_IN = "close-in"
     BREAK_AWAY = "break-away"
     ATTACK_WEAPON = "attack-weapon"
+
+
+class Tried(Opening, frozen=True, tag="tried"):
+    figure: FigureId
+    opponent: FigureId
+    contest: Contest
+
+    @property
+    def parties(self) -> tuple[FigureId, FigureId]:
+        return self.figure, self.opponent
 
 
 class Contested(Public, frozen=True, tag="contested"):
@@ -276,15 +306,17 @@ class Occasion(StrEnum):
     SELF = "self"
 
 
-class Struck(Public, frozen=True, tag="struck"):
-    """A blow begins. What follows, up to the next one or the action's end, belongs to it."""
-
+class Struck(Opening, frozen=True, tag="struck"):
     attacker: FigureId
     defender: FigureId
-    weapon: str
+    weapon: WeaponName
     motion: Motion
     band: Band | None
     occasion: Occasion
+
+    @property
+    def parties(self) -> tuple[FigureId, FigureId]:
+        return self.attacker, self.defender
 
 
 class Miss(StrEnum):
@@ -344,7 +376,7 @@ class Blocked(Public, frozen=True, tag="blocked"):
     defender: FigureId
     attacker: FigureId
     part: Part
-    using: str  # a weapon's name, or "shield"
+    using: GuardName
 
 
 class Dodged(Public, frozen=True, tag="dodged"):
@@ -362,6 +394,7 @@ class Opposed(Public, frozen=True, tag="opposed"):
     modifiers: Modifiers
     opposing: Modifiers
     margin: int
+    earned: int  # how many combat effects, for whichever of the two rolled higher
 
 
 class AttackRolled(Public, frozen=True, tag="attack-rolled"):
@@ -413,6 +446,7 @@ class Source(StrEnum):
     THROUGH_BLOCK = "through-block"
     IMPALED = "impaled"
     POISON = "poison"
+    EFFECT = "effect"
 
 
 class Wounded(Public, frozen=True, tag="wounded"):
@@ -479,8 +513,94 @@ class Fell(Public, frozen=True, tag="fell"):
     figure: FigureId
 
 
+# Effects.
+
+
+class Performed(Opening, frozen=True, tag="performed"):
+    """An act that is made of effects. It brings its own `words`, which follow the figure's name."""
+
+    figure: FigureId
+    target: FigureId
+    words: FreeText
+
+    @property
+    def parties(self) -> tuple[FigureId, FigureId]:
+        return self.figure, self.target
+
+
+class StatusActed(Opening, frozen=True, tag="status-acted"):
+    """As the round ends."""
+
+    figure: FigureId
+    status: FreeText
+
+    @property
+    def parties(self) -> tuple[FigureId, FigureId]:
+        return self.figure, self.figure
+
+
+class Healed(Public, frozen=True, tag="healed"):
+    """Health rises by `amount`, and stops when it is full."""
+
+    figure: FigureId
+    amount: int
+
+
+class StatusGiven(Public, frozen=True, tag="status-given"):
+    figure: FigureId
+    status: Status
+    rounds: int
+    by: FigureId | None
+
+
+class StatusEnded(Public, frozen=True, tag="status-ended"):
+    figure: FigureId
+    status: FreeText
+
+
+class Drew(Event, frozen=True, tag="drew"):
+    figure: FigureId
+    standing: Standing  # with the new card
+
+    def seen_by(self, side: str | None, state: State) -> Self:
+        if state.is_on(side, self.figure):
+            return self
+        return replace(self, standing=self.standing.best_card_only())
+
+
+class Entered(Public, frozen=True, tag="entered"):
+    placement: Placement
+
+
+class Left(Public, frozen=True, tag="left"):
+    figure: FigureId
+
+
+class TerrainChanged(Public, frozen=True, tag="terrain-changed"):
+    cells: tuple[Cell, ...]
+    terrain: Terrain
+
+
+class Said(Public, frozen=True, tag="said"):
+    figure: FigureId | None  # None for the narrator
+    text: FreeText
+
+
+class FlagSet(Public, frozen=True, tag="flag-set"):
+    flag: FreeText
+    on: bool
+
+
+class ObjectivesChanged(Public, frozen=True, tag="objectives-changed"):
+    side: SideName
+    objectives: tuple[Objective, ...]
+
+
 EVENT_TYPES: tuple[type[Event], ...] = tuple(
-    kind for kind in (*Event.__subclasses__(), *Public.__subclasses__()) if kind is not Public
+    kind
+    for family in (Event, Public, Opening)
+    for kind in family.__subclasses__()
+    if kind not in (Public, Opening)
 )
 # For the fields that are decoded from JSON: a decoder needs every kind, to choose one by its tag.
 if TYPE_CHECKING:

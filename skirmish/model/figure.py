@@ -10,6 +10,7 @@ from skirmish.board import Cell, Size
 from skirmish.model.body import Armour, Part
 from skirmish.model.cards import HIDDEN, Card
 from skirmish.model.character import Character
+from skirmish.model.effects import Status
 from skirmish.model.modifiers import Modifiers
 from skirmish.model.references import FigureId
 from skirmish.model.weapons import Gear, Slot
@@ -55,6 +56,15 @@ class Turn(Struct, frozen=True, gc=False):
 class Fate(StrEnum):
     OUT = "out"
     ESCAPED = "escaped"
+    LEFT = "left"
+
+
+class Timed(Struct, frozen=True):
+    """A status that a figure has."""
+
+    status: Status
+    last_round: int
+    by: FigureId | None
 
 
 class Figure(Struct, frozen=True, kw_only=True, gc=False):
@@ -82,6 +92,7 @@ class Figure(Struct, frozen=True, kw_only=True, gc=False):
     bleeding: bool = False
     bled_out: bool = False
     fatigue: int = 0
+    statuses: tuple[Timed, ...] = ()
     standing: Standing = Standing()
     turn: Turn = Turn()
 

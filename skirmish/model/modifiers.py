@@ -4,6 +4,8 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from skirmish.model.references import FreeText
+
 
 class Cause(StrEnum):
     ARMOUR = "armour"
@@ -29,6 +31,7 @@ class Cause(StrEnum):
     RANGE = "range"
     SHIELD = "shield"
     SKILL = "skill"
+    STATUS = "status"
     STEALTH = "stealth"
     TANGLED = "tangled"
     TARGET_EXHAUSTED = "target-exhausted"
@@ -38,6 +41,7 @@ class Cause(StrEnum):
 class Modifier(Struct, frozen=True, array_like=True, gc=False):
     cause: Cause
     amount: int
+    name: FreeText = ""  # of the status, where that is the cause
 
 
 Modifiers = tuple[Modifier, ...]

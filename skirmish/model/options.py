@@ -1,4 +1,7 @@
-"""The answers that a player can give. They are saved by value, under their tags."""
+"""The answers that a player can give. They are saved by value, under their tags.
+
+The answers to "what does this figure do?" are rules too, and are in `rules/acts/`.
+"""
 
 from enum import StrEnum
 
@@ -6,15 +9,25 @@ from msgspec import Struct, structs
 
 from skirmish.board import Cell
 from skirmish.model.body import Part, Zone
-from skirmish.model.references import FigureId
+from skirmish.model.references import FigureId, WeaponName
 from skirmish.model.state import Lying
 from skirmish.model.weapons import Gear, Motion
 
 
-class _Option(Struct, frozen=True, tag_field="do", gc=False):
+class Option:
+    """Any answer. It is not a Struct itself, so a decoder asks a hook what each tag stands for."""
+
+    __slots__ = ()
+
+
+class TaggedOption(Option, Struct, frozen=True, tag_field="do", gc=False):
+    @classmethod
+    def tag(cls) -> str:
+        return str(cls.__struct_config__.tag)
+
     def __str__(self) -> str:
         """A short notation, such as `strike Wat` or `go 3,4`. Sentences are in `words`."""
-        return " ".join([str(self.__struct_config__.tag), *map(_notation, structs.astuple(self))])
+        return " ".join([self.tag(), *map(_notation, structs.astuple(self))])
 
 
 def _notation(value: object) -> str:
@@ -28,84 +41,30 @@ def _notation(value: object) -> str:
     return str(value)
 
 
-class Hold(_Option, frozen=True, tag="hold"):
-    """End the figure's round."""
-
-
-class Move(_Option, frozen=True, tag="move"):
-    """Walk. A `where` decision follows."""
-
-
-class Strike(_Option, frozen=True, tag="strike"):
-    target: FigureId
-
-
-class AttackWeapon(_Option, frozen=True, tag="attack-weapon"):
-    target: FigureId
-
-
-class CloseIn(_Option, frozen=True, tag="close-in"):
-    target: FigureId
-
-
-class BreakAway(_Option, frozen=True, tag="break-away"):
-    pass
-
-
-class StandUp(_Option, frozen=True, tag="stand-up"):
-    pass
-
-
-class Ready(_Option, frozen=True, tag="ready"):
-    """Change to a stowed weapon."""
-
-    gear: Gear
-
-
-class ChangeGrip(_Option, frozen=True, tag="change-grip"):
-    pass
-
-
-class PickUp(_Option, frozen=True, tag="pick-up"):
-    thing: Lying
-
-
-class PullFree(_Option, frozen=True, tag="pull-free"):
-    """Work a stuck weapon free."""
-
-
-class Untangle(_Option, frozen=True, tag="untangle"):
-    """Work free of a net."""
-
-
-class LetGo(_Option, frozen=True, tag="let-go"):
-    """Give up a stuck weapon, at no cost."""
-
-
-class Target(_Option, frozen=True, tag="target"):
+class Target(TaggedOption, frozen=True, tag="target"):
     """Declare a victim."""
 
     target: FigureId
 
 
-class Go(_Option, frozen=True, tag="go"):
+class Go(TaggedOption, frozen=True, tag="go"):
     cell: Cell
 
 
-class Decline(_Option, frozen=True, tag="decline"):
+class Decline(TaggedOption, frozen=True, tag="decline"):
     pass
 
 
-class Use(_Option, frozen=True, tag="use"):
-    weapon: str
+class Use(TaggedOption, frozen=True, tag="use"):
+    weapon: WeaponName
     motion: Motion
 
 
-class Aim(_Option, frozen=True, tag="aim"):
+class Aim(TaggedOption, frozen=True, tag="aim"):
     zone: Zone
 
 
-class Call(_Option, frozen=True, tag="call"):
+class Call(TaggedOption, frozen=True, tag="call"):
     """A called shot."""
 
     part: Part
@@ -130,11 +89,11 @@ GUARDED_ZONE = {
 }
 
 
-class Defend(_Option, frozen=True, tag="defend"):
+class Defend(TaggedOption, frozen=True, tag="defend"):
     defence: Defence
 
 
-class Nudge(_Option, frozen=True, tag="nudge"):
+class Nudge(TaggedOption, frozen=True, tag="nudge"):
     by: int  # -1, 0 or 1
 
 
@@ -150,23 +109,18 @@ class CombatEffect(StrEnum):
     SELF_BLOW = "self-blow"
 
 
-class Pick(_Option, frozen=True, tag="pick"):
+class Pick(TaggedOption, frozen=True, tag="pick"):
     effect: CombatEffect
 
 
-Act = (
-    Hold
-    | Move
-    | Strike
-    | AttackWeapon
-    | CloseIn
-    | BreakAway
-    | StandUp
-    | Ready
-    | ChangeGrip
-    | PickUp
-    | PullFree
-    | Untangle
-    | LetGo
+PLAIN_OPTIONS: tuple[type[TaggedOption], ...] = (
+    Target,
+    Go,
+    Decline,
+    Use,
+    Aim,
+    Call,
+    Defend,
+    Nudge,
+    Pick,
 )
-Option = Act | Target | Go | Decline | Use | Aim | Call | Defend | Nudge | Pick

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from skirmish.board import Band, Board, Cell, Size
 from skirmish.board.bases import gaps_in
 from skirmish.model.character import Placement
-from skirmish.model.figure import Figure, Rank
+from skirmish.model.figure import Fate, Figure, Rank
 from skirmish.model.references import FigureId, TeamName
 from skirmish.model.scenario import Goal, Objective, Scenario, Side
 from skirmish.model.weapons import Gear, ShieldSize, Slot, Trait
@@ -47,6 +47,7 @@ class Ending(StrEnum):
     OBJECTIVE = "objective"
     LAST_TEAM = "last-team"
     ROUND_LIMIT = "round-limit"
+    EFFECT = "effect"
 
 
 class Verdict(Struct, frozen=True):
@@ -73,6 +74,7 @@ class State(Struct, frozen=True, kw_only=True, dict=True):
     agenda: tuple[Task, ...] = ()
     ground: tuple[Lying, ...] = ()
     holds: dict[str, dict[str, int]] = {}  # consecutive rounds, by side and zone
+    flags: frozenset[str] = frozenset()
     verdict: Verdict | None = None
 
     def side(self, name: str) -> Side:
@@ -87,6 +89,10 @@ class State(Struct, frozen=True, kw_only=True, dict=True):
 
     def on_board(self) -> list[Figure]:
         return [figure for figure in self.figures.values() if figure.fate is None]
+
+    def counted(self) -> list[Figure]:
+        """Those that count for objectives: all but any that an effect has taken away."""
+        return [figure for figure in self.figures.values() if figure.fate is not Fate.LEFT]
 
     def is_on(self, side: str | None, name: FigureId) -> bool:
         return side is not None and self.figures[name].side == side

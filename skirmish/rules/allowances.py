@@ -11,17 +11,20 @@ from skirmish.rules.referee import Referee, StageReferee
 
 def why_not_attack(state: State, figure: Figure, foe: Figure) -> Refusal | None:
     """Whether it still has its attack, and may use it on this foe. Range is another matter."""
-    turn = figure.turn
     if not figure.opposes(foe):
         return Refusal.NOT_AN_ENEMY
-    if turn.only_defends:
-        return Refusal.ONLY_DEFENDS
-    if turn.attack_spent or figure.dazed:
-        return Refusal.ATTACK_SPENT
-    if foe.name in turn.spares:
+    if refusal := why_no_attack_left(figure):
+        return refusal
+    if foe.name in figure.turn.spares:
         return Refusal.SPARED
     victim = declared_victim(state, figure)
     return Refusal.NOT_DECLARED if victim not in (None, foe.name) else None
+
+
+def why_no_attack_left(figure: Figure) -> Refusal | None:
+    if figure.turn.only_defends:
+        return Refusal.ONLY_DEFENDS
+    return Refusal.ATTACK_SPENT if figure.turn.attack_spent or figure.dazed else None
 
 
 def declared_victim(state: State, figure: Figure) -> FigureId | None:

@@ -18,7 +18,7 @@ from skirmish.model.ruleset import RuleSet
 from skirmish.model.state import State
 from skirmish.model.weapons import FREE, Motion, ShieldSize, Slot, Trait, Weapon
 from skirmish.rules.arms import arms_of, is_damaged
-from skirmish.rules.condition import exhaustion, hindrance, in_cover, move_allowance
+from skirmish.rules.condition import exhaustion, from_statuses, hindrance, in_cover, move_allowance
 from skirmish.rules.flanks import extra_attackers
 from skirmish.rules.ranges import band_for, gap, weapons_in_range
 
@@ -59,6 +59,7 @@ class Attack(Struct, frozen=True, cache_hash=True, gc=False):
     damaged: bool
     band: Band | None
     hindrance: Modifiers
+    statuses: Modifiers  # what those of both figures add to the damage
     extra_attackers: int
     too_slow: bool
 
@@ -127,6 +128,8 @@ def attack_with(state: State, attacker: Figure, defender: Figure, use: Use) -> A
         damaged=is_damaged(attacker, slot),
         band=band,
         hindrance=hindrance(state, attacker, slot, aimed),
+        statuses=from_statuses(attacker, lambda status: status.dealt)
+        + from_statuses(defender, lambda status: status.taken),
         extra_attackers=0 if on_itself else extra_attackers(state, attacker, defender),
         too_slow=attacker.standing.score < penalty.initiative and rules.initiative != "declared",
     )

@@ -1,6 +1,11 @@
-"""What wounds, tiredness and bad ground do to a figure."""
+"""What wounds, tiredness, statuses and bad ground do to a figure."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
 
 from skirmish.model.body import LEGS
+from skirmish.model.effects import Status
 from skirmish.model.figure import Figure
 from skirmish.model.modifiers import Cause, Modifier, Modifiers, named, total
 from skirmish.model.state import State
@@ -13,10 +18,19 @@ D20_PER_STEP = -2
 
 
 def move_allowance(figure: Figure) -> int:
-    """Each disabled leg halves it."""
-    if not figure.disabled:
+    """Each disabled leg halves it, and statuses then add to it or take away."""
+    if not (figure.disabled or figure.statuses):
         return figure.character.move
-    return figure.character.move >> sum(leg in figure.disabled for leg in LEGS)
+    cells = figure.character.move >> sum(leg in figure.disabled for leg in LEGS)
+    return max(0, cells + sum(timed.status.move for timed in figure.statuses))
+
+
+def from_statuses(figure: Figure, number: Callable[[Status], int]) -> Modifiers:
+    """A modifier for each of its statuses in which that number is not 0."""
+    if not figure.statuses:
+        return ()
+    statuses = [timed.status for timed in figure.statuses]
+    return tuple(Modifier(Cause.STATUS, number(s), s.name) for s in statuses if number(s))
 
 
 def can_dodge(figure: Figure) -> bool:
@@ -56,9 +70,10 @@ def hindrance(
         (Cause.TANGLED, 2 * figure.tangled),
         (Cause.EXHAUSTED, exhaustion(state, figure) if scenario.rules.damage == "dice" else 0),
     )
+    steps += from_statuses(figure, lambda status: status.hindrance)
     return steps + named((Cause.LIMIT, min(0, MOST_HINDRANCE - total(steps))))
 
 
 def on_d20(steps: Modifiers) -> Modifiers:
     """Steps of hindrance as modifiers to a d20."""
-    return tuple([Modifier(step.cause, step.amount * D20_PER_STEP) for step in steps])
+    return tuple([replace(step, amount=step.amount * D20_PER_STEP) for step in steps])

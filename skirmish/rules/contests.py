@@ -1,25 +1,20 @@
-"""The three contests over reach: close in, break away, and attack the weapon."""
+"""Contests over reach: who rolls what, and the move that a win gives. See `acts/reach.py`."""
 
 from typing import NamedTuple
 
 from skirmish.model.decisions import Kind
 from skirmish.model.dice import D20_AGAINST_D20, Purpose
-from skirmish.model.events import Allowance, Contest, Contested, Dropped, Gait, Queued, Spent
+from skirmish.model.events import Contest, Contested, Gait, Queued, Tried
 from skirmish.model.figure import Figure
 from skirmish.model.modifiers import Cause, Modifiers, named, total
 from skirmish.model.references import FigureId
 from skirmish.model.state import FollowUp, State, Task
 from skirmish.model.weapons import Slot
-from skirmish.rules.allowances import spend, spend_attack
-from skirmish.rules.arms import is_damaged
-from skirmish.rules.attack import wear
 from skirmish.rules.condition import hindrance, on_d20
-from skirmish.rules.initiative.declared import after_attack_on
 from skirmish.rules.movement import breakout, way_inside
 from skirmish.rules.moving import choose_path, travel
 from skirmish.rules.reach import enemies_inside, holders
 from skirmish.rules.referee import Referee
-from skirmish.rules.strikes import free_blow
 
 CLOSING_BONUS = 4
 DECISIVE_MARGIN = 4
@@ -49,30 +44,18 @@ def _ability(state: State, figure: Figure) -> Modifiers:
     return named((Cause.SKILL, figure.character.skill)) + on_d20(hindrance(state, figure, using))
 
 
-def _contest(
+def roll_contest(
     referee: Referee, name: FigureId, contest: Contest, target: FigureId | None = None
 ) -> Contested:
+    """It opens a blow, which the caller ends."""
     against = referee.once(terms, referee.state.figures[name], contest, target)
+    referee.announce(Tried(name, against.opponent, contest))
     margin = against.margin(referee.roll(D20_AGAINST_D20, Purpose.CONTEST, name))
     outcome = Contested(
         name, against.opponent, contest, against.modifiers, against.opposing, margin
     )
     referee.announce(outcome)
     return outcome
-
-
-def _slips_by(referee: Referee, name: FigureId, contest: Contest, target: FigureId | None) -> bool:
-    """Try a manoeuvre past an enemy's weapon. A bad loss gives that enemy a free blow."""
-    spend(referee, name, Allowance.MANOEUVRE)
-    outcome = _contest(referee, name, contest, target)
-    if outcome.margin <= -DECISIVE_MARGIN:
-        free_blow(referee, outcome.opponent, name)
-    return outcome.margin > 0
-
-
-def close_in(referee: Referee, name: FigureId, holder: FigureId) -> None:
-    if _slips_by(referee, name, Contest.CLOSE_IN, holder):
-        step_inside(referee, name, holder)
 
 
 def step_inside(referee: Referee, name: FigureId, longer: FigureId) -> None:
@@ -84,25 +67,8 @@ def step_inside(referee: Referee, name: FigureId, longer: FigureId) -> None:
         referee.announce(Queued((Task(FollowUp.STRIKE, name, longer),)))
 
 
-def break_away(referee: Referee, name: FigureId) -> None:
-    if _slips_by(referee, name, Contest.BREAK_AWAY, None):
-        referee.announce(Spent(name, Allowance.MOVE))
-        regain_distance(referee, name)
-
-
 def regain_distance(referee: Referee, name: FigureId, foe: FigureId | None = None) -> None:
     """What a won break away gives."""
     way = referee.once(breakout, referee.state.figures[name])
     if way.ends:
         travel(referee, name, choose_path(referee, Kind.WHERE, name, way, foe), Gait.BREAK_AWAY)
-
-
-def attack_weapon(referee: Referee, name: FigureId, holder: FigureId) -> None:
-    spend_attack(referee, name, holder)
-    margin = _contest(referee, name, Contest.ATTACK_WEAPON, holder).margin
-    if margin >= DECISIVE_MARGIN:
-        referee.announce(Dropped(holder, Slot.WEAPON))
-    elif margin > 0:
-        damaged = is_damaged(referee.state.figures[holder], Slot.WEAPON)
-        referee.announce(wear(holder, Slot.WEAPON, damaged))
-    after_attack_on(referee, holder)

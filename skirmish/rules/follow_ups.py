@@ -5,11 +5,11 @@ from collections.abc import Callable
 from skirmish.model.decisions import Kind
 from skirmish.model.events import Allowance, Declared, Gait, Queued, Spent, TaskTaken
 from skirmish.model.figure import Figure, Intent
-from skirmish.model.options import Decline, Go, Hold, Move, Strike, Target
+from skirmish.model.options import Decline, Go, Target
 from skirmish.model.state import FollowUp, State, Task
 from skirmish.rules import contests
+from skirmish.rules.acts import HOLD, MOVE, Hold, Move, Strike
 from skirmish.rules.hands import can_pay_to_step, pay, pay_to_step
-from skirmish.rules.legality import HOLD, MOVE, why_not
 from skirmish.rules.movement import dodge_places, steps, steps_back, walk
 from skirmish.rules.moving import choose_place, travel
 from skirmish.rules.reach import enemies_inside, why_not_strike
@@ -29,7 +29,7 @@ def follow_up(referee: Referee) -> None:
 
 
 def _intents(state: State, figure: Figure) -> tuple[Target | Move | Hold, ...]:
-    moves = () if why_not(state, figure, MOVE) else (MOVE,)
+    moves = () if MOVE.why_not(state, figure) else (MOVE,)
     return (*[Target(foe.name) for foe in state.enemies(figure)], *moves, HOLD)
 
 
@@ -80,7 +80,7 @@ def _press(referee: Referee, attacker: Figure, dodger: Figure) -> None:
 
 def _strike_at_once(referee: Referee, figure: Figure, foe: Figure) -> None:
     """Having closed in, it may strike before the order is taken again."""
-    if referee.once(why_not, figure, Strike(foe.name)):
+    if referee.once(Strike(foe.name).why_not, figure):
         return
     options: tuple[Strike | Decline, ...] = (Strike(foe.name), DECLINE)
     if referee.ask(Kind.FOLLOW_UP, figure.name, options, foe.name) != DECLINE:

@@ -39,6 +39,11 @@ def discarding(figure: Figure) -> Discarded:
     return Discarded(figure.name, best, after.score, after.place, rest[0] if rest else None)
 
 
+def was_dealt_cards(state: State, figure: Figure) -> bool:
+    """One that entered during this round has no place in the order yet."""
+    return state.scenario.rules.initiative == "cards" and bool(figure.standing.place)
+
+
 def can_pay(state: State, figure: Figure) -> bool:
     """For a move or a manoeuvre. Initiative systems that deal no cards charge nothing."""
     return bool(figure.standing.cards) or state.scenario.rules.initiative != "cards"

@@ -35,7 +35,7 @@ def count_holds(referee: Referee) -> None:
 
 def progress(state: State, side: Side, objective: Objective) -> tuple[int, int]:
     """How much of an objective is done, and how much it takes. It is judged as a round ends."""
-    figures = state.figures.values()
+    figures = state.counted()
     match objective.kind:
         case Goal.ROUT | Goal.DESTROY:
             fates = [figure.fate for figure in figures if figure.team != side.team]
@@ -54,13 +54,13 @@ def progress(state: State, side: Side, objective: Objective) -> tuple[int, int]:
 
 
 def health_share(state: State, team: str) -> Fraction:
-    figures = [figure for figure in state.figures.values() if figure.team == team]
-    return Fraction(sum(f.health for f in figures), sum(f.character.health for f in figures))
+    figures = [figure for figure in state.counted() if figure.team == team]
+    return Fraction(sum(f.health for f in figures), sum(f.character.health for f in figures) or 1)
 
 
 def teams_left(state: State) -> list[str]:
     """Those with a figure that is not out. Escaped figures are not out."""
-    return list(dict.fromkeys(f.team for f in state.figures.values() if f.fate is not Fate.OUT))
+    return list(dict.fromkeys(f.team for f in state.counted() if f.fate is not Fate.OUT))
 
 
 def verdict(state: State) -> Verdict | None:

@@ -2,22 +2,20 @@
 
 from collections.abc import Callable
 
-from skirmish.model.dice import D6, Purpose
-from skirmish.model.events import Bled, Ended, RoundBegan, RoundEnded
-from skirmish.model.figure import Fate
+from skirmish.model.events import RoundBegan, RoundEnded
 from skirmish.model.references import FigureId
 from skirmish.model.state import State
 from skirmish.rules import initiative
 from skirmish.rules.allowances import lose_attack_if_dazed
 from skirmish.rules.condition import fatigue_after_round
+from skirmish.rules.ending import end_battle
 from skirmish.rules.follow_ups import follow_up
 from skirmish.rules.initiative.declared import pin
 from skirmish.rules.objectives import call_off_if_decided, count_holds, verdict
 from skirmish.rules.opening import roll_distance, roll_surprise
 from skirmish.rules.referee import Referee
+from skirmish.rules.statuses import run_statuses
 from skirmish.rules.turn import take_turn
-
-BLEEDING_STOPS_ON = 5
 
 
 def next_action(state: State) -> Callable[[Referee], None] | None:
@@ -40,7 +38,7 @@ def begin_round(referee: Referee) -> None:
         if scenario.surprise:
             surprised = roll_surprise(referee, scenario.surprise)
     referee.announce(RoundBegan(referee.state.round + 1))
-    initiative.SYSTEMS[scenario.rules.initiative](referee)
+    initiative.SYSTEMS[scenario.rules.initiative].rank(referee)
     for name in surprised:
         pin(referee, name)
     for name in referee.state.waiting:
@@ -55,16 +53,8 @@ def end_round(referee: Referee) -> None:
         if (after := fatigue_after_round(figure)) != figure.fatigue
     }
     referee.announce(RoundEnded(fatigue))
-    count_holds(referee)
-    if result := verdict(referee.state):
-        referee.announce(Ended(result))
-        _bleed(referee)
-
-
-def _bleed(referee: Referee) -> None:
-    """This comes after the result, which it never changes."""
-    for figure in referee.state.figures.values():
-        if figure.bleeding and figure.fate is not Fate.OUT:
-            stops = referee.passes(D6, BLEEDING_STOPS_ON, Purpose.STAUNCH, figure.name)
-            damage = 0 if stops else referee.roll(D6, Purpose.BLEED, figure.name)
-            referee.announce(Bled(figure.name, damage, max(0, figure.health - damage)))
+    run_statuses(referee)
+    if referee.state.verdict is None:
+        count_holds(referee)
+        if reached := verdict(referee.state):
+            end_battle(referee, reached)

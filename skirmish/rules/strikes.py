@@ -1,16 +1,16 @@
-"""Striking a figure on the board, and clearing up afterwards."""
+"""Striking a figure on the board."""
 
 from skirmish.model.decisions import Kind
-from skirmish.model.events import Fell, Occasion, Unstuck
+from skirmish.model.events import BlowEnded, Occasion
 from skirmish.model.references import FigureId
-from skirmish.rules.allowances import lose_attack_if_dazed, spend_attack
+from skirmish.rules.allowances import spend_attack
 from skirmish.rules.attack import attacks, uses
 from skirmish.rules.damage import land
 from skirmish.rules.damage.blow import Blow
+from skirmish.rules.falling import clear_up
 from skirmish.rules.initiative.declared import after_attack_on
 from skirmish.rules.melee import bout_between
 from skirmish.rules.melee.bout import choose_reply
-from skirmish.rules.objectives import call_off_if_decided
 from skirmish.rules.reach import why_not_strike
 from skirmish.rules.referee import Referee
 
@@ -24,7 +24,8 @@ def strike(referee: Referee, attacker: FigureId, defender: FigureId) -> None:
     referee.announce(bout.attack.struck(Occasion.STRIKE))
     bout.resolve(referee)
     after_attack_on(referee, defender)
-    _clear_up(referee, defender, attacker)
+    clear_up(referee, defender, attacker)
+    referee.announce(BlowEnded())
 
 
 def free_blow(referee: Referee, attacker: FigureId, defender: FigureId) -> None:
@@ -35,19 +36,5 @@ def free_blow(referee: Referee, attacker: FigureId, defender: FigureId) -> None:
     attack = choose_reply(referee, referee.once(attacks, *pair))
     referee.announce(attack.struck(Occasion.FREE))
     referee.then(land, Blow(attack))
-    _clear_up(referee, defender)
-
-
-def _clear_up(referee: Referee, *names: FigureId) -> None:
-    """Figures fall only now, so that blows which land at once all count."""
-    fallen = [name for name in names if referee.state.figures[name].health == 0]
-    for name in names:
-        if name in fallen:
-            referee.announce(Fell(name))
-        else:
-            lose_attack_if_dazed(referee, name)
-    if fallen:
-        for figure in referee.state.on_board():
-            if figure.stuck_in in fallen:
-                referee.announce(Unstuck(figure.name))
-        call_off_if_decided(referee)
+    clear_up(referee, defender)
+    referee.announce(BlowEnded())

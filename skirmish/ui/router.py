@@ -7,10 +7,10 @@ from pathlib import Path
 from skirmish.engine.battle import Battle
 from skirmish.engine.timeline import Timeline
 from skirmish.files import saves
-from skirmish.files.catalogue import PLAYERS
 from skirmish.files.scenario import load_scenario
 from skirmish.lessons import lesson_of, seed_for
 from skirmish.match import Match
+from skirmish.model.players import PLAYERS
 from skirmish.model.record import Record
 from skirmish.model.scenario import STAND_IN, Scenario
 from skirmish.ui.battle import BattleScreen

@@ -7,17 +7,10 @@ from pygame import Rect
 from skirmish import words
 from skirmish.draw import shapes, text
 from skirmish.draw.palette import SideStyle
+from skirmish.model.players import PLAYERS
 from skirmish.ui import forms
 from skirmish.ui.canvas import Canvas
 from skirmish.ui.layout import take_left, take_right
-
-PLAYERS = {
-    "human": "Human",
-    "easy": "Computer: easy",
-    "normal": "Computer: normal",
-    "hard": "Computer: hard",
-    "random": "Computer: random",
-}
 
 
 def side_name(canvas: Canvas, row: Rect, name: str, style: SideStyle) -> Rect:

@@ -4,7 +4,9 @@ All of it is plain text, with users' names and narration just as they were typed
 it into Markdown, HTML or a terminal escapes it for that place.
 """
 
+from skirmish.words.aftermath import effect
 from skirmish.words.answers import explain, going, label
+from skirmish.words.blows import opening
 from skirmish.words.entry import Entry, Topic, Weight
 from skirmish.words.folding import fold
 from skirmish.words.goals import headline, objective, result, tally
@@ -15,7 +17,7 @@ from skirmish.words.numbers import cause, column_terms, modifier, modifiers, num
 from skirmish.words.questions import defences_lacking, dice_read, question
 from skirmish.words.refusals import NO_UNDO, refusal
 from skirmish.words.running_log import RunningLog
-from skirmish.words.status import conditions, meaning, odds, progress, standing, time_limit
+from skirmish.words.status import conditions, meaning, odds, progress, standing, time_limit, tolls
 
 __all__ = [
     "NO_UNDO",
@@ -33,6 +35,7 @@ __all__ = [
     "counted",
     "defences_lacking",
     "dice_read",
+    "effect",
     "explain",
     "fold",
     "gear",
@@ -49,6 +52,7 @@ __all__ = [
     "number",
     "objective",
     "odds",
+    "opening",
     "part",
     "percent",
     "progress",
@@ -60,6 +64,7 @@ __all__ = [
     "standing",
     "tally",
     "time_limit",
+    "tolls",
     "traits",
     "weapon",
 ]

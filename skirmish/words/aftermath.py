@@ -5,9 +5,11 @@ from typing import NamedTuple
 from skirmish.model import events as e
 from skirmish.model.body import LEGS, Part
 from skirmish.model.state import State
-from skirmish.words import names
-from skirmish.words.grammar import listed
+from skirmish.words import goals, names
+from skirmish.words.grammar import capital, either, listed
 from skirmish.words.passage import Passage
+
+_FURTHER = (e.Source.THROUGH_BLOCK, e.Source.IMPALED, e.Source.POISON)
 
 
 class Clause(NamedTuple):
@@ -31,10 +33,12 @@ def _clauses(blow: Passage) -> list[Clause]:
     if fells_outright(blow):
         return []
     fallen = [fell.figure for fell in blow.all(e.Fell)]
-    told = [_further(wound) for wound in blow.all(e.Wounded) if wound.source is not e.Source.BLOW]
+    told = [_further(wound) for wound in blow.all(e.Wounded) if wound.source in _FURTHER]
     for event, before in blow.steps:
         concerns = event.victim if isinstance(event, e.Stuck) else getattr(event, "figure", None)
-        if concerns not in fallen and (found := clause(event, before)):
+        if isinstance(event, e.Discarded):
+            told.append(Clause(event.figure, f"loses the {names.card(event.card)}"))
+        elif concerns not in fallen and (found := clause(event, before)):
             told.append(found)
     return told + [Clause(name, "falls") for name in fallen]
 
@@ -79,4 +83,42 @@ def clause(event: e.Event, before: State) -> Clause | None:
             return Clause(figure, "is tangled")
         case e.Tripped(figure):
             return Clause(figure, "is knocked flat")
+    return of_effect(event)
+
+
+def of_effect(event: e.Event) -> Clause | None:
+    """For what only an effect does, which may happen within a blow or outside one."""
+    match event:
+        case e.Wounded(figure, damage=damage, source=e.Source.EFFECT):
+            return Clause(figure, f"takes {damage} damage")
+        case e.Healed(figure, amount):
+            return Clause(figure, f"regains {amount} health")
+        case e.StatusGiven(figure, status, rounds):
+            lasts = "this round" if rounds == 1 else f"for {rounds} rounds"
+            return Clause(figure, f"is {status.name} {lasts}")
+        case e.StatusEnded(figure, status):
+            return Clause(figure, f"is no longer {status}")
+        case e.Drew(figure):
+            return Clause(figure, "draws a card")
+        case e.Moved(figure, gait=e.Gait.PLACED):
+            return Clause(figure, f"is moved to {names.cell(event.path[-1])}")
+        case e.Entered(placement):
+            return Clause(placement.name, f"joins {names.side(placement.side)}")
+        case e.Left(figure):
+            return Clause(figure, "leaves the field")
+        case e.TerrainChanged(cells, terrain):
+            where = f"at {names.cell(cells[0])}" if len(cells) == 1 else f"of {len(cells)} cells"
+            return Clause(f"the terrain {where}", f"is now {terrain.name}")
+        case e.ObjectivesChanged(side, objectives):
+            orders = either([goals.objective(aim) for aim in objectives])
+            return Clause(f"new orders for {names.side(side)}", f"arrive ({orders or 'none'})")
     return None
+
+
+def effect(event: e.Event) -> str:
+    """The same as a sentence; empty for any other event."""
+    found = of_effect(event)
+    if found is None:
+        return ""
+    is_a_name = not isinstance(event, e.TerrainChanged | e.ObjectivesChanged)
+    return f"{found.subject if is_a_name else capital(found.subject)} {found.predicate}."

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import asdict
+
 from skirmish.board import Cell, Grid
 from skirmish.model import options as o
 from skirmish.model.body import Part, Zone
@@ -9,51 +11,24 @@ from skirmish.model.decisions import Decision, Kind
 from skirmish.model.events import Event
 from skirmish.model.figure import Figure
 from skirmish.model.options import CombatEffect, Defence
-from skirmish.model.state import State
-from skirmish.model.weapons import Motion, Trait
-from skirmish.rules.contests import CLOSING_BONUS, DECISIVE_MARGIN
+from skirmish.model.state import Lying, State
+from skirmish.model.weapons import Gear, Motion, Trait
+from skirmish.rules.acts import (
+    Act,
+    Move,
+)
 from skirmish.rules.hands import having_paid, pays_blind
+from skirmish.rules.legality import costs_a_card
 from skirmish.rules.melee.cards import PART_ON_FACE
 from skirmish.rules.melee.opposed import CALLED_SHOT, IGNORING_TOTAL
-from skirmish.rules.turn import WORKS_FREE_ON
+from skirmish.rules.systems import melee_of
 from skirmish.words import names
 from skirmish.words.grammar import capital
 from skirmish.words.numbers import signed
 from skirmish.words.questions import dice_read
 
-_LABELS: dict[type, str] = {
-    o.Hold: "Hold",
-    o.Move: "Move",
-    o.BreakAway: "Break away",
-    o.StandUp: "Stand up",
-    o.PullFree: "Pull the weapon free",
-    o.Untangle: "Work free",
-    o.LetGo: "Let the weapon go",
-}
 _GOING = {Kind.DODGE: "Dodge", Kind.PRESS: "Press", Kind.PUSH: "Push"}
 
-_ACTS: dict[type, str] = {
-    o.Hold: "Do nothing more this round, but defend.",
-    o.Move: "Walk; coming within an enemy's reach ends the move.",
-    o.Strike: "Attack, which ends this figure's round.",
-    o.AttackWeapon: (
-        f"A contest: win to damage the weapon, or by {DECISIVE_MARGIN} to knock it down."
-    ),
-    o.CloseIn: (
-        f"A contest at +{CLOSING_BONUS} to get inside; losing by {DECISIVE_MARGIN} costs a blow."
-    ),
-    o.BreakAway: f"A contest to get clear; losing by {DECISIVE_MARGIN} costs a blow.",
-    o.StandUp: "Get up, to move, dodge and fight freely again.",
-    o.Ready: "Take it in hand, and stow the weapon held now.",
-    o.PickUp: "Take it up from the ground.",
-    o.PullFree: f"The weapon comes free on a d6 of {WORKS_FREE_ON} or more.",
-    o.Untangle: f"The net comes off on a d6 of {WORKS_FREE_ON} or more.",
-    o.LetGo: "Drop the stuck weapon, at no cost.",
-    o.Target: "Move and manoeuvre freely, but attack nobody else.",
-}
-_COSTS_A_CARD = (
-    o.Move | o.CloseIn | o.BreakAway | o.StandUp | o.Ready | o.ChangeGrip | o.PickUp
-) | (o.PullFree | o.Untangle)
 _PLACES = {
     Kind.WHERE: "End the move there.",
     Kind.INSIDE: "Stand there, inside the enemy's reach.",
@@ -91,21 +66,10 @@ _EFFECTS = {
 def label(option: o.Option, decision: Decision, state: State, action: Sequence[Event] = ()) -> str:
     """A few words, for a button."""
     match option:
-        case o.Strike(target):
-            return f"Strike {target}"
+        case Act():
+            return _worded(option, state, decision)[0]
         case o.Target(target):
             return f"Go for {target}"
-        case o.AttackWeapon(target):
-            held = state.figures[target].held
-            return f"Attack {target}'s {names.weapon(held.name) if held else 'weapon'}"
-        case o.CloseIn(target):
-            return f"Close in on {target}"
-        case o.Ready(gear):
-            return f"Draw the {names.gear(gear)}"
-        case o.ChangeGrip():
-            return "Long grip" if state.figures[decision.figure].close_grip else "Close grip"
-        case o.PickUp(thing):
-            return f"Pick up the {names.gear(thing.gear)}"
         case o.Go(cell):
             return f"{_GOING.get(decision.kind, 'Go')} to {names.cell(cell)}"
         case o.Decline():
@@ -124,7 +88,25 @@ def label(option: o.Option, decision: Decision, state: State, action: Sequence[E
             return (
                 "Make it hit itself" if effect is CombatEffect.SELF_BLOW else _effect_label(effect)
             )
-    return _LABELS[type(option)]
+    raise TypeError(f"no label for {option!r}")
+
+
+def _worded(act: Act, state: State, decision: Decision) -> tuple[str, str]:
+    """Its label and its hint, with their blanks filled in."""
+    held = state.figures[act.target].held if act.target else None
+    blanks = {name: _named(value) for name, value in asdict(act).items()}
+    blanks["their_weapon"] = names.weapon(held.name) if held else "weapon"
+    label, hint = act.wording(state.figures[decision.figure])
+    return label.format_map(blanks), hint.format_map(blanks)
+
+
+def _named(value: object) -> str:
+    match value:
+        case Lying(_, Gear() as gear) | (Gear() as gear):
+            return names.gear(gear)
+        case (int(column), int(row)):
+            return names.cell((column, row))
+    return str(value)
 
 
 def going(kind: Kind, grid: Grid, start: Cell, end: Cell) -> str:
@@ -146,15 +128,20 @@ def explain(
     option: o.Option, decision: Decision, state: State, action: Sequence[Event] = ()
 ) -> str:
     """One line on what the answer does, and what it costs."""
-    figure = state.figures[decision.figure]
+    cost = _card_cost(state.figures[decision.figure]) if costs_a_card(decision.kind, option) else ""
+    return _meaning(option, decision, state, action) + cost
+
+
+def _meaning(option: o.Option, decision: Decision, state: State, action: Sequence[Event]) -> str:
     match option:
-        case o.Move() if decision.kind is Kind.INTENT:
+        case Move() if decision.kind is Kind.INTENT:
             return "Name a destination now, go there in turn, and attack nobody."
-        case o.ChangeGrip():
-            grip = "Back to the full length." if figure.close_grip else "Shorten it to a sword's."
-            return f"Change the weapon's reach. {grip}{_card_cost(figure)}"
+        case Act():
+            return _worded(option, state, decision)[1]
+        case o.Target():
+            return "Move and manoeuvre freely, but attack nobody else."
         case o.Go():
-            return _PLACES[decision.kind] + _card_cost(figure) * (decision.kind is Kind.PRESS)
+            return _PLACES[decision.kind]
         case o.Decline():
             pressing = decision.kind is Kind.PRESS
             return "Let the enemy go." if pressing else "Keep the attack for later in the round."
@@ -165,12 +152,12 @@ def explain(
         case o.Call(part):
             return _called_shot(state.figures[decision.other or decision.figure], part)
         case o.Defend(defence):
-            return _defence(state, figure, defence)
+            return _defence(state, defence)
         case o.Nudge(by):
             return _nudge(decision, state, dice_read(action), by)
         case o.Pick(effect):
             return _EFFECTS[effect]
-    return _ACTS[type(option)] + _card_cost(figure) * isinstance(option, _COSTS_A_CARD)
+    raise TypeError(f"no meaning for {option!r}")
 
 
 def _card_cost(figure: Figure) -> str:
@@ -206,14 +193,13 @@ def _called_shot(target: Figure, part: Part) -> str:
     return f"{penalty}{harder}. Armour there: {armour}."
 
 
-def _defence(state: State, figure: Figure, defence: Defence) -> str:
+def _defence(state: State, defence: Defence) -> str:
     rules = state.scenario.rules
     if zone := o.GUARDED_ZONE.get(defence):
         glance = f"; any {zone} blow at worst glances" if rules.glancing else ""
         return f"Blocks if the two dice match{glance}."
-    if defence is Defence.DODGE:
-        text = _OPPOSED_DODGE if rules.melee == "opposed" else _DEFENCES[defence]
-        return text + _card_cost(figure)
+    if defence is Defence.DODGE and melee_of(rules).calls_shots:
+        return _OPPOSED_DODGE
     return _DEFENCES[defence]
 
 

@@ -37,23 +37,41 @@ _UNDEFENDED = {
 
 
 def tell(blow: Passage) -> Entry:
-    """`blow` begins with `Struck`, and may break off anywhere."""
-    struck = blow.all(e.Struck)[0]
-    opening = f"{_OCCASIONS[struck.occasion]}{struck.attacker} {_stroke(blow, struck)}"
+    """`blow` begins with its opening, and may break off anywhere."""
+    struck = blow.last(e.Struck)
+    if struck is None:
+        return _tell_effects(blow)
+    start = f"{_OCCASIONS[struck.occasion]}{struck.attacker} {_stroke(blow, struck)}"
     outcome = _outcome(blow, struck)
     if outcome is None:
-        text = f"{opening} {_towards(blow, struck)}{_suspense(blow)}…"
+        text = f"{start} {_towards(blow, struck)}{_suspense(blow)}…"
     else:
-        text = f"{opening}{outcome}{aftermath.of_blow(blow)}."
+        text = f"{start}{outcome}{aftermath.of_blow(blow)}."
     figures = tuple(dict.fromkeys((struck.attacker, struck.defender)))
     details = workings.of_blow(blow)
     return Entry(text, figures, Topic.BLOW, _weight(blow), details, under_way=outcome is None)
 
 
+def opening(event: e.Event) -> str:
+    """How a blow that is made of effects begins."""
+    if isinstance(event, e.StatusActed):
+        return f"{event.figure} is {event.status}"
+    assert isinstance(event, e.Performed)
+    return f"{event.figure} {event.words}"
+
+
+def _tell_effects(blow: Passage) -> Entry:
+    first = blow.all(e.Opening)[0]
+    fruitless = ", to no effect" if isinstance(first, e.Performed) else ""
+    text = f"{opening(first)}{aftermath.of_blow(blow) or fruitless}."
+    figures = tuple(dict.fromkeys(first.parties))
+    return Entry(text, figures, Topic.BLOW, _weight(blow), workings.of_blow(blow))
+
+
 def _weight(blow: Passage) -> Weight:
     if blow.last(e.Fell):
         return Weight.DECISIVE
-    telling = (e.Wounded, e.Tangled, e.Tripped, e.Dropped, e.Broken)
+    telling = (e.Wounded, e.Tangled, e.Tripped, e.Dropped, e.Broken, e.StatusGiven)
     return Weight.TELLING if blow.has(*telling) else Weight.NOTABLE
 
 
@@ -119,7 +137,7 @@ def _blocking(blow: Passage, blocked: e.Blocked) -> str:
 def _missing(missed: e.Missed) -> str:
     if missed.why is e.Miss.TOO_SLOW:
         return ", but too slowly to land"
-    troubles = [cause(step.cause) for step in missed.hindrance if step.amount > 0]
+    troubles = [cause(step) for step in missed.hindrance if step.amount > 0]
     return f" and misses ({', '.join(troubles)})" if troubles else " and misses"
 
 

@@ -1,7 +1,6 @@
 """The log's sentences for all that is not a blow: rounds, moves, manoeuvres and the end."""
 
 from skirmish.model import events as e
-from skirmish.model import options as o
 from skirmish.model.decisions import Kind
 from skirmish.model.dice import Purpose
 from skirmish.model.figure import Figure, Standing
@@ -47,6 +46,11 @@ def opens_an_action(event: e.Event) -> bool:
 
 def tell(event: e.Event, lead_up: Passage, before: State, after: State) -> Entry | None:
     """None for an event that needs no telling. `lead_up` holds the rolls and costs before it."""
+    if text := aftermath.effect(event):
+        about = (
+            event.placement.name if isinstance(event, e.Entered) else getattr(event, "figure", "")
+        )
+        return Entry(text, (about,) if about else (), Topic.MOVE, Weight.NOTABLE)
     match event:
         case e.Ranked():
             order = after.order_of_play()
@@ -56,13 +60,14 @@ def tell(event: e.Event, lead_up: Passage, before: State, after: State) -> Entry
             return _opening(event, lead_up)
         case e.Moved():
             return _step(event, lead_up, before, after)
-        case e.Answered(_, name, Kind.ACT, o.Hold()) if not before.figures[name].turn.moved:
+        case e.Answered(_, name, Kind.ACT) if _chose(lead_up, "hold"):
+            if before.figures[name].turn.moved:
+                return None
             return Entry(f"{name} holds.", (name,), holds=True)
         case e.Contested():
             return _contest(event, lead_up)
         case e.Dropped(figure) if before.figures[figure].stuck_in:
-            asked = lead_up.last(e.Answered)
-            if not (asked and isinstance(asked.option, o.LetGo)):
+            if not _chose(lead_up, "let-go"):
                 return None  # a move tears it loose, and is told with it
             text = f"{figure} lets go of the stuck {_weapon_of(before.figures[figure])}."
             return Entry(text, (figure,), Topic.MOVE, Weight.NOTABLE)
@@ -82,6 +87,12 @@ def tell(event: e.Event, lead_up: Passage, before: State, after: State) -> Entry
         details = (*_costs(lead_up), *([against_target(roll)] if roll else []))
         return Entry(f"{doer} {deed}.", (doer,), details=details)
     return None
+
+
+def _chose(lead_up: Passage, tag: str) -> bool:
+    """Acts go by their saved tags here, since the log must not depend on today's rules."""
+    asked = lead_up.last(e.Answered)
+    return asked is not None and str(asked.option) == tag
 
 
 def _score(standing: Standing) -> str:
@@ -208,8 +219,7 @@ def _small_deed(event: e.Event, lead_up: Passage, figure: Figure, before: State)
         case e.Untangled():
             return "throws off the net"
         case e.Rolled(purpose=Purpose.WORK_FREE) if event.outcome < (event.needs or 0):
-            asked = lead_up.last(e.Answered)
-            pulling = asked and isinstance(asked.option, o.PullFree)
+            pulling = _chose(lead_up, "pull-free")
             return f"tugs at the {weapon} in vain" if pulling else "struggles in the net in vain"
     return None
 

@@ -42,7 +42,7 @@ def tally(state: State, side: Side, brief: bool = False) -> str:
 
 def _count(state: State, side: Side, aim: Objective) -> str:
     """How many it takes to rout an enemy is a rule, so for that only the fallen are counted."""
-    figures = state.figures.values()
+    figures = state.counted()
     match aim.kind:
         case Goal.ROUT | Goal.DESTROY:
             fates = [each.fate for each in figures if each.team != side.team]
@@ -81,6 +81,8 @@ def _reason(outcome: Verdict, state: State) -> str:
             return "rival sides meet their objectives at once"
         case Ending.LAST_TEAM:
             return "nobody is left standing" if drawn else "no enemy is left standing"
+        case Ending.EFFECT:
+            return "events have decided it"
         case Ending.ROUND_LIMIT if drawn:
             return "time runs out, with equal shares of health left"
         case Ending.ROUND_LIMIT if _holds_out(outcome.winner, state):

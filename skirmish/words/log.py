@@ -6,23 +6,10 @@ from msgspec.structs import replace
 
 from skirmish.model import events as e
 from skirmish.model.apply import apply
-from skirmish.model.decisions import Kind
-from skirmish.model.dice import Purpose
 from skirmish.model.state import State
 from skirmish.words import blows, deeds
 from skirmish.words.entry import Entry, Topic, Weight
 from skirmish.words.passage import Passage
-
-_ASKED_WITHIN_A_BLOW = {
-    Kind.AIM,
-    Kind.DEFENCE,
-    Kind.COUNTER_AIM,
-    Kind.FREE_MOTION,
-    Kind.NUDGE,
-    Kind.EFFECT,
-}
-_ROLLED_OUTSIDE_A_BLOW = {Purpose.CONTEST, Purpose.WORK_FREE}
-_AFTER_A_BLOW = (e.TaskTaken, e.Moved, e.RoundEnded)
 
 
 def narrate(events: Iterable[e.Event], state: State) -> list[Entry]:
@@ -37,38 +24,28 @@ def narrate(events: Iterable[e.Event], state: State) -> list[Entry]:
     return log.finish()
 
 
-def _ends_a_blow(event: e.Event, previous: e.Event | None) -> bool:
-    """Events do not mark where an action ends, but the next one opens with one of these."""
+def _speech(event: e.Event) -> Entry | None:
     match event:
-        case e.Answered():
-            return event.kind not in _ASKED_WITHIN_A_BLOW
-        case e.Rolled():
-            return event.purpose in _ROLLED_OUTSIDE_A_BLOW
-        case e.Finished():
-            return not isinstance(previous, e.Spent | e.Pinned)
-        case e.Spent():
-            return event.allowance is not e.Allowance.ATTACK
-    return isinstance(event, _AFTER_A_BLOW)
+        case e.Answered(figure=figure, narration=line) | e.Said(figure, line) if line.strip():
+            return Entry(line, (figure,) if figure else (), Topic.SPEECH, Weight.TELLING)
+    return None
 
 
 class _Log:
     def __init__(self, state: State) -> None:
         self._state = state
-        self._previous: e.Event | None = None
         self._entries: list[Entry] = []
         self._blows: list[Passage] = []  # a strike, and the blows that answer it
         self._untold = Passage(0, state)  # what has led up to the next entry
 
     def read(self, index: int, event: e.Event) -> None:
-        if self._blows and _ends_a_blow(event, self._previous):
+        if isinstance(event, e.BlowEnded | e.Ended) and self._blows:
             self._tell_blows()
             self._untold = Passage(index, self._state)
-        self._previous = event
         before, self._state = self._state, apply(self._state, event)
-        if isinstance(event, e.Answered) and event.narration.strip():
-            speech = Entry(event.narration, (event.figure,), Topic.SPEECH, Weight.TELLING)
+        if speech := _speech(event):
             self._add(speech, (self._blows or [self._untold])[0].start)
-        if isinstance(event, e.Struck):
+        if isinstance(event, e.Opening) and not isinstance(event, e.Tried):  # a contest is a deed
             self._blows.append(Passage(index if self._blows else self._untold.start, before))
         if self._blows:
             self._blow_of(event).add(event, before)
@@ -79,7 +56,7 @@ class _Log:
         if entry := deeds.tell(event, self._untold, before, self._state):
             self._add(entry, self._untold.start)
         # A declared move opens with no answer, so it would inherit the turn that ended before it.
-        if entry or isinstance(event, e.Finished):
+        if entry or isinstance(event, e.Finished | e.BlowEnded):
             self._untold = Passage(index + 1, self._state)
 
     def finish(self) -> list[Entry]:

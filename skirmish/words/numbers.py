@@ -37,12 +37,12 @@ def signed(amount: int) -> str:
     return f"+{amount}" if amount > 0 else number(amount)
 
 
-def cause(which: Cause) -> str:
-    return _CAUSES.get(which) or which.replace("-", " ")
+def cause(term: Modifier) -> str:
+    return term.name or _CAUSES.get(term.cause) or term.cause.replace("-", " ")
 
 
 def modifier(term: Modifier) -> str:
-    return f"{cause(term.cause)} {signed(term.amount)}"
+    return f"{cause(term)} {signed(term.amount)}"
 
 
 def modifiers(terms: Iterable[Modifier]) -> str:

@@ -8,7 +8,7 @@ from skirmish.model.events import Aimed, Called, EffectPicked, Event, Opposed, R
 from skirmish.model.options import GUARDED_ZONE, Call, Defence, Defend
 from skirmish.model.state import State
 from skirmish.rules.melee.cards import why_not_dodge
-from skirmish.rules.melee.opposed import effects_earned
+from skirmish.rules.systems import melee_of
 from skirmish.words import names
 from skirmish.words.grammar import capital
 
@@ -50,14 +50,14 @@ def question(decision: Decision, state: State, action: Sequence[Event] = ()) -> 
     if isinstance(decision.options[0], Call):
         return f"Which part of {other} does {figure} aim at?"
     asked = _QUESTIONS[decision.kind].format(figure=figure, other=other)
-    if decision.kind is Kind.AIM and state.scenario.rules.melee == "cards":
+    if decision.kind is Kind.AIM and melee_of(state.scenario.rules).hides_aims:
         return f"{asked} The cards lie face {'down' if decision.secret else 'up'}."
     return asked
 
 
 def defences_lacking(decision: Decision, state: State) -> str:
     """Why a card melee's defender is offered no block, or no dodge. Empty if it has both."""
-    if decision.kind is not Kind.DEFENCE or state.scenario.rules.melee != "cards":
+    if decision.kind is not Kind.DEFENCE or not melee_of(state.scenario.rules).hides_aims:
         return ""
     offered = {option.defence for option in decision.options if isinstance(option, Defend)}
     reasons = [_NO_BLOCK] if offered.isdisjoint(GUARDED_ZONE) else []
@@ -72,7 +72,7 @@ def _one_of_several(decision: Decision, action: Sequence[Event]) -> str:
     earned, picked = 0, 0
     for event in action:
         if isinstance(event, Opposed):
-            earned, picked = effects_earned(event.margin), 0
+            earned, picked = event.earned, 0
         picked += isinstance(event, EffectPicked)
     asked = f"{decision.figure} outclasses {decision.other}. Pick effect {picked + 1} of {earned}."
     return asked if earned > 1 else ""

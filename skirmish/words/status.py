@@ -2,6 +2,7 @@
 
 from skirmish.engine.odds import Odds
 from skirmish.model.figure import Figure
+from skirmish.model.references import FigureId
 from skirmish.model.scenario import Objective, Side
 from skirmish.model.state import State
 from skirmish.rules import objectives
@@ -32,8 +33,11 @@ _MEANINGS = {
 }
 
 
-def meaning(condition: str) -> str:
+def meaning(condition: str, figure: Figure | None = None) -> str:
     """One line on any of `conditions`, or on a badge of that name. Empty if there is none."""
+    for timed in figure.statuses if figure else ():
+        if timed.status.name == condition:
+            return f"{timed.status.meaning} Until round {timed.last_round} ends.".lstrip()
     name = condition.replace("-", " ")
     return next((text for known, text in _MEANINGS.items() if known in name), "")
 
@@ -63,6 +67,14 @@ def odds(blow: Odds) -> str:
     return f"{text}, {float(blow.mean_backlash):.1f} in return" if blow.mean_backlash else text
 
 
+def tolls(feat: Odds) -> dict[FigureId, str]:
+    """For each figure that it may touch: the chance of that, and any damage on average."""
+    return {
+        name: percent(toll.lands) + f", {float(toll.mean_damage):.1f} damage" * bool(toll.wounds)
+        for name, toll in feat.tolls.items()
+    }
+
+
 def conditions(state: State, figure: Figure) -> list[str]:
     """All that ails or helps a figure, in a word or two each."""
     if figure.fate:
@@ -82,6 +94,7 @@ def conditions(state: State, figure: Figure) -> list[str]:
         "inside": is_inside_any(state, figure),
         "outnumbered": is_outnumbered(state, figure),
         "only defends": figure.turn.only_defends,
+        **{timed.status.name: True for timed in figure.statuses},
     }
     return [condition for condition, true in holds.items() if true]
 

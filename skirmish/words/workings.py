@@ -15,6 +15,7 @@ from skirmish.words.passage import Passage
 
 _PASS_OR_FAIL = {
     Purpose.WILL: "Nerve to parry bare-handed",
+    Purpose.ACT: "The attempt",
     Purpose.LONG_SHOT: "Second die",
     Purpose.POISON_SAVE: "Save against poison",
 }
@@ -91,6 +92,8 @@ def _roll(blow: Passage, roll: e.Rolled) -> Iterator[str]:
         yield f"After the block: {faces(roll)}"
     elif purpose is Purpose.DAMAGE and not blow.has(e.TableRead, e.DamageAdded):
         yield f"Effect die {faces(roll)}"
+    elif purpose is Purpose.EFFECT:
+        yield f"For {roll.figure}: d{roll.dice.sides} shows {faces(roll)}"
     elif purpose in _PASS_OR_FAIL:
         yield f"{_PASS_OR_FAIL[purpose]}: {against_target(roll)}"
     elif purpose in _EXTRA_DAMAGE:

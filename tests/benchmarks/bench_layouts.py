@@ -17,7 +17,7 @@ from skirmish.bots.driver import Driver
 from skirmish.files import saves
 from skirmish.files.settings import Settings
 from skirmish.match import Match
-from skirmish.model.options import Hold
+from skirmish.rules.acts import Hold
 from skirmish.ui.app import App
 from skirmish.ui.battle import BattleScreen
 from skirmish.ui.battle.hints import hinted_choice

@@ -10,6 +10,7 @@ from skirmish.bots.prices import prices_for
 from skirmish.model import options as o
 from skirmish.model.body import Zone
 from skirmish.model.decisions import Kind
+from skirmish.rules.acts import Strike
 from tests.staging import battle_on, play
 
 CARDS = {"A": "9S 8S", "b": "3C"}
@@ -26,7 +27,7 @@ def shares(bot, battle):
 @pytest.mark.parametrize("attacker", ["swordsman", "halberdier"])
 def test_normal_aims_and_blocks_at_the_tables_best_mix(attacker):
     battle = battle_on("A.b", A=attacker, b="swordsman", cards=CARDS)
-    battle.answer(o.Strike("b"))
+    battle.answer(Strike("b"))
     battle.answer(battle.decision.options[0])
     while battle.decision.kind is not Kind.AIM:
         battle.answer(battle.decision.options[0])

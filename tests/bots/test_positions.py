@@ -13,6 +13,17 @@ from skirmish.model.events import Declared, Struck
 from skirmish.model.figure import Intent, Turn
 from skirmish.model.state import FollowUp, Lying, Task
 from skirmish.model.weapons import Gear
+from skirmish.rules.acts import (
+    AttackWeapon,
+    BreakAway,
+    CloseIn,
+    Hold,
+    LetGo,
+    PullFree,
+    Ready,
+    StandUp,
+    Strike,
+)
 from skirmish.rules.flanks import extra_attackers
 from skirmish.rules.reach import holds_at_bay
 from tests.staging import battle_on, only, play, scenario_on, state_on
@@ -35,7 +46,7 @@ def turn(bot, battle):
     name, acts = battle.decision.figure, []
     while (decision := battle.decision).figure == name and battle.state.round == 1:
         acts.append(choice(bot, battle))
-        if isinstance(acts[-1], o.Strike | o.Hold | o.CloseIn | o.BreakAway | o.AttackWeapon):
+        if isinstance(acts[-1], Strike | Hold | CloseIn | BreakAway | AttackWeapon):
             break
         battle.answer(acts[-1])
         assert decision.kind in (Kind.ACT, Kind.WHERE)
@@ -48,17 +59,17 @@ def test_it_strikes_the_foe_that_it_outscores(bot):
     cards = {"A": "6S 1C", "b": "9S 1D", "c": "3S 1H"}
     battle = battle_on("b.A.c", A=SWORD, b=SWORD, c=SWORD, cards=cards)
     play(battle, "hold")
-    assert choice(bot, battle) == o.Strike("c")
+    assert choice(bot, battle) == Strike("c")
 
 
 def test_it_finishes_the_wounded(bot):
     battle = battle_on("b.A.c", A=SWORD, b=SWORD, c=SWORD, change={"c": {"health": 2}})
-    assert choice(bot, battle) == o.Strike("c")
+    assert choice(bot, battle) == Strike("c")
 
 
 def test_it_strikes_the_figure_that_it_must_slay(bot):
     sides = {"red": {"objectives": [{"kind": "slay", "figure": "c"}]}}
-    assert choice(bot, battle_on("b.A.c", A=SWORD, b=SWORD, c=SWORD, sides=sides)) == o.Strike("c")
+    assert choice(bot, battle_on("b.A.c", A=SWORD, b=SWORD, c=SWORD, sides=sides)) == Strike("c")
 
 
 def test_a_spear_stops_where_it_holds_a_sword_at_bay(bot):
@@ -76,7 +87,7 @@ def test_it_gangs_up(bot):
     picture = "....c.... ......... A........ ......... ....b.B.."
     battle = battle_on(picture, A=SWORD, B=SWORD, b=SWORD, c=SWORD, rules="crt")
     acts, me = turn(bot, battle)
-    assert acts[-1] == o.Strike("b")
+    assert acts[-1] == Strike("b")
     assert extra_attackers(battle.state, me, battle.state.figures["b"]) == 1
 
 
@@ -109,24 +120,24 @@ def test_a_troll_that_can_strike_a_runner_does_not_back_away(bot):
 
 
 def test_at_bay_it_closes_in(bot):
-    assert choice(bot, battle_on("A..b", A=SWORD, b=SPEAR)) == o.CloseIn("b")
+    assert choice(bot, battle_on("A..b", A=SWORD, b=SPEAR)) == CloseIn("b")
 
 
 def test_a_pike_with_an_enemy_inside_does_not_just_punch(bot):
     act = choice(bot, battle_on("....Ab", A="pikeman", b=SWORD, cards={"A": "10S 10H"}))
-    assert isinstance(act, o.BreakAway | o.Ready)
+    assert isinstance(act, BreakAway | Ready)
 
 
 def test_hard_draws_a_dagger_sooner_than_back_off_from_one_who_can_follow():
     battle = battle_on("....Ab", A="halberdier", b=SWORD, cards={"A": "10S 10H", "b": "5S 2H"})
-    assert isinstance(choice("hard", battle), o.Ready)
+    assert isinstance(choice("hard", battle), Ready)
 
 
 @pytest.mark.parametrize(
     ("change", "acts"),
     [
-        ({"prone": True}, (o.StandUp,)),
-        ({"stuck_in": "b"}, (o.LetGo, o.PullFree)),
+        ({"prone": True}, (StandUp,)),
+        ({"stuck_in": "b"}, (LetGo, PullFree)),
     ],
 )
 def test_it_puts_itself_in_order(bot, change, acts):
@@ -146,7 +157,7 @@ def test_once_the_net_has_caught_it_draws_the_dagger(bot):
     caught = battle_on(
         "Ab", A="netter", b="gladiator", rules="cards", change={"b": {"tangled": True}}
     )
-    assert choice(bot, caught) == o.Ready(Gear("dagger"))
+    assert choice(bot, caught) == Ready(Gear("dagger"))
 
 
 def test_it_dodges_when_that_costs_the_attacker_its_upper_hand(bot):

@@ -6,7 +6,7 @@ import pytest
 
 from skirmish import Battle, load, load_scenario, save
 from skirmish.cli import main
-from skirmish.model.options import Hold
+from skirmish.rules.acts import Hold
 from skirmish.ui.app import App
 from skirmish.ui.menus.main import MainMenu
 from skirmish.ui.replay import ReplayScreen

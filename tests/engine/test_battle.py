@@ -14,8 +14,9 @@ from skirmish.engine.verify import first_discrepancy
 from skirmish.model.decisions import Kind, Refusal
 from skirmish.model.dice import Dice
 from skirmish.model.events import Answered, Rolled, Wounded
-from skirmish.model.options import Go, Hold, Strike
+from skirmish.model.options import Go
 from skirmish.model.state import state_hash
+from skirmish.rules.acts import Hold, Strike
 from tests.engine.melees import crowded
 from tests.staging import battle_on, play, random_play
 

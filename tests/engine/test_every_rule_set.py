@@ -12,8 +12,8 @@ from skirmish.engine.verify import first_discrepancy
 from skirmish.model.apply import apply_all
 from skirmish.model.cards import HIDDEN
 from skirmish.model.decisions import Kind
-from skirmish.model.options import Strike
 from skirmish.model.state import opening_state
+from skirmish.rules.acts import Strike
 from tests.engine.melees import COMBINATIONS, crowded
 from tests.staging import only, random_play
 

@@ -18,8 +18,9 @@ from skirmish.engine.tables import contest_odds, strike_table
 from skirmish.model.body import Part, Zone
 from skirmish.model.decisions import Kind
 from skirmish.model.events import Contest, Landed
-from skirmish.model.options import GUARDED_ZONE, Aim, Call, Defence, Defend, Strike, Use
+from skirmish.model.options import GUARDED_ZONE, Aim, Call, Defence, Defend, Use
 from skirmish.model.weapons import Motion
+from skirmish.rules.acts import Strike
 from tests.staging import battle_on, only, play, state_on
 
 MACE = {"weapons": ["mace"]}

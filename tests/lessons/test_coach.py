@@ -16,7 +16,8 @@ from skirmish.lessons.course import PREFIX, common_asides
 from skirmish.lessons.moment import BLANKS, Moment
 from skirmish.lessons.reactions import reaction
 from skirmish.model.decisions import Kind
-from skirmish.model.options import Go, Move
+from skirmish.model.options import Go
+from skirmish.rules.acts import Move
 from tests.staging import battle_on, play
 
 each_lesson = pytest.mark.parametrize("lesson", course(), ids=lambda lesson: lesson.name)

@@ -8,7 +8,7 @@ from pygame.surfarray import array3d
 from skirmish.draw import palette
 from skirmish.files import saves
 from skirmish.lessons import course, finished
-from skirmish.model.options import Hold
+from skirmish.rules.acts import Hold
 from tests.ui.robot import battle_at
 
 each_lesson = pytest.mark.parametrize("lesson", course(), ids=lambda lesson: lesson.name)

@@ -17,7 +17,8 @@ from skirmish.files import saves
 from skirmish.files.saves import growing, journal, library
 from skirmish.files.saves.reading import CUT_SHORT
 from skirmish.match.autosave import BRANCHED
-from skirmish.model.options import Go, Move
+from skirmish.model.options import Go
+from skirmish.rules.acts import Move
 from tests.match.playing import answers_in, asked, begun, holds, play, resumed
 from tests.saves.battles import members, repack, scrap
 from tests.saves.killing import answers_lost

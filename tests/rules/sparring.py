@@ -9,8 +9,9 @@ from skirmish.engine.stream import LoadedStream
 from skirmish.model import events as e
 from skirmish.model.body import Part
 from skirmish.model.decisions import Kind
-from skirmish.model.options import Go, Move
+from skirmish.model.options import Go
 from skirmish.model.state import opening_state
+from skirmish.rules.acts import Move
 from tests.staging import battle_on, only, play, scenario_on
 
 STURDY = {"health": 30}  # outlasts any one blow, short of a kill

@@ -5,7 +5,7 @@ import pytest
 from skirmish.model import events as e
 from skirmish.model.decisions import Kind, Refusal
 from skirmish.model.figure import Turn
-from skirmish.model.options import Strike
+from skirmish.rules.acts import Strike
 from tests.rules.sparring import (
     MACE,
     MATCHED,

@@ -7,7 +7,7 @@ import pytest
 from skirmish.model import events as e
 from skirmish.model.cards import HIDDEN, pips
 from skirmish.model.decisions import Kind, Refusal
-from skirmish.model.options import ChangeGrip, Move, Strike
+from skirmish.rules.acts import ChangeGrip, Move, Strike
 from tests.rules.sparring import (
     MACE,
     PIKE,

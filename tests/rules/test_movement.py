@@ -3,7 +3,7 @@
 import pytest
 
 from skirmish.model.decisions import Refusal
-from skirmish.model.options import Move
+from skirmish.rules.acts import Move
 from tests.rules.sparring import SPEAR, SWORD, destinations
 from tests.staging import battle_on, play
 

@@ -4,8 +4,8 @@ import pytest
 
 from skirmish.model import events as e
 from skirmish.model.decisions import Kind, Refusal
-from skirmish.model.options import AttackWeapon, BreakAway, CloseIn, Move, Strike
 from skirmish.model.weapons import Gear
+from skirmish.rules.acts import AttackWeapon, BreakAway, CloseIn, Move, Strike
 from tests.rules.sparring import (
     PIKE,
     SPEAR,

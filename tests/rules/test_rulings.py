@@ -3,8 +3,8 @@
 from skirmish.model import events as e
 from skirmish.model.decisions import Kind, Refusal
 from skirmish.model.figure import Turn
-from skirmish.model.options import AttackWeapon, BreakAway
 from skirmish.model.weapons import Gear
+from skirmish.rules.acts import AttackWeapon, BreakAway
 from tests.rules.sparring import (
     MACE,
     MATCHED,

@@ -4,7 +4,7 @@ import pytest
 
 from skirmish.model import events as e
 from skirmish.model.decisions import Refusal
-from skirmish.model.options import Strike
+from skirmish.rules.acts import Strike
 from tests.rules.sparring import PIKE, SPEAR, SWORD, armed, strike, the
 from tests.staging import battle_on, state_on
 

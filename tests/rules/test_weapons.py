@@ -5,8 +5,8 @@ import pytest
 from skirmish.files import catalogue
 from skirmish.model import events as e
 from skirmish.model.decisions import Kind, Refusal
-from skirmish.model.options import ChangeGrip, CloseIn, PickUp, Strike
 from skirmish.model.weapons import Gear
+from skirmish.rules.acts import ChangeGrip, CloseIn, PickUp, Strike
 from tests.rules.sparring import (
     DIRECT_DICE,
     MACE,

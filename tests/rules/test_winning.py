@@ -7,7 +7,7 @@ from skirmish.engine.battle import Battle
 from skirmish.files.scenario import scenario_from
 from skirmish.model import events as e
 from skirmish.model.decisions import Refusal
-from skirmish.model.options import Strike
+from skirmish.rules.acts import Strike
 from tests.rules.sparring import MACE, TIED, amounts, duel, hold_until_round, strike, the
 from tests.staging import battle_on, only, play
 

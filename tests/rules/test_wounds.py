@@ -5,9 +5,9 @@ import pytest
 from skirmish.model import events as e
 from skirmish.model.decisions import Refusal
 from skirmish.model.figure import Turn
-from skirmish.model.options import Ready, Strike
 from skirmish.model.ruleset import ratio
 from skirmish.model.weapons import Gear
+from skirmish.rules.acts import Ready, Strike
 from tests.rules.sparring import (
     MACE,
     STURDY,

@@ -16,9 +16,10 @@ from skirmish.model import events as e
 from skirmish.model.apply import apply_all
 from skirmish.model.body import Zone
 from skirmish.model.decisions import Kind
-from skirmish.model.options import Aim, Defence, Defend, Strike
+from skirmish.model.options import Aim, Defence, Defend
 from skirmish.model.state import opening_state
 from skirmish.rules import melee
+from skirmish.rules.acts import Strike
 from tests.saves.battles import PRESETS, finished, played, scrap
 from tests.staging import only, scenario_on
 

@@ -12,9 +12,9 @@ from skirmish.engine.battle import Battle
 from skirmish.engine.stream import LoadedStream
 from skirmish.model import events as e
 from skirmish.model.apply import apply_all
-from skirmish.model.options import CloseIn, LetGo, Strike
 from skirmish.model.state import FollowUp, Task, opening_state
 from skirmish.model.weapons import Slot
+from skirmish.rules.acts import CloseIn, LetGo, Strike
 from skirmish.words import Topic, Weight
 from tests.rules.sparring import MACE, SPEAR, STURDY, SWORD, TIED, armed, strike
 from tests.staging import only, play, scenario_on, state_on

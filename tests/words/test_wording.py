@@ -14,8 +14,9 @@ from skirmish.model.decisions import Kind, Refusal
 from skirmish.model.events import Ambushed, Ended, Gait, Moved, ZoneHeld
 from skirmish.model.figure import Fate, Turn
 from skirmish.model.modifiers import Cause, Modifier
-from skirmish.model.options import Call, CloseIn, Defence, Defend, Strike
+from skirmish.model.options import Call, Defence, Defend
 from skirmish.model.state import Ending, Verdict, opening_state
+from skirmish.rules.acts import CloseIn, Strike
 from tests.rules.sparring import MACE, SPEAR, SWORD, duel, hold_until_round
 from tests.staging import battle_on, hand, play, scenario_on, state_on
 

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Callable
+from typing import Any
 
 from skirmish import words
 from skirmish.board import Cell
 from skirmish.cli.text.tags import Tags
-from skirmish.engine.tables import best_strike_table, contest_odds
+from skirmish.engine.tables import best_strike_table, contest_odds, feat_odds
 from skirmish.engine.view import View
 from skirmish.files.typed.spelling import fold
 from skirmish.model import options as o
@@ -15,7 +16,8 @@ from skirmish.model.decisions import Decision, Kind, RefusedError
 from skirmish.model.events import Contest
 from skirmish.model.references import FigureId
 from skirmish.model.state import State
-from skirmish.rules.legality import MOVE, why_not_stand_at
+from skirmish.rules.acts import ACTS, MOVE, Act, Feat, Strike
+from skirmish.rules.legality import why_not_stand_at
 from skirmish.rules.movement import walk
 from skirmish.rules.ranges import foes_near
 from skirmish.rules.reach import holders, why_not_strike
@@ -25,16 +27,17 @@ MOST_CELLS_LISTED = 9
 _CELL = re.compile(
     r"(?:(?:go|move)(?: to)? )?[(\[]?(\d{1,6}) *[, ] *(\d{1,6})[)\]]?", re.IGNORECASE
 )
-_AIMED_AT_A_FIGURE: dict[str, Callable[[FigureId], o.Option]] = {
-    "close": o.CloseIn,
-    "attack": o.AttackWeapon,
-    "strike": o.Strike,
-}
 
 
 def typed_cell(typed: str) -> Cell | None:
     found = _CELL.fullmatch(typed)
     return (int(found[1]), int(found[2])) if found else None
+
+
+def _aimed_acts() -> dict[str, Callable[[FigureId], Act]]:
+    """The kinds that need only a target, by the first word of their tags."""
+    aimed: list[Any] = [kind for kind in reversed(ACTS) if kind.__struct_fields__ == ("target",)]
+    return {kind.tag().partition("-")[0]: kind for kind in aimed}
 
 
 class Choices:
@@ -63,7 +66,7 @@ class Choices:
             explanation = words.explain(option, self._decision, view.state, view.action)
             said = "" if explanation in explained else explanation
             explained.add(explanation)
-            target = getattr(option, "target", None)
+            target = option.target if isinstance(option, Act | o.Target) else None
             label = self.label(option) + (f" ({self._tags.of[target]})" if target else "")
             rows.append((f"{number:>3}", label, odds, said))
         return rows
@@ -86,8 +89,8 @@ class Choices:
         target = self._tags.figure(typed) or self._tags.figure(rest.removeprefix("in-"))
         if target and self._decision.kind is Kind.INTENT:
             return [o.Target(target)]
-        if target and (verb in _AIMED_AT_A_FIGURE or self._tags.figure(typed)):
-            return [_AIMED_AT_A_FIGURE.get(verb, o.Strike)(target)]
+        if target and (verb in _aimed_acts() or self._tags.figure(typed)):
+            return [_aimed_acts().get(verb, Strike)(target)]
         return [MOVE] if wanted == "move" else []
 
     def _numbered(self, typed: str) -> list[o.Option]:
@@ -111,14 +114,13 @@ class Choices:
         """The odds of an answer outside a blow, or what a place is good for."""
         state, name = self._view.state, self._decision.figure
         match option:
-            case o.Strike(target):
+            case Strike(target):
                 return words.odds(best_strike_table(state, name, target).overall)
-            case o.CloseIn(target):
-                return self._chances(Contest.CLOSE_IN, target)
-            case o.AttackWeapon(target):
-                return self._chances(Contest.ATTACK_WEAPON, target)
-            case o.BreakAway():
-                return self._chances(Contest.BREAK_AWAY, None)
+            case Feat():
+                tolls = words.tolls(feat_odds(state, name, option)).items()
+                return "; ".join(f"{self._tags.of[victim]} {odds}" for victim, odds in tolls)
+            case Act(contest=Contest() as contest):
+                return self._chances(contest, option.target)
             case o.Go(cell) if self._decision.kind is not Kind.PUSH:
                 return self._outlook(placed(state, {name: cell}))
         return ""

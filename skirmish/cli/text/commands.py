@@ -16,7 +16,7 @@ from skirmish.errors import SkirmishError
 from skirmish.files import saves
 from skirmish.files.paths import expanded, is_file
 from skirmish.files.typed.spelling import match, quoted, suggestion
-from skirmish.model.options import Move
+from skirmish.rules.acts import Move
 
 LOG_LINES = 5
 

@@ -17,6 +17,7 @@ from skirmish.files.typed.spelling import nearest, quoted
 from skirmish.match import Match
 from skirmish.model.decisions import Kind
 from skirmish.model.state import State
+from skirmish.rules.systems import has_secrets
 
 RECAP = 8  # how many entries a resumed battle opens with
 
@@ -109,7 +110,7 @@ class TerminalGame(GameContext):
         Returns False if the previous player takes an answer back instead.
         """
         rules = self.match.scenario.rules
-        if side != self._viewer and "cards" in (rules.initiative, rules.melee):
+        if side != self._viewer and has_secrets(rules):
             if self._viewer is not None:
                 self.terminal.wipe()
                 # Both may read these: only an entry's details and a blow under way hold secrets.

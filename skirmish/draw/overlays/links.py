@@ -13,6 +13,7 @@ from skirmish.draw.palette import Colour, SideStyle
 from skirmish.model.art import Point
 from skirmish.model.references import FigureId
 from skirmish.model.state import State
+from skirmish.rules.systems import initiative_of
 
 _MOST_FINE_LINES = 16  # past this they tell nothing, and only the bold ones are drawn
 _BASE = 0.38  # of a cell: lines stop this short of a figure's middle
@@ -53,7 +54,7 @@ class Links(NamedTuple):
     def intents(self, bold: FigureId | None) -> None:
         """A dashed arrow for what each figure has declared and has yet to do."""
         camera, state = self.camera, self.state
-        if state.scenario.rules.initiative != "declared":
+        if not initiative_of(state.scenario.rules).declares_intents:
             return
         short = camera.cell * _BASE
         for name in state.waiting:

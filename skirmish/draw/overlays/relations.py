@@ -25,7 +25,7 @@ class Relations:
         self._predicaments: dict[FigureId, list[str]] = {}
 
     def hold_for(self, state: State) -> bool:
-        return _stances(state) == self._stances
+        return state.board is self._state.board and _stances(state) == self._stances
 
     def engagers(self, figure: Figure) -> list[Figure]:
         """The enemies that engage it."""
@@ -55,7 +55,8 @@ class Relations:
             "hurt": figure.hurt,
         }
         predicament = self._predicament(figure) if self._ruled else []
-        return predicament + [name for name, ails in ailments.items() if ails]
+        statuses = [timed.status.name for timed in figure.statuses]
+        return predicament + statuses + [name for name, ails in ailments.items() if ails]
 
     @cached_property
     def facings(self) -> dict[FigureId, float]:

@@ -19,14 +19,15 @@ BADGES: dict[str, Colour] = {
     "dazed": (176, 72, 130),
     "surprised": (176, 132, 16),
     "hurt": (140, 48, 36),
+    "status": (40, 110, 170),
 }
 
 
 @lru_cache(maxsize=128)
 def badge(name: str, size: int) -> pygame.Surface:
-    """One of `BADGES`. Each has its own sign, so none depends on its colour."""
-    marks = parts("props/badges")
-    return picture(marks["disc"] + marks[name], (size, size), size / 100, {"badge": BADGES[name]})
+    """Each of `BADGES` has its own sign, so none depends on its colour. Others get an hourglass."""
+    marks, kind = parts("props/badges"), name if name in BADGES else "status"
+    return picture(marks["disc"] + marks[kind], (size, size), size / 100, {"badge": BADGES[kind]})
 
 
 def window_icon(size: int = 64) -> pygame.Surface:

@@ -5,6 +5,7 @@ from typing import Any, get_args, get_type_hints
 
 from skirmish.files.typed.shapes import FileName, Flag, Key, Keys, Named, OneOf, Shorthand, Text
 from skirmish.model.ruleset import RuleSet, Table
+from skirmish.rules import melee
 
 DEFAULT_PRESET = "skirmish"
 DEFAULT_TABLE = "standard"
@@ -44,6 +45,6 @@ _USUAL = {
 def completed(options: Mapping[str, Any], table: Table) -> RuleSet:
     """The rule set, with its usual value for each option that is left out."""
     # Every other melee system has already counted the shield, in the defence.
-    shield = "column" if options["melee"] == "direct" else "none"
+    shield = "none" if melee.SYSTEMS[options["melee"]].meets_shields else "column"
     values: dict[str, Any] = {**_USUAL, "shield": shield, **options, "table": table}
     return RuleSet(**values)

@@ -16,6 +16,7 @@ from skirmish.files.saves.faults import DamageError, require
 from skirmish.files.saves.header import BATTLE, HEADER, SUFFIX
 from skirmish.files.saves.journal import after_the_zip, replayed
 from skirmish.files.saves.limits import require_decodable, require_shallow, require_small
+from skirmish.rules.acts import decode_option
 
 Decoded = TypeVar("Decoded")
 
@@ -109,6 +110,6 @@ def decoded(members: Mapping[str, bytes], name: str, shape: type[Decoded]) -> De
     require_decodable(name, text)
     require_shallow(name, text)
     try:
-        return msgspec.json.decode(text, type=shape)
+        return msgspec.json.decode(text, type=shape, dec_hook=decode_option)
     except (msgspec.DecodeError, ValueError) as error:
         raise DamageError(f"{name}: {str(error)[:200]}") from error

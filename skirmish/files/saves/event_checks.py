@@ -6,42 +6,38 @@ No rule is consulted. Whether the rules would have given these events is for `en
 from collections.abc import Callable
 from typing import Any
 
-from msgspec import Struct
-
 from skirmish.board import Cell
+from skirmish.board.board import MAX_TERRAINS
 from skirmish.files.saves.faults import DamageError, require, require_between
 from skirmish.files.saves.header import BATTLE
-from skirmish.files.saves.scenario_checks import MOST_ROUNDS, check_objective
+from skirmish.files.saves.scenario_checks import MOST_ROUNDS
+from skirmish.files.saves.value_checks import check_value
 from skirmish.files.typed.spelling import quoted
+from skirmish.limits import MAX_FIGURES
 from skirmish.model import events as e
 from skirmish.model.apply import apply
 from skirmish.model.cards import DECK_SIZE
-from skirmish.model.dice import D6, Dice, Reading
+from skirmish.model.character import Placement
+from skirmish.model.dice import D6, Dice
+from skirmish.model.figure import Standing
 from skirmish.model.record import Record
 from skirmish.model.references import FigureId
-from skirmish.model.scenario import Objective, Scenario
 from skirmish.model.state import Ending, State, Verdict, opening_state
 
-_LARGEST_NUMBER = 1_000_000
 _MOST_DRAWN = 2**63
 _MOST_IN_A_HAND = 8
 _SHORTEST_PLACE = 2  # in the order of play: a score, and what breaks a tie
 
-# What a field's text names, by the field's name. It is the same in every event and option.
-_FIGURE_FIELDS = "figure attacker defender foe opponent other by target victim surprised"
-_NAME_MAPS = ("places", "standings", "fatigue")
-_CELL_FIELDS = ("cell", "path", "places")
-
 
 def check_events(record: Record) -> None:
     """Raises DamageError, naming the action."""
-    state, names = opening_state(record.scenario), _Names(record.scenario)
+    state = opening_state(record.scenario)
     for number, action in enumerate((*record.actions, record.pending), 1):
         try:
             require_between(action.drawn, 0, _MOST_DRAWN, "the count of rolls")
             require(not (state.verdict and action.events), "it comes after the battle's end")
             for event in action.events:
-                names.check(event)
+                check_value(state, event)
                 state = _applied(state, event)
         except DamageError as error:
             raise DamageError(f"{BATTLE}, action {number}: {error}") from error
@@ -49,40 +45,6 @@ def check_events(record: Record) -> None:
     require(not ends, f"{BATTLE}: the battle ends in an unfinished action")
     within = all(0 <= index <= len(record.actions) for index in record.reseeds)
     require(within, f"{BATTLE}: new dice start at an action that is not there")
-
-
-class _Names:
-    """Walks through a value, and holds each name, cell and number in it against the scenario."""
-
-    def __init__(self, scenario: Scenario) -> None:
-        self._scenario = scenario
-        figures = {placed.name for placed in scenario.figures}
-        self._known = dict.fromkeys((*_FIGURE_FIELDS.split(), *_NAME_MAPS), figures) | {
-            "side": {side.name for side in scenario.sides},
-            "winner": set(scenario.teams),
-            "zone": set(scenario.zones),
-            "weapon": set(scenario.weapons),
-            "using": {*scenario.weapons, "shield"},
-        }
-
-    def check(self, value: Any, field: str = "") -> None:
-        kind = type(value)  # exact, since an enum is a str too, and the decoder has checked those
-        if kind is str:
-            if field in self._known and value not in self._known[field]:
-                raise DamageError(f"`{field}` is {quoted(value)}, which is not in the scenario")
-        elif kind is int:
-            if abs(value) > _LARGEST_NUMBER:
-                raise DamageError(f"`{field}` is impossibly large")
-        elif kind is tuple and field in _CELL_FIELDS and value and type(value[0]) is int:
-            require(self._scenario.board.contains(value), "a cell is off the board")
-        elif kind is tuple or kind is dict:
-            for item in (*value, *value.values()) if kind is dict else value:
-                self.check(item, field)
-        elif kind is Objective:
-            check_objective(self._scenario, value)
-        elif isinstance(value, Struct):
-            for name in value.__struct_fields__:
-                self.check(getattr(value, name), name)
 
 
 def _applied(state: State, event: e.Event) -> State:
@@ -110,21 +72,47 @@ def _have_room(state: State, places: dict[FigureId, Cell]) -> bool:
 
 
 def _can_be_rolled(dice: Dice, faces: tuple[int, ...]) -> bool:
-    if dice.reading is Reading.MARGIN and dice.count != 2:
-        return False
-    sane = 1 <= dice.count == len(faces) <= 10 and dice.sides in (4, 6, 8, 10, 12, 20)
-    return sane and all(1 <= face <= dice.sides for face in faces)
+    return dice.count == len(faces) and all(1 <= face <= dice.sides for face in faces)
+
+
+def _can_stand(state: State, name: FigureId, standing: Standing, most_cards: int) -> bool:
+    return (
+        _on_board(state, name)
+        and len(standing.place) >= _SHORTEST_PLACE
+        and 0 <= standing.tokens <= _MOST_IN_A_HAND
+        and len(standing.cards) <= most_cards
+        and all(0 <= card < DECK_SIZE for card in standing.cards)
+    )
 
 
 def _can_be_ranked(state: State, event: e.Ranked) -> bool:
     return all(
-        _on_board(state, name)
-        and len(standing.place) >= _SHORTEST_PLACE
-        and 0 <= standing.tokens <= _MOST_IN_A_HAND
-        and len(standing.cards) <= state.figures[name].character.skill
-        and all(0 <= card < DECK_SIZE for card in standing.cards)
+        _can_stand(state, name, standing, state.figures[name].character.skill)
         for name, standing in event.standings.items()
     )
+
+
+def _can_be_drawn(state: State, event: e.Drew) -> bool:
+    held = state.figures[event.figure].standing.cards
+    return _can_stand(state, event.figure, event.standing, len(held) + 1)
+
+
+def _can_enter(state: State, placed: Placement) -> bool:
+    ids = {figure.character.id for figure in state.figures.values()}
+    cells = state.board.grid.footprint(placed.at, placed.base)
+    return (
+        len(state.figures) < MAX_FIGURES
+        and placed.name not in ("", *state.figures)
+        and placed.character.id not in ("", *ids)
+        and state.board.cost(placed.at, placed.base) is not None
+        and state.occupied.keys().isdisjoint(cells)
+    )
+
+
+def _can_change(state: State, event: e.TerrainChanged) -> bool:
+    walls_in = event.terrain.cost is None and not state.occupied.keys().isdisjoint(event.cells)
+    kinds = len({*state.board.terrains, event.terrain})
+    return bool(event.cells) and not walls_in and kinds <= MAX_TERRAINS
 
 
 def _can_be_discarded(state: State, event: e.Discarded) -> bool:
@@ -163,4 +151,9 @@ _POSSIBLE: dict[type[e.Event], Callable[[State, Any], object]] = {
     e.TableRead: _can_be_read,
     e.Wounded: lambda state, event: event.damage >= 0,
     e.Fell: lambda state, event: _on_board(state, event.figure),
+    e.Left: lambda state, event: _on_board(state, event.figure),
+    e.Healed: lambda state, event: event.amount >= 0,
+    e.Drew: _can_be_drawn,
+    e.Entered: lambda state, event: _can_enter(state, event.placement),
+    e.TerrainChanged: _can_change,
 }

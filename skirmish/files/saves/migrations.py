@@ -6,7 +6,7 @@ so that they go on working when those change.
 """
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 import msgspec
@@ -50,8 +50,40 @@ def _split_figures(members: Members) -> Members:
     return {**members, SCENARIO: msgspec.json.encode(scenario | {"figures": figures})}
 
 
+def _mark_blows(members: Members) -> Members:
+    """Before format 3, no event opened a contest, ended a blow or counted the effects earned."""
+    battle = decoded(members, BATTLE, dict[str, Any])
+    try:
+        for action in (*battle["actions"], battle["pending"]):
+            action["events"] = list(_marked(action["events"], action is not battle["pending"]))
+    except (AttributeError, LookupError, TypeError) as error:
+        raise DamageError(f"{BATTLE}: an action or an event is incomplete") from error
+    return {**members, BATTLE: msgspec.json.encode(battle)}
+
+
+def _marked(events: list[Any], complete: bool) -> Iterator[Any]:
+    """A strike or an attack on a weapon ran to the end of its action. Other contests did not."""
+    runs_on = False
+    for index, event in enumerate(events):
+        if event["event"] == "rolled" and event["purpose"] == "contest":
+            parties = {key: events[index + 1][key] for key in ("figure", "opponent", "contest")}
+            yield {"event": "tried", **parties}
+        elif event["event"] == "opposed":
+            event["earned"] = min(3, abs(event["margin"]) // 4)
+        yield event
+        if event["event"] == "contested" and event["contest"] != "attack-weapon":
+            yield {"event": "blow-ended"}
+        elif event["event"] in ("struck", "contested"):
+            runs_on = True
+    if runs_on and complete:
+        yield {"event": "blow-ended"}
+
+
 # `STEPS[n]` turns the members of format n into those of format n + 1.
-STEPS: dict[int, Callable[[Members], Members]] = {1: _name_bared_cards, 2: _split_figures}
+STEPS: dict[int, Callable[[Members], Members]] = {
+    1: _name_bared_cards,
+    2: lambda members: _mark_blows(_split_figures(members)),
+}
 
 
 def migrated(members: Members, written_as: int) -> Members:

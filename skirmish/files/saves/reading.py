@@ -6,7 +6,7 @@ from hashlib import sha256
 from itertools import count
 from os import PathLike
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -152,7 +152,7 @@ class _Stamp(Struct):
     """All that is read from a file before its format is known. No format may move these."""
 
     format: int
-    release: object = None
+    release: Any = None
 
 
 @contextmanager

@@ -3,7 +3,9 @@
 These ranges belong to the format. They may widen, but never narrow: old saves must open.
 """
 
-from skirmish.board import Board, Cell
+from collections.abc import Container
+
+from skirmish.board import Board, Cell, Terrain
 from skirmish.board.board import MAX_TERRAINS
 from skirmish.errors import SkirmishError
 from skirmish.files.saves.faults import DamageError, LimitError, require, require_between
@@ -47,10 +49,11 @@ def check_scenario(scenario: Scenario) -> None:
             raise DamageError(str(error)) from error
 
 
-def check_objective(scenario: Scenario, objective: Objective) -> None:
+def check_objective(scenario: Scenario, figures: Container[str], objective: Objective) -> None:
     if objective.kind is Goal.SLAY:
-        known = any(placed.name == objective.figure for placed in scenario.figures)
-        require(known, f"there is no figure {quoted(objective.figure)} to slay")
+        require(
+            objective.figure in figures, f"there is no figure {quoted(objective.figure)} to slay"
+        )
     if objective.kind in (Goal.HOLD, Goal.ESCAPE):
         require(scenario.zones.get(objective.zone or ""), f"no zone is {quoted(objective.zone)}")
     require_between(objective.rounds, 1, MOST_ROUNDS, "an objective's `rounds`")
@@ -62,8 +65,12 @@ def _check_board(board: Board) -> None:
     require(len(board.cells) == board.width * board.height, "the cells do not fill the board")
     require(max(board.cells) < len(board.terrains) <= MAX_TERRAINS, "a cell has no terrain")
     for terrain in board.terrains:
-        if terrain.cost is not None:
-            require_between(terrain.cost, 1, 99, f"the cost of {quoted(terrain.name)}")
+        check_terrain(terrain)
+
+
+def check_terrain(terrain: Terrain) -> None:
+    if terrain.cost is not None:
+        require_between(terrain.cost, 1, 99, f"the cost of {quoted(terrain.name)}")
 
 
 def _check_table(table: Table) -> None:
@@ -95,7 +102,7 @@ def _check_sides(scenario: Scenario) -> None:
         require_between(ambush.distraction, -100, 100, "the distraction")
     for side in scenario.sides:
         for objective in side.objectives:
-            check_objective(scenario, objective)
+            check_objective(scenario, [placed.name for placed in scenario.figures], objective)
 
 
 def _check_figures(scenario: Scenario) -> None:

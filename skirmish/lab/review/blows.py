@@ -12,7 +12,7 @@ from typing import NamedTuple
 from skirmish.engine.matrix_game import Number
 from skirmish.engine.odds import Odds, Spread
 from skirmish.engine.prospects import StrikeUnderWay, strike_under_way
-from skirmish.engine.tables import free_blow_odds
+from skirmish.engine.tables import feat_odds, free_blow_odds
 from skirmish.engine.timeline import Timeline
 from skirmish.model import events as e
 from skirmish.model.apply import apply_all
@@ -20,9 +20,10 @@ from skirmish.model.decisions import Kind
 from skirmish.model.options import Defend, Option, Use
 from skirmish.model.references import FigureId
 from skirmish.model.state import State
+from skirmish.rules.acts import Feat
 from skirmish.rules.objectives import health_share
+from skirmish.rules.systems import melee_of
 
-_OPENINGS = (e.Occasion.STRIKE, e.Occasion.FREE)  # other blows are replies within one of these
 _GUESSES = (Kind.AIM, Kind.DEFENCE)
 
 
@@ -60,25 +61,25 @@ def blows(timeline: Timeline) -> Iterator[ReviewedBlow]:
     """Lazily, since each takes a few milliseconds. One that is still under way is left out."""
     leader = None
     for moment, state, action in islice(timeline.steps(), len(timeline.record.actions)):
-        for before, struck, events in _split(state, action):
+        for before, opening, events in _split(state, action):
             after = apply_all(before, events)
-            ahead = _leader(after) or leader
-            lost = [
-                before.figures[name].health - after.figures[name].health
-                for name in (struck.defender, struck.attacker)
-            ]
-            yield ReviewedBlow(
-                moment=moment,
-                round=before.round,
-                attacker=struck.attacker,
-                defender=struck.defender,
-                damage=lost[0],
-                backlash=lost[1],
-                fallen=tuple(event.figure for event in events if isinstance(event, e.Fell)),
-                new_leader=ahead if leader and ahead != leader else None,
-                worth=_worth_if_known(before, struck, events),
-            )
-            leader = ahead
+            ahead, attacker = _leader(after) or leader, opening.parties[0]
+            fallen = [event.figure for event in events if isinstance(event, e.Fell)]
+            for defender, worth in _worths(before, opening, action, events).items():
+                pair = defender, attacker
+                lost = [max(0, before.figures[n].health - after.figures[n].health) for n in pair]
+                yield ReviewedBlow(
+                    moment=moment,
+                    round=before.round,
+                    attacker=attacker,
+                    defender=defender,
+                    damage=lost[0],
+                    backlash=lost[1] if isinstance(opening, e.Struck) else 0,
+                    fallen=tuple(name for name in fallen if name in pair),
+                    new_leader=ahead if leader and ahead != leader else None,
+                    worth=worth,
+                )
+                leader = ahead
 
 
 def variance(spread: Spread) -> float:
@@ -88,15 +89,15 @@ def variance(spread: Spread) -> float:
 
 def _split(
     state: State, action: Sequence[e.Event]
-) -> Iterator[tuple[State, e.Struck, Sequence[e.Event]]]:
-    """An action's blows, each with the state before it and its events."""
-    openings = {
-        index: event
-        for index, event in enumerate(action)
-        if isinstance(event, e.Struck) and event.occasion in _OPENINGS
-    }
-    for start, end in zip(openings, [*openings, len(action)][1:], strict=True):
-        yield apply_all(state, action[:start]), openings[start], action[start:end]
+) -> Iterator[tuple[State, e.Opening, Sequence[e.Event]]]:
+    """An action's blows, each with the state before it and its events, replies included."""
+    start = None
+    for index, event in enumerate(action):
+        if start is None and isinstance(event, e.Struck | e.Performed):
+            start, opening = index, event
+        elif start is not None and isinstance(event, e.BlowEnded):
+            yield apply_all(state, action[:start]), opening, action[start:index]
+            start = None
 
 
 def _leader(state: State) -> str | None:
@@ -106,15 +107,33 @@ def _leader(state: State) -> str | None:
     return first if shares[first] > shares[second] else None
 
 
-def _worth_if_known(before: State, struck: e.Struck, events: Sequence[e.Event]) -> Worth | None:
+def _worths(
+    before: State, opening: e.Opening, action: Sequence[e.Event], events: Sequence[e.Event]
+) -> dict[FigureId, Worth | None]:
+    """For each figure that the blow is judged against."""
+    attacker, defender = opening.parties
     try:
-        if struck.occasion is e.Occasion.STRIKE:
-            return _worth_of_strike(before, events)
-        use = Use(struck.weapon, struck.motion)
-        odds = free_blow_odds(before, struck.attacker, struck.defender, use)
+        if not isinstance(opening, e.Struck):
+            return _worths_of_feat(before, attacker, action)
+        if opening.occasion is e.Occasion.STRIKE:
+            return {defender: _worth_of_strike(before, events)}
+        odds = free_blow_odds(before, attacker, defender, Use(opening.weapon, opening.motion))
     except Exception:  # rules that have changed since can fail in any way on the old answers
-        return None
-    return Worth(_means(odds), _means(odds), odds)
+        return {defender: None}
+    return {defender: Worth(_means(odds), _means(odds), odds)}
+
+
+def _worths_of_feat(
+    before: State, name: FigureId, action: Sequence[e.Event]
+) -> dict[FigureId, Worth | None]:
+    """It is judged against each enemy that it may harm."""
+    (feat,) = [x.option for x in action if isinstance(x, e.Answered) and isinstance(x.option, Feat)]
+    worths: dict[FigureId, Worth | None] = {}
+    for victim, toll in feat_odds(before, name, feat).tolls.items():
+        if toll.wounds and before.figures[name].opposes(before.figures[victim]):
+            odds = Odds(name, victim, {victim: toll})
+            worths[victim] = Worth(_means(odds), _means(odds), odds)
+    return worths
 
 
 def _worth_of_strike(before: State, events: Sequence[e.Event]) -> Worth:
@@ -133,7 +152,7 @@ def _worth_of_strike(before: State, events: Sequence[e.Event]) -> Worth:
         assert whole.defence is None or isinstance(whole.defence, Defend)
         odds = table.cells[whole.aim, whole.defence]
         changes.append((table.overall, odds))
-        if table.bout.face_down or before.scenario.rules.melee != "cards":
+        if table.bout.face_down or not melee_of(before.scenario.rules).hides_aims:
             seen = {
                 reply: float(reply == table.best_reply[whole.aim]) for reply in table.defence_mix
             }

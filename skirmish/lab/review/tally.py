@@ -17,13 +17,14 @@ class Deeds:
     landed: int = 0
     dealt: int = 0
     taken: int = 0
+    healed: int = 0
     felled: list[FigureId] = field(default_factory=list)
     left_in: int | None = None  # the round in which it fell or escaped
     last_hit_by: FigureId | None = None
 
 
 def tally(timeline: Timeline) -> dict[FigureId, Deeds]:
-    """In the scenario's order. A blow that a figure gives itself is nobody's deed."""
+    """In the order in which they came. A blow that a figure gives itself is nobody's deed."""
     deeds = {name: Deeds(figure) for name, figure in timeline.end.figures.items()}
     for moment, events in enumerate(timeline.actions, 1):
         for event in events:
@@ -34,7 +35,9 @@ def tally(timeline: Timeline) -> dict[FigureId, Deeds]:
                     deeds[event.attacker].landed += 1
                 case e.Wounded():
                     _wound(deeds[event.figure], deeds[event.by], event.damage)
-                case e.Fell() | e.Escaped():
+                case e.Healed():
+                    deeds[event.figure].healed += event.amount
+                case e.Fell() | e.Escaped() | e.Left():
                     gone = deeds[event.figure]
                     gone.left_in = timeline.round_at(moment)
                     if isinstance(event, e.Fell) and gone.last_hit_by:
@@ -43,9 +46,8 @@ def tally(timeline: Timeline) -> dict[FigureId, Deeds]:
 
 
 def _wound(victim: Deeds, by: Deeds, damage: int) -> None:
-    lost = min(
-        damage, victim.figure.character.health - victim.figure.character.wounds - victim.taken
-    )
+    character = victim.figure.character
+    lost = min(damage, character.health - character.wounds - victim.taken + victim.healed)
     victim.taken += lost
     if by is not victim:
         by.dealt += lost

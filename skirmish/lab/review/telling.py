@@ -31,11 +31,11 @@ def fate(deeds: Deeds) -> str:
         by = f" to {deeds.last_hit_by}" if deeds.last_hit_by else ""
         return f"Fell{by} in round {deeds.left_in}"
     if figure.bled_out:
-        return "Escaped, but bled out" if figure.fate else "Bled out afterwards"
-    if figure.fate is Fate.ESCAPED:
-        return f"Escaped in round {deeds.left_in}"
+        return "Escaped, but bled out" if figure.fate is Fate.ESCAPED else "Bled out afterwards"
+    if figure.fate:
+        return f"{figure.fate.capitalize()} in round {deeds.left_in}"
     full = figure.character.health
-    if figure.health < full - deeds.taken:  # what it lost after the battle is nobody's blow
+    if figure.health < full - figure.character.wounds - deeds.taken + deeds.healed:
         return f"Bled down to {figure.health} of {full}"
     return "Unhurt" if figure.health == full else f"Stands with {figure.health} of {full}"
 

@@ -1,6 +1,7 @@
 """The damage systems, and the wounds that follow from either."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from skirmish.model.body import Part
 from skirmish.model.dice import Purpose
@@ -14,9 +15,22 @@ from skirmish.rules.referee import StageReferee
 
 DISABLING_DAMAGE = 4
 
-SYSTEMS: dict[Damage, Callable[[StageReferee, Blow, int], int]] = {
-    "crt": crt.damage,
-    "dice": dice.damage,
+
+class DamageSystem(NamedTuple):
+    damage: Callable[[StageReferee, Blow, int], int]
+    title: str
+    summary: str
+    reads_table: bool = False  # exhaustion then shifts the table, and is no hindrance
+
+
+SYSTEMS: dict[Damage, DamageSystem] = {
+    "crt": DamageSystem(
+        crt.damage,
+        "Results table",
+        "Levels pick a column, and a d6 picks the wound.",
+        reads_table=True,
+    ),
+    "dice": DamageSystem(dice.damage, "Dice", "The die is the damage, less armour."),
 }
 
 
@@ -27,7 +41,7 @@ def land(referee: StageReferee, blow: Blow) -> None:
     referee.announce(Landed(attacker.name, defender.name, part, blow.glancing, blow.feint))
     face = referee.roll(weapon_effects.damage_die(attack), Purpose.DAMAGE, attacker.name)
     harmless = Trait.NO_DAMAGE in attack.weapon.traits
-    damage = 0 if harmless else SYSTEMS[attack.rules.damage](referee, blow, face)
+    damage = 0 if harmless else SYSTEMS[attack.rules.damage].damage(referee, blow, face)
     if blow.glancing:
         damage = min(damage, 1)
     if damage:

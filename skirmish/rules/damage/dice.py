@@ -8,11 +8,14 @@ from skirmish.rules.referee import StageReferee
 
 
 def modifiers(blow: Blow) -> Modifiers:
-    return named(
-        (Cause.HEAD, blow.part is Part.HEAD),
-        (Cause.OUTNUMBERED, 0 if blow.numbers_counted else blow.attack.extra_attackers),
-        (Cause.HEAVY_BLOW, 2 * blow.heavy),
-        (Cause.ARMOUR, -blow.protection),
+    return (
+        named(
+            (Cause.HEAD, blow.part is Part.HEAD),
+            (Cause.OUTNUMBERED, 0 if blow.numbers_counted else blow.attack.extra_attackers),
+            (Cause.HEAVY_BLOW, 2 * blow.heavy),
+            (Cause.ARMOUR, -blow.protection),
+        )
+        + blow.attack.statuses
     )
 
 

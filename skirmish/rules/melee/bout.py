@@ -11,7 +11,7 @@ from skirmish.model.dice import D10, Purpose
 from skirmish.model.events import Miss, Missed
 from skirmish.model.figure import Figure
 from skirmish.model.modifiers import Cause, Modifiers, named, total
-from skirmish.model.options import Aim, Call, Defend
+from skirmish.model.options import Aim, Call, Defence, Defend
 from skirmish.model.state import State
 from skirmish.model.weapons import Slot, Trait, Weapon
 from skirmish.rules.arms import arms_of
@@ -22,6 +22,13 @@ from skirmish.rules.reach import is_inside
 from skirmish.rules.referee import StageReferee
 
 SHIELD = "shield"
+
+
+class Sum(NamedTuple):
+    """A d20 or a flat number, and its modifiers."""
+
+    modifiers: Modifiers
+    flat: int | None = None  # None for a d20
 
 
 class Bout(Struct, frozen=True, cache_hash=True):
@@ -44,6 +51,23 @@ class Bout(Struct, frozen=True, cache_hash=True):
     def blow_on(self, part: Part) -> Blow:
         """The plain blow that would land there: no glance, feint or combat effect."""
         return Blow(self.attack, part)
+
+    def attack_roll(self, part: Part) -> Sum | None:
+        """The attacker's d20 for a blow at that part, if it rolls one."""
+        return None
+
+    def number_needed(self) -> Sum | None:
+        """What that d20 must reach, if it is rolled against a fixed number."""
+        return None
+
+    def defence_roll(self, defence: Defence) -> Sum | None:
+        """What that d20 must beat, if the defender sets something against it."""
+        return None
+
+    @property
+    def glances_off_a_guard(self) -> bool:
+        """Whether the defender can make the blow glance by guarding the zone aimed at."""
+        return False
 
     @abstractmethod
     def resolve(self, referee: StageReferee) -> None: ...
@@ -77,7 +101,7 @@ def goes_astray(referee: StageReferee, attack: Attack) -> bool:
     if is_too_slow(referee, attack):
         return True
     attacker, steps = attack.attacker.name, total(attack.hindrance)
-    if not steps or referee.passes(D10, steps + 1, Purpose.HINDRANCE, attacker):
+    if steps <= 0 or referee.passes(D10, steps + 1, Purpose.HINDRANCE, attacker):
         return False
     referee.announce(Missed(attacker, attack.defender.name, Miss.HINDERED, attack.hindrance))
     return True

@@ -75,6 +75,10 @@ class Exchange(Bout, frozen=True):
         """A dodge and a counter each cost the defender its attack."""
         return tuple(d for d in self.defences if d.defence not in (Defence.DODGE, Defence.COUNTER))
 
+    @property
+    def glances_off_a_guard(self) -> bool:
+        return self.attack.rules.glancing and self.guard is not None
+
     def resolve(self, referee: StageReferee) -> None:
         attack = self.attack
         attacker, defender = attack.attacker.name, attack.defender.name

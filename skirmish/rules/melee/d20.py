@@ -9,7 +9,7 @@ from skirmish.model.weapons import ShieldSize
 from skirmish.rules.attack import Attack
 from skirmish.rules.damage import land
 from skirmish.rules.damage.blow import Blow, weight
-from skirmish.rules.melee.bout import Bout, d20_bonus, is_too_slow
+from skirmish.rules.melee.bout import Bout, Sum, d20_bonus, is_too_slow
 from skirmish.rules.referee import StageReferee
 
 BASE_TARGET = 11
@@ -29,6 +29,12 @@ class AttackRoll(Bout, frozen=True):
             (Cause.ARMOUR, 2 * weight(defender.armour_on(Part.TORSO))),
             (Cause.SHIELD, defender.shield is not ShieldSize.NONE),
         )
+
+    def attack_roll(self, part: Part) -> Sum:
+        return Sum(self.modifiers)
+
+    def number_needed(self) -> Sum:
+        return Sum(self.opposing, BASE_TARGET)
 
     def blow_on(self, part: Part) -> Blow:
         return Blow(self.attack, part, numbers_counted=True, armour_counted=True)

@@ -23,6 +23,7 @@ from skirmish.rules.hands import can_pay
 from skirmish.rules.melee.bout import (
     SHIELD,
     Bout,
+    Sum,
     choose_reply,
     d20_bonus,
     is_too_slow,
@@ -105,6 +106,13 @@ class Duel(Bout, frozen=True, kw_only=True):
     def modifiers(self, part: Part) -> Modifiers:
         return d20_bonus(self.attack) + named((Cause.CALLED_SHOT, CALLED_SHOT[part]))
 
+    def attack_roll(self, part: Part) -> Sum:
+        return Sum(self.modifiers(part))
+
+    def defence_roll(self, defence: Defence) -> Sum:
+        flat = IGNORING_TOTAL if defence is Defence.IGNORE else None
+        return Sum(self.stance(defence).modifiers, flat)
+
     def blow_on(self, part: Part) -> Blow:
         return Blow(self.attack, part, numbers_counted=True)
 
@@ -143,13 +151,9 @@ def _roll_off(
     else:
         rolled = referee.roll(D20_AGAINST_D20, Purpose.OPPOSED, attacker)
     margin = rolled + total(bonus) - total(stance.modifiers)
-    referee.announce(e.Opposed(attacker, defender, bonus, stance.modifiers, margin))
-    return margin > 0, effects_earned(margin)
-
-
-def effects_earned(margin: int) -> int:
-    """By whichever of the two won the roll."""
-    return min(MOST_EFFECTS, abs(margin) // MARGIN_PER_EFFECT)
+    earned = min(MOST_EFFECTS, abs(margin) // MARGIN_PER_EFFECT)
+    referee.announce(e.Opposed(attacker, defender, bonus, stance.modifiers, margin, earned))
+    return margin > 0, earned
 
 
 def prepare(state: State, attack: Attack) -> Duel:

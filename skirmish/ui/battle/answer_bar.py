@@ -11,7 +11,8 @@ from skirmish.draw import palette, shapes, text
 from skirmish.draw.palette import Colour, SideStyle
 from skirmish.model.decisions import Kind
 from skirmish.model.events import Aimed
-from skirmish.model.options import Hold
+from skirmish.rules.acts import Hold
+from skirmish.rules.systems import melee_of
 from skirmish.ui.battle import keys
 from skirmish.ui.battle.answer_picker import AnswerPicker
 from skirmish.ui.battle.choice import Choice
@@ -41,7 +42,6 @@ _TOPICS = {
     Kind.PUSH: "Combat effects",
     Kind.WHERE: "Moving",
 }
-_MELEE_TOPICS = {"cards": "Card melee", "opposed": "Opposed melee"}
 
 
 class Tool(NamedTuple):
@@ -142,7 +142,7 @@ def _draw_answers(
 
 def _topic_of(question: Question) -> str:
     """The rulebook heading that explains this question."""
-    melee = _MELEE_TOPICS.get(question.state.scenario.rules.melee, "Melee")
+    melee = melee_of(question.state.scenario.rules).chapter
     return _TOPICS.get(question.decision.kind, melee)
 
 

@@ -10,6 +10,7 @@ from skirmish.draw import palette
 from skirmish.draw.overlays import Marks
 from skirmish.draw.palette import Colour
 from skirmish.model.decisions import Kind
+from skirmish.rules.systems import melee_of
 from skirmish.ui.battle import keys, pointing
 from skirmish.ui.battle.board import BoardView
 from skirmish.ui.battle.choice import Choice
@@ -45,7 +46,7 @@ class AnswerPicker:
 
     @property
     def may_narrate(self) -> bool:
-        opposed = self.question.state.scenario.rules.melee == "opposed"
+        opposed = melee_of(self.question.state.scenario.rules).calls_shots
         return opposed and self.question.decision.kind in (Kind.AIM, Kind.DEFENCE)
 
     @property

@@ -7,6 +7,7 @@ from functools import cached_property
 from skirmish.board import Cell
 from skirmish.model.options import Option
 from skirmish.model.references import FigureId
+from skirmish.rules.systems import melee_of
 from skirmish.ui.battle import forecast
 from skirmish.ui.battle.forecast import Forecast
 from skirmish.ui.battle.previews import Arrival, some_of
@@ -68,7 +69,7 @@ class Choice:
             return []
         if arrival.blind:
             return [f"{cost}.", "The odds take it for a 1: peek to be exact." * bool(self.strikes)]
-        if self.strikes and arrival.state.scenario.rules.melee == "cards":
+        if self.strikes and melee_of(arrival.state.scenario.rules).hides_aims:
             foe, blow = next(iter(self.strikes.items()))
             which = "the blow" if len(self.strikes) == 1 else f"a blow at {foe}"
             cost += f", so {which} is face {'down' if blow.face_down else 'up'}"

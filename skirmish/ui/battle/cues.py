@@ -35,10 +35,10 @@ def sound_of(event: e.Event) -> str | None:
 
 def figure_of(event: e.Event) -> FigureId | None:
     match event:
-        case e.Moved() | e.Declared() | e.Contested():
+        case e.Moved() | e.Declared():
             return event.figure
-        case e.Struck():
-            return event.attacker
+        case e.Opening():
+            return event.parties[0]
         case e.Landed():
             return event.defender
     return None
@@ -46,22 +46,21 @@ def figure_of(event: e.Event) -> FigureId | None:
 
 def fighters_in(exchange: Sequence[e.Event]) -> tuple[FigureId, FigureId] | None:
     """Who attacks whom in the latest blow or contest of these events."""
-    for event in reversed(exchange):
-        match event:
-            case e.Struck():
-                return event.attacker, event.defender
-            case e.Contested():
-                return event.figure, event.opponent
-    return None
+    openings = [event.parties for event in exchange if isinstance(event, e.Opening)]
+    return openings[-1] if openings else None
 
 
 def cells_of(event: e.Event, state: State) -> tuple[Cell, ...]:
     """None for an event that there is no need to watch. `state` is the one after it."""
     match event:
-        case e.Struck(attacker=attacker, defender=defender):
-            return state.figures[attacker].cells + state.figures[defender].cells
+        case e.Opening():
+            return tuple(cell for name in event.parties for cell in state.figures[name].cells)
+        case e.Entered(placement):
+            return state.figures[placement.name].cells
+        case e.TerrainChanged(cells):
+            return cells
         case e.Moved(path=path):
             return path[-1], path[0]
-        case e.Rolled(purpose=Purpose.CONTEST, figure=str(name)) | e.Declared(figure=name):
+        case e.Declared(figure=name):
             return state.figures[name].cells
     return ()

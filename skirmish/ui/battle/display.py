@@ -93,7 +93,6 @@ class BattleDisplay:
     def play(self, events: Iterable[e.Event], under_way: Sequence[e.Event] = ()) -> None:
         """Queues the next events, the last of which may be of an action that is `under_way`."""
         self.playback.add(events)
-        self.playback.holding = any(isinstance(event, e.Struck) for event in under_way)
         self._finished = self.log.journal.event_count - len(under_way)
 
     def skip(self) -> None:

@@ -16,6 +16,7 @@ from skirmish.model.state import State
 from skirmish.model.weapons import FISTS, Weapon
 from skirmish.rules.arms import arms_of
 from skirmish.rules.condition import move_allowance
+from skirmish.rules.systems import initiative_of, melee_of
 from skirmish.ui.canvas import SMALL, Canvas
 from skirmish.ui.layout import columns, take_bottom, take_left, take_right, take_top
 from skirmish.ui.widgets import explain
@@ -118,12 +119,12 @@ def _weapon(canvas: Canvas, area: Rect, figure: Figure, weapon: Weapon) -> None:
 
 def _hand(canvas: Canvas, area: Rect, state: State, figure: Figure) -> None:
     standing = figure.standing
-    if state.scenario.rules.initiative != "cards" or not standing.cards:
+    if not initiative_of(state.scenario.rules).deals_cards or not standing.cards:
         lines = f"Score {standing.score}"
         if standing.modifiers:
             lines += f": {words.modifiers(standing.modifiers)}"
-        if state.scenario.rules.melee == "cards":
-            by_cards = state.scenario.rules.initiative == "cards"
+        if melee_of(state.scenario.rules).hides_aims:
+            by_cards = initiative_of(state.scenario.rules).deals_cards
             lines += ". No cards left." if by_cards else f". Tokens: {standing.tokens}"
         if state.round:
             text.paragraph(canvas.surface, lines, area, canvas.style(SMALL), may_cut=True)
@@ -154,8 +155,14 @@ def _badges(
         if width + (len(badges) - place - 1) * (row.height + 2) <= row.width:
             text.write(canvas.surface, word, take_left(row, width), style)
         start.width = row.left - start.left
-        tip = f"{word.capitalize()}. {words.meaning(name)}"
-        explain(canvas, start, tip, _TOPICS.get(name, word), id=("badge", name))
+        tip = f"{word.capitalize()}. {words.meaning(name, figure)}"
+        explain(
+            canvas,
+            start,
+            tip,
+            _TOPICS.get(name, word if name in props.BADGES else ""),
+            id=("badge", name),
+        )
 
 
 def _round_so_far(state: State, figure: Figure, acting: bool) -> str:

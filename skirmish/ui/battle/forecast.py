@@ -5,7 +5,7 @@ from typing import NamedTuple
 from skirmish import words
 from skirmish.engine.matrix_game import Number
 from skirmish.engine.odds import Odds
-from skirmish.engine.tables import best_strike_table, contest_odds, strike_table
+from skirmish.engine.tables import best_strike_table, contest_odds, feat_odds, strike_table
 from skirmish.engine.view import View
 from skirmish.model import options as o
 from skirmish.model.body import Part
@@ -15,11 +15,11 @@ from skirmish.model.events import Called, Contest, Rolled, Struck
 from skirmish.model.modifiers import Modifiers, total
 from skirmish.model.references import FigureId
 from skirmish.model.state import State
+from skirmish.rules.acts import Act, Feat, Strike
 from skirmish.rules.damage import crt, dice
 from skirmish.rules.melee.bout import Bout
-from skirmish.rules.melee.cards import PART_ON_FACE, Exchange
-from skirmish.rules.melee.d20 import BASE_TARGET, AttackRoll
-from skirmish.rules.melee.opposed import Duel
+from skirmish.rules.melee.cards import PART_ON_FACE
+from skirmish.rules.systems import damage_of
 
 _VISIBLY = 0.005  # a chance that shows in whole percent
 
@@ -36,6 +36,31 @@ class Forecast(NamedTuple):
     """What the target has to lose."""
     lookup: crt.Lookup | None = None
     face_down: bool = False
+    others: tuple[tuple[FigureId, str], ...] = ()
+    """The chance for each figure besides the target that it may touch."""
+
+
+def of_act(state: State, name: FigureId, act: Act) -> Forecast | None:
+    """None for an act that has no odds to give."""
+    if isinstance(act, Strike):
+        return of_strike(state, name, act.target)
+    if isinstance(act, Feat):
+        return _of_feat(state, name, act)
+    return _of_contest(state, name, act.contest, act.target) if act.contest else None
+
+
+def _of_feat(state: State, name: FigureId, feat: Feat) -> Forecast:
+    odds = feat_odds(state, name, feat)
+    others = {victim: toll for victim, toll in odds.tolls.items() if victim != feat.target}
+    return Forecast(
+        title=feat.tag().replace("-", " "),
+        chance=_chance(odds),
+        lines=_in_brief(odds),
+        terms=tuple(f"{who}: {toll}." for who, toll in words.tolls(odds).items() if who in others),
+        odds=odds,
+        health=state.figures[feat.target].health,
+        others=tuple((who, words.percent(t.wounds or t.lands)) for who, t in others.items()),
+    )
 
 
 def of_strike(state: State, name: FigureId, target: FigureId) -> Forecast:
@@ -46,7 +71,9 @@ def of_strike(state: State, name: FigureId, target: FigureId) -> Forecast:
     return _foreseen(_of_blow(title, best.overall, health, best.bout), best.bout)
 
 
-def of_contest(state: State, name: FigureId, contest: Contest, target: FigureId | None) -> Forecast:
+def _of_contest(
+    state: State, name: FigureId, contest: Contest, target: FigureId | None
+) -> Forecast:
     odds = contest_odds(state, name, contest, target)
     wins, worst = words.percent(odds.wins), f"free blow {words.percent(odds.loses_badly)}"
     if contest is Contest.ATTACK_WEAPON:
@@ -85,15 +112,13 @@ def within_blow(view: View) -> dict[o.Option, Forecast]:
             forecast = _foreseen(forecast, bout)
         if victim == decision.figure:
             forecast = forecast._replace(lines=_in_brief(odds, suffered=True))
-        if isinstance(bout, Exchange) and option == o.Defend(o.Defence.DODGE):
+        if bout and option == o.Defend(o.Defence.DODGE) and option not in bout.free_defences:
             spent = state.figures[victim].turn.attack_spent
             price = "gives ground" if spent else "loses its attack"
             forecast = forecast._replace(lines=(forecast.lines[0], price))
-        if isinstance(bout, Duel) and isinstance(option, o.Defend):
-            stance = bout.stance(option.defence)
-            if stance.modifiers:
-                terms = (_d20("Defence", stance.modifiers), *forecast.terms)
-                forecast = forecast._replace(terms=terms)
+        roll = bout.defence_roll(option.defence) if bout and isinstance(option, o.Defend) else None
+        if roll and roll.modifiers:
+            forecast = forecast._replace(terms=(_d20("Defence", roll.modifiers), *forecast.terms))
         if option in mix:
             share = f"The best mix picks this {words.percent(mix[option])} of the time."
             forecast = forecast._replace(terms=(share, *forecast.terms))
@@ -154,7 +179,7 @@ def _of_blow(
     if odds.wounds > odds.lands + _VISIBLY:
         terms.append("A blocked blow can still graze.")
     blow = bout.blow_on(part)
-    if attack.rules.damage == "crt":
+    if damage_of(attack.rules).reads_table:
         lookup = crt.lookup(blow)
         shifts = words.column_terms(lookup.start, lookup.shifts, lookup.die_modifiers)
         terms.append(f"On the {words.part(part)}: {shifts}.")
@@ -167,14 +192,12 @@ def _melee_terms(bout: Bout, part: Part) -> list[str]:
     attack = bout.attack
     if attack.too_slow:
         return ["It would strike at a score below 0, and miss."]
-    if isinstance(bout, Duel):
-        return [_d20("Attack", bout.modifiers(part))]
-    if isinstance(bout, AttackRoll):
-        needs = ", ".join([f"base {BASE_TARGET}", *map(words.modifier, bout.opposing)])
-        return [
-            _d20("Attack", bout.modifiers),
-            f"Needs {BASE_TARGET + total(bout.opposing)}: {needs}.",
-        ]
+    if roll := bout.attack_roll(part):
+        terms = [_d20("Attack", roll.modifiers)]
+        if (needed := bout.number_needed()) and needed.flat:
+            parts = ", ".join([f"base {needed.flat}", *map(words.modifier, needed.modifiers)])
+            terms.append(f"Needs {needed.flat + total(needed.modifiers)}: {parts}.")
+        return terms
     if attack.hindrance:
         steps = total(attack.hindrance)
         return [f"Goes astray {steps} in 10: {words.modifiers(attack.hindrance)}."]
@@ -183,9 +206,9 @@ def _melee_terms(bout: Bout, part: Part) -> list[str]:
 
 def _foreseen(forecast: Forecast, bout: Bout | None) -> Forecast:
     """Says why an aim that the defender will see promises less than the table does."""
-    if isinstance(bout, Exchange) and bout.guard and not bout.face_down:
-        warning = ("Face up: if guarded, it does 1 at most.",) * bout.attack.rules.glancing
-        return forecast._replace(terms=(*warning, *forecast.terms))
+    if bout and bout.glances_off_a_guard and not bout.face_down:
+        warning = "Face up: if guarded, it does 1 at most."
+        return forecast._replace(terms=(warning, *forecast.terms))
     return forecast
 
 

@@ -2,7 +2,8 @@
 
 from skirmish.bots import hint, hinted_place
 from skirmish.engine.view import View
-from skirmish.model.options import Go, Move
+from skirmish.model.options import Go
+from skirmish.rules.acts import Move
 from skirmish.ui.battle.choice import Choice
 from skirmish.ui.battle.question import Question
 

@@ -5,9 +5,9 @@ from skirmish.board import Cell
 from skirmish.draw.overlays import Marks
 from skirmish.model.decisions import Kind
 from skirmish.model.figure import Figure
-from skirmish.model.options import Move
 from skirmish.model.state import State
-from skirmish.rules import legality, movement
+from skirmish.rules import movement
+from skirmish.rules.acts import Move
 from skirmish.rules.allowances import declared_victim
 from skirmish.rules.condition import move_allowance
 from skirmish.rules.ranges import foes_within
@@ -34,6 +34,7 @@ def marks_for(question: Question, choice: Choice | None, cell: Cell | None) -> M
         targets = {foe: blow.chance for foe, blow in choice.strikes.items()}
     elif choice and choice.target:
         targets = {choice.target: choice.forecast.chance if choice.forecast else ""}
+        targets |= choice.forecast.others if choice.forecast else ()
     elif question.decision.kind is Kind.INTENT:
         targets = {}
     else:
@@ -81,7 +82,7 @@ def advice(question: Question, by_keys: bool) -> str:
     if kind is not Kind.ACT:
         cell = f"{pick} a lit cell{_PURPOSES.get(kind, '')}.{hatched}"
         return cell if question.places else f"{pick} the enemy."
-    if reason := legality.why_not(question.state, question.figure, Move()):
+    if reason := Move().why_not(question.state, question.figure):
         return f"{pick} an enemy marked in red to attack it. {words.refusal(reason)}"
     if not question.targets and (victim := declared_victim(question.state, question.figure)):
         return f"{pick} a lit cell to move there. It may attack only {victim}, as it declared."

@@ -8,12 +8,11 @@ from skirmish.board import Cell
 from skirmish.model.apply import placed
 from skirmish.model.figure import Figure
 from skirmish.model.modifiers import total
-from skirmish.model.options import Strike
 from skirmish.model.references import FigureId
 from skirmish.model.state import State
+from skirmish.rules.acts import Strike
 from skirmish.rules.attack import attacks
 from skirmish.rules.hands import after_paying, pays_blind
-from skirmish.rules.legality import why_not
 from skirmish.rules.movement import Walk
 from skirmish.rules.objectives import at_exit
 from skirmish.rules.ranges import foes_near, standing_at
@@ -31,7 +30,7 @@ class Arrival(NamedTuple):
 
     def targets(self) -> list[FigureId]:
         foes = [] if at_exit(self.state, self.figure) else foes_near(self.state, self.figure)
-        return [foe.name for foe in foes if not why_not(self.state, self.figure, Strike(foe.name))]
+        return [foe.name for foe in foes if not Strike(foe.name).why_not(self.state, self.figure)]
 
     def overtakers(self) -> list[FigureId]:
         """Those who would act before it does again."""

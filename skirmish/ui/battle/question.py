@@ -8,10 +8,18 @@ from skirmish.board import Cell
 from skirmish.engine.view import View
 from skirmish.model import options as o
 from skirmish.model.decisions import Decision, Kind, Refusal
-from skirmish.model.events import Contest
 from skirmish.model.figure import Figure
 from skirmish.model.references import FigureId
 from skirmish.rules import legality, movement
+from skirmish.rules.acts import (
+    Act,
+    ChangeGrip,
+    Feat,
+    Hold,
+    Move,
+    Ready,
+    Strike,
+)
 from skirmish.rules.allowances import why_not_attack
 from skirmish.rules.condition import move_allowance
 from skirmish.rules.ranges import foes_near, foes_within, gap
@@ -22,11 +30,6 @@ from skirmish.ui.battle.choice import Choice
 MOST_BUTTONS = 7
 _MOST_ACTS = 4  # besides holding
 _TURNS = (Kind.ACT, Kind.INTENT)
-_CONTESTS = {
-    o.CloseIn: Contest.CLOSE_IN,
-    o.BreakAway: Contest.BREAK_AWAY,
-    o.AttackWeapon: Contest.ATTACK_WEAPON,
-}
 
 
 class Question:
@@ -83,7 +86,7 @@ class Question:
             return "Pick one of the answers under the board."
         occupant = state.figures.get(state.occupied.get(cell, ""))
         if kind is Kind.ACT and occupant and occupant.team != figure.team:
-            reason = legality.why_not(state, figure, o.Strike(occupant.name))
+            reason = Strike(occupant.name).why_not(state, figure)
             too_far = reason is Refusal.OUT_OF_RANGE and self.places
             if too_far:
                 return f"{occupant.name} is out of range, even after a move. Step closer first."
@@ -92,7 +95,7 @@ class Question:
             return f"{occupant.name} is not being asked: it is {figure.name}'s turn." * (
                 occupant is not figure and occupant.side == figure.side
             )
-        reason = legality.why_not(state, figure, o.Move()) if kind in _TURNS else None
+        reason = Move().why_not(state, figure) if kind in _TURNS else None
         if reason is None and (kind in _TURNS or kind is Kind.WHERE):
             reason = legality.why_not_stand_at(state, figure, cell)
         return words.refusal(reason or Refusal.NOT_OFFERED)
@@ -109,13 +112,13 @@ class Question:
             return movement.way_inside(state, figure, state.figures[decision.other])
         if decision.kind is Kind.WHERE:
             return movement.breakout(state, figure)  # with nobody inside, it is a plain walk
-        return movement.walk(state, figure) if o.Move() in decision.options else None
+        return movement.walk(state, figure) if Move() in decision.options else None
 
     def _foes_in_a_move(self) -> list[Figure]:
         return foes_within(self.state, self.mover, move_allowance(self.mover))
 
     def _sort_out(self) -> None:
-        options = [x for x in self.decision.options if not isinstance(x, o.Go | o.Move)]
+        options = [x for x in self.decision.options if not isinstance(x, o.Go | Move)]
         choices = [self._single(option) for option in options]
         for choice in choices:
             if choice.target:
@@ -127,7 +130,7 @@ class Question:
             return
         *choices, hold = choices
         if self.decision.kind is Kind.ACT:
-            choices += self._charges()
+            choices += self._charges(choices)
         else:
             choices.sort(key=self._distance)
         usual = _some_of_each(
@@ -137,9 +140,7 @@ class Question:
         self.rare = [choice for choice in choices if choice not in usual]
 
     def _is_rare(self, option: o.Option) -> bool:
-        if isinstance(option, o.Ready | o.PickUp):
-            return self.figure.held is not None
-        return isinstance(option, o.ChangeGrip | o.LetGo)
+        return isinstance(option, Act) and option.is_rare(self.figure)
 
     def _distance(self, choice: Choice) -> int:
         return gap(self.state, self.figure, self.state.figures[choice.target or self.figure.name])
@@ -148,19 +149,17 @@ class Question:
         state, name = self.state, self.figure.name
         about = (option, self.decision, state, self.view.action)
         choice = Choice((option,), words.label(*about), words.explain(*about))
-        choice.target = getattr(option, "target", None)
+        choice.target = option.target if isinstance(option, Act | o.Target) else None
         if choice.target:  # a button may be too narrow for the whole name
             choice.explanation = f"{choice.label}. {choice.explanation}"
-        if isinstance(option, o.Strike):
-            choice.foresee = partial(forecast.of_strike, state, name, option.target)
-        elif contest := _CONTESTS.get(type(option)):
-            choice.foresee = partial(forecast.of_contest, state, name, contest, choice.target)
+        if isinstance(option, Act):
+            choice.foresee = partial(forecast.of_act, state, name, option)
+            choice.brief = ("ends its round",) * isinstance(option, Hold)
         elif isinstance(option, o.Target):
             choice.foresee = partial(self._if_it_stays, state.figures[option.target])
             choice.brief = ("out of reach", "as things stand")
         else:
             choice.foresee = partial(self._forecasts.get, option)
-            choice.brief = ("ends its round",) * isinstance(option, o.Hold)
         return choice
 
     def _if_it_stays(self, foe: Figure) -> forecast.Forecast | None:
@@ -181,11 +180,11 @@ class Question:
     def _move(self, at: Cell) -> Choice:
         kind, go = self.decision.kind, o.Go(at)
         walks = kind in _TURNS
-        pays = kind in (Kind.ACT, Kind.DODGE, Kind.PRESS)
+        pays = legality.costs_a_card(kind, Move() if walks else go)
         arrival = previews.arrival(self.state, self.mover, at, pays)
         way = words.going(kind, self.state.board.grid, self.mover.at, at)
         label = "Move" if walks else way
-        choice = Choice((o.Move(), go) if walks else (go,), label, arrival=arrival)
+        choice = Choice((Move(), go) if walks else (go,), label, arrival=arrival)
         choice.path = (self.mover.at, *(self._walk.routes.path_to(at) if self._walk else (at,)))
         if kind is Kind.PRESS and (foe := self.decision.other):
             in_range = not why_not_strike(arrival.state, arrival.figure, self.state.figures[foe])
@@ -197,17 +196,18 @@ class Question:
         choice.foresee = lambda: next(iter(choice.strikes.values()), None)
         return choice
 
-    def _charges(self) -> list[Choice]:
+    def _charges(self, at_once: list[Choice]) -> list[Choice]:
         """A move and then a strike, for each enemy that it cannot attack from where it stands."""
         state, figure, way = self.state, self.figure, self._walk
         foes = [foe for foe in self._foes_in_a_move() if not why_not_attack(state, figure, foe)]
+        in_reach = {each.target for each in at_once if not isinstance(each.answers[0], Feat)}
         charges = []
         for foe in foes:
-            if way is None or foe.name in self.targets:
+            if way is None or foe.name in in_reach:
                 continue
             if at := previews.best_approach(state, figure, foe, way):
                 choice = self._move(at)
-                choice.answers += (o.Strike(foe.name),)
+                choice.answers += (Strike(foe.name),)
                 choice.label, choice.may_strike = f"Charge {foe.name}", (foe.name,)
                 choice.explanation = f"Move, and strike {foe.name}."
             elif at := previews.guard_of(state, figure, foe, way):
@@ -217,7 +217,8 @@ class Question:
                 choice.brief = ("its reach", "is longer")
             else:
                 continue
-            choice.target, self.targets[foe.name] = foe.name, choice
+            choice.target = foe.name
+            self.targets.setdefault(foe.name, choice)
             charges.append(choice)
         return sorted(charges, key=lambda choice: (not choice.may_strike, len(choice.path)))
 
@@ -231,7 +232,7 @@ def is_spent(view: View) -> bool:
     if decision is None or decision.kind is not Kind.ACT:
         return False
     figure = state.figures[decision.figure]
-    idle = all(isinstance(option, o.Hold | o.ChangeGrip | o.Ready) for option in decision.options)
+    idle = all(isinstance(option, Hold | ChangeGrip | Ready) for option in decision.options)
     return idle and figure.turn.moved and bool(figure.held) and not foes_near(state, figure)
 
 

@@ -14,8 +14,9 @@ from skirmish.engine.view import View
 from skirmish.errors import SkirmishError
 from skirmish.match import Match
 from skirmish.model.decisions import Decision, Kind
-from skirmish.model.options import Hold
+from skirmish.model.events import BlowEnded, Opening
 from skirmish.model.state import opening_state
+from skirmish.rules.acts import Hold
 from skirmish.ui.battle import keys
 from skirmish.ui.battle.answer_picker import AnswerPicker
 from skirmish.ui.battle.choice import Choice
@@ -99,12 +100,18 @@ class BattleScreen(Screen):
 
     # Time
 
+    @property
+    def _mid_blow(self) -> bool:
+        """Whether the battle itself waits for an answer in the middle of a blow."""
+        marks = [event for event in self.view.action if isinstance(event, Opening | BlowEnded)]
+        return bool(marks) and isinstance(marks[-1], Opening)
+
     def update(self, seconds: float) -> bool:
         if notice := self.match.notice():
             self.app.toast(notice)
         speed = 0 if self._skipping else self.app.settings.animation_speed
         moved = self.display.update(seconds, speed)
-        self._skipping &= self.display.playback.holding and not self.match.waits_for_human
+        self._skipping &= self._mid_blow and not self.match.waits_for_human
         if self.picker or self.handing_over or self.halted or self.ended or self.display.busy:
             return moved
         if (decision := self.view.decision) is None:
@@ -266,7 +273,7 @@ class BattleScreen(Screen):
     def skip(self) -> None:
         """Skips to the end of the blow, even if the computer has yet to answer within it."""
         self.display.skip()
-        self._skipping = self.display.playback.holding
+        self._skipping = self._mid_blow
 
     def _click(self, cell: Cell) -> None:
         if self.picker:

@@ -14,13 +14,14 @@ from skirmish.engine.timeline import Timeline
 from skirmish.errors import SkirmishError
 from skirmish.files import saves
 from skirmish.files.saves import Header, LibraryFile, library
+from skirmish.model.players import PLAYERS
 from skirmish.ui.canvas import HEADING, SMALL, Canvas, Control, ControlId, Scroll
 from skirmish.ui.layout import centred, columns, inset, take_bottom, take_left, take_right, take_top
 from skirmish.ui.library.clearing import offer_clearing, size
 from skirmish.ui.pictures import StatePicture
 from skirmish.ui.screen import Screen, ScreenHost
 from skirmish.ui.scrolling import scrolling
-from skirmish.ui.seats import PLAYERS, side_name
+from skirmish.ui.seats import side_name
 from skirmish.ui.widgets import GAP, ROW, button, face, page, panel, prose
 from skirmish.words.grammar import capital, counted
 

@@ -8,6 +8,7 @@ from skirmish import words
 from skirmish.draw import palette, text
 from skirmish.draw.palette import side_styles
 from skirmish.files.scenario import examine, read_document, scenario_from
+from skirmish.model.players import PLAYERS
 from skirmish.model.scenario import Scenario
 from skirmish.ui import keys
 from skirmish.ui.canvas import SMALL, Canvas, Scroll
@@ -18,7 +19,7 @@ from skirmish.ui.navigator import ScenarioSource
 from skirmish.ui.pictures import ScenarioPicture
 from skirmish.ui.screen import Screen, ScreenHost
 from skirmish.ui.scrolling import scrolling
-from skirmish.ui.seats import PLAYERS, side_name
+from skirmish.ui.seats import side_name
 from skirmish.ui.widgets import GAP, MARGIN, ROW, button, heading, page, panel, prose
 
 

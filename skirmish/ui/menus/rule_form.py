@@ -9,6 +9,7 @@ from pygame import Rect
 
 from skirmish.files import catalogue
 from skirmish.model.ruleset import RuleSet
+from skirmish.rules import damage, initiative, melee
 from skirmish.ui import forms
 from skirmish.ui.canvas import Canvas
 from skirmish.ui.layout import take_top
@@ -35,32 +36,17 @@ OPTIONS = {
     "initiative": Option(
         "Initiative",
         "initiative",
-        {
-            "cards": ("Cards", "The best card acts first, and moving spends it."),
-            "declared": ("Declared", "The slow announce their plans; the quick act on them."),
-            "dex-fixed": ("Dex rank", "The nimblest always acts first."),
-            "dex-d4": ("Dex rank + d4", "The nimblest usually acts first."),
-            "dex-die": ("Dex die", "The nimbler a figure, the bigger its die."),
-            "dex-mixed": ("Dex, by heroes", "The more heroes in a fight, the more luck."),
-        },
+        {name: (each.title, each.summary) for name, each in initiative.SYSTEMS.items()},
     ),
     "melee": Option(
         "Melee",
         "melee",
-        {
-            "cards": ("Cards", "Aim low, body or high while the defender guesses."),
-            "opposed": ("Opposed d20s", "Both roll, and a wide margin buys effects."),
-            "d20": ("One d20", "The attacker alone rolls, against armour."),
-            "direct": ("Direct", "Every blow goes straight to damage."),
-        },
+        {name: (each.title, each.summary) for name, each in melee.SYSTEMS.items()},
     ),
     "damage": Option(
         "Damage",
         "damage",
-        {
-            "crt": ("Results table", "Levels pick a column, and a d6 picks the wound."),
-            "dice": ("Dice", "The die is the damage, less armour."),
-        },
+        {name: (each.title, each.summary) for name, each in damage.SYSTEMS.items()},
     ),
     "shield": Option(
         "Shields on the table",

@@ -14,6 +14,7 @@ from skirmish.lab.review import telling
 from skirmish.lab.review.blows import ReviewedBlow, blows
 from skirmish.lab.review.review import Review
 from skirmish.model.decisions import Kind
+from skirmish.rules.systems import melee_of
 from skirmish.ui.canvas import SMALL, Canvas, Control, Scroll
 from skirmish.ui.layout import columns, inset, take_bottom, take_left, take_right, take_top
 from skirmish.ui.report import charts
@@ -161,7 +162,7 @@ class ReviewScreen(Screen):
             take_top(rows, canvas.px(GAP))
 
     def _draw_habits(self, canvas: Canvas, area: Rect) -> None:
-        with_cards = self.review.scenario.rules.melee == "cards"
+        with_cards = melee_of(self.review.scenario.rules).hides_aims
         self._draw_sides(
             canvas, area, _ABOUT_HABITS + _ABOUT_CARDS * with_cards, self._draw_side_habits
         )

@@ -14,8 +14,9 @@ from skirmish.model.body import Part, Zone
 from skirmish.model.decisions import Kind
 from skirmish.model.events import Landed, TableRead
 from skirmish.model.modifiers import Cause, Modifier
-from skirmish.model.options import Aim, CloseIn, Defence, Defend, Hold, Strike, Target
+from skirmish.model.options import Aim, Defence, Defend, Target
 from skirmish.model.ruleset import Severity
+from skirmish.rules.acts import CloseIn, Hold, Strike
 from skirmish.ui.battle.forecast_panel import bars_of
 from skirmish.ui.battle.pointing import advice, marks_for
 from skirmish.ui.battle.question import Question

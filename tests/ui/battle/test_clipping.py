@@ -12,7 +12,7 @@ from skirmish.files.scenario import scenario_from
 from skirmish.files.settings import Settings
 from skirmish.model import events as e
 from skirmish.model.decisions import Kind
-from skirmish.model.options import Hold
+from skirmish.rules.acts import Hold
 from skirmish.words import Topic
 from tests.ui.robot import SIZES, battle_at
 

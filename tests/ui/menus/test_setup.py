@@ -5,7 +5,6 @@ from skirmish.resources import data_dir
 from skirmish.ui.menus import rule_form
 from skirmish.ui.menus.scenarios import built_in
 from skirmish.ui.menus.setup import SetupScreen
-from skirmish.ui.seats import PLAYERS
 
 
 @pytest.fixture
@@ -17,7 +16,6 @@ def started(app):
 
 def test_every_preset_option_and_player_has_its_words():
     assert rule_form.PRESETS.keys() == catalogue.presets().keys()
-    assert set(PLAYERS) == set(catalogue.PLAYERS)
     for option, values in catalogue.RULE_OPTIONS.items():
         assert set(rule_form.OPTIONS[option].captions) == set(values)
 

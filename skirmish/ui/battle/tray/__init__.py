@@ -8,8 +8,8 @@ from skirmish import words
 from skirmish.draw import palette, text
 from skirmish.draw.palette import Colour
 from skirmish.model import events as e
-from skirmish.model.ruleset import Melee
-from skirmish.ui.battle.tray import cards, d20s, damage
+from skirmish.rules.systems import melee_of
+from skirmish.ui.battle.tray import cards, d20s, damage, effects
 from skirmish.ui.battle.tray.blow import BlowSoFar
 from skirmish.ui.canvas import Canvas
 from skirmish.ui.layout import take_left, take_top
@@ -20,11 +20,6 @@ TRAY_HEIGHT = 152
 _ACROSS, _DOWN = 10, 6  # its margins
 _TITLE = 24
 _MELEE_WIDTH, _DAMAGE_WIDTH, _GAP = 306, 386, 16
-_MELEES: dict[Melee, Callable[[Canvas, Rect, BlowSoFar], None]] = {
-    "cards": cards.draw,
-    "opposed": d20s.draw_opposed,
-    "d20": d20s.draw_attack_roll,
-}
 _OCCASIONS = {
     e.Occasion.STRIKE: "strikes",
     e.Occasion.COUNTER: "counters",
@@ -47,6 +42,8 @@ def draw_tray(canvas: Canvas, rect: Rect, blow: BlowSoFar, tools: Callable[[Rect
         damage.draw(canvas, area, blow, landed)
     elif not melee and (missed := blow.last(e.Missed)):
         _astray(canvas, area, blow, missed)
+    elif melee is effects.draw_dice:
+        effects.draw_outcome(canvas, area, blow)
 
 
 def title_row(canvas: Canvas, rect: Rect) -> Rect:
@@ -69,12 +66,15 @@ def _melee(blow: BlowSoFar) -> Callable[[Canvas, Rect, BlowSoFar], None] | None:
     """The function that draws the melee. None if the blow skips it, or misses before it."""
     struck, missed = blow.last(e.Struck), blow.last(e.Missed)
     if struck is None:
-        return d20s.draw_contest
+        return d20s.draw_contest if blow.last(e.Tried) else effects.draw_dice
     if struck.occasion not in (e.Occasion.STRIKE, e.Occasion.COUNTER):
         return None
     if missed and missed.why is not e.Miss.WIDE:
         return None
-    return _MELEES.get(blow.state.scenario.rules.melee)
+    system = melee_of(blow.state.scenario.rules)
+    if system.rolls_d20:
+        return d20s.draw_opposed if system.calls_shots else d20s.draw_attack_roll
+    return cards.draw if system.hides_aims else None
 
 
 def _title(canvas: Canvas, row: Rect, blow: BlowSoFar) -> None:
@@ -84,10 +84,10 @@ def _title(canvas: Canvas, row: Rect, blow: BlowSoFar) -> None:
     if struck := blow.last(e.Struck):
         verb = _OCCASIONS.get(struck.occasion)
         title = f"{struck.attacker} " + (f"{verb} {struck.defender}" if verb else "hits itself")
-    elif contest := blow.last(e.Contested):
-        title = f"{contest.figure} tries to {contest.contest.replace('-', ' ')}"
+    elif tried := blow.last(e.Tried):
+        title = f"{tried.figure} tries to {tried.contest.replace('-', ' ')}"
     else:
-        title = "A contest"
+        title = words.opening(blow.events[0])
     title = title.replace("attack weapon", "attack the weapon")
     row.width -= wide + gap
     written = text.write(canvas.surface, title, row, canvas.style(15, bold=True), may_cut=True)

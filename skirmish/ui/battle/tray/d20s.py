@@ -15,7 +15,6 @@ from skirmish.rules.melee.opposed import (
     IGNORING_TOTAL,
     MARGIN_PER_EFFECT,
     MOST_EFFECTS,
-    effects_earned,
 )
 from skirmish.ui.battle.tray.blow import BlowSoFar
 from skirmish.ui.canvas import SMALL, Canvas
@@ -147,8 +146,8 @@ def _scale(
         x, y = bar.left + (at + _WIDEST + 0.5) * unit, bar.top - canvas.px(7)
         shapes.arrow(canvas.surface, "down", (x, y), canvas.px(12), palette.FOCUS)
         said = words.signed(margin)
-        if isinstance(event, e.Opposed) and (earned := effects_earned(margin)):
-            said = f"{words.counted(earned, 'combat effect')} at {said}"
+        if isinstance(event, e.Opposed) and event.earned:
+            said = f"{words.counted(event.earned, 'combat effect')} at {said}"
         number = text.render(said, canvas.style(12, palette.FOCUS, bold=True))
         aside = number.width / 2 + canvas.px(8)
         middle = (x - aside if margin > 0 else x + aside, y - canvas.px(1))

@@ -61,7 +61,7 @@ def _table(canvas: Canvas, area: Rect, blow: BlowSoFar, read: e.TableRead) -> No
 
 def _sum(canvas: Canvas, area: Rect, added: e.DamageAdded) -> None:
     area.width = min(area.width, canvas.px(170))
-    lines = [(words.cause(term.cause), words.signed(term.amount)) for term in added.modifiers]
+    lines = [(words.cause(term), words.signed(term.amount)) for term in added.modifiers]
     lines.append(("damage", str(total(added.modifiers))))
     height = min(area.height // len(lines), canvas.px(22))
     for name, amount in lines:

@@ -1,0 +1,114 @@
+"""The vocabulary of effects: what an act, a status or a scenario can make happen, as data.
+
+`rules/effects.py` carries them out. Most are aimed at a figure, and lapse if it has gone.
+"""
+
+from msgspec import Struct
+
+from skirmish.board import Cell, Terrain
+from skirmish.model.character import Placement
+from skirmish.model.dice import Dice
+from skirmish.model.references import FreeText, SideName, TeamName
+from skirmish.model.scenario import Objective
+
+
+class _Effect(Struct, frozen=True, tag_field="effect"):
+    pass
+
+
+class Status(Struct, frozen=True, cache_hash=True):
+    """Something that lasts some rounds. Its numbers show as modifiers under its name."""
+
+    name: FreeText  # it follows "is", as "burning" and "warded" do
+    meaning: FreeText = ""  # one line for the player
+    hindrance: int = 0  # in steps
+    dealt: int = 0  # on the figure's blows: columns to the right, or points of damage
+    taken: int = 0  # the same, on blows at the figure
+    move: int = 0  # cells
+    each_round: tuple["Effect", ...] = ()  # on the figure, as each round ends
+
+
+# On a figure.
+
+
+class Harm(_Effect, frozen=True, tag="harm"):
+    """Damage of `amount`, plus a roll of any `dice`. Armour does not count."""
+
+    amount: int = 0
+    dice: Dice | None = None
+
+
+class Heal(_Effect, frozen=True, tag="heal"):
+    amount: int = 0
+    dice: Dice | None = None
+
+
+class Give(_Effect, frozen=True, tag="give"):
+    """A status for so many `rounds`, counting this one. It replaces one of the same name."""
+
+    status: Status
+    rounds: int = 1
+
+
+class Lift(_Effect, frozen=True, tag="lift"):
+    """End the status of this name."""
+
+    status: FreeText
+
+
+class MoveTo(_Effect, frozen=True, tag="move"):
+    """Put the figure on the free place that is nearest to this cell."""
+
+    cell: Cell
+
+
+class Leave(_Effect, frozen=True, tag="leave"):
+    """Take the figure off the board. It is neither out nor escaped, and no objective counts it."""
+
+
+class Draw(_Effect, frozen=True, tag="draw"):
+    """One more card, for a figure that was dealt cards this round."""
+
+
+class Discard(_Effect, frozen=True, tag="discard"):
+    """Its best card, if it holds any."""
+
+
+# On the battle.
+
+
+class Enter(_Effect, frozen=True, tag="enter"):
+    """A new figure, as near to its place as there is room. It first acts in the next round."""
+
+    placement: Placement
+
+
+class ChangeTerrain(_Effect, frozen=True, tag="terrain"):
+    """Of these cells, or else of those under the figure. Impassable ground spares taken cells."""
+
+    terrain: Terrain
+    cells: tuple[Cell, ...] = ()
+
+
+class Say(_Effect, frozen=True, tag="say"):
+    """A line from the figure, or with no figure from the narrator."""
+
+    text: FreeText
+
+
+class SetFlag(_Effect, frozen=True, tag="flag"):
+    flag: FreeText
+    on: bool = True
+
+
+class SetObjectives(_Effect, frozen=True, tag="objectives"):
+    side: SideName
+    objectives: tuple[Objective, ...]
+
+
+class End(_Effect, frozen=True, tag="end"):
+    winner: TeamName | None = None  # None for a draw
+
+
+FigureEffect = Harm | Heal | Give | Lift | MoveTo | Leave | Draw | Discard
+Effect = FigureEffect | Enter | ChangeTerrain | Say | SetFlag | SetObjectives | End

@@ -1,0 +1,79 @@
+"""Every kind of act. The screen, the terminal, the bots and saves all work from this one table."""
+
+from typing import Any, TypeVar
+
+import msgspec
+
+from skirmish.model.figure import Figure
+from skirmish.model.options import PLAIN_OPTIONS, Option
+from skirmish.model.state import State
+from skirmish.rules.acts.act import Act
+from skirmish.rules.acts.basic import HOLD, MOVE, Hold, Move, Strike
+from skirmish.rules.acts.feat import Feat
+from skirmish.rules.acts.handling import (
+    ChangeGrip,
+    Handling,
+    LetGo,
+    PickUp,
+    PullFree,
+    Ready,
+    StandUp,
+    Untangle,
+)
+from skirmish.rules.acts.reach import AttackWeapon, BreakAway, CloseIn
+
+__all__ = [
+    "ACTS",
+    "HOLD",
+    "MOVE",
+    "Act",
+    "AttackWeapon",
+    "BreakAway",
+    "ChangeGrip",
+    "CloseIn",
+    "Feat",
+    "Handling",
+    "Hold",
+    "LetGo",
+    "Move",
+    "PickUp",
+    "PullFree",
+    "Ready",
+    "StandUp",
+    "Strike",
+    "Untangle",
+    "decode_option",
+    "legal_acts",
+    "register",
+]
+
+ActKind = TypeVar("ActKind", bound=type[Act])
+
+# In the order in which they are offered.
+ACTS: list[type[Act]] = [
+    *(Strike, Move, CloseIn, AttackWeapon, PullFree, LetGo, BreakAway),
+    *(StandUp, Untangle, ChangeGrip, Ready, PickUp, Hold),
+]
+
+
+def register(kind: ActKind) -> ActKind:
+    """Adds a kind of act to every battle in this process. It serves as a class decorator."""
+    if any(known.tag() == kind.tag() for known in (*ACTS, *PLAIN_OPTIONS)):
+        raise ValueError(f"the tag {kind.tag()!r} is taken")
+    ACTS.insert(ACTS.index(Hold), kind)
+    return kind
+
+
+def legal_acts(state: State, figure: Figure) -> tuple[Act, ...]:
+    """All that it may do. Holding is always among them, and comes last."""
+    acts = [act for kind in ACTS for act in kind.candidates(state, figure)]
+    return tuple([act for act in acts if not act.why_not(state, figure)])
+
+
+def decode_option(_: type, fields: Any) -> Option:
+    """The `dec_hook` for anything that holds an `Option`."""
+    tag = fields.get("do") if isinstance(fields, dict) else None
+    for kind in (*PLAIN_OPTIONS, *ACTS):
+        if kind.tag() == tag:
+            return msgspec.convert(fields, kind)
+    raise ValueError(f"this release has no answer {tag!r}")

@@ -1,0 +1,169 @@
+"""Acts by which a figure sees to its own footing and gear."""
+
+from collections.abc import Iterable
+from typing import ClassVar, Self
+
+from skirmish.board import Size
+from skirmish.model import events as e
+from skirmish.model.decisions import Refusal
+from skirmish.model.dice import D6, Purpose
+from skirmish.model.figure import Figure
+from skirmish.model.state import Lying, State
+from skirmish.model.weapons import Gear, Slot, Trait
+from skirmish.rules.acts.act import Act
+from skirmish.rules.allowances import spend, why_not_manoeuvre
+from skirmish.rules.arms import arms_of
+from skirmish.rules.referee import Referee
+
+WORKS_FREE_ON = 5
+
+
+class Handling(Act, frozen=True):
+    """It comes to one event, which bots apply to see what the act is worth."""
+
+    spends: ClassVar[e.Allowance | None] = e.Allowance.MANOEUVRE
+    needs: ClassVar[int | None] = None  # on a d6, for an act that can fail
+
+    def outcome(self, figure: Figure) -> e.Event:
+        raise NotImplementedError
+
+    def resolve(self, referee: Referee, figure: Figure) -> None:
+        if self.spends:
+            spend(referee, figure.name, self.spends)
+        if not self.needs or referee.passes(D6, self.needs, Purpose.WORK_FREE, figure.name):
+            referee.announce(self.outcome(figure))
+
+
+class StandUp(Handling, frozen=True, tag="stand-up"):
+    label = "Stand up"
+    hint = "Get up, to move, dodge and fight freely again."
+
+    def why_not(self, state: State, figure: Figure) -> Refusal | None:
+        return _manoeuvre_if(state, figure, figure.prone)
+
+    def outcome(self, figure: Figure) -> e.Event:
+        return e.StoodUp(figure.name)
+
+
+class Untangle(Handling, frozen=True, tag="untangle"):
+    label = "Work free"
+    hint = f"The net comes off on a d6 of {WORKS_FREE_ON} or more."
+    needs = WORKS_FREE_ON
+
+    def why_not(self, state: State, figure: Figure) -> Refusal | None:
+        return _manoeuvre_if(state, figure, figure.tangled)
+
+    def outcome(self, figure: Figure) -> e.Event:
+        return e.Untangled(figure.name)
+
+
+class PullFree(Handling, frozen=True, tag="pull-free"):
+    label = "Pull the weapon free"
+    hint = f"The weapon comes free on a d6 of {WORKS_FREE_ON} or more."
+    needs = WORKS_FREE_ON
+
+    def why_not(self, state: State, figure: Figure) -> Refusal | None:
+        return _manoeuvre_if(state, figure, figure.stuck_in)
+
+    def outcome(self, figure: Figure) -> e.Event:
+        return e.Unstuck(figure.name)
+
+
+class LetGo(Handling, frozen=True, tag="let-go"):
+    label = "Let the weapon go"
+    hint = "Drop the stuck weapon, at no cost."
+    spends = None
+
+    def why_not(self, state: State, figure: Figure) -> Refusal | None:
+        return None if figure.stuck_in else Refusal.NOTHING_TO_DO
+
+    def outcome(self, figure: Figure) -> e.Event:
+        return e.Dropped(figure.name, Slot.WEAPON)
+
+    def is_rare(self, figure: Figure) -> bool:
+        return True
+
+
+class ChangeGrip(Handling, frozen=True, tag="change-grip"):
+    def wording(self, figure: Figure) -> tuple[str, str]:
+        if figure.close_grip:
+            return "Long grip", "Change the weapon's reach. Back to the full length."
+        return "Close grip", "Change the weapon's reach. Shorten it to a sword's."
+
+    def why_not(self, state: State, figure: Figure) -> Refusal | None:
+        if figure.stuck_in:
+            return Refusal.WEAPON_STUCK
+        return _manoeuvre_if(state, figure, arms_of(state, figure).has_close_grip)
+
+    def outcome(self, figure: Figure) -> e.Event:
+        return e.GripChanged(figure.name, close=not figure.close_grip)
+
+    def is_rare(self, figure: Figure) -> bool:
+        return True
+
+
+class Ready(Handling, frozen=True, tag="ready"):
+    gear: Gear
+
+    label = "Draw the {gear}"
+    hint = "Take it in hand, and stow the weapon held now."
+
+    @classmethod
+    def candidates(cls, state: State, figure: Figure) -> Iterable[Self]:
+        return map(cls, dict.fromkeys(figure.stowed))
+
+    def why_not(self, state: State, figure: Figure) -> Refusal | None:
+        stowed = self.gear in figure.stowed and self.gear != figure.held
+        return _manoeuvre_if(state, figure, stowed) or _why_not_take_up(state, figure, self.gear)
+
+    def outcome(self, figure: Figure) -> e.Event:
+        return e.Readied(figure.name, self.gear)
+
+    def is_rare(self, figure: Figure) -> bool:
+        return figure.held is not None
+
+
+class PickUp(Handling, frozen=True, tag="pick-up"):
+    thing: Lying
+
+    label = "Pick up the {thing}"
+    hint = "Take it up from the ground."
+
+    @classmethod
+    def candidates(cls, state: State, figure: Figure) -> Iterable[Self]:
+        if not state.ground:
+            return ()
+        in_contact = state.board.rings[figure.cells, Size.MEDIUM, (-1, 0)]
+        return map(cls, dict.fromkeys([t for t in state.ground if t.cell in in_contact]))
+
+    def why_not(self, state: State, figure: Figure) -> Refusal | None:
+        there = (self.thing.cell,)
+        gap = state.board.gap(figure.cells, there)
+        if gap > 0:
+            return Refusal.OUT_OF_RANGE
+        if gap == 0 and not state.board.open_lines[figure.cells, there]:
+            return Refusal.NO_LINE
+        refusal = _manoeuvre_if(state, figure, self.thing in state.ground)
+        return refusal or _why_not_take_up(state, figure, self.thing.gear)
+
+    def outcome(self, figure: Figure) -> e.Event:
+        return e.PickedUp(figure.name, self.thing)
+
+    def is_rare(self, figure: Figure) -> bool:
+        return figure.held is not None
+
+
+def _manoeuvre_if(state: State, figure: Figure, called_for: object) -> Refusal | None:
+    return why_not_manoeuvre(state, figure) if called_for else Refusal.NOTHING_TO_DO
+
+
+def _why_not_take_up(state: State, figure: Figure, gear: Gear) -> Refusal | None:
+    one_armed = arms_of(state, figure).one_armed
+    if gear.slot is Slot.SHIELD:
+        if figure.shield:
+            return Refusal.NOTHING_TO_DO
+        return Refusal.ARM_DISABLED if one_armed else None
+    if figure.stuck_in:
+        return Refusal.WEAPON_STUCK
+    two_handed = Trait.TWO_HANDED in state.scenario.weapons[gear.name].traits
+    return Refusal.ARM_DISABLED if two_handed and one_armed else None

@@ -1,0 +1,34 @@
+"""Figures leaving the board, and clearing up after them."""
+
+from collections.abc import Collection
+
+from skirmish.model.events import Fell, Unstuck
+from skirmish.model.references import FigureId
+from skirmish.rules.allowances import lose_attack_if_dazed
+from skirmish.rules.objectives import call_off_if_decided
+from skirmish.rules.referee import Referee
+
+
+def clear_up(referee: Referee, *names: FigureId) -> None:
+    """After a blow. These figures fall only now, so that blows which land at once all count."""
+    fallen = [name for name in names if referee.state.figures[name].health == 0]
+    for name in names:
+        if name in fallen:
+            referee.announce(Fell(name))
+        else:
+            lose_attack_if_dazed(referee, name)
+    if fallen:
+        after_going(referee, fallen)
+
+
+def clear_up_everyone(referee: Referee) -> None:
+    """After effects, which may have harmed anybody."""
+    clear_up(referee, *[figure.name for figure in referee.state.on_board() if figure.health == 0])
+
+
+def after_going(referee: Referee, gone: Collection[FigureId]) -> None:
+    """Weapons that were stuck in them come free, and there may be nothing left to fight for."""
+    for figure in referee.state.on_board():
+        if figure.stuck_in in gone:
+            referee.announce(Unstuck(figure.name))
+    call_off_if_decided(referee)
