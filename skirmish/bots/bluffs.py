@@ -5,7 +5,7 @@ from functools import cached_property
 from random import Random
 
 from skirmish.bots.bot import drawn_from
-from skirmish.bots.harm import steady
+from skirmish.bots.harm import denoised
 from skirmish.engine.matrix_game import Solution, solve
 from skirmish.engine.odds import Odds
 from skirmish.engine.tables import AimOrNone, StrikeTable
@@ -26,7 +26,7 @@ class Bluff:
         own, theirs = self._healths
         dealt = sum([chance * min(amount, theirs) for amount, chance in odds.damage.items()])
         taken = sum([chance * min(amount, own) for amount, chance in odds.backlash.items()])
-        return steady(dealt - taken + _LANDING * odds.lands)
+        return denoised(dealt - taken + _LANDING * odds.lands)
 
     @cached_property
     def payoffs(self) -> list[list[float]]:

@@ -18,8 +18,8 @@ class Bot(Protocol):
 
 
 def luck(seed: int, view: View) -> Random:
-    """A stream for one decision. A bot that keeps none between them plays on from a save, or
-    after an undo, just as it would have."""
+    """Random numbers for one decision. A bot keeps none between decisions, so after a load or
+    an undo it plays just as it would have."""
     return Random(f"{seed} {view.event_count}")
 
 

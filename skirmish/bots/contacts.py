@@ -9,7 +9,7 @@ from skirmish.board import Cell
 from skirmish.board.bitboard import Bitboard, Bits, Sight
 from skirmish.bots.prices import Prices, upper_hand_next_round
 from skirmish.bots.temperament import Temperament
-from skirmish.bots.threats import PAST_THE_POINT, Threat
+from skirmish.bots.threats import AT_BAY_SHARE, Threat
 from skirmish.model.figure import Figure
 from skirmish.model.references import FigureId
 from skirmish.model.state import State
@@ -84,7 +84,7 @@ class Contacts:
         return by_lines
 
     def _contact(self, threat: Threat, cells: int, sees: bool, seen: bool) -> Contact | None:
-        state, me, company = self._state, self._me, threat.company
+        state, me, dealings = self._state, self._me, threat.dealings
         blow, later = self._offence(threat, cells) if sees else (0.0, 0.0)
         risk = self._risk(threat, cells) if seen else 0.0
         if not (later or risk):
@@ -98,21 +98,21 @@ class Contacts:
             blow=blow * may_strike,
             later=later,
             risk=risk,
-            help=self._temperament.teamwork * company.under_fire * engages,
+            help=self._temperament.teamwork * dealings.under_fire * engages,
             cover=self._temperament.teamwork * (engaged and self._is_a_flanker(threat)),
             engaged=engaged,
-            free=is_engaged and not company.engaged,
+            free=is_engaged and not dealings.engaged,
         )
 
     def _offence(self, threat: Threat, cells: int) -> tuple[float, float]:
         """Its blow at the foe, this round and the next."""
         me, form, foe, prices = self._me, self._form, threat.foe, self._prices
         usual = upper_hand_next_round(me, foe)
-        if prices.at_bay(form, threat.form, cells) and not threat.company.crowded:
+        if prices.at_bay(form, threat.form, cells) and not threat.dealings.crowded:
             price = prices.best[form, threat.form]
             closes = not why_not_manoeuvre(self._state, me)
             now = closes * price.after_paying(me, foe)
-            return PAST_THE_POINT * now, PAST_THE_POINT * max(LEAST_BLOW, price.at(usual))
+            return AT_BAY_SHARE * now, AT_BAY_SHARE * max(LEAST_BLOW, price.at(usual))
         if cells not in form.kit.striking:
             return 0.0, 0.0
         price = prices.strikes[form, threat.form, cells, threat.extra_attackers]
@@ -121,27 +121,27 @@ class Contacts:
 
     def _risk(self, threat: Threat, cells: int) -> float:
         """What the foe gains from having this figure to strike at, over what it had anyway."""
-        form, prices, company = self._form, self._prices, threat.company
+        form, prices, dealings = self._form, self._prices, threat.dealings
         if prices.at_bay(threat.form, form, cells):
-            price, share = prices.best[threat.form, form], PAST_THE_POINT
+            price, share = prices.best[threat.form, form], AT_BAY_SHARE
         else:
             price, share = prices.strikes[threat.form, form, cells, 0], 1.0
         now = max(0.0, share * price.now(threat.foe, self._me)) * threat.strikes
         later = max(0.0, share * price.at(upper_hand_next_round(threat.foe, self._me)))
-        risk = max(_OWN_SHARE * now, now - company.target_now)
+        risk = max(_OWN_SHARE * now, now - dealings.target_now)
         return risk + self._temperament.future * max(
-            _OWN_SHARE * later, later - company.target_later
+            _OWN_SHARE * later, later - dealings.target_later
         )
 
     def _is_a_flanker(self, threat: Threat) -> bool:
         """Whether the foe has just one friend to deal with, and is not alone in that."""
-        engaged = threat.company.engaged
+        engaged = threat.dealings.engaged
         if len(engaged) != 1:
             return False
         friend = engaged[0]
         return any(
             other is not threat
             and gap(self._state, other.foe, friend) <= other.form.range
-            and other.company.engaged == engaged
+            and other.dealings.engaged == engaged
             for other in self._threats
         )

@@ -1,8 +1,8 @@
 """What one strike may bring, for any wound and any number of attackers.
 
-A whole strike table is too dear to work out for each strike that a bot thinks of. So the table for
-two fresh fighters shows what share of a free blow's harm gets past the defence. Free blows are
-cheap, and carry the rest. Only a strike that is made gets a table of its own.
+A full table of aims and defences is too slow for every strike that a bot considers. So one table,
+for two unhurt fighters, gives the share of an undefended blow that gets past the defence, and the
+cheap odds of an undefended blow give the rest. Only a strike that is really made gets its own.
 """
 
 from functools import cached_property
@@ -15,12 +15,12 @@ from skirmish.bots.bluffs import Bluff
 from skirmish.bots.harm import (
     Outcome,
     chance_to_hurt,
+    denoised,
     depth_of,
     free_blow_of,
     loss,
     plain,
     setbacks_of,
-    steady,
 )
 from skirmish.engine.odds import Odds, Spread
 from skirmish.engine.tables import ATTACKER, DEFENDER, StrikeTable, stakes_between, table_of
@@ -46,7 +46,7 @@ class Situation(NamedTuple):
     armour: tuple[Armour, ...]  # some may be ruined
 
 
-class _Passage(NamedTuple):
+class _PastTheDefence(NamedTuple):
     """What gets past a defence, as shares of what a free blow would do."""
 
     scratches: float
@@ -54,7 +54,7 @@ class _Passage(NamedTuple):
     backlash: float
 
 
-class Stroke:
+class UseOdds:
     """One weapon and motion, by the first figure of a state against the second."""
 
     def __init__(self, state: State, use: Use, step_misses: float) -> None:
@@ -67,7 +67,9 @@ class Stroke:
         self._stakes = stakes_between(attacker, defender, exact=False)
         self._tables: Memo[Situation, StrikeTable] = Memo(self._table)
         self._free_blows: Memo[int, Spread] = Memo(self._free_blow)  # by extra attackers
-        self._passages: Memo[int, list[_Passage]] = Memo(self._passages_at)  # by health
+        self._past_the_defence: Memo[int, list[_PastTheDefence]] = Memo(
+            self._what_gets_past
+        )  # by health
         # By extra attackers, and the defender's health.
         self.estimates: Memo[tuple[int, int], StrikeEstimate] = Memo(
             lambda key: self._estimate(*key)
@@ -82,7 +84,7 @@ class Stroke:
         """The share of its worth that the fresh defender would lose to a free blow."""
         full = self._stakes.health[DEFENDER]
         harm = loss(self._free_blows[0], full, full) + self._setbacks.gain
-        return steady(harm * self._accuracy)
+        return denoised(harm * self._accuracy)
 
     def _table(self, situation: Situation) -> StrikeTable:
         attacker, defender = self._state.figures.values()
@@ -114,15 +116,15 @@ class Stroke:
                     accuracy * (scratches * scratch + wounds * wound),
                     wounds * setbacks.cost + backlash,
                 )
-                for scratches, wounds, backlash in self._passages[health]
+                for scratches, wounds, backlash in self._past_the_defence[health]
             ]
         )
 
-    def _passages_at(self, health: int) -> list[_Passage]:
+    def _what_gets_past(self, health: int) -> list[_PastTheDefence]:
         even, own = self._free_blows[0], self._stakes.health[ATTACKER]
         hurts, depth = chance_to_hurt(even), depth_of(even, health)
         return [
-            _Passage(
+            _PastTheDefence(
                 chance_to_hurt(odds.damage) / hurts if hurts else float(odds.lands),
                 depth_of(odds.damage, health) / depth if depth else unspoilt * odds.lands,
                 loss(odds.backlash, own, own),
@@ -148,4 +150,4 @@ class Stroke:
 
 
 def _balance(odds: Odds) -> float:
-    return steady(odds.balance)
+    return denoised(odds.balance)

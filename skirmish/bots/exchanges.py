@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from skirmish.bots.bluffs import Bluff
 from skirmish.bots.estimates import Situation
-from skirmish.bots.harm import steady
+from skirmish.bots.harm import denoised
 from skirmish.bots.prices import Prices, with_shifts
 from skirmish.engine.odds import Odds
 from skirmish.engine.prospects import StrikeUnderWay
@@ -54,9 +54,9 @@ def strike_in(view: View, prices: Prices) -> CurrentStrike:
     attacker, defender = state.figures[struck.attacker], state.figures[struck.defender]
     use, cells = o.Use(struck.weapon, struck.motion), gap(state, attacker, defender)
     forms = prices.form(attacker), prices.form(defender)
-    stroke = prices.matchups.at_gap[forms[0].kit, forms[1].kit, cells].strokes[use]
+    odds = prices.matchups.at_gap[forms[0].kit, forms[1].kit, cells].by_use[use]
     extra = with_shifts(extra_attackers(state, attacker, defender), *forms)
-    bluff = stroke.bluffs[Situation(extra, defender.armour), attacker.health, defender.health]
+    bluff = odds.bluffs[Situation(extra, defender.armour), attacker.health, defender.health]
     return CurrentStrike(attacker, defender, use, cells, aim, bluff)
 
 
@@ -109,6 +109,6 @@ def by_odds(view: View, decision: Decision) -> o.Option:
         value = sign * float(odds.balance + _KILL * (kills - dies))
         if isinstance(option, o.Pick):
             value += _EFFECTS.get(option.effect, 0) * float(1 - (kills if sign > 0 else dies))
-        return steady(value), sign * steady(odds.lands)
+        return denoised(value), sign * denoised(odds.lands)
 
     return max(prospects, key=worth, default=decision.options[0])

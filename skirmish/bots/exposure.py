@@ -29,7 +29,7 @@ class Exposure:
         form = prices.form(me)
         # How much sooner each foe would charge this figure than do what else it could.
         keen = [
-            (prices.best[t.form, form].at(CHARGING_HAND) - t.company.target_later, t)
+            (prices.best[t.form, form].at(CHARGING_HAND) - t.dealings.target_later, t)
             for t in threats
             if self._braced or t.gap <= t.span + form.move
         ]

@@ -47,13 +47,13 @@ class Post(NamedTuple):
 
     @property
     def is_exit(self) -> bool:
-        """Its own: there is no prize in standing in the enemy's."""
+        """Whether it is the figure's own way out. An enemy's exit has no prize."""
         return self.goal is Goal.ESCAPE and self.prize > 0
 
     def worth(self, at: Cell, moved: bool) -> float:
         cells = self.field(at)
         if not (cells or moved) and self.is_exit:
-            return -3 * self.pull  # only a move takes a figure out, so even stepping back is better
+            return -3 * self.pull  # a figure escapes only by moving, so it must not stand still
         return -self.pull * cells if cells else self.prize
 
 

@@ -1,4 +1,4 @@
-"""`hard`: rehearses its best few choices before it makes one, and punishes zone habits.
+"""`hard`: looks ahead from its best few choices before it makes one, and punishes zone habits.
 
 Its budget is a count of choices, imagined battles and turns, never seconds, so its games repeat.
 """
@@ -45,7 +45,7 @@ class HardBot(NormalBot):
 
     def _think(self, view: View, positioning: Positioning, options: Sequence[o.Option]) -> Plan:
         if positioning.goals.posture is not Posture.BOLD:
-            # A lookahead overlooks walls and the clock, which are what such a figure lives by.
+            # This figure relies on walls or the round limit, and a lookahead ignores both.
             plain = Positioning(view.state, positioning.figure, positioning.prices, NORMAL)
             return super()._think(view, plain, options)
         plans = Planner(positioning).plans(options)
@@ -67,7 +67,7 @@ class HardBot(NormalBot):
     def _costly_defence(
         self, view: View, decision: Decision, strike: CurrentStrike, prices: Prices
     ) -> o.Option | None:
-        # The lookahead takes it that a press lands, so it is no judge of a run of dodges.
+        # The lookahead assumes that a press lands, so it cannot judge a run of dodges.
         if reactions.outlasts(view.state, strike.defender, strike.attacker):
             return super()._costly_defence(view, decision, strike, prices)
         saved = reactions.savings(view.state, strike, decision, prices)

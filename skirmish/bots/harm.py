@@ -32,7 +32,7 @@ class Outcome(NamedTuple):
     cost: float
 
 
-def steady(amount: Number) -> float:
+def denoised(amount: Number) -> float:
     """Without the last digits, which vary with the order that cached odds were added up in."""
     return amount + _COARSE - _COARSE  # round() would take ten times as long
 
@@ -56,7 +56,7 @@ def depth_of(damage: Spread, health: int) -> float:
 
 
 def plain(attack: Attack) -> Attack:
-    """Without what only scales the odds or leaves them alone, so that many attacks share them."""
+    """The attack without details that do not shape its odds, so that many share a cache entry."""
     attacker = replace(
         attack.attacker, armour=(), shield=ShieldSize.NONE, carries_shield=False, two_handed=False
     )
@@ -85,7 +85,7 @@ def setbacks_of(attack: Attack) -> Outcome:
 
 
 class _SetbackRecorder:
-    """Enough of a referee to note who suffers what. Nothing that it notes hangs on a die."""
+    """A stand-in referee that notes who is tangled, disarmed or stuck. No roll affects those."""
 
     def __init__(self) -> None:
         self.setbacks: dict[tuple[type[e.Event], FigureId], float] = {}

@@ -12,7 +12,7 @@ from skirmish.bots.positioning import Positioning
 from skirmish.bots.prices import Price, Prices, upper_hand_next_round
 from skirmish.bots.reactions import pressing_blows
 from skirmish.bots.temperament import NORMAL
-from skirmish.bots.threats import CHARGING_HAND, PAST_THE_POINT
+from skirmish.bots.threats import AT_BAY_SHARE, CHARGING_HAND
 from skirmish.model import events as e
 from skirmish.model.apply import apply, placed
 from skirmish.model.figure import Figure
@@ -44,7 +44,7 @@ class Lookahead:
         return [name for name in self._cast if name in state.waiting]
 
     def after_plan(self, state: State, plan: Plan, turns: int) -> float:
-        """So many more `turns` are played as `normal` would, which takes an imagined state."""
+        """Further `turns` are played as `normal` would. That needs an imagined state."""
         state, score = self._perform(state, self._figure, plan)
         for _ in range(turns):
             if not (waiting := self.yet_to_act(state)):
@@ -100,7 +100,7 @@ class Lookahead:
         if isinstance(plan.act, Strike):
             return after, strike_price(prices, state, figure, foe)
         price = prices.best[prices.form(figure), prices.form(foe)]
-        return after, PAST_THE_POINT * price.at(CHARGING_HAND)
+        return after, AT_BAY_SHARE * price.at(CHARGING_HAND)
 
     def _blows(
         self, state: State, figure: Figure, foes: list[Figure], engagers: dict[str, list[Figure]]
@@ -120,7 +120,7 @@ class Lookahead:
                 continue
             theirs = self._forms[foe.name]
             price, kept_off = self._prices.best[form, theirs], theirs.kit.reach > form.kit.reach
-            share = PAST_THE_POINT if kept_off else _MAY_NOT_GET_THERE
+            share = AT_BAY_SHARE if kept_off else _MAY_NOT_GET_THERE
             if strikes and moves:
                 now = max(now, share * price.after_paying(figure, foe))
             later = max(later, share * price.at(CHARGING_HAND))
@@ -129,7 +129,7 @@ class Lookahead:
     def _from_here(
         self, state: State, figure: Figure, foe: Figure, engagers: dict[str, list[Figure]]
     ) -> Price | None:
-        """Its strike without a move, if it has one. `engagers` spares counting them again."""
+        """Its strike without a move, if it has one. `engagers` caches who engages each foe."""
         forms, cells = (self._forms[figure.name], self._forms[foe.name]), gap(state, figure, foe)
         if cells not in forms[0].kit.striking or not has_line(state, figure, foe):
             return None

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from skirmish.board import Board, SquareGrid, Terrain
 from skirmish.board.bases import BASE_LENGTH
 from skirmish.board.memo import Memo
-from skirmish.bots.estimates import Stroke
+from skirmish.bots.estimates import UseOdds
 from skirmish.engine.tables import ATTACKER, DEFENDER, with_full_hands
 from skirmish.model.character import Placement
 from skirmish.model.figure import Figure
@@ -48,7 +48,7 @@ class Matchup:
     def __init__(self, state: State, step_misses: float) -> None:
         attacker, defender = state.figures.values()
         self.at_bay = holds_at_bay(state, defender, attacker)
-        self.strokes: Memo[Use, Stroke] = Memo(lambda use: Stroke(state, use, step_misses))
+        self.by_use: Memo[Use, UseOdds] = Memo(lambda use: UseOdds(state, use, step_misses))
         self._uses = uses(state, attacker, defender)
 
     @cached_property
@@ -56,11 +56,11 @@ class Matchup:
         """The likeliest weapon and motion. None out of range."""
         if len(self._uses) == 1:
             return self._uses[0]
-        return max(self._uses, key=lambda use: self.strokes[use].free_harm, default=None)
+        return max(self._uses, key=lambda use: self.by_use[use].free_harm, default=None)
 
 
 class Matchups:
-    """Every answer follows from its question alone, so no game depends on what is cached."""
+    """An entry depends only on its key, so what happens to be cached never changes a game."""
 
     def __init__(self, rules: RuleSet, weapons: Sequence[Weapon], darkness: bool) -> None:
         self.step_misses = _STEP_MISSES_ON_D20 if melee_of(rules).rolls_d20 else _STEP_MISSES
@@ -103,7 +103,7 @@ class Matchups:
     def free_blow(self, attacker: Kit, defender: Kit) -> float:
         """The share of its worth that the defender loses to the best free blow at any gap."""
         at_gap = [self.at_gap[attacker, defender, gap] for gap in attacker.striking]
-        return max((d.strokes[d.use].free_harm for d in at_gap if d.use), default=0.0)
+        return max((d.by_use[d.use].free_harm for d in at_gap if d.use), default=0.0)
 
     def _stage(self, attacker: Figure, defender: Figure, gap: int) -> State:
         facing = (_POST[0] + max(1, int(BASE_LENGTH[attacker.base])) + gap, _POST[1])

@@ -44,7 +44,7 @@ from skirmish.rules.ranges import gap, weapons_in_range
 from skirmish.rules.reach import enemies_inside
 from skirmish.rules.systems import initiative_of, melee_of
 
-_BOTHER = 0.03  # so that a figure does not shuffle about for nothing
+_LEAST_GAIN = 0.03  # so that a figure does not shuffle about for nothing
 _DISARMING = 0.06  # the share of its worth that a foe loses with its weapon; half for damaging it
 _REARMING = 2.0  # for how many rounds a better weapon is counted
 _CRAMPED = 0.25  # how much a long weapon's promise counts with an enemy inside it
@@ -140,7 +140,9 @@ class Planner:
                 case Handling():
                     plans.append(self._handling(act))
                 case Feat(target):
-                    plans.append(Plan(self._idle + self._feat(act) - _BOTHER, act, None, target))
+                    plans.append(
+                        Plan(self._idle + self._feat(act) - _LEAST_GAIN, act, None, target)
+                    )
         return sorted(plans, key=lambda plan: -plan.value)
 
     def _stay(self, me: Figure) -> Appraisal:
@@ -152,9 +154,9 @@ class Planner:
         return max(price, LEAST_BLOW + price / 100)  # the poorest blows still keep their order
 
     def _moves(self, act: Act) -> list[Plan]:
-        figure, price = self._figure, _BOTHER
+        figure, price = self._figure, _LEAST_GAIN
         if figure.stuck_in:  # the weapon would drop
-            price += self._potency(replace(figure, stuck_in=None))
+            price += self._worth_of_arms(replace(figure, stuck_in=None))
         places = self._positioning.appraise(self._paid, list(walk(self._state, figure).ends))
         best = best_places(places, figure.at, self._positioning.temperament.moves_kept)
         return [Plan(places[at].value - price, act, at, places[at].target) for at in best]
@@ -173,10 +175,10 @@ class Planner:
         free_blow = prices.strikes[*forms, gap(state, figure, foe), 0].undefended
         failing = self._stay(spent).value + (self._attack_weapon(target) if target else 0)
         wins = float(odds.wins)
-        won = places[at].value + _AT_ITS_RANGE * self._potency(figure)
+        won = places[at].value + _AT_ITS_RANGE * self._worth_of_arms(figure)
         value = wins * won + (1 - wins) * failing
         value -= float(odds.loses_badly) * free_blow * self._positioning.temperament.wariness
-        return Plan(value - _BOTHER, act, at, places[at].target or target)
+        return Plan(value - _LEAST_GAIN, act, at, places[at].target or target)
 
     def _attack_weapon(self, target: FigureId) -> float:
         state, holder = self._state, self._state.figures[target]
@@ -203,14 +205,14 @@ class Planner:
         before = self._manoeuvred() if act.spends else figure
         after = apply(replace(state, figures=state.figures | {figure.name: before}), event)
         changed = after.figures[figure.name]
-        lasting = _REARMING * (self._potency(changed) - self._potency(figure))
+        lasting = _REARMING * (self._worth_of_arms(changed) - self._worth_of_arms(figure))
         cramped = _is_cramped(state, figure)
         if cramped and lasting < 0:
             lasting *= _CRAMPED
         lasting += _SHIELD * (changed.shield != figure.shield)
         lasting += _MOBILITY * (figure.helpless - changed.helpless)
         if lasting <= 0 and not (lets_go or cramped):
-            return Plan(self._idle + lasting - _BOTHER, act)
+            return Plan(self._idle + lasting - _LEAST_GAIN, act)
         appraisal = self._stay(changed)
         value = appraisal.value + lasting
         if lets_go:
@@ -218,7 +220,7 @@ class Planner:
         if act.needs:
             works = float(chance_of(D6, act.needs))
             value = works * value + (1 - works) * self._stay(before).value
-        return Plan(value - _BOTHER, act, None, appraisal.target)
+        return Plan(value - _LEAST_GAIN, act, None, appraisal.target)
 
     def _picking_up(self, state: State, me: Figure) -> float:
         """Letting go is free, and the weapon can then be picked up without a roll."""
@@ -228,7 +230,7 @@ class Planner:
         planner = Planner(Positioning(state, me, self._prices, self._positioning.temperament))
         return max(0.0, planner._handling(act).value - planner._staying.value)
 
-    def _potency(self, me: Figure) -> float:
+    def _worth_of_arms(self, me: Figure) -> float:
         """What its arms are good for against its quarry, with time to choose the range."""
         quarry, form = self._positioning.goals.quarry, self._prices.form(me)
         if quarry is None:

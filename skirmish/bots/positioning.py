@@ -24,7 +24,7 @@ from skirmish.rules.acts import PickUp
 from skirmish.rules.ranges import gap, standing_at
 
 _MOST_THREATS = 7
-_ZEAL = 50.0  # outweighs any risk
+_MUST_FIGHT = 50.0  # outweighs any risk
 _BAD_FOOTING = 0.15  # the share of its blows that a figure loses
 _COVER = 0.05  # the share of the foes' blows that it is spared
 _SCAVENGING = 3.0  # in blows: for getting to its own dropped weapon
@@ -57,7 +57,7 @@ class Positioning:
         contacts = Contacts(self.state, me, self.threats, self.prices, self.temperament).among(
             places
         )
-        zeal = _ZEAL if contacts and self._must_fight() else 0
+        zeal = _MUST_FIGHT if contacts and self._must_fight() else 0
         return {
             at: self._fight(at, contacts[at], value, zeal) if at in contacts else Appraisal(value)
             for at, value in self.standing(me, places, fighting=contacts).items()
@@ -66,7 +66,7 @@ class Positioning:
     def standing(
         self, me: Figure, places: Sequence[Cell], fighting: Container[Cell]
     ) -> dict[Cell, float]:
-        """What places are worth apart from blows. Where it is `fighting`, it has arrived."""
+        """What places are worth apart from blows. Those in `fighting` count as no distance away."""
         goals = self.goals
         pull = 0 if goals.posture is Posture.SHY else PULL
         values = {at: 0.0 if at in fighting else -pull * goals.to_quarry(at) for at in places}
@@ -85,13 +85,13 @@ class Positioning:
         return values
 
     def _must_fight(self) -> bool:
-        """Someone has to go first, and someone has to stay: else both sides would wait for ever."""
+        """Whether it must start the fight, or keep it going, lest both sides wait for ever."""
         post = self.goals.post
         if self._dropped or self.state.round <= self.temperament.patience:
             return False
         if self.goals.posture is not Posture.BOLD or (post and post.prize) or self._hangs_back:
             return False
-        return not any(threat.company.in_range for threat in self.threats)
+        return not any(threat.dealings.in_range for threat in self.threats)
 
     def _fight(self, at: Cell, contacts: list[Contact], ground: float, zeal: float) -> Appraisal:
         blow = later = risk = help_ = cover = 0.0

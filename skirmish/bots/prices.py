@@ -11,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from skirmish.board.memo import Memo
-from skirmish.bots.harm import Outcome, steady
+from skirmish.bots.harm import Outcome, denoised
 from skirmish.bots.matchups import Kit, Matchups
 from skirmish.engine.tables import ATTACKER
 from skirmish.model.cards import pips
@@ -117,7 +117,7 @@ class Prices:
         tangles = Trait.TANGLING in arms_of(kit.state, kit.figure).in_hand.traits
         form = Form(
             kit=kit,
-            worth=steady(strength / self._unit),
+            worth=denoised(strength / self._unit),
             health=figure.health,
             accuracy=(1 - self.matchups.step_misses) ** steps,
             dealt=sum(timed.status.dealt for timed in figure.statuses) - tired,
@@ -141,14 +141,14 @@ class Prices:
         use = use or matchup.use
         assert use is not None
         extra = with_shifts(extra, attacker, defender)
-        stroke = matchup.strokes[use]
+        odds = matchup.by_use[use]
 
         def price(outcome: Outcome) -> float:
             gain = attacker.accuracy * outcome.gain * defender.worth
-            return steady(gain - outcome.cost * attacker.worth)
+            return denoised(gain - outcome.cost * attacker.worth)
 
-        seen, hidden, undefended = map(price, stroke.estimates[extra, defender.health])
-        return Price(seen, hidden, undefended, stroke.slowness)
+        seen, hidden, undefended = map(price, odds.estimates[extra, defender.health])
+        return Price(seen, hidden, undefended, odds.slowness)
 
     def at_bay(self, shorter: Form, longer: Form, gap: int) -> bool:
         """With nobody else inside the longer's reach."""
@@ -164,16 +164,16 @@ class Prices:
         gains = [0.0]
         for gap in kit.engaging:
             if (matchup := self.matchups.at_gap[kit, kit, gap]).use:
-                estimate = matchup.strokes[matchup.use].estimates[0, kit.figure.health]
+                estimate = matchup.by_use[matchup.use].estimates[0, kit.figure.health]
                 gains.append((estimate.seen.gain + estimate.hidden.gain) / 2)
         return max(gains)
 
     def _strength(self, kit: Kit) -> float:
-        """By the square law, it is the root of harm dealt over harm taken."""
+        """By Lanchester's square law: the square root of harm dealt over harm taken."""
         dealt = max(_LEAST_HARM, self.matchups.free_blow(kit, self._middling))
         taken = max(_LEAST_HARM, self.matchups.free_blow(self._middling, kit))
         skill = kit.figure.character.skill / self._middling.figure.character.skill
-        return steady((dealt / taken * (skill if self._skill_counts else 1)) ** 0.5)
+        return denoised((dealt / taken * (skill if self._skill_counts else 1)) ** 0.5)
 
 
 def prices_for(state: State) -> Prices:
@@ -207,5 +207,5 @@ def with_shifts(extra: int, attacker: Form, defender: Form) -> int:
 
 
 def upper_hand_next_round(figure: Figure, foe: Figure) -> float:
-    """Roughly. The best of all the cards is as likely to be any one of them, and some are tied."""
+    """The rough chance that it outscores the foe: its share of their cards, less some ties."""
     return 0.9 * figure.character.skill / (figure.character.skill + foe.character.skill)

@@ -56,7 +56,7 @@ def savings(
 
 
 def outlasts(state: State, me: Figure, attacker: Figure) -> bool:
-    """Where it may dodge again and again, the one with more cards has the last word."""
+    """Whether it can go on dodging until the attacker has no card left to press with."""
     mine, theirs = (len(f.standing.cards) + f.standing.tokens for f in (me, attacker))
     return state.scenario.rules.dodges == "any" and mine > theirs
 

@@ -13,12 +13,12 @@ from skirmish.rules.flanks import uncovered_enemies
 from skirmish.rules.ranges import foes_within, gap, has_line
 from skirmish.rules.reach import enemies_inside
 
-PAST_THE_POINT = 0.45  # what is left of a blow that must first win a contest, and pay for it
+AT_BAY_SHARE = 0.45  # what is left of a blow that must first win a contest, and pay for it
 CHARGING_HAND = 0.25  # a figure that has to move first seldom keeps the upper hand
 GANG = 0.3  # about the share that each extra attacker adds to a blow
 
 
-class Company(NamedTuple):
+class Dealings(NamedTuple):
     """A foe's dealings with the figure's friends."""
 
     engaged: list[Figure]  # the friends that it engages or is engaged by
@@ -30,7 +30,7 @@ class Company(NamedTuple):
 
 
 class Threat:
-    """`state` lacks the figure itself, so that all this holds wherever the figure goes."""
+    """The figure is taken out of `state`, so that these facts hold wherever it moves to."""
 
     def __init__(
         self, state: State, foe: Figure, figure: Figure, prices: Prices, temperament: Temperament
@@ -50,14 +50,14 @@ class Threat:
     @cached_property
     def extra_attackers(self) -> int:
         """For the figure's blow at it."""
-        return len(uncovered_enemies(self._state, self.foe)) if self.company.engaged else 0
+        return len(uncovered_enemies(self._state, self.foe)) if self.dealings.engaged else 0
 
     @cached_property
     def pinning(self) -> float:
         return pin_worth(self._state, self._figure, self.foe, self._prices, self._temperament)
 
     @cached_property
-    def company(self) -> Company:
+    def dealings(self) -> Dealings:
         state, foe, form, prices = self._state, self.foe, self.form, self._prices
         engaged, in_range, in_close = [], False, False
         now = later = under_fire = 0.0
@@ -76,7 +76,7 @@ class Threat:
                 is_seen = has_line(state, other, foe)
             if sees:
                 price = prices.strikes[form, theirs, cells, 0]
-                share = PAST_THE_POINT if prices.at_bay(form, theirs, cells) else 1
+                share = AT_BAY_SHARE if prices.at_bay(form, theirs, cells) else 1
                 later = max(later, share * price.at(upper_hand_next_round(foe, other)))
                 if self._may_strike(other):
                     now = max(now, share * price.now(foe, other))
@@ -93,7 +93,7 @@ class Threat:
             charge_now, charge_later = self._charge(weakest)
             now, later = max(now, charge_now), max(later, charge_later)
         crowded = in_close and bool(enemies_inside(state, foe))
-        return Company(engaged, in_range, now, later, under_fire, crowded)
+        return Dealings(engaged, in_range, now, later, under_fire, crowded)
 
     def _may_strike(self, other: Figure) -> bool:
         state = self._state

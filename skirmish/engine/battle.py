@@ -52,7 +52,7 @@ class Battle:
 
     @classmethod
     def at(cls, state: State, stream: Stream, answers: Sequence[Event] = ()) -> Self:
-        """A battle from any state between actions. Lacking a past, it cannot be recorded."""
+        """A battle from any state between actions. It has no history, so it cannot be saved."""
         battle = cls.__new__(cls)
         battle._set_up(state, stream, stream.seed)
         battle._has_past = False
@@ -152,7 +152,7 @@ class Battle:
     def can_undo(self, side: str | None = None, answers: int = 1) -> bool:
         """Whether the last so many answers were this side's (or any one's), and showed it nothing.
 
-        A roll is news to it, and so is another side's secret that has been turned over.
+        A roll shows it something, and so does turning over another side's card or aim.
         """
         if len(self._checkpoints) < answers or side not in (None, self._checkpoints[-1].side):
             return False

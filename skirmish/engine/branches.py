@@ -48,7 +48,7 @@ Tree = Leaf | Throw | Branching
 
 
 class Fork(Exception):  # noqa: N818 - not an error
-    """The path has run out. The tree's leaves are the ways in which it can go on."""
+    """Raised at the first roll or question beyond the path. `tree` holds its possible results."""
 
     def __init__(self, tree: Tree) -> None:
         self.tree = tree

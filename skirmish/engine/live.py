@@ -54,7 +54,7 @@ class LiveReferee:
 
     def run(self) -> None:
         """Run until the action is done, or `decision` holds a question."""
-        # A list's iterator stays spent once it has run out, though the tape goes on growing.
+        # Once exhausted, the iterator ignores what this run goes on to add to the tape.
         self.state, self._told = self.start, iter(self._tape)
         try:
             self._action(self)

@@ -32,7 +32,7 @@ class StrikeUnderWay(NamedTuple):
     past: tuple[Hashable, ...]  # the other answers and the rolls so far
 
     def table(self, exact: bool) -> StrikeTable:
-        """Once a defence is chosen, later rolls belong to that one cell, so they are left out."""
+        """The table from the rolls so far. Rolls after the defence was chosen are ignored."""
         return table_of(
             self.bout, replace(self.stakes, exact=exact), () if self.defence else self.past
         )

@@ -15,7 +15,7 @@ _READ_AHEAD = 256
 
 
 def fresh_seed() -> int:
-    """One of too many to try. Among a few million, the first face-up cards would pick it out."""
+    """128 random bits. A short seed could be found by trial from the first face-up cards."""
     return randbits(SECRET_BITS)
 
 
@@ -59,7 +59,7 @@ class Stream:
 
 
 class LoadedStream(Stream):
-    """Shows the given faces first, one for each die rolled, and then turns honest."""
+    """Shows the given faces first, one for each die rolled, and then rolls at random."""
 
     def __init__(self, seed: int, faces: Iterable[int]) -> None:
         super().__init__(seed)

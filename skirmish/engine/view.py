@@ -53,7 +53,7 @@ class View:
         self.decision = decision
         self.action = action  # the events of the action under way
         self._action_start, self._start_battle = action_start, start_battle
-        # The battle goes on adding to this list, which spares each view a copy of it.
+        # The list is shared and still growing, so only its first `_known` events are this view's.
         self._history, self._known = history, len(history)
 
     @property

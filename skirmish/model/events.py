@@ -30,7 +30,7 @@ from skirmish.model.weapons import Gear, Motion, Slot
 
 
 class Event(Struct, frozen=True, tag_field="event", gc=False):
-    """Events form no cycles, so the garbage collector is spared a long battle's worth of them."""
+    """Events form no reference cycles, so the garbage collector need not track them."""
 
     def seen_by(self, side: str | None, state: State) -> Self:
         """Without what that side may not know. None is an onlooker, who knows no side's secrets.

@@ -1,4 +1,4 @@
-"""An attack, lifted off the board: all that melee and damage need, as one small frozen value.
+"""An attack as one small frozen value, with all that the melee and damage rules need.
 
 Nothing here says where anyone stands or how much health is left, so that attacks which are
 alike are equal, and share their odds.

@@ -48,7 +48,7 @@ def roll_distance(referee: Referee) -> None:
 def _drawn_up(
     state: State, staying: list[Figure], ground: Collection[Cell], distance: int
 ) -> dict[FigureId, Cell] | None:
-    """Each other team in a knot at that gap from those before it, on the side where it stood."""
+    """Places for each other team: in a group, that far from the teams before it, near its start."""
     board, places = state.board, {}
     enemy_cells = {cell for figure in staying for cell in figure.cells}
     for team in state.scenario.teams[1:]:

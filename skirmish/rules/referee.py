@@ -47,7 +47,7 @@ class StageReferee(Protocol):
     def result_of(
         self, step: Callable[["StageReferee", *Values], Found], *values: *Values
     ) -> Found:
-        """Run a step that harms nobody, and boils many rolls or picks down to one frozen result.
+        """Run a step that harms nobody, and turns many rolls or picks into one frozen result.
 
         The odds then follow the rest of the rule once for each result, not for each way to it.
         """

@@ -76,7 +76,7 @@ def _weight(blow: Passage) -> Weight:
 
 
 def _one_of(choices: tuple[str, ...], blow: Passage, struck: e.Struck) -> str:
-    """Variety that is the same in every telling of the blow."""
+    """One of the words, chosen by a hash so that a blow always reads the same."""
     key = f"{blow.state.round} {struck.attacker} {struck.defender}".encode(errors="replace")
     return choices[crc32(key) % len(choices)]
 

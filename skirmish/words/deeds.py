@@ -126,7 +126,7 @@ def _opening(event: e.Deployed | e.Ambushed, lead_up: Passage) -> Entry:
 
 
 def _step(moved: e.Moved, lead_up: Passage, before: State, after: State) -> Entry | None:
-    """The step that a contest wins goes without saying, unless it tears a stuck weapon loose."""
+    """A step won in a contest is not told again, unless it tears a stuck weapon loose."""
     effect = _combat_effect(moved, lead_up)
     owners = [lead_up.state.figures[dropped.figure] for dropped in lead_up.all(e.Dropped)]
     torn = [f"The stuck {_weapon_of(owner)} is torn from {owner.name}'s grasp." for owner in owners]
@@ -139,7 +139,7 @@ def _step(moved: e.Moved, lead_up: Passage, before: State, after: State) -> Entr
 
 
 def _combat_effect(moved: e.Moved, lead_up: Passage) -> str:
-    """Such a step is an action of its own, and only the task that it was taken for tells why."""
+    """The sentence for a step that a combat effect caused, which is found from the agenda."""
     if moved.gait is e.Gait.WALK:  # a declared move, after a task that came to nothing
         return ""
     task = lead_up.state.agenda[0] if lead_up.has(e.TaskTaken) else None

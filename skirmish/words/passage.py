@@ -1,4 +1,4 @@
-"""A run of events that makes one entry of the log."""
+"""Consecutive events that are told as one entry of the log."""
 
 from typing import TypeVar
 

@@ -30,6 +30,6 @@ def pin(referee: Referee, name: FigureId) -> None:
 
 
 def after_attack_on(referee: Referee, name: FigureId) -> None:
-    """A figure still waiting for its turn is lower than whoever has just attacked it."""
+    """A victim that has yet to act is slower than its attacker, so it may now only defend."""
     if referee.state.scenario.rules.initiative == "declared" and name in referee.state.waiting:
         pin(referee, name)

@@ -45,7 +45,7 @@ class Bout(Struct, frozen=True, cache_hash=True):
 
     @property
     def free_defences(self) -> tuple[Defend, ...]:
-        """Those with no price beyond the strike itself. The best mix is made of these."""
+        """The defences that do not cost the defender its attack. The best mix is made of these."""
         return self.defences
 
     def blow_on(self, part: Part) -> Blow:

@@ -242,7 +242,7 @@ def _blocked(
 def _trade_blows(
     referee: StageReferee, attack: Attack, aim: Zone, counters: tuple[Attack, ...]
 ) -> None:
-    """Both attacks were lifted off the board before either lands, so neither spoils the other."""
+    """Both attacks were worked out before either lands, so neither can weaken the other."""
     attacker, defender = attack.attacker.name, attack.defender.name
     counter = choose_reply(referee, counters)
     counter_aim = referee.ask(Kind.COUNTER_AIM, defender, AIMS, attacker).zone
