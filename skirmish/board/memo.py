@@ -8,9 +8,10 @@ V = TypeVar("V")
 
 
 class Memo(dict[K, V]):
-    """Works each entry out on first use, and starts afresh when it holds `limit` of them.
+    """Works each entry out on first use. At `limit` entries, it drops the oldest quarter.
 
     A hit is a plain dictionary look-up, which matters in the inner loops of paths and lines.
+    Threads may share a memo: at worst, both work out the same entry.
     """
 
     __slots__ = ("_limit", "_work_out")
@@ -20,7 +21,10 @@ class Memo(dict[K, V]):
         self._limit = limit
 
     def __missing__(self, key: K) -> V:
+        value = self._work_out(key)
         if len(self) >= self._limit:
-            self.clear()
-        value = self[key] = self._work_out(key)
+            # The keys are copied in one step, because another thread may add or drop some.
+            for old in list(self)[: -(self._limit * 3 // 4) or None]:
+                self.pop(old, None)
+        self[key] = value
         return value
