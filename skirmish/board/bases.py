@@ -1,7 +1,7 @@
 """Base sizes, and the range bands that are measured in them."""
 
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 from math import ceil
 
 
@@ -28,7 +28,7 @@ BAND_STEP = {band: step for step, band in enumerate(Band)}
 _BAND_BY_BASE_LENGTHS = (Band.SR, Band.MR, Band.LR, Band.XR, Band.XR)
 
 
-@cache
+@lru_cache(maxsize=256)
 def bands_at(size: Size, gap: int) -> tuple[Band, ...]:
     """The bands in which a base of this size sees a gap: none past XR, two for small contact."""
     if gap == 0 and size is Size.SMALL:

@@ -1,82 +1,89 @@
 """A part of the board with a bit for each place, so that a set of places is one integer."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
 from skirmish.board.bases import Size
 from skirmish.board.grids import Cell, Footprint
+from skirmish.board.lattice import Lattice
 from skirmish.board.memo import Memo
+from skirmish.board.shapes import shapes_of
+from skirmish.board.stencils import Bits as Bits
+from skirmish.board.stencils import Stencil
+from skirmish.board.walls import Walls
 
-if TYPE_CHECKING:
-    from skirmish.board.board import Board
-
-Bits = int
 Exits = tuple[tuple[Cell, int], ...]  # each place one step away, and its cost
 
 OVERLAP = (-1,)  # the gap between bases that share a cell
 
 _REMEMBERED = 2_000
+_FEW_CELLS = 50  # a sight lists the cells round it only if there are no more than this
 
 
-class Sight(NamedTuple):
-    """The places to which no wall blocks a figure's line."""
+class Sight:
+    """The `places` of a bitboard to which no wall blocks a figure's line."""
 
-    places: Bits
-    shadows: dict[Cell, Bits]  # for a cell, those of them that a figure in it might hide
+    __slots__ = ("_near", "_shadows", "places")
+
+    def __init__(self, lattice: Lattice, origin: Cell, stencil: Stencil, places: Bits) -> None:
+        self.places = places
+        few = len(stencil.within) <= _FEW_CELLS
+        self._near = frozenset(lattice.grid.shifted(origin, stencil.within)) if few else None
+        centre = lattice.grid.axial(origin)
+        self._shadows = Memo(partial(_shadow, lattice, centre, stencil), _REMEMBERED)
 
     def past(self, taken: Mapping[Cell, object]) -> tuple[Bits, Bits]:
-        """Those whose lines pass no taken cell, and the rest."""
-        doubtful = 0
-        for cell in taken.keys() & self.shadows.keys():
-            doubtful |= self.shadows[cell]
+        """The places whose lines no figure in a taken cell can block, and the rest."""
+        doubtful, shadows = 0, self._shadows
+        for cell in taken if self._near is None else taken.keys() & self._near:
+            doubtful |= shadows[cell]
+        doubtful &= self.places
         return self.places ^ doubtful, doubtful
 
 
 class Bitboard:
-    """The ground as a base of one size finds it. Places are those of the base's first cell."""
+    """Where a base of one size fits, steps and is seen. A place is that of its first cell."""
 
-    def __init__(self, board: "Board", size: Size, columns: range, rows: range) -> None:
-        self._board, self._size, self._columns, self._rows = board, size, columns, rows
-        self._lattice = lattice = board.lattice(columns, rows)
+    def __init__(self, lattice: Lattice, walls: Walls, size: Size) -> None:
+        self._lattice, self._walls, self._size = lattice, walls, size
+        self._shapes = shapes_of(lattice.grid)
         self._costs = costs = lattice.costs(size)
         exits = lattice.exits(costs)
+        self._inside = _packed(lattice.inside)
         self.fits = _packed(costs > 0)
-        self.prices = [(price, _packed(costs == price)) for price in np.unique(costs)[1:].tolist()]
+        prices = np.flatnonzero(np.bincount(costs)[1:]) + 1
+        self.prices = [(price, _packed(costs == price)) for price in prices.tolist()]
         # Each stride, with the places that it can be taken from. The straight ones come first.
         self._steps = [(by, _packed(exits >> i & 1 > 0)) for i, by in enumerate(lattice.strides)]
         self._onward = [(by, able) for by, able in self._steps if by > 0]
         self._back = [(-by, able) for by, able in self._steps if by < 0]
-        # 0 for a place outside the bitboard.
+        # A place's bit, or 0 for a place outside the bitboard.
         self.bit: Memo[Cell, Bits] = Memo(self._bit, len(costs) + 2 * _REMEMBERED)
         self._places: Memo[int, Cell] = Memo(lambda length: lattice.cell(length - 1))
         # For a place: what a step onto it costs, and where such a step can come from.
         self.entries: Memo[Cell, tuple[int, tuple[Bits, ...]]] = Memo(self._entries)
-        # The places where the base would cover a cell.
-        self.covering: Memo[Cell, Bits] = Memo(
-            lambda cell: self.bits(board.rings[(cell,), size, OVERLAP]), _REMEMBERED
-        )
-        # By the figure's footprint, and the gaps at which the base would stand from it.
-        self.sights: Memo[tuple[Footprint, Sequence[int]], Sight] = Memo(
-            lambda key: self._sight(*key), _REMEMBERED
-        )
+        # For a cell: the places where the base would cover it.
+        self.covering: Memo[Cell, Bits] = Memo(self._covering, _REMEMBERED)
+        self._reversed_base = tuple([(-q, -r) for q, r in lattice.grid.BASES[size]])
+        # By a figure's footprint, and the gaps at which the base would stand from it.
+        self.sights: Memo[tuple[Footprint, Sequence[int]], Sight] = Memo(self._sight, _REMEMBERED)
 
     def __reduce__(self) -> tuple[object, ...]:
-        """A battle that is copied or pickled leaves what has been remembered behind."""
-        return Bitboard, (self._board, self._size, self._columns, self._rows)
+        """A copy or a pickle leaves the caches behind."""
+        return Bitboard, (self._lattice, self._walls, self._size)
 
     def bits(self, places: Iterable[Cell]) -> Bits:
-        """The places must all differ."""
+        """The set of these places. No place may be given twice."""
         return sum(filter(None, map(self.bit.__getitem__, places)))
 
     def place(self, bit: Bits) -> Cell:
         return self._places[bit.bit_length()]
 
     def places(self, bits: Bits) -> Iterator[Cell]:
-        """Row by row."""
+        """The places of a set, row by row."""
         places = self._places
         while bits:
             rest = bits & bits - 1
@@ -93,31 +100,38 @@ class Bitboard:
         return reached
 
     def exits(self, at: Cell) -> Exits:
-        here, number = self.bit[at], self._lattice.number(at)
-        places = [self._lattice.cell(number + by) for by, able in self._steps if here & able]
-        return tuple([(there, self._cost(there)) for there in places])
+        here, number, places = self.bit[at], self._lattice.number(at), self._places
+        numbers = [number + by for by, able in self._steps if here & able]
+        return tuple([(places[there + 1], self._costs.item(there)) for there in numbers])
 
     def _entries(self, at: Cell) -> tuple[int, tuple[Bits, ...]]:
         here = self.bit[at]
         origins = [(here >> by if by > 0 else here << -by) & able for by, able in self._steps]
-        return self._cost(at), tuple(filter(None, origins))
+        return self._costs.item(self._lattice.number(at)), tuple(filter(None, origins))
 
-    def _cost(self, at: Cell) -> int:
-        return int(self._costs[self._lattice.number(at)])
+    def _covering(self, cell: Cell) -> Bits:
+        return self.bits(self._lattice.grid.shifted(cell, self._reversed_base))
 
-    def _sight(self, origin: Footprint, gaps: Sequence[int]) -> Sight:
-        board, places, shadows = self._board, 0, defaultdict[Cell, Bits](int)
-        for at in board.rings[origin, self._size, gaps]:
-            there = board.grid.footprint(at, self._size)
-            for line in board.open_lines[origin, there]:
-                places |= self.bit[at]
-                for cell in line.passed if board.gap(origin, there) else ():
-                    shadows[cell] |= self.bit[at]
-        return Sight(places, dict(shadows))
+    def _sight(self, key: tuple[Footprint, Sequence[int]]) -> Sight:
+        origin, gaps = key
+        outline, q, r = self._shapes.outlines[origin]
+        stencil = self._shapes.stencils[outline, self._size, gaps]
+        seen = self._walls.in_view(origin, stencil)
+        places = self._lattice.laid(seen, stencil.around.radius, (q, r)) & self._inside
+        return Sight(self._lattice, origin[0], stencil, places)
 
     def _bit(self, at: Cell) -> Bits:
-        inside = at[0] in self._columns and at[1] in self._rows
-        return 1 << self._lattice.number(at) if inside else 0
+        lattice = self._lattice
+        return 1 << lattice.number(at) if at[0] in lattice.columns and at[1] in lattice.rows else 0
+
+
+def _shadow(lattice: Lattice, centre: Cell, stencil: Stencil, cell: Cell) -> Bits:
+    """The places that a figure in this cell might hide, with the stencil laid on `centre`."""
+    q, r = lattice.grid.axial(cell)
+    q, r, radius = q - centre[0], r - centre[1], stencil.around.radius
+    if -radius <= q <= radius and -radius <= r <= radius and (shadow := stencil.shadows[q, r]):
+        return lattice.laid(shadow, radius, centre)
+    return 0
 
 
 def _packed(flags: NDArray[np.bool_]) -> Bits:

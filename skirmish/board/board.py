@@ -1,26 +1,32 @@
 """A grid with edges and terrain."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import product
-from typing import Self
+from typing import Any, Self, TypeVar
 
 import numpy as np
 from msgspec import Struct
 
 from skirmish.board.bases import Size
 from skirmish.board.bitboard import Bitboard, Exits
-from skirmish.board.grids import Cell, Footprint, Grid
+from skirmish.board.grids import Cell, Footprint, Grid, Offset
 from skirmish.board.lattice import Lattice
-from skirmish.board.lines import Line, line_between
+from skirmish.board.lines import Line
 from skirmish.board.memo import Memo
 from skirmish.board.paths import Routes, routes
+from skirmish.board.shapes import Shapes, shapes_of
+from skirmish.board.stencils import OVERHANG
+from skirmish.board.walls import Walls
+
+Kept = TypeVar("Kept")
 
 MAX_TERRAINS = 256
+MAX_SIGHT = 41  # cells; the table of shadows grows with the fourth power of this
 
-_BLOCK = 16  # walks that start in one block of this side share a bitboard
-_STRETCH = 8  # and so do those whose lengths round up to the same multiple of this
-_OVERHANG = 2  # how many columns or rows a base can extend beyond its first cell
+# Walks share a bitboard if they start in the same block of cells, and their lengths round up to
+# the same multiple of `_STRETCH`.
+_BLOCK = 16
+_STRETCH = 8
 
 
 class Terrain(Struct, frozen=True):
@@ -38,6 +44,7 @@ class Board(Struct, frozen=True, dict=True):
     """`cells` holds an index into `terrains` for each cell, row after row.
 
     Steps, lines and rings are worked out on first use: a big board could not afford them all.
+    These caches belong to the board. A copy, a pickle or a changed board starts without them.
     """
 
     grid: Grid
@@ -75,7 +82,7 @@ class Board(Struct, frozen=True, dict=True):
         return ((column, row) for row in range(self.height) for column in range(self.width))
 
     def terrain(self, cell: Cell) -> Terrain:
-        """Beyond the edge lies void."""
+        """A cell off the board is `OFF_BOARD`."""
         column, row = cell
         if 0 <= column < self.width and 0 <= row < self.height:
             return self.terrains[self.cells[row * self.width + column]]
@@ -93,13 +100,37 @@ class Board(Struct, frozen=True, dict=True):
 
     def gap(self, a: Sequence[Cell], b: Sequence[Cell]) -> int:
         """The cells between two footprints: 0 in contact, negative when they overlap."""
-        distance = self.grid.distance
         if len(a) == 1 == len(b):
-            return distance(a[0], b[0]) - 1
-        return min([distance(one, other) for one in a for other in b]) - 1
+            return self.grid.distance(a[0], b[0]) - 1
+        return self._shapes.gaps[self._shapes.pairing(tuple(a), tuple(b))]
+
+    def visible_from(self, footprint: Footprint, radius: int) -> frozenset[Cell]:
+        """The cells within `radius` steps of a footprint to which it has one of the `open_lines`.
+
+        That includes its own cells, and walls that no other wall hides. Figures are ignored.
+        """
+        if not 0 <= radius <= MAX_SIGHT:
+            raise ValueError(f"sight reaches from 0 to {MAX_SIGHT} cells, not {radius}")
+        return self.places_in_view(footprint, Size.MEDIUM, range(-1, radius))
+
+    def places_in_view(
+        self, footprint: Footprint, size: Size, gaps: Sequence[int]
+    ) -> frozenset[Cell]:
+        """The places of `rings[footprint, size, gaps]` to which there is an open line."""
+        stencil = self._shapes.stencils[self._shapes.outlines[footprint][0], size, gaps]
+        seen = self._walls.in_view(footprint, stencil)
+        return self._on_board(footprint[0], stencil.around.offsets(seen))
+
+    def kept(self, make: Callable[[Self], Kept]) -> Kept:
+        """`make(board)`, made once and kept as long as the board, for the caches of other layers.
+
+        `make` is the key, so pass a class or a module's function, and never a new lambda.
+        """
+        kept: Kept = self._kept[make]
+        return kept
 
     def lattice(self, columns: range | None = None, rows: range | None = None) -> Lattice:
-        """Of these columns and rows, or else of them all."""
+        """The lattice of these columns and rows, or by default of the whole board."""
         columns, rows = columns or range(self.width), rows or range(self.height)
         cells = np.frombuffer(self.cells, np.uint8).reshape(self.height, self.width)
         costs = np.array([terrain.cost or 0 for terrain in self.terrains], np.uint16)
@@ -129,7 +160,7 @@ class Board(Struct, frozen=True, dict=True):
     @cached_property
     def open_lines(self) -> Memo[tuple[Footprint, Footprint], tuple[Line, ...]]:
         """`open_lines[a, b]`: the lines between two footprints' nearest cells that miss walls."""
-        return Memo(lambda footprints: self._open_lines(*footprints))
+        return Memo(self._walls.open_lines)
 
     @cached_property
     def rings(self) -> Memo[tuple[Footprint, Size, Sequence[int]], frozenset[Cell]]:
@@ -137,47 +168,46 @@ class Board(Struct, frozen=True, dict=True):
         return Memo(lambda key: self._ring(*key), limit=10_000)
 
     @cached_property
+    def _shapes(self) -> Shapes:
+        return shapes_of(self.grid)
+
+    @cached_property
+    def _walls(self) -> Walls:
+        blocking = bytes([terrain.blocks_lines for terrain in self.terrains])
+        opaque = self.cells.translate(blocking.ljust(MAX_TERRAINS, b"\0"))
+        return Walls(self.grid, self.width, opaque)
+
+    @cached_property
+    def _kept(self) -> Memo[Callable[[Self], Any], Any]:
+        return Memo(lambda make: make(self), limit=32)
+
+    @cached_property
+    def _lattices(self) -> Memo[tuple[range, range], Lattice]:
+        return Memo(lambda key: self.lattice(*key), limit=100)
+
+    @cached_property
     def _shared_bitboards(self) -> Memo[tuple[Size, range, range], Bitboard]:
-        return Memo(lambda key: Bitboard(self, *key), limit=200)
+        return Memo(lambda key: Bitboard(self._lattices[key[1:]], self._walls, key[0]), limit=200)
 
     def _bitboard(self, start: Cell, size: Size, steps: int) -> Bitboard:
-        margin = ((steps + _OVERHANG - 1) // _STRETCH + 1) * _STRETCH
+        margin = ((steps + OVERHANG - 1) // _STRETCH + 1) * _STRETCH
         columns, rows = _span(start[0], margin, self.width), _span(start[1], margin, self.height)
         return self._shared_bitboards[size, columns, rows]
 
     def _exits_for(self, size: Size) -> Memo[Cell, Exits]:
         return Memo(lambda at: self._bitboard(at, size, 1).exits(at))
 
-    def _open_lines(self, a: Footprint, b: Footprint) -> tuple[Line, ...]:
-        nearest = self.gap(a, b) + 1
-        lines = (
-            line_between(self.grid, start, end)
-            for start in a
-            for end in b
-            if self.grid.distance(start, end) == nearest
-        )
-        return tuple(
-            line
-            for line in lines
-            if not any(self.terrain(cell).blocks_lines for cell in line.passed)
-        )
-
     def _ring(self, around: Footprint, size: Size, gaps: Sequence[int]) -> frozenset[Cell]:
-        footprint, (column, row) = self.grid.footprint, around[0]
-        radius = max(gaps, default=0) + 1 + _spread(around) + _spread(footprint(around[0], size))
-        columns = range(max(0, column - radius), min(self.width, column + radius + 1))
-        rows = range(max(0, row - radius), min(self.height, row + radius + 1))
-        places = product(columns, rows)
-        return frozenset(at for at in places if self.gap(around, footprint(at, size)) in gaps)
+        outline = self._shapes.outlines[around][0]
+        return self._on_board(around[0], self._shapes.stencils[outline, size, gaps].ring)
+
+    def _on_board(self, centre: Cell, offsets: tuple[Offset, ...]) -> frozenset[Cell]:
+        cells, width, height = self.grid.shifted(centre, offsets), self.width, self.height
+        return frozenset([cell for cell in cells if 0 <= cell[0] < width and 0 <= cell[1] < height])
 
 
 def _span(start: int, margin: int, limit: int) -> range:
-    """A bitboard's columns or rows. At an edge they shift inwards, so a small board has one."""
+    """A bitboard's columns or rows. They move inwards at an edge, so a small board has just one."""
     length = min(limit, _BLOCK + 2 * margin)
     first = max(0, min(start - start % _BLOCK - margin, limit - length))
     return range(first, first + length)
-
-
-def _spread(footprint: Footprint) -> int:
-    """How many columns or rows a base can extend beyond its first cell."""
-    return min(len(footprint) - 1, _OVERHANG)

@@ -29,8 +29,8 @@ class _Grid(Struct, frozen=True, tag_field="shape"):
 
     def shifted(self, cell: Cell, offsets: tuple[Offset, ...]) -> tuple[Cell, ...]:
         """The cells at these axial offsets from a cell."""
-        q, r = self.axial(cell)
-        return tuple([self.cell((q + dq, r + dr)) for dq, dr in offsets])
+        column, row = cell
+        return tuple([(column + dq, row + dr) for dq, dr in offsets])
 
     def neighbours(self, cell: Cell) -> tuple[Cell, ...]:
         return self.shifted(cell, self.STEPS)
@@ -59,6 +59,11 @@ class SquareGrid(_Grid, frozen=True, tag="square"):
 
     def distance(self, a: Cell, b: Cell) -> int:
         across, down = abs(a[0] - b[0]), abs(a[1] - b[1])
+        return across if across > down else down
+
+    def length(self, offset: Offset) -> int:
+        """The steps that an axial offset spans."""
+        across, down = abs(offset[0]), abs(offset[1])
         return across if across > down else down
 
     def brushed(self, step: Offset) -> tuple[Offset, ...]:
@@ -96,6 +101,18 @@ class HexGrid(_Grid, frozen=True, tag="hex"):
         if self.axis == "y":
             return (q + (r + (self.index == "even")) // 2, r)
         return (q, r + (q + (self.index == "even")) // 2)
+
+    def shifted(self, cell: Cell, offsets: tuple[Offset, ...]) -> tuple[Cell, ...]:
+        # The same as `cell` of each sum, without the calls: lines and bases are moved very often.
+        (q, r), even = self.axial(cell), self.index == "even"
+        if self.axis == "y":
+            return tuple([(q + dq + (r + dr + even) // 2, r + dr) for dq, dr in offsets])
+        return tuple([(q + dq, r + dr + (q + dq + even) // 2) for dq, dr in offsets])
+
+    def length(self, offset: Offset) -> int:
+        """The steps that an axial offset spans."""
+        dq, dr = offset
+        return (abs(dq) + abs(dr) + abs(dq + dr)) // 2
 
     def distance(self, a: Cell, b: Cell) -> int:
         (aq, ar), (bq, br) = self.axial(a), self.axial(b)

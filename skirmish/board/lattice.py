@@ -10,17 +10,19 @@ from skirmish.board.grids import Cell, Grid, Offset
 
 Costs = NDArray[np.uint16]  # 0 where nothing can stand
 
-_MARGIN = 3  # of closed ground all round, so that no base or step wraps to another row
+_MARGIN = 3  # cells of closed ground all round, so that no base or step wraps to another row
 
 
 class Lattice:
-    """A block of cells, numbered in axial coordinates, so that a step is the same sum everywhere.
+    """A block of cells, numbered in axial coordinates, so that a step always adds the same.
 
     `ground` holds the cost of each cell, row by row, and `corner` is the first of them.
     """
 
     def __init__(self, grid: Grid, ground: Costs, corner: Cell = (0, 0)) -> None:
         self.grid = grid
+        self.columns = range(corner[0], corner[0] + ground.shape[1])
+        self.rows = range(corner[1], corner[1] + ground.shape[0])
         rows, columns = np.indices(ground.shape, np.int32)
         # The grid's arithmetic for one cell works as well on arrays of columns and rows.
         everywhere: Any = columns + corner[0], rows + corner[1]
@@ -29,11 +31,13 @@ class Lattice:
         self.pitch = int(q.max()) + _MARGIN + 1 - self._left
         self.strides = tuple(map(self.stride, grid.STEPS))
         self._ground = np.zeros(self.pitch * (int(r.max()) + _MARGIN + 1 - self._top), np.uint16)
-        self._ground[self.number(everywhere)] = ground
+        self.inside = np.zeros(len(self._ground), np.bool_)  # false for the numbers of the margin
+        numbers = self.number(everywhere)
+        self._ground[numbers], self.inside[numbers] = ground, True
 
     def number(self, cell: Cell) -> int:
         q, r = self.grid.axial(cell)
-        return self.stride((q - self._left, r - self._top))
+        return q - self._left + (r - self._top) * self.pitch
 
     def cell(self, number: int) -> Cell:
         r, q = divmod(number, self.pitch)
@@ -42,6 +46,25 @@ class Lattice:
     def stride(self, offset: Offset) -> int:
         """What an axial offset adds to a number."""
         return offset[0] + offset[1] * self.pitch
+
+    def laid(self, square: int, radius: int, centre: Offset) -> int:
+        """A square of bits, row by row, laid on an axial centre: the result has a bit per number.
+
+        What falls off the sides or the top is dropped.
+        """
+        side, pitch = 2 * radius + 1, self.pitch
+        left, row = centre[0] - radius - self._left, centre[1] - radius - self._top
+        first, last = max(0, -left), min(side, pitch - left)
+        if first >= last or not square:
+            return 0
+        skipped = max(-row, ((square & -square).bit_length() - 1) // side)
+        square >>= skipped * side + first
+        laid, kept, shift = 0, (1 << last - first) - 1, 0
+        while square:
+            laid |= (square & kept) << shift
+            square >>= side
+            shift += pitch
+        return laid << (row + skipped) * pitch + left + first
 
     def costs(self, size: Size) -> Costs:
         """What a base pays to step on each place: its dearest cell. 0 where it does not fit."""

@@ -1,7 +1,6 @@
 """What the line between two cells' centres passes. Whole numbers keep it exact and symmetric."""
 
 from collections import defaultdict
-from functools import cache
 from typing import NamedTuple
 
 from skirmish.board.grids import Cell, Grid, Offset
@@ -19,42 +18,49 @@ class Line(NamedTuple):
         """Those touched only along an edge or at a corner."""
         return self.passed[len(self.crossed) :]
 
+    def starting_at(self, grid: Grid, start: Cell) -> "Line":
+        """A line of axial offsets, as cells."""
+        passed = grid.shifted(start, self.passed)
+        gates = self.gates and tuple([grid.shifted(start, gate) for gate in self.gates])
+        return Line(passed[: len(self.crossed)], gates, passed)
+
 
 def line_between(grid: Grid, start: Cell, end: Cell) -> Line:
+    """Worked out afresh. A board's `open_lines` are cached."""
     (q, r), (end_q, end_r) = grid.axial(start), grid.axial(end)
-    shape = _line_to(grid, (end_q - q, end_r - r))
-    passed = grid.shifted(start, shape.passed)
-    gates = tuple([grid.shifted(start, gate) for gate in shape.gates])
-    return Line(passed[: len(shape.crossed)], gates, passed)
+    return line_to(grid, (end_q - q, end_r - r)).starting_at(grid, start)
 
 
-@cache
-def _line_to(grid: Grid, end: Offset) -> Line:
+def line_to(grid: Grid, end: Offset) -> Line:
     """The line from the origin, as axial offsets."""
     along_x, along_y = grid.lattice_point(end)
+
+    def aside(point: Offset) -> int:
+        """How far a point lies to one side of the line, in a unit that keeps it whole."""
+        return along_x * point[1] - along_y * point[0]
+
+    per_q, per_r = aside(grid.lattice_point((1, 0))), aside(grid.lattice_point((0, 1)))
+    corners = {corner: aside(corner) for corner in grid.CORNERS}
+    # The line touches a cell whose centre is no farther aside than a corner is from a centre.
+    half_width, length = max(corners.values()), grid.length(end)
+    columns, rows = (range(min(0, part) - 1, max(0, part) + 2) for part in end)
+    touched = [
+        (q, r, side)
+        for q in columns
+        for r in rows
+        if -half_width <= (side := q * per_q + r * per_r) <= half_width
+    ]
     crossed: list[Offset] = []
     grazed_at: dict[frozenset[Offset], list[Offset]] = defaultdict(list)
-    for offset in _between(grid, end):
-        x, y = grid.lattice_point(offset)
-        corners = [(x + dx, y + dy) for dx, dy in grid.CORNERS]
-        side_of = {corner: along_x * corner[1] - along_y * corner[0] for corner in corners}
-        if min(side_of.values()) < 0 < max(side_of.values()):
-            crossed.append(offset)
-        elif on_line := frozenset(corner for corner in corners if side_of[corner] == 0):
-            grazed_at[on_line].append(offset)
-    grazed = tuple(offset for offsets in grazed_at.values() for offset in offsets)
-    gates = tuple(tuple(offsets) for offsets in grazed_at.values() if len(offsets) == 2)
+    for q, r, side in touched:
+        if not (0 < grid.length((q, r)) <= length >= grid.length((end[0] - q, end[1] - r)) > 0):
+            continue  # it is one of the ends, or lies beyond one
+        if abs(side) < half_width:
+            crossed.append((q, r))
+        else:
+            x, y = grid.lattice_point((q, r))
+            on_line = [(x + dx, y + dy) for (dx, dy), by in corners.items() if by == -side]
+            grazed_at[frozenset(on_line)].append((q, r))
+    grazed = tuple([offset for offsets in grazed_at.values() for offset in offsets])
+    gates = tuple([tuple(offsets) for offsets in grazed_at.values() if len(offsets) == 2])
     return Line(tuple(crossed), gates, (*crossed, *grazed))
-
-
-def _between(grid: Grid, end: Offset) -> list[Offset]:
-    """The offsets that are no farther from either end than the ends are from each other."""
-    ends = (grid.cell((0, 0)), grid.cell(end))
-    length = grid.distance(*ends)
-    span = range(-length, length + 1)
-    return [
-        (q, r)
-        for q in span
-        for r in span
-        if all(0 < grid.distance(grid.cell((q, r)), cell) <= length for cell in ends)
-    ]

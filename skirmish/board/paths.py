@@ -1,23 +1,28 @@
 """Where a base can walk, and by which way. All the places of one cost are found at once."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import chain
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from skirmish.board.bases import Size
 from skirmish.board.bitboard import Bitboard, Bits
 from skirmish.board.grids import Cell
 
-if TYPE_CHECKING:
-    from skirmish.board.board import Board
+
+class Walkable(Protocol):
+    """What `routes` needs of a board."""
+
+    @property
+    def bitboards(self) -> Mapping[tuple[Cell, Size, int], Bitboard]: ...
 
 
 class Routes:
     """The cheapest way to each place within a budget. The first step is always affordable.
 
-    A walk never steps on a `barred` place, and goes no farther than one of the `stops`. Where
-    stopping is dear to work out, `halts` is asked about each `doubtful` place that is reached.
+    A walk never steps on a `barred` place, and goes no farther than one of the `stops`. Some
+    stops are slow to work out: those places are `doubtful`, and `halts` is asked about each one
+    only if the walk reaches it.
     """
 
     def __init__(
@@ -54,12 +59,12 @@ class Routes:
         self._reached = sum(self._groups)
 
     def ends(self, taken: Bits = 0) -> "Area":
-        """The places reached but for these, the cheapest first."""
+        """The places reached that are not `taken`, the cheapest first."""
         return Area(self.bitboard, self._reached & ~taken, self._groups)
 
     @cached_property
     def cost(self) -> dict[Cell, int]:
-        """Of each place reached, the cheapest first, from the start on."""
+        """The cost of each place reached, the cheapest first. The start is included."""
         return {
             at: cost for cost, bits in self._by_cost.items() for at in self.bitboard.places(bits)
         }
@@ -81,7 +86,10 @@ class Routes:
 
 
 class Area(Sequence[Cell]):
-    """Places, group by group. A move has a hundred, and often only one is ever looked at."""
+    """A set of places that reads as a list, group by group.
+
+    It unpacks a place only when asked: a move has a hundred ends, and often just one is used.
+    """
 
     __slots__ = ("_bitboard", "_bits", "_groups")
 
@@ -113,7 +121,7 @@ class Area(Sequence[Cell]):
 
 
 def routes(
-    board: "Board", start: Cell, size: Size, budget: int, barred: Iterable[Cell] = ()
+    board: Walkable, start: Cell, size: Size, budget: int, barred: Iterable[Cell] = ()
 ) -> Routes:
     bitboard = board.bitboards[start, size, budget]
     return Routes(bitboard, start, budget, bitboard.bits(barred))

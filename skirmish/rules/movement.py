@@ -47,7 +47,9 @@ class Engaged:
                 perhaps |= doubtful
                 self._doubtful.append((foe, doubtful))
         self.surely = surely
-        self.perhaps = perhaps & ~surely  # a figure stands by the line, which is traced when asked
+        self.perhaps = (
+            perhaps & ~surely
+        )  # a figure may block these lines; they are traced on demand
 
     def __contains__(self, at: Cell) -> bool:
         bit = self.bitboard.bit[at]
@@ -61,7 +63,7 @@ class Engaged:
 
 
 def bitboard_around(state: State, mover: Figure) -> Bitboard:
-    """It holds every place that the figure could move to."""
+    """A bitboard that holds every place that the figure could move to."""
     return state.board.bitboards[mover.cells[0], mover.base, mover.character.move]
 
 
@@ -89,7 +91,7 @@ def _inside_places(state: State, bitboard: Bitboard, mover: Figure, longer: Figu
 
 
 def free_places(state: State, mover: Figure, places: Iterable[Cell]) -> Iterator[Cell]:
-    """Those where no other figure is in the way, without the one where it stands."""
+    """Those of the places where no other figure is in the way, except the mover's own."""
     occupied = state.occupied
     if len(mover.cells) == 1:
         return filterfalse(occupied.__contains__, places)
@@ -103,7 +105,10 @@ def free_places(state: State, mover: Figure, places: Iterable[Cell]) -> Iterator
 
 
 def walk(state: State, mover: Figure, unengaged_by: Collection[FigureId] = ()) -> Walk:
-    """Its move from here, if it may move at all. Engagement ends it; at bay it cannot go inside."""
+    """Where the figure can walk. The caller checks that it may move at all.
+
+    A walk ends where a foe engages the figure, and never goes inside a foe that holds it at bay.
+    """
     budget = move_allowance(mover)
     foes = foes_within(state, mover, budget or 1)
     if not foes:
@@ -121,7 +126,7 @@ def walk(state: State, mover: Figure, unengaged_by: Collection[FigureId] = ()) -
 
 
 def _taken(state: State, mover: Figure, bitboard: Bitboard) -> Bits:
-    """All that `free_places` would leave out."""
+    """The places that `free_places` would leave out."""
     if len(mover.cells) == 1:
         return bitboard.bits(state.occupied)
     near = {name for cell, name in state.occupied.items() if bitboard.bit[cell]} - {mover.name}
@@ -129,12 +134,12 @@ def _taken(state: State, mover: Figure, bitboard: Bitboard) -> Bits:
 
 
 def can_walk(state: State, mover: Figure) -> bool:
-    """Whether `walk` has any end. One free step settles it far sooner, and usually does."""
+    """Whether `walk` has any end. Looking for one free step is quicker, and usually enough."""
     return bool(next(steps(state, mover), None) or walk(state, mover).ends)
 
 
 def breakout(state: State, mover: Figure) -> Walk:
-    """The move that a won break away gives."""
+    """The move after winning a break away. The foes that are inside the mover cannot stop it."""
     return walk(state, mover, [foe.name for foe in enemies_inside(state, mover)])
 
 
@@ -143,7 +148,7 @@ def can_break_out(state: State, mover: Figure) -> bool:
 
 
 def way_inside(state: State, mover: Figure, longer: Figure) -> Walk:
-    """The move that a won close in gives: to where it is inside and can strike."""
+    """The move after winning a close in. It must end inside `longer`, and able to strike."""
     budget, bitboard = move_allowance(mover), bitboard_around(state, mover)
     barred = _overlapping(bitboard, foes_within(state, mover, budget or 1))
     ways = Routes(bitboard, mover.at, budget, barred)
@@ -173,7 +178,7 @@ def _adjacent(state: State, mover: Figure) -> Iterator[Cell]:
 
 
 def steps(state: State, mover: Figure) -> Iterator[Cell]:
-    """The free places one step away, but for those inside an enemy that holds it at bay."""
+    """The free places one step away, except those inside an enemy that holds it at bay."""
     places, at_bay_by = _adjacent(state, mover), holders(state, mover)
     if not at_bay_by:
         return places

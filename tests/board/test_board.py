@@ -1,3 +1,6 @@
+import copy
+import pickle
+
 import pytest
 
 from skirmish.board import Board, Size, SquareGrid, Terrain
@@ -36,3 +39,16 @@ def test_a_change_off_the_board_or_to_one_terrain_too_many_is_refused():
     full = Board.of(SquareGrid(), [[Terrain(str(n)) for n in range(MAX_TERRAINS)]])
     with pytest.raises(ValueError, match="kinds of terrain"):
         full.with_terrain([(0, 0)], WALL)
+
+
+@pytest.mark.parametrize("clone", [copy.deepcopy, lambda value: pickle.loads(pickle.dumps(value))])
+def test_a_copy_leaves_the_caches_behind(clone):
+    ground = board("..#. ....")
+    bitboard = ground.bitboards[(0, 0), Size.MEDIUM, 3]
+    key, unused = (((0, 0),), (1, 2)), len(pickle.dumps((ground, bitboard)))
+    seen = bitboard.sights[key].places
+    ground.kept(Board.lattice)
+    assert len(pickle.dumps((ground, bitboard))) == unused
+    twin, its_bitboard = clone((ground, bitboard))
+    assert twin == ground and not vars(twin) and not its_bitboard.sights
+    assert its_bitboard.sights[key].places == seen

@@ -1,11 +1,13 @@
 from fractions import Fraction
+from itertools import product
 from math import dist, sqrt
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from skirmish.board import HexGrid, SquareGrid
-from skirmish.board.lines import line_between
+from skirmish.board.lines import line_between, line_to
 from tests.board.test_grids import grids
 
 cells = st.tuples(st.integers(0, 8), st.integers(0, 8))
@@ -37,6 +39,20 @@ def test_a_line_crosses_the_cells_that_points_along_it_fall_in(grid, a, b):
         if near[1][0] - near[0][0] > 1e-9:
             walked.add(here)
     assert set(line_between(grid, a, b).crossed) == walked - {a, b}
+
+
+@pytest.mark.parametrize("grid", [SquareGrid(), HexGrid()], ids=str)
+def test_a_line_passes_every_cell_between_its_ends_that_has_corners_on_it_or_on_both_sides(grid):
+    offsets = list(product(range(-7, 8), repeat=2))
+    for end in offsets:
+        (across, down), length, passed = grid.lattice_point(end), grid.length(end), set()
+        for q, r in offsets:
+            if all(0 < grid.length(way) <= length for way in ((q, r), (end[0] - q, end[1] - r))):
+                x, y = grid.lattice_point((q, r))
+                sides = [across * (y + dy) - down * (x + dx) for dx, dy in grid.CORNERS]
+                if min(sides) <= 0 <= max(sides):
+                    passed.add((q, r))
+        assert length > 7 or set(line_to(grid, end).passed) == passed
 
 
 def test_a_diagonal_slips_between_two_squares():
