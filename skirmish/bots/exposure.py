@@ -1,9 +1,10 @@
-"""The danger from foes who have yet to come. It is what makes a doorway worth holding."""
+"""The danger at a place from foes who could still close in. It makes bots hold doorways."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from skirmish.board import Board, Cell, Size
+from skirmish.board.grids import Footprint
+from skirmish.board.memo import Memo
 from skirmish.board.paths import routes
 from skirmish.bots.goals import Goals, Posture
 from skirmish.bots.prices import Prices
@@ -13,13 +14,18 @@ from skirmish.model.state import State
 
 _SWORDS_GAPS = (0, 1)
 _WAY_ROUND = 8  # the move cost that a foe will pay to get round a figure
-_JOSTLING = 0.6  # attackers block each other's lines: 2 stands hold 1.5 of them, and 24 under 7
-_FRIENDS_ROOM = 0.6
+# Attackers block each other's lines, so n places to strike from hold only n ** _JOSTLING of them.
+_JOSTLING = 0.6
+_FRIENDS_ROOM = 0.6  # how many attackers a friend alongside keeps away
+_REMEMBERED = 4096
 
 
 class Exposure:
-    """A braced figure takes it that all of them will come, so it looks for walls and not for
-    distance. Others count only the foes within a charge."""
+    """How much harm the foes could do to a figure at each place, given the room round it.
+
+    A braced figure assumes that every foe will come, so walls help it and distance does not.
+    Any other figure counts only the foes that could charge it.
+    """
 
     def __init__(
         self, state: State, me: Figure, threats: Sequence[Threat], prices: Prices, goals: Goals
@@ -27,7 +33,7 @@ class Exposure:
         self._state, self._me, self._braced = state, me, goals.posture is Posture.BRACED
         self._to_enemy = goals.to_quarry
         form = prices.form(me)
-        # How much sooner each foe would charge this figure than do what else it could.
+        # How much each foe would gain by charging this figure instead of its best other target.
         keen = [
             (prices.best[t.form, form].at(CHARGING_HAND) - t.dealings.target_later, t)
             for t in threats
@@ -51,29 +57,36 @@ class Exposure:
         )
 
     def _room(self, at: Cell) -> float:
-        """For how many attackers. A friend alongside takes up some of it."""
+        """How many attackers could strike at it there. Friends alongside leave less room."""
         state, me = self._state, self._me
         board = state.board
         footprint = board.grid.footprint(at, me.base)
-        stands = _stands(board, footprint)
-        way_in = min(stands, key=self._to_enemy, default=None)
-        reached = _reached(board, footprint, way_in) if way_in else 0
+        approaches = board.kept(_Approaches)
+        way_in = min(approaches.stands[footprint], key=self._to_enemy, default=None)
+        reached = approaches.reached[footprint, way_in] if way_in else 0
         sides = [there for there, _ in board.exits[me.base][at] if there in state.occupied]
         neighbours = [state.figures[state.occupied[side]] for side in sides]
         friends = sum(other.team == me.team and other.name != me.name for other in neighbours)
         return max(1.0, float(reached**_JOSTLING) - _FRIENDS_ROOM * friends)
 
 
-@lru_cache(maxsize=4096)
-def _stands(board: Board, footprint: tuple[Cell, ...]) -> list[Cell]:
-    """The cells from which a sword could strike a figure that stood there, walls permitting."""
-    ring = sorted(board.rings[footprint, Size.MEDIUM, _SWORDS_GAPS])
-    open_ = [at for at in ring if board.cost(at, Size.MEDIUM) is not None]
-    return [at for at in open_ if board.open_lines[(at,), footprint]]
+class _Approaches:
+    """Where a figure could be attacked from on one board, whoever else is on it."""
 
+    def __init__(self, board: Board) -> None:
+        self._board = board
+        self.stands: Memo[Footprint, list[Cell]] = Memo(self._stands, _REMEMBERED)
+        self.reached: Memo[tuple[Footprint, Cell], int] = Memo(self._reached, _REMEMBERED)
 
-@lru_cache(maxsize=4096)
-def _reached(board: Board, footprint: tuple[Cell, ...], way_in: Cell) -> int:
-    """How many of the stands a foe could get to from one of them, with the figure in its way."""
-    ways = routes(board, way_in, Size.MEDIUM, _WAY_ROUND, footprint)
-    return sum(at in ways.cost for at in _stands(board, footprint))
+    def _stands(self, footprint: Footprint) -> list[Cell]:
+        """The cells from which a sword could strike a figure that stood there, walls permitting."""
+        board = self._board
+        bitboard = board.bitboards[footprint[0], Size.MEDIUM, _WAY_ROUND]
+        seen = bitboard.sights[footprint, _SWORDS_GAPS].places
+        return sorted(bitboard.places(seen & bitboard.fits))
+
+    def _reached(self, key: tuple[Footprint, Cell]) -> int:
+        """How many of the stands a foe could walk to from one of them, going round the figure."""
+        footprint, way_in = key
+        ends = routes(self._board, way_in, Size.MEDIUM, _WAY_ROUND, footprint).ends()
+        return sum(at in ends for at in self.stands[footprint])

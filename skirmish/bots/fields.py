@@ -1,7 +1,7 @@
-"""How far each place is from a goal, round walls and through bad going. Figures are ignored.
+"""How far each place is from a goal, round walls and through costly terrain. Figures are ignored.
 
-A field spreads only as far as it has been asked about, and the fields kept are bounded in cells,
-so a huge map costs little until someone has a long way to go.
+A field spreads only as far as it has been asked about, so a huge map costs little until someone
+has a long way to go. The bigger the board, the fewer fields it keeps.
 """
 
 from collections import defaultdict
@@ -14,14 +14,14 @@ import numpy as np
 from skirmish.board import Board, Cell, Size
 from skirmish.board.memo import Memo
 
-FAR = 65_000  # no way there, or none that a battle is long enough for
+FAR = 65_000  # the distance when there is no way, or none short enough to matter
 
 _DEAREST = 9  # one cell is always affordable, so no cell costs more than about a move
 _CELLS_KEPT = 16_000_000
 _MOST_FIELDS = 2048
 _BLOCK = 16  # on a big board, far targets in one block of this side share a field
-_NEAR = 6 * _BLOCK  # how far the other fields spread on such a board
-_WIDE_EDGE = 150  # places: from here on numpy is quicker than a loop
+_NEAR = 6 * _BLOCK  # on a big board, a field to one figure spreads no farther than this
+_WIDE_EDGE = 150  # with this many places to spread from, numpy is quicker than a loop
 _BIG_BOARD = 64 * 64
 
 
@@ -30,7 +30,8 @@ class DistanceField:
 
     def __init__(self, ways: "Ways", goal: Iterable[int], limit: int) -> None:
         self._ways, self._limit = ways, limit
-        # One more than the distance, so that fresh zeroes, which take no memory, mean "unknown".
+        # Each entry is the distance plus one, and 0 means "unknown". Untouched zeroes take no
+        # memory, so a field that has spread only a little is small.
         self._array = np.zeros(len(ways.costs), np.uint16)
         self._known = self._array.data  # the same numbers, quicker to reach one by one
         self._edge: dict[int, list[int]] = defaultdict(list)
@@ -51,7 +52,7 @@ class DistanceField:
         return (self._known[number] or FAR + 1) - 1
 
     def _spread(self, places: list[int], distance: int) -> None:
-        """A place costs the same from every side, so the first way found is the cheapest."""
+        """Take one step from each place. Entry costs never vary, so the first way is cheapest."""
         known, edge, ways = self._known, self._edge, self._ways
         costs, exits, steps = ways.costs, ways.exits, ways.steps
         for here in places:
@@ -82,20 +83,23 @@ class Ways:
         self.exits, self.steps = lattice.exits(costs).tobytes(), lattice.strides_by_exits()
         self.numbers: Memo[Cell, int] = Memo(lattice.number)
         kept = min(_MOST_FIELDS, _CELLS_KEPT // len(costs))
-        # Two caches, so that the many small fields never push out the dear wide ones.
+        # Two caches, so that the many small fields never push out the wide ones, which are slow.
         self._zone_fields = lru_cache(kept)(self._zone_field)
         self._figure_fields = lru_cache(kept)(self._figure_field)
         self._blocks: Memo[Cell, tuple[Cell, ...]] = Memo(self._block, limit=500)
         self._is_big = len(board.cells) > _BIG_BOARD
 
     def to_zone(self, cells: tuple[Cell, ...] | frozenset[Cell]) -> DistanceField:
-        """0 where the base touches one of these cells."""
+        """The field whose goal is any place where the base covers one of these cells."""
         return self._zone_fields(cells)
 
     def to_figure(
         self, cells: tuple[Cell, ...], gaps: tuple[int, ...], start: Cell
     ) -> DistanceField:
-        """0 at these gaps from a figure, with no wall between. Far from it, only roughly."""
+        """The field whose goal is any place at these gaps from a figure, with no wall between.
+
+        On a big board, if `start` is far off, the goal is the figure's whole block instead.
+        """
         if self._is_big:
             rough = self.to_zone(self._blocks[cells[0]])
             if _BLOCK < rough(start) < FAR:
@@ -109,11 +113,7 @@ class Ways:
 
     def _figure_field(self, cells: tuple[Cell, ...], gaps: tuple[int, ...]) -> DistanceField:
         board, size = self._board, self._size
-        goal = [
-            self.numbers[at]
-            for at in board.rings[cells, size, gaps]
-            if board.open_lines[board.grid.footprint(at, size), cells]
-        ]
+        goal = map(self.numbers.__getitem__, board.places_in_view(cells, size, gaps))
         return DistanceField(self, goal, _NEAR if self._is_big else FAR - _DEAREST)
 
     def _block(self, cell: Cell) -> tuple[Cell, ...]:
@@ -129,10 +129,10 @@ class Ways:
         return tuple(sorted(found))
 
 
-@lru_cache(maxsize=6)
-def _ways(board: Board, size: Size) -> Ways:
-    return Ways(board, size)
-
-
 def ways_for(board: Board, size: Size) -> Ways:
-    return _ways(board, Size.MEDIUM if size is Size.SMALL else size)
+    """The board keeps one for each size of base. Small and medium bases move alike."""
+    return board.kept(_ways_by_size)[Size.MEDIUM if size is Size.SMALL else size]
+
+
+def _ways_by_size(board: Board) -> Memo[Size, Ways]:
+    return Memo(lambda size: Ways(board, size), len(Size))

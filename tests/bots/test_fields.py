@@ -1,9 +1,11 @@
+import gc
 import random
+import weakref
 
 import pytest
 
 from skirmish.board import Board, HexGrid, Size, SquareGrid, Terrain
-from skirmish.bots.fields import FAR, Ways
+from skirmish.bots.fields import FAR, Ways, ways_for
 
 OPEN, ROUGH, WALL = Terrain("open"), Terrain("rough", 2), Terrain("wall", None, blocks_lines=True)
 GRIDS = [SquareGrid(), *(HexGrid(axis, index) for axis in "xy" for index in ("odd", "even"))]
@@ -42,3 +44,15 @@ def test_far_targets_on_a_big_board_share_a_field_and_near_ones_do_not():
     ways = Ways(Board.of(SquareGrid(), [[OPEN] * 100] * 100), Size.MEDIUM)
     assert ways.to_figure(((90, 90),), (0,), (1, 1)) is ways.to_figure(((91, 93),), (0,), (1, 1))
     assert ways.to_figure(((90, 90),), (0,), (80, 80))((80, 80)) == 9
+
+
+def test_ways_belong_to_their_board_and_go_when_it_goes():
+    boards = [Board.of(SquareGrid(), [[OPEN] * width]) for width in range(3, 23)]
+    ways = [weakref.ref(ways_for(board, Size.SMALL)) for board in boards]
+    assert ways_for(boards[0], Size.MEDIUM) is ways[0]()
+    assert ways[0]().to_zone(((0, 0),))((2, 0)) == 2
+    shut = boards[0].with_terrain([(1, 0)], WALL)
+    assert ways_for(shut, Size.MEDIUM).to_zone(((0, 0),))((2, 0)) == FAR
+    del boards
+    gc.collect()
+    assert not any(way() for way in ways)
