@@ -1,13 +1,12 @@
 """A part of the board with a bit for each place, so that a set of places is one integer."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
 from skirmish.board.bases import Size
-from skirmish.board.grids import Cell, Footprint
+from skirmish.board.grids import Cell, Footprint, stagger
 from skirmish.board.lattice import Lattice
 from skirmish.board.memo import Memo
 from skirmish.board.shapes import shapes_of
@@ -20,28 +19,42 @@ Exits = tuple[tuple[Cell, int], ...]  # each place one step away, and its cost
 OVERLAP = (-1,)  # the gap between bases that share a cell
 
 _REMEMBERED = 2_000
-_FEW_CELLS = 50  # a sight lists the cells round it only if there are no more than this
 
 
 class Sight:
     """The `places` of a bitboard to which no wall blocks a figure's line."""
 
-    __slots__ = ("_near", "_shadows", "places")
+    __slots__ = ("_lattice", "_near", "_origin", "_radius", "_shadows", "places")
 
     def __init__(self, lattice: Lattice, origin: Cell, stencil: Stencil, places: Bits) -> None:
-        self.places = places
-        few = len(stencil.within) <= _FEW_CELLS
-        self._near = frozenset(lattice.grid.shifted(origin, stencil.within)) if few else None
-        centre = lattice.grid.axial(origin)
-        self._shadows = Memo(partial(_shadow, lattice, centre, stencil), _REMEMBERED)
+        self.places, self._lattice, self._origin = places, lattice, origin
+        self._radius, self._shadows = stencil.around.radius, stencil.shadows[stagger(origin)]
+        # Short lines pass few cells, so each is listed, with its shadow once that is needed.
+        # With long lines it is quicker to measure the offset to every taken cell.
+        self._near: dict[Cell, Bits | None] | None = None
+        if stencil.passed is not None:
+            self._near = dict.fromkeys(lattice.grid.shifted(origin, stencil.passed))
 
     def past(self, taken: Mapping[Cell, object]) -> tuple[Bits, Bits]:
         """The places whose lines no figure in a taken cell can block, and the rest."""
-        doubtful, shadows = 0, self._shadows
-        for cell in taken if self._near is None else taken.keys() & self._near:
-            doubtful |= shadows[cell]
-        doubtful &= self.places
+        near, doubtful = self._near, 0
+        if near is None:
+            doubtful = self._shadow(taken)
+        else:
+            for cell in taken.keys() & near.keys():
+                if (shadow := near[cell]) is None:
+                    shadow = near[cell] = self._shadow((cell,))
+                doubtful |= shadow
         return self.places ^ doubtful, doubtful
+
+    def _shadow(self, cells: Iterable[Cell]) -> Bits:
+        """The places that figures in these cells might hide."""
+        (left, top), radius, shadows, shadow = self._origin, self._radius, self._shadows, 0
+        for column, row in cells:
+            if -radius <= (down := row - top) <= radius >= (across := column - left) >= -radius:
+                shadow |= shadows[across, down]
+        centre = self._lattice.grid.axial(self._origin)
+        return self._lattice.laid(shadow, radius, centre) & self.places
 
 
 class Bitboard:
@@ -65,9 +78,10 @@ class Bitboard:
         self._places: Memo[int, Cell] = Memo(lambda length: lattice.cell(length - 1))
         # For a place: what a step onto it costs, and where such a step can come from.
         self.entries: Memo[Cell, tuple[int, tuple[Bits, ...]]] = Memo(self._entries)
-        # For a cell: the places where the base would cover it.
-        self.covering: Memo[Cell, Bits] = Memo(self._covering, _REMEMBERED)
-        self._reversed_base = tuple([(-q, -r) for q, r in lattice.grid.BASES[size]])
+        # For a footprint: the places where the base would cover any of it.
+        self.covering: Memo[Footprint, Bits] = Memo(
+            lambda footprint: self.ring(footprint, OVERLAP), _REMEMBERED
+        )
         # By a figure's footprint, and the gaps at which the base would stand from it.
         self.sights: Memo[tuple[Footprint, Sequence[int]], Sight] = Memo(self._sight, _REMEMBERED)
 
@@ -99,6 +113,12 @@ class Bitboard:
             reached |= (bits & able) >> by
         return reached
 
+    def ring(self, around: Footprint, gaps: Sequence[int]) -> Bits:
+        """The places where the base would be at one of these gaps from a footprint."""
+        outline, q, r = self._shapes.outlines[around]
+        stencil = self._shapes.stencils[outline, self._size, gaps]
+        return self._lattice.laid(stencil.places, stencil.around.radius, (q, r)) & self._inside
+
     def exits(self, at: Cell) -> Exits:
         here, number, places = self.bit[at], self._lattice.number(at), self._places
         numbers = [number + by for by, able in self._steps if here & able]
@@ -108,9 +128,6 @@ class Bitboard:
         here = self.bit[at]
         origins = [(here >> by if by > 0 else here << -by) & able for by, able in self._steps]
         return self._costs.item(self._lattice.number(at)), tuple(filter(None, origins))
-
-    def _covering(self, cell: Cell) -> Bits:
-        return self.bits(self._lattice.grid.shifted(cell, self._reversed_base))
 
     def _sight(self, key: tuple[Footprint, Sequence[int]]) -> Sight:
         origin, gaps = key
@@ -123,15 +140,6 @@ class Bitboard:
     def _bit(self, at: Cell) -> Bits:
         lattice = self._lattice
         return 1 << lattice.number(at) if at[0] in lattice.columns and at[1] in lattice.rows else 0
-
-
-def _shadow(lattice: Lattice, centre: Cell, stencil: Stencil, cell: Cell) -> Bits:
-    """The places that a figure in this cell might hide, with the stencil laid on `centre`."""
-    q, r = lattice.grid.axial(cell)
-    q, r, radius = q - centre[0], r - centre[1], stencil.around.radius
-    if -radius <= q <= radius and -radius <= r <= radius and (shadow := stencil.shadows[q, r]):
-        return lattice.laid(shadow, radius, centre)
-    return 0
 
 
 def _packed(flags: NDArray[np.bool_]) -> Bits:

@@ -16,6 +16,11 @@ Offset = tuple[int, int]
 Footprint = tuple[Cell, ...]  # the cells under a base
 
 
+def stagger(cell: Cell) -> Cell:
+    """The cell near the origin round which rows and columns are staggered as they are here."""
+    return cell[0] % 2, cell[1] % 2
+
+
 class _Grid(Struct, frozen=True, tag_field="shape"):
     STEPS: ClassVar[tuple[Offset, ...]]
     BASES: ClassVar[dict[Size, tuple[Offset, ...]]]

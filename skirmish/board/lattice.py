@@ -77,9 +77,11 @@ class Lattice:
     def exits(self, costs: Costs) -> NDArray[np.uint8]:
         """For each place, a bit for each of the `strides` that a base with these costs can take."""
         fits, exits = costs > 0, np.zeros(len(costs), np.uint8)
-        for bit, step in enumerate(self.grid.STEPS):
-            passed = [self._beside(fits, offset) for offset in (step, *self.grid.brushed(step))]
-            exits |= np.all(passed, axis=0).astype(np.uint8) << bit
+        beside = {step: self._beside(fits, step) for step in self.grid.STEPS}
+        for bit, (step, able) in enumerate(beside.items()):
+            for passed in self.grid.brushed(step):
+                able = able & beside[passed]
+            exits |= able.view(np.uint8) << bit
         return exits
 
     def strides_by_exits(self) -> list[tuple[int, ...]]:
@@ -91,4 +93,5 @@ class Lattice:
 
     def _beside(self, values: NDArray[Any], offset: Offset) -> NDArray[Any]:
         """For each place, the value at this offset from it."""
-        return np.roll(values, -self.stride(offset))
+        by = self.stride(offset)
+        return np.concatenate((values[by:], values[:by]))  # np.roll takes far longer to start

@@ -30,6 +30,9 @@ class Shapes:
         self.lines: Memo[Pairing, tuple[tuple[int, Line], ...]] = Memo(self._lines, 10_000)
         # By a footprint's outline, the size of a base near it, and the gaps between the two.
         self.stencils: Memo[tuple[Outline, Size, Sequence[int]], Stencil] = Memo(self._stencil, 500)
+        self._differences: Memo[tuple[Outline, Outline], set[Offset]] = Memo(
+            lambda pair: set(_offsets(*pair, 0, 0)), 100
+        )
         self._lines_to: Memo[Offset, Line] = Memo(lambda end: line_to(grid, end), 4_000)
         self._neighbourhoods: Memo[int, Neighbourhood] = Memo(
             lambda reach: Neighbourhood(grid, reach, self._lines_to), 16
@@ -45,7 +48,8 @@ class Shapes:
         return tuple([(q - left, r - top) for q, r in cells]), left, top
 
     def _gap(self, pairing: Pairing) -> int:
-        return min(map(self.grid.length, set(_offsets(*pairing)))) - 1
+        (one, other, dq, dr), length = pairing, self.grid.length
+        return min([length((dq + q, dr + r)) for q, r in self._differences[one, other]]) - 1
 
     def _lines(self, pairing: Pairing) -> tuple[tuple[int, Line], ...]:
         nearest, ends = self.gaps[pairing] + 1, len(pairing[1])
@@ -60,9 +64,8 @@ class Shapes:
     def _stencil(self, key: tuple[Outline, Size, Sequence[int]]) -> Stencil:
         outline, size, gaps = key
         base = self.grid.BASES[size]
-        reach = Stencil.reach_needed(outline, base, gaps)
+        reach = max(Stencil.reach_needed(outline, base, gaps), 2)
         # Rounded up to 5, 9, 13 and so on: the longest strikes of medium, large and huge bases.
-        reach = max(reach, 2)
         reach += (1 - reach) % _REACH_STEP
         return Stencil(self._neighbourhoods[reach], outline, base, gaps)
 

@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import compress, product
 
-from skirmish.board.grids import Cell, Grid, Offset
+from skirmish.board.grids import Cell, Grid, Offset, stagger
 from skirmish.board.lines import Line
 from skirmish.board.memo import Memo
 
@@ -13,6 +13,7 @@ Bits = int
 
 OVERHANG = 2  # how many columns or rows a base can extend beyond its first cell
 
+_FEW_CELLS = 100
 _DIGITS = bytes.maketrans(b"01", b"\0\1")
 
 
@@ -48,8 +49,7 @@ class Neighbourhood:
 
     def shadow_rows(self, centre: Cell) -> list[list[Bits]]:
         """`shadows` in the board's own rows and columns, `reach` of them each way from a cell."""
-        # Hexes are staggered alike round all cells whose column and row are equally odd or even.
-        return self._shadow_rows[centre[0] % 2, centre[1] % 2]
+        return self._shadow_rows[stagger(centre)]
 
     def offsets(self, bits: Bits) -> tuple[Offset, ...]:
         flags = f"{bits:b}".encode().translate(_DIGITS)[::-1]
@@ -99,8 +99,12 @@ class Stencil:
         self._longest = max(gaps, default=0) + 1
         # Figures never block a line in contact.
         self._apart = ~_union([_shift(around.circles[1], by) for by in served])
-        # For an offset, the places whose lines a figure there might block.
-        self.shadows: Memo[Offset, Bits] = Memo(self._shadow, around.pitch**2)
+        self._shadows_by_offset: Memo[Offset, Bits] = Memo(self._shadow, 2 * around.pitch**2)
+        # `shadows[stagger(first_cell)][across, down]`: the places whose lines a figure might block
+        # from so many columns and rows away.
+        self.shadows: Memo[Cell, Memo[Cell, Bits]] = Memo(
+            lambda centre: Memo(partial(self._shadow_at, centre), around.pitch**2), 4
+        )
 
     @staticmethod
     def reach_needed(outline: Sequence[Offset], base: Sequence[Offset], gaps: Sequence[int]) -> int:
@@ -114,11 +118,13 @@ class Stencil:
         return self.around.offsets(self.places)
 
     @cached_property
-    def within(self) -> tuple[Offset, ...]:
-        """Every offset that a line could pass."""
+    def passed(self) -> tuple[Offset, ...] | None:
+        """The offsets that cast a shadow, or None if the lines cover too many to list."""
         disc = sum(self.around.circles[: self._longest + 1])
-        discs = [_shift(disc, self.around.stride(start)) for start in self._outline]
-        return self.around.offsets(_union(discs))
+        covered = _union([_shift(disc, self.around.stride(start)) for start in self._outline])
+        if covered.bit_count() > _FEW_CELLS:
+            return None
+        return tuple(filter(self._shadows_by_offset.__getitem__, self.around.offsets(covered)))
 
     def unhidden(self, hidden: Sequence[Bits]) -> Bits:
         """The places that keep a line, given what is hidden from each cell of the footprint."""
@@ -129,6 +135,11 @@ class Stencil:
             for by, places in pairs:
                 seen |= places & ~(ends << by if by > 0 else ends >> -by)
         return seen
+
+    def _shadow_at(self, centre: Cell, away: Cell) -> Bits:
+        axial = self.around.grid.axial
+        (left, top), (q, r) = axial(centre), axial((centre[0] + away[0], centre[1] + away[1]))
+        return self._shadows_by_offset[q - left, r - top]
 
     def _shadow(self, offset: Offset) -> Bits:
         if offset in self._outline:

@@ -70,14 +70,8 @@ def bitboard_around(state: State, mover: Figure) -> Bitboard:
 def _overlapping(bitboard: Bitboard, figures: Iterable[Figure]) -> Bits:
     places = 0
     for figure in figures:
-        for cell in figure.cells:
-            places |= bitboard.covering[cell]
+        places |= bitboard.covering[figure.cells]
     return places
-
-
-def _near_enough(state: State, mover: Figure, longer: Figure) -> frozenset[Cell]:
-    """The places where it would be inside, given a shorter reach and a clear line."""
-    return state.board.rings[longer.cells, mover.base, arms_of(state, longer).inside_gaps]
 
 
 def _inside_places(state: State, bitboard: Bitboard, mover: Figure, longer: Figure) -> Bits:
@@ -152,21 +146,24 @@ def way_inside(state: State, mover: Figure, longer: Figure) -> Walk:
     budget, bitboard = move_allowance(mover), bitboard_around(state, mover)
     barred = _overlapping(bitboard, foes_within(state, mover, budget or 1))
     ways = Routes(bitboard, mover.at, budget, barred)
-    too_far = ~bitboard.bits(_near_enough(state, mover, longer))
+    too_far = ~bitboard.ring(longer.cells, arms_of(state, longer).inside_gaps)
     return Walk(list(_footholds(state, mover, longer, ways.ends(too_far))), ways)
 
 
 def can_get_inside(state: State, mover: Figure, longer: Figure) -> bool:
     """Whether `way_inside` has any end. One step usually settles it."""
-    one_step = _footholds(state, mover, longer, _adjacent(state, mover))
+    bitboard = bitboard_around(state, mover)
+    near_enough = bitboard.ring(longer.cells, arms_of(state, longer).inside_gaps)
+    beside = [at for at in _adjacent(state, mover) if bitboard.bit[at] & near_enough]
+    one_step = _footholds(state, mover, longer, beside)
     return bool(next(one_step, None) or way_inside(state, mover, longer).ends)
 
 
 def _footholds(
     state: State, mover: Figure, longer: Figure, places: Iterable[Cell]
 ) -> Iterator[Cell]:
-    near_enough = _near_enough(state, mover, longer)
-    for at in free_places(state, mover, filter(near_enough.__contains__, places)):
+    """Those of the places that are free, inside `longer`, and from which the mover can strike."""
+    for at in free_places(state, mover, places):
         there = standing_at(state, mover, at)
         if is_inside(state, there, longer) and not why_out_of_reach(state, there, longer):
             yield at

@@ -100,6 +100,7 @@ def test_rings_and_sights_agree_with_tracing_each_line(scene, size, gaps):
     assert ground.places_in_view(origin, size, gaps) == seen
 
     bitboard = ground.bitboards[somewhere(ground, rng), size, 3]
+    assert bitboard.ring(origin, gaps) == bitboard.bits(ring)
     sight = bitboard.sights[origin, gaps]
     assert sight.places == bitboard.bits(seen)
     others = {somewhere(ground, rng) for _ in range(20)} - set(origin)
