@@ -3,10 +3,13 @@
     uv run python -m tests.benchmarks.bench_geometry
 
 Each pass starts a fresh process and plays the same seeded battles three times, in CPU seconds:
-cold, then warm, then with a new board for every battle. The median of the passes is reported.
+cold, then warm, then with a new board for every battle. It then plays new seeds, sampling the
+stack for geometry's share of the time. The median of the passes is reported.
 """
 
 import random
+import re
+import signal
 import statistics
 import time
 from concurrent.futures import ProcessPoolExecutor
@@ -22,6 +25,7 @@ PASSES = 3
 GAMES = {random_play: 10, normal_play: 3}
 GRIDS = ("square", "hex")
 SIGHT = 12
+GEOMETRY = re.compile(r"skirmish/(board/(?!memo)|rules/movement|bots/fields|bots/exposure)")
 
 CAST = [
     {"profile": "goblin-spearman"},
@@ -66,17 +70,34 @@ def rate(play, scenarios):
     return decisions / (time.process_time() - began)
 
 
+def geometry_share(play, scenario, seeds):
+    """Each sample goes to the innermost of the project's functions, not counting `Memo`."""
+    samples = []
+
+    def sample(_, frame):
+        while frame and not re.search(r"skirmish/(?!board/memo)", frame.f_code.co_filename):
+            frame = frame.f_back
+        samples.append(bool(frame and GEOMETRY.search(frame.f_code.co_filename)))
+
+    signal.signal(signal.SIGPROF, sample)
+    signal.setitimer(signal.ITIMER_PROF, 0.002, 0.002)
+    for seed in seeds:
+        play(scenario)(seed)
+    signal.setitimer(signal.ITIMER_PROF, 0)
+    return statistics.mean(samples)
+
+
 def rates(play, name, grid):
     scenarios = [on_a_new_board(mixed_battle(name, grid))] * GAMES[play]
     cold, warm = rate(play, scenarios), rate(play, scenarios)
     fresh = rate(play, map(on_a_new_board, scenarios))
-    return cold, warm, fresh, warm / cold, warm / fresh
+    share = geometry_share(play, scenarios[0], range(100, 100 + GAMES[play]))
+    return cold, warm, fresh, warm / cold, warm / fresh, share
 
 
 def sight_times(grid):
     """Microseconds for a field of view on a new board: from one cell, and from a huge base."""
-    scenario = mixed_battle("rooms", grid)
-    board, times = scenario.board, []
+    board, times = mixed_battle("rooms", grid).board, []
     for size in ("medium", "huge"):
         footprints = [board.grid.footprint(at, size) for at in product(range(8, 18), repeat=2)]
         for footprint in footprints:
@@ -89,15 +110,14 @@ def sight_times(grid):
 
 
 def main():
-    print(f"{'decisions a second':28}{'cold':>8}{'warm':>8}{'new board':>11}  warm/cold  warm/new")
+    headings = "cold", "warm", "new board", "warm/cold", "warm/new", "geometry"
+    print(f"{'decisions a second':24}", *(f"{heading:>10}" for heading in headings))
     with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as fresh_process:
         for play, name, grid in product(GAMES, MAPS, GRIDS):
             passes = [fresh_process.submit(rates, play, name, grid).result() for _ in range(PASSES)]
-            cold, warm, fresh, *ratios = map(statistics.median, zip(*passes, strict=True))
+            medians = map(statistics.median, zip(*passes, strict=True))
             label = f"{play.__name__.removesuffix('_play')}, {name}, {grid}"
-            print(
-                f"{label:28}{cold:8,.0f}{warm:8,.0f}{fresh:11,.0f}{ratios[0]:11.2f}{ratios[1]:10.2f}"
-            )
+            print(f"{label:24}", *map(format, medians, ["10,.0f"] * 3 + ["10.2f"] * 2 + ["10.0%"]))
     for grid in GRIDS:
         medium, huge = sight_times(grid)
         print(f"sight over {SIGHT} cells, {grid}: {medium:.0f} µs, or {huge:.0f} from a huge base")
