@@ -21,7 +21,7 @@ from msgspec.structs import replace
 from skirmish.files.scenario import scenario_from
 from tests.benchmarks.bench_play import normal_play, random_play
 
-PASSES = 3
+PASSES = 5
 GAMES = {random_play: 10, normal_play: 3}
 GRIDS = ("square", "hex")
 SIGHT = 12
