@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any, Self, TypeVar
 
 import numpy as np
-from msgspec import Struct
+from msgspec import Struct, field
 
 from skirmish.board.bases import Size
 from skirmish.board.bitboard import Bitboard, Exits
@@ -30,11 +30,11 @@ _STRETCH = 8
 
 
 class Terrain(Struct, frozen=True):
-    name: str
-    cost: int | None = 1  # None: nothing can stand here
-    blocks_lines: bool = False
-    unstable: bool = False
-    cover: bool = False
+    name: str = field(name="name")
+    cost: int | None = field(name="cost", default=1)  # None: nothing can stand here
+    blocks_lines: bool = field(name="blocks_lines", default=False)
+    unstable: bool = field(name="unstable", default=False)
+    cover: bool = field(name="cover", default=False)
 
 
 OFF_BOARD = Terrain("void", cost=None)
@@ -47,11 +47,11 @@ class Board(Struct, frozen=True, dict=True):
     These caches belong to the board. A copy, a pickle or a changed board starts without them.
     """
 
-    grid: Grid
-    width: int
-    height: int
-    terrains: tuple[Terrain, ...]
-    cells: bytes
+    grid: Grid = field(name="grid")
+    width: int = field(name="width")
+    height: int = field(name="height")
+    terrains: tuple[Terrain, ...] = field(name="terrains")
+    cells: bytes = field(name="cells")
 
     @classmethod
     def of(cls, grid: Grid, rows: Sequence[Sequence[Terrain]]) -> Self:

@@ -7,7 +7,7 @@ means the same step everywhere. On squares the two are alike.
 
 from typing import ClassVar, Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from skirmish.board.bases import Size
 
@@ -83,8 +83,8 @@ class SquareGrid(_Grid, frozen=True, tag="square"):
 class HexGrid(_Grid, frozen=True, tag="hex"):
     """Axis `y` shifts rows right (pointy tops), `x` shifts columns down; `index` says which."""
 
-    axis: Literal["x", "y"] = "y"
-    index: Literal["odd", "even"] = "odd"
+    axis: Literal["x", "y"] = field(name="axis", default="y")
+    index: Literal["odd", "even"] = field(name="index", default="odd")
 
     STEPS: ClassVar = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
     BASES: ClassVar = {

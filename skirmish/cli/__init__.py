@@ -31,7 +31,7 @@ COMMANDS = {
 }
 
 
-class Status(IntEnum):
+class ExitStatus(IntEnum):
     DONE = 0
     CHECK_FAILED = 1
     BAD_INPUT = 2
@@ -50,9 +50,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
             status = _run(list(sys.argv[1:] if arguments is None else arguments) or ["play"])
         sys.stdout.flush()
     except KeyboardInterrupt:
-        return Status.INTERRUPTED
+        return ExitStatus.INTERRUPTED
     except BrokenPipeError:
-        return Status.PIPE_CLOSED
+        return ExitStatus.PIPE_CLOSED
     except Exception as error:
         if os.environ.get("SKIRMISH_DEBUG"):
             raise
@@ -75,7 +75,7 @@ def _run(arguments: list[str]) -> int:
         usage = f"skirmish {name} --help" if name in COMMANDS else "skirmish --help"
         raise SkirmishError(f"{error}\nFor the usage, run: {usage}") from None
     status = command(*bound.args, **bound.kwargs)
-    return status if isinstance(status, int) else Status.DONE
+    return status if isinstance(status, int) else ExitStatus.DONE
 
 
 def _app() -> App:
@@ -91,7 +91,7 @@ def _app() -> App:
     return app
 
 
-def _report(error: Exception) -> Status:
+def _report(error: Exception) -> ExitStatus:
     match error:
         case SkirmishError():
             complain(str(error))
@@ -111,5 +111,5 @@ def _report(error: Exception) -> Status:
                 f"something went wrong in Skirmish itself ({type(error).__name__}: {error}).\n"
                 "Please report it. With SKIRMISH_DEBUG=1 set, the same command shows where."
             )
-            return Status.OUR_FAULT
-    return Status.BAD_INPUT
+            return ExitStatus.OUR_FAULT
+    return ExitStatus.BAD_INPUT

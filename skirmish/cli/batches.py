@@ -13,7 +13,7 @@ from cyclopts import Parameter, validators
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
-from skirmish.cli import Status
+from skirmish.cli import ExitStatus
 from skirmish.cli.arguments import AsJson, Players, Preset, player_names
 from skirmish.cli.destinations import require_writable, write_table
 from skirmish.files.paths import is_folder
@@ -95,11 +95,11 @@ class BatchRun:
     def interrupted(self) -> bool:
         return self.stopped_by is not None
 
-    def conclude(self) -> Status:
+    def conclude(self) -> ExitStatus:
         """For when the results have been told: it raises the fault that cut them short."""
         if isinstance(self.stopped_by, WorkersLostError):
             raise self.stopped_by
-        return Status.INTERRUPTED if self.interrupted else Status.DONE
+        return ExitStatus.INTERRUPTED if self.interrupted else ExitStatus.DONE
 
     def play(
         self, results: Results, folder: Path | None, labels: Sequence[str] = ()

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from skirmish.cli import Status
+from skirmish.cli import ExitStatus
 from skirmish.cli.arguments import document_argument
 from skirmish.cli.batches import Batch, running
 from skirmish.cli.destinations import require_writable
@@ -24,7 +24,7 @@ def compare(
     vary: Annotated[list[str], Parameter(consume_multiple=True)],
     report: Path | None = None,
     batch: Batch = Batch(),  # noqa: B008 - it is frozen
-) -> Status:
+) -> ExitStatus:
     """Fight the same battles under different rules or figures, with the same seeds.
 
     Parameters

@@ -88,7 +88,7 @@ def open_window(begin: Callable[["App"], object] | None = None) -> int | None:
     from skirmish.ui.window import require_display
 
     require_display()  # first, since plain pygame could not even import the rest
-    from skirmish.cli import Status
+    from skirmish.cli import ExitStatus
     from skirmish.ui.app import App
     from skirmish.ui.crash import salvage
     from skirmish.ui.menus.main import MainMenu
@@ -109,7 +109,7 @@ def open_window(begin: Callable[["App"], object] | None = None) -> int | None:
         if os.environ.get("SKIRMISH_DEBUG"):
             raise
         app.last_words(message)
-        return Status.OUR_FAULT
+        return ExitStatus.OUR_FAULT
     finally:
         app.window.destroy()
         gc.unfreeze()

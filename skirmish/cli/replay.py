@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
-from skirmish.cli import Status
+from skirmish.cli import ExitStatus
 from skirmish.cli.arguments import AsJson
 from skirmish.cli.destinations import require_writable
 from skirmish.cli.output import print_json, say
@@ -45,10 +45,10 @@ def replay(
         claims = read_claims(save)
         if found := first_discrepancy(claims):
             _report(save, claims, found, as_json)
-            return Status.CHECK_FAILED
+            return ExitStatus.CHECK_FAILED
     record = read_record(save)
     if not (verify or export or as_json):
-        return _watch(record) or Status.DONE
+        return _watch(record) or ExitStatus.DONE
     if export:
         require_writable("--export", expanded(export))
         exports.export(record, export)
@@ -56,13 +56,13 @@ def replay(
         verdict = {"verified": True} if verify else {}
         seen = state_hash(Timeline(record).end)
         print_json(_summary(save, record) | {"state_hash": seen} | verdict)
-        return Status.DONE
+        return ExitStatus.DONE
     if verify:
         actions = counted(len(record.actions), "action")
         say(f"{save}: verified. The rules give the same {actions}.{_releases(record)}")
     if export:
         say(f"Wrote {export}.")
-    return Status.DONE
+    return ExitStatus.DONE
 
 
 def _watch(record: Record) -> int | None:

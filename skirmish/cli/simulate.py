@@ -1,6 +1,6 @@
 """`skirmish simulate`: bots play many games."""
 
-from skirmish.cli import Status
+from skirmish.cli import ExitStatus
 from skirmish.cli.arguments import scenario_argument
 from skirmish.cli.batches import Batch, running
 from skirmish.cli.output import aligned, print_json, say
@@ -8,7 +8,7 @@ from skirmish.lab.batch import tables
 from skirmish.lab.batch.results import Results
 
 
-def simulate(scenario: str, /, *, batch: Batch = Batch()) -> Status:  # noqa: B008 - it is frozen
+def simulate(scenario: str, /, *, batch: Batch = Batch()) -> ExitStatus:  # noqa: B008 - it is frozen
     """Let computer players fight many battles. Ctrl-C reports those that have finished.
 
     Parameters

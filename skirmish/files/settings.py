@@ -5,8 +5,7 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import msgspec
-from msgspec import Meta
-from msgspec.structs import asdict
+from msgspec import Meta, field
 
 from skirmish.errors import SkirmishError
 from skirmish.files.atomic import write_atomically
@@ -21,22 +20,24 @@ _DAMAGED = "settings-damaged.json"
 class Settings(msgspec.Struct, frozen=True):
     """Every preference. Each `auto_` field is a standing order: the game answers for the player."""
 
-    ui_scale: Annotated[float, Meta(ge=0.5, le=4)] | None = None
+    ui_scale: Annotated[float, Meta(ge=0.5, le=4)] | None = field(name="ui_scale", default=None)
     """None follows the size of the window."""
-    full_screen: bool = False
-    window_size: tuple[int, int] | None = None
+    full_screen: bool = field(name="full_screen", default=False)
+    window_size: tuple[int, int] | None = field(name="window_size", default=None)
     """As it was last left, out of full screen. None fills most of the desktop."""
-    animation_speed: Annotated[float, Meta(ge=0, le=16)] = 1.0
+    animation_speed: Annotated[float, Meta(ge=0, le=16)] = field(
+        name="animation_speed", default=1.0
+    )
     """A multiple of the normal speed; 0 skips animations."""
-    colour_blind: bool = False
-    volume: Annotated[float, Meta(ge=0, le=1)] = 0.7
-    mute: bool = False
-    auto_nudges: bool = True
-    auto_motions: bool = True
-    auto_presses: bool = True
-    auto_dodge_cells: bool = True
-    auto_defences: bool = False
-    keys: dict[str, str] = {}
+    colour_blind: bool = field(name="colour_blind", default=False)
+    volume: Annotated[float, Meta(ge=0, le=1)] = field(name="volume", default=0.7)
+    mute: bool = field(name="mute", default=False)
+    auto_nudges: bool = field(name="auto_nudges", default=True)
+    auto_motions: bool = field(name="auto_motions", default=True)
+    auto_presses: bool = field(name="auto_presses", default=True)
+    auto_dodge_cells: bool = field(name="auto_dodge_cells", default=True)
+    auto_defences: bool = field(name="auto_defences", default=False)
+    keys: dict[str, str] = field(name="keys", default={})
     """The keys that the player has changed, by the name of their action."""
 
     @property
@@ -59,14 +60,14 @@ def read_settings() -> tuple[Settings, list[str]]:
     """The saved settings, and what to tell the player of any that could not be used."""
     stored, notices = _stored()
     values = {}
-    for field in msgspec.structs.fields(Settings):
-        if field.name not in stored:
+    for entry in msgspec.structs.fields(Settings):
+        if (key := entry.encode_name) not in stored:
             continue
         try:
-            values[field.name] = msgspec.convert(stored[field.name], field.type, strict=False)
+            values[entry.name] = msgspec.convert(stored[key], entry.type, strict=False)
         except (msgspec.ValidationError, UnicodeError):
             notices.append(
-                f"{settings_path()}: {field.name} cannot be {quoted(stored[field.name])}, so it "
+                f"{settings_path()}: {key} cannot be {quoted(stored[key])}, so it "
                 "takes its default. Choose it again under Settings."
             )
     return Settings(**values), notices
@@ -77,7 +78,7 @@ def save_settings(settings: Settings, before: Settings) -> None:
 
     It also keeps any entries that a later release wrote, and a copy of a file that was damaged.
     """
-    path, now, then = settings_path(), asdict(settings), asdict(before)
+    path, now, then = settings_path(), msgspec.to_builtins(settings), msgspec.to_builtins(before)
     try:
         with locked("settings"):
             stored, damage = _stored()

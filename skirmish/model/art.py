@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from io import BytesIO
 from typing import TYPE_CHECKING, Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from skirmish.errors import SkirmishError
 from skirmish.limits import MAX_UNPACKED, MAX_UNPACKED_TEXT
@@ -51,13 +51,13 @@ class Tile(Struct, frozen=True, omit_defaults=True):
     is animated, and none if its image was missing.
     """
 
-    frames: tuple[Frame, ...]
-    size: tuple[int, int]
-    offset: Point = (0, 0)
-    transposed: bool = False
-    flip_x: bool = False
-    flip_y: bool = False
-    degrees: int = 0
+    frames: tuple[Frame, ...] = field(name="frames")
+    size: tuple[int, int] = field(name="size")
+    offset: Point = field(name="offset", default=(0, 0))
+    transposed: bool = field(name="transposed", default=False)
+    flip_x: bool = field(name="flip_x", default=False)
+    flip_y: bool = field(name="flip_y", default=False)
+    degrees: int = field(name="degrees", default=0)
 
 
 class Sprite(Struct, frozen=True, array_like=True):
@@ -83,7 +83,7 @@ class TileLayer(_Layer, frozen=True, tag="tiles"):
     0 is an empty cell; any other number, less one, is an index into `MapArt.tiles`.
     """
 
-    cells: bytes
+    cells: bytes = field(name="cells")
 
     def unpacked(self, count: int) -> bytes:
         """The numbers of `count` cells. Raises ValueError if the stream holds more or fewer."""
@@ -98,13 +98,13 @@ class TileLayer(_Layer, frozen=True, tag="tiles"):
 
 
 class ImageLayer(_Layer, frozen=True, tag="image"):
-    image: int
-    repeat_x: bool = False
-    repeat_y: bool = False
+    image: int = field(name="image")
+    repeat_x: bool = field(name="repeat_x", default=False)
+    repeat_y: bool = field(name="repeat_y", default=False)
 
 
 class SpriteLayer(_Layer, frozen=True, tag="sprites"):
-    sprites: tuple[Sprite, ...]  # in drawing order
+    sprites: tuple[Sprite, ...] = field(name="sprites")  # in drawing order
 
 
 Layer = TileLayer | ImageLayer | SpriteLayer
@@ -113,16 +113,22 @@ Layer = TileLayer | ImageLayer | SpriteLayer
 class MapArt(Struct, frozen=True, omit_defaults=True):
     """Everything needed to draw a board as its author saw it. The board gives size and stagger."""
 
-    cell_size: tuple[int, int]
-    picture: Box  # what a picture of the whole map shows
-    images: tuple[bytes, ...] = ()  # PNG, JPEG or WebP files
-    tiles: tuple[Tile, ...] = ()
-    layers: tuple[Layer, ...] = ()  # bottom first
-    hex_side: int = 0  # the length of the two edges that run along the stagger axis
-    order: Order = "right-down"
-    background: Colour | None = None
-    photographs: tuple[int, ...] = ()  # images held as PNG, whose own files were lossy
-    trimmed: bool = False  # whether its images have been cut down to what the board shows
+    cell_size: tuple[int, int] = field(name="cell_size")
+    picture: Box = field(name="picture")  # what a picture of the whole map shows
+    images: tuple[bytes, ...] = field(name="images", default=())  # PNG, JPEG or WebP files
+    tiles: tuple[Tile, ...] = field(name="tiles", default=())
+    layers: tuple[Layer, ...] = field(name="layers", default=())  # bottom first
+    hex_side: int = field(
+        name="hex_side", default=0
+    )  # the length of the two edges that run along the stagger axis
+    order: Order = field(name="order", default="right-down")
+    background: Colour | None = field(name="background", default=None)
+    photographs: tuple[int, ...] = field(
+        name="photographs", default=()
+    )  # images held as PNG, whose own files were lossy
+    trimmed: bool = field(
+        name="trimmed", default=False
+    )  # whether its images have been cut down to what the board shows
 
     def __repr__(self) -> str:
         return f"<MapArt: {len(self.layers)} layers of {len(self.tiles)} tiles>"

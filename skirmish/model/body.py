@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 
 class Part(StrEnum):
@@ -50,10 +50,10 @@ class Armour(StrEnum):
 class Harness(Struct, frozen=True):
     """The armour that a figure brings to the battle."""
 
-    head: Armour = Armour.NONE
-    torso: Armour = Armour.NONE
-    arms: Armour = Armour.NONE
-    legs: Armour = Armour.NONE
+    head: Armour = field(name="head", default=Armour.NONE)
+    torso: Armour = field(name="torso", default=Armour.NONE)
+    arms: Armour = field(name="arms", default=Armour.NONE)
+    legs: Armour = field(name="legs", default=Armour.NONE)
 
     def by_part(self) -> tuple[Armour, ...]:
         """In the order of `Part`."""

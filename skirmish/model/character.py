@@ -40,29 +40,31 @@ class Calling(StrEnum):
 class Character(Struct, frozen=True, kw_only=True, cache_hash=True, gc=False):
     """Its `id` stays the same when it is renamed, and from one battle to the next."""
 
-    id: FreeText = ""  # empty until it joins a battle
-    name: FreeText = ""
-    profile: FreeText | None = None
-    look: FreeText = "human"  # which miniature to paint; no rule reads it
-    level: int = 1
+    id: FreeText = field(name="id", default="")  # empty until it joins a battle
+    name: FreeText = field(name="name", default="")
+    profile: FreeText | None = field(name="profile", default=None)
+    look: FreeText = field(
+        name="look", default="human"
+    )  # which miniature to paint; no rule reads it
+    level: int = field(name="level", default=1)
     calling: Calling = field(default=Calling.FIGHTER, name="class")
-    skill: int = 2
-    size: Size = Size.MEDIUM
-    mount: Size | None = None
+    skill: int = field(name="skill", default=2)
+    size: Size = field(name="size", default=Size.MEDIUM)
+    mount: Size | None = field(name="mount", default=None)
     strength: int = field(default=10, name="str")
-    dex: int = 10
-    con: int = 10
-    will: int = 10
-    stealth: int = 0
-    perception: int = 0
-    move: int = 5
-    health: int = HEALTH_BY_SIZE[Size.MEDIUM]
-    wounds: int = 0  # the health that it has already lost
-    hand: Hand = Hand.RIGHT
-    hero: bool = False
-    weapons: tuple[WeaponName, ...] = ()
-    shield: ShieldSize = ShieldSize.NONE
-    armour: Harness = Harness()
+    dex: int = field(name="dex", default=10)
+    con: int = field(name="con", default=10)
+    will: int = field(name="will", default=10)
+    stealth: int = field(name="stealth", default=0)
+    perception: int = field(name="perception", default=0)
+    move: int = field(name="move", default=5)
+    health: int = field(name="health", default=HEALTH_BY_SIZE[Size.MEDIUM])
+    wounds: int = field(name="wounds", default=0)  # the health that it has already lost
+    hand: Hand = field(name="hand", default=Hand.RIGHT)
+    hero: bool = field(name="hero", default=False)
+    weapons: tuple[WeaponName, ...] = field(name="weapons", default=())
+    shield: ShieldSize = field(name="shield", default=ShieldSize.NONE)
+    armour: Harness = field(name="armour", default=Harness())
 
     @property
     def base(self) -> Size:
@@ -73,9 +75,9 @@ class Character(Struct, frozen=True, kw_only=True, cache_hash=True, gc=False):
 class Placement(Struct, frozen=True, gc=False):
     """A character on one side of a battle, and the cell where it starts."""
 
-    character: Character
-    side: SideName
-    at: Cell
+    character: Character = field(name="character")
+    side: SideName = field(name="side")
+    at: Cell = field(name="at")
 
     @property
     def name(self) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from enum import StrEnum
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 
 class Reading(StrEnum):
@@ -15,9 +15,9 @@ class Reading(StrEnum):
 
 
 class Dice(Struct, frozen=True, cache_hash=True):
-    count: int
-    sides: int
-    reading: Reading = Reading.SUM
+    count: int = field(name="count")
+    sides: int = field(name="sides")
+    reading: Reading = field(name="reading", default=Reading.SUM)
 
     def read(self, faces: Sequence[int]) -> int:
         match self.reading:

@@ -3,7 +3,7 @@
 `rules/effects.py` carries them out. Most are aimed at a figure, and lapse if it has gone.
 """
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from skirmish.board import Cell, Terrain
 from skirmish.model.character import Placement
@@ -19,13 +19,17 @@ class _Effect(Struct, frozen=True, tag_field="effect"):
 class Status(Struct, frozen=True, cache_hash=True):
     """Something that lasts some rounds. Its numbers show as modifiers under its name."""
 
-    name: FreeText  # it follows "is", as "burning" and "warded" do
-    meaning: FreeText = ""  # one line for the player
-    hindrance: int = 0  # in steps
-    dealt: int = 0  # on the figure's blows: columns to the right, or points of damage
-    taken: int = 0  # the same, on blows at the figure
-    move: int = 0  # cells
-    each_round: tuple["Effect", ...] = ()  # on the figure, as each round ends
+    name: FreeText = field(name="name")  # it follows "is", as "burning" and "warded" do
+    meaning: FreeText = field(name="meaning", default="")  # one line for the player
+    hindrance: int = field(name="hindrance", default=0)  # in steps
+    dealt: int = field(
+        name="dealt", default=0
+    )  # on the figure's blows: columns to the right, or points of damage
+    taken: int = field(name="taken", default=0)  # the same, on blows at the figure
+    move: int = field(name="move", default=0)  # cells
+    each_round: tuple["Effect", ...] = field(
+        name="each_round", default=()
+    )  # on the figure, as each round ends
 
 
 # On a figure.
@@ -34,32 +38,32 @@ class Status(Struct, frozen=True, cache_hash=True):
 class Harm(_Effect, frozen=True, tag="harm"):
     """Damage of `amount`, plus a roll of any `dice`. Armour does not count."""
 
-    amount: int = 0
-    dice: Dice | None = None
+    amount: int = field(name="amount", default=0)
+    dice: Dice | None = field(name="dice", default=None)
 
 
 class Heal(_Effect, frozen=True, tag="heal"):
-    amount: int = 0
-    dice: Dice | None = None
+    amount: int = field(name="amount", default=0)
+    dice: Dice | None = field(name="dice", default=None)
 
 
 class Give(_Effect, frozen=True, tag="give"):
     """A status for so many `rounds`, counting this one. It replaces one of the same name."""
 
-    status: Status
-    rounds: int = 1
+    status: Status = field(name="status")
+    rounds: int = field(name="rounds", default=1)
 
 
 class Lift(_Effect, frozen=True, tag="lift"):
     """End the status of this name."""
 
-    status: FreeText
+    status: FreeText = field(name="status")
 
 
 class MoveTo(_Effect, frozen=True, tag="move"):
     """Put the figure on the free place that is nearest to this cell."""
 
-    cell: Cell
+    cell: Cell = field(name="cell")
 
 
 class Leave(_Effect, frozen=True, tag="leave"):
@@ -80,34 +84,34 @@ class Discard(_Effect, frozen=True, tag="discard"):
 class Enter(_Effect, frozen=True, tag="enter"):
     """A new figure, as near to its place as there is room. It first acts in the next round."""
 
-    placement: Placement
+    placement: Placement = field(name="placement")
 
 
 class ChangeTerrain(_Effect, frozen=True, tag="terrain"):
     """Of these cells, or else of those under the figure. Impassable ground spares taken cells."""
 
-    terrain: Terrain
-    cells: tuple[Cell, ...] = ()
+    terrain: Terrain = field(name="terrain")
+    cells: tuple[Cell, ...] = field(name="cells", default=())
 
 
 class Say(_Effect, frozen=True, tag="say"):
     """A line from the figure, or with no figure from the narrator."""
 
-    text: FreeText
+    text: FreeText = field(name="text")
 
 
 class SetFlag(_Effect, frozen=True, tag="flag"):
-    flag: FreeText
-    on: bool = True
+    flag: FreeText = field(name="flag")
+    on: bool = field(name="on", default=True)
 
 
 class SetObjectives(_Effect, frozen=True, tag="objectives"):
-    side: SideName
-    objectives: tuple[Objective, ...]
+    side: SideName = field(name="side")
+    objectives: tuple[Objective, ...] = field(name="objectives")
 
 
 class End(_Effect, frozen=True, tag="end"):
-    winner: TeamName | None = None  # None for a draw
+    winner: TeamName | None = field(name="winner", default=None)  # None for a draw
 
 
 FigureEffect = Harm | Heal | Give | Lift | MoveTo | Leave | Draw | Discard

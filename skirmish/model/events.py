@@ -72,12 +72,12 @@ class BlowEnded(Public, frozen=True, tag="blow-ended"):
 
 
 class Answered(Event, frozen=True, tag="answered"):
-    side: SideName
-    figure: FigureId
-    kind: Kind
-    option: Option | None  # None in a view that may not see it
-    secret: bool = False
-    narration: FreeText = ""
+    side: SideName = field(name="side")
+    figure: FigureId = field(name="figure")
+    kind: Kind = field(name="kind")
+    option: Option | None = field(name="option")  # None in a view that may not see it
+    secret: bool = field(name="secret", default=False)
+    narration: FreeText = field(name="narration", default="")
 
     def seen_by(self, side: str | None, state: State) -> Self:
         hidden = self.secret and self.side != side
@@ -85,36 +85,38 @@ class Answered(Event, frozen=True, tag="answered"):
 
 
 class Rolled(Public, frozen=True, tag="rolled"):
-    figure: FigureId | None
-    purpose: Purpose
-    dice: Dice
-    faces: tuple[int, ...]
-    outcome: int
-    needs: int | None = None  # the least outcome that passes, for a pass-or-fail roll
+    figure: FigureId | None = field(name="figure")
+    purpose: Purpose = field(name="purpose")
+    dice: Dice = field(name="dice")
+    faces: tuple[int, ...] = field(name="faces")
+    outcome: int = field(name="outcome")
+    needs: int | None = field(
+        name="needs", default=None
+    )  # the least outcome that passes, for a pass-or-fail roll
 
 
 # The round.
 
 
 class Deployed(Public, frozen=True, tag="deployed"):
-    distance: int
-    places: dict[FigureId, Cell]
+    distance: int = field(name="distance")
+    places: dict[FigureId, Cell] = field(name="places")
 
 
 class Ambushed(Public, frozen=True, tag="ambushed"):
-    side: SideName
-    modifiers: Modifiers
-    opposing: Modifiers
-    margin: int
-    surprised: tuple[FigureId, ...]  # none when the ambush fails
+    side: SideName = field(name="side")
+    modifiers: Modifiers = field(name="modifiers")
+    opposing: Modifiers = field(name="opposing")
+    margin: int = field(name="margin")
+    surprised: tuple[FigureId, ...] = field(name="surprised")  # none when the ambush fails
 
 
 class RoundBegan(Public, frozen=True, tag="round-began"):
-    round: int
+    round: int = field(name="round")
 
 
 class Ranked(Event, frozen=True, tag="ranked"):
-    standings: dict[FigureId, Standing]
+    standings: dict[FigureId, Standing] = field(name="standings")
 
     def seen_by(self, side: str | None, state: State) -> Self:
         standings = {
@@ -125,16 +127,18 @@ class Ranked(Event, frozen=True, tag="ranked"):
 
 
 class Declared(Public, frozen=True, tag="declared"):
-    figure: FigureId
-    intent: Intent
+    figure: FigureId = field(name="figure")
+    intent: Intent = field(name="intent")
 
 
 class Discarded(Public, frozen=True, tag="discarded"):
-    figure: FigureId
-    card: Card
-    score: int
-    place: Rank
-    bared: Card | None  # the next card, which is now face up; None if the hand is empty
+    figure: FigureId = field(name="figure")
+    card: Card = field(name="card")
+    score: int = field(name="score")
+    place: Rank = field(name="place")
+    bared: Card | None = field(
+        name="bared"
+    )  # the next card, which is now face up; None if the hand is empty
 
     @property
     def reveals(self) -> FigureId | None:
@@ -142,7 +146,7 @@ class Discarded(Public, frozen=True, tag="discarded"):
 
 
 class TokenSpent(Public, frozen=True, tag="token-spent"):
-    figure: FigureId
+    figure: FigureId = field(name="figure")
 
 
 class Allowance(StrEnum):
@@ -152,37 +156,37 @@ class Allowance(StrEnum):
 
 
 class Spent(Public, frozen=True, tag="spent"):
-    figure: FigureId
-    allowance: Allowance
+    figure: FigureId = field(name="figure")
+    allowance: Allowance = field(name="allowance")
 
 
 class Finished(Public, frozen=True, tag="finished"):
     """The figure's round has ended."""
 
-    figure: FigureId
+    figure: FigureId = field(name="figure")
 
 
 class Pinned(Public, frozen=True, tag="pinned"):
     """The figure may only defend for the rest of the round."""
 
-    figure: FigureId
+    figure: FigureId = field(name="figure")
 
 
 class Spared(Public, frozen=True, tag="spared"):
     """The figure gives up attacking this foe for the rest of the round."""
 
-    figure: FigureId
-    foe: FigureId
+    figure: FigureId = field(name="figure")
+    foe: FigureId = field(name="foe")
 
 
 class AttackLost(Public, frozen=True, tag="attack-lost"):
     """A dazed figure pays the attack that it owes."""
 
-    figure: FigureId
+    figure: FigureId = field(name="figure")
 
 
 class Queued(Public, frozen=True, tag="queued"):
-    tasks: tuple[Task, ...]
+    tasks: tuple[Task, ...] = field(name="tasks")
 
 
 class TaskTaken(Public, frozen=True, tag="task-taken"):
@@ -190,13 +194,13 @@ class TaskTaken(Public, frozen=True, tag="task-taken"):
 
 
 class RoundEnded(Public, frozen=True, tag="round-ended"):
-    fatigue: dict[FigureId, int]  # the new values, where they changed
+    fatigue: dict[FigureId, int] = field(name="fatigue")  # the new values, where they changed
 
 
 class ZoneHeld(Public, frozen=True, tag="zone-held"):
-    side: SideName
-    zone: ZoneName
-    rounds: int  # 0 when the hold is broken
+    side: SideName = field(name="side")
+    zone: ZoneName = field(name="zone")
+    rounds: int = field(name="rounds")  # 0 when the hold is broken
 
 
 class Ended(Public, frozen=True, tag="ended"):
@@ -206,9 +210,9 @@ class Ended(Public, frozen=True, tag="ended"):
 class Bled(Public, frozen=True, tag="bled"):
     """After the battle. No damage means that the bleeding stopped."""
 
-    figure: FigureId
-    damage: int
-    health_left: int
+    figure: FigureId = field(name="figure")
+    damage: int = field(name="damage")
+    health_left: int = field(name="health_left")
 
 
 # Moves and manoeuvres.
@@ -225,13 +229,13 @@ class Gait(StrEnum):
 
 
 class Moved(Public, frozen=True, tag="moved"):
-    figure: FigureId
-    path: tuple[Cell, ...]  # without the start
-    gait: Gait
+    figure: FigureId = field(name="figure")
+    path: tuple[Cell, ...] = field(name="path")  # without the start
+    gait: Gait = field(name="gait")
 
 
 class Escaped(Public, frozen=True, tag="escaped"):
-    figure: FigureId
+    figure: FigureId = field(name="figure")
 
 
 class Contest(StrEnum):
@@ -241,9 +245,9 @@ class Contest(StrEnum):
 
 
 class Tried(Opening, frozen=True, tag="tried"):
-    figure: FigureId
-    opponent: FigureId
-    contest: Contest
+    figure: FigureId = field(name="figure")
+    opponent: FigureId = field(name="opponent")
+    contest: Contest = field(name="contest")
 
     @property
     def parties(self) -> tuple[FigureId, FigureId]:
@@ -253,46 +257,46 @@ class Tried(Opening, frozen=True, tag="tried"):
 class Contested(Public, frozen=True, tag="contested"):
     """Won when the margin is above 0."""
 
-    figure: FigureId
-    opponent: FigureId
-    contest: Contest
-    modifiers: Modifiers
-    opposing: Modifiers
-    margin: int
+    figure: FigureId = field(name="figure")
+    opponent: FigureId = field(name="opponent")
+    contest: Contest = field(name="contest")
+    modifiers: Modifiers = field(name="modifiers")
+    opposing: Modifiers = field(name="opposing")
+    margin: int = field(name="margin")
 
 
 class Exerted(Public, frozen=True, tag="exerted"):
     """The figure attacked this foe, which counts towards the fatigue of both."""
 
-    figure: FigureId
-    foe: FigureId
+    figure: FigureId = field(name="figure")
+    foe: FigureId = field(name="foe")
 
 
 class StoodUp(Public, frozen=True, tag="stood-up"):
-    figure: FigureId
+    figure: FigureId = field(name="figure")
 
 
 class Readied(Public, frozen=True, tag="readied"):
-    figure: FigureId
-    gear: Gear
+    figure: FigureId = field(name="figure")
+    gear: Gear = field(name="gear")
 
 
 class GripChanged(Public, frozen=True, tag="grip-changed"):
-    figure: FigureId
-    close: bool
+    figure: FigureId = field(name="figure")
+    close: bool = field(name="close")
 
 
 class PickedUp(Public, frozen=True, tag="picked-up"):
-    figure: FigureId
-    thing: Lying
+    figure: FigureId = field(name="figure")
+    thing: Lying = field(name="thing")
 
 
 class Unstuck(Public, frozen=True, tag="unstuck"):
-    figure: FigureId
+    figure: FigureId = field(name="figure")
 
 
 class Untangled(Public, frozen=True, tag="untangled"):
-    figure: FigureId
+    figure: FigureId = field(name="figure")
 
 
 # Melee.
@@ -307,12 +311,12 @@ class Occasion(StrEnum):
 
 
 class Struck(Opening, frozen=True, tag="struck"):
-    attacker: FigureId
-    defender: FigureId
-    weapon: WeaponName
-    motion: Motion
-    band: Band | None
-    occasion: Occasion
+    attacker: FigureId = field(name="attacker")
+    defender: FigureId = field(name="defender")
+    weapon: WeaponName = field(name="weapon")
+    motion: Motion = field(name="motion")
+    band: Band | None = field(name="band")
+    occasion: Occasion = field(name="occasion")
 
     @property
     def parties(self) -> tuple[FigureId, FigureId]:
@@ -326,16 +330,16 @@ class Miss(StrEnum):
 
 
 class Missed(Public, frozen=True, tag="missed"):
-    attacker: FigureId
-    defender: FigureId
-    why: Miss
-    hindrance: Modifiers = ()
+    attacker: FigureId = field(name="attacker")
+    defender: FigureId = field(name="defender")
+    why: Miss = field(name="why")
+    hindrance: Modifiers = field(name="hindrance", default=())
 
 
 class Aimed(Event, frozen=True, tag="aimed"):
-    attacker: FigureId
-    zone: Zone | None  # None in a view that may not see it
-    face_down: bool
+    attacker: FigureId = field(name="attacker")
+    zone: Zone | None = field(name="zone")  # None in a view that may not see it
+    face_down: bool = field(name="face_down")
 
     def seen_by(self, side: str | None, state: State) -> Self:
         hidden = self.face_down and not state.is_on(side, self.attacker)
@@ -343,21 +347,21 @@ class Aimed(Event, frozen=True, tag="aimed"):
 
 
 class Called(Public, frozen=True, tag="called"):
-    attacker: FigureId
-    part: Part
+    attacker: FigureId = field(name="attacker")
+    part: Part = field(name="part")
 
 
 class Defended(Public, frozen=True, tag="defended"):
-    defender: FigureId
-    attacker: FigureId
-    defence: Defence
+    defender: FigureId = field(name="defender")
+    attacker: FigureId = field(name="attacker")
+    defence: Defence = field(name="defence")
 
 
 class AimShown(Public, frozen=True, tag="aim-shown"):
     """Face-down cards are turned over, once the defence is chosen."""
 
-    attacker: FigureId
-    zone: Zone
+    attacker: FigureId = field(name="attacker")
+    zone: Zone = field(name="zone")
 
     @property
     def reveals(self) -> FigureId:
@@ -365,80 +369,82 @@ class AimShown(Public, frozen=True, tag="aim-shown"):
 
 
 class Nudged(Public, frozen=True, tag="nudged"):
-    figure: FigureId
-    face: int
-    to: int
+    figure: FigureId = field(name="figure")
+    face: int = field(name="face")
+    to: int = field(name="to")
 
 
 class Blocked(Public, frozen=True, tag="blocked"):
     """Blocked or parried."""
 
-    defender: FigureId
-    attacker: FigureId
-    part: Part
-    using: GuardName
+    defender: FigureId = field(name="defender")
+    attacker: FigureId = field(name="attacker")
+    part: Part = field(name="part")
+    using: GuardName = field(name="using")
 
 
 class Dodged(Public, frozen=True, tag="dodged"):
     """The figure tried to dodge. Under opposed melee the blow may land all the same."""
 
-    defender: FigureId
-    attacker: FigureId
+    defender: FigureId = field(name="defender")
+    attacker: FigureId = field(name="attacker")
 
 
 class Opposed(Public, frozen=True, tag="opposed"):
     """The blow lands when the margin is above 0. An ignored blow has no `opposing` modifiers."""
 
-    attacker: FigureId
-    defender: FigureId
-    modifiers: Modifiers
-    opposing: Modifiers
-    margin: int
-    earned: int  # how many combat effects, for whichever of the two rolled higher
+    attacker: FigureId = field(name="attacker")
+    defender: FigureId = field(name="defender")
+    modifiers: Modifiers = field(name="modifiers")
+    opposing: Modifiers = field(name="opposing")
+    margin: int = field(name="margin")
+    earned: int = field(
+        name="earned"
+    )  # how many combat effects, for whichever of the two rolled higher
 
 
 class AttackRolled(Public, frozen=True, tag="attack-rolled"):
-    attacker: FigureId
-    defender: FigureId
-    modifiers: Modifiers
-    opposing: Modifiers  # what raises the total needed
-    needs: int  # that total
+    attacker: FigureId = field(name="attacker")
+    defender: FigureId = field(name="defender")
+    modifiers: Modifiers = field(name="modifiers")
+    opposing: Modifiers = field(name="opposing")  # what raises the total needed
+    needs: int = field(name="needs")  # that total
 
 
 class EffectPicked(Public, frozen=True, tag="effect-picked"):
-    figure: FigureId
-    foe: FigureId
-    effect: CombatEffect
+    figure: FigureId = field(name="figure")
+    foe: FigureId = field(name="foe")
+    effect: CombatEffect = field(name="effect")
 
 
 class Landed(Public, frozen=True, tag="landed"):
-    attacker: FigureId
-    defender: FigureId
-    part: Part
-    glancing: bool = False
-    feint: bool = False
+    attacker: FigureId = field(name="attacker")
+    defender: FigureId = field(name="defender")
+    part: Part = field(name="part")
+    glancing: bool = field(name="glancing", default=False)
+    feint: bool = field(name="feint", default=False)
 
 
 # Damage.
 
 
 class TableRead(Public, frozen=True, tag="table-read"):
-    attacker: FigureId
-    defender: FigureId
-    start: Column
-    shifts: Modifiers
-    column: Column
-    die_modifiers: Modifiers
-    row: int  # the die after its modifiers; below 1 is no harm
-    harm: Severity
+    attacker: FigureId = field(name="attacker")
+    defender: FigureId = field(name="defender")
+    start: Column = field(name="start")
+    shifts: Modifiers = field(name="shifts")
+    column: Column = field(name="column")
+    die_modifiers: Modifiers = field(name="die_modifiers")
+    row: int = field(name="row")  # the die after its modifiers; below 1 is no harm
+    harm: Severity = field(name="harm")
 
 
 class DamageAdded(Public, frozen=True, tag="damage-added"):
     """The sum that `dice` damage comes from, the die included."""
 
-    attacker: FigureId
-    defender: FigureId
-    modifiers: Modifiers
+    attacker: FigureId = field(name="attacker")
+    defender: FigureId = field(name="defender")
+    modifiers: Modifiers = field(name="modifiers")
 
 
 class Source(StrEnum):
@@ -452,65 +458,65 @@ class Source(StrEnum):
 class Wounded(Public, frozen=True, tag="wounded"):
     """Health falls by `damage`, and stops at 0. A kill does the figure's full health."""
 
-    figure: FigureId
-    by: FigureId
-    part: Part
-    damage: int
-    source: Source = Source.BLOW
+    figure: FigureId = field(name="figure")
+    by: FigureId = field(name="by")
+    part: Part = field(name="part")
+    damage: int = field(name="damage")
+    source: Source = field(name="source", default=Source.BLOW)
 
 
 class Disabled(Public, frozen=True, tag="disabled"):
-    figure: FigureId
-    part: Part
+    figure: FigureId = field(name="figure")
+    part: Part = field(name="part")
 
 
 class Dazed(Public, frozen=True, tag="dazed"):
-    figure: FigureId
+    figure: FigureId = field(name="figure")
 
 
 class Bleeding(Public, frozen=True, tag="bleeding"):
-    figure: FigureId
+    figure: FigureId = field(name="figure")
 
 
 class ArmourRuined(Public, frozen=True, tag="armour-ruined"):
-    figure: FigureId
-    part: Part
+    figure: FigureId = field(name="figure")
+    part: Part = field(name="part")
 
 
 class Stuck(Public, frozen=True, tag="stuck"):
-    figure: FigureId
-    victim: FigureId
+    figure: FigureId = field(name="figure")
+    victim: FigureId = field(name="victim")
 
 
 class Tangled(Public, frozen=True, tag="tangled"):
-    figure: FigureId
+    figure: FigureId = field(name="figure")
 
 
 class Tripped(Public, frozen=True, tag="tripped"):
-    figure: FigureId
+    figure: FigureId = field(name="figure")
 
 
 class Dropped(Public, frozen=True, tag="dropped"):
     """Nothing happens if the slot is empty, as it can be when two blows land at once."""
 
-    figure: FigureId
-    slot: Slot
+    figure: FigureId = field(name="figure")
+    slot: Slot = field(name="slot")
 
 
 class Damaged(Public, frozen=True, tag="damaged"):
-    figure: FigureId
-    slot: Slot
+    figure: FigureId = field(name="figure")
+    slot: Slot = field(name="slot")
 
 
 class Broken(Public, frozen=True, tag="broken"):
-    figure: FigureId
-    slot: Slot
+    figure: FigureId = field(name="figure")
+    slot: Slot = field(name="slot")
 
 
 class Fell(Public, frozen=True, tag="fell"):
     """The figure is out."""
 
-    figure: FigureId
+    figure: FigureId = field(name="figure")
 
 
 # Effects.
@@ -519,9 +525,9 @@ class Fell(Public, frozen=True, tag="fell"):
 class Performed(Opening, frozen=True, tag="performed"):
     """An act that is made of effects. It brings its own `words`, which follow the figure's name."""
 
-    figure: FigureId
-    target: FigureId
-    words: FreeText
+    figure: FigureId = field(name="figure")
+    target: FigureId = field(name="target")
+    words: FreeText = field(name="words")
 
     @property
     def parties(self) -> tuple[FigureId, FigureId]:
@@ -531,8 +537,8 @@ class Performed(Opening, frozen=True, tag="performed"):
 class StatusActed(Opening, frozen=True, tag="status-acted"):
     """As the round ends."""
 
-    figure: FigureId
-    status: FreeText
+    figure: FigureId = field(name="figure")
+    status: FreeText = field(name="status")
 
     @property
     def parties(self) -> tuple[FigureId, FigureId]:
@@ -542,25 +548,25 @@ class StatusActed(Opening, frozen=True, tag="status-acted"):
 class Healed(Public, frozen=True, tag="healed"):
     """Health rises by `amount`, and stops when it is full."""
 
-    figure: FigureId
-    amount: int
+    figure: FigureId = field(name="figure")
+    amount: int = field(name="amount")
 
 
 class StatusGiven(Public, frozen=True, tag="status-given"):
-    figure: FigureId
-    status: Status
-    rounds: int
-    by: FigureId | None
+    figure: FigureId = field(name="figure")
+    status: Status = field(name="status")
+    rounds: int = field(name="rounds")
+    by: FigureId | None = field(name="by")
 
 
 class StatusEnded(Public, frozen=True, tag="status-ended"):
-    figure: FigureId
-    status: FreeText
+    figure: FigureId = field(name="figure")
+    status: FreeText = field(name="status")
 
 
 class Drew(Event, frozen=True, tag="drew"):
-    figure: FigureId
-    standing: Standing  # with the new card
+    figure: FigureId = field(name="figure")
+    standing: Standing = field(name="standing")  # with the new card
 
     def seen_by(self, side: str | None, state: State) -> Self:
         if state.is_on(side, self.figure):
@@ -569,31 +575,31 @@ class Drew(Event, frozen=True, tag="drew"):
 
 
 class Entered(Public, frozen=True, tag="entered"):
-    placement: Placement
+    placement: Placement = field(name="placement")
 
 
 class Left(Public, frozen=True, tag="left"):
-    figure: FigureId
+    figure: FigureId = field(name="figure")
 
 
 class TerrainChanged(Public, frozen=True, tag="terrain-changed"):
-    cells: tuple[Cell, ...]
-    terrain: Terrain
+    cells: tuple[Cell, ...] = field(name="cells")
+    terrain: Terrain = field(name="terrain")
 
 
 class Said(Public, frozen=True, tag="said"):
-    figure: FigureId | None  # None for the narrator
-    text: FreeText
+    figure: FigureId | None = field(name="figure")  # None for the narrator
+    text: FreeText = field(name="text")
 
 
 class FlagSet(Public, frozen=True, tag="flag-set"):
-    flag: FreeText
-    on: bool
+    flag: FreeText = field(name="flag")
+    on: bool = field(name="on")
 
 
 class ObjectivesChanged(Public, frozen=True, tag="objectives-changed"):
-    side: SideName
-    objectives: tuple[Objective, ...]
+    side: SideName = field(name="side")
+    objectives: tuple[Objective, ...] = field(name="objectives")
 
 
 EVENT_TYPES: tuple[type[Event], ...] = tuple(

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Self
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from skirmish.board import Cell, Size
@@ -21,11 +21,15 @@ Rank = tuple[int, ...]  # in the order of play: the greatest acts first
 class Standing(Struct, frozen=True, gc=False):
     """A figure's initiative this round."""
 
-    score: int = 0
-    place: Rank = ()
-    cards: tuple[Card, ...] = ()  # best first; all but the best are secret
-    tokens: int = 0
-    modifiers: Modifiers = ()  # what the score adds up from, where it is a sum
+    score: int = field(name="score", default=0)
+    place: Rank = field(name="place", default=())
+    cards: tuple[Card, ...] = field(
+        name="cards", default=()
+    )  # best first; all but the best are secret
+    tokens: int = field(name="tokens", default=0)
+    modifiers: Modifiers = field(
+        name="modifiers", default=()
+    )  # what the score adds up from, where it is a sum
 
     def best_card_only(self) -> Self:
         """As the other sides see it."""
@@ -35,8 +39,8 @@ class Standing(Struct, frozen=True, gc=False):
 class Intent(Struct, frozen=True):
     """A declared target, or destination, or neither: a hold."""
 
-    target: FigureId | None = None
-    cell: Cell | None = None
+    target: FigureId | None = field(name="target", default=None)
+    cell: Cell | None = field(name="cell", default=None)
 
 
 class Turn(Struct, frozen=True, gc=False):

@@ -5,7 +5,7 @@ The answers to "what does this figure do?" are rules too, and are in `rules/acts
 
 from enum import StrEnum
 
-from msgspec import Struct, structs
+from msgspec import Struct, field, structs
 
 from skirmish.board import Cell
 from skirmish.model.body import Part, Zone
@@ -44,11 +44,11 @@ def _notation(value: object) -> str:
 class Target(TaggedOption, frozen=True, tag="target"):
     """Declare a victim."""
 
-    target: FigureId
+    target: FigureId = field(name="target")
 
 
 class Go(TaggedOption, frozen=True, tag="go"):
-    cell: Cell
+    cell: Cell = field(name="cell")
 
 
 class Decline(TaggedOption, frozen=True, tag="decline"):
@@ -56,18 +56,18 @@ class Decline(TaggedOption, frozen=True, tag="decline"):
 
 
 class Use(TaggedOption, frozen=True, tag="use"):
-    weapon: WeaponName
-    motion: Motion
+    weapon: WeaponName = field(name="weapon")
+    motion: Motion = field(name="motion")
 
 
 class Aim(TaggedOption, frozen=True, tag="aim"):
-    zone: Zone
+    zone: Zone = field(name="zone")
 
 
 class Call(TaggedOption, frozen=True, tag="call"):
     """A called shot."""
 
-    part: Part
+    part: Part = field(name="part")
 
 
 class Defence(StrEnum):
@@ -90,11 +90,11 @@ GUARDED_ZONE = {
 
 
 class Defend(TaggedOption, frozen=True, tag="defend"):
-    defence: Defence
+    defence: Defence = field(name="defence")
 
 
 class Nudge(TaggedOption, frozen=True, tag="nudge"):
-    by: int  # -1, 0 or 1
+    by: int = field(name="by")  # -1, 0 or 1
 
 
 class CombatEffect(StrEnum):
@@ -110,7 +110,7 @@ class CombatEffect(StrEnum):
 
 
 class Pick(TaggedOption, frozen=True, tag="pick"):
-    effect: CombatEffect
+    effect: CombatEffect = field(name="effect")
 
 
 PLAIN_OPTIONS: tuple[type[TaggedOption], ...] = (

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from skirmish.model.events import AnyEvent, Ended, Event
 from skirmish.model.scenario import Scenario
@@ -12,8 +12,10 @@ from skirmish.release import VERSION
 class Action(Struct, frozen=True, gc=False):
     """One small run of the rules, such as a move or a strike, with its answers and rolls."""
 
-    events: tuple[AnyEvent, ...]
-    drawn: Annotated[int, Meta(ge=0)]  # how many random numbers the battle had used when it began
+    events: tuple[AnyEvent, ...] = field(name="events")
+    drawn: Annotated[int, Meta(ge=0)] = field(
+        name="drawn"
+    )  # how many random numbers the battle had used when it began
 
 
 class Record(Struct, frozen=True, kw_only=True):

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 
 class Severity(StrEnum):
@@ -27,9 +27,9 @@ def ratio(column: Column) -> str:
 class Table(Struct, frozen=True, cache_hash=True):
     """A combat results table: unbroken columns from `first`, with results for faces 1 to 6."""
 
-    name: str
-    first: Column
-    columns: tuple[tuple[Severity, ...], ...]
+    name: str = field(name="name")
+    first: Column = field(name="first")
+    columns: tuple[tuple[Severity, ...], ...] = field(name="columns")
 
     @property
     def last(self) -> Column:
@@ -50,14 +50,14 @@ Damage = Literal["crt", "dice"]
 class RuleSet(Struct, frozen=True, kw_only=True, cache_hash=True):
     """Every option, resolved. `preset` only names where they started from."""
 
-    preset: str
-    initiative: Initiative
-    melee: Melee
-    damage: Damage
-    table: Table
-    shield: Literal["column", "die", "none"]
-    exhaustion: Literal["column", "level", "die", "off"]
-    weapon_effects: bool
-    counter: Literal["tie", "always"]
-    glancing: bool
-    dodges: Literal["once", "any"]
+    preset: str = field(name="preset")
+    initiative: Initiative = field(name="initiative")
+    melee: Melee = field(name="melee")
+    damage: Damage = field(name="damage")
+    table: Table = field(name="table")
+    shield: Literal["column", "die", "none"] = field(name="shield")
+    exhaustion: Literal["column", "level", "die", "off"] = field(name="exhaustion")
+    weapon_effects: bool = field(name="weapon_effects")
+    counter: Literal["tie", "always"] = field(name="counter")
+    glancing: bool = field(name="glancing")
+    dodges: Literal["once", "any"] = field(name="dodges")

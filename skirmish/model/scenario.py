@@ -5,7 +5,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any, Self
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from skirmish.board import Board, Cell
@@ -32,23 +32,23 @@ class Goal(StrEnum):
 
 
 class Objective(Struct, frozen=True):
-    kind: Goal
-    figure: FigureId | None = None
-    zone: ZoneName | None = None
-    rounds: int = 1
-    figures: int = 1
+    kind: Goal = field(name="kind")
+    figure: FigureId | None = field(name="figure", default=None)
+    zone: ZoneName | None = field(name="zone", default=None)
+    rounds: int = field(name="rounds", default=1)
+    figures: int = field(name="figures", default=1)
 
 
 class Side(Struct, frozen=True):
-    name: str
-    team: str
-    player: str = STAND_IN
-    objectives: tuple[Objective, ...] = (Objective(Goal.ROUT),)
+    name: str = field(name="name")
+    team: str = field(name="team")
+    player: str = field(name="player", default=STAND_IN)
+    objectives: tuple[Objective, ...] = field(name="objectives", default=(Objective(Goal.ROUT),))
 
 
 class Ambush(Struct, frozen=True):
-    by: str  # a side; its whole team lies in wait
-    distraction: int = 0
+    by: str = field(name="by")  # a side; its whole team lies in wait
+    distraction: int = field(name="distraction", default=0)
 
 
 class Scenario(Struct, frozen=True, kw_only=True, dict=True):
@@ -57,21 +57,23 @@ class Scenario(Struct, frozen=True, kw_only=True, dict=True):
     Equality leaves out the `art`: a save carries only a part of it, and is the same battle.
     """
 
-    name: str
-    title: str
-    briefing: str = ""
-    board: Board
-    art: MapArt | None = None
-    zones: dict[str, tuple[Cell, ...]] = {}
-    rules: RuleSet
-    weapons: dict[str, Weapon]
-    sides: tuple[Side, ...]
-    figures: tuple[Placement, ...]
-    rounds: int = 30
-    defender: str | None = None  # the side whose team wins on equal shares of health
-    darkness: bool = False
-    surprise: Ambush | None = None
-    encounter_distance: bool = False
+    name: str = field(name="name")
+    title: str = field(name="title")
+    briefing: str = field(name="briefing", default="")
+    board: Board = field(name="board")
+    art: MapArt | None = field(name="art", default=None)
+    zones: dict[str, tuple[Cell, ...]] = field(name="zones", default={})
+    rules: RuleSet = field(name="rules")
+    weapons: dict[str, Weapon] = field(name="weapons")
+    sides: tuple[Side, ...] = field(name="sides")
+    figures: tuple[Placement, ...] = field(name="figures")
+    rounds: int = field(name="rounds", default=30)
+    defender: str | None = field(
+        name="defender", default=None
+    )  # the side whose team wins on equal shares of health
+    darkness: bool = field(name="darkness", default=False)
+    surprise: Ambush | None = field(name="surprise", default=None)
+    encounter_distance: bool = field(name="encounter_distance", default=False)
 
     def __eq__(self, other: object) -> bool:
         fields = (name for name in self.__struct_fields__ if name != "art")

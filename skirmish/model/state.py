@@ -32,15 +32,15 @@ class Task(Struct, frozen=True):
     """A small action that a figure must take before the order of play goes on."""
 
     follow_up: FollowUp = field(name="chore")
-    figure: FigureId
-    other: FigureId
+    figure: FigureId = field(name="figure")
+    other: FigureId = field(name="other")
 
 
 class Lying(Struct, frozen=True):
     """A dropped thing."""
 
-    cell: Cell
-    gear: Gear
+    cell: Cell = field(name="cell")
+    gear: Gear = field(name="gear")
 
 
 class Ending(StrEnum):
@@ -51,9 +51,9 @@ class Ending(StrEnum):
 
 
 class Verdict(Struct, frozen=True):
-    winner: TeamName | None  # None for a draw
-    ending: Ending
-    objective: Objective | None = None
+    winner: TeamName | None = field(name="winner")  # None for a draw
+    ending: Ending = field(name="ending")
+    objective: Objective | None = field(name="objective", default=None)
 
 
 class State(Struct, frozen=True, kw_only=True, dict=True):

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from skirmish.board.bases import BAND_STEP, Band, Size
 
@@ -36,22 +36,26 @@ class Trait(StrEnum):
 class Penalty(Struct, frozen=True):
     """What striking in a band costs. Both numbers are 0 or more."""
 
-    steps: int = 0  # of hindrance, 10% each
-    initiative: int = 0
+    steps: int = field(name="steps", default=0)  # of hindrance, 10% each
+    initiative: int = field(name="initiative", default=0)
 
 
 FREE = Penalty()
 
 
 class Weapon(Struct, frozen=True, cache_hash=True):
-    name: str
-    ideal: Band
-    bands: tuple[Penalty | None, Penalty | None, Penalty | None, Penalty | None]  # SR to XR
-    size: Size = Size.MEDIUM
-    motions: tuple[Motion, ...] = (Motion.SWING,)
-    sharp: bool = False
-    traits: tuple[Trait, ...] = ()
-    on_foot: str | None = None  # the weapon that this one plays as without a mount
+    name: str = field(name="name")
+    ideal: Band = field(name="ideal")
+    bands: tuple[Penalty | None, Penalty | None, Penalty | None, Penalty | None] = field(
+        name="bands"
+    )  # SR to XR
+    size: Size = field(name="size", default=Size.MEDIUM)
+    motions: tuple[Motion, ...] = field(name="motions", default=(Motion.SWING,))
+    sharp: bool = field(name="sharp", default=False)
+    traits: tuple[Trait, ...] = field(name="traits", default=())
+    on_foot: str | None = field(
+        name="on_foot", default=None
+    )  # the weapon that this one plays as without a mount
 
     def penalty(self, band: Band) -> Penalty | None:
         """None where the weapon cannot strike at all."""
@@ -73,6 +77,6 @@ class Slot(StrEnum):
 class Gear(Struct, frozen=True, cache_hash=True, gc=False):
     """One thing that can be dropped or broken. A shield's name is its size."""
 
-    name: str
-    slot: Slot = Slot.WEAPON
-    damaged: bool = False
+    name: str = field(name="name")
+    slot: Slot = field(name="slot", default=Slot.WEAPON)
+    damaged: bool = field(name="damaged", default=False)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from skirmish.model.body import LEGS
+from skirmish.model.character import RANGES
 from skirmish.model.effects import Status
 from skirmish.model.figure import Figure
 from skirmish.model.modifiers import Cause, Modifier, Modifiers, named, total
@@ -22,7 +23,8 @@ def move_allowance(figure: Figure) -> int:
     if not (figure.disabled or figure.statuses):
         return figure.character.move
     cells = figure.character.move >> sum(leg in figure.disabled for leg in LEGS)
-    return max(0, cells + sum(timed.status.move for timed in figure.statuses))
+    least, most = RANGES["move"]
+    return max(least, min(most, cells + sum(timed.status.move for timed in figure.statuses)))
 
 
 def from_statuses(figure: Figure, number: Callable[[Status], int]) -> Modifiers:

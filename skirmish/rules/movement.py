@@ -64,7 +64,8 @@ class Engaged:
 
 def bitboard_around(state: State, mover: Figure) -> Bitboard:
     """A bitboard that holds every place that the figure could move to."""
-    return state.board.bitboards[mover.cells[0], mover.base, mover.character.move]
+    steps = max(mover.character.move, move_allowance(mover))  # a status may add to it
+    return state.board.bitboards[mover.cells[0], mover.base, steps]
 
 
 def _overlapping(bitboard: Bitboard, figures: Iterable[Figure]) -> Bits:

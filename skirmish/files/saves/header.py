@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from skirmish.model.events import Ended, RoundBegan
 from skirmish.model.record import Record
@@ -25,15 +25,15 @@ def image_member(index: int, suffix: str) -> str:
 class Header(Struct, frozen=True, kw_only=True):
     """What a list of saves shows. Loading a battle needs only `format` and `release` from it."""
 
-    format: int = FORMAT
-    release: str
-    id: str = ""  # the same in every save of one battle
-    title: str
-    players: dict[str, str]  # by side
-    actions: int
-    round: int
-    finished: bool
-    winner: str | None
+    format: int = field(name="format", default=FORMAT)
+    release: str = field(name="release")
+    id: str = field(name="id", default="")  # the same in every save of one battle
+    title: str = field(name="title")
+    players: dict[str, str] = field(name="players")  # by side
+    actions: int = field(name="actions")
+    round: int = field(name="round")
+    finished: bool = field(name="finished")
+    winner: str | None = field(name="winner")
 
     @classmethod
     def of(cls, record: Record, battle_id: str = "") -> Self:

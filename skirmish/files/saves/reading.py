@@ -8,7 +8,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from skirmish.engine.battle import Battle
@@ -98,7 +98,7 @@ def _read(path: Path) -> Saved:
         header = _header(archive)
         members = migrated(archive, header.format)
         scenario, stand_ins = _safely_seated(_scenario(members))
-        stored = decoded(members, BATTLE, _Battle)
+        stored = decoded(members, BATTLE, SavedBattle)
     record = Record(
         scenario=scenario,
         seed=stored.seed,
@@ -139,20 +139,20 @@ def _safely_seated(scenario: Scenario) -> tuple[Scenario, tuple[str, ...]]:
     return scenario.seated(players), notices
 
 
-class _Battle(Struct):
+class SavedBattle(Struct):
     """The shape of battle.json."""
 
-    seed: int
-    reseeds: dict[int, int]
-    actions: tuple[Action, ...]
-    pending: Action
+    seed: int = field(name="seed")
+    reseeds: dict[int, int] = field(name="reseeds")
+    actions: tuple[Action, ...] = field(name="actions")
+    pending: Action = field(name="pending")
 
 
 class _Stamp(Struct):
     """All that is read from a file before its format is known. No format may move these."""
 
-    format: int
-    release: Any = None
+    format: int = field(name="format")
+    release: Any = field(name="release", default=None)
 
 
 @contextmanager

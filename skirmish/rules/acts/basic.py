@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Self
 
+from msgspec import field
+
 from skirmish.model.decisions import Kind, Refusal
 from skirmish.model.events import Allowance, Finished, Gait
 from skirmish.model.figure import Figure
@@ -47,7 +49,7 @@ class Move(Act, frozen=True, tag="move"):
 
 
 class Strike(Act, frozen=True, tag="strike"):
-    target: FigureId
+    target: FigureId = field(name="target")
 
     label = "Strike {target}"
     hint = "Attack, which ends this figure's round."

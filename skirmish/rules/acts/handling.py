@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import ClassVar, Self
 
+from msgspec import field
+
 from skirmish.board import Size
 from skirmish.model import events as e
 from skirmish.model.decisions import Refusal
@@ -103,7 +105,7 @@ class ChangeGrip(Handling, frozen=True, tag="change-grip"):
 
 
 class Ready(Handling, frozen=True, tag="ready"):
-    gear: Gear
+    gear: Gear = field(name="gear")
 
     label = "Draw the {gear}"
     hint = "Take it in hand, and stow the weapon held now."
@@ -124,7 +126,7 @@ class Ready(Handling, frozen=True, tag="ready"):
 
 
 class PickUp(Handling, frozen=True, tag="pick-up"):
-    thing: Lying
+    thing: Lying = field(name="thing")
 
     label = "Pick up the {thing}"
     hint = "Take it up from the ground."

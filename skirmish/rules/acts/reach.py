@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Self
 
+from msgspec import field
+
 from skirmish.model.decisions import Refusal
 from skirmish.model.events import Allowance, BlowEnded, Contest, Dropped, Spent
 from skirmish.model.figure import Figure
@@ -35,7 +37,7 @@ from skirmish.rules.strikes import free_blow
 
 
 class CloseIn(Act, frozen=True, tag="close-in"):
-    target: FigureId
+    target: FigureId = field(name="target")
 
     label = "Close in on {target}"
     hint = f"A contest at +{CLOSING_BONUS} to get inside; losing by {DECISIVE_MARGIN} costs a blow."
@@ -61,7 +63,7 @@ class CloseIn(Act, frozen=True, tag="close-in"):
 
 
 class AttackWeapon(Act, frozen=True, tag="attack-weapon"):
-    target: FigureId
+    target: FigureId = field(name="target")
 
     label = "Attack {target}'s {their_weapon}"
     hint = f"A contest: win to damage the weapon, or by {DECISIVE_MARGIN} to knock it down."

@@ -18,7 +18,7 @@ from skirmish.ui.widgets import ROW
 Change = Callable[[RuleSet], object]
 
 
-class Option(NamedTuple):
+class RuleOption(NamedTuple):
     label: str
     topic: str
     captions: dict[Any, tuple[str, str]]
@@ -33,22 +33,22 @@ PRESETS = {
     "classic": ("Classic", "Roll a d20 to hit and a d6 to hurt."),
 }
 OPTIONS = {
-    "initiative": Option(
+    "initiative": RuleOption(
         "Initiative",
         "initiative",
         {name: (each.title, each.summary) for name, each in initiative.SYSTEMS.items()},
     ),
-    "melee": Option(
+    "melee": RuleOption(
         "Melee",
         "melee",
         {name: (each.title, each.summary) for name, each in melee.SYSTEMS.items()},
     ),
-    "damage": Option(
+    "damage": RuleOption(
         "Damage",
         "damage",
         {name: (each.title, each.summary) for name, each in damage.SYSTEMS.items()},
     ),
-    "shield": Option(
+    "shield": RuleOption(
         "Shields on the table",
         "combat results table",
         {
@@ -57,7 +57,7 @@ OPTIONS = {
             "none": ("Nothing", "A shield counts only in the defence."),
         },
     ),
-    "exhaustion": Option(
+    "exhaustion": RuleOption(
         "Exhaustion",
         "exhaustion",
         {
@@ -67,7 +67,7 @@ OPTIONS = {
             "off": ("Off", "Nobody tires."),
         },
     ),
-    "counter": Option(
+    "counter": RuleOption(
         "Counters",
         "counter",
         {
@@ -75,7 +75,7 @@ OPTIONS = {
             "always": ("Always", "A defender may trade blows at any scores."),
         },
     ),
-    "dodges": Option(
+    "dodges": RuleOption(
         "Dodges",
         "dodge",
         {
@@ -83,7 +83,7 @@ OPTIONS = {
             "any": ("Any number", "A figure may dodge while it can pay and has room."),
         },
     ),
-    "weapon_effects": Option(
+    "weapon_effects": RuleOption(
         "Weapon effects",
         "weapon effects",
         {
@@ -91,7 +91,7 @@ OPTIONS = {
             False: ("Off", "Weapons differ only in range and size."),
         },
     ),
-    "glancing": Option(
+    "glancing": RuleOption(
         "Glancing blows",
         "glancing",
         {
@@ -132,7 +132,7 @@ def draw_preset(canvas: Canvas, row: Rect, rules: RuleSet, change: Change) -> No
 def draw_options(canvas: Canvas, area: Rect, rules: RuleSet, change: Change) -> None:
     """Takes a row off the top of `area` for every option."""
     for field, values in catalogue.RULE_OPTIONS.items():
-        option, value = OPTIONS.get(field, Option(field, field, {})), getattr(rules, field)
+        option, value = OPTIONS.get(field, RuleOption(field, field, {})), getattr(rules, field)
         captions = {each: option.captions.get(each, (str(each),))[0] for each in values}
         forms.choice(
             canvas,
