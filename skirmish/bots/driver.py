@@ -10,6 +10,7 @@ from skirmish.bots.roster import make_bot
 from skirmish.engine.battle import Battle
 from skirmish.engine.stream import SECRET_BITS
 from skirmish.errors import SkirmishError
+from skirmish.model.decisions import Decision
 from skirmish.model.options import Option
 from skirmish.model.players import PLAYERS
 from skirmish.model.scenario import HUMAN, STAND_IN
@@ -37,6 +38,7 @@ class Driver:
             )
         self.battle = battle
         self.orders = orders  # may be changed at any time
+        self._covered: tuple[Decision, Orders, bool] | None = None
         self.players = {side.name: player for side, player in zip(sides, players, strict=True)}
         self._bots: dict[str, Bot] = {
             side: _bot_for_seat(player, battle.seed, seat)
@@ -53,7 +55,15 @@ class Driver:
         decision = self.battle.decision
         if decision is None:
             return False
-        return self.players[decision.side] == HUMAN and not self.orders.cover(decision)
+        return self.players[decision.side] == HUMAN and not self._is_covered(decision)
+
+    def _is_covered(self, decision: Decision) -> bool:
+        """By the standing orders. It can take odds to tell, and a window asks in every frame."""
+        known = self._covered
+        if known is None or known[0] is not decision or known[1] != self.orders:
+            covered = self.orders.cover(self.battle.view(decision.side), decision)
+            known = self._covered = decision, self.orders, covered
+        return known[2]
 
     def thinking(self) -> Callable[[], Option] | None:
         """A function that finds the next answer. None at a human's turn, or after the battle.

@@ -2,26 +2,50 @@
 
 from msgspec import Struct
 
+from skirmish.bots import reactions
 from skirmish.bots.bluffs import Bluff
 from skirmish.bots.exchanges import strike_in
 from skirmish.bots.normal import NormalBot
 from skirmish.bots.prices import prices_for
 from skirmish.engine.view import View
 from skirmish.model.decisions import Decision, Kind
-from skirmish.model.options import Option
+from skirmish.model.events import EffectPicked, Opposed
+from skirmish.model.options import CombatEffect, Option, Pick
+from skirmish.model.state import State
+from skirmish.rules.acts import HOLD, ChangeGrip, Hold, Ready
+from skirmish.rules.ranges import foes_near
+from skirmish.rules.systems import melee_of
+
+# What a dodge or a counter must be worth against a block, in blows, for a player to be asked.
+_WORTH_WEIGHING: dict[Option, float] = {reactions.DODGE: 0.0, reactions.COUNTER: -0.25}
 
 
 class Orders(Struct, frozen=True, kw_only=True):
     """Each order that is on is answered as `normal` would. Defences get their best mix."""
 
+    open_aims: bool = False  # those that lie face up
+    open_defences: bool = False  # against those, where nothing is at stake but a wound
+    foregone: bool = False  # answers that come to the same, and turns with nothing left to do
     nudges: bool = False
     motions: bool = False
     presses: bool = False
     dodge_cells: bool = False
     defences: bool = False
 
-    def cover(self, decision: Decision) -> bool:
+    def cover(self, view: View, decision: Decision) -> bool:
+        """Whether the computer answers this for the player whose view it is."""
         match decision.kind:
+            case Kind.ACT:
+                return self.foregone and _is_spent(view.state, decision)
+            case Kind.AIM:
+                bluffs = melee_of(view.state.scenario.rules).hides_aims
+                return self.open_aims and bluffs and not decision.secret
+            case Kind.COUNTER_AIM:
+                return self.open_aims or self.defences
+            case Kind.DEFENCE:
+                return self.defences or (self.open_defences and _is_plain_defence(view, decision))
+            case Kind.EFFECT:
+                return self.foregone and _picks_come_to_the_same(view, decision)
             case Kind.NUDGE:
                 return self.nudges
             case Kind.MOTION | Kind.FREE_MOTION:
@@ -30,8 +54,6 @@ class Orders(Struct, frozen=True, kw_only=True):
                 return self.presses
             case Kind.DODGE:
                 return self.dodge_cells
-            case Kind.DEFENCE | Kind.COUNTER_AIM:
-                return self.defences
         return False
 
 
@@ -42,6 +64,8 @@ class Deputy(NormalBot):
     """Carries out standing orders. It never spends a human's attack on a dodge or a counter."""
 
     def choose(self, view: View, decision: Decision) -> Option:
+        if decision.kind is Kind.ACT:
+            return HOLD
         table = view.strike_table() if decision.kind is Kind.DEFENCE else None
         if table is None:
             return super().choose(view, decision)
@@ -49,3 +73,43 @@ class Deputy(NormalBot):
         strike = strike_in(view, prices_for(view.state))
         bluff = Bluff(table, strike.attacker.health, strike.defender.health)
         return self._guard(view, decision, strike._replace(bluff=bluff))
+
+
+def _is_spent(state: State, decision: Decision) -> bool:
+    """Whether the figure has moved and has no enemy near.
+
+    All that it could still do is change its weapon or grip, which it may do before it moves.
+    """
+    figure = state.figures[decision.figure]
+    idle = all(isinstance(option, Hold | ChangeGrip | Ready) for option in decision.options)
+    return idle and figure.turn.moved and bool(figure.held) and not foes_near(state, figure)
+
+
+def _is_plain_defence(view: View, decision: Decision) -> bool:
+    """Whether the aim is face up, the best guard is sure to survive it, and nothing else tempts."""
+    state = view.state
+    if not melee_of(state.scenario.rules).hides_aims:
+        return False
+    under_way = view.strike_under_way()
+    if under_way is None or under_way.aim is None:
+        return False
+    prices = prices_for(state)
+    strike = strike_in(view, prices)
+    saved = reactions.savings(state, strike, decision, prices)
+    if any(worth > _WORTH_WEIGHING[option] for option, worth in saved.items()):
+        return False
+    guard = strike.bluff.best_reply(under_way.aim, decision.options)
+    return strike.defender.health not in under_way._replace(defence=guard).odds().damage
+
+
+def _picks_come_to_the_same(view: View, decision: Decision) -> bool:
+    """Whether every effect on offer will be picked anyway, or the foe is sure to be put out."""
+    left = 0
+    for event in view.action:
+        left = (
+            event.earned if isinstance(event, Opposed) else left - isinstance(event, EffectPicked)
+        )
+    if left >= len(decision.options) and Pick(CombatEffect.HEAVY_BLOW) not in decision.options:
+        return True
+    foe = view.state.figures[decision.other or decision.figure]
+    return any(list(odds.of(foe.name).damage) == [foe.health] for odds in view.prospects().values())

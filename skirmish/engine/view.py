@@ -7,7 +7,7 @@ from typing import Protocol, Self
 
 from skirmish.engine.imagine import guess_answers, guess_hands, with_hands
 from skirmish.engine.odds import Odds
-from skirmish.engine.prospects import prospects, strike_under_way
+from skirmish.engine.prospects import StrikeUnderWay, prospects, strike_under_way
 from skirmish.engine.stream import LoadedStream, Stream
 from skirmish.engine.tables import StrikeTable
 from skirmish.model.decisions import Decision
@@ -74,9 +74,12 @@ class View:
         twin.decision = decision
         return twin
 
+    def strike_under_way(self) -> StrikeUnderWay | None:
+        return strike_under_way(self._action_start, self.action)
+
     def strike_table(self, exact: bool = False) -> StrikeTable | None:
         """The aims and defences of the strike under way, from the rolls made so far."""
-        strike = strike_under_way(self._action_start, self.action)
+        strike = self.strike_under_way()
         return strike.table(exact) if strike else None
 
     def prospects(self, exact: bool = False) -> dict[Option, Odds]:

@@ -6,6 +6,7 @@ from msgspec import Struct, field
 
 from skirmish.board import Cell, Size
 from skirmish.model.body import Hand, Harness
+from skirmish.model.habits import Habit
 from skirmish.model.references import FreeText, SideName, WeaponName
 from skirmish.model.weapons import ShieldSize
 
@@ -37,6 +38,11 @@ class Calling(StrEnum):
     MAGIC_USER = "magic-user"
 
 
+class WeaponSkill(Struct, frozen=True, gc=False):
+    weapon: FreeText = field(name="weapon")  # it need not be one that this battle has
+    skill: int = field(name="skill")
+
+
 class Character(Struct, frozen=True, kw_only=True, cache_hash=True, gc=False):
     """Its `id` stays the same when it is renamed, and from one battle to the next."""
 
@@ -49,6 +55,7 @@ class Character(Struct, frozen=True, kw_only=True, cache_hash=True, gc=False):
     level: int = field(name="level", default=1)
     calling: Calling = field(default=Calling.FIGHTER, name="class")
     skill: int = field(name="skill", default=2)
+    skills: tuple[WeaponSkill, ...] = field(name="skills", default=())  # in place of `skill`
     size: Size = field(name="size", default=Size.MEDIUM)
     mount: Size | None = field(name="mount", default=None)
     strength: int = field(default=10, name="str")
@@ -65,6 +72,10 @@ class Character(Struct, frozen=True, kw_only=True, cache_hash=True, gc=False):
     weapons: tuple[WeaponName, ...] = field(name="weapons", default=())
     shield: ShieldSize = field(name="shield", default=ShieldSize.NONE)
     armour: Harness = field(name="armour", default=Harness())
+    habit: Habit | None = field(name="habit", default=None)  # when the computer plays it
+
+    def skill_with(self, weapon: str) -> int:
+        return next((each.skill for each in self.skills if each.weapon == weapon), self.skill)
 
     @property
     def base(self) -> Size:

@@ -108,7 +108,7 @@ def test_a_typed_cell_moves_there_and_undo_takes_it_back(type_in, cell):
     before = undone.events
     type_in(moved, cell)
     assert only(e.Moved, moved.events)[0].path == ((1, 0),)
-    out = type_in(undone, cell, "undo", "undo")
+    out = type_in(undone, "auto foregone", cell, "undo", "undo")
     assert out.count("Taken back.") == 1 and "Undo cannot go back" in out
     assert undone.events == before
 

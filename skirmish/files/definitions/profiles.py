@@ -20,10 +20,13 @@ from skirmish.files.typed.shapes import (
     Whole,
 )
 from skirmish.model.body import Armour, Hand, Harness
-from skirmish.model.character import HEALTH_BY_SIZE, LOOKS, RANGES, Calling, Character
+from skirmish.model.character import HEALTH_BY_SIZE, LOOKS, RANGES, Calling, Character, WeaponSkill
+from skirmish.model.habits import Habit
 from skirmish.model.weapons import ShieldSize
 
 MOST_WEAPONS = 12
+
+HABIT = OneOf("habit", ("none", *Habit))
 
 _SIZE = OneOf("size", tuple(Size))
 _WHOLE = {field: Whole(*ends) for field, ends in RANGES.items()}
@@ -34,6 +37,7 @@ FIELDS = {
     "level": Key(_WHOLE["level"], "sets the odds on the combat results table"),
     "class": Key(OneOf("class", tuple(Calling)), "shifts the table's column"),
     "skill": Key(_WHOLE["skill"], "cards drawn, and the bonus on a d20"),
+    "skills": Key(Named(_WHOLE["skill"], MOST_WEAPONS), "skill by weapon, such as { spear = 4 }"),
     "size": Key(_SIZE, "sets base, reach and usual health"),
     "mount": Key(OneOf("mount", ("none", *Size)), "the size of what it rides"),
     "str": Key(_WHOLE["strength"], "strength"),
@@ -50,6 +54,7 @@ FIELDS = {
     "shield": Key(OneOf("shield", tuple(ShieldSize)), "the size of its shield"),
     "armour": Key(Shorthand(_ARMOUR, _PIECES), "one kind for all, or a table by part"),
     "look": Key(OneOf("look", LOOKS), "which miniature to paint"),
+    "habit": Key(HABIT, "what it tends to choose, when the computer plays it"),
 }
 PROFILES = Named(Keys({"like": LIKE, **FIELDS}))
 
@@ -75,8 +80,13 @@ def with_fields(character: Character, entry: Section, weapons: Collection[str]) 
     changes = {ATTRIBUTES.get(key, key): entry[key] for key in FIELDS if key in entry}
     if "size" in entry and character.health == HEALTH_BY_SIZE[character.size]:
         changes.setdefault("health", HEALTH_BY_SIZE[entry["size"]])
-    if entry.get("mount") == "none":
-        changes["mount"] = None
+    changes |= {key: None for key in ("mount", "habit") if entry.get(key) == "none"}
+    if "skills" in entry:
+        skills = {each.weapon: each.skill for each in character.skills}
+        for word, skill in entry["skills"].items():
+            if weapon := (entry.place / "skills" / word).choose(word, weapons, "weapon"):
+                skills[weapon] = skill
+        changes["skills"] = tuple(WeaponSkill(*pair) for pair in sorted(skills.items()))
     if "armour" in entry:
         changes["armour"] = replace(character.armour, **entry["armour"])
     if "weapons" in entry:

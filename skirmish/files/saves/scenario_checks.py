@@ -123,6 +123,8 @@ def check_character(scenario: Scenario, character: Character) -> None:
     name = quoted(character.name)
     for field, (least, most) in RANGES.items():
         require_between(getattr(character, field), least, most, f"the {field} of {name}")
+    for each in character.skills:
+        require_between(each.skill, *RANGES["skill"], f"a skill of {name}")
     require_between(character.wounds, 0, character.health - 1, f"the wounds of {name}")
     rim = () if character.shield is ShieldSize.NONE else (SHIELD_RIM,)
     for weapon in (*character.weapons, FISTS, *rim):

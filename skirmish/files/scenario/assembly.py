@@ -136,6 +136,9 @@ def _pending_figures(
             side.place.error(
                 f'{name} has no figures. Add some: figures = [{{ profile = "swordsman" }}]'
             )
+    for name, side in sides.items():
+        for entry in listed[name] if "habit" in side else ():
+            entry.setdefault("habit", side["habit"])
     return expand_figures(listed, factory, {entry["name"] for entry in spawned if "name" in entry})
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from skirmish.files.definitions.profiles import FIELDS, PROFILES
+from skirmish.files.definitions.profiles import FIELDS, HABIT, PROFILES
 from skirmish.files.definitions.rules import RULES
 from skirmish.files.definitions.terrains import TERRAINS
 from skirmish.files.definitions.weapons import WEAPONS
@@ -62,6 +62,7 @@ _SIDE = Keys(
         "name": Key(Text(), "its name, which spawns and zones refer to"),
         "team": Key(Text(), "sides of one team win together; the side's name unless stated"),
         "player": Key(OneOf("player", tuple(PLAYERS)), "who plays it"),
+        "habit": Key(HABIT, "for each of its figures that states none"),
         "objectives": Key(ListOf(OBJECTIVE, 20, "[;\n]"), "it wins on meeting any one"),
         "figures": Key(ListOf(FIGURE, MAX_FIGURES), "who fights for it"),
     }

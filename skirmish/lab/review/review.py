@@ -41,7 +41,7 @@ class Account:
 
 
 @dataclass
-class Habit:
+class GuessTally:
     """How often a side gave each aim, or each defence, and how often the best mix would have."""
 
     chosen: Counter[Option] = field(default_factory=Counter)
@@ -78,7 +78,7 @@ class Review:
         self.sides = {side.name: Account() for side in end.sides}
         # For each side, its luck so far at each moment when that changed.
         self.luck: dict[str, list[tuple[int, float]]] = {name: [(0, 0)] for name in self.sides}
-        self._habits: dict[tuple[str, Kind], Habit] = defaultdict(Habit)
+        self._habits: dict[tuple[str, Kind], GuessTally] = defaultdict(GuessTally)
         for blow in blows:
             self.add(blow)
 
@@ -92,7 +92,7 @@ class Review:
         for choice in blow.worth.choices:
             self._habits[choice.side, choice.kind].add(choice)
 
-    def habits(self, side: str) -> dict[Kind, Habit]:
+    def habits(self, side: str) -> dict[Kind, GuessTally]:
         """Aims, then defences; only those that the side was asked for."""
         found = {kind: self._habits.get((side, kind)) for kind in (Kind.AIM, Kind.DEFENCE)}
         return {kind: habit for kind, habit in found.items() if habit and habit.count}

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from skirmish import words
 from skirmish.engine.odds import Spread
 from skirmish.lab.review.blows import ReviewedBlow
-from skirmish.lab.review.review import Account, Habit, Review
+from skirmish.lab.review.review import Account, GuessTally, Review
 from skirmish.lab.review.tally import Deeds
 from skirmish.model.figure import Fate
 from skirmish.model.options import Option
@@ -99,7 +99,7 @@ def option_name(option: Option) -> str:
     return capital(str(option).partition(" ")[2].replace("-", " "))
 
 
-def habit_line(habit: Habit) -> str:
+def habit_line(habit: GuessTally) -> str:
     return ", ".join(
         f"{option_name(option).lower()} {words.percent(played)} (best {words.percent(best)})"
         for option, (played, best) in habit.shares().items()

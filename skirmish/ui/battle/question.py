@@ -13,16 +13,14 @@ from skirmish.model.references import FigureId
 from skirmish.rules import legality, movement
 from skirmish.rules.acts import (
     Act,
-    ChangeGrip,
     Feat,
     Hold,
     Move,
-    Ready,
     Strike,
 )
 from skirmish.rules.allowances import why_not_attack
 from skirmish.rules.condition import move_allowance
-from skirmish.rules.ranges import foes_near, foes_within, gap
+from skirmish.rules.ranges import foes_within, gap
 from skirmish.rules.reach import why_not_strike
 from skirmish.ui.battle import forecast, previews
 from skirmish.ui.battle.choice import Choice
@@ -221,19 +219,6 @@ class Question:
             self.targets.setdefault(foe.name, choice)
             charges.append(choice)
         return sorted(charges, key=lambda choice: (not choice.may_strike, len(choice.path)))
-
-
-def is_spent(view: View) -> bool:
-    """Whether the figure that is asked has moved and has no enemy near: not worth a click.
-
-    All that it could still do is change its weapon or grip, which it may do before it moves.
-    """
-    decision, state = view.decision, view.state
-    if decision is None or decision.kind is not Kind.ACT:
-        return False
-    figure = state.figures[decision.figure]
-    idle = all(isinstance(option, Hold | ChangeGrip | Ready) for option in decision.options)
-    return idle and figure.turn.moved and bool(figure.held) and not foes_near(state, figure)
 
 
 def _some_of_each(choices: list[Choice]) -> list[Choice]:

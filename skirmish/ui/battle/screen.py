@@ -16,7 +16,6 @@ from skirmish.match import Match
 from skirmish.model.decisions import Decision, Kind
 from skirmish.model.events import BlowEnded, Opening
 from skirmish.model.state import opening_state
-from skirmish.rules.acts import Hold
 from skirmish.ui.battle import keys
 from skirmish.ui.battle.answer_picker import AnswerPicker
 from skirmish.ui.battle.choice import Choice
@@ -26,7 +25,7 @@ from skirmish.ui.battle.hand_over import READY, draw_hand_over
 from skirmish.ui.battle.hints import hinted_choice
 from skirmish.ui.battle.pause import PauseMenu, spare_notice
 from skirmish.ui.battle.privacy import ScreenPrivacy
-from skirmish.ui.battle.question import Question, is_spent
+from skirmish.ui.battle.question import Question
 from skirmish.ui.battle.strip import REPORT, Strip, StripCommands, StripStatus
 from skirmish.ui.canvas import Canvas
 from skirmish.ui.dialogs import Dialog
@@ -118,9 +117,6 @@ class BattleScreen(Screen):
             self._end()
         elif not self.match.waits_for_human:
             return self._let_computer_answer(seconds) or moved
-        elif is_spent((seat := self.match.seats[decision.side]).view):
-            seat.answer([Hold()], chosen=False)
-            self._catch_up()
         else:
             self._ask(decision)
         return True

@@ -19,11 +19,23 @@ from skirmish.ui.widgets import GAP, heading, page, panel
 _SCALES = {None: "Automatic"} | {each: f"{each:.0%}" for each in (0.8, 1, 1.25, 1.5, 2, 2.5, 3)}
 _SPEEDS = {0.5: "Slow", 1: "Normal", 2: "Fast", 4: "Very fast", 0: "Skip them"}
 _ORDERS = {
+    "auto_open_aims": ("Face-up aims", "Aim where the best guard against it does least good."),
+    "auto_open_defences": (
+        "Face-up defences",
+        "Take the best guard, unless the figure could fall, or a dodge or counter may be better.",
+    ),
+    "auto_foregone": (
+        "Foregone conclusions",
+        "Answer where every answer comes to the same, and end a turn with nothing left to do.",
+    ),
     "auto_nudges": ("Nudges", "Turn a die by one pip whenever that helps you."),
     "auto_motions": ("Swing or thrust", "Pick whichever does more harm."),
     "auto_presses": ("Presses", "Decide whether to follow a dodging enemy and strike again."),
     "auto_dodge_cells": ("Where to dodge", "Pick the cell to which a dodging figure steps."),
-    "auto_defences": ("Defences", "Meet each blow in the best mix, never spending your attack."),
+    "auto_defences": (
+        "Every defence",
+        "Meet each blow in the best mix, never spending your attack.",
+    ),
 }
 SHORTCUTS: Groups = {
     "in a battle": [each for each in battle_keys.SHORTCUTS if each not in battle_keys.CAMERA],

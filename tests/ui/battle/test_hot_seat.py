@@ -109,7 +109,5 @@ def test_a_dodge_at_a_shared_screen_does_not_guess_at_the_hidden_card(player):
     player.await_turn()
     player.press("1")
     player.await_turn()
-    player.press("1")
-    player.await_turn()
     player.hover("Dodge")
     assert "attack. Costs the 5♥." in player.proof().text

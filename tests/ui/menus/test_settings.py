@@ -13,7 +13,14 @@ def screen(app, beneath):
 
 
 def test_every_change_is_saved_at_once(robot):
-    for name in ("UI scale", "Animations", "Colour-blind palette", "Mute", "Nudges", "Defences"):
+    for name in (
+        "UI scale",
+        "Animations",
+        "Colour-blind palette",
+        "Mute",
+        "Nudges",
+        "Every defence",
+    ):
         robot.click(name)
     robot.tab_to("Volume")
     robot.press("left")
