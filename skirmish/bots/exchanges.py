@@ -78,10 +78,11 @@ def motion(view: View, decision: Decision, prices: Prices) -> o.Option:
 def nudge(view: View, decision: Decision, prices: Prices) -> o.Option:
     """By the odds between the two when fresh, which many strikes share."""
     defence = next(o.Defend(x.defence) for x in view.action if isinstance(x, e.Defended))
-    if defence.defence is o.Defence.COUNTER:  # one blow may have changed the two already
+    rolls = [event for event in view.action if isinstance(event, e.Rolled)]
+    # The shared odds know nothing of a blow that has already landed, or of a will check.
+    if defence.defence is o.Defence.COUNTER or any(x.purpose is Purpose.WILL for x in rolls):
         return by_odds(view, decision)
     strike = strike_in(view, prices)
-    rolls = [event for event in view.action if isinstance(event, e.Rolled)]
     faces = tuple(roll.outcome for roll in rolls if roll.purpose is not Purpose.HINDRANCE)
     healths = strike.attacker.character.health, strike.defender.character.health
     stakes = stakes_of(*healths, exact=False)

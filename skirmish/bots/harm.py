@@ -18,11 +18,11 @@ from skirmish.rules.damage import land, weapon_effects
 from skirmish.rules.damage.blow import Blow
 from skirmish.rules.referee import StageReferee
 
-_PRESENCE = 0.35  # the share of a figure's worth that it keeps down to its last point of health
+_PRESENCE = 0.5  # the share of a figure's worth that it keeps down to its last point of health
 _COARSE = 2.0**22  # a float this large keeps only nine decimals
 
 # What the effects of a telling blow cost their victim, as shares of its worth.
-_SETBACKS = {e.Tangled: 0.35, e.Dropped: 0.15, e.Stuck: 0.12}
+_SETBACKS = {e.Tangled: 0.35, e.Dropped: 0.15, e.Stuck: 0.2}
 
 
 class Outcome(NamedTuple):
@@ -51,7 +51,7 @@ def chance_to_hurt(damage: Spread) -> float:
 
 
 def depth_of(damage: Spread, health: int) -> float:
-    """The mean damage beyond the first point, which is all that a glancing blow loses."""
+    """The mean damage beyond the first point."""
     return float(sum(p * (min(amount, health) - 1) for amount, p in damage.items() if amount))
 
 

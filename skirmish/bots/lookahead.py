@@ -22,6 +22,7 @@ from skirmish.rules.acts import Move, Strike, legal_acts
 from skirmish.rules.allowances import why_not_attack, why_not_move
 from skirmish.rules.flanks import uncovered_enemies
 from skirmish.rules.hands import after_paying
+from skirmish.rules.movement import dodges_freely
 from skirmish.rules.ranges import gap, has_line
 from skirmish.rules.reach import enemies_inside
 from skirmish.rules.systems import initiative_of
@@ -62,7 +63,9 @@ class Lookahead:
     def after_dodge(self, state: State, attacker: FigureId, to: Cell) -> float:
         """In an imagined state, with the attacker pressing for its best blow."""
         name = self._figure.name
-        state = apply(_stepped(state, name, to), e.Spent(name, e.Allowance.ATTACK))
+        state = _stepped(state, name, to)
+        if not dodges_freely(state.scenario.rules):
+            state = apply(state, e.Spent(name, e.Allowance.ATTACK))
         blows = pressing_blows(state, state.figures[attacker], state.figures[name], self._prices)
         if not blows:
             return self.outlook(state)

@@ -37,6 +37,7 @@ class Kit:
         self.state = state
         self.figure = figure = state.figures[ATTACKER]
         self.engaging = arms_of(state, figure).engaging_gaps
+        self.skill = arms_of(state, figure).skill
         self.reach = arms_of(state, figure).reach
         self.second_rank = arms_of(state, figure).second_rank
         self.striking = tuple(arms_of(state, figure).weapons_at)
@@ -81,7 +82,9 @@ class Matchups:
         )
 
     def kit(self, figure: Figure) -> Kit:
-        character = replace(figure.character, id="", name=ATTACKER, profile=None, look="", wounds=0)
+        character = replace(
+            figure.character, id="", name=ATTACKER, profile=None, look="", wounds=0, habit=None
+        )
         fresh = Figure(
             name=ATTACKER,
             side=ATTACKER,

@@ -32,7 +32,7 @@ from skirmish.rules.acts import (
     Feat,
     Handling,
     Move,
-    PickUp,
+    Ready,
     Strike,
 )
 from skirmish.rules.arms import arms_of
@@ -155,7 +155,7 @@ class Planner:
 
     def _moves(self, act: Act) -> list[Plan]:
         figure, price = self._figure, _LEAST_GAIN
-        if figure.stuck_in:  # the weapon would drop
+        if figure.stuck_in:  # the weapon would be left behind
             price += self._worth_of_arms(replace(figure, stuck_in=None))
         places = self._positioning.appraise(self._paid, list(walk(self._state, figure).ends))
         best = best_places(places, figure.at, self._positioning.temperament.moves_kept)
@@ -201,7 +201,7 @@ class Planner:
     def _handling(self, act: Handling) -> Plan:
         state, figure = self._state, self._figure
         event = act.outcome(figure)
-        lets_go = isinstance(event, e.Dropped)
+        lets_go = isinstance(event, e.Lodged)
         before = self._manoeuvred() if act.spends else figure
         after = apply(replace(state, figures=state.figures | {figure.name: before}), event)
         changed = after.figures[figure.name]
@@ -216,19 +216,19 @@ class Planner:
         appraisal = self._stay(changed)
         value = appraisal.value + lasting
         if lets_go:
-            value += self._picking_up(after, changed)
+            value += self._rearming(after, changed)
         if act.needs:
             works = float(chance_of(D6, act.needs))
             value = works * value + (1 - works) * self._stay(before).value
         return Plan(value - _LEAST_GAIN, act, None, appraisal.target)
 
-    def _picking_up(self, state: State, me: Figure) -> float:
-        """Letting go is free, and the weapon can then be picked up without a roll."""
-        act = PickUp(state.ground[-1])
-        if act.why_not(state, me):
+    def _rearming(self, state: State, me: Figure) -> float:
+        """Letting go is free, and lets the figure draw another weapon."""
+        draws = [act for act in Ready.candidates(state, me) if not act.why_not(state, me)]
+        if not draws:
             return 0.0
         planner = Planner(Positioning(state, me, self._prices, self._positioning.temperament))
-        return max(0.0, planner._handling(act).value - planner._staying.value)
+        return max(0.0, max(planner._handling(act).value for act in draws) - planner._staying.value)
 
     def _worth_of_arms(self, me: Figure) -> float:
         """What its arms are good for against its quarry, with time to choose the range."""

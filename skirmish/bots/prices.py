@@ -22,7 +22,7 @@ from skirmish.model.options import Use
 from skirmish.model.references import FigureId
 from skirmish.model.scenario import Goal, Scenario
 from skirmish.model.state import State, joined_by
-from skirmish.model.weapons import Slot, Trait
+from skirmish.model.weapons import FISTS, Slot, Trait
 from skirmish.rules.arms import arms_of
 from skirmish.rules.condition import exhaustion, hindrance, move_allowance
 from skirmish.rules.hands import having_paid, pays_blind
@@ -172,7 +172,7 @@ class Prices:
         """By Lanchester's square law: the square root of harm dealt over harm taken."""
         dealt = max(_LEAST_HARM, self.matchups.free_blow(kit, self._middling))
         taken = max(_LEAST_HARM, self.matchups.free_blow(self._middling, kit))
-        skill = kit.figure.character.skill / self._middling.figure.character.skill
+        skill = kit.skill / self._middling.skill
         return denoised((dealt / taken * (skill if self._skill_counts else 1)) ** 0.5)
 
 
@@ -208,4 +208,12 @@ def with_shifts(extra: int, attacker: Form, defender: Form) -> int:
 
 def upper_hand_next_round(figure: Figure, foe: Figure) -> float:
     """The rough chance that it outscores the foe: its share of their cards, less some ties."""
-    return 0.9 * figure.character.skill / (figure.character.skill + foe.character.skill)
+    own, theirs = (_cards_dealt(each) for each in (figure, foe))
+    return 0.9 * own / (own + theirs)
+
+
+def _cards_dealt(figure: Figure) -> int:
+    character = figure.character
+    if not character.skills:
+        return character.skill
+    return character.skill_with(figure.held.name if figure.held else FISTS)

@@ -14,12 +14,12 @@ from skirmish.rules.flanks import extra_attackers
 from skirmish.rules.follow_ups import may_press
 from skirmish.rules.hands import having_paid
 from skirmish.rules.initiative.order import lead
-from skirmish.rules.movement import dodge_places, steps
+from skirmish.rules.movement import dodge_places, dodges_freely, steps
 from skirmish.rules.ranges import foes_near, gap, standing_at
 from skirmish.rules.reach import why_not_strike
 
 DODGE, COUNTER = o.Defend(o.Defence.DODGE), o.Defend(o.Defence.COUNTER)
-LOST_WEAPON = 0.5  # in blows: a stuck weapon drops if either figure moves
+LOST_WEAPON = 0.5  # in blows: a stuck weapon is left behind if either figure moves
 _CORNERED = 0.2  # the chance of running out of room before the attacker runs out of cards
 
 
@@ -50,7 +50,11 @@ def savings(
     if DODGE in decision.options:
         pressed = threat.after_paying(attacker, having_paid(me))
         pressed *= _CORNERED if outlasts(state, me, attacker) else 1
-        dodging = -pressed * may_press(state, attacker) - LOST_WEAPON * bool(me.stuck_in)
+        dodging = -pressed * may_press(state, attacker)
+        if dodges_freely(state.scenario.rules):
+            dodging += _own_blow(state, having_paid(me), prices, attacker if tied else None)
+        elif me.stuck_in:
+            dodging -= LOST_WEAPON
         saved[DODGE] = dodging - blocking
     return saved
 
@@ -58,7 +62,7 @@ def savings(
 def outlasts(state: State, me: Figure, attacker: Figure) -> bool:
     """Whether it can go on dodging until the attacker has no card left to press with."""
     mine, theirs = (len(f.standing.cards) + f.standing.tokens for f in (me, attacker))
-    return state.scenario.rules.dodges == "any" and mine > theirs
+    return dodges_freely(state.scenario.rules) and mine > theirs
 
 
 def ground_given(positioning: Positioning, attacker: Figure) -> float:
@@ -110,7 +114,9 @@ def dodge_cell(positioning: Positioning, attacker: Figure, places: list[Cell]) -
         after = placed(state, {me.name: at})
         blows = pressing_blows(after, attacker, after.figures[me.name], positioning.prices)
         pressed = max((price.at(0.5) for price in blows.values()), default=0.0)
-        return appraisals[at].value - appraisals[at].blow - pressed
+        lost_blow = 0 if dodges_freely(state.scenario.rules) else appraisals[at].blow
+        lost_weapon = LOST_WEAPON * bool(me.stuck_in and at != me.at)
+        return appraisals[at].value - lost_blow - lost_weapon - pressed
 
     return max(places, key=worth)
 

@@ -17,7 +17,6 @@ from skirmish.cli.odds_text import (
 )
 from skirmish.cli.output import named, print_json
 from skirmish.engine.battle import Battle
-from skirmish.engine.odds import Odds
 from skirmish.engine.tables import (
     AimOrNone,
     DefenceOrNone,
@@ -32,6 +31,7 @@ from skirmish.model.body import Part, Zone
 from skirmish.model.decisions import Refusal
 from skirmish.model.events import Deployed
 from skirmish.model.figure import Figure
+from skirmish.model.modifiers import total
 from skirmish.model.options import Aim, Defence, Use
 from skirmish.model.ruleset import ratio
 from skirmish.model.scenario import Scenario
@@ -39,6 +39,7 @@ from skirmish.model.state import State, opening_state
 from skirmish.model.weapons import Motion, Weapon
 from skirmish.rules.arms import arms_of
 from skirmish.rules.flanks import extra_attackers
+from skirmish.rules.melee.cards import is_guarded
 from skirmish.rules.ranges import band_for, gap, weapons_in_range
 from skirmish.rules.reach import why_not_strike
 
@@ -99,7 +100,7 @@ def odds(
     table = strike_table(state, pair[0].name, pair[1].name, use, exact=True)
     choices = _aim(table, chosen_aim), _defence(table, chosen_defence, pair[1])
     if as_json:
-        print_json(report | _outcome(table, table.cells[choices]))
+        print_json(report | _outcome(table, *choices))
         return
     tell_position(pair, report)
     tell_odds(table, *choices, defender=pair[1])
@@ -167,14 +168,18 @@ def _position(state: State, attacker: Figure, defender: Figure, weapon: Weapon) 
         "legal": reason is None,
         "reason": reason,
         "extra_attackers": extra_attackers(state, attacker, defender),
-        **dict.fromkeys(("column", "lands", "damage", "mean_damage", "weapon", "motion")),
+        **dict.fromkeys(
+            ("column", "guard_shift", "lands", "damage", "mean_damage", "weapon", "motion")
+        ),
     }
 
 
-def _outcome(table: StrikeTable, chances: Odds) -> dict[str, Any]:
-    attack, place = table.bout.attack, column_for(table.bout)
+def _outcome(table: StrikeTable, aim: AimOrNone, defence: DefenceOrNone) -> dict[str, Any]:
+    attack, place, chances = table.bout.attack, column_for(table.bout), table.cells[aim, defence]
+    shift = table.bout.blow_on(Part.TORSO, is_guarded(aim, defence)).guard_shift
     return {
         "column": ratio(place.column) if place else None,
+        "guard_shift": total(shift),
         "lands": str(Fraction(chances.lands)),
         "damage": {str(lost): str(Fraction(chance)) for lost, chance in chances.damage.items()},
         "mean_damage": str(Fraction(chances.mean_damage)),

@@ -16,16 +16,16 @@ from skirmish.model.ruleset import ratio
 from skirmish.model.weapons import Weapon
 from skirmish.rules.damage import crt, dice
 from skirmish.rules.melee.bout import Bout, Sum
+from skirmish.rules.melee.cards import is_guarded
 from skirmish.rules.systems import damage_of
 
 BAR_LENGTH = 40  # of a certainty
 
 
-def column_for(bout: Bout) -> crt.Lookup | None:
+def column_for(bout: Bout, guarded: bool | None = None) -> crt.Lookup | None:
     """Where a torso blow is read on the combat results table, if that is in use."""
-    return (
-        crt.lookup(bout.blow_on(Part.TORSO)) if damage_of(bout.attack.rules).reads_table else None
-    )
+    reads_table = damage_of(bout.attack.rules).reads_table
+    return crt.lookup(bout.blow_on(Part.TORSO, guarded)) if reads_table else None
 
 
 def tell_position(pair: tuple[Figure, Figure], report: Mapping[str, Any]) -> None:
@@ -83,7 +83,7 @@ def tell_table(table: StrikeTable, pair: tuple[Figure, Figure]) -> None:
     if overall.mean_backlash:
         say(f"The mixes also count what the attacker suffers: {float(overall.mean_backlash):.2f}.")
     if len(mix) < len(defences):
-        say("The aim is face down. A dodge is left out of the mix, as it costs the next attack.")
+        say("The aim is face down. A dodge is left out of the mix, as it has a price of its own.")
 
 
 def _terms(bout: Bout, aim: AimOrNone, defence: DefenceOrNone) -> list[tuple[str, str]]:
@@ -99,15 +99,15 @@ def _terms(bout: Bout, aim: AimOrNone, defence: DefenceOrNone) -> list[tuple[str
         "Defence": bout.defence_roll(defence.defence) if defence else None,
     }
     terms += [(name, _sum(str(s.flat or "d20"), s.modifiers)) for name, s in sums.items() if s]
-    if place := column_for(bout):
+    guarded = is_guarded(aim, defence)
+    if place := column_for(bout, guarded):
         levels = f"{ratio(place.start)} by level"
         shifts = f", {words.modifiers(place.shifts)}" if place.shifts else ""
         terms.append(("Column", f"{ratio(place.column)} on the {Part.TORSO} ({levels}{shifts})"))
         terms.append(("Damage die", _sum("d6", place.die_modifiers)))
     else:
-        terms.append(
-            ("Damage", f"{_sum('d6', dice.modifiers(bout.blow_on(Part.TORSO)))} on the torso")
-        )
+        added = dice.modifiers(bout.blow_on(Part.TORSO, guarded))
+        terms.append(("Damage", f"{_sum('d6', added)} on the torso"))
     return terms
 
 

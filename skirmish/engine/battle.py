@@ -22,6 +22,7 @@ from skirmish.model.scenario import Scenario
 from skirmish.model.state import State, opening_state
 from skirmish.rules import legality
 from skirmish.rules.acts import Act
+from skirmish.rules.conceding import teams_without
 from skirmish.rules.round import next_action
 
 RESTARTED = "The action under way no longer fits the rules, so it starts again."
@@ -98,6 +99,7 @@ class Battle:
         self._referee: LiveReferee | None = None  # of the action under way
         self._drawn = stream.drawn  # when that action began
         self._checkpoints: list[_Checkpoint] = []
+        self._conceding: tuple[str, ...] = ()  # once the action under way is over
         self._seen: dict[str | None, tuple[int, list[Event]]] = {}
 
     @property
@@ -135,6 +137,22 @@ class Battle:
         self._follow(referee)
         if self._stream.drawn != drawn:
             self._checkpoints.clear()
+
+    def concede(self, side: str) -> None:
+        """Give up, whoever is being asked. The last team left wins; several fight on.
+
+        If they do, and one of them is in the middle of an action, it finishes that first.
+        """
+        self._require_side(side)
+        decision, referee = self.decision, self._referee
+        if decision is None or referee is None:
+            raise RefusedError("The battle is over: it cannot be conceded.", Refusal.BATTLE_OVER)
+        self._checkpoints.clear()
+        goes_on = len(teams_without(self.state, side)) > 1
+        if goes_on and referee.events and decision.side != side:
+            self._conceding = (*self._conceding, side)
+        else:
+            self._follow(referee.conceding(side))
 
     def why_not(self, option: Option) -> Refusal | None:
         """Why `answer` would refuse this; None if it would accept it."""
@@ -176,9 +194,8 @@ class Battle:
     def view(self, side: str | None) -> View:
         """What a side knows. None is an onlooker, who is told no side's secrets."""
         if side not in self._seen:
-            sides = [known.name for known in self.scenario.sides]
-            if side is not None and side not in sides:
-                raise SkirmishError(f"There is no side {side!r}. Use one of: {', '.join(sides)}.")
+            if side is not None:
+                self._require_side(side)
             self._seen[side] = (0, [])
         told, history = self._seen[side]
         history += [e.seen_by(side, self.state) for e in _events_of(self._actions[told:])]
@@ -202,6 +219,11 @@ class Battle:
             reseeds=self._reseeds,
         )
 
+    def _require_side(self, side: str) -> None:
+        sides = [known.name for known in self.scenario.sides]
+        if side not in sides:
+            raise SkirmishError(f"There is no side {side!r}. Use one of: {', '.join(sides)}.")
+
     def _pending(self) -> Sequence[Event]:
         return self._referee.events if self._referee else ()
 
@@ -221,7 +243,14 @@ class Battle:
             if action is None:
                 break
             referee = LiveReferee(action, referee.state, self._stream)
-            referee.run()
+            if self._conceding:
+                referee, self._conceding = (
+                    referee.conceding(self._conceding[0]),
+                    self._conceding[1:],
+                )
+                self._checkpoints.clear()
+            else:
+                referee.run()
         self.state, self.decision = referee.state, referee.decision
         self._referee = referee if referee.decision else None
 

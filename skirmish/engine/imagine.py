@@ -21,7 +21,7 @@ def guess_hands(state: State, history: Sequence[Event], rng: Random) -> Hands:
     """Each hidden hand filled with cards that nobody has seen, and that rank below its best."""
     dealt, discarded = _this_round(state, history)
     hands = {name: state.figures[name].standing.cards for name in dealt}
-    decks = decks_for(sum(state.figures[name].character.skill for name in dealt))
+    decks = decks_for(len(discarded) + sum(map(len, hands.values())))
     unseen = Counter(dict.fromkeys(range(DECK_SIZE), decks))
     unseen.subtract([*discarded, *(card for hand in hands.values() for card in hand)])
     deck = list(unseen.elements())

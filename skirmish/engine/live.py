@@ -1,6 +1,7 @@
 """The referee that asks players and rolls dice."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from skirmish.engine.stream import Stream
@@ -11,6 +12,7 @@ from skirmish.model.events import Answered, Event, Rolled
 from skirmish.model.options import Option
 from skirmish.model.references import FigureId
 from skirmish.model.state import State
+from skirmish.rules.conceding import concede
 from skirmish.rules.referee import Chosen, Found, Referee, StageReferee, Values
 
 _UNTOLD: Any = object()
@@ -70,6 +72,14 @@ class LiveReferee:
         )
         self._tape.append(option)
         self.run()
+
+    def conceding(self, side: str) -> "LiveReferee":
+        """Ends the action where it stands with a side's concession, in a referee that is done."""
+        rule = partial(concede, side=side, cut_short=tuple(self.events))
+        ending = LiveReferee(rule, self.state, self._stream)
+        ending.run()
+        ending.events[:0] = self.events
+        return ending
 
     def retrace(self, events: Iterable[Event]) -> None:
         """Run, giving the answers among these events for as long as they fit."""

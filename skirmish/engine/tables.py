@@ -22,6 +22,7 @@ from skirmish.model.references import FigureId
 from skirmish.model.state import State
 from skirmish.model.weapons import Trait
 from skirmish.rules.acts import Feat
+from skirmish.rules.arms import arms_of
 from skirmish.rules.attack import Attack, attack_with, uses
 from skirmish.rules.contests import DECISIVE_MARGIN, Terms, terms
 from skirmish.rules.damage import land
@@ -165,7 +166,9 @@ def with_full_hands(state: State, attacker: FigureId) -> State:
     figures = {}
     for name, figure in state.figures.items():
         score = 10 if name == attacker else 1
-        standing = Standing(score, (score, 0), (card(score, Suit.CLUBS),) * figure.character.skill)
+        standing = Standing(
+            score, (score, 0), (card(score, Suit.CLUBS),) * arms_of(state, figure).skill
+        )
         turn = replace(figure.turn, attack_spent=name != attacker)
         figures[name] = replace(figure, standing=standing, turn=turn)
     return replace(state, figures=figures)

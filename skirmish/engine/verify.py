@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from skirmish.engine.live import LiveReferee
 from skirmish.engine.stream import Stream
-from skirmish.model.events import Event
+from skirmish.model.events import Conceded, Event
 from skirmish.model.record import Record
 from skirmish.model.state import opening_state
 from skirmish.rules.round import next_action
@@ -31,7 +31,11 @@ def first_discrepancy(record: Record) -> Discrepancy | None:
         complete = False
         if rule := next_action(state):
             referee = LiveReferee(rule, state, stream)
-            referee.retrace(action.events)
+            conceded = [event for event in action.events if isinstance(event, Conceded)]
+            if not (conceded and conceded[0] is action.events[0]):
+                referee.retrace(action.events)
+            if conceded:
+                referee = referee.conceding(conceded[0].side)
             expected, state, complete = referee.events, referee.state, referee.decision is None
         for pair in zip_longest(action.events, expected):
             if pair[0] != pair[1]:

@@ -186,6 +186,30 @@ def _stuck(state: State, event: e.Stuck) -> State:
     return _figure(state, event.figure, stuck_in=event.victim)
 
 
+def _lodged(state: State, event: e.Lodged) -> State:
+    figure = state.figures[event.figure]
+    if figure.held and figure.stuck_in:
+        lodged = (*state.figures[figure.stuck_in].lodged, figure.held)
+        state = _emptied(_figure(state, figure.stuck_in, lodged=lodged), figure.name, Slot.WEAPON)
+    return state
+
+
+def _taken_out(state: State, victim: FigureId, gear: Gear) -> State:
+    lodged = list(state.figures[victim].lodged)
+    lodged.remove(gear)
+    return _figure(state, victim, lodged=tuple(lodged))
+
+
+def _wrenched(state: State, event: e.Wrenched) -> State:
+    state = _taken_out(state, event.victim, event.gear)
+    return _taken_in_hand(state, event.figure, event.gear, list(state.figures[event.figure].stowed))
+
+
+def _dislodged(state: State, event: e.Dislodged) -> State:
+    lying = Lying(state.figures[event.victim].at, event.gear)
+    return replace(_taken_out(state, event.victim, event.gear), ground=(*state.ground, lying))
+
+
 def _spared(state: State, event: e.Spared) -> State:
     return _turn(state, event.figure, spares=(*state.figures[event.figure].turn.spares, event.foe))
 
@@ -261,6 +285,9 @@ _CHANGES: dict[type[e.Event], Callable[[State, Any], State]] = {
     e.Bleeding: lambda state, event: _figure(state, event.figure, bleeding=True),
     e.ArmourRuined: _armour_ruined,
     e.Stuck: _stuck,
+    e.Lodged: _lodged,
+    e.Wrenched: _wrenched,
+    e.Dislodged: _dislodged,
     e.Tangled: lambda state, event: _figure(state, event.figure, tangled=True),
     e.Tripped: lambda state, event: _figure(state, event.figure, prone=True),
     e.Dropped: _dropped,

@@ -203,6 +203,12 @@ class ZoneHeld(Public, frozen=True, tag="zone-held"):
     rounds: int = field(name="rounds")  # 0 when the hold is broken
 
 
+class Conceded(Public, frozen=True, tag="conceded"):
+    """It cuts short any action that was under way."""
+
+    side: SideName = field(name="side")
+
+
 class Ended(Public, frozen=True, tag="ended"):
     verdict: Verdict = field(name="result")
 
@@ -293,6 +299,27 @@ class PickedUp(Public, frozen=True, tag="picked-up"):
 
 class Unstuck(Public, frozen=True, tag="unstuck"):
     figure: FigureId = field(name="figure")
+
+
+class Lodged(Public, frozen=True, tag="lodged"):
+    """The figure loses hold of its stuck weapon, which stays in the victim."""
+
+    figure: FigureId = field(name="figure")
+
+
+class Wrenched(Public, frozen=True, tag="wrenched"):
+    """The figure works a lodged weapon out, and takes it in hand."""
+
+    figure: FigureId = field(name="figure")
+    victim: FigureId = field(name="victim")
+    gear: Gear = field(name="gear")
+
+
+class Dislodged(Public, frozen=True, tag="dislodged"):
+    """A lodged weapon comes free, and lies where its victim fell."""
+
+    victim: FigureId = field(name="victim")
+    gear: Gear = field(name="gear")
 
 
 class Untangled(Public, frozen=True, tag="untangled"):
@@ -450,6 +477,7 @@ class DamageAdded(Public, frozen=True, tag="damage-added"):
 class Source(StrEnum):
     BLOW = "blow"
     THROUGH_BLOCK = "through-block"
+    BARE_HANDED = "bare-handed"  # to the arm that stopped a weapon
     IMPALED = "impaled"
     POISON = "poison"
     EFFECT = "effect"

@@ -87,6 +87,7 @@ class Figure(Struct, frozen=True, kw_only=True, gc=False):
     shield: Gear | None = None
     close_grip: bool = False
     stuck_in: FigureId | None = None
+    lodged: tuple[Gear, ...] = ()  # the weapons that others have left stuck in it
     armour: tuple[Armour, ...]  # in the order of `Part`; ruined pieces are gone
     wounds: tuple[tuple[Part, int], ...] = ()
     disabled: tuple[Part, ...] = ()

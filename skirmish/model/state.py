@@ -48,6 +48,7 @@ class Ending(StrEnum):
     LAST_TEAM = "last-team"
     ROUND_LIMIT = "round-limit"
     EFFECT = "effect"
+    CONCEDED = "conceded"
 
 
 class Verdict(Struct, frozen=True):

@@ -59,6 +59,8 @@ class Arms:
         self.in_hand = next(iter(self.to_hand))
         """The weapon that counts for engagement and reach: a natural one if no other is free."""
 
+        self.skill = character.skill_with(self.in_hand.name)
+        """For its cards, and for whatever it does with no other weapon."""
         self.reach = BAND_STEP[self.in_hand.ideal] + SIZE_STEP[base]
         self.second_rank = Trait.SECOND_RANK in self.in_hand.traits
         ideal = gaps_in(base, self.in_hand.ideal)

@@ -9,7 +9,7 @@ from msgspec import Struct
 from skirmish.board import Band
 from skirmish.model.body import Armour, Hand, Part
 from skirmish.model.character import Calling
-from skirmish.model.events import Broken, Damaged, Event, Occasion, Struck
+from skirmish.model.events import Broken, Damaged, Dropped, Event, Lodged, Occasion, Struck
 from skirmish.model.figure import Figure
 from skirmish.model.modifiers import Cause, Modifiers, named
 from skirmish.model.options import Use
@@ -29,7 +29,6 @@ class Fighter(Struct, frozen=True, cache_hash=True, gc=False):
     name: FigureId
     level: int
     calling: Calling
-    skill: int
     strength: int
     dex: int
     con: int
@@ -41,6 +40,7 @@ class Fighter(Struct, frozen=True, cache_hash=True, gc=False):
     shield: ShieldSize  # the one that it can use
     carries_shield: bool
     armed: bool  # whether it holds a weapon that it could drop
+    stuck: bool  # whether that weapon is stuck in someone
     two_handed: bool
     exhaustion: int
     helpless: bool
@@ -48,12 +48,16 @@ class Fighter(Struct, frozen=True, cache_hash=True, gc=False):
     def armour_on(self, part: Part) -> Armour:
         return self.armour[_INDEX_OF_PART[part]]
 
+    def losing_its_weapon(self) -> Event:
+        return Lodged(self.name) if self.stuck else Dropped(self.name, Slot.WEAPON)
+
 
 class Attack(Struct, frozen=True, cache_hash=True, gc=False):
     rules: RuleSet
     attacker: Fighter
     defender: Fighter
     weapon: Weapon
+    skill: int  # the attacker's, with that weapon
     motion: Motion
     slot: Slot | None  # where the weapon is held; None for a natural one
     damaged: bool
@@ -79,7 +83,6 @@ def fighter(state: State, figure: Figure) -> Fighter:
         name=figure.name,
         level=character.level,
         calling=character.calling,
-        skill=character.skill,
         strength=character.strength,
         dex=character.dex,
         con=character.con,
@@ -91,6 +94,7 @@ def fighter(state: State, figure: Figure) -> Fighter:
         shield=arms.shield,
         carries_shield=figure.shield is not None,
         armed=held is not None,
+        stuck=figure.stuck_in is not None,
         two_handed=held is not None and _needs_both_hands(held),
         exhaustion=exhaustion(state, figure),
         helpless=figure.helpless,
@@ -123,6 +127,7 @@ def attack_with(state: State, attacker: Figure, defender: Figure, use: Use) -> A
         attacker=fighter(state, attacker),
         defender=fighter(state, defender),
         weapon=weapon,
+        skill=attacker.character.skill_with(weapon.name),
         motion=use.motion,
         slot=slot,
         damaged=is_damaged(attacker, slot),

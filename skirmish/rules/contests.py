@@ -10,6 +10,7 @@ from skirmish.model.modifiers import Cause, Modifiers, named, total
 from skirmish.model.references import FigureId
 from skirmish.model.state import FollowUp, State, Task
 from skirmish.model.weapons import Slot
+from skirmish.rules.arms import arms_of
 from skirmish.rules.condition import hindrance, on_d20
 from skirmish.rules.movement import breakout, way_inside
 from skirmish.rules.moving import choose_path, travel
@@ -32,16 +33,21 @@ class Terms(NamedTuple):
 
 
 def terms(state: State, figure: Figure, contest: Contest, target: FigureId | None = None) -> Terms:
-    """The most skilled opponent rolls for all; among equals, the one that it is aimed at."""
-    opponents = (enemies_inside if contest is Contest.BREAK_AWAY else holders)(state, figure)
-    opponent = max(opponents, key=lambda foe: (foe.character.skill, foe.name == target))
+    """A weapon's owner meets an attack on it. Otherwise the most skilled opponent rolls for all."""
+    if contest is Contest.ATTACK_WEAPON and target:
+        opponents = [state.figures[target]]
+    else:
+        opponents = (enemies_inside if contest is Contest.BREAK_AWAY else holders)(state, figure)
+    opponent = max(opponents, key=lambda foe: (arms_of(state, foe).skill, foe.name == target))
     closing = named((Cause.CLOSING_IN, CLOSING_BONUS * (contest is Contest.CLOSE_IN)))
     return Terms(opponent.name, _ability(state, figure) + closing, _ability(state, opponent))
 
 
 def _ability(state: State, figure: Figure) -> Modifiers:
     using = None if figure.stuck_in else Slot.WEAPON
-    return named((Cause.SKILL, figure.character.skill)) + on_d20(hindrance(state, figure, using))
+    return named((Cause.SKILL, arms_of(state, figure).skill)) + on_d20(
+        hindrance(state, figure, using)
+    )
 
 
 def roll_contest(

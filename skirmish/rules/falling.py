@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from skirmish.model.events import Fell, Unstuck
+from skirmish.model.events import Dislodged, Fell, Unstuck
 from skirmish.model.references import FigureId
 from skirmish.rules.allowances import lose_attack_if_dazed
 from skirmish.rules.objectives import call_off_if_decided
@@ -28,6 +28,9 @@ def clear_up_everyone(referee: Referee) -> None:
 
 def after_going(referee: Referee, gone: Collection[FigureId]) -> None:
     """Weapons that were stuck in them come free, and there may be nothing left to fight for."""
+    for name in gone:
+        for gear in referee.state.figures[name].lodged:
+            referee.announce(Dislodged(name, gear))
     for figure in referee.state.on_board():
         if figure.stuck_in in gone:
             referee.announce(Unstuck(figure.name))

@@ -10,7 +10,7 @@ from skirmish.model.state import FollowUp, State, Task
 from skirmish.rules import contests
 from skirmish.rules.acts import HOLD, MOVE, Hold, Move, Strike
 from skirmish.rules.hands import can_pay_to_step, pay, pay_to_step
-from skirmish.rules.movement import dodge_places, steps, steps_back, walk
+from skirmish.rules.movement import dodge_places, dodges_freely, steps, steps_back, walk
 from skirmish.rules.moving import choose_place, travel
 from skirmish.rules.reach import enemies_inside, why_not_strike
 from skirmish.rules.referee import Referee
@@ -51,8 +51,10 @@ def _sidestep(referee: Referee, dodger: Figure, attacker: Figure) -> None:
     places = referee.once(dodge_places, dodger, attacker)
     place = choose_place(referee, Kind.DODGE, dodger.name, places, attacker.name)
     pay_to_step(referee, dodger.name)
-    referee.announce(Spent(dodger.name, Allowance.ATTACK))
-    travel(referee, dodger.name, (place,), Gait.DODGE)
+    if not dodges_freely(referee.state.scenario.rules):
+        referee.announce(Spent(dodger.name, Allowance.ATTACK))
+    if place != dodger.at:
+        travel(referee, dodger.name, (place,), Gait.DODGE)
     referee.announce(Queued((Task(FollowUp.PRESS, attacker.name, dodger.name),)))
 
 

@@ -10,6 +10,7 @@ from skirmish.board.bitboard import Bitboard, Bits
 from skirmish.board.paths import Routes
 from skirmish.model.figure import Figure
 from skirmish.model.references import FigureId
+from skirmish.model.ruleset import RuleSet
 from skirmish.model.state import State
 from skirmish.rules.arms import arms_of
 from skirmish.rules.condition import move_allowance
@@ -192,12 +193,18 @@ def steps_back(state: State, mover: Figure, foe: Figure) -> list[Cell]:
     return [there.at for there in _stepping_back(state, mover, foe)]
 
 
+def dodges_freely(rules: RuleSet) -> bool:
+    """Whether a dodge costs only its card: no step is needed, and the attack is kept."""
+    return rules.dodges == "any"
+
+
 def dodge_places(state: State, dodger: Figure, attacker: Figure) -> list[Cell]:
-    return list(_dodges(state, dodger, attacker))
+    """Where the step is optional, its own place comes last."""
+    return [*_dodges(state, dodger, attacker), *[dodger.at] * dodges_freely(state.scenario.rules)]
 
 
 def has_room_to_dodge(state: State, dodger: Figure, attacker: Figure) -> bool:
-    return any(_dodges(state, dodger, attacker))
+    return dodges_freely(state.scenario.rules) or any(_dodges(state, dodger, attacker))
 
 
 def _stepping_back(state: State, mover: Figure, foe: Figure) -> Iterator[Figure]:

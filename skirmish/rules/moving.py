@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 from skirmish.board import Cell
 from skirmish.model.decisions import Kind
-from skirmish.model.events import Dropped, Escaped, Gait, Moved
+from skirmish.model.events import Escaped, Gait, Lodged, Moved
 from skirmish.model.places import Places
 from skirmish.model.references import FigureId
-from skirmish.model.weapons import Slot
 from skirmish.rules.movement import Walk
 from skirmish.rules.objectives import at_exit, call_off_if_decided
 from skirmish.rules.referee import Referee
@@ -30,10 +29,10 @@ def choose_path(
 
 
 def travel(referee: Referee, mover: FigureId, path: tuple[Cell, ...], gait: Gait) -> None:
-    """A stuck weapon drops if either figure moves. A move that ends at an exit is an escape."""
+    """If either figure moves, a stuck weapon stays in its victim. A move to an exit escapes."""
     for figure in referee.state.figures.values():
         if figure.stuck_in and mover in (figure.name, figure.stuck_in) and figure.fate is None:
-            referee.announce(Dropped(figure.name, Slot.WEAPON))
+            referee.announce(Lodged(figure.name))
     referee.announce(Moved(mover, path, gait))
     deliberate = gait is Gait.WALK or gait is Gait.BREAK_AWAY
     if deliberate and at_exit(referee.state, referee.state.figures[mover]):

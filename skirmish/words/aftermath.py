@@ -5,11 +5,12 @@ from typing import NamedTuple
 from skirmish.model import events as e
 from skirmish.model.body import LEGS, Part
 from skirmish.model.state import State
+from skirmish.model.weapons import Slot
 from skirmish.words import goals, names
 from skirmish.words.grammar import capital, either, listed
 from skirmish.words.passage import Passage
 
-_FURTHER = (e.Source.THROUGH_BLOCK, e.Source.IMPALED, e.Source.POISON)
+_FURTHER = (e.Source.THROUGH_BLOCK, e.Source.BARE_HANDED, e.Source.IMPALED, e.Source.POISON)
 
 
 class Clause(NamedTuple):
@@ -52,6 +53,8 @@ def fells_outright(blow: Passage) -> bool:
 
 
 def _further(wound: e.Wounded) -> Clause:
+    if wound.source is e.Source.BARE_HANDED:
+        return Clause("the arm", f"takes {wound.damage} damage")
     if wound.source is e.Source.IMPALED:
         return Clause("the point", f"sinks in for {wound.damage} more")
     if wound.source is e.Source.POISON:
@@ -63,6 +66,8 @@ def clause(event: e.Event, before: State) -> Clause | None:
     match event:
         case e.Dropped(figure, slot) if thing := names.in_slot(before.figures[figure], slot):
             return Clause(figure, f"drops the {thing}")
+        case e.Lodged(figure) if thing := names.in_slot(before.figures[figure], Slot.WEAPON):
+            return Clause(figure, f"loses hold of the stuck {thing}")
         case e.Damaged(figure, slot) if thing := names.in_slot(before.figures[figure], slot):
             return Clause(f"{figure}'s {thing}", "is damaged")
         case e.Broken(figure, slot) if thing := names.in_slot(before.figures[figure], slot):

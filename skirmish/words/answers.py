@@ -8,7 +8,7 @@ from skirmish.board import Cell, Grid
 from skirmish.model import options as o
 from skirmish.model.body import Part, Zone
 from skirmish.model.decisions import Decision, Kind
-from skirmish.model.events import Event
+from skirmish.model.events import Event, Struck
 from skirmish.model.figure import Figure
 from skirmish.model.options import CombatEffect, Defence
 from skirmish.model.state import Lying, State
@@ -19,8 +19,11 @@ from skirmish.rules.acts import (
 )
 from skirmish.rules.hands import having_paid, pays_blind
 from skirmish.rules.legality import costs_a_card
+from skirmish.rules.melee import bout_between
 from skirmish.rules.melee.cards import PART_ON_FACE
+from skirmish.rules.melee.fists import hurts_the_arm, takes_nerve
 from skirmish.rules.melee.opposed import CALLED_SHOT, IGNORING_TOTAL
+from skirmish.rules.movement import dodges_freely
 from skirmish.rules.systems import melee_of
 from skirmish.words import names
 from skirmish.words.grammar import capital
@@ -70,6 +73,10 @@ def label(option: o.Option, decision: Decision, state: State, action: Sequence[E
             return _worded(option, state, decision)[0]
         case o.Target(target):
             return f"Go for {target}"
+        case o.Go(cell) if (
+            decision.kind is Kind.DODGE and cell == state.figures[decision.figure].at
+        ):
+            return "Stay"
         case o.Go(cell):
             return f"{_GOING.get(decision.kind, 'Go')} to {names.cell(cell)}"
         case o.Decline():
@@ -111,7 +118,7 @@ def _named(value: object) -> str:
 
 def going(kind: Kind, grid: Grid, start: Cell, end: Cell) -> str:
     """The label of a step, for a board that shows no coordinates."""
-    return f"{_GOING.get(kind, 'Go')} {names.bearing(grid, start, end)}"
+    return "Stay" if start == end else f"{_GOING.get(kind, 'Go')} {names.bearing(grid, start, end)}"
 
 
 def _effect_label(effect: CombatEffect) -> str:
@@ -140,6 +147,10 @@ def _meaning(option: o.Option, decision: Decision, state: State, action: Sequenc
             return _worded(option, state, decision)[1]
         case o.Target():
             return "Move and manoeuvre freely, but attack nobody else."
+        case o.Go(cell) if (
+            decision.kind is Kind.DODGE and cell == state.figures[decision.figure].at
+        ):
+            return "Dodge on the spot."
         case o.Go():
             return _PLACES[decision.kind]
         case o.Decline():
@@ -152,7 +163,7 @@ def _meaning(option: o.Option, decision: Decision, state: State, action: Sequenc
         case o.Call(part):
             return _called_shot(state.figures[decision.other or decision.figure], part)
         case o.Defend(defence):
-            return _defence(state, defence)
+            return _defence(state, decision, action, defence)
         case o.Nudge(by):
             return _nudge(decision, state, dice_read(action), by)
         case o.Pick(effect):
@@ -193,14 +204,30 @@ def _called_shot(target: Figure, part: Part) -> str:
     return f"{penalty}{harder}. Armour there: {armour}."
 
 
-def _defence(state: State, defence: Defence) -> str:
+def _defence(state: State, decision: Decision, action: Sequence[Event], defence: Defence) -> str:
     rules = state.scenario.rules
     if zone := o.GUARDED_ZONE.get(defence):
         glance = f"; any {zone} blow at worst glances" if rules.glancing else ""
-        return f"Blocks if the two dice match{glance}."
+        return f"Blocks if the two dice match{glance}.{_bare_handed(state, decision, action)}"
+    if defence is Defence.PARRY:
+        return _DEFENCES[defence] + _bare_handed(state, decision, action)
     if defence is Defence.DODGE and melee_of(rules).calls_shots:
         return _OPPOSED_DODGE
+    if defence is Defence.DODGE and dodges_freely(rules):
+        return "Get out of the way unharmed, with a step back or without."
     return _DEFENCES[defence]
+
+
+def _bare_handed(state: State, decision: Decision, action: Sequence[Event]) -> str:
+    """A warning, if the figure has only its fists to meet a weapon with."""
+    struck = next((event for event in action if isinstance(event, Struck)), None)
+    if struck is None:
+        return ""
+    pair = state.figures[struck.attacker], state.figures[decision.figure]
+    bout = bout_between(state, *pair, o.Use(struck.weapon, struck.motion))
+    if takes_nerve(bout.attack, bout.parrying_with):
+        return " Bare hands need a will check, and the arm is hurt even so."
+    return " Bare hands: the arm is hurt even so." * hurts_the_arm(bout.attack, bout.parrying_with)
 
 
 def _nudge(decision: Decision, state: State, read: dict[str | None, int], by: int) -> str:

@@ -66,7 +66,7 @@ def tell(event: e.Event, lead_up: Passage, before: State, after: State) -> Entry
             return Entry(f"{name} holds.", (name,), holds=True)
         case e.Contested():
             return _contest(event, lead_up)
-        case e.Dropped(figure) if before.figures[figure].stuck_in:
+        case e.Dropped(figure) | e.Lodged(figure) if before.figures[figure].stuck_in:
             if not _chose(lead_up, "let-go"):
                 return None  # a move tears it loose, and is told with it
             text = f"{figure} lets go of the stuck {_weapon_of(before.figures[figure])}."
@@ -77,6 +77,9 @@ def tell(event: e.Event, lead_up: Passage, before: State, after: State) -> Entry
             return Entry(f"{figure} escapes.", (figure,), Topic.GOAL, Weight.DECISIVE)
         case e.ZoneHeld():
             return Entry(_hold(event), (), Topic.GOAL, Weight.TELLING, side=event.side)
+        case e.Conceded(side):
+            text = f"The field is conceded by {names.side(side)}."
+            return Entry(text, (), Topic.GOAL, Weight.DECISIVE, side=side)
         case e.Ended():
             return Entry(goals.result(after), (), Topic.RESULT, Weight.DECISIVE)
         case e.Bled():
@@ -92,7 +95,7 @@ def tell(event: e.Event, lead_up: Passage, before: State, after: State) -> Entry
 def _chose(lead_up: Passage, tag: str) -> bool:
     """Acts go by their saved tags here, since the log must not depend on today's rules."""
     asked = lead_up.last(e.Answered)
-    return asked is not None and str(asked.option) == tag
+    return asked is not None and str(asked.option).partition(" ")[0] == tag
 
 
 def _score(standing: Standing) -> str:
@@ -128,7 +131,8 @@ def _opening(event: e.Deployed | e.Ambushed, lead_up: Passage) -> Entry:
 def _step(moved: e.Moved, lead_up: Passage, before: State, after: State) -> Entry | None:
     """A step won in a contest is not told again, unless it tears a stuck weapon loose."""
     effect = _combat_effect(moved, lead_up)
-    owners = [lead_up.state.figures[dropped.figure] for dropped in lead_up.all(e.Dropped)]
+    losers = [event.figure for event, _ in lead_up.steps if isinstance(event, e.Dropped | e.Lodged)]
+    owners = [lead_up.state.figures[name] for name in losers]
     torn = [f"The stuck {_weapon_of(owner)} is torn from {owner.name}'s grasp." for owner in owners]
     if moved.gait in _WON_IN_A_CONTEST and not (effect or torn):
         return None
@@ -216,9 +220,15 @@ def _small_deed(event: e.Event, lead_up: Passage, figure: Figure, before: State)
             return f"picks up {a(names.gear(thing.gear))}"
         case e.Unstuck():
             return f"wrenches the {weapon} free"
+        case e.Wrenched(_, victim, gear):
+            return f"wrenches the {names.gear(gear)} out" + f" of {victim}" * (
+                victim != figure.name
+            )
         case e.Untangled():
             return "throws off the net"
         case e.Rolled(purpose=Purpose.WORK_FREE) if event.outcome < (event.needs or 0):
+            if _chose(lead_up, "wrench-out"):
+                return "tugs at the lodged weapon in vain"
             pulling = _chose(lead_up, "pull-free")
             return f"tugs at the {weapon} in vain" if pulling else "struggles in the net in vain"
     return None

@@ -81,6 +81,8 @@ def _reason(outcome: Verdict, state: State) -> str:
             return "rival sides meet their objectives at once"
         case Ending.LAST_TEAM:
             return "nobody is left standing" if drawn else "no enemy is left standing"
+        case Ending.CONCEDED:
+            return "the enemy has given up"
         case Ending.EFFECT:
             return "events have decided it"
         case Ending.ROUND_LIMIT if drawn:

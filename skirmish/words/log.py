@@ -39,7 +39,7 @@ class _Log:
         self._untold = Passage(0, state)  # what has led up to the next entry
 
     def read(self, index: int, event: e.Event) -> None:
-        if isinstance(event, e.BlowEnded | e.Ended) and self._blows:
+        if isinstance(event, e.BlowEnded | e.Conceded | e.Ended) and self._blows:
             self._tell_blows()
             self._untold = Passage(index, self._state)
         before, self._state = self._state, apply(self._state, event)

@@ -11,6 +11,7 @@ from skirmish.model.ruleset import Column, ratio
 _FLOAT_NOISE = 1e-9
 
 _CAUSES = {
+    Cause.CLEAN: "clean blow",
     Cause.DISABLED_ARM: "disabled weapon arm",
     Cause.FOOTING: "unstable footing",
     Cause.LIMIT: "past the limit",

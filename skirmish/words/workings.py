@@ -14,7 +14,7 @@ from skirmish.words.numbers import against_target, d20_total, faces, modifiers, 
 from skirmish.words.passage import Passage
 
 _PASS_OR_FAIL = {
-    Purpose.WILL: "Nerve to parry bare-handed",
+    Purpose.WILL: "Nerve to meet it bare-handed",
     Purpose.ACT: "The attempt",
     Purpose.LONG_SHOT: "Second die",
     Purpose.POISON_SAVE: "Save against poison",
@@ -63,7 +63,7 @@ def _lines(blow: Passage, event: e.Event, before: State) -> Iterator[str]:
         case e.EffectPicked():
             yield f"{event.figure}'s combat effect: {names.effect(event.effect)}"
         case e.Landed(glancing=True):
-            yield "The zone was guarded, so the blow only glances"
+            yield "The zone was guarded, so the blow glances"
         case e.TableRead():
             yield from _table(event, blow.roll(Purpose.DAMAGE))
         case e.DamageAdded() if roll := blow.roll(Purpose.DAMAGE):

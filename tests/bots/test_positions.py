@@ -29,6 +29,7 @@ from skirmish.rules.reach import holds_at_bay
 from tests.staging import battle_on, only, play, scenario_on, state_on
 
 SWORD, SPEAR = "swordsman", "spearman"
+MOVED = {"turn": Turn(moved=True)}  # so that it cannot step out from between two foes
 
 
 @pytest.fixture(params=["normal", "hard"])
@@ -57,13 +58,13 @@ def turn(bot, battle):
 
 def test_it_strikes_the_foe_that_it_outscores(bot):
     cards = {"A": "6S 1C", "b": "9S 1D", "c": "3S 1H"}
-    battle = battle_on("b.A.c", A=SWORD, b=SWORD, c=SWORD, cards=cards)
+    battle = battle_on("b.A.c", A=SWORD, b=SWORD, c=SWORD, cards=cards, change={"A": MOVED})
     play(battle, "hold")
     assert choice(bot, battle) == Strike("c")
 
 
 def test_it_finishes_the_wounded(bot):
-    battle = battle_on("b.A.c", A=SWORD, b=SWORD, c=SWORD, change={"c": {"health": 2}})
+    battle = battle_on("b.A.c", A=SWORD, b=SWORD, c=SWORD, change={"A": MOVED, "c": {"health": 2}})
     assert choice(bot, battle) == Strike("c")
 
 

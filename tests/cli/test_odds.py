@@ -93,7 +93,10 @@ def test_choices_that_are_not_open(odds, options, mend):
 @pytest.mark.parametrize(
     ("preset", "parts"),
     [
-        ("skirmish", ["1:2 on the torso", "armour", "block-high", "A's mix", "B's mix"]),
+        (
+            "skirmish",
+            ["1:1 on the torso", "clean blow +1", "armour", "block-high", "A's mix", "B's mix"],
+        ),
         ("opposed", ["left-leg", "parry", "skill"]),
         ("classic", ["Needs", "armour"]),
     ],

@@ -9,7 +9,10 @@ from tests.rules.sparring import (
     FACE_OF_PART,
     MACE,
     MATCHED,
+    SPEAR,
     SWORD,
+    TIED,
+    amounts,
     armed,
     damage_to,
     defences,
@@ -31,6 +34,13 @@ def of_size(size):
 
 
 STICKS = {"weapons": {size: of_size(size) for size in ("small", "medium", "large")}}
+# All of one size, and all in range at a gap of 1.
+RODS = {
+    "weapons": {
+        name: {"bands": {"MR": "free", band: "ideal"}}
+        for name, band in {"short": "SR", "middling": "MR", "long": "LR", "longest": "XR"}.items()
+    }
+}
 
 
 @pytest.mark.parametrize(("defenders", "seen"), [("6S 1C", None), ("7H 1C", "high")])
@@ -101,20 +111,21 @@ def test_low_on_an_arm_or_high_on_a_leg_is_a_feint(aim, face, feint):
     assert the(e.Landed, strike(duel([face] * 3), aim=aim)).feint is feint
 
 
-def nudger(size, aim, shield, defence):
-    battle = duel([3] * 3 + [4] * 3, A=armed(size), d=MACE | {"shield": shield}, extra=STICKS)
+def nudger(rod, aim, shield, defence):
+    battle = duel([3] * 3 + [4] * 3, A=armed(rod), d=armed(rod, shield=shield), extra=RODS)
     play(battle, "strike d", f"aim {aim}", f"defend {defence}")
     return battle.decision.figure if battle.decision.kind is Kind.NUDGE else None
 
 
 @pytest.mark.parametrize(
-    ("size", "zones"), [("small", "body"), ("medium", ""), ("large", "low high")]
+    ("rod", "zones"),
+    [("short", "body"), ("middling", ""), ("long", "low high"), ("longest", "low high")],
 )
 @pytest.mark.parametrize("defence", ["block-low", "sustain"])
-def test_the_attacker_nudges_with_a_large_weapon_high_or_low_or_a_small_one_on_body(
-    size, zones, defence
+def test_the_attacker_nudges_with_a_long_weapon_high_or_low_or_a_short_one_on_body(
+    rod, zones, defence
 ):
-    assert [aim for aim in ZONES if nudger(size, aim, "none", defence) == "A"] == zones.split()
+    assert [aim for aim in ZONES if nudger(rod, aim, "none", defence) == "A"] == zones.split()
 
 
 @pytest.mark.parametrize(
@@ -122,22 +133,22 @@ def test_the_attacker_nudges_with_a_large_weapon_high_or_low_or_a_small_one_on_b
     [("none", ""), ("small", "body"), ("medium", "body high"), ("large", "low body high")],
 )
 def test_the_defender_nudges_with_a_shield_that_covers_the_zone_it_named(shield, zones):
-    nudging = [zone for zone in ZONES if nudger("medium", "low", shield, f"block-{zone}") == "d"]
+    nudging = [zone for zone in ZONES if nudger("middling", "low", shield, f"block-{zone}") == "d"]
     assert nudging == zones.split()
 
 
 def test_if_both_may_nudge_neither_does():
-    assert nudger("large", "high", "large", "block-low") is None
+    assert nudger("long", "high", "large", "block-low") is None
 
 
 def test_against_a_sustained_blow_the_defender_neither_rolls_nor_nudges():
-    assert nudger("large", "high", "large", "sustain") == "A"
+    assert nudger("long", "high", "large", "sustain") == "A"
     assert not rolls("guard", strike(duel()))
 
 
 @pytest.mark.parametrize(("face", "nudges"), [(1, {0, 1}), (3, {-1, 0, 1}), (6, {-1, 0})])
 def test_a_nudge_is_by_1_within_1_to_6_and_comes_with_both_rolls_in_view(face, nudges):
-    battle = duel([face] * 3, A=armed("small"), extra=STICKS)
+    battle = duel([face] * 3, A=armed("short"), d=armed("short"), extra=RODS)
     play(battle, "strike d", "aim body", "defend block-low")
     assert {option.by for option in battle.decision.options} == nudges
     assert rolls("guard", battle.view("red").events)
@@ -146,24 +157,47 @@ def test_a_nudge_is_by_1_within_1_to_6_and_comes_with_both_rolls_in_view(face, n
 def test_a_nudge_makes_a_block_or_spoils_one():
     shielded = duel([3] * 3 + [4] * 3 + [3, 4], d=MACE | {"shield": "small"})
     assert only(e.Blocked, strike(shielded, defence="block-body", nudge=-1))
-    deft = duel(MATCHED, A=armed("small"), extra=STICKS)
+    deft = duel(MATCHED, A=armed("short"), d=armed("short"), extra=RODS)
     assert the(e.Landed, strike(deft, defence="block-low", nudge=1)).part == "head"
 
 
 @pytest.mark.parametrize(
     ("glancing", "defence", "damage"),
-    [(True, "block-body", 1), (True, "block-low", 5), (False, "block-body", 5)],
+    [(True, "block-body", 4), (True, "block-low", 6), (False, "block-body", 5)],
 )
 def test_a_blow_that_lands_in_the_guarded_zone_glances(glancing, defence, damage):
     rules = {"preset": "cards", "glancing": glancing}
     battle = duel([3] * 3 + [4] * 3 + [6], rules=rules, A=SWORD, d=MACE | {"armour": "leather"})
     events = strike(battle, defence=defence)
     assert damage_to("d", events) == damage
-    assert bool(only(e.ArmourRuined, events)) is (damage > 1)
+    assert bool(only(e.ArmourRuined, events)) is (damage > 4)
 
 
-def test_even_a_kill_only_glances():
-    assert damage_to("d", strike(duel([3] * 3 + [4] * 3 + [6]), defence="block-body")) == 1
+@pytest.mark.parametrize(
+    ("defence", "shifts", "damage"),
+    [("block-body", {"glancing": -1}, 2), ("block-low", {"clean": 1}, 4)],
+)
+def test_the_guard_shifts_the_column_by_name(defence, shifts, damage):
+    events = strike(duel([3] * 3 + [4] * 3 + [5]), defence=defence)
+    assert (amounts(the(e.TableRead, events).shifts), damage_to("d", events)) == (shifts, damage)
+
+
+def test_a_sustained_blow_and_a_counter_are_clean_but_a_free_blow_is_not():
+    battle = duel([3] * 3 + [1] + [3] * 3 + [1], cards=TIED)
+    events = strike(battle, defence="counter") + play(battle, "aim body")
+    assert [amounts(read.shifts) for read in only(e.TableRead, events)] == [{"clean": 1}] * 2
+    battle = duel([1, 20, 1], picture="..A..d..", d=SPEAR)
+    assert amounts(the(e.TableRead, play(battle, "close-in d")).shifts) == {}
+
+
+def test_damage_that_gets_through_a_block_bleeds_and_poisons():
+    setup = {"picture": "..Ad..", "A": armed("poisoned-dagger"), "d": armed("dagger", health=30)}
+    events = strike(duel([*MATCHED, 5, 5, 1, 4], **setup), defence="block-body")
+    assert [(w.source, w.damage) for w in only(e.Wounded, events)] == [
+        ("through-block", 1),
+        ("poison", 4),
+    ]
+    assert only(e.Bleeding, events)
 
 
 @pytest.mark.parametrize("attacking", ["small", "medium", "large"])

@@ -70,6 +70,8 @@ def test_the_attacker_may_press_and_the_dodges_option_says_whether_the_dodger_ca
 ):
     battle = duel(rules={"preset": "skirmish", "dodges": dodges}, cards=DEEP_HANDS)
     strike(battle, defence="dodge")
+    if again:
+        play(battle, "go 5,0")
     events = play(battle, "go 3,0", "aim low")
     assert the(e.Discarded, events).figure == "A" and only(e.Struck, events)
     assert ("defend dodge" in offered(battle)) is again
@@ -98,7 +100,7 @@ def test_a_press_cannot_go_inside_from_at_bay():
 def test_without_card_initiative_skill_tokens_pay_for_dodges_and_presses():
     rules = {"preset": "cards", "initiative": "dex-fixed"}
     battle = duel(rules=rules, d=MACE | {"skill": 1}, scores={"A": 3, "d": 2})
-    events = strike(battle, defence="dodge") + play(battle, "go 3,0", "aim low")
+    events = strike(battle, defence="dodge") + play(battle, "go 5,0", "go 3,0", "aim low")
     assert only(e.TokenSpent, events) == [e.TokenSpent("d"), e.TokenSpent("A")]
     assert [aimed.face_down for aimed in only(e.Aimed, events)] == [True, True]
     assert "defend dodge" not in offered(battle)
@@ -153,3 +155,17 @@ def test_blocking_when_outscored_or_sustaining_keeps_the_attack(cards, defence):
     battle = duel([3, 3, 3, 1, 1, 1, 1], cards=cards)
     strike(battle, defence=defence)
     assert battle.why_not(Strike("A")) is None
+
+
+def test_the_duels_dodge_costs_only_its_card_and_needs_no_room():
+    battle = duel(picture="..A.d", rules="cards", cards=DEEP_HANDS)
+    events = strike(battle, defence="dodge") + play(battle, "decline")
+    assert the(e.Discarded, events).figure == "d" and not only(e.Moved, events)
+    assert "strike A" in offered(battle)
+
+
+def test_at_equal_scores_the_duels_dodge_gives_up_attacking_that_figure():
+    battle = duel(picture="..A.d", rules="cards", cards={"A": "7S 1C", "d": "7H 6D"})
+    events = strike(battle, defence="dodge") + play(battle, "decline")
+    assert only(e.Spared, events) == [e.Spared("d", "A")]
+    assert "strike A" not in offered(battle)

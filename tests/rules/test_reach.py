@@ -91,7 +91,9 @@ def test_reach_goes_by_the_weapon_in_hand():
 
 @pytest.mark.parametrize(("shield", "using"), [("none", "fists"), ("small", "shield")])
 def test_with_an_enemy_inside_the_longer_blocks_with_shield_or_fists_only(shield, using):
-    battle = battle_on(apart(1), dice=[3] * 8, A=SWORD, d=armed("spear", shield=shield))
+    battle = battle_on(
+        apart(1), dice=[3] * 8, A=SWORD, d=armed("spear", shield=shield, armour="mail")
+    )
     assert the(e.Blocked, strike(battle, defence="block-body")).using == using
 
 

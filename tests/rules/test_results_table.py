@@ -106,7 +106,7 @@ def test_equals_fight_at_1_to_2_in_light_armour_and_1_to_3_in_heavy(armour, odds
 
 @pytest.mark.parametrize(("part", "odds"), [("torso", "1:3"), ("left-leg", "1:1"), ("head", "2:1")])
 def test_it_is_the_armour_on_the_part_hit_that_counts_and_the_head_is_a_column_right(part, odds):
-    battle = blow_on(part, [1], d={"armour": {"torso": "mail"}}, rules="skirmish")
+    battle = blow_on(part, [1], d={"armour": {"torso": "mail"}}, rules={"glancing": False})
     assert column(battle.events) == odds
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from skirmish.model import events as e
 from skirmish.model.decisions import Refusal
+from skirmish.model.weapons import Gear
 from skirmish.rules.acts import Strike
 from tests.rules.sparring import (
     MACE,
@@ -90,7 +91,7 @@ def test_it_is_the_unmodified_die_that_counts():
 
 
 def test_a_point_that_does_no_damage_has_no_effect():
-    events = cut(THRUST, [5, 5], rules="skirmish", level=6).events
+    events = cut(THRUST, [5, 5], rules={"glancing": False}, level=6).events
     assert not only(e.Wounded, events) and not only(e.Stuck, events)
 
 
@@ -154,7 +155,7 @@ def stuck_spear(dice=(), **setup):
 
 def test_a_stuck_weapon_cannot_strike_or_block():
     assert stuck_spear(scores={"A": 20}).why_not(Strike("d")) is Refusal.OUT_OF_RANGE
-    battle = duel([*MATCHED, 3, 4], d=SWORD, change={"d": {"stuck_in": "A"}})
+    battle = duel([20, *MATCHED, 3, 4], d=SWORD, change={"d": {"stuck_in": "A"}})
     assert the(e.Blocked, strike(battle, defence="block-body")).using == "fists"
 
 
@@ -172,14 +173,33 @@ def test_working_a_weapon_or_a_net_free_is_a_manoeuvre_that_needs_a_5(die, free)
 def test_a_stuck_weapon_may_be_let_go_for_nothing():
     battle = stuck_spear(scores={"A": 20})
     play(battle, "let-go")
-    assert battle.state.figures["A"].held is None and "pick-up spear 2,0" in offered(battle)
+    assert battle.state.figures["A"].held is None and battle.decision.figure == "A"
+    assert (battle.state.ground, battle.state.figures["d"].lodged) == ((), (Gear("spear"),))
 
 
 @pytest.mark.parametrize(("mover", "to"), [("A", "go 1,0"), ("d", "go 6,0")])
-def test_a_stuck_weapon_drops_if_either_figure_moves(mover, to):
+def test_a_stuck_weapon_stays_in_its_victim_if_either_figure_moves(mover, to):
     battle = stuck_spear(scores={mover: 20})
     play(battle, "move", to)
-    assert [(thing.cell, thing.gear.name) for thing in battle.state.ground] == [((2, 0), "spear")]
+    assert battle.state.figures["A"].held is None
+    assert (battle.state.ground, battle.state.figures["d"].lodged) == ((), (Gear("spear"),))
+
+
+def test_a_weapon_that_was_left_lies_where_its_victim_falls():
+    battle = stuck_spear([6], scores={"A": 20, "B": 19}, B=SPEAR)
+    play(battle, "let-go", "hold")
+    strike(battle)
+    assert [(thing.cell, thing.gear.name) for thing in battle.state.ground] == [((5, 0), "spear")]
+
+
+@pytest.mark.parametrize(("face", "held"), [(4, None), (5, Gear("spear"))])
+def test_a_weapon_that_was_left_is_wrenched_out_from_contact_on_a_5_or_6(face, held):
+    battle = stuck_spear([face], scores={"A": 20}, d={})
+    play(battle, "let-go")
+    assert "wrench-out d spear" not in offered(battle)
+    play(battle, "move", "go 4,0", "wrench-out d spear")
+    assert battle.state.figures["A"].held == held
+    assert bool(battle.state.figures["d"].lodged) is (held is None)
 
 
 def test_a_stuck_weapon_comes_free_when_its_victim_is_out():

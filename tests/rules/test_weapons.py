@@ -141,12 +141,14 @@ def test_other_weapons_have_no_close_grip(name):
     assert battle_on(apart(4), A=armed(name), d={}).why_not(ChangeGrip()) is not None
 
 
-@pytest.mark.parametrize(("shield", "nudges"), [("none", True), ("small", False)])
-def test_a_spear_with_a_shield_is_a_medium_weapon_of_the_same_reach(shield, nudges):
+@pytest.mark.parametrize(("shield", "blocked"), [("none", False), ("small", True)])
+def test_a_spear_with_a_shield_is_a_medium_weapon_of_the_same_reach_and_nudge(shield, blocked):
     spearman = SPEAR | {"shield": shield}
-    battle = battle_on(apart(2), A=spearman, d=SWORD)
-    play(battle, "strike d", "aim high", "defend sustain")
-    assert (battle.decision is not None and battle.decision.kind is Kind.NUDGE) is nudges
+    battle = battle_on(apart(2), A=spearman, d=armed("dagger"))
+    play(battle, "strike d", "aim high")
+    assert ("defend block-low" in map(str, battle.decision.options)) is blocked
+    play(battle, "defend sustain")
+    assert battle.decision.kind is Kind.NUDGE
     assert battle_on(apart(2), A=SWORD, d=spearman).why_not(CloseIn("d")) is None
 
 

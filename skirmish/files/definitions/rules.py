@@ -25,7 +25,7 @@ OPTIONS = {
     "exhaustion": _choice("exhaustion", "what a step of exhaustion does"),
     "weapon_effects": Key(Flag(), "second dice, bleeding, poison and the effects of a 5 or 6"),
     "counter": _choice("counter", "when a defender may counter"),
-    "glancing": Key(Flag(), "whether a block in the right zone softens a blow that still lands"),
+    "glancing": Key(Flag(), "whether the zone that was guarded shifts a blow's damage"),
     "dodges": _choice("dodges", "how often a figure may dodge in a round"),
 }
 PRESETS = Named(Keys(OPTIONS))

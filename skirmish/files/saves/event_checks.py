@@ -17,7 +17,7 @@ from skirmish.limits import MAX_FIGURES
 from skirmish.model import events as e
 from skirmish.model.apply import apply
 from skirmish.model.cards import DECK_SIZE
-from skirmish.model.character import Placement
+from skirmish.model.character import Character, Placement
 from skirmish.model.dice import D6, Dice
 from skirmish.model.figure import Standing
 from skirmish.model.record import Record
@@ -85,9 +85,13 @@ def _can_stand(state: State, name: FigureId, standing: Standing, most_cards: int
     )
 
 
+def _best_skill(character: Character) -> int:
+    return max([character.skill, *(each.skill for each in character.skills)])
+
+
 def _can_be_ranked(state: State, event: e.Ranked) -> bool:
     return all(
-        _can_stand(state, name, standing, state.figures[name].character.skill)
+        _can_stand(state, name, standing, _best_skill(state.figures[name].character))
         for name, standing in event.standings.items()
     )
 
@@ -152,6 +156,8 @@ _POSSIBLE: dict[type[e.Event], Callable[[State, Any], object]] = {
     e.Wounded: lambda state, event: event.damage >= 0,
     e.Fell: lambda state, event: _on_board(state, event.figure),
     e.Left: lambda state, event: _on_board(state, event.figure),
+    e.Dislodged: lambda state, event: event.gear in state.figures[event.victim].lodged,
+    e.Wrenched: lambda state, event: event.gear in state.figures[event.victim].lodged,
     e.Healed: lambda state, event: event.amount >= 0,
     e.Drew: _can_be_drawn,
     e.Entered: lambda state, event: _can_enter(state, event.placement),

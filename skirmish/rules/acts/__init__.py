@@ -19,6 +19,7 @@ from skirmish.rules.acts.handling import (
     Ready,
     StandUp,
     Untangle,
+    WrenchOut,
 )
 from skirmish.rules.acts.reach import AttackWeapon, BreakAway, CloseIn
 
@@ -42,6 +43,7 @@ __all__ = [
     "StandUp",
     "Strike",
     "Untangle",
+    "WrenchOut",
     "decode_option",
     "legal_acts",
     "register",
@@ -52,7 +54,7 @@ ActKind = TypeVar("ActKind", bound=type[Act])
 # In the order in which they are offered.
 ACTS: list[type[Act]] = [
     *(Strike, Move, CloseIn, AttackWeapon, PullFree, LetGo, BreakAway),
-    *(StandUp, Untangle, ChangeGrip, Ready, PickUp, Hold),
+    *(StandUp, Untangle, ChangeGrip, Ready, PickUp, WrenchOut, Hold),
 ]
 
 

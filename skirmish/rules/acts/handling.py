@@ -5,11 +5,12 @@ from typing import ClassVar, Self
 
 from msgspec import field
 
-from skirmish.board import Size
+from skirmish.board import Cell, Size
 from skirmish.model import events as e
 from skirmish.model.decisions import Refusal
 from skirmish.model.dice import D6, Purpose
 from skirmish.model.figure import Figure
+from skirmish.model.references import FigureId
 from skirmish.model.state import Lying, State
 from skirmish.model.weapons import Gear, Slot, Trait
 from skirmish.rules.acts.act import Act
@@ -73,17 +74,46 @@ class PullFree(Handling, frozen=True, tag="pull-free"):
 
 class LetGo(Handling, frozen=True, tag="let-go"):
     label = "Let the weapon go"
-    hint = "Drop the stuck weapon, at no cost."
+    hint = "Leave it stuck in the enemy, to draw another. This costs nothing."
     spends = None
 
     def why_not(self, state: State, figure: Figure) -> Refusal | None:
         return None if figure.stuck_in else Refusal.NOTHING_TO_DO
 
     def outcome(self, figure: Figure) -> e.Event:
-        return e.Dropped(figure.name, Slot.WEAPON)
+        return e.Lodged(figure.name)
 
     def is_rare(self, figure: Figure) -> bool:
-        return True
+        return not figure.stowed
+
+
+class WrenchOut(Handling, frozen=True, tag="wrench-out"):
+    """Anyone in contact may try for a weapon that was left in a victim, and so may the victim."""
+
+    victim: FigureId = field(name="victim")
+    gear: Gear = field(name="gear")
+
+    label = "Wrench the {gear} out"
+    hint = f"On a d6 of {WORKS_FREE_ON} or more, it comes out of {{victim}} and into the hand."
+    needs = WORKS_FREE_ON
+
+    @classmethod
+    def candidates(cls, state: State, figure: Figure) -> Iterable[Self]:
+        victims = [other for other in state.figures.values() if other.lodged]
+        return dict.fromkeys([cls(other.name, gear) for other in victims for gear in other.lodged])
+
+    def why_not(self, state: State, figure: Figure) -> Refusal | None:
+        victim = state.figures.get(self.victim)
+        if victim is None or victim.fate or self.gear not in victim.lodged:
+            return Refusal.NOTHING_TO_DO
+        refusal = _why_not_touch(state, figure, victim.cells) or why_not_manoeuvre(state, figure)
+        return refusal or _why_not_take_up(state, figure, self.gear)
+
+    def outcome(self, figure: Figure) -> e.Event:
+        return e.Wrenched(figure.name, self.victim, self.gear)
+
+    def is_rare(self, figure: Figure) -> bool:
+        return figure.held is not None
 
 
 class ChangeGrip(Handling, frozen=True, tag="change-grip"):
@@ -139,12 +169,8 @@ class PickUp(Handling, frozen=True, tag="pick-up"):
         return map(cls, dict.fromkeys([t for t in state.ground if t.cell in in_contact]))
 
     def why_not(self, state: State, figure: Figure) -> Refusal | None:
-        there = (self.thing.cell,)
-        gap = state.board.gap(figure.cells, there)
-        if gap > 0:
-            return Refusal.OUT_OF_RANGE
-        if gap == 0 and not state.board.open_lines[figure.cells, there]:
-            return Refusal.NO_LINE
+        if refusal := _why_not_touch(state, figure, (self.thing.cell,)):
+            return refusal
         refusal = _manoeuvre_if(state, figure, self.thing in state.ground)
         return refusal or _why_not_take_up(state, figure, self.thing.gear)
 
@@ -157,6 +183,13 @@ class PickUp(Handling, frozen=True, tag="pick-up"):
 
 def _manoeuvre_if(state: State, figure: Figure, called_for: object) -> Refusal | None:
     return why_not_manoeuvre(state, figure) if called_for else Refusal.NOTHING_TO_DO
+
+
+def _why_not_touch(state: State, figure: Figure, cells: tuple[Cell, ...]) -> Refusal | None:
+    gap = state.board.gap(figure.cells, cells)
+    if gap > 0:
+        return Refusal.OUT_OF_RANGE
+    return Refusal.NO_LINE if gap == 0 and not state.board.open_lines[figure.cells, cells] else None
 
 
 def _why_not_take_up(state: State, figure: Figure, gear: Gear) -> Refusal | None:

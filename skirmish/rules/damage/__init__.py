@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from skirmish.model.body import Part
 from skirmish.model.dice import Purpose
-from skirmish.model.events import Dazed, Disabled, Dropped, Landed, Wounded
+from skirmish.model.events import Dazed, Disabled, Dropped, Landed, Source, Wounded
 from skirmish.model.ruleset import Damage
 from skirmish.model.weapons import Slot, Trait
 from skirmish.rules.attack import Fighter
@@ -42,8 +42,6 @@ def land(referee: StageReferee, blow: Blow) -> None:
     face = referee.roll(weapon_effects.damage_die(attack), Purpose.DAMAGE, attacker.name)
     harmless = Trait.NO_DAMAGE in attack.weapon.traits
     damage = 0 if harmless else SYSTEMS[attack.rules.damage].damage(referee, blow, face)
-    if blow.glancing:
-        damage = min(damage, 1)
     if damage:
         referee.announce(Wounded(defender.name, attacker.name, part, damage))
     if damage >= defender.full_health:
@@ -54,6 +52,15 @@ def land(referee: StageReferee, blow: Blow) -> None:
         _disable(referee, defender, part)
     if attack.rules.weapon_effects and damage:
         weapon_effects.open_wound(referee, blow)
+
+
+def graze(referee: StageReferee, blow: Blow, source: Source) -> None:
+    """One point of damage from a blow that was stopped. It bleeds and poisons like any other."""
+    attack = blow.attack
+    if Trait.NO_DAMAGE not in attack.weapon.traits:
+        referee.announce(Wounded(attack.defender.name, attack.attacker.name, blow.part, 1, source))
+        if attack.rules.weapon_effects:
+            weapon_effects.open_wound(referee, blow)
 
 
 def _disable(referee: StageReferee, victim: Fighter, part: Part) -> None:
@@ -67,4 +74,4 @@ def _disable(referee: StageReferee, victim: Fighter, part: Part) -> None:
     if other_arm and victim.carries_shield:
         referee.announce(Dropped(victim.name, Slot.SHIELD))
     if (part is victim.hand.weapon_arm and victim.armed) or (other_arm and victim.two_handed):
-        referee.announce(Dropped(victim.name, Slot.WEAPON))
+        referee.announce(victim.losing_its_weapon())

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from skirmish.model.body import Armour, Part
+from skirmish.model.modifiers import Cause, Modifiers, named
 from skirmish.rules.attack import Attack
 
 LIGHT_ARMOUR = (Armour.PADDED, Armour.LEATHER)
@@ -17,12 +18,18 @@ def weight(armour: Armour) -> int:
 class Blow(Struct, frozen=True, cache_hash=True, gc=False):
     attack: Attack
     part: Part = Part.TORSO
-    glancing: bool = False
+    glancing: bool = False  # it met a guard in the right zone
+    clean: bool = False  # it met no such guard, under rules by which it could have
     feint: bool = False
     heavy: int = 0  # how many heavy blow effects
     through_gap: bool = False
     numbers_counted: bool = False  # a d20 has had the extra attackers' bonus
     armour_counted: bool = False  # a d20 has had to beat the armour
+
+    @property
+    def guard_shift(self) -> Modifiers:
+        """In columns of the table, or in points of damage."""
+        return named((Cause.GLANCING, -self.glancing), (Cause.CLEAN, self.clean))
 
     @property
     def armour(self) -> Armour:

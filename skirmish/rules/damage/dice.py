@@ -15,6 +15,7 @@ def modifiers(blow: Blow) -> Modifiers:
             (Cause.HEAVY_BLOW, 2 * blow.heavy),
             (Cause.ARMOUR, -blow.protection),
         )
+        + blow.guard_shift
         + blow.attack.statuses
     )
 

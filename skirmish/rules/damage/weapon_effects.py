@@ -6,7 +6,6 @@ from skirmish.model.dice import D6, D20, Dice, Purpose, Reading
 from skirmish.model.events import (
     ArmourRuined,
     Bleeding,
-    Dropped,
     Source,
     Stuck,
     Tangled,
@@ -59,7 +58,7 @@ def telling_blow(referee: StageReferee, blow: Blow, damage: int) -> int:
     if Trait.TANGLING in traits and defender.move <= attacker.dex:
         referee.announce(Tangled(defender.name))
     if Trait.DISARMING in traits and defender.armed and defender.strength <= attacker.strength:
-        referee.announce(Dropped(defender.name, Slot.WEAPON))
+        referee.announce(defender.losing_its_weapon())
     return more
 
 

@@ -5,6 +5,7 @@ from itertools import islice
 from skirmish.model.cards import DECK_SIZE
 from skirmish.model.events import Ranked
 from skirmish.model.figure import Standing
+from skirmish.rules.arms import arms_of
 from skirmish.rules.hands import decks_for, worth
 from skirmish.rules.initiative.order import slowness_in_order
 from skirmish.rules.referee import Referee
@@ -13,11 +14,12 @@ from skirmish.rules.referee import Referee
 def rank(referee: Referee) -> None:
     state = referee.state
     figures = state.on_board()
-    count = sum([figure.character.skill for figure in figures])
+    skills = {figure.name: arms_of(state, figure).skill for figure in figures}
+    count = sum(skills.values())
     deck = iter([card % DECK_SIZE for card in referee.draw(count, decks_for(count) * DECK_SIZE)])
     standings = {}
     for figure, lot in zip(figures, referee.draw(len(figures), len(figures)), strict=True):
-        hand = tuple(sorted(islice(deck, figure.character.skill), reverse=True))
+        hand = tuple(sorted(islice(deck, skills[figure.name]), reverse=True))
         score, tie_break = worth(hand)
         place = (score - slowness_in_order(state, figure), tie_break, figure.character.dex, lot)
         standings[figure.name] = Standing(score, place, hand)

@@ -46,5 +46,7 @@ def rank_by_sums(referee: Referee, sums: dict[FigureId, Modifiers]) -> None:
     ):
         figure, score = state.figures[name], total(modifiers)
         place = (score - slowness_in_order(state, figure), figure.character.dex, lot)
-        standings[name] = Standing(score, place, (), figure.character.skill * tokens, modifiers)
+        standings[name] = Standing(
+            score, place, (), arms_of(state, figure).skill * tokens, modifiers
+        )
     referee.announce(Ranked(standings))

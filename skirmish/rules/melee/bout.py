@@ -48,8 +48,11 @@ class Bout(Struct, frozen=True, cache_hash=True):
         """The defences that do not cost the defender its attack. The best mix is made of these."""
         return self.defences
 
-    def blow_on(self, part: Part) -> Blow:
-        """The plain blow that would land there: no glance, feint or combat effect."""
+    def blow_on(self, part: Part, guarded: bool | None = None) -> Blow:
+        """The blow that would land there, with no combat effect.
+
+        `guarded` says whether the defender guards the zone aimed at. None leaves that shift out.
+        """
         return Blow(self.attack, part)
 
     def attack_roll(self, part: Part) -> Sum | None:
@@ -63,6 +66,11 @@ class Bout(Struct, frozen=True, cache_hash=True):
     def defence_roll(self, defence: Defence) -> Sum | None:
         """What that d20 must beat, if the defender sets something against it."""
         return None
+
+    @property
+    def parrying_with(self) -> str:
+        """The name of what the defender would block or parry with; empty if nothing."""
+        return ""
 
     @property
     def glances_off_a_guard(self) -> bool:
@@ -110,7 +118,7 @@ def goes_astray(referee: StageReferee, attack: Attack) -> bool:
 def d20_bonus(attack: Attack) -> Modifiers:
     """What every attack adds to its d20. On the table, extra attackers shift the column instead."""
     numbers = attack.extra_attackers if attack.rules.damage == "dice" else 0
-    bonus = named((Cause.SKILL, attack.attacker.skill), (Cause.OUTNUMBERED, numbers))
+    bonus = named((Cause.SKILL, attack.skill), (Cause.OUTNUMBERED, numbers))
     return bonus + on_d20(attack.hindrance)
 
 

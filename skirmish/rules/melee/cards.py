@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from skirmish.board import Size
+from skirmish.board import Band
 from skirmish.board.bases import SIZE_STEP
 from skirmish.model import events as e
 from skirmish.model.body import ARMS, LEGS, Hand, Part, Zone
@@ -12,17 +12,18 @@ from skirmish.model.figure import Figure
 from skirmish.model.options import GUARDED_ZONE, Aim, Defence, Defend, Nudge
 from skirmish.model.references import FigureId
 from skirmish.model.state import FollowUp, State, Task
-from skirmish.model.weapons import ShieldSize, Slot, Trait
+from skirmish.model.weapons import FISTS, ShieldSize, Slot, Weapon
 from skirmish.rules.allowances import spend_attack, why_not_attack, why_rooted
-from skirmish.rules.arms import is_damaged
+from skirmish.rules.arms import arms_of, is_damaged
 from skirmish.rules.attack import Attack, attacks, wear
 from skirmish.rules.condition import can_dodge
-from skirmish.rules.damage import land
+from skirmish.rules.damage import graze, land
 from skirmish.rules.damage.blow import Blow
 from skirmish.rules.hands import can_pay_to_step
 from skirmish.rules.initiative.order import lead, slowness
 from skirmish.rules.melee.bout import SHIELD, Bout, choose_reply, goes_astray, parrying_weapons
-from skirmish.rules.movement import has_room_to_dodge
+from skirmish.rules.melee.fists import hurts_the_arm, keeps_its_nerve, take_on_the_arm, takes_nerve
+from skirmish.rules.movement import dodges_freely, has_room_to_dodge
 from skirmish.rules.reach import why_not_strike
 from skirmish.rules.referee import StageReferee
 
@@ -72,12 +73,19 @@ class Exchange(Bout, frozen=True):
 
     @property
     def free_defences(self) -> tuple[Defend, ...]:
-        """A dodge and a counter each cost the defender its attack."""
+        """A dodge costs the defender a card, and a counter its attack."""
         return tuple(d for d in self.defences if d.defence not in (Defence.DODGE, Defence.COUNTER))
+
+    @property
+    def parrying_with(self) -> str:
+        return self.guard.name if self.guard else ""
 
     @property
     def glances_off_a_guard(self) -> bool:
         return self.attack.rules.glancing and self.guard is not None
+
+    def blow_on(self, part: Part, guarded: bool | None = None) -> Blow:
+        return Blow(self.attack, part) if guarded is None else _blow(self.attack, part, guarded)
 
     def resolve(self, referee: StageReferee) -> None:
         attack = self.attack
@@ -87,18 +95,23 @@ class Exchange(Bout, frozen=True):
         aim = referee.ask(Kind.AIM, attacker, AIMS, defender, secret=self.face_down).zone
         referee.announce(e.Aimed(attacker, aim, self.face_down))
         defence = referee.ask(Kind.DEFENCE, defender, self.defences, attacker).defence
+        guard = self.guard if defence in GUARDED_ZONE else None
+        if guard and takes_nerve(attack, guard.name) and not keeps_its_nerve(referee, attack):
+            guard, defence = None, Defence.SUSTAIN
         referee.announce(e.Defended(defender, attacker, defence))
         if self.face_down:
             referee.announce(e.AimShown(attacker, aim))
         if defence is Defence.DODGE:
             referee.announce(e.Dodged(defender, attacker))
+            if self.tied and dodges_freely(attack.rules):
+                referee.announce(e.Spared(defender, attacker))
             referee.announce(e.Queued((Task(FollowUp.SIDESTEP, defender, attacker),)))
         elif defence is Defence.COUNTER:
             _trade_blows(referee, attack, aim, self.counters)
-        elif self.guard and defence in GUARDED_ZONE:
+        elif guard:
             if self.tied:
                 referee.announce(e.Spared(defender, attacker))
-            referee.then(_block, attack, aim, self.guard, GUARDED_ZONE[defence])
+            referee.then(_block, attack, aim, guard, GUARDED_ZONE[defence])
         else:
             referee.then(_undefended, attack, aim)
 
@@ -131,19 +144,25 @@ def prepare(state: State, attack: Attack) -> Exchange:
 
 
 def _guard(state: State, defender: Figure, attacker: Figure, attack: Attack) -> Guard | None:
-    """Its shield, else the first weapon that can block: small and large ones cannot each other."""
+    """Its shield, else the first weapon that can block. One of the wrong size rules out fists."""
     if attack.defender.shield is not ShieldSize.NONE:
         return Guard(SHIELD, Slot.SHIELD, is_damaged(defender, Slot.SHIELD))
+    wrong_size = not _can_meet(arms_of(state, defender).in_hand, attack.weapon)
     for weapon, slot in parrying_weapons(state, defender, attacker):
-        if SIZE_STEP[weapon.size] * SIZE_STEP[attack.weapon.size] >= 0:
+        if _can_meet(weapon, attack.weapon) and not (wrong_size and weapon.name == FISTS):
             return Guard(weapon.name, slot, is_damaged(defender, slot))
     return None
+
+
+def _can_meet(one: Weapon, other: Weapon) -> bool:
+    """Small and large weapons cannot block each other."""
+    return SIZE_STEP[one.size] * SIZE_STEP[other.size] >= 0
 
 
 def why_not_dodge(state: State, defender: Figure, attacker: Figure) -> Refusal | None:
     if not can_dodge(defender):
         return why_rooted(defender) or Refusal.LAME
-    if defender.turn.dodged and state.scenario.rules.dodges != "any":
+    if defender.turn.dodged and not dodges_freely(state.scenario.rules):
         return Refusal.ALREADY_DODGED
     if not can_pay_to_step(defender):
         return Refusal.NO_CARD
@@ -151,9 +170,9 @@ def why_not_dodge(state: State, defender: Figure, attacker: Figure) -> Refusal |
 
 
 def attacker_may_nudge(attack: Attack, aim: Zone) -> bool:
-    """With a small weapon on the body, or a large one high or low."""
-    size = attack.weapon.size
-    return size is Size.SMALL if aim is Zone.BODY else SIZE_STEP[size] > 0
+    """With a short weapon on the body, or a long one high or low. Both go by the ideal band."""
+    ideal = attack.weapon.ideal
+    return ideal is Band.SR if aim is Zone.BODY else ideal in (Band.LR, Band.XR)
 
 
 def _nudged(referee: StageReferee, figure: FigureId, foe: FigureId, face: int) -> int:
@@ -167,9 +186,16 @@ def _part(attack: Attack, face: int) -> Part:
     return PART_ON_FACE[attack.attacker.hand][face - 1]
 
 
-def _blow(attack: Attack, aim: Zone, face: int, glancing: bool = False) -> Blow:
+def _blow(attack: Attack, part: Part, guarded: bool, feint: bool = False) -> Blow:
+    shifts = attack.rules.glancing
+    return Blow(
+        attack, part, glancing=shifts and guarded, clean=shifts and not guarded, feint=feint
+    )
+
+
+def _landing(attack: Attack, aim: Zone, face: int, guarded: bool = False) -> Blow:
     part = _part(attack, face)
-    return Blow(attack, part, glancing, feint=part in _FEINTS[aim])
+    return _blow(attack, part, guarded, feint=part in _FEINTS[aim])
 
 
 def _where_it_falls(
@@ -182,7 +208,7 @@ def _where_it_falls(
 def _undefended(referee: StageReferee, attack: Attack, aim: Zone) -> None:
     pair = attack.attacker.name, attack.defender.name
     face = referee.result_of(_where_it_falls, *pair, aim, attacker_may_nudge(attack, aim))
-    referee.then(land, _blow(attack, aim, face))
+    referee.then(land, _landing(attack, aim, face))
 
 
 def _clash(
@@ -208,12 +234,14 @@ def _block(referee: StageReferee, attack: Attack, aim: Zone, guard: Guard, zone:
     attacker, defender = attack.attacker.name, attack.defender.name
     deft, covered = attacker_may_nudge(attack, aim), zone in SHIELD_COVERS[attack.defender.shield]
     face, met = referee.result_of(_clash, attacker, defender, aim, zone, deft, covered)
-    if met:
-        harmless = Trait.NO_DAMAGE in attack.weapon.traits
-        weapon = Guard(attack.weapon.name, attack.slot, attack.damaged)
-        referee.then(_blocked, attacker, defender, _part(attack, face), weapon, guard, harmless)
-    else:
-        referee.then(land, _blow(attack, aim, face, attack.rules.glancing and aim is zone))
+    if not met:
+        referee.then(land, _landing(attack, aim, face, guarded=aim is zone))
+        return
+    part, weapon = _part(attack, face), Guard(attack.weapon.name, attack.slot, attack.damaged)
+    if referee.result_of(_blocked, attacker, defender, part, weapon, guard):
+        referee.then(graze, Blow(attack, part), e.Source.THROUGH_BLOCK)
+    if hurts_the_arm(attack, guard.name):
+        referee.then(take_on_the_arm, attack)
 
 
 def _blocked(
@@ -223,20 +251,21 @@ def _blocked(
     part: Part,
     weapon: Guard,
     guard: Guard,
-    harmless: bool,
-) -> None:
+) -> bool:
+    """Rolls for a mishap, and says whether some damage gets through."""
     referee.announce(e.Blocked(defender, attacker, part, guard.name))
     match referee.roll(TWO_D6, Purpose.MISHAP, defender):
         case 2 if weapon.slot:
             referee.announce(e.Dropped(attacker, weapon.slot))
         case 3 if weapon.slot:
             referee.announce(wear(attacker, weapon.slot, weapon.damaged))
-        case 10 if not harmless:
-            referee.announce(e.Wounded(defender, attacker, part, 1, e.Source.THROUGH_BLOCK))
+        case 10:
+            return True
         case 11 if guard.slot:
             referee.announce(wear(defender, guard.slot, guard.damaged))
         case 12 if guard.slot:
             referee.announce(e.Dropped(defender, guard.slot))
+    return False
 
 
 def _trade_blows(
@@ -256,3 +285,10 @@ def _counter(referee: StageReferee, counter: Attack, aim: Zone) -> None:
     if not goes_astray(referee, counter):
         referee.announce(e.Aimed(counter.attacker.name, aim, face_down=False))
         referee.then(_undefended, counter, aim)
+
+
+def is_guarded(aim: object, defence: object) -> bool | None:
+    """Whether this defence guards the zone of this aim. None unless both are of the card melee."""
+    if isinstance(aim, Aim) and isinstance(defence, Defend):
+        return GUARDED_ZONE.get(defence.defence) is aim.zone
+    return None

@@ -36,7 +36,7 @@ class AttackRoll(Bout, frozen=True):
     def number_needed(self) -> Sum:
         return Sum(self.opposing, BASE_TARGET)
 
-    def blow_on(self, part: Part) -> Blow:
+    def blow_on(self, part: Part, guarded: bool | None = None) -> Blow:
         return Blow(self.attack, part, numbers_counted=True, armour_counted=True)
 
     def resolve(self, referee: StageReferee) -> None:

@@ -29,12 +29,12 @@ from skirmish.rules.melee.bout import (
     is_too_slow,
     parrying_weapons,
 )
+from skirmish.rules.melee.fists import hurts_the_arm, keeps_its_nerve, take_on_the_arm, takes_nerve
 from skirmish.rules.movement import breakout, can_get_inside, steps_back
 from skirmish.rules.reach import is_inside, why_not_strike
 from skirmish.rules.referee import StageReferee
 
 IGNORING_TOTAL = 5
-WILL_CHECK = 11
 MARGIN_PER_EFFECT = 4
 MOST_EFFECTS = 3
 
@@ -95,7 +95,6 @@ class Stance(Struct, frozen=True):
     defence: Defence
     modifiers: Modifiers = ()
     using: str = ""
-    needs_nerve: bool = False
 
 
 class Duel(Bout, frozen=True, kw_only=True):
@@ -113,8 +112,12 @@ class Duel(Bout, frozen=True, kw_only=True):
         flat = IGNORING_TOTAL if defence is Defence.IGNORE else None
         return Sum(self.stance(defence).modifiers, flat)
 
-    def blow_on(self, part: Part) -> Blow:
+    def blow_on(self, part: Part, guarded: bool | None = None) -> Blow:
         return Blow(self.attack, part, numbers_counted=True)
+
+    @property
+    def parrying_with(self) -> str:
+        return next((s.using for s in self.stances if s.defence is Defence.PARRY), "")
 
     def stance(self, defence: Defence) -> Stance:
         return next(stance for stance in self.stances if stance.defence is defence)
@@ -126,8 +129,7 @@ class Duel(Bout, frozen=True, kw_only=True):
         part = referee.ask(Kind.AIM, attacker, CALLS, defender).part
         referee.announce(e.Called(attacker, part))
         stance = self.stance(referee.ask(Kind.DEFENCE, defender, self.defences, attacker).defence)
-        nerve = WILL_CHECK - bonus(self.attack.defender.will)
-        if stance.needs_nerve and not referee.passes(D20, nerve, Purpose.WILL, defender):
+        if takes_nerve(self.attack, stance.using) and not keeps_its_nerve(referee, self.attack):
             stance = self.stance(Defence.IGNORE)
         referee.announce(e.Defended(defender, attacker, stance.defence))
         if stance.defence is Defence.DODGE:
@@ -136,10 +138,11 @@ class Duel(Bout, frozen=True, kw_only=True):
         won, earned = referee.result_of(_roll_off, attacker, defender, self.modifiers(part), stance)
         if won:
             referee.then(_strike_home, self.attack, part, self.attackers_openings, earned)
-        else:
-            referee.then(
-                _turn_aside, attacker, defender, part, stance, self.defenders_openings, earned
-            )
+            return
+        _turn_aside(referee, attacker, defender, part, stance)
+        if hurts_the_arm(self.attack, stance.using):
+            referee.then(take_on_the_arm, self.attack)
+        referee.then(_answer, defender, attacker, stance.defence, self.defenders_openings, earned)
 
 
 def _roll_off(
@@ -172,8 +175,8 @@ def prepare(state: State, attack: Attack) -> Duel:
 def _stances(
     state: State, defender: Figure, attacker: Figure, attack: Attack
 ) -> tuple[Stance, ...]:
-    def roll_with(slot: Slot | None, *extra: tuple[Cause, int]) -> Modifiers:
-        bonuses = named((Cause.SKILL, defender.character.skill), *extra)
+    def roll_with(slot: Slot | None, *extra: tuple[Cause, int], skill: int = 0) -> Modifiers:
+        bonuses = named((Cause.SKILL, skill or arms_of(state, defender).skill), *extra)
         return bonuses + on_d20(hindrance(state, defender, slot))
 
     stances = []
@@ -182,9 +185,8 @@ def _stances(
             Stance(Defence.DODGE, roll_with(None, (Cause.DEX, bonus(defender.character.dex))))
         )
     for weapon, slot in parrying_weapons(state, defender, attacker)[:1]:
-        bare = slot is None and all(piece is Armour.NONE for piece in defender.armour)
-        needs_nerve = bare and attack.slot is not None
-        stances.append(Stance(Defence.PARRY, roll_with(slot), weapon.name, needs_nerve))
+        roll = roll_with(slot, skill=defender.character.skill_with(weapon.name))
+        stances.append(Stance(Defence.PARRY, roll, weapon.name))
     if cover := SHIELD_BONUS.get(attack.defender.shield):
         stances.append(Stance(Defence.BLOCK, roll_with(None, (Cause.SHIELD, cover)), SHIELD))
     return (*stances, Stance(Defence.IGNORE))
@@ -200,7 +202,7 @@ def _openings(state: State, figure: Figure, foe: Figure, attacking: bool) -> Ope
         CombatEffect.FIND_THE_GAP: True,
         CombatEffect.PUSH_BACK: sizes_larger < 2 and bool(steps_back(state, foe, figure)),
         CombatEffect.TRIP: sizes_larger < 2 and not foe.prone,
-        CombatEffect.DISARM: foe.held is not None,
+        CombatEffect.DISARM: foe.held is not None and foe.stuck_in is None,
         CombatEffect.STEP_INSIDE: mobile and kept_out and can_get_inside(state, figure, foe),
         CombatEffect.REGAIN_DISTANCE: mobile and crowded and bool(breakout(state, figure).ends),
         CombatEffect.RIPOSTE: not attacking and why_not_strike(state, figure, foe) is None,
@@ -250,19 +252,23 @@ def _strike_home(
 
 
 def _turn_aside(
-    referee: StageReferee,
-    attacker: FigureId,
-    defender: FigureId,
-    part: Part,
-    stance: Stance,
-    openings: Openings,
-    earned: int,
+    referee: StageReferee, attacker: FigureId, defender: FigureId, part: Part, stance: Stance
 ) -> None:
     if stance.using:
         referee.announce(e.Blocked(defender, attacker, part, stance.using))
     else:
         referee.announce(e.Missed(attacker, defender, e.Miss.WIDE))
-    offered = tuple(x for x in DEFENDERS_EFFECTS[stance.defence] if x in openings.effects)
+
+
+def _answer(
+    referee: StageReferee,
+    defender: FigureId,
+    attacker: FigureId,
+    defence: Defence,
+    openings: Openings,
+    earned: int,
+) -> None:
+    offered = tuple(x for x in DEFENDERS_EFFECTS[defence] if x in openings.effects)
     picked = referee.result_of(_pick, defender, attacker, offered, earned)
     referee.then(_follow_through, defender, attacker, openings, picked)
 

@@ -95,8 +95,8 @@ OPTIONS = {
         "Glancing blows",
         "glancing",
         {
-            True: ("On", "Guessing the zone softens a blow that still gets through."),
-            False: ("Off", "A blow that gets past a block does its full harm."),
+            True: ("On", "A blow in the guarded zone is a step weaker, and any other stronger."),
+            False: ("Off", "The zone that was guarded makes no difference to the damage."),
         },
     ),
 }
