@@ -12,13 +12,20 @@ from skirmish.model.apply import apply
 from skirmish.model.decisions import Kind
 from skirmish.model.events import (
     Drew,
+    Ended,
+    Entered,
     Event,
+    FlagSet,
     Healed,
     Landed,
     Left,
+    Moved,
+    ObjectivesChanged,
+    Said,
     Source,
     StatusEnded,
     StatusGiven,
+    TerrainChanged,
     Wounded,
 )
 from skirmish.model.options import Option
@@ -27,7 +34,9 @@ from skirmish.model.state import State
 
 Stage = Callable[..., None]
 
-_TAKING_HOLD = (Healed, StatusGiven, StatusEnded, Drew, Left)
+_TAKING_HOLD = (Healed, StatusGiven, StatusEnded, Drew, Left, Moved)
+# These touch no figure, and count as landing on the act's target.
+_ON_THE_BATTLE = (Entered, TerrainChanged, FlagSet, ObjectivesChanged, Said, Ended)
 
 
 def explore(
@@ -109,6 +118,8 @@ class _OddsReferee(Walker):
             self._note(event.defender, True, 0)
         elif isinstance(event, _TAKING_HOLD):
             self._note(event.figure, True, 0)
+        elif isinstance(event, _ON_THE_BATTLE):
+            self._note(self._stakes.defender, True, 0)
         if self.state:
             self.state = apply(self.state, event)
 
@@ -141,7 +152,7 @@ class _OddsReferee(Walker):
 def _certainty(stakes: Stakes, suffered: tuple[tuple[FigureId, tuple[bool, int]], ...]) -> Odds:
     one = stakes.certain
     tolls = {
-        name: Toll(one * landed, {min(damage, stakes.health[name]): one})
+        name: Toll(one * landed, {min(damage, stakes.health[name]): one}, stakes.health[name])
         for name, (landed, damage) in suffered
         if name in stakes.health  # it may have entered during the act
     }
@@ -153,4 +164,4 @@ def _both(first: Toll, second: Toll, health: int) -> Toll:
     for (a, p), (b, q) in product(first.damage.items(), second.damage.items()):
         damage[min(a + b, health)] += p * q
     lands = first.lands + second.lands - first.lands * second.lands
-    return Toll(lands, dict(sorted(damage.items())))
+    return Toll(lands, dict(sorted(damage.items())), health)

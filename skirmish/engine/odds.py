@@ -18,6 +18,12 @@ class Toll(Struct, frozen=True, gc=False):
 
     lands: Number  # the chance that a blow lands on it, or that an effect takes hold of it
     damage: Spread
+    health: int = 0  # what it has to lose
+
+    @property
+    def falls(self) -> Number:
+        """The chance that it is put out."""
+        return self.damage.get(self.health, 0) if self.health else 0
 
     @property
     def wounds(self) -> Number:
@@ -58,6 +64,10 @@ class Odds(Struct, frozen=True, dict=True):
     @property
     def wounds(self) -> Number:
         return self.of(self.defender).wounds
+
+    @property
+    def falls(self) -> Number:
+        return self.of(self.defender).falls
 
     @property
     def mean_damage(self) -> Number:
@@ -109,13 +119,14 @@ def mix(branches: Iterable[tuple[Number, Odds]]) -> Odds:
     tolls = {}
     for name in dict.fromkeys([name for _, odds in merged.values() for name in odds.tolls]):
         lands: Number = 0
+        health = 0
         damage: Spread = defaultdict(int)
         for chance, odds in merged.values():
             toll = odds.tolls.get(name, UNTOUCHED)
-            lands += chance * toll.lands
+            lands, health = lands + chance * toll.lands, health or toll.health
             for amount, share in toll.damage.items():
                 damage[amount] += chance * share
-        tolls[name] = Toll(lands, dict(sorted(damage.items())))
+        tolls[name] = Toll(lands, dict(sorted(damage.items())), health)
     return Odds(first.attacker, first.defender, tolls)
 
 

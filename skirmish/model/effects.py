@@ -21,7 +21,7 @@ class Status(Struct, frozen=True, cache_hash=True):
 
     name: FreeText = field(name="name")  # it follows "is", as "burning" and "warded" do
     meaning: FreeText = field(name="meaning", default="")  # one line for the player
-    hindrance: int = field(name="hindrance", default=0)  # in steps
+    hindrance: int = field(name="hindrance", default=0)  # steps, each like being hurt
     dealt: int = field(
         name="dealt", default=0
     )  # on the figure's blows: columns to the right, or points of damage
@@ -88,7 +88,7 @@ class Enter(_Effect, frozen=True, tag="enter"):
 
 
 class ChangeTerrain(_Effect, frozen=True, tag="terrain"):
-    """Of these cells, or else of those under the figure. Impassable ground spares taken cells."""
+    """Of these cells, or else of those under the figure. No figure is walled in."""
 
     terrain: Terrain = field(name="terrain")
     cells: tuple[Cell, ...] = field(name="cells", default=())

@@ -27,13 +27,20 @@ class TaggedOption(Option, Struct, frozen=True, tag_field="do", gc=False):
 
     def __str__(self) -> str:
         """A short notation, such as `strike Wat` or `go 3,4`. Sentences are in `words`."""
-        return " ".join([self.tag(), *map(_notation, structs.astuple(self))])
+        return " ".join([self.tag(), *map(notation, structs.astuple(self))])
 
 
-def _notation(value: object) -> str:
+class UnknownAct(dict[str, object], Option):
+    """A saved answer of a kind that was added from outside. A replay needs only its events."""
+
+    def __str__(self) -> str:
+        return str(self["do"])
+
+
+def notation(value: object) -> str:
     match value:
         case Lying(cell, gear):
-            return f"{_notation(gear)} {_notation(cell)}"
+            return f"{notation(gear)} {notation(cell)}"
         case Gear(name, slot, damaged):
             return f"{'damaged ' * damaged}{name}{' shield' * (slot == 'shield')}"
         case (column, row):

@@ -21,6 +21,11 @@ def admitted(state: State, wanted: Placement) -> Placement | None:
             f"{character.name} cannot enter with the {unknown[0]}: the scenario has no such "
             "weapon. Add it to the scenario's weapons."
         )
+    if not 0 <= character.wounds < character.health:
+        raise SkirmishError(
+            f"{character.name} cannot enter with {character.wounds} wounds. Give it fewer than "
+            f"its health, which is {character.health}."
+        )
     at = nearest_room(state, wanted.at, wanted.base) if len(figures) < MAX_FIGURES else None
     if at is None:
         return None

@@ -13,6 +13,7 @@ from skirmish.words.numbers import cause
 from skirmish.words.passage import Passage
 
 _HEAVY_DAMAGE = 4
+_NO_EFFECT = (e.Opening, e.Rolled, e.Pinned, e.Finished)
 
 # For 1 damage, for 2 or 3, and for more.
 _CUTS = (("nicks", "grazes"), ("cuts", "gashes", "slices"), ("hacks into", "lays open"))
@@ -62,7 +63,7 @@ def opening(event: e.Event) -> str:
 
 def _tell_effects(blow: Passage) -> Entry:
     first = blow.all(e.Opening)[0]
-    fruitless = ", to no effect" if isinstance(first, e.Performed) else ""
+    fruitless = ", to no effect" * all(isinstance(x, _NO_EFFECT) for x, _ in blow.steps)
     text = f"{opening(first)}{aftermath.of_blow(blow) or fruitless}."
     figures = tuple(dict.fromkeys(first.parties))
     return Entry(text, figures, Topic.BLOW, _weight(blow), workings.of_blow(blow))

@@ -40,10 +40,12 @@ class _Log:
 
     def read(self, index: int, event: e.Event) -> None:
         if isinstance(event, e.BlowEnded | e.Conceded | e.Ended) and self._blows:
+            if isinstance(event, e.Ended):  # an effect of the blow has ended the battle
+                self._blows[-1].add(event, self._state)
             self._tell_blows()
             self._untold = Passage(index, self._state)
         before, self._state = self._state, apply(self._state, event)
-        if speech := _speech(event):
+        if (speech := _speech(event)) and not (self._blows and isinstance(event, e.Said)):
             self._add(speech, (self._blows or [self._untold])[0].start)
         if isinstance(event, e.Opening) and not isinstance(event, e.Tried):  # a contest is a deed
             self._blows.append(Passage(index if self._blows else self._untold.start, before))
@@ -73,7 +75,10 @@ class _Log:
 
     def _tell_blows(self) -> None:
         for blow in self._blows:
-            self._add(blows.tell(blow), blow.start)
+            if not isinstance(blow.steps[-1][0], e.StatusActed):  # else the status did nothing
+                self._add(blows.tell(blow), blow.start)
+            for speech in filter(None, map(_speech, blow.all(e.Said))):
+                self._add(speech, blow.start)
         self._blows.clear()
 
     def _add(self, entry: Entry, start: int) -> None:

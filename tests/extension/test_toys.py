@@ -13,8 +13,9 @@ from skirmish.engine.battle import Battle
 from skirmish.engine.tables import feat_odds, strike_table
 from skirmish.engine.timeline import Timeline
 from skirmish.engine.verify import first_discrepancy
-from skirmish.errors import SkirmishError
 from skirmish.files.saves import load, read_record, save
+from skirmish.lab.batch.games import fixtures
+from skirmish.lab.batch.workers import Workers, play_all
 from skirmish.lab.export.chronicle import chronicle
 from skirmish.lab.review.blows import blows
 from skirmish.match.updates import Update, plain
@@ -129,14 +130,25 @@ def test_it_saves_replays_and_verifies(preset, tmp_path):
     assert "throws a flask" in chronicle(Timeline(read_record(path)))
 
 
-def test_a_release_without_the_act_names_it(tmp_path):
+def test_a_save_is_watched_played_on_and_saved_again_without_the_acts_code(tmp_path):
     battle = Battle(scenario_on("A..b", A="orc", b="orc"), 1)
     battle.answer(next(act for act in battle.decision.options if isinstance(act, ThrowFlask)))
     save(battle, path := tmp_path / "toys.skirmish")
     ACTS.remove(ThrowFlask)
-    with pytest.raises(SkirmishError, match="no answer 'throw-flask'"):
-        load(path)
+    assert "throws a flask" in chronicle(Timeline(read_record(path)))
+    save(load(path), again := tmp_path / "again.skirmish")
     register(ThrowFlask)
+    assert load(again).events == battle.events
+
+
+def test_other_processes_play_it_too():
+    scenario, players = scenario_on(FIELD, **CAST), ("random", "random")
+    here, there = (
+        list(play_all(scenario, fixtures(2, 1, players, False), Workers(jobs, None), True))
+        for jobs in (1, 2)
+    )
+    assert here == there
+    assert any(only(e.Performed, action.events) for action in there[0].actions)
 
 
 @pytest.mark.parametrize("player", ["normal", "hard"])

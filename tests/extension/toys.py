@@ -13,7 +13,7 @@ BURNING = Status("burning", "Loses 1 health a round.", hindrance=1, each_round=(
 class ThrowFlask(Feat, frozen=True, tag="throw-flask"):
     label = "Flask at {target}"
     hint = "On a d6 of 3 or more, it burns the target and everyone in contact."
-    told = "throws a flask at {target}"
+    log_words = "throws a flask at {target}"
 
     def why_not(self, state, figure):
         if refusal := super().why_not(state, figure):

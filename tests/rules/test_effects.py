@@ -7,6 +7,7 @@ from skirmish.board import Size, Terrain
 from skirmish.bots.driver import Driver
 from skirmish.cli.text.tags import Tags
 from skirmish.engine.battle import Battle
+from skirmish.engine.tables import feat_odds
 from skirmish.engine.timeline import Timeline
 from skirmish.engine.verify import first_discrepancy
 from skirmish.errors import SkirmishError
@@ -26,7 +27,7 @@ from skirmish.rules.attack import attacks
 from skirmish.rules.effects import take_effects
 from skirmish.rules.movement import walk
 from skirmish.rules.objectives import progress
-from tests.staging import battle_on, only, play, random_play, scenario_on
+from tests.staging import battle_on, only, play, random_play, scenario_on, state_on
 
 WALL = Terrain("wall", cost=None, blocks_lines=True)
 LATE = fx.Enter(Placement(Character(name="b", wounds=5, weapons=("sword",)), "blue", (2, 0)))
@@ -34,7 +35,7 @@ PAIR = {"A": "swordsman", "b": "swordsman"}
 
 
 class Wish(Feat, frozen=True, tag="wish"):
-    label = hint = told = "wishes"
+    label = hint = log_words = "wishes"
     spends = e.Allowance.MANOEUVRE
 
     @classmethod
@@ -145,6 +146,19 @@ def test_a_newcomer_with_an_unknown_weapon_is_refused_with_the_mend():
         wish(fx.Enter(Placement(Character(name="x", weapons=("ray",)), "blue", (4, 0))))
 
 
+def test_a_newcomer_with_no_health_left_is_refused():
+    with pytest.raises(SkirmishError, match="fewer than its health"):
+        wish(fx.Enter(Placement(Character(name="x", wounds=8), "blue", (4, 0))))
+
+
+@pytest.mark.parametrize("effect", [LATE, fx.SetFlag("alarm"), fx.MoveTo((4, 1)), fx.End()])
+def test_an_effect_that_harms_nobody_has_odds_and_is_never_told_as_none(effect):
+    battle = wish(effect)
+    opening = state_on("A.b.. .....", **PAIR)
+    assert feat_odds(opening, "A", Wish("b")).lands == 1
+    assert "no effect" not in words.narrate(battle.events, opening)[0].text
+
+
 def test_nobody_enters_a_full_board():
     assert len(wish(LATE, picture="Ab").state.figures) == 2
 
@@ -201,7 +215,7 @@ def real_battle(effects, rules="skirmish"):
 
 def test_every_effect_is_told():
     battle = real_battle([*EVERYTHING, fx.Leave(), fx.End()])
-    speech, told, result = words.narrate(battle.events, opening_state(battle.scenario))[1:]
+    told, speech, result = words.narrate(battle.events, opening_state(battle.scenario))[1:]
     assert (speech.text, speech.figures) == ("Help!", ("b",))
     for words_expected in (
         *("takes 1 damage", "regains 1 health", "is cursed for 2 rounds", "is no longer blessed"),

@@ -12,6 +12,7 @@ from skirmish.model.body import Part
 from skirmish.model.figure import Figure
 from skirmish.model.state import State
 from skirmish.rules.arms import arms_of
+from skirmish.rules.condition import move_allowance
 
 
 def roster(state: State, tags: Tags, figures: Iterable[Figure]) -> list[list[str | Text]]:
@@ -53,11 +54,12 @@ def sheet(state: State, figure: Figure) -> list[tuple[str, str]]:
     ranges = ", ".join(map(" ".join, zip(Band, words.bands(weapon), strict=True)))
     armour = zip(map(words.part, Part), figure.armour, strict=True)
     carried = [*figure.stowed, *filter(None, [figure.shield])]
+    skills, move = words.skills(page), move_allowance(figure)
     rows = [
         ("Figure", f"{figure.name} of {words.side(figure.side)}, {build}, {page.hand}-handed"),
-        ("Training", f"level {page.level} {page.calling}{' hero' * page.hero}, skill {page.skill}"),
+        ("Training", f"level {page.level} {page.calling}{' hero' * page.hero}, skill {skills}"),
         ("Scores", f"str {page.strength}, dex {page.dex}, con {page.con}, will {page.will}"),
-        ("Health", f"{figure.health} of {page.health}; move {page.move}; fatigue {figure.fatigue}"),
+        ("Health", f"{figure.health} of {page.health}; move {move}; fatigue {figure.fatigue}"),
         ("Wounds", ", ".join(f"{words.part(part)} {lost}" for part, lost in figure.wounds)),
         ("In hand", words.gear(figure.held) if figure.held else words.weapon(weapon.name)),
         ("Range", ranges),
@@ -65,7 +67,7 @@ def sheet(state: State, figure: Figure) -> list[tuple[str, str]]:
         ("Carries", ", ".join(map(words.gear, carried))),
         ("Armour", figure.armour[0] if len(set(figure.armour)) == 1 else _by_part(armour)),
         ("Initiative", _initiative(figure)),
-        *[(name, words.meaning(name)) for name in words.conditions(state, figure)],
+        *[(name, words.meaning(name, figure)) for name in words.conditions(state, figure)],
     ]
     return [(title, text) for title, text in rows if text]
 

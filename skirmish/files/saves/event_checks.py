@@ -18,8 +18,10 @@ from skirmish.model import events as e
 from skirmish.model.apply import apply
 from skirmish.model.cards import DECK_SIZE
 from skirmish.model.character import Character, Placement
+from skirmish.model.decisions import Kind
 from skirmish.model.dice import D6, Dice
 from skirmish.model.figure import Standing
+from skirmish.model.options import UnknownAct
 from skirmish.model.record import Record
 from skirmish.model.references import FigureId
 from skirmish.model.state import Ending, State, Verdict, opening_state
@@ -69,6 +71,10 @@ def _have_room(state: State, places: dict[FigureId, Cell]) -> bool:
                 return False
             taken.add(cell)
     return True
+
+
+def _can_be_answered(state: State, event: e.Answered) -> bool:
+    return event.kind is Kind.ACT if isinstance(event.option, UnknownAct) else bool(event.option)
 
 
 def _can_be_rolled(dice: Dice, faces: tuple[int, ...]) -> bool:
@@ -136,7 +142,7 @@ def _is_whole(result: Verdict) -> bool:
 
 _POSSIBLE: dict[type[e.Event], Callable[[State, Any], object]] = {
     e.TaskTaken: lambda state, event: bool(state.agenda),
-    e.Answered: lambda state, event: event.option is not None,
+    e.Answered: _can_be_answered,
     e.Rolled: lambda state, event: _can_be_rolled(event.dice, event.faces),
     e.Deployed: lambda state, event: _have_room(state, event.places),
     e.RoundBegan: lambda state, event: event.round == state.round + 1 <= MOST_ROUNDS,

@@ -14,7 +14,7 @@ from skirmish.files.saves.scenario_checks import check_character, check_objectiv
 from skirmish.files.typed.spelling import quoted
 from skirmish.model.character import Character
 from skirmish.model.dice import Dice, Reading
-from skirmish.model.options import Option
+from skirmish.model.options import Option, UnknownAct
 from skirmish.model.references import Names
 from skirmish.model.scenario import Objective
 from skirmish.model.state import State
@@ -122,6 +122,7 @@ def _check_gear(state: State, gear: Gear) -> None:
 _WHOLES: dict[type, Callable[[State, Any], None]] = {
     Character: lambda state, character: check_character(state.scenario, character),
     Dice: _check_dice,
+    UnknownAct: lambda state, act: None,
     Gear: _check_gear,
     Objective: lambda state, objective: check_objective(state.scenario, state.figures, objective),
     Terrain: lambda state, terrain: check_terrain(terrain),

@@ -20,6 +20,7 @@ from skirmish.errors import SkirmishError
 from skirmish.lab.batch.games import Fixture, Game, play
 from skirmish.model.scenario import Scenario
 from skirmish.release import VERSION
+from skirmish.rules.acts import ACTS
 
 CONNECT_SECONDS = 10
 _TASKS_AHEAD_PER_THREAD = 4
@@ -40,7 +41,8 @@ def play_all(
 ) -> Generator[Game]:
     """The games in order, wherever they are played. Close it to stop the work early."""
     packed = pickle.dumps(replace(scenario, art=None))
-    tasks = ((packed, fixture, keep_actions, VERSION) for fixture in fixtures)
+    acts = pickle.dumps(ACTS)  # a worker has only the built-in ones
+    tasks = ((packed, acts, fixture, keep_actions, VERSION) for fixture in fixtures)
     if workers.cluster is not None:
         yield from _on_cluster(tasks, workers.cluster)
     elif workers.jobs == 1:
@@ -56,12 +58,15 @@ def _unpacked(packed: bytes) -> Scenario:
     return scenario
 
 
-def _play_packed(packed: bytes, fixture: Fixture, keep_actions: bool, release: str) -> Game:
+def _play_packed(
+    packed: bytes, acts: bytes, fixture: Fixture, keep_actions: bool, release: str
+) -> Game:
     if release != VERSION:
         raise SkirmishError(
             f"a worker has Skirmish {VERSION}, and this machine {release}, so their games would "
             "differ. Install the same release on every worker."
         )
+    ACTS[:] = pickle.loads(acts)
     return play(_unpacked(packed), fixture, keep_actions)
 
 

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from skirmish.model.figure import Figure
-from skirmish.model.options import PLAIN_OPTIONS, Option
+from skirmish.model.options import PLAIN_OPTIONS, Option, UnknownAct
 from skirmish.model.state import State
 from skirmish.rules.acts.act import Act
 from skirmish.rules.acts.basic import HOLD, MOVE, Hold, Move, Strike
@@ -78,4 +78,6 @@ def decode_option(_: type, fields: Any) -> Option:
     for kind in (*PLAIN_OPTIONS, *ACTS):
         if kind.tag() == tag:
             return msgspec.convert(fields, kind)
-    raise ValueError(f"this release has no answer {tag!r}")
+    if not isinstance(tag, str):
+        raise ValueError("an answer does not say what to `do`")
+    return UnknownAct(fields)

@@ -31,7 +31,7 @@ class Act(TaggedOption, frozen=True):
 
     @classmethod
     def candidates(cls, state: State, figure: Figure) -> Iterable[Self]:
-        """Every act of this kind that may be legal. Each is checked, so fewer is quicker."""
+        """Every act of this kind that may be legal. `why_not` then sorts out the rest."""
         return (cls(),)
 
     def why_not(self, state: State, figure: Figure) -> Refusal | None:

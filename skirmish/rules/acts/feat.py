@@ -3,9 +3,12 @@
 from collections.abc import Iterable
 from typing import ClassVar, Self
 
+from msgspec.structs import asdict
+
 from skirmish.model.decisions import Refusal
 from skirmish.model.events import Allowance, BlowEnded, Performed
 from skirmish.model.figure import Figure
+from skirmish.model.options import notation
 from skirmish.model.references import FigureId
 from skirmish.model.state import State
 from skirmish.rules.acts.act import Act
@@ -24,12 +27,13 @@ from skirmish.rules.referee import Referee
 class Feat(Act, frozen=True):
     """An act on a figure, which rolls dice and takes effects. It needs only `perform`.
 
-    Paying, the odds, the bots' judgement, the animation and the log all follow from that.
+    Paying, the odds, the animation and the log all follow from that, and bots weigh its damage.
+    It is offered against each enemy: override `candidates` to aim at friends, or at itself.
     """
 
     target: FigureId
 
-    told: ClassVar[str]  # for the log, after the figure's name: "throws a flask at {target}"
+    log_words: ClassVar[str]  # they follow the figure's name: "throws a flask at {target}"
     spends: ClassVar[Allowance] = Allowance.ATTACK  # or MANOEUVRE
 
     def perform(self, referee: Referee, figure: Figure) -> None:
@@ -57,9 +61,14 @@ class Feat(Act, frozen=True):
             spend_attack(referee, name, self.target if hostile else name)
         else:
             spend(referee, name, self.spends)
-        referee.announce(Performed(name, self.target, self.told.format(target=self.target)))
+        referee.announce(Performed(name, self.target, self._filled_in(referee.state)))
         self.perform(referee, referee.state.figures[name])
         if hostile:
             after_attack_on(referee, self.target)
         clear_up_everyone(referee)
         referee.announce(BlowEnded())
+
+    def _filled_in(self, state: State) -> str:
+        held = state.figures[self.target].held
+        blanks = {name: notation(value) for name, value in asdict(self).items()}
+        return self.log_words.format(**blanks, their_weapon=held.name if held else "weapon")
