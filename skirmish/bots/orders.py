@@ -99,7 +99,7 @@ def _is_plain_defence(view: View, decision: Decision) -> bool:
     if any(worth > _WORTH_WEIGHING[option] for option, worth in saved.items()):
         return False
     guard = strike.bluff.best_reply(under_way.aim, decision.options)
-    return strike.defender.health not in under_way._replace(defence=guard).odds().damage
+    return not under_way._replace(defence=guard).odds().falls
 
 
 def _picks_come_to_the_same(view: View, decision: Decision) -> bool:

@@ -37,6 +37,8 @@ def _tell(results: Results, batch: Batch, interrupted: bool) -> None:
     say(tables.course(results))
     if not results.games:
         return
+    asked = ", ".join(f"{side} {mean:.0f}" for side, mean in results.mean_questions.items())
+    say(f"Questions that a person would be asked: {asked}.")
     say(f"\n{aligned(tables.teams(results), right=(1, 2, 3))}")
     if batch.swap or results.mixed_players:
         say(f"\n{aligned(tables.players(results), right=(1, 2))}")

@@ -12,8 +12,21 @@ from skirmish.words.folding import fold
 from skirmish.words.goals import headline, objective, result, tally
 from skirmish.words.grammar import capital, counted, listed
 from skirmish.words.log import narrate
-from skirmish.words.names import bands, card, cell, gear, harm, intent, part, side, traits, weapon
+from skirmish.words.names import (
+    bands,
+    card,
+    cell,
+    gear,
+    harm,
+    intent,
+    part,
+    side,
+    skills,
+    traits,
+    weapon,
+)
 from skirmish.words.numbers import cause, column_terms, modifier, modifiers, number, percent, signed
+from skirmish.words.obstacles import why_no_strike
 from skirmish.words.questions import defences_lacking, dice_read, question
 from skirmish.words.refusals import NO_UNDO, refusal
 from skirmish.words.running_log import RunningLog
@@ -61,10 +74,12 @@ __all__ = [
     "result",
     "side",
     "signed",
+    "skills",
     "standing",
     "tally",
     "time_limit",
     "tolls",
     "traits",
     "weapon",
+    "why_no_strike",
 ]

@@ -5,12 +5,13 @@ from cmath import phase, tau
 from skirmish.board import Band, Cell, Grid
 from skirmish.model.body import Part
 from skirmish.model.cards import HIDDEN, Card, pips, suit
+from skirmish.model.character import Character
 from skirmish.model.figure import Figure, Intent
 from skirmish.model.options import CombatEffect
 from skirmish.model.ruleset import Severity
 from skirmish.model.tiling import Tiling
 from skirmish.model.weapons import Gear, Slot, Trait, Weapon
-from skirmish.words.grammar import capital
+from skirmish.words.grammar import capital, listed
 
 _COMPASS = (
     "east",
@@ -119,3 +120,9 @@ def _in_band(arm: Weapon, band: Band) -> str:
 
 def traits(arm: Weapon) -> list[str]:
     return [_TRAITS.get(trait, trait.value) for trait in arm.traits]
+
+
+def skills(character: Character) -> str:
+    """`2`, or `2, but 4 with the spear`."""
+    others = [f"{each.skill} with the {weapon(each.weapon)}" for each in character.skills]
+    return str(character.skill) + f", but {listed(others)}" * bool(others)

@@ -63,15 +63,23 @@ def standing(state: State, side: Side, brief: bool = False) -> str:
 
 
 def odds(blow: Odds) -> str:
-    """The chance that it lands, and the damage on average."""
-    text = f"lands {percent(blow.lands)}, {float(blow.mean_damage):.1f} damage"
-    return f"{text}, {float(blow.mean_backlash):.1f} in return" if blow.mean_backlash else text
+    """The chances that it puts the target out and that it lands, and the damage on average."""
+    chances = f"out {percent(blow.falls)}, lands {percent(blow.lands)}"
+    text = f"{chances}, {float(blow.mean_damage):.1f} damage"
+    if not blow.mean_backlash:
+        return text
+    falls = blow.of(blow.attacker).falls
+    return f"{text}, {float(blow.mean_backlash):.1f} in return" + f" (out {percent(falls)})" * bool(
+        falls
+    )
 
 
 def tolls(feat: Odds) -> dict[FigureId, str]:
     """For each figure that it may touch: the chance of that, and any damage on average."""
     return {
-        name: percent(toll.lands) + f", {float(toll.mean_damage):.1f} damage" * bool(toll.wounds)
+        name: percent(toll.lands)
+        + f", {float(toll.mean_damage):.1f} damage" * bool(toll.wounds)
+        + f", out {percent(toll.falls)}" * bool(toll.falls)
         for name, toll in feat.tolls.items()
     }
 

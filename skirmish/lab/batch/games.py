@@ -11,6 +11,7 @@ from skirmish.bots.driver import Driver
 from skirmish.engine.battle import Battle
 from skirmish.engine.timeline import Timeline
 from skirmish.errors import SkirmishError
+from skirmish.lab.batch.questions import GAMES_COUNTED, is_put_to_a_person
 from skirmish.lab.review.tally import tally
 from skirmish.model.figure import Fate
 from skirmish.model.record import Action
@@ -26,7 +27,7 @@ class Fixture(NamedTuple):
     shift: int  # how many seats each player has moved on by
 
 
-class Feats(NamedTuple):
+class FigureTally(NamedTuple):
     """One figure's part in one game."""
 
     side: str
@@ -42,7 +43,8 @@ class Game(NamedTuple):
     result: Verdict
     rounds: int
     decisions: int
-    feats: dict[FigureId, Feats]
+    questions: dict[str, int] | None  # by side; None in a game that does not count them
+    feats: dict[FigureId, FigureTally]
     actions: tuple[Action, ...]  # the last is the empty one under way; none unless asked for
 
 
@@ -64,13 +66,13 @@ def play(scenario: Scenario, fixture: Fixture, keep_actions: bool = False) -> Ga
     battle = Battle(scenario, fixture.seed)
     try:
         with redirect_stdout(sys.stderr):  # what a user's bot prints must not spoil JSON
-            decisions = Driver(battle, fixture.players).run()
+            decisions, questions = _played_out(battle, fixture)
     except SkirmishError as error:
         raise SkirmishError(f"game {fixture.number} (seed {fixture.seed}): {error}") from None
     assert battle.state.verdict, "with no human seated, the driver plays to the end"
     record = battle.record()
     feats = {
-        name: Feats(
+        name: FigureTally(
             deeds.figure.side,
             deeds.blows,
             deeds.dealt,
@@ -81,4 +83,18 @@ def play(scenario: Scenario, fixture: Fixture, keep_actions: bool = False) -> Ga
         for name, deeds in tally(Timeline(record)).items()
     }
     actions = (*record.actions, record.pending) if keep_actions else ()
-    return Game(fixture, battle.state.verdict, battle.state.round, decisions, feats, actions)
+    return Game(
+        fixture, battle.state.verdict, battle.state.round, decisions, questions, feats, actions
+    )
+
+
+def _played_out(battle: Battle, fixture: Fixture) -> tuple[int, dict[str, int] | None]:
+    """How many decisions it took, and how many of each side's a person would have been asked."""
+    driver = Driver(battle, fixture.players)
+    if fixture.number > GAMES_COUNTED:
+        return driver.run(), None
+    decisions, questions = 0, dict.fromkeys(driver.players, 0)
+    while decision := battle.decision:
+        questions[decision.side] += is_put_to_a_person(battle, decision)
+        decisions += driver.step()
+    return decisions, questions

@@ -23,6 +23,8 @@ class Results:
         self.rounds: Counter[int] = Counter()
         self.endings: Counter[str] = Counter()
         self.won_by: dict[str, Counter[str]] = {team: Counter() for team in scenario.teams}
+        self._questions: Counter[str] = Counter()
+        self._games_with_questions = 0
         self.falls: Counter[Cell] = Counter()
         self.side_of: dict[FigureId, str] = {}  # for every figure that took part in any game
         self._feats: dict[FigureId, Counter[str]] = defaultdict(Counter)
@@ -31,6 +33,8 @@ class Results:
         self.games += 1
         self.decisions += game.decisions
         self.rounds[game.rounds] += 1
+        self._questions.update(game.questions)
+        self._games_with_questions += game.questions is not None
         self.endings[ending(game)] += 1
         if game.result.winner is None:
             self.draws += 1
@@ -64,6 +68,11 @@ class Results:
     def mean_rounds(self) -> float:
         return self._mean(sum(rounds * games for rounds, games in self.rounds.items()))
 
+    @property
+    def mean_questions(self) -> dict[str, float]:
+        games = self._games_with_questions or 1
+        return {side.name: self._questions[side.name] / games for side in self.scenario.sides}
+
     def mean_feats(self, figure: FigureId) -> dict[str, float]:
         return {feat: self._mean(self._feats[figure][feat]) for feat in FEATS}
 
@@ -79,6 +88,7 @@ class Results:
             "player_wins": self.player_wins,
             "draws": self.draws,
             "mean_rounds": self.mean_rounds,
+            "mean_questions": self.mean_questions,
             "decisions": self.decisions,
             "seconds": round(self.seconds, 3),
             "players": self.players,

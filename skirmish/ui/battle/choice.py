@@ -42,7 +42,7 @@ class Choice:
         if self.forecast is None:
             return self.brief
         chance, damage = self.forecast.lines
-        return chance, f"{damage} or so" if self.arrival and self.arrival.blind else damage
+        return f"{chance} or so" if self.arrival and self.arrival.blind else chance, damage
 
     @cached_property
     def forecast(self) -> Forecast | None:

@@ -61,7 +61,8 @@ def _heading(canvas: Canvas, area: Rect, figure: Figure, scene: Scene) -> None:
     text.write(surface, figure.name, row, canvas.style(17, look.text, bold=True), may_cut=True)
     row = take_top(area, canvas.px(18), canvas.px(5))
     move = move_allowance(figure) if scene.consult_rules else character.move
-    facts = f"Level {character.level} {character.calling} · skill {character.skill} · move {move}"
+    skill = character.skill_with(figure.held.name if figure.held else FISTS)
+    facts = f"Level {character.level} {character.calling} · skill {skill} · move {move}"
     text.write(surface, facts, row, canvas.style(SMALL, palette.MUTED))
     scores = (
         f"str {character.strength}, dex {character.dex}, con {character.con}, will {character.will}"
@@ -71,6 +72,8 @@ def _heading(canvas: Canvas, area: Rect, figure: Figure, scene: Scene) -> None:
         + f" on a {character.mount} mount" * bool(character.mount)
     )
     tip = f"A {kind}, {character.hand}-handed: {scores}. Fatigue {figure.fatigue}."
+    if character.skills:
+        tip += f" Skill {words.skills(character)}."
     explain(canvas, row, tip, "Figures", id="character")
 
 

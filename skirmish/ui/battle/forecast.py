@@ -18,9 +18,11 @@ from skirmish.model.state import State
 from skirmish.rules.acts import Act, Feat, Strike
 from skirmish.rules.damage import crt, dice
 from skirmish.rules.melee.bout import Bout
-from skirmish.rules.melee.cards import PART_ON_FACE
+from skirmish.rules.melee.cards import PART_ON_FACE, is_guarded
+from skirmish.rules.movement import dodges_freely
 from skirmish.rules.systems import damage_of
 
+_GUESSING = "A right guess makes it glance (−1), and a wrong one clean (+1)."
 _VISIBLY = 0.005  # a chance that shows in whole percent
 
 
@@ -107,7 +109,9 @@ def within_blow(view: View) -> dict[o.Option, Forecast]:
         title = words.label(option, decision, state, view.action)
         if isinstance(option, o.Aim | o.Call):
             title = f"Aim {title.lower()}"  # alone, "low" would seem to be said of the odds
-        forecast = _of_blow(title, odds, state.figures[victim].health, bout, part, rolled)
+        guarded = _is_guarded(view, option)
+        health = state.figures[victim].health
+        forecast = _of_blow(title, odds, health, bout, part, rolled, guarded)
         if decision.kind in (Kind.AIM, Kind.MOTION):
             forecast = _foreseen(forecast, bout)
         if victim == decision.figure:
@@ -115,6 +119,7 @@ def within_blow(view: View) -> dict[o.Option, Forecast]:
         if bout and option == o.Defend(o.Defence.DODGE) and option not in bout.free_defences:
             spent = state.figures[victim].turn.attack_spent
             price = "gives ground" if spent else "loses its attack"
+            price = "costs a card" if dodges_freely(state.scenario.rules) else price
             forecast = forecast._replace(lines=(forecast.lines[0], price))
         roll = bout.defence_roll(option.defence) if bout and isinstance(option, o.Defend) else None
         if roll and roll.modifiers:
@@ -124,6 +129,17 @@ def within_blow(view: View) -> dict[o.Option, Forecast]:
             forecast = forecast._replace(terms=(share, *forecast.terms))
         forecasts[option] = forecast
     return forecasts
+
+
+def _is_guarded(view: View, option: o.Option) -> bool | None:
+    """Whether the blow would meet a guard in its zone, once that can be told."""
+    strike = view.strike_under_way()
+    if strike is None:
+        return None
+    defence = option if isinstance(option, o.Defend) else strike.defence
+    if isinstance(defence, o.Defend) and defence.defence not in o.GUARDED_ZONE:
+        return False
+    return is_guarded(strike.aim, defence)
 
 
 def _part_at_stake(view: View, option: o.Option) -> Part:
@@ -147,19 +163,23 @@ def _is_harmless(odds: Odds) -> bool:
 
 
 def _in_brief(odds: Odds, suffered: bool = False) -> tuple[str, str]:
-    """As the attacker sees it, or else the one by whom it is `suffered`."""
-    wounds, there, back = (
-        ("wounded", "takes", "deals") if suffered else ("wounds", "deals", "takes")
+    """As the attacker sees it, or else the one by whom it is `suffered`. Being put out is first."""
+    out, wounds, there, back = (
+        ("falls", "wounded", "takes", "deals")
+        if suffered
+        else ("fells", "wounds", "deals", "takes")
     )
-    damage = f"{there} {float(odds.mean_damage):.1f}"
-    if not odds.lands:
-        answer = f"{back} {float(odds.mean_backlash):.1f}" if odds.mean_backlash else ""
-        return "unharmed" if suffered else "cannot land", answer
+    damage, backlash = (f"{float(mean):.1f}" for mean in (odds.mean_damage, odds.mean_backlash))
+    if not (odds.lands or odds.wounds):
+        return "unharmed" if suffered else "cannot land", f"{back} {backlash}" * bool(
+            odds.mean_backlash
+        )
     if _is_harmless(odds):
-        wounds, damage = "lands", "no damage"
+        return f"lands {_chance(odds)}", "no damage"
+    fall = f"{out} {words.percent(odds.falls)}"
     if odds.mean_backlash:
-        damage += f", {back} {float(odds.mean_backlash):.1f}"
-    return f"{wounds} {_chance(odds)}", damage
+        return fall, f"{there} {damage}, {back} {backlash}"
+    return fall, f"{wounds} {_chance(odds)} · {damage}"
 
 
 def _of_blow(
@@ -169,6 +189,7 @@ def _of_blow(
     bout: Bout | None,
     part: Part = Part.TORSO,
     rolled: bool = False,
+    guarded: bool | None = None,
 ) -> Forecast:
     """Once the melee's dice are `rolled`, what bore on them is no longer named."""
     chance, lines = _chance(odds), _in_brief(odds)
@@ -178,7 +199,10 @@ def _of_blow(
     terms = [] if rolled else _melee_terms(bout, part)
     if odds.wounds > odds.lands + _VISIBLY:
         terms.append("A blocked blow can still graze.")
-    blow = bout.blow_on(part)
+    if guarded is None and bout.blow_on(part, guarded=False).clean:
+        guarded = None if bout.face_down and bout.glances_off_a_guard else bout.glances_off_a_guard
+        terms += [_GUESSING] * (guarded is None)
+    blow = bout.blow_on(part, guarded)
     if damage_of(attack.rules).reads_table:
         lookup = crt.lookup(blow)
         shifts = words.column_terms(lookup.start, lookup.shifts, lookup.die_modifiers)
@@ -207,7 +231,7 @@ def _melee_terms(bout: Bout, part: Part) -> list[str]:
 def _foreseen(forecast: Forecast, bout: Bout | None) -> Forecast:
     """Says why an aim that the defender will see promises less than the table does."""
     if bout and bout.glances_off_a_guard and not bout.face_down:
-        warning = "Face up: if guarded, it does 1 at most."
+        warning = "Face up, so it will be guarded, and only glance."
         return forecast._replace(terms=(warning, *forecast.terms))
     return forecast
 

@@ -24,7 +24,7 @@ def draw_forecast(canvas: Canvas, area: Rect, forecast: Forecast, table: Table) 
     heading(canvas, take_top(area, canvas.px(24)), f"Odds: {forecast.title[:_LONGEST_TITLE]}")
     if forecast.odds:
         summary, style = words.odds(forecast.odds), canvas.style(SMALL, bold=True)
-        text.write(canvas.surface, summary.capitalize(), take_top(area, canvas.px(18), 2), style)
+        prose(canvas, area, summary.capitalize(), style, gap=2)
         _spread(canvas, take_top(area, canvas.px(52), canvas.px(4)), forecast.odds, forecast.health)
     for line in forecast.terms:
         prose(canvas, area, line, canvas.style(12, palette.DARK_PARCHMENT), gap=2)

@@ -84,11 +84,7 @@ class Question:
             return "Pick one of the answers under the board."
         occupant = state.figures.get(state.occupied.get(cell, ""))
         if kind is Kind.ACT and occupant and occupant.team != figure.team:
-            reason = Strike(occupant.name).why_not(state, figure)
-            too_far = reason is Refusal.OUT_OF_RANGE and self.places
-            if too_far:
-                return f"{occupant.name} is out of range, even after a move. Step closer first."
-            return words.refusal(reason or Refusal.NOT_OFFERED)
+            return words.why_no_strike(state, figure, occupant)
         if occupant:
             return f"{occupant.name} is not being asked: it is {figure.name}'s turn." * (
                 occupant is not figure and occupant.side == figure.side
@@ -119,7 +115,7 @@ class Question:
         options = [x for x in self.decision.options if not isinstance(x, o.Go | Move)]
         choices = [self._single(option) for option in options]
         for choice in choices:
-            if choice.target:
+            if choice.target and self.figure.opposes(self.state.figures[choice.target]):
                 self.targets.setdefault(choice.target, choice)
         if self.decision.kind not in _TURNS:
             few = len(self.decision.options) < MOST_BUTTONS
