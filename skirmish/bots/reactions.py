@@ -70,7 +70,7 @@ def ground_given(positioning: Positioning, attacker: Figure) -> float:
     me = positioning.figure
     places = [me.at, *dodge_places(positioning.state, me, attacker)]
     here, *others = positioning.standing(me, places, fighting=places).values()
-    return max(0.0, here - max(others))
+    return max(0.0, here - max(others, default=here))
 
 
 def worth_making(saved: dict[o.Option, float]) -> o.Option | None:
