@@ -65,10 +65,11 @@ def variety(cell: Cell, choices: int) -> int:
     return crc32(repr(cell).encode()) // 251 % choices
 
 
-def cell_picture(board: Board, cell: Cell) -> pygame.Surface | None:
+def cell_picture(board: Board, cell: Cell, over: Terrain | None = None) -> pygame.Surface | None:
     """A cell of a board without art, at the tiles' own size; None for void. Do not change it.
 
     Pictures of hexes interlock pixel for pixel, so assemble them first and scale afterwards.
+    If it is to lie `over` a picture of ground that can be walked on, mist lets that show through.
     """
     look = _look(board.terrain(cell))
     if look == "void":
@@ -77,7 +78,8 @@ def cell_picture(board: Board, cell: Cell) -> pygame.Surface | None:
     def joins(other: Cell) -> bool:
         return not board.contains(other) or _look(board.terrain(other)) == look
 
-    layers = [("grass", ground_tile(board.grid, cell))]
+    sheer = look == "mist" and over is not None and over.cost is not None
+    layers = [] if sheer else [("grass", ground_tile(board.grid, cell))]
     if look == "cover":
         layers.append(("props", variety(cell, BUSHES)))
     elif look != "open":
@@ -86,9 +88,9 @@ def cell_picture(board: Board, cell: Cell) -> pygame.Surface | None:
 
 
 def _look(terrain: Terrain) -> str:
-    """The stock terrain that this one most resembles in play."""
+    """The stock terrain that this one most resembles in play, or mist for what only hides."""
     if terrain.blocks_lines:
-        return "wall"
+        return "wall" if terrain.cost is None else "mist"
     if terrain.cost is None:
         return "void" if terrain.name == "void" else "chasm"
     if terrain.cover:

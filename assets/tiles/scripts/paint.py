@@ -53,7 +53,8 @@ def paint_patch(shape: str, name: str) -> None:
     sheet = save_sheet(FOLDER / shape / f"{name}.png", tiles, colours=128)
     root = tileset(name, f"{name}.png", sheet, tiles[0], [terrain] * len(tiles))
     # For the "Mend edges" action in maps/extensions.
-    for properties, joins in zip(root.iter("properties"), patch_joins(shape), strict=True):
+    for entry, joins in zip(root.iter("tile"), patch_joins(shape), strict=True):
+        properties = entry[0] if terrain else ET.SubElement(entry, "properties")
         ET.SubElement(properties, "property", name="joins", type="int", value=str(joins))
     if shape == "square":
         add_terrain_brush(root, name)

@@ -123,6 +123,13 @@ def crag(plot: Plot) -> None:
     plot.light(0.36)
 
 
+def mist(plot: Plot) -> None:
+    """Thin enough everywhere that the ground shows through it."""
+    billows = plot.noise(11, 7) + plot.noise(4, 2.5) * 0.22
+    body = ramp(plot.shore(4) + billows * 2, 0, 15) * ramp(plot.shore(1), 0, 5)
+    plot.wash(mix("#c2c6d2", "#eef0f6", ramp(billows, -2.4, 2)), body * (0.76 + billows * 0.035))
+
+
 def _facets(plot: Plot) -> Field:
     """The height of broken rock: blocks that all tiles share, around one of the tile's own."""
     shared = np.random.default_rng(3)
@@ -169,7 +176,7 @@ def _masonry(plot: Plot, length: float, course: float) -> tuple[Field, Field]:
 
 
 # Each patch's painter, and its terrain.
-PATCHES: dict[str, tuple[Callable[[Plot], None], str]] = {
+PATCHES: dict[str, tuple[Callable[[Plot], None], str | None]] = {
     "road": (road, "open"),
     "cobbles": (cobbles, "open"),
     "wheat": (wheat, "cover"),
@@ -180,5 +187,6 @@ PATCHES: dict[str, tuple[Callable[[Plot], None], str]] = {
     "chasm": (chasm, "chasm"),
     "wall": (wall, "wall"),
     "crag": (crag, "wall"),
+    "mist": (mist, None),  # no stock terrain is like it
 }
 BENDS = ("road", "water", "deep")  # those whose inner corners can be rounded, on squares

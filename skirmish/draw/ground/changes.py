@@ -13,7 +13,7 @@ class Changes:
     """The cells of a `board` that differ from the one that it was made from."""
 
     def __init__(self, opening: Board, board: Board) -> None:
-        self.board = board
+        self._opening, self.board = opening, board
         before, after = (np.frombuffer(each.cells, np.uint8) for each in (opening, board))
         rows, columns = np.divmod(np.flatnonzero(before != after), board.width)
         self._cells: list[Cell] = list(zip(columns.tolist(), rows.tolist(), strict=True))
@@ -28,7 +28,9 @@ class Changes:
         view = surface.get_rect()
         for cell in self._cells:
             box = Rect(0, 0, width, height).move_to(center=camera.centre(cell))
-            if view.colliderect(box) and (picture := cell_picture(self.board, cell)):
+            if not view.colliderect(box):
+                continue
+            if picture := cell_picture(self.board, cell, over=self._opening.terrain(cell)):
                 if picture not in self._stamps:
                     self._stamps[picture] = pygame.transform.smoothscale(picture, self._size)
                 surface.blit(self._stamps[picture], box)
