@@ -51,7 +51,8 @@ def panel(caption: str, size: tuple[int, int], state: State, **marks: Any) -> Su
     surface, scene = blank(caption, size), Scene(state.scenario)
     camera = Camera(scene.layout)
     camera.fit(size)
-    scene.draw(surface.subsurface((0, 0), size), state, camera, Marks(**marks))
+    shown = Marks(**marks, pointed=marks.get("selected"))
+    scene.draw(surface.subsurface((0, 0), size), state, camera, shown)
     if "rings" in marks:  # a grid would hide their outlines
         return surface
     grid = Surface(size, pygame.SRCALPHA)

@@ -76,7 +76,7 @@ class Camera:
     ) -> None:
         """Shows the whole board or the ground round `cells`, within limits of pixels a cell."""
         self.size = size
-        left, top, right, bottom = self._box(cells)
+        left, top, right, bottom = self._box(cells, _ROOM_ROUND_FIGURES)
         zoom = min(size[0] / (right - left), size[1] / (bottom - top))
         pixels = min(max(zoom * CELL, least), most)
         self.zoom = (int(pixels) or pixels) / CELL
@@ -105,6 +105,17 @@ class Camera:
         width, height = self.layout.size
         self.look_at((min(max(x, 0), width), min(max(y, 0), height)))
 
+    def bring_in(self, cells: Collection[Cell], room: float) -> None:
+        """Pans just far enough to show them with `room` cells to spare, or else their middle.
+
+        It does not leave the board to make that room.
+        """
+        left, top, right, bottom = (edge * self.zoom for edge in self._box(cells, room + 0.5))
+        wanted = Rect(left, top, right - left, bottom - top)
+        view = Rect(self.origin, self.size)
+        shown = wanted.clamp(view)
+        self.pan(wanted.left - shown.left, wanted.top - shown.top)
+
     def zoom_by(self, factor: float, about: Point) -> None:
         """Keeps still what lies under `about`."""
         x, y = self.world(about)
@@ -117,13 +128,13 @@ class Camera:
         spare, border = board * self.zoom - view, _BORDER * self.cell
         return spare / 2 if spare <= -2 * border else min(max(scroll, -border), spare + border)
 
-    def _box(self, cells: Iterable[Cell]) -> tuple[float, float, float, float]:
+    def _box(self, cells: Iterable[Cell], spare: float) -> tuple[float, float, float, float]:
         (width, height), border = self.layout.size, _BORDER * CELL
         centres = [self.layout.centre(cell) for cell in cells]
         if not centres:
             return -border, -border, width + border, height + border
         xs, ys = zip(*centres, strict=True)
-        room = _ROOM_ROUND_FIGURES * CELL
+        room = spare * CELL
         return (
             max(min(xs) - room, -border),
             max(min(ys) - room, -border),

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 import pygame
-from pygame import Rect, Surface, Vector2
+from pygame import Rect, Surface
 
 from skirmish.board import Cell
 from skirmish.board.bases import BASE_LENGTH
@@ -12,8 +12,10 @@ from skirmish.draw import palette, shapes, text
 from skirmish.draw.camera import Camera
 from skirmish.draw.overlays import strokes
 from skirmish.draw.palette import STANDARD, Palette
-from skirmish.draw.scene import Pose, Scene
+from skirmish.draw.poses import Pose, lunge
+from skirmish.draw.scene import Scene
 from skirmish.model.art import Point
+from skirmish.model.events import Struck
 from skirmish.model.references import FigureId
 from skirmish.model.scenario import Scenario
 from skirmish.model.state import State
@@ -22,7 +24,6 @@ from skirmish.model.state import State
 _BOARD, _LARGEST_CELL = (800, 520), 64
 _TOP, _BOTTOM, _MARGIN = 34, 56, 12
 _GAUGE = 64
-_LUNGE = 0.4  # of the way to the foe
 
 
 class Take(NamedTuple):
@@ -34,7 +35,7 @@ class Take(NamedTuple):
     side: str | None = None  # whose colour the caption wears
     named: tuple[FigureId, ...] = ()  # those whom the caption is about
     stepping: tuple[FigureId, Cell] | None = None
-    striking: tuple[FigureId, FigureId] | None = None
+    striking: Struck | None = None
     wounds: tuple[tuple[FigureId, int], ...] = ()
 
 
@@ -87,10 +88,7 @@ class Film:
             cells = state.board.grid.footprint(at, state.figures[name].base)
             poses[name] = Pose(layout.middle(cells))
         if take.striking:
-            start, foe = (Vector2(self._place(state, name)) for name in take.striking)
-            at_full_stretch = start.lerp(foe, _LUNGE)
-            facing = (foe - start).as_polar()[1]
-            poses[take.striking[0]] = Pose((at_full_stretch.x, at_full_stretch.y), facing)
+            poses[take.striking.attacker] = lunge(state, layout, take.striking, 1)
         return poses
 
     def _draw_names(self, board: Surface, take: Take) -> None:

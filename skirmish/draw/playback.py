@@ -9,7 +9,7 @@ from pygame import Surface, Vector2
 from skirmish.draw.camera import Camera
 from skirmish.draw.captions import Caption, caption_for, laid_out
 from skirmish.draw.geometry import CELL, Layout
-from skirmish.draw.scene import Pose
+from skirmish.draw.poses import Pose, lunge
 from skirmish.model import events as e
 from skirmish.model.apply import apply
 from skirmish.model.dice import Purpose
@@ -30,9 +30,9 @@ _SECONDS: dict[type[e.Event], float] = {
     e.Contested: 0.55,
     e.AttackRolled: 0.3,
     e.EffectPicked: 0.3,
-    e.Landed: 0.3,
-    e.Blocked: 0.35,
-    e.Missed: 0.35,
+    e.Landed: 0.5,
+    e.Blocked: 0.5,
+    e.Missed: 0.5,
     e.TableRead: 0.55,
     e.DamageAdded: 0.3,
     e.Wounded: 0.35,
@@ -55,7 +55,8 @@ _SHOWN_ROLLS = (
     Purpose.EFFECT,
 )
 _ROLL_SECONDS, _STEP_SECONDS, _CAPTION_SECONDS, _LINGER_SECONDS = 0.42, 0.085, 0.25, 0.7
-_LUNGE = 0.45 * CELL
+_GESTURE = 0.3 * CELL  # how far a figure leans into an act that is no blow
+_OUT, _BACK = 0.3, 0.45  # the shares of a lunge's time that are spent going and returning
 
 
 class Playback:
@@ -132,7 +133,7 @@ class Playback:
                 bases = [mover.cells, *(grid.footprint(at, mover.base) for at in path)]
                 return {name: _walking([Vector2(self._layout.middle(b)) for b in bases], progress)}
             case e.Landed() | e.Blocked() | e.Missed():
-                return self._squared_up(self.event.attacker, self.event.defender, progress)
+                return self._striking(self.event.attacker, self.event.defender)
             case e.Performed():
                 return self._squared_up(*self.event.parties, progress)
             case e.Entered(placement):
@@ -183,12 +184,19 @@ class Playback:
     def _place(self, name: FigureId) -> Vector2:
         return Vector2(self._layout.middle(self.state.figures[name].cells))
 
-    def _squared_up(self, name: FigureId, foe: FigureId, lunge: float) -> dict[FigureId, Pose]:
+    def _striking(self, name: FigureId, foe: FigureId) -> dict[FigureId, Pose]:
+        poses = self._squared_up(name, foe, self.progress)
+        blow = self.exchange[0] if self.exchange else None
+        if poses and isinstance(blow, e.Struck) and blow.parties == (name, foe):
+            poses[name] = lunge(self.state, self._layout, blow, _stretch(self.progress))
+        return poses
+
+    def _squared_up(self, name: FigureId, foe: FigureId, lean: float) -> dict[FigureId, Pose]:
         here, there = self._place(name), self._place(foe)
         if here == there or any(self.state.figures[each].fate for each in (name, foe)):
             return {}
         facing = (there - here).as_polar()[1]
-        x, y = here.move_towards(there, _LUNGE * math.sin(math.pi * lunge**0.6))
+        x, y = here.move_towards(there, _GESTURE * _stretch(lean))
         return {name: Pose((x, y), facing), foe: Pose((there.x, there.y), facing + 180)}
 
 
@@ -199,6 +207,12 @@ def _seconds(event: e.Event) -> float:
         case e.Rolled(purpose=purpose):
             return _ROLL_SECONDS * (purpose in _SHOWN_ROLLS)
     return _SECONDS.get(type(event), 0)
+
+
+def _stretch(progress: float) -> float:
+    """Quickly out, a moment at full stretch, and more slowly back."""
+    share = max(min(progress / _OUT, (1 - progress) / _BACK, 1), 0)
+    return share * share * (3 - 2 * share)
 
 
 def _walking(places: list[Vector2], progress: float) -> Pose:

@@ -5,7 +5,6 @@ from functools import lru_cache
 from math import copysign, dist, inf
 from time import perf_counter
 from types import MappingProxyType
-from typing import NamedTuple
 
 import pygame
 from pygame import Rect, Surface
@@ -17,6 +16,7 @@ from skirmish.draw.geometry import CELL
 from skirmish.draw.ground import Ground
 from skirmish.draw.ground.changes import Changes
 from skirmish.draw.overlays import strokes
+from skirmish.draw.overlays.attention import Attention
 from skirmish.draw.overlays.links import Links
 from skirmish.draw.overlays.marks import Marks, draw_over, draw_under
 from skirmish.draw.overlays.patches import patch
@@ -24,9 +24,11 @@ from skirmish.draw.overlays.relations import Relations
 from skirmish.draw.overlays.signposts import signpost
 from skirmish.draw.overlays.strokes import lettering, pen_for
 from skirmish.draw.overlays.tags import tag
+from skirmish.draw.overlays.traces import swipe
 from skirmish.draw.palette import STANDARD, Palette
+from skirmish.draw.poses import Pose
 from skirmish.model.art import Point
-from skirmish.model.figure import Figure
+from skirmish.model.figure import Fate, Figure
 from skirmish.model.references import FigureId
 from skirmish.model.scenario import Scenario
 from skirmish.model.state import State, opening_state
@@ -42,14 +44,7 @@ _GHOST_ALPHA = 150
 _LARGEST_PICTURE = 4096
 _NO_MARKS = Marks()
 
-
-class Pose(NamedTuple):
-    """A figure in the middle of an animation."""
-
-    at: Point  # in the world
-    facing: float | None = None
-    alpha: int = 255
-    flash: float = 0  # how far it is lit up by a blow, from 0 to 1
+_Piece = tuple[Surface, Surface | None]  # a miniature and its tag
 
 
 class Scene:
@@ -70,11 +65,13 @@ class Scene:
         self._changes: Changes | None = None
         self._relations = Relations(self._state, self.layout, consult_rules)
         self._places = self._places_in(self._state)
+        self._fallen = self._fallen_in(self._state)
         self._flag_places: dict[str, Point] = {}
         self._cell = 0
-        self._pieces: dict[FigureId, tuple[Surface, Surface]] = {}
-        self._earlier: dict[FigureId, tuple[Surface, Surface]] = {}
-        self._in_play: tuple[FigureId, ...] = ()
+        self._pieces: dict[FigureId, _Piece] = {}
+        self._earlier: dict[FigureId, _Piece] = {}
+        self._bodies: dict[FigureId, Surface] = {}
+        self._attention = Attention()
         self._behind = False
 
     @property
@@ -96,11 +93,11 @@ class Scene:
         """The caller first paints the table round the board. The last two are `Ground.draw`'s."""
         self._turn_to(state)
         if camera.cell != self._cell:
-            self._cell, self._pieces, self._earlier = camera.cell, {}, {}
-        if marks.in_play != self._in_play:
-            for name in (*self._in_play, *marks.in_play):
+            self._cell, self._pieces, self._earlier, self._bodies = camera.cell, {}, {}, {}
+        if (attention := Attention.of(marks, len(self._places))) != self._attention:
+            for name in self._attention.figures | attention.figures:
                 self._pieces.pop(name, None)
-            self._in_play = marks.in_play
+            self._attention = attention
         points = {name: camera.project(place) for name, place in self._places.items()}
         points |= {name: camera.project(pose.at) for name, pose in poses.items()}
         margin = 2 * _TALLEST * camera.cell
@@ -109,6 +106,7 @@ class Scene:
         self.ground.draw(surface, camera.origin, camera.zoom, milliseconds, hurry=hurry)
         if self._changes:
             self._changes.draw(surface, camera)
+        self._draw_fallen(surface, camera, view, poses)
         if self.scenario.darkness:
             self._nightfall(surface, camera, seen)
         self._outline_zones(surface, camera)
@@ -119,16 +117,17 @@ class Scene:
             lying = miniatures.dropped(thing.gear.name, camera.cell, weapons=self.scenario.weapons)
             strokes.put(surface, lying, camera.centre(thing.cell))
         links = Links(surface, camera, state, points, self.styles)
-        if not marks.blow:  # no line vies with a blow's
-            links.engagements(self._relations.pairs(seen), marks.linked)
-            links.intents(marks.selected)
+        if marks.blow and marks.on_foot:
+            links.footprints(*marks.blow)
+        if not marks.blow:  # no line vies with a blow
+            if marks.pointed:
+                links.engagements(self._relations.engagements(marks.pointed))
+            links.intents(attention.close, only_bold=attention.crowded)
         self._draw_figures(surface, seen, poses, hurry)
-        if marks.blow:
-            links.blow(*marks.blow)
-        for name in self._quarry & seen.keys():
-            flag = strokes.label("hunted", lettering(camera) - 1, palette.TEXT, self.colours.zone)
-            below = camera.cell * (len(state.figures[name].cells) ** 0.5 / 2 + 0.2)
-            strokes.put(surface, flag, (seen[name][0], seen[name][1] + below))
+        for pose in poses.values():
+            if pose.swipe:
+                streak = swipe(pose.swipe.thrust, pose.facing or 0, camera.cell)
+                strokes.put(surface, streak, camera.project(pose.swipe.at))
         if marks.ghost:
             ghost = _faded(self._miniature(marks.ghost), _GHOST_ALPHA)
             strokes.put(surface, ghost, camera.project(self.layout.middle(marks.ghost.cells)))
@@ -150,13 +149,14 @@ class Scene:
 
     def recolour(self, colours: Palette) -> None:
         if colours != self.colours:
-            self.colours, self._pieces = colours, {}
+            self.colours, self._pieces, self._bodies = colours, {}, {}
             self.styles = palette.side_styles(list(self.styles), colours)
 
     def badges(self, state: State, figure: Figure) -> list[str]:
-        """The names of the badges that a figure wears on the board."""
+        """The names of all the badges that tell of a figure, the most pressing first."""
         self._turn_to(state)
-        return self._relations.badges(state, figure)
+        hunted = figure.name in self._quarry and figure.fate is None
+        return ["hunted"] * hunted + self._relations.badges(state, figure)
 
     def _turn_to(self, state: State) -> None:
         if state is self._state:
@@ -169,6 +169,7 @@ class Scene:
         if not self._relations.hold_for(state):
             self._relations = Relations(state, self.layout, self.consult_rules)
             self._places, self._flag_places = self._places_in(state), {}
+            self._fallen = self._fallen_in(state)
 
     def _mark_objectives(self, state: State) -> None:
         goals = [goal for side in state.sides for goal in side.objectives]
@@ -179,6 +180,23 @@ class Scene:
 
     def _places_in(self, state: State) -> dict[FigureId, Point]:
         return {figure.name: self.layout.middle(figure.cells) for figure in state.on_board()}
+
+    def _fallen_in(self, state: State) -> dict[FigureId, Point]:
+        out = (figure for figure in state.figures.values() if figure.fate is Fate.OUT)
+        return {figure.name: self.layout.middle(figure.cells) for figure in out}
+
+    def _draw_fallen(
+        self, surface: Surface, camera: Camera, view: Rect, poses: Mapping[FigureId, Pose]
+    ) -> None:
+        """They are part of the ground: every mark and every figure lies over them."""
+        for name, place in self._fallen.items():
+            if view.collidepoint(point := camera.project(place)):
+                if name not in self._bodies:
+                    figure = self._state.figures[name]
+                    colour = self.styles[figure.side].colour
+                    self._bodies[name] = miniatures.fallen(figure, colour, camera.cell)
+                body, falling = self._bodies[name], poses.get(name)
+                strokes.put(surface, _faded(body, 255 - falling.alpha) if falling else body, point)
 
     def _nightfall(self, surface: Surface, camera: Camera, seen: dict[FigureId, Point]) -> None:
         """Over the table too, since a board of hexes has no straight edge to stop at."""
@@ -226,30 +244,38 @@ class Scene:
         hurry: bool,
     ) -> None:
         """When many turn at once, a hurried frame shows some of them as they were before."""
-        bodies, tags = [], []
+        bodies, tags, lunging = (list[tuple[Surface, Point]]() for _ in range(3))
         deadline, self._behind = perf_counter() + _HURRY_SECONDS, False
         for name, (x, y) in sorted(seen.items(), key=lambda item: item[1][1]):
             piece = self._pieces.get(name)
             if not piece and hurry and name in self._earlier and perf_counter() > deadline:
                 piece, self._behind = self._earlier[name], True
             body, label = piece or self._piece(name)
-            if pose := poses.get(name):
+            pose = poses.get(name)
+            if pose:
                 body = self._posed(self._state.figures[name], pose)
-            bodies.append((body, (x - body.width // 2, y - body.height // 2)))
-            if name in self._places:
+            blit = body, (x - body.width // 2, y - body.height // 2)
+            (lunging if pose and pose.lunging else bodies).append(blit)
+            if label and name in self._places and not (pose and pose.lunging):
                 tags.append((label, (x - label.width // 2, y - label.height // 2)))
-        surface.fblits(bodies + tags)
+        surface.fblits(bodies + tags + lunging)
 
-    def _piece(self, name: FigureId) -> tuple[Surface, Surface]:
-        state = self._state
+    def _piece(self, name: FigureId) -> _Piece:
+        state, attention = self._state, self._attention
         figure = state.figures[name]
-        scored = name in state.waiting or name in self._in_play
-        label = tag(figure, scored, self.badges(state, figure), self._cell)
-        self._pieces[name] = self._earlier[name] = self._miniature(figure), label
-        return self._pieces[name]
+        wearing = attention.wearing(state, figure, self._relations, hunted=name in self._quarry)
+        piece = self._lit(name, self._miniature(figure)), tag(figure, wearing, self._cell)
+        self._pieces[name] = self._earlier[name] = piece
+        return piece
 
-    def _miniature(self, figure: Figure, facing: float | None = None) -> Surface:
-        style = self.styles[figure.side]
+    def _lit(self, name: FigureId, body: Surface) -> Surface:
+        """With a halo, if it is the one that acts."""
+        if name != self._attention.acting:
+            return body
+        return strokes.haloed(body, self.colours.path, max(round(self._cell / 24), 1))
+
+    def _miniature(self, figure: Figure, pose: Pose | None = None) -> Surface:
+        style, facing = self.styles[figure.side], pose.facing if pose else None
         return miniatures.miniature(
             figure,
             style.number,
@@ -258,10 +284,11 @@ class Scene:
             self._relations.facings.get(figure.name, 0) if facing is None else facing,
             hexes=isinstance(self.scenario.board.grid, HexGrid),
             weapons=self.scenario.weapons,
+            striking=bool(pose and pose.swipe),
         )
 
     def _posed(self, figure: Figure, pose: Pose) -> Surface:
-        body = _faded(self._miniature(figure, pose.facing), pose.alpha)
+        body = _faded(self._lit(figure.name, self._miniature(figure, pose)), pose.alpha)
         if pose.flash:
             glare = palette.mix((0, 0, 0), (220, 120, 100), pose.flash)
             body.fill(glare, special_flags=pygame.BLEND_RGB_ADD)

@@ -29,6 +29,7 @@ _MEANINGS = {
     "at bay": "Cannot strike the longer reach: close in, or attack the weapon.",
     "inside": "Too near for the longer weapon to block, and that enemy cannot walk away.",
     "outnumbered": "Each extra enemy that no friend keeps busy makes blows at it worse.",
+    "hunted": "A side wins by slaying this figure.",
     "only defends": "May not move, manoeuvre or attack until the round ends.",
     "surprised": "May not move, manoeuvre or attack until the round ends.",
 }

@@ -11,7 +11,7 @@ from types import MappingProxyType
 import pygame
 
 from skirmish.draw.miniatures.arms import weapon_part
-from skirmish.draw.miniatures.casting import bust, cast, lying
+from skirmish.draw.miniatures.casting import bust, cast, cast_fallen, lying, weapon_tip
 from skirmish.draw.miniatures.looks import LOOKS
 from skirmish.draw.miniatures.outfit import Outfit, outfit_of
 from skirmish.draw.palette import Colour
@@ -19,14 +19,14 @@ from skirmish.model.character import Character
 from skirmish.model.figure import Figure
 from skirmish.model.weapons import ShieldSize, Weapon
 
-__all__ = ["LOOKS", "dropped", "miniature", "portrait"]
+__all__ = ["LOOKS", "dropped", "fallen", "miniature", "portrait", "reach_of"]
 
 _STOCK: Mapping[str, Weapon] = MappingProxyType({})
 _FACING_STEP = 15
 _MASTERS = (96, 192)  # cell sizes that are cast; smaller ones are shrunk from the next of these
 _MOST_PIXELS = 12_000_000  # 48 MB; a count of pictures would not bound a zoomed-in army
 
-_Order = tuple[Outfit, int, Colour, int, float, bool]
+_Order = tuple[Outfit, int | None, Colour, int, float, bool]  # the fallen have no shape of base
 
 
 class _Cabinet:
@@ -52,7 +52,9 @@ class _Cabinet:
         outfit, side, colour, cell, facing, hexes = order
         master = next((size for size in _MASTERS if size >= cell), cell)
         if master == cell:
-            return cast(*order)
+            if side is None:
+                return cast_fallen(outfit, colour, cell)
+            return cast(outfit, side, colour, cell, facing, hexes)
         large = self.fetch((outfit, side, colour, master, facing, hexes))
         size = [2 * max(round(length * cell / master / 2), 1) for length in large.size]
         return pygame.transform.smoothscale(large, size)
@@ -70,14 +72,27 @@ def miniature(
     *,
     hexes: bool = False,
     weapons: Mapping[str, Weapon] = _STOCK,
+    striking: bool = False,
 ) -> pygame.Surface:
-    """A figure on its base, to be centred on its cells. It overlaps the row above them.
+    """A figure on its base, to be centred on its cells. Its weapon may reach beyond them.
 
     `side` picks the base's shape, `cell` is the pixels between neighbouring cells, and `facing`
-    is in degrees clockwise from east.
+    is in degrees clockwise from east. One that is `striking` holds its weapon out that way.
     """
     facing = round(facing / _FACING_STEP) * _FACING_STEP % 360
-    return _CABINET.fetch((outfit_of(figure, weapons), side, colour, max(cell, 1), facing, hexes))
+    outfit = outfit_of(figure, weapons)._replace(striking=striking)
+    return _CABINET.fetch((outfit, side, colour, max(cell, 1), facing, hexes))
+
+
+def fallen(figure: Figure, colour: Colour, cell: int) -> pygame.Surface:
+    """A figure that is out, lying with empty hands. A rider lies without its horse."""
+    bare = outfit_of(figure.character, _STOCK)._replace(mount=None, weapon="", shield="")
+    return _CABINET.fetch((bare, None, colour, max(cell, 1), 0, False))
+
+
+def reach_of(figure: Figure, weapons: Mapping[str, Weapon] = _STOCK) -> float:
+    """In cells, from its middle to the tip of the weapon that its miniature holds."""
+    return weapon_tip(outfit_of(figure, weapons))
 
 
 def portrait(

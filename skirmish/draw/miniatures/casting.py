@@ -12,16 +12,22 @@ from skirmish.draw.miniatures.outfit import Outfit
 from skirmish.draw.miniatures.sculpt import BODIES, head_centre, sculpt
 from skirmish.draw.miniatures.stands import radius_of, stand
 from skirmish.draw.palette import SHADOW, Colour, mix
-from skirmish.draw.svg import parts, picture, placed
+from skirmish.draw.svg import PAINTS, parts, picture, placed
 
 CELL = 100  # units of the SVG parts
-_STATURE = {Size.SMALL: 0.86, Size.MEDIUM: 1.04, Size.LARGE: 1.85, Size.HUGE: 2.7}
+# Figures stand low enough on their bases that a face stays within the figure's own cells.
+_STATURE = {Size.SMALL: 0.86, Size.MEDIUM: 0.98, Size.LARGE: 1.8, Size.HUGE: 2.6}
+_FEET = 0.76  # of a base's radius, below its centre
 _HORSE = {Size.SMALL: 0.6, Size.MEDIUM: 0.76, Size.LARGE: 1.38, Size.HUGE: 2.1}
 _SADDLE = (-4, -56)
 _HIP = 26
 _EARTH: Colour = (188, 176, 134)
 # From the middle of a base to the farthest that a figure on it extends, with and without a pike.
 _LONGEST_REACH, _USUAL_REACH = 170, 130
+_WEAPON_TIPS = {"pike": 150, "lance": 140, "spear": 85, "halberd": 85}  # from the figure's middle
+_USUAL_TIP = 68
+_ASH: Colour = (86, 78, 70)
+_FALLEN_ALPHA = 190
 
 
 def cast(
@@ -34,14 +40,14 @@ def cast(
     mirrored = cos(radians(facing)) < -0.01
     aim = ((180 - facing if mirrored else facing) + 180) % 360 - 180
     figure = _standing(outfit, aim, mirrored)
-    feet = radius * 0.5
+    feet = radius * (0.6 if outfit.mount else _FEET)
     if outfit.prone and not outfit.mount:
         stature = _STATURE[outfit.size]
         figure, feet = placed(figure, (36 * stature, 0), -80, 0.88), radius * 0.25
     elif outfit.prone:
         figure = placed(figure, turn=-20, scale=(1, 0.75))
-    shade = f'<ellipse cy="{feet:.1f}" rx="{radius * 0.6:.1f}" ry="{radius * 0.2:.1f}" '
-    shade += 'fill="#000000" stroke="none" opacity="0.28"/>'
+    shade = '<ellipse cy="-10" rx="52" ry="17" fill="#000000" stroke="none" opacity="0.28"/>'
+    shade = placed(shade, (0, feet), scale=radius / CELL)
     figure = placed(figure, (0, feet), scale=(-fit if mirrored else fit, fit))
     scale = cell / CELL
     reach: float = _LONGEST_REACH if outfit.weapon in ("pike", "lance") else _USUAL_REACH
@@ -51,6 +57,27 @@ def cast(
     return _trimmed(
         picture(stand(side, radius, facing) + shade + figure, (span, span), scale, paints)
     )
+
+
+def cast_fallen(outfit: Outfit, colour: Colour, cell: int) -> pygame.Surface:
+    """A body with no base, drained of colour and sunk into the ground, at the picture's centre."""
+    stature, mirrored = _STATURE[outfit.size] * 0.88, outfit.face % 2 == 1
+    body = placed(sculpt(outfit, 0, mirrored), (0, 40))
+    stain = '<ellipse cy="5" rx="47" ry="23" fill="#2c1410" stroke="none" opacity="0.3"/>'
+    scene = stain + placed(body, turn=-72 - 9 * (outfit.face % 5), scale=(0.86, 1))
+    paints = {
+        name: mix(paint, _ASH, 0.62) for name, paint in (PAINTS | outfit.paints(colour)).items()
+    }
+    span = 2 * round(cell * stature * 0.6) + 2
+    scene = placed(scene, scale=(-1 if mirrored else 1, 1))
+    fallen = picture(scene, (span, span), stature * cell / CELL, paints)
+    fallen.fill((255, 255, 255, _FALLEN_ALPHA), special_flags=pygame.BLEND_RGBA_MULT)
+    return _trimmed(fallen)
+
+
+def weapon_tip(outfit: Outfit) -> float:
+    """How many cells from its middle the miniature's weapon ends."""
+    return _WEAPON_TIPS.get(outfit.weapon, _USUAL_TIP) * _STATURE[outfit.size] / CELL
 
 
 @lru_cache(maxsize=256)

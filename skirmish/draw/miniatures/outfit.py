@@ -31,6 +31,7 @@ class Outfit(NamedTuple):
     close_grip: bool = False
     prone: bool = False
     tangled: bool = False
+    striking: bool = False
 
     def on(self, part: Part) -> Armour:
         return self.armour[list(Part).index(part)]

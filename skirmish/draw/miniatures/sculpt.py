@@ -78,6 +78,9 @@ def _pose(outfit: Outfit, look: Look, side: int, aim: float) -> Grip:
     """`side` is that of the weapon arm."""
     way, waist, out = carry(outfit.weapon), -36 * look.height, 14 * look.girth + 9
     other = (-side * (out - 5), waist + 1)
+    if outfit.striking and way in (Carry.RAISED, Carry.POINTED):
+        held_out = (out + 4 * side, waist - 6 + aim * 0.08)
+        return Grip(held_out, (out - 12, waist + 6) if side == REAR else other, aim * 0.9 - 8)
     if way is Carry.RAISED or (way is Carry.POINTED and side == REAR):
         angle = -102 + aim * 0.1 if side == REAR else -62 + aim * 0.28
         if outfit.weapon == "wizard-staff":
@@ -86,7 +89,8 @@ def _pose(outfit: Outfit, look: Look, side: int, aim: float) -> Grip:
     if way is Carry.POINTED:
         return Grip((side * out, waist + 2), other, aim * 0.6 - 20)
     if way is Carry.SLOPED:
-        angle, grip = -56 + aim * 0.15, (10 * look.girth, waist)
+        angle = aim * 0.85 - 10 if outfit.striking else -56 + aim * 0.15
+        grip = (10 * look.girth, waist)
         apart = -10.0 if outfit.weapon == "greatsword" else -17.0
     else:
         # Held a little high, a shaft clears the base in front and reads as a separate thing.

@@ -8,7 +8,7 @@ from skirmish.draw.palette import SHAPES
 from skirmish.draw.svg import parts, placed
 
 # In hundredths of a cell. Big bases are smaller on hexes, where their cells make no square.
-_RADII = {Size.SMALL: 35, Size.MEDIUM: 43, Size.LARGE: 91, Size.HUGE: 140}
+_RADII = {Size.SMALL: 35, Size.MEDIUM: 41, Size.LARGE: 88, Size.HUGE: 137}
 _HEX_RADII = {**_RADII, Size.LARGE: 76, Size.HUGE: 120}
 # Corners, the angle of the first, and their distance as a share of the radius.
 _OUTLINES = {

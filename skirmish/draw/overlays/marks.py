@@ -6,25 +6,25 @@ from dataclasses import dataclass, field
 from pygame import Rect, Surface
 
 from skirmish.board import Cell
-from skirmish.draw import palette, shapes
+from skirmish.draw import palette
 from skirmish.draw.camera import Camera
 from skirmish.draw.overlays import strokes
+from skirmish.draw.overlays.chances import Stake, chance_plate
 from skirmish.draw.overlays.patches import patch
 from skirmish.draw.overlays.rings import draw_rings
 from skirmish.draw.overlays.strokes import lettering, pen_for
+from skirmish.draw.overlays.tags import footing
 from skirmish.draw.palette import Palette
 from skirmish.model.figure import Figure
 from skirmish.model.references import FigureId
 from skirmish.model.state import State
-
-_MOST_HIDDEN = 0.8  # of a cell's width: a target's odds go under a figure that they would hide
 
 
 @dataclass(frozen=True)
 class Marks:
     selected: FigureId | None = None
     asked: bool = False
-    """Whether the selected figure waits for an answer, which hangs a pointer over it."""
+    """Whether the selected figure waits for an answer, which gives it a halo."""
     moves: frozenset[Cell] = frozenset()
     stops: frozenset[Cell] = frozenset()
     """Where an enemy would stop it."""
@@ -37,6 +37,8 @@ class Marks:
     ghost: Figure | None = None
     targets: Mapping[FigureId, str] = field(default_factory=dict)
     """Whom it can strike, each with its chance to show."""
+    stakes: Mapping[FigureId, Stake] = field(default_factory=dict)
+    """What each of those chances is of, where it is not a wound."""
     distant: frozenset[FigureId] = frozenset()
     """Those of the `targets` that it must first walk to."""
     cursor: Cell | None = None
@@ -44,11 +46,13 @@ class Marks:
     """Places that the keys from 1 upwards pick."""
     blow: tuple[FigureId, FigureId] | None = None
     """The attacker and the defender in the blow or the contest on show."""
+    on_foot: bool = False
+    """Whether that `blow` is struck by hand, and is no spell or contest."""
+    pointed: FigureId | None = None
+    """The figure under the pointer or the cursor, which shows all that there is to know of it."""
 
-    @property
-    def linked(self) -> FigureId | None:
-        """Whose lines of engagement are bold."""
-        return self.rings.name if self.rings else self.selected
+    def stake(self, target: FigureId) -> Stake:
+        return self.stakes.get(target, Stake.WOUND)
 
     @property
     def in_play(self) -> tuple[FigureId, ...]:
@@ -72,12 +76,15 @@ def draw_under(
         patch(layout, marks.moves | marks.stops).outline(surface, camera, colours.move, pen)
     if marks.rings:
         draw_rings(surface, camera, state, marks.rings, colours, marks.ideal_only, flags)
-    for name in marks.targets:
-        under = patch(layout, frozenset(state.figures[name].cells))
-        under.tint(surface, camera, colours.target)
-        under.outline(surface, camera, colours.target, pen + 1, dashed=name in marks.distant)
-    if marks.selected and state.figures[marks.selected].fate is None:
-        under = patch(layout, frozenset(state.figures[marks.selected].cells))
+    acting = marks.blow[0] if marks.blow else marks.selected
+    for name in (*marks.targets, *(marks.blow or ())):
+        if name != acting and state.figures[name].fate is None:
+            under = patch(layout, frozenset(state.figures[name].cells))
+            colour = marks.stake(name).colour(colours)
+            under.tint(surface, camera, colour)
+            under.outline(surface, camera, colour, pen + 1, dashed=name in marks.distant)
+    if acting and state.figures[acting].fate is None:
+        under = patch(layout, frozenset(state.figures[acting].cells))
         under.tint(surface, camera, colours.path, "solid")
         under.outline(surface, camera, colours.path, pen + 1)
     if marks.ghost and marks.path:
@@ -90,29 +97,18 @@ def draw_over(
     surface: Surface, camera: Camera, state: State, marks: Marks, colours: Palette
 ) -> None:
     """The marks that no figure may hide."""
-    if marks.asked and marks.selected:
-        top = patch(camera.layout, frozenset(state.figures[marks.selected].cells)).rim[0]
-        x, y = camera.project(
-            (camera.layout.middle(state.figures[marks.selected].cells)[0], top[1])
-        )
-        size = lettering(camera) + 2
-        shapes.arrow(surface, "down", (x, y - size * 1.1 + 1), size + 6, palette.SHADOW)
-        shapes.arrow(surface, "down", (x, y - size * 1.1), size, colours.path)
     if marks.cursor:
         cursor = patch(camera.layout, frozenset([marks.cursor]))
         cursor.tint(surface, camera, colours.path, "brackets")
     for number, cell in enumerate(marks.numbered, 1):
-        key = strokes.label(str(number), lettering(camera), palette.TEXT, palette.PANEL)
+        key = strokes.label(
+            str(number), lettering(camera), palette.TEXT, palette.PANEL, palette.TEXT
+        )
         strokes.put(surface, key, camera.centre(cell))
     for name, words in marks.targets.items():
         if words:
-            cells = state.figures[name].cells
+            cells, size = state.figures[name].cells, lettering(camera) - 1
             x, y = camera.project(camera.layout.middle(cells))
-            fill = palette.PANEL if name in marks.distant else colours.target
-            edge = colours.target if name in marks.distant else palette.FOCUS
-            tag = strokes.label(words, lettering(camera) - 1, palette.FOCUS, fill, edge)
-            feet = y + camera.cell * (len(cells) ** 0.5 / 2 - 0.12)
-            box = tag.get_rect(bottomright=(x + camera.cell * 0.52, feet))
-            if box.width > camera.cell * _MOST_HIDDEN:
-                box.midtop = (round(x), round(feet))
-            surface.blit(tag, box)
+            plate = chance_plate(words, marks.stake(name), size, colours, name in marks.distant)
+            feet = y + footing(len(cells), camera.cell).top
+            surface.blit(plate, plate.get_rect(midbottom=(x, feet + 1)))

@@ -1,6 +1,5 @@
 """How the figures stand towards each other, worked out only for those that are looked at."""
 
-from collections.abc import Iterable
 from functools import cached_property
 
 import numpy as np
@@ -21,29 +20,26 @@ class Relations:
     def __init__(self, state: State, layout: Layout, consult_rules: bool) -> None:
         self._state, self._layout, self._ruled = state, layout, consult_rules
         self._stances = _stances(state)
-        self._engagers: dict[FigureId, list[Figure]] = {}
         self._predicaments: dict[FigureId, list[str]] = {}
 
     def hold_for(self, state: State) -> bool:
         return state.board is self._state.board and _stances(state) == self._stances
 
-    def engagers(self, figure: Figure) -> list[Figure]:
-        """The enemies that engage it."""
-        if figure.name not in self._engagers:
-            state = self._state
-            foes = foes_near(state, figure) if self._ruled and figure.fate is None else []
-            self._engagers[figure.name] = [foe for foe in foes if engages(state, foe, figure)]
-        return self._engagers[figure.name]
+    def engagements(self, name: FigureId) -> list[tuple[FigureId, FigureId]]:
+        """Those that this figure is in. The first of each pair engages the second."""
+        state, figure = self._state, self._state.figures[name]
+        foes = foes_near(state, figure) if self._ruled and figure.fate is None else []
+        pairs = (pair for foe in foes for pair in ((foe, figure), (figure, foe)))
+        return [(one.name, other.name) for one, other in pairs if engages(state, one, other)]
 
-    def pairs(self, names: Iterable[FigureId]) -> list[tuple[FigureId, FigureId]]:
-        """Each enemy that engages one of these, with the one that it engages."""
-        figures = self._state.figures
-        return [(foe.name, name) for name in names for foe in self.engagers(figures[name])]
+    def badges(self, state: State, figure: Figure, *, in_full: bool = True) -> list[str]:
+        """The names of its badges, the most pressing first.
 
-    def badges(self, state: State, figure: Figure) -> list[str]:
-        """The names of its badges, the most pressing first."""
+        Only `in_full` do they include those that most figures in a melee would wear.
+        """
         if figure.fate is not None:
             return []
+        ruled = self._ruled and in_full
         ailments = {
             "prone": figure.prone,
             "tangled": figure.tangled,
@@ -51,10 +47,10 @@ class Relations:
             "dazed": figure.dazed,
             "surprised": figure.turn.only_defends and not figure.turn.was_attacked,
             "bleeding": figure.bleeding,
-            "exhausted": self._ruled and exhaustion(state, figure),
+            "exhausted": ruled and exhaustion(state, figure),
             "hurt": figure.hurt,
         }
-        predicament = self._predicament(figure) if self._ruled else []
+        predicament = self._predicament(figure) if ruled else []
         statuses = [timed.status.name for timed in figure.statuses]
         return predicament + statuses + [name for name, ails in ailments.items() if ails]
 

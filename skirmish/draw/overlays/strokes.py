@@ -67,6 +67,29 @@ def arrow(
         polygon(surface, paint, [tip + ahead * 2 * rim, back + barb, back - barb])
 
 
+def tether(surface: Surface, colour: Colour, start: Point, end: Point, width: float) -> None:
+    """A line that ends in a crossbar. Unlike an arrow, it suggests nothing that travels."""
+    if start == end:
+        return
+    aside = (Vector2(end) - start).normalize().rotate(90) * (width * 1.5 + 2)
+    for paint, rim in ((SHADOW, 2), (colour, 0)):
+        line(surface, paint, start, end, width + rim)
+        line(surface, paint, end + aside, end - aside, width + rim)
+
+
+@lru_cache(maxsize=8)
+def haloed(picture: Surface, colour: Colour, width: int) -> Surface:
+    """The picture with a line round its outline. It keeps its centre."""
+    shape, margin = pygame.mask.from_surface(picture), width + 1
+    sheet = Surface(picture.get_rect().inflate(2 * margin, 2 * margin).size, pygame.SRCALPHA)
+    for paint, reach in (((*SHADOW, 70), margin), ((*colour, 200), width)):
+        flat = shape.to_surface(setcolor=paint, unsetcolor=(0, 0, 0, 0))
+        steps = (Vector2(reach, 0).rotate(turn) for turn in range(0, 360, 30))
+        sheet.fblits([(flat, (round(margin + x), round(margin + y))) for x, y in steps])
+    sheet.blit(picture, (margin, margin))
+    return sheet
+
+
 def shortened(start: Point, end: Point, first: float, last: float) -> tuple[Point, Point]:
     """A line with that much taken off each end, but never more than half of it in all."""
     origin, span = Vector2(start), Vector2(end) - Vector2(start)

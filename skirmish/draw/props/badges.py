@@ -19,6 +19,8 @@ BADGES: dict[str, Colour] = {
     "dazed": (176, 72, 130),
     "surprised": (176, 132, 16),
     "hurt": (140, 48, 36),
+    "hunted": (20, 16, 14),
+    "holds": (92, 78, 62),
     "status": (40, 110, 170),
 }
 

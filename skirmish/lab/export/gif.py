@@ -98,7 +98,7 @@ def _takes_of(entry: Entry, before: State, events: Sequence[e.Event]) -> Iterato
     wounds: dict[str, int] = {}
     for event in events:
         if isinstance(event, e.Struck):
-            yield take._replace(milliseconds=_LUNGE, striking=(event.attacker, event.defender))
+            yield take._replace(milliseconds=_LUNGE, striking=event)
         elif isinstance(event, e.Wounded):
             wounds[event.figure] = wounds.get(event.figure, 0) + event.damage
     yield take._replace(state=apply_all(before, events), wounds=tuple(wounds.items()))

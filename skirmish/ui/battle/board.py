@@ -1,9 +1,8 @@
 """The board in its window: panning, zooming, and what the pointer is over."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from copy import copy
 from functools import partial
-from math import dist
 from typing import Literal
 
 import pygame
@@ -14,7 +13,8 @@ from skirmish.draw import palette
 from skirmish.draw.camera import Camera
 from skirmish.draw.geometry import CELL
 from skirmish.draw.overlays import Marks
-from skirmish.draw.scene import Pose, Scene
+from skirmish.draw.poses import Pose
+from skirmish.draw.scene import Scene
 from skirmish.model.references import FigureId
 from skirmish.model.state import State
 from skirmish.ui.battle import keys
@@ -29,7 +29,11 @@ _LEGIBLE_CELL, _CROWDED_CELL, _AMPLE_CELL = 24, 39, 60  # pixels at a scale of 1
 _CROWD = 30  # with this many figures, the camera shows part of the fight at a legible size
 _FIGURE_HEIGHT = 1.6  # cells, with its head and its weapon
 _SPOTS = ("midtop", "midbottom", "topleft", "topright", "bottomright")
-_STRAY = 0.1  # the camera recentres once it is this share of the height away from the fight
+_IN_SIGHT = 0.25  # a cell is in sight while its centre is this many cells inside the view
+_ELBOW_ROOM = 2  # cells round what the camera goes to, so that it need not soon go again
+_WORTH_ZOOMING = 1.25
+_WORTH_PANNING = 1.25  # times as many figures in sight
+_REACTION = 0.25  # seconds after the view has moved, in which a click was aimed at the old one
 _DRAG_BEGINS = 6
 _ZOOM_STEP = 1.2
 _PAN_SHARE = 0.2
@@ -56,9 +60,18 @@ class BoardView:
         self._framing: Literal["action", "board", "by hand"] = "action"
         self._aim: Camera | None = None  # where the camera is gliding to
         self._held_at: Vector2 | None = None
+        self._pressed_on: Camera | None = None  # the view as the button went down, if it was still
+        self._asking = False  # whether a click would answer a question
+        self._settling = False  # whether a question waits for the glide to end
+        self._unsteady = 0.0  # seconds until a click can have been aimed at the view as it is
         self._watched: Sequence[Cell] = ()
         self._clock = 0.0
         self._scroll_buffer = ScrollBuffer()
+
+    @property
+    def steady(self) -> bool:
+        """Whether the view has been at rest for long enough that a click is aimed at what shows."""
+        return not self._unsteady
 
     def cell_under(self, point: tuple[int, int] | None) -> Cell | None:
         if point is None or not self.rect.collidepoint(point):
@@ -67,9 +80,8 @@ class BoardView:
         return cell if self.scene.scenario.board.contains(cell) else None
 
     def pointed(self, pointer: tuple[int, int] | None) -> Cell | None:
-        return (
-            None if self.dragging or pointer == self.ignored_pointer else self.cell_under(pointer)
-        )
+        blind = self.dragging or self._settling or pointer == self.ignored_pointer
+        return None if blind else self.cell_under(pointer)
 
     def point_of(self, cell: Cell) -> tuple[int, int]:
         """A cell's centre in the window."""
@@ -83,29 +95,40 @@ class BoardView:
         spots = [box.move_to(**{edge: getattr(room, edge)}) for edge in _SPOTS]
         return min(spots, key=lambda spot: len(spot.collidelistall(figures)))
 
-    def watch(self, cells: Sequence[Cell]) -> None:
-        """Glides just far enough to show these cells, or as many as will fit round the first."""
-        self._watched = cells
-        if not (self.rect and cells):
+    def watch(self, cells: Sequence[Cell], with_them: Collection[Cell] = ()) -> None:
+        """Glides to these cells, or to as many as fit round the first, if any is out of sight.
+
+        Once it has to move, it also brings in what it can of `with_them`.
+        """
+        self._watched = cells or self._watched
+        before = self._aim or self.camera
+        if not self.rect or _count_in_sight(before, cells) == len(cells):
             return
-        aim = copy(self._aim or self.camera)
-        view = Rect((0, 0), self.rect.size)
-        for some in (cells, cells[:1]):
-            boxes = [Rect(0, 0, aim.cell, aim.cell).move_to(center=aim.centre(c)) for c in some]
-            wanted = boxes[0].unionall(boxes)
-            if not view.contains(wanted):
-                wanted.inflate_ip(aim.cell, aim.cell)
-                shown = wanted.clamp(view)
-                aim.pan(wanted.left - shown.left, wanted.top - shown.top)
-                self._aim = aim
+        aim = copy(before)
+        aim.bring_in([*cells, *with_them], _ELBOW_ROOM)
+        aim.bring_in(cells, _ELBOW_ROOM / 2)
+        aim.bring_in(cells[:1], _ELBOW_ROOM / 2)
+        # Where they cannot all fit, a move that shows no more of them is not worth making.
+        gain = _count_in_sight(aim, cells) > _count_in_sight(before, cells)
+        if gain or not _count_in_sight(before, cells[:1]):
+            self._glide_to(aim)
+
+    def settle_on(self, cells: Sequence[Cell], with_them: Collection[Cell] = ()) -> None:
+        """As `watch`, for a new question. The board offers no cell until the view is at rest."""
+        self.watch(cells, with_them)
+        self._settling = self._aim is not None
 
     def close_in_on(self, state: State) -> None:
-        """Frames the figures as the fight draws together, unless the player moved the camera."""
+        """Frames the figures afresh if that shows much more, unless the player moved the camera."""
         if self._framing == "action" and self.rect and state.occupied:
-            aim = self._camera_on_figures(state)
-            strayed = dist(aim.middle, self.camera.middle) * aim.zoom > _STRAY * self.rect.height
-            if strayed or not 1 / _ZOOM_STEP < aim.zoom / self.camera.zoom < _ZOOM_STEP:
-                self._aim = aim
+            aim, before = self._camera_on_figures(state), self._aim or self.camera
+            then, now = (_count_in_sight(each, state.occupied) for each in (aim, before))
+            shows_more = now < then and (then == len(state.occupied) or then > now * _WORTH_PANNING)
+            if shows_more or aim.zoom >= before.zoom * _WORTH_ZOOMING:
+                self._glide_to(aim)
+
+    def _glide_to(self, aim: Camera) -> None:
+        self._aim, self._unsteady = aim, _REACTION
 
     def fit(self) -> None:
         self._framing, self._aim = "board", None
@@ -125,12 +148,15 @@ class BoardView:
             self.zoom(max(min(event.y, 3), -3), self._app.pointer)
         elif event.type == pygame.MOUSEBUTTONDOWN and self.rect.collidepoint(event.pos):
             self._held_at, self.dragging = Vector2(event.pos), False
+            self._pressed_on = copy(self.camera) if self.steady else None
         elif event.type == pygame.MOUSEMOTION and self._held_at is not None:
             self._drag(self._held_at - event.pos, any(event.buttons))
         elif event.type == pygame.MOUSEBUTTONUP and self._held_at is not None:
             clicked = not self.dragging and event.button == pygame.BUTTON_LEFT
+            aimed = self.steady and self._pressed_on == self.camera
             self._held_at, self.dragging = None, False
-            if clicked and (cell := self.cell_under(event.pos)):
+            cell = self.cell_under(event.pos)
+            if clicked and cell and (aimed or not self._asking):
                 self.on_click(cell)
         else:
             return False
@@ -142,7 +168,9 @@ class BoardView:
         if self._aim:
             if self.camera.glide_to(self._aim, min(seconds * _GLIDE_RATE, 1)):
                 self._aim = None
+            self._settling &= self._aim is not None
             return True
+        self._settling, self._unsteady = False, max(self._unsteady - seconds, 0)
         if not (ground.busy or ground.prepare() or self.dragging):
             self.scene.prepare()
         ticked = before // _TILE_FRAME != self._clock // _TILE_FRAME
@@ -155,6 +183,9 @@ class BoardView:
         resized = rect != self.rect
         if resized:
             self._resize(rect, state)
+        self._asking = marks.asked
+        if self._settling:
+            marks = Marks(marks.selected, marks.asked, blow=marks.blow)
         window, time = canvas.surface.subsurface(rect), round(self._clock * 1000)
 
         def paint(surface: Surface, camera: Camera) -> bool:
@@ -210,13 +241,14 @@ class BoardView:
         return close
 
     def _resize(self, rect: Rect, state: State) -> None:
-        self.rect, self._aim = rect.copy(), None
+        self.rect, self._aim, self._settling = rect.copy(), None, False
         if self._framing == "board":
             self.fit()
         elif self._framing == "action":
             self.camera = self._camera_on_figures(state)
             self.watch(self._watched)
             self.camera, self._aim = self._aim or self.camera, None
+            self._unsteady = 0
         else:
             middle, self.camera.size = self.camera.middle, rect.size
             self.camera.look_at(middle)
@@ -243,6 +275,13 @@ class BoardView:
         else:
             return False
         return True
+
+
+def _count_in_sight(camera: Camera, cells: Iterable[Cell]) -> int:
+    left, top, right, bottom = camera.in_view(-_IN_SIGHT)
+    return sum(
+        left <= x <= right and top <= y <= bottom for x, y in map(camera.layout.centre, cells)
+    )
 
 
 def _zoom_steps(event: pygame.Event, key: str) -> int:

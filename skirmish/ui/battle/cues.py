@@ -60,7 +60,7 @@ def cells_of(event: e.Event, state: State) -> tuple[Cell, ...]:
         case e.TerrainChanged(cells):
             return cells
         case e.Moved(path=path):
-            return path[-1], path[0]
+            return (path[-1],)
         case e.Declared(figure=name):
             return state.figures[name].cells
     return ()

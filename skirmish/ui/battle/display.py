@@ -56,7 +56,7 @@ class BattleDisplay:
         self.reuse_panels = False
         """Whether only the board has moved since the last frame, so that panels may be reused."""
         self._played = self._finished = 0  # events; the second leaves out an action under way
-        self._silent = False
+        self._skipping = False
         self._top, self._side = PanelCache(), PanelCache()
 
     @property
@@ -96,9 +96,9 @@ class BattleDisplay:
         self._finished = self.log.journal.event_count - len(under_way)
 
     def skip(self) -> None:
-        self._silent = True
+        self._skipping = True
         self.playback.skip()
-        self._silent = False
+        self._skipping = False
         self._reveal()
 
     def update(self, seconds: float, speed: float) -> bool:
@@ -148,7 +148,9 @@ class BattleDisplay:
         if marks is None:
             marks = Marks(None if isinstance(playback.event, e.Moved) else self.subject)
         if not marks.rings:  # a choice on the board has arrows of its own
-            marks = replace(marks, blow=fighters_in(playback.exchange))
+            on_foot = bool(playback.exchange) and isinstance(playback.exchange[0], e.Struck)
+            marks = replace(marks, blow=fighters_in(playback.exchange), on_foot=on_foot)
+        marks = replace(marks, pointed=self._pointed_at(canvas))
         window = self.board.draw(canvas, rect, self.state, marks, playback.poses)
         playback.draw_floats(window, self.board.camera)
         if isinstance(playback.event, e.RoundBegan):
@@ -190,8 +192,8 @@ class BattleDisplay:
         if area.height > 3 * text.line_height(canvas.style()):
             self.log.draw(canvas, area, scene.styles)
 
-    def _in_panel(self, canvas: Canvas) -> FigureId | None:
-        """The figure under the pointer or the cursor, else the subject, else the next to act."""
+    def _pointed_at(self, canvas: Canvas) -> FigureId | None:
+        """The figure under the pointer or the cursor, on the board or in the order of play."""
         state, cursor = self.state, self.marks.cursor if self.marks else None
         cell = self.board.pointed(canvas.pointer) or cursor
         if cell in state.occupied:
@@ -199,6 +201,13 @@ class BattleDisplay:
         control = self.app.screen.controls.at(canvas.pointer)
         if control and isinstance(control.id, top_bar.ChipId):
             return control.id.figure if control.id.figure in state.figures else None
+        return None
+
+    def _in_panel(self, canvas: Canvas) -> FigureId | None:
+        """The figure that is pointed at, else the subject, else the next to act."""
+        state = self.state
+        if name := self._pointed_at(canvas):
+            return name
         if self.dice_in_panel and self.blow:
             return None
         return self.subject or max(state.waiting, key=state.waiting.__getitem__, default=None)
@@ -212,9 +221,10 @@ class BattleDisplay:
         self.subject = figure_of(event) or self.subject
         if isinstance(event, e.RoundBegan | e.Ended):
             self.board.close_in_on(state)
-        if cells := cells_of(event, state):
-            self.board.watch(cells)
-        if not self._silent and (sound := sound_of(event)):
+        if self._skipping:  # what is not shown is no reason to move the view
+            return
+        self.board.watch(cells_of(event, state))
+        if sound := sound_of(event):
             self.app.play_sound(sound)
 
     def _reveal(self) -> None:

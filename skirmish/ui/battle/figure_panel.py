@@ -33,6 +33,7 @@ _TOPICS = {
     "dazed": "Wounds",
     "surprised": "Surprise",
     "exhausted": "Exhaustion",
+    "hunted": "Winning",
 }
 
 

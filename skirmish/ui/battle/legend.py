@@ -8,12 +8,14 @@ from pygame import Rect
 from skirmish.draw import palette, text
 from skirmish.draw.geometry import CELL
 from skirmish.draw.overlays import strokes
+from skirmish.draw.overlays.chances import Stake, chance_plate
 from skirmish.draw.overlays.patches import Pattern, stamp
+from skirmish.draw.overlays.tags import painted_number
 from skirmish.draw.palette import Colour
 from skirmish.ui.canvas import Canvas
 from skirmish.ui.layout import take_left, take_right, take_top
 
-_COLUMN, _ROWS, _SIGN = 150, 3, 16
+_COLUMN, _ROWS, _SIGN = 164, 3, 18
 _SQUARE = ((-32, -32), (32, -32), (32, 32), (-32, 32))
 
 
@@ -26,9 +28,13 @@ def draw_legend(canvas: Canvas, area: Rect) -> None:
             ("its ideal range", partial(_dot, colours.ideal)),
         ),
         (
-            ("target, with its odds", partial(_tile, colours.target, "solid")),
-            ("engages", _arrow),
+            ("chance to wound", partial(_chance, Stake.WOUND)),
+            ("chance to win a contest", partial(_chance, Stake.CONTEST)),
             ("score: highest first", _score),
+        ),
+        (
+            ("the number in its name", _number),
+            ("engages", _tether),
         ),
     )
     width = canvas.px(_COLUMN)
@@ -50,8 +56,16 @@ def _dot(colour: Colour, canvas: Canvas, box: Rect) -> None:
     pygame.draw.aacircle(canvas.surface, colour, box.center, canvas.px(3))
 
 
-def _arrow(canvas: Canvas, box: Rect) -> None:
-    strokes.arrow(canvas.surface, palette.TEXT, [box.midleft, box.midright], canvas.px(2))
+def _chance(stake: Stake, canvas: Canvas, box: Rect) -> None:
+    strokes.put(canvas.surface, chance_plate("%", stake, canvas.px(11), canvas.palette), box.center)
+
+
+def _tether(canvas: Canvas, box: Rect) -> None:
+    strokes.tether(canvas.surface, palette.TEXT, box.midleft, box.midright, canvas.px(2))
+
+
+def _number(canvas: Canvas, box: Rect) -> None:
+    strokes.put(canvas.surface, painted_number("3", canvas.px(12)), box.center)
 
 
 def _score(canvas: Canvas, box: Rect) -> None:

@@ -3,18 +3,22 @@
 from skirmish import words
 from skirmish.board import Cell
 from skirmish.draw.overlays import Marks
+from skirmish.draw.overlays.chances import Stake
 from skirmish.model.decisions import Kind
-from skirmish.model.figure import Figure
+from skirmish.model.figure import Fate, Figure
+from skirmish.model.references import FigureId
 from skirmish.model.state import State
 from skirmish.rules import movement
-from skirmish.rules.acts import Move
+from skirmish.rules.acts import Act, Move
 from skirmish.rules.allowances import declared_victim
 from skirmish.rules.condition import move_allowance
 from skirmish.rules.ranges import foes_within
 from skirmish.ui.battle.choice import Choice
+from skirmish.ui.battle.forecast import Forecast
 from skirmish.ui.battle.question import Question
 
 _MOST_LABELS = 8  # odds are worked out for each
+_MOST_FALLEN = 2  # that are named for one cell
 _PURPOSES = {
     Kind.PRESS: " to step there, and strike again if that is in range",
     Kind.DODGE: " to step back to",
@@ -30,16 +34,16 @@ def marks_for(question: Question, choice: Choice | None, cell: Cell | None) -> M
         other = {question.decision.other: ""} if question.decision.other else {}
         return Marks(mover.name, asked=True, targets=other, cursor=cell)
     ghost = choice.arrival.figure if choice and choice.arrival else None
+    chances: dict[FigureId, tuple[str, Stake]] = {}
     if choice and choice.arrival:
-        targets = {foe: blow.chance for foe, blow in choice.strikes.items()}
+        chances = {foe: (blow.chance, _stake(blow)) for foe, blow in choice.strikes.items()}
     elif choice and choice.target:
-        targets = {choice.target: choice.forecast.chance if choice.forecast else ""}
-        targets |= choice.forecast.others if choice.forecast else ()
-    elif question.decision.kind is Kind.INTENT:
-        targets = {}
-    else:
-        aims = list(question.targets.items())[:_MOST_LABELS]
-        targets = {foe: aim.forecast.chance if aim.forecast else "" for foe, aim in aims}
+        chances = {choice.target: _chance(choice)}
+        if seen := choice.forecast:
+            chances |= {name: (chance, _stake(seen, name)) for name, chance in seen.others}
+    elif question.decision.kind is not Kind.INTENT:
+        for place, (foe, aim) in enumerate(question.targets.items()):
+            chances[foe] = _chance(aim) if place < _MOST_LABELS else ("", Stake.WOUND)
     pointed = state.figures.get(state.occupied.get(cell, "")) if cell and not choice else None
     return Marks(
         selected=mover.name,
@@ -50,7 +54,8 @@ def marks_for(question: Question, choice: Choice | None, cell: Cell | None) -> M
         ideal_only=not (ghost or pointed),
         path=choice.path if choice else (),
         ghost=ghost,
-        targets=targets,
+        targets={name: chance for name, (chance, _) in chances.items()},
+        stakes={name: stake for name, (_, stake) in chances.items()},
         distant=frozenset(
             foe for foe, aim in question.targets.items() if aim.arrival and not choice
         ),
@@ -68,6 +73,15 @@ def marks_of(state: State, figure: Figure) -> Marks:
     return Marks(figure.name, moves=moves, stops=stops, rings=figure, cursor=figure.at)
 
 
+def needed_for(question: Question) -> list[Cell]:
+    """What must be in sight: the figure, then its opponent and those that it can attack at once."""
+    near = [foe for foe, aim in question.targets.items() if not aim.arrival]
+    if question.decision.kind is Kind.INTENT:  # any enemy on the board may be declared
+        near = []
+    others = (question.state.figures[name] for name in (question.decision.other, *near) if name)
+    return [*question.mover.cells, *question.numbered, *(c for each in others for c in each.cells)]
+
+
 def advice(question: Question, by_keys: bool) -> str:
     """How to answer, for when nothing is being pointed at."""
     kind = question.decision.kind
@@ -83,10 +97,10 @@ def advice(question: Question, by_keys: bool) -> str:
         cell = f"{pick} a lit cell{_PURPOSES.get(kind, '')}.{hatched}"
         return cell if question.places else f"{pick} the enemy."
     if reason := Move().why_not(question.state, question.figure):
-        return f"{pick} an enemy marked in red to attack it. {words.refusal(reason)}"
+        return f"{pick} a marked enemy to attack it. {words.refusal(reason)}"
     if not question.targets and (victim := declared_victim(question.state, question.figure)):
         return f"{pick} a lit cell to move there. It may attack only {victim}, as it declared."
-    attack = ", or an enemy marked in red to attack it" * bool(question.targets)
+    attack = ", or a marked enemy to attack it" * bool(question.targets)
     return f"{pick} a lit cell to move there{attack}.{hatched}"
 
 
@@ -102,8 +116,23 @@ def ground_at(state: State, cell: Cell) -> str:
     lying = [
         f" Dropped here: {words.gear(thing.gear)}." for thing in state.ground if thing.cell == cell
     ]
+    fallen = [f.name for f in state.figures.values() if f.fate is Fate.OUT and cell in f.cells]
+    lying += [f" {name} fell here." for name in fallen[-_MOST_FALLEN:]]
     known = ", ".join(fact for fact, holds in facts.items() if holds)
     return f"{terrain.name.capitalize()} at {words.cell(cell)}: {known}.{''.join(lying)}"
+
+
+def _chance(choice: Choice) -> tuple[str, Stake]:
+    act, seen = choice.answers[-1], choice.forecast
+    if isinstance(act, Act) and act.contest:
+        return seen.chance if seen else "", Stake.CONTEST
+    return (seen.chance, _stake(seen)) if seen else ("", Stake.WOUND)
+
+
+def _stake(seen: Forecast, bystander: FigureId | None = None) -> Stake:
+    """For its target, or for another figure that it may touch."""
+    toll = seen.odds.tolls.get(bystander or seen.odds.defender) if seen.odds else None
+    return Stake.EFFECT if toll and toll.lands and not toll.wounds else Stake.WOUND
 
 
 def _covered(state: State, figure: Figure, places: frozenset[Cell]) -> frozenset[Cell]:

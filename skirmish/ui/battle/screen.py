@@ -24,6 +24,7 @@ from skirmish.ui.battle.display import BattleDisplay
 from skirmish.ui.battle.hand_over import READY, draw_hand_over
 from skirmish.ui.battle.hints import hinted_choice
 from skirmish.ui.battle.pause import PauseMenu, spare_notice
+from skirmish.ui.battle.pointing import needed_for
 from skirmish.ui.battle.privacy import ScreenPrivacy
 from skirmish.ui.battle.question import Question
 from skirmish.ui.battle.strip import REPORT, Strip, StripCommands, StripStatus
@@ -183,7 +184,7 @@ class BattleScreen(Screen):
             self.coach.speak(self.picker)
         display.playback.state, display.side = view.state, decision.side
         display.subject, display.dice_in_panel = decision.figure, decision.kind in _ABOUT_DICE
-        display.board.watch([*question.mover.cells, *question.places])
+        display.board.settle_on(needed_for(question), question.places)
 
     def _hand_over(self, decision: Decision) -> None:
         self.handing_over, self.controls.focus = decision, READY

@@ -59,7 +59,8 @@ class Player(Robot):
         """Lets frames pass until the screen wants something. False once the battle is over."""
         for _ in range(5000):
             self.wait(FRAME)
-            if self.screen.picker or self.screen.handing_over or self.over:
+            asks = self.screen.picker and self.screen.display.board.steady
+            if asks or self.screen.handing_over or self.over:
                 return not self.over
         raise AssertionError("the screen never asked for anything")
 

@@ -6,7 +6,6 @@ import pytest
 from msgspec.structs import replace
 from pygame import Rect
 
-from skirmish.draw import palette
 from skirmish.draw.proofing import proofing
 from skirmish.engine.battle import Battle
 from skirmish.files.scenario import load_scenario, scenario_from
@@ -33,15 +32,6 @@ def seated(player, battle, players=("human", "normal")):
     player.await_turn()
     player.wait(1)
     return player.screen.display
-
-
-def test_a_white_arrow_shows_which_of_two_enemies_is_struck(player):
-    line = staged("a.S.b", S="swordsman", a="swordsman", b="swordsman")
-    line.answer(Strike("b"))
-    seated(player, line)
-    assert player.question.decision.kind is Kind.AIM
-    colours = [player.app.surface.get_at(player.at(cell))[:3] for cell in ((1, 0), (3, 0))]
-    assert [colour == palette.FOCUS for colour in colours] == [False, True]
 
 
 def test_a_turn_opens_with_one_ring_and_pointing_brings_all_four(player):
@@ -142,17 +132,6 @@ def test_the_tray_names_every_shift_of_the_table(player):
             landed,
         )
     assert proof.text.endswith("on the die")
-
-
-def test_a_new_round_brings_back_a_view_that_has_strayed(player):
-    display = seated(player, duel())
-    board, before = display.board, player.on("S")
-    board.watch([(0, 12)])
-    player.wait(1)
-    assert player.on("S") != before
-    board.close_in_on(display.state)
-    player.wait(1)
-    assert player.on("S") == before
 
 
 def test_a_crowd_is_shown_whole_at_first_and_then_close_enough_to_read(player):
