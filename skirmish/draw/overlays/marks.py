@@ -86,6 +86,7 @@ def draw_under(
     if acting and state.figures[acting].fate is None:
         under = patch(layout, frozenset(state.figures[acting].cells))
         under.tint(surface, camera, colours.path, "solid")
+        under.outline(surface, camera, palette.INK, pen + 3)  # or it would be lost on snow
         under.outline(surface, camera, colours.path, pen + 1)
     if marks.ghost and marks.path:
         footprint = state.board.grid.footprint

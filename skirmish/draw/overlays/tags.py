@@ -99,17 +99,19 @@ def _tag(
         health_bar(sheet, bar, *health)
     growth = (span / cell) ** 0.4  # a big base has room for bigger marks
     size = round(max(5 + cell / 8, cell / 5.5, 10) * growth)
+    floor = span  # for the badges
     if score is not None:
         chip = strokes.label(str(score), size, palette.INK, palette.PARCHMENT)
-        sheet.blit(chip, chip.get_rect(bottomleft=(0, bar.top + 1)))
+        floor = sheet.blit(chip, chip.get_rect(bottomright=(span, bar.top + 1))).top
     if number:
         digits = painted_number(number, size + 1)
         box = digits.get_rect(center=(span * 0.16, span * 0.36))
         sheet.blit(digits, box.clamp(sheet.get_rect()))
     size = round((4 + cell / 4.4) * growth)
     for place, name in enumerate(badges):
-        top = round(span * 0.14) + place * (size * 9 // 10)
-        sheet.blit(props.badge(name, size), (span - size, top))
+        top = round(span * 0.08) + place * (size * 9 // 10)
+        if not place or top + size * 0.8 <= floor:
+            sheet.blit(props.badge(name, size), (span - size, top))
     return sheet
 
 

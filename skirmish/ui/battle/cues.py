@@ -1,8 +1,11 @@
-"""What each event sounds like, whom it is about, and where to look."""
+"""What each event sounds like, whom it is about, how it is marked, and where to look."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from skirmish.board import Cell
+from skirmish.draw.overlays import Marks
+from skirmish.draw.overlays.chances import Stake
 from skirmish.model import events as e
 from skirmish.model.dice import Purpose
 from skirmish.model.references import FigureId
@@ -48,6 +51,18 @@ def fighters_in(exchange: Sequence[e.Event]) -> tuple[FigureId, FigureId] | None
     """Who attacks whom in the latest blow or contest of these events."""
     openings = [event.parties for event in exchange if isinstance(event, e.Opening)]
     return openings[-1] if openings else None
+
+
+def with_blow(marks: Marks, exchange: Sequence[e.Event], state: State) -> Marks:
+    """The marks, with those of the latest blow, contest or other act in these events."""
+    opening = next((event for event in reversed(exchange) if isinstance(event, e.Opening)), None)
+    if opening is None:
+        return marks
+    actor, other = (state.figures[name] for name in opening.parties)
+    stake = Stake.EFFECT if actor.team == other.team else Stake.WOUND
+    stakes = {other.name: Stake.CONTEST if isinstance(opening, e.Tried) else stake}
+    on_foot = isinstance(opening, e.Struck)
+    return replace(marks, blow=opening.parties, on_foot=on_foot, stakes=stakes)
 
 
 def cells_of(event: e.Event, state: State) -> tuple[Cell, ...]:

@@ -16,7 +16,7 @@ from skirmish.model.references import FigureId
 from skirmish.model.state import State
 from skirmish.ui.battle import figure_panel, top_bar
 from skirmish.ui.battle.board import BoardView
-from skirmish.ui.battle.cues import cells_of, fighters_in, figure_of, sound_of
+from skirmish.ui.battle.cues import cells_of, fighters_in, figure_of, sound_of, with_blow
 from skirmish.ui.battle.forecast import Forecast
 from skirmish.ui.battle.forecast_panel import draw_forecast
 from skirmish.ui.battle.log import PAGE, LogPanel
@@ -148,8 +148,7 @@ class BattleDisplay:
         if marks is None:
             marks = Marks(None if isinstance(playback.event, e.Moved) else self.subject)
         if not marks.rings:  # a choice on the board has arrows of its own
-            on_foot = bool(playback.exchange) and isinstance(playback.exchange[0], e.Struck)
-            marks = replace(marks, blow=fighters_in(playback.exchange), on_foot=on_foot)
+            marks = with_blow(marks, playback.exchange, self.state)
         marks = replace(marks, pointed=self._pointed_at(canvas))
         window = self.board.draw(canvas, rect, self.state, marks, playback.poses)
         playback.draw_floats(window, self.board.camera)

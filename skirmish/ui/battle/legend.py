@@ -29,7 +29,7 @@ def draw_legend(canvas: Canvas, area: Rect) -> None:
         ),
         (
             ("chance to wound", partial(_chance, Stake.WOUND)),
-            ("chance to win a contest", partial(_chance, Stake.CONTEST)),
+            ("chance in a contest", partial(_chance, Stake.CONTEST)),
             ("score: highest first", _score),
         ),
         (
