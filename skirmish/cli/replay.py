@@ -15,6 +15,7 @@ from skirmish.files.paths import expanded
 from skirmish.files.saves import Header, read_header, read_record
 from skirmish.files.saves.reading import read_claims
 from skirmish.lab import export as exports
+from skirmish.lab.export.summary import review_summary
 from skirmish.model.events import Answered, Event
 from skirmish.model.record import Record
 from skirmish.model.state import opening_state, state_hash
@@ -54,8 +55,9 @@ def replay(
         exports.export(record, export)
     if as_json:
         verdict = {"verified": True} if verify else {}
-        seen = state_hash(Timeline(record).end)
-        print_json(_summary(save, record) | {"state_hash": seen} | verdict)
+        timeline = Timeline(record)
+        seen = {"state_hash": state_hash(timeline.end), "review": review_summary(timeline)}
+        print_json(_summary(save, record) | seen | verdict)
         return ExitStatus.DONE
     if verify:
         actions = counted(len(record.actions), "action")

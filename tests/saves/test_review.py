@@ -9,8 +9,7 @@ from skirmish.engine import timeline as timelines
 from skirmish.engine.battle import Battle
 from skirmish.engine.timeline import Timeline
 from skirmish.lab.review import telling
-from skirmish.lab.review.blows import blows
-from skirmish.lab.review.review import Review
+from skirmish.lab.review.review import Factor, Review, findings
 from skirmish.lab.review.tally import Deeds, tally
 from skirmish.model import events as e
 from skirmish.model.apply import apply_all
@@ -25,7 +24,7 @@ from tests.staging import only, scenario_on
 
 
 def review_of(battle):
-    return Review(Timeline(battle.record()).end, blows(Timeline(battle.record())))
+    return Review(Timeline(battle.record()).end, findings(Timeline(battle.record())))
 
 
 def duel(seed, rules, *habits):
@@ -73,14 +72,18 @@ def test_the_record_and_the_review_account_for_all_health_lost(preset):
     assert felled == sorted(fall.figure for fall in only(e.Fell, battle.events))
     assert felled == sorted(casualty.figure for casualty in timeline.casualties)
     assert review.unjudged == 0
-    assert [line[-1][1] for line in review.luck.values()] == [a.luck for a in review.sides.values()]
+    for side, account in review.sides.items():
+        assert review.luck[side][-1][1] == account.luck + review.upper_hands[side].luck
+        margin = account.dealt - review.taken[side]
+        assert sum(review.margins[side].values()) == pytest.approx(margin)
 
 
 def test_never_defending_shows_as_bad_play_and_not_as_bad_luck():
     reviews = [review_of(duel(seed, "skirmish", Defend(Defence.SUSTAIN))) for seed in range(30)]
     accounts = [account for review in reviews for account in review.sides.values()]
     swing = sqrt(sum(account.variance for account in accounts))
-    assert sum(account.from_choices for account in accounts) > 3 * swing
+    margins = [margin for review in reviews for margin in review.margins.values()]
+    assert sum(margin[Factor.OWN_CHOICES] for margin in margins) < -3 * swing
     assert abs(sum(account.luck for account in accounts)) < 2 * swing
 
 
@@ -109,7 +112,7 @@ def test_a_fall_is_a_turning_point():
 def test_blows_that_the_rules_no_longer_fit_are_left_out_and_said_to_be(monkeypatch):
     record = replace(finished().record(), release="0.0.1")
     monkeypatch.delitem(melee.SYSTEMS, "cards")
-    review = Review(Timeline(record).end, blows(Timeline(record)))
+    review = Review(Timeline(record).end, findings(Timeline(record)))
     assert review.unjudged > 0
     assert review.turning_points()
     assert "0.0.1" in telling.caveat(review, record.release)

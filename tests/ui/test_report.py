@@ -7,7 +7,7 @@ import pytest
 from skirmish import words
 from skirmish.engine.battle import Battle
 from skirmish.files import saves
-from skirmish.lab.review import telling
+from skirmish.lab.review import causes, telling
 from skirmish.ui.battle import BattleScreen
 from skirmish.ui.library import LibraryScreen
 from skirmish.ui.replay import ReplayScreen
@@ -50,17 +50,22 @@ def test_the_report_and_the_review_say_what_happened_legibly(app, robot, size):
     robot.resize(size)
     assert words.result(battle.state) in legible(robot)
     review = open_review(app, robot)
-    assert telling.verdict("red", review.sides["red"]) in legible(robot)
+    assert telling.verdict(review, "red") in legible(robot)
+    assert causes.decided(review) in legible(robot)
     robot.press("2")
     assert telling.expected(review.figures["A"]) in legible(robot)
     robot.press("3")
     assert "Best mix" in legible(robot)
+    robot.press("4")
+    assert "Luck of the deal" in legible(robot)
+    assert telling.face_down(review.upper_hands["red"]) in legible(robot)
 
 
 def test_a_battle_without_a_blow_has_a_review_too(app, robot):
     app.push(ReportScreen(app, Battle(scrap(), 1).record(), ask_name=print))
     open_review(app, robot)
-    for tab, expected in zip("123", ("No blow stands out", "All of Red", "no aim"), strict=True):
+    signs = ("No blow stands out", "All of Red", "no aim", "nobody is ahead")
+    for tab, expected in zip("1234", signs, strict=True):
         robot.press(tab)
         assert expected in legible(robot)
 

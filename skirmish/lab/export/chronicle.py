@@ -7,9 +7,8 @@ from itertools import chain, groupby
 from skirmish import words
 from skirmish.engine.timeline import Timeline
 from skirmish.lab.export.markdown import plain, table
-from skirmish.lab.review import telling
-from skirmish.lab.review.blows import blows
-from skirmish.lab.review.review import Review
+from skirmish.lab.review import causes, telling
+from skirmish.lab.review.review import Review, findings
 from skirmish.lab.review.tally import tally
 from skirmish.model.character import Character
 from skirmish.model.decisions import Kind
@@ -131,14 +130,22 @@ def _outcome(timeline: Timeline) -> Iterator[str]:
 
 
 def _reckoning(timeline: Timeline) -> Iterator[str]:
-    review = Review(timeline.end, blows(timeline))
+    review = Review(timeline.end, findings(timeline))
     if points := review.turning_points():
         yield "## Turning points"
         yield "\n".join(f"- Round {b.round}: {plain(telling.turning_point(b))}" for b in points)
     if len(review.blows) > review.unjudged:
         yield "## Luck and play"
-        for side, account in review.sides.items():
-            yield plain(telling.verdict(side, account))
+        yield f"**{plain(causes.decided(review))}**"
+        yield table(
+            ("Damage gained or lost by", *(plain(words.side(side)) for side in review.sides)),
+            [
+                (name, *(telling.signed(margin[factor]) for margin in review.margins.values()))
+                for factor, name in causes.factors(review).items()
+            ],
+        )
+        for side, hand in review.upper_hands.items():
+            yield plain(f"{telling.verdict(review, side)} {telling.face_down(hand)}")
             yield "\n".join(
                 f"- {_HABITS[kind]} ({habit.count}): {plain(telling.habit_line(habit))}"
                 for kind, habit in review.habits(side).items()

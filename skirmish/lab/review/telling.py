@@ -5,11 +5,12 @@ from collections.abc import Collection
 from skirmish import words
 from skirmish.engine.odds import Spread
 from skirmish.lab.review.blows import ReviewedBlow
-from skirmish.lab.review.review import Account, GuessTally, Review
+from skirmish.lab.review.review import Account, Factor, GuessTally, Review, UpperHand
 from skirmish.lab.review.tally import Deeds
 from skirmish.model.figure import Fate
 from skirmish.model.options import Option
 from skirmish.release import VERSION
+from skirmish.rules.systems import initiative_of
 from skirmish.words.grammar import capital, counted, listed
 
 _WORTH_A_WORD = 1.0  # damage; smaller gains and losses from choices go untold
@@ -52,21 +53,51 @@ def aftermath(records: Collection[Deeds]) -> str:
     return " ".join(sentences)
 
 
-def verdict(side: str, account: Account) -> str:
-    """What the dice, and then the choices, did to the damage that a side dealt."""
+def verdict(review: Review, side: str) -> str:
+    """What the dice and the deal did to the damage that a side dealt, and what its choices did."""
+    sentences = _dice(side, review.sides[side]), _deal(review, side), _choices(review, side)
+    return " ".join(filter(None, sentences))
+
+
+def _dice(side: str, account: Account) -> str:
     name = words.side(side)
-    if not (account.dealt or account.variance or account.at_best):
-        return f"{name} struck no blow that could do harm."
+    if not (account.dealt or account.variance):
+        return (
+            f"{name} struck no blow that {'got through' if account.at_best else 'could do harm'}."
+        )
     swings = abs(account.luck) / max(account.usual_swing, 1)
     mood = "kind" if account.luck > 0 else "unkind"
     dice = "about average" if swings < 1 else mood if swings < 2 else f"very {mood}"
     told = f"{name} dealt {account.dealt} damage against {expected(account)} expected: "
-    told += f"the dice were {dice} (luck usually swings by {account.usual_swing:.0f} or so)."
-    if abs(account.from_choices) >= _WORTH_A_WORD:
-        way = "more" if account.from_choices > 0 else "less"
-        told += f" Aims and defences made those blows worth {abs(account.from_choices):.1f} {way} "
-        told += "than best play by both sides would have."
-    return told
+    return told + f"the dice were {dice} (they usually swing by {account.usual_swing:.0f} or so)."
+
+
+def _deal(review: Review, side: str) -> str:
+    hand = review.upper_hands[side]
+    if not hand.fights:
+        return ""
+    source = "The deal" if initiative_of(review.scenario.rules).deals_cards else "Initiative"
+    return (
+        f"{source} gave the upper hand in {hand.dealt:.0f} of "
+        f"{counted(round(hand.fights), 'fight')}, against {hand.expected:.0f} expected "
+        f"({signed(hand.luck)} damage)."
+    )
+
+
+def _choices(review: Review, side: str) -> str:
+    gain = review.margins[side][Factor.OWN_CHOICES]
+    if abs(gain) < _WORTH_A_WORD:
+        return ""
+    return f"That side's aims and defences {'gained' if gain > 0 else 'lost'} {abs(gain):.1f}."
+
+
+def face_down(hand: UpperHand) -> str:
+    """Empty for a side that made no strike with cards."""
+    strikes = hand.face_down + hand.face_up
+    told = [f"Face down: {hand.face_down} of {counted(strikes, 'blow')}."] * bool(strikes)
+    if hand.given_up:
+        told.append(f"Moving gave up the upper hand in {counted(hand.given_up, 'blow')}.")
+    return " ".join(told)
 
 
 def turning_point(blow: ReviewedBlow) -> str:

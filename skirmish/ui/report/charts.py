@@ -97,7 +97,7 @@ def _draw_line(
     down: Callable[[float], int],
     style: SideStyle,
 ) -> None:
-    """In steps, since luck changes only at a blow."""
+    """In steps, since luck changes only at a blow or a deal."""
     pen = canvas.px(2.5)
     for (start, value), (end, following) in pairwise(line):
         corner = across(end), down(value)
@@ -123,12 +123,26 @@ def figures(canvas: Canvas, row: Rect, cells: Sequence[str], colour: Colour = pa
 
 def bar(canvas: Canvas, row: Rect, label: str, share: float, tick: float, colour: Colour) -> None:
     """`share` and `tick` are fractions of the bar's full length."""
+    _span(canvas, row, label, (0, share), max(tick, 0), colour)
+
+
+def signed_bar(canvas: Canvas, row: Rect, label: str, share: float, colour: Colour) -> None:
+    """It grows either way from a tick in the middle. `share` is from -1 to 1."""
+    end = (1 + share) / 2
+    _span(canvas, row, label, (min(end, 0.5), max(end, 0.5)), 0.5, colour)
+
+
+def _span(
+    canvas: Canvas, row: Rect, label: str, ends: tuple[float, float], tick: float, colour: Colour
+) -> None:
     name = take_left(row, min(canvas.px(130), row.width * 2 // 5), canvas.px(6))
     text.write(canvas.surface, label, name, canvas.style(14), may_cut=True)
     track, radius = centred(row, row.width, canvas.px(12)), canvas.px(3)
     shapes.plate(canvas.surface, track, palette.WELL, radius=radius)
-    if length := round(track.width * share):
-        shapes.plate(canvas.surface, track.move_to(width=length), colour, radius=radius)
+    left, right = (track.left + round(track.width * end) for end in ends)
+    if right > left:
+        filled = track.move_to(left=left, width=right - left)
+        shapes.plate(canvas.surface, filled, colour, radius=radius)
     mark = centred(row, canvas.px(3), canvas.px(20))
-    mark.centerx = track.left + round(track.width * max(tick, 0))
+    mark.centerx = track.left + round(track.width * tick)
     canvas.surface.fill(palette.FOCUS, mark)

@@ -10,9 +10,9 @@ from skirmish import words
 from skirmish.draw import palette, text
 from skirmish.draw.palette import SideStyle, side_styles
 from skirmish.engine.timeline import Timeline
-from skirmish.lab.review import telling
-from skirmish.lab.review.blows import ReviewedBlow, blows
-from skirmish.lab.review.review import Review
+from skirmish.lab.review import causes, telling
+from skirmish.lab.review.blows import ReviewedBlow
+from skirmish.lab.review.review import Finding, Review, findings
 from skirmish.model.decisions import Kind
 from skirmish.rules.systems import melee_of
 from skirmish.ui.canvas import SMALL, Canvas, Control, Scroll
@@ -24,15 +24,20 @@ from skirmish.ui.seats import side_name
 from skirmish.ui.widgets import GAP, ROW, ButtonLook, button, face, heading, page, panel, prose
 
 _WORK_A_FRAME = 0.012  # seconds of working out odds, so that the window stays alive
-_LINE = 26
+_LINE, _DECIDED_MARGIN = 26, 10
 _HABITS = {Kind.AIM: "Aims", Kind.DEFENCE: "Defences"}
 _ABOUT_DAMAGE = (
     "The bar is the damage dealt. The tick is what those blows do on average, with the aims and "
-    "defences that were chosen. The difference is luck."
+    "defences that were chosen. The difference is the luck of the dice."
 )
 _ABOUT_HABITS = (
     "The bar is how often each was chosen. The tick is how often the best mix would choose it, in "
     "the same blows. An opponent who sees a wide gap can punish it."
+)
+_ABOUT_CAUSES = (
+    "The damage that each side dealt, less what it took, split by cause. A choice is judged "
+    "against the enemy's best play. Position and strength is the rest: who could strike whom, how "
+    "often and how hard."
 )
 _ABOUT_CARDS = " Only face-down aims count; a dodge or a counter costs the attack, and is left out."
 
@@ -46,11 +51,12 @@ class ReviewScreen(Screen):
         super().__init__(app)
         self.review = Review(timeline.end)
         self._timeline, self._watch = timeline, watch
-        self._to_judge: Iterator[ReviewedBlow] | None = blows(timeline)
+        self._to_judge: Iterator[Finding] | None = findings(timeline)
         self._tabs = (
             ("Luck", self._draw_luck),
             ("Damage", self._draw_damage),
             ("Habits", self._draw_habits),
+            ("Causes", self._draw_causes),
         )
         self._turn_to(0)
 
@@ -62,8 +68,8 @@ class ReviewScreen(Screen):
         if self._to_judge is None:
             return False
         until = time.perf_counter() + _WORK_A_FRAME
-        for blow in self._to_judge:
-            self.review.add(blow)
+        for finding in self._to_judge:
+            self.review.add(finding)
             if time.perf_counter() > until:
                 return True
         self._to_judge = None
@@ -80,8 +86,18 @@ class ReviewScreen(Screen):
         note = "Working out the odds…" if self.busy else note
         style = canvas.style(SMALL, palette.MUTED)
         text.paragraph(canvas.surface, note, row, style, "right", may_cut=True)
+        self._draw_decided(canvas, area)
         _, draw_tab = self._tabs[self._tab]
         draw_tab(canvas, area)
+
+    def _draw_decided(self, canvas: Canvas, area: Rect) -> None:
+        """It keeps room for two lines while it waits, so that the tab below stays in its place."""
+        told, margin = "" if self.busy else causes.decided(self.review), canvas.px(_DECIDED_MARGIN)
+        style = canvas.style(14, palette.PARCHMENT, bold=True)
+        needed = text.height(told, area.width - 2 * margin, style)
+        height = max(needed, 2 * text.line_height(style)) + 2 * margin
+        room = panel(canvas, take_top(area, height, canvas.px(GAP)), margin=_DECIDED_MARGIN)
+        text.paragraph(canvas.surface, told, room, style)
 
     def _turn_to(self, tab: int) -> None:
         self._tab, self._scroll, self.controls.focus = tab, Scroll(), ("tab", tab)
@@ -93,14 +109,14 @@ class ReviewScreen(Screen):
         styles, points = self._styles(canvas), self.review.turning_points()
         beside = panel(canvas, take_right(area, area.width * 2 // 5, canvas.px(12)))
         room = panel(canvas, area)
-        heading(canvas, room, "Luck: damage dealt above or below expectation")
+        heading(canvas, room, "Luck of dice and deal, in damage dealt")
         self._draw_key(canvas, take_bottom(room, canvas.px(_LINE), canvas.px(4)), styles)
         charts.luck(canvas, room, self._timeline, self.review.luck, points, styles)
         with scrolling(canvas, beside, self._scroll) as rows:
             heading(canvas, rows, "The verdict")
-            for side, account in self.review.sides.items():
-                style = canvas.style(14, styles[side].text)
-                prose(canvas, rows, telling.verdict(side, account), style)
+            for side in self.review.sides:
+                style = canvas.style(SMALL, styles[side].text)
+                prose(canvas, rows, telling.verdict(self.review, side), style)
             heading(canvas, rows, "Turning points: pick one to watch it")
             for number, blow in enumerate(points, 1):
                 self._draw_turning_point(canvas, rows, number, blow)
@@ -111,7 +127,7 @@ class ReviewScreen(Screen):
         for box, side in zip(columns(row, len(styles)), styles, strict=True):
             figure = take_right(box, box.width // 3)
             rest = side_name(canvas, box, side, styles[side]).union(figure)
-            luck = telling.signed(self.review.sides[side].luck)
+            luck = telling.signed(self.review.luck[side][-1][1])
             text.write(canvas.surface, luck, rest, canvas.style())
 
     def _draw_turning_point(
@@ -160,6 +176,22 @@ class ReviewScreen(Screen):
                     shares = account.dealt / most, account.expected / most
                     charts.bar(canvas, row, name, *shares, style.text)
             take_top(rows, canvas.px(GAP))
+
+    def _draw_causes(self, canvas: Canvas, area: Rect) -> None:
+        self._draw_sides(canvas, area, _ABOUT_CAUSES, self._draw_side_causes)
+
+    def _draw_side_causes(self, canvas: Canvas, rows: Rect, side: str, style: SideStyle) -> None:
+        review, line = self.review, canvas.px(_LINE)
+        most = max(1, *(abs(gain) for each in review.margins.values() for gain in each.values()))
+        row = take_top(rows, line)
+        charts.figures(canvas, row, [words.signed(review.sides[side].dealt - review.taken[side])])
+        side_name(canvas, row, side, style)
+        for factor, name in causes.factors(review).items():
+            row, gain = take_top(rows, line), review.margins[side][factor]
+            charts.figures(canvas, row, [telling.signed(gain)])
+            charts.signed_bar(canvas, row, name, gain / most, style.text)
+        take_top(rows, canvas.px(GAP))
+        prose(canvas, rows, telling.face_down(review.upper_hands[side]), canvas.style(14))
 
     def _draw_habits(self, canvas: Canvas, area: Rect) -> None:
         with_cards = melee_of(self.review.scenario.rules).hides_aims

@@ -57,7 +57,7 @@ class ReportScreen(Screen):
     def _draw_buttons(self, canvas: Canvas, row: Rect) -> None:
         watch, review, rematch, keep = columns(row, 4, canvas.px(GAP))
         button(canvas, watch, "Watch the replay", self._watch, id="watch", key="w", look="primary")
-        tip = "Bad luck or bad play? Damage against expectation, turning points and habits."
+        tip = "Bad luck or bad play? What decided it, the turning points, and habits."
         button(canvas, review, "Review", self._review, id="review", key="r", tip=tip)
         tip = "The same battle on new dice, with the sides swapped."
         button(canvas, rematch, "Rematch", self._rematch, id="rematch", key="m", tip=tip)

@@ -1,0 +1,38 @@
+"""A battle's review as plain data, for JSON."""
+
+from typing import Any
+
+from skirmish.engine.timeline import Timeline
+from skirmish.lab.review.causes import decided
+from skirmish.lab.review.review import Review, findings
+
+
+def review_summary(timeline: Timeline) -> dict[str, Any]:
+    review = Review(timeline.end, findings(timeline))
+    return {
+        "decided": decided(review),
+        "unjudged_blows": review.unjudged,
+        "sides": {side: _side(review, side) for side in review.sides},
+    }
+
+
+def _side(review: Review, side: str) -> dict[str, Any]:
+    hand = review.upper_hands[side]
+    return {
+        "dealt": review.sides[side].dealt,
+        "taken": review.taken[side],
+        "expected": _rounded(review.sides[side].expected),
+        "face_down_blows": hand.face_down,
+        "face_up_blows": hand.face_up,
+        "upper_hand": {
+            "fights": round(hand.fights),
+            "dealt": _rounded(hand.dealt),
+            "expected": _rounded(hand.expected),
+            "given_up": hand.given_up,
+        },
+        "margin": {factor.value: _rounded(gain) for factor, gain in review.margins[side].items()},
+    }
+
+
+def _rounded(amount: float) -> float:
+    return round(amount, 2) + 0.0  # which turns -0.0 into 0.0
