@@ -18,6 +18,7 @@ from skirmish.match import Match
 from skirmish.model.decisions import Kind
 from skirmish.model.state import State
 from skirmish.rules.systems import has_secrets
+from skirmish.words.tells import revealed
 
 RECAP = 8  # how many entries a resumed battle opens with
 
@@ -167,6 +168,8 @@ class TerminalGame(GameContext):
         self.terminal.say(words.question(decision, view.state, view.action), f"bold {colour}")
         if lacking := words.defences_lacking(decision, view.state):
             self.terminal.say(lacking)
+        if shown := revealed(view, decision):
+            self.terminal.say(shown)
         if choices.listed:
             self.terminal.table(choices.rows())
         if choices.cells and len(choices.listed) != len(choices.cells):

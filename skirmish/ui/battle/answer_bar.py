@@ -18,6 +18,7 @@ from skirmish.ui.battle.answer_picker import AnswerPicker
 from skirmish.ui.battle.choice import Choice
 from skirmish.ui.battle.legend import draw_legend
 from skirmish.ui.battle.question import Question
+from skirmish.ui.battle.tells import draw_tells
 from skirmish.ui.battle.tray.cards import draw_aim_alone
 from skirmish.ui.canvas import SMALL, Callback, Canvas, Control, ControlId
 from skirmish.ui.keys import Shortcut
@@ -70,6 +71,7 @@ def draw_question(
     aims = [event for event in question.view.action if isinstance(event, Aimed)]
     if aims and question.decision.kind is Kind.DEFENCE:
         draw_aim_alone(canvas, top, aims[-1])
+    draw_tells(canvas, top, question.tells)
     if not note[0]:
         note = (lead, palette.BRIGHT_BRASS) if lead else (picker.advice, palette.DARK_PARCHMENT)
     draw_note(canvas, top, *note)

@@ -5,6 +5,7 @@ from functools import partial
 
 from skirmish import words
 from skirmish.board import Cell
+from skirmish.engine.tells import tells_at
 from skirmish.engine.view import View
 from skirmish.model import options as o
 from skirmish.model.decisions import Decision, Kind, Refusal
@@ -39,6 +40,7 @@ class Question:
         pushed = decision.other if decision.kind is Kind.PUSH else None
         self.mover = self.state.figures[pushed or decision.figure]
         self.title = words.question(decision, self.state, view.action)
+        self.tells = tells_at(view, decision)
         self._forecasts = forecast.within_blow(view)
         self._walk = self._way()
         self._moves: dict[Cell, Choice] = {}
