@@ -17,14 +17,14 @@ class EasyBot(NormalBot):
 
     temperament = EASY
 
-    def choose(self, view: View, decision: Decision) -> o.Option:
+    def _answer(self, view: View, decision: Decision) -> o.Option:
         rng, options = luck(self._seed, view), decision.options
         match decision.kind:
             case Kind.ACT:
                 moved = view.state.figures[decision.figure].turn.moved
                 if not moved and rng.random() < _HESITATES:
                     return HOLD
-                act = super().choose(view, decision)
+                act = super()._answer(view, decision)
                 strikes = [option for option in options if isinstance(option, Strike)]
                 return rng.choice(strikes) if act in strikes else act
             case Kind.DEFENCE:
@@ -38,4 +38,4 @@ class EasyBot(NormalBot):
                 return options[0]
             case Kind.AIM | Kind.COUNTER_AIM | Kind.EFFECT:
                 return rng.choice(options)
-        return super().choose(view, decision)
+        return super()._answer(view, decision)

@@ -1,72 +1,63 @@
-"""Reading an opponent's zone habits from the battle so far, and answering them."""
+"""Following the habit that a scenario has given a figure."""
 
-from collections import Counter
-from collections.abc import Sequence
 from random import Random
 
-from skirmish.bots.exchanges import CurrentStrike
-from skirmish.engine.matrix_game import Number
+from skirmish.engine.tells import is_a_guess, reveals
 from skirmish.engine.view import View
 from skirmish.model import events as e
 from skirmish.model import options as o
+from skirmish.model.body import LEGS, Part, Zone
+from skirmish.model.decisions import Decision, Kind
+from skirmish.model.habits import Habit
+from skirmish.model.references import FigureId
+from skirmish.rules.systems import melee_of
 
-_MEMORY = 4000  # events: a few hundred strikes, so that a long battle costs no more to read
-_DOUBT = 3.0  # the best mix is believed as much as this many observed choices
-_SURE_GAIN = 0.1  # a reply that gains this share of the strike's value is always worth making
-_MOST_OFTEN = 0.9  # lest the reply become a habit too
+_STRENGTH = 0.8  # how often a habit settles a choice that it bears on
 
-
-def zones_chosen(view: View, side: str) -> Counter[o.Option]:
-    """The side's face-down aims, and its defences against face-down aims."""
-    figures, chosen = view.state.figures, Counter[o.Option]()
-    face_down = False
-    for event in view.events_since(max(0, view.event_count - _MEMORY)):
-        kind = type(event)
-        if kind not in _TELLING:
-            continue
-        if isinstance(event, e.Aimed):
-            face_down = event.face_down
-        elif isinstance(event, e.AimShown) and figures[event.attacker].side == side:
-            chosen[o.Aim(event.zone)] += 1
-        elif isinstance(event, e.Defended) and face_down and figures[event.defender].side == side:
-            chosen[o.Defend(event.defence)] += 1
-    return chosen
+_AIMS = {Habit.AIMS_LOW: Zone.LOW, Habit.AIMS_BODY: Zone.BODY, Habit.AIMS_HIGH: Zone.HIGH}
+_GUARDS = {Habit.GUARDS_LOW: Zone.LOW, Habit.GUARDS_BODY: Zone.BODY, Habit.GUARDS_HIGH: Zone.HIGH}
+_NEXT = {Zone.LOW: Zone.BODY, Zone.BODY: Zone.HIGH, Zone.HIGH: Zone.LOW}
+_BLOCKS = {zone: o.Defend(defence) for defence, zone in o.GUARDED_ZONE.items()}
+# What a zone comes to where shots are called.
+_PARTS = {Zone.LOW: LEGS, Zone.BODY: (Part.TORSO,), Zone.HIGH: (Part.HEAD,)}
+_STANCES = {Zone.LOW: o.Defence.DODGE, Zone.BODY: o.Defence.BLOCK, Zone.HIGH: o.Defence.PARRY}
+_ZONE_OF_PART = {part: zone for zone, parts in _PARTS.items() for part in parts}
 
 
-_TELLING = frozenset((e.Aimed, e.AimShown, e.Defended))
+def by_habit(
+    view: View, decision: Decision, habit: Habit, chosen: o.Option, rng: Random
+) -> o.Option:
+    """The answer `chosen`, or what the habit puts in its place."""
+    answers = _habitual(view, decision, habit, chosen)
+    return rng.choice(answers) if answers and rng.random() < _STRENGTH else chosen
 
 
-def punishing_aim(view: View, strike: CurrentStrike, rng: Random) -> o.Option | None:
-    """For an aim that lies face down. None where the best mix will do as well."""
-    bluff, best = strike.bluff, strike.bluff.best_mixes
-    expected = _expected(zones_chosen(view, strike.defender.side), bluff.defences, best.columns)
-    gains = [_mean(row, expected) - best.value for row in bluff.payoffs]
-    return _if_worth_it(bluff.aims, gains, best.value, rng)
+def _habitual(view: View, decision: Decision, habit: Habit, chosen: o.Option) -> list[o.Option]:
+    """With cards a habit bears only on guesses, and never replaces a dodge or a counter."""
+    called = melee_of(view.state.scenario.rules).calls_shots
+    guesses_a_zone = isinstance(chosen, o.Aim) or chosen in _BLOCKS.values()
+    if not (called or (guesses_a_zone and is_a_guess(view, decision))):
+        return []
+    wanted: list[o.Option] = []
+    if decision.kind is Kind.AIM and (zone := _aim(view, decision.figure, habit)):
+        wanted = [o.Aim(zone), *map(o.Call, _PARTS[zone])]
+    elif decision.kind is Kind.DEFENCE and (zone := _guard(view, decision.figure, habit)):
+        wanted = [o.Defend(_STANCES[zone]) if called else _BLOCKS[zone]]
+    return [option for option in wanted if option in decision.options]
 
 
-def punishing_block(view: View, strike: CurrentStrike, rng: Random) -> o.Option | None:
-    """Against an aim that lies face down. None where the best mix will do as well."""
-    bluff, best = strike.bluff, strike.bluff.best_mixes
-    expected = _expected(zones_chosen(view, strike.attacker.side), bluff.aims, best.rows)
-    columns = zip(*bluff.payoffs, strict=True)
-    gains = [best.value - _mean(column, expected) for column in columns]
-    return _if_worth_it(bluff.defences, gains, best.value, rng)
+def _aim(view: View, name: FigureId, habit: Habit) -> Zone | None:
+    if habit is not Habit.AIMS_IN_TURN:
+        return _AIMS.get(habit)
+    events = view.events
+    zones = [shown.aim.zone for shown in reveals(events) if shown.attacker == name]
+    calls = [x.part for x in events if isinstance(x, e.Called) and x.attacker == name]
+    zones += [_ZONE_OF_PART.get(part, Zone.HIGH) for part in calls]
+    return _NEXT[zones[-1]] if zones else Zone.LOW
 
 
-def _expected(
-    seen: Counter[o.Option], choices: Sequence[o.Option], best_mix: Sequence[Number]
-) -> list[float]:
-    weights = [seen[c] + _DOUBT * float(share) for c, share in zip(choices, best_mix, strict=True)]
-    return [weight / sum(weights) for weight in weights]
-
-
-def _mean(values: Sequence[float], chances: Sequence[float]) -> float:
-    return sum(value * chance for value, chance in zip(values, chances, strict=True))
-
-
-def _if_worth_it(
-    replies: Sequence[o.Option], gains: Sequence[Number], value: Number, rng: Random
-) -> o.Option | None:
-    gain = max(gains)
-    enough = rng.random() * _SURE_GAIN * value < gain and rng.random() < _MOST_OFTEN
-    return replies[gains.index(gain)] if enough else None
+def _guard(view: View, name: FigureId, habit: Habit) -> Zone | None:
+    if habit is not Habit.GUARDS_LAST_AIM:
+        return _GUARDS.get(habit)
+    zones = [shown.aim.zone for shown in reveals(view.events) if shown.defender == name]
+    return zones[-1] if zones else None

@@ -1,4 +1,4 @@
-"""`hard`: looks ahead from its best few choices before it makes one, and punishes zone habits.
+"""`hard`: looks ahead from its best few choices before it makes one, and reads faint habits too.
 
 Its budget is a count of choices, imagined battles and turns, never seconds, so its games repeat.
 """
@@ -10,7 +10,7 @@ from statistics import fmean
 from msgspec.structs import replace
 
 from skirmish.board import Cell
-from skirmish.bots import habits, reactions
+from skirmish.bots import reactions
 from skirmish.bots.bot import luck
 from skirmish.bots.exchanges import CurrentStrike
 from skirmish.bots.goals import Posture
@@ -103,18 +103,6 @@ class HardBot(NormalBot):
             return lookahead.after_press(state, me.name, dodger.name, at) + _FIRST_LOOK * looks[at]
 
         return max(nlargest(_PRESSES, looks, key=looks.__getitem__), key=worth)
-
-    def _aim(self, view: View, decision: Decision, strike: CurrentStrike) -> o.Option:
-        aim = (
-            habits.punishing_aim(view, strike, luck(~self._seed, view)) if decision.secret else None
-        )
-        return aim or super()._aim(view, decision, strike)
-
-    def _guard(self, view: View, decision: Decision, strike: CurrentStrike) -> o.Option:
-        block = (
-            None if strike.aim else habits.punishing_block(view, strike, luck(~self._seed, view))
-        )
-        return block or super()._guard(view, decision, strike)
 
 
 def _with_hand(state: State, figure: Figure, imagined: State) -> State:

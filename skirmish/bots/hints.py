@@ -10,9 +10,13 @@ from skirmish.model.options import Go, Option
 from skirmish.rules.acts import Move
 
 
+class Adviser(HardBot):
+    follows_habits = False
+
+
 def hint(view: View, decision: Decision) -> Option:
     """What `hard` would answer. Asking again gives the same, even where it mixes its answers."""
-    return HardBot(0).choose(view, decision)
+    return Adviser(0).choose(view, decision)
 
 
 def hinted_place(view: View) -> Cell | None:

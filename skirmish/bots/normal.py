@@ -1,9 +1,9 @@
-"""`normal`: takes the choice that looks best now, and plays the zone bluff at its equilibrium."""
+"""`normal`: takes the choice that looks best now, bluffs soundly, and punishes strong habits."""
 
 from collections.abc import Sequence
 
 from skirmish.board import Cell
-from skirmish.bots import exchanges, reactions
+from skirmish.bots import exchanges, habits, reactions, reading
 from skirmish.bots.bot import luck
 from skirmish.bots.exchanges import CurrentStrike
 from skirmish.bots.plans import Plan, Planner, best_places, obvious_plan
@@ -24,6 +24,7 @@ from skirmish.rules.systems import melee_of
 
 class NormalBot:
     temperament = NORMAL
+    follows_habits = True  # those of its figures. One that answers for a person does not
 
     def __init__(self, seed: int) -> None:
         self._seed = seed
@@ -31,6 +32,13 @@ class NormalBot:
         self._planned: tuple[State, Plan] | None = None
 
     def choose(self, view: View, decision: Decision) -> o.Option:
+        chosen = self._answer(view, decision)
+        habit = view.state.figures[decision.figure].character.habit
+        if habit and self.follows_habits:
+            return habits.by_habit(view, decision, habit, chosen, luck(self._seed + 1, view))
+        return chosen
+
+    def _answer(self, view: View, decision: Decision) -> o.Option:
         state, prices = view.state, prices_for(view.state)
         figure = state.figures[decision.figure]
         match decision.kind:
@@ -83,14 +91,20 @@ class NormalBot:
 
     def _aim(self, view: View, decision: Decision, strike: CurrentStrike) -> o.Option:
         if decision.secret:
-            return strike.bluff.hidden_aim(luck(self._seed, view))
+            aim = self._punishment(view, decision, strike)
+            return aim or strike.bluff.hidden_aim(luck(self._seed, view))
         return strike.bluff.open_aim()
 
     def _defence(self, view: View, decision: Decision, prices: Prices) -> o.Option:
         strike = exchanges.strike_in(view, prices)
         by_cards = melee_of(view.state.scenario.rules).hides_aims
         costly = self._costly_defence(view, decision, strike, prices) if by_cards else None
-        return costly or self._guard(view, decision, strike)
+        guard = costly or self._punishment(view, decision, strike)
+        return guard or self._guard(view, decision, strike)
+
+    def _punishment(self, view: View, decision: Decision, strike: CurrentStrike) -> o.Option | None:
+        rng = luck(~self._seed, view)
+        return reading.punishment(view, decision, strike.bluff, self.temperament, rng)
 
     def _costly_defence(
         self, view: View, decision: Decision, strike: CurrentStrike, prices: Prices

@@ -63,6 +63,8 @@ NO_ORDERS = Orders()
 class Deputy(NormalBot):
     """Carries out standing orders. It never spends a human's attack on a dodge or a counter."""
 
+    follows_habits = False
+
     def choose(self, view: View, decision: Decision) -> Option:
         if decision.kind is Kind.ACT:
             return HOLD

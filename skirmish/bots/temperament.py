@@ -18,6 +18,9 @@ class Temperament(Struct, frozen=True, kw_only=True):
     reads_intents: bool = False  # whether it picks its pins by what others have declared
     dodge_margin: float = 0.3  # how much a dodge must save
     break_margin: float = 0  # how much breaking away must gain: the foe can walk straight back
+    habit_count: int = 2  # it notices a zone that an enemy side has chosen this often,
+    habit_share: float = 0.75  # if that is also this share of all that side's choices
+    punishing: float = 0.75  # how often, at most, it answers a habit: the answer can be read too
 
 
 EASY = Temperament(future=0.3, wariness=0, teamwork=0, crowding=0, dodge_margin=0)
@@ -33,4 +36,7 @@ HARD = Temperament(
     reads_intents=True,
     dodge_margin=0,
     break_margin=1,
+    habit_count=0,
+    habit_share=0,
+    punishing=0.9,
 )

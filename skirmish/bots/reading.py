@@ -1,0 +1,54 @@
+"""Reading an opponent's zone habits from the battle so far, and answering them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from random import Random
+
+from skirmish.bots.bluffs import Bluff
+from skirmish.bots.temperament import Temperament
+from skirmish.engine.matrix_game import Number
+from skirmish.engine.tells import tells_at
+from skirmish.engine.view import View
+from skirmish.model.decisions import Decision, Kind
+from skirmish.model.options import Option
+
+_MEMORY = 4000  # events: a few hundred strikes, so that a long battle costs no more to read
+_DOUBT = 3.0  # the best mix is believed as much as this many observed choices
+_SURE_GAIN = 0.1  # a reply that gains this share of the strike's value is always worth making
+
+
+def punishment(
+    view: View, decision: Decision, bluff: Bluff, temperament: Temperament, rng: Random
+) -> Option | None:
+    """The aim or the block that best answers the opponent's side, as it has played so far.
+
+    None where the decision is no guess, or the best mix will do as well.
+    """
+    tells = tells_at(view, decision, since=max(0, view.event_count - _MEMORY))
+    if tells is None:
+        return None
+    best, aiming = bluff.best_mixes, decision.kind is Kind.AIM
+    theirs: Sequence[Option] = bluff.defences if aiming else bluff.aims
+    seen = Counter[Option](option for option in tells.of_side if option in theirs)
+    favourite = max(seen.values(), default=0)
+    if favourite < max(temperament.habit_count, temperament.habit_share * seen.total()):
+        return None
+    expected = _expected(seen, theirs, best.columns if aiming else best.rows)
+    if aiming:
+        gains = [_mean(row, expected) - best.value for row in bluff.payoffs]
+    else:
+        gains = [best.value - _mean(each, expected) for each in zip(*bluff.payoffs, strict=True)]
+    gain, replies = max(gains), bluff.aims if aiming else bluff.defences
+    enough = rng.random() * _SURE_GAIN * best.value < gain and rng.random() < temperament.punishing
+    return replies[gains.index(gain)] if enough else None
+
+
+def _expected(
+    seen: Counter[Option], choices: Sequence[Option], best_mix: Sequence[Number]
+) -> list[float]:
+    weights = [seen[c] + _DOUBT * float(share) for c, share in zip(choices, best_mix, strict=True)]
+    return [weight / sum(weights) for weight in weights]
+
+
+def _mean(values: Sequence[float], chances: Sequence[float]) -> float:
+    return sum(value * chance for value, chance in zip(values, chances, strict=True))
