@@ -10,7 +10,11 @@ from skirmish.rules.systems import initiative_of, melee_of
 _WORTH_A_WORD = 1.0  # damage
 _MOST_NAMED = 2
 _BY_FIGHTING = (Goal.ROUT, Goal.DESTROY, Goal.SLAY)
-_OTHER_WAYS = {Ending.OBJECTIVE: "on an objective", Ending.ROUND_LIMIT: "on time"}
+_OTHER_WAYS = {
+    Ending.OBJECTIVE: "on an objective",
+    Ending.ROUND_LIMIT: "on time",
+    Ending.CONCEDED: "by concession",
+}
 # For each factor: its name in a table, and in a sentence about the side that it favoured.
 _NAMES = {
     Factor.DICE: ("Luck of the dice", "the luck of the dice"),

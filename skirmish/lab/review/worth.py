@@ -20,6 +20,7 @@ from skirmish.model.options import Defence, Defend, Option
 from skirmish.model.state import State
 from skirmish.rules.allowances import why_not_attack
 from skirmish.rules.initiative.order import lead, slowness
+from skirmish.rules.movement import dodges_freely
 from skirmish.rules.reach import why_not_strike
 from skirmish.rules.systems import melee_of
 
@@ -99,7 +100,7 @@ def worth_of_strike(dealt: State, before: State, events: Sequence[e.Event]) -> W
     worth = Worth(_means(at_best), as_played, odds, guesses, (attacker, defender), outguessed)
     if not melee_of(before.scenario.rules).hides_aims:
         return worth
-    if whole.bout.face_down != _was_dealt_the_lead(dealt, before, struck):
+    if whole.bout.face_down != (_lead(dealt, before, struck) > 0):
         as_dealt = replace(whole.bout, face_down=not whole.bout.face_down)
         worth = worth._replace(turned=_gain(table_of(as_dealt, whole.stakes, ()).overall, at_best))
     return worth._replace(face_down=whole.bout.face_down)
@@ -111,25 +112,29 @@ def _gain(old: Odds, new: Odds) -> float:
 
 
 def _attack_given_up(state: State, struck: e.Struck, defence: Defend) -> float:
-    """What a dodge or a counter costs: the blow that the defender could have struck back."""
+    """What a dodge or a counter costs: the blow that the defender could have struck back.
+
+    At equal scores a block gives that blow up too, so neither costs any more.
+    """
     attacker, defender = (state.figures[name] for name in struck.parties)
-    keeps_it = defence.defence is Defence.DODGE and state.scenario.rules.dodges == "any"
+    keeps_it = defence.defence is Defence.DODGE and dodges_freely(state.scenario.rules)
     had_none = (
         defender.name not in state.waiting
         or why_not_attack(state, defender, attacker)
         or why_not_strike(state, defender, attacker)
     )
-    if keeps_it or had_none:
+    if keeps_it or had_none or _lead(state, state, struck) == 0:
         return 0
     return float(best_strike_table(state, defender.name, attacker.name).overall.balance)
 
 
-def _was_dealt_the_lead(dealt: State, before: State, struck: e.Struck) -> bool:
+def _lead(scored: State, before: State, struck: e.Struck) -> int:
+    """The attacker's, by the scores of one state and the places of the other."""
     attacker, defender = (before.figures[name] for name in struck.parties)
     slow = slowness(before, attacker, before.scenario.weapons[struck.weapon], defender)
     # One that has entered since the deal is judged as it stands.
-    first, second = (dealt.figures.get(each.name, each) for each in (attacker, defender))
-    return lead(first, second, slow) > 0
+    first, second = (scored.figures.get(each.name, each) for each in (attacker, defender))
+    return lead(first, second, slow)
 
 
 def _guess(answer: e.Answered, strike: StrikeUnderWay, table: StrikeTable) -> Guess:
