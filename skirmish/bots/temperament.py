@@ -20,7 +20,7 @@ class Temperament(Struct, frozen=True, kw_only=True):
     break_margin: float = 0  # how much breaking away must gain: the foe can walk straight back
     habit_count: int = 2  # it notices a zone that an enemy side has chosen this often,
     habit_share: float = 0.75  # if that is also this share of all that side's choices
-    punishing: float = 0.75  # how often, at most, it answers a habit: the answer can be read too
+    punishing: float = 0.8  # how often, at most, it answers a habit: the answer can be read too
 
 
 EASY = Temperament(future=0.3, wariness=0, teamwork=0, crowding=0, dodge_margin=0)

@@ -66,8 +66,8 @@ def test_with_a_net_the_bluff_is_over_whether_it_lands():
     assert least == pytest.approx(most, abs=1e-4)
 
 
-@pytest.mark.parametrize(("bot", "least", "most"), [("hard", 0.8, 1), ("normal", 0.2, 0.7)])
-def test_hard_alone_punishes_a_player_who_always_aims_high(bot, least, most):
+@pytest.mark.parametrize(("bot", "least", "most"), [("hard", 0.9, 1), ("normal", 0.75, 0.95)])
+def test_a_bot_punishes_a_player_who_always_aims_high(bot, least, most):
     tough = {"profile": "swordsman", "health": 99, "con": 25, "weapons": ["mace"]}
     battle = battle_on("A.b", A=tough | {"skill": 8}, b=tough | {"skill": 1})
     driver, face_down = Driver(battle, ["normal", "normal"]), 0
