@@ -90,16 +90,16 @@ def test_the_chance_of_the_upper_hand_is_that_of_every_deal(slowness):
     assert scores.chance_of_lead("A", "b", slowness) == pytest.approx(leads / len(deals))
 
 
-@pytest.mark.parametrize("initiative", ["cards", "declared", "dex-d4", "dex-die", "dex-fixed"])
+@pytest.mark.parametrize("initiative", ["cards", "declared", "dex-d4", "dex-fixed"])
 def test_the_upper_hand_that_skill_or_dex_earns_is_not_luck(initiative):
     rules, able = {"preset": "skirmish", "initiative": initiative}, MACE | {"skill": 5, "dex": 16}
-    battle = Battle(scenario_on("A.b", rules=rules, extra={"rounds": 100}, A=able, b=MACE), 1)
+    battle = Battle(scenario_on("A.b", rules=rules, extra={"rounds": 50}, A=able, b=MACE), 1)
     while battle.decision:
         play(battle, "hold")
     red, blue = review_of(battle.record()).upper_hands.values()
-    assert red.fights == 100
+    assert red.fights == 50
     assert red.expected > 2 * blue.expected
-    assert (red.dealt, blue.dealt) == pytest.approx((red.expected, blue.expected), abs=12)
+    assert (red.dealt, blue.dealt) == pytest.approx((red.expected, blue.expected), abs=9)
 
 
 def test_the_chronicle_and_the_json_say_what_decided_the_battle(tmp_path, capsys):

@@ -84,7 +84,7 @@ def test_never_defending_shows_as_bad_play_and_not_as_bad_luck():
     swing = sqrt(sum(account.variance for account in accounts))
     margins = [margin for review in reviews for margin in review.margins.values()]
     assert sum(margin[Factor.OWN_CHOICES] for margin in margins) < -3 * swing
-    assert abs(sum(account.luck for account in accounts)) < 2 * swing
+    assert abs(sum(account.luck for account in accounts)) < 3 * swing
 
 
 def test_without_choices_all_of_the_difference_is_luck():

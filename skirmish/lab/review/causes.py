@@ -9,6 +9,7 @@ from skirmish.rules.systems import initiative_of, melee_of
 
 _WORTH_A_WORD = 1.0  # damage
 _MOST_NAMED = 2
+_LEAST_SHARE = 0.25  # of the greatest cause, for another to be named beside it
 _BY_FIGHTING = (Goal.ROUT, Goal.DESTROY, Goal.SLAY)
 _OTHER_WAYS = {
     Ending.OBJECTIVE: "on an objective",
@@ -75,7 +76,8 @@ def _helps(review: Review, team: str) -> str:
     lesser, greater = sorted((Factor.OWN_CHOICES, Factor.ENEMY_CHOICES), key=gains.__getitem__)
     gains[greater] += gains.pop(lesser)
     best = sorted(gains, key=gains.__getitem__, reverse=True)[:_MOST_NAMED]
-    telling = [factor for factor in best if gains[factor] >= _WORTH_A_WORD]
+    least = max(_WORTH_A_WORD, _LEAST_SHARE * gains[best[0]])
+    telling = [factor for factor in best if gains[factor] >= least]
     return words.listed([f"{_names(review, f)[1]} ({signed(gains[f])} damage)" for f in telling])
 
 

@@ -94,9 +94,9 @@ def _choices(review: Review, side: str) -> str:
 def face_down(hand: UpperHand) -> str:
     """Empty for a side that made no strike with cards."""
     strikes = hand.face_down + hand.face_up
-    told = [f"Face down: {hand.face_down} of {counted(strikes, 'blow')}."] * bool(strikes)
+    told = [f"Face down: {hand.face_down} of {counted(strikes, 'strike')}."] * bool(strikes)
     if hand.given_up:
-        told.append(f"Moving gave up the upper hand in {counted(hand.given_up, 'blow')}.")
+        told.append(f"Moving gave up the upper hand in {counted(hand.given_up, 'strike')}.")
     return " ".join(told)
 
 
