@@ -5,6 +5,7 @@ may rise in a later release, but never fall: files that loaded must go on loadin
 """
 
 MAX_BOARD_SIDE = 1_024  # cells
+MAX_SIDES = 4
 MAX_FIGURES = 2_000
 MAX_NESTING = 64  # levels
 MAX_UNPACKED = 256 * 2**20  # bytes of any one kind of thing, once unpacked or decoded

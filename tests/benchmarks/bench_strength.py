@@ -19,7 +19,8 @@ from skirmish import Battle, load_scenario
 from skirmish.bots.driver import Driver
 from skirmish.files import catalogue
 from skirmish.files.scenario import scenario_from
-from skirmish.files.warbands import DEFAULT_BUDGET, quick_battle, random_warband
+from skirmish.files.scenario.quick import quick_battle
+from skirmish.files.warbands import DEFAULT_BUDGET, random_warband
 
 LADDER = {"easy": ("random", 400), "normal": ("easy", 400), "hard": ("normal", 200)}
 FIELD = """

@@ -5,13 +5,12 @@ from msgspec.structs import replace
 
 from skirmish.board import Size
 from skirmish.files import catalogue
+from skirmish.files.scenario.quick import deployment_cells, quick_battle
 from skirmish.files.scenario.regions import Regions
 from skirmish.files.warbands import (
     BUDGETS,
     Warband,
-    deployment_cells,
     points,
-    quick_battle,
     random_warband,
     read_warband,
     saved_warbands,

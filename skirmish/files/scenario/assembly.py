@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from skirmish.board import Cell
 from skirmish.files import catalogue
+from skirmish.files.definitions.figures import FigureFactory
 from skirmish.files.definitions.profiles import profiles_from
 from skirmish.files.definitions.rules import RULES
 from skirmish.files.definitions.terrains import terrains_from
@@ -19,7 +20,6 @@ from skirmish.files.scenario.battlefield import Battlefield, battlefield_from
 from skirmish.files.scenario.deployment import Deployment
 from skirmish.files.scenario.document import SCENARIO, Document
 from skirmish.files.scenario.figures import (
-    FigureFactory,
     PendingFigure,
     apply_changes,
     expand_figures,

@@ -8,12 +8,13 @@ from skirmish.errors import SkirmishError
 from skirmish.files import catalogue
 from skirmish.files.definitions.rules import OPTIONS
 from skirmish.files.scenario.assembly import examine
-from skirmish.files.scenario.document import MAX_SIDES, SIDE_NAMES, Document
+from skirmish.files.scenario.document import SIDE_NAMES, Document
 from skirmish.files.scenario.regions import Regions
 from skirmish.files.scenario.spawns import figure_fields, known_properties, property_warnings
 from skirmish.files.typed.problems import WARNING, KeyPath, Spot
 from skirmish.files.typed.shapes import Text
 from skirmish.files.typed.spelling import fold, match, printable
+from skirmish.limits import MAX_SIDES
 
 if TYPE_CHECKING:
     from skirmish.files.tiled import Marker, TiledBoard

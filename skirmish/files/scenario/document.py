@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from skirmish.files.definitions.profiles import FIELDS, HABIT, PROFILES
+from skirmish.files.definitions.figures import FIGURE
+from skirmish.files.definitions.profiles import HABIT, PROFILES
 from skirmish.files.definitions.rules import RULES
 from skirmish.files.definitions.terrains import TERRAINS
 from skirmish.files.definitions.weapons import WEAPONS
@@ -24,13 +25,12 @@ from skirmish.files.typed.shapes import (
     Text,
     Whole,
 )
-from skirmish.limits import MAX_BOARD_SIDE, MAX_FIGURES
+from skirmish.limits import MAX_BOARD_SIDE, MAX_FIGURES, MAX_SIDES
 from skirmish.model.players import PLAYERS
 
 if TYPE_CHECKING:
     from skirmish.files.tiled import TiledBoard
 
-MAX_SIDES = 4
 SIDE_NAMES = ("red", "blue", "green", "gold")
 
 
@@ -48,15 +48,6 @@ class Document:
     warnings: tuple[str, ...] = ()
 
 
-FIGURE = Keys(
-    {
-        "name": Key(Text(), "its name; several get numbers after it"),
-        "profile": Key(Text(), "the profile that gives its other fields"),
-        "count": Key(Whole(1, MAX_FIGURES), "how many such figures there are"),
-        "at": Key(CellAt(), "[column, row] from the top left, counting from 0"),
-        **FIELDS,
-    }
-)
 _SIDE = Keys(
     {
         "name": Key(Text(), "its name, which spawns and zones refer to"),

@@ -8,12 +8,10 @@ from itertools import chain
 from msgspec.structs import replace
 
 from skirmish.board import Cell
-from skirmish.files.definitions.profiles import NOBODY, with_fields
-from skirmish.files.scenario.document import FIGURE
+from skirmish.files.definitions.figures import FIGURE, FigureFactory, check_figure_limit
 from skirmish.files.typed.problems import Place
 from skirmish.files.typed.shapes import Keys, Section
 from skirmish.files.typed.spelling import quoted
-from skirmish.limits import MAX_FIGURES
 from skirmish.model.character import Character
 
 _CHANGES = Keys({name: key for name, key in FIGURE.keys.items() if name not in ("name", "count")})
@@ -29,20 +27,6 @@ class PendingFigure:
     at: Cell | None = None
     near: Cell | None = None  # where the first of its `count` stands
     standing: bool = False  # whether `at` has been found to be free ground
-
-
-@dataclass(frozen=True)
-class FigureFactory:
-    """Makes characters from figure entries, with the profiles and weapons that are available."""
-
-    profiles: Mapping[str, Character]
-    weapons: Collection[str]
-
-    def character(self, entry: Section, start: Character = NOBODY) -> Character:
-        if "profile" in entry:
-            name = (entry.place / "profile").choose(entry["profile"], self.profiles, "profile")
-            start = self.profiles[name] if name else start
-        return with_fields(start, entry, self.weapons)
 
 
 def expand_figures(
@@ -98,15 +82,6 @@ def apply_changes(
             figure.character = replace(factory.character(entry, figure.character), name=name)
             if "at" in entry:
                 figure.at, figure.near, figure.place = entry["at"], None, entry.place
-
-
-def check_figure_limit(entries: list[Section]) -> None:
-    total = 0
-    for entry in entries:
-        total += entry.get("count", 1)
-        if total > MAX_FIGURES:
-            entry.place.error(f"this passes the limit of {MAX_FIGURES:,} figures. Field fewer.")
-            entry.place.problems.raise_errors()
 
 
 def _kind(character: Character) -> str:

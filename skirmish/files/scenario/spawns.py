@@ -3,8 +3,8 @@
 from collections.abc import Collection, Mapping
 from typing import TYPE_CHECKING, Any
 
+from skirmish.files.definitions.figures import FIGURE
 from skirmish.files.scenario.battlefield import Battlefield, off_board
-from skirmish.files.scenario.document import FIGURE
 from skirmish.files.typed.problems import Place, Problems
 from skirmish.files.typed.shapes import Section
 from skirmish.files.typed.spelling import fold, intended_word, match, quoted, suggestion

@@ -1,7 +1,6 @@
-"""Warbands: their points, their files, random ones, and quick battles between them."""
+"""Warbands: their points, their files, and random ones."""
 
 from skirmish.files.warbands.costs import points
-from skirmish.files.warbands.quick import deployment_cells, quick_battle
 from skirmish.files.warbands.recruiting import BUDGETS, DEFAULT_BUDGET, random_warband
 from skirmish.files.warbands.warband import (
     Warband,
@@ -16,9 +15,7 @@ __all__ = [
     "BUDGETS",
     "DEFAULT_BUDGET",
     "Warband",
-    "deployment_cells",
     "points",
-    "quick_battle",
     "random_warband",
     "read_warband",
     "saved_as",

@@ -7,11 +7,10 @@ from random import Random
 
 from skirmish.errors import SkirmishError
 from skirmish.files import catalogue
-from skirmish.files.scenario.document import MAX_SIDES
 from skirmish.files.typed.shapes import Key, Keys, ListOf, Named, Text
 from skirmish.files.warbands.costs import points
 from skirmish.files.warbands.warband import Warband
-from skirmish.limits import MAX_FIGURES
+from skirmish.limits import MAX_FIGURES, MAX_SIDES
 
 BUDGETS = (60, 90, 120, 180, 240, 400, 600)
 DEFAULT_BUDGET = 120

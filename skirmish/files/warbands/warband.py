@@ -14,10 +14,9 @@ from msgspec.structs import replace
 from skirmish.errors import SkirmishError
 from skirmish.files import catalogue
 from skirmish.files.atomic import explaining, write_atomically
+from skirmish.files.definitions.figures import FIGURE, FigureFactory, check_figure_limit
 from skirmish.files.definitions.profiles import FIELDS, NOBODY
 from skirmish.files.paths import is_file
-from skirmish.files.scenario.document import FIGURE
-from skirmish.files.scenario.figures import FigureFactory, check_figure_limit
 from skirmish.files.typed.problems import Place
 from skirmish.files.typed.shapes import Key, Keys, ListOf, Text, Whole, whole_number
 from skirmish.files.typed.spelling import fold, printable

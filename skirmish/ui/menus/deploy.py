@@ -12,7 +12,7 @@ from skirmish.draw import palette, text
 from skirmish.draw.camera import Camera
 from skirmish.draw.overlays.marks import Marks
 from skirmish.draw.scene import Scene
-from skirmish.files.warbands import deployment_cells
+from skirmish.files.scenario.quick import deployment_cells
 from skirmish.model.figure import Figure
 from skirmish.model.scenario import HUMAN, Scenario
 from skirmish.model.state import State, opening_state

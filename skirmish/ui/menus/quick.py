@@ -11,8 +11,9 @@ from skirmish.draw import palette, text
 from skirmish.draw.palette import SideStyle, side_styles
 from skirmish.files import catalogue
 from skirmish.files.paths import MAP_SUFFIXES
-from skirmish.files.scenario.document import MAX_SIDES
-from skirmish.files.warbands import BUDGETS, DEFAULT_BUDGET, Warband, quick_battle
+from skirmish.files.scenario.quick import quick_battle
+from skirmish.files.warbands import BUDGETS, DEFAULT_BUDGET, Warband
+from skirmish.limits import MAX_SIDES
 from skirmish.model.ruleset import RuleSet
 from skirmish.model.scenario import HUMAN, STAND_IN, Scenario
 from skirmish.ui import forms

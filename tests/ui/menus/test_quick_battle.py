@@ -1,9 +1,9 @@
 import pytest
 
 from skirmish.files import catalogue
+from skirmish.files.scenario.quick import quick_battle
 from skirmish.files.warbands import (
     Warband,
-    quick_battle,
     read_warband,
     saved_warbands,
     write_warband,

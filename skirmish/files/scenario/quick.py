@@ -15,11 +15,12 @@ from skirmish.files import catalogue
 from skirmish.files.scenario import find, scenario_from
 from skirmish.files.scenario.assembly import Rules
 from skirmish.files.scenario.bare_map import map_only_document, side_names
-from skirmish.files.scenario.document import MAX_SIDES, Document
+from skirmish.files.scenario.document import Document
 from skirmish.files.scenario.regions import Regions
+from skirmish.files.scenario.spacing import spread_out
 from skirmish.files.typed.spelling import match
-from skirmish.files.warbands.spacing import spread_out
 from skirmish.files.warbands.warband import Warband, as_written
+from skirmish.limits import MAX_SIDES
 from skirmish.model.scenario import Scenario
 
 if TYPE_CHECKING:
