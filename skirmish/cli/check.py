@@ -1,6 +1,8 @@
 """`skirmish check`."""
 
 from collections import Counter
+from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -9,11 +11,16 @@ from skirmish import words
 from skirmish.board import Board, HexGrid
 from skirmish.cli.arguments import AsJson
 from skirmish.cli.output import aligned, print_json, say
+from skirmish.engine.timeline import Timeline
+from skirmish.files import catalogue
 from skirmish.files.saves import Header, is_save, read_record
 from skirmish.files.scenario import CheckedScenario, examine, read_document
 from skirmish.files.typed.problems import WARNING
-from skirmish.model.character import Placement
+from skirmish.files.warbands import is_warband, points, read_warband
+from skirmish.model.character import Character, Placement
+from skirmish.model.record import Record
 from skirmish.model.scenario import Scenario, Side
+from skirmish.model.weapons import Weapon
 from skirmish.words.grammar import counted
 
 MOST_FIGURES_SHOWN = 40  # of a side, in the text for people
@@ -25,16 +32,57 @@ def check(file: str, /, *, as_json: AsJson = False) -> None:
     Parameters
     ----------
     file
-        A built-in name, a scenario file, a Tiled map or a saved battle.
+        A built-in name, a scenario file, a Tiled map, a warband or a saved battle.
     """
-    record = read_record(file) if is_save(file) else None
-    checked = CheckedScenario(record.scenario) if record else examine(read_document(file))
-    if as_json:
-        print_json(_document(checked))
+    if is_save(file):
+        _check_save(read_record(file), as_json)
         return
-    if record:
+    document = read_document(file)
+    if is_warband(document.data):
+        _check_warband(Path(document.file), as_json)
+    elif as_json:
+        print_json(_document(examine(document)))
+    else:
+        _tell(examine(document))
+
+
+def _check_save(record: Record, as_json: bool) -> None:
+    checked = CheckedScenario(record.scenario)
+    if as_json:
+        now = [
+            {"name": figure.name, "side": figure.side, "cell": figure.at, "health": figure.health}
+            for figure in Timeline(record).end.on_board()
+        ]
+        print_json(_document(checked) | {"now": now})
+    else:
         say(_progress(Header.of(record)))
-    _tell(checked)
+        _tell(checked)
+
+
+def _check_warband(path: Path, as_json: bool) -> None:
+    warband = read_warband(path)
+    warnings = [] if warband.figures else [f"{path}: it has no figures. Add some to field it."]
+    if as_json:
+        figures = [_fields(character, catalogue.weapons()) for character in warband.figures]
+        print_json(
+            {
+                "name": warband.name,
+                "points": warband.points,
+                "figures": figures,
+                "warnings": warnings,
+            }
+        )
+        return
+    say(warband.name)
+    say(f"A warband of {counted(len(warband.figures), 'figure')}, for {warband.points:,} points")
+    _tell_figures(
+        [
+            (character.name or character.profile or "figure", *_row(character, catalogue.weapons()))
+            for character in warband.figures
+        ]
+    )
+    say()
+    _tell_warnings(warnings)
 
 
 def _progress(header: Header) -> str:
@@ -56,7 +104,8 @@ def _document(checked: CheckedScenario) -> dict[str, Any]:
         "height": board.height,
         "terrain": [[names[n] for n in board.cells[at : at + board.width]] for at in starts],
         "spawns": [{"side": side, "cell": cell} for side, cell in checked.spawns],
-        "figures": [_figure(placed) for placed in scenario.figures],
+        "figures": [_figure(placed, scenario) for placed in scenario.figures],
+        "points": {side.name: _points_of(side, scenario) for side in scenario.sides},
         "warnings": [*checked.warnings, *checked.inferred],
         "inferred": checked.inferred,
         "title": scenario.title,
@@ -68,10 +117,20 @@ def _document(checked: CheckedScenario) -> dict[str, Any]:
     }
 
 
-def _figure(placed: Placement) -> dict[str, Any]:
+def _figure(placed: Placement, scenario: Scenario) -> dict[str, Any]:
     where = {"name": placed.name, "side": placed.side, "cell": placed.at}
-    fields: dict[str, Any] = msgspec.to_builtins(placed.character)
-    return where | fields
+    return where | _fields(placed.character, scenario.weapons)
+
+
+def _fields(character: Character, weapons: Mapping[str, Weapon]) -> dict[str, Any]:
+    fields: dict[str, Any] = msgspec.to_builtins(character)
+    skills = {each.weapon: each.skill for each in character.skills}
+    return fields | {"skills": skills, "points": points(character, weapons)}
+
+
+def _points_of(side: Side, scenario: Scenario) -> int:
+    ours = (placed.character for placed in scenario.figures if placed.side == side.name)
+    return sum(points(character, scenario.weapons) for character in ours)
 
 
 def _tell(checked: CheckedScenario) -> None:
@@ -92,9 +151,13 @@ def _tell(checked: CheckedScenario) -> None:
     say()
     for note in checked.inferred:
         say(f"Inferred: {note}")
-    for warning in checked.warnings:
+    _tell_warnings(checked.warnings)
+
+
+def _tell_warnings(warnings: Sequence[str]) -> None:
+    for warning in warnings:
         say(f"{WARNING}{warning}")
-    count = len(checked.warnings)
+    count = len(warnings)
     say(f"It loads, with {count or 'no'} warning{'' if count == 1 else 's'}.")
 
 
@@ -120,20 +183,26 @@ def _counted(counts: Counter[str]) -> str:
 def _tell_side(side: Side, scenario: Scenario) -> None:
     figures = [placed for placed in scenario.figures if placed.side == side.name]
     team = "" if side.team == side.name else f", team {side.team}"
-    say(f"{side.name} ({side.player}{team})")
+    say(f"{side.name} ({side.player}{team}), {_points_of(side, scenario):,} points")
     for objective in side.objectives:
         say(f"  * {words.objective(objective)}")
-    rows = [
-        (
-            placed.name,
-            f"at {list(placed.at)}",
-            f"level {placed.character.level}",
-            f"skill {placed.character.skill}",
-            f"health {placed.character.health}",
-            ", ".join(placed.character.weapons) or "unarmed",
-        )
-        for placed in figures[:MOST_FIGURES_SHOWN]
-    ]
-    say(aligned(rows))
-    if len(figures) > MOST_FIGURES_SHOWN:
-        say(f"  and {len(figures) - MOST_FIGURES_SHOWN:,} more")
+    _tell_figures(
+        [(f.name, f"at {list(f.at)}", *_row(f.character, scenario.weapons)) for f in figures]
+    )
+
+
+def _row(character: Character, weapons: Mapping[str, Weapon]) -> tuple[str, ...]:
+    skills = {each.weapon: f" (skill {each.skill})" for each in character.skills}
+    return (
+        counted(points(character, weapons), "point"),
+        f"level {character.level}",
+        f"skill {character.skill}",
+        f"health {character.health}",
+        ", ".join(name + skills.get(name, "") for name in character.weapons) or "unarmed",
+    )
+
+
+def _tell_figures(rows: Sequence[tuple[str, ...]]) -> None:
+    say(aligned(rows[:MOST_FIGURES_SHOWN]))
+    if len(rows) > MOST_FIGURES_SHOWN:
+        say(f"  and {len(rows) - MOST_FIGURES_SHOWN:,} more")

@@ -9,6 +9,7 @@ import pytest
 from skirmish import load_scenario
 from skirmish.draw.miniatures import LOOKS
 from skirmish.files import catalogue
+from skirmish.files.definitions.profiles import HABIT
 from skirmish.model.players import PLAYERS
 from skirmish.model.scenario import Goal
 from skirmish.resources import data_dir
@@ -45,6 +46,7 @@ def test_the_tiled_project_offers_the_names_that_the_game_knows():
     assert offered["Terrain"] == {"", *catalogue.terrains()}
     assert offered["Player"] == {"", *PLAYERS}
     assert offered["Look"] == {"", *LOOKS}
+    assert offered["Habit"] == {"", *HABIT.choices}
 
 
 @pytest.mark.parametrize("grid", ["square", "hex"])

@@ -4,8 +4,9 @@ from pathlib import Path
 import pytest
 
 import skirmish
+from skirmish.bots.driver import Driver
 from skirmish.cli import main
-from tests.scenario.samples import FULL
+from tests.scenario.samples import FULL, built
 
 OUTSIDE_MAPS = Path(__file__).parents[3] / "shared" / "tiled"
 
@@ -41,6 +42,41 @@ def test_a_save_is_checked_as_its_scenario(ford, tmp_path, capsys):
     path = tmp_path / "ford.skirmish"
     skirmish.save(skirmish.Battle(skirmish.load_scenario(ford), seed=1), path)
     assert checked(path, capsys)["figures"] == checked(ford, capsys)["figures"]
+
+
+def test_a_save_says_who_stands_where_now(tmp_path, capsys):
+    bands = [{"profile": "swordsman", "count": 2}]
+    battle, path = skirmish.Battle(built(bands, bands), seed=1), tmp_path / "a.skirmish"
+    driver = Driver(battle, ["easy", "easy"])
+    while all(figure.fate is None for figure in battle.state.figures.values()):
+        assert driver.step()
+    skirmish.save(battle, path)
+    found = checked(path, capsys)
+    assert found["now"] == [
+        {"name": each.name, "side": each.side, "cell": list(each.at), "health": each.health}
+        for each in battle.state.on_board()
+    ]
+    assert len(found["now"]) < len(found["figures"])
+
+
+def test_points_are_given_by_side(ford, capsys):
+    found = checked(ford, capsys)
+    costs = [figure["points"] for figure in found["figures"]]
+    assert found["points"] == {"red": sum(costs[:3]), "blue": costs[3]}
+    assert "now" not in found
+
+
+def test_a_warband(tmp_path, capsys):
+    path = tmp_path / "watch.toml"
+    path.write_text('figures = [{ profile = "swordsman", count = 3, skills = { pike = 4 } }]')
+    found = checked(path, capsys)
+    assert (found["name"], found["points"]) == ("watch", 60)
+    assert [figure["skills"] for figure in found["figures"]] == [{"pike": 4}] * 3
+    assert main(["check", str(path)]) == 0
+    assert "3 figures, for 60 points" in capsys.readouterr().out
+    path.write_text('name = "Watch"\nfigures = [{ profile = "ork" }]')
+    assert main(["check", str(path)]) == 2
+    assert "line 2" in capsys.readouterr().err
 
 
 @pytest.mark.skipif(not OUTSIDE_MAPS.is_dir(), reason="the collection of maps is not here")

@@ -9,8 +9,8 @@ import pytest
 import tomli
 
 from skirmish import Battle, SkirmishError, load_scenario
+from skirmish.files.definitions.figures import FIGURE
 from skirmish.files.scenario import scenario_from
-from skirmish.files.scenario.document import FIGURE
 from skirmish.files.warbands import read_warband
 from tests.scenario.samples import FULL, marker, write_map
 from tests.staging import random_play

@@ -17,6 +17,8 @@ from skirmish.files.warbands import (
     write_warband,
 )
 from skirmish.model.body import Armour, Harness
+from skirmish.model.character import WeaponSkill
+from skirmish.model.habits import Habit
 from skirmish.model.weapons import ShieldSize
 from tests.scenario.samples import built, refusal, write_map
 
@@ -67,7 +69,9 @@ def test_a_budget_that_buys_nobody():
 def test_a_warband_comes_back_from_its_file():
     odd = replace(PROFILES["lancer"], name='Zoë "\\" 🦆', mount=None, size=Size.SMALL, health=8)
     bare = replace(SWORDSMAN, profile=None, weapons=(), armour=Harness(head=Armour.PLATE))
-    warband = replace(WATCH, figures=(*WATCH.figures, odd, bare))
+    skills = (WeaponSkill("hand-axe", 1), WeaponSkill("sword", 5))
+    trained = replace(SWORDSMAN, skills=skills, habit=Habit.AIMS_LOW)
+    warband = replace(WATCH, figures=(*WATCH.figures, odd, bare, trained))
     path = write_warband(warband)
     assert (saved_warbands(), read_warband(path)) == ([path], warband)
     assert path.read_text(encoding="utf-8").startswith("format = 1\n")

@@ -1,12 +1,13 @@
 """How a figure is listed, in a scenario or a warband."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from skirmish.files.definitions.profiles import FIELDS, NOBODY, with_fields
 from skirmish.files.typed.shapes import CellAt, Key, Keys, Section, Text, Whole
 from skirmish.limits import MAX_FIGURES
 from skirmish.model.character import Character
+from skirmish.model.weapons import Weapon
 
 FIGURE = Keys(
     {
@@ -24,7 +25,7 @@ class FigureFactory:
     """Makes characters from figure entries, with the profiles and weapons that are available."""
 
     profiles: Mapping[str, Character]
-    weapons: Collection[str]
+    weapons: Mapping[str, Weapon]
 
     def character(self, entry: Section, start: Character = NOBODY) -> Character:
         if "profile" in entry:

@@ -10,9 +10,8 @@ from skirmish.board.board import MAX_TERRAINS
 from skirmish.errors import SkirmishError
 from skirmish.files.saves.faults import DamageError, LimitError, require, require_between
 from skirmish.files.saves.header import SCENARIO
-from skirmish.files.scenario.document import MAX_SIDES
 from skirmish.files.typed.spelling import quoted
-from skirmish.limits import MAX_BOARD_SIDE, MAX_FIGURES
+from skirmish.limits import MAX_BOARD_SIDE, MAX_FIGURES, MAX_SIDES
 from skirmish.model.character import RANGES, Character
 from skirmish.model.dice import D6
 from skirmish.model.ruleset import Table

@@ -9,6 +9,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from skirmish.board import Cell
+from skirmish.errors import SkirmishError
 from skirmish.files import catalogue
 from skirmish.files.definitions.figures import FigureFactory
 from skirmish.files.definitions.profiles import profiles_from
@@ -24,12 +25,14 @@ from skirmish.files.scenario.figures import (
     apply_changes,
     expand_figures,
 )
+from skirmish.files.scenario.mustering import mustered
 from skirmish.files.scenario.reachability import reachability_warnings, round_limit_warnings
 from skirmish.files.scenario.sides import named_sides, sides_from, teams_of
 from skirmish.files.scenario.spawns import check_markers, spawned_figures
 from skirmish.files.typed.problems import Place, Problems
 from skirmish.files.typed.shapes import Section
-from skirmish.files.typed.spelling import printable
+from skirmish.files.typed.spelling import printable, quoted
+from skirmish.files.warbands import is_warband
 from skirmish.model.character import Placement
 from skirmish.model.ruleset import RuleSet
 from skirmish.model.scenario import Ambush, Scenario
@@ -57,6 +60,11 @@ def examine(
     Raises SkirmishError with every fault, one to a line, and then the warnings. On a bare map with
     no room to stand, a side may be left without figures.
     """
+    if is_warband(document.data):
+        raise SkirmishError(
+            f"{document.file}: this is a warband, with no board or sides. Load it in a quick "
+            f"battle, or give a scenario's side warband = {quoted(Path(document.file).name)}."
+        )
     problems = Problems(warnings=list(document.warnings))
     top = Place(document.file, problems, document.locate, top_keys=SCENARIO.keys)
     entry = SCENARIO.read(document.data, top) or Section(top)
@@ -70,7 +78,7 @@ def examine(
 
     listed = named_sides(entry)
     teams = teams_of(listed)
-    pending = _pending_figures(listed, field, factory)
+    pending = _pending_figures(listed, field, factory, document.folder)
     apply_changes(
         list(chain(*pending.values())), changes or {}, factory, Place("the change", problems)
     )
@@ -123,10 +131,10 @@ def _rule_set(entry: Section, folder: Path, chosen: Rules | None) -> RuleSet:
 
 
 def _pending_figures(
-    sides: Mapping[str, Section], field: Battlefield | None, factory: FigureFactory
+    sides: Mapping[str, Section], field: Battlefield | None, factory: FigureFactory, folder: Path
 ) -> dict[str, list[PendingFigure]]:
-    """A side that lists no figures has those that its spawns describe."""
-    listed = {name: side.get("figures", []) for name, side in sides.items()}
+    """A side that is given no figures has those that its spawns describe."""
+    listed = mustered(sides, folder, factory)
     spawned: list[Section] = []
     for name, side in sides.items():
         if field and not listed[name]:

@@ -31,6 +31,8 @@ from skirmish.model.players import PLAYERS
 if TYPE_CHECKING:
     from skirmish.files.tiled import TiledBoard
 
+MAX_BUDGET = 10_000
+MAX_DRAW = 2**63 - 1  # the largest whole number in TOML
 SIDE_NAMES = ("red", "blue", "green", "gold")
 
 
@@ -56,6 +58,9 @@ _SIDE = Keys(
         "habit": Key(HABIT, "for each of its figures that states none"),
         "objectives": Key(ListOf(OBJECTIVE, 20, "[;\n]"), "it wins on meeting any one"),
         "figures": Key(ListOf(FIGURE, MAX_FIGURES), "who fights for it"),
+        "warband": Key(FileName(), "a warband file beside this one, whose figures join it"),
+        "budget": Key(Whole(1, MAX_BUDGET), "the points of a random warband that joins it"),
+        "draw": Key(Whole(0, MAX_DRAW), "which random warband; the side's number unless stated"),
     }
 )
 _STAGGER = Keys(

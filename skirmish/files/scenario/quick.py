@@ -1,11 +1,10 @@
 """A quick battle: any map, and a warband for each side."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, islice
 from os import PathLike
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from msgspec import structs
 
@@ -16,6 +15,7 @@ from skirmish.files.scenario import find, scenario_from
 from skirmish.files.scenario.assembly import Rules
 from skirmish.files.scenario.bare_map import map_only_document, side_names
 from skirmish.files.scenario.document import Document
+from skirmish.files.scenario.mustering import tell_apart
 from skirmish.files.scenario.regions import Regions
 from skirmish.files.scenario.spacing import spread_out
 from skirmish.files.typed.spelling import match
@@ -29,7 +29,6 @@ if TYPE_CHECKING:
 APART = 3  # steps between sides at the start, where the map has the room
 DEPLOYMENT_STEPS = 3  # how far a figure may be set from where its side would stand
 NO_MANS_LAND = 2  # a figure must be this many steps nearer its own side than any other
-LONGEST_NAME, LONGEST_SIDE = 50, 20  # so that "name (side)" fits the limit on a name's length
 
 
 def quick_battle(
@@ -53,7 +52,7 @@ def quick_battle(
         catalogue.maps()[built_in] if built_in else find(map_name_or_path)
     )
     members = dict(zip(side_names(tiled, len(warbands)), map(as_written, warbands), strict=False))
-    _make_names_unique(members)
+    tell_apart(members)
     data = {
         "briefing": f"{' against '.join(warband.name for warband in warbands)}.",
         "sides": [{"name": side, "figures": figures} for side, figures in members.items()],
@@ -124,15 +123,3 @@ def _ours_and_theirs(scenario: Scenario, side: str) -> tuple[list[Cell], list[Ce
     bases = [(s.side, scenario.board.grid.footprint(s.at, s.base)) for s in scenario.figures]
     ours = [cell for owner, cells in bases if owner == side for cell in cells]
     return ours, [cell for owner, cells in bases if owner != side for cell in cells]
-
-
-def _make_names_unique(members: Mapping[str, list[dict[str, Any]]]) -> None:
-    """Adds the side to each repeated name, as when a warband fights a copy of itself."""
-    sharing = Counter(member.get("name") for member in chain(*members.values()))
-    seen: Counter[str] = Counter()
-    for side, listed in members.items():
-        for member in listed:
-            if "name" in member and sharing[member["name"]] > 1:
-                name = f"{member['name'][:LONGEST_NAME]} ({side[:LONGEST_SIDE]})"
-                seen[name] += 1
-                member["name"] = name if seen[name] == 1 else f"{name} {seen[name]}"

@@ -1,17 +1,19 @@
 """Figures that a map's spawn objects describe."""
 
+import re
 from collections.abc import Collection, Mapping
 from typing import TYPE_CHECKING, Any
 
 from skirmish.files.definitions.figures import FIGURE
 from skirmish.files.scenario.battlefield import Battlefield, off_board
 from skirmish.files.typed.problems import Place, Problems
-from skirmish.files.typed.shapes import Section
+from skirmish.files.typed.shapes import Section, Text
 from skirmish.files.typed.spelling import fold, intended_word, match, quoted, suggestion
 
 if TYPE_CHECKING:
     from skirmish.files.tiled import Marker
 
+_SKILL = re.compile(r"(.*?[^\s=:])[\s=:]+([^\s=:]+)")
 _FIGURE_KEYS = [key for key in FIGURE.keys if key not in ("at", "name")]
 
 
@@ -32,7 +34,10 @@ def property_warnings(properties: Mapping[str, Any], keys: Collection[str]) -> l
 
 def figure_fields(spawn: "Marker") -> dict[str, Any]:
     """The figure that a spawn describes, as fields. Empty if the spawn only marks a place."""
-    return known_properties(spawn.properties, _FIGURE_KEYS)
+    fields = known_properties(spawn.properties, _FIGURE_KEYS)
+    if isinstance(fields.get("skills"), str):
+        fields["skills"] = _skills_table(fields["skills"])
+    return fields
 
 
 def spawned_figures(field: Battlefield, side: str, problems: Problems) -> list[Section]:
@@ -67,6 +72,14 @@ def check_markers(field: Battlefield, sides: Collection[str], problems: Problems
         if zone.side and not match(zone.side, sides):
             place = Place(f"{field.file}, {zone.place}", problems)
             place.warn(f"no side is named {quoted(zone.side)}. {suggestion(zone.side, sides)}")
+
+
+def _skills_table(text: str) -> dict[str, str] | str:
+    """Reads `spear 4, sword 3`, also as TOML writes it. Other text is left to be refused."""
+    parts = [part.strip() for part in re.split("[,;\n]", text.strip("{} \n")) if part.strip()]
+    pairs = (_SKILL.fullmatch(part) for part in parts if len(part) <= Text.longest)
+    table = {pair[1]: pair[2] for pair in pairs if pair}
+    return table if len(table) == len(parts) else text
 
 
 def _without_blanks(value: Any) -> Any:

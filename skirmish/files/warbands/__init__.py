@@ -4,6 +4,7 @@ from skirmish.files.warbands.costs import points
 from skirmish.files.warbands.recruiting import BUDGETS, DEFAULT_BUDGET, random_warband
 from skirmish.files.warbands.warband import (
     Warband,
+    is_warband,
     read_warband,
     saved_as,
     saved_warbands,
@@ -15,6 +16,7 @@ __all__ = [
     "BUDGETS",
     "DEFAULT_BUDGET",
     "Warband",
+    "is_warband",
     "points",
     "random_warband",
     "read_warband",

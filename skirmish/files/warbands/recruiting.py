@@ -11,6 +11,8 @@ from skirmish.files.typed.shapes import Key, Keys, ListOf, Named, Text
 from skirmish.files.warbands.costs import points
 from skirmish.files.warbands.warband import Warband
 from skirmish.limits import MAX_FIGURES, MAX_SIDES
+from skirmish.model.character import Character
+from skirmish.model.weapons import Weapon
 
 BUDGETS = (60, 90, 120, 180, 240, 400, 600)
 DEFAULT_BUDGET = 120
@@ -29,10 +31,19 @@ _COMPANIES = Named(
 )
 
 
-def random_warband(budget: int, seed: int) -> Warband:
-    """A mix of figures that belong together, of a usual size, for nearly the whole budget."""
-    prices = {name: points(character) for name, character in catalogue.profiles().items()}
-    lowest = {name: min(prices[p] for p in profiles) for name, profiles in _companies().items()}
+def random_warband(
+    budget: int,
+    seed: int,
+    profiles: Mapping[str, Character] | None = None,
+    weapons: Mapping[str, Weapon] | None = None,
+) -> Warband:
+    """A mix of figures that belong together, of a usual size, for nearly the whole budget.
+
+    Pass a scenario's `profiles` and `weapons`, since it may have changed the built-in ones.
+    """
+    profiles = profiles or catalogue.profiles()
+    prices = {name: points(profiles[name], weapons) for name in catalogue.profiles()}
+    lowest = {name: min(prices[p] for p in members) for name, members in _companies().items()}
     affordable = [name for name in lowest if lowest[name] <= budget]
     if not affordable:
         raise SkirmishError(f"{budget} points buy nobody. Allow at least {min(lowest.values())}.")
@@ -43,7 +54,7 @@ def random_warband(budget: int, seed: int) -> Warband:
     tries = (_spend(budget, pool, prices, rng) for _ in range(ATTEMPTS))
     hired = min(tries, key=lambda names: _penalty([prices[name] for name in names], budget))
     hired.sort(key=lambda name: (-prices[name], name))
-    return Warband(company, tuple(catalogue.profiles()[name] for name in hired))
+    return Warband(company, tuple(profiles[name] for name in hired))
 
 
 def _spend(budget: int, pool: list[str], prices: Mapping[str, int], rng: Random) -> list[str]:

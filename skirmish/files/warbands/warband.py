@@ -17,8 +17,8 @@ from skirmish.files.atomic import explaining, write_atomically
 from skirmish.files.definitions.figures import FIGURE, FigureFactory, check_figure_limit
 from skirmish.files.definitions.profiles import FIELDS, NOBODY
 from skirmish.files.paths import is_file
-from skirmish.files.typed.problems import Place
-from skirmish.files.typed.shapes import Key, Keys, ListOf, Text, Whole, whole_number
+from skirmish.files.typed.problems import Place, Problems
+from skirmish.files.typed.shapes import Key, Keys, ListOf, Section, Text, Whole, whole_number
 from skirmish.files.typed.spelling import fold, printable
 from skirmish.files.typed.toml import read_toml
 from skirmish.files.warbands.costs import points
@@ -28,6 +28,7 @@ from skirmish.resources import user_dir
 
 FORMAT = 1
 
+_SCENARIO_KEYS = ("sides", "map", "board")
 _MEMBER = Keys({name: key for name, key in FIGURE.keys.items() if name != "at"})
 _WARBAND = Keys(
     {
@@ -60,17 +61,15 @@ def saved_warbands() -> list[Path]:
     return sorted(warband_folder().glob("*.toml"))
 
 
+def is_warband(values: Mapping[str, Any]) -> bool:
+    """Whether a TOML file was meant as a warband, even a faulty one, and not as a scenario."""
+    keys = {fold(str(key)) for key in values}
+    return keys.isdisjoint(_SCENARIO_KEYS) and not keys.isdisjoint(_WARBAND.keys)
+
+
 def read_warband(path: Path) -> Warband:
     """Raises SkirmishError with every fault in the file."""
-    values, lines = read_toml(path)
-    place = Place(str(path), locate=lines)
-    version = next((whole_number(v) for key, v in values.items() if fold(key) == "format"), None)
-    if version and version > FORMAT:
-        raise SkirmishError(
-            f"{place / 'format'}: this warband is from a newer release. Update Skirmish to use it."
-        )
-    entry = _WARBAND.read(values, place)
-    assert entry is not None
+    entry = read_entries(path, Problems())
     members = entry.get("figures", [])
     check_figure_limit(members)
     factory = FigureFactory(catalogue.profiles(), catalogue.weapons())
@@ -78,8 +77,26 @@ def read_warband(path: Path) -> Warband:
     for member in members:
         character = replace(factory.character(member), name=member.get("name", ""))
         figures += [character] * member.get("count", 1)
-    place.problems.raise_errors()
+    entry.place.problems.raise_errors()
     return Warband(entry.get("name") or printable(path.stem), tuple(figures))
+
+
+def read_entries(path: Path, problems: Problems) -> Section:
+    """A warband as written. Faults go to `problems`, but a file that is no warband raises."""
+    values, lines = read_toml(path)
+    place = Place(str(path), problems, lines)
+    if any(fold(key) in _SCENARIO_KEYS for key in values):
+        raise SkirmishError(
+            f"{path}: this is a scenario. Name a warband: a file with only a name and figures."
+        )
+    version = next((whole_number(v) for key, v in values.items() if fold(key) == "format"), None)
+    if version and version > FORMAT:
+        raise SkirmishError(
+            f"{place / 'format'}: this warband is from a newer release. Update Skirmish to use it."
+        )
+    entry = _WARBAND.read(values, place)
+    assert entry is not None
+    return entry
 
 
 def write_warband(warband: Warband, path: Path | None = None) -> Path:
@@ -117,6 +134,11 @@ def _differences(character: Character) -> dict[str, Any]:
         fields["health"] = character.health
     if "mount" in fields:
         fields["mount"] = character.mount or "none"
+    if "habit" in fields:
+        fields["habit"] = character.habit or "none"
+    if "skills" in fields:  # a file's skills add to its profile's, so those are all restated
+        listed = (*(profile or NOBODY).skills, *character.skills)
+        fields["skills"] = {each.weapon: character.skill_with(each.weapon) for each in listed}
     return {key: value for key, value in named.items() if value} | fields
 
 
