@@ -141,7 +141,7 @@ class WarbandScreen(Screen):
                 row = take_top(area, canvas.px(_CARD), canvas.px(_SPACING))
                 cross = take_right(row, canvas.px(ROW), canvas.px(6))
                 control = Control(("figure", place), row, partial(self._equip, place))
-                control.tip = "Change its kit, level or name."
+                control.tip = "Change its kit, level or name, and see what each does."
                 self._draw_card(canvas, control, character, kit.summary(character))
                 dismiss = partial(self._put, place)
                 button(canvas, cross, "×", dismiss, id=("dismiss", place), size=20)
