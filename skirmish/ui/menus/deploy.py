@@ -3,25 +3,26 @@
 from collections.abc import Callable
 
 import pygame
-from msgspec.structs import replace
-from pygame import Rect
+from pygame import Rect, Surface
 
 from skirmish import words
 from skirmish.board import Cell
 from skirmish.draw import palette, text
 from skirmish.draw.camera import Camera
 from skirmish.draw.overlays.marks import Marks
+from skirmish.draw.overlays.patches import patch
 from skirmish.draw.scene import Scene
 from skirmish.files.scenario.quick import deployment_cells
 from skirmish.model.figure import Figure
 from skirmish.model.scenario import HUMAN, Scenario
-from skirmish.model.state import State, opening_state
+from skirmish.model.state import opening_state
 from skirmish.ui import keys
 from skirmish.ui.canvas import Canvas, Control
 from skirmish.ui.framed_picture import frame
 from skirmish.ui.keyboard import key_of
 from skirmish.ui.layout import inset, take_bottom, take_left, take_right, take_top
 from skirmish.ui.menus import kit
+from skirmish.ui.menus.drops import Drop, drop_at
 from skirmish.ui.pictures import framing
 from skirmish.ui.screen import Screen, ScreenHost
 from skirmish.ui.seats import side_name
@@ -57,7 +58,7 @@ class DeployScreen(Screen):
         return self._board.left + round(x), self._board.top + round(y)
 
     def draw(self, canvas: Canvas) -> None:
-        area = page(canvas, "Deploy", self.app.pop)
+        area = page(canvas, "Deploy", self.back)
         bar = panel(canvas, take_bottom(area, canvas.px(72), canvas.px(12)), margin=12)
         self._draw_board(canvas, inset(area, canvas.px(2)))
         label = f"Next: {words.side(self._waiting[0])}" if self._waiting else "Fight"
@@ -79,9 +80,14 @@ class DeployScreen(Screen):
             row = take_top(bar, bar.height // 2)
             text.write(canvas.surface, line, row, canvas.style(bold=True), may_cut=True)
         hint = "Pick a figure up to move it, with a click or with the arrows and Enter."
-        if self.held:
+        colour = palette.MUTED
+        if drop := self._drop():
             hint = "Put it down in the marked area, or on a friend to change places."
-        text.write(canvas.surface, hint, bar, canvas.style(14, palette.MUTED))
+            if drop.refusal:
+                hint, colour = drop.refusal, palette.BAD
+            elif len(drop.moved) > 1:
+                hint = f"It would change places with {drop.moved[1].name}."
+        text.write(canvas.surface, hint, bar, canvas.style(14, colour), may_cut=bool(drop))
 
     def _draw_board(self, canvas: Canvas, rect: Rect) -> None:
         canvas.add(Control("board", rect, self._use_cursor, typed=self._steer))
@@ -92,14 +98,25 @@ class DeployScreen(Screen):
         if (pointer := canvas.pointer) and rect.collidepoint(pointer):
             self.cursor = self._camera.cell_at((pointer[0] - rect.left, pointer[1] - rect.top))
         marks = Marks(moves=self.area, cursor=self.cursor)
-        if self.held:
-            after = self._put_down(self.held)
-            ghost = after.figures[self.held.name] if after else None
-            marks = Marks(moves=self.area, cursor=self.cursor, selected=self.held.name, ghost=ghost)
+        if drop := self._drop():
+            ghost = drop.moved[0]
+            marks = Marks(moves=self.area, selected=ghost.name, ghost=ghost)
         view = canvas.surface.subsurface(rect)
         view.fill(palette.WELL)
         self._scene.draw(view, self.state, self._camera, marks)
+        if drop:
+            self._draw_bases(canvas, view, drop)
         frame(canvas, rect)
+
+    def _draw_bases(self, canvas: Canvas, view: Surface, drop: Drop) -> None:
+        """A refused drop has a broken outline, and the cells at fault are hatched."""
+        layout, refused = self._scene.layout, bool(drop.faults)
+        patch(layout, frozenset(drop.faults)).tint(view, self._camera, palette.BAD, "hatched")
+        for figure in drop.moved:
+            base = patch(layout, frozenset(figure.cells))
+            base.outline(view, self._camera, palette.SHADOW, canvas.px(6), refused)
+            colour = palette.BAD if refused else palette.FOCUS
+            base.outline(view, self._camera, colour, canvas.px(3), refused)
 
     def _steer(self, event: pygame.Event) -> bool:
         step = keys.ARROWS.get(key_of(event))
@@ -114,28 +131,20 @@ class DeployScreen(Screen):
         return self.state.figures.get(self.state.occupied.get(cell, ""))
 
     def _use_cursor(self) -> None:
-        if self.held is None:
-            figure = self._figure_at(self.cursor)
-            self.held = figure if figure and figure.side == self.side else None
-        elif after := self._put_down(self.held):
-            self.state, self.held = after, None
-            self.app.play_sound("step")
-        else:
-            self.app.toast("Every base must stand on free cells in the marked area.")
+        if drop := self._drop():
+            if drop.refusal:
+                self.app.toast(drop.refusal)
+            else:
+                self.state, self.held = drop.after(self.state), None
+                self.app.play_sound("step")
+        elif figure := self._figure_at(self.cursor):
+            if figure.side == self.side:
+                self.held = figure
+            else:
+                self.app.toast(f"{figure.name} is on another side. Pick one of your own.")
 
-    def _put_down(self, held: Figure) -> State | None:
-        """The board after putting the held figure down at the cursor, if it may go there."""
-        moves = {held.name: self.cursor}
-        other = self._figure_at(self.cursor)
-        if other and other is not held and other.side == self.side:
-            moves = {held.name: other.at, other.name: held.at}
-        scenario = self.state.scenario
-        figures = tuple(
-            replace(each, at=moves.get(each.name, each.at)) for each in scenario.figures
-        )
-        after = opening_state(replace(scenario, figures=figures))
-        inside = all(self.area.issuperset(after.figures[name].cells) for name in moves)
-        return after if inside and len(after.occupied) == len(self.state.occupied) else None
+    def _drop(self) -> Drop | None:
+        return drop_at(self.state, self.held, self.cursor, self.area) if self.held else None
 
     def _next_side(self) -> None:
         self.side = self._waiting.pop(0)
