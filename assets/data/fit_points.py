@@ -1,12 +1,16 @@
 """Fits the weights in points.toml to simulated battles, or tries them on random warbands.
 
-    python assets/data/fit_points.py fit journal.jsonl --games 2000
-    python assets/data/fit_points.py trial --pairings 40 --games 100
+    python assets/data/fit_points.py fit journal.jsonl --games 800
+    python assets/data/fit_points.py trial --pairings 40 --games 20
+    python assets/data/fit_points.py challenge assets/data/points-challengers.toml --games 40
 
-`normal` plays both sides under the default rules. The model: the log odds of a side's score are in
-proportion to the log of the ratio of the two warbands' points.
+`normal` plays both sides of quick battles under the default rules. The model: the log odds of a
+side's score are in proportion to the log of the ratio of the two warbands' points.
 """
 
+import gc
+from collections.abc import Sequence
+from itertools import groupby
 from pathlib import Path
 from random import Random
 
@@ -18,31 +22,23 @@ from msgspec.structs import replace
 from scipy.optimize import minimize
 
 from skirmish import Battle
-from skirmish.board import Board, Size
+from skirmish.board import Band, Board, Size
 from skirmish.bots.driver import Driver
 from skirmish.files import catalogue
-from skirmish.files.scenario import scenario_from
-from skirmish.files.warbands import DEFAULT_BUDGET, Warband, points, random_warband
-from skirmish.files.warbands.costs import qualities
-from skirmish.files.warbands.warband import as_written
+from skirmish.files.scenario.quick import quick_battle
+from skirmish.files.warbands import DEFAULT_BUDGET, Warband, points, random_warband, read_warband
+from skirmish.files.warbands.costs import quality_weights, ways_to_fight
 from skirmish.model.body import Armour, Harness
 from skirmish.model.character import HEALTH_BY_SIZE, Calling, Character
 from skirmish.model.weapons import ShieldSize
 
-FIELD = [
-    "................",
-    "....,,......+...",
-    "....,...#.......",
-    "................",
-    "..+.............",
-    ".............+..",
-    "................",
-    ".......#...,....",
-    "...+......,,....",
-    "................",
-]
+FIT_MAPS = ("ford", "barrow-fen", "mine-gate", "forest-road", "long-meadow", "stone-circle")
+TRIAL_MAPS = ("harvest-field", "chapel", "old-keep", "three-roads", "arena", "ogre-pass")
+TRIAL_SEEDS = 2**32  # the fit draws its warbands from the seeds below this
 MATCH = 2  # games for each pair of warbands, one from each seat: new pairs tell the most
-ODD = 0.08  # the share of warbands that are not as players get them
+ODD = 0.7  # the share of matches in which one warband is all of one odd kind
+BIG = 0.35  # the share of odd kinds that have a big base and a long weapon
+SOFTNESS = 0.02  # rounds off the choice of a figure's dearest weapon, so that the fit has a slope
 OLDER = 0.3  # what a match from an older journal counts for
 CAUTION = 0.2  # the pull of each weight towards 0, which matters only for rare qualities
 # How much of a battle's score is the bare result. The rest is the health that was left, which
@@ -51,8 +47,8 @@ LUCK = 0.15
 
 # More of these never makes a figure cheaper, and more of those never dearer, whatever the noise.
 BOONS = {"level", "skill", "health", "move", "str", "dex", "con", "armour", "heavy-armour"}
-BOONS |= {"shield", "shield-size", "two-dice", "spare-weapon", "poisoned", "second-rank"}
-BOONS |= {"level-steps"}
+BOONS |= {"shield", "shield-size", "two-dice", "poisoned", "second-rank", "level-steps"}
+BOONS |= {"spare-weapons", "sidearm", "big-and-long", "far-past-friends", "far-and-fast"}
 BURDENS = {"magic", "magic-only", "feeble", "no-damage", "one-card"}
 
 
@@ -69,7 +65,7 @@ _boards: dict[str, Board] = {}
 
 
 @app.command
-def fit(journal: Path, /, *, games: int = 2000, older: Path | None = None, jobs: int = 1) -> None:
+def fit(journal: Path, /, *, games: int = 800, older: Path | None = None, jobs: int = 1) -> None:
     """Add battles between nearly equal warbands to a journal, and fit the weights to all of it.
 
     Run it several times: better prices make closer battles, which tell more. `older` is a journal
@@ -89,17 +85,37 @@ def fit(journal: Path, /, *, games: int = 2000, older: Path | None = None, jobs:
 
 
 @app.command
-def trial(*, pairings: int = 40, games: int = 100, seed: int = 0, jobs: int = 1) -> None:
+def trial(*, pairings: int = 40, games: int = 20, seed: int = 0, jobs: int = 1) -> None:
     """Say how often the favourite wins, between random warbands of equal points."""
-    fair = 0
+    shares = []
     for pairing in range(seed, seed + pairings):
-        pair = [random_warband(DEFAULT_BUDGET, 2 * pairing + seat) for seat in (0, 1)]
-        results = Parallel(jobs)(delayed(_play)(pair, game) for game in range(games))
+        pair = [random_warband(DEFAULT_BUDGET, TRIAL_SEEDS + 2 * pairing + n) for n in (0, 1)]
+        numbers = range(pairing * games, (pairing + 1) * games)
+        results = Parallel(jobs)(delayed(_play)(pair, game, TRIAL_MAPS) for game in numbers)
         wins = [result for result, _ in results]
-        favourite = max(wins.count(0), wins.count(1)) / games
-        fair += favourite <= 0.7
-        print(f"{favourite:4.0%}  {pair[0].name} against {pair[1].name}", flush=True)
+        shares.append(max(wins.count(0), wins.count(1)) / games)
+        print(f"{shares[-1]:4.0%}  {pair[0].name} against {pair[1].name}", flush=True)
+    fair = sum(share <= 0.7 for share in shares)
     print(f"The favourite won no more than 70% in {fair} of {pairings} pairings.")
+    print(f"It won {np.median(shares):.0%} in the median pairing.")
+
+
+@app.command
+def challenge(
+    file: Path, /, *, games: int = 40, map: str | None = None, seed: int = 0, jobs: int = 1
+) -> None:
+    """Say how often each kind of figure in a warband file beats random warbands at its price."""
+    maps = (map,) if map else TRIAL_MAPS
+    for character, alike in groupby(read_warband(file).figures):
+        band = Warband(character.name or file.stem, tuple(alike))
+        numbers = range(seed * games, (seed + 1) * games)
+        rivals = (random_warband(band.points, TRIAL_SEEDS + game // 2) for game in numbers)
+        results = Parallel(jobs)(
+            delayed(_play)([band, rival], game, maps)
+            for game, rival in zip(numbers, rivals, strict=True)
+        )
+        wins = [result for result, _ in results].count(1)
+        print(f"{wins} of {games} won at {band.points} points: {band.name}", flush=True)
 
 
 def _read(journal: Path) -> list[Match]:
@@ -107,85 +123,102 @@ def _read(journal: Path) -> list[Match]:
 
 
 def _pairing(rng: Random) -> list[Warband]:
-    budget = rng.uniform(0.85, 1.05) * DEFAULT_BUDGET
-    return [_warband(round(budget * rng.uniform(0.88, 1.12)), rng) for _ in range(2)]
+    """One warband is as players get them. The other may be of one odd kind, to show its worth."""
+    budget = round(rng.uniform(0.8, 1.1) * DEFAULT_BUDGET)
+    if rng.random() < ODD:
+        character = _odd_one(rng)
+        first = Warband("odd", (character,) * min(12, max(2, round(budget / points(character)))))
+    else:
+        first = random_warband(budget, rng.getrandbits(32))
+    budget = round(first.points * rng.uniform(0.85, 1.18))
+    return [first, random_warband(budget, rng.getrandbits(32))]
 
 
-def _warband(budget: int, rng: Random) -> Warband:
-    """Most are as players get them. The rest are of one odd kind, which shows its qualities."""
-    if rng.random() >= ODD:
-        return random_warband(budget, rng.getrandbits(32))
+def _odd_one(rng: Random) -> Character:
     character = rng.choice(list(catalogue.profiles().values()))
     for _ in range(rng.randrange(4)):
         character = _varied(character, rng)
-    return Warband("odd", (character,) * min(14, max(1, round(budget / points(character)))))
+    if rng.random() < BIG:
+        base = rng.choice([Size.LARGE, Size.LARGE, Size.HUGE])
+        rider = {"mount": base, "move": rng.randint(5, 10)}
+        on_foot = {"mount": None, "size": base, "health": HEALTH_BY_SIZE[base]}
+        long = [name for name, arm in catalogue.weapons().items() if not arm.penalty(Band.SR)]
+        weapon = rng.choice([*long, "pike", "lance", "greatsword", "staff"])
+        weapons = (weapon, *character.weapons[1:])
+        character = replace(character, weapons=weapons, **rng.choice([rider, rider, on_foot]))
+    # A player would start with the best weapon in hand, and that is what the price is for.
+    ranked = sorted(character.weapons, key=lambda w: -points(replace(character, weapons=(w,))))
+    return replace(character, weapons=tuple(ranked))
 
 
 def _varied(character: Character, rng: Random) -> Character:
-    size = rng.choice(list(Size))
+    size, weapons = rng.choice(list(Size)), list(catalogue.weapons())
     changes = [
         {"level": rng.randint(1, 10)},
-        {"skill": rng.randint(1, 6)},
+        {"skill": rng.randint(1, 8)},
         {"calling": rng.choice(list(Calling))},
         {"size": size, "health": HEALTH_BY_SIZE[size]},
+        {"mount": rng.choice([None, Size.LARGE, Size.HUGE])},
         {"health": rng.randint(3, 24)},
         {"move": rng.randint(2, 9)},
         {rng.choice(["strength", "dex", "con"]): rng.randint(5, 20)},
-        {"weapons": (rng.choice(list(catalogue.weapons())), *character.weapons[1:])},
+        *({"weapons": tuple(rng.sample(weapons, number))} for number in (1, 1, 2, 3)),
         {"shield": rng.choice(list(ShieldSize))},
         {"armour": Harness(*[rng.choice(list(Armour))] * 4)},
     ]
     return replace(character, **rng.choice(changes))
 
 
-def _play(pair: list[Warband], game: int) -> tuple[float, float]:
+def _play(pair: list[Warband], game: int, maps: Sequence[str]) -> tuple[float, float]:
     """The first warband's result from 0 to 1, and its share of the health that is left.
 
-    Games take turns at the two seats and the two grids.
+    Games take turns at the two seats, and each two of them move on to the next map.
     """
-    sides = [{"name": f"band {n}", "figures": as_written(band)} for n, band in enumerate(pair)]
-    grid = "hex" if game // 2 % 2 else "square"
-    board = {"grid": grid, "rows": FIELD}
-    scenario = scenario_from({"board": board, "sides": sides[::-1] if game % 2 else sides})
-    # One board for all the games on a grid, since a board remembers its lines and distances.
-    scenario = replace(scenario, board=_boards.setdefault(grid, scenario.board))
+    name, seat = maps[game // 2 % len(maps)], game % 2
+    scenario = quick_battle(name, pair[::-1] if seat else pair)
+    # One board for all the games on a map, since a board remembers its lines and distances.
+    scenario = replace(scenario, board=_boards.setdefault(name, scenario.board))
     battle = Battle(scenario, seed=game)
     Driver(battle, ["normal", "normal"]).run()
-    left = []
-    for side in sides:
-        figures = [f for f in battle.state.figures.values() if f.team == side["name"]]
+    teams, left = (scenario.teams[seat], scenario.teams[1 - seat]), []
+    for team in teams:
+        figures = [f for f in battle.state.figures.values() if f.team == team]
         left.append(sum(f.health for f in figures) / sum(f.character.health for f in figures))
-    result = {"band 0": 1.0, "band 1": 0.0}.get(battle.result.winner, 0.5)
+    result = {teams[0]: 1.0, teams[1]: 0.0}.get(battle.result.winner, 0.5)
     return result, 0.5 + (left[0] - left[1]) / 2
 
 
 def _match(number: int) -> Match:
     pair = _pairing(Random(number))
     games = range(number * MATCH, (number + 1) * MATCH)
-    result, health = np.mean([_play(pair, game) for game in games], axis=0)
+    result, health = np.mean([_play(pair, game, FIT_MAPS) for game in games], axis=0)
     return Match(pair, float(result), float(health))
 
 
 def _fitted(matches: list[Match], trust: np.ndarray) -> dict[str, float]:
     bands = [band for match in matches for band in match.pair]
-    rows = [
-        qualities(character, catalogue.weapons()) for band in bands for character in band.figures
-    ]
-    names = list(rows[0])
-    table = np.array([list(row.values()) for row in rows], dtype=float)
+    kinds: dict[Character, int] = {}
+    kind_of = [kinds.setdefault(each, len(kinds)) for band in bands for each in band.figures]
     band_of = np.repeat(np.arange(len(bands)), [len(band.figures) for band in bands])
+    ways = [ways_to_fight(character, catalogue.weapons()) for character in kinds]
+    names = list(ways[0][0])
+    table = np.array([list(way.values()) for its in ways for way in its], dtype=float)
+    starts = np.cumsum([0, *map(len, ways[:-1])])
     scored = np.array([LUCK * match.result + (1 - LUCK) * match.health for match in matches])
 
     def surprise(guess: np.ndarray) -> float:
         steepness, weights = guess[0], guess[1:]
-        worth = np.log(np.bincount(band_of, np.exp(table @ weights)))
+        dearest = SOFTNESS * np.logaddexp.reduceat(table @ weights / SOFTNESS, starts)
+        worth = np.log(np.bincount(band_of, np.exp(dearest)[kind_of]))
         lead = steepness * (worth[0::2] - worth[1::2])
         return trust @ (np.logaddexp(0, lead) - scored * lead) + CAUTION * (weights**2).sum()
 
     bounds = [(0 if name in BOONS else -2, 0 if name in BURDENS else 2) for name in names]
-    best = minimize(surprise, [2.0] + [0.0] * len(names), bounds=[(0.1, 20), *bounds])
+    start = [2.0, *(quality_weights().get(name, 0.0) for name in names)]
+    best = minimize(surprise, start, bounds=[(0.1, 20), *bounds], options={"maxfun": 10**5})
     return dict(zip(names, best.x[1:], strict=True))
 
 
 if __name__ == "__main__":
+    gc.set_threshold(200_000, 50, 50)  # the caches of odds are large, and slow to search for cycles
     app()

@@ -2,18 +2,22 @@
 
 Each quality of a figure multiplies its cost: points = base × e^Σ(weight × quality). The weights
 are in `assets/data/points.toml`, which `fit_points.py` beside it writes.
+
+Any weapon can be drawn, so a figure pays for the dearest way in which it can fight. The order of
+its weapons then cannot matter, and another weapon cannot make it cheaper.
 """
 
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from math import exp, log
 
 from skirmish.board import Band, Size
+from skirmish.board.bases import BAND_STEP, SIZE_STEP
 from skirmish.files import catalogue
 from skirmish.files.typed.toml import read_toml
 from skirmish.model.body import Armour
 from skirmish.model.character import Calling, Character, bonus
-from skirmish.model.weapons import FISTS, Motion, ShieldSize, Trait, Weapon
+from skirmish.model.weapons import FISTS, SHIELD_RIM, Motion, ShieldSize, Trait, Weapon
 from skirmish.resources import data_dir
 from skirmish.rules.damage.blow import HEAVY_ARMOUR
 
@@ -22,15 +26,26 @@ YARDSTICK_POINTS = 20
 TOP_LEVEL = 12  # against common figures, a higher one is off the end of the combat results table
 
 _TRAITS = (Trait.FEEBLE, Trait.POINTED, Trait.POISONED, Trait.NO_DAMAGE, Trait.SECOND_RANK)
+_USUAL_MOVE = 5
+
+Qualities = dict[str, float]
 
 
 def points(character: Character, weapons: Mapping[str, Weapon] | None = None) -> int:
     """A figure's cost, at least 1. Pass a scenario's `weapons` if it defines any of its own."""
-    weights = quality_weights()
-    ours = qualities(character, weapons or catalogue.weapons())
-    usual = qualities(catalogue.profiles()[YARDSTICK], catalogue.weapons())
-    worth = sum(weight * (ours[name] - usual[name]) for name, weight in weights.items())
-    return max(1, round(YARDSTICK_POINTS * exp(worth)))
+    return _points(character, _at_hand(character, weapons or catalogue.weapons()))
+
+
+@lru_cache(maxsize=1024)  # the builder asks for every price in every frame
+def _points(character: Character, arms: tuple[Weapon, ...]) -> int:
+    yardstick = catalogue.profiles()[YARDSTICK]
+    usual = _worth(yardstick, _at_hand(yardstick, catalogue.weapons()))
+    return max(1, round(YARDSTICK_POINTS * exp(_worth(character, arms) - usual)))
+
+
+def _worth(character: Character, arms: tuple[Weapon, ...]) -> float:
+    weights = quality_weights().items()
+    return max(sum(w * way[name] for name, w in weights) for way in _ways(character, arms))
 
 
 @cache
@@ -38,20 +53,41 @@ def quality_weights() -> Mapping[str, float]:
     return read_toml(data_dir("assets") / "data" / "points.toml")[0]
 
 
-def qualities(character: Character, weapons: Mapping[str, Weapon]) -> dict[str, float]:
-    """The figure's priced qualities, as numbers. Ranks are logarithmic, so doubling adds a step."""
-    weapon = weapons[character.weapons[0] if character.weapons else FISTS]
-    if weapon.on_foot and character.mount is None:
-        weapon = weapons[weapon.on_foot]
-    return _of_body(character) | _of_protection(character, weapon) | _of_arms(character, weapon)
+def ways_to_fight(character: Character, weapons: Mapping[str, Weapon]) -> list[Qualities]:
+    """The figure's qualities with each of its weapons in hand, and with and without its shield."""
+    return _ways(character, _at_hand(character, weapons))
 
 
-def _of_body(character: Character) -> dict[str, float]:
+def plays_as(character: Character, name: str, weapons: Mapping[str, Weapon]) -> Weapon:
+    """The weapon as this figure uses it: a lance on foot is a spear."""
+    weapon = weapons[name]
+    return weapons[weapon.on_foot] if weapon.on_foot and character.mount is None else weapon
+
+
+def _at_hand(character: Character, weapons: Mapping[str, Weapon]) -> tuple[Weapon, ...]:
+    """All that it carries, and its fists and the rim of its shield."""
+    rim = () if character.shield is ShieldSize.NONE else (SHIELD_RIM,)
+    return tuple(plays_as(character, name, weapons) for name in (FISTS, *rim, *character.weapons))
+
+
+def _ways(character: Character, arms: tuple[Weapon, ...]) -> list[Qualities]:
+    body = _of_body(character) | _of_armour(character)
+    return [
+        body
+        | _of_weapon(character, weapon, shield)
+        | _of_reach(character, weapon)
+        | _of_spares(character, weapon, arms)
+        for weapon in arms
+        for shield in dict.fromkeys((character.shield, ShieldSize.NONE))
+        if shield is ShieldSize.NONE or Trait.TWO_HANDED not in weapon.traits
+    ]
+
+
+def _of_body(character: Character) -> Qualities:
+    """Ranks are logarithmic, so doubling adds a step."""
     return {
         "level": log(character.level),
         "level-steps": min(character.level, TOP_LEVEL) / TOP_LEVEL,
-        "skill": log(character.skill),
-        "one-card": character.skill == 1,  # it cannot both move and dodge
         "health": log(character.health),
         "move": log(character.move + 1),
         "str": bonus(character.strength),
@@ -65,28 +101,56 @@ def _of_body(character: Character) -> dict[str, float]:
     }
 
 
-def _of_protection(character: Character, weapon: Weapon) -> dict[str, float]:
+def _of_armour(character: Character) -> Qualities:
     pieces = character.armour.by_part()
-    heavy = sum(piece in HEAVY_ARMOUR for piece in pieces)
-    shield = ShieldSize.NONE if Trait.TWO_HANDED in weapon.traits else character.shield
     return {
         "armour": sum(piece is not Armour.NONE for piece in pieces) / len(pieces),
-        "heavy-armour": heavy / len(pieces),
-        "shield": shield is not ShieldSize.NONE,
-        "shield-size": list(ShieldSize).index(shield),
+        "heavy-armour": sum(piece in HEAVY_ARMOUR for piece in pieces) / len(pieces),
     }
 
 
-def _of_arms(character: Character, weapon: Weapon) -> dict[str, float]:
-    shielded = character.shield is not ShieldSize.NONE
+def _of_weapon(character: Character, weapon: Weapon, shield: ShieldSize) -> Qualities:
+    skill, shielded = character.skill_with(weapon.name), shield is not ShieldSize.NONE
+    both_hands = Trait.TWO_HANDED in weapon.traits or (
+        Trait.TWO_HANDED_ALONE in weapon.traits and not shielded
+    )
     return {
-        "short-weapon": weapon.ideal is Band.SR,
-        "long-weapon": weapon.ideal is Band.LR,
-        "longest-weapon": weapon.ideal is Band.XR,
+        "skill": log(skill),
+        "one-card": skill == 1,  # it cannot both move and dodge
+        "shield": shielded,
+        "shield-size": list(ShieldSize).index(shield),
         "small-weapon": weapon.size is Size.SMALL,
         "large-weapon": weapon.size is Size.LARGE,
-        "cramped-by-shield": shielded and Trait.MEDIUM_WITH_SHIELD in weapon.traits,
-        "two-dice": Motion.THRUST in weapon.motions or Trait.TWO_HANDED in weapon.traits,
-        "spare-weapon": len(character.weapons) > 1,
+        "two-dice": Motion.THRUST in weapon.motions or both_hands,
         **{trait.value: trait in weapon.traits for trait in _TRAITS},
+    }
+
+
+def _of_reach(character: Character, weapon: Weapon) -> Qualities:
+    """Bands are measured in base lengths, so a long weapon on a big base covers far more ground."""
+    long = BAND_STEP[weapon.ideal] >= BAND_STEP[Band.LR]
+    big = SIZE_STEP[character.base] > 0
+    far = big and long and Trait.HOLDS_NOBODY not in weapon.traits
+    return {
+        "short-weapon": weapon.ideal is Band.SR,
+        "long-weapon": long,
+        "longest-weapon": weapon.ideal is Band.XR,
+        "big-and-short": big and weapon.ideal is Band.SR,
+        "small-and-long": long and character.base is Size.SMALL,
+        "big-and-long": far,
+        "big-and-longest": far and weapon.ideal is Band.XR,
+        "huge-and-long": far and character.base is Size.HUGE,
+        "far-past-friends": far and Trait.SECOND_RANK in weapon.traits,
+        "far-and-fast": far * log((character.move + 1) / (_USUAL_MOVE + 1)),
+    }
+
+
+def _of_spares(character: Character, weapon: Weapon, arms: tuple[Weapon, ...]) -> Qualities:
+    sidearm = any(
+        other.penalty(Band.SR) and {Trait.FEEBLE, Trait.NO_DAMAGE}.isdisjoint(other.traits)
+        for other in arms
+    )
+    return {
+        "spare-weapons": log(max(1, len(character.weapons))),
+        "sidearm": sidearm and weapon.penalty(Band.SR) is None,  # for a foe who gets inside
     }

@@ -11,6 +11,7 @@ from skirmish.draw import palette, shapes, text
 from skirmish.files import catalogue
 from skirmish.files.definitions.rules import DEFAULT_TABLE
 from skirmish.files.warbands import points
+from skirmish.files.warbands.costs import plays_as
 from skirmish.model.body import Harness
 from skirmish.model.character import RANGES, Character
 from skirmish.model.weapons import FISTS, ShieldSize, Weapon
@@ -68,9 +69,7 @@ def armour_ware(character: Character) -> Ware:
 
 
 def wielded(character: Character, name: str) -> Weapon:
-    """The weapon as this figure plays it: a lance on foot is a spear."""
-    arm = catalogue.weapons()[name]
-    return catalogue.weapons()[arm.on_foot] if arm.on_foot and not character.mount else arm
+    return plays_as(character, name, catalogue.weapons())
 
 
 def draw_ware(canvas: Canvas, rect: Rect, ware: Ware, scroll: Scroll) -> None:
