@@ -88,7 +88,8 @@ def tell(event: e.Event, lead_up: Passage, before: State, after: State) -> Entry
     if doer is not None and (deed := _small_deed(event, lead_up, before.figures[doer], before)):
         roll = lead_up.roll(Purpose.WORK_FREE)
         details = (*_costs(lead_up), *([against_target(roll)] if roll else []))
-        return Entry(f"{doer} {deed}.", (doer,), details=details)
+        marches = "mean to march" if isinstance(event, e.Declared) and event.intent.cell else ""
+        return Entry(f"{doer} {deed}.", (doer,), details=details, marches=marches)
     return None
 
 
@@ -139,7 +140,18 @@ def _step(moved: e.Moved, lead_up: Passage, before: State, after: State) -> Entr
     text = " ".join([effect or _move(moved, before, after), *torn])
     cells = f"From {names.cell(before.figures[moved.figure].at)} to {names.cell(moved.path[-1])}"
     weight = Weight.NOTABLE if torn else Weight.ROUTINE
-    return Entry(text, (moved.figure,), Topic.MOVE, weight, (*_costs(lead_up), cells))
+    details, marches = (*_costs(lead_up), cells), not torn and _is_a_march(moved, before, after)
+    return Entry(text, (moved.figure,), Topic.MOVE, weight, details, marches="march" * marches)
+
+
+def _is_a_march(moved: e.Moved, before: State, after: State) -> bool:
+    """Whether it is a walk that neither begins nor ends close to an enemy."""
+    ends, gap = (before.figures[moved.figure], after.figures[moved.figure]), after.board.gap
+    return moved.gait is e.Gait.WALK and all(
+        gap(mover.cells, foe.cells) > _CHARGING_GAP
+        for foe in after.enemies(ends[0])
+        for mover in ends
+    )
 
 
 def _combat_effect(moved: e.Moved, lead_up: Passage) -> str:

@@ -36,3 +36,4 @@ class Entry(Struct, frozen=True):
     start: int = 0  # the index of its first event, among those narrated
     under_way: bool = False  # a blow whose outcome is still to come
     holds: bool = False  # a figure that does nothing, which `fold` tells with its fellows
+    marches: str = ""  # for a move far from the enemy, what several do together: "march"

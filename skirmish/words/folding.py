@@ -1,4 +1,4 @@
-"""One line for all of a side's figures that do nothing in a round."""
+"""One line for all of a side's figures that do nothing in a round, and one for all that march."""
 
 from collections.abc import Sequence
 
@@ -8,24 +8,29 @@ from skirmish.words.entry import Entry
 from skirmish.words.grammar import listed
 
 _MOST_NAMED = 3
+_LEAST_MARCHING = 3  # fewer moves than this are told one by one
 
 
 def fold(entries: Sequence[Entry]) -> dict[int, Entry]:
-    """The entries that remain, by their index. Holds are told where the last of them was."""
-    holds: dict[tuple[int, str | None], list[int]] = {}
+    """The entries that remain, by their index. A group is told where the last of it was."""
+    groups: dict[tuple[int, str | None, str], list[int]] = {}
     for index, entry in enumerate(entries):
-        if entry.holds:
-            holds.setdefault((entry.round, entry.side), []).append(index)
+        if deed := "hold" if entry.holds else entry.marches:
+            groups.setdefault((entry.round, entry.side, deed), []).append(index)
     lines = dict(enumerate(entries))
-    for *earlier, last in holds.values():
-        if earlier:
-            names = [lines.pop(index).figures[0] for index in earlier]
-            lines[last] = _together(lines[last], [*names, *lines[last].figures])
+    for (_, _, deed), indices in groups.items():
+        group = [entries[index] for index in indices]
+        if len(group) >= (_LEAST_MARCHING if group[0].marches else 2):
+            for index in indices[:-1]:
+                del lines[index]
+            lines[indices[-1]] = _together(group, deed)
     return lines
 
 
-def _together(last: Entry, names: list[str]) -> Entry:
-    entry = replace(last, text=f"{listed(names)} hold.", figures=tuple(names))
-    if len(names) <= _MOST_NAMED:
-        return entry
-    return replace(entry, text=f"{names[0]} and {len(names) - 1} more hold.", details=(entry.text,))
+def _together(group: Sequence[Entry], deed: str) -> Entry:
+    names = tuple(entry.figures[0] for entry in group)
+    text = f"{listed(names)} {deed}."
+    details = tuple(entry.text for entry in group if entry.marches)
+    if len(names) > _MOST_NAMED:
+        text, details = f"{names[0]} and {len(names) - 1} more {deed}.", details or (text,)
+    return replace(group[-1], text=text, figures=names, details=details)

@@ -15,7 +15,7 @@ from skirmish.words import Entry, RunningLog, Topic, Weight, fold
 
 PAGE = 5  # entries
 _AHEAD = 3
-_MOST_LINES = 100  # more than the tallest window shows
+_MOST_LINES = 400  # more than the tallest window shows, even when an army's marches are folded
 _LONGEST = 400  # letters of one entry
 _INKS = {
     Weight.ROUTINE: palette.MUTED,
@@ -44,8 +44,17 @@ class LogPanel:
     def shows(self) -> object:
         return self.journal, self.position, self._newest, self._open
 
-    def scroll(self, entries: int) -> None:
-        newest = max(min(self._bottom() + entries, self._readable()), 1)
+    def scroll(self, lines: int) -> None:
+        """Entries that fold into another's line are passed over."""
+        entries, newest, way = self.journal.entries, self._bottom(), 1 if lines > 0 else -1
+        for _ in range(abs(lines)):
+            newest += way
+            while 1 < newest < self._readable() and _folds(entries[newest - 1], entries[newest]):
+                newest += way
+        self._scroll_to(newest)
+
+    def _scroll_to(self, newest: int) -> None:
+        newest = max(min(newest, self._readable()), 1)
         self._newest = None if newest == self._readable() and not self.shows_future else newest
 
     def follow(self) -> None:
@@ -143,6 +152,10 @@ class LogPanel:
             self.on_pick(entry.start)
         elif self._open is not None:
             # An entry near the top would grow out of view, unless the log made room below it.
-            self.scroll(min(index + 2 - self._bottom(), 0))
+            self._scroll_to(min(index + 2, self._bottom()))
         else:
             self.follow()
+
+
+def _folds(*entries: Entry) -> bool:
+    return all(entry.holds or entry.marches for entry in entries)
