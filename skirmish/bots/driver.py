@@ -41,7 +41,7 @@ class Driver:
         self._covered: tuple[Decision, Orders, bool] | None = None
         self.players = {side.name: player for side, player in zip(sides, players, strict=True)}
         self._bots: dict[str, Bot] = {
-            side: _bot_for_seat(player, battle.seed, seat)
+            side: bot_for_seat(player, battle.seed, seat)
             for seat, (side, player) in enumerate(self.players.items())
         }
 
@@ -92,7 +92,7 @@ class Driver:
         return answers
 
 
-def _bot_for_seat(player: str, battle_seed: int, seat: int) -> Bot:
+def bot_for_seat(player: str, battle_seed: int, seat: int) -> Bot:
     # In a battle with a secret seed, a bot gets a long one too. A short one could be found by
     # brute force, and would reveal the bot's face-down aims.
     is_secret = battle_seed.bit_length() > SECRET_BITS // 2 and player in PLAYERS

@@ -1,7 +1,7 @@
 """A battle being played. The window and the terminal sit at it, and own no battle themselves."""
 
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Future
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -15,6 +15,9 @@ from skirmish.engine.battle import Battle
 from skirmish.engine.secrets import record_seen_by
 from skirmish.files.saves import Saved
 from skirmish.match.autosave import Autosave
+from skirmish.match.orders import FigureOrder, FigureOrders
+from skirmish.match.orders.adjutant import Adjutant
+from skirmish.match.orders.giving import figures_of
 from skirmish.match.seat import Seat
 from skirmish.match.thinking import Thinker
 from skirmish.match.updates import Update, plain
@@ -38,6 +41,14 @@ class _Answer(NamedTuple):
     chosen: bool = False
 
 
+class _UndoPoint(NamedTuple):
+    """The moment before a player's own choice: an answer, or an order."""
+
+    side: str
+    answers: int  # how many had been given
+    orders: FigureOrders
+
+
 class Match:
     """`players` names one for each side, as the driver takes them.
 
@@ -52,9 +63,11 @@ class Match:
         self._battle, self._driver = battle, Driver(battle, players)
         self.players, self.humans = self._driver.players, self._driver.humans
         self._notices = list(battle.notices)
-        self._thinker = Thinker(self._driver)
+        self._adjutant = Adjutant(self._driver)
+        self._thinker = Thinker(self._adjutant)
         self._waiting: deque[_Answer] = deque()
-        self._chosen: list[bool] = []  # for each answer, whether it began a player's own choice
+        self._answers = 0
+        self._undo_points: list[_UndoPoint] = []
         self._autosave = Autosave(battle.record(), origin)
         answered = {event.side for event in battle.events if isinstance(event, Answered)}
         self._worth_keeping = not self.humans or not answered.isdisjoint(self.humans)
@@ -100,13 +113,30 @@ class Match:
         self._waiting.extend(_Answer(decision.figure, option) for option in rest)
         self._give_waiting(PATIENCE_SECONDS)
 
+    def order(self, side: str | None, orders: Mapping[FigureId, FigureOrder]) -> None:
+        own = figures_of(self._battle.state, side)
+        if side not in self.humans or not set(orders).issubset(own):
+            raise RefusedError("Only your own figures on the board take your orders.")
+        self._note_choice(side)
+        self._adjutant.change(side, dict(orders))
+        self._changed()
+
+    def cancel(self, side: str | None, names: Iterable[FigureId]) -> None:
+        """No undo goes back past this, for it would set the computer playing again."""
+        if side in self.humans:
+            self._undo_points.clear()
+            self._adjutant.change(side, dict.fromkeys(names))
+            self._changed()
+
     def undo(self, side: str | None) -> None:
-        if not (answers := self._undoable(side)):
+        if not self._may_undo(side):
             raise RefusedError(words.NO_UNDO)
         self._waiting.clear()
-        for _ in range(answers):
+        point = self._undo_points.pop()
+        for _ in range(self._answers - point.answers):
             self._battle.undo()
-            self._chosen.pop()
+        self._answers, self._adjutant.orders[point.side] = point.answers, point.orders
+        self._adjutant.reasons.pop(point.side, None)
         self._changed()
 
     @property
@@ -121,7 +151,7 @@ class Match:
 
     @property
     def waits_for_human(self) -> bool:
-        return not self._waiting and self._driver.waits_for_human
+        return not self._waiting and self._adjutant.waits_for_human
 
     def advance(self) -> bool:
         """Gives what answers are ready within a moment, and says whether there were any.
@@ -141,7 +171,7 @@ class Match:
         """As `advance`, but it waits. False once a person is to answer, or the battle is over."""
         if self._waiting:
             return self._give_waiting(None)
-        think = self._driver.thinking()
+        think = self._adjutant.thinking()
         option = think() if think else None
         self._autosave.flush()
         if option:
@@ -188,12 +218,20 @@ class Match:
         return given
 
     def _give(self, option: Option, narration: str = "", chosen: bool = False) -> None:
+        if chosen and (decision := self._battle.decision):
+            self._note_choice(decision.side)
         self._battle.answer(option, narration)
-        self._chosen.append(chosen)
-        self._worth_keeping |= chosen or self._battle.result is not None
+        self._answers += 1
+        self._worth_keeping |= self._battle.result is not None
         self._changed()
 
+    def _note_choice(self, side: str) -> None:
+        self._undo_points.append(_UndoPoint(side, self._answers, self._adjutant.orders[side]))
+        self._adjutant.reasons.pop(side, None)
+        self._worth_keeping = True
+
     def _changed(self) -> None:
+        self._adjutant.review()
         if self._worth_keeping:
             self._autosave.update(self._battle.record())
         told = self.seats[None].view.event_count
@@ -203,12 +241,19 @@ class Match:
     def _update(self, side: str | None, told: int) -> Update:
         view = self._battle.view(side)
         start = min(told, view.event_count)  # an undo leaves fewer events than were told
-        may_undo = bool(self._undoable(side))
         return Update(
-            start, view.events_since(start), len(view.action), plain(view.decision), may_undo
+            start,
+            view.events_since(start),
+            len(view.action),
+            plain(view.decision),
+            self._may_undo(side),
+            self._adjutant.orders.get(side or "", {}),
+            self._adjutant.reasons.get(side or "", ""),
         )
 
-    def _undoable(self, side: str | None) -> int:
-        """How many answers lead back to the side's last own choice; 0 if it cannot go back."""
-        answers = next((n for n, chosen in enumerate(reversed(self._chosen), 1) if chosen), 0)
-        return answers if side and answers and self._battle.can_undo(side, answers) else 0
+    def _may_undo(self, side: str | None) -> bool:
+        """Whether the last choice was this side's, and nothing since has shown it anything new."""
+        if not self._undo_points or self._undo_points[-1].side != side:
+            return False
+        answers = self._answers - self._undo_points[-1].answers
+        return not answers or self._battle.can_undo(side, answers)

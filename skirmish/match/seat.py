@@ -1,14 +1,16 @@
 """A side's place at a match: all that a front end holds of the battle."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Protocol
 
 from skirmish.engine.battle import Battle
 from skirmish.engine.view import View
+from skirmish.match.orders import FigureOrder, FigureOrders
 from skirmish.match.updates import Update
 from skirmish.model.apply import apply_all
 from skirmish.model.events import Event
 from skirmish.model.options import Option
+from skirmish.model.references import FigureId
 from skirmish.model.scenario import Scenario
 from skirmish.model.state import opening_state
 
@@ -20,6 +22,10 @@ class Host(Protocol):
         self, side: str | None, options: Sequence[Option], narration: str, chosen: bool
     ) -> None: ...
 
+    def order(self, side: str | None, orders: Mapping[FigureId, FigureOrder]) -> None: ...
+
+    def cancel(self, side: str | None, names: Iterable[FigureId]) -> None: ...
+
     def undo(self, side: str | None) -> None: ...
 
 
@@ -29,6 +35,8 @@ class Seat:
     def __init__(self, host: Host, scenario: Scenario, side: str | None) -> None:
         self.side = side
         self.may_undo = False
+        self.orders: FigureOrders = {}
+        self.orders_ended = ""
         self._host = host
         self._opening = opening_state(scenario)
         self._past: list[Event] = []  # of the actions that are over
@@ -49,6 +57,7 @@ class Seat:
             self.side, state, update.decision, self._past, self._state, action, Battle.at
         )
         self.may_undo = update.may_undo
+        self.orders, self.orders_ended = update.orders, update.orders_ended
 
     def answer(self, options: Sequence[Option], narration: str = "", chosen: bool = True) -> None:
         """One click or typed line, which may be several answers, such as a move and a strike.
@@ -57,6 +66,14 @@ class Seat:
         over by an undo.
         """
         self._host.answer(self.side, options, narration, chosen)
+
+    def order(self, orders: FigureOrders) -> None:
+        """Gives orders from `orders.giving`, at any time. They replace those figures' old ones."""
+        self._host.order(self.side, orders)
+
+    def cancel(self, names: Iterable[FigureId] | None = None) -> None:
+        """Cancels these figures' orders, or by default everyone's, at any time."""
+        self._host.cancel(self.side, self.orders if names is None else names)
 
     def undo(self) -> None:
         """Back to the player's last own choice. Raises RefusedError unless `may_undo`."""

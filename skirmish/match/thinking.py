@@ -4,30 +4,32 @@ from collections.abc import Callable
 from concurrent.futures import Future, wait
 from threading import Thread
 
-from skirmish.bots.driver import Driver
+from skirmish.match.orders import FigureOrder
+from skirmish.match.orders.adjutant import Adjutant
 from skirmish.model.decisions import Decision
 from skirmish.model.options import Option
 
 
 class Thinker:
-    """It has one thought at a time, and drops one whose question has been taken back."""
+    """It has one thought at a time, and drops one whose question or order has been taken back."""
 
-    def __init__(self, driver: Driver) -> None:
-        self._driver = driver
+    def __init__(self, adjutant: Adjutant) -> None:
+        self._adjutant = adjutant
         self._thought: Future[Option] | None = None
         self._about: Decision | None = None
+        self._under: FigureOrder | None = None
 
     def is_ready(self, patience: float) -> bool:
         """Sets the computer to work if it is its turn, and waits so many seconds for an answer."""
-        decision = self._driver.battle.decision
-        if self._thought and self._about is not decision:
+        decision, order = self._adjutant.battle.decision, self._adjutant.order_in_force
+        if self._thought and (self._about is not decision or self._under != order):
             if wait([self._thought], patience).not_done:
                 return False
             self._thought = None
         if self._thought is None:
-            if (work := self._driver.thinking()) is None:
+            if (work := self._adjutant.thinking()) is None:
                 return False
-            self._thought, self._about = _on_a_thread(work), decision
+            self._thought, self._about, self._under = _on_a_thread(work), decision, order
         return not wait([self._thought], patience).not_done
 
     def take(self) -> Option:

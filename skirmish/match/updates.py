@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from skirmish.match.orders import FigureOrders
 from skirmish.model.decisions import Decision
 from skirmish.model.events import AnyEvent
 from skirmish.rules.acts import decode_option
@@ -19,6 +20,8 @@ class Update(Struct, frozen=True):
     under_way: int  # how many of the last events belong to an action that is not over
     decision: Decision | None  # without its options, if it is another side's
     may_undo: bool
+    orders: FigureOrders = {}  # of this side's figures alone
+    orders_ended: str = ""  # why some have ended since this side last chose anything
 
     def to_json(self) -> bytes:
         return msgspec.json.encode(self)

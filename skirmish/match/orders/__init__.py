@@ -1,0 +1,15 @@
+"""Orders to figures, which answer their questions for as many rounds as they last.
+
+They reach the battle as ordinary answers, so a save or a replay knows nothing of them.
+"""
+
+from skirmish.match.orders.kinds import (
+    Attack,
+    Delegate,
+    FigureOrder,
+    FigureOrders,
+    March,
+    Wait,
+)
+
+__all__ = ["Attack", "Delegate", "FigureOrder", "FigureOrders", "March", "Wait"]
