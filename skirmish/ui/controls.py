@@ -22,7 +22,8 @@ class Controls:
         self._scrolls: list[Scroll] = []
         self._scale = 1.0
         self._press = press
-        self._held: ControlId | None = None
+        self.held: ControlId | None = None
+        """The one on which the mouse's button went down, until it comes up."""
         self._place = 0
 
     def take_from(self, canvas: Canvas) -> None:
@@ -47,10 +48,10 @@ class Controls:
         if event.type == pygame.MOUSEWHEEL:
             return self._wheel(event.y, pointer)
         if event.type == pygame.MOUSEMOTION:
-            held = self.with_id(self._held)
+            held = self.with_id(self.held)
             if held and held.drag:
                 held.drag(pointer)
-            return self._held is not None
+            return self.held is not None
         if event.button != pygame.BUTTON_LEFT:
             return False
         if event.type == pygame.MOUSEBUTTONDOWN:
@@ -78,9 +79,9 @@ class Controls:
     def _take_hold(self, pointer: Point) -> bool:
         control = self.at(pointer)
         if control is None or not (control.press or control.drag or control.focusable):
-            self._held = None
+            self.held = None
             return False
-        self._held = control.id
+        self.held = control.id
         if control.focusable:
             self.focus = control.id
         if control.drag:
@@ -88,7 +89,7 @@ class Controls:
         return True
 
     def _let_go(self, pointer: Point) -> bool:
-        held, self._held = self._held, None
+        held, self.held = self.held, None
         control = self.at(pointer)
         if control and control.id == held and not control.drag:
             self._press(control)

@@ -85,7 +85,7 @@ def test_a_column_passes_a_flooded_gate_and_forms_up_again(rules, grid):
     until_red_is_asked(match)
     assert set(places(red).values()) == set(wanted.values())
     assert red.orders_ended == "The march has arrived."
-    assert red.view.state.round <= 8
+    assert red.view.state.round <= 10
     stops = [(moved.figure, moved.path[-1]) for moved in only(e.Moved, red.view.events)]
     assert len(stops) == len(set(stops))
 

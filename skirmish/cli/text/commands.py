@@ -12,6 +12,7 @@ from skirmish.cli.text.board import LEGEND
 from skirmish.cli.text.choices import typed_cell
 from skirmish.cli.text.context import GameContext, Prompt
 from skirmish.cli.text.figures import sheet
+from skirmish.cli.text.orders import ORDERS, WHO
 from skirmish.errors import SkirmishError
 from skirmish.files import saves
 from skirmish.files.paths import expanded, is_file
@@ -34,7 +35,9 @@ def _help(game: GameContext, prompt: Prompt, _: str) -> None:
         ("TAG", "strike that figure: its name does as well"),
         ("Enter", "show the question again"),
     ]
+    answers += [(order.usage, order.summary) for order in ORDERS]
     game.terminal.table(answers + [(known.usage, known.summary) for known in COMMANDS.values()])
+    game.terminal.say(WHO)
     game.terminal.say("On the board: " + "  ".join(map(" ".join, LEGEND)))
     game.terminal.say(
         "A figure's line gives its cell, its cards or score, its health and its arms."

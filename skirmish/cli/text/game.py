@@ -1,12 +1,13 @@
 """The terminal game's loop: let the computer play, tell what happened, ask, and save."""
 
 from contextlib import suppress
+from math import inf
 from pathlib import Path
 
 from skirmish import lessons, words
 from skirmish.bots.orders import Orders
 from skirmish.cli.output import for_the_shell
-from skirmish.cli.text import coaching
+from skirmish.cli.text import coaching, orders
 from skirmish.cli.text.choices import Choices
 from skirmish.cli.text.commands import ALIASES, COMMANDS
 from skirmish.cli.text.context import GameContext, Prompt
@@ -15,12 +16,14 @@ from skirmish.errors import SkirmishError
 from skirmish.files.settings import load_settings
 from skirmish.files.typed.spelling import nearest, quoted
 from skirmish.match import Match
-from skirmish.model.decisions import Kind
+from skirmish.match.orders.giving import TURNS, figures_of
+from skirmish.model.decisions import Decision
 from skirmish.model.state import State
 from skirmish.rules.systems import has_secrets
 from skirmish.words.tells import revealed
 
 RECAP = 8  # how many entries a resumed battle opens with
+_PAUSE = "Enter plays the round; cancel takes your figures back; run stops pausing. "
 
 
 def play_text(match: Match) -> None:
@@ -55,6 +58,7 @@ class TerminalGame(GameContext):
         # Whose secrets are on the screen. With several players, nobody's until the first hand-over.
         self._viewer = match.humans[0] if len(match.humans) == 1 else None
         self._lesson = lessons.lesson_of(match.scenario)
+        self._last_prompted: dict[str, float] = {}  # the round, by side
 
     def run(self) -> None:
         self.display.briefing(self._view(None).state, self.match.players)
@@ -64,6 +68,10 @@ class TerminalGame(GameContext):
         for side, news in self.news.items():
             news.skip(self._view(side), but=RECAP)
         while decision := self._view(None).decision:
+            if self._is_due_a_pause(decision):
+                if self._hand_over(decision.side):
+                    self._pause(decision.side)
+                continue
             answered = self.match.step()
             self._tell_notices()
             if answered:
@@ -143,18 +151,53 @@ class TerminalGame(GameContext):
         self._viewer = None
         return True
 
-    def _ask(self, side: str) -> None:
-        """Returns once the decision has been answered, undone, or left to a standing order."""
+    def _is_due_a_pause(self, decision: Decision) -> bool:
+        """Once a round, a side whose figures all have orders gets the chance to change them."""
+        seat = self.match.seats.get(decision.side)
+        if seat is None or not seat.orders or decision.kind not in TURNS:
+            return False
+        state = seat.view.state
+        all_ordered = seat.orders.keys() >= set(figures_of(state, decision.side))
+        return all_ordered and self._last_prompted.get(decision.side, 0) < state.round
+
+    def _pause(self, side: str) -> None:
+        prompt = self._prompt(side)
+        view = prompt.view
+        self.display.field(view.state, view.state.figures[prompt.decision.figure])
+        self.terminal.say()
+        self._tell_news()
+        orders.tell_orders(self, self.match.seats[side])
+        while self._view(side) is view and (typed := self.terminal.ask(_PAUSE)):
+            if typed.lower() == "run":
+                self._last_prompted[side] = inf
+                return
+            try:
+                if not self._command(prompt, typed):
+                    self.terminal.say("Your figures have orders: type cancel to answer for them.")
+            except SkirmishError as refusal:
+                self.terminal.say(str(refusal))
+
+    def _prompt(self, side: str) -> Prompt:
         view = self._view(side)
         decision = view.decision
         assert decision, "the battle waits for this side"
+        self._last_prompted[side] = view.state.round
         remark = lessons.remark(self._lesson, view, decision) if self._lesson else None
-        prompt = Prompt(view, decision, Choices(view, decision, self.tags), remark)
-        if prompt.choices.cells or decision.kind in (Kind.ACT, Kind.INTENT):
+        return Prompt(view, decision, Choices(view, decision, self.tags), remark)
+
+    def _ask(self, side: str) -> None:
+        """Returns once the decision has been answered, undone, or left to an order."""
+        prompt, seat = self._prompt(side), self.match.seats[side]
+        view, decision = prompt.view, prompt.decision
+        if prompt.choices.cells or decision.kind in TURNS:
             figure = view.state.figures[decision.figure]
             self.display.field(view.state, figure, prompt.choices.cells)
         self.terminal.say()
         self._tell_news()
+        if seat.orders_ended:
+            self.terminal.say(seat.orders_ended, "bold")
+        if decision.kind in TURNS:
+            orders.tell_orders(self, seat)
         self._show_question(prompt)
         while self._view(side) is view and self.match.waits_for_human:
             try:
@@ -177,18 +220,23 @@ class TerminalGame(GameContext):
         if remark:
             coaching.speak(self.terminal, remark, choices)
 
-    def _obey(self, prompt: Prompt, typed: str) -> None:
+    def _command(self, prompt: Prompt, typed: str) -> bool:
+        """Carries out a command or an order. False if the line is neither."""
         word, _, rest = typed.partition(" ")
-        word = ALIASES.get(word.lower(), word.lower())
+        if command := COMMANDS.get(ALIASES.get(word.lower(), word.lower())):
+            command.run(self, prompt, rest.strip())
+        return command is not None or orders.obey(self, prompt, typed)
+
+    def _obey(self, prompt: Prompt, typed: str) -> None:
         if not typed:
             self._show_question(prompt)
-        elif word in COMMANDS:
-            COMMANDS[word].run(self, prompt, rest.strip())
+        elif self._command(prompt, typed):
+            return
         elif answers := prompt.choices.read(typed):
             self.match.seats[prompt.decision.side].answer(answers, self.narration)
             self.narration = ""
         else:
             labels = map(prompt.choices.label, prompt.choices.listed)
-            close = nearest(typed, [*COMMANDS, *labels])
+            close = nearest(typed, [*COMMANDS, *orders.NAMES, *labels])
             fix = f"Did you mean {quoted(close)}?" if close else "Type a number, or help."
             raise SkirmishError(f"{quoted(typed)} is no answer or command. {fix}")

@@ -26,7 +26,7 @@ from skirmish.rules.condition import move_allowance
 from skirmish.rules.hands import having_paid
 from skirmish.rules.movement import walk
 from skirmish.rules.objectives import at_exit
-from skirmish.rules.ranges import foes_within, standing_at
+from skirmish.rules.ranges import foes_within, standing_at, weapons_in_range
 from skirmish.rules.reach import holds_at_bay, why_not_strike
 
 
@@ -68,9 +68,10 @@ def _act(view: View, decision: Decision, foe: Figure, bot: Bot) -> Option:
     armed = figure.held and not (figure.stuck_in or figure.helpless)
     if not armed and isinstance(mending := without_walking(), Handling):
         return mending
-    for act in (Strike(foe.name), CloseIn(foe.name)):
-        if act in options:
-            return act
+    if Strike(foe.name) in options and _can_strike(state, figure, foe):
+        return Strike(foe.name)
+    if CloseIn(foe.name) in options:
+        return CloseIn(foe.name)
     places = walk(state, figure).ends if MOVE in options else ()
     if _in_range_from(state, figure, foe, places):
         return MOVE
@@ -79,11 +80,17 @@ def _act(view: View, decision: Decision, foe: Figure, bot: Bot) -> Option:
     return MOVE if _way_on(state, figure, foe, places) else HOLD
 
 
+def _can_strike(state: State, figure: Figure, foe: Figure) -> bool:
+    """With the weapon in its hand. A spearman does not run up to throw a punch."""
+    in_range = arms_of(state, figure).in_hand in weapons_in_range(state, figure, foe)
+    return in_range and not why_not_strike(state, figure, foe)
+
+
 def _in_range_from(state: State, figure: Figure, foe: Figure, places: Sequence[Cell]) -> list[Cell]:
     """The places from which it can strike the foe, or else those from which it can close in."""
     tried = [standing_at(state, figure, at) for at in places]
     tried = [there for there in tried if not at_exit(state, there)]
-    striking = [there.at for there in tried if not why_not_strike(state, there, foe)]
+    striking = [there.at for there in tried if _can_strike(state, there, foe)]
     if striking or holds_at_bay(state, foe, figure):
         return striking
     return [there.at for there in tried if holds_at_bay(state, foe, there)]
@@ -112,7 +119,7 @@ def _way_on(state: State, figure: Figure, foe: Figure, places: Sequence[Cell]) -
         there = standing_at(state, figure, at)
         if at == figure.at or left(at) > now or at_exit(state, there):
             continue
-        fights = any(not why_not_strike(state, there, other) for other in others)
+        fights = any(_can_strike(state, there, other) for other in others)
         if fights or left(at) < now:
             ranks[at] = (not fights, left(at), dist(at, figure.at))
     return min(ranks, key=ranks.__getitem__, default=None)

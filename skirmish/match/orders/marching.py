@@ -35,13 +35,14 @@ def party_of(orders: FigureOrders, march: March) -> Party:
 
 
 def enemy_near(state: State, figures: Iterable[Figure]) -> Figure | None:
-    """One that is within its own move and strike of any of these friends, as the crow flies."""
+    """The nearest that is within its own move and strike of these friends, as the crow flies."""
     figures, gap = list(figures), state.board.gap
+    near = {}
     for foe in state.enemies(figures[0]) if figures else ():
-        reach = move_allowance(foe) + max(arms_of(state, foe).weapons_at, default=0)
-        if any(gap(foe.cells, figure.cells) <= reach for figure in figures):
-            return foe
-    return None
+        cells = min(gap(foe.cells, figure.cells) for figure in figures)
+        if cells <= move_allowance(foe) + max(arms_of(state, foe).weapons_at, default=0):
+            near[foe.name] = cells
+    return state.figures[min(near, key=near.__getitem__)] if near else None
 
 
 def enemy_in_range(state: State, figure: Figure) -> Figure | None:

@@ -21,12 +21,13 @@ from skirmish.ui.battle.question import Question
 from skirmish.ui.battle.tells import draw_tells
 from skirmish.ui.battle.tray.cards import draw_aim_alone
 from skirmish.ui.canvas import SMALL, Callback, Canvas, Control, ControlId
-from skirmish.ui.keys import Shortcut
+from skirmish.ui.keys import Shortcut, caption
 from skirmish.ui.layout import take_bottom, take_left, take_right, take_top
 from skirmish.ui.widgets import button, explain, face, key_cap
 
 MORE = "more"  # the id of the button that lists the rare answers
 _WIDEST_BUTTON, _PADDING = 190, 7
+_COLUMN = 138
 _LEAST_TYPE = 11
 _TOPICS = {
     Kind.ACT: "The round",
@@ -56,6 +57,13 @@ class Tool(NamedTuple):
     tip: str = ""
 
 
+class OrderTools(NamedTuple):
+    """The buttons that cancel orders, and those that give them."""
+
+    take_back: tuple[Tool, ...] = ()
+    give: tuple[Tool, ...] = ()
+
+
 def draw_question(
     canvas: Canvas,
     area: Rect,
@@ -63,10 +71,16 @@ def draw_question(
     look: SideStyle,
     tools: Sequence[Tool],
     note: tuple[str, Colour],
+    beside: Sequence[Tool] = (),
 ) -> None:
+    """The `tools` go by the title, and those `beside` in a column after the answers."""
     question, top = picker.question, take_top(area, canvas.px(65), canvas.px(4))
+    column = take_right(area, canvas.px(_COLUMN), canvas.px(8)) if beside else Rect()
     # The answers are offered first, so that Tab reaches them first.
     _draw_answers(canvas, area, question, picker.hinted, picker.choose)
+    height = (column.height - canvas.px(4)) // 2
+    for tool in reversed(beside):
+        _draw_tool(canvas, take_bottom(column, height, canvas.px(4)), tool, "left")
     lead = draw_heading(canvas, top, question.title, look, tools, _topic_of(question))
     aims = [event for event in question.view.action if isinstance(event, Aimed)]
     if aims and question.decision.kind is Kind.DEFENCE:
@@ -79,10 +93,29 @@ def draw_question(
 
 def draw_tools(canvas: Canvas, tools: Sequence[Tool], row: Rect) -> None:
     """Draws the buttons at the right of `row`, and shrinks `row` to what is left."""
-    for id, label, press, key, refusal, tip in reversed(tools):
-        width = text.width(label, canvas.style(SMALL, bold=True)) + canvas.px(46 if key else 22)
-        rect = take_right(row, width, canvas.px(4))
-        button(canvas, rect, label, press, id=id, key=key, refusal=refusal, tip=tip, size=SMALL)
+    for tool in reversed(tools):
+        width = text.width(tool.label, canvas.style(SMALL, bold=True)) + canvas.px(22)
+        if key := tool.key:
+            name = caption(key if isinstance(key, str) else key.key(canvas.settings))
+            cap = text.width(name, canvas.style(11, bold=True)) + canvas.px(16)
+            width += max(cap, canvas.px(24))
+        _draw_tool(canvas, take_right(row, width, canvas.px(4)), tool)
+
+
+def _draw_tool(canvas: Canvas, rect: Rect, tool: Tool, align: text.Align = "centre") -> None:
+    id, label, press, key, refusal, tip = tool
+    button(
+        canvas,
+        rect,
+        label,
+        press,
+        id=id,
+        key=key,
+        refusal=refusal,
+        tip=tip,
+        size=SMALL,
+        align=align,
+    )
 
 
 def draw_heading(
@@ -150,14 +183,14 @@ def _topic_of(question: Question) -> str:
 
 def _shortened_label(canvas: Canvas, choice: Choice, room: int) -> str:
     """Shortens the target's name until the label fits. Its number and the verb stay whole."""
-    caption, name = choice.label, choice.target or ""
+    label, name = choice.label, choice.target or ""
     stem = name.rstrip(digits).rstrip()
     for kept in range(len(stem) - 2, 0, -1):
-        if text.width(caption, canvas.style(_LEAST_TYPE, bold=True)) <= room:
+        if text.width(label, canvas.style(_LEAST_TYPE, bold=True)) <= room:
             break
         brief = f"{stem[:kept].rstrip()}…{name[len(stem) :].strip()}"
-        caption = brief.join(choice.label.rsplit(name, 1))
-    return caption
+        label = brief.join(choice.label.rsplit(name, 1))
+    return label
 
 
 def _fill(

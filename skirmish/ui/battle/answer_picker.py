@@ -111,6 +111,10 @@ class AnswerPicker:
             return False
         return True
 
+    def reword(self, question: Question) -> None:
+        """The same decision from another view, with more secrets or fewer. The cursor stays."""
+        self.question, self.hinted = question, None
+
     def suggest(self, choice: Choice) -> None:
         self.hinted, self.cursor = choice, None
         self._controls.focus = choice.id if choice in self.question.buttons else None

@@ -18,7 +18,6 @@ def draw_hand_over(canvas: Canvas, decision: Decision, look: SideStyle, ready: C
     title, style = f"Over to {words.side(decision.side)}", canvas.style(TITLE, look.text, bold=True)
     text.write(canvas.surface, title, take_top(room, canvas.px(48)), style, "centre", may_cut=True)
     row = centred(take_bottom(room, canvas.px(44)), canvas.px(220), canvas.px(44))
-    secret = "The aim is face down" if decision.secret else "Lower cards are secret"
-    warning = f"{secret}, so the others should look away until this question is answered."
+    warning = "The aim is face down, so the others should look away until it is chosen."
     text.paragraph(canvas.surface, warning, room, canvas.style(colour=palette.MUTED), "centre")
     button(canvas, row, "I am ready", ready, id=READY, key="return", look="primary")

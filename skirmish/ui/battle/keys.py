@@ -3,12 +3,15 @@
 from skirmish.ui.keys import Shortcut
 
 HOLD = Shortcut("battle.hold", "h", "Hold: end the figure's round")
+HOLD_ALL = Shortcut("battle.hold-all", "shift+h", "Hold all, for this round")
+ORDERS = Shortcut("battle.orders", "g", "Give orders to several figures")
+TAKE_BACK = Shortcut("battle.take-back", "b", "Take back all orders")
 NEXT_TARGET = Shortcut("battle.next-target", "t", "Cursor to the next enemy")
 MORE = Shortcut("battle.more", "m", "More manoeuvres")
 NARRATE = Shortcut("battle.narrate", "n", "Add a line of narration")
 UNDO = Shortcut("battle.undo", "u", "Undo")
 HINT = Shortcut("battle.hint", "i", "Hint")
-PEEK = Shortcut("battle.peek", "p", "Peek at your cards, at a shared screen")
+PEEK = Shortcut("battle.peek", "p", "Peek at your cards, while held")
 OBJECTIVES = Shortcut("battle.objectives", "o", "Briefing and objectives")
 SPEED = Shortcut("battle.speed", "x", "Change the speed of animations")
 QUICK_SAVE = Shortcut("battle.quick-save", "f5", "Quick-save")
@@ -25,6 +28,9 @@ FIT = Shortcut("board.fit", "f", "Fit the board")
 CAMERA = (PAN_UP, PAN_LEFT, PAN_DOWN, PAN_RIGHT, ZOOM_IN, ZOOM_OUT, FIT)
 SHORTCUTS = (
     HOLD,
+    HOLD_ALL,
+    ORDERS,
+    TAKE_BACK,
     NEXT_TARGET,
     MORE,
     NARRATE,

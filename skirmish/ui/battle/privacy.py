@@ -10,8 +10,8 @@ from skirmish.model.state import State
 class ScreenPrivacy:
     """With two people at one screen, all lower cards lie face down, so both may watch.
 
-    The screen is handed to one of them alone only for a face-down aim, or when that one asks to
-    peek. It is everyone's again with the next answer.
+    The screen is one's alone only for a face-down aim, or while that one peeks. It is everyone's
+    again with the next answer.
     """
 
     def __init__(self, humans: Sequence[str]) -> None:

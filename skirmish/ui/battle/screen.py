@@ -17,20 +17,25 @@ from skirmish.model.decisions import Decision, Kind
 from skirmish.model.events import BlowEnded, Opening
 from skirmish.model.state import opening_state
 from skirmish.ui.battle import keys
+from skirmish.ui.battle.answer_bar import OrderTools
 from skirmish.ui.battle.answer_picker import AnswerPicker
 from skirmish.ui.battle.choice import Choice
 from skirmish.ui.battle.coach import Coach
+from skirmish.ui.battle.command_post import CommandPost
 from skirmish.ui.battle.display import BattleDisplay
 from skirmish.ui.battle.hand_over import READY, draw_hand_over
 from skirmish.ui.battle.hints import hinted_choice
 from skirmish.ui.battle.pause import PauseMenu, spare_notice
+from skirmish.ui.battle.peeking import HINT, Peek
 from skirmish.ui.battle.pointing import needed_for
-from skirmish.ui.battle.privacy import ScreenPrivacy
+from skirmish.ui.battle.privacy import ScreenPrivacy, hides_cards
 from skirmish.ui.battle.question import Question
+from skirmish.ui.battle.skip_guard import SkipGuard
 from skirmish.ui.battle.strip import REPORT, Strip, StripCommands, StripStatus
 from skirmish.ui.canvas import Canvas
 from skirmish.ui.dialogs import Dialog
 from skirmish.ui.keyboard import key_of
+from skirmish.ui.keys import Shortcut
 from skirmish.ui.screen import Screen, ScreenHost
 from skirmish.ui.window import centre_pointer
 
@@ -53,12 +58,13 @@ class BattleScreen(Screen):
         self.handing_over: Decision | None = None
         self.coach: Coach | None = None
         self._pause = PauseMenu(app, match)
+        self.post = CommandPost(app, match, self.display, self.controls, self._orders_changed)
+        self._peek, self._guard = Peek(app, self.controls), SkipGuard()
+        self._told_of_orders: object = None
         commands = StripCommands(
-            peek=self.peek,
-            hide=self.hide,
             hint=self.hint,
             undo=self.undo,
-            skip=self.skip,
+            skip=self._skip_by_click,
             next_speed=self.next_speed,
             try_again=self.try_again,
             open_report=self.report,
@@ -79,6 +85,8 @@ class BattleScreen(Screen):
         return self._waited > _NOTICED_SECONDS
 
     def shown(self) -> None:
+        self._guard.forget()
+        self._hide_cards()
         self.match.orders = Orders(**self.app.settings.orders)
         if not self.match.waits_for_human and (self.picker or self.handing_over):
             self._stop_asking()  # a new standing order covers it
@@ -96,7 +104,10 @@ class BattleScreen(Screen):
         return self.match.close()
 
     def back(self) -> None:
-        self._pause.open()
+        if self.post.picker:
+            self.post.close()
+        else:
+            self._pause.open()
 
     # Time
 
@@ -110,9 +121,11 @@ class BattleScreen(Screen):
         if notice := self.match.notice():
             self.app.toast(notice)
         speed = 0 if self._skipping else self.app.settings.animation_speed
-        moved = self.display.update(seconds, speed)
+        self._guard.update(seconds, animating=self.display.busy and speed > 0)
+        moved = self.display.update(seconds, speed * self.post.haste) | self._follow_mouse(seconds)
         self._skipping &= self._mid_blow and not self.match.waits_for_human
-        if self.picker or self.handing_over or self.halted or self.ended or self.display.busy:
+        waiting = self.picker or self.post.picker or self.handing_over
+        if waiting or self.halted or self.ended or self.display.busy:
             return moved
         if (decision := self.view.decision) is None:
             self._end()
@@ -174,17 +187,20 @@ class BattleScreen(Screen):
         if self.privacy.needs_hand_over(decision):
             self._hand_over(decision)
             return
-        view, display = self.match.seats[decision.side].view, self.display
-        decision = view.decision or decision
-        if self.privacy.viewer is None:
-            view = self.view.asked(decision)
-        question = Question(view, decision)
+        question, display = self._question(decision), self.display
+        self._tell_of_orders(decision.side)
         self.picker = AnswerPicker(self.app, question, display.board, self.controls, self._choose)
         if self.coach:
             self.coach.speak(self.picker)
-        display.playback.state, display.side = view.state, decision.side
+        display.playback.state, display.side = question.state, decision.side
         display.subject, display.dice_in_panel = decision.figure, decision.kind in _ABOUT_DICE
         display.board.settle_on(needed_for(question), question.places)
+
+    def _question(self, decision: Decision) -> Question:
+        """With the asked side's secrets only if the screen is its alone."""
+        view = self.match.seats[decision.side].view
+        decision = view.decision or decision
+        return Question(view if self.privacy.viewer else self.view.asked(decision), decision)
 
     def _hand_over(self, decision: Decision) -> None:
         self.handing_over, self.controls.focus = decision, READY
@@ -194,22 +210,13 @@ class BattleScreen(Screen):
             self.privacy.private_to, self.handing_over = decision.side, None
             self._ask(decision)
 
-    def peek(self) -> None:
-        if picker := self.picker:
-            self._stop_asking()
-            self._hand_over(picker.question.decision)
-
-    def hide(self) -> None:
-        if picker := self.picker:
-            self._stop_asking()
-            self._ask(picker.question.decision)
-
     def _stop_asking(self) -> None:
         """Takes the question off the screen, and with it any secrets that it showed."""
         display = self.display
         self.picker = self.controls.focus = display.marks = display.forecast = None
         self.privacy.private_to, display.dice_in_panel = None, False
         display.playback.state = self.view.state
+        self._peek.end()
 
     def _choose(self, choice: Choice) -> None:
         if (picker := self.picker) is None:
@@ -240,10 +247,78 @@ class BattleScreen(Screen):
             choice = self.coach.choices[0]
         picker.suggest(choice)
 
+    # Orders
+
+    @property
+    def _asked(self) -> Decision | None:
+        return self.picker.question.decision if self.picker else None
+
+    def _order_tools(self) -> OrderTools:
+        """A lesson is played by hand, and a face-down aim is not left on show."""
+        asked = self._asked
+        secret = asked and asked.secret and self.privacy.shared
+        return OrderTools() if self.coach or secret else self.post.tools(asked)
+
+    def _orders_changed(self) -> None:
+        """The question is asked afresh, unless an order now answers it."""
+        if not self.display.busy:
+            self._stop_asking()
+
+    def _tell_of_orders(self, side: str) -> None:
+        seat = self.match.seats[side]
+        news = side, seat.orders_ended, seat.view.event_count
+        if seat.orders_ended and news != self._told_of_orders:
+            self._told_of_orders = news
+            self.app.toast(seat.orders_ended)
+
+    # Peeking
+
+    @property
+    def _may_peek(self) -> bool:
+        asked = self._asked
+        if asked is None or asked.secret or not self.privacy.shared:
+            return False
+        return hides_cards(self.view.state, asked.side)
+
+    def _follow_mouse(self, seconds: float) -> bool:
+        if self._peek.ends_by_mouse(seconds):
+            self._peek.explain_a_tap()
+            self._hide_cards()
+        elif not self._peek.button and self._may_peek and self._peek.begins_by_mouse():
+            self._show_cards()
+        else:
+            return False
+        return True
+
+    def _show_cards(self) -> None:
+        self._ask_again(privately=True)
+        if self._peek.button == HINT and self.picker:
+            focus = self.controls.focus
+            self.hint()
+            self.controls.focus = focus  # on the hinted answer, it would outlast the peek
+
+    def _hide_cards(self) -> None:
+        if self._peek.button:
+            self._peek.end()
+            self._ask_again(privately=False)
+
+    def _ask_again(self, privately: bool) -> None:
+        if picker := self.picker:
+            decision = picker.question.decision
+            self.privacy.private_to = decision.side if privately else None
+            picker.reword(self._question(decision))
+            self.display.playback.state = picker.question.state
+
     # Input
 
     def handle(self, event: pygame.Event) -> bool:
         key = key_of(event)
+        if self._peek.ends_with(event):
+            self._peek.explain_a_tap()
+            self._hide_cards()
+        if self._guard.swallows(event):
+            self.skip()
+            return True
         if self.handing_over or key == "escape":
             return False
         for shortcut, action in (
@@ -255,12 +330,26 @@ class BattleScreen(Screen):
             if self.app.pressed(event, shortcut):
                 action()
                 return True
-        if self.display.handle(event):
-            return True
-        if key and self.display.busy and not self.app.pressed(event, keys.UNDO):
+        if ordering := self.post.picker:
+            return ordering.handle(event) or self.display.handle(event)
+        return self.display.handle(event) or bool(key and self._key(event, key))
+
+    def _key(self, event: pygame.Event, key: str) -> bool:
+        take_back, give = self._order_tools()
+        for tool in (*take_back, *give):
+            if isinstance(tool.key, Shortcut) and self.app.pressed(event, tool.key):
+                self._guard.spend(event)
+                tool.press()
+                return True
+        if self.display.busy and not self.app.pressed(event, keys.UNDO):
+            self._guard.skipped_by(event)
             self.skip()
             return True
-        return bool(key and self.picker and self.picker.key(event, key))
+        if self._may_peek and self._peek.begins_with(event):
+            self._guard.spend(event)  # or, still held, it would show the next player's cards
+            self._show_cards()
+            return True
+        return bool(self.picker and self.picker.key(event, key))
 
     def next_speed(self) -> None:
         settings = self.app.settings
@@ -272,15 +361,21 @@ class BattleScreen(Screen):
         self.display.skip()
         self._skipping = self._mid_blow
 
+    def _skip_by_click(self) -> None:
+        self._guard.skipped_by_click()
+        self.skip()
+
     def _click(self, cell: Cell) -> None:
-        if self.picker:
+        if self.picker and not self._guard.swallows_click:
             self.picker.click(cell)
         else:
-            self.skip()
+            self._skip_by_click()
 
     # Drawing
 
     def draw(self, canvas: Canvas) -> None:
+        if self.app.screen is not self:  # a dialog would take the release of the key
+            self._hide_cards()
         display, picker, note = self.display, self.picker, ("", palette.TEXT)
         if self.handing_over:
             look = display.board.scene.styles[self.handing_over.side]
@@ -290,8 +385,13 @@ class BattleScreen(Screen):
             choice, display.marks, line, ink = picker.look(canvas)
             display.forecast = choice.forecast if choice else picker.question.likeliest
             note = line, ink
+        self.post.point(canvas)
         strip = display.draw(canvas, self.back, above=self.coach.HEIGHT if self.coach else 0)
-        self._strip.draw(canvas, strip, self._status(), note)
+        self.post.draw_marks(canvas, self._asked)
+        if self.post.picker:
+            self.post.draw_strip(canvas, strip)
+        else:
+            self._strip.draw(canvas, strip, self._status(), note)
         display.reuse_panels = False
         if self.coach:
             self.coach.draw(canvas, display.board, picker)
@@ -301,8 +401,9 @@ class BattleScreen(Screen):
         return StripStatus(
             picker=self.picker,
             coach=self.coach,
-            peeking=self.privacy.private_to is not None,
+            may_peek=self._may_peek,
             may_undo=self.undo_side is not None,
+            orders=self._order_tools(),
             halted=self.halted,
             waiting_for=decision.side if decision and self.computer_is_slow else None,
             verdict=self.view.state.verdict if self.ended else None,

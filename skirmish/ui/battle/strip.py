@@ -8,14 +8,15 @@ from pygame import Rect
 from skirmish import words
 from skirmish.draw import palette
 from skirmish.draw.palette import Colour
+from skirmish.match.orders.giving import TURNS
 from skirmish.model.state import Verdict
 from skirmish.ui.battle import answer_bar, keys
-from skirmish.ui.battle.answer_bar import Tool
+from skirmish.ui.battle.answer_bar import OrderTools, Tool
 from skirmish.ui.battle.answer_picker import AnswerPicker
 from skirmish.ui.battle.coach import Coach
 from skirmish.ui.battle.display import BattleDisplay, flat_panel
 from skirmish.ui.battle.panel_cache import PanelCache
-from skirmish.ui.battle.privacy import hides_cards
+from skirmish.ui.battle.peeking import HINT, PEEK
 from skirmish.ui.battle.tray import draw_tray
 from skirmish.ui.canvas import Callback, Canvas
 from skirmish.ui.layout import take_left
@@ -23,16 +24,17 @@ from skirmish.ui.widgets import button
 
 REPORT = "report"  # the button's id
 _BUTTON = 190
-_NO_HINT = "Peek first: a hint would tell the others something of your lower cards."
-_PEEK = "See your lower cards, and the exact odds of a charge, while the others look away."
+_PEEK = (
+    "Keep it pressed to see your lower cards while the others look away. "
+    "Point at the board meanwhile for the exact odds."
+)
+_SECRET_HINT = "Keep it pressed while the others look away: a hint tells of your lower cards."
 _SKIP = "Any key, or a click on the board, skips ahead."
 
 
 class StripCommands(NamedTuple):
     """What the strip's buttons do."""
 
-    peek: Callback
-    hide: Callback
     hint: Callback
     undo: Callback
     skip: Callback
@@ -46,14 +48,22 @@ class StripStatus(NamedTuple):
 
     picker: AnswerPicker | None
     coach: Coach | None
-    peeking: bool
+    may_peek: bool
+    """Whether the asked side has cards that show only while it peeks."""
     may_undo: bool
+    orders: OrderTools
     halted: bool
     """Whether the computer failed to answer."""
     waiting_for: str | None
     """The side of a computer player that is slow to answer."""
     verdict: Verdict | None
     """Set once the battle is over and its last animation has ended."""
+
+
+def _as_key(status: StripStatus) -> object:
+    """Without the order tools' callbacks, which are new in each frame."""
+    tools = (*status.orders.take_back, *status.orders.give)
+    return status._replace(orders=OrderTools()), [(tool.id, tool.tip) for tool in tools]
 
 
 class Strip:
@@ -66,14 +76,20 @@ class Strip:
         display = self._display
         if picker := status.picker:
             paint = partial(self._draw_question, canvas, status, picker, note)
-            shows: object = (status, picker.hinted, picker.narration, note)
+            shows: object = (
+                _as_key(status),
+                picker.question,
+                picker.hinted,
+                picker.narration,
+                note,
+            )
         elif (blow := display.blow) and not (status.halted or status.waiting_for):
             flat_panel(canvas, rect)
             tools = self._pace_tools(canvas, status)
             draw_tray(canvas, rect, blow, partial(answer_bar.draw_tools, canvas, tools))
             return
         else:
-            paint, shows = partial(self._draw_interval, canvas, status), status
+            paint, shows = partial(self._draw_interval, canvas, status), _as_key(status)
         self._cache.draw(
             canvas, rect, lambda: paint(flat_panel(canvas, rect)), shows, display.reuse_panels
         )
@@ -88,21 +104,20 @@ class Strip:
     ) -> None:
         commands, question = self._commands, picker.question
         side = question.decision.side
-        hidden = hides_cards(question.state, side)
         tools = [Tool(answer_bar.MORE, "More", picker.more, keys.MORE)] if question.rare else []
         if picker.may_narrate:
             label = "Narrated" if picker.narration else "Narrate"
             tools.append(Tool("narrate", label, picker.narrate, keys.NARRATE))
-        if hidden:
-            tools.append(Tool("peek", "Peek", commands.peek, keys.PEEK, tip=_PEEK))
-        elif status.peeking and not question.decision.secret:
-            tools.append(Tool("hide", "Hide", commands.hide, keys.PEEK))
-        tools += [
-            Tool("hint", "Hint", commands.hint, keys.HINT, _NO_HINT * hidden),
-            self._undo_tool(status),
-        ]
+        if status.may_peek:  # these two work while they are held, so a press has nothing to do
+            tools.append(Tool(PEEK, "Peek", lambda: None, keys.PEEK, tip=_PEEK))
+            tools.append(Tool(HINT, "Hint", lambda: None, keys.HINT, tip=_SECRET_HINT))
+        else:
+            tools.append(Tool(HINT, "Hint", commands.hint, keys.HINT))
+        tools.append(self._undo_tool(status))
         look = self._display.board.scene.styles[side]
-        answer_bar.draw_question(canvas, area, picker, look, tools, note)
+        # Within a blow the answers need all the room. The keys for orders work there too.
+        take_back, give = status.orders if question.decision.kind in TURNS else OrderTools()
+        answer_bar.draw_question(canvas, area, picker, look, [*take_back, *tools], note, give)
 
     def _draw_interval(self, canvas: Canvas, status: StripStatus, area: Rect) -> None:
         if status.verdict:
@@ -131,12 +146,11 @@ class Strip:
             button(canvas, rect, report.label, report.press, id=report.id, look="primary")
 
     def _pace_tools(self, canvas: Canvas, status: StripStatus) -> list[Tool]:
-        speed = f"Speed ×{canvas.settings.animation_speed:g}"
-        return [
-            Tool("speed", speed, self._commands.next_speed, keys.SPEED),
-            Tool("skip", "Skip", self._commands.skip),
-            self._undo_tool(status),
-        ]
+        label = f"Speed ×{canvas.settings.animation_speed:g}"
+        speed = Tool("speed", label, self._commands.next_speed, keys.SPEED)
+        if status.orders.take_back:  # these keep their places, whatever is going on
+            return [*status.orders.take_back, *status.orders.give, speed]
+        return [speed, Tool("skip", "Skip", self._commands.skip), self._undo_tool(status)]
 
     def _undo_tool(self, status: StripStatus) -> Tool:
         refusal = "" if status.may_undo else words.NO_UNDO

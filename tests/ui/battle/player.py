@@ -1,5 +1,6 @@
 """Plays battles through the screen, with nothing but the events that a person could send."""
 
+import pygame
 from msgspec.structs import replace
 
 from skirmish.engine.battle import Battle
@@ -7,6 +8,7 @@ from skirmish.match import Match
 from skirmish.model.events import Ranked, RoundBegan
 from skirmish.model.record import Action, Record
 from skirmish.ui.battle import BattleScreen
+from skirmish.ui.battle.skip_guard import GRACE_SECONDS
 from skirmish.ui.battle.strip import REPORT
 from tests.staging import scenario_on, state_on
 from tests.ui.robot import Robot, battle_at
@@ -63,6 +65,16 @@ class Player(Robot):
             if asks or self.screen.handing_over or self.over:
                 return not self.over
         raise AssertionError("the screen never asked for anything")
+
+    def pause(self):
+        """Long enough that a key is no longer taken for one that skips an animation."""
+        self.wait(GRACE_SECONDS)
+
+    def key_down(self, key):
+        self.send(pygame.KEYDOWN, key=pygame.key.key_code(key), mod=0, scancode=0)
+
+    def key_up(self, key):
+        self.send(pygame.KEYUP, key=pygame.key.key_code(key), mod=0, scancode=0)
 
     def at(self, cell):
         return self.screen.display.board.point_of(cell)

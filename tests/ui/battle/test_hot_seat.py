@@ -24,6 +24,7 @@ def seen_after_aiming(player, key, lower_card):
     player.await_turn()
     assert battle.decision.secret
     assert "Over to Red" in player.proof().text
+    player.pause()
     player.press("return", key)
     frames = [pixels(player)]
     for _ in range(50):
@@ -42,27 +43,42 @@ def test_neither_the_aim_nor_the_lower_card_shows_to_the_defender(player):
     assert [a == b for a, b in zip(low, high, strict=True)] == [True] * len(low)
 
 
-@pytest.mark.parametrize(
-    ("keys", "shows"),
-    [
-        ((), False),
-        (("i",), False),
-        (("p",), False),
-        (("p", "return"), True),
-        (("p", "return", "p"), False),
-        (("p", "return", "h"), False),
-    ],
-)
-def test_a_lower_card_shows_only_while_its_owner_peeks(player, keys, shows):
+def hold_button(player, id):
+    player.send(pygame.MOUSEBUTTONDOWN, pos=player.point(id), button=pygame.BUTTON_LEFT)
+
+
+def let_go_on_the_board(player):
+    hold_button(player, "peek")
+    player.send(pygame.MOUSEBUTTONUP, pos=player.at((1, 0)), button=pygame.BUTTON_LEFT)
+
+
+PEEKS = {
+    "nothing": (lambda player: None, False),
+    "key held": (lambda player: player.key_down("p"), True),
+    "button held": (lambda player: hold_button(player, "peek"), True),
+    "hint held": (lambda player: player.key_down("i"), True),
+    "key let go": (lambda player: player.press("p"), False),
+    "hint let go": (lambda player: player.press("i"), False),
+    "button let go": (let_go_on_the_board, False),
+    "answered": (lambda player: [player.key_down(key) for key in "php"], False),
+    "dialog": (lambda player: [player.key_down(key) for key in "po"], False),
+    "focus lost": (lambda p: [p.key_down("p"), p.send(pygame.WINDOWFOCUSLOST)], False),
+}
+
+
+@pytest.mark.parametrize(("peek", "shows"), PEEKS.values(), ids=PEEKS)
+def test_a_lower_card_shows_only_while_its_owner_holds_a_key_or_a_button(player, peek, shows):
     def weighing_a_charge(lower_card):
         player.app.quit()
-        player.sit(duel(red=f"9S {lower_card}"), HUMANS)
+        screen = player.sit(duel(red=f"9S {lower_card}"), HUMANS)
         player.await_turn()
-        player.press(*keys)
+        peek(player)
         frames = []
         for point in (player.on("S"), player.on("w"), player.at((1, 0))):
             player.hover(point)
             frames.append(pixels(player))
+        assert screen.privacy.private_to == ("red" if shows else None)
+        player.key_up("p")
         return frames
 
     same = weighing_a_charge("8H") == weighing_a_charge("2C")
@@ -72,9 +88,11 @@ def test_a_lower_card_shows_only_while_its_owner_peeks(player, keys, shows):
 def test_a_charge_says_what_it_assumes_until_its_player_peeks(player):
     player.sit(duel(), HUMANS)
     player.await_turn()
+    player.press("right")
     assert "The odds take it for a 1" in player.question.targets["w"].note
-    player.press("p", "return")
+    player.key_down("p")
     assert "drops from 9 to 8, so the blow is face down" in player.question.targets["w"].note
+    assert player.screen.picker.cursor == (1, 0)
 
 
 def test_the_screen_changes_hands_once_for_each_face_down_answer_and_for_nothing_else(player):
