@@ -112,7 +112,7 @@ class Playback:
         """Lets time pass, and says whether anything moved."""
         moved = self.busy or bool(self._captions)
         self._captions = [each for caption in self._captions if (each := caption.aged(seconds))]
-        self._elapsed += seconds
+        self._elapsed += seconds * self.busy  # idle time must not be taken off the next animation
         while self.busy and self._elapsed >= self._length:
             self._next()
         return moved
