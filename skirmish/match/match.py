@@ -139,6 +139,15 @@ class Match:
         self._adjutant.reasons.pop(point.side, None)
         self._changed()
 
+    def concede(self, side: str | None) -> None:
+        if side not in self.humans or not self.seats[side].may_concede:
+            raise RefusedError("Only a player who is still in the battle can concede.")
+        self._waiting.clear()
+        self._undo_points.clear()
+        self._battle.concede(side)
+        self._worth_keeping = True
+        self._changed()
+
     @property
     def orders(self) -> Orders:
         return self._driver.orders

@@ -6,6 +6,7 @@ from typing import Protocol
 from skirmish.engine.battle import Battle
 from skirmish.engine.view import View
 from skirmish.match.orders import FigureOrder, FigureOrders
+from skirmish.match.orders.giving import figures_of
 from skirmish.match.updates import Update
 from skirmish.model.apply import apply_all
 from skirmish.model.events import Event
@@ -27,6 +28,8 @@ class Host(Protocol):
     def cancel(self, side: str | None, names: Iterable[FigureId]) -> None: ...
 
     def undo(self, side: str | None) -> None: ...
+
+    def concede(self, side: str | None) -> None: ...
 
 
 class Seat:
@@ -78,3 +81,12 @@ class Seat:
     def undo(self) -> None:
         """Back to the player's last own choice. Raises RefusedError unless `may_undo`."""
         self._host.undo(self.side)
+
+    @property
+    def may_concede(self) -> bool:
+        """Whether the battle goes on, with figures of this side on the board."""
+        return self.view.decision is not None and bool(figures_of(self.view.state, self.side))
+
+    def concede(self) -> None:
+        """At any time. Raises RefusedError unless `may_concede`."""
+        self._host.concede(self.side)

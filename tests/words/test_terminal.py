@@ -261,3 +261,40 @@ def test_undo_is_refused_once_a_dodge_has_shown_the_aim(type_in):
     out = type_in(battle, "dodge", "undo", players=("normal", "human"))
     assert "Undo cannot go back" in out
     assert "Taken back" not in out
+
+
+def army():
+    picture = "AB.................. C..................d"
+    return skirmish(picture, B=MACE, C=SPEAR)
+
+
+def test_a_march_is_previewed_told_in_one_line_and_can_be_cancelled(type_in):
+    said = type_in(
+        army(), "march all to 6,0", "n", "march r1-r2, C to 6,0", "", "cancel r1", "orders"
+    )
+    assert said.count("3 figures will march to 6,0, in about 2 rounds.") == 2
+    assert "No order was given." in said
+    assert re.search(r"^\w, \w and \w march\.$", said, re.MULTILINE)
+    assert "You will be asked for A again." in said
+    assert said.count("R2 R3: marching to 6,0.") == 2
+
+
+def test_a_side_that_the_computer_plays_can_be_taken_back_each_round(type_in):
+    said = type_in(army(), "computer all", "hold", "cancel", "hold all")
+    assert "R1 R2 R3: played by the computer." in said
+    assert "type cancel to answer for them" in said
+    assert "3 figures will hold this round." in said
+
+
+def test_an_attack_order_runs_to_the_end_and_bad_orders_say_why(type_in):
+    bad = ("march", "march r9 to 1,1", "attack r2 with all", "computer", "cancel", "help")
+    said = type_in(army(), *bad, "attack b1 with all", "run")
+    for reply in ("Say who marches", "none of your figures", "Say whom", "no such order", "WHO is"):
+        assert reply in said
+    assert "Victory for" in said
+
+
+def test_conceding_needs_a_yes(type_in):
+    said = type_in(army(), "concede", "", "concede", "y")
+    assert "The battle goes on." in said
+    assert "Victory for Blue" in said

@@ -125,6 +125,14 @@ def _save(game: GameContext, prompt: Prompt, name: str) -> None:
     game.terminal.path("Saved as", str(path))
 
 
+def _concede(game: GameContext, prompt: Prompt, _: str) -> None:
+    side = prompt.decision.side
+    if game.agrees(f"Give up the battle for {words.side(side)}? That cannot be undone."):
+        game.match.seats[side].concede()
+    else:
+        game.terminal.say("The battle goes on.")
+
+
 def _quit(game: GameContext, prompt: Prompt, _: str) -> None:
     raise EOFError
 
@@ -142,6 +150,7 @@ COMMANDS = {
     "say": Command("say LINE", "add a line of narration to your next answer", _say),
     "auto": Command("auto [ORDER]", "list the standing orders, or switch one", _auto),
     "save": Command("save [NAME]", f"to the library, or to a file NAME{saves.SUFFIX}", _save),
+    "concede": Command("concede", "give up the battle", _concede),
     "help": Command("help", "this list", _help),
     "quit": Command("quit", "stop; the battle is saved after every answer", _quit),
 }

@@ -42,6 +42,7 @@ class CommandPost:
         self._app, self._match, self._display = app, match, display
         self._controls, self._changed = controls, changed
         self.picker: OrderPicker | None = None
+        self._told: object = None
 
     @property
     def haste(self) -> float:
@@ -72,6 +73,14 @@ class CommandPost:
                 0, Tool("hold all", "Hold all", self._hold_all, keys.HOLD_ALL, tip=_HOLD_ALL)
             )
         return OrderTools(take_back, tuple(give))
+
+    def tell_why_asked(self, side: str) -> None:
+        """Says once why a side's orders have ended, if they have."""
+        seat = self._match.seats[side]
+        news = side, seat.orders_ended, seat.view.event_count
+        if seat.orders_ended and news != self._told:
+            self._told = news
+            self._app.toast(seat.orders_ended)
 
     def close(self) -> None:
         self.picker = None

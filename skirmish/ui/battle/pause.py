@@ -1,19 +1,22 @@
 """The pause menu, and saving by hand."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from skirmish import words
 from skirmish.errors import SkirmishError
 from skirmish.files import saves
 from skirmish.match import Match
 from skirmish.ui.battle.top_bar import all_goals
+from skirmish.ui.canvas import Callback
 from skirmish.ui.dialogs import Dialog, ListDialog
 from skirmish.ui.screen import ScreenHost
 
 
 class PauseMenu:
-    def __init__(self, app: ScreenHost, match: Match) -> None:
-        self._app, self._match = app, match
+    def __init__(self, app: ScreenHost, match: Match, concede: Callable[[str], None]) -> None:
+        self._app, self._match, self._concede = app, match, concede
         self._path: Path | None = None
 
     def open(self) -> None:
@@ -25,9 +28,26 @@ class PauseMenu:
             "Quick-save": self.quick_save,
             "Settings": self._app.navigator.open_settings,
             "Rules": self._app.navigator.open_rules,
+            **self._concessions(),
             "Leave the battle": self._leave,
         }
         self._app.push(ListDialog(self._app, self._match.scenario.title, choices.items()))
+
+    def _concessions(self) -> dict[str, Callback]:
+        """One for each person who is still in the battle."""
+        humans = self._match.humans
+        return {
+            f"Concede{f' for {words.side(side)}' * (len(humans) > 1)}…": partial(
+                self._confirm, side
+            )
+            for side in humans
+            if self._match.seats[side].may_concede
+        }
+
+    def _confirm(self, side: str) -> None:
+        answers = {"Fight on": None, "Concede": partial(self._concede, side)}
+        question = f"Give up the battle for {words.side(side)}? That cannot be undone."
+        self._app.push(Dialog(self._app, "Concede", question, answers))
 
     def objectives(self) -> None:
         scenario = self._match.scenario

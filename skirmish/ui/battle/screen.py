@@ -32,7 +32,7 @@ from skirmish.ui.battle.privacy import ScreenPrivacy, hides_cards
 from skirmish.ui.battle.question import Question
 from skirmish.ui.battle.skip_guard import SkipGuard
 from skirmish.ui.battle.strip import REPORT, Strip, StripCommands, StripStatus
-from skirmish.ui.canvas import Canvas
+from skirmish.ui.canvas import Canvas, ControlId
 from skirmish.ui.dialogs import Dialog
 from skirmish.ui.keyboard import key_of
 from skirmish.ui.keys import Shortcut
@@ -57,10 +57,9 @@ class BattleScreen(Screen):
         self.picker: AnswerPicker | None = None
         self.handing_over: Decision | None = None
         self.coach: Coach | None = None
-        self._pause = PauseMenu(app, match)
+        self._pause = PauseMenu(app, match, self._concede)
         self.post = CommandPost(app, match, self.display, self.controls, self._orders_changed)
-        self._peek, self._guard = Peek(app, self.controls), SkipGuard()
-        self._told_of_orders: object = None
+        self._peek, self._guard = Peek(app, self.controls, self._show_cards), SkipGuard()
         commands = StripCommands(
             hint=self.hint,
             undo=self.undo,
@@ -86,7 +85,7 @@ class BattleScreen(Screen):
 
     def shown(self) -> None:
         self._guard.forget()
-        self._hide_cards()
+        self._peek.hide()
         self.match.orders = Orders(**self.app.settings.orders)
         if not self.match.waits_for_human and (self.picker or self.handing_over):
             self._stop_asking()  # a new standing order covers it
@@ -122,7 +121,8 @@ class BattleScreen(Screen):
             self.app.toast(notice)
         speed = 0 if self._skipping else self.app.settings.animation_speed
         self._guard.update(seconds, animating=self.display.busy and speed > 0)
-        moved = self.display.update(seconds, speed * self.post.haste) | self._follow_mouse(seconds)
+        moved = self.display.update(seconds, speed * self.post.haste)
+        moved |= self._peek.update(seconds, self._may_peek)
         self._skipping &= self._mid_blow and not self.match.waits_for_human
         waiting = self.picker or self.post.picker or self.handing_over
         if waiting or self.halted or self.ended or self.display.busy:
@@ -188,7 +188,7 @@ class BattleScreen(Screen):
             self._hand_over(decision)
             return
         question, display = self._question(decision), self.display
-        self._tell_of_orders(decision.side)
+        self.post.tell_why_asked(decision.side)
         self.picker = AnswerPicker(self.app, question, display.board, self.controls, self._choose)
         if self.coach:
             self.coach.speak(self.picker)
@@ -216,7 +216,7 @@ class BattleScreen(Screen):
         self.picker = self.controls.focus = display.marks = display.forecast = None
         self.privacy.private_to, display.dice_in_panel = None, False
         display.playback.state = self.view.state
-        self._peek.end()
+        self._peek.hide()
 
     def _choose(self, choice: Choice) -> None:
         if (picker := self.picker) is None:
@@ -233,6 +233,13 @@ class BattleScreen(Screen):
             self._stop_asking()
             self.match.seats[side].undo()
             self._show_from_scratch()
+
+    def _concede(self, side: str) -> None:
+        self.display.skip()
+        self._stop_asking()
+        self.handing_over, self.post.picker, self.halted = None, None, False
+        self.match.seats[side].concede()
+        self._catch_up()
 
     @property
     def undo_side(self) -> str | None:
@@ -264,13 +271,6 @@ class BattleScreen(Screen):
         if not self.display.busy:
             self._stop_asking()
 
-    def _tell_of_orders(self, side: str) -> None:
-        seat = self.match.seats[side]
-        news = side, seat.orders_ended, seat.view.event_count
-        if seat.orders_ended and news != self._told_of_orders:
-            self._told_of_orders = news
-            self.app.toast(seat.orders_ended)
-
     # Peeking
 
     @property
@@ -280,42 +280,21 @@ class BattleScreen(Screen):
             return False
         return hides_cards(self.view.state, asked.side)
 
-    def _follow_mouse(self, seconds: float) -> bool:
-        if self._peek.ends_by_mouse(seconds):
-            self._peek.explain_a_tap()
-            self._hide_cards()
-        elif not self._peek.button and self._may_peek and self._peek.begins_by_mouse():
-            self._show_cards()
-        else:
-            return False
-        return True
-
-    def _show_cards(self) -> None:
-        self._ask_again(privately=True)
-        if self._peek.button == HINT and self.picker:
-            focus = self.controls.focus
-            self.hint()
-            self.controls.focus = focus  # on the hinted answer, it would outlast the peek
-
-    def _hide_cards(self) -> None:
-        if self._peek.button:
-            self._peek.end()
-            self._ask_again(privately=False)
-
-    def _ask_again(self, privately: bool) -> None:
+    def _show_cards(self, held: ControlId | None) -> None:
         if picker := self.picker:
-            decision = picker.question.decision
-            self.privacy.private_to = decision.side if privately else None
+            decision, focus = picker.question.decision, self.controls.focus
+            self.privacy.private_to = decision.side if held else None
             picker.reword(self._question(decision))
             self.display.playback.state = picker.question.state
+            if held == HINT:
+                self.hint()
+                self.controls.focus = focus  # on the hinted answer, it would outlast the peek
 
     # Input
 
     def handle(self, event: pygame.Event) -> bool:
         key = key_of(event)
-        if self._peek.ends_with(event):
-            self._peek.explain_a_tap()
-            self._hide_cards()
+        self._peek.notice(event)
         if self._guard.swallows(event):
             self.skip()
             return True
@@ -345,9 +324,8 @@ class BattleScreen(Screen):
             self._guard.skipped_by(event)
             self.skip()
             return True
-        if self._may_peek and self._peek.begins_with(event):
+        if self._may_peek and self._peek.press(event):
             self._guard.spend(event)  # or, still held, it would show the next player's cards
-            self._show_cards()
             return True
         return bool(self.picker and self.picker.key(event, key))
 
@@ -375,7 +353,7 @@ class BattleScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         if self.app.screen is not self:  # a dialog would take the release of the key
-            self._hide_cards()
+            self._peek.hide()
         display, picker, note = self.display, self.picker, ("", palette.TEXT)
         if self.handing_over:
             look = display.board.scene.styles[self.handing_over.side]

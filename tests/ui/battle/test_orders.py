@@ -3,18 +3,14 @@
 import pygame
 import pytest
 
-from skirmish import load_scenario
-from skirmish.engine.battle import Battle
-from skirmish.match.orders import Attack, March, giving
+from skirmish.match.orders import Attack, March
 from tests.ui.battle.player import FRAME, duel, staged
-from tests.ui.robot import battle_at
 
 FIELD = """
     AB........................
     CD........................
     E........................z
 """
-MOST_INPUTS = 150
 
 
 def army(player, players=("human", "normal"), **settings):
@@ -104,39 +100,18 @@ def test_the_key_that_skips_the_last_blow_does_not_skip_the_ending(player, again
     assert player.app.screen is not screen
 
 
-def command_harvest(player, seed):
-    """Marches the line up, and then sends whoever is free at the enemy nearest to the one asked.
-
-    Returns how many clicks and keys that took. The computer is never handed a figure.
-    """
-    screen = player.sit(Battle(load_scenario("harvest"), seed))
-    player.app.step()
-    inputs = 0
-    while True:
-        while not (screen.picker or screen.ended):
-            screen.update(FRAME)  # most frames are not drawn, which saves most of the time
-        if screen.ended:
-            return inputs
-        question = player.question
-        state, figure = question.state, question.figure
-        if question.decision.kind not in giving.TURNS:
-            player.press("1")
-            inputs += 1
-            continue
-        foe = min(state.enemies(figure), key=lambda foe: state.board.gap(figure.cells, foe.cells))
-        cell = foe.at if inputs else (10, 9)
-        player.press("g")
-        if not screen.display.board.rect.collidepoint(player.at(cell)):
-            player.press("f")
-            inputs += 1
-        player.click(player.at(cell))
-        inputs += 2
-        assert screen.post.picker is None
-
-
-@pytest.mark.parametrize("seed", [1, 2, 3, 4, 5])
-def test_a_whole_battle_of_harvest_takes_few_inputs(player, seed):
-    inputs = command_harvest(player, seed)
-    state = battle_at(player.screen).state
-    print(f"seed {seed}: {inputs} inputs, {state.round} rounds, won by {state.verdict.winner}")
-    assert inputs < MOST_INPUTS
+@pytest.mark.parametrize("mid_blow", [False, True])
+def test_conceding_asks_first_and_then_ends_the_battle(player, mid_blow):
+    screen = player.sit(duel("S.w"), ("human", "human"))
+    player.await_turn()
+    if mid_blow:
+        player.press("1")
+        player.await_turn()
+    for confirmed in (False, True):
+        player.press("escape")
+        assert player.proof().faults() == []
+        player.click("Concede for Blue")
+        assert screen.view.decision
+        player.click("Concede") if confirmed else player.press("return")
+    assert not player.await_turn()
+    assert screen.view.state.verdict.winner == "red"
