@@ -2,6 +2,7 @@
 
 from skirmish.board import Cell
 from skirmish.bots.exchanges import CurrentStrike
+from skirmish.bots.harm import denoised
 from skirmish.bots.positioning import Positioning
 from skirmish.bots.prices import Price, Prices
 from skirmish.model import options as o
@@ -38,6 +39,7 @@ def savings(
     attacker, me, threat = strike.attacker, strike.defender, threat_of(state, strike, prices)
     tied = lead(attacker, me, threat.slowness) == 0
     blocking = _own_blow(state, me, prices, attacker if tied else None)
+    blocking *= _lives_through(strike)
     blocking -= threat.at(strike.aim is None)
     saved: dict[o.Option, float] = {}
     if COUNTER in decision.options:
@@ -57,6 +59,13 @@ def savings(
             dodging -= LOST_WEAPON
         saved[DODGE] = dodging - blocking
     return saved
+
+
+def _lives_through(strike: CurrentStrike) -> float:
+    """The chance that the defender is still there, after a block, to strike its own blow."""
+    table = strike.bluff.table
+    odds = table.cells[strike.aim, table.best_reply[strike.aim]] if strike.aim else table.overall
+    return denoised(sum(p for amount, p in odds.damage.items() if amount < strike.defender.health))
 
 
 def outlasts(state: State, me: Figure, attacker: Figure) -> bool:

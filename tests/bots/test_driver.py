@@ -50,9 +50,9 @@ def test_standing_orders_answer_only_what_they_cover():
 
 
 def test_the_order_for_defences_never_spends_the_figures_attack():
-    """`normal` would dodge here: the attacker has no card left to press with."""
-    cards = {"A": "9S", "b": "8C 7C"}
-    battle = battle_on("A.b..", A="swordsman", b="swordsman", cards=cards)
+    """A dodge is best here: any wound would be the last, and no press can follow."""
+    cards, change = {"A": "9S", "b": "8C 7C"}, {"A": {"tangled": True}, "b": {"health": 1}}
+    battle = battle_on("A.b..", A="swordsman", b="swordsman", cards=cards, change=change, dice=[10])
     play(battle, "strike b", "use sword thrust", "aim high")
     assert hint(battle.view("blue"), battle.decision).defence is Defence.DODGE
     Driver(battle, ["human", "human"], Orders(defences=True)).step()
