@@ -124,3 +124,11 @@ def test_a_fate_accounts_for_health_that_no_blow_took():
     figure = replace(whole, health=whole.character.health - 3)
     assert telling.fate(Deeds(figure, taken=3)).startswith("Stands with")
     assert telling.fate(Deeds(figure, taken=1)).startswith("Bled down to")
+
+
+def test_a_blow_that_conceding_cut_short_is_not_reviewed():
+    battle = Battle(scenario_on("A.b", A="swordsman", b="swordsman"), seed=1)
+    while battle.decision.kind is not Kind.DEFENCE:
+        battle.answer(battle.decision.options[0])
+    battle.concede(battle.decision.side)
+    assert review_of(battle).blows == []

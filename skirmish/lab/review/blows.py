@@ -64,6 +64,8 @@ def _split(
     for index, event in enumerate(action):
         if start is None and isinstance(event, e.Struck | e.Performed):
             start, opening = index, event
+        elif isinstance(event, e.Conceded):
+            return  # it cut this blow short
         elif start is not None and isinstance(event, e.BlowEnded):
             yield apply_all(state, action[:start]), opening, action[start:index]
             start = None
