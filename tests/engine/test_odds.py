@@ -49,14 +49,19 @@ def test_between_equals_a_torso_attack_beats_a_parry_19_times_in_40():
 @pytest.mark.parametrize("aim", Zone)
 @pytest.mark.parametrize("block", GUARDED_ZONE)
 def test_the_whole_exchange_on_the_table_equals_icepools(aim, block):
-    even, head = icepool.Die([0, 0, 1, 2, 4, 8]), icepool.Die([0, 1, 2, 2, 4, 8])
+    columns = {  # by their distance from 1:1
+        -1: [0, 0, 1, 2, 2, 4],
+        0: [0, 0, 1, 2, 4, 8],
+        1: [0, 1, 2, 2, 4, 8],
+        2: [0, 1, 2, 4, 4, 8],
+    }
     through = (2 @ d6).map(lambda total: int(total == 10))
 
     def damage(face, guard):
         if face == guard:
             return through
-        harm = head if face == 4 else even
-        return harm.map(lambda n: min(n, 1)) if GUARDED_ZONE[block] is aim else harm
+        head, guarded = face == 4, GUARDED_ZONE[block] is aim
+        return icepool.Die(columns[head + (-1 if guarded else 1)])
 
     expected = icepool.map(damage, KEPT[aim], KEPT[GUARDED_ZONE[block]])
     assert table().cells[Aim(aim), Defend(block)].damage == spread(expected)

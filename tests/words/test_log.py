@@ -61,7 +61,7 @@ def test_a_blow_is_one_sentence_with_its_dice_and_modifiers_beneath():
         "Mace, swing at MR",
         "A's aim: 4 (highest of 2, 4, 4)",
         "d's low guard: 1 (lowest of 1, 3, 6)",
-        "Column 1:1, armour −1, head +1 → 1:1",
+        "Column 1:1, armour −1, head +1, clean blow +1 → 2:1",
         "Damage die 4: W, a wound",
         "d's health: 8 → 6",
     )
@@ -73,7 +73,7 @@ def test_a_blow_is_one_sentence_with_its_dice_and_modifiers_beneath():
     ("dice", "aim", "defence", "sentence"),
     [
         ([5, 5, 6, 1], "low", "sustain", "low in a feint, meets no guard and hits d's right arm"),
-        ([3] * 3 + [4] * 3 + [6], "body", "block-body", "glances off d's torso for 1 damage."),
+        ([3] * 3 + [4] * 3 + [3], "body", "block-body", "glances off d's torso for 1 damage."),
         ([3] * 6 + [3, 4], "body", "block-body", "at d's body, but d blocks with the mace."),
         ([3] * 6 + [5, 5], "body", "block-body", "mace; 1 damage gets through all the same."),
         ([3] * 6 + [1, 1], "body", "block-body", "mace; A drops the mace."),
