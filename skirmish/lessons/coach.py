@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from skirmish.engine.view import View
-from skirmish.lessons.course import Lesson, Step, common_asides
+from skirmish.lessons.course import Lesson, ScreenPart, Step, common_words
 from skirmish.lessons.moment import Moment, detour
 from skirmish.lessons.reactions import reaction
 from skirmish.model.apply import apply
@@ -17,6 +17,9 @@ from skirmish.model.state import opening_state
 from skirmish.rules.acts import Move
 
 _OWN_WAY = "You went your own way, so we go on from here."
+# How much likelier to be fatal than the safest defence an advised one may be. An ordinary guess
+# between equals, which the lessons have to teach, stays below this.
+_NEEDLESS_RISK = 0.2
 
 
 class Remark(NamedTuple):
@@ -40,12 +43,15 @@ def remark(lesson: Lesson, view: View, decision: Decision) -> Remark:
             strayed = not followed
     figure = view.state.figures[decision.figure]
     now = Moment(decision.kind, figure, decision.secret, view.state, view.events)
-    *asides, anything = common_asides()
+    *asides, anything = common_words().asides
     fitting = (aside for aside in (*lesson.asides, *asides) if _fits(aside, now))
     possible = (aside for aside in fitting if not aside.advise or _advice(aside, now, decision))
     step = _first_to_fit(untaught, now) or next(possible, anything)
-    news = reaction(view) or _OWN_WAY * strayed
-    return Remark(step, news, step.say.format_map(now), _advice(step, now, decision))
+    advice = _advice(step, now, decision)
+    if decision.kind is Kind.DEFENCE:
+        step, advice = _made_safe(step, advice, view)
+    news = reaction(view, ScreenPart.TABLE not in lesson.hides) or _OWN_WAY * strayed
+    return Remark(step, news, step.say.format_map(now), advice)
 
 
 def farewell(lesson: Lesson, view: View) -> str:
@@ -70,6 +76,19 @@ def _first_to_fit(steps: Sequence[Step], moment: Moment) -> Step | None:
 
 def _fits(step: Step, moment: Moment) -> bool:
     return all(map(moment.holds, step.when))
+
+
+def _made_safe(
+    step: Step, advice: tuple[Option, ...], view: View
+) -> tuple[Step, tuple[Option, ...]]:
+    """Drops the defences that run a needless risk. If none is left, the warning takes over."""
+    falls = {option: odds.falls for option, odds in view.prospects().items()}
+    least = min(falls.values(), default=0)
+    risky = {option for option in falls if falls[option] - least >= _NEEDLESS_RISK}
+    kept = tuple(option for option in advice if option not in risky)
+    if kept or not risky:
+        return step, kept
+    return common_words().warning, tuple(option for option in falls if falls[option] == least)
 
 
 def _advice(step: Step, moment: Moment, decision: Decision) -> tuple[Option, ...]:

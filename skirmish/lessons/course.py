@@ -5,7 +5,9 @@ from functools import cache
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
+from skirmish.bots.orders import Orders
 from skirmish.model.scenario import HUMAN, Scenario
 from skirmish.resources import data_dir
 
@@ -13,7 +15,7 @@ PREFIX = "lesson-"
 
 
 class ScreenPart(StrEnum):
-    """A part of the screen that a step talks about."""
+    """A part of the screen that a step talks about, or that a lesson hides."""
 
     ORDER = "order"
     HAND = "hand"
@@ -31,20 +33,30 @@ class Step(Struct, frozen=True, forbid_unknown_fields=True):
     show: tuple[ScreenPart, ...] = ()
     on_screen: str = ""
     """Added in the window alone: `say` must make sense in the terminal too."""
+    in_terminal: str = ""
+    """Added in the terminal alone."""
 
 
-class Script(Struct, frozen=True, forbid_unknown_fields=True):
-    asides: tuple[Step, ...] = ()
-    """Said as often as they fit, when no step does."""
+class CommonWords(Struct, frozen=True, forbid_unknown_fields=True):
+    """For whatever a lesson has no words of its own."""
+
+    asides: tuple[Step, ...]
+    """The last one fits any question."""
+    warning: Step
+    """Said in place of any step whose defence would put the figure in needless danger."""
 
 
-class Lesson(Script, frozen=True, kw_only=True):
+class Lesson(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     name: str
     seed: int
     idea: str
     """What to remember, said at the end."""
     steps: tuple[Step, ...]
     """Each is said until the player has once done as it advises. The first that fits is taken."""
+    asides: tuple[Step, ...] = ()
+    """Said as often as they fit, when no step does."""
+    hides: frozenset[ScreenPart] = frozenset()
+    """What a later lesson teaches: the bands, the table, or both."""
     rules: dict[str, str] = {}
     """The options that its words take for granted."""
     encores: tuple[str, ...] = ()
@@ -60,10 +72,9 @@ def course() -> tuple[Lesson, ...]:
 
 
 @cache
-def common_asides() -> tuple[Step, ...]:
-    """For whatever a lesson has no words of its own. The last one fits any question."""
+def common_words() -> CommonWords:
     path = data_dir("assets") / "lessons" / "asides.toml"
-    return msgspec.toml.decode(path.read_bytes(), type=Script).asides
+    return msgspec.toml.decode(path.read_bytes(), type=CommonWords)
 
 
 def lesson_of(scenario: Scenario) -> Lesson | None:
@@ -82,6 +93,13 @@ def seed_for(scenario: Scenario, chosen: int | None = None) -> int | None:
     """A lesson brings the dice that make its point, unless the player has chosen others."""
     lesson = lesson_of(scenario)
     return lesson.seed if lesson and chosen is None else chosen
+
+
+def orders_for(scenario: Scenario, chosen: Orders) -> Orders:
+    """A lesson asks every aim and defence, or the coach would have no chance to explain them."""
+    if lesson_of(scenario) is None:
+        return chosen
+    return replace(chosen, open_aims=False, open_defences=False, defences=False)
 
 
 def after(lesson: Lesson) -> Lesson | None:

@@ -19,7 +19,7 @@ _CONTESTS = {
 }
 
 
-def reaction(view: View) -> str:
+def reaction(view: View, knows_table: bool = True) -> str:
     """On the first thing settled since the player's last choice, and on anyone who fell."""
     events, since = view.events, 0
     for place, event in enumerate(events):
@@ -38,7 +38,7 @@ def reaction(view: View) -> str:
     if view.decision and view.decision.kind is Kind.EFFECT and end == len(events):
         return ""  # the blow is not over until the effect is picked
     felled = [event.figure for event in events[start:end] if isinstance(event, e.Fell)]
-    return _on_blow(events[start:end]) + _on_falls(fallen, felled)
+    return _on_blow(events[start:end], knows_table) + _on_falls(fallen, felled)
 
 
 def _on_falls(fallen: Sequence[str], by_this_blow: Sequence[str] = ()) -> str:
@@ -49,7 +49,7 @@ def _on_falls(fallen: Sequence[str], by_this_blow: Sequence[str] = ()) -> str:
     )
 
 
-def _on_blow(blow: Sequence[e.Event]) -> str:
+def _on_blow(blow: Sequence[e.Event], knows_table: bool) -> str:
     struck, cause, guessed, aim, landed, damage = blow[0], "", None, None, None, 0
     assert isinstance(struck, e.Struck)
     attacker, defender = struck.attacker, struck.defender
@@ -61,7 +61,7 @@ def _on_blow(blow: Sequence[e.Event]) -> str:
                 guessed = GUARDED_ZONE.get(defence)
             case e.Opposed(margin=margin) if margin > 0:
                 cause = f"{attacker} rolled higher by {margin}"
-            case e.TableRead(row=row, column=column) if aim is None:
+            case e.TableRead(row=row, column=column) if aim is None and knows_table:
                 cause = f"{attacker} rolled a {row} at {ratio(column)}"
             case e.Landed() if landed is None:
                 landed = event
