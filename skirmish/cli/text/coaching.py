@@ -15,7 +15,8 @@ def speak(terminal: Terminal, remark: lessons.Remark, choices: Choices) -> None:
         for option in remark.advice
     ]
     order = f"Type {' or '.join(typed)}." if typed else "Type hint for my advice."
-    terminal.say(f"Coach: {remark.text} {order}", _STYLE)
+    said = filter(None, [remark.text, remark.step.in_terminal, order])
+    terminal.say(f"Coach: {' '.join(said)}", _STYLE)
 
 
 def take_leave(terminal: Terminal, lesson: lessons.Lesson, view: View) -> None:

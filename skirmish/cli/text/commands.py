@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import asdict, replace
 
-from skirmish import words
+from skirmish import lessons, words
 from skirmish.bots import hint, hinted_place
 from skirmish.cli.text import coaching
 from skirmish.cli.text.board import LEGEND
@@ -106,7 +106,10 @@ def _auto(game: GameContext, prompt: Prompt, typed: str) -> None:
         if order is None:
             raise SkirmishError(f"No order is {quoted(typed)}. {suggestion(typed, orders)}")
         orders[order] = not orders[order]
-        game.match.orders = replace(game.match.orders, **orders)
+        wanted = replace(game.match.orders, **orders)
+        if lessons.orders_for(game.match.scenario, wanted) != wanted:
+            raise SkirmishError("A lesson asks every aim and defence. Switch it in another battle.")
+        game.match.orders = wanted
     game.terminal.table(
         (order.replace("_", " "), "answered for you" if on else "asked")
         for order, on in orders.items()

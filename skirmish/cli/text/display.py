@@ -10,6 +10,7 @@ from skirmish.cli.text.board import draw_board
 from skirmish.cli.text.figures import roster
 from skirmish.cli.text.tags import Tags
 from skirmish.cli.text.terminal import Terminal, plain
+from skirmish.lessons import lesson_of
 from skirmish.model.figure import Figure
 from skirmish.model.state import State
 
@@ -28,7 +29,11 @@ class Display:
         say(scenario.title, "bold")
         if scenario.briefing:
             say(" ".join(scenario.briefing.split()))
-        say(f"Rules: {rules.initiative} initiative, {rules.melee} melee, {rules.damage} damage.")
+        lesson = lesson_of(scenario)
+        if not (lesson and lesson.hides):  # the systems' names mean nothing to a beginner
+            say(
+                f"Rules: {rules.initiative} initiative, {rules.melee} melee, {rules.damage} damage."
+            )
         self.terminal.table(
             [
                 plain(

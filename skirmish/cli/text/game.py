@@ -54,7 +54,7 @@ def _offer_replay(terminal: Terminal, path: Path) -> None:
 class TerminalGame(GameContext):
     def __init__(self, match: Match) -> None:
         super().__init__(match)
-        match.orders = Orders(**load_settings().orders)
+        match.orders = lessons.orders_for(match.scenario, Orders(**load_settings().orders))
         # Whose secrets are on the screen. With several players, nobody's until the first hand-over.
         self._viewer = match.humans[0] if len(match.humans) == 1 else None
         self._lesson = lessons.lesson_of(match.scenario)

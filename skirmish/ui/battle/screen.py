@@ -12,6 +12,7 @@ from skirmish.bots.orders import Orders
 from skirmish.draw import palette
 from skirmish.engine.view import View
 from skirmish.errors import SkirmishError
+from skirmish.lessons import orders_for
 from skirmish.match import Match
 from skirmish.model.decisions import Decision, Kind
 from skirmish.model.events import BlowEnded, Opening
@@ -86,7 +87,7 @@ class BattleScreen(Screen):
     def shown(self) -> None:
         self._guard.forget()
         self._peek.hide()
-        self.match.orders = Orders(**self.app.settings.orders)
+        self.match.orders = orders_for(self.match.scenario, Orders(**self.app.settings.orders))
         if not self.match.waits_for_human and (self.picker or self.handing_over):
             self._stop_asking()  # a new standing order covers it
             self.handing_over = None
