@@ -13,6 +13,7 @@ import pygame
 from skirmish.draw.palette import TEXT, Colour, Palette, palette_for
 from skirmish.draw.text import Style
 from skirmish.files.settings import Settings
+from skirmish.lessons import ScreenPart
 
 Point = tuple[int, int]
 Callback = Callable[[], object]
@@ -84,6 +85,8 @@ class Canvas:
     controls: list[Control] = field(default_factory=list)
     scrolls: list[Scroll] = field(default_factory=list)
     within: Scroll | None = None
+    untaught: frozenset[ScreenPart] = frozenset()
+    """What to leave out of this frame, because a later lesson teaches it."""
 
     @property
     def rect(self) -> pygame.Rect:

@@ -59,7 +59,7 @@ class Coach:
     def say_farewell(self, view: View) -> None:
         self.remark, self.choices = None, ()
         self._text = lessons.farewell(self.lesson, view)
-        self.order = f"Click “{self.onward[0].label}” to go on."
+        self.order = f"Click “{self.onward[0].label}”, or press Enter, to go on."
 
     def draw(self, canvas: Canvas, board: BoardView, picker: AnswerPicker | None) -> None:
         """Draw it last: it finds what to ring among the controls of the frame."""

@@ -11,6 +11,7 @@ from skirmish.draw import palette, text
 from skirmish.draw.overlays import Marks, strokes
 from skirmish.draw.playback import Playback
 from skirmish.draw.scene import Scene
+from skirmish.lessons import ScreenPart
 from skirmish.model import events as e
 from skirmish.model.references import FigureId
 from skirmish.model.state import State
@@ -149,6 +150,8 @@ class BattleDisplay:
             marks = Marks(None if isinstance(playback.event, e.Moved) else self.subject)
         if not marks.rings:  # a choice on the board has arrows of its own
             marks = with_blow(marks, playback.exchange, self.state)
+        if ScreenPart.BANDS in canvas.untaught:
+            marks = replace(marks, rings=None)
         marks = replace(marks, pointed=self._pointed_at(canvas))
         window = self.board.draw(canvas, rect, self.state, marks, playback.poses)
         playback.draw_floats(window, self.board.camera)

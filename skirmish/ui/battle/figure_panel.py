@@ -9,6 +9,7 @@ from skirmish.board import Band
 from skirmish.draw import palette, props, shapes, text
 from skirmish.draw.overlays.tags import health_bar, health_colour
 from skirmish.draw.scene import Scene
+from skirmish.lessons import ScreenPart
 from skirmish.model.body import Part
 from skirmish.model.cards import HIDDEN, pips, suit
 from skirmish.model.figure import Figure
@@ -104,6 +105,9 @@ def _weapon(canvas: Canvas, area: Rect, figure: Figure, weapon: Weapon) -> None:
     if figure.stowed:
         tip += f" Also carries: {', '.join(map(words.gear, figure.stowed))}."
     explain(canvas, row, tip, "Weapons", id="weapon")
+    if ScreenPart.BANDS in canvas.untaught:
+        take_top(area, canvas.px(34), canvas.px(6))  # so the cards keep their size and place
+        return
     row = take_top(area, canvas.px(34), canvas.px(6))
     tip = "How the weapon works in each ring round the figure."
     explain(canvas, row, tip, "Strike range", id=BANDS)

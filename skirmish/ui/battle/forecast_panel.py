@@ -1,11 +1,15 @@
 """A forecast in the side column: the spread of damage, the named modifiers and the table."""
 
+import re
+
 import pygame
 from pygame import Rect
 
 from skirmish import words
+from skirmish.board import Band
 from skirmish.draw import palette, text
 from skirmish.engine.odds import Odds
+from skirmish.lessons import ScreenPart
 from skirmish.model.ruleset import Table
 from skirmish.ui.battle import results_table
 from skirmish.ui.battle.forecast import Forecast
@@ -17,10 +21,13 @@ TABLE = "results table"  # a control id, by which the coach finds it
 _MOST_BARS = 8
 _LONGEST_TITLE = 26
 _TABLE_HEIGHT = 98
+_AT_A_BAND = re.compile(f" at ({'|'.join(Band)})$")
+_OF_COLUMNS = re.compile(r"\d:\d|\([−+]\d\)")  # a column such as 2:1, or a shift such as (+1)
 
 
 def draw_forecast(canvas: Canvas, area: Rect, forecast: Forecast, table: Table) -> None:
     """Takes its room off the top of `area`."""
+    forecast = _without(forecast, canvas.untaught)
     heading(canvas, take_top(area, canvas.px(24)), f"Odds: {forecast.title[:_LONGEST_TITLE]}")
     if forecast.odds:
         summary, style = words.odds(forecast.odds), canvas.style(SMALL, bold=True)
@@ -32,6 +39,15 @@ def draw_forecast(canvas: Canvas, area: Rect, forecast: Forecast, table: Table) 
         rect = take_top(area, canvas.px(_TABLE_HEIGHT), canvas.px(4))
         results_table.draw_table(canvas, rect, table, forecast.lookup.start, forecast.lookup.column)
         explain(canvas, rect, results_table.KEY, "Damage", id=TABLE)
+
+
+def _without(forecast: Forecast, untaught: frozenset[ScreenPart]) -> Forecast:
+    if ScreenPart.BANDS in untaught:
+        forecast = forecast._replace(title=_AT_A_BAND.sub("", forecast.title))
+    if ScreenPart.TABLE in untaught and forecast.lookup:
+        terms = tuple(line for line in forecast.terms if not _OF_COLUMNS.search(line))
+        forecast = forecast._replace(terms=terms, lookup=None)
+    return forecast
 
 
 def bars_of(odds: Odds, health: int) -> list[tuple[str, float]]:

@@ -12,6 +12,7 @@ from skirmish.draw.overlays.chances import Stake, chance_plate
 from skirmish.draw.overlays.patches import Pattern, stamp
 from skirmish.draw.overlays.tags import painted_number
 from skirmish.draw.palette import Colour
+from skirmish.lessons import ScreenPart
 from skirmish.ui.canvas import Canvas
 from skirmish.ui.layout import take_left, take_right, take_top
 
@@ -20,6 +21,8 @@ _SQUARE = ((-32, -32), (32, -32), (32, 32), (-32, 32))
 
 
 def draw_legend(canvas: Canvas, area: Rect) -> None:
+    if ScreenPart.BANDS in canvas.untaught:
+        return
     colours = canvas.palette
     columns = (
         (

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+import pygame
+
 from skirmish import lessons
 from skirmish.files import catalogue
 from skirmish.files.catalogue import FIRST_BATTLE
@@ -11,6 +13,8 @@ from skirmish.model.scenario import Scenario
 from skirmish.ui.battle import BattleScreen
 from skirmish.ui.battle.answer_bar import Tool
 from skirmish.ui.battle.coach import Coach
+from skirmish.ui.canvas import Canvas
+from skirmish.ui.keyboard import key_of
 from skirmish.ui.menus.rule_form import PRESETS
 from skirmish.ui.navigator import ScenarioSource
 from skirmish.ui.screen import ScreenHost
@@ -20,6 +24,15 @@ class LessonScreen(BattleScreen):
     def __init__(self, app: ScreenHost, match: Match) -> None:
         super().__init__(app, match)
         self.coach = _coach_for(app, match.scenario)
+
+    def handle(self, event: pygame.Event) -> bool:
+        """Space never leaves the closing words: a player may tap it, however slowly, to skip."""
+        return super().handle(event) or (self.ended and key_of(event) == "space")
+
+    def draw(self, canvas: Canvas) -> None:
+        if self.coach:
+            canvas.untaught = self.coach.lesson.hides
+        super().draw(canvas)
 
     def closed(self) -> None:
         super().closed()

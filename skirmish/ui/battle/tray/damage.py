@@ -4,6 +4,7 @@ from pygame import Rect
 
 from skirmish import words
 from skirmish.draw import palette, props, text
+from skirmish.lessons import ScreenPart
 from skirmish.model import events as e
 from skirmish.model.dice import Purpose
 from skirmish.model.modifiers import total
@@ -29,7 +30,7 @@ def draw(canvas: Canvas, area: Rect, blow: BlowSoFar, landed: e.Landed) -> None:
         )
     _draw_health_lost(canvas, column, blow)
     if read := blow.last(e.TableRead):
-        _table(canvas, area, blow, read)
+        (_harm_alone if ScreenPart.TABLE in canvas.untaught else _table)(canvas, area, blow, read)
     elif added := blow.last(e.DamageAdded):
         _sum(canvas, area, added)
 
@@ -47,6 +48,12 @@ def _draw_health_lost(canvas: Canvas, box: Rect, blow: BlowSoFar) -> None:
     elif blow.current is None and blow.roll(Purpose.DAMAGE):
         style = canvas.style(SMALL, palette.GOOD, bold=True)
         text.write(canvas.surface, "No harm", take_top(box, canvas.px(34)), style, "centre")
+
+
+def _harm_alone(canvas: Canvas, area: Rect, blow: BlowSoFar, read: e.TableRead) -> None:
+    said = f"The damage die shows {read.row}: {words.harm(read.harm)}. Higher rolls hurt more."
+    area.top += canvas.px(12)
+    text.paragraph(canvas.surface, said, area, canvas.style(14), may_cut=True)
 
 
 def _table(canvas: Canvas, area: Rect, blow: BlowSoFar, read: e.TableRead) -> None:
