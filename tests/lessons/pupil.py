@@ -6,9 +6,8 @@ from msgspec.structs import replace
 
 from skirmish.files.scenario import load_scenario
 from skirmish.ui.menus.main import MainMenu
+from tests.lessons.following import MOST_QUESTIONS
 from tests.ui.battle.player import Player
-
-MOST_QUESTIONS = 24  # about three minutes
 
 
 class Pupil(Player):

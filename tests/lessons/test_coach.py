@@ -2,6 +2,7 @@
 
 import io
 import re
+from itertools import product
 from random import Random
 from string import Formatter
 
@@ -11,13 +12,15 @@ from skirmish import Battle, load_scenario
 from skirmish.bots.driver import Driver
 from skirmish.cli import main
 from skirmish.files import catalogue
+from skirmish.files.settings import Settings, save_settings
 from skirmish.lessons import course, remark, seed_for
-from skirmish.lessons.course import PREFIX, common_asides
+from skirmish.lessons.course import PREFIX, common_words
 from skirmish.lessons.moment import BLANKS, Moment
 from skirmish.lessons.reactions import reaction
 from skirmish.model.decisions import Kind
-from skirmish.model.options import Go
+from skirmish.model.options import Defence, Defend, Go
 from skirmish.rules.acts import Move
+from tests.lessons.following import fault, follow, risk_of
 from tests.staging import battle_on, play
 
 each_lesson = pytest.mark.parametrize("lesson", course(), ids=lambda lesson: lesson.name)
@@ -34,7 +37,7 @@ def test_no_step_names_an_unknown_fact_or_blank(lesson):
     battle = Battle(load_scenario(lesson.name), lesson.seed)
     decision, state = battle.decision, battle.state
     moment = Moment(decision.kind, state.figures[decision.figure], False, state, battle.events)
-    for step in (*lesson.steps, *lesson.asides, *common_asides()):
+    for step in (*lesson.steps, *lesson.asides, *common_words().asides, common_words().warning):
         for fact in step.when:
             assert moment.holds(fact) != moment.holds(f"not {fact}")
         blanks = {blank for _, blank, _, _ in Formatter().parse(step.say + step.advise) if blank}
@@ -58,6 +61,41 @@ def test_in_random_play_the_coach_makes_sense_and_advises_only_what_is_allowed(l
 
 
 @each_lesson
+@pytest.mark.parametrize("pupil", [None, 1, 2])
+def test_on_its_own_seed_any_advised_answer_reaches_every_step_and_wins(lesson, pupil):
+    wrong = fault(lesson, lesson.seed, pupil and Random(pupil))
+    assert not wrong, f"find a seed with: python -m tests.benchmarks.bench_lessons {lesson.name}"
+
+
+def test_no_advised_defence_is_likely_to_be_fatal_when_another_is_safe():
+    close_calls = 0
+    for lesson in course():
+        for rules, seed in product((None, *lesson.encores), (lesson.seed, *range(3))):
+            for view, said in follow(lesson, Battle(load_scenario(lesson.name, rules), seed)):
+                if view.decision.kind is Kind.DEFENCE and said.advice:
+                    falls = [odds.falls for odds in view.prospects().values()]
+                    close_calls += max(falls) > min(falls) + 0.2
+                    assert risk_of(view, said) < min(falls) + 0.2, (lesson.name, rules, seed)
+    assert close_calls > 2
+
+
+def test_the_first_lesson_never_puts_the_pupil_in_danger():
+    lesson = course()[0]
+    asked = follow(lesson, Battle(load_scenario(lesson.name), lesson.seed))
+    assert 0 < max(risk_of(*question) for question in asked) < 0.05
+
+
+@pytest.mark.parametrize(("health", "dodges"), [(8, False), (1, True)])
+def test_a_frail_figure_is_told_to_dodge_and_a_sturdy_one_to_guess(health, dodges):
+    frail = {"profile": "peasant", "health": health, "level": 2}
+    battle = battle_on("S.w..", S="peasant", w=frail, cards={"S": "9S", "w": "5S"})
+    play(battle, "strike w", "aim high")
+    said = remark(course()[1], battle.view(battle.decision.side), battle.decision)
+    assert (said.advice == (Defend(Defence.DODGE),)) == dodges
+    assert said.text.startswith("Careful") == dodges
+
+
+@each_lesson
 def test_computers_can_play_it_as_any_other_scenario(lesson):
     battle = Battle(load_scenario(lesson.name), 1)
     Driver(battle, ["normal", "normal"]).run()
@@ -75,7 +113,7 @@ def test_only_a_lesson_brings_its_own_dice_and_a_chosen_seed_comes_first():
 @pytest.mark.parametrize(
     ("guard", "dice", "said"),
     [
-        ("high", [6, 6, 6, 5, 5, 5, 5], "w guarded the right zone, so it only glanced: 1 damage."),
+        ("high", [6, 6, 6, 5, 5, 5, 5], "w guarded the right zone, so it only glanced: 2 damage."),
         ("low", [6, 6, 6, 1, 1, 1, 4], "S aimed high and w guarded low: 2 damage."),
         ("low", [6, 6, 6, 1, 1, 1, 6], "S aimed high and w guarded low: 8 damage. w is out."),
         ("high", [6, 6, 6, 6, 6, 6, 3, 4], "w blocked S's blow."),
@@ -95,8 +133,9 @@ def test_a_dagger_is_not_told_to_block_a_spear():
     assert said.step.when == ("defence",)
 
 
-def test_the_terminal_has_the_coach_too(capsys, monkeypatch):
-    lesson, heard = course()[0], []
+def obey_in_terminal(lesson, capsys, monkeypatch):
+    """What is printed before each answer, and after the last."""
+    heard = []
 
     def obey(prompt=""):
         heard.append(" ".join(capsys.readouterr().out.split()))
@@ -106,9 +145,29 @@ def test_the_terminal_has_the_coach_too(capsys, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.StringIO())
     monkeypatch.setattr("builtins.input", obey)
     assert main(["play", lesson.name, "--text"]) == 0
+    return [*heard, capsys.readouterr().out]
+
+
+def test_the_terminal_has_the_coach_too(capsys, monkeypatch):
+    heard = obey_in_terminal(course()[0], capsys, monkeypatch)
     assert "Coach: You play red." in heard[0]
     assert "A move costs the best card" in heard[1]
-    assert f"skirmish play --text {course()[1].name}" in capsys.readouterr().out
+    assert f"skirmish play --text {course()[1].name}" in heard[-1]
+    assert re.findall(r"\b[SMLX]R\b|\d:\d|\bcrt\b", " ".join(heard[:-1])) == []
+
+
+def test_the_terminal_asks_face_up_questions_whatever_the_standing_orders(capsys, monkeypatch):
+    save_settings(Settings(auto_defences=True), Settings())
+    heard = " ".join(obey_in_terminal(course()[1], capsys, monkeypatch))
+    assert "type auto open defences" in heard and "type auto open aims" in heard
+
+
+@pytest.mark.parametrize("order", ["open aims", "open defences"])
+def test_the_command_that_the_coach_names_works_but_not_in_a_lesson(order, capsys, monkeypatch):
+    for name, reply in (("ford", f"{order} asked"), (course()[1].name, "A lesson asks every aim")):
+        monkeypatch.setattr("sys.stdin", io.StringIO(f"auto {order}\n"))
+        assert main(["play", name, "--text", "--seed", "1"]) == 0
+        assert reply in " ".join(capsys.readouterr().out.split())
 
 
 def test_the_terminals_hint_is_the_coachs_advice(capsys, monkeypatch):
@@ -121,7 +180,7 @@ def test_the_terminals_hint_is_the_coachs_advice(capsys, monkeypatch):
 
 @each_lesson
 def test_words_for_both_window_and_terminal_name_nothing_of_the_window(lesson):
-    steps = (*lesson.steps, *lesson.asides, *common_asides())
+    steps = (*lesson.steps, *lesson.asides, *common_words().asides, common_words().warning)
     said = [lesson.idea, load_scenario(lesson.name).briefing, *(step.say for step in steps)]
     assert re.findall(r"(?i)\b(?:gold|button|click|point at|arrow)|“", " ".join(said)) == []
 

@@ -1,14 +1,20 @@
 """The lessons through the real screen, by clicks and keys alone."""
 
+import re
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 from pygame.surfarray import array3d
 
 from skirmish.draw import palette
+from skirmish.draw.overlays import marks
 from skirmish.files import saves
-from skirmish.lessons import course, finished
+from skirmish.lessons import ScreenPart, course, finished
 from skirmish.rules.acts import Hold
+from skirmish.ui.battle.tray import damage
+from tests.lessons import following
+from tests.ui.battle.player import FRAME
 from tests.ui.robot import battle_at
 
 each_lesson = pytest.mark.parametrize("lesson", course(), ids=lambda lesson: lesson.name)
@@ -32,12 +38,13 @@ def follow(pupil):
 
 
 @each_lesson
-def test_following_the_coach_reaches_every_step(pupil, lesson):
+def test_following_the_coach_wins_and_reaches_every_step_whatever_the_orders(pupil, lesson):
+    pupil.app.settings = replace(pupil.app.settings, auto_defences=True)
     steps = []
     for rules in (None, *lesson.encores):
         pupil.begin(lesson.name, rules)
         steps += follow(pupil)
-        assert lesson.idea in " ".join(pupil.proof().text.split())
+        assert f"Well fought! {lesson.idea}" in " ".join(pupil.proof().text.split())
     assert [step.say for step in lesson.steps if step not in steps] == []
 
 
@@ -63,6 +70,47 @@ def test_keys_alone_finish_a_lesson_and_begin_the_next(pupil):
     assert battle_at(pupil.screen).seed == FIRST.seed
     for _ in pupil.questions():
         pupil.obey_by_key()
+    pupil.press("return")
+    assert pupil.coach.lesson == course()[1]
+
+
+@pytest.mark.parametrize("lesson", course()[:4], ids=lambda lesson: lesson.name)
+def test_the_bands_and_the_table_show_only_once_they_are_taught(pupil, lesson, monkeypatch):
+    seen, taught_in = set(), {ScreenPart.BANDS: 2, ScreenPart.TABLE: 3}
+    monkeypatch.setattr(marks, "draw_rings", lambda *_: seen.add(ScreenPart.BANDS))
+    monkeypatch.setattr(damage, "draw_table", lambda *_: seen.add(ScreenPart.TABLE))
+    jargon = {ScreenPart.BANDS: r"\b[SMLX]R\b|ideal range", ScreenPart.TABLE: r"\d:\d|column"}
+    pupil.app.settings = replace(pupil.app.settings, animation_speed=4)
+    pupil.begin(lesson.name)
+    for _ in pupil.questions():
+        pupil.pause()
+        shown = pupil.proof().text
+        seen |= {part for part, pattern in jargon.items() if re.search(pattern, shown)}
+        pupil.obey()
+    assert seen == {part for part, place in taught_in.items() if course().index(lesson) >= place}
+
+
+@pytest.mark.parametrize(("held", "seconds"), [(True, 0.2), (False, 0.2), (False, 0.8)])
+def test_space_through_the_last_animation_leaves_the_closing_words(pupil, held, seconds):
+    pupil.begin(FIRST.name)
+    screen, questions = pupil.screen, list(following.follow(FIRST, battle_at(pupil.screen).fork()))
+    for _ in questions[:-1]:
+        pupil.await_turn()
+        pupil.obey()
+    pupil.await_turn()
+    pupil.app.settings = replace(pupil.app.settings, animation_speed=1)
+    pupil.obey()
+    pupil.wait(FRAME)
+    assert screen.display.busy
+    for _ in range(6):
+        pupil.key_down("space")
+        if not held:
+            pupil.key_up("space")
+        pupil.wait(seconds)
+    pupil.key_up("space")
+    assert pupil.screen is screen and screen.ended
+    assert FIRST.idea in " ".join(pupil.proof().text.split())
+    pupil.pause()
     pupil.press("return")
     assert pupil.coach.lesson == course()[1]
 
