@@ -18,6 +18,7 @@ SUITS = {"S": Suit.SPADES, "H": Suit.HEARTS, "D": Suit.DIAMONDS, "C": Suit.CLUBS
 
 def scenario_on(picture, grid="square", rules="skirmish", extra=None, sides=None, **figures):
     """Each letter of the picture is a figure of that name: capitals are red, the rest blue.
+    `D` is a door, unless a figure has that name.
 
     A figure is a profile's name or a dict of fields. `extra` adds keys to the scenario, and
     `sides` to a side: `{"red": {"objectives": [...]}}`.
@@ -30,7 +31,10 @@ def scenario_on(picture, grid="square", rules="skirmish", extra=None, sides=None
         armies["red" if name.isupper() else "blue"].append(
             {"name": name, "at": places[name], **fields}
         )
-    ground = ["".join("." if mark.isalpha() else mark for mark in row) for row in rows]
+    ground = [
+        "".join("." if mark.isalpha() and (mark != "D" or "D" in figures) else mark for mark in row)
+        for row in rows
+    ]
     return scenario_from(
         {
             "board": {"grid": grid, "rows": ground},

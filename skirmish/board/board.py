@@ -6,6 +6,7 @@ from typing import Any, Self, TypeVar
 
 import numpy as np
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from skirmish.board.bases import Size
 from skirmish.board.bitboard import Bitboard, Exits
@@ -21,6 +22,7 @@ from skirmish.board.walls import Walls
 Kept = TypeVar("Kept")
 
 MAX_TERRAINS = 256
+MAX_HEIGHT = 3
 MAX_SIGHT = 41  # cells; the table of shadows grows with the fourth power of this
 
 # Walks share a bitboard if they start in the same block of cells, and their lengths round up to
@@ -35,6 +37,14 @@ class Terrain(Struct, frozen=True):
     blocks_lines: bool = field(name="blocks_lines", default=False)
     unstable: bool = field(name="unstable", default=False)
     cover: bool = field(name="cover", default=False)
+    height: int = field(name="height", default=0)  # 0 to `MAX_HEIGHT`
+    door: bool = field(name="door", default=False)  # it is shut while it has no cost
+    deadly: bool = field(name="deadly", default=False)  # whoever is pushed into it is out
+
+    def swung(self) -> Self:
+        """This door, open if it was shut and shut if it was open."""
+        opens = self.cost is None
+        return replace(self, cost=1 if opens else None, blocks_lines=not opens)
 
 
 OFF_BOARD = Terrain("void", cost=None)
@@ -97,6 +107,36 @@ class Board(Struct, frozen=True, dict=True):
                 return None
             dearest = max(dearest, cost)
         return dearest
+
+    def height_of(self, footprint: Sequence[Cell]) -> int:
+        """A base stands as high as its highest cell."""
+        return 0 if self.is_flat else max([self.terrain(cell).height for cell in footprint])
+
+    def door_at(self, cell: Cell) -> tuple[Cell, ...]:
+        """The cells of a door, in order: all that adjoin and are alike swing together."""
+        kind, found, edge = self.terrain(cell), {cell}, [cell]
+        while edge:
+            beyond = [at for at in self.grid.neighbours(edge.pop()) if at not in found]
+            edge += [at for at in beyond if self.terrain(at) == kind]
+            found.update(edge)
+        return tuple(sorted(found))
+
+    @cached_property
+    def is_flat(self) -> bool:
+        return len({terrain.height for terrain in self.terrains}) == 1
+
+    @cached_property
+    def has_doors(self) -> bool:
+        return any(terrain.door for terrain in self.terrains)
+
+    @cached_property
+    def with_doors_open(self) -> Self:
+        """For asking where a figure could get to in the end."""
+        shut = [terrain.door and terrain.cost is None for terrain in self.terrains]
+        opened = tuple(
+            t.swung() if is_shut else t for t, is_shut in zip(self.terrains, shut, strict=True)
+        )
+        return replace(self, terrains=opened) if any(shut) else self
 
     def gap(self, a: Sequence[Cell], b: Sequence[Cell]) -> int:
         """The cells between two footprints: 0 in contact, negative when they overlap."""
@@ -163,6 +203,11 @@ class Board(Struct, frozen=True, dict=True):
         return Memo(self._walls.open_lines)
 
     @cached_property
+    def sight_lines(self) -> Memo[tuple[Footprint, Footprint], tuple[Line, ...]]:
+        """`sight_lines[a, b]`: the `open_lines` that touch no ground higher than both ends."""
+        return self.open_lines if self.is_flat else Memo(self._lines_over_the_ground)
+
+    @cached_property
     def rings(self) -> Memo[tuple[Footprint, Size, Sequence[int]], frozenset[Cell]]:
         """`rings[footprint, size, gaps]`: the places where a base would be at one of those gaps."""
         return Memo(lambda key: self._ring(*key), limit=10_000)
@@ -188,6 +233,11 @@ class Board(Struct, frozen=True, dict=True):
     @cached_property
     def _shared_bitboards(self) -> Memo[tuple[Size, range, range], Bitboard]:
         return Memo(lambda key: Bitboard(self._lattices[key[1:]], self._walls, key[0]), limit=200)
+
+    def _lines_over_the_ground(self, ends: tuple[Footprint, Footprint]) -> tuple[Line, ...]:
+        eye = max(map(self.height_of, ends))
+        lines = self.open_lines[ends]
+        return tuple(x for x in lines if all(self.terrain(at).height <= eye for at in x.passed))
 
     def _bitboard(self, start: Cell, size: Size, steps: int) -> Bitboard:
         margin = ((steps + OVERHANG - 1) // _STRETCH + 1) * _STRETCH

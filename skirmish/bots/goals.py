@@ -10,7 +10,8 @@ from skirmish.board import Cell
 from skirmish.bots.fields import FAR, DistanceField, ways_for
 from skirmish.bots.prices import Prices
 from skirmish.model.figure import Figure
-from skirmish.model.scenario import Goal, Objective, Side
+from skirmish.model.objectives import Goal, Objective
+from skirmish.model.scenario import Side
 from skirmish.model.state import State
 from skirmish.rules.objectives import counted_at_the_limit, health_share, in_zone, progress
 

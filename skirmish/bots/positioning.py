@@ -17,8 +17,8 @@ from skirmish.bots.threats import GANG, Threat
 from skirmish.model.apply import apply
 from skirmish.model.events import Escaped
 from skirmish.model.figure import Figure
+from skirmish.model.objectives import Goal
 from skirmish.model.references import FigureId
-from skirmish.model.scenario import Goal
 from skirmish.model.state import State
 from skirmish.rules.acts import PickUp
 from skirmish.rules.ranges import gap, standing_at

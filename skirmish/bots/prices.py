@@ -18,9 +18,10 @@ from skirmish.model.cards import pips
 from skirmish.model.character import Character, Placement
 from skirmish.model.figure import Figure, Standing, Turn
 from skirmish.model.modifiers import total
+from skirmish.model.objectives import Goal
 from skirmish.model.options import Use
 from skirmish.model.references import FigureId
-from skirmish.model.scenario import Goal, Scenario
+from skirmish.model.scenario import Scenario
 from skirmish.model.state import State, joined_by
 from skirmish.model.weapons import FISTS, Slot, Trait
 from skirmish.rules.arms import arms_of

@@ -8,35 +8,29 @@ from typing import Any
 
 from skirmish.engine.branches import Fork, Leaf, Throw, Tree, Walker, tree_of
 from skirmish.engine.odds import Odds, Spread, Stakes, Toll, best_for, mix
+from skirmish.model import events as e
 from skirmish.model.apply import apply
 from skirmish.model.decisions import Kind
-from skirmish.model.events import (
-    Drew,
-    Ended,
-    Entered,
-    Event,
-    FlagSet,
-    Healed,
-    Landed,
-    Left,
-    Moved,
-    ObjectivesChanged,
-    Said,
-    Source,
-    StatusEnded,
-    StatusGiven,
-    TerrainChanged,
-    Wounded,
-)
 from skirmish.model.options import Option
 from skirmish.model.references import FigureId
 from skirmish.model.state import State
 
 Stage = Callable[..., None]
 
-_TAKING_HOLD = (Healed, StatusGiven, StatusEnded, Drew, Left, Moved)
+_TAKING_HOLD = (
+    *(e.Healed, e.StatusGiven, e.StatusEnded, e.Drew, e.Left, e.Moved, e.Staunched, e.Tangled),
+    *(e.NerveChanged, e.Altered, e.SideChanged),
+)
 # These touch no figure, and count as landing on the act's target.
-_ON_THE_BATTLE = (Entered, TerrainChanged, FlagSet, ObjectivesChanged, Said, Ended)
+_ON_THE_BATTLE = (
+    e.Entered,
+    e.TerrainChanged,
+    e.MistRose,
+    e.FlagSet,
+    e.ObjectivesChanged,
+    e.Said,
+    e.Ended,
+)
 
 
 def explore(
@@ -111,10 +105,10 @@ class _OddsReferee(Walker):
                 )
         return Odds(stakes.attacker, stakes.defender, tolls)
 
-    def announce(self, event: Event) -> None:
-        if isinstance(event, Wounded):
-            self._note(event.figure, event.source is Source.EFFECT, event.damage)
-        elif isinstance(event, Landed):
+    def announce(self, event: e.Event) -> None:
+        if isinstance(event, e.Wounded):
+            self._note(event.figure, event.source is e.Source.EFFECT, event.damage)
+        elif isinstance(event, e.Landed):
             self._note(event.defender, True, 0)
         elif isinstance(event, _TAKING_HOLD):
             self._note(event.figure, True, 0)
@@ -139,6 +133,9 @@ class _OddsReferee(Walker):
             stage(self, *values)
         else:
             self._stages.append(stage_odds(self._stakes, stage, values))
+
+    def aside(self, step: Stage, *values: Hashable) -> None:
+        self._stages.append(explore(self._stakes, step, values, state=self.state))
 
     def result_of(self, step: Callable[..., Hashable], *values: Hashable) -> Any:
         if self._taken < self._past:

@@ -151,5 +151,8 @@ class LiveReferee:
     def then(self, stage: Callable[[StageReferee, *Values], None], *values: *Values) -> None:
         stage(self, *values)
 
+    def aside(self, step: Callable[[Referee, *Values], None], *values: *Values) -> None:
+        step(self, *values)
+
     def result_of(self, step: Callable[[StageReferee, *Values], Found], *values: *Values) -> Found:
         return step(self, *values)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from skirmish.model.apply import apply_all
 from skirmish.model.decisions import Decision
-from skirmish.model.events import Entered
+from skirmish.model.events import Entered, SideChanged
 from skirmish.model.record import Action, Record
 from skirmish.model.state import State, opening_state
 
@@ -30,7 +30,7 @@ def record_seen_by(side: str | None, record: Record) -> Record:
     """A finished battle has no secrets left. Any other comes without its seed, and cannot go on."""
     if record.finished:
         return record
-    entries = [event for event in record.events if isinstance(event, Entered)]
+    entries = [event for event in record.events if isinstance(event, Entered | SideChanged)]
     state = apply_all(opening_state(record.scenario), entries)
     *actions, pending = (
         Action(tuple([event.seen_by(side, state) for event in action.events]), action.drawn)

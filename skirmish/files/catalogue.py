@@ -1,4 +1,4 @@
-"""The built-in weapons, profiles, terrains, rules, scenarios and maps, by name.
+"""The built-in definitions, rules, scenarios and maps, by name.
 
 The mappings are cached and shared, so never change one.
 """
@@ -10,7 +10,7 @@ from typing import Any
 
 from skirmish.board import Terrain
 from skirmish.errors import SkirmishError
-from skirmish.files.definitions.profiles import PROFILES, profiles_from
+from skirmish.files.definitions.library import DEFINITIONS, Definitions
 from skirmish.files.definitions.rules import (
     DEFAULT_PRESET,
     DEFAULT_TABLE,
@@ -20,8 +20,6 @@ from skirmish.files.definitions.rules import (
     completed,
 )
 from skirmish.files.definitions.tables import read_table
-from skirmish.files.definitions.terrains import TERRAINS, terrains_from
-from skirmish.files.definitions.weapons import WEAPONS, weapons_from
 from skirmish.files.paths import is_file
 from skirmish.files.typed.problems import Place
 from skirmish.files.typed.shapes import OneOf, Section, Shape
@@ -49,28 +47,26 @@ def data_file(name: str, shape: Shape) -> Section:
 
 
 @cache
-def weapons() -> Mapping[str, Weapon]:
-    entries = data_file("weapons", WEAPONS)
-    built = weapons_from(entries, {})
-    entries.place.problems.raise_errors()
+def definitions() -> Definitions:
+    """Each kind has a data file of its own."""
+    entries = {kind: data_file(kind, key.shape) for kind, key in DEFINITIONS.items()}
+    built = Definitions().under([Section(Place("the built-ins"), entries)])
+    for entry in entries.values():
+        entry.place.problems.raise_errors()
     return built
 
 
-@cache
+def weapons() -> Mapping[str, Weapon]:
+    return definitions().weapons
+
+
 def profiles() -> Mapping[str, Character]:
     """Each built-in profile, as a character with no name."""
-    entries = data_file("profiles", PROFILES)
-    built = profiles_from(entries, {}, weapons())
-    entries.place.problems.raise_errors()
-    return built
+    return definitions().profiles
 
 
-@cache
 def terrains() -> Mapping[str, Terrain]:
-    entries = data_file("terrains", TERRAINS)
-    built = terrains_from(entries, {})
-    entries.place.problems.raise_errors()
-    return built
+    return definitions().terrains
 
 
 @cache

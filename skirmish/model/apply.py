@@ -10,7 +10,7 @@ from skirmish.model import events as e
 from skirmish.model.body import Armour
 from skirmish.model.figure import Fate, Standing, Timed, Turn
 from skirmish.model.references import FigureId
-from skirmish.model.state import Lying, State, joined_by
+from skirmish.model.state import Lying, Mist, State, as_character, joined_by
 from skirmish.model.weapons import Gear, Slot
 
 _FRESH_TURN = Turn()
@@ -249,6 +249,79 @@ def _objectives_changed(state: State, event: e.ObjectivesChanged) -> State:
     return replace(state, sides=tuple(changed if s.name == event.side else s for s in state.sides))
 
 
+def _altered(state: State, event: e.Altered) -> State:
+    figure = as_character(state.scenario, state.figures[event.figure], event.character)
+    return replace(state, figures=state.figures | {event.figure: figure})
+
+
+def _side_changed(state: State, event: e.SideChanged) -> State:
+    name, team = event.figure, state.side(event.side).team
+    return _figure(_finished(state, name), name, side=event.side, team=team, standing=Standing())
+
+
+def _terrain_changed(state: State, event: e.TerrainChanged | e.DoorSwung) -> State:
+    return replace(state, board=state.board.with_terrain(event.cells, event.terrain))
+
+
+def _thrown(state: State, event: e.Thrown) -> State:
+    if gear := state.figures[event.figure].held:
+        state = replace(state, ground=(*state.ground, Lying(event.cell, gear)))
+    return _emptied(state, event.figure, Slot.WEAPON)
+
+
+def _loaded(state: State, event: e.Loaded) -> State:
+    gear = state.figures[event.figure].held
+    return _figure(state, event.figure, held=gear and replace(gear, loaded=event.loaded))
+
+
+def _spell_cast(state: State, event: e.SpellCast) -> State:
+    return _figure(state, event.figure, spells_cast=state.figures[event.figure].spells_cast + 1)
+
+
+def _mist_rose(state: State, event: e.MistRose) -> State:
+    return replace(state, mists=(*state.mists, Mist(event.cells, state.round + event.rounds - 1)))
+
+
+def _mist_cleared(state: State, event: e.MistCleared) -> State:
+    return replace(state, mists=tuple(m for m in state.mists if m.last_round > state.round))
+
+
+def _alarmed(state: State, event: e.Alarmed) -> State:
+    return replace(state, alarms=state.alarms | {(event.alarm, event.figure or event.side)})
+
+
+def _traded(state: State, event: e.Traded) -> State:
+    for name, standing in event.standings.items():
+        state = _with_standing(state, name, standing)
+    return _turn(state, event.figure, traded=True)
+
+
+def _due_taken(state: State, event: e.DueTaken) -> State:
+    fired = state.fired | {due.trigger for due in state.due[:1] if event.fires}
+    return replace(state, due=state.due[1:], fired=fired)
+
+
+def _prize_taken(state: State, event: e.PrizeTaken) -> State:
+    lying = {prize: cell for prize, cell in state.prizes.items() if prize != event.prize}
+    carried = (*state.figures[event.figure].prizes, event.prize)
+    return _figure(replace(state, prizes=lying), event.figure, prizes=carried)
+
+
+def _without_prize(state: State, name: FigureId, prize: str) -> State:
+    carried = tuple(other for other in state.figures[name].prizes if other != prize)
+    return _figure(state, name, prizes=carried)
+
+
+def _prize_dropped(state: State, event: e.PrizeDropped) -> State:
+    lying = state.prizes | {event.prize: state.figures[event.figure].at}
+    return _without_prize(replace(state, prizes=lying), event.figure, event.prize)
+
+
+def _prize_fetched(state: State, event: e.PrizeFetched) -> State:
+    fetched = state.fetched | {event.prize: event.side}
+    return _without_prize(replace(state, fetched=fetched), event.figure, event.prize)
+
+
 _CHANGES: dict[type[e.Event], Callable[[State, Any], State]] = {
     e.Deployed: lambda state, event: placed(state, event.places),
     e.RoundBegan: _round_began,
@@ -300,11 +373,27 @@ _CHANGES: dict[type[e.Event], Callable[[State, Any], State]] = {
     e.Drew: lambda state, event: _with_standing(state, event.figure, event.standing),
     e.Entered: lambda state, event: joined_by(state, [event.placement]),
     e.Left: lambda state, event: _removed(state, event.figure, Fate.LEFT),
-    e.TerrainChanged: lambda state, event: replace(
-        state, board=state.board.with_terrain(event.cells, event.terrain)
-    ),
+    e.TerrainChanged: _terrain_changed,
     e.FlagSet: lambda state, event: replace(
         state, flags=state.flags | {event.flag} if event.on else state.flags - {event.flag}
     ),
     e.ObjectivesChanged: _objectives_changed,
+    e.Staunched: lambda state, event: _figure(state, event.figure, bleeding=False),
+    e.Altered: _altered,
+    e.SideChanged: _side_changed,
+    e.DoorSwung: _terrain_changed,
+    e.Thrown: _thrown,
+    e.Loaded: _loaded,
+    e.SpellCast: _spell_cast,
+    e.MistRose: _mist_rose,
+    e.MistCleared: _mist_cleared,
+    e.Alarmed: _alarmed,
+    e.NerveChanged: lambda state, event: _figure(state, event.figure, nerve=event.nerve),
+    e.Fled: lambda state, event: _removed(state, event.figure, Fate.FLED),
+    e.Traded: _traded,
+    e.SetOff: lambda state, event: replace(state, due=(*state.due, event.due)),
+    e.DueTaken: _due_taken,
+    e.PrizeTaken: _prize_taken,
+    e.PrizeDropped: _prize_dropped,
+    e.PrizeFetched: _prize_fetched,
 }

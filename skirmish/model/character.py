@@ -7,7 +7,7 @@ from msgspec import Struct, field
 from skirmish.board import Cell, Size
 from skirmish.model.body import Hand, Harness
 from skirmish.model.habits import Habit
-from skirmish.model.references import FreeText, SideName, WeaponName
+from skirmish.model.references import FreeText, SideName, SpellName, TraitName, WeaponName
 from skirmish.model.weapons import ShieldSize
 
 # Saves are held to these too, so a range may widen but never narrow.
@@ -72,6 +72,8 @@ class Character(Struct, frozen=True, kw_only=True, cache_hash=True, gc=False):
     weapons: tuple[WeaponName, ...] = field(name="weapons", default=())
     shield: ShieldSize = field(name="shield", default=ShieldSize.NONE)
     armour: Harness = field(name="armour", default=Harness())
+    traits: tuple[TraitName, ...] = field(name="traits", default=())
+    spells: tuple[SpellName, ...] = field(name="spells", default=())
     habit: Habit | None = field(name="habit", default=None)  # when the computer plays it
 
     def skill_with(self, weapon: str) -> int:

@@ -64,6 +64,15 @@ class Refusal(StrEnum):
     LAME = "lame"
     ALREADY_DODGED = "already-dodged"
     NOTHING_TO_DO = "nothing-to-do"  # such as standing up when not prone
+    NO_SIGHT = "no-sight"
+    ENGAGED = "engaged"  # so it cannot shoot or cast
+    NO_MISSILE = "no-missile"
+    UNLOADED = "unloaded"
+    NO_CASTINGS = "no-castings"
+    NOT_A_FRIEND = "not-a-friend"
+    ALREADY_TRADED = "already-traded"
+    SHAKEN = "shaken"
+    FLEEING = "fleeing"
     IMPASSABLE = "impassable"
     OCCUPIED = "occupied"
     UNREACHABLE = "unreachable"

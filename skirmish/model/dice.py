@@ -58,5 +58,9 @@ class Purpose(StrEnum):
     WORK_FREE = "work-free"
     ACT = "act"  # whether an act that is made of effects comes off
     EFFECT = "effect"  # how much it harms or heals
+    SHOT = "shot"
+    PART = "part"  # where a shot hits
+    SPELL = "spell"
+    MORALE = "morale"
     STAUNCH = "staunch"
     BLEED = "bleed"

@@ -1,4 +1,4 @@
-"""The vocabulary of effects: what an act, a status or a scenario can make happen, as data.
+"""The vocabulary of effects: what a spell, a trait or a scenario can make happen, as data.
 
 `rules/effects.py` carries them out. Most are aimed at a figure, and lapse if it has gone.
 """
@@ -8,8 +8,8 @@ from msgspec import Struct, field
 from skirmish.board import Cell, Terrain
 from skirmish.model.character import Placement
 from skirmish.model.dice import Dice
-from skirmish.model.references import FreeText, SideName, TeamName
-from skirmish.model.scenario import Objective
+from skirmish.model.objectives import Objective
+from skirmish.model.references import FreeText, SideName, SpellName, TeamName, TraitName, ZoneName
 
 
 class _Effect(Struct, frozen=True, tag_field="effect"):
@@ -17,19 +17,19 @@ class _Effect(Struct, frozen=True, tag_field="effect"):
 
 
 class Status(Struct, frozen=True, cache_hash=True):
-    """Something that lasts some rounds. Its numbers show as modifiers under its name."""
+    """Something that lasts some rounds. Its numbers show as modifiers under its name.
+
+    `dealt` and `taken` are *edge* on the figure's attacks, and on those at it. A point of edge is
+    a column of the table; without one it is 2 on the attack's d20, or else 1 damage.
+    """
 
     name: FreeText = field(name="name")  # it follows "is", as "burning" and "warded" do
     meaning: FreeText = field(name="meaning", default="")  # one line for the player
     hindrance: int = field(name="hindrance", default=0)  # steps, each like being hurt
-    dealt: int = field(
-        name="dealt", default=0
-    )  # on the figure's blows: columns to the right, or points of damage
-    taken: int = field(name="taken", default=0)  # the same, on blows at the figure
+    dealt: int = field(name="dealt", default=0)
+    taken: int = field(name="taken", default=0)
     move: int = field(name="move", default=0)  # cells
-    each_round: tuple["Effect", ...] = field(
-        name="each_round", default=()
-    )  # on the figure, as each round ends
+    each_round: tuple["Effect", ...] = field(name="each_round", default=())  # as the round ends
 
 
 # On a figure.
@@ -60,10 +60,43 @@ class Lift(_Effect, frozen=True, tag="lift"):
     status: FreeText = field(name="status")
 
 
+class Staunch(_Effect, frozen=True, tag="staunch"):
+    """Stop its bleeding."""
+
+
+class Tangle(_Effect, frozen=True, tag="tangle"):
+    """As a net does, until it works free."""
+
+
+class Frighten(_Effect, frozen=True, tag="frighten"):
+    """It fails a test of morale: it is shaken or, if it already was, it flees."""
+
+
+class Alter(_Effect, frozen=True, tag="alter"):
+    """Change who the figure is, in each field that is not None."""
+
+    level: int | None = field(name="level", default=None)
+    skill: int | None = field(name="skill", default=None)
+    strength: int | None = field(name="str", default=None)
+    dex: int | None = field(name="dex", default=None)
+    con: int | None = field(name="con", default=None)
+    will: int | None = field(name="will", default=None)
+    move: int | None = field(name="move", default=None)
+    traits: tuple[TraitName, ...] | None = field(name="traits", default=None)
+    spells: tuple[SpellName, ...] | None = field(name="spells", default=None)
+
+
+class ChangeSide(_Effect, frozen=True, tag="change-side"):
+    """It gives up its cards and the rest of its round, and from then on fights for this side."""
+
+    side: SideName = field(name="side")
+
+
 class MoveTo(_Effect, frozen=True, tag="move"):
-    """Put the figure on the free place that is nearest to this cell."""
+    """Put the figure on the free place nearest to this cell: in the `zone`, if it can."""
 
     cell: Cell = field(name="cell")
+    zone: ZoneName | None = field(name="zone", default=None)
 
 
 class Leave(_Effect, frozen=True, tag="leave"):
@@ -82,15 +115,23 @@ class Discard(_Effect, frozen=True, tag="discard"):
 
 
 class Enter(_Effect, frozen=True, tag="enter"):
-    """A new figure, as near to its place as there is room. It first acts in the next round."""
+    """A new figure, as near to its place as there is room. It acts from the next ranking."""
 
     placement: Placement = field(name="placement")
+    zone: ZoneName | None = field(name="zone", default=None)  # to keep within, if it can
 
 
 class ChangeTerrain(_Effect, frozen=True, tag="terrain"):
     """Of these cells, or else of those under the figure. No figure is walled in."""
 
     terrain: Terrain = field(name="terrain")
+    cells: tuple[Cell, ...] = field(name="cells", default=())
+
+
+class RaiseMist(_Effect, frozen=True, tag="mist"):
+    """Over these cells, or else over the figure, for so many `rounds`. It blocks sight alone."""
+
+    rounds: int = field(name="rounds", default=1)
     cells: tuple[Cell, ...] = field(name="cells", default=())
 
 
@@ -114,5 +155,19 @@ class End(_Effect, frozen=True, tag="end"):
     winner: TeamName | None = field(name="winner", default=None)  # None for a draw
 
 
-FigureEffect = Harm | Heal | Give | Lift | MoveTo | Leave | Draw | Discard
-Effect = FigureEffect | Enter | ChangeTerrain | Say | SetFlag | SetObjectives | End
+FigureEffect = (
+    Harm
+    | Heal
+    | Give
+    | Lift
+    | Staunch
+    | Tangle
+    | Frighten
+    | Alter
+    | ChangeSide
+    | MoveTo
+    | Leave
+    | Draw
+    | Discard
+)
+Effect = FigureEffect | Enter | ChangeTerrain | RaiseMist | Say | SetFlag | SetObjectives | End

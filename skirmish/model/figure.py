@@ -12,7 +12,8 @@ from skirmish.model.cards import HIDDEN, Card
 from skirmish.model.character import Character
 from skirmish.model.effects import Status
 from skirmish.model.modifiers import Modifiers
-from skirmish.model.references import FigureId
+from skirmish.model.references import FigureId, PrizeName
+from skirmish.model.traits import FigureTrait, Power
 from skirmish.model.weapons import Gear, Slot
 
 Rank = tuple[int, ...]  # in the order of play: the greatest acts first
@@ -51,6 +52,7 @@ class Turn(Struct, frozen=True, gc=False):
     attack_spent: bool = False
     only_defends: bool = False
     dodged: bool = False
+    traded: bool = False
     exerted: bool = False
     was_attacked: bool = False
     spares: tuple[FigureId, ...] = ()  # whom it blocked at equal scores
@@ -61,6 +63,13 @@ class Fate(StrEnum):
     OUT = "out"
     ESCAPED = "escaped"
     LEFT = "left"
+    FLED = "fled"
+
+
+class Nerve(StrEnum):
+    STEADY = "steady"
+    SHAKEN = "shaken"
+    FLEEING = "fleeing"
 
 
 class Timed(Struct, frozen=True):
@@ -98,6 +107,11 @@ class Figure(Struct, frozen=True, kw_only=True, gc=False):
     bled_out: bool = False
     fatigue: int = 0
     statuses: tuple[Timed, ...] = ()
+    traits: tuple[FigureTrait, ...] = ()  # the character's, as the scenario defines them
+    powers: frozenset[Power] = frozenset()  # of all those traits
+    spells_cast: int = 0
+    nerve: Nerve = Nerve.STEADY
+    prizes: tuple[PrizeName, ...] = ()
     standing: Standing = Standing()
     turn: Turn = Turn()
 
@@ -112,6 +126,16 @@ class Figure(Struct, frozen=True, kw_only=True, gc=False):
     @property
     def helpless(self) -> bool:
         return self.prone or self.tangled
+
+    @property
+    def shaken(self) -> bool:
+        """A figure that is fleeing is shaken too."""
+        return self.nerve is not Nerve.STEADY
+
+    @property
+    def beaten(self) -> bool:
+        """Out, or fled: objectives count the two alike."""
+        return self.fate is Fate.OUT or self.fate is Fate.FLED
 
     def opposes(self, other: "Figure") -> bool:
         """Whether the other is an enemy that is still on the board."""

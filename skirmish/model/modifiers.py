@@ -25,12 +25,18 @@ class Cause(StrEnum):
     GLANCING = "glancing"
     HEAD = "head"
     HEAVY_BLOW = "heavy-blow"
+    HEIGHT = "height"
     HURT = "hurt"
+    IN_THE_WAY = "in-the-way"
+    LEADER = "leader"
+    LEVEL = "level"
     LIMIT = "limit"  # gives back what a total would have had beyond its limit
+    MOVED = "moved"
     OUTNUMBERED = "outnumbered"
     PERCEPTION = "perception"
     PRONE = "prone"
     RANGE = "range"
+    SHAKEN = "shaken"
     SHIELD = "shield"
     SKILL = "skill"
     STATUS = "status"
@@ -38,12 +44,13 @@ class Cause(StrEnum):
     TANGLED = "tangled"
     TARGET_EXHAUSTED = "target-exhausted"
     TARGET_HELPLESS = "target-helpless"
+    WILL = "will"
 
 
 class Modifier(Struct, frozen=True, array_like=True, gc=False):
     cause: Cause
     amount: int
-    name: FreeText = ""  # of the status, where that is the cause
+    name: FreeText = ""  # of the status or trait, where that is the cause
 
 
 Modifiers = tuple[Modifier, ...]

@@ -13,6 +13,9 @@ class Names(Enum):
     TEAM = "team"
     ZONE = "zone"
     WEAPON = "weapon"
+    SPELL = "spell"
+    TRAIT = "trait"
+    PRIZE = "prize"
     GUARD = "weapon or shield"
     NOTHING = "text"
 
@@ -22,5 +25,8 @@ SideName = Annotated[str, Names.SIDE]
 TeamName = Annotated[str, Names.TEAM]
 ZoneName = Annotated[str, Names.ZONE]
 WeaponName = Annotated[str, Names.WEAPON]
+SpellName = Annotated[str, Names.SPELL]
+TraitName = Annotated[str, Names.TRAIT]
+PrizeName = Annotated[str, Names.PRIZE]
 GuardName = Annotated[str, Names.GUARD]  # a weapon's name, or "shield"
 FreeText = Annotated[str, Names.NOTHING]

@@ -61,3 +61,4 @@ class RuleSet(Struct, frozen=True, kw_only=True, cache_hash=True):
     counter: Literal["tie", "always"] = field(name="counter")
     glancing: bool = field(name="glancing")
     dodges: Literal["once", "any"] = field(name="dodges")
+    morale: bool = field(name="morale", default=False)

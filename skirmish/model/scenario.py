@@ -1,7 +1,6 @@
 """Everything that a battle starts from, with no file left to read."""
 
 from collections.abc import Sequence
-from enum import StrEnum
 from functools import cached_property
 from typing import Any, Self
 
@@ -12,31 +11,17 @@ from skirmish.board import Board, Cell
 from skirmish.board.memo import Memo
 from skirmish.model.art import MapArt
 from skirmish.model.character import Placement
-from skirmish.model.references import FigureId, ZoneName
+from skirmish.model.objectives import Goal, Objective, Prize
 from skirmish.model.ruleset import RuleSet
+from skirmish.model.spells import Spell
+from skirmish.model.traits import FigureTrait
+from skirmish.model.triggers import Trigger
 from skirmish.model.weapons import Weapon
 
 HUMAN = "human"
 STAND_IN = "normal"  # the computer player for a seat that nobody else takes
 
 _CALLS_KEPT = 10_000
-
-
-class Goal(StrEnum):
-    ROUT = "rout"
-    DESTROY = "destroy"
-    SLAY = "slay"  # takes `figure`
-    HOLD = "hold"  # takes `zone` and `rounds`
-    ESCAPE = "escape"  # takes `zone` and `figures`
-    SURVIVE = "survive"  # takes `rounds`
-
-
-class Objective(Struct, frozen=True):
-    kind: Goal = field(name="kind")
-    figure: FigureId | None = field(name="figure", default=None)
-    zone: ZoneName | None = field(name="zone", default=None)
-    rounds: int = field(name="rounds", default=1)
-    figures: int = field(name="figures", default=1)
 
 
 class Side(Struct, frozen=True):
@@ -52,7 +37,7 @@ class Ambush(Struct, frozen=True):
 
 
 class Scenario(Struct, frozen=True, kw_only=True, dict=True):
-    """`weapons` holds all that the figures can come to use, fists and the shield rim included.
+    """`weapons`, `spells` and `traits` hold all that its figures can come to have, fists included.
 
     Equality leaves out the `art`: a save carries only a part of it, and is the same battle.
     """
@@ -65,8 +50,12 @@ class Scenario(Struct, frozen=True, kw_only=True, dict=True):
     zones: dict[str, tuple[Cell, ...]] = field(name="zones", default={})
     rules: RuleSet = field(name="rules")
     weapons: dict[str, Weapon] = field(name="weapons")
+    spells: dict[str, Spell] = field(name="spells", default={})
+    traits: dict[str, FigureTrait] = field(name="traits", default={})
     sides: tuple[Side, ...] = field(name="sides")
     figures: tuple[Placement, ...] = field(name="figures")
+    prizes: tuple[Prize, ...] = field(name="prizes", default=())
+    triggers: tuple[Trigger, ...] = field(name="triggers", default=())
     rounds: int = field(name="rounds", default=30)
     defender: str | None = field(
         name="defender", default=None

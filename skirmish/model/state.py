@@ -10,10 +10,11 @@ from msgspec.structs import replace
 
 from skirmish.board import Band, Board, Cell, Size
 from skirmish.board.bases import gaps_in
-from skirmish.model.character import Placement
+from skirmish.model.character import Character, Placement
 from skirmish.model.figure import Fate, Figure, Rank
-from skirmish.model.references import FigureId, TeamName
-from skirmish.model.scenario import Goal, Objective, Scenario, Side
+from skirmish.model.objectives import Goal, Objective
+from skirmish.model.references import FigureId, PrizeName, SideName, TeamName
+from skirmish.model.scenario import Scenario, Side
 from skirmish.model.weapons import Gear, ShieldSize, Slot, Trait
 
 
@@ -43,11 +44,32 @@ class Lying(Struct, frozen=True):
     gear: Gear = field(name="gear")
 
 
+class Mist(Struct, frozen=True):
+    cells: tuple[Cell, ...]
+    last_round: int
+
+
+class Alarm(StrEnum):
+    """What makes figures test their morale, once for each thing that it is about."""
+
+    LEADER_FELL = "leader-fell"  # about the leader
+    HALF_STRENGTH = "half-strength"  # about the side
+    FEAR = "fear"  # about the figure that a fearsome enemy engages
+
+
+class Due(Struct, frozen=True):
+    """One of the scenario's triggers, by its index, that a figure or the time has set off."""
+
+    trigger: int = field(name="trigger")
+    figure: FigureId | None = field(name="figure", default=None)
+
+
 class Ending(StrEnum):
     OBJECTIVE = "objective"
     LAST_TEAM = "last-team"
     ROUND_LIMIT = "round-limit"
     EFFECT = "effect"
+    ESCORT_LOST = "escort-lost"
     CONCEDED = "conceded"
 
 
@@ -76,6 +98,12 @@ class State(Struct, frozen=True, kw_only=True, dict=True):
     ground: tuple[Lying, ...] = ()
     holds: dict[str, dict[str, int]] = {}  # consecutive rounds, by side and zone
     flags: frozenset[str] = frozenset()
+    mists: tuple[Mist, ...] = ()
+    prizes: dict[PrizeName, Cell] = {}  # those that lie on the board
+    fetched: dict[PrizeName, SideName] = {}
+    alarms: frozenset[tuple[Alarm, str]] = frozenset()  # those that have been raised
+    due: tuple[Due, ...] = ()
+    fired: frozenset[int] = frozenset()
     verdict: Verdict | None = None
 
     def side(self, name: str) -> Side:
@@ -116,6 +144,7 @@ def opening_state(scenario: Scenario) -> State:
         figures={},
         occupied={},
         horizon=0,
+        prizes={prize.name: prize.cell for prize in scenario.prizes},
     )
     return joined_by(empty, scenario.figures)
 
@@ -134,7 +163,7 @@ def _figure(scenario: Scenario, placed: Placement) -> Figure:
     carried = [Gear(w) for w in character.weapons if Trait.NATURAL not in weapons[w].traits]
     held = carried.pop(0) if carried and carried[0].name == character.weapons[0] else None
     shield = character.shield
-    return Figure(
+    figure = Figure(
         name=character.name,
         side=placed.side,
         team=scenario.side(placed.side).team,
@@ -147,6 +176,14 @@ def _figure(scenario: Scenario, placed: Placement) -> Figure:
         shield=None if shield is ShieldSize.NONE else Gear(shield.value, Slot.SHIELD),
         armour=character.armour.by_part(),
     )
+    return as_character(scenario, figure, character)
+
+
+def as_character(scenario: Scenario, figure: Figure, character: Character) -> Figure:
+    """The figure with this character, and with the traits and powers that it names."""
+    traits = tuple([scenario.traits[name] for name in character.traits])
+    powers = frozenset([power for trait in traits for power in trait.powers])
+    return replace(figure, character=character, traits=traits, powers=powers)
 
 
 def _horizon(bases: set[Size], scenario: Scenario) -> int:

@@ -13,6 +13,7 @@ SHIELD_RIM = "shield-rim"
 class Motion(StrEnum):
     SWING = "swing"
     THRUST = "thrust"
+    SHOT = "shot"  # or a throw. No weapon lists it: any with a `range` has it
 
 
 class Trait(StrEnum):
@@ -31,6 +32,9 @@ class Trait(StrEnum):
     CLOSE_GRIP = "close-grip"  # may shift to a close grip
     MEDIUM_WITH_SHIELD = "medium-with-shield"
     TWO_HANDED_ALONE = "two-handed-without-shield"
+    THROWN = "thrown"  # a shot with it leaves it lying by the target
+    RELOADS = "reloads"  # a manoeuvre, between shots
+    ARMOUR_PIERCING = "armour-piercing"  # armour counts one class lighter
 
 
 class Penalty(Struct, frozen=True):
@@ -56,6 +60,12 @@ class Weapon(Struct, frozen=True, cache_hash=True):
     on_foot: str | None = field(
         name="on_foot", default=None
     )  # the weapon that this one plays as without a mount
+    range: int = field(name="range", default=0)  # of a shot with it, in cells; 0 for none
+
+    @property
+    def strikes(self) -> bool:
+        """Whether it is of any use in melee. A bow is not, and its `ideal` means nothing."""
+        return any(self.bands)
 
     def penalty(self, band: Band) -> Penalty | None:
         """None where the weapon cannot strike at all."""
@@ -80,3 +90,4 @@ class Gear(Struct, frozen=True, cache_hash=True, gc=False):
     name: str = field(name="name")
     slot: Slot = field(name="slot", default=Slot.WEAPON)
     damaged: bool = field(name="damaged", default=False)
+    loaded: bool = field(name="loaded", default=True)  # only a weapon that `reloads` is ever not

@@ -2,7 +2,7 @@
 
 from skirmish.model.decisions import Refusal
 from skirmish.model.events import Allowance, AttackLost, Exerted, Finished, Spent
-from skirmish.model.figure import Figure
+from skirmish.model.figure import Figure, Nerve
 from skirmish.model.references import FigureId
 from skirmish.model.state import State
 from skirmish.rules.hands import can_pay, pay
@@ -22,6 +22,8 @@ def why_not_attack(state: State, figure: Figure, foe: Figure) -> Refusal | None:
 
 
 def why_no_attack_left(figure: Figure) -> Refusal | None:
+    if figure.nerve is Nerve.FLEEING:
+        return Refusal.FLEEING
     if figure.turn.only_defends:
         return Refusal.ONLY_DEFENDS
     return Refusal.ATTACK_SPENT if figure.turn.attack_spent or figure.dazed else None

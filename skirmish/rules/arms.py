@@ -51,7 +51,7 @@ class Arms:
 
         self.to_hand: dict[Weapon, Slot | None] = {}
         """All that it can strike with, `in_hand` first, and the slot that each one is in."""
-        if self.held and not stuck:
+        if self.held and self.held.strikes and not stuck:
             self.to_hand[self.held] = Slot.WEAPON
         self.to_hand |= dict.fromkeys(_natural_weapons(weapons, character))
         if usable:
@@ -59,7 +59,10 @@ class Arms:
         self.in_hand = next(iter(self.to_hand))
         """The weapon that counts for engagement and reach: a natural one if no other is free."""
 
-        self.skill = character.skill_with(self.in_hand.name)
+        self.missile = self.held if self.held and self.held.range and not stuck else None
+        """The weapon in hand, if it can be shot or thrown."""
+
+        self.skill = character.skill_with((self.missile or self.in_hand).name)
         """For its cards, and for whatever it does with no other weapon."""
         self.reach = BAND_STEP[self.in_hand.ideal] + SIZE_STEP[base]
         self.second_rank = Trait.SECOND_RANK in self.in_hand.traits

@@ -5,6 +5,7 @@ alike are equal, and share their odds.
 """
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from skirmish.board import Band
 from skirmish.model.body import Armour, Hand, Part
@@ -16,11 +17,15 @@ from skirmish.model.options import Use
 from skirmish.model.references import FigureId
 from skirmish.model.ruleset import RuleSet
 from skirmish.model.state import State
+from skirmish.model.traits import Power
 from skirmish.model.weapons import FREE, Motion, ShieldSize, Slot, Trait, Weapon
 from skirmish.rules.arms import arms_of, is_damaged
-from skirmish.rules.condition import exhaustion, from_statuses, hindrance, in_cover, move_allowance
+from skirmish.rules.condition import exhaustion, hindrance, in_cover, move_allowance
 from skirmish.rules.flanks import extra_attackers
 from skirmish.rules.ranges import band_for, gap, weapons_in_range
+from skirmish.rules.traits import from_traits_and_statuses
+
+D20_PER_EDGE = 2
 
 _INDEX_OF_PART = {part: index for index, part in enumerate(Part)}
 
@@ -44,6 +49,8 @@ class Fighter(Struct, frozen=True, cache_hash=True, gc=False):
     two_handed: bool
     exhaustion: int
     helpless: bool
+    bleeds: bool
+    can_be_poisoned: bool
 
     def armour_on(self, part: Part) -> Armour:
         return self.armour[_INDEX_OF_PART[part]]
@@ -63,7 +70,7 @@ class Attack(Struct, frozen=True, cache_hash=True, gc=False):
     damaged: bool
     band: Band | None
     hindrance: Modifiers
-    statuses: Modifiers  # what those of both figures add to the damage
+    edge: Modifiers  # from height, and from both figures' traits and statuses
     extra_attackers: int
     too_slow: bool
 
@@ -98,6 +105,8 @@ def fighter(state: State, figure: Figure) -> Fighter:
         two_handed=held is not None and _needs_both_hands(held),
         exhaustion=exhaustion(state, figure),
         helpless=figure.helpless,
+        bleeds=Power.NO_BLEEDING not in figure.powers,
+        can_be_poisoned=Power.NO_POISON not in figure.powers,
     )
 
 
@@ -133,11 +142,26 @@ def attack_with(state: State, attacker: Figure, defender: Figure, use: Use) -> A
         damaged=is_damaged(attacker, slot),
         band=band,
         hindrance=hindrance(state, attacker, slot, aimed),
-        statuses=from_statuses(attacker, lambda status: status.dealt)
-        + from_statuses(defender, lambda status: status.taken),
+        edge=edge(state, attacker, defender),
         extra_attackers=0 if on_itself else extra_attackers(state, attacker, defender),
         too_slow=attacker.standing.score < penalty.initiative and rules.initiative != "declared",
     )
+
+
+def edge(state: State, attacker: Figure, defender: Figure) -> Modifiers:
+    """Each point is a column of the table. Without one it is 2 on the d20, or else 1 damage."""
+    height_of = state.board.height_of
+    return (
+        named((Cause.HEIGHT, height_of(attacker.cells) > height_of(defender.cells)))
+        + from_traits_and_statuses(state, attacker, lambda source: source.dealt)
+        + from_traits_and_statuses(state, defender, lambda source: source.taken)
+    )
+
+
+def edge_on_d20(attack: Attack) -> Modifiers:
+    if attack.rules.damage != "dice":
+        return ()
+    return tuple([replace(term, amount=term.amount * D20_PER_EDGE) for term in attack.edge])
 
 
 def attacks(state: State, attacker: Figure, defender: Figure) -> tuple[Attack, ...]:

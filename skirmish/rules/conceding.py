@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from skirmish.model.events import BlowEnded, Conceded, Event, Left, Opening
-from skirmish.model.figure import Fate
 from skirmish.model.state import Ending, State, Verdict
 from skirmish.rules.ending import end_battle
 from skirmish.rules.falling import after_going, clear_up_everyone
@@ -13,7 +12,7 @@ from skirmish.rules.referee import Referee
 def teams_without(state: State, side: str) -> list[str]:
     """Those that would still be in the battle."""
     others = (figure for figure in state.counted() if figure.side != side)
-    return list(dict.fromkeys(figure.team for figure in others if figure.fate is not Fate.OUT))
+    return list(dict.fromkeys(figure.team for figure in others if not figure.beaten))
 
 
 def concede(referee: Referee, side: str, cut_short: Sequence[Event]) -> None:

@@ -1,17 +1,16 @@
 """What wounds, tiredness, statuses and bad ground do to a figure."""
 
-from collections.abc import Callable
-
 from msgspec.structs import replace
 
 from skirmish.model.body import LEGS
 from skirmish.model.character import RANGES
-from skirmish.model.effects import Status
 from skirmish.model.figure import Figure
-from skirmish.model.modifiers import Cause, Modifier, Modifiers, named, total
+from skirmish.model.modifiers import Cause, Modifiers, named, total
 from skirmish.model.state import State
+from skirmish.model.traits import Power
 from skirmish.model.weapons import Slot
 from skirmish.rules.arms import is_damaged
+from skirmish.rules.traits import from_traits_and_statuses
 
 MOST_HINDRANCE = 9
 MOST_EXHAUSTION = 3
@@ -27,14 +26,6 @@ def move_allowance(figure: Figure) -> int:
     return max(least, min(most, cells + sum(timed.status.move for timed in figure.statuses)))
 
 
-def from_statuses(figure: Figure, number: Callable[[Status], int]) -> Modifiers:
-    """A modifier for each of its statuses in which that number is not 0."""
-    if not figure.statuses:
-        return ()
-    statuses = [timed.status for timed in figure.statuses]
-    return tuple(Modifier(Cause.STATUS, number(s), s.name) for s in statuses if number(s))
-
-
 def can_dodge(figure: Figure) -> bool:
     """Whether its body allows it. Cards and room are another matter."""
     return not figure.helpless and not any(leg in figure.disabled for leg in LEGS)
@@ -48,6 +39,8 @@ def exhaustion(state: State, figure: Figure) -> int:
 
 
 def fatigue_after_round(figure: Figure) -> int:
+    if Power.NO_FATIGUE in figure.powers:
+        return 0
     if figure.turn.exerted:
         return figure.fatigue + 1
     return figure.fatigue if figure.turn.was_attacked else max(0, figure.fatigue - 1)
@@ -61,18 +54,20 @@ def hindrance(
     state: State, figure: Figure, using: Slot | None, of_attack: Modifiers = ()
 ) -> Modifiers:
     """In steps, for a figure that uses what is in this slot. `of_attack` is range and cover."""
-    scenario = state.scenario
+    scenario, powers = state.scenario, figure.powers
+    unstable = any(state.board.terrain(cell).unstable for cell in figure.cells)
     steps = of_attack + named(
         (Cause.HURT, figure.hurt),
         (Cause.DAMAGED_WEAPON, is_damaged(figure, using)),
         (Cause.DISABLED_ARM, figure.character.hand.weapon_arm in figure.disabled),
-        (Cause.FOOTING, any(state.board.terrain(cell).unstable for cell in figure.cells)),
-        (Cause.DARKNESS, scenario.darkness),
+        (Cause.FOOTING, unstable and Power.SURE_FOOTING not in powers),
+        (Cause.DARKNESS, scenario.darkness and Power.SEES_IN_THE_DARK not in powers),
+        (Cause.SHAKEN, figure.shaken),
         (Cause.PRONE, 2 * figure.prone),
         (Cause.TANGLED, 2 * figure.tangled),
         (Cause.EXHAUSTED, exhaustion(state, figure) if scenario.rules.damage == "dice" else 0),
     )
-    steps += from_statuses(figure, lambda status: status.hindrance)
+    steps += from_traits_and_statuses(state, figure, lambda source: source.hindrance)
     return steps + named((Cause.LIMIT, min(0, MOST_HINDRANCE - total(steps))))
 
 

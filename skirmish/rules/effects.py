@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from msgspec.structs import asdict, replace
+
 from skirmish.board import Cell, Terrain
 from skirmish.model import effects as fx
 from skirmish.model import events as e
@@ -12,11 +14,14 @@ from skirmish.model.dice import Purpose
 from skirmish.model.figure import Figure
 from skirmish.model.references import FigureId
 from skirmish.model.state import Ending, Verdict
+from skirmish.rules.cues import notice_entering
 from skirmish.rules.ending import end_battle
 from skirmish.rules.entering import admitted, nearest_room
 from skirmish.rules.falling import after_going, clear_up_everyone
 from skirmish.rules.hands import decks_for, pay, was_dealt_cards, with_cards
+from skirmish.rules.morale import can_be_frightened, lose_nerve
 from skirmish.rules.moving import travel
+from skirmish.rules.prizes import drop_prizes
 from skirmish.rules.referee import Referee, StageReferee
 
 
@@ -30,8 +35,26 @@ def take_effects(
         figure = referee.state.figures[on] if on else None
         if not isinstance(effect, fx.FigureEffect):
             _on_the_battle(referee, effect, figure)
-        elif figure and figure.fate is None:
+        elif figure and figure.fate is None and would_change(effect, figure):
             _on_a_figure(referee, effect, by, figure)
+
+
+def would_change(effect: fx.Effect, figure: Figure) -> bool:
+    """False for an effect that is sure to do nothing to it, such as healing the unhurt."""
+    match effect:
+        case fx.Heal():
+            return figure.health < figure.character.health
+        case fx.Lift(status):
+            return any(timed.status.name == status for timed in figure.statuses)
+        case fx.Staunch():
+            return figure.bleeding
+        case fx.Tangle():
+            return not figure.tangled
+        case fx.Frighten():
+            return can_be_frightened(figure)
+        case fx.ChangeSide(side):
+            return side != figure.side
+    return True
 
 
 def _on_a_figure(
@@ -45,10 +68,22 @@ def _on_a_figure(
             referee.then(_heal, effect, name, figure.character.health - figure.health)
         case fx.Give(status, rounds):
             referee.announce(e.StatusGiven(name, status, rounds, by))
-        case fx.Lift(status) if any(timed.status.name == status for timed in figure.statuses):
+        case fx.Lift(status):
             referee.announce(e.StatusEnded(name, status))
-        case fx.MoveTo(cell):
-            at = referee.once(nearest_room, cell, figure.base, name)
+        case fx.Staunch():
+            referee.announce(e.Staunched(name))
+        case fx.Tangle():
+            referee.announce(e.Tangled(name))
+        case fx.Frighten():
+            lose_nerve(referee, name)
+        case fx.Alter():
+            changes = {key: value for key, value in asdict(effect).items() if value is not None}
+            referee.announce(e.Altered(name, replace(figure.character, **changes)))
+        case fx.ChangeSide(side):
+            drop_prizes(referee, name)
+            referee.announce(e.SideChanged(name, side))
+        case fx.MoveTo(cell, zone):
+            at = referee.once(nearest_room, cell, figure.base, zone, name)
             if at and at != figure.at:
                 travel(referee, name, (at,), e.Gait.PLACED)
         case fx.Leave():
@@ -62,8 +97,11 @@ def _on_a_figure(
 
 def _on_the_battle(referee: Referee, effect: fx.Effect, figure: Figure | None) -> None:
     match effect:
-        case fx.Enter(wanted) if placement := referee.once(admitted, wanted):
+        case fx.Enter(wanted, zone) if placement := referee.once(admitted, wanted, zone):
             referee.announce(e.Entered(placement))
+            notice_entering(referee, placement.name, None, [placement.at])
+        case fx.RaiseMist(rounds, cells) if cells or figure:
+            referee.announce(e.MistRose(cells or (figure.cells if figure else ()), rounds))
         case fx.ChangeTerrain(terrain, cells):
             _change_terrain(referee, terrain, cells or (figure.cells if figure else ()))
         case fx.Say(text):

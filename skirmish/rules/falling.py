@@ -4,8 +4,11 @@ from collections.abc import Collection
 
 from skirmish.model.events import Dislodged, Fell, Unstuck
 from skirmish.model.references import FigureId
+from skirmish.model.triggers import Cue
 from skirmish.rules.allowances import lose_attack_if_dazed
+from skirmish.rules.cues import notice
 from skirmish.rules.objectives import call_off_if_decided
+from skirmish.rules.prizes import drop_prizes
 from skirmish.rules.referee import Referee
 
 
@@ -27,8 +30,11 @@ def clear_up_everyone(referee: Referee) -> None:
 
 
 def after_going(referee: Referee, gone: Collection[FigureId]) -> None:
-    """Weapons that were stuck in them come free, and there may be nothing left to fight for."""
+    """What they bore and what was stuck in them is left, and the fight may be over."""
     for name in gone:
+        drop_prizes(referee, name)
+        if referee.state.figures[name].beaten:
+            notice(referee, Cue.OUT, name)
         for gear in referee.state.figures[name].lodged:
             referee.announce(Dislodged(name, gear))
     for figure in referee.state.on_board():

@@ -2,15 +2,27 @@
 
 from collections.abc import Callable
 
+from skirmish.model.body import Part
 from skirmish.model.decisions import Kind
-from skirmish.model.events import Allowance, Declared, Gait, Queued, Spent, TaskTaken
-from skirmish.model.figure import Figure, Intent
+from skirmish.model.events import (
+    Allowance,
+    Declared,
+    Gait,
+    Plunged,
+    Queued,
+    Source,
+    Spent,
+    TaskTaken,
+    Wounded,
+)
+from skirmish.model.figure import Figure, Intent, Nerve
 from skirmish.model.options import Decline, Go, Target
 from skirmish.model.state import FollowUp, State, Task
 from skirmish.rules import contests
 from skirmish.rules.acts import HOLD, MOVE, Hold, Move, Strike
+from skirmish.rules.falling import clear_up
 from skirmish.rules.hands import can_pay_to_step, pay, pay_to_step
-from skirmish.rules.movement import dodge_places, dodges_freely, steps, steps_back, walk
+from skirmish.rules.movement import dodge_keeps_attack, dodge_places, push_places, steps, walk
 from skirmish.rules.moving import choose_place, travel
 from skirmish.rules.reach import enemies_inside, why_not_strike
 from skirmish.rules.referee import Referee
@@ -34,7 +46,7 @@ def _intents(state: State, figure: Figure) -> tuple[Target | Move | Hold, ...]:
 
 
 def _declare(referee: Referee, figure: Figure, _: Figure) -> None:
-    if figure.name not in referee.state.waiting:
+    if figure.name not in referee.state.waiting or figure.nerve is Nerve.FLEEING:
         return
     match referee.ask(Kind.INTENT, figure.name, referee.once(_intents, figure)):
         case Target(target):
@@ -51,7 +63,7 @@ def _sidestep(referee: Referee, dodger: Figure, attacker: Figure) -> None:
     places = referee.once(dodge_places, dodger, attacker)
     place = choose_place(referee, Kind.DODGE, dodger.name, places, attacker.name)
     pay_to_step(referee, dodger.name)
-    if not dodges_freely(referee.state.scenario.rules):
+    if not dodge_keeps_attack(referee.state, dodger):
         referee.announce(Spent(dodger.name, Allowance.ATTACK))
     if place != dodger.at:
         travel(referee, dodger.name, (place,), Gait.DODGE)
@@ -90,9 +102,15 @@ def _strike_at_once(referee: Referee, figure: Figure, foe: Figure) -> None:
 
 
 def _push_back(referee: Referee, figure: Figure, foe: Figure) -> None:
-    if places := referee.once(steps_back, foe, figure):
-        place = choose_place(referee, Kind.PUSH, figure.name, places, foe.name)
+    if not (places := referee.once(push_places, foe, figure)):
+        return
+    place = choose_place(referee, Kind.PUSH, figure.name, places, foe.name)
+    if referee.state.board.cost(place, foe.base) is not None:
         travel(referee, foe.name, (place,), Gait.PUSHED)
+        return
+    referee.announce(Plunged(foe.name, figure.name, place))
+    referee.announce(Wounded(foe.name, figure.name, Part.TORSO, foe.health, Source.FALL))
+    clear_up(referee, foe.name)
 
 
 _FOLLOW_UPS: dict[FollowUp, Callable[[Referee, Figure, Figure], None]] = {

@@ -12,6 +12,7 @@ from skirmish.model.figure import Figure
 from skirmish.model.references import FigureId
 from skirmish.model.ruleset import RuleSet
 from skirmish.model.state import State
+from skirmish.model.traits import Power
 from skirmish.rules.arms import arms_of
 from skirmish.rules.condition import move_allowance
 from skirmish.rules.ranges import foes_within, gap, has_line, standing_at, why_out_of_reach
@@ -105,6 +106,23 @@ def walk(state: State, mover: Figure, unengaged_by: Collection[FigureId] = ()) -
 
     A walk ends where a foe engages the figure, and never goes inside a foe that holds it at bay.
     """
+    way = _walk(state, mover, unengaged_by)
+    return way._replace(ends=list(_no_nearer(state, mover, way.ends))) if mover.shaken else way
+
+
+def _no_nearer(state: State, mover: Figure, places: Iterable[Cell]) -> Iterator[Cell]:
+    """Those that a shaken figure will go to: its nearest enemy must be no nearer than now."""
+    board, foes = state.board, state.enemies(mover)
+
+    def distance(at: Cell) -> int:
+        cells = board.grid.footprint(at, mover.base)
+        return min([board.gap(cells, foe.cells) for foe in foes], default=0)
+
+    now = distance(mover.at)
+    return (at for at in places if distance(at) >= now)
+
+
+def _walk(state: State, mover: Figure, unengaged_by: Collection[FigureId]) -> Walk:
     budget = move_allowance(mover)
     foes = foes_within(state, mover, budget or 1)
     if not foes:
@@ -165,7 +183,7 @@ def _footholds(
     state: State, mover: Figure, longer: Figure, places: Iterable[Cell]
 ) -> Iterator[Cell]:
     """Those of the places that are free, inside `longer`, and from which the mover can strike."""
-    for at in free_places(state, mover, places):
+    for at in () if mover.shaken else free_places(state, mover, places):
         there = standing_at(state, mover, at)
         if is_inside(state, there, longer) and not why_out_of_reach(state, there, longer):
             yield at
@@ -179,6 +197,8 @@ def _adjacent(state: State, mover: Figure) -> Iterator[Cell]:
 def steps(state: State, mover: Figure) -> Iterator[Cell]:
     """The free places one step away, except those inside an enemy that holds it at bay."""
     places, at_bay_by = _adjacent(state, mover), holders(state, mover)
+    if mover.shaken:
+        places = _no_nearer(state, mover, places)
     if not at_bay_by:
         return places
     return (
@@ -188,14 +208,30 @@ def steps(state: State, mover: Figure) -> Iterator[Cell]:
     )
 
 
-def steps_back(state: State, mover: Figure, foe: Figure) -> list[Cell]:
-    """The free places one step away that are farther from the foe."""
-    return [there.at for there in _stepping_back(state, mover, foe)]
+def push_places(state: State, victim: Figure, foe: Figure) -> list[Cell]:
+    """The free places one step farther from the foe, and after them any in a chasm."""
+    board, now = state.board, gap(state, victim, foe)
+
+    def is_a_drop(at: Cell) -> bool:
+        cells = board.grid.footprint(at, victim.base)
+        ground = [board.terrain(cell) for cell in cells if cell not in victim.cells]
+        return board.gap(cells, foe.cells) > now and all(terrain.deadly for terrain in ground)
+
+    drops = [
+        at
+        for at in board.grid.neighbours(victim.at)
+        if is_a_drop(at) and board.open_lines[(victim.at,), (at,)]
+    ]
+    return [there.at for there in _stepping_back(state, victim, foe)] + drops
 
 
 def dodges_freely(rules: RuleSet) -> bool:
     """Whether a dodge costs only its card: no step is needed, and the attack is kept."""
     return rules.dodges == "any"
+
+
+def dodge_keeps_attack(state: State, dodger: Figure) -> bool:
+    return dodges_freely(state.scenario.rules) or Power.DODGE_KEEPS_ATTACK in dodger.powers
 
 
 def dodge_places(state: State, dodger: Figure, attacker: Figure) -> list[Cell]:

@@ -7,8 +7,10 @@ from skirmish.model.decisions import Kind
 from skirmish.model.events import Escaped, Gait, Lodged, Moved
 from skirmish.model.places import Places
 from skirmish.model.references import FigureId
+from skirmish.rules.cues import notice_entering
 from skirmish.rules.movement import Walk
 from skirmish.rules.objectives import at_exit, call_off_if_decided
+from skirmish.rules.prizes import deliver, drop_prizes
 from skirmish.rules.referee import Referee
 
 
@@ -33,8 +35,12 @@ def travel(referee: Referee, mover: FigureId, path: tuple[Cell, ...], gait: Gait
     for figure in referee.state.figures.values():
         if figure.stuck_in and mover in (figure.name, figure.stuck_in) and figure.fate is None:
             referee.announce(Lodged(figure.name))
+    start = referee.state.figures[mover].at
     referee.announce(Moved(mover, path, gait))
+    notice_entering(referee, mover, start, path)
+    deliver(referee, mover)
     deliberate = gait is Gait.WALK or gait is Gait.BREAK_AWAY
     if deliberate and at_exit(referee.state, referee.state.figures[mover]):
         referee.announce(Escaped(mover))
+        drop_prizes(referee, mover)
         call_off_if_decided(referee)

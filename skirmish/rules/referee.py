@@ -59,5 +59,11 @@ class Referee(StageReferee, Protocol):
     def draw(self, count: int, among: int) -> tuple[int, ...]:
         """`count` different numbers below `among`, in random order."""
 
+    def aside(self, step: Callable[["Referee", *Values], None], *values: *Values) -> None:
+        """Run a step on whose dice nothing later depends, such as a spell's roll for one victim.
+
+        The odds then work it out alone, and not once for each way that its fellows could go.
+        """
+
     def once(self, look: Callable[[State, *Values], Found], *values: *Values) -> Found:
         """`look(state, *values)`, remembered for when the action is run again."""

@@ -2,19 +2,22 @@
 
 from collections.abc import Callable
 
-from skirmish.model.events import RoundBegan, RoundEnded
+from skirmish.model.events import MistCleared, RoundBegan, RoundEnded
 from skirmish.model.references import FigureId
 from skirmish.model.state import State
 from skirmish.rules import initiative
 from skirmish.rules.allowances import lose_attack_if_dazed
 from skirmish.rules.condition import fatigue_after_round
+from skirmish.rules.cues import notice_round
 from skirmish.rules.ending import end_battle
 from skirmish.rules.follow_ups import follow_up
 from skirmish.rules.initiative.declared import pin
+from skirmish.rules.morale import next_alarm, raise_alarm, rally
 from skirmish.rules.objectives import call_off_if_decided, count_holds, verdict
 from skirmish.rules.opening import roll_distance, roll_surprise
 from skirmish.rules.referee import Referee
-from skirmish.rules.statuses import run_statuses
+from skirmish.rules.statuses import run_statuses, run_traits
+from skirmish.rules.triggers import fire_due
 from skirmish.rules.turn import take_turn
 
 
@@ -24,6 +27,10 @@ def next_action(state: State) -> Callable[[Referee], None] | None:
         return None
     if state.agenda:
         return follow_up
+    if state.due:
+        return fire_due
+    if next_alarm(state):
+        return raise_alarm
     if state.waiting:
         return take_turn
     return end_round if state.round_open else begin_round
@@ -38,6 +45,10 @@ def begin_round(referee: Referee) -> None:
         if scenario.surprise:
             surprised = roll_surprise(referee, scenario.surprise)
     referee.announce(RoundBegan(referee.state.round + 1))
+    notice_round(referee)
+    fire_due(referee)  # before the ranking, so that those who arrive now act in this round
+    if referee.state.verdict:
+        return
     initiative.SYSTEMS[scenario.rules.initiative].rank(referee)
     for name in surprised:
         pin(referee, name)
@@ -53,8 +64,13 @@ def end_round(referee: Referee) -> None:
         if (after := fatigue_after_round(figure)) != figure.fatigue
     }
     referee.announce(RoundEnded(fatigue))
+    run_traits(referee)
     run_statuses(referee)
+    fire_due(referee)
     if referee.state.verdict is None:
+        if any(mist.last_round <= referee.state.round for mist in referee.state.mists):
+            referee.announce(MistCleared())
+        rally(referee)
         count_holds(referee)
         if reached := verdict(referee.state):
             end_battle(referee, reached)

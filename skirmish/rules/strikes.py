@@ -5,10 +5,10 @@ from skirmish.model.events import BlowEnded, Occasion
 from skirmish.model.references import FigureId
 from skirmish.rules.allowances import spend_attack
 from skirmish.rules.attack import attacks, uses
+from skirmish.rules.attacked import after_attack_on
 from skirmish.rules.damage import land
 from skirmish.rules.damage.blow import Blow
 from skirmish.rules.falling import clear_up
-from skirmish.rules.initiative.declared import after_attack_on
 from skirmish.rules.melee import bout_between
 from skirmish.rules.melee.bout import choose_reply
 from skirmish.rules.reach import why_not_strike

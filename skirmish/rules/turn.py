@@ -2,10 +2,11 @@
 
 from skirmish.model import events as e
 from skirmish.model.decisions import Kind
-from skirmish.model.figure import Figure, Intent
+from skirmish.model.figure import Figure, Intent, Nerve
 from skirmish.model.state import State
 from skirmish.rules.acts import MOVE, Act, legal_acts
 from skirmish.rules.allowances import declared_victim, spend
+from skirmish.rules.flight import flee
 from skirmish.rules.movement import walk
 from skirmish.rules.moving import travel
 from skirmish.rules.referee import Referee
@@ -13,7 +14,9 @@ from skirmish.rules.referee import Referee
 
 def take_turn(referee: Referee) -> None:
     figure, acts = referee.once(_whose_turn)
-    if figure.turn.intent and not declared_victim(referee.state, figure):
+    if figure.nerve is Nerve.FLEEING:
+        flee(referee, figure)
+    elif figure.turn.intent and not declared_victim(referee.state, figure):
         _keep_to(referee, figure, figure.turn.intent)
     else:
         referee.ask(Kind.ACT, figure.name, acts).resolve(referee, figure)

@@ -103,7 +103,7 @@ def _worded(act: Act, state: State, decision: Decision) -> tuple[str, str]:
     held = state.figures[act.target].held if act.target else None
     blanks = {name: _named(value) for name, value in asdict(act).items()}
     blanks["their_weapon"] = names.weapon(held.name) if held else "weapon"
-    label, hint = act.wording(state.figures[decision.figure])
+    label, hint = act.wording(state, state.figures[decision.figure])
     return label.format_map(blanks), hint.format_map(blanks)
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Collection
 
 from skirmish.model.figure import Fate
-from skirmish.model.scenario import Goal, Objective, Side
+from skirmish.model.objectives import Goal, Objective
+from skirmish.model.scenario import Side
 from skirmish.model.state import Ending, State, Verdict
 from skirmish.words import names
 from skirmish.words.grammar import counted, either
@@ -29,6 +30,10 @@ def objective(aim: Objective) -> str:
             return f"Escape by {zone(aim.zone)} with {counted(aim.figures, 'figure')}"
         case Goal.SURVIVE:
             return f"Survive {counted(aim.rounds, 'round')}"
+        case Goal.FETCH:
+            return f"Carry {counted(aim.prizes, 'prize')} to {zone(aim.zone)}"
+        case Goal.ESCORT:
+            return f"Bring {aim.figure} safely to {zone(aim.zone)}"
 
 
 def tally(state: State, side: Side, brief: bool = False) -> str:
@@ -45,15 +50,16 @@ def _count(state: State, side: Side, aim: Objective) -> str:
     figures = state.counted()
     match aim.kind:
         case Goal.ROUT | Goal.DESTROY:
-            fates = [each.fate for each in figures if each.team != side.team]
-            out = fates.count(Fate.OUT)
-            return f"{out} out" if aim.kind is Goal.ROUT else f"{out}/{len(fates)}"
+            beaten = [each.beaten for each in figures if each.team != side.team]
+            return f"{sum(beaten)} out" if aim.kind is Goal.ROUT else f"{sum(beaten)}/{len(beaten)}"
         case Goal.HOLD:
             return f"{state.holds.get(side.name, {}).get(aim.zone or '', 0)}/{aim.rounds}"
         case Goal.ESCAPE:
             fates = [each.fate for each in figures if each.side == side.name]
             return f"{fates.count(Fate.ESCAPED)}/{aim.figures}"
-        case Goal.SLAY | Goal.SURVIVE:
+        case Goal.FETCH:
+            return f"{list(state.fetched.values()).count(side.name)}/{aim.prizes}"
+        case Goal.SLAY | Goal.SURVIVE | Goal.ESCORT:
             return ""
 
 
@@ -83,6 +89,8 @@ def _reason(outcome: Verdict, state: State) -> str:
             return "nobody is left standing" if drawn else "no enemy is left standing"
         case Ending.CONCEDED:
             return "the enemy has given up"
+        case Ending.ESCORT_LOST:
+            return "the enemy has lost the one that it was escorting"
         case Ending.EFFECT:
             return "events have decided it"
         case Ending.ROUND_LIMIT if drawn:
@@ -113,3 +121,7 @@ def _achievement(aim: Objective) -> str:
             return f"{counted(aim.figures, 'figure')} got away by {zone(aim.zone)}"
         case Goal.SURVIVE:
             return f"that side has survived {counted(aim.rounds, 'round')}"
+        case Goal.FETCH:
+            return f"that side has carried {counted(aim.prizes, 'prize')} to {zone(aim.zone)}"
+        case Goal.ESCORT:
+            return f"{aim.figure} has reached {zone(aim.zone)}"

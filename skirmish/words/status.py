@@ -2,8 +2,9 @@
 
 from skirmish.engine.odds import Odds
 from skirmish.model.figure import Figure
+from skirmish.model.objectives import Objective
 from skirmish.model.references import FigureId
-from skirmish.model.scenario import Objective, Side
+from skirmish.model.scenario import Side
 from skirmish.model.state import State
 from skirmish.rules import objectives
 from skirmish.rules.condition import exhaustion

@@ -10,8 +10,8 @@ from skirmish import load_scenario
 from skirmish.draw.miniatures import LOOKS
 from skirmish.files import catalogue
 from skirmish.files.definitions.profiles import HABIT
+from skirmish.model.objectives import Goal
 from skirmish.model.players import PLAYERS
-from skirmish.model.scenario import Goal
 from skirmish.resources import data_dir
 
 MAPS = data_dir("maps")

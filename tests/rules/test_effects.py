@@ -20,7 +20,7 @@ from skirmish.model.cards import HIDDEN
 from skirmish.model.character import Character, Placement
 from skirmish.model.decisions import Refusal
 from skirmish.model.dice import D6
-from skirmish.model.scenario import Goal, Objective
+from skirmish.model.objectives import Goal, Objective
 from skirmish.model.state import opening_state
 from skirmish.rules.acts import ACTS, Feat, Strike, register
 from skirmish.rules.attack import attacks
@@ -80,8 +80,8 @@ def test_a_status_shifts_blows_under_its_own_name(rules):
     status = fx.Status("warded", dealt=2, taken=-1)
     battle = wish(fx.Give(status, rounds=1), rules=rules)
     a, b = battle.state.figures.values()
-    assert words.modifiers(attacks(battle.state, a, b)[0].statuses) == "warded −1"
-    assert words.modifiers(attacks(battle.state, b, a)[0].statuses) == "warded +2"
+    assert words.modifiers(attacks(battle.state, a, b)[0].edge) == "warded −1"
+    assert words.modifiers(attacks(battle.state, b, a)[0].edge) == "warded +2"
 
 
 def test_a_status_changes_how_far_a_figure_walks():

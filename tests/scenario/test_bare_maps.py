@@ -5,7 +5,8 @@ import pytest
 from skirmish import load_scenario
 from skirmish.files.scenario import examine, read_document, scenario_from
 from skirmish.model.body import Armour
-from skirmish.model.scenario import Ambush, Goal, Objective
+from skirmish.model.objectives import Goal, Objective
+from skirmish.model.scenario import Ambush
 from tests.scenario.samples import marker, refusal, write_map
 
 YARD = ["........"] * 3 + ["...#...."]

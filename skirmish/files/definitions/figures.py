@@ -1,13 +1,10 @@
 """How a figure is listed, in a scenario or a warband."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-
+from skirmish.files.definitions.library import Definitions
 from skirmish.files.definitions.profiles import FIELDS, NOBODY, with_fields
 from skirmish.files.typed.shapes import CellAt, Key, Keys, Section, Text, Whole
 from skirmish.limits import MAX_FIGURES
 from skirmish.model.character import Character
-from skirmish.model.weapons import Weapon
 
 FIGURE = Keys(
     {
@@ -20,18 +17,11 @@ FIGURE = Keys(
 )
 
 
-@dataclass(frozen=True)
-class FigureFactory:
-    """Makes characters from figure entries, with the profiles and weapons that are available."""
-
-    profiles: Mapping[str, Character]
-    weapons: Mapping[str, Weapon]
-
-    def character(self, entry: Section, start: Character = NOBODY) -> Character:
-        if "profile" in entry:
-            name = (entry.place / "profile").choose(entry["profile"], self.profiles, "profile")
-            start = self.profiles[name] if name else start
-        return with_fields(start, entry, self.weapons)
+def character_from(entry: Section, known: Definitions, start: Character = NOBODY) -> Character:
+    if "profile" in entry:
+        name = (entry.place / "profile").choose(entry["profile"], known.profiles, "profile")
+        start = known.profiles[name] if name else start
+    return with_fields(start, entry, known.names)
 
 
 def check_figure_limit(entries: list[Section]) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from functools import partial
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -23,8 +24,9 @@ from skirmish.model.body import Armour, Hand, Harness
 from skirmish.model.character import HEALTH_BY_SIZE, LOOKS, RANGES, Calling, Character, WeaponSkill
 from skirmish.model.habits import Habit
 from skirmish.model.weapons import ShieldSize
+from skirmish.rules.casting import castings
 
-MOST_WEAPONS = 12
+MOST_WEAPONS = MOST_TRAITS = MOST_SPELLS = 12
 
 HABIT = OneOf("habit", ("none", *Habit))
 
@@ -48,11 +50,14 @@ FIELDS = {
     "perception": Key(_WHOLE["perception"], "helps against surprise"),
     "move": Key(_WHOLE["move"], "cells in one move"),
     "health": Key(_WHOLE["health"], "the damage that puts it out"),
+    "wounds": Key(Whole(0, RANGES["health"][1] - 1), "the health that it has already lost"),
     "hand": Key(OneOf("hand", tuple(Hand)), "its weapon arm"),
     "hero": Key(Flag(), "counts under dex-mixed initiative"),
     "weapons": Key(ListOf(Text(), MOST_WEAPONS), "what it carries; the first is in hand"),
     "shield": Key(OneOf("shield", tuple(ShieldSize)), "the size of its shield"),
     "armour": Key(Shorthand(_ARMOUR, _PIECES), "one kind for all, or a table by part"),
+    "traits": Key(ListOf(Text(), MOST_TRAITS), "its special rules"),
+    "spells": Key(ListOf(Text(), MOST_SPELLS), "what it can cast, as a magic-user or hybrid"),
     "look": Key(OneOf("look", LOOKS), "which miniature to paint"),
     "habit": Key(HABIT, "what it tends to choose, when the computer plays it"),
 }
@@ -62,20 +67,26 @@ NOBODY = Character()
 ATTRIBUTES = {"class": "calling", "str": "strength"}  # where a character cannot use the file's word
 
 
+class Nameable(NamedTuple):
+    """What a figure's lists may name."""
+
+    weapons: Collection[str]
+    traits: Collection[str]
+    spells: Collection[str]
+
+
 def profiles_from(
-    entries: Mapping[str, Section], known: Mapping[str, Character], weapons: Collection[str]
+    entries: Mapping[str, Section], known: Mapping[str, Character], names: Nameable
 ) -> dict[str, Character]:
     """Each profile as a character that has no name yet."""
-    return resolve_definitions(entries, known, "profile", partial(_profile, weapons))
+    return resolve_definitions(entries, known, "profile", partial(_profile, names))
 
 
-def _profile(
-    weapons: Collection[str], name: str, entry: Section, like: Character | None
-) -> Character:
-    return replace(with_fields(like or NOBODY, entry, weapons), profile=name)
+def _profile(names: Nameable, name: str, entry: Section, like: Character | None) -> Character:
+    return replace(with_fields(like or NOBODY, entry, names), profile=name)
 
 
-def with_fields(character: Character, entry: Section, weapons: Collection[str]) -> Character:
+def with_fields(character: Character, entry: Section, names: Nameable) -> Character:
     """Applies an entry's fields. A new size also changes health, unless health was customised."""
     changes = {ATTRIBUTES.get(key, key): entry[key] for key in FIELDS if key in entry}
     if "size" in entry and character.health == HEALTH_BY_SIZE[character.size]:
@@ -84,15 +95,30 @@ def with_fields(character: Character, entry: Section, weapons: Collection[str]) 
     if "skills" in entry:
         skills = {each.weapon: each.skill for each in character.skills}
         for word, skill in entry["skills"].items():
-            if weapon := (entry.place / "skills" / word).choose(word, weapons, "weapon"):
+            if weapon := (entry.place / "skills" / word).choose(word, names.weapons, "weapon"):
                 skills[weapon] = skill
         changes["skills"] = tuple(WeaponSkill(*pair) for pair in sorted(skills.items()))
     if "armour" in entry:
         changes["armour"] = replace(character.armour, **entry["armour"])
-    if "weapons" in entry:
-        found = (
-            (entry.place / "weapons" / index).choose(word, weapons, "weapon")
-            for index, word in enumerate(entry["weapons"])
+    for key, known in names._asdict().items():
+        if key in entry:
+            changes[key] = names_in(entry, key, known)
+    changed = replace(character, **changes)
+    if changed.wounds >= changed.health:
+        (entry.place / ("wounds" if "wounds" in entry else "health")).error(
+            f"{changed.wounds} wounds would put it out, since its health is {changed.health}. "
+            "Give it fewer."
         )
-        changes["weapons"] = tuple(name for name in found if name)
-    return replace(character, **changes)
+    if "spells" in entry and changed.spells and not castings(changed):
+        (entry.place / "spells").warn(
+            'it has no castings. Give it class = "magic-user", or "hybrid" and level 2 or more.'
+        )
+    return changed
+
+
+def names_in(entry: Section, key: str, known: Collection[str]) -> tuple[str, ...]:
+    """The weapons, traits or spells that it lists. Only a weapon can be had twice."""
+    noun = key.removesuffix("s")
+    found = [(entry.place / key / n).choose(word, known, noun) for n, word in enumerate(entry[key])]
+    names = tuple(name for name in found if name)
+    return names if key == "weapons" else tuple(dict.fromkeys(names))

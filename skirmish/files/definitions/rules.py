@@ -27,6 +27,7 @@ OPTIONS = {
     "counter": _choice("counter", "when a defender may counter"),
     "glancing": Key(Flag(), "whether the zone that was guarded shifts a blow's damage"),
     "dodges": _choice("dodges", "how often a figure may dodge in a round"),
+    "morale": Key(Flag(), "whether figures test their nerve, and may flee"),
 }
 PRESETS = Named(Keys(OPTIONS))
 RULES = Shorthand(

@@ -5,10 +5,13 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from skirmish.board import Terrain
+from skirmish.board.board import MAX_HEIGHT
 from skirmish.files.definitions.inheritance import LIKE, resolve_definitions
 from skirmish.files.typed.shapes import Flag, Key, Keys, Named, Section, Whole
 
 MOST_TERRAINS = 200  # a cell is one byte, and the built-ins need room too
+
+_AS_WRITTEN = ("blocks_lines", "unstable", "cover", "height", "door", "deadly")
 
 TERRAINS = Named(
     Keys(
@@ -19,6 +22,9 @@ TERRAINS = Named(
             "blocks_lines": Key(Flag(), "whether it stops strikes, as a wall does"),
             "unstable": Key(Flag(), "whether it hinders those who stand in it"),
             "cover": Key(Flag(), "whether it hinders strikes into it from beyond contact"),
+            "height": Key(Whole(0, MAX_HEIGHT), "how high it stands"),
+            "door": Key(Flag(), "whether it opens and shuts; it starts shut unless it has a cost"),
+            "deadly": Key(Flag(), "whether a figure that is pushed into it is out"),
         }
     ),
     most=MOST_TERRAINS,
@@ -33,9 +39,15 @@ def terrains_from(
 
 def _terrain(name: str, entry: Section, like: Terrain | None) -> Terrain:
     like = like or Terrain(name)
-    passable = entry.get("passable", "cost" in entry or like.cost is not None)
+    new_door = entry.get("door", False) and not like.door
+    passable = entry.get("passable", "cost" in entry or not (new_door or like.cost is None))
     if "cost" in entry and not passable:
         (entry.place / "cost").error("nothing can step here. Remove `cost` or `passable`.")
+    if entry.get("deadly") and passable:
+        (entry.place / "deadly").error("nothing could stand in it. Add passable = false.")
     cost = entry.get("cost", like.cost or 1) if passable else None
-    flags = {key: entry[key] for key in ("blocks_lines", "unstable", "cover") if key in entry}
-    return replace(like, name=name, cost=cost, **flags)
+    changes = {key: entry[key] for key in _AS_WRITTEN if key in entry}
+    terrain = replace(like, name=name, cost=cost, **changes)
+    if terrain.door and "blocks_lines" not in entry:
+        terrain = replace(terrain, blocks_lines=not passable)
+    return replace(terrain, deadly=False) if passable else terrain

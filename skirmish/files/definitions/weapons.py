@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from skirmish.board import Band, Size
+from skirmish.files.definitions.abilities import MOST_RANGE
 from skirmish.files.definitions.inheritance import LIKE, resolve_definitions
 from skirmish.files.typed.problems import Place
 from skirmish.files.typed.shapes import (
@@ -20,6 +21,7 @@ from skirmish.files.typed.shapes import (
     Section,
     Shape,
     Text,
+    Whole,
 )
 from skirmish.files.typed.spelling import fold, quoted
 from skirmish.model.weapons import FREE, Motion, Penalty, Trait, Weapon
@@ -58,9 +60,12 @@ WEAPONS = Named(
                 OneOf("weapon size", (Size.SMALL, Size.MEDIUM, Size.LARGE)),
                 "decides what it can block, and where it may nudge",
             ),
-            "motions": Key(ListOf(OneOf("motion", tuple(Motion)), 2), "swing, thrust or both"),
+            "motions": Key(
+                ListOf(OneOf("motion", (Motion.SWING, Motion.THRUST)), 2), "swing, thrust or both"
+            ),
             "sharp": Key(Flag(), "whether its wounds bleed"),
             "traits": Key(ListOf(OneOf("trait", tuple(Trait)), len(Trait)), "its special rules"),
+            "range": Key(Whole(0, MOST_RANGE), "how many cells it shoots or is thrown"),
             "on_foot": Key(Text(), "the weapon that it plays as without a mount"),
         }
     )
@@ -77,17 +82,24 @@ def weapons_from(entries: Mapping[str, Section], known: Mapping[str, Weapon]) ->
 
 
 def _weapon(name: str, entry: Section, like: Weapon | None) -> Weapon:
-    changes: dict[str, Any] = {k: entry[k] for k in ("size", "sharp", "on_foot") if k in entry}
+    changes: dict[str, Any] = {
+        k: entry[k] for k in ("size", "sharp", "on_foot", "range") if k in entry
+    }
     changes |= {k: tuple(dict.fromkeys(entry[k])) for k in ("motions", "traits") if k in entry}
     if changes.get("motions") == () and not (entry.place / "motions").failed:
         (entry.place / "motions").error('a weapon needs a motion. List "swing" or "thrust".')
     if "bands" in entry:
         changes |= _bands(entry["bands"])
-    elif entry.lacks("bands") and entry.lacks("like"):
+    weapon = replace(like or Weapon(name, Band.SR, (None, None, None, None)), name=name, **changes)
+    if not (weapon.strikes or weapon.range or entry.place.failed):
         entry.place.error(
-            'this weapon has no bands. Add bands = { MR = "ideal" }, or like = "sword".'
+            'this weapon has no bands. Add bands = { MR = "ideal" }, or like = "sword", '
+            "or a `range` if it only shoots."
         )
-    return replace(like or Weapon(name, Band.SR, (FREE, None, None, None)), name=name, **changes)
+    # A list of traits would otherwise take `thrown` off a dagger, and leave it to shoot for ever.
+    if like and like.range and Trait.THROWN in like.traits and Trait.THROWN not in weapon.traits:
+        weapon = replace(weapon, range=entry.get("range", 0))
+    return weapon
 
 
 def _bands(bands: Section) -> dict[str, Any]:

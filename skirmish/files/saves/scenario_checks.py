@@ -14,8 +14,9 @@ from skirmish.files.typed.spelling import quoted
 from skirmish.limits import MAX_BOARD_SIDE, MAX_FIGURES, MAX_SIDES
 from skirmish.model.character import RANGES, Character
 from skirmish.model.dice import D6
+from skirmish.model.objectives import Goal, Objective
 from skirmish.model.ruleset import Table
-from skirmish.model.scenario import Goal, Objective, Scenario
+from skirmish.model.scenario import Scenario
 from skirmish.model.weapons import FISTS, SHIELD_RIM, ShieldSize, Weapon
 
 MOST_ROUNDS = 10_000
@@ -82,7 +83,8 @@ def _check_weapon(scenario: Scenario, name: str, weapon: Weapon) -> None:
     what = f"weapon {quoted(name)}"
     require(weapon.name == name, f"{what} has another name inside")
     require(0 < len(weapon.motions) == len(set(weapon.motions)), f"{what} has faulty motions")
-    require(weapon.penalty(weapon.ideal), f"{what} cannot strike in its ideal band")
+    usable = weapon.penalty(weapon.ideal) if weapon.strikes else weapon.range
+    require(usable, f"{what} cannot strike in its ideal band")
     require(weapon.on_foot in (None, *scenario.weapons), f"{what} becomes an unknown one on foot")
     for penalty in filter(None, weapon.bands):
         for amount in (penalty.steps, penalty.initiative):

@@ -14,9 +14,9 @@ from skirmish.files.saves.scenario_checks import check_character, check_objectiv
 from skirmish.files.typed.spelling import quoted
 from skirmish.model.character import Character
 from skirmish.model.dice import Dice, Reading
+from skirmish.model.objectives import Objective
 from skirmish.model.options import Option, UnknownAct
 from skirmish.model.references import Names
-from skirmish.model.scenario import Objective
 from skirmish.model.state import State
 from skirmish.model.weapons import Gear, ShieldSize, Slot
 
@@ -31,6 +31,9 @@ _KNOWN: dict[Names, Callable[[State], Container[str]]] = {
     Names.TEAM: lambda state: state.scenario.teams,
     Names.ZONE: lambda state: state.scenario.zones,
     Names.WEAPON: lambda state: state.scenario.weapons,
+    Names.SPELL: lambda state: state.scenario.spells,
+    Names.TRAIT: lambda state: state.scenario.traits,
+    Names.PRIZE: lambda state: [prize.name for prize in state.scenario.prizes],
     Names.GUARD: lambda state: [*state.scenario.weapons, "shield"],
 }
 

@@ -11,32 +11,32 @@ from msgspec.structs import replace
 from skirmish.board import Cell
 from skirmish.errors import SkirmishError
 from skirmish.files import catalogue
-from skirmish.files.definitions.figures import FigureFactory
-from skirmish.files.definitions.profiles import profiles_from
+from skirmish.files.definitions.library import Definitions
 from skirmish.files.definitions.rules import RULES
-from skirmish.files.definitions.terrains import terrains_from
-from skirmish.files.definitions.weapons import weapons_from
 from skirmish.files.paths import is_file
-from skirmish.files.scenario.battlefield import Battlefield, battlefield_from
+from skirmish.files.scenario.battlefield import Battlefield, battlefield_from, off_board
 from skirmish.files.scenario.deployment import Deployment
 from skirmish.files.scenario.document import SCENARIO, Document
+from skirmish.files.scenario.events import EventReader, arrivals
 from skirmish.files.scenario.figures import (
     PendingFigure,
     apply_changes,
     expand_figures,
 )
+from skirmish.files.scenario.in_play import in_play
+from skirmish.files.scenario.including import with_included
 from skirmish.files.scenario.mustering import mustered
 from skirmish.files.scenario.reachability import reachability_warnings, round_limit_warnings
-from skirmish.files.scenario.sides import named_sides, sides_from, teams_of
+from skirmish.files.scenario.sides import Roster, named_sides, sides_from, teams_of
 from skirmish.files.scenario.spawns import check_markers, spawned_figures
 from skirmish.files.typed.problems import Place, Problems
 from skirmish.files.typed.shapes import Section
 from skirmish.files.typed.spelling import printable, quoted
 from skirmish.files.warbands import is_warband
 from skirmish.model.character import Placement
+from skirmish.model.objectives import Prize
 from skirmish.model.ruleset import RuleSet
 from skirmish.model.scenario import Ambush, Scenario
-from skirmish.model.weapons import FISTS, SHIELD_RIM, Weapon
 
 Rules = str | Mapping[str, Any] | RuleSet
 Changes = Mapping[str, Mapping[str, Any]]
@@ -68,27 +68,23 @@ def examine(
     problems = Problems(warnings=list(document.warnings))
     top = Place(document.file, problems, document.locate, top_keys=SCENARIO.keys)
     entry = SCENARIO.read(document.data, top) or Section(top)
-    weapons = weapons_from(entry.get("weapons", {}), catalogue.weapons())
-    factory = FigureFactory(
-        profiles_from(entry.get("profiles", {}), catalogue.profiles(), weapons), weapons
-    )
-    terrains = terrains_from(entry.get("terrains", {}), catalogue.terrains())
+    known = catalogue.definitions().under(with_included(entry, document.folder))
     rule_set = _rule_set(entry, document.folder, rules)
-    field = battlefield_from(entry, document, terrains)
+    field = battlefield_from(entry, document, known.terrains)
 
-    listed = named_sides(entry)
-    teams = teams_of(listed)
-    pending = _pending_figures(listed, field, factory, document.folder)
-    apply_changes(
-        list(chain(*pending.values())), changes or {}, factory, Place("the change", problems)
-    )
-    sides = sides_from(listed, teams, pending, field.zones if field else None)
+    listed, events = named_sides(entry), entry.get("events", [])
+    pending, everyone = _pending_figures(listed, events, field, known, document.folder)
+    apply_changes(everyone, changes or {}, known, Place("the change", problems))
+    prizes = _prizes(entry.get("prizes"), field)
+    roster = Roster(teams_of(listed), everyone, field.zones if field else None, len(prizes))
+    sides = sides_from(listed, roster)
     settings = _settings(entry, listed)
     if field is None:
         raise problems.as_error()
     problems.warnings += field.tiled.warnings if field.tiled else ()
     check_markers(field, listed, problems)
     figures = _deployed(field, pending, document, top)
+    triggers = tuple(map(EventReader(known, field, roster).trigger, events))
     scenario = Scenario(
         name=printable(document.name),
         title=entry.get("title") or _title(document.name),
@@ -96,9 +92,11 @@ def examine(
         art=field.tiled.art if field.tiled else None,
         zones=field.zones,
         rules=rule_set,
-        weapons=_weapons_in_play(figures, weapons),
         sides=sides,
         figures=figures,
+        prizes=prizes,
+        triggers=triggers,
+        **in_play(figures, triggers, known),
         **settings,
     )
     for warning in chain(
@@ -131,10 +129,17 @@ def _rule_set(entry: Section, folder: Path, chosen: Rules | None) -> RuleSet:
 
 
 def _pending_figures(
-    sides: Mapping[str, Section], field: Battlefield | None, factory: FigureFactory, folder: Path
-) -> dict[str, list[PendingFigure]]:
-    """A side that is given no figures has those that its spawns describe."""
-    listed = mustered(sides, folder, factory)
+    sides: Mapping[str, Section],
+    events: Sequence[Section],
+    field: Battlefield | None,
+    known: Definitions,
+    folder: Path,
+) -> tuple[dict[str, list[PendingFigure]], list[PendingFigure]]:
+    """Those that start on the board, by side; and everyone, those who arrive later too.
+
+    A side that is given no figures has those that its spawns describe.
+    """
+    listed = mustered(sides, folder, known)
     spawned: list[Section] = []
     for name, side in sides.items():
         if field and not listed[name]:
@@ -144,10 +149,14 @@ def _pending_figures(
             side.place.error(
                 f'{name} has no figures. Add some: figures = [{{ profile = "swordsman" }}]'
             )
-    for name, side in sides.items():
-        for entry in listed[name] if "habit" in side else ():
-            entry.setdefault("habit", side["habit"])
-    return expand_figures(listed, factory, {entry["name"] for entry in spawned if "name" in entry})
+    starting = {name: sum(entry.get("count", 1) for entry in listed[name]) for name in sides}
+    for name, arriving in arrivals(events, sides).items():
+        listed[name] = [*listed[name], *arriving]
+        for entry in listed[name] if "habit" in sides[name] else ():
+            entry.setdefault("habit", sides[name]["habit"])
+    copied = {entry["name"] for entry in spawned if "name" in entry}
+    everyone = expand_figures(listed, known, copied)
+    return {name: everyone[name][: starting[name]] for name in sides}, [*chain(*everyone.values())]
 
 
 def _settings(entry: Section, sides: Iterable[str]) -> dict[str, Any]:
@@ -186,14 +195,10 @@ def _deployed(
     )
 
 
-def _weapons_in_play(
-    figures: Sequence[Placement], known: Mapping[str, Weapon]
-) -> dict[str, Weapon]:
-    wanted = [FISTS, SHIELD_RIM, *(name for placed in figures for name in placed.character.weapons)]
-    weapons: dict[str, Weapon] = {}
-    for name in wanted:
-        if name not in weapons:
-            weapons[name] = known[name]
-            if on_foot := known[name].on_foot:
-                wanted.append(on_foot)
-    return weapons
+def _prizes(entry: Section | None, field: Battlefield | None) -> tuple[Prize, ...]:
+    if entry is None:
+        return ()
+    for name, cell in entry.items():
+        if field and not field.board.contains(cell):
+            (entry.place / name).error(off_board(cell, field.board))
+    return tuple(Prize(name, cell) for name, cell in entry.items())

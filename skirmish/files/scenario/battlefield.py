@@ -28,6 +28,10 @@ MARKS = {
     "#": "wall",
     ":": "chasm",
     "_": "void",
+    "D": "door",
+    "1": "height-1",
+    "2": "height-2",
+    "3": "height-3",
 }
 MAX_ZONE_CELLS = 2 * MAX_BOARD_SIDE**2  # of all zones together
 
@@ -44,7 +48,7 @@ class Battlefield:
 
     @cached_property
     def regions(self) -> Regions:
-        return Regions(self.board)
+        return Regions(self.board.with_doors_open)
 
     @property
     def spawns(self) -> "tuple[Marker, ...]":

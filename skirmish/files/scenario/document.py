@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from skirmish.files.definitions.figures import FIGURE
-from skirmish.files.definitions.profiles import HABIT, PROFILES
+from skirmish.files.definitions.library import DEFINITIONS
+from skirmish.files.definitions.profiles import HABIT
 from skirmish.files.definitions.rules import RULES
-from skirmish.files.definitions.terrains import TERRAINS
-from skirmish.files.definitions.weapons import WEAPONS
-from skirmish.files.scenario.objectives import OBJECTIVE, ROUNDS
+from skirmish.files.scenario.event_keys import EVENTS
+from skirmish.files.scenario.including import INCLUDE
+from skirmish.files.scenario.objectives import OBJECTIVES, ROUNDS
 from skirmish.files.typed.problems import Locator, unlocated
 from skirmish.files.typed.shapes import (
     CellAt,
@@ -56,7 +57,7 @@ _SIDE = Keys(
         "team": Key(Text(), "sides of one team win together; the side's name unless stated"),
         "player": Key(OneOf("player", tuple(PLAYERS)), "who plays it"),
         "habit": Key(HABIT, "for each of its figures that states none"),
-        "objectives": Key(ListOf(OBJECTIVE, 20, "[;\n]"), "it wins on meeting any one"),
+        "objectives": OBJECTIVES,
         "figures": Key(ListOf(FIGURE, MAX_FIGURES), "who fights for it"),
         "warband": Key(FileName(), "a warband file beside this one, whose figures join it"),
         "budget": Key(Whole(1, MAX_BUDGET), "the points of a random warband that joins it"),
@@ -113,8 +114,9 @@ SCENARIO = Keys(
         "sides": Key(
             ListOf(_SIDE, MAX_SIDES), "two to four [[sides]], each with its figures", required=True
         ),
-        "weapons": Key(WEAPONS, "weapons of this scenario's own"),
-        "profiles": Key(PROFILES, "profiles of this scenario's own"),
-        "terrains": Key(TERRAINS, "terrain of this scenario's own"),
+        "prizes": Key(Named(CellAt(), most=100, folded=False), "where each thing to fetch lies"),
+        "events": Key(EVENTS, "what happens during the battle, and when"),
+        "include": INCLUDE,
+        **DEFINITIONS,
     }
 )

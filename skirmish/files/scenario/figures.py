@@ -8,7 +8,8 @@ from itertools import chain
 from msgspec.structs import replace
 
 from skirmish.board import Cell
-from skirmish.files.definitions.figures import FIGURE, FigureFactory, check_figure_limit
+from skirmish.files.definitions.figures import FIGURE, character_from, check_figure_limit
+from skirmish.files.definitions.library import Definitions
 from skirmish.files.typed.problems import Place
 from skirmish.files.typed.shapes import Keys, Section
 from skirmish.files.typed.spelling import quoted
@@ -30,7 +31,7 @@ class PendingFigure:
 
 
 def expand_figures(
-    listed: Mapping[str, Sequence[Section]], factory: FigureFactory, copied: Collection[str] = ()
+    listed: Mapping[str, Sequence[Section]], known: Definitions, copied: Collection[str] = ()
 ) -> dict[str, list[PendingFigure]]:
     """Each side's figures, one for each of an entry's `count`. Raises if there are too many.
 
@@ -38,7 +39,8 @@ def expand_figures(
     """
     check_figure_limit(list(chain(*listed.values())))
     characters = {
-        side: [factory.character(entry) for entry in entries] for side, entries in listed.items()
+        side: [character_from(entry, known) for entry in entries]
+        for side, entries in listed.items()
     }
     sides_of_kind = defaultdict(set)
     for side, entries in listed.items():
@@ -69,7 +71,7 @@ def expand_figures(
 def apply_changes(
     figures: Sequence[PendingFigure],
     changes: Mapping[str, object],
-    factory: FigureFactory,
+    known: Definitions,
     place: Place,
 ) -> None:
     """Overrides fields of the named figures, as in `{"Aldric": {"level": 5}}`."""
@@ -79,7 +81,7 @@ def apply_changes(
         entry = _CHANGES.read(fields, place / typed)
         if name and entry:
             figure = by_name[name]
-            figure.character = replace(factory.character(entry, figure.character), name=name)
+            figure.character = replace(character_from(entry, known, figure.character), name=name)
             if "at" in entry:
                 figure.at, figure.near, figure.place = entry["at"], None, entry.place
 

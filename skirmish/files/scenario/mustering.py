@@ -7,11 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from skirmish.errors import SkirmishError
-from skirmish.files.definitions.figures import FigureFactory
-from skirmish.files.paths import is_file
-from skirmish.files.typed.problems import Place
+from skirmish.files.definitions.library import Definitions
+from skirmish.files.scenario.including import find_beside
 from skirmish.files.typed.shapes import Section
-from skirmish.files.typed.spelling import match, quoted, suggestion
+from skirmish.files.typed.spelling import quoted
 from skirmish.files.warbands import random_warband
 from skirmish.files.warbands.warband import read_entries
 
@@ -19,14 +18,14 @@ _LONGEST_NAME, _LONGEST_SIDE = 50, 20  # so that "name (side)" fits the limit on
 
 
 def mustered(
-    sides: Mapping[str, Section], folder: Path, factory: FigureFactory
+    sides: Mapping[str, Section], folder: Path, known: Definitions
 ) -> dict[str, list[Section]]:
     """Each side's figure entries: those that it lists, then its warband's, then its budget's."""
     listed = {name: side.get("figures", []) for name, side in sides.items()}
     joining = {name: _from_file(side, folder) for name, side in sides.items()}
     tell_apart(joining, [entry["name"] for entry in chain(*listed.values()) if "name" in entry])
     return {
-        name: [*listed[name], *joining[name], *_drawn(side, number, factory)]
+        name: [*listed[name], *joining[name], *_drawn(side, number, known)]
         for number, (name, side) in enumerate(sides.items(), 1)
     }
 
@@ -46,7 +45,7 @@ def tell_apart(members: Mapping[str, Sequence[dict[str, Any]]], taken: Iterable[
 def _from_file(side: Section, folder: Path) -> list[Section]:
     """The entries keep their own places, so a fault in one names the warband's file and line."""
     place = side.place / "warband"
-    path = _find_warband(side["warband"], folder, place) if "warband" in side else None
+    path = find_beside(side["warband"], folder, place, "warband") if "warband" in side else None
     if path is None:
         return []
     faults = len(place.problems.errors)
@@ -62,19 +61,7 @@ def _from_file(side: Section, folder: Path) -> list[Section]:
     return members
 
 
-def _find_warband(name: str, folder: Path, place: Place) -> Path | None:
-    for suffix in ("", ".toml"):
-        if is_file(path := folder / f"{name}{suffix}"):
-            return path
-    nearby = {path.name: path for path in sorted(folder.glob("*.toml")) if path != Path(place.file)}
-    if found := match(name, nearby) or match(f"{name}.toml", nearby):
-        return nearby[found]
-    fix = suggestion(name, nearby) if nearby else "Copy the warband's file into this folder."
-    place.error(f"there is no warband {quoted(name)} beside this file. {fix}")
-    return None
-
-
-def _drawn(side: Section, number: int, factory: FigureFactory) -> list[Section]:
+def _drawn(side: Section, number: int, known: Definitions) -> list[Section]:
     """`draw` defaults to the side's number, so that equal budgets do not buy the same warband."""
     place = side.place / "budget"
     if "budget" not in side:
@@ -85,7 +72,7 @@ def _drawn(side: Section, number: int, factory: FigureFactory) -> list[Section]:
         place.warn("this adds a random warband, and does not limit the named one.")
     draw = side.get("draw", number)
     try:
-        warband = random_warband(side["budget"], draw, factory.profiles, factory.weapons)
+        warband = random_warband(side["budget"], draw, known.profiles, known.weapons)
     except SkirmishError as error:
         place.error(str(error))
         return []

@@ -6,6 +6,7 @@ from skirmish.files.typed.problems import Place
 from skirmish.files.typed.shapes import (
     Key,
     Keys,
+    ListOf,
     OneOf,
     Schema,
     Section,
@@ -17,25 +18,28 @@ from skirmish.files.typed.shapes import (
 from skirmish.files.typed.spelling import match, quoted
 from skirmish.limits import MAX_FIGURES
 from skirmish.model.character import Character
-from skirmish.model.scenario import Goal, Objective
+from skirmish.model.objectives import Goal, Objective
 
 ROUNDS = Whole(1, 10_000)
 
 _TABLE = Keys(
     {
         "kind": Key(OneOf("objective", tuple(Goal)), f"one of {', '.join(Goal)}", required=True),
-        "figure": Key(Text(), "the enemy to slay"),
-        "zone": Key(Text(), "the zone to hold, or to escape through"),
+        "figure": Key(Text(), "the enemy to slay, or the friend to escort"),
+        "zone": Key(Text(), "the zone to hold, to escape through or to reach"),
         "rounds": Key(ROUNDS, "the number of rounds to hold or survive"),
         "figures": Key(Whole(1, MAX_FIGURES), "how many must escape"),
+        "prizes": Key(Whole(1, 100), "how many must be fetched"),
     }
 )
-# The keys of each kind, in the order of its phrase. The first is required.
+# The keys of each kind, in the order of its phrase. Only a number after a zone may be left out.
 _TAKES: dict[str, tuple[str, ...]] = {
     Goal.SLAY: ("figure",),
     Goal.HOLD: ("zone", "rounds"),
     Goal.ESCAPE: ("zone", "figures"),
     Goal.SURVIVE: ("rounds",),
+    Goal.FETCH: ("zone", "prizes"),
+    Goal.ESCORT: ("figure", "zone"),
 }
 
 
@@ -50,13 +54,19 @@ class _Objective(Shape):
 
 
 OBJECTIVE = _Objective()
+OBJECTIVES = Key(ListOf(OBJECTIVE, 20, "[;\n]"), "the side wins on meeting any one")
 
 
 def _from_phrase(phrase: str) -> dict[str, str]:
     kind, *words = phrase.split() or [""]
     takes = _TAKES.get(match(kind, Goal) or "", ())
     table = {"kind": kind if takes else phrase}
-    if len(takes) == 2 and len(words) > 1 and whole_number(words[-1]) is not None:
+    lowered = [word.lower() for word in words]
+    if takes == _TAKES[Goal.ESCORT]:  # escort Ivo to the gate
+        split = lowered.index("to") if "to" in lowered else len(words)
+        table |= {"zone": " ".join(words[split + 1 :])} if words[split + 1 :] else {}
+        words = words[:split]
+    elif len(takes) == 2 and len(words) > 1 and whole_number(words[-1]) is not None:
         table[takes[1]] = words.pop()
     if takes and words:
         table[takes[0]] = " ".join(words)
@@ -68,6 +78,7 @@ def objective_from(
     zones: Collection[str] | None,
     friends: Sequence[Character],
     enemies: Sequence[Character],
+    prizes: int,
 ) -> Objective:
     """`zones` is None when the board could not be read, so that none can be checked."""
     if "kind" not in entry:
@@ -78,19 +89,26 @@ def objective_from(
         if key not in ("kind", *takes):
             fix = f"It takes {' and '.join(takes)}." if takes else "Remove it."
             (place / key).error(f"a {kind} objective has no `{key}`. {fix}")
-    if takes and entry.lacks(takes[0]):
-        place.error(f"this objective needs `{takes[0]}`: {_TABLE.keys[takes[0]].about}.")
+    for key in takes if kind is Goal.ESCORT else takes[:1]:
+        if entry.lacks(key):
+            place.error(f"this objective needs `{key}`: {_TABLE.keys[key].about}.")
     values = {key: entry[key] for key in takes if key in entry}
     if "zone" in values and zones is not None:
-        values["zone"] = _zone(values["zone"], zones, place / "zone")
-    if "figure" in values:
+        values["zone"] = zone_named(values["zone"], zones, place / "zone")
+    if kind is Goal.FETCH and prizes < values.get("prizes", 1):
+        there = f"the board has only {prizes}" if prizes else "the board has no prizes"
+        place.error(f"{there}. Add one to fetch, as in prizes = {{ idol = [4, 2] }}.")
+    if "figure" in values and kind is Goal.ESCORT:
+        names = [character.name for character in friends]
+        values["figure"] = (place / "figure").choose(values["figure"], names, "friend")
+    elif "figure" in values:
         values["figure"] = _slay_target(values["figure"], friends, enemies, place / "figure")
     if 0 < len(friends) < values.get("figures", 0):
         (place / "figures").error(f"there are only {len(friends)} to escape. Ask for fewer.")
     return Objective(kind, **values)
 
 
-def _zone(name: str, zones: Collection[str], place: Place) -> str | None:
+def zone_named(name: str, zones: Collection[str], place: Place) -> str | None:
     if zones:
         return place.choose(name, zones, "zone")
     place.error(

@@ -1,6 +1,7 @@
 """The sides of a scenario: their names, teams, players and objectives."""
 
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
 
 from msgspec.structs import replace
 
@@ -9,6 +10,7 @@ from skirmish.files.scenario.figures import PendingFigure
 from skirmish.files.scenario.objectives import objective_from
 from skirmish.files.typed.shapes import Section
 from skirmish.files.typed.spelling import match, quoted
+from skirmish.model.objectives import Objective
 from skirmish.model.scenario import HUMAN, STAND_IN, Side
 
 
@@ -41,24 +43,29 @@ def teams_of(sides: Mapping[str, Section]) -> dict[str, str]:
     return teams
 
 
-def sides_from(
-    entries: Mapping[str, Section],
-    teams: Mapping[str, str],
-    figures: Mapping[str, Sequence[PendingFigure]],
-    zones: Collection[str] | None,
-) -> tuple[Side, ...]:
+@dataclass(frozen=True)
+class Roster:
+    """Who and what an objective may name. `zones` is None when the board could not be read."""
+
+    teams: Mapping[str, str]  # by side
+    figures: Sequence[PendingFigure]  # those that arrive later included
+    zones: Collection[str] | None
+    prizes: int
+
+    def objectives(self, side: str, entries: Sequence[Section]) -> tuple[Objective, ...]:
+        team = self.teams[side]
+        friends = [each.character for each in self.figures if self.teams[each.side] == team]
+        enemies = [each.character for each in self.figures if self.teams[each.side] != team]
+        return tuple(objective_from(x, self.zones, friends, enemies, self.prizes) for x in entries)
+
+
+def sides_from(entries: Mapping[str, Section], roster: Roster) -> tuple[Side, ...]:
     """Builds the sides. The first defaults to a human player, unless another side has one."""
     human_seated = any(entry.get("player") == HUMAN for entry in entries.values())
-    everyone = [figure for group in figures.values() for figure in group]
     sides: list[Side] = []
     for name, entry in entries.items():
-        friends = [each.character for each in everyone if teams[each.side] == teams[name]]
-        enemies = [each.character for each in everyone if teams[each.side] != teams[name]]
-        objectives = tuple(
-            objective_from(objective, zones, friends, enemies)
-            for objective in entry.get("objectives", [])
-        )
+        objectives = roster.objectives(name, entry.get("objectives", []))
         usual_player = STAND_IN if sides or human_seated else HUMAN
-        side = Side(name, teams[name], entry.get("player", usual_player))
+        side = Side(name, roster.teams[name], entry.get("player", usual_player))
         sides.append(replace(side, objectives=objectives) if objectives else side)
     return tuple(sides)

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from skirmish.errors import SkirmishError
 from skirmish.files import catalogue
 from skirmish.files.atomic import explaining, write_atomically
-from skirmish.files.definitions.figures import FIGURE, FigureFactory, check_figure_limit
+from skirmish.files.definitions.figures import FIGURE, character_from, check_figure_limit
 from skirmish.files.definitions.profiles import FIELDS, NOBODY
 from skirmish.files.paths import is_file
 from skirmish.files.typed.problems import Place, Problems
@@ -72,10 +72,10 @@ def read_warband(path: Path) -> Warband:
     entry = read_entries(path, Problems())
     members = entry.get("figures", [])
     check_figure_limit(members)
-    factory = FigureFactory(catalogue.profiles(), catalogue.weapons())
+    known = catalogue.definitions()
     figures: list[Character] = []
     for member in members:
-        character = replace(factory.character(member), name=member.get("name", ""))
+        character = replace(character_from(member, known), name=member.get("name", ""))
         figures += [character] * member.get("count", 1)
     entry.place.problems.raise_errors()
     return Warband(entry.get("name") or printable(path.stem), tuple(figures))

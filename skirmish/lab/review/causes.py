@@ -3,7 +3,7 @@
 from skirmish import words
 from skirmish.lab.review.review import Factor, Review
 from skirmish.lab.review.telling import signed
-from skirmish.model.scenario import Goal
+from skirmish.model.objectives import Goal
 from skirmish.model.state import Ending, Verdict
 from skirmish.rules.systems import initiative_of, melee_of
 

@@ -21,7 +21,10 @@ from skirmish.rules.acts.handling import (
     Untangle,
     WrenchOut,
 )
+from skirmish.rules.acts.leading import Trade
+from skirmish.rules.acts.ranged import Cast, Reload, Shoot
 from skirmish.rules.acts.reach import AttackWeapon, BreakAway, CloseIn
+from skirmish.rules.acts.surroundings import OpenDoor, ShutDoor, SwingDoor, TakePrize
 
 __all__ = [
     "ACTS",
@@ -30,6 +33,7 @@ __all__ = [
     "Act",
     "AttackWeapon",
     "BreakAway",
+    "Cast",
     "ChangeGrip",
     "CloseIn",
     "Feat",
@@ -37,11 +41,18 @@ __all__ = [
     "Hold",
     "LetGo",
     "Move",
+    "OpenDoor",
     "PickUp",
     "PullFree",
     "Ready",
+    "Reload",
+    "Shoot",
+    "ShutDoor",
     "StandUp",
     "Strike",
+    "SwingDoor",
+    "TakePrize",
+    "Trade",
     "Untangle",
     "WrenchOut",
     "decode_option",
@@ -53,8 +64,9 @@ ActKind = TypeVar("ActKind", bound=type[Act])
 
 # In the order in which they are offered.
 ACTS: list[type[Act]] = [
-    *(Strike, Move, CloseIn, AttackWeapon, PullFree, LetGo, BreakAway),
-    *(StandUp, Untangle, ChangeGrip, Ready, PickUp, WrenchOut, Hold),
+    *(Strike, Shoot, Cast, Move, CloseIn, AttackWeapon, PullFree, LetGo, BreakAway),
+    *(Reload, TakePrize, OpenDoor, ShutDoor, StandUp, Untangle, ChangeGrip, Ready, PickUp),
+    *(WrenchOut, Trade, Hold),
 ]
 
 

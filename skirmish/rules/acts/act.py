@@ -29,6 +29,10 @@ class Act(TaggedOption, frozen=True):
         """A kind that is aimed at a figure has a field of this name."""
         return None
 
+    @property
+    def costs_a_card(self) -> bool:
+        return self.spends in (Allowance.MOVE, Allowance.MANOEUVRE)
+
     @classmethod
     def candidates(cls, state: State, figure: Figure) -> Iterable[Self]:
         """Every act of this kind that may be legal. `why_not` then sorts out the rest."""
@@ -42,10 +46,10 @@ class Act(TaggedOption, frozen=True):
         """Carry it out. It is legal."""
         raise NotImplementedError
 
-    def wording(self, figure: Figure) -> tuple[str, str]:
+    def wording(self, state: State, figure: Figure) -> tuple[str, str]:
         """The `label` and the `hint`, for a kind whose words depend on the figure."""
         return self.label, self.hint
 
-    def is_rare(self, figure: Figure) -> bool:
+    def is_rare(self, state: State, figure: Figure) -> bool:
         """Whether a player seldom wants it, so that it need not have a button of its own."""
         return False

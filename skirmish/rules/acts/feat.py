@@ -6,7 +6,7 @@ from typing import ClassVar, Self
 from msgspec.structs import asdict
 
 from skirmish.model.decisions import Refusal
-from skirmish.model.events import Allowance, BlowEnded, Performed
+from skirmish.model.events import Allowance, BlowEnded, Opening, Performed
 from skirmish.model.figure import Figure
 from skirmish.model.options import notation
 from skirmish.model.references import FigureId
@@ -19,8 +19,9 @@ from skirmish.rules.allowances import (
     why_not_attack,
     why_not_manoeuvre,
 )
+from skirmish.rules.attacked import after_attack_on
 from skirmish.rules.falling import clear_up_everyone
-from skirmish.rules.initiative.declared import after_attack_on
+from skirmish.rules.hands import pay
 from skirmish.rules.referee import Referee
 
 
@@ -40,6 +41,10 @@ class Feat(Act, frozen=True):
         """Roll for `Purpose.ACT`, and call `take_effects`. It asks no questions."""
         raise NotImplementedError
 
+    def opening(self, state: State, figure: Figure) -> Opening:
+        """A kind with an event of its own for this needs no `log_words`."""
+        return Performed(figure.name, self.target, self._filled_in(state))
+
     @classmethod
     def candidates(cls, state: State, figure: Figure) -> Iterable[Self]:
         return [cls(foe.name) for foe in state.enemies(figure)]
@@ -58,10 +63,12 @@ class Feat(Act, frozen=True):
         name, attacks = figure.name, self.spends is Allowance.ATTACK
         hostile = attacks and figure.opposes(referee.state.figures[self.target])
         if attacks:
+            if self.costs_a_card:
+                pay(referee, name)
             spend_attack(referee, name, self.target if hostile else name)
         else:
             spend(referee, name, self.spends)
-        referee.announce(Performed(name, self.target, self._filled_in(referee.state)))
+        referee.announce(self.opening(referee.state, figure))
         self.perform(referee, referee.state.figures[name])
         if hostile:
             after_attack_on(referee, self.target)

@@ -83,7 +83,7 @@ class LetGo(Handling, frozen=True, tag="let-go"):
     def outcome(self, figure: Figure) -> e.Event:
         return e.Lodged(figure.name)
 
-    def is_rare(self, figure: Figure) -> bool:
+    def is_rare(self, state: State, figure: Figure) -> bool:
         return not figure.stowed
 
 
@@ -106,18 +106,18 @@ class WrenchOut(Handling, frozen=True, tag="wrench-out"):
         victim = state.figures.get(self.victim)
         if victim is None or victim.fate or self.gear not in victim.lodged:
             return Refusal.NOTHING_TO_DO
-        refusal = _why_not_touch(state, figure, victim.cells) or why_not_manoeuvre(state, figure)
+        refusal = why_not_touch(state, figure, victim.cells) or why_not_manoeuvre(state, figure)
         return refusal or _why_not_take_up(state, figure, self.gear)
 
     def outcome(self, figure: Figure) -> e.Event:
         return e.Wrenched(figure.name, self.victim, self.gear)
 
-    def is_rare(self, figure: Figure) -> bool:
+    def is_rare(self, state: State, figure: Figure) -> bool:
         return figure.held is not None
 
 
 class ChangeGrip(Handling, frozen=True, tag="change-grip"):
-    def wording(self, figure: Figure) -> tuple[str, str]:
+    def wording(self, state: State, figure: Figure) -> tuple[str, str]:
         if figure.close_grip:
             return "Long grip", "Change the weapon's reach. Back to the full length."
         return "Close grip", "Change the weapon's reach. Shorten it to a sword's."
@@ -130,7 +130,7 @@ class ChangeGrip(Handling, frozen=True, tag="change-grip"):
     def outcome(self, figure: Figure) -> e.Event:
         return e.GripChanged(figure.name, close=not figure.close_grip)
 
-    def is_rare(self, figure: Figure) -> bool:
+    def is_rare(self, state: State, figure: Figure) -> bool:
         return True
 
 
@@ -151,8 +151,9 @@ class Ready(Handling, frozen=True, tag="ready"):
     def outcome(self, figure: Figure) -> e.Event:
         return e.Readied(figure.name, self.gear)
 
-    def is_rare(self, figure: Figure) -> bool:
-        return figure.held is not None
+    def is_rare(self, state: State, figure: Figure) -> bool:
+        """An archer's sidearm is not."""
+        return figure.held is not None and state.scenario.weapons[figure.held.name].strikes
 
 
 class PickUp(Handling, frozen=True, tag="pick-up"):
@@ -169,7 +170,7 @@ class PickUp(Handling, frozen=True, tag="pick-up"):
         return map(cls, dict.fromkeys([t for t in state.ground if t.cell in in_contact]))
 
     def why_not(self, state: State, figure: Figure) -> Refusal | None:
-        if refusal := _why_not_touch(state, figure, (self.thing.cell,)):
+        if refusal := why_not_touch(state, figure, (self.thing.cell,)):
             return refusal
         refusal = _manoeuvre_if(state, figure, self.thing in state.ground)
         return refusal or _why_not_take_up(state, figure, self.thing.gear)
@@ -177,7 +178,7 @@ class PickUp(Handling, frozen=True, tag="pick-up"):
     def outcome(self, figure: Figure) -> e.Event:
         return e.PickedUp(figure.name, self.thing)
 
-    def is_rare(self, figure: Figure) -> bool:
+    def is_rare(self, state: State, figure: Figure) -> bool:
         return figure.held is not None
 
 
@@ -185,7 +186,7 @@ def _manoeuvre_if(state: State, figure: Figure, called_for: object) -> Refusal |
     return why_not_manoeuvre(state, figure) if called_for else Refusal.NOTHING_TO_DO
 
 
-def _why_not_touch(state: State, figure: Figure, cells: tuple[Cell, ...]) -> Refusal | None:
+def why_not_touch(state: State, figure: Figure, cells: tuple[Cell, ...]) -> Refusal | None:
     gap = state.board.gap(figure.cells, cells)
     if gap > 0:
         return Refusal.OUT_OF_RANGE

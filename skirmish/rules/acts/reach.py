@@ -22,6 +22,7 @@ from skirmish.rules.allowances import (
 )
 from skirmish.rules.arms import is_damaged
 from skirmish.rules.attack import wear
+from skirmish.rules.attacked import after_attack_on
 from skirmish.rules.contests import (
     CLOSING_BONUS,
     DECISIVE_MARGIN,
@@ -29,7 +30,6 @@ from skirmish.rules.contests import (
     roll_contest,
     step_inside,
 )
-from skirmish.rules.initiative.declared import after_attack_on
 from skirmish.rules.movement import can_break_out, can_get_inside
 from skirmish.rules.reach import enemies_inside, holders, holds_at_bay
 from skirmish.rules.referee import Referee
@@ -55,6 +55,8 @@ class CloseIn(Act, frozen=True, tag="close-in"):
             return Refusal.NOT_AT_BAY
         if refusal := why_not_manoeuvre(state, figure) or why_rooted(figure):
             return refusal
+        if figure.shaken:
+            return Refusal.SHAKEN
         return None if can_get_inside(state, figure, foe) else Refusal.NO_ROOM
 
     def resolve(self, referee: Referee, figure: Figure) -> None:

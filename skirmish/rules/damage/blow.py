@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from skirmish.model.body import Armour, Part
 from skirmish.model.modifiers import Cause, Modifiers, named
+from skirmish.model.weapons import Trait
 from skirmish.rules.attack import Attack
 
 LIGHT_ARMOUR = (Armour.PADDED, Armour.LEATHER)
@@ -23,7 +24,7 @@ class Blow(Struct, frozen=True, cache_hash=True, gc=False):
     feint: bool = False
     heavy: int = 0  # how many heavy blow effects
     through_gap: bool = False
-    numbers_counted: bool = False  # a d20 has had the extra attackers' bonus
+    numbers_counted: bool = False  # a d20 has had the extra attackers' bonus, and the edge
     armour_counted: bool = False  # a d20 has had to beat the armour
 
     @property
@@ -34,7 +35,10 @@ class Blow(Struct, frozen=True, cache_hash=True, gc=False):
     @property
     def armour(self) -> Armour:
         """What is in the blow's way."""
-        return Armour.NONE if self.through_gap else self.attack.defender.armour_on(self.part)
+        worn = Armour.NONE if self.through_gap else self.attack.defender.armour_on(self.part)
+        if Trait.ARMOUR_PIERCING in self.attack.weapon.traits:
+            return Armour.LEATHER if worn in HEAVY_ARMOUR else Armour.NONE
+        return worn
 
     @property
     def protection(self) -> int:

@@ -49,7 +49,7 @@ def lookup(blow: Blow) -> Lookup:
         (Cause.EXHAUSTED, -attacker.exhaustion * (tiring == "column")),
         (Cause.TARGET_EXHAUSTED, defender.exhaustion * (tiring in ("column", "die"))),
     )
-    shifts += blow.guard_shift + attack.statuses
+    shifts += blow.guard_shift + attack.edge
     die_modifiers = named(
         (Cause.SHIELD, -(shielded and rules.shield == "die")),
         (Cause.EXHAUSTED, -attacker.exhaustion * (tiring == "die")),

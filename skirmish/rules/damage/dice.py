@@ -16,7 +16,7 @@ def modifiers(blow: Blow) -> Modifiers:
             (Cause.ARMOUR, -blow.protection),
         )
         + blow.guard_shift
-        + blow.attack.statuses
+        + (() if blow.numbers_counted else blow.attack.edge)
     )
 
 

@@ -36,7 +36,9 @@ def damage_die(attack: Attack) -> Dice:
 def _pierces(attack: Attack) -> bool:
     """A pointed weapon's thrust, or its spikes if it only swings."""
     by_the_point = attack.motion is Motion.THRUST or Motion.THRUST not in attack.weapon.motions
-    return by_the_point and Trait.POINTED in attack.weapon.traits
+    return (
+        by_the_point and attack.motion is not Motion.SHOT and Trait.POINTED in attack.weapon.traits
+    )
 
 
 def _slashes(attack: Attack) -> bool:
@@ -66,9 +68,9 @@ def open_wound(referee: StageReferee, blow: Blow) -> None:
     """Bleeding and poison, from a blow that did damage."""
     attack, defender = blow.attack, blow.attack.defender
     turned = blow.armour in HEAVY_ARMOUR or (blow.armour is Armour.LEATHER and _slashes(attack))
-    if attack.weapon.sharp and not turned:
+    if attack.weapon.sharp and defender.bleeds and not turned:
         referee.announce(Bleeding(defender.name))
-    if Trait.POISONED in attack.weapon.traits:
+    if Trait.POISONED in attack.weapon.traits and defender.can_be_poisoned:
         needs = POISON_SAVE - bonus(defender.con)
         if not referee.passes(D20, needs, Purpose.POISON_SAVE, defender.name):
             more = referee.roll(D6, Purpose.POISON, defender.name)

@@ -27,9 +27,3 @@ def pin(referee: Referee, name: FigureId) -> None:
     """Leave a figure nothing but defence for the rest of the round."""
     referee.announce(Pinned(name))
     referee.announce(Finished(name))
-
-
-def after_attack_on(referee: Referee, name: FigureId) -> None:
-    """A victim that has yet to act is slower than its attacker, so it may now only defend."""
-    if referee.state.scenario.rules.initiative == "declared" and name in referee.state.waiting:
-        pin(referee, name)

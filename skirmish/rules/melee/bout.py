@@ -15,7 +15,7 @@ from skirmish.model.options import Aim, Call, Defence, Defend
 from skirmish.model.state import State
 from skirmish.model.weapons import Slot, Trait, Weapon
 from skirmish.rules.arms import arms_of
-from skirmish.rules.attack import Attack
+from skirmish.rules.attack import Attack, edge_on_d20
 from skirmish.rules.condition import on_d20
 from skirmish.rules.damage.blow import Blow
 from skirmish.rules.reach import is_inside
@@ -119,7 +119,7 @@ def d20_bonus(attack: Attack) -> Modifiers:
     """What every attack adds to its d20. On the table, extra attackers shift the column instead."""
     numbers = attack.extra_attackers if attack.rules.damage == "dice" else 0
     bonus = named((Cause.SKILL, attack.skill), (Cause.OUTNUMBERED, numbers))
-    return bonus + on_d20(attack.hindrance)
+    return bonus + edge_on_d20(attack) + on_d20(attack.hindrance)
 
 
 def choose_reply(referee: StageReferee, replies: tuple[Attack, ...]) -> Attack:

@@ -13,6 +13,7 @@ from skirmish.model.modifiers import Cause, Modifiers, named, total
 from skirmish.model.options import Call, CombatEffect, Defence, Defend, Pick, Use
 from skirmish.model.references import FigureId
 from skirmish.model.state import FollowUp, State, Task
+from skirmish.model.traits import Power
 from skirmish.model.weapons import ShieldSize, Slot
 from skirmish.rules.arms import arms_of
 from skirmish.rules.attack import Attack, attack_with, attacks
@@ -30,7 +31,7 @@ from skirmish.rules.melee.bout import (
     parrying_weapons,
 )
 from skirmish.rules.melee.fists import hurts_the_arm, keeps_its_nerve, take_on_the_arm, takes_nerve
-from skirmish.rules.movement import breakout, can_get_inside, steps_back
+from skirmish.rules.movement import breakout, can_get_inside, push_places
 from skirmish.rules.reach import is_inside, why_not_strike
 from skirmish.rules.referee import StageReferee
 
@@ -200,8 +201,8 @@ def _openings(state: State, figure: Figure, foe: Figure, attacking: bool) -> Ope
     possible = {
         CombatEffect.HEAVY_BLOW: True,
         CombatEffect.FIND_THE_GAP: True,
-        CombatEffect.PUSH_BACK: sizes_larger < 2 and bool(steps_back(state, foe, figure)),
-        CombatEffect.TRIP: sizes_larger < 2 and not foe.prone,
+        CombatEffect.PUSH_BACK: sizes_larger < 2 and bool(push_places(state, foe, figure)),
+        CombatEffect.TRIP: sizes_larger < 2 and not (foe.prone or Power.SURE_FOOTING in foe.powers),
         CombatEffect.DISARM: foe.held is not None and foe.stuck_in is None,
         CombatEffect.STEP_INSIDE: mobile and kept_out and can_get_inside(state, figure, foe),
         CombatEffect.REGAIN_DISTANCE: mobile and crowded and bool(breakout(state, figure).ends),

@@ -136,7 +136,7 @@ class Question:
         self.rare = [choice for choice in choices if choice not in usual]
 
     def _is_rare(self, option: o.Option) -> bool:
-        return isinstance(option, Act) and option.is_rare(self.figure)
+        return isinstance(option, Act) and option.is_rare(self.state, self.figure)
 
     def _distance(self, choice: Choice) -> int:
         return gap(self.state, self.figure, self.state.figures[choice.target or self.figure.name])
