@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from skirmish.board.bases import Size
 from skirmish.board.grids import Cell, Footprint, stagger
-from skirmish.board.lattice import Lattice
+from skirmish.board.lattice import CLIMB, Lattice
 from skirmish.board.memo import Memo
 from skirmish.board.shapes import shapes_of
 from skirmish.board.stencils import Bits as Bits
@@ -15,6 +15,7 @@ from skirmish.board.stencils import Stencil
 from skirmish.board.walls import Walls
 
 Exits = tuple[tuple[Cell, int], ...]  # each place one step away, and its cost
+Steps = list[tuple[int, Bits]]  # each stride, with the places that it can be taken from
 
 OVERLAP = (-1,)  # the gap between bases that share a cell
 
@@ -64,20 +65,28 @@ class Bitboard:
         self._lattice, self._walls, self._size = lattice, walls, size
         self._shapes = shapes_of(lattice.grid)
         self._costs = costs = lattice.costs(size)
-        exits = lattice.exits(costs)
+        heights = lattice.heights(size)
+        exits = lattice.exits(costs, heights)
         self._inside = _packed(lattice.inside)
         self.fits = _packed(costs > 0)
         prices = np.flatnonzero(np.bincount(costs)[1:]) + 1
         self.prices = [(price, _packed(costs == price)) for price in prices.tolist()]
-        # Each stride, with the places that it can be taken from. The straight ones come first.
+        # The straight steps come first.
         self._steps = [(by, _packed(exits >> i & 1 > 0)) for i, by in enumerate(lattice.strides)]
         self._onward = [(by, able) for by, able in self._steps if by > 0]
         self._back = [(-by, able) for by, able in self._steps if by < 0]
+        # The steps that do not go up, and those that do. On flat ground there are no `climbs`.
+        self._level = self._steps
+        self.climbs: Steps = []
+        if heights is not None:
+            up = {by: _packed(np.roll(heights, -by) > heights) for by in lattice.strides}
+            self._level = [(by, able & ~up[by]) for by, able in self._steps]
+            self.climbs = [(by, able & up[by]) for by, able in self._steps]
         # A place's bit, or 0 for a place outside the bitboard.
         self.bit: Memo[Cell, Bits] = Memo(self._bit, len(costs) + 2 * _REMEMBERED)
         self._places: Memo[int, Cell] = Memo(lambda length: lattice.cell(length - 1))
-        # For a place: what a step onto it costs, and where such a step can come from.
-        self.entries: Memo[Cell, tuple[int, tuple[Bits, ...]]] = Memo(self._entries)
+        # For a place: where each step onto it can come from, and what that step costs.
+        self.entries: Memo[Cell, tuple[tuple[Bits, int], ...]] = Memo(self._entries)
         # For a footprint: the places where the base would cover any of it.
         self.covering: Memo[Footprint, Bits] = Memo(
             lambda footprint: self.ring(footprint, OVERLAP), _REMEMBERED
@@ -113,6 +122,12 @@ class Bitboard:
             reached |= (bits & able) >> by
         return reached
 
+    def beside_without_climbing(self, bits: Bits) -> Bits:
+        reached = 0
+        for by, able in self._level:
+            reached |= (bits & able) << by if by > 0 else (bits & able) >> -by
+        return reached
+
     def ring(self, around: Footprint, gaps: Sequence[int]) -> Bits:
         """The places where the base would be at one of these gaps from a footprint."""
         outline, q, r = self._shapes.outlines[around]
@@ -122,12 +137,21 @@ class Bitboard:
     def exits(self, at: Cell) -> Exits:
         here, number, places = self.bit[at], self._lattice.number(at), self._places
         numbers = [number + by for by, able in self._steps if here & able]
+        if self.climbs:
+            up = {number + by: CLIMB for by, able in self.climbs if here & able}
+            return tuple([(places[n + 1], self._costs.item(n) + up.get(n, 0)) for n in numbers])
         return tuple([(places[there + 1], self._costs.item(there)) for there in numbers])
 
-    def _entries(self, at: Cell) -> tuple[int, tuple[Bits, ...]]:
-        here = self.bit[at]
-        origins = [(here >> by if by > 0 else here << -by) & able for by, able in self._steps]
-        return self._costs.item(self._lattice.number(at)), tuple(filter(None, origins))
+    def _entries(self, at: Cell) -> tuple[tuple[Bits, int], ...]:
+        here, cost = self.bit[at], self._costs.item(self._lattice.number(at))
+        return tuple(
+            [
+                (origin, price)
+                for steps, price in ((self._level, cost), (self.climbs, cost + CLIMB))
+                for by, able in steps
+                if (origin := (here >> by if by > 0 else here << -by) & able)
+            ]
+        )
 
     def _sight(self, key: tuple[Footprint, Sequence[int]]) -> Sight:
         origin, gaps = key

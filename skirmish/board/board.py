@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from skirmish.board.bases import Size
 from skirmish.board.bitboard import Bitboard, Exits
 from skirmish.board.grids import Cell, Footprint, Grid, Offset
-from skirmish.board.lattice import Lattice
+from skirmish.board.lattice import CLIFF, Lattice
 from skirmish.board.lines import Line
 from skirmish.board.memo import Memo
 from skirmish.board.paths import Routes, routes
@@ -99,13 +99,20 @@ class Board(Struct, frozen=True, dict=True):
         return OFF_BOARD
 
     def cost(self, at: Cell, size: Size) -> int | None:
-        """What a base pays to step here: its dearest cell. None where it does not fit."""
-        dearest = 0
-        for cell in self.grid.footprint(at, size):
+        """What a base pays to step here: its dearest cell, not counting any climb.
+
+        None where it does not fit, as across a cliff.
+        """
+        dearest, cells = 0, self.grid.footprint(at, size)
+        for cell in cells:
             cost = self.terrain(cell).cost
             if cost is None:
                 return None
             dearest = max(dearest, cost)
+        if len(cells) > 1 and not self.is_flat:
+            heights = [self.terrain(cell).height for cell in cells]
+            if max(heights) - min(heights) >= CLIFF:
+                return None
         return dearest
 
     def height_of(self, footprint: Sequence[Cell]) -> int:
@@ -174,8 +181,10 @@ class Board(Struct, frozen=True, dict=True):
         columns, rows = columns or range(self.width), rows or range(self.height)
         cells = np.frombuffer(self.cells, np.uint8).reshape(self.height, self.width)
         costs = np.array([terrain.cost or 0 for terrain in self.terrains], np.uint16)
-        ground = costs[cells[rows.start : rows.stop, columns.start : columns.stop]]
-        return Lattice(self.grid, ground, (columns.start, rows.start))
+        heights = np.array([terrain.height for terrain in self.terrains], np.int8)
+        block = cells[rows.start : rows.stop, columns.start : columns.stop]
+        corner = columns.start, rows.start
+        return Lattice(self.grid, costs[block], corner, None if self.is_flat else heights[block])
 
     @cached_property
     def bitboards(self) -> Memo[tuple[Cell, Size, int], Bitboard]:

@@ -9,6 +9,10 @@ from skirmish.board.bases import Size
 from skirmish.board.grids import Cell, Grid, Offset
 
 Costs = NDArray[np.uint16]  # 0 where nothing can stand
+Heights = NDArray[np.int8]
+
+CLIFF = 2  # the least difference in height that cannot be walked, up or down
+CLIMB = 1  # what a step up costs, on top of the ground
 
 _MARGIN = 3  # cells of closed ground all round, so that no base or step wraps to another row
 
@@ -16,10 +20,13 @@ _MARGIN = 3  # cells of closed ground all round, so that no base or step wraps t
 class Lattice:
     """A block of cells, numbered in axial coordinates, so that a step always adds the same.
 
-    `ground` holds the cost of each cell, row by row, and `corner` is the first of them.
+    `ground` holds the cost of each cell, row by row, and `corner` is the first of them. A
+    flat board has no `heights`.
     """
 
-    def __init__(self, grid: Grid, ground: Costs, corner: Cell = (0, 0)) -> None:
+    def __init__(
+        self, grid: Grid, ground: Costs, corner: Cell = (0, 0), heights: Heights | None = None
+    ) -> None:
         self.grid = grid
         self.columns = range(corner[0], corner[0] + ground.shape[1])
         self.rows = range(corner[1], corner[1] + ground.shape[0])
@@ -34,6 +41,10 @@ class Lattice:
         self.inside = np.zeros(len(self._ground), np.bool_)  # false for the numbers of the margin
         numbers = self.number(everywhere)
         self._ground[numbers], self.inside[numbers] = ground, True
+        self._heights: Heights | None = None
+        if heights is not None and heights.min() < heights.max():
+            self._heights = np.zeros(len(self._ground), np.int8)
+            self._heights[numbers] = heights
 
     def number(self, cell: Cell) -> int:
         q, r = self.grid.axial(cell)
@@ -67,20 +78,35 @@ class Lattice:
         return laid << (row + skipped) * pitch + left + first
 
     def costs(self, size: Size) -> Costs:
-        """What a base pays to step on each place: its dearest cell. 0 where it does not fit."""
+        """What a base pays to step on each place: its dearest cell. 0 where it does not fit.
+
+        A step up costs `CLIMB` more.
+        """
         dearest, fits = self._ground, self._ground > 0
         for offset in self.grid.BASES[size][1:]:
             under = self._beside(self._ground, offset)
             dearest, fits = np.maximum(dearest, under), fits & (under > 0)
+        if self._heights is not None:
+            fits &= np.ptp(self._under(self._heights, size), axis=0) < CLIFF
         return dearest * fits
 
-    def exits(self, costs: Costs) -> NDArray[np.uint8]:
-        """For each place, a bit for each of the `strides` that a base with these costs can take."""
+    def heights(self, size: Size) -> Heights | None:
+        """How high a base stands at each place, or None if that is the same everywhere."""
+        return None if self._heights is None else self._under(self._heights, size).max(axis=0)
+
+    def exits(self, costs: Costs, heights: Heights | None = None) -> NDArray[np.uint8]:
+        """For each place, a bit for each of the `strides` that a base can take.
+
+        Give the `costs` and `heights` of one size. Between two places where the base fits, a step
+        that can be taken one way can be taken back.
+        """
         fits, exits = costs > 0, np.zeros(len(costs), np.uint8)
         beside = {step: self._beside(fits, step) for step in self.grid.STEPS}
         for bit, (step, able) in enumerate(beside.items()):
             for passed in self.grid.brushed(step):
                 able = able & beside[passed]
+            if heights is not None:
+                able = able & self._misses_cliffs(heights, step)
             exits |= able.view(np.uint8) << bit
         return exits
 
@@ -90,6 +116,19 @@ class Lattice:
         for stride in self.strides:
             choices += [(*others, stride) for others in choices]
         return choices
+
+    def _misses_cliffs(self, heights: Heights, step: Offset) -> NDArray[np.bool_]:
+        """No cliff may part the ends of a step, nor either end from a corner that it cuts."""
+        there = self._beside(heights, step)
+        gentle: NDArray[np.bool_] = abs(there - heights) < CLIFF
+        for passed in self.grid.brushed(step):
+            corner = self._beside(heights, passed)
+            gentle &= (abs(corner - heights) < CLIFF) & (abs(corner - there) < CLIFF)
+        return gentle
+
+    def _under(self, heights: Heights, size: Size) -> Heights:
+        """A row for each cell of a base, with that cell's height for every place."""
+        return np.array([self._beside(heights, offset) for offset in self.grid.BASES[size]])
 
     def _beside(self, values: NDArray[Any], offset: Offset) -> NDArray[Any]:
         """For each place, the value at this offset from it."""

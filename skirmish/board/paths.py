@@ -8,6 +8,7 @@ from typing import Any, Protocol
 from skirmish.board.bases import Size
 from skirmish.board.bitboard import Bitboard, Bits
 from skirmish.board.grids import Cell
+from skirmish.board.lattice import CLIMB
 
 
 class Walkable(Protocol):
@@ -40,6 +41,7 @@ class Routes:
         by_cost = {0: edge}
         self._walked_on: dict[int, Bits] = {}  # by cost: the places from which the walk went on
         unseen, open_ = bitboard.fits & ~(edge | barred), bitboard.fits & ~stops
+        prices, hilly = bitboard.prices, bool(bitboard.climbs)
         for spent in range(budget or 1):
             if spent:
                 edge = by_cost.get(spent, 0) & open_
@@ -48,10 +50,13 @@ class Routes:
                 if not edge:
                     continue
             self._walked_on[spent] = edge
-            # A place costs the same from every side, so the first way found is the cheapest.
+            # A later way starts at least one dearer and saves at most a climb, which costs one. So
+            # the first way found is the cheapest.
             new = bitboard.beside(edge) & unseen
             unseen ^= new
-            for price, ground in bitboard.prices:
+            if hilly:
+                prices = _with_climbs(bitboard, edge)
+            for price, ground in prices:
                 if (spent + price <= budget or not spent) and (found := new & ground):
                     by_cost[spent + price] = by_cost.get(spent + price, 0) | found
         self._by_cost = dict(sorted(by_cost.items()))
@@ -71,18 +76,26 @@ class Routes:
 
     def path_to(self, end: Cell) -> tuple[Cell, ...]:
         """Each place stepped on, from the first step to `end`."""
-        bitboard, path = self.bitboard, []
+        bitboard, walked_on, path = self.bitboard, self._walked_on, []
         here = bitboard.bit[end]
         spent = next((cost for cost, bits in self._by_cost.items() if bits & here), 0)
         while spent:
             path.append(at := bitboard.place(here))
-            price, origins = bitboard.entries[at]
-            spent -= price
-            walked_on = self._walked_on[spent]
-            for here in origins:
-                if here & walked_on:
+            for origin, price in bitboard.entries[at]:
+                if origin & walked_on.get(spent - price, 0):
                     break
+            here, spent = origin, spent - price
         return tuple(reversed(path))
+
+
+def _with_climbs(bitboard: Bitboard, edge: Bits) -> list[tuple[int, Bits]]:
+    """The bitboard's `prices`, raised for the places that are uphill from all of this edge."""
+    level = bitboard.beside_without_climbing(edge)
+    return [
+        part
+        for price, ground in bitboard.prices
+        for part in ((price, ground & level), (price + CLIMB, ground & ~level))
+    ]
 
 
 class Area(Sequence[Cell]):

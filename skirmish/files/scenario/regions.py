@@ -17,7 +17,7 @@ class Regions:
         self._strides = lattice.strides_by_exits()
         self._labels: Memo[Size, NDArray[np.int32]] = Memo(self._labelled)
         self._exits: Memo[Size, bytes] = Memo(
-            lambda size: lattice.exits(lattice.costs(size)).tobytes()
+            lambda size: lattice.exits(lattice.costs(size), lattice.heights(size)).tobytes()
         )
 
     def region(self, cell: Cell, size: Size = Size.MEDIUM) -> int:
@@ -64,15 +64,22 @@ class Regions:
         return down**2 + across**2
 
     def _labelled(self, size: Size) -> NDArray[np.int32]:
-        """Numbers each unbroken run along a row, then joins the runs that touch."""
+        """Numbers each unbroken run along a row, then joins the runs that a step leads between."""
         fits = self._lattice.costs(size) > 0
-        runs = np.cumsum(fits & ~np.roll(fits, 1), dtype=np.int32) * fits
+        exits = np.frombuffer(self._exits[size], np.uint8) * fits
+
+        def can_step(stride: int) -> NDArray[np.bool_]:
+            return exits & 1 << self._lattice.strides.index(stride) > 0
+
+        runs = np.cumsum(fits & ~can_step(-1), dtype=np.int32) * fits
         # A diagonal step on squares needs both straight ones to be open, so it joins nothing new.
         downward = [self._pitch] + ([] if self._lattice.grid == SquareGrid() else [self._pitch - 1])
         upper, lower = [], []
         for step in downward:
-            touching = fits & np.roll(fits, -step)
-            first = np.flatnonzero(touching & ~np.roll(touching, 1))
+            touching = can_step(step)
+            # Where both runs go on from the place before, that place has joined them already.
+            again = np.roll(touching, 1) & can_step(-1) & np.roll(can_step(-1), -step)
+            first = np.flatnonzero(touching & ~again)
             upper.append(runs[first])
             lower.append(runs[first + step])
         return _joined(int(runs.max()) + 1, np.concatenate(upper), np.concatenate(lower))[runs]
