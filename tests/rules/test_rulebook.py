@@ -47,7 +47,23 @@ def test_the_weapon_table_is_the_weapon_data():
             ", ".join(words.traits(weapon)),
         ]
         for name, weapon in catalogue.weapons().items()
+        if weapon.strikes
     }
+
+
+def test_the_missiles_spells_and_traits_are_their_data():
+    known = catalogue.definitions()
+    ((_, *missiles),), ((_, *spells),) = tables_headed("missile"), tables_headed("spell")
+    assert {name: row[1:3] for row in missiles for name in row[0].split(", ")} == {
+        words.weapon(name): [str(weapon.range), "sharp" if weapon.sharp else "blunt"]
+        for name, weapon in known.weapons.items()
+        if weapon.range
+    }
+    assert spells == [
+        [name.replace("-", " "), spell.on, str(spell.range), spell.meaning]
+        for name, spell in known.spells.items()
+    ]
+    assert tables_headed("trait")[0][1:] == [[t.name, t.meaning] for t in known.traits.values()]
 
 
 @pytest.mark.parametrize(("name", "parts"), [("standard", 1), ("extended", 2)])

@@ -66,7 +66,7 @@ def test_each_weapon_has_its_ideal_band_size_motions_edge_and_traits(name):
     assert weapon.ideal == ("SR", "MR", "LR", "XR")[bands.index("*")]
     assert (weapon.size, list(weapon.motions)) == (size, motions.split())
     assert weapon.sharp is (edge == "sharp")
-    assert set(weapon.traits) - WAYS_OF_HOLDING == set(traits.split())
+    assert set(weapon.traits) - WAYS_OF_HOLDING - {"thrown"} == set(traits.split())
 
 
 def in_band(name, gap, **setup):
