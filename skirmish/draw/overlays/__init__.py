@@ -1,5 +1,6 @@
 """What is drawn on the board to explain the rules."""
 
 from skirmish.draw.overlays.marks import Marks
+from skirmish.draw.overlays.ranged import LineOfFire, Sight
 
-__all__ = ["Marks"]
+__all__ = ["LineOfFire", "Marks", "Sight"]

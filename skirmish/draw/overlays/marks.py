@@ -8,7 +8,7 @@ from pygame import Rect, Surface
 from skirmish.board import Cell
 from skirmish.draw import palette
 from skirmish.draw.camera import Camera
-from skirmish.draw.overlays import strokes
+from skirmish.draw.overlays import ranged, strokes
 from skirmish.draw.overlays.chances import Stake, chance_plate
 from skirmish.draw.overlays.patches import patch
 from skirmish.draw.overlays.rings import draw_rings
@@ -41,6 +41,13 @@ class Marks:
     """What each of those chances is of, where it is not a wound."""
     distant: frozenset[FigureId] = frozenset()
     """Those of the `targets` that it must first walk to."""
+    sight: ranged.Sight | None = None
+    """The range and sight of a shooter or a caster."""
+    line: ranged.LineOfFire | None = None
+    area: frozenset[Cell] = frozenset()
+    """Of a spell. The figures in it are among the `targets`."""
+    touched: frozenset[Cell] = frozenset()
+    """The doors and prizes that an act would touch."""
     cursor: Cell | None = None
     numbered: tuple[Cell, ...] = ()
     """Places that the keys from 1 upwards pick."""
@@ -70,12 +77,18 @@ def draw_under(
 ) -> None:
     """The marks that lie on the ground, beneath the figures and the zones' `flags`."""
     layout, pen = camera.layout, pen_for(camera)
+    if marks.sight:
+        ranged.draw_sight(surface, camera, state, marks.sight, colours, flags)
     if marks.moves or marks.stops:
         patch(layout, marks.moves).tint(surface, camera, colours.move)
         patch(layout, marks.stops).tint(surface, camera, colours.stop, "hatched")
         patch(layout, marks.moves | marks.stops).outline(surface, camera, colours.move, pen)
     if marks.rings:
         draw_rings(surface, camera, state, marks.rings, colours, marks.ideal_only, flags)
+    if marks.area:
+        ranged.draw_area(surface, camera, marks.area, colours)
+    if marks.touched:
+        ranged.draw_touched(surface, camera, marks.touched, colours)
     acting = marks.blow[0] if marks.blow else marks.selected
     for name in (*marks.targets, *(marks.blow or ())):
         if name != acting and state.figures[name].fate is None:
@@ -88,6 +101,8 @@ def draw_under(
         under.tint(surface, camera, colours.path, "solid")
         under.outline(surface, camera, palette.INK, pen + 3)  # or it would be lost on snow
         under.outline(surface, camera, colours.path, pen + 1)
+    if marks.line:
+        ranged.draw_line_of_fire(surface, camera, state, marks.line, colours)
     if marks.ghost and marks.path:
         footprint = state.board.grid.footprint
         places = [layout.middle(footprint(at, marks.ghost.base)) for at in marks.path]

@@ -14,7 +14,7 @@ from skirmish.draw.geometry import Layout
 from skirmish.draw.palette import FOCUS, SHADOW, Colour, mix
 from skirmish.model.art import Point
 
-Pattern = Literal["plain", "solid", "hatched", "dotted", "brackets"]
+Pattern = Literal["plain", "solid", "wash", "hatched", "dotted", "brackets"]
 
 _OVERSAMPLE = 2
 _GAP_SHARE = 0.22  # of an edge, left out at each end of a dash
@@ -103,6 +103,8 @@ def stamp(corners: tuple[Point, ...], zoom: float, colour: Colour, pattern: Patt
             fill = (*_deepened(colour), 92) if pattern == "plain" else (*colour, 170)
             pygame.draw.polygon(sheet, fill, shape)
             pygame.draw.polygon(sheet, (*mix(colour, FOCUS, 0.5), 170), shape, max(pen // 2, 2))
+        case "wash":
+            pygame.draw.polygon(sheet, (*colour, 62), shape)
         case "hatched":
             pygame.draw.polygon(sheet, (*colour, 255), shape)
             stripes = np.add.outer(*map(np.arange, sheet.size)) // (2 * pen) % 3 == 0

@@ -87,7 +87,8 @@ def _takes_of(entry: Entry, before: State, events: Sequence[e.Event]) -> Iterato
     named = entry.figures[:2] if entry.weight else ()
     take = Take(before, entry.text, _HOLDS[entry.weight], entry.side, named)
     if entry.topic is Topic.SPEECH:
-        yield take._replace(caption=f"{entry.figures[0]}: “{entry.text}”")
+        speech = f"{entry.figures[0]}: “{entry.text}”" if entry.figures else entry.text
+        yield take._replace(caption=speech)
         return
     moves = [event for event in events if isinstance(event, e.Moved)]
     if entry.topic in (Topic.ROUND, Topic.RESULT) or not (moves or entry.weight):
