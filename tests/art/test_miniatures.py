@@ -9,7 +9,8 @@ from skirmish.draw.miniatures.arms import weapon_part
 from skirmish.files import catalogue
 from skirmish.model.body import Armour, Hand, Harness
 from skirmish.model.character import LOOKS, Character
-from skirmish.model.weapons import ShieldSize
+from skirmish.model.traits import Power
+from skirmish.model.weapons import Gear, ShieldSize
 from tests.staging import state_on
 
 RED = (178, 42, 38)
@@ -46,7 +47,8 @@ def test_every_stock_weapon_and_shield_looks_different():
 
 @pytest.mark.parametrize(
     "like", ["dagger", "hand-axe", "sword", "axe", "mace", "morning-star", "staff", "spear",
-             "halberd", "greatsword", "pike", "whip", "net", "claws"],
+             "halberd", "greatsword", "pike", "whip", "net", "claws", "bow", "crossbow", "sling",
+             "javelin"],
 )  # fmt: skip
 def test_a_users_weapon_looks_like_the_stock_one_with_the_same_rules(like):
     assert weapon_part("mine", {"mine": replace(catalogue.weapons()[like], name="mine")}) == like
@@ -62,6 +64,31 @@ def test_what_befalls_a_figure_shows():
     assert all_differ(
         pixels(replace(spearman, **change)) for change in [*changes, {"shield": None}]
     )
+
+
+def test_missile_weapons_show_in_hand_and_stowed_and_a_crossbow_shows_its_bolt():
+    man = state_on("S.w", S="crossbowman", w="swordsman").figures["S"]
+    spares = [("bow",), ("sling",), ("javelin",), ("javelin", "javelin")]
+    changes = [
+        {},
+        {"held": Gear("crossbow", loaded=False)},
+        {"held": None},
+        {"held": None, "stowed": (Gear("crossbow"),)},
+        *({"stowed": tuple(map(Gear, names))} for names in spares),
+    ]
+    assert all_differ(pixels(replace(man, **change)) for change in changes)
+
+
+def test_a_leader_a_caster_with_and_without_castings_and_a_bearer_show():
+    mage = state_on("S.w", S="battle-mage", w="swordsman").figures["S"]
+    changes = [
+        {},
+        {"spells_cast": 6},
+        {"character": replace(mage.character, spells=())},
+        {"powers": frozenset([Power.LEADS])},
+        {"prizes": ("the idol",)},
+    ]
+    assert all_differ(pixels(replace(mage, **change)) for change in changes)
 
 
 @pytest.mark.parametrize("facing", [0, 180])

@@ -11,7 +11,7 @@ from types import MappingProxyType
 import pygame
 
 from skirmish.draw.miniatures.arms import weapon_part
-from skirmish.draw.miniatures.casting import bust, cast, cast_fallen, lying, weapon_tip
+from skirmish.draw.miniatures.casting import bust, casket, cast, cast_fallen, lying, weapon_tip
 from skirmish.draw.miniatures.looks import LOOKS
 from skirmish.draw.miniatures.outfit import Outfit, outfit_of
 from skirmish.draw.palette import Colour
@@ -19,7 +19,7 @@ from skirmish.model.character import Character
 from skirmish.model.figure import Figure
 from skirmish.model.weapons import ShieldSize, Weapon
 
-__all__ = ["LOOKS", "dropped", "fallen", "miniature", "portrait", "reach_of"]
+__all__ = ["LOOKS", "casket", "dropped", "fallen", "miniature", "portrait", "reach_of"]
 
 _STOCK: Mapping[str, Weapon] = MappingProxyType({})
 _FACING_STEP = 15
@@ -87,6 +87,7 @@ def miniature(
 def fallen(figure: Figure, colour: Colour, cell: int) -> pygame.Surface:
     """A figure that is out, lying with empty hands. A rider lies without its horse."""
     bare = outfit_of(figure.character, _STOCK)._replace(mount=None, weapon="", shield="")
+    bare = bare._replace(stowed=(), leads=False, casts=False, spells_left=False)
     return _CABINET.fetch((bare, None, colour, max(cell, 1), 0, False))
 
 
@@ -99,7 +100,8 @@ def portrait(
     figure: Figure | Character, colour: Colour, size: int, *, weapons: Mapping[str, Weapon] = _STOCK
 ) -> pygame.Surface:
     """A square bust, for panels."""
-    return bust(outfit_of(figure, weapons)._replace(mount=None, prone=False), colour, size)
+    outfit = outfit_of(figure, weapons)._replace(mount=None, prone=False, laden=False)
+    return bust(outfit, colour, size)
 
 
 def dropped(name: str, cell: int, *, weapons: Mapping[str, Weapon] = _STOCK) -> pygame.Surface:

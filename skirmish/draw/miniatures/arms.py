@@ -7,7 +7,9 @@ from skirmish.board import Band, Size
 from skirmish.draw.svg import parts
 from skirmish.model.weapons import Motion, Trait, Weapon
 
-GEAR = "miniatures/gear"
+GEAR, TRAPPINGS = "miniatures/gear", "miniatures/trappings"
+MISSILES = ("bow", "crossbow", "sling", "javelin")  # the parts that show when stowed
+_LONGEST_TOSS = 4  # cells: what is thrown farther is made for throwing
 
 
 class Carry(Enum):
@@ -15,12 +17,16 @@ class Carry(Enum):
     POINTED = auto()  # in one hand, short, held out at the foe
     LEVELLED = auto()  # a shaft aimed at the foe
     SLOPED = auto()  # in both hands, across the body
+    DRAWN = auto()  # upright in the leading hand, with the other at its string
+    SHOULDERED = auto()  # in both hands, aimed from the chest
 
 
 _CARRIES = {
-    Carry.POINTED: ("dagger", "bottle", "claws", "cestus", "net"),
+    Carry.POINTED: ("dagger", "bottle", "claws", "cestus", "net", "rock"),
     Carry.LEVELLED: ("spear", "pike", "lance"),
     Carry.SLOPED: ("greatsword", "halberd", "staff"),
+    Carry.DRAWN: ("bow",),
+    Carry.SHOULDERED: ("crossbow",),
 }
 
 
@@ -43,6 +49,8 @@ def _lookalike(weapon: Weapon) -> str:
         return "claws" if weapon.sharp else ""
     if Trait.TANGLING in traits:
         return "net"
+    if missile := _missile_lookalike(weapon):
+        return missile
     if weapon.ideal is Band.XR:
         return "pike"
     if weapon.ideal is Band.LR:
@@ -54,6 +62,22 @@ def _lookalike(weapon: Weapon) -> str:
     if Trait.SLASHING in traits or not swings:
         return "greatsword" if Trait.TWO_HANDED in traits else "sword"
     return "morning-star" if Trait.POINTED in traits else "axe"
+
+
+def _missile_lookalike(weapon: Weapon) -> str:
+    """Empty for a weapon that is chiefly for melee, even if it can be thrown."""
+    if not weapon.range:
+        return ""
+    if Trait.THROWN not in weapon.traits:
+        if Trait.RELOADS in weapon.traits:
+            return "crossbow"
+        return "bow" if weapon.sharp else "sling"
+    if not weapon.sharp:
+        return "" if weapon.strikes else "rock"
+    if not weapon.strikes:
+        return "dagger" if weapon.size is Size.SMALL else "javelin"
+    darts = weapon.range > _LONGEST_TOSS and Motion.SWING not in weapon.motions
+    return "javelin" if darts and weapon.ideal in (Band.SR, Band.MR) else ""
 
 
 def _long_lookalike(weapon: Weapon) -> str:

@@ -6,7 +6,7 @@ from math import cos, radians
 import pygame
 
 from skirmish.board import Size
-from skirmish.draw.miniatures.arms import GEAR
+from skirmish.draw.miniatures.arms import GEAR, TRAPPINGS
 from skirmish.draw.miniatures.looks import LOOKS
 from skirmish.draw.miniatures.outfit import Outfit
 from skirmish.draw.miniatures.sculpt import BODIES, head_centre, sculpt
@@ -104,9 +104,19 @@ def lying(part: str, cell: int) -> pygame.Surface:
     paints = {"side": (150, 132, 104)}
     span = 2 * _LONGEST_REACH
     bounds = picture(gear, (span, span), 1, paints).get_bounding_rect()
-    fit = min(1.1, 0.8 * CELL / max(bounds.width, 1))
+    fit = min(1.1, 0.8 * CELL / max(*bounds.size, 1))
     gear = placed(gear, (span / 2 - bounds.centerx, span / 2 - bounds.centery))
     return picture(gear, (cell, cell), fit * cell / CELL, paints)
+
+
+@lru_cache(maxsize=8)
+def casket(cell: int) -> pygame.Surface:
+    """A prize on the ground, in a pool of light."""
+    light = "".join(
+        f'<circle r="{radius}" fill="#fff0a8" stroke="none" opacity="0.22"/>'
+        for radius in (44, 37, 30)
+    )
+    return picture(light + placed(parts(TRAPPINGS)["prize"], scale=1.3), (cell, cell), cell / CELL)
 
 
 def _standing(outfit: Outfit, aim: float, mirrored: bool) -> str:

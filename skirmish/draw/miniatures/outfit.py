@@ -1,21 +1,24 @@
 """All that shows on a miniature. Figures with equal outfits share their pictures."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 from zlib import crc32
 
 from skirmish.board import Size
-from skirmish.draw.miniatures.arms import weapon_part
+from skirmish.draw.miniatures.arms import MISSILES, weapon_part
 from skirmish.draw.miniatures.looks import LOOKS, look_of
 from skirmish.draw.palette import Colour
 from skirmish.model.body import Armour, Hand, Part
 from skirmish.model.character import Character
 from skirmish.model.figure import Figure
+from skirmish.model.traits import Power
 from skirmish.model.weapons import ShieldSize, Trait, Weapon
+from skirmish.rules.casting import castings, castings_left
 
 _FACES = 20  # enough for a company to look like individuals, few enough for an army to be cached
 _COATS = ((150, 96, 56), (214, 208, 198), (96, 72, 60), (184, 132, 76))
 _HOSE = (92, 84, 80)
+_MOST_STOWED = 3
 
 
 class Outfit(NamedTuple):
@@ -28,6 +31,12 @@ class Outfit(NamedTuple):
     armour: tuple[Armour, ...]  # in the order of `Part`
     weapon: str  # a part's name, or empty
     shield: str  # a size, or empty
+    stowed: tuple[str, ...] = ()  # the parts of its spare missile weapons
+    leads: bool = False
+    casts: bool = False
+    spells_left: bool = False
+    unloaded: bool = False
+    laden: bool = False  # with a prize
     close_grip: bool = False
     prone: bool = False
     tangled: bool = False
@@ -55,6 +64,10 @@ def outfit_of(figure: Figure | Character, weapons: Mapping[str, Weapon]) -> Outf
         found = weapon_part(name, weapons)
         return "wizard-staff" if (found, character.look) == ("staff", "wizard") else found
 
+    def on_show(names: Iterable[str]) -> tuple[str, ...]:
+        return tuple(sorted(each for each in map(part, names) if each in MISSILES))[:_MOST_STOWED]
+
+    casts = bool(character.spells and castings(character))
     fresh = Outfit(
         look_of(character),
         crc32(character.name.encode(errors="replace")) % _FACES,
@@ -65,6 +78,10 @@ def outfit_of(figure: Figure | Character, weapons: Mapping[str, Weapon]) -> Outf
         character.armour.by_part(),
         part(character.weapons[0]) if character.weapons else "",
         "" if character.shield is ShieldSize.NONE else character.shield,
+        stowed=on_show(character.weapons[1:]),
+        leads="leader" in character.traits,  # what a user's own trait does shows only in a battle
+        casts=casts,
+        spells_left=casts,
     )
     if isinstance(figure, Character):
         return fresh
@@ -78,6 +95,11 @@ def outfit_of(figure: Figure | Character, weapons: Mapping[str, Weapon]) -> Outf
         armour=figure.armour,
         weapon=part(in_hand),
         shield=figure.shield.name if figure.shield else "",
+        stowed=on_show(gear.name for gear in figure.stowed),
+        leads=Power.LEADS in figure.powers,
+        spells_left=casts and castings_left(figure) > 0,
+        unloaded=figure.held is not None and not figure.held.loaded,
+        laden=bool(figure.prizes),
         close_grip=figure.close_grip,
         prone=figure.prone,
         tangled=figure.tangled,

@@ -7,7 +7,7 @@ picture, and a *leading* one. Which of them is its right arm depends on whether 
 from math import cos, radians, sin
 from typing import NamedTuple
 
-from skirmish.draw.miniatures.arms import GEAR, Carry, carry
+from skirmish.draw.miniatures.arms import GEAR, TRAPPINGS, Carry, carry
 from skirmish.draw.miniatures.looks import LOOKS, Look
 from skirmish.draw.miniatures.outfit import Outfit
 from skirmish.draw.svg import Point, parts, placed
@@ -31,6 +31,10 @@ _LEATHER_HEADS = (
 _HEAVY = (Armour.MAIL, Armour.PLATE)
 _CLOSE_GRIP = 26  # how far the hands move up the shaft
 REAR, LEADING = -1, 1
+# Where each spare javelin, and any other missile weapon, hangs on the back, and at what angle.
+_JAVELINS = (((-12, -38), -116), ((-14, -35), -126), ((-9, -40), -107))
+_SLUNG = {"bow": ((2, -46), 38), "crossbow": ((-12, -42), -128)}
+_SPARKS = (((-27, -84), 1), ((26, -96), 0.75), ((-36, -62), 0.6))
 
 
 class Grip(NamedTuple):
@@ -38,6 +42,7 @@ class Grip(NamedTuple):
     other_hand: Point
     angle: float  # of the weapon, in degrees clockwise from straight ahead
     both_hands: bool = False
+    held_at: Point | None = None  # where the weapon is, if not in the weapon hand
 
 
 def sculpt(outfit: Outfit, aim: float, mirrored: bool) -> str:
@@ -49,15 +54,19 @@ def sculpt(outfit: Outfit, aim: float, mirrored: bool) -> str:
     side = REAR if arms[REAR] is outfit.hand.weapon_arm else LEADING
     pose = _pose(outfit, look, side, aim)
     weapon = parts(GEAR).get(outfit.weapon, "")
+    if outfit.unloaded:
+        weapon = parts(GEAR).get(f"{outfit.weapon}-unloaded", weapon)
     weapon = placed(weapon, (-_CLOSE_GRIP * outfit.close_grip, 0))
-    weapon = placed(weapon, pose.weapon_hand, pose.angle)
+    weapon = placed(weapon, pose.held_at or pose.weapon_hand, pose.angle)
     shield = parts(GEAR).get(f"shield-{outfit.shield}", "")
     slung = pose.both_hands
     points_away = carry(outfit.weapon) is Carry.LEVELLED and aim < -50
     layers = [
+        _behind(outfit, look),
         weapon if points_away else "",
         placed(shield, (-15 * look.girth, -45 * look.height), 15) if slung else "",
         placed(_body(outfit, look, mirrored), scale=(look.girth, look.height)),
+        _at_the_belt(outfit, look),
         _arm(look, side, pose.weapon_hand, outfit.on(arms[side])),
         _arm(look, -side, pose.other_hand, outfit.on(arms[-side])),
         placed(_head(outfit, look), head_centre(look), scale=look.head_size),
@@ -65,6 +74,7 @@ def sculpt(outfit: Outfit, aim: float, mirrored: bool) -> str:
         _hand(look, pose.weapon_hand, outfit.on(arms[side])) if outfit.weapon != "cestus" else "",
         _hand(look, pose.other_hand, outfit.on(arms[-side])),
         "" if slung else placed(shield, pose.other_hand, side * 5),
+        placed(parts(TRAPPINGS)["prize"], (-17, -17), -8, 0.92) if outfit.laden else "",
         placed(parts(GEAR)["tangle"], scale=(look.girth, look.height)) if outfit.tangled else "",
     ]
     return "".join(layers)
@@ -78,6 +88,8 @@ def _pose(outfit: Outfit, look: Look, side: int, aim: float) -> Grip:
     """`side` is that of the weapon arm."""
     way, waist, out = carry(outfit.weapon), -36 * look.height, 14 * look.girth + 9
     other = (-side * (out - 5), waist + 1)
+    if way in (Carry.DRAWN, Carry.SHOULDERED):
+        return _aiming(way, side, (out, waist), aim)
     if outfit.striking and way in (Carry.RAISED, Carry.POINTED):
         held_out = (out + 4 * side, waist - 6 + aim * 0.08)
         return Grip(held_out, (out - 12, waist + 6) if side == REAR else other, aim * 0.9 - 8)
@@ -102,6 +114,43 @@ def _pose(outfit: Outfit, look: Look, side: int, aim: float) -> Grip:
     if side == REAR:
         return Grip(second, grip, angle, both_hands=True)
     return Grip(grip, second, angle, both_hands=True)
+
+
+def _aiming(way: Carry, side: int, hip: Point, aim: float) -> Grip:
+    """The leading hand is in front. The weapon tilts too little to hide the face."""
+    x, y = hip
+    if way is Carry.DRAWN:
+        angle, front, apart = max(aim * 0.45, -8), (x + 9, y - 5), 12
+    else:
+        angle, front, apart = max(aim * 0.6, -30) - 4, (x - 2, y), 15
+    back = front[0] - apart * cos(radians(angle)), front[1] - apart * sin(radians(angle))
+    hands = (back, front) if side == REAR else (front, back)
+    return Grip(*hands, angle, both_hands=True, held_at=front if way is Carry.DRAWN else back)
+
+
+def _behind(outfit: Outfit, look: Look) -> str:
+    """What it has on its back, and the signs of a leader and of a caster."""
+    trappings, gear = parts(TRAPPINGS), parts(GEAR)
+    spares = _JAVELINS[: outfit.stowed.count("javelin")]
+    on_its_back = [
+        *(placed(gear["javelin"], at, turn, 0.9) for at, turn in spares),
+        *(placed(gear[name], *_SLUNG[name], 1.1) for name in _SLUNG if name in outfit.stowed),
+        trappings["quiver"] if "bow" in (outfit.weapon, *outfit.stowed) else "",
+    ]
+    layers = [
+        trappings["circle"] if outfit.casts and not (outfit.mount or outfit.prone) else "",
+        *(placed(trappings["spark"], at, 0, size) for at, size in _SPARKS if outfit.spells_left),
+        trappings["pennant"] if outfit.leads else "",
+        placed("".join(on_its_back), (14 * (1 - look.girth), 44 * (1 - look.height))),
+    ]
+    return "".join(layers)
+
+
+def _at_the_belt(outfit: Outfit, look: Look) -> str:
+    kit = (outfit.weapon, *outfit.stowed)
+    names = (("crossbow", "bolt-case"), ("sling", "pouch"))
+    hung = "".join(parts(TRAPPINGS)[part] for weapon, part in names if weapon in kit)
+    return placed(hung, (14 * (1 - look.girth), 32 * (1 - look.height)))
 
 
 def _body(outfit: Outfit, look: Look, mirrored: bool) -> str:
