@@ -5,7 +5,7 @@ import pytest
 from skirmish import words
 from skirmish.engine.battle import Battle
 from skirmish.match import Match, Update
-from skirmish.match.orders import Attack, giving
+from skirmish.match.orders import Assault, giving
 from skirmish.model import events as e
 from skirmish.model.decisions import Kind, RefusedError
 from tests.match.playing import PEOPLE, asked, resumed
@@ -202,7 +202,7 @@ def test_orders_that_make_no_sense_are_refused():
     _, red = sitting(GATE)
     state = red.view.state
     for give in (
-        lambda: red.order({"z": Attack("A")}),
+        lambda: red.order({"z": Assault("A")}),
         lambda: giving.attack(state, ["A"], "B"),
         lambda: giving.attack(state, [], "z"),
         lambda: march(red, (6, 0)),

@@ -4,7 +4,7 @@ They reach the battle as ordinary answers, so a save or a replay knows nothing o
 """
 
 from skirmish.match.orders.kinds import (
-    Attack,
+    Assault,
     Delegate,
     FigureOrder,
     FigureOrders,
@@ -12,4 +12,4 @@ from skirmish.match.orders.kinds import (
     Wait,
 )
 
-__all__ = ["Attack", "Delegate", "FigureOrder", "FigureOrders", "March", "Wait"]
+__all__ = ["Assault", "Delegate", "FigureOrder", "FigureOrders", "March", "Wait"]

@@ -11,7 +11,7 @@ from skirmish.engine.view import View
 from skirmish.match.orders.attacking import attack_answer
 from skirmish.match.orders.formation import distances_to
 from skirmish.match.orders.giving import TURNS
-from skirmish.match.orders.kinds import Attack, Delegate, FigureOrder, FigureOrders, March, Wait
+from skirmish.match.orders.kinds import Assault, Delegate, FigureOrder, FigureOrders, March, Wait
 from skirmish.match.orders.lapsing import reviewed
 from skirmish.match.orders.marching import next_step, party_of
 from skirmish.model.decisions import Decision, Kind
@@ -86,7 +86,7 @@ def _answer(view: View, decision: Decision, orders: FigureOrders, bot: Bot) -> O
             return HOLD
         case March():
             return _marching(view, decision, orders, order)
-        case Attack(target):
+        case Assault(target):
             return attack_answer(view, decision, target, bot)
         case Delegate():
             return bot.choose(view, decision)

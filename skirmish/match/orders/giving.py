@@ -5,7 +5,7 @@ from collections.abc import Collection
 from skirmish import words
 from skirmish.board import Cell
 from skirmish.match.orders.formation import formation
-from skirmish.match.orders.kinds import Attack, Delegate, FigureOrders, March, Wait
+from skirmish.match.orders.kinds import Assault, Delegate, FigureOrders, March, Wait
 from skirmish.match.orders.marching import enemy_near
 from skirmish.model.decisions import Decision, Kind, Refusal, RefusedError
 from skirmish.model.figure import Figure
@@ -61,7 +61,7 @@ def attack(state: State, names: Collection[FigureId], target: FigureId) -> Figur
     party = _chosen(state, names)
     if not party[0].opposes(state.figures[target]):
         raise RefusedError(words.refusal(Refusal.NOT_AN_ENEMY), Refusal.NOT_AN_ENEMY)
-    return {figure.name: Attack(target) for figure in party}
+    return {figure.name: Assault(target) for figure in party}
 
 
 def delegate(state: State, names: Collection[FigureId]) -> FigureOrders:

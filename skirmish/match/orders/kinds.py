@@ -26,7 +26,7 @@ class March(Struct, frozen=True, tag="march"):
         return (self.party, self.goal, self.round) == (other.party, other.goal, other.round)
 
 
-class Attack(Struct, frozen=True, tag="attack"):
+class Assault(Struct, frozen=True, tag="assault"):
     """Go for one enemy until it has left the board."""
 
     target: FigureId
@@ -38,5 +38,5 @@ class Delegate(Struct, frozen=True, tag="delegate"):
     whole_side: bool = False  # whether figures that enter later are the computer's too
 
 
-FigureOrder = Wait | March | Attack | Delegate
+FigureOrder = Wait | March | Assault | Delegate
 FigureOrders = dict[FigureId, FigureOrder]  # of one side; copy it before changing it

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from skirmish.match.orders import marching
 from skirmish.match.orders.giving import TURNS, figures_of
-from skirmish.match.orders.kinds import Attack, Delegate, FigureOrders, March, Wait
+from skirmish.match.orders.kinds import Assault, Delegate, FigureOrders, March, Wait
 from skirmish.model.decisions import Decision
 from skirmish.model.figure import Fate, Figure
 from skirmish.model.state import State
@@ -29,7 +29,7 @@ def reviewed(state: State, decision: Decision, side: str, orders: FigureOrders) 
     for name, order in orders.items():
         if state.figures[name].fate or (isinstance(order, Wait) and order.round != state.round):
             continue
-        if isinstance(order, Attack) and (fate := state.figures[order.target].fate):
+        if isinstance(order, Assault) and (fate := state.figures[order.target].fate):
             reason = (
                 f"The attack is over: {order.target} is {'out' if fate is Fate.OUT else 'gone'}."
             )

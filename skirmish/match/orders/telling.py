@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from skirmish import words
 from skirmish.match.orders.formation import distances_to
-from skirmish.match.orders.kinds import Attack, Delegate, FigureOrder, FigureOrders, March, Wait
+from skirmish.match.orders.kinds import Assault, Delegate, FigureOrder, FigureOrders, March, Wait
 from skirmish.model.references import FigureId
 from skirmish.model.state import State
 
@@ -19,7 +19,7 @@ def doing(order: FigureOrder) -> str:
             return "holding this round"
         case March():
             return f"marching to {words.cell(order.goal)}"
-        case Attack(target):
+        case Assault(target):
             return f"attacking {target}"
         case Delegate():
             return "played by the computer"
@@ -47,7 +47,7 @@ def promise(state: State, orders: FigureOrders) -> str:
                 else "An enemy is near already, so only one in range stops a figure."
             )
             return f"{subject} will march to {words.cell(order.goal)}, in about {rounds}. {stop}"
-        case Attack(target):
+        case Assault(target):
             return (
                 f"{subject} will attack {target} until it is out, and fight whoever is in the way. "
                 "The computer aims and defends meanwhile."

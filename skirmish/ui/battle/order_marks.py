@@ -10,7 +10,7 @@ from skirmish.draw import palette
 from skirmish.draw.camera import Camera
 from skirmish.draw.overlays import strokes
 from skirmish.draw.overlays.patches import patch
-from skirmish.match.orders import Attack, Delegate, FigureOrder, FigureOrders, March, Wait
+from skirmish.match.orders import Assault, Delegate, FigureOrder, FigureOrders, March, Wait
 from skirmish.match.orders.formation import middle_of
 from skirmish.model.references import FigureId
 from skirmish.model.state import State
@@ -21,7 +21,7 @@ _Stroke = tuple[tuple[float, float], ...]  # through points of a square from -1 
 _SIGNS: dict[type[FigureOrder], tuple[_Stroke, ...]] = {
     Wait: (((-0.25, -0.45), (-0.25, 0.45)), ((0.25, -0.45), (0.25, 0.45))),
     March: (((-0.5, -0.4), (-0.1, 0), (-0.5, 0.4)), ((0.1, -0.4), (0.5, 0), (0.1, 0.4))),
-    Attack: (((-0.42, -0.42), (0.42, 0.42)), ((-0.42, 0.42), (0.42, -0.42))),
+    Assault: (((-0.42, -0.42), (0.42, 0.42)), ((-0.42, 0.42), (0.42, -0.42))),
     Delegate: (((0.38, -0.4), (-0.2, -0.45), (-0.42, 0), (-0.2, 0.45), (0.38, 0.4)),),
 }
 
@@ -49,7 +49,7 @@ def draw_orders(
 ) -> None:
     """Figures that are `moving` in an animation go without their signs."""
     size = max(round(camera.cell * 0.32), 11)
-    targets = {order.target for order in orders.values() if isinstance(order, Attack)}
+    targets = {order.target for order in orders.values() if isinstance(order, Assault)}
     for name in targets & state.figures.keys():
         if state.figures[name].fate is None:
             _ring_target(surface, camera, state, name)
@@ -82,7 +82,7 @@ def draw_preview(surface: Surface, camera: Camera, state: State, orders: FigureO
     """One order, as it would be for these figures: an arrow to their places or their target."""
     layout, party = camera.layout, [state.figures[name] for name in orders]
     match first := orders[party[0].name]:
-        case Attack(target):
+        case Assault(target):
             _ring_target(surface, camera, state, target)
             end = layout.middle(state.figures[target].cells)
         case March():

@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from skirmish.match.orders import Attack, March
+from skirmish.match.orders import Assault, March
 from tests.ui.battle.player import FRAME, duel, staged
 
 FIELD = """
