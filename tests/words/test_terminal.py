@@ -98,7 +98,7 @@ def test_computer_players_need_no_input(type_in):
 def test_answers_are_numbered_with_their_odds_and_can_be_typed_by_name(type_in):
     battle = skirmish()
     out = type_in(battle, "b1", "LOW")
-    assert re.search(r"1 +Strike d \(B1\) +lands \d+%, \d\.\d damage", out)
+    assert re.search(r"1 +Strike d \(B1\) +out \d+%, lands \d+%, \d\.\d damage", out)
     assert only(e.Aimed, battle.events)[0].zone == "low"
 
 
@@ -118,7 +118,7 @@ def test_a_typed_cell_moves_there_and_undo_takes_it_back(type_in, cell):
     [
         ("9", "Type a number from 1 to 2."),
         ("9" * 5000, "Type a number from 1 to 2."),
-        ("strike d", "That is out of range."),
+        ("strike d", "d is out of range from here. Move first."),
         ("0,0", "This figure cannot stand there."),
         ("7,0", "Another figure stands there."),
         ("6,0", "That is too far"),
@@ -263,6 +263,12 @@ def test_undo_is_refused_once_a_dodge_has_shown_the_aim(type_in):
     assert "Taken back" not in out
 
 
+@pytest.mark.parametrize(("picture", "reason"), [("ACd ...", "C is"), ("A#d ...", "A wall is")])
+def test_a_refused_strike_names_what_is_in_the_way(type_in, picture, reason):
+    friends = {"C": MACE | {"dex": 3}} if "C" in picture else {}
+    assert f"{reason} in the way." in type_in(skirmish(picture, **friends), "b1")
+
+
 def army():
     picture = "AB.................. C..................d"
     return skirmish(picture, B=MACE, C=SPEAR)
@@ -276,7 +282,7 @@ def test_a_march_is_previewed_told_in_one_line_and_can_be_cancelled(type_in):
     assert "No order was given." in said
     assert re.search(r"^\w, \w and \w march\.$", said, re.MULTILINE)
     assert "You will be asked for A again." in said
-    assert said.count("R2 R3: marching to 6,0.") == 2
+    assert said.count("\nR2 R3: marching to 6,0.") == 2
 
 
 def test_a_side_that_the_computer_plays_can_be_taken_back_each_round(type_in):

@@ -90,8 +90,17 @@ class Choices:
         if target and self._decision.kind is Kind.INTENT:
             return [o.Target(target)]
         if target and (verb in _aimed_acts() or self._tags.figure(typed)):
-            return [_aimed_acts().get(verb, Strike)(target)]
+            return [self._aiming(_aimed_acts().get(verb, Strike)(target))]
         return [MOVE] if wanted == "move" else []
+
+    def _aiming(self, act: Act) -> Act:
+        """Refuses a strike that is not offered, since the battle would not say what hinders it."""
+        state, decision = self._view.state, self._decision
+        if isinstance(act, Strike) and decision.kind is Kind.ACT and act not in decision.options:
+            foe = state.figures[act.target]
+            if foe.fate is None and foe.opposes(self._figure):
+                raise RefusedError(words.why_no_strike(state, self._figure, foe))
+        return act
 
     def _numbered(self, typed: str) -> list[o.Option]:
         by_number = {str(number): option for number, option in enumerate(self.listed, start=1)}
