@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from pygame import Rect, Surface
 
 from skirmish.board import Board, SquareGrid, Terrain
-from skirmish.draw import palette, tiles
+from skirmish.draw import palette, props, tiles
 from skirmish.draw.camera import Camera
 from skirmish.draw.geometry import CELL, Layout
 from skirmish.draw.overlays import Marks
@@ -129,3 +129,11 @@ def test_ground_that_only_blocks_lines_is_mist_and_no_wall():
 
     smoke, wall = Terrain("smoke", 1, blocks_lines=True), Terrain("wall", None, blocks_lines=True)
     assert light(smoke) > light(wall) + 50
+
+
+def test_a_figure_with_a_weapon_lodged_in_it_wears_a_badge():
+    state = state_on("A.b", A="swordsman", b="swordsman")
+    victim = replace(state.figures["b"], lodged=(state.figures["A"].held,))
+    scene = Scene(state.scenario)
+    assert scene.badges(state, victim) == ["lodged"]
+    assert "lodged" in props.BADGES

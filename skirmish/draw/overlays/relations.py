@@ -47,6 +47,7 @@ class Relations:
             "dazed": figure.dazed,
             "surprised": figure.turn.only_defends and not figure.turn.was_attacked,
             "bleeding": figure.bleeding,
+            "lodged": figure.lodged,
             "exhausted": ruled and exhaustion(state, figure),
             "hurt": figure.hurt,
         }

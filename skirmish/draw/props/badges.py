@@ -15,6 +15,7 @@ BADGES: dict[str, Colour] = {
     "tangled": (96, 112, 40),
     "bleeding": (176, 28, 34),
     "stuck": (84, 94, 110),
+    "lodged": (120, 40, 70),
     "exhausted": (52, 84, 150),
     "dazed": (176, 72, 130),
     "surprised": (176, 132, 16),

@@ -31,6 +31,7 @@ _TOPICS = {
     "tangled": "Hindrance",
     "hurt": "Hindrance",
     "stuck": "Weapon effects",
+    "lodged": "Weapon effects",
     "dazed": "Wounds",
     "surprised": "Surprise",
     "exhausted": "Exhaustion",
@@ -157,7 +158,7 @@ def _badges(
         muted = canvas.style(12, palette.MUTED)
         text.write(canvas.surface, _round_so_far(state, figure, acting), row, muted, may_cut=True)
     for place, name in enumerate(badges):
-        word, start = name.replace("-", " "), row.copy()
+        word, start = _badge_name(name, figure), row.copy()
         canvas.surface.blit(props.badge(name, row.height), take_left(row, row.height, 2))
         width = text.width(word, style) + canvas.px(8)
         if width + (len(badges) - place - 1) * (row.height + 2) <= row.width:
@@ -171,6 +172,12 @@ def _badges(
             _TOPICS.get(name, word if name in props.BADGES else ""),
             id=("badge", name),
         )
+
+
+def _badge_name(badge: str, figure: Figure) -> str:
+    if badge == "lodged":
+        return f"{', '.join(words.weapon(gear.name) for gear in figure.lodged)} lodged"
+    return badge.replace("-", " ")
 
 
 def _round_so_far(state: State, figure: Figure, acting: bool) -> str:
