@@ -27,12 +27,12 @@ class Selection:
         self.names, self.picked = self.own.intersection(names), True
 
     def all(self) -> None:
-        self.names, self.picked = self.own, False
+        self.only(self.own)
 
     @property
     def kept(self) -> frozenset[FigureId]:
-        """Those that a box adds to."""
-        return self.names if self.picked else frozenset()
+        """Those that a box adds to. With all selected there is none to add, so it starts anew."""
+        return self.names if self.picked and self.names != self.own else frozenset()
 
     @property
     def alike(self) -> frozenset[FigureId]:

@@ -47,12 +47,19 @@ def test_the_mouse_alone_selects_previews_marches_and_cancels(player):
     assert red.orders == {}
 
 
+def test_a_click_after_select_all_leaves_that_figure_out(player):
+    army(player)
+    player.press("g", "1")
+    player.click(player.on("A"))
+    assert selected(player) == "BCDE"
+
+
 def test_the_keyboard_alone_does_the_same(player):
     red = army(player)
     player.press("g", "shift+right")
     assert selected(player) == "CD"
     player.press("up", "return", "t", "return")
-    assert red.orders == dict.fromkeys("BCD", Attack("z"))
+    assert red.orders == dict.fromkeys("BCD", Assault("z"))
     player.await_turn()
     player.press("u")
     assert red.orders == {}
