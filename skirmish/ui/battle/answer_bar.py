@@ -182,14 +182,20 @@ def _topic_of(question: Question) -> str:
 
 
 def _shortened_label(canvas: Canvas, choice: Choice, room: int) -> str:
-    """Shortens the target's name until the label fits. Its number and the verb stay whole."""
-    label, name = choice.label, choice.target or ""
-    stem = name.rstrip(digits).rstrip()
+    """Shortens the target's name until the label fits. Its number stays whole.
+
+    "Attack Ulf's spear" first loses its verb, since the weapon is what tells it from a strike.
+    """
+    whole, name = choice.label, choice.target or ""
+    style = canvas.style(_LEAST_TYPE, bold=True)
+    if name and f" {name}'" in whole and text.width(whole, style) > room:
+        whole = whole[whole.index(f" {name}'") + 1 :]
+    label, stem = whole, name.rstrip(digits).rstrip()
     for kept in range(len(stem) - 2, 0, -1):
-        if text.width(label, canvas.style(_LEAST_TYPE, bold=True)) <= room:
+        if text.width(label, style) <= room:
             break
         brief = f"{stem[:kept].rstrip()}…{name[len(stem) :].strip()}"
-        label = brief.join(choice.label.rsplit(name, 1))
+        label = brief.join(whole.rsplit(name, 1))
     return label
 
 

@@ -185,7 +185,9 @@ class Question:
         if kind is Kind.PRESS and (foe := self.decision.other):
             in_range = not why_not_strike(arrival.state, arrival.figure, self.state.figures[foe])
             choice.may_strike = (foe,) * in_range
-        elif kind in (Kind.ACT, Kind.INSIDE):
+        elif kind is Kind.INSIDE:  # the blow that follows is at that enemy alone
+            choice.may_strike = tuple(x for x in arrival.targets() if x == self.decision.other)
+        elif kind is Kind.ACT:
             choice.may_strike = tuple(arrival.targets())
         intent = kind is Kind.INTENT
         choice.explanation = "Go here in turn, and attack nobody." if intent else "Move here."

@@ -43,9 +43,11 @@ def test_the_odds_on_the_buttons_are_the_views(player):
     player.press("1")
     player.await_turn()
     for option, odds in battle.view("red").prospects().items():
-        shown = player.question.choice_for(option).forecast.lines[0]
-        assert shown == f"wounds {words.percent(sum(p for lost, p in odds.damage.items() if lost))}"
-        assert shown in player.proof().text
+        fells, wounds = player.question.choice_for(option).forecast.lines
+        assert fells == f"fells {words.percent(odds.falls)}"
+        chance = sum(p for lost, p in odds.damage.items() if lost)
+        assert wounds.startswith(f"wounds {words.percent(chance)}")
+        assert fells in player.proof().text and wounds in player.proof().text
 
 
 @pytest.mark.parametrize(

@@ -49,7 +49,7 @@ def test_a_defender_is_told_what_it_takes_and_not_what_it_deals(player):
     seated(player, battle, ("normal", "human"))
     assert player.question.decision.kind is Kind.DEFENCE
     lines = {choice.label: choice.forecast.lines for choice in player.question.buttons}
-    assert [line.split()[0] for line in lines["Sustain"]] == ["wounded", "takes"]
+    assert [line.split()[0] for line in lines["Sustain"]] == ["falls", "wounded"]
     assert lines["Dodge"] == ("unharmed", "loses its attack")
 
 
@@ -61,10 +61,10 @@ def test_the_odds_of_a_face_up_aim_say_why_it_does_so_little(cards, named):
         battle.answer(battle.decision.options[0])
     forecast = Question(battle.view("red"), battle.decision).likeliest
     assert forecast.title == "Aim low"
-    assert any("1 at most" in term for term in forecast.terms) is named
+    assert any("only glance" in term for term in forecast.terms) is named
     battle.answer(battle.decision.options[0])
     sustain = Question(battle.view("blue"), battle.decision).choice_for(Defend(Defence.SUSTAIN))
-    assert not any("1 at most" in term for term in sustain.forecast.terms)
+    assert not any("only glance" in term for term in sustain.forecast.terms)
 
 
 def test_places_are_numbered_on_the_board_and_named_by_the_compass():
@@ -75,6 +75,15 @@ def test_places_are_numbered_on_the_board_and_named_by_the_compass():
     assert marks.numbered == tuple(choice.path[-1] for choice in question.buttons)
     assert question.choice_at((2, 0)).label == "Go east"
     assert len({choice.id for choice in question.buttons}) == len(marks.numbered) > 1
+
+
+def test_a_place_inside_gives_the_odds_against_the_enemy_that_was_passed():
+    cast = {"S": "swordsman", "v": "swordsman", "w": "spearman"}
+    battle = battle_on("S..w. ...v.", dice=(20, 1), **cast)
+    battle.answer(CloseIn("w"))
+    question = Question(battle.view("red"), battle.decision)
+    assert any("v" in choice.arrival.targets() for choice in question.buttons)
+    assert {foe for choice in question.buttons for foe in choice.strikes} == {"w"}
 
 
 @pytest.mark.parametrize("count", [3, 4])
