@@ -43,7 +43,7 @@ SHORTCUTS: Groups = {
     "in a replay": replay_keys.SHORTCUTS,
     "everywhere": keys.EVERYWHERE,
 }
-_ROW = 31  # so that every switch fits the smallest window
+_ROW = 30  # so that every switch fits the smallest window
 
 
 class SettingsScreen(Screen):
