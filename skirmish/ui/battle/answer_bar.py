@@ -184,12 +184,13 @@ def _topic_of(question: Question) -> str:
 def _shortened_label(canvas: Canvas, choice: Choice, room: int) -> str:
     """Shortens the target's name until the label fits. Its number stays whole.
 
-    "Attack Ulf's spear" first loses its verb, since the weapon is what tells it from a strike.
+    Other words go first: "Attack Ulf's spear" becomes "Ulf's spear", and "Close in on Ulf"
+    becomes "Close in: Ulf".
     """
     whole, name = choice.label, choice.target or ""
     style = canvas.style(_LEAST_TYPE, bold=True)
-    if name and f" {name}'" in whole and text.width(whole, style) > room:
-        whole = whole[whole.index(f" {name}'") + 1 :]
+    if name and text.width(whole, style) > room:
+        whole = whole[whole.find(f" {name}'") + 1 :].replace(f" on {name}", f": {name}")
     label, stem = whole, name.rstrip(digits).rstrip()
     for kept in range(len(stem) - 2, 0, -1):
         if text.width(label, style) <= room:

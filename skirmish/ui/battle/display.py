@@ -147,7 +147,8 @@ class BattleDisplay:
     def _draw_board(self, canvas: Canvas, rect: Rect) -> None:
         playback, marks = self.playback, self.marks
         if marks is None:
-            marks = Marks(None if isinstance(playback.event, e.Moved) else self.subject)
+            nobody_acts = isinstance(playback.event, e.Moved) or self.state.verdict
+            marks = Marks(None if nobody_acts else self.subject)
         if not marks.rings:  # a choice on the board has arrows of its own
             marks = with_blow(marks, playback.exchange, self.state)
         if ScreenPart.BANDS in canvas.untaught:
@@ -178,7 +179,8 @@ class BattleDisplay:
         area, scene = rect.inflate(-2 * canvas.px(MARGIN), -2 * canvas.px(6)), self.board.scene
         menu = take_right(area, canvas.px(96), canvas.px(4))
         top_bar.draw_round(canvas, area, self.state, scene, self.side)
-        top_bar.draw_order(canvas, area, self.state, scene, self._find, self._acting)
+        if self.state.verdict is None:
+            top_bar.draw_order(canvas, area, self.state, scene, self._find, self._acting)
         button(canvas, menu, "Menu", on_menu, id="menu", key="escape", size=14)
 
     def _draw_side(self, canvas: Canvas, rect: Rect, name: FigureId | None) -> None:

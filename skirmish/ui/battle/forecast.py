@@ -197,6 +197,8 @@ def _of_blow(
         return Forecast(title, chance, lines, (), odds, health)
     attack, lookup = bout.attack, None
     terms = [] if rolled else _melee_terms(bout, part)
+    if not (odds.lands or odds.wounds):  # so the table has nothing to say of it
+        return Forecast(title, chance, lines, tuple(terms), odds, health, None, bout.face_down)
     if odds.wounds > odds.lands + _VISIBLY:
         terms.append("A blocked blow can still graze.")
     if guarded is None and bout.blow_on(part, guarded=False).clean:

@@ -42,7 +42,8 @@ def marks_for(question: Question, choice: Choice | None, cell: Cell | None) -> M
         if seen := choice.forecast:
             chances |= {name: (chance, _stake(seen, name)) for name, chance in seen.others}
     elif question.decision.kind is not Kind.INTENT:
-        for place, (foe, aim) in enumerate(question.targets.items()):
+        nearest_first = sorted(question.targets.items(), key=lambda target: len(target[1].path))
+        for place, (foe, aim) in enumerate(nearest_first):
             chances[foe] = _chance(aim) if place < _MOST_LABELS else ("", Stake.WOUND)
     pointed = state.figures.get(state.occupied.get(cell, "")) if cell and not choice else None
     return Marks(

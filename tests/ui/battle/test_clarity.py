@@ -51,6 +51,8 @@ def test_a_defender_is_told_what_it_takes_and_not_what_it_deals(player):
     lines = {choice.label: choice.forecast.lines for choice in player.question.buttons}
     assert [line.split()[0] for line in lines["Sustain"]] == ["falls", "wounded"]
     assert lines["Dodge"] == ("unharmed", "loses its attack")
+    tables = {choice.label: choice.forecast.lookup for choice in player.question.buttons}
+    assert tables["Sustain"] and not tables["Dodge"]
 
 
 @pytest.mark.parametrize(("cards", "named"), [("9S 8H", False), ("5S 4H", True)])
