@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from skirmish.engine.view import View
-from skirmish.lessons.course import Lesson, ScreenPart, Step, common_words
+from skirmish.lessons.course import Lesson, LessonStep, ScreenPart, common_words
 from skirmish.lessons.moment import Moment, detour
 from skirmish.lessons.reactions import reaction
 from skirmish.model.apply import apply
@@ -23,7 +23,7 @@ _NEEDLESS_RISK = 0.2
 
 
 class Remark(NamedTuple):
-    step: Step
+    step: LessonStep
     news: str
     """On what has happened since the player's last choice. It may be empty."""
     text: str
@@ -70,17 +70,17 @@ def _answers_so_far(view: View) -> Iterator[tuple[Moment, Option | None]]:
         state = apply(state, event)
 
 
-def _first_to_fit(steps: Sequence[Step], moment: Moment) -> Step | None:
+def _first_to_fit(steps: Sequence[LessonStep], moment: Moment) -> LessonStep | None:
     return next((step for step in steps if _fits(step, moment)), None)
 
 
-def _fits(step: Step, moment: Moment) -> bool:
+def _fits(step: LessonStep, moment: Moment) -> bool:
     return all(map(moment.holds, step.when))
 
 
 def _made_safe(
-    step: Step, advice: tuple[Option, ...], view: View
-) -> tuple[Step, tuple[Option, ...]]:
+    step: LessonStep, advice: tuple[Option, ...], view: View
+) -> tuple[LessonStep, tuple[Option, ...]]:
     """Drops the defences that run a needless risk. If none is left, the warning takes over."""
     falls = {option: odds.falls for option, odds in view.prospects().items()}
     least = min(falls.values(), default=0)
@@ -91,7 +91,7 @@ def _made_safe(
     return common_words().warning, tuple(option for option in falls if falls[option] == least)
 
 
-def _advice(step: Step, moment: Moment, decision: Decision) -> tuple[Option, ...]:
+def _advice(step: LessonStep, moment: Moment, decision: Decision) -> tuple[Option, ...]:
     wanted = step.advise.format_map(moment)
     if wanted == str(Move()) and moment.approach:
         return (Go(moment.approach[0]),)

@@ -23,7 +23,7 @@ class ScreenPart(StrEnum):
     TABLE = "table"
 
 
-class Step(Struct, frozen=True, forbid_unknown_fields=True):
+class LessonStep(Struct, frozen=True, forbid_unknown_fields=True):
     """Said at a question where every fact in `when` holds; `not FACT` asks for the opposite."""
 
     when: tuple[str, ...]
@@ -40,9 +40,9 @@ class Step(Struct, frozen=True, forbid_unknown_fields=True):
 class CommonWords(Struct, frozen=True, forbid_unknown_fields=True):
     """For whatever a lesson has no words of its own."""
 
-    asides: tuple[Step, ...]
+    asides: tuple[LessonStep, ...]
     """The last one fits any question."""
-    warning: Step
+    warning: LessonStep
     """Said in place of any step whose defence would put the figure in needless danger."""
 
 
@@ -51,9 +51,9 @@ class Lesson(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     seed: int
     idea: str
     """What to remember, said at the end."""
-    steps: tuple[Step, ...]
+    steps: tuple[LessonStep, ...]
     """Each is said until the player has once done as it advises. The first that fits is taken."""
-    asides: tuple[Step, ...] = ()
+    asides: tuple[LessonStep, ...] = ()
     """Said as often as they fit, when no step does."""
     hides: frozenset[ScreenPart] = frozenset()
     """What a later lesson teaches: the bands, the table, or both."""
