@@ -25,7 +25,7 @@ from skirmish.ui.replay.strip import draw_strip
 from skirmish.ui.screen import Screen, ScreenHost
 
 _BAR = 52
-_OVER = "The battle is over here. LessonStep back to play on."
+_OVER = "The battle is over here. Step back to play on."
 
 
 class ReplayScreen(Screen):
