@@ -4,6 +4,7 @@ All of it is plain text, with users' names and narration just as they were typed
 it into Markdown, HTML or a terminal escapes it for that place.
 """
 
+from skirmish.words.abilities import spell_meaning, spell_reach, status_meaning, trait_meaning
 from skirmish.words.aftermath import effect
 from skirmish.words.answers import explain, going, label
 from skirmish.words.blows import opening
@@ -13,24 +14,44 @@ from skirmish.words.goals import headline, objective, result, tally
 from skirmish.words.grammar import capital, counted, listed
 from skirmish.words.log import narrate
 from skirmish.words.names import (
+    ability,
     bands,
     card,
     cell,
+    door,
     gear,
     harm,
     intent,
+    missile,
     part,
+    purpose,
     side,
     skills,
+    terrain,
     traits,
     weapon,
 )
 from skirmish.words.numbers import cause, column_terms, modifier, modifiers, number, percent, signed
-from skirmish.words.obstacles import why_no_strike
+from skirmish.words.obstacles import (
+    why_no_attack,
+    why_no_cast,
+    why_no_shot,
+    why_no_strike,
+    why_unseen,
+)
 from skirmish.words.questions import defences_lacking, dice_read, question
 from skirmish.words.refusals import NO_UNDO, refusal
 from skirmish.words.running_log import RunningLog
-from skirmish.words.status import conditions, meaning, odds, progress, standing, time_limit, tolls
+from skirmish.words.status import (
+    castings,
+    conditions,
+    meaning,
+    odds,
+    progress,
+    standing,
+    time_limit,
+    tolls,
+)
 
 __all__ = [
     "NO_UNDO",
@@ -38,9 +59,11 @@ __all__ = [
     "RunningLog",
     "Topic",
     "Weight",
+    "ability",
     "bands",
     "capital",
     "card",
+    "castings",
     "cause",
     "cell",
     "column_terms",
@@ -48,6 +71,7 @@ __all__ = [
     "counted",
     "defences_lacking",
     "dice_read",
+    "door",
     "effect",
     "explain",
     "fold",
@@ -59,6 +83,7 @@ __all__ = [
     "label",
     "listed",
     "meaning",
+    "missile",
     "modifier",
     "modifiers",
     "narrate",
@@ -69,17 +94,27 @@ __all__ = [
     "part",
     "percent",
     "progress",
+    "purpose",
     "question",
     "refusal",
     "result",
     "side",
     "signed",
     "skills",
+    "spell_meaning",
+    "spell_reach",
     "standing",
+    "status_meaning",
     "tally",
+    "terrain",
     "time_limit",
     "tolls",
+    "trait_meaning",
     "traits",
     "weapon",
+    "why_no_attack",
+    "why_no_cast",
+    "why_no_shot",
     "why_no_strike",
+    "why_unseen",
 ]

@@ -15,7 +15,10 @@ from skirmish.model.state import Lying, State
 from skirmish.model.weapons import Gear, Motion, Trait
 from skirmish.rules.acts import (
     Act,
+    Cast,
     Move,
+    SwingDoor,
+    Trade,
 )
 from skirmish.rules.hands import having_paid, pays_blind
 from skirmish.rules.legality import costs_a_card
@@ -25,7 +28,7 @@ from skirmish.rules.melee.fists import hurts_the_arm, takes_nerve
 from skirmish.rules.melee.opposed import CALLED_SHOT, IGNORING_TOTAL
 from skirmish.rules.movement import dodges_freely
 from skirmish.rules.systems import melee_of
-from skirmish.words import names
+from skirmish.words import abilities, incidents, names
 from skirmish.words.grammar import capital
 from skirmish.words.numbers import signed
 from skirmish.words.questions import dice_read
@@ -77,6 +80,8 @@ def label(option: o.Option, decision: Decision, state: State, action: Sequence[E
             decision.kind is Kind.DODGE and cell == state.figures[decision.figure].at
         ):
             return "Stay"
+        case o.Go(cell) if _is_a_drop(decision, state, cell):
+            return f"Push over the edge at {names.cell(cell)}"
         case o.Go(cell):
             return f"{_GOING.get(decision.kind, 'Go')} to {names.cell(cell)}"
         case o.Decline():
@@ -103,8 +108,39 @@ def _worded(act: Act, state: State, decision: Decision) -> tuple[str, str]:
     held = state.figures[act.target].held if act.target else None
     blanks = {name: _named(value) for name, value in asdict(act).items()}
     blanks["their_weapon"] = names.weapon(held.name) if held else "weapon"
-    label, hint = act.wording(state, state.figures[decision.figure])
-    return label.format_map(blanks), hint.format_map(blanks)
+    figure = state.figures[decision.figure]
+    if isinstance(act, Cast):
+        blanks["spell"] = names.ability(act.spell)
+        blanks["target"] = "itself" if act.target == figure.name else act.target
+    label, hint = (text.format_map(blanks) for text in act.wording(state, figure))
+    match act:
+        case Cast(spell=spell):
+            hint = abilities.spell_meaning(state.scenario.spells[spell])
+        case SwingDoor(cell):
+            label = label.replace("door", names.door(state.board.terrain(cell)))
+            label += _which_door(act, decision, state)
+        case Trade(friend):
+            mine, theirs = (incidents.stake(x.standing) for x in (figure, state.figures[friend]))
+            hint = f"Give {mine} for {theirs}. It is free, once a round."
+    return label, hint
+
+
+def _which_door(act: SwingDoor, decision: Decision, state: State) -> str:
+    """Nothing for the only door in reach. Else its bearing, or its cell if that is shared."""
+    at = state.figures[decision.figure].at
+    doors = {x.cell for x in (act, *decision.options) if isinstance(x, SwingDoor)}
+    ways = {cell: names.bearing(state.board.grid, at, cell) for cell in doors}
+    if len(doors) == 1:
+        return ""
+    if list(ways.values()).count(ways[act.cell]) > 1:
+        return f" at {names.cell(act.cell)}"
+    return f" to the {ways[act.cell]}"
+
+
+def _is_a_drop(decision: Decision, state: State, cell: Cell) -> bool:
+    if decision.kind is not Kind.PUSH or decision.other is None:
+        return False
+    return state.board.cost(cell, state.figures[decision.other].base) is None
 
 
 def _named(value: object) -> str:
@@ -151,6 +187,8 @@ def _meaning(option: o.Option, decision: Decision, state: State, action: Sequenc
             decision.kind is Kind.DODGE and cell == state.figures[decision.figure].at
         ):
             return "Dodge on the spot."
+        case o.Go(cell) if _is_a_drop(decision, state, cell):
+            return "The enemy falls, and is out."
         case o.Go():
             return _PLACES[decision.kind]
         case o.Decline():

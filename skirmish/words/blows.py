@@ -1,18 +1,17 @@
 """One sentence for a blow: how it was struck, how it was met, and what it did."""
 
-from zlib import crc32
-
 from skirmish.model import events as e
 from skirmish.model.body import Zone
 from skirmish.model.options import GUARDED_ZONE, CombatEffect, Defence
+from skirmish.model.spells import CastOn
+from skirmish.model.state import State
 from skirmish.model.weapons import FISTS, SHIELD_RIM, Motion, Trait
-from skirmish.words import aftermath, names, workings
-from skirmish.words.entry import Entry, Topic, Weight
-from skirmish.words.grammar import a
+from skirmish.words import aftermath, names, shots, spells, workings
+from skirmish.words.entry import Entry, Topic
+from skirmish.words.grammar import a, capital
 from skirmish.words.numbers import cause
 from skirmish.words.passage import Passage
 
-_HEAVY_DAMAGE = 4
 _NO_EFFECT = (e.Opening, e.Rolled, e.Pinned, e.Finished)
 
 # For 1 damage, for 2 or 3, and for more.
@@ -28,6 +27,12 @@ _OCCASIONS = {
     e.Occasion.RIPOSTE: "In riposte, ",
     e.Occasion.SELF: "Cramped at close quarters, ",
 }
+MISSES = {
+    e.Miss.TOO_SLOW: ", but too slowly to land",
+    e.Miss.HINDERED: " and misses",
+    e.Miss.WIDE: " and misses",
+    e.Miss.RESISTED: ", but is resisted",
+}
 _UNDEFENDED = {
     Defence.SUSTAIN: ", meets no guard",
     Defence.IGNORE: ", meets no guard",
@@ -37,8 +42,12 @@ _UNDEFENDED = {
 }
 
 
-def tell(blow: Passage) -> Entry:
+def tell(blow: Passage, lead_up: Passage) -> Entry:
     """`blow` begins with its opening, and may break off anywhere."""
+    if loosed := blow.last(e.Loosed):
+        return shots.tell(blow, loosed)
+    if cast := blow.last(e.SpellCast):
+        return spells.tell(blow, cast, lead_up)
     struck = blow.last(e.Struck)
     if struck is None:
         return _tell_effects(blow)
@@ -50,36 +59,43 @@ def tell(blow: Passage) -> Entry:
         text = f"{start}{outcome}{aftermath.of_blow(blow)}."
     figures = tuple(dict.fromkeys((struck.attacker, struck.defender)))
     details = workings.of_blow(blow)
-    return Entry(text, figures, Topic.BLOW, _weight(blow), details, under_way=outcome is None)
+    return Entry(
+        text, figures, Topic.BLOW, aftermath.weight(blow), details, under_way=outcome is None
+    )
 
 
-def opening(event: e.Event) -> str:
-    """How a blow that is made of effects begins."""
-    if isinstance(event, e.StatusActed):
-        return f"{event.figure} is {event.status}"
+def opening(event: e.Event, state: State | None = None) -> str:
+    """How a shot, a spell or anything else that is made of effects begins."""
+    match event:
+        case e.Loosed(attacker, defender, weapon):
+            deed = shots.loosing(state.scenario.weapons[weapon]) if state else "shoots"
+            return f"{attacker} {deed} at {defender}"
+        case e.SpellCast(spell=spell):
+            return spells.casting(
+                event, state.scenario.spells[spell].on if state else CastOn.ANYONE
+            )
+        case e.StatusActed(figure, name):
+            is_a_status = state and not _is_a_trait(event, state)
+            return f"{figure} is {name}" if is_a_status else f"{figure}: {name}"
     assert isinstance(event, e.Performed)
     return f"{event.figure} {event.words}"
 
 
+def _is_a_trait(event: e.Event, state: State) -> bool:
+    return isinstance(event, e.StatusActed) and (
+        event.status in state.figures[event.figure].character.traits
+    )
+
+
 def _tell_effects(blow: Passage) -> Entry:
-    first = blow.all(e.Opening)[0]
+    first, outcome = blow.all(e.Opening)[0], aftermath.of_blow(blow)
     fruitless = ", to no effect" * all(isinstance(x, _NO_EFFECT) for x, _ in blow.steps)
-    text = f"{opening(first)}{aftermath.of_blow(blow) or fruitless}."
+    text = f"{opening(first, blow.state)}{outcome or fruitless}."
+    if isinstance(first, e.StatusActed) and _is_a_trait(first, blow.state) and outcome:
+        text = f"{outcome.removeprefix('; ')} ({first.status})."
+        text = text if text.startswith(first.figure) else capital(text)
     figures = tuple(dict.fromkeys(first.parties))
-    return Entry(text, figures, Topic.BLOW, _weight(blow), workings.of_blow(blow))
-
-
-def _weight(blow: Passage) -> Weight:
-    if blow.last(e.Fell):
-        return Weight.DECISIVE
-    telling = (e.Wounded, e.Tangled, e.Tripped, e.Dropped, e.Broken, e.StatusGiven)
-    return Weight.TELLING if blow.has(*telling) else Weight.NOTABLE
-
-
-def _one_of(choices: tuple[str, ...], blow: Passage, struck: e.Struck) -> str:
-    """One of the words, chosen by a hash so that a blow always reads the same."""
-    key = f"{blow.state.round} {struck.attacker} {struck.defender}".encode(errors="replace")
-    return choices[crc32(key) % len(choices)]
+    return Entry(text, figures, Topic.BLOW, aftermath.weight(blow), workings.of_blow(blow))
 
 
 def _stroke(blow: Passage, struck: e.Struck) -> str:
@@ -123,7 +139,7 @@ def _outcome(blow: Passage, struck: e.Struck) -> str | None:
     if blocked := blow.last(e.Blocked):
         return f" {towards}, but {defender} {_blocking(blow, blocked)}"
     if blow.last(e.Dodged) and (missed or not opposed):
-        return f" {towards}, but {defender} {_one_of(_DODGES, blow, struck)}"
+        return f" {towards}, but {defender} {blow.one_of(_DODGES)}"
     return f" {towards}{_missing(missed)}" if missed else None
 
 
@@ -136,10 +152,8 @@ def _blocking(blow: Passage, blocked: e.Blocked) -> str:
 
 
 def _missing(missed: e.Missed) -> str:
-    if missed.why is e.Miss.TOO_SLOW:
-        return ", but too slowly to land"
     troubles = [cause(step) for step in missed.hindrance if step.amount > 0]
-    return f" and misses ({', '.join(troubles)})" if troubles else " and misses"
+    return MISSES[missed.why] + f" ({', '.join(troubles)})" * bool(troubles)
 
 
 def _landing(blow: Passage, struck: e.Struck, landed: e.Landed) -> str:
@@ -177,7 +191,7 @@ def _wounding(blow: Passage, struck: e.Struck, damage: int) -> str:
     verbs: tuple[tuple[str, ...], ...] = _KNOCKS
     if blow.state.scenario.weapons[struck.weapon].sharp:
         verbs = _STABS if struck.motion is Motion.THRUST else _CUTS
-    return _one_of(verbs[(damage > 1) + (damage >= _HEAVY_DAMAGE)], blow, struck)
+    return blow.one_of(verbs[aftermath.grade(damage)])
 
 
 def _last_blow(blow: Passage, struck: e.Struck, landed: e.Landed) -> str:

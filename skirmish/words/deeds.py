@@ -3,18 +3,21 @@
 from skirmish.model import events as e
 from skirmish.model.decisions import Kind
 from skirmish.model.dice import Purpose
-from skirmish.model.figure import Figure, Standing
+from skirmish.model.figure import Figure, Nerve, Standing
 from skirmish.model.state import FollowUp, State
-from skirmish.words import aftermath, goals, names
+from skirmish.words import aftermath, goals, incidents, names
 from skirmish.words.entry import Entry, Topic, Weight
 from skirmish.words.grammar import a, counted
 from skirmish.words.numbers import against_target, faces, modifiers, number
 from skirmish.words.passage import Passage
-from skirmish.words.workings import two_d20s
+from skirmish.words.workings import costs, two_d20s
 
 _CHARGING_GAP = 2  # a longer run that ends this near an enemy is called a charge
 
-_STEPS = {
+GAITS = {
+    e.Gait.WALK: "moves {way}",
+    e.Gait.FLIGHT: "flees {way}",
+    e.Gait.PLACED: "is moved {way}",
     e.Gait.CLOSE_IN: "darts in",
     e.Gait.BREAK_AWAY: "gets clear",
     e.Gait.DODGE: "gives ground",
@@ -46,11 +49,8 @@ def opens_an_action(event: e.Event) -> bool:
 
 def tell(event: e.Event, lead_up: Passage, before: State, after: State) -> Entry | None:
     """None for an event that needs no telling. `lead_up` holds the rolls and costs before it."""
-    if text := aftermath.effect(event):
-        about = (
-            event.placement.name if isinstance(event, e.Entered) else getattr(event, "figure", "")
-        )
-        return Entry(text, (about,) if about else (), Topic.MOVE, Weight.NOTABLE)
+    if entry := incidents.tell(event, lead_up, before):
+        return entry
     match event:
         case e.Ranked():
             order = after.order_of_play()
@@ -87,7 +87,7 @@ def tell(event: e.Event, lead_up: Passage, before: State, after: State) -> Entry
     doer = getattr(event, "figure", None)
     if doer is not None and (deed := _small_deed(event, lead_up, before.figures[doer], before)):
         roll = lead_up.roll(Purpose.WORK_FREE)
-        details = (*_costs(lead_up), *([against_target(roll)] if roll else []))
+        details = (*costs(lead_up), *([against_target(roll)] if roll else []))
         marches = "mean to march" if isinstance(event, e.Declared) and event.intent.cell else ""
         return Entry(f"{doer} {deed}.", (doer,), details=details, marches=marches)
     return None
@@ -104,14 +104,6 @@ def _score(standing: Standing) -> str:
         return " ".join(map(names.card, standing.cards))
     terms = f" ({modifiers(standing.modifiers)})" if standing.modifiers else ""
     return number(standing.score) + terms
-
-
-def _costs(lead_up: Passage) -> tuple[str, ...]:
-    cards = [
-        f"Discards the {names.card(paid.card)}: the score is now {paid.score}"
-        for paid in lead_up.all(e.Discarded)
-    ]
-    return (*cards, *["Spends a token" for _ in lead_up.all(e.TokenSpent)])
 
 
 def _opening(event: e.Deployed | e.Ambushed, lead_up: Passage) -> Entry:
@@ -139,8 +131,8 @@ def _step(moved: e.Moved, lead_up: Passage, before: State, after: State) -> Entr
         return None
     text = " ".join([effect or _move(moved, before, after), *torn])
     cells = f"From {names.cell(before.figures[moved.figure].at)} to {names.cell(moved.path[-1])}"
-    weight = Weight.NOTABLE if torn else Weight.ROUTINE
-    details, marches = (*_costs(lead_up), cells), not torn and _is_a_march(moved, before, after)
+    weight = Weight.NOTABLE if torn or moved.gait is e.Gait.FLIGHT else Weight.ROUTINE
+    details, marches = (*costs(lead_up), cells), not torn and _is_a_march(moved, before, after)
     return Entry(text, (moved.figure,), Topic.MOVE, weight, details, marches="march" * marches)
 
 
@@ -156,7 +148,10 @@ def _is_a_march(moved: e.Moved, before: State, after: State) -> bool:
 
 def _combat_effect(moved: e.Moved, lead_up: Passage) -> str:
     """The sentence for a step that a combat effect caused, which is found from the agenda."""
-    if moved.gait is e.Gait.WALK:  # a declared move, after a task that came to nothing
+    if moved.gait in (
+        e.Gait.WALK,
+        e.Gait.FLIGHT,
+    ):  # a move unasked, after a task that came to nothing
         return ""
     task = lead_up.state.agenda[0] if lead_up.has(e.TaskTaken) else None
     return _COMBAT_EFFECTS.get(task.follow_up, "").format(task.figure, task.other) if task else ""
@@ -165,12 +160,10 @@ def _combat_effect(moved: e.Moved, lead_up: Passage) -> str:
 def _move(moved: e.Moved, before: State, after: State) -> str:
     name = moved.figure
     way = names.bearing(after.board.grid, before.figures[name].at, moved.path[-1])
-    if moved.gait is not e.Gait.WALK:
-        return f"{name} {_STEPS[moved.gait]}."
     mover, gap = after.figures[name], after.board.gap
     foe = min(after.enemies(mover), key=lambda foe: gap(mover.cells, foe.cells), default=None)
-    if foe is None:
-        return f"{name} moves {way}."
+    if foe is None or moved.gait is not e.Gait.WALK:
+        return f"{name} {GAITS[moved.gait].format(way=way)}."
     was, now = gap(before.figures[name].cells, foe.cells), gap(mover.cells, foe.cells)
     if now < was:
         verb = "charges at" if now <= _CHARGING_GAP < len(moved.path) else "advances on"
@@ -185,7 +178,7 @@ def _contest(contest: e.Contested, lead_up: Passage) -> Entry:
     deed = _CONTESTS[contest.contest][contest.margin > 0].format(contest.opponent)
     sums = two_d20s(lead_up.roll(Purpose.CONTEST), who, terms, contest.margin)
     topic = Topic.BLOW if contest.contest is e.Contest.ATTACK_WEAPON else Topic.MOVE
-    return Entry(f"{contest.figure} {deed}.", who, topic, Weight.NOTABLE, _costs(lead_up) + sums)
+    return Entry(f"{contest.figure} {deed}.", who, topic, Weight.NOTABLE, costs(lead_up) + sums)
 
 
 def _hold(held: e.ZoneHeld) -> str:
@@ -222,6 +215,10 @@ def _small_deed(event: e.Event, lead_up: Passage, figure: Figure, before: State)
             return "can no longer do as declared, and holds"
         case e.AttackLost():
             return "is still dazed, and loses this round's attack"
+        case e.Loaded(loaded=True):
+            return f"reloads the {weapon}"
+        case e.Discarded(_, card) if lead_up.has(e.DueTaken):
+            return f"loses the {names.card(card)}"
         case e.StoodUp():
             return "scrambles up"
         case e.Readied(_, gear):
@@ -237,18 +234,20 @@ def _small_deed(event: e.Event, lead_up: Passage, figure: Figure, before: State)
                 victim != figure.name
             )
         case e.Untangled():
-            return "throws off the net"
+            return "struggles free"
         case e.Rolled(purpose=Purpose.WORK_FREE) if event.outcome < (event.needs or 0):
             if _chose(lead_up, "wrench-out"):
                 return "tugs at the lodged weapon in vain"
             pulling = _chose(lead_up, "pull-free")
-            return f"tugs at the {weapon} in vain" if pulling else "struggles in the net in vain"
+            return f"tugs at the {weapon} in vain" if pulling else "struggles in vain to get free"
     return None
 
 
 def _is_thwarted(figure: Figure, state: State) -> bool:
     """Whether its round ends, with enemies about, before its declared move or victim was met."""
     turn = figure.turn
+    if figure.nerve is Nerve.FLEEING:
+        return False
     if turn.intent is None or turn.moved or turn.only_defends or not state.enemies(figure):
         return False
     victim_gone = turn.intent.target and state.figures[turn.intent.target].fate

@@ -37,3 +37,9 @@ class Entry(Struct, frozen=True):
     under_way: bool = False  # a blow whose outcome is still to come
     holds: bool = False  # a figure that does nothing, which `fold` tells with its fellows
     marches: str = ""  # for a move far from the enemy, what several do together: "march"
+
+    @property
+    def quoted(self) -> str:
+        """The text, with a speaker's name and quotation marks if it is a figure's speech."""
+        spoken = self.topic is Topic.SPEECH and self.figures
+        return f"{self.figures[0]}: “{self.text}”" if spoken else self.text

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from skirmish.board import Cell
 from skirmish.model.figure import Fate
 from skirmish.model.objectives import Goal, Objective
 from skirmish.model.scenario import Side
@@ -9,11 +10,27 @@ from skirmish.model.state import Ending, State, Verdict
 from skirmish.words import names
 from skirmish.words.grammar import counted, either
 
+ENDINGS = {
+    Ending.OBJECTIVE: "an objective met",
+    Ending.LAST_TEAM: "no enemy left",
+    Ending.ROUND_LIMIT: "the round limit",
+    Ending.EFFECT: "a scenario's event",
+    Ending.ESCORT_LOST: "an escort lost",
+    Ending.CONCEDED: "a concession",
+}
+
 
 def zone(name: str | None) -> str:
     """With its article, unless the name brings one."""
     text = (name or "zone").replace("-", " ").replace("_", " ")
     return text if text.lower().startswith("the ") else f"the {text}"
+
+
+def zone_around(state: State, cells: Collection[Cell]) -> str:
+    """The smallest zone that holds all these cells, with its article. Empty if there is none."""
+    zones = state.scenario.zones
+    around = [name for name in zones if set(cells) <= set(zones[name])]
+    return zone(min(around, key=lambda name: len(zones[name]))) if around else ""
 
 
 def objective(aim: Objective) -> str:
@@ -90,7 +107,10 @@ def _reason(outcome: Verdict, state: State) -> str:
         case Ending.CONCEDED:
             return "the enemy has given up"
         case Ending.ESCORT_LOST:
-            return "the enemy has lost the one that it was escorting"
+            aims = [aim for side in state.sides for aim in side.objectives]
+            wards = [state.figures.get(x.figure or "") for x in aims if x.kind is Goal.ESCORT]
+            lost = [ward.name for ward in wards if ward and ward.beaten]
+            return f"{lost[0] if lost else 'a figure'} is lost while under escort"
         case Ending.EFFECT:
             return "events have decided it"
         case Ending.ROUND_LIMIT if drawn:

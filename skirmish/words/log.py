@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from skirmish.model import events as e
 from skirmish.model.apply import apply
 from skirmish.model.state import State
-from skirmish.words import blows, deeds
+from skirmish.words import blows, deeds, runs
 from skirmish.words.entry import Entry, Topic, Weight
 from skirmish.words.passage import Passage
 
@@ -36,9 +36,14 @@ class _Log:
         self._state = state
         self._entries: list[Entry] = []
         self._blows: list[Passage] = []  # a strike, and the blows that answer it
+        self._run: Passage | None = None  # like events, to be told as one
         self._untold = Passage(0, state)  # what has led up to the next entry
+        self._last_turn = self._untold  # a spell's card is paid as its caster's round ends
 
     def read(self, index: int, event: e.Event) -> None:
+        if self._run and not runs.goes_on(self._run, event, self._state):
+            self._tell_run()
+            self._untold = Passage(index, self._state)
         if isinstance(event, e.BlowEnded | e.Conceded | e.Ended) and self._blows:
             if isinstance(event, e.Ended):  # an effect of the blow has ended the battle
                 self._blows[-1].add(event, self._state)
@@ -52,6 +57,10 @@ class _Log:
         if self._blows:
             self._blow_of(event).add(event, before)
             return
+        if self._run or runs.kind(event, before):
+            self._run = self._run or Passage(index, before)
+            self._run.add(event, before)
+            return
         if deeds.opens_an_action(event):
             self._untold = Passage(index, before)
         self._untold.add(event, before)
@@ -59,15 +68,22 @@ class _Log:
             self._add(entry, self._untold.start)
         # A declared move opens with no answer, so it would inherit the turn that ended before it.
         if entry or isinstance(event, e.Finished | e.BlowEnded):
-            self._untold = Passage(index + 1, self._state)
+            self._last_turn, self._untold = self._untold, Passage(index + 1, self._state)
 
     def finish(self) -> list[Entry]:
         self._tell_blows()
+        self._tell_run()
         return self._entries
+
+    def _tell_run(self) -> None:
+        if self._run:
+            for entry in runs.tell(self._run, self._untold):
+                self._add(entry, self._run.start)
+        self._run = None
 
     def _blow_of(self, event: e.Event) -> Passage:
         """Figures fall after all the blows of a strike. Each fall goes to the blow that did it."""
-        if isinstance(event, e.Fell):
+        if isinstance(event, e.Fell | e.PrizeDropped):
             for blow in reversed(self._blows):
                 if any(wound.figure == event.figure for wound in blow.all(e.Wounded)):
                     return blow
@@ -76,7 +92,7 @@ class _Log:
     def _tell_blows(self) -> None:
         for blow in self._blows:
             if not isinstance(blow.steps[-1][0], e.StatusActed):  # else the status did nothing
-                self._add(blows.tell(blow), blow.start)
+                self._add(blows.tell(blow, self._last_turn), blow.start)
             for speech in filter(None, map(_speech, blow.all(e.Said))):
                 self._add(speech, blow.start)
         self._blows.clear()

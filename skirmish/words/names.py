@@ -1,16 +1,18 @@
 """What things are called."""
 
 from cmath import phase, tau
+from collections.abc import Mapping
 
-from skirmish.board import Band, Cell, Grid
+from skirmish.board import Band, Cell, Grid, Terrain
 from skirmish.model.body import Part
 from skirmish.model.cards import HIDDEN, Card, pips, suit
 from skirmish.model.character import Character
+from skirmish.model.dice import Purpose
 from skirmish.model.figure import Figure, Intent
 from skirmish.model.options import CombatEffect
 from skirmish.model.ruleset import Severity
 from skirmish.model.tiling import Tiling
-from skirmish.model.weapons import Gear, Slot, Trait, Weapon
+from skirmish.model.weapons import Gear, Motion, Slot, Trait, Weapon
 from skirmish.words.grammar import capital, listed
 
 _COMPASS = (
@@ -26,6 +28,37 @@ _COMPASS = (
 _SUIT_SIGNS = "♣♦♥♠"  # in the order of `Suit`
 _HYPHENATED = ("hand-axe",)
 
+# By the end of the weapon's name, so that a scenario's longbow shoots arrows too.
+_MISSILES = {"crossbow": "bolt", "arbalest": "bolt", "bow": "arrow", "sling": "stone"}
+
+MOTIONS = {Motion.SWING: "swing", Motion.THRUST: "thrust", Motion.SHOT: "shot"}
+PURPOSES = {
+    Purpose.DISTANCE: "Encounter distance",
+    Purpose.SURPRISE: "Surprise",
+    Purpose.INITIATIVE: "Initiative",
+    Purpose.CONTEST: "Contest",
+    Purpose.HINDRANCE: "Hindrance",
+    Purpose.AIM: "Aim",
+    Purpose.GUARD: "Guard",
+    Purpose.MISHAP: "After the block",
+    Purpose.WILL: "Nerve to meet it bare-handed",
+    Purpose.OPPOSED: "Opposed roll",
+    Purpose.ATTACK: "Attack",
+    Purpose.DAMAGE: "Damage",
+    Purpose.LONG_SHOT: "Second die",
+    Purpose.IMPALE: "Impaling",
+    Purpose.POISON_SAVE: "Save against poison",
+    Purpose.POISON: "Poison",
+    Purpose.WORK_FREE: "Working free",
+    Purpose.ACT: "The attempt",
+    Purpose.EFFECT: "Effect",
+    Purpose.SHOT: "Shot",
+    Purpose.PART: "Where it hits",
+    Purpose.SPELL: "Spell",
+    Purpose.MORALE: "Morale",
+    Purpose.STAUNCH: "Stopping the bleeding",
+    Purpose.BLEED: "Bleeding",
+}
 _HARMS = {
     Severity.NONE: "no harm",
     Severity.LONG_SHOT: "a slight wound on a second 6",
@@ -126,3 +159,45 @@ def skills(character: Character) -> str:
     """`2`, or `2, but 4 with the spear`."""
     others = [f"{each.skill} with the {weapon(each.weapon)}" for each in character.skills]
     return str(character.skill) + f", but {listed(others)}" * bool(others)
+
+
+def purpose(why: Purpose) -> str:
+    """A caption for a roll."""
+    return PURPOSES[why]
+
+
+def ability(name: str) -> str:
+    """A spell or a trait, in a sentence."""
+    return name.replace("-", " ")
+
+
+def missile(arm: Weapon) -> str:
+    """What flies: an arrow, a bolt, a stone, the weapon itself, or else just a shot."""
+    if Trait.THROWN in arm.traits:
+        return weapon(arm.name)
+    return next((flies for end, flies in _MISSILES.items() if arm.name.endswith(end)), "shot")
+
+
+def terrain(ground: Terrain) -> str:
+    return ground.name.replace("-", " ").replace("_", " ")
+
+
+def door(ground: Terrain) -> str:
+    """A door, or a scenario's gate or portcullis, whether open or shut."""
+    words = [word for word in terrain(ground).split() if word not in ("open", "shut")]
+    return "door" if "door" in words or not words else " ".join(words)
+
+
+def lasting(rounds: int) -> str:
+    return "this round" if rounds == 1 else f"for {rounds} rounds"
+
+
+def alteration(changes: Mapping[str, object]) -> str:
+    """`is changed (level 2, traits: leader)`, from the new values of a character's fields."""
+    told = [
+        f"{field}: {listed([ability(str(name)) for name in new]) or 'none'}"
+        if isinstance(new, tuple)
+        else f"{field} {new}"
+        for field, new in changes.items()
+    ]
+    return "is changed" + f" ({', '.join(told)})" * bool(told)

@@ -10,13 +10,44 @@ from skirmish.model.ruleset import Column, ratio
 
 _FLOAT_NOISE = 1e-9
 
-_CAUSES = {
+CAUSES = {
+    Cause.ARMOUR: "armour",
+    Cause.CALLED_SHOT: "called shot",
+    Cause.CLASS: "class",
     Cause.CLEAN: "clean blow",
+    Cause.CLOSING_IN: "closing in",
+    Cause.COVER: "cover",
+    Cause.DAMAGED_WEAPON: "damaged weapon",
+    Cause.DARKNESS: "darkness",
+    Cause.DEX: "dex",
+    Cause.DIE: "die",
     Cause.DISABLED_ARM: "disabled weapon arm",
+    Cause.DISTRACTION: "distraction",
+    Cause.EXHAUSTED: "exhausted",
     Cause.FOOTING: "unstable footing",
+    Cause.GLANCING: "glancing",
+    Cause.HEAD: "head",
+    Cause.HEAVY_BLOW: "heavy blow",
+    Cause.HEIGHT: "higher ground",
+    Cause.HURT: "hurt",
+    Cause.IN_THE_WAY: "figures in the way",
+    Cause.LEADER: "leader near",
+    Cause.LEVEL: "half level",
     Cause.LIMIT: "past the limit",
+    Cause.MOVED: "having moved",
     Cause.OUTNUMBERED: "outnumbering",
+    Cause.PERCEPTION: "perception",
+    Cause.PRONE: "prone",
+    Cause.RANGE: "range",
+    Cause.SHAKEN: "shaken",
+    Cause.SHIELD: "shield",
+    Cause.SKILL: "skill",
+    Cause.STATUS: "status",
+    Cause.STEALTH: "stealth",
+    Cause.TANGLED: "tangled",
+    Cause.TARGET_EXHAUSTED: "target exhausted",
     Cause.TARGET_HELPLESS: "target prone or tangled",
+    Cause.WILL: "will",
 }
 
 
@@ -39,7 +70,7 @@ def signed(amount: int) -> str:
 
 
 def cause(term: Modifier) -> str:
-    return term.name or _CAUSES.get(term.cause) or term.cause.replace("-", " ")
+    return term.name or CAUSES[term.cause]
 
 
 def modifier(term: Modifier) -> str:

@@ -1,9 +1,10 @@
 """Consecutive events that are told as one entry of the log."""
 
 from typing import TypeVar
+from zlib import crc32
 
 from skirmish.model.dice import Purpose
-from skirmish.model.events import Event, Rolled
+from skirmish.model.events import Event, Opening, Rolled
 from skirmish.model.state import State
 
 Found = TypeVar("Found", bound=Event)
@@ -31,3 +32,8 @@ class Passage:
     def roll(self, purpose: Purpose) -> Rolled | None:
         """The latest roll for this purpose."""
         return next((roll for roll in reversed(self.all(Rolled)) if roll.purpose is purpose), None)
+
+    def one_of(self, choices: tuple[str, ...]) -> str:
+        """One of the words, chosen by a hash so that a blow always reads the same."""
+        key = " ".join([str(self.state.round), *self.all(Opening)[0].parties])
+        return choices[crc32(key.encode(errors="replace")) % len(choices)]

@@ -1,17 +1,18 @@
 """How things stand now. Unlike the log, this asks the rules."""
 
 from skirmish.engine.odds import Odds
-from skirmish.model.figure import Figure
+from skirmish.model.figure import Figure, Nerve
 from skirmish.model.objectives import Objective
 from skirmish.model.references import FigureId
 from skirmish.model.scenario import Side
 from skirmish.model.state import State
-from skirmish.rules import objectives
+from skirmish.rules import casting, objectives
 from skirmish.rules.condition import exhaustion
 from skirmish.rules.flanks import is_outnumbered
 from skirmish.rules.reach import holders, is_inside_any
-from skirmish.words import goals, names
-from skirmish.words.grammar import either, listed
+from skirmish.rules.sight import misted
+from skirmish.words import abilities, goals, names
+from skirmish.words.grammar import counted, either, listed
 from skirmish.words.numbers import percent
 
 _MEANINGS = {
@@ -30,6 +31,15 @@ _MEANINGS = {
     "at bay": "Cannot strike the longer reach: close in, or attack the weapon.",
     "inside": "Too near for the longer weapon to block, and that enemy cannot walk away.",
     "outnumbered": "Each extra enemy that no friend keeps busy makes blows at it worse.",
+    "shaken": "One step of hindrance, and it will not move nearer the enemy. "
+    "As the round ends it rallies, or else flees.",
+    "fleeing": "It runs for the board's edge by itself, and is gone when it gets there.",
+    "unloaded": "It cannot shoot until it reloads, which is a manoeuvre.",
+    "bearing": "It carries a prize, and drops it if it falls.",
+    "prize": "It carries a prize, and drops it if it falls.",
+    "high ground": "Its blows and shots at anyone lower are a column stronger, or 2 more on a d20.",
+    "mist": "It can neither see nor be seen for a shot or a spell, except from contact.",
+    "escorted": "Its side wins by bringing it to the zone, and loses if it falls.",
     "hunted": "A side wins by slaying this figure.",
     "only defends": "May not move, manoeuvre or attack until the round ends.",
     "surprised": "May not move, manoeuvre or attack until the round ends.",
@@ -40,8 +50,11 @@ def meaning(condition: str, figure: Figure | None = None) -> str:
     """One line on any of `conditions`, or on a badge of that name. Empty if there is none."""
     for timed in figure.statuses if figure else ():
         if timed.status.name == condition:
-            return f"{timed.status.meaning} Until round {timed.last_round} ends.".lstrip()
-    name = condition.replace("-", " ")
+            return f"{abilities.status_meaning(timed.status)} Until round {timed.last_round} ends."
+    for trait in figure.traits if figure else ():
+        if trait.name == condition:
+            return abilities.trait_meaning(trait)
+    name = "bearing" if condition.startswith("bearing ") else condition.replace("-", " ")
     return next((text for known, text in _MEANINGS.items() if known in name), "")
 
 
@@ -92,6 +105,7 @@ def conditions(state: State, figure: Figure) -> list[str]:
         return [figure.fate.value]
     steps = exhaustion(state, figure)
     holds = {
+        figure.nerve.value: figure.nerve is not Nerve.STEADY,
         "hurt": figure.hurt,
         "prone": figure.prone,
         "tangled": figure.tangled,
@@ -100,6 +114,10 @@ def conditions(state: State, figure: Figure) -> list[str]:
         **{f"{names.part(part)} disabled": True for part in figure.disabled},
         "weapon stuck": figure.stuck_in,
         **{f"{names.weapon(gear.name)} lodged": True for gear in figure.lodged},
+        "unloaded": figure.held and not figure.held.loaded,
+        **{f"bearing {prize}": True for prize in figure.prizes},
+        "on high ground": not state.board.is_flat and state.board.height_of(figure.cells),
+        "in mist": state.mists and misted(state).issuperset(figure.cells),
         "close grip": figure.close_grip,
         f"exhausted {steps}": steps,
         "at bay": holders(state, figure),
@@ -109,6 +127,14 @@ def conditions(state: State, figure: Figure) -> list[str]:
         **{timed.status.name: True for timed in figure.statuses},
     }
     return [condition for condition, true in holds.items() if true]
+
+
+def castings(figure: Figure) -> str:
+    """`2 of 3 castings left`. Empty for a figure with no spells."""
+    if not figure.character.spells:
+        return ""
+    full = counted(casting.castings(figure.character), "casting")
+    return f"{casting.castings_left(figure)} of {full} left"
 
 
 def time_limit(state: State) -> str:

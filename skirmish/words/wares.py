@@ -37,6 +37,9 @@ _TRAITS = {
     Trait.CLOSE_GRIP: "A manoeuvre shortens the grip, to fight at a sword's length.",
     Trait.MEDIUM_WITH_SHIELD: "With a shield it counts as a medium weapon.",
     Trait.TWO_HANDED_ALONE: "Without a shield it keeps the better of two damage dice.",
+    Trait.THROWN: "Thrown, it lies where it fell.",
+    Trait.RELOADS: "Reloading it is a manoeuvre.",
+    Trait.ARMOUR_PIERCING: "Armour counts one class lighter against it.",
 }
 
 
@@ -109,6 +112,10 @@ def bands(arm: Weapon, base: Size) -> list[tuple[str, str]]:
 
 
 def weapon(arm: Weapon, character: Character) -> list[str]:
+    shots = [f"Range {arm.range}: a shot needs sight, and no enemy engaging it."] * bool(arm.range)
+    if not arm.strikes:
+        unarmed = "It engages nobody, holds nobody at bay, and cannot block."
+        return [*shots, unarmed, *(_TRAITS[trait] for trait in arm.traits)]
     lines = [f"Reach {number(_reach(arm, character.base))}."]
     if Trait.HOLDS_NOBODY not in arm.traits and _reach(arm, character.base) > 0:
         lines[0] += " It holds a shorter reach at bay, until that foe gets inside."
@@ -122,14 +129,19 @@ def weapon(arm: Weapon, character: Character) -> list[str]:
         lines.append(f"Aiming {aim}, it may turn its die by 1 to slip a block.")
     if arm.size in _BLOCKS and Trait.CANNOT_BLOCK not in arm.traits:
         lines.append(_BLOCKS[arm.size])
-    return lines + [_TRAITS[trait] for trait in arm.traits]
+    return lines + shots + [_TRAITS[trait] for trait in arm.traits]
 
 
 def weapon_in_brief(arm: Weapon, base: Size) -> str:
     """Such as "reach 2, best at gap 2, pointed"."""
+    shots = [f"range {arm.range}"] * bool(arm.range)
+    if not arm.strikes:
+        return ", ".join(shots + names.traits(arm))
     best = _gap(base, arm.ideal)
     where = "in contact" if best == "contact" else f"at {best}"
-    return ", ".join([f"reach {number(_reach(arm, base))}", f"best {where}", *names.traits(arm)])
+    return ", ".join(
+        [f"reach {number(_reach(arm, base))}", f"best {where}", *shots, *names.traits(arm)]
+    )
 
 
 def _reach(arm: Weapon, base: Size) -> int:

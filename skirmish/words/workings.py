@@ -13,19 +13,26 @@ from skirmish.words.grammar import capital
 from skirmish.words.numbers import against_target, d20_total, faces, modifiers, number, signed
 from skirmish.words.passage import Passage
 
-_PASS_OR_FAIL = {
-    Purpose.WILL: "Nerve to meet it bare-handed",
-    Purpose.ACT: "The attempt",
-    Purpose.LONG_SHOT: "Second die",
-    Purpose.POISON_SAVE: "Save against poison",
-}
-_EXTRA_DAMAGE = {Purpose.IMPALE: "Impaling", Purpose.POISON: "Poison"}
+_PASS_OR_FAIL = (Purpose.WILL, Purpose.ACT, Purpose.LONG_SHOT, Purpose.POISON_SAVE)
+_EXTRA_DAMAGE = (Purpose.IMPALE, Purpose.POISON)
 _MISHAPS = (e.Dropped, e.Damaged, e.Broken, e.Wounded)
 
 
 def of_blow(blow: Passage) -> tuple[str, ...]:
     """Routine rolls, for hindrance and after a block, appear only when they bite."""
     return tuple(line for event, before in blow.steps for line in _lines(blow, event, before))
+
+
+def costs(lead_up: Passage) -> tuple[str, ...]:
+    cards = [
+        f"Discards the {names.card(paid.card)}: the score is now {paid.score}"
+        for paid in lead_up.all(e.Discarded)
+    ]
+    return (*cards, *["Spends a token" for _ in lead_up.all(e.TokenSpent)])
+
+
+def effect_die(roll: e.Rolled) -> str:
+    return f"For {roll.figure}: d{roll.dice.sides} shows {faces(roll)}"
 
 
 def two_d20s(
@@ -43,7 +50,7 @@ def _lines(blow: Passage, event: e.Event, before: State) -> Iterator[str]:
     match event:
         case e.Struck():
             at_range = f" at {event.band}" if event.band else ""
-            yield f"{capital(names.weapon(event.weapon))}, {event.motion}{at_range}"
+            yield f"{capital(names.weapon(event.weapon))}, {names.MOTIONS[event.motion]}{at_range}"
         case e.Missed(why=e.Miss.HINDERED) if roll := blow.roll(Purpose.HINDRANCE):
             yield f"Hindrance ({modifiers(event.hindrance)}): {against_target(roll)}"
         case e.Missed(why=e.Miss.TOO_SLOW):
@@ -57,7 +64,19 @@ def _lines(blow: Passage, event: e.Event, before: State) -> Iterator[str]:
         case e.Opposed():
             who, terms = (event.attacker, event.defender), (event.modifiers, event.opposing)
             yield from two_d20s(blow.roll(Purpose.OPPOSED), who, terms, event.margin)
-        case e.AttackRolled() if roll := blow.roll(Purpose.ATTACK):
+        case e.Loosed():
+            cells = before.board.gap(*(before.figures[name].cells for name in event.parties)) + 1
+            arm = before.scenario.weapons[event.weapon]
+            yield f"{capital(names.weapon(arm.name))}, at {cells} of its {arm.range} cells"
+        case e.Thrown():
+            yield f"It comes to lie at {names.cell(event.cell)}"
+        case e.Loaded(loaded=False):
+            yield "It must now be reloaded"
+        case e.Strayed():
+            yield f"So bad a miss hits {event.victim}, whom {event.defender} engages"
+        case e.AttackRolled() if blow.has(e.SpellCast):
+            yield _spell_roll(blow, event)
+        case e.AttackRolled() if roll := blow.roll(Purpose.ATTACK) or blow.roll(Purpose.SHOT):
             yield d20_total(event.attacker, roll.outcome, event.modifiers)
             yield f"Needs {event.needs}{_bracketed(event.opposing)}"
         case e.EffectPicked():
@@ -72,10 +91,23 @@ def _lines(blow: Passage, event: e.Event, before: State) -> Iterator[str]:
             yield f"Damage die {faces(roll)}{added if terms_but_die else ''}"
         case e.Wounded() if health := before.figures[event.figure].health:
             yield f"{event.figure}'s health: {health} → {max(0, health - event.damage)}"
+        case e.Healed():
+            health = before.figures[event.figure].health
+            yield f"{event.figure}'s health: {health} → {health + event.amount}"
         case e.Pinned() if before.figures[event.figure].health:
             yield f"{event.figure} may only defend for the rest of the round"
         case e.AttackLost():
             yield f"{event.figure} loses this round's attack"
+
+
+def _spell_roll(spell: Passage, rolled: e.AttackRolled) -> str:
+    """Each figure in an area has a die of its own, unless its result was certain."""
+    events = [event for event, _ in spell.steps]
+    roll, who = events[events.index(rolled) - 1], f"Against {rolled.defender}"
+    shown = f"{who}: no roll{_bracketed(rolled.modifiers)}"
+    if isinstance(roll, e.Rolled) and roll.purpose is Purpose.SPELL:
+        shown = d20_total(who, roll.outcome, rolled.modifiers)
+    return f"{shown}, needs {rolled.needs}{_bracketed(rolled.opposing)}"
 
 
 def _bracketed(terms: Modifiers) -> str:
@@ -93,11 +125,13 @@ def _roll(blow: Passage, roll: e.Rolled) -> Iterator[str]:
     elif purpose is Purpose.DAMAGE and not blow.has(e.TableRead, e.DamageAdded):
         yield f"Effect die {faces(roll)}"
     elif purpose is Purpose.EFFECT:
-        yield f"For {roll.figure}: d{roll.dice.sides} shows {faces(roll)}"
+        yield effect_die(roll)
+    elif purpose is Purpose.PART:
+        yield f"{names.purpose(purpose)}: {faces(roll)}"
     elif purpose in _PASS_OR_FAIL:
-        yield f"{_PASS_OR_FAIL[purpose]}: {against_target(roll)}"
+        yield f"{names.purpose(purpose)}: {against_target(roll)}"
     elif purpose in _EXTRA_DAMAGE:
-        yield f"{_EXTRA_DAMAGE[purpose]}: d6 shows {faces(roll)}"
+        yield f"{names.purpose(purpose)}: d6 shows {faces(roll)}"
 
 
 def _table(read: e.TableRead, roll: e.Rolled | None) -> Iterator[str]:

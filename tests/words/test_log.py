@@ -167,7 +167,7 @@ def test_a_battle_reads_the_same_whole_or_action_by_action_and_tells_every_blow(
         assert [(x.text, x.details) for x in whole] == [(x.text, x.details) for x in pieces]
         on_weapons = [x for x in only(e.Contested, battle.events) if x.contest == "attack-weapon"]
         blows = [x for x in whole if x.topic is Topic.BLOW]
-        assert len(blows) == len(only(e.Struck, battle.events)) + len(on_weapons)
+        assert len(blows) == len(only(e.Struck | e.Loosed, battle.events)) + len(on_weapons)
         assert [x.start for x in whole] == sorted(x.start for x in whole)
         assert not any(x.under_way or "None" in x.text for x in whole)
         falls = [x for x in whole if " fells " in x.text or x.text.endswith(" falls.")]
