@@ -24,10 +24,10 @@ COMMANDS = {
     "replay": ("replay:replay", "Watch, verify or export a saved battle."),
     "check": ("check:check", "Load a scenario, map or save, and say what is in it."),
     "render": ("render:render", "Draw a scenario, map or save as a picture."),
-    "odds": ("odds:odds", "Work out the exact odds of one strike."),
+    "odds": ("odds:odds", "Work out the exact odds of one strike, shot or spell."),
     "simulate": ("simulate:simulate", "Let computer players fight many battles."),
     "compare": ("compare:compare", "Fight the same battles under different rules or figures."),
-    "list": ("listing:listing", "List the scenarios, maps, profiles, weapons and presets."),
+    "list": ("listing:listing", "List the scenarios, maps, profiles, weapons, spells and more."),
 }
 
 

@@ -10,6 +10,7 @@ import msgspec
 from skirmish import words
 from skirmish.board import Board, HexGrid
 from skirmish.cli.arguments import AsJson
+from skirmish.cli.check_story import story_document, tell_story
 from skirmish.cli.output import aligned, print_json, say
 from skirmish.engine.timeline import Timeline
 from skirmish.files import catalogue
@@ -114,6 +115,7 @@ def _document(checked: CheckedScenario) -> dict[str, Any]:
         "rounds": scenario.rounds,
         "sides": msgspec.to_builtins(scenario.sides),
         "zones": scenario.zones,
+        **story_document(scenario),
     }
 
 
@@ -136,11 +138,13 @@ def _points_of(side: Side, scenario: Scenario) -> int:
 def _tell(checked: CheckedScenario) -> None:
     scenario, rules = checked.scenario, checked.scenario.rules
     systems = f"{rules.initiative} initiative, {rules.melee} melee, {rules.damage} damage"
+    systems += ", morale" if rules.morale else ""
     facts = [
         ("Board", _board(scenario.board)),
         ("Terrain", _terrain(scenario.board)),
         ("Rules", f"{rules.preset} ({systems}), {scenario.rounds} rounds at most"),
         ("Zones", ", ".join(scenario.zones)),
+        ("Prizes", ", ".join(f"{prize.name} at {list(prize.cell)}" for prize in scenario.prizes)),
         ("Spawns", _counted(Counter(side or "no side" for side, _ in checked.spawns))),
     ]
     say(scenario.title)
@@ -148,6 +152,7 @@ def _tell(checked: CheckedScenario) -> None:
     for side in scenario.sides:
         say()
         _tell_side(side, scenario)
+    tell_story(scenario)
     say()
     for note in checked.inferred:
         say(f"Inferred: {note}")
@@ -193,12 +198,15 @@ def _tell_side(side: Side, scenario: Scenario) -> None:
 
 def _row(character: Character, weapons: Mapping[str, Weapon]) -> tuple[str, ...]:
     skills = {each.weapon: f" (skill {each.skill})" for each in character.skills}
+    health = f"{character.health - character.wounds} of " if character.wounds else ""
+    spells = f"casts {', '.join(character.spells)}" if character.spells else ""
     return (
         counted(points(character, weapons), "point"),
         f"level {character.level}",
         f"skill {character.skill}",
-        f"health {character.health}",
+        f"health {health}{character.health}",
         ", ".join(name + skills.get(name, "") for name in character.weapons) or "unarmed",
+        "; ".join(filter(None, [", ".join(character.traits), spells])),
     )
 
 

@@ -9,12 +9,16 @@ from skirmish.files import catalogue
 
 
 def listing(*, as_json: AsJson = False) -> None:
-    """List the built-in scenarios, maps, profiles, weapons and presets."""
+    """List the built-in scenarios, maps, profiles, weapons, spells, traits and presets."""
+    known = catalogue.definitions()
     names = {
         "scenarios": list(catalogue.scenarios()),
         "maps": list(catalogue.maps()),
         "profiles": list(catalogue.profiles()),
         "weapons": list(catalogue.weapons()),
+        "spells": list(known.spells),
+        "traits": list(known.traits),
+        "statuses": list(known.statuses),
         "presets": list(catalogue.presets()),
         "terrains": list(catalogue.terrains()),
         "tables": list(catalogue.tables()),
@@ -29,6 +33,8 @@ def listing(*, as_json: AsJson = False) -> None:
     blocks = {kind: _wrapped(listed) for kind, listed in names.items()}
     blocks["scenarios"] = aligned(list(catalogue.titles().items()))
     blocks["presets"] = aligned(presets)
+    for kind in ("spells", "traits", "statuses"):
+        blocks[kind] = aligned([(name, x.meaning) for name, x in getattr(known, kind).items()])
     say("\n\n".join(f"{kind.capitalize()}\n{block}" for kind, block in blocks.items()))
 
 

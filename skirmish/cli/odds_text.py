@@ -7,6 +7,7 @@ from typing import Any
 from skirmish import words
 from skirmish.cli.output import aligned, say
 from skirmish.engine.matrix_game import Number
+from skirmish.engine.odds import Toll
 from skirmish.engine.tables import AimOrNone, DefenceOrNone, StrikeTable
 from skirmish.model.body import Part
 from skirmish.model.figure import Figure
@@ -46,17 +47,21 @@ def tell_odds(table: StrikeTable, aim: AimOrNone, defence: DefenceOrNone, defend
     say(aligned(_terms(table.bout, aim, defence)))
     odds = table.cells[aim, defence]
     choices = f"Aim {_name(aim)}, defence {_name(defence)}" if aim else "The strike"
-    say(f"\n{choices}: lands {_percent(odds.lands)} ({Fraction(odds.lands)})")
+    say(f"\n{choices}: lands {percent(odds.lands)} ({Fraction(odds.lands)})")
+    tell_damage(odds.of(odds.defender), defender.health)
+
+
+def tell_damage(toll: Toll, health: int) -> None:
     rows = [
         (
-            f"{lost}{' (out)' if lost == defender.health else ''}",
-            _percent(chance),
+            f"{lost}{' (out)' if lost == health else ''}",
+            percent(chance),
             str(Fraction(chance)),
             "#" * round(chance * BAR_LENGTH),
         )
-        for lost, chance in odds.damage.items()
+        for lost, chance in toll.damage.items()
     ]
-    mean = ("mean", f"{float(odds.mean_damage):.2f}", "", "")
+    mean = ("mean", f"{float(toll.mean_damage):.2f}", "", "")
     say(aligned([("damage", "chance", "exactly", ""), *rows, mean], right=(1,)))
 
 
@@ -70,14 +75,14 @@ def tell_table(table: StrikeTable, pair: tuple[Figure, Figure]) -> None:
     for aim in aims:
         cells = (table.cells[aim, defence] for defence in defences)
         shown = (f"{float(odds.mean_damage):.2f} ({float(odds.lands):4.0%})" for odds in cells)
-        rows.append([_name(aim), *shown, _percent(table.aim_mix[aim])])
+        rows.append([_name(aim), *shown, percent(table.aim_mix[aim])])
     mix = table.defence_mix
-    rows.append([defender, *(_percent(mix[d]) if d in mix else "" for d in defences), ""])
+    rows.append([defender, *(percent(mix[d]) if d in mix else "" for d in defences), ""])
     say("\nMean damage (and the chance to land) of each aim against each defence")
     say(aligned(rows, right=range(1, len(rows[0]))))
     overall = table.overall
     say(
-        f"With both playing their best mix, it lands {_percent(overall.lands)} of the time, "
+        f"With both playing their best mix, it lands {percent(overall.lands)} of the time, "
         f"and the mean damage is {float(overall.mean_damage):.2f}."
     )
     if overall.mean_backlash:
@@ -98,20 +103,20 @@ def _terms(bout: Bout, aim: AimOrNone, defence: DefenceOrNone) -> list[tuple[str
         "Needs": bout.number_needed(),
         "Defence": bout.defence_roll(defence.defence) if defence else None,
     }
-    terms += [(name, _sum(str(s.flat or "d20"), s.modifiers)) for name, s in sums.items() if s]
+    terms += [(name, summed(str(s.flat or "d20"), s.modifiers)) for name, s in sums.items() if s]
     guarded = is_guarded(aim, defence)
     if place := column_for(bout, guarded):
         levels = f"{ratio(place.start)} by level"
         shifts = f", {words.modifiers(place.shifts)}" if place.shifts else ""
         terms.append(("Column", f"{ratio(place.column)} on the {Part.TORSO} ({levels}{shifts})"))
-        terms.append(("Damage die", _sum("d6", place.die_modifiers)))
+        terms.append(("Damage die", summed("d6", place.die_modifiers)))
     else:
         added = dice.modifiers(bout.blow_on(Part.TORSO, guarded))
-        terms.append(("Damage", f"{_sum('d6', added)} on the torso"))
+        terms.append(("Damage", f"{summed('d6', added)} on the torso"))
     return terms
 
 
-def _sum(start: str, modifiers: Modifiers) -> str:
+def summed(start: str, modifiers: Modifiers) -> str:
     return (
         f"{start} {words.signed(total(modifiers))} ({words.modifiers(modifiers)})"
         if modifiers
@@ -128,5 +133,5 @@ def _name(choice: AimOrNone | DefenceOrNone) -> str:
     return choice.defence
 
 
-def _percent(chance: Number) -> str:
+def percent(chance: Number) -> str:
     return f"{float(chance):.1%}"

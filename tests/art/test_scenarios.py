@@ -47,6 +47,8 @@ def test_the_tiled_project_offers_the_names_that_the_game_knows():
     assert offered["Player"] == {"", *PLAYERS}
     assert offered["Look"] == {"", *LOOKS}
     assert offered["Habit"] == {"", *HABIT.choices}
+    assert offered["Traits"] == set(catalogue.definitions().traits)
+    assert offered["Spells"] == set(catalogue.definitions().spells)
 
 
 @pytest.mark.parametrize("grid", ["square", "hex"])

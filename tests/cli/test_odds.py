@@ -104,3 +104,62 @@ def test_choices_that_are_not_open(odds, options, mend):
 def test_the_text_names_modifiers_and_mixes(odds, preset, parts):
     text = odds("A.B", "--rules", preset, b='weapons = ["mace"], armour = "leather"')
     assert [part for part in parts if part not in text] == []
+
+
+BOW, WIZARD = 'weapons = ["bow"]', 'profile = "wizard"'
+
+
+def test_a_bow_shoots_and_a_distance_moves_its_target(odds):
+    far = odds("A......B", "--json", a=BOW)
+    assert (far["kind"], far["distance"], far["range"], far["lands"]) == ("shoot", 7, 12, "2/5")
+    assert sum(map(Fraction, far["damage"].values())) == 1
+    near = odds("A......B", "--distance", "6", "--json", a=BOW)
+    assert (near["gap"], near["lands"], near["weapon"]) == (5, "1/2", "bow")
+    assert "range" in odds("A......B", a=BOW).partition("Attack")[2]
+    assert odds("A......B", "--distance", "2", "--json")["band"] == "MR"
+
+
+@pytest.mark.parametrize(
+    ("row", "reason"),
+    [("A.#..B", "no-sight"), ("AB", "engaged"), (f"A{'.' * 12}B", "out-of-range")],
+)
+def test_shots_that_are_not_legal(odds, row, reason):
+    found = odds(row, "--json", a=BOW)
+    assert (found["legal"], found["reason"], found["lands"]) == (False, reason, None)
+    assert "No shot" in odds(row, a=BOW)
+
+
+def test_a_javelin_is_thrown_from_afar_and_a_dagger_only_when_asked(odds):
+    javelin, dagger = 'weapons = ["javelin"]', 'weapons = ["dagger"]'
+    assert [odds(row, "--json", a=javelin)["kind"] for row in ("A.B", "A...B")] == [
+        "strike",
+        "shoot",
+    ]
+    assert odds("A..B", "--json", a=dagger)["reason"] == "out-of-range"
+    assert "Try --motion throw" in odds("A..B", a=dagger)
+    assert odds("A..B", "--motion", "throw", "--json", a=dagger)["lands"] == "2/5"
+
+
+def test_a_spell_has_odds_for_each_figure_in_its_area(odds):
+    found = odds("A...B", "--spell", "Flame", "--json", a=WIZARD, b="will = 10")
+    assert (found["kind"], found["spell"], found["others"]) == ("cast", "flame", {})
+    assert found["damage"] == {"0": "3/10", "1": "7/10"}
+    assert "11 against B" in odds("A...B", "--spell", "flame", a=WIZARD)
+    crowd = odds("A...B.", "--spell", "flame", "--json", a=WIZARD, b="will = 10 }, { at = [5, 0]")
+    assert crowd["others"]["Fighter"]["lands"] == "7/10"
+
+
+@pytest.mark.parametrize(
+    ("options", "a", "mend"),
+    [
+        (["--aim", "high"], BOW, "a shot has no aim"),
+        (["--motion", "swing"], BOW, "only shoots"),
+        (["--motion", "throw"], "level = 1", "cannot be thrown"),
+        (["--distance", "9"], BOW, "no free place"),
+        (["--distance", "0"], BOW, "Use 1 to 40"),
+        (["--spell", "blot"], WIZARD, 'Did you mean "bolt"?'),
+        (["--spell", "bolt"], BOW, "Give it `spells`"),
+    ],
+)
+def test_ranged_choices_that_are_not_open(odds, options, a, mend):
+    assert mend in odds("A...B", *options, a=a, status=2)

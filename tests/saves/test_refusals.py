@@ -2,11 +2,15 @@
 
 import random
 import zipfile
+from functools import cache
+from itertools import count
 
 import pytest
 
 from skirmish.errors import SkirmishError
 from skirmish.files.saves import limits, load, read_record
+from skirmish.model import events as e
+from tests.rules.everything import everything
 from tests.saves.battles import (
     PRESETS,
     edit,
@@ -159,3 +163,80 @@ def test_damaged_json_is_refused_or_can_be_watched_and_played(preset, tmp_path):
         use_fully(path)
         opened += 1
     assert 5 < opened < 35
+
+
+@cache
+def eventful():
+    """A battle in which there have been shots, spells, a prize taken and arrivals."""
+    wanted = {e.Loosed, e.SpellCast, e.PrizeTaken, e.Entered, e.Altered}
+    battles = (played(everything(rounds=3), seed) for seed in count())
+    return next(battle for battle in battles if wanted <= set(map(type, battle.events)))
+
+
+def step(scenario, trigger, number):
+    return scenario["triggers"][trigger]["steps"][number]["effect"]
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (lambda s: s["spells"].pop("bolt"), 'no spell "bolt"'),
+        (lambda s: s["traits"].pop("leader"), 'no trait "leader"'),
+        (lambda s: s["spells"]["flame"].update(area=500), 'spell "flame": its area'),
+        (lambda s: s["spells"]["bolt"]["effects"][0]["dice"].update(count=9), "impossible"),
+        (lambda s: s["spells"]["haste"]["effects"][1]["status"].update(move=99), "its `move`"),
+        (lambda s: s["weapons"]["bow"].update(range=900), 'the range of weapon "bow"'),
+        (lambda s: s["board"]["terrains"][0].update(height=300), "the height of"),
+        (lambda s: s["prizes"][0].update(cell=[50, 0]), '"the idol" is off the board'),
+        (lambda s: s["triggers"][2]["when"]["whom"].update(zone=None), "event 3: no zone"),
+        (lambda s: step(s, 1, 0)["placement"].update(side="pink"), 'event 2: no side is "pink"'),
+        (lambda s: step(s, 3, 0).update(traits=["x"]), 'event 4: there is no trait "x"'),
+        (lambda s: step(s, 6, 0)["objectives"][0].update(figure="Z"), 'no figure "Z" to escort'),
+    ],
+)
+def test_spells_traits_and_triggers_that_do_not_hang_together(tmp_path, change, cause):
+    path = saved(eventful(), tmp_path)
+    edit(path, "scenario.json", change)
+    assert cause in refusal(path)
+
+
+def test_an_objective_may_name_a_figure_that_is_yet_to_arrive(tmp_path):
+    path = saved(played(everything(), answers=0), tmp_path)
+    aims = [{"kind": "slay", "figure": "Orc 2"}]
+    edit(path, "scenario.json", lambda s: s["sides"][0].update(objectives=aims))
+    assert use_fully(path).state.side("red").objectives[0].figure == "Orc 2"
+
+
+@pytest.mark.parametrize(
+    ("tag", "change"),
+    [
+        ("set-off", lambda event: event["due"].update(trigger=-1)),
+        ("loosed", lambda event: event.update(weapon="fists")),
+        ("spell-cast", lambda event: event.update(figure="A")),
+        ("mist-rose", lambda event: event.update(rounds=0)),
+        ("prize-taken", lambda event: event.update(event="prize-dropped")),
+        ("altered", lambda event: event["character"].update(size="huge")),
+        ("terrain-changed", lambda event: event.update(event="door-swung", figure="A")),
+        ("round-began", lambda event: event.update(event="due-taken", fires=True)),
+    ],
+)
+def test_impossible_events_of_shots_spells_and_triggers(tmp_path, tag, change):
+    path = saved(eventful(), tmp_path)
+    edit(path, "battle.json", lambda battle: change(first_event(battle, tag)[1]))
+    assert "event is impossible there" in refusal(path)
+
+
+@pytest.mark.parametrize("member", ["battle.json", "scenario.json"])
+def test_a_damaged_battle_with_everything_is_refused_or_can_be_played(member, tmp_path):
+    path = saved(played(everything(), answers=30), tmp_path)
+    whole, opened = path.read_bytes(), 0
+    for seed in range(16):
+        path.write_bytes(whole)
+        edit(path, member, lambda document, seed=seed: mutate(document, random.Random(seed)))
+        try:
+            load(path)
+        except SkirmishError:
+            continue
+        use_fully(path, answers=8)
+        opened += 1
+    assert 0 < opened < 16

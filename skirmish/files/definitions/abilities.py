@@ -1,19 +1,23 @@
 """How statuses, traits and spells are written. All three are made of effects."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from msgspec.structs import replace
 
 from skirmish.board import Terrain
+from skirmish.files.consequences import unfolded
 from skirmish.files.definitions.effects import EFFECTS, effects_from
 from skirmish.files.definitions.inheritance import LIKE, resolve_definitions
 from skirmish.files.typed.shapes import Key, Keys, ListOf, Named, OneOf, Section, Text, Whole
-from skirmish.model.effects import Status
+from skirmish.files.typed.spelling import quoted
+from skirmish.model.effects import Effect, Give, Harm, Heal, Status
 from skirmish.model.spells import CastOn, Spell
 from skirmish.model.traits import Circumstance, FigureTrait, Power
 
 MOST_RANGE, MOST_AREA = 40, 6
+MOST_ROLLS = 2  # in one spell, whose odds go through every way that all of them can fall
+MOST_IN_A_STATUS = 16  # effects, with those of the statuses that it gives: a save spells all out
 
 _SHARED = {
     "like": LIKE,
@@ -56,13 +60,27 @@ SPELLS = Named(
 def statuses_from(
     entries: Mapping[str, Section], known: Mapping[str, Status], terrains: Mapping[str, Terrain]
 ) -> dict[str, Status]:
-    """A status may give or lift only those before it, so none can hold itself."""
-    statuses = dict(known)
+    """A status may give only those before it, so none can hold itself."""
+    statuses = {name: Status(name) for name in entries} | dict(known)
+    finished = set(known)
 
     def build(name: str, entry: Section, like: Status | None) -> Status:
         changes = _changes(entry, "each_round", statuses, terrains)
-        statuses[name] = replace(like or Status(name), name=name, **changes)
-        return statuses[name]
+        status = replace(like or Status(name), name=name, **changes)
+        place, given = entry.place / "each_round", [x for x in status.each_round if type(x) is Give]
+        if name in tuple(Circumstance):
+            entry.place.error(f"the rules have their own {quoted(name)}. Choose another name.")
+        if any(x.status.name not in finished for x in given):
+            place.error("a status can give only one that is above it. Move that one up.")
+        if len(list(unfolded(status.each_round))) > MOST_IN_A_STATUS:
+            place.error(
+                f"with those of the statuses that it gives, this passes the limit of "
+                f"{MOST_IN_A_STATUS} effects. Use fewer."
+            )
+            status = replace(status, each_round=())
+        statuses[name] = status
+        finished.add(name)
+        return status
 
     return resolve_definitions(entries, known, "status", build)
 
@@ -97,11 +115,26 @@ def spells_from(
         )
         if not (spell.effects or entry.place.failed):
             entry.place.error('this spell does nothing. Add effects = [{ harm = "d6" }].')
+        if rolls_in(spell) > MOST_ROLLS:
+            (entry.place / "effects").error(
+                f"a spell rolls at most {MOST_ROLLS} amounts. Join some, or make them numbers."
+            )
         if spell.range == 0 and spell.on is CastOn.ENEMY:
             (entry.place / "range").error('no enemy is at range 0. Raise it, or add on = "friend".')
         return spell
 
     return resolve_definitions(entries, known, "spell", build)
+
+
+def rolls_in(spell: Spell) -> int:
+    return sum(isinstance(x, Harm | Heal) and x.dice is not None for x in spell.effects)
+
+
+def giving(statuses: Mapping[str, Status], effects: Iterable[Effect]) -> tuple[Effect, ...]:
+    """The effects, with each status as it is now defined."""
+    return tuple(
+        replace(x, status=statuses[x.status.name]) if isinstance(x, Give) else x for x in effects
+    )
 
 
 def _changes(

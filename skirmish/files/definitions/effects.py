@@ -86,9 +86,11 @@ FLAGS = {
 }
 LINE = Key(Text(longest=500), "a line of speech")
 _VERBS = ON_A_FIGURE | ON_THE_GROUND | FLAGS | {"say": {"say": LINE}}
-EFFECTS = ListOf(Verbs("effect", {verb: Keys(keys) for verb, keys in _VERBS.items()}), MOST_EFFECTS)
+_EFFECT = Verbs("effect", {verb: Keys(keys) for verb, keys in _VERBS.items()})
+EFFECTS = ListOf(_EFFECT, MOST_EFFECTS, "\n", or_one=True)
 
 USUAL_ROUNDS = 3
+NOT = "not-"  # before a flag, once it is folded
 _PLAIN: dict[str, fx.Effect] = {
     "staunch": fx.Staunch(),
     "tangle": fx.Tangle(),
@@ -126,6 +128,9 @@ def effect_from(
         case "terrain":
             name = place.choose(value, terrains, "terrain")
             return fx.ChangeTerrain(terrains[name]) if name else None
+        case "set" | "clear" if fold(value).startswith(NOT):
+            place.error('`if` reads "not" as the opposite of a flag. Choose another name.')
+            return None
         case "set" | "clear":
             return fx.SetFlag(fold(value), on=order.verb == "set")
         case "say":

@@ -2,14 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Self
+
+from msgspec.structs import replace
 
 from skirmish.board import Terrain
 from skirmish.files.definitions import abilities
 from skirmish.files.definitions.profiles import PROFILES, Nameable, profiles_from
 from skirmish.files.definitions.terrains import TERRAINS, terrains_from
 from skirmish.files.definitions.weapons import WEAPONS, weapons_from
-from skirmish.files.typed.shapes import Key, Section
+from skirmish.files.typed.shapes import Key, Named, Section
 from skirmish.model.character import Character
 from skirmish.model.effects import Status
 from skirmish.model.spells import Spell
@@ -41,6 +44,7 @@ class Definitions:
 
     def under(self, files: Sequence[Section]) -> Self:
         """With these files' definitions on top. A later one of the same name wins."""
+        _check_counts(files)
         weapons, terrains, statuses = self.weapons, self.terrains, self.statuses
         traits, spells, profiles = self.traits, self.spells, self.profiles
         for entry in files:
@@ -48,6 +52,10 @@ class Definitions:
             terrains = terrains_from(entry.get("terrains", {}), terrains)
         for entry in files:
             statuses = abilities.statuses_from(entry.get("statuses", {}), statuses, terrains)
+        if statuses != self.statuses:  # a built-in spell gives the file's own `burning`
+            own = partial(abilities.giving, statuses)
+            spells = {name: replace(s, effects=own(s.effects)) for name, s in spells.items()}
+            traits = {name: replace(t, each_round=own(t.each_round)) for name, t in traits.items()}
         for entry in files:
             traits = abilities.traits_from(entry.get("traits", {}), traits, statuses, terrains)
             spells = abilities.spells_from(entry.get("spells", {}), spells, statuses, terrains)
@@ -55,3 +63,17 @@ class Definitions:
             names = Nameable(weapons, traits, spells)
             profiles = profiles_from(entry.get("profiles", {}), profiles, names)
         return type(self)(weapons, profiles, terrains, statuses, traits, spells)
+
+
+def _check_counts(files: Sequence[Section]) -> None:
+    """The limit for one file holds for all of them together. Raises if it is passed."""
+    for kind, key in DEFINITIONS.items():
+        assert isinstance(key.shape, Named)
+        total = 0
+        for entry in files:
+            if (total := total + len(entry.get(kind, ()))) > key.shape.most:
+                (entry.place / kind).error(
+                    f"with the included files, this passes the limit of {key.shape.most:,} {kind}. "
+                    "Include only what is used."
+                )
+                raise entry.place.problems.as_error()

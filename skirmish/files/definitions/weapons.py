@@ -99,6 +99,10 @@ def _weapon(name: str, entry: Section, like: Weapon | None) -> Weapon:
     # A list of traits would otherwise take `thrown` off a dagger, and leave it to shoot for ever.
     if like and like.range and Trait.THROWN in like.traits and Trait.THROWN not in weapon.traits:
         weapon = replace(weapon, range=entry.get("range", 0))
+    if Trait.THROWN in changes.get("traits", ()) and not weapon.range:
+        (entry.place / "traits").error("a thrown weapon needs a `range`. Add range = 3.")
+    if Trait.NATURAL in weapon.traits and entry.get("range"):
+        (entry.place / "range").error("only a weapon in hand can shoot. Take `natural` off.")
     return weapon
 
 

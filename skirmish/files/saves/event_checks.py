@@ -6,8 +6,11 @@ No rule is consulted. Whether the rules would have given these events is for `en
 from collections.abc import Callable
 from typing import Any
 
+from msgspec.structs import replace
+
 from skirmish.board import Cell
 from skirmish.board.board import MAX_TERRAINS
+from skirmish.files.consequences import terrain_kinds, with_swings
 from skirmish.files.saves.faults import DamageError, require, require_between
 from skirmish.files.saves.header import BATTLE
 from skirmish.files.saves.scenario_checks import MOST_ROUNDS
@@ -20,11 +23,12 @@ from skirmish.model.cards import DECK_SIZE
 from skirmish.model.character import Character, Placement
 from skirmish.model.decisions import Kind
 from skirmish.model.dice import D6, Dice
+from skirmish.model.effects import Alter
 from skirmish.model.figure import Standing
 from skirmish.model.options import UnknownAct
 from skirmish.model.record import Record
 from skirmish.model.references import FigureId
-from skirmish.model.state import Ending, State, Verdict, opening_state
+from skirmish.model.state import Alarm, Ending, State, Verdict, opening_state
 
 _MOST_DRAWN = 2**63
 _MOST_IN_A_HAND = 8
@@ -119,10 +123,58 @@ def _can_enter(state: State, placed: Placement) -> bool:
     )
 
 
-def _can_change(state: State, event: e.TerrainChanged) -> bool:
+def _can_change(state: State, event: e.TerrainChanged | e.DoorSwung) -> bool:
+    """The board must keep room for all that the scenario may yet make of it."""
     walls_in = event.terrain.cost is None and not state.occupied.keys().isdisjoint(event.cells)
-    kinds = len({*state.board.terrains, event.terrain})
+    held = state.board.terrains
+    to_come = with_swings([*held, event.terrain]) | state.scenario.calls[terrain_kinds,]
+    kinds = len(held) + len(to_come.difference(held))
     return bool(event.cells) and not walls_in and kinds <= MAX_TERRAINS
+
+
+def _can_swing(state: State, event: e.DoorSwung) -> bool:
+    doors = {state.board.terrain(cell) for cell in event.cells}
+    return all(d.door and d.swung() == event.terrain for d in doors) and _can_change(state, event)
+
+
+def _can_be_loosed(state: State, event: e.Loosed) -> bool:
+    held = state.figures[event.attacker].held
+    in_hand = held is not None and held.name == event.weapon
+    shoots = in_hand and state.scenario.weapons[event.weapon].range > 0
+    return shoots and all(_on_board(state, name) for name in event.parties)
+
+
+def _can_be_cast(state: State, event: e.SpellCast) -> bool:
+    known = event.spell in state.figures[event.figure].character.spells
+    return known and all(_on_board(state, name) for name in event.parties)
+
+
+def _can_be_traded(state: State, event: e.Traded) -> bool:
+    return event.standings.keys() == {event.figure, event.friend} and all(
+        _can_stand(state, name, standing, len(state.figures[name].standing.cards))
+        for name, standing in event.standings.items()
+    )
+
+
+def _can_be_altered(state: State, event: e.Altered) -> bool:
+    """Only in what an effect can alter: the figure's base, health and gear follow from the rest."""
+    before = state.figures[event.figure].character
+    kept = {field: getattr(before, field) for field in Alter.__struct_fields__}
+    return replace(event.character, **kept) == before
+
+
+def _can_be_raised(state: State, event: e.Alarmed) -> bool:
+    return (event.figure is None) == (event.alarm is Alarm.HALF_STRENGTH) and (
+        event.foe is not None or event.alarm is not Alarm.FEAR
+    )
+
+
+def _can_be_taken(state: State, event: e.PrizeTaken) -> bool:
+    return _on_board(state, event.figure) and event.prize in state.prizes
+
+
+def _is_carried(state: State, event: e.PrizeDropped | e.PrizeFetched) -> bool:
+    return event.prize in state.figures[event.figure].prizes
 
 
 def _can_be_discarded(state: State, event: e.Discarded) -> bool:
@@ -164,8 +216,26 @@ _POSSIBLE: dict[type[e.Event], Callable[[State, Any], object]] = {
     e.Left: lambda state, event: _on_board(state, event.figure),
     e.Dislodged: lambda state, event: event.gear in state.figures[event.victim].lodged,
     e.Wrenched: lambda state, event: event.gear in state.figures[event.victim].lodged,
-    e.Healed: lambda state, event: event.amount >= 0,
+    e.Healed: lambda state, event: event.amount >= 0 and _on_board(state, event.figure),
     e.Drew: _can_be_drawn,
     e.Entered: lambda state, event: _can_enter(state, event.placement),
     e.TerrainChanged: _can_change,
+    e.DoorSwung: _can_swing,
+    e.StatusGiven: lambda state, event: 1 <= event.rounds <= MOST_ROUNDS,
+    e.Altered: _can_be_altered,
+    e.SideChanged: lambda state, event: _on_board(state, event.figure),
+    e.Loosed: _can_be_loosed,
+    e.Thrown: lambda state, event: state.figures[event.figure].held,
+    e.Loaded: lambda state, event: state.figures[event.figure].held,
+    e.SpellCast: _can_be_cast,
+    e.MistRose: lambda state, event: event.cells and 1 <= event.rounds <= MOST_ROUNDS,
+    e.Alarmed: _can_be_raised,
+    e.Fled: lambda state, event: _on_board(state, event.figure),
+    e.Plunged: lambda state, event: _on_board(state, event.figure),
+    e.Traded: _can_be_traded,
+    e.SetOff: lambda state, event: 0 <= event.due.trigger < len(state.scenario.triggers),
+    e.DueTaken: lambda state, event: state.due,
+    e.PrizeTaken: _can_be_taken,
+    e.PrizeDropped: _is_carried,
+    e.PrizeFetched: _is_carried,
 }

@@ -15,6 +15,7 @@ from skirmish.engine.battle import Battle
 from skirmish.errors import SkirmishError
 from skirmish.files.paths import expanded
 from skirmish.files.saves.archive import Archive, decoded, member, open_archive
+from skirmish.files.saves.effect_checks import check_effects_of
 from skirmish.files.saves.event_checks import check_events
 from skirmish.files.saves.faults import DamageError, LimitError, require
 from skirmish.files.saves.header import (
@@ -116,6 +117,7 @@ def _scenario(members: Members) -> Scenario:
         images = tuple(_images(members))
         scenario = replace(scenario, art=replace(decoded(members, ART, MapArt), images=images))
     check_scenario(scenario)
+    check_effects_of(scenario)
     return scenario
 
 

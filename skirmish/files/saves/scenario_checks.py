@@ -3,11 +3,12 @@
 These ranges belong to the format. They may widen, but never narrow: old saves must open.
 """
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 
 from skirmish.board import Board, Cell, Terrain
-from skirmish.board.board import MAX_TERRAINS
+from skirmish.board.board import MAX_HEIGHT, MAX_TERRAINS
 from skirmish.errors import SkirmishError
+from skirmish.files.consequences import figure_names
 from skirmish.files.saves.faults import DamageError, LimitError, require, require_between
 from skirmish.files.saves.header import SCENARIO
 from skirmish.files.typed.spelling import quoted
@@ -17,10 +18,12 @@ from skirmish.model.dice import D6
 from skirmish.model.objectives import Goal, Objective
 from skirmish.model.ruleset import Table
 from skirmish.model.scenario import Scenario
-from skirmish.model.weapons import FISTS, SHIELD_RIM, ShieldSize, Weapon
+from skirmish.model.weapons import FISTS, SHIELD_RIM, Motion, ShieldSize, Weapon
 
 MOST_ROUNDS = 10_000
 MOST_COLUMNS = 200
+MOST_RANGE = 40
+MOST_PRIZES = 100
 
 
 def check_scenario(scenario: Scenario) -> None:
@@ -40,6 +43,7 @@ def check_scenario(scenario: Scenario) -> None:
         require_between(scenario.rounds, 1, MOST_ROUNDS, "the round limit")
         _check_sides(scenario)
         _check_figures(scenario)
+        _check_prizes(scenario)
     except DamageError as error:
         raise DamageError(f"{SCENARIO}: {error}") from error
     if scenario.art:
@@ -50,14 +54,28 @@ def check_scenario(scenario: Scenario) -> None:
 
 
 def check_objective(scenario: Scenario, figures: Container[str], objective: Objective) -> None:
-    if objective.kind is Goal.SLAY:
-        require(
-            objective.figure in figures, f"there is no figure {quoted(objective.figure)} to slay"
-        )
-    if objective.kind in (Goal.HOLD, Goal.ESCAPE):
-        require(scenario.zones.get(objective.zone or ""), f"no zone is {quoted(objective.zone)}")
+    """It may name one of `figures`, or any that the scenario lists or is to bring on."""
+    kind, name = objective.kind, objective.figure
+    if name is not None or kind in (Goal.SLAY, Goal.ESCORT):
+        known = name in figures or name in scenario.calls[figure_names,]
+        require(known, f"there is no figure {quoted(name)} to {kind}")
+    if objective.zone is not None or kind in (Goal.HOLD, Goal.ESCAPE, Goal.FETCH, Goal.ESCORT):
+        check_zone(scenario, objective.zone)
+    require_between(objective.prizes, 1, MOST_PRIZES, "an objective's `prizes`")
     require_between(objective.rounds, 1, MOST_ROUNDS, "an objective's `rounds`")
     require_between(objective.figures, 1, MAX_FIGURES, "an objective's `figures`")
+
+
+def check_zone(scenario: Scenario, name: str | None) -> None:
+    require(scenario.zones.get(name or ""), f"no zone is {quoted(name)}")
+
+
+def _check_prizes(scenario: Scenario) -> None:
+    names = {prize.name for prize in scenario.prizes}
+    require(all(names) and len(names) == len(scenario.prizes), "prizes share or lack a name")
+    require_between(len(names), 0, MOST_PRIZES, "the number of prizes")
+    for prize in scenario.prizes:
+        require(scenario.board.contains(prize.cell), f"{quoted(prize.name)} is off the board")
 
 
 def _check_board(board: Board) -> None:
@@ -69,6 +87,7 @@ def _check_board(board: Board) -> None:
 
 
 def check_terrain(terrain: Terrain) -> None:
+    require_between(terrain.height, 0, MAX_HEIGHT, f"the height of {quoted(terrain.name)}")
     if terrain.cost is not None:
         require_between(terrain.cost, 1, 99, f"the cost of {quoted(terrain.name)}")
 
@@ -83,6 +102,8 @@ def _check_weapon(scenario: Scenario, name: str, weapon: Weapon) -> None:
     what = f"weapon {quoted(name)}"
     require(weapon.name == name, f"{what} has another name inside")
     require(0 < len(weapon.motions) == len(set(weapon.motions)), f"{what} has faulty motions")
+    require(Motion.SHOT not in weapon.motions, f"{what} has faulty motions")
+    require_between(weapon.range, 0, MOST_RANGE, f"the range of {what}")
     usable = weapon.penalty(weapon.ideal) if weapon.strikes else weapon.range
     require(usable, f"{what} cannot strike in its ideal band")
     require(weapon.on_foot in (None, *scenario.weapons), f"{what} becomes an unknown one on foot")
@@ -103,7 +124,7 @@ def _check_sides(scenario: Scenario) -> None:
         require_between(ambush.distraction, -100, 100, "the distraction")
     for side in scenario.sides:
         for objective in side.objectives:
-            check_objective(scenario, [placed.name for placed in scenario.figures], objective)
+            check_objective(scenario, (), objective)
 
 
 def _check_figures(scenario: Scenario) -> None:
@@ -130,3 +151,14 @@ def check_character(scenario: Scenario, character: Character) -> None:
     rim = () if character.shield is ShieldSize.NONE else (SHIELD_RIM,)
     for weapon in (*character.weapons, FISTS, *rim):
         require(weapon in scenario.weapons, f"there is no weapon {quoted(weapon)}")
+    check_abilities(scenario, character.traits, character.spells)
+
+
+def check_abilities(scenario: Scenario, traits: Sequence[str], spells: Sequence[str]) -> None:
+    for noun, names, known in (
+        ("trait", traits, scenario.traits),
+        ("spell", spells, scenario.spells),
+    ):
+        require(len(set(names)) == len(names), f"a figure has one {noun} twice")
+        for name in names:
+            require(name in known, f"there is no {noun} {quoted(name)}")

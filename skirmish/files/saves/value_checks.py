@@ -9,11 +9,13 @@ from typing import Annotated, Any, Union, get_args, get_origin
 from msgspec import Struct, structs
 
 from skirmish.board import Cell, Terrain
+from skirmish.files.saves.effect_checks import check_lasting
 from skirmish.files.saves.faults import DamageError, require
 from skirmish.files.saves.scenario_checks import check_character, check_objective, check_terrain
 from skirmish.files.typed.spelling import quoted
 from skirmish.model.character import Character
 from skirmish.model.dice import Dice, Reading
+from skirmish.model.effects import Status
 from skirmish.model.objectives import Objective
 from skirmish.model.options import Option, UnknownAct
 from skirmish.model.references import Names
@@ -128,5 +130,6 @@ _WHOLES: dict[type, Callable[[State, Any], None]] = {
     UnknownAct: lambda state, act: None,
     Gear: _check_gear,
     Objective: lambda state, objective: check_objective(state.scenario, state.figures, objective),
+    Status: lambda state, status: check_lasting(state.scenario, status),
     Terrain: lambda state, terrain: check_terrain(terrain),
 }

@@ -11,13 +11,14 @@ from msgspec.structs import replace
 from skirmish.board import Cell
 from skirmish.errors import SkirmishError
 from skirmish.files import catalogue
+from skirmish.files.definitions.figures import check_figure_limit
 from skirmish.files.definitions.library import Definitions
 from skirmish.files.definitions.rules import RULES
 from skirmish.files.paths import is_file
-from skirmish.files.scenario.battlefield import Battlefield, battlefield_from, off_board
+from skirmish.files.scenario.battlefield import Battlefield, battlefield_from
 from skirmish.files.scenario.deployment import Deployment
 from skirmish.files.scenario.document import SCENARIO, Document
-from skirmish.files.scenario.events import EventReader, arrivals
+from skirmish.files.scenario.events import EventReader, arrivals, turncoats
 from skirmish.files.scenario.figures import (
     PendingFigure,
     apply_changes,
@@ -25,7 +26,10 @@ from skirmish.files.scenario.figures import (
 )
 from skirmish.files.scenario.in_play import in_play
 from skirmish.files.scenario.including import with_included
+from skirmish.files.scenario.map_events import map_events
 from skirmish.files.scenario.mustering import mustered
+from skirmish.files.scenario.plot import check_plot, opened_up
+from skirmish.files.scenario.prizes import check_prizes, prizes_from
 from skirmish.files.scenario.reachability import reachability_warnings, round_limit_warnings
 from skirmish.files.scenario.sides import Roster, named_sides, sides_from, teams_of
 from skirmish.files.scenario.spawns import check_markers, spawned_figures
@@ -72,11 +76,13 @@ def examine(
     rule_set = _rule_set(entry, document.folder, rules)
     field = battlefield_from(entry, document, known.terrains)
 
-    listed, events = named_sides(entry), entry.get("events", [])
+    listed = named_sides(entry)
+    events = [*entry.get("events", []), *(map_events(field, problems) if field else ())]
     pending, everyone = _pending_figures(listed, events, field, known, document.folder)
     apply_changes(everyone, changes or {}, known, Place("the change", problems))
-    prizes = _prizes(entry.get("prizes"), field)
-    roster = Roster(teams_of(listed), everyone, field.zones if field else None, len(prizes))
+    prizes = prizes_from(entry, field)
+    zones = field.zones if field else None
+    roster = Roster(teams_of(listed), everyone, zones, len(prizes), turncoats(events, everyone))
     sides = sides_from(listed, roster)
     settings = _settings(entry, listed)
     if field is None:
@@ -94,15 +100,15 @@ def examine(
         rules=rule_set,
         sides=sides,
         figures=figures,
-        prizes=prizes,
+        prizes=tuple(prizes),
         triggers=triggers,
         **in_play(figures, triggers, known),
         **settings,
     )
-    for warning in chain(
-        reachability_warnings(scenario, field.regions), round_limit_warnings(scenario)
-    ):
-        top.warn(warning)
+    if not problems.errors:
+        check_plot(scenario, events, top)
+    if not (problems.errors and (triggers or prizes)):  # faulty ones would mislead these checks
+        _check_reach(scenario, field, prizes, top)
     problems.raise_errors()
     return CheckedScenario(
         scenario,
@@ -110,6 +116,16 @@ def examine(
         inferred=field.tiled.inferred if field.tiled else (),
         spawns=tuple((spawn.side, spawn.cell) for spawn in field.spawns),
     )
+
+
+def _check_reach(
+    scenario: Scenario, field: Battlefield, prizes: Mapping[Prize, Place], top: Place
+) -> None:
+    board = opened_up(scenario)
+    regions = field.regions if board is field.board else Battlefield(board).regions
+    for warning in chain(reachability_warnings(scenario, regions), round_limit_warnings(scenario)):
+        top.warn(warning)
+    check_prizes(scenario, prizes, regions)
 
 
 def _title(name: str) -> str:
@@ -150,7 +166,9 @@ def _pending_figures(
                 f'{name} has no figures. Add some: figures = [{{ profile = "swordsman" }}]'
             )
     starting = {name: sum(entry.get("count", 1) for entry in listed[name]) for name in sides}
-    for name, arriving in arrivals(events, sides).items():
+    later = arrivals(events, sides)
+    check_figure_limit([*chain(*listed.values()), *chain(*later.values())])
+    for name, arriving in later.items():
         listed[name] = [*listed[name], *arriving]
         for entry in listed[name] if "habit" in sides[name] else ():
             entry.setdefault("habit", sides[name]["habit"])
@@ -193,12 +211,3 @@ def _deployed(
         for number, figure in enumerate(group, 1)
         if figure.standing and figure.at
     )
-
-
-def _prizes(entry: Section | None, field: Battlefield | None) -> tuple[Prize, ...]:
-    if entry is None:
-        return ()
-    for name, cell in entry.items():
-        if field and not field.board.contains(cell):
-            (entry.place / name).error(off_board(cell, field.board))
-    return tuple(Prize(name, cell) for name, cell in entry.items())

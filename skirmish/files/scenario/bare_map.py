@@ -4,11 +4,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from msgspec import structs
+
 from skirmish.errors import SkirmishError
 from skirmish.files import catalogue
 from skirmish.files.definitions.rules import OPTIONS
 from skirmish.files.scenario.assembly import examine
 from skirmish.files.scenario.document import SIDE_NAMES, Document
+from skirmish.files.scenario.map_events import is_whole
 from skirmish.files.scenario.regions import Regions
 from skirmish.files.scenario.spawns import figure_fields, known_properties, property_warnings
 from skirmish.files.typed.problems import WARNING, KeyPath, Spot
@@ -25,25 +28,34 @@ CELLS_PER_FIGURE = 2  # the least that leaves room to move
 
 _PLAIN = ("title", "briefing", "rounds", "darkness", "encounter_distance", "defender")
 _OF_SIDE = ("player", "team", "objectives")
-_OF_ZONE = ("objective", "for", "rounds", "figures")
+_OF_ZONE = ("objective", "for", "rounds", "figures", "prizes", "figure")
+_DETAIL = {"escape": "figures", "fetch": "prizes", "escort": "figure"}
 
 
 def map_only_document(path: Path) -> tuple[Document, "TiledBoard"]:
-    """A document with the map and nothing on it."""
+    """A document with the map and nothing on it: no figures, events or prizes."""
+    tiled = structs.replace(_read(path), events=(), prizes=())
+    return _blank(path, tiled), tiled
+
+
+def _read(path: Path) -> "TiledBoard":
     from skirmish.files.tiled import read_map
 
-    tiled = read_map(path, terrains=catalogue.terrains())
-    return Document({}, path.stem, str(path), path.parent, tiled=tiled), tiled
+    return read_map(path, terrains=catalogue.terrains())
+
+
+def _blank(path: Path, tiled: "TiledBoard") -> Document:
+    return Document({}, path.stem, str(path), path.parent, tiled=tiled)
 
 
 def document_from_map(path: Path) -> Document:
     """Reads a map as a scenario.
 
-    A map that names no profile may have been made for another game, so faults in its properties are
-    only warnings.
+    A map with no profile or event may have been made for another game, so faults in its properties
+    are only warnings.
     """
-    blank, tiled = map_only_document(path)
-    sides = side_names(tiled)
+    tiled = _read(path)
+    blank, sides = _blank(path, tiled), side_names(tiled)
     authored = _MapProperties(tiled, sides, str(path))
     described = [(spawn, fields) for spawn in tiled.spawns if (fields := figure_fields(spawn))]
     with_figures = {match(spawn.side or "", sides) for spawn, _ in described}
@@ -53,7 +65,8 @@ def document_from_map(path: Path) -> Document:
     document = _with_stock_warbands(
         document, tiled, [side for side in sides if side not in with_figures]
     )
-    if any("profile" in fields for _, fields in described) or not (described or authored.spots):
+    ours = any("profile" in fields for _, fields in described) or any(map(is_whole, tiled.events))
+    if ours or not (described or authored.spots):
         return document
     try:
         examine(document)
@@ -110,6 +123,7 @@ class _MapProperties:
     def _read_properties(self, properties: dict[str, Any]) -> None:
         targets: dict[str, KeyPath] = {key: (key,) for key in _PLAIN}
         targets["rules"] = ("rules", "preset")
+        targets["morale"] = ("rules", "morale")
         targets["surprise"] = ("surprise", "by")
         targets["distraction"] = ("surprise", "distraction")
         targets |= {f"rules.{option}": ("rules", option) for option in OPTIONS}
@@ -150,9 +164,9 @@ class _MapProperties:
         if owner and not match(owner, self._sides):
             sides = ", ".join(self._sides)
             self.warnings.append(f"{where}: its objective is not used. Make `for` one of: {sides}.")
-        # A class in Tiled gives every zone both numbers, though each kind takes only one.
-        number = "figures" if match(str(kind), ["escape"]) else "rounds"
-        objective = {"kind": kind, "zone": zone.name} | known_properties(values, [number])
+        # A class in Tiled gives every zone all the details, though each kind takes only one.
+        detail = _DETAIL.get(fold(str(kind)), "rounds")
+        objective = {"kind": kind, "zone": zone.name} | known_properties(values, [detail])
         for index, side in enumerate(self.data["sides"]):
             if not owner or match(owner, [side["name"]]):
                 self._add_objective(index, objective, zone.place)

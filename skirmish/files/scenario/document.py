@@ -11,7 +11,7 @@ from skirmish.files.definitions.profiles import HABIT
 from skirmish.files.definitions.rules import RULES
 from skirmish.files.scenario.event_keys import EVENTS
 from skirmish.files.scenario.including import INCLUDE
-from skirmish.files.scenario.objectives import OBJECTIVES, ROUNDS
+from skirmish.files.scenario.objectives import MOST_PRIZES, OBJECTIVES, ROUNDS
 from skirmish.files.typed.problems import Locator, unlocated
 from skirmish.files.typed.shapes import (
     CellAt,
@@ -114,7 +114,7 @@ SCENARIO = Keys(
         "sides": Key(
             ListOf(_SIDE, MAX_SIDES), "two to four [[sides]], each with its figures", required=True
         ),
-        "prizes": Key(Named(CellAt(), most=100, folded=False), "where each thing to fetch lies"),
+        "prizes": Key(Named(CellAt(), MOST_PRIZES, folded=False), "where each thing to fetch lies"),
         "events": Key(EVENTS, "what happens during the battle, and when"),
         "include": INCLUDE,
         **DEFINITIONS,

@@ -55,17 +55,19 @@ _STEPS = {
 }
 _STEP = Verbs("effect", {verb: Keys(keys) for verb, keys in _STEPS.items()})
 
-EVENTS = ListOf(
-    Keys(
-        {
-            "when": Key(_WHEN, 'such as "start" or { round = 4 }', required=True),
-            "if": Key(
-                ListOf(Text(), 20, r"(?i)[,;\n]|\sand\s"),
-                'flags that must be set, or with "not" must not',
-            ),
-            "repeat": Key(Flag(), "whether it fires every time, and not just once"),
-            "do": Key(ListOf(_STEP, MOST_STEPS, "\n"), "what happens, in order", required=True),
-        }
-    ),
-    MOST_EVENTS,
+NEEDING_A_PLACE = ("arrive", "move", *effects.ON_THE_GROUND)
+
+EVENT = Keys(
+    {
+        "when": Key(_WHEN, 'such as "start" or { round = 4 }', required=True),
+        "if": Key(
+            ListOf(Text(), 20, r"(?i)[,;\n]|\sand\s", or_one=True),
+            'flags that must be set, or with "not" must not',
+        ),
+        "repeat": Key(Flag(), "whether it fires every time, and not just once"),
+        "do": Key(
+            ListOf(_STEP, MOST_STEPS, "\n", or_one=True), "what happens, in order", required=True
+        ),
+    }
 )
+EVENTS = ListOf(EVENT, MOST_EVENTS)

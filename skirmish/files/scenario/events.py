@@ -1,28 +1,31 @@
 """Turning a scenario's `events` into triggers, and checking all that they name."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from functools import partial
+from math import dist
 
 from msgspec.structs import replace
 
 from skirmish.board import Cell
-from skirmish.files.definitions.effects import ON_A_FIGURE, ON_THE_GROUND, effect_from
+from skirmish.files.definitions.effects import NOT, ON_A_FIGURE, ON_THE_GROUND, effect_from
 from skirmish.files.definitions.library import Definitions
 from skirmish.files.definitions.profiles import ATTRIBUTES, names_in
 from skirmish.files.scenario.battlefield import Battlefield, off_board
 from skirmish.files.scenario.event_keys import ALL, ALTERABLE, ANY, IT, NOBODY
 from skirmish.files.scenario.figures import PendingFigure
+from skirmish.files.scenario.loops import BY_A_FIGURE
 from skirmish.files.scenario.objectives import zone_named
 from skirmish.files.scenario.sides import Roster
 from skirmish.files.typed.shapes import Section
-from skirmish.files.typed.spelling import fold, match
+from skirmish.files.typed.spelling import Choices, fold, match, quoted
 from skirmish.files.typed.verbs import Order
+from skirmish.limits import MAX_BOARD_SIDE
 from skirmish.model import effects as fx
 from skirmish.model.character import Placement
 from skirmish.model.triggers import Cue, Step, Trigger, When, Whom
 
 _AFTER_THE_END = ("say", "set", "clear")
-_BY_A_FIGURE = (Cue.ENTERS, Cue.OUT, Cue.ATTACKED)
+MOST_CELLS_CHANGED = MAX_BOARD_SIDE**2  # by all events together: a save lists each one
 
 
 def arrivals(events: Sequence[Section], sides: Collection[str]) -> dict[str, list[Section]]:
@@ -36,19 +39,35 @@ def arrivals(events: Sequence[Section], sides: Collection[str]) -> dict[str, lis
     return found
 
 
-@dataclass(frozen=True)
+def turncoats(events: Sequence[Section], figures: Sequence[PendingFigure]) -> list[str]:
+    """The names of those whom an event may bring over to another side."""
+    names = Choices(figure.character.name for figure in figures)
+    orders = (order for event in events for order in event.get("do", []))
+    found = [match(x["change"], names) for x in orders if x.verb == "change" and "side" in x]
+    return list(names) if None in found else [name for name in found if name]
+
+
 class EventReader:
-    known: Definitions
-    field: Battlefield
-    roster: Roster
+    def __init__(self, known: Definitions, field: Battlefield, roster: Roster) -> None:
+        self.known, self.field, self.roster = known, field, roster
+        self._cells_changed = 0
+        self._middles: dict[str, Cell] = {}
+        self._homes = {f.side: f.at for f in reversed(roster.figures) if f.standing and f.at}
+        self._listed_at: dict[int, list[PendingFigure]] = {}  # by the identity of an entry's place
+        for figure in roster.figures:
+            self._listed_at.setdefault(id(figure.place), []).append(figure)
 
     def trigger(self, entry: Section) -> Trigger:
         """A faulty one is reported, and comes back incomplete."""
         when = self._when(entry["when"]) if "when" in entry else None
         steps = [step for order in entry.get("do", []) for step in self._steps(order, when)]
         flags = [fold(flag) for flag in entry.get("if", [])]
-        needs = tuple(flag for flag in flags if not flag.startswith("not-"))
-        unless = tuple(flag.removeprefix("not-") for flag in flags if flag not in needs)
+        if entry.get("do") == [] and not (entry.place / "do").failed:
+            (entry.place / "do").warn(
+                'this event does nothing. Add an effect, such as { say = "Ho!" }.'
+            )
+        needs = tuple(flag for flag in flags if not flag.startswith(NOT))
+        unless = tuple(flag.removeprefix(NOT) for flag in flags if flag not in needs)
         return Trigger(
             when or When(Cue.START), tuple(steps), needs, unless, entry.get("repeat", False)
         )
@@ -71,7 +90,10 @@ class EventReader:
     def _steps(self, order: Order, when: When | None) -> Iterator[Step]:
         verb = order.verb
         if when and when.cue is Cue.END and verb not in _AFTER_THE_END:
-            order.place.error("once the battle is over, an event can only `say` or `set`.")
+            order.place.error(
+                "once the battle is over, an event can only `say`, `set` or `clear`. "
+                "Choose an earlier `when`."
+            )
         elif verb == "arrive":
             yield from self._arrivals(order)
         elif verb == "change":
@@ -96,27 +118,35 @@ class EventReader:
         if order.verb in ON_A_FIGURE:
             yield Step(effect, self._whom(order, "on", when))
         elif order.verb in ON_THE_GROUND:
-            cell, zone = self._destination(order)
-            yield Step(replace(effect, cells=self.field.zones[zone] if zone else (cell,)))
+            yield Step(replace(effect, cells=self._ground(order)))
         else:
-            yield Step(effect, self._whom(order, "by", when) if "by" in order else None)
+            yield Step(effect, self._whom(order, "by", when, among=()) if "by" in order else None)
 
     def _arrivals(self, order: Order) -> Iterator[Step]:
         """With no place given, they come to where the first of their side began."""
-        entries = [entry.place for entry in order["arrive"]]
-        for figure in self.roster.figures:
-            if any(figure.place is place for place in entries):
+        given = self._destination(order) if "zone" in order or "at" in order else None
+        if not order["arrive"]:
+            (order.place / "arrive").error('nobody arrives. List some: [{ profile = "orc" }].')
+        for entry in order["arrive"]:
+            for figure in self._listed_at.get(id(entry.place), ()):
                 own = figure.at or figure.near
                 if own and not self.field.board.contains(own):
                     (figure.place / "at").error(off_board(own, self.field.board))
-                given = "zone" in order or "at" in order
-                cell, zone = self._destination(order) if given else (self._home(figure), None)
+                cell, zone = given or (self._homes.get(figure.side, (0, 0)), None)
                 placement = Placement(figure.character, figure.side, own or cell)
                 yield Step(fx.Enter(placement, None if own else zone))
 
-    def _home(self, figure: PendingFigure) -> Cell:
-        starts = (f.at for f in self.roster.figures if f.side == figure.side and f.standing)
-        return next(starts, None) or (0, 0)
+    def _ground(self, order: Order) -> tuple[Cell, ...]:
+        cell, zone = self._destination(order)
+        cells = self.field.zones[zone] if zone else (cell,)
+        self._cells_changed += len(cells)
+        if self._cells_changed > MOST_CELLS_CHANGED:
+            order.place.error(
+                f"the events change more than the limit of {MOST_CELLS_CHANGED:,} cells in all. "
+                "Use smaller zones."
+            )
+            raise order.place.problems.as_error()
+        return cells
 
     def _changes(self, order: Order, whom: Whom) -> Iterator[Step]:
         fields = {ATTRIBUTES.get(key, key): order[key] for key in ALTERABLE if key in order}
@@ -138,7 +168,7 @@ class EventReader:
         """With nobody named, it is all who are `among` those given, or else the event's cause."""
         side = self._side(order, "side") if "side" in among else None
         zone = self._zone(order, "zone") if "zone" in among else None
-        names = [figure.character.name for figure in self.roster.figures]
+        names = self.roster.names
         if self._is_the_word(order, key, ALL, names) or (key not in order and (side or zone)):
             if not (side or zone or order.place.failed):
                 fix = f"Add {' or '.join(f'`{k}`' for k in among)}, or name" if among else "Name"
@@ -146,7 +176,9 @@ class EventReader:
             return Whom(None, side, zone)
         if key in order and not self._is_the_word(order, key, IT, names):
             return Whom(self._figure(order, key) or "", side, zone)
-        if when and when.cue not in _BY_A_FIGURE and not order.place.failed:
+        if side or zone:
+            order.place.error(f'"{IT}" is one figure. Move `side` to `when`, or write "{ALL}".')
+        if when and when.cue not in BY_A_FIGURE and not order.place.failed:
             order.place.error(f'no figure sets this event off. Name one, as in {key} = "Ivo".')
         return Whom()
 
@@ -159,15 +191,16 @@ class EventReader:
             (order.place / "at").error(off_board(order["at"], board))
         elif "at" not in order and "zone" not in order:
             order.place.error('this needs a place. Add zone = "gate", or at = [3, 4].')
-        cells = self.field.zones[zone] if zone else ()
-        return order.get("at") or (sorted(cells)[len(cells) // 2] if cells else (0, 0)), zone
+        if zone and zone not in self._middles:
+            self._middles[zone] = _middle(self.field.zones[zone])
+        return order.get("at") or self._middles.get(zone or "", (0, 0)), zone
 
     @staticmethod
     def _is_the_word(order: Order, key: str, word: str, names: Collection[str]) -> bool:
         return key in order and fold(order[key]) == word and not match(word, names)
 
     def _figure(self, order: Order, key: str, anyone: str = "") -> str | None:
-        names = [figure.character.name for figure in self.roster.figures]
+        names = self.roster.names
         if key not in order or self._is_the_word(order, key, anyone, names):
             return None
         return (order.place / key).choose(order[key], names, "figure")
@@ -183,4 +216,15 @@ class EventReader:
         return teams.get((order.place / "win").choose(order["win"], teams, "side") or "")
 
     def _zone(self, order: Order, key: str) -> str | None:
-        return zone_named(order[key], self.field.zones, order.place / key) if key in order else None
+        place = order.place / key
+        zone = zone_named(order[key], self.field.zones, place) if key in order else None
+        if zone and not self.field.zones[zone]:
+            place.error(f"{quoted(zone)} covers no cell of the board. Move it onto the board.")
+            return None
+        return zone
+
+
+def _middle(cells: Sequence[Cell]) -> Cell:
+    """The one of them that is nearest to their centre."""
+    centre = [sum(axis) / len(cells) for axis in zip(*cells, strict=True)]
+    return min(cells, key=partial(dist, centre))

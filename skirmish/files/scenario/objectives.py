@@ -1,6 +1,6 @@
 """How objectives are written, and whether they can be met."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
 from skirmish.files.typed.problems import Place
 from skirmish.files.typed.shapes import (
@@ -17,10 +17,10 @@ from skirmish.files.typed.shapes import (
 )
 from skirmish.files.typed.spelling import match, quoted
 from skirmish.limits import MAX_FIGURES
-from skirmish.model.character import Character
 from skirmish.model.objectives import Goal, Objective
 
 ROUNDS = Whole(1, 10_000)
+MOST_PRIZES = 100
 
 _TABLE = Keys(
     {
@@ -29,7 +29,7 @@ _TABLE = Keys(
         "zone": Key(Text(), "the zone to hold, to escape through or to reach"),
         "rounds": Key(ROUNDS, "the number of rounds to hold or survive"),
         "figures": Key(Whole(1, MAX_FIGURES), "how many must escape"),
-        "prizes": Key(Whole(1, 100), "how many must be fetched"),
+        "prizes": Key(Whole(1, MOST_PRIZES), "how many must be fetched"),
     }
 )
 # The keys of each kind, in the order of its phrase. Only a number after a zone may be left out.
@@ -54,7 +54,7 @@ class _Objective(Shape):
 
 
 OBJECTIVE = _Objective()
-OBJECTIVES = Key(ListOf(OBJECTIVE, 20, "[;\n]"), "the side wins on meeting any one")
+OBJECTIVES = Key(ListOf(OBJECTIVE, 20, "[;\n]", or_one=True), "the side wins on meeting any one")
 
 
 def _from_phrase(phrase: str) -> dict[str, str]:
@@ -76,8 +76,8 @@ def _from_phrase(phrase: str) -> dict[str, str]:
 def objective_from(
     entry: Section,
     zones: Collection[str] | None,
-    friends: Sequence[Character],
-    enemies: Sequence[Character],
+    friends: Collection[str],
+    enemies: Collection[str],
     prizes: int,
 ) -> Objective:
     """`zones` is None when the board could not be read, so that none can be checked."""
@@ -99,8 +99,7 @@ def objective_from(
         there = f"the board has only {prizes}" if prizes else "the board has no prizes"
         place.error(f"{there}. Add one to fetch, as in prizes = {{ idol = [4, 2] }}.")
     if "figure" in values and kind is Goal.ESCORT:
-        names = [character.name for character in friends]
-        values["figure"] = (place / "figure").choose(values["figure"], names, "friend")
+        values["figure"] = (place / "figure").choose(values["figure"], friends, "friend")
     elif "figure" in values:
         values["figure"] = _slay_target(values["figure"], friends, enemies, place / "figure")
     if 0 < len(friends) < values.get("figures", 0):
@@ -119,11 +118,11 @@ def zone_named(name: str, zones: Collection[str], place: Place) -> str | None:
 
 
 def _slay_target(
-    name: str, friends: Sequence[Character], enemies: Sequence[Character], place: Place
+    name: str, friends: Collection[str], enemies: Collection[str], place: Place
 ) -> str | None:
-    if match(name, (character.name for character in (*enemies, *friends))) in {
-        s.name for s in friends
-    }:
+    if name not in enemies and (
+        name in friends or (match(name, friends) and not match(name, enemies))
+    ):
         place.error(f"{quoted(name)} is on this side's own team. Name an enemy.")
         return None
-    return place.choose(name, (character.name for character in enemies), "enemy")
+    return place.choose(name, enemies, "enemy")

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from msgspec.structs import replace
 
@@ -9,7 +10,7 @@ from skirmish.files.scenario.document import SIDE_NAMES
 from skirmish.files.scenario.figures import PendingFigure
 from skirmish.files.scenario.objectives import objective_from
 from skirmish.files.typed.shapes import Section
-from skirmish.files.typed.spelling import match, quoted
+from skirmish.files.typed.spelling import Choices, match, quoted
 from skirmish.model.objectives import Objective
 from skirmish.model.scenario import HUMAN, STAND_IN, Side
 
@@ -51,11 +52,22 @@ class Roster:
     figures: Sequence[PendingFigure]  # those that arrive later included
     zones: Collection[str] | None
     prizes: int
+    turncoats: Collection[str] = ()  # who may change sides, and so be friend or enemy to anyone
+
+    @cached_property
+    def names(self) -> Choices:
+        return Choices(figure.character.name for figure in self.figures)
+
+    @cached_property
+    def _friends_and_enemies(self) -> dict[str, tuple[Choices, Choices]]:
+        def those(team: str, within: bool) -> Choices:
+            found = (f for f in self.figures if (self.teams[f.side] == team) == within)
+            return Choices([*(figure.character.name for figure in found), *self.turncoats])
+
+        return {side: (those(team, True), those(team, False)) for side, team in self.teams.items()}
 
     def objectives(self, side: str, entries: Sequence[Section]) -> tuple[Objective, ...]:
-        team = self.teams[side]
-        friends = [each.character for each in self.figures if self.teams[each.side] == team]
-        enemies = [each.character for each in self.figures if self.teams[each.side] != team]
+        friends, enemies = self._friends_and_enemies[side]
         return tuple(objective_from(x, self.zones, friends, enemies, self.prizes) for x in entries)
 
 

@@ -5,7 +5,15 @@ from collections.abc import Iterator
 
 from skirmish.files.tiled.cells import TILE_BITS
 from skirmish.files.tiled.legend import Legend, stated_terrain
-from skirmish.files.tiled.markers import SPAWN, ZONE, is_marker, objects_of, place_of
+from skirmish.files.tiled.markers import (
+    EVENT,
+    SPAWN,
+    ZONE,
+    has_a_script,
+    is_marker,
+    objects_of,
+    place_of,
+)
 from skirmish.files.tiled.parsed import MapObject, ParsedMap
 from skirmish.files.tiled.properties import look_up, plain
 from skirmish.files.typed.spelling import intended_word, quoted
@@ -43,7 +51,7 @@ def _class_meant(thing: MapObject) -> str | None:
             return kind
     if any(look_up(thing.properties, name) for name in ("side", "profile", "objective")):
         return intended_word(thing.kind, (SPAWN, ZONE))
-    return None
+    return intended_word(thing.kind, [EVENT]) if has_a_script(thing) else None
 
 
 def _of_terrain_properties(parsed: ParsedMap, legend: Legend) -> Iterator[str]:

@@ -11,7 +11,7 @@ from skirmish.files.tiled.cells import TILE_BITS
 from skirmish.files.tiled.faults import at
 from skirmish.files.tiled.legend import Legend
 from skirmish.files.tiled.looks import map_art
-from skirmish.files.tiled.markers import SPAWN, ZONE, Marker, find_markers
+from skirmish.files.tiled.markers import EVENT, PRIZE, SPAWN, ZONE, Marker, find_markers
 from skirmish.files.tiled.misspellings import typo_warnings
 from skirmish.files.tiled.normalise import normalise
 from skirmish.files.tiled.parsed import ParsedMap
@@ -31,6 +31,8 @@ class TiledBoard(Struct, frozen=True):
     properties: Properties  # the map's own
     warnings: tuple[str, ...]
     inferred: tuple[str, ...]  # sentences on how walls were found, where no tile names a terrain
+    events: tuple[Marker, ...] = ()
+    prizes: tuple[Marker, ...] = ()
 
 
 def read_map(
@@ -58,6 +60,8 @@ def read_map(
             art=art,
             spawns=tuple(find_markers(parsed, SPAWN, coverage)),
             zones=tuple(find_markers(parsed, ZONE, coverage)),
+            events=tuple(find_markers(parsed, EVENT, coverage)),
+            prizes=tuple(find_markers(parsed, PRIZE, coverage)),
             properties=parsed.properties,
             warnings=sources.warnings,
             inferred=tuple(ground.inferred),

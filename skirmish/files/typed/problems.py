@@ -39,6 +39,10 @@ class Problems:
         if len(self.errors) >= MOST_PROBLEMS:
             raise SkirmishError(f"{self._listed()}\nMend these first: there may be more.")
 
+    @property
+    def takes_warnings(self) -> bool:
+        return len(self.warnings) < MOST_PROBLEMS
+
     def raise_errors(self) -> None:
         if self.errors:
             raise self.as_error()
@@ -80,12 +84,12 @@ class Place:
         self.problems.add(f"{self}: {cause}", spot.order if spot else 0)
 
     def warn(self, cause: str) -> None:
-        if len(self.problems.warnings) < MOST_PROBLEMS:
+        if self.problems.takes_warnings:
             self.problems.warnings.append(printable(f"{self}: {cause}"))
 
     def choose(self, word: str, choices: Iterable[str], noun: str) -> str | None:
         """The choice that a word means. If there is none, reports an error and returns None."""
-        choices = list(choices)
+        choices = choices if isinstance(choices, Collection) else list(choices)
         found = match(word, choices)
         if found is None:
             self.error(f"unknown {noun} {quoted(word)}. {suggestion(word, choices)}")

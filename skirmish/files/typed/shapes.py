@@ -177,6 +177,7 @@ class ListOf(Shape):
     item: Shape
     most: int
     separator: str = "[,;\n]"
+    or_one: bool = False  # whether a single item is a standard form too, for the schema
 
     def read(self, value: object, place: Place) -> list[Any] | None:
         if isinstance(value, str):
@@ -191,7 +192,8 @@ class ListOf(Shape):
         return [item for item in items if item is not None]
 
     def schema(self) -> Schema:
-        return {"type": "array", "items": self.item.schema(), "maxItems": self.most}
+        listed = {"type": "array", "items": self.item.schema(), "maxItems": self.most}
+        return {"anyOf": [listed, self.item.schema()]} if self.or_one else listed
 
 
 @dataclass(frozen=True)

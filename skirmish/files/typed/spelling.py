@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator
 from difflib import get_close_matches
 from functools import lru_cache
 from unicodedata import normalize
@@ -45,12 +45,31 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub("", text)
 
 
+class Choices(Collection[str]):
+    """Names that are matched again and again, indexed so that each match is quick."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._names = dict.fromkeys(names)
+        self.by_fold = {fold(name): name for name in reversed(self._names)}
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._names
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._names)
+
+    def __len__(self) -> int:
+        return len(self._names)
+
+
 def match(word: str, choices: Iterable[str]) -> str | None:
     """The choice that a word means. One typed exactly wins over one that only folds alike."""
-    choices = list(choices)
+    choices = choices if isinstance(choices, Choices | dict) else list(choices)
     if word in choices:
         return word
     folded = fold(word)
+    if isinstance(choices, Choices):
+        return choices.by_fold.get(folded)
     return next((choice for choice in choices if fold(choice) == folded), None)
 
 

@@ -1,6 +1,7 @@
 """Reading a TOML file as people save and type it."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -20,6 +21,7 @@ from skirmish.limits import MAX_NESTING, MAX_UNPACKED_TEXT
 MAX_BYTES = 8 * 2**20  # several times the text of the largest board with the most figures
 MAX_TOKENS = 1_000_000
 
+_TOO_DEEP = f"this is nested past the limit of {MAX_NESTING} levels. Close or remove some brackets."
 _POSITION = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL)
 
 
@@ -46,6 +48,21 @@ def read_toml(path: Path) -> tuple[dict[str, Any], Locator]:
         return tomli.loads(fix_typos(text)), Lines(text)
     except ValueError as error:
         raise SkirmishError(_syntax_error(str(error), text, path)) from None
+
+
+def inline_value(text: str) -> Any:
+    """A TOML value that is typed outside a TOML file, as in a property of a map."""
+    if any(depth > MAX_NESTING for _, depth in _depths(text)):
+        raise SkirmishError(_TOO_DEEP)
+    with suppress(ValueError):
+        return tomli.loads(f"value = {text}")["value"]
+    try:
+        return tomli.loads(fix_typos(f"value = {text}"))["value"]
+    except ValueError as error:
+        complaint = str(error).partition(" (at ")[0][:200]
+        raise SkirmishError(
+            f"this is not valid TOML ({complaint}). {advice(complaint, text)}"
+        ) from None
 
 
 def read_shaped(path: Path, shape: Shape, problems: Problems | None = None) -> Section:
@@ -79,21 +96,24 @@ def _check_limits(text: str, path: Path) -> None:
 
     `tomli` itself stops only at hundreds of levels, with an error that names no line.
     """
-    brackets = dots = 0
-    for count, token in enumerate(TOKEN.finditer(text)):
-        if mark := token["mark"]:
-            brackets += (mark in "[{") - (mark in "]}")
-            dots = dots + 1 if mark == "." else 0
-        if max(brackets, dots) > MAX_NESTING:
-            line = text.count("\n", 0, token.start()) + 1
-            raise SkirmishError(
-                f"{path}, line {line}: this is nested past the limit of {MAX_NESTING} levels. "
-                "Close or remove some brackets."
-            )
+    for count, (start, depth) in enumerate(_depths(text)):
+        if depth > MAX_NESTING:
+            line = text.count("\n", 0, start) + 1
+            raise SkirmishError(f"{path}, line {line}: {_TOO_DEEP}")
         if count > MAX_TOKENS:
             raise SkirmishError(
                 f"{path}: this is past the limit of {MAX_TOKENS:,} words and marks. Shorten it."
             )
+
+
+def _depths(text: str) -> Iterator[tuple[int, int]]:
+    """Where each token starts, and how deeply it is nested."""
+    brackets = dots = 0
+    for token in TOKEN.finditer(text):
+        if mark := token["mark"]:
+            brackets += (mark in "[{") - (mark in "]}")
+            dots = dots + 1 if mark == "." else 0
+        yield token.start(), max(brackets, dots)
 
 
 def _syntax_error(complaint: str, text: str, path: Path) -> str:

@@ -16,6 +16,11 @@ class Order(Section):
         self.verb = verb
 
 
+def from_phrase(phrase: str) -> dict[str, str | bool]:
+    word, *rest = phrase.split(maxsplit=1) or [""]
+    return {word.removesuffix(":"): rest[0] if rest else True}
+
+
 @dataclass(frozen=True)
 class Verbs(Shape):
     """Each verb has keys of its own, itself first. If a table holds two, the earlier verb counts.
@@ -28,8 +33,7 @@ class Verbs(Shape):
 
     def read(self, value: object, place: Place) -> Order | None:
         if isinstance(value, str):
-            word, *rest = value.split(maxsplit=1) or [""]
-            value = {word: rest[0] if rest else True}
+            value = from_phrase(value)
         if not isinstance(value, Mapping):
             place.error(
                 f"{quoted(value)} is not a table. Write {{ {next(iter(self.verbs))} = ... }}."
