@@ -22,6 +22,8 @@ _OTHER_WORDS = {
     "body": "torso",
     "chain": "mail",
     "horse": "large",
+    "burnt": "burning",
+    "burned": "burning",
 }
 _INVISIBLE = re.compile("[\u200b\ufeff]")
 # Control codes but the newline and tab, lone surrogates, and overrides of the text's direction.
