@@ -23,6 +23,7 @@ Kept = TypeVar("Kept")
 
 MAX_TERRAINS = 256
 MAX_HEIGHT = 3
+FACINGS = ("earth", "stone", "none")  # slopes and cliffs; stairs and ledges; the map's own art
 MAX_SIGHT = 41  # cells; the table of shadows grows with the fourth power of this
 
 # Walks share a bitboard if they start in the same block of cells, and their lengths round up to
@@ -40,6 +41,9 @@ class Terrain(Struct, frozen=True):
     height: int = field(name="height", default=0)  # 0 to `MAX_HEIGHT`
     door: bool = field(name="door", default=False)  # it is shut while it has no cost
     deadly: bool = field(name="deadly", default=False)  # whoever is pushed into it is out
+    # The rest is only how it looks.
+    facing: str = field(name="facing", default=FACINGS[0])  # of the edges of higher ground
+    pictured: bool = field(name="pictured", default=False)  # a door that the map's own art shows
 
     def swung(self) -> Self:
         """This door, open if it was shut and shut if it was open."""
@@ -62,6 +66,7 @@ class Board(Struct, frozen=True, dict=True):
     height: int = field(name="height")
     terrains: tuple[Terrain, ...] = field(name="terrains")
     cells: bytes = field(name="cells")
+    indoors: bool = field(name="indoors", default=False)  # it is painted in stone, and not grass
 
     @classmethod
     def of(cls, grid: Grid, rows: Sequence[Sequence[Terrain]]) -> Self:
@@ -83,7 +88,7 @@ class Board(Struct, frozen=True, dict=True):
             if not self.contains(cell):
                 raise ValueError(f"{cell} is off the board")
             changed[cell[1] * self.width + cell[0]] = index
-        return type(self)(self.grid, self.width, self.height, terrains, bytes(changed))
+        return replace(self, terrains=terrains, cells=bytes(changed))
 
     def contains(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height

@@ -48,7 +48,14 @@ class Battlefield:
 
     @cached_property
     def regions(self) -> Regions:
-        return Regions(self.board.with_doors_open)
+        """Where figures can get to in the end, opening doors as they go."""
+        opened = self.board.with_doors_open
+        return self.rooms if opened is self.board else Regions(opened)
+
+    @cached_property
+    def rooms(self) -> Regions:
+        """Where they can get to without opening any."""
+        return Regions(self.board)
 
     @property
     def spawns(self) -> "tuple[Marker, ...]":
@@ -160,7 +167,8 @@ def _drawn_board(entry: Section, marks: Mapping[str, Terrain]) -> Board | None:
     terrain_of = {mark: marks.get(mark, marks["."]) for mark in sorted(set(text))}
     used = tuple(dict.fromkeys(terrain_of.values()))
     numbers = {ord(mark): used.index(terrain) for mark, terrain in terrain_of.items()}
-    return Board(grid, width, len(rows), used, text.translate(numbers).encode("latin-1"))
+    cells = text.translate(numbers).encode("latin-1")
+    return Board(grid, width, len(rows), used, cells, entry.get("indoors", False))
 
 
 def _check_row(

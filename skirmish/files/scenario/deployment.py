@@ -10,12 +10,15 @@ from skirmish.board import Board, Cell, Size
 from skirmish.board.bases import SIZE_STEP
 from skirmish.files.scenario.battlefield import Battlefield, off_board
 from skirmish.files.scenario.figures import PendingFigure
+from skirmish.files.scenario.regions import Regions
 from skirmish.files.typed.spelling import fold, quoted
 
 # If sides started farther apart, the round limit would come before the fight.
 MAX_STEPS_APART = 60
 # Sides deploy where their biggest base can walk, if that is at least this share of the ground.
 LEAST_SHARE = 1 / 4
+# They deploy with no shut door between them, if that leaves more than this share of the ground.
+ROOM_SHARE = 1 / 2
 TO_FIRM_GROUND = 3  # how many steps from its home a side looks for stable ground
 LONGEST_SEARCH = 40_000  # places around a home: twice what the most and biggest figures cover
 
@@ -29,7 +32,7 @@ class Deployment:
     def __init__(self, field: Battlefield) -> None:
         self._field = field
         self._board: Board = field.board
-        self._regions = field.regions
+        self._regions, self._rooms = field.regions, field.rooms
         self._taken: dict[Cell, str] = {}
         self._searches: dict[tuple[object, Size], Iterator[Cell]] = {}
 
@@ -80,6 +83,8 @@ class Deployment:
                 return f"{where} is {terrain.name}. Move it to ground that it can stand on."
             if cell in self._taken:
                 return f"{where} overlaps {self._taken[cell]}. Move one of them."
+        if self._board.cost(at, size) is None:
+            return f"its {size} base lies across a cliff. Move it to one side."
         return None
 
     def _is_free(self, at: Cell, size: Size) -> bool:
@@ -115,11 +120,13 @@ class Deployment:
 
     def _firm_ground_near(self, home: list[Cell]) -> Iterator[Cell]:
         """The stable cells near a home. The spot farthest from the enemy is often in a river."""
-        near = chain.from_iterable(islice(self._regions.rings(home), TO_FIRM_GROUND + 1))
+        near = chain.from_iterable(islice(self._rooms.rings(home), TO_FIRM_GROUND + 1))
         return (cell for cell in near if not self._board.terrain(cell).unstable)
 
     def _place_near(self, figure: PendingFigure, group: object, home: list[Cell]) -> None:
-        around = islice(chain.from_iterable(self._regions.rings(home)), LONGEST_SEARCH)
+        """Only those that find no room on this side of the doors go beyond them."""
+        rings = chain(self._rooms.rings(home), self._regions.rings(home))
+        around = islice(chain.from_iterable(rings), LONGEST_SEARCH)
         anywhere = self._regions.places(figure.character.base, home[0] if home else (0, 0))
         self._place(figure, group, chain(around, anywhere))
 
@@ -144,12 +151,24 @@ class Deployment:
                 continue
             others = list(chain(*homes.values()))
             if others:
-                roomy = any(self._regions.region(cell, size) for cell in others)
+                ways = self._ways_from(others)
+                roomy = any(ways.region(cell, size) for cell in others)
                 aside = sum(map(bool, homes.values())) > 1
                 walker = size if roomy else Size.MEDIUM
-                homes[side] = [self._farthest(others, walker, MAX_STEPS_APART, aside)]
+                homes[side] = [self._farthest(ways, others, walker, MAX_STEPS_APART, aside)]
             elif middle := self._regions.largest(size)[1]:
-                homes[side] = [self._farthest([middle], size, MAX_STEPS_APART // 2)]
+                hall = self._rooms.largest(size)[1]
+                if hall and self._ways_from([hall]) is self._rooms:
+                    middle = hall
+                ways = self._ways_from([middle])
+                homes[side] = [self._farthest(ways, [middle], size, MAX_STEPS_APART // 2)]
+
+    def _ways_from(self, starts: list[Cell]) -> Regions:
+        """The rooms alone if they hold most of the ground, so that nobody starts in a closet."""
+        rooms, regions = self._rooms, self._regions
+        if rooms is regions or rooms.area(starts) > regions.area(starts) * ROOM_SHARE:
+            return rooms
+        return regions
 
     def _walking_size(self, sizes: set[Size]) -> Size:
         for size in (Size.HUGE, Size.LARGE):
@@ -159,13 +178,17 @@ class Deployment:
                     return size
         return Size.MEDIUM
 
-    def _farthest(self, starts: list[Cell], size: Size, steps: int, aside: bool = False) -> Cell:
+    def _farthest(
+        self, ways: Regions, starts: list[Cell], size: Size, steps: int, aside: bool = False
+    ) -> Cell:
         """The cell that is the longest walk from `starts`, up to `steps`.
 
         Ties go to the cell nearest their middle, which is directly opposite. For a third side that
         would lie between the other two, so `aside` picks the farthest from the middle instead.
         """
-        *_, last = islice(self._regions.rings(starts, size), steps + 1)
+        rings = reversed(list(islice(ways.rings(starts, size), steps + 1)))
+        clear = ([at for at in ring if not self._board.terrain(at).door] for ring in rings)
+        last = next(filter(None, clear), starts)
         middle = _middle(starts)
         return (max if aside else min)(last, key=lambda cell: (dist(cell, middle), cell))
 

@@ -74,6 +74,7 @@ _BOARD = Keys(
     {
         "grid": Key(OneOf("grid", ("square", "hex")), "the shape of the cells"),
         "stagger": Key(_STAGGER, "how hexes are laid; odd rows shift right unless stated"),
+        "indoors": Key(Flag(), "whether it is drawn as flagstones and masonry, and not grass"),
         "rows": Key(
             ListOf(Text(longest=2**20), MAX_BOARD_SIDE, "\n"),
             'the board, one character a cell, such as ["..#..", ".,~+:"]',

@@ -24,6 +24,11 @@ class Regions:
         """The same number for all places that a base can walk between; 0 where it cannot stand."""
         return int(self._labels[size][self._number(cell)])
 
+    def area(self, cells: Iterable[Cell]) -> int:
+        """How many cells can be walked to from any of these."""
+        regions = list({self.region(cell) for cell in cells} - {0})
+        return int(np.isin(self._labels[Size.MEDIUM], regions).sum())
+
     def largest(self, size: Size = Size.MEDIUM) -> tuple[int, Cell | None]:
         """How many places the largest region has, and the one nearest the board's middle."""
         labels = self._labels[size]

@@ -11,6 +11,8 @@ from skirmish.files.tiled.properties import Properties, look_up, plain
 from skirmish.files.typed.spelling import did_you_mean, fold, intended_word, quoted
 
 WALL_PROPERTIES = ("collides", "solid", "blocked")
+# Built-in terrains that a map may well name without meaning this game's.
+COMMON_WORDS = frozenset({"door", "open-door", "mist", "height-1", "height-2", "height-3"})
 
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _WALL_WORD = re.compile(r"walls?|collisions?(layer|map)?|collide[sr]?|colliders|collidables?")
@@ -37,7 +39,8 @@ class Legend:
         return self._terrains.get(_spelling(name))
 
     def is_misspelt(self, name: str) -> bool:
-        return intended_word(name, self._terrains) is not None
+        """Likeness to one of `COMMON_WORDS` is no sign of a slip: `moor` is not `door`."""
+        return intended_word(name, self._terrains.keys() - COMMON_WORDS) is not None
 
     def unknown(self, name: str) -> str:
         guess, known = did_you_mean(name, self._terrains), ", ".join(self._terrains.values())
@@ -83,6 +86,11 @@ def stated_terrain(tile: TileKind) -> str:
     """The tile's `terrain` property, or an empty string."""
     value = look_up(tile.properties, "terrain")
     return "" if value is None else str(value).strip()
+
+
+def is_guide(properties: Properties) -> bool:
+    """Whether this tile only marks a height or a door in Tiled, for the game to paint in play."""
+    return _says(properties, "skirmish-guide", "true", "1")
 
 
 def wall_property(properties: Properties) -> str | None:

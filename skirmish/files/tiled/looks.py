@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from skirmish.board import HexGrid
 from skirmish.files.tiled.cells import DIAGONAL, FLIP_X, FLIP_Y, TILE_BITS, TURN_120
 from skirmish.files.tiled.layers import LayerHeader
+from skirmish.files.tiled.legend import is_guide
 from skirmish.files.tiled.markers import is_marker
 from skirmish.files.tiled.parsed import (
     MapObject,
@@ -67,8 +68,8 @@ class _Collector:
     def _layer(self, layer: ParsedTileLayer | ParsedImageLayer | ParsedObjectLayer) -> Layer | None:
         style = _style(layer.heading)
         match layer:
-            case ParsedTileLayer() if any(layer.gids):
-                numbers = [self._tile(gid) + 1 if gid else 0 for gid in layer.gids]
+            case ParsedTileLayer() if any(map(self._shows, layer.gids)):
+                numbers = [self._tile(gid) + 1 if self._shows(gid) else 0 for gid in layer.gids]
                 cells = np.array(numbers, "<u4")[layer.cells].tobytes()
                 packed = zlib.compress(cells, _QUICK_PACKING)
                 return TileLayer(packed, offset=layer.heading.offset, **style)
@@ -85,13 +86,16 @@ class _Collector:
                 return SpriteLayer(sprites, **style) if sprites else None
         return None
 
+    def _shows(self, gid: int) -> bool:
+        return bool(gid) and not is_guide(self._parsed.tiles[gid & TILE_BITS].properties)
+
     def _sprite(self, thing: MapObject) -> Sprite | None:
         """The sprite of a tile object. Spawns and zones get none, being only editing aids."""
         kind = self._parsed.tiles.get(thing.gid & TILE_BITS)
         if kind is None or not kind.frames or not thing.visible or is_marker(thing):
             return None
         size = _fitted(kind, thing.size)
-        if not all(1 <= side <= MAX_TILE_SIDE for side in size):
+        if not (self._shows(thing.gid) and all(1 <= side <= MAX_TILE_SIDE for side in size)):
             return None
         return Sprite(self._tile(thing.gid), thing.centre, size, thing.degrees, thing.opacity)
 

@@ -9,6 +9,7 @@ from skirmish.board import Board, Terrain
 from skirmish.errors import SkirmishError
 from skirmish.files.tiled.cells import TILE_BITS
 from skirmish.files.tiled.faults import at
+from skirmish.files.tiled.heights import HeightReader
 from skirmish.files.tiled.legend import Legend
 from skirmish.files.tiled.looks import map_art
 from skirmish.files.tiled.markers import EVENT, PRIZE, SPAWN, ZONE, Marker, find_markers
@@ -51,6 +52,8 @@ def read_map(
         coverage = Coverage(parsed)
         ground = TerrainReader(parsed, terrains, meanings, sources)
         board = ground.board(coverage)
+        heights = HeightReader(parsed, meanings, sources)
+        board = heights.raised(board, coverage, foreign=ground.is_foreign)
         for typo in typo_warnings(parsed, meanings):
             sources.warn(typo)
         art = map_art(parsed)

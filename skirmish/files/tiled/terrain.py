@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 
 import numpy as np
+from msgspec.structs import replace
 
 from skirmish.board import Board, Terrain
 from skirmish.board.board import MAX_TERRAINS
 from skirmish.errors import SkirmishError
+from skirmish.files import catalogue
 from skirmish.files.tiled import legend as words
 from skirmish.files.tiled.cells import TILE_BITS
 from skirmish.files.tiled.faults import at
@@ -17,6 +19,7 @@ from skirmish.files.tiled.parsed import (
     ParsedMap,
     ParsedObjectLayer,
     ParsedTileLayer,
+    TileKind,
 )
 from skirmish.files.tiled.shapes import Coverage
 from skirmish.files.tiled.sources import MAX_WARNINGS, Sources
@@ -41,9 +44,10 @@ class TerrainReader:
         self._terrains = terrains
         self._legend = legend
         self._sources = sources
-        self._codes = {VOID: 0, OPEN: 1}
+        self._codes = {terrains[VOID]: 0, terrains[OPEN]: 1}
+        self._ignored: set[str] = set()  # built-in names that are another game's on this map
         self._cells = np.empty((parsed.area.height, parsed.area.width), np.int16)
-        self._infers = not self._states_terrain()
+        self.is_foreign = self._infers = not self._states_terrain()
 
     def board(self, coverage: Coverage) -> Board:
         self._lay_all(coverage)
@@ -53,8 +57,8 @@ class TerrainReader:
             self._infer("No tile names a terrain, and nothing is marked as a wall.")
         for warning in self._legend.unused_entry_warnings():
             self._sources.warn(warning)
-        terrains = tuple(self._terrains[name] for name in self._codes)
-        cells = np.where(self._cells == _UNSET, self._codes[VOID], self._cells).astype(np.uint8)
+        terrains = tuple(self._codes)
+        cells = np.where(self._cells == _UNSET, self._code(VOID), self._cells).astype(np.uint8)
         area = self._parsed.area
         return Board(self._parsed.tiling.grid, area.width, area.height, terrains, cells.tobytes())
 
@@ -62,30 +66,48 @@ class TerrainReader:
         """Whether any tile names a terrain. Refuses unknown names, unless they are another game's.
 
         They count as another game's when none looks like a typo, and either most names are unknown
-        or the scenario has a legend.
+        or the scenario has a legend. Then so do `COMMON_WORDS`, as they do when no other name is
+        known.
         """
         stated: dict[str, tuple[ParsedTileLayer, int]] = {}
+        meant: set[str] = set()
         for layer in self._parsed.tile_layers:
             for gid in filter(None, layer.gids if layer.heading.visible else ()):
                 tile = self._parsed.tiles[gid & TILE_BITS]
-                if name := words.stated_terrain(tile):
-                    stated.setdefault(self._legend.of_tile(tile) or name, (layer, gid))
+                if (name := words.stated_terrain(tile)) and not words.is_guide(tile.properties):
+                    meaning = self._legend.of_tile(tile)
+                    stated.setdefault(meaning or name, (layer, gid))
+                    meant.update([meaning] if meaning else [])
         unknown = [name for name in stated if self._legend.terrain(name) is None]
         typos = [name for name in unknown if self._legend.is_misspelt(name)]
-        complaints = []
-        for name in unknown[:MAX_WARNINGS]:
-            layer, gid = stated[name]
-            column, row = layer.first_cell(gid)
-            complaints.append(
-                f"{layer.heading.place}, cell [{column}, {row}]"
-                f" ({self._parsed.tiles[gid & TILE_BITS].place}): {self._legend.unknown(name)}"
-                " Or give it a meaning in a scenario's [legend]."
-            )
-        if typos or (unknown and 2 * len(unknown) <= len(stated) and not self._legend):
+        common = [name for name in stated if name not in meant and self._is_common_word(name)]
+        doubtful = len(unknown) + len(common)
+        complaints = [
+            f"{self._place(*stated[name])}: {self._legend.unknown(name)}"
+            " Or give it a meaning in a scenario's [legend]."
+            for name in unknown[:MAX_WARNINGS]
+        ]
+        if typos or (unknown and 2 * doubtful <= len(stated) and not self._legend):
             raise SkirmishError("\n".join(complaints))
+        if unknown or doubtful == len(stated):
+            self._ignored = set(common)
+            complaints += [
+                f"{self._place(*stated[name])}: {quoted(name)} seems to be another game's word. To"
+                f" use it, put {quoted(name)} = {quoted(name)} in a scenario's [legend]."
+                for name in common
+            ]
         for complaint in complaints:
             self._sources.warn(f"{complaint} Until then it counts for nothing.")
-        return len(unknown) < len(stated)
+        return doubtful < len(stated)
+
+    def _is_common_word(self, name: str) -> bool:
+        """A scenario's own terrain of such a name is surely meant."""
+        known = self._legend.terrain(name) or ""
+        return known in words.COMMON_WORDS and self._terrains[known] is catalogue.terrains()[known]
+
+    def _place(self, layer: ParsedTileLayer, gid: int) -> str:
+        (column, row), tile = layer.first_cell(gid), self._parsed.tiles[gid & TILE_BITS]
+        return f"{layer.heading.place}, cell [{column}, {row}] ({tile.place})"
 
     def _lay_all(self, coverage: Coverage) -> None:
         self._cells.fill(_UNSET)
@@ -101,9 +123,13 @@ class TerrainReader:
         names = [self._tile_terrain(layer, gid, named) if gid else None for gid in layer.gids]
         if layer.heading.visible:
             filled = np.array(layer.gids, np.bool_)[layer.cells]
-            self._cells[filled & (self._cells == _UNSET)] = self._codes[OPEN]
+            self._cells[filled & (self._cells == _UNSET)] = self._code(OPEN)
         if any(names):
-            codes = [self._code(name) if name else _UNSET for name in names]
+            shown = self._parsed.tiles if layer.heading.visible else {}
+            codes = [
+                self._code(name, shown.get(gid & TILE_BITS)) if name else _UNSET
+                for name, gid in zip(names, layer.gids, strict=True)
+            ]
             said = np.array(codes, np.int16)[layer.cells]
             np.copyto(self._cells, said, where=said != _UNSET)
 
@@ -112,7 +138,10 @@ class TerrainReader:
         meaning = self._legend.of_tile(tile)
         if not (layer.heading.visible or named):
             return None
-        if name := meaning or named or self._legend.terrain(words.stated_terrain(tile)):
+        stated = words.stated_terrain(tile)
+        if stated in self._ignored and not words.is_guide(tile.properties):
+            stated = ""
+        if name := meaning or named or self._legend.terrain(stated):
             return name
         if self._infers and (mark := words.tile_mark(tile)):
             self._infer(f"Tiles {mark} are walls.")
@@ -125,8 +154,11 @@ class TerrainReader:
             if is_marker(thing):
                 continue
             name = self._legend.meaning(words.legend_words(thing.kind, thing.properties)) or named
-            if name is None and self._infers and layer.heading.visible and thing.visible:
-                tile = self._parsed.tiles.get(thing.gid & TILE_BITS)
+            shown = layer.heading.visible and thing.visible
+            tile = self._parsed.tiles.get(thing.gid & TILE_BITS) if shown else None
+            if name is None and tile and words.is_guide(tile.properties):
+                name = self._legend.terrain(words.stated_terrain(tile))
+            if name is None and self._infers and shown:
                 if mark := words.wall_property(thing.properties):
                     name = WALL
                     self._infer(f"Objects whose `{mark}` property is true are walls.")
@@ -134,7 +166,7 @@ class TerrainReader:
                     name = WALL
                     self._infer(f"Tile objects {mark} are walls.")
             if name:
-                self._cells[coverage.cells(thing)] = self._code(name)
+                self._cells[coverage.cells(thing)] = self._code(name, tile)
 
     def _layer_meaning(self, layer: ParsedTileLayer | ParsedObjectLayer) -> str | None:
         heading = layer.heading
@@ -148,7 +180,7 @@ class TerrainReader:
         return WALL
 
     def _has_ground(self) -> bool:
-        passable = (code for name, code in self._codes.items() if self._terrains[name].cost)
+        passable = (code for terrain, code in self._codes.items() if terrain.cost)
         return any((self._cells == code).any() for code in passable)
 
     def _find_ground(self, coverage: Coverage) -> None:
@@ -160,17 +192,21 @@ class TerrainReader:
         if empty.all() and not any(map(_has_pictures, self._parsed.layers)):
             return
         if empty.any():
-            self._cells[empty] = self._codes[OPEN]
+            self._cells[empty] = self._code(OPEN)
             self._infer("No tile can be stood on, so the cells without one are open.")
         elif self.inferred:
             self._infers = False
             self._lay_all(coverage)
             self.inferred = {"Every cell is marked as a wall, so the marks are ignored.": None}
 
-    def _code(self, name: str) -> int:
-        if name not in self._codes and len(self._codes) == MAX_TERRAINS:
+    def _code(self, name: str, tile: TileKind | None = None) -> int:
+        """`tile` is the one that shows this terrain, if any does."""
+        terrain = self._terrains[name]
+        if terrain.door and tile and tile.frames and not words.is_guide(tile.properties):
+            terrain = replace(terrain, pictured=True)
+        if terrain not in self._codes and len(self._codes) == MAX_TERRAINS:
             raise SkirmishError(f"it has more than {MAX_TERRAINS} terrains. Use fewer.")
-        return self._codes.setdefault(name, len(self._codes))
+        return self._codes.setdefault(terrain, len(self._codes))
 
     def _infer(self, sentence: str) -> None:
         self.inferred[sentence] = None
