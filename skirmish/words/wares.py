@@ -5,18 +5,34 @@ from msgspec.structs import asdict
 from skirmish.board import Band, Size
 from skirmish.board.bases import BAND_STEP, SIZE_STEP, gaps_in
 from skirmish.model.body import Armour, Harness, Zone
-from skirmish.model.character import Character
+from skirmish.model.character import Calling, Character
+from skirmish.model.effects import FigureEffect
+from skirmish.model.modifiers import Cause, named, total
 from skirmish.model.ruleset import Table, ratio
+from skirmish.model.spells import CastOn, Spell
+from skirmish.model.traits import FigureTrait, Power
 from skirmish.model.weapons import Motion, ShieldSize, Trait, Weapon
+from skirmish.rules.casting import SPELL_NEEDS, castings
+from skirmish.rules.condition import on_d20
 from skirmish.rules.damage.blow import HEAVY_ARMOUR, weight
 from skirmish.rules.damage.crt import level_column
 from skirmish.rules.melee.cards import SHIELD_COVERS
+from skirmish.rules.shots import SHOT_NEEDS, STRAYS_BY
 from skirmish.words import names
+from skirmish.words.abilities import spell_meaning, trait_meaning
 from skirmish.words.grammar import a, capital, counted, listed
 from skirmish.words.numbers import number
 
+_LONG_RANGE = named((Cause.RANGE, 1))
 _FOE_LEVELS = (1, 2, 3, 5)
 _GUARDS = {Zone.LOW: "low", Zone.BODY: "the body", Zone.HIGH: "high"}
+_CALLINGS = {
+    Calling.FIGHTER: "A fighter is the best in a fight, and casts nothing.",
+    Calling.HYBRID: "Against a fighter it strikes a column lower, and is struck a column higher.",
+    Calling.MAGIC_USER: "Against a fighter it strikes two columns lower, and is struck two higher.",
+}
+_CAST_ON = {CastOn.ENEMY: "an enemy", CastOn.FRIEND: "a friend", CastOn.ANYONE: "anyone"}
+_OF_NERVE = (Power.NO_MORALE, Power.FRIGHTENS, Power.LEADS)
 _BLOCKS = {
     Size.SMALL: "Small: it cannot block a large weapon.",
     Size.LARGE: "Large: it cannot block a small weapon.",
@@ -72,6 +88,58 @@ def skill(character: Character) -> list[str]:
     ]
 
 
+def calling(character: Character) -> list[str]:
+    if character.calling is Calling.FIGHTER:
+        return [_CALLINGS[character.calling]]
+    lines = [_CALLINGS[character.calling], _castings(character)]
+    if castings(character) and not character.spells:
+        lines.append("It knows no spells yet. Choose some under Spells.")
+    return lines
+
+
+def _castings(character: Character) -> str:
+    if not castings(character):
+        return why_no_spells(character)
+    has = counted(castings(character), "casting")
+    return f"At level {character.level} it has {has} a battle, to share among its spells."
+
+
+def why_no_spells(character: Character) -> str:
+    """Empty if it can cast."""
+    if castings(character):
+        return ""
+    if character.calling is Calling.FIGHTER:
+        return "A fighter has no castings. Change its class first."
+    return f"A {character.calling} of level {character.level} has no castings. Raise its level."
+
+
+def spell(known: Spell, character: Character) -> list[str]:
+    lines = [spell_meaning(known)]
+    if known.on is not CastOn.FRIEND and any(isinstance(x, FigureEffect) for x in known.effects):
+        lines.append(
+            f"To take hold, a d20 + {character.level // 2} (half its level) needs {SPELL_NEEDS} "
+            "plus the victim's will bonus."
+        )
+    needs = "Casting is its attack, and costs a card. It needs sight, and no enemy engaging it."
+    return [*lines, needs, _castings(character)]
+
+
+def spell_facts(known: Spell) -> list[tuple[str, str]]:
+    area = f"within {known.area}" if known.area else "one figure"
+    return [
+        ("cast on", _CAST_ON[known.on]),
+        ("range", counted(known.range, "cell")),
+        ("area", area),
+    ]
+
+
+def trait(had: FigureTrait) -> list[str]:
+    lines = [trait_meaning(had)]
+    if had.morale or not set(_OF_NERVE).isdisjoint(had.powers):
+        lines.append("Nerve counts only with the morale rule, or against a spell that frightens.")
+    return lines
+
+
 def shield(size: ShieldSize, held: Weapon) -> list[str]:
     if size is ShieldSize.NONE:
         return ["Without a shield it has only its weapon to block with."]
@@ -81,6 +149,7 @@ def shield(size: ShieldSize, held: Weapon) -> list[str]:
         *([useless] if Trait.TWO_HANDED in held.traits else []),
         "It blocks any weapon, even when a foe has got inside.",
         f"Guarding {guards}, it may turn its die by 1 to make the block.",
+        *(["It hinders a shot at its bearer by a step."] if size is not ShieldSize.SMALL else []),
         "Its rim can strike a foe in contact.",
     ]
 
@@ -112,7 +181,7 @@ def bands(arm: Weapon, base: Size) -> list[tuple[str, str]]:
 
 
 def weapon(arm: Weapon, character: Character) -> list[str]:
-    shots = [f"Range {arm.range}: a shot needs sight, and no enemy engaging it."] * bool(arm.range)
+    shots = _shots(arm, character) if arm.range else []
     if not arm.strikes:
         unarmed = "It engages nobody, holds nobody at bay, and cannot block."
         return [*shots, unarmed, *(_TRAITS[trait] for trait in arm.traits)]
@@ -130,6 +199,31 @@ def weapon(arm: Weapon, character: Character) -> list[str]:
     if arm.size in _BLOCKS and Trait.CANNOT_BLOCK not in arm.traits:
         lines.append(_BLOCKS[arm.size])
     return lines + shots + [_TRAITS[trait] for trait in arm.traits]
+
+
+def ranges(arm: Weapon, character: Character) -> list[tuple[str, str]]:
+    """What `bands` is to a blade: how a standing shot fares at each distance."""
+    half, face = arm.range // 2, SHOT_NEEDS - character.skill_with(arm.name)
+    return [
+        (f"up to {counted(half, 'cell')}", f"hits on {face}+"),
+        (f"{half + 1}–{arm.range} cells", f"hits on {face - total(on_d20(_LONG_RANGE))}+"),
+        ("farther", "cannot"),
+    ]
+
+
+def _shots(arm: Weapon, character: Character) -> list[str]:
+    skill = character.skill_with(arm.name)
+    lines = [
+        f"Range {arm.range}: a shot needs sight, and no enemy engaging it. "
+        f"A d20 + {skill} (its skill) needs {SHOT_NEEDS}, and the target has no defence."
+    ]
+    if not arm.strikes:
+        lines += [
+            "Each of these hinders it a step: beyond half range, having moved, a figure in the "
+            "way, cover, and a medium or large shield.",
+            f"A miss by {STRAYS_BY} or more hits a friend whom the target engages.",
+        ]
+    return lines
 
 
 def weapon_in_brief(arm: Weapon, base: Size) -> str:

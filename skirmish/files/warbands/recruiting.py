@@ -7,12 +7,15 @@ from random import Random
 
 from skirmish.errors import SkirmishError
 from skirmish.files import catalogue
+from skirmish.files.definitions.library import Definitions
 from skirmish.files.typed.shapes import Key, Keys, ListOf, Named, Text
 from skirmish.files.warbands.costs import points
 from skirmish.files.warbands.warband import Warband
 from skirmish.limits import MAX_FIGURES, MAX_SIDES
 from skirmish.model.character import Character
+from skirmish.model.traits import Power
 from skirmish.model.weapons import Weapon
+from skirmish.rules.casting import castings
 
 BUDGETS = (60, 90, 120, 180, 240, 400, 600)
 DEFAULT_BUDGET = 120
@@ -25,6 +28,7 @@ UNSPENT_SHARE = 0.02  # is allowed, or the few warbands that cost the exact budg
 USUAL_PRICE = 20
 SIZE_TOLERANCE = 0.2  # the share by which a warband may miss that size with no penalty
 SIZE_WEIGHT = 0.1  # beyond that, being 10% off in size is as bad as 1% unspent
+SHORT_THROW = 3  # cells
 
 _COMPANIES = Named(
     Keys({"profiles": Key(ListOf(Text(), 50), "who may join", required=True)}), folded=False
@@ -55,6 +59,22 @@ def random_warband(
     hired = min(tries, key=lambda names: _penalty([prices[name] for name in names], budget))
     hired.sort(key=lambda name: (-prices[name], name))
     return Warband(company, tuple(profiles[name] for name in hired))
+
+
+def shoots(character: Character, known: Definitions | None = None) -> bool:
+    """Whether the weapon in its hand is first of all a missile, which a dagger is not."""
+    weapons = (known or catalogue.definitions()).weapons
+    held = [weapons[name] for name in character.weapons[:1]]
+    return any(weapon.range > SHORT_THROW or not weapon.strikes for weapon in held)
+
+
+def casts(character: Character) -> bool:
+    return bool(character.spells and castings(character))
+
+
+def leads(character: Character, known: Definitions | None = None) -> bool:
+    traits = (known or catalogue.definitions()).traits
+    return any(Power.LEADS in traits[name].powers for name in character.traits)
 
 
 def _spend(budget: int, pool: list[str], prices: Mapping[str, int], rng: Random) -> list[str]:

@@ -20,22 +20,31 @@ from skirmish.files.warbands import (
     saved_warbands,
     write_warband,
 )
+from skirmish.files.warbands.recruiting import casts, leads, shoots
 from skirmish.model.character import Character
 from skirmish.ui import forms
 from skirmish.ui.canvas import SMALL, Callback, Canvas, Control, ControlId, Scroll
 from skirmish.ui.dialogs import Dialog, ListDialog
-from skirmish.ui.layout import centred, columns, inset, take_bottom, take_right, take_top
+from skirmish.ui.layout import centred, columns, inset, take_bottom, take_left, take_right, take_top
 from skirmish.ui.menus import kit
 from skirmish.ui.menus.files import FileChooser
 from skirmish.ui.screen import Screen, ScreenHost
 from skirmish.ui.scrolling import scrolling
-from skirmish.ui.widgets import GAP, ROW, button, face, heading, page, panel, prose
+from skirmish.ui.widgets import GAP, ROW, ButtonLook, button, face, heading, page, panel, prose
 
 Accept = Callable[[Warband], object]
 
 _CARD, _SPACING = 50, 6
+_AROUND_THE_SUMMARY = 108  # of a row's width: the portrait, the cross and the margins
 _NAME_LENGTH = 60
 _MOST_DRAWS = 12
+_KINDS: dict[str, Callable[[Character], bool]] = {
+    "all": lambda _: True,
+    "melee": lambda character: not (shoots(character) or casts(character)),
+    "missiles": shoots,
+    "casters": casts,
+    "leaders": leads,
+}
 
 
 def any_warband(budget: int, unlike: Collection[str] = ()) -> Warband:
@@ -87,7 +96,7 @@ class WarbandScreen(Screen):
         self.warband = self._original = warband
         self._budget, self._side, self._accept = budget, side, accept
         self._profiles = sorted(catalogue.profiles().values(), key=points)
-        self._recruits, self._roster = Scroll(), Scroll()
+        self._recruits, self._roster, self._kind = Scroll(), Scroll(), "all"
         self.controls.focus = _recruit_id(self._profiles[0])
 
     @property
@@ -120,29 +129,42 @@ class WarbandScreen(Screen):
 
     def _draw_recruits(self, canvas: Canvas, room: Rect) -> None:
         heading(canvas, room, "Recruit")
-        ids = [_recruit_id(character) for character in self._profiles]
+        self._draw_kinds(canvas, take_top(room, canvas.px(30), canvas.px(GAP)))
+        profiles = list(filter(_KINDS[self._kind], self._profiles))
+        ids = [_recruit_id(character) for character in profiles]
         stop = canvas.focus if canvas.focus in ids else ids[0]  # the arrows reach the others
         with scrolling(canvas, room, self._recruits) as area:
-            for first in range(0, len(self._profiles), 2):
+            for first in range(0, len(profiles), 2):
                 row = columns(
                     take_top(area, canvas.px(_CARD), canvas.px(_SPACING)), 2, canvas.px(6)
                 )
-                for box, character in zip(row, self._profiles[first:], strict=False):
+                for box, character in zip(row, profiles[first:], strict=False):
                     control = Control(_recruit_id(character), box, partial(self._add, character))
                     control.tip, control.tab_stop = kit.particulars(character), control.id == stop
                     too_costly = points(character) > self._spare
-                    self._draw_card(
-                        canvas, control, character, ", ".join(character.weapons), too_costly
-                    )
+                    self._draw_card(canvas, control, character, kit.gist(character), too_costly)
+
+    def _draw_kinds(self, canvas: Canvas, row: Rect) -> None:
+        for box, kind in zip(columns(row, len(_KINDS), canvas.px(4)), _KINDS, strict=True):
+            look: ButtonLook = "chosen" if kind == self._kind else "plain"
+            show, label = partial(self._show, kind), kind.capitalize()
+            control = button(canvas, box, label, show, id=("kind", kind), look=look, size=SMALL)
+            control.tab_stop = kind == self._kind
+
+    def _show(self, kind: str) -> None:
+        self._kind, self._recruits = kind, Scroll()
 
     def _draw_roster(self, canvas: Canvas, room: Rect) -> None:
         with scrolling(canvas, room, self._roster) as area:
             for place, character in enumerate(self.warband.figures):
-                row = take_top(area, canvas.px(_CARD), canvas.px(_SPACING))
+                summary, small = kit.summary(character), canvas.style(SMALL)
+                width = area.width - canvas.px(_AROUND_THE_SUMMARY)
+                more = text.height(summary, width, small) - text.line_height(small)
+                row = take_top(area, canvas.px(_CARD) + more, canvas.px(_SPACING))
                 cross = take_right(row, canvas.px(ROW), canvas.px(6))
                 control = Control(("figure", place), row, partial(self._equip, place))
-                control.tip = "Change its kit, level or name, and see what each does."
-                self._draw_card(canvas, control, character, kit.summary(character))
+                control.tip = "Change its kit, spells, traits or name, and see what each does."
+                self._draw_card(canvas, control, character, summary)
                 dismiss = partial(self._put, place)
                 button(canvas, cross, "×", dismiss, id=("dismiss", place), size=20)
             if not self.warband.figures:
@@ -163,16 +185,18 @@ class WarbandScreen(Screen):
         if not control.seen:
             return
         room = inset(control.rect, canvas.px(4))
-        kit.draw_portrait(canvas, room, character, canvas.palette.sides[self._side])
+        corner = take_left(room, canvas.px(_CARD - 8), canvas.px(GAP))
+        portrait = centred(corner, corner.width, corner.width)
+        kit.draw_portrait(canvas, portrait, character, canvas.palette.sides[self._side])
         take_right(room, canvas.px(6))
-        top = take_top(room, room.height * 11 // 20)
+        top = take_top(room, canvas.px(22))
         price = canvas.style(colour=palette.MUTED if too_costly else palette.BRASS, bold=True)
         text.write(
             canvas.surface, str(points(character)), take_right(top, canvas.px(40)), price, "right"
         )
         name = canvas.style(colour=ink, bold=True)
         text.write(canvas.surface, control.label, top, name, may_cut=True)
-        text.write(canvas.surface, detail, room, canvas.style(SMALL, palette.MUTED), may_cut=True)
+        prose(canvas, room, detail, canvas.style(SMALL, palette.MUTED))
 
     def _draw_budget(self, canvas: Canvas, row: Rect) -> None:
         spent, colour = self.warband.points, palette.BAD if self._spare < 0 else palette.BRASS
@@ -223,7 +247,7 @@ class WarbandScreen(Screen):
 
     def _add(self, character: Character) -> None:
         self._put(len(self.warband.figures), character)
-        self._roster.content += round((_CARD + _SPACING) * self.app.scale)
+        self._roster.content += round(2 * _CARD * self.app.scale)  # its row is no taller
         self._roster.move(self._roster.content)  # the newcomer is last, and should be seen
 
     def _equip(self, place: int) -> None:

@@ -4,12 +4,14 @@ import pytest
 from msgspec.structs import replace
 
 from skirmish.files import catalogue
-from skirmish.files.warbands import points
+from skirmish.files.warbands import Warband, points
+from skirmish.model.character import Calling
 from skirmish.model.state import opening_state
 from skirmish.model.weapons import Trait
 from skirmish.ui.menus.deploy import DeployScreen
 from skirmish.ui.menus.drops import drop_at
 from skirmish.ui.menus.kit import KitDialog
+from skirmish.ui.menus.warband import WarbandScreen
 from skirmish.words import wares
 from tests.scenario.samples import built
 
@@ -83,3 +85,56 @@ def test_the_reason_shows_before_the_drop_and_escape_puts_the_figure_back(robot,
     assert "overlap Odo" in robot.proof().text
     robot.press("escape")
     assert (robot.app.screen, screen.held) == (screen, None)
+
+
+def test_a_bow_gives_ranges_and_not_bands_and_an_archer_can_improve(robot):
+    dialog = KitDialog(robot.app, catalogue.profiles()["archer"], 0, print)
+    robot.app.push(dialog)
+    robot.hover(("weapon", 0))
+    proof = robot.proof()
+    assert all(said in proof.text for said in ("up to 6 cells", "hits on 10+", "hits on 12+"))
+    assert ("SR" in proof.text, proof.faults()) == (False, [])
+    robot.click(("skill", "right"))
+    assert dialog.character.skill_with("bow") == 4
+
+
+@pytest.mark.parametrize("by_mouse", [True, False])
+def test_a_fighter_becomes_a_caster_with_a_trait(robot, by_mouse):
+    def press(id):
+        robot.click(id) if by_mouse else (robot.tab_to(id), robot.press("return"))
+
+    made = []
+    robot.app.push(KitDialog(robot.app, RIDER, 0, made.append))
+    press(("page", "spells"))
+    press(("spells", "bolt"))
+    assert "A fighter has no castings" in robot.proof().text
+    for id in ("class", ("spells", "flame"), ("page", "traits"), ("traits", "nimble"), "done"):
+        press(id)
+    assert made == [replace(RIDER, calling=Calling.HYBRID, spells=("flame",), traits=("nimble",))]
+
+
+@pytest.mark.parametrize("page", ["spells", "traits"])
+def test_every_spell_and_trait_says_what_it_does_in_the_smallest_window(robot, page):
+    robot.resize((1024, 640))
+    robot.app.push(KitDialog(robot.app, catalogue.profiles()["wizard"], 0, print))
+    robot.click(("page", page))
+    for name, each in getattr(catalogue.definitions(), page).items():
+        robot.hover((page, name))
+        proof = robot.proof()
+        assert (each.meaning[:20] in proof.text, proof.faults()) == (True, [])
+
+
+def test_a_caster_made_a_fighter_forgets_its_spells(robot):
+    made = []
+    robot.app.push(KitDialog(robot.app, catalogue.profiles()["wizard"], 0, made.append))
+    robot.click("class")
+    robot.click("done")
+    assert (made[0].calling, made[0].spells) == (Calling.FIGHTER, ())
+
+
+def test_recruits_are_sifted_by_kind(robot):
+    robot.app.push(WarbandScreen(robot.app, Warband("Few"), 120, 0, print))
+    robot.click(("kind", "missiles"))
+    proof = robot.proof()
+    assert ("javelin ×3" in proof.text, "Peasant" in proof.text) == (True, False)
+    assert proof.faults() == []
