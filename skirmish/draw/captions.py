@@ -10,6 +10,7 @@ from skirmish.draw.overlays import strokes
 from skirmish.model import events as e
 from skirmish.model.art import Point
 from skirmish.model.dice import Purpose
+from skirmish.model.figure import Nerve
 from skirmish.model.references import FigureId
 from skirmish.model.ruleset import Severity
 
@@ -34,7 +35,13 @@ _WORDS: dict[type[e.Event], str] = {
     e.Unstuck: "weapon free",
     e.Untangled: "free",
     e.AttackLost: "loses its attack",
+    e.Staunched: "bleeding stops",
+    e.SideChanged: "changes sides",
+    e.Plunged: "falls",
+    e.Traded: "trades",
 }
+_NERVES = {Nerve.STEADY: "rallies", Nerve.SHAKEN: "shaken", Nerve.FLEEING: "breaks"}
+_GAITS = {e.Gait.FLIGHT: "flees"}
 _MISHAPS = {e.Dropped: "dropped", e.Damaged: "damaged", e.Broken: "broken"}
 _FAILURES = {
     Purpose.ACT: "fails",
@@ -77,7 +84,36 @@ def laid_out(
     return list(zip(plates, boxes, strict=True))
 
 
-def caption_for(event: e.Event) -> Caption | None:
+def caption_for(event: e.Event, following: e.Event | None = None) -> Caption | None:
+    return _of_the_body(event, following) or _of_the_story(event, following)
+
+
+def _of_the_story(event: e.Event, following: e.Event | None) -> Caption | None:
+    match event:
+        case e.SpellCast(figure=name, spell=spell):
+            return Caption(name, spell.replace("-", " "))
+        case e.Strayed(victim=name):
+            return Caption(name, "stray shot")
+        case e.Loaded(figure=name, loaded=True):
+            return Caption(name, "reloads")
+        case e.NerveTested(figure=name, passed=True) if not isinstance(following, e.NerveChanged):
+            return Caption(name, "stands firm")
+        case e.NerveChanged(figure=name, nerve=nerve):
+            return Caption(name, _NERVES[nerve])
+        case e.Fled(figure=name, cornered=cornered):
+            return Caption(name, "gives up" if cornered else "fled")
+        case e.Entered(placement):
+            return Caption(placement.name, "arrives")
+        case e.PrizeTaken(figure=name, prize=prize):
+            return Caption(name, f"takes {prize}")
+        case e.PrizeDropped(figure=name, prize=prize):
+            return Caption(name, f"drops {prize}")
+        case e.PrizeFetched(figure=name, prize=prize):
+            return Caption(name, f"delivers {prize}")
+    return None
+
+
+def _of_the_body(event: e.Event, following: e.Event | None) -> Caption | None:
     match event:
         case e.Wounded(figure=name, damage=damage, source=source):
             cause = f" {source}" if source in (e.Source.IMPALED, e.Source.POISON) else ""
@@ -86,10 +122,10 @@ def caption_for(event: e.Event) -> Caption | None:
             return Caption(name, f"−{damage} bled", wound=True)
         case e.Blocked(defender=name):
             return Caption(name, "blocked")
-        case e.Missed(defender=name):
-            return Caption(name, "missed")
+        case e.Missed(defender=name, why=why) if not isinstance(following, e.Strayed):
+            return Caption(name, "resists" if why is e.Miss.RESISTED else "missed")
         case e.Moved(figure=name, gait=gait) if gait not in (e.Gait.WALK, e.Gait.PLACED):
-            return Caption(name, gait.replace("-", " "))
+            return Caption(name, _GAITS.get(gait, gait.replace("-", " ")))
         case e.TableRead(defender=name, harm=Severity.NONE):
             return Caption(name, "no harm")
         case e.Disabled(figure=name, part=part):

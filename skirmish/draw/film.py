@@ -9,13 +9,15 @@ from pygame import Rect, Surface
 from skirmish.board import Cell
 from skirmish.board.bases import BASE_LENGTH
 from skirmish.draw import palette, shapes, text
+from skirmish.draw.animation import Beat, draw_flourishes, poses_in
 from skirmish.draw.camera import Camera
 from skirmish.draw.overlays import strokes
 from skirmish.draw.palette import STANDARD, Palette
 from skirmish.draw.poses import Pose, lunge
 from skirmish.draw.scene import Scene
+from skirmish.draw.speech import draw_speech
 from skirmish.model.art import Point
-from skirmish.model.events import Struck
+from skirmish.model.events import Said, Struck
 from skirmish.model.references import FigureId
 from skirmish.model.scenario import Scenario
 from skirmish.model.state import State
@@ -37,6 +39,8 @@ class Take(NamedTuple):
     stepping: tuple[FigureId, Cell] | None = None
     striking: Struck | None = None
     wounds: tuple[tuple[FigureId, int], ...] = ()
+    moment: tuple[Beat, float] | None = None  # an event, and how far through it
+    speech: Said | None = None
 
 
 def still(state: State, size: tuple[int, int], colours: Palette = STANDARD) -> Surface:
@@ -52,8 +56,11 @@ def still(state: State, size: tuple[int, int], colours: Palette = STANDARD) -> S
 class Film:
     """A fixed camera on some cells, between a title with each side's health and a caption."""
 
-    def __init__(self, scenario: Scenario, cells: Collection[Cell]) -> None:
+    def __init__(
+        self, scenario: Scenario, cells: Collection[Cell], plunged: Collection[FigureId] = ()
+    ) -> None:
         self._scene = Scene(scenario, consult_rules=False)
+        self._scene.plunged.update(plunged)
         self._camera = camera = Camera(self._scene.layout)
         camera.fit(_BOARD, cells)
         if camera.cell > _LARGEST_CELL:
@@ -73,6 +80,10 @@ class Film:
         board.fill(palette.TABLE)
         self._scene.draw(board, take.state, self._camera, poses=self._poses(take))
         self._draw_names(board, take)
+        if take.moment:
+            draw_flourishes(board, self._camera, *take.moment)
+        if take.speech:
+            draw_speech(board, self._camera, take.state, take.speech, self._scene.styles)
         self._draw_title(surface, take.state)
         self._draw_caption(surface, take)
         return pygame.image.tobytes(surface, "RGB")
@@ -82,7 +93,14 @@ class Film:
 
     def _poses(self, take: Take) -> dict[FigureId, Pose]:
         state, layout = take.state, self._scene.layout
-        poses = {name: Pose(self._place(state, name), flash=0.5) for name, _ in take.wounds}
+        if take.moment:
+            return poses_in(take.moment[0], layout, take.moment[1])
+        hurt = (
+            name
+            for name, _ in take.wounds
+            if name not in self._scene.plunged or not state.figures[name].fate
+        )
+        poses = {name: Pose(self._place(state, name), flash=0.5) for name in hurt}
         if take.stepping:
             name, at = take.stepping
             cells = state.board.grid.footprint(at, state.figures[name].base)
@@ -110,8 +128,9 @@ class Film:
     def _draw_title(self, surface: Surface, state: State) -> None:
         row = Rect(_MARGIN, 0, surface.width - 2 * _MARGIN, _TOP)
         for side, style in reversed(self._scene.styles.items()):
-            figures = [figure for figure in state.figures.values() if figure.side == side]
-            left = sum(f.health for f in figures) / sum(f.character.health for f in figures)
+            figures = [figure for figure in state.counted() if figure.side == side]
+            whole = sum(figure.character.health for figure in figures)  # none, before they arrive
+            left = sum(figure.health for figure in figures if not figure.beaten) / max(whole, 1)
             gauge = Rect(row.right - _GAUGE, row.centery - 5, _GAUGE, 10)
             surface.fill(palette.SHADOW, gauge)
             surface.fill(style.text, gauge.move_to(width=round(_GAUGE * left)))

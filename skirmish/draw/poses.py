@@ -32,6 +32,7 @@ class Pose(NamedTuple):
     flash: float = 0  # how far it is lit up by a blow, from 0 to 1
     lunging: bool = False  # which takes it over the heads of any between
     swipe: Swipe | None = None
+    sunk: float = 0  # how far it has tumbled down a chasm, from 0 to 1
 
 
 def lunge(state: State, layout: Layout, blow: Struck, stretch: float) -> Pose:

@@ -19,6 +19,7 @@ from skirmish.draw.overlays import strokes
 from skirmish.draw.overlays.attention import Attention
 from skirmish.draw.overlays.links import Links
 from skirmish.draw.overlays.marks import Marks, draw_over, draw_under
+from skirmish.draw.overlays.mists import draw_mists
 from skirmish.draw.overlays.patches import patch
 from skirmish.draw.overlays.relations import Relations
 from skirmish.draw.overlays.signposts import signpost
@@ -29,6 +30,7 @@ from skirmish.draw.palette import STANDARD, Palette
 from skirmish.draw.poses import Pose
 from skirmish.model.art import Point
 from skirmish.model.figure import Fate, Figure
+from skirmish.model.objectives import Goal
 from skirmish.model.references import FigureId
 from skirmish.model.scenario import Scenario
 from skirmish.model.state import State, opening_state
@@ -73,6 +75,8 @@ class Scene:
         self._bodies: dict[FigureId, Surface] = {}
         self._attention = Attention()
         self._behind = False
+        self.plunged: set[FigureId] = set()
+        """Those that go down a chasm and leave no body, which a state does not tell."""
 
     @property
     def busy(self) -> bool:
@@ -107,6 +111,7 @@ class Scene:
         if self._changes:
             self._changes.draw(surface, camera)
         self._draw_fallen(surface, camera, view, poses)
+        draw_mists(surface, camera, state)
         if self.scenario.darkness:
             self._nightfall(surface, camera, seen)
         self._outline_zones(surface, camera)
@@ -116,6 +121,7 @@ class Scene:
         for thing in state.ground:
             lying = miniatures.dropped(thing.gear.name, camera.cell, weapons=self.scenario.weapons)
             strokes.put(surface, lying, camera.centre(thing.cell))
+        self._draw_prizes(surface, camera, covered=False)
         links = Links(surface, camera, state, points, self.styles)
         if marks.blow and marks.on_foot:
             links.footprints(*marks.blow)
@@ -124,6 +130,7 @@ class Scene:
                 links.engagements(self._relations.engagements(marks.pointed))
             links.intents(attention.close, only_bold=attention.crowded)
         self._draw_figures(surface, seen, poses, hurry)
+        self._draw_prizes(surface, camera, covered=True)
         for pose in poses.values():
             if pose.swipe:
                 streak = swipe(pose.swipe.thrust, pose.facing or 0, camera.cell)
@@ -155,8 +162,8 @@ class Scene:
     def badges(self, state: State, figure: Figure) -> list[str]:
         """The names of all the badges that tell of a figure, the most pressing first."""
         self._turn_to(state)
-        hunted = figure.name in self._quarry and figure.fate is None
-        return ["hunted"] * hunted + self._relations.badges(state, figure)
+        stake = self._stakes.get(figure.name) if figure.fate is None else None
+        return ([stake] if stake else []) + self._relations.badges(state, figure)
 
     def _turn_to(self, state: State) -> None:
         if state is self._state:
@@ -176,7 +183,12 @@ class Scene:
         cells = {goal.zone: self.scenario.zone_cells[goal.zone] for goal in goals if goal.zone}
         self._zones = {zone: patch(self.layout, cells[zone]) for zone in cells}
         self.objective_cells = [cell for zone in cells for cell in cells[zone]]
-        self._quarry = {goal.figure for goal in goals if goal.figure}
+        self.objective_cells += state.prizes.values()
+        self._stakes = {
+            goal.figure: "escorted" if goal.kind is Goal.ESCORT else "hunted"
+            for goal in goals
+            if goal.figure
+        }
 
     def _places_in(self, state: State) -> dict[FigureId, Point]:
         return {figure.name: self.layout.middle(figure.cells) for figure in state.on_board()}
@@ -190,13 +202,21 @@ class Scene:
     ) -> None:
         """They are part of the ground: every mark and every figure lies over them."""
         for name, place in self._fallen.items():
-            if view.collidepoint(point := camera.project(place)):
+            if name not in self.plunged and view.collidepoint(point := camera.project(place)):
                 if name not in self._bodies:
                     figure = self._state.figures[name]
                     colour = self.styles[figure.side].colour
                     self._bodies[name] = miniatures.fallen(figure, colour, camera.cell)
                 body, falling = self._bodies[name], poses.get(name)
                 strokes.put(surface, _faded(body, 255 - falling.alpha) if falling else body, point)
+
+    def _draw_prizes(self, surface: Surface, camera: Camera, *, covered: bool) -> None:
+        """One that is `covered` by a figure shows small, at its feet."""
+        for cell in self._state.prizes.values():
+            if (cell in self._state.occupied) == covered:
+                (x, y), aside = camera.centre(cell), camera.cell * 0.3 * covered
+                size = max(round(camera.cell * (0.55 if covered else 1)), 1)
+                strokes.put(surface, miniatures.casket(size), (x - aside, y + aside))
 
     def _nightfall(self, surface: Surface, camera: Camera, seen: dict[FigureId, Point]) -> None:
         """Over the table too, since a board of hexes has no straight edge to stop at."""
@@ -256,14 +276,14 @@ class Scene:
                 body = self._posed(self._state.figures[name], pose)
             blit = body, (x - body.width // 2, y - body.height // 2)
             (lunging if pose and pose.lunging else bodies).append(blit)
-            if label and name in self._places and not (pose and pose.lunging):
+            if label and name in self._places and not (pose and (pose.lunging or pose.sunk)):
                 tags.append((label, (x - label.width // 2, y - label.height // 2)))
         surface.fblits(bodies + tags + lunging)
 
     def _piece(self, name: FigureId) -> _Piece:
         state, attention = self._state, self._attention
         figure = state.figures[name]
-        wearing = attention.wearing(state, figure, self._relations, hunted=name in self._quarry)
+        wearing = attention.wearing(state, figure, self._relations, stake=self._stakes.get(name))
         piece = self._lit(name, self._miniature(figure)), tag(figure, wearing, self._cell)
         self._pieces[name] = self._earlier[name] = piece
         return piece
@@ -289,6 +309,9 @@ class Scene:
 
     def _posed(self, figure: Figure, pose: Pose) -> Surface:
         body = _faded(self._lit(figure.name, self._miniature(figure, pose)), pose.alpha)
+        if pose.sunk:
+            body = pygame.transform.rotozoom(body, 200 * pose.sunk, max(1 - pose.sunk, 0.05))
+            body.set_alpha(pose.alpha)
         if pose.flash:
             glare = palette.mix((0, 0, 0), (220, 120, 100), pose.flash)
             body.fill(glare, special_flags=pygame.BLEND_RGB_ADD)

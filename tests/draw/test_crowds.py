@@ -81,7 +81,7 @@ def test_in_a_crowd_a_figure_shows_its_score_and_its_plight_only_when_pointed_at
 
     def wearing(standing, **marks):
         attention = Attention.of(Marks(**marks), standing)
-        return attention.wearing(state, state.figures["w"], relations, hunted=False)
+        return attention.wearing(state, state.figures["w"], relations, stake=None)
 
     assert wearing(30) == Wearing()
     assert wearing(8) == Wearing(score=True)

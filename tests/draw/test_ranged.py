@@ -4,7 +4,7 @@ import pytest
 from pygame import Surface
 
 from skirmish.draw.camera import Camera
-from skirmish.draw.overlays import LineOfFire, Marks, Sight
+from skirmish.draw.overlays import LineOfFire, Marks, SightRange
 from skirmish.draw.scene import Scene
 from tests.staging import state_on
 
@@ -25,7 +25,7 @@ def marked_cells(state, marks):
 @pytest.mark.parametrize("grid", ["square", "hex"])
 def test_sight_stops_at_a_wall_and_at_the_end_of_the_range(grid):
     state = state_on("..#.A......b", grid=grid, A="archer", b="orc")
-    marks = Marks(sight=Sight(state.figures["A"].cells, 4, halved=True))
+    marks = Marks(sight=SightRange(state.figures["A"].cells, 4, halved=True))
     assert marked_cells(state, marks) - {(4, 0)} == {(x, 0) for x in (3, 5, 6, 7, 8)}
 
 

@@ -11,7 +11,15 @@ from types import MappingProxyType
 import pygame
 
 from skirmish.draw.miniatures.arms import weapon_part
-from skirmish.draw.miniatures.casting import bust, casket, cast, cast_fallen, lying, weapon_tip
+from skirmish.draw.miniatures.casting import (
+    bust,
+    casket,
+    cast,
+    cast_fallen,
+    flying,
+    lying,
+    weapon_tip,
+)
 from skirmish.draw.miniatures.looks import LOOKS
 from skirmish.draw.miniatures.outfit import Outfit, outfit_of
 from skirmish.draw.palette import Colour
@@ -19,10 +27,20 @@ from skirmish.model.character import Character
 from skirmish.model.figure import Figure
 from skirmish.model.weapons import ShieldSize, Weapon
 
-__all__ = ["LOOKS", "casket", "dropped", "fallen", "miniature", "portrait", "reach_of"]
+__all__ = [
+    "LOOKS",
+    "casket",
+    "dropped",
+    "fallen",
+    "in_flight",
+    "miniature",
+    "portrait",
+    "reach_of",
+    "weapon_part",
+]
 
 _STOCK: Mapping[str, Weapon] = MappingProxyType({})
-_FACING_STEP = 15
+_FACING_STEP, _TURN_STEP = 15, 5
 _MASTERS = (96, 192)  # cell sizes that are cast; smaller ones are shrunk from the next of these
 _MOST_PIXELS = 12_000_000  # 48 MB; a count of pictures would not bound a zoomed-in army
 
@@ -102,6 +120,11 @@ def portrait(
     """A square bust, for panels."""
     outfit = outfit_of(figure, weapons)._replace(mount=None, prone=False, laden=False)
     return bust(outfit, colour, size)
+
+
+def in_flight(part: str, turn: float, cell: int, *, thrown: bool) -> pygame.Surface:
+    """The weapon with this `weapon_part`, or what it shoots, turned clockwise from east."""
+    return flying(part, round(turn / _TURN_STEP) * _TURN_STEP % 360, cell, thrown)
 
 
 def dropped(name: str, cell: int, *, weapons: Mapping[str, Weapon] = _STOCK) -> pygame.Surface:

@@ -27,6 +27,7 @@ _LONGEST_REACH, _USUAL_REACH = 170, 130
 _WEAPON_TIPS = {"pike": 150, "lance": 140, "spear": 85, "halberd": 85}  # from the figure's middle
 _USUAL_TIP = 68
 _ASH: Colour = (86, 78, 70)
+_UNOWNED: Colour = (150, 132, 104)  # in place of a side's colour, on what nobody holds
 _FALLEN_ALPHA = 190
 
 
@@ -101,12 +102,22 @@ def bust(outfit: Outfit, colour: Colour, size: int) -> pygame.Surface:
 def lying(part: str, cell: int) -> pygame.Surface:
     """A piece of gear on the ground, at the picture's centre and no wider than a cell."""
     gear = placed(parts(GEAR).get(part, ""), turn=-35)
-    paints = {"side": (150, 132, 104)}
+    paints = {"side": _UNOWNED}
     span = 2 * _LONGEST_REACH
     bounds = picture(gear, (span, span), 1, paints).get_bounding_rect()
     fit = min(1.1, 0.8 * CELL / max(*bounds.size, 1))
     gear = placed(gear, (span / 2 - bounds.centerx, span / 2 - bounds.centery))
     return picture(gear, (cell, cell), fit * cell / CELL, paints)
+
+
+@lru_cache(maxsize=64)
+def flying(part: str, turn: int, cell: int, thrown: bool) -> pygame.Surface:
+    if thrown:
+        markup = placed(parts(GEAR).get(part) or parts(GEAR)["rock"], (-16, 0))
+    else:
+        markup = parts(TRAPPINGS).get(f"shot-{part}", parts(TRAPPINGS)["shot-bow"])
+    paints = {"side": _UNOWNED}
+    return picture(placed(markup, turn=turn), (2 * cell, 2 * cell), 1.25 * cell / CELL, paints)
 
 
 @lru_cache(maxsize=8)

@@ -5,6 +5,7 @@ from typing import NamedTuple, Self
 from skirmish.draw.overlays.marks import Marks
 from skirmish.draw.overlays.relations import Relations
 from skirmish.draw.overlays.tags import Wearing
+from skirmish.draw.props import sign_of
 from skirmish.model.figure import Figure, Intent
 from skirmish.model.references import FigureId
 from skirmish.model.state import State
@@ -47,16 +48,18 @@ class Attention(NamedTuple):
         return self.close | self.priced
 
     def wearing(
-        self, state: State, figure: Figure, relations: Relations, *, hunted: bool
+        self, state: State, figure: Figure, relations: Relations, *, stake: str | None
     ) -> Wearing:
+        """`stake` is the badge of a figure that an objective names."""
         name, waits = figure.name, figure.name in state.waiting
         in_full = name in self.close or self.standing <= _FEW
         badges = relations.badges(state, figure, in_full=in_full)
         badges = [badge for badge in badges if badge != "hurt"]  # the bar turns red for that
+        signs = [sign_of(badge, figure) for badge in (badges if in_full else badges[:1])]
         holds = waits and figure.turn.intent == Intent()
         scored = name in self.in_play or (waits and (in_full or not self.crowded))
         return Wearing(
             score=scored and name not in self.priced,
             health=in_full or name in self.priced,
-            badges=(*["hunted"] * hunted, *["holds"] * holds, *(badges if in_full else badges[:1])),
+            badges=(*([stake] if stake else []), *["holds"] * holds, *signs),
         )

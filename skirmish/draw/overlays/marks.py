@@ -41,7 +41,7 @@ class Marks:
     """What each of those chances is of, where it is not a wound."""
     distant: frozenset[FigureId] = frozenset()
     """Those of the `targets` that it must first walk to."""
-    sight: ranged.Sight | None = None
+    sight: ranged.SightRange | None = None
     """The range and sight of a shooter or a caster."""
     line: ranged.LineOfFire | None = None
     area: frozenset[Cell] = frozenset()

@@ -56,7 +56,10 @@ class Highlight:
     def tint(
         self, surface: Surface, camera: Camera, colour: Colour, pattern: Pattern = "plain"
     ) -> None:
-        tile = stamp(self._layout.corners, camera.zoom, colour, pattern)
+        self.strew(surface, camera, stamp(self._layout.corners, camera.zoom, colour, pattern))
+
+    def strew(self, surface: Surface, camera: Camera, tile: Surface) -> None:
+        """Centres the picture on each of its cells."""
         centres = self._centres[_seen(self._centres, camera)]
         corners = centres * camera.zoom - camera.origin - np.array(tile.size) / 2
         surface.fblits([(tile, corner) for corner in corners.round().tolist()])

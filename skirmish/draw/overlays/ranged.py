@@ -21,7 +21,7 @@ _SMALLEST_LETTERED_CELL = 20
 _BASE = 0.4  # of a cell: a line stops this short of a figure's middle
 
 
-class Sight(NamedTuple):
+class SightRange(NamedTuple):
     """What can be seen from a base's cells, as far as a shot or a spell carries."""
 
     origin: tuple[Cell, ...]
@@ -39,7 +39,7 @@ def draw_sight(
     surface: Surface,
     camera: Camera,
     state: State,
-    sight: Sight,
+    sight: SightRange,
     colours: Palette,
     flags: Sequence[Rect] = (),
 ) -> None:
@@ -70,9 +70,9 @@ def draw_sight(
             surface.blit(label, box)
 
 
-def _fields(state: State, sight: Sight) -> tuple[frozenset[Cell], frozenset[Cell]]:
+def _fields(state: State, sight: SightRange) -> tuple[frozenset[Cell], frozenset[Cell]]:
     """Within half range, and within range. The latest is kept on the state, for the next frame."""
-    kept: tuple[Sight, frozenset[Cell], frozenset[Cell]] | None = state.__dict__.get(__name__)
+    kept: tuple[SightRange, frozenset[Cell], frozenset[Cell]] | None = state.__dict__.get(__name__)
     if kept is None or kept[0] != sight:
         board = state.board
 

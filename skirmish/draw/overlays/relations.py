@@ -15,7 +15,7 @@ from skirmish.rules.reach import engages, holders, is_inside_any
 
 
 class Relations:
-    """They outlast a state, until a figure moves, falls or changes its weapon."""
+    """They outlast a state, until a figure moves, falls, or changes its weapon or side."""
 
     def __init__(self, state: State, layout: Layout, consult_rules: bool) -> None:
         self._state, self._layout, self._ruled = state, layout, consult_rules
@@ -48,12 +48,14 @@ class Relations:
             "surprised": figure.turn.only_defends and not figure.turn.was_attacked,
             "bleeding": figure.bleeding,
             "lodged": figure.lodged,
+            "unloaded": figure.held and not figure.held.loaded,
             "exhausted": ruled and exhaustion(state, figure),
             "hurt": figure.hurt,
         }
         predicament = self._predicament(figure) if ruled else []
         statuses = [timed.status.name for timed in figure.statuses]
-        return predicament + statuses + [name for name, ails in ailments.items() if ails]
+        nerve = [figure.nerve.value] * figure.shaken
+        return nerve + predicament + statuses + [name for name, ails in ailments.items() if ails]
 
     @cached_property
     def facings(self) -> dict[FigureId, float]:
@@ -82,6 +84,6 @@ class Relations:
 
 def _stances(state: State) -> list[tuple[object, ...]]:
     return [
-        (f.cells, f.fate, f.held, f.close_grip, f.stuck_in, f.prone, f.tangled)
+        (f.cells, f.fate, f.team, f.held, f.close_grip, f.stuck_in, f.prone, f.tangled)
         for f in state.figures.values()
     ]

@@ -64,7 +64,8 @@ def tag(figure: Figure, wearing: Wearing, cell: int) -> Surface | None:
     """To be centred on its cells. None if it has nothing to show."""
     covered, most = len(figure.cells), figure.character.health
     room = min(max(_span(covered, cell) // _CELL_PER_BADGE, 1), _MOST_BADGES)
-    room += "hunted" in wearing.badges and cell >= _SMALLEST_SCORED_CELL
+    at_stake = "hunted" in wearing.badges or "escorted" in wearing.badges
+    room += at_stake and cell >= _SMALLEST_SCORED_CELL
     legible = cell >= _SMALLEST_SCORED_CELL
     shown = (
         (figure.health, most, health_colour(figure))
@@ -72,9 +73,7 @@ def tag(figure: Figure, wearing: Wearing, cell: int) -> Surface | None:
         else None,
         figure.standing.score if wearing.score and legible else None,
         number_of(figure) if legible else "",
-        wearing.badges[:room]
-        if cell >= _SMALLEST_BADGED_CELL or "hunted" in wearing.badges
-        else (),
+        wearing.badges[:room] if cell >= _SMALLEST_BADGED_CELL or at_stake else (),
     )
     return None if shown == (None, None, "", ()) else _tag(*shown, covered, cell)
 

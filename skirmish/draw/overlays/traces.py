@@ -1,4 +1,4 @@
-"""What a blow leaves on the ground and in the air. Pictures are centred, and shared."""
+"""What a blow or a spell leaves on the ground and in the air. Pictures are centred, and shared."""
 
 from functools import lru_cache
 
@@ -16,6 +16,11 @@ def swipe(thrust: bool, facing: float, cell: int) -> Surface:
 
 def footprint(facing: float, cell: int) -> Surface:
     return _trace("footprint", round(facing / _TURN_STEP), cell, 0.4)
+
+
+def cloud(cell: int) -> Surface:
+    """One cell's mist, which runs into its neighbours'."""
+    return _trace("cloud", 0, cell, 1.64)
 
 
 @lru_cache(maxsize=32)

@@ -4,8 +4,10 @@ from functools import lru_cache
 
 import pygame
 
+from skirmish.draw.magic import status_sign
 from skirmish.draw.palette import STANDARD, Colour
 from skirmish.draw.svg import parts, picture, placed
+from skirmish.model.figure import Figure
 
 BADGES: dict[str, Colour] = {
     "at-bay": (196, 104, 20),
@@ -22,8 +24,26 @@ BADGES: dict[str, Colour] = {
     "hurt": (140, 48, 36),
     "hunted": (20, 16, 14),
     "holds": (92, 78, 62),
+    "escorted": (20, 72, 64),
+    "shaken": (104, 84, 150),
+    "fleeing": (66, 40, 104),
+    "unloaded": (104, 96, 84),
+    "burning": (214, 84, 16),
+    "mending": (36, 132, 64),
+    "warded": (40, 110, 190),
+    "exposed": (140, 50, 120),
+    "keen": (168, 124, 12),
+    "weakened": (120, 56, 132),
+    "hasted": (16, 136, 150),
+    "slowed": (84, 76, 116),
     "status": (40, 110, 170),
 }
+
+
+def sign_of(condition: str, figure: Figure) -> str:
+    """The badge for one of a figure's conditions. A status has the badge of what it does."""
+    statuses = (timed.status for timed in figure.statuses if timed.status.name == condition)
+    return next(map(status_sign, statuses), condition)
 
 
 @lru_cache(maxsize=128)

@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 from io import BytesIO
+from itertools import chain, pairwise
 from typing import TypeVar
 
 from PIL import Image
 
 from skirmish import words
 from skirmish.board import Cell
+from skirmish.draw.animation import Beat, beats
 from skirmish.draw.film import Film, Take
+from skirmish.draw.speech import reading_seconds
 from skirmish.engine.timeline import Timeline
 from skirmish.model import events as e
-from skirmish.model.apply import apply_all
-from skirmish.model.state import State
 from skirmish.words import Entry, Topic, Weight
 
 Item = TypeVar("Item")
@@ -25,6 +26,8 @@ _HOLDS = {Weight.ROUTINE: 200, Weight.NOTABLE: 700, Weight.TELLING: 1200, Weight
 _STRIDE, _LUNGE, _OPENING, _ENDING = 70, 140, 1500, 4000
 
 _STRIDES_A_MOVE = 2
+_FLOURISH, _MOST_A_FLOURISH = 110, 6  # milliseconds a frame, and frames
+_FLOURISHES = (e.Plunged, e.Fled, e.Traded, e.PrizeTaken)  # besides what flies or bursts
 _FRAMES_FOR_THE_PALETTE = 6
 _UNSETTLED = 0.002  # the share of pixels that may still change colour when refining stops
 _COLOURS = 255  # the last index is left for "as in the frame before", which keeps the file small
@@ -32,7 +35,9 @@ _COLOURS = 255  # the last index is left for "as in the frame before", which kee
 
 def gif(timeline: Timeline) -> bytes:
     takes = _trimmed(list(_takes(timeline)))
-    film = Film(timeline.record.scenario, _trodden(timeline))
+    events = chain.from_iterable(timeline.actions)
+    plunged = [event.figure for event in events if isinstance(event, e.Plunged)]
+    film = Film(timeline.record.scenario, _trodden(timeline), plunged)
     colours = _palette(film, takes)
     # Dithering would make still ground shimmer, and the file many times larger.
     frames = (
@@ -51,7 +56,8 @@ def _picture(film: Film, take: Take) -> Image.Image:
 def _palette(film: Film, takes: Sequence[Take]) -> Image.Image:
     """One for the whole film, so that no colour flickers."""
     wounding = [take for take in takes if take.wounds][:2]
-    samples = [*_evenly(takes, _FRAMES_FOR_THE_PALETTE), *wounding]
+    bursts = {take.moment[0].aura: take for take in takes if take.moment and take.moment[1] < 0.7}
+    samples = [*_evenly(takes, _FRAMES_FOR_THE_PALETTE), *wounding, *bursts.values()]
     width, height = film.size
     sheet = Image.new("RGB", (width, height * len(samples)))
     for index, take in enumerate(samples):
@@ -67,6 +73,7 @@ def _trodden(timeline: Timeline) -> set[Cell]:
     cells = {*timeline.state_at(0).occupied, *timeline.state_at(min(timeline.length, 1)).occupied}
     for events in timeline.actions:
         cells.update(event.path[-1] for event in events if isinstance(event, e.Moved))
+        cells.update(event.placement.at for event in events if isinstance(event, e.Entered))
     return cells
 
 
@@ -74,39 +81,60 @@ def _takes(timeline: Timeline) -> Iterator[Take]:
     opening = timeline.state_at(min(timeline.length, 1))
     yield Take(opening, " against ".join(map(words.side, opening.scenario.teams)), _OPENING)
     for _, state, events in timeline.steps():
-        entries = words.narrate(events, state)
+        entries, played = words.narrate(events, state), list(beats(state, events))
         starts = sorted({entry.start for entry in entries} | {len(events)})
-        for entry in entries:
-            end = next(start for start in starts if start > entry.start)
-            before = apply_all(state, events[: entry.start])
-            yield from _takes_of(entry, before, events[entry.start : end])
+        yield from _speeches(played[: starts[0]])
+        for start, end in pairwise(starts):
+            # Of several entries for the same events, only the first acts them out.
+            for order, entry in enumerate(each for each in entries if each.start == start):
+                yield from _takes_of(entry, played[start:end], again=order > 0)
+            yield from _speeches(played[start:end])
     yield Take(timeline.end, words.result(timeline.end), _ENDING)
 
 
-def _takes_of(entry: Entry, before: State, events: Sequence[e.Event]) -> Iterator[Take]:
+def _speeches(played: Sequence[Beat]) -> Iterator[Take]:
+    for beat in played:
+        if isinstance(said := beat.event, e.Said):
+            yield Take(beat.state, "", round(reading_seconds(said) * 1000), speech=said)
+
+
+def _takes_of(entry: Entry, played: Sequence[Beat], *, again: bool) -> Iterator[Take]:
     named = entry.figures[:2] if entry.weight else ()
-    take = Take(before, entry.text, _HOLDS[entry.weight], entry.side, named)
+    take = Take(played[0].before, entry.text, _HOLDS[entry.weight], entry.side, named)
+    if entry.topic in (Topic.ROUND, Topic.RESULT) or isinstance(played[0].event, e.Said):
+        return
     if entry.topic is Topic.SPEECH:
-        speech = f"{entry.figures[0]}: “{entry.text}”" if entry.figures else entry.text
-        yield take._replace(caption=speech)
+        yield take._replace(caption=entry.quoted)
         return
-    moves = [event for event in events if isinstance(event, e.Moved)]
-    if entry.topic in (Topic.ROUND, Topic.RESULT) or not (moves or entry.weight):
-        return
-    for move in moves:
-        for cell in _evenly(move.path, _STRIDES_A_MOVE + 2)[1:-1]:
-            yield take._replace(milliseconds=_STRIDE, stepping=(move.figure, cell))
-    wounds: dict[str, int] = {}
-    for event in events:
-        if isinstance(event, e.Struck):
-            yield take._replace(milliseconds=_LUNGE, striking=event)
-        elif isinstance(event, e.Wounded):
-            wounds[event.figure] = wounds.get(event.figure, 0) + event.damage
-    yield take._replace(state=apply_all(before, events), wounds=tuple(wounds.items()))
+    action = [] if again else [each for beat in played for each in _acted_out(take, beat)]
+    events = [beat.event for beat in played]
+    if action or entry.weight or any(isinstance(event, e.Moved) for event in events):
+        wounds: dict[str, int] = {}
+        for event in events:
+            if isinstance(event, e.Wounded):
+                wounds[event.figure] = wounds.get(event.figure, 0) + event.damage
+        yield from action
+        yield take._replace(state=played[-1].state, wounds=tuple(wounds.items()))
+
+
+def _acted_out(take: Take, beat: Beat) -> Iterator[Take]:
+    event = beat.event
+    if beat.flight or beat.aura or isinstance(event, _FLOURISHES):
+        # What a spell then does to each figure is told by the caption, and a glimpse will do.
+        echo = isinstance(beat.opening, e.SpellCast) and event is not beat.opening
+        frames = min(round(beat.seconds * 1000 / _FLOURISH), 2 if echo else _MOST_A_FLOURISH)
+        for progress in ((frame + 1) / (frames + 1) for frame in range(frames)):
+            shown, moment = beat.shown(progress), (beat, progress)
+            yield take._replace(state=shown, milliseconds=_FLOURISH, moment=moment)
+    elif isinstance(event, e.Moved):
+        for cell in _evenly(event.path, _STRIDES_A_MOVE + 2)[1:-1]:
+            yield take._replace(milliseconds=_STRIDE, stepping=(event.figure, cell))
+    elif isinstance(event, e.Struck) and take.milliseconds > _HOLDS[Weight.ROUTINE]:
+        yield take._replace(milliseconds=_LUNGE, striking=event)
 
 
 def _trimmed(takes: list[Take]) -> list[Take]:
-    """A long battle loses its briefest frames first: strides, then lunges, walks and misses."""
+    """A long battle loses its briefest frames first: strides, flights, lunges, then walks."""
     for length in sorted({take.milliseconds for take in takes}):
         if len(takes) <= MOST_FRAMES or length >= _HOLDS[Weight.TELLING]:
             break

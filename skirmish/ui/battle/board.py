@@ -113,6 +113,14 @@ class BoardView:
         if gain or not _count_in_sight(before, cells[:1]):
             self._glide_to(aim)
 
+    def take_in(self, cells: Sequence[Cell]) -> None:
+        """As `watch`, but it draws back if it must, to show both ends of a shot."""
+        self.watch(cells)
+        aim = copy(self._aim or self.camera)
+        if self.rect and _count_in_sight(aim, cells) < len(cells):
+            aim.fit(self.rect.size, cells, most=aim.cell)
+            self._glide_to(aim)
+
     def settle_on(self, cells: Sequence[Cell], with_them: Collection[Cell] = ()) -> None:
         """As `watch`, for a new question. The board offers no cell until the view is at rest."""
         self.watch(cells, with_them)

@@ -4,10 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from skirmish.board import Cell
+from skirmish.draw.animation import Beat
+from skirmish.draw.magic import Aura
+from skirmish.draw.miniatures import weapon_part
 from skirmish.draw.overlays import Marks
 from skirmish.draw.overlays.chances import Stake
 from skirmish.model import events as e
 from skirmish.model.dice import Purpose
+from skirmish.model.figure import Nerve
 from skirmish.model.references import FigureId
 from skirmish.model.state import State
 
@@ -23,22 +27,66 @@ _SOUNDS: dict[type[e.Event], str] = {
     e.Tripped: "fall",
     e.Dropped: "drop",
     e.Broken: "drop",
+    e.DoorSwung: "door",
+    e.Plunged: "plunge",
+    e.Entered: "arrive",
+    e.Left: "leave",
+    e.Fled: "flee",
+    e.Alarmed: "alarm",
+    e.Traded: "trade",
+    e.PrizeTaken: "prize",
+    e.PrizeDropped: "drop",
+    e.PrizeFetched: "deliver",
+    e.TerrainChanged: "rumble",
+    e.SpellCast: "cast",
+    e.Said: "speech",
+}
+_GAITS = {e.Gait.DODGE: "dodge", e.Gait.FLIGHT: "flee", e.Gait.PLACED: "leave"}
+_SHOTS = {"bow": "bow", "crossbow": "crossbow", "sling": "sling"}
+_AURAS = {
+    Aura.HARM: "zap",
+    Aura.FIRE: "fire",
+    Aura.HEALING: "heal",
+    Aura.WARD: "ward",
+    Aura.BOON: "boon",
+    Aura.GLITTER: "boon",
+    Aura.BANE: "dread",
+    Aura.DREAD: "dread",
+    Aura.SNARE: "snare",
+    Aura.MIST: "mist",
 }
 _SILENT_ROLLS = (Purpose.INITIATIVE, Purpose.HINDRANCE, Purpose.MISHAP, Purpose.STAUNCH)
 
 
-def sound_of(event: e.Event) -> str | None:
-    match event:
+def sound_of(beat: Beat) -> str | None:
+    match event := beat.event:
+        case e.Landed() | e.Missed() if isinstance(shot := beat.opening, e.Loosed):
+            part = weapon_part(shot.weapon, beat.state.scenario.weapons)
+            return _SHOTS.get(part, "throw") if beat.flight else None
+        case e.Missed(why=e.Miss.RESISTED):
+            return "fizzle"
+        case e.Wounded(source=e.Source.FALL):
+            return None
+        case e.Wounded() if beat.aura:
+            return _AURAS[beat.aura]
+        case e.Healed() if isinstance(beat.opening, e.StatusActed):
+            return "regrow"
+        case e.Loaded(loaded=True):
+            return "reload"
+        case e.NerveTested(passed=True):
+            return "steady"
+        case e.NerveChanged(nerve=nerve) if not isinstance(beat.opening, e.SpellCast):
+            return None if nerve is Nerve.STEADY else "falter"
         case e.Rolled(purpose=purpose):
             return None if purpose in _SILENT_ROLLS else "dice"
         case e.Moved(gait=gait):
-            return "dodge" if gait is e.Gait.DODGE else "step"
-    return _SOUNDS.get(type(event))
+            return _GAITS.get(gait, "step")
+    return _SOUNDS.get(type(event)) or (_AURAS.get(beat.aura) if beat.aura else None)
 
 
 def figure_of(event: e.Event) -> FigureId | None:
     match event:
-        case e.Moved() | e.Declared():
+        case e.Moved() | e.Declared() | e.Said() | e.NerveChanged() | e.Traded():
             return event.figure
         case e.Opening():
             return event.parties[0]
@@ -62,6 +110,8 @@ def with_blow(marks: Marks, exchange: Sequence[e.Event], state: State) -> Marks:
     stake = Stake.EFFECT if actor.team == other.team else Stake.WOUND
     stakes = {other.name: Stake.CONTEST if isinstance(opening, e.Tried) else stake}
     on_foot = isinstance(opening, e.Struck)
+    if isinstance(opening, e.SpellCast) and len(opening.cells) > len(other.cells):
+        marks = replace(marks, area=frozenset(opening.cells))
     return replace(marks, blow=opening.parties, on_foot=on_foot, stakes=stakes)
 
 
@@ -72,10 +122,12 @@ def cells_of(event: e.Event, state: State) -> tuple[Cell, ...]:
             return tuple(cell for name in event.parties for cell in state.figures[name].cells)
         case e.Entered(placement):
             return state.figures[placement.name].cells
-        case e.TerrainChanged(cells):
+        case e.TerrainChanged(cells=cells) | e.DoorSwung(cells=cells) | e.MistRose(cells=cells):
             return cells
         case e.Moved(path=path):
             return (path[-1],)
-        case e.Declared(figure=name):
+        case e.Declared() | e.NerveChanged() | e.Traded() | e.Fled() | e.Left() | e.Plunged():
+            return state.figures[event.figure].cells
+        case e.Said(figure=str(name)) | e.PrizeTaken(figure=name) | e.PrizeFetched(figure=name):
             return state.figures[name].cells
     return ()

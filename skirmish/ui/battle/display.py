@@ -11,6 +11,7 @@ from skirmish.draw import palette, text
 from skirmish.draw.overlays import Marks, strokes
 from skirmish.draw.playback import Playback
 from skirmish.draw.scene import Scene
+from skirmish.draw.speech import draw_speech
 from skirmish.lessons import ScreenPart
 from skirmish.model import events as e
 from skirmish.model.references import FigureId
@@ -31,6 +32,7 @@ from skirmish.ui.widgets import button
 from skirmish.words import RunningLog
 
 TOP, SIDE, BOTTOM, MARGIN = 52, 296, TRAY_HEIGHT, 10
+_SKIP_HINT = "Press any key"
 _PAGES = {"page up": -PAGE, "page down": PAGE}
 
 
@@ -81,9 +83,10 @@ class BattleDisplay:
         asked = self.marks.in_play if self.marks else ()
         return next(iter(fighters_in(self.playback.exchange) or asked), None)
 
-    def tell(self, events: Iterable[e.Event]) -> None:
+    def tell(self, events: Sequence[e.Event]) -> None:
         """Gives the log all the events from the start, whether or not they have been seen."""
         self.log.journal = RunningLog(self.state.scenario, events)
+        self.board.scene.plunged = {each.figure for each in events if isinstance(each, e.Plunged)}
 
     def show(self, state: State, position: int, under_way: Sequence[e.Event] = ()) -> None:
         """Jumps to the state after that many events, the last of which may be `under_way`."""
@@ -97,17 +100,21 @@ class BattleDisplay:
         self._finished = self.log.journal.event_count - len(under_way)
 
     def skip(self) -> None:
+        """Ends any speech on show, and goes on to the next one or to the end."""
+        self._unseen(self.playback.skip)
+
+    def _unseen(self, play: Callback) -> None:
         self._skipping = True
-        self.playback.skip()
+        play()
         self._skipping = False
         self._reveal()
 
     def update(self, seconds: float, speed: float) -> bool:
-        """A speed of 0 skips. Says whether to draw again."""
+        """A speed of 0 skips all but speech. Says whether to draw again."""
         was_busy = self.busy
         if was_busy and not speed:
-            self.skip()
-        moved = self.playback.update(seconds * (speed or 1)) | self.board.update(seconds)
+            self._unseen(self.playback.rush)
+        moved = self.playback.update(seconds, speed or 1) | self.board.update(seconds)
         self._reveal()
         self.reuse_panels = moved or self.board.dragging
         return moved or was_busy
@@ -154,13 +161,16 @@ class BattleDisplay:
         if ScreenPart.BANDS in canvas.untaught:
             marks = replace(marks, rings=None)
         marks = replace(marks, pointed=self._pointed_at(canvas))
-        window = self.board.draw(canvas, rect, self.state, marks, playback.poses)
+        window = self.board.draw(canvas, rect, playback.shown, marks, playback.poses)
         playback.draw_floats(window, self.board.camera)
         if isinstance(playback.event, e.RoundBegan):
             self._draw_banner(canvas, f"Round {playback.event.round}", playback.progress)
         elif self.headline:
             self._draw_banner(canvas, self.headline)
         self.board.draw_buttons(canvas)
+        if said := playback.speech:
+            camera, styles = self.board.camera, self.board.scene.styles
+            draw_speech(window, camera, self.state, said, styles, self.app.scale, _SKIP_HINT)
 
     def _draw_banner(self, canvas: Canvas, words: str, progress: float | None = None) -> None:
         """With `progress` it fades in and out. Without, it stays, placed clear of the figures."""
@@ -225,10 +235,15 @@ class BattleDisplay:
         self.subject = figure_of(event) or self.subject
         if isinstance(event, e.RoundBegan | e.Ended):
             self.board.close_in_on(state)
-        if self._skipping:  # what is not shown is no reason to move the view
-            return
-        self.board.watch(cells_of(event, state))
-        if sound := sound_of(event):
+        if isinstance(event, e.Plunged):
+            self.board.scene.plunged.add(event.figure)
+        if self._skipping and not isinstance(event, e.Said):
+            return  # what is not shown is no reason to move the view
+        if isinstance(event, e.Loosed | e.SpellCast):
+            self.board.take_in(cells_of(event, state))
+        else:
+            self.board.watch(cells_of(event, state))
+        if (beat := self.playback.beat) and (sound := sound_of(beat)):
             self.app.play_sound(sound)
 
     def _reveal(self) -> None:

@@ -159,7 +159,8 @@ def _badges(
         text.write(canvas.surface, _round_so_far(state, figure, acting), row, muted, may_cut=True)
     for place, name in enumerate(badges):
         word, start = _badge_name(name, figure), row.copy()
-        canvas.surface.blit(props.badge(name, row.height), take_left(row, row.height, 2))
+        sign = props.badge(props.sign_of(name, figure), row.height)
+        canvas.surface.blit(sign, take_left(row, row.height, 2))
         width = text.width(word, style) + canvas.px(8)
         if width + (len(badges) - place - 1) * (row.height + 2) <= row.width:
             text.write(canvas.surface, word, take_left(row, width), style)

@@ -15,7 +15,7 @@ from skirmish.errors import SkirmishError
 from skirmish.lessons import orders_for
 from skirmish.match import Match
 from skirmish.model.decisions import Decision, Kind
-from skirmish.model.events import BlowEnded, Opening
+from skirmish.model.events import Answered, BlowEnded, Opening
 from skirmish.model.state import opening_state
 from skirmish.ui.battle import keys
 from skirmish.ui.battle.answer_bar import OrderTools
@@ -73,6 +73,8 @@ class BattleScreen(Screen):
         self.halted = self.ended = self._skipping = False
         self._waited = 0.0  # seconds, for the computer's answer
         self._show_from_scratch()
+        if not any(isinstance(event, Answered) for event in self.view.events):
+            self.display.playback.recite(self.view.events)  # the battle's opening words
 
     @property
     def view(self) -> View:

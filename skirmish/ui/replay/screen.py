@@ -63,7 +63,10 @@ class ReplayScreen(Screen):
         self.app.push(ListDialog(self.app, self.timeline.record.scenario.title, choices.items()))
 
     def handle(self, event: pygame.Event) -> bool:
-        if key_of(event):
+        if key := key_of(event):
+            if self.display.playback.speech and key != "escape":
+                self.display.playback.end_speech()
+                return True
             for shortcut, action in self._shortcuts().items():
                 if self.app.pressed(event, shortcut):
                     action()
@@ -111,6 +114,8 @@ class ReplayScreen(Screen):
         self.track.draw(canvas, room, self.playhead.moment, styles)
 
     def _click(self, cell: Cell) -> None:
+        if self.display.playback.speech:
+            self.display.playback.end_speech()
         self.display.subject = self.display.state.occupied.get(cell)
 
     def _next_viewpoint(self) -> None:
