@@ -1,4 +1,4 @@
-"""Writes this format's fixtures: a save for each kind of pending decision, and a finished one.
+"""Writes this format's fixtures: a save for each kind of pending decision, and two more.
 
 python -m tests.saves.make_fixtures
 
@@ -18,6 +18,7 @@ from skirmish.engine.battle import Battle
 from skirmish.files.saves import FORMAT, SUFFIX, save
 from skirmish.files.scenario import scenario_from
 from skirmish.model.decisions import Kind
+from tests.rules.everything import everything
 from tests.saves.battles import PRESETS, played
 from tests.staging import random_play, scenario_on
 
@@ -83,12 +84,25 @@ def finished_on_a_map():
         return played(scenario_from(document))
 
 
+def with_everything():
+    """Paused in its fourth round, on the seed that has given the most kinds of event."""
+
+    def paused(seed):
+        battle = Battle(everything(), seed)
+        next((d for d in random_play(battle, seed) if battle.state.round == 4), None)
+        return battle
+
+    unfinished = (battle for battle in map(paused, range(40)) if battle.decision)
+    return max(unfinished, key=lambda battle: len(set(map(type, battle.events))))
+
+
 def main():
     folder = FIXTURES / f"format-{FORMAT}"
     if folder.exists():
         sys.exit(f"{folder} exists. A released format's fixtures are never written again.")
     expected = {}
-    for name, battle in (*battles_at_each_kind(), ("finished", finished_on_a_map())):
+    others = ("finished", finished_on_a_map()), ("everything", with_everything())
+    for name, battle in (*battles_at_each_kind(), *others):
         save(battle, folder / f"{name}{SUFFIX}")
         expected[name] = facts(battle)
     (folder / "expected.json").write_text(json.dumps(expected, indent=1, sort_keys=True) + "\n")

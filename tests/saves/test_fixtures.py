@@ -19,7 +19,7 @@ SAVES = sorted(FIXTURES.glob("*/*.skirmish"))
 def test_every_format_has_fixtures_and_todays_cover_each_kind_of_decision():
     assert {path.parent.name for path in SAVES} == {f"format-{n + 1}" for n in range(FORMAT)}
     todays = {path.stem for path in SAVES if path.parent.name == f"format-{FORMAT}"}
-    assert todays == {*Kind, "finished"}
+    assert todays == {*Kind, "finished", "everything"}
 
 
 @pytest.mark.parametrize("path", SAVES, ids=lambda path: f"{path.parent.name}/{path.stem}")
@@ -27,7 +27,7 @@ def test_a_fixture_opens_whole_and_plays_to_the_end(path):
     expected = json.loads(path.with_name("expected.json").read_text())[path.stem]
     battle = load(path)
     if RESTARTED not in battle.notices:
-        assert (battle.decision.kind if battle.decision else "finished") == path.stem
+        assert path.stem in (battle.decision.kind if battle.decision else "finished", "everything")
         assert facts(battle) == expected
     assert facts(battle)["actions"] >= expected["actions"]
     assert use_fully(path, answers=None).result is not None

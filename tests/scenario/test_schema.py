@@ -9,10 +9,11 @@ from skirmish.files import catalogue
 from skirmish.files.scenario import scenario_from
 from skirmish.files.scenario.schema import scenario_schema
 from skirmish.resources import data_dir
-from tests.scenario.samples import FULL
+from tests.scenario.samples import FULL, document
 
 VALIDATOR = jsonschema.Draft7Validator(scenario_schema())
-MANUAL = (data_dir("docs") / "scenarios.md").read_text(encoding="utf-8")
+PAGES = ("scenarios.md", "events.md", "homebrew.md")
+MANUAL = "".join((data_dir("docs") / page).read_text(encoding="utf-8") for page in PAGES)
 
 
 def test_the_published_schema_is_current():
@@ -35,7 +36,7 @@ def test_it_finds_faults(change):
 
 def test_the_manuals_whole_scenarios_fit_it_and_load():
     examples = [text for text in re.findall(r"```toml\n(.*?)```", MANUAL, re.S) if "title" in text]
-    assert len(examples) >= 2
+    assert len(examples) >= 3
     for example in map(tomli.loads, examples):
         VALIDATOR.validate(example)
         assert scenario_from(example).title == example["title"]
@@ -44,3 +45,10 @@ def test_the_manuals_whole_scenarios_fit_it_and_load():
 def test_the_manual_names_every_key():
     keys = set(re.findall(r'"([\w-]+)": \{"description"', json.dumps(scenario_schema())))
     assert {key for key in keys if not re.search(rf"`\[*{key}\b", MANUAL)} == set()
+
+
+def test_the_manuals_home_brew_fits_it_and_loads():
+    examples = re.findall(r"```toml\n(\[(?:traits|statuses).*?)```", MANUAL, re.S)
+    brew = document([{"profile": "wizard", "spells": ["frost"]}], **tomli.loads("".join(examples)))
+    VALIDATOR.validate(brew)
+    assert scenario_from(brew).spells["frost"].area == 1

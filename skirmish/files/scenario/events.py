@@ -17,7 +17,7 @@ from skirmish.files.scenario.loops import BY_A_FIGURE
 from skirmish.files.scenario.objectives import zone_named
 from skirmish.files.scenario.sides import Roster
 from skirmish.files.typed.shapes import Section
-from skirmish.files.typed.spelling import Choices, fold, match, quoted
+from skirmish.files.typed.spelling import NameIndex, fold, match, quoted
 from skirmish.files.typed.verbs import Order
 from skirmish.limits import MAX_BOARD_SIDE
 from skirmish.model import effects as fx
@@ -41,7 +41,7 @@ def arrivals(events: Sequence[Section], sides: Collection[str]) -> dict[str, lis
 
 def turncoats(events: Sequence[Section], figures: Sequence[PendingFigure]) -> list[str]:
     """The names of those whom an event may bring over to another side."""
-    names = Choices(figure.character.name for figure in figures)
+    names = NameIndex(figure.character.name for figure in figures)
     orders = (order for event in events for order in event.get("do", []))
     found = [match(x["change"], names) for x in orders if x.verb == "change" and "side" in x]
     return list(names) if None in found else [name for name in found if name]

@@ -10,7 +10,7 @@ from skirmish.files.scenario.document import SIDE_NAMES
 from skirmish.files.scenario.figures import PendingFigure
 from skirmish.files.scenario.objectives import objective_from
 from skirmish.files.typed.shapes import Section
-from skirmish.files.typed.spelling import Choices, match, quoted
+from skirmish.files.typed.spelling import NameIndex, match, quoted
 from skirmish.model.objectives import Objective
 from skirmish.model.scenario import HUMAN, STAND_IN, Side
 
@@ -55,14 +55,14 @@ class Roster:
     turncoats: Collection[str] = ()  # who may change sides, and so be friend or enemy to anyone
 
     @cached_property
-    def names(self) -> Choices:
-        return Choices(figure.character.name for figure in self.figures)
+    def names(self) -> NameIndex:
+        return NameIndex(figure.character.name for figure in self.figures)
 
     @cached_property
-    def _friends_and_enemies(self) -> dict[str, tuple[Choices, Choices]]:
-        def those(team: str, within: bool) -> Choices:
+    def _friends_and_enemies(self) -> dict[str, tuple[NameIndex, NameIndex]]:
+        def those(team: str, within: bool) -> NameIndex:
             found = (f for f in self.figures if (self.teams[f.side] == team) == within)
-            return Choices([*(figure.character.name for figure in found), *self.turncoats])
+            return NameIndex([*(figure.character.name for figure in found), *self.turncoats])
 
         return {side: (those(team, True), those(team, False)) for side, team in self.teams.items()}
 

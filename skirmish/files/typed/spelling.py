@@ -47,7 +47,7 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub("", text)
 
 
-class Choices(Collection[str]):
+class NameIndex(Collection[str]):
     """Names that are matched again and again, indexed so that each match is quick."""
 
     def __init__(self, names: Iterable[str]) -> None:
@@ -66,11 +66,11 @@ class Choices(Collection[str]):
 
 def match(word: str, choices: Iterable[str]) -> str | None:
     """The choice that a word means. One typed exactly wins over one that only folds alike."""
-    choices = choices if isinstance(choices, Choices | dict) else list(choices)
+    choices = choices if isinstance(choices, NameIndex | dict) else list(choices)
     if word in choices:
         return word
     folded = fold(word)
-    if isinstance(choices, Choices):
+    if isinstance(choices, NameIndex):
         return choices.by_fold.get(folded)
     return next((choice for choice in choices if fold(choice) == folded), None)
 
