@@ -30,7 +30,8 @@ class Contact(Struct, frozen=True, gc=False):
     risk: float
     help: float  # to friends, by ganging up on the foe; lost if another foe is engaged too
     cover: float  # to a friend whose flank this covers
-    engaged: bool
+    engaged: bool  # either engages the other
+    engages: bool
     free: bool  # the foe would count as an extra attacker
 
 
@@ -101,6 +102,7 @@ class Contacts:
             help=self._temperament.teamwork * dealings.under_fire * engages,
             cover=self._temperament.teamwork * (engaged and self._is_a_flanker(threat)),
             engaged=engaged,
+            engages=engages,
             free=is_engaged and not dealings.engaged,
         )
 

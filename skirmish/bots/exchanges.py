@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from skirmish.bots.bluffs import Bluff
 from skirmish.bots.estimates import Situation
+from skirmish.bots.ground import edge_of_place, has_brinks, is_on_the_brink
 from skirmish.bots.harm import denoised
 from skirmish.bots.prices import Prices, with_shifts
 from skirmish.engine.odds import Odds
@@ -55,7 +56,8 @@ def strike_in(view: View, prices: Prices) -> CurrentStrike:
     use, cells = o.Use(struck.weapon, struck.motion), gap(state, attacker, defender)
     forms = prices.form(attacker), prices.form(defender)
     odds = prices.matchups.at_gap[forms[0].kit, forms[1].kit, cells].by_use[use]
-    extra = with_shifts(extra_attackers(state, attacker, defender), *forms)
+    extra = extra_attackers(state, attacker, defender)
+    extra = with_shifts(extra + edge_of_place(state, attacker, defender, prices), *forms)
     bluff = odds.bluffs[Situation(extra, defender.armour), attacker.health, defender.health]
     return CurrentStrike(attacker, defender, use, cells, aim, bluff)
 
@@ -102,6 +104,10 @@ def by_odds(view: View, decision: Decision) -> o.Option:
     attacker, defender = view.state.figures[struck.attacker], view.state.figures[struck.defender]
     sign = 1 if decision.figure == attacker.name else -1
     prospects = view.prospects()
+    me, foe = (attacker, defender) if sign > 0 else (defender, attacker)
+    push = o.Pick(o.CombatEffect.PUSH_BACK)
+    if push in decision.options and has_brinks(view.state) and is_on_the_brink(view.state, foe, me):
+        return push
 
     def worth(option: o.Option) -> tuple[float, float]:
         odds = prospects[option]

@@ -1,4 +1,5 @@
-"""How far each place is from a goal, round walls and through costly terrain. Figures are ignored.
+"""How far each place is from a goal, round walls and through costly terrain. Figures are ignored,
+and doors count as open.
 
 A field spreads only as far as it has been asked about, so a huge map costs little until someone
 has a long way to go. The bigger the board, the fewer fields it keeps.
@@ -12,6 +13,7 @@ from threading import Lock
 import numpy as np
 
 from skirmish.board import Board, Cell, Size
+from skirmish.board.lattice import CLIMB
 from skirmish.board.memo import Memo
 
 FAR = 65_000  # the distance when there is no way, or none short enough to matter
@@ -48,17 +50,30 @@ class DistanceField:
                 while edge and not self._known[number] and (distance := min(edge)) < self._limit:
                     places = edge.pop(distance)
                     spread = self._spread if len(places) < _WIDE_EDGE else self._spread_at_once
-                    spread(places, distance)
+                    for level in self._by_height(places):
+                        spread(level, distance)
         return (self._known[number] or FAR + 1) - 1
 
+    def _by_height(self, places: list[int]) -> list[list[int]]:
+        """The lowest first, since a place is reached most cheaply by not climbing from it."""
+        heights = self._ways.heights
+        if heights is None:
+            return [places]
+        levels = sorted({heights[number] for number in places})
+        return [[number for number in places if heights[number] == level] for level in levels]
+
     def _spread(self, places: list[int], distance: int) -> None:
-        """Take one step from each place. Entry costs never vary, so the first way is cheapest."""
+        """Take one step from each place. They are level, and the first way found is cheapest."""
         known, edge, ways = self._known, self._edge, self._ways
         costs, exits, steps = ways.costs, ways.exits, ways.steps
+        heights = ways.heights
         for here in places:
             for step in steps[exits[here]]:
                 if not known[there := here + step]:
-                    known[there] = total = distance + costs[there]
+                    total = distance + costs[there]
+                    if heights and heights[here] > heights[there]:
+                        total += CLIMB
+                    known[there] = total
                     edge[total].append(there)
 
     def _spread_at_once(self, places: list[int], distance: int) -> None:
@@ -67,6 +82,8 @@ class DistanceField:
         there = np.concatenate([here[exits & (1 << i) > 0] + step for i, step in enumerate(steps)])
         there = np.unique(there[self._array[there] == 0])
         totals = np.frombuffer(ways.costs, np.uint8)[there].astype(np.uint16) + distance
+        if heights := ways.heights:
+            totals[np.frombuffer(heights, np.int8)[there] < heights[places[0]]] += CLIMB
         self._array[there] = totals
         for total in np.unique(totals).tolist():
             self._edge[total] += there[totals == total].tolist()
@@ -80,7 +97,10 @@ class Ways:
         self._lattice = lattice = board.lattice()
         costs = lattice.costs(size)
         self.costs = np.minimum(costs, _DEAREST).astype(np.uint8).tobytes()
-        self.exits, self.steps = lattice.exits(costs).tobytes(), lattice.strides_by_exits()
+        heights = lattice.heights(size)
+        self.heights = None if heights is None else heights.tobytes()
+        self.exits = lattice.exits(costs, heights).tobytes()
+        self.steps = lattice.strides_by_exits()
         self.numbers: Memo[Cell, int] = Memo(lattice.number)
         kept = min(_MOST_FIELDS, _CELLS_KEPT // len(costs))
         # Two caches, so that the many small fields never push out the wide ones, which are slow.
@@ -131,7 +151,7 @@ class Ways:
 
 def ways_for(board: Board, size: Size) -> Ways:
     """The board keeps one for each size of base. Small and medium bases move alike."""
-    return board.kept(_ways_by_size)[Size.MEDIUM if size is Size.SMALL else size]
+    return board.with_doors_open.kept(_ways_by_size)[Size.MEDIUM if size is Size.SMALL else size]
 
 
 def _ways_by_size(board: Board) -> Memo[Size, Ways]:

@@ -7,25 +7,26 @@ from heapq import nsmallest
 from typing import NamedTuple
 
 from skirmish.board import Cell
-from skirmish.bots.fields import FAR, DistanceField, ways_for
+from skirmish.bots.escorting import escort_post, is_escorted
+from skirmish.bots.fetching import errand, prize_to_guard
+from skirmish.bots.fields import FAR, ways_for
+from skirmish.bots.fire import is_under_fire
+from skirmish.bots.posts import ESCAPE, PULL, Aims, Post, friends_of, to_zone
 from skirmish.bots.prices import Prices
 from skirmish.model.figure import Figure
 from skirmish.model.objectives import Goal, Objective
-from skirmish.model.scenario import Side
 from skirmish.model.state import State
 from skirmish.rules.objectives import counted_at_the_limit, health_share, in_zone, progress
-
-PULL = 0.2  # in blows, for each cell nearer to the enemy
 
 _ZONE = 1.5  # in blows, for being the one who stands in a zone
 _QUARRIES = 3  # how many of the nearest foes have their real distance measured
 _HUGE_BOARD = 256 * 256  # cells: on such a board only the nearest has
 _MARK_HEAD_START = 5  # in cells: how much farther a figure will go for one that it must slay
+_SHOOTERS_HEAD_START = 2
 _OUTNUMBERED = 1.75
 _PATIENCE = 8  # rounds for which the outnumbered wait for an enemy who is not coming
 _LAST_ROUNDS = 2  # in which a side that is ahead on health stops taking risks
 _NEARBY = 7  # cells: about a move and a strike
-_ESCAPE = 12.0  # in blows
 _CRISIS = 24.0  # in blows: for breaking a hold that would win this round
 
 
@@ -38,31 +39,16 @@ class Posture(Enum):
     SHY = auto()  # has more to lose by fighting than to gain
 
 
-class Post(NamedTuple):
-    """A zone to make for."""
-
-    field: DistanceField
-    pull: float  # for each cell nearer
-    prize: float  # for being in it
-    goal: Goal = Goal.HOLD  # of the side whose zone it is
-
-    @property
-    def is_exit(self) -> bool:
-        """Whether it is the figure's own way out. An enemy's exit has no prize."""
-        return self.goal is Goal.ESCAPE and self.prize > 0
-
-    def worth(self, at: Cell, moved: bool) -> float:
-        cells = self.field(at)
-        if not (cells or moved) and self.is_exit:
-            return -3 * self.pull  # a figure escapes only by moving, so it must not stand still
-        return -self.pull * cells if cells else self.prize
-
-
 class Goals(NamedTuple):
     quarry: Figure | None
     to_quarry: Distance
     post: Post | None
     posture: Posture
+
+    def headway(self, at: Cell) -> float:
+        """What a place is worth for being near to the quarry and the post."""
+        pull = 0 if self.posture is Posture.SHY else PULL
+        return (self.post.worth(at, moved=True) if self.post else 0) - pull * self.to_quarry(at)
 
 
 def goals_for(state: State, figure: Figure, prices: Prices) -> Goals:
@@ -70,39 +56,40 @@ def goals_for(state: State, figure: Figure, prices: Prices) -> Goals:
     aims = [(side, aim) for side in state.sides for aim in side.objectives]
     ours = [(side, aim) for side, aim in aims if side.team == figure.team]
     theirs = [(side, aim) for side, aim in aims if side.team != figure.team]
+    quarry, to_quarry = _quarry(state, figure, foes, theirs, prices)
+    if is_escorted(figure, ours) and (way := escort_post(state, figure, ours)):
+        return Goals(quarry, to_quarry, way, Posture.SHY)
+    shot_at = is_under_fire(state, figure, prices)
     post = (
         _hold_to_break(state, figure, foes, theirs)
+        or errand(state, figure, ours)
         or _exit(state, figure, ours)
-        or _zone_to_hold(state, figure, foes, ours)
+        or _zone_to_hold(state, figure, foes, ours, shot_at)
+        or escort_post(state, figure, ours)
+        or prize_to_guard(state, figure, theirs, prices)
         or _zone_to_guard(state, figure, theirs)
     )
-    quarry, to_quarry = _quarry(state, figure, foes, theirs, prices)
+    if shot_at and post and post.slack:  # keeping company is no reason to stand and be shot
+        post = post._replace(pull=PULL / 2)
     if _is_a_ward(state, figure, prices):
-        return Goals(quarry, to_quarry, post if post and post.is_exit else None, Posture.SHY)
-    return Goals(quarry, to_quarry, post, _posture(state, figure, ours, theirs, post))
-
-
-Aims = list[tuple[Side, Objective]]
-
-
-def _to_zone(state: State, figure: Figure, aim: Objective) -> DistanceField:
-    return ways_for(state.board, figure.base).to_zone(state.scenario.zone_cells[aim.zone or ""])
-
-
-def _friends(state: State, figure: Figure) -> list[Figure]:
-    return [f for f in state.on_board() if f.team == figure.team and f.name != figure.name]
+        leaves = post and (post.is_exit or figure.prizes)
+        return Goals(quarry, to_quarry, post if leaves else None, Posture.SHY)
+    posture = _posture(state, figure, ours, theirs, post)
+    if posture is Posture.BRACED and (shot_at or prices.form(figure).fire_range):
+        posture = Posture.BOLD
+    return Goals(quarry, to_quarry, post, posture)
 
 
 def _is_kept(state: State, figure: Figure, aim: Objective) -> bool:
     """Whether a friend stands in the zone."""
-    return any(in_zone(state, friend, aim.zone) for friend in _friends(state, figure))
+    return any(in_zone(state, friend, aim.zone) for friend in friends_of(state, figure))
 
 
 def _reachable(state: State, figure: Figure, aims: Aims, kind: Goal) -> Aims:
     return [
         (side, aim)
         for side, aim in aims
-        if aim.kind is kind and _to_zone(state, figure, aim)(figure.at) < FAR
+        if aim.kind is kind and to_zone(state, figure, aim)(figure.at) < FAR
     ]
 
 
@@ -114,7 +101,7 @@ def _hold_to_break(state: State, figure: Figure, foes: list[Figure], theirs: Aim
         if held and not _is_kept(state, figure, aim):
             done, needed = progress(state, side, aim)
             prize = _ZONE + _CRISIS / max(1, needed - done) ** 3
-            posts.append(Post(_to_zone(state, figure, aim), PULL + prize / 10, prize))
+            posts.append(Post(to_zone(state, figure, aim), PULL + prize / 10, prize))
     return max(posts, key=lambda post: post.prize, default=None)
 
 
@@ -125,59 +112,66 @@ def _exit(state: State, figure: Figure, ours: Aims) -> Post | None:
         done, needed = progress(state, side, aim)
         left = sum(runner.side == side.name for runner in state.on_board())
         if side.name == figure.side and done < needed <= done + left:
-            exits.append(_to_zone(state, figure, aim))
+            exits.append(to_zone(state, figure, aim))
     field = min(exits, key=lambda field: field(figure.at), default=None)
-    return Post(field, 4 * PULL, _ESCAPE, Goal.ESCAPE) if field else None
+    return Post(field, 4 * PULL, ESCAPE, Goal.ESCAPE) if field else None
 
 
-def _zone_to_hold(state: State, figure: Figure, foes: list[Figure], ours: Aims) -> Post | None:
+def _zone_to_hold(
+    state: State, figure: Figure, foes: list[Figure], ours: Aims, shot_at: bool
+) -> Post | None:
     """One figure must stand in it. The others fight whoever comes near."""
     zones = _reachable(state, figure, ours, Goal.HOLD)
     if not zones:
         return None
-    side, aim = min(zones, key=lambda zone: _to_zone(state, figure, zone[1])(figure.at))
-    field = _to_zone(state, figure, aim)
+    side, aim = min(zones, key=lambda zone: to_zone(state, figure, zone[1])(figure.at))
+    field = to_zone(state, figure, aim)
     if not _is_kept(state, figure, aim):
         done, needed = progress(state, side, aim)
         clear = not any(in_zone(state, foe, aim.zone) for foe in foes)
         prize = _ZONE + clear * _CRISIS / max(1, needed - done) ** 3
         return Post(field, 2 * PULL, prize)
     distance = state.board.grid.distance
-    threatened = any(distance(foe.at, figure.at) <= _NEARBY for foe in foes)
+    threatened = shot_at or any(distance(foe.at, figure.at) <= _NEARBY for foe in foes)
     return Post(field, PULL * (0.25 if threatened else 2), 0)
 
 
 def _zone_to_guard(state: State, figure: Figure, theirs: Aims) -> Post | None:
     """Keep to the side of the fight where the enemy wants to go, so that none slips past."""
     for _, aim in _reachable(state, figure, theirs, Goal.HOLD):
-        field = _to_zone(state, figure, aim)
+        field = to_zone(state, figure, aim)
         # A hold of one round leaves no time to come back and break it.
         if aim.rounds == 1 and not _is_kept(state, figure, aim):
             return Post(field, 2 * PULL, _ZONE)
         return Post(field, PULL / 4, 0)
     for _, aim in _reachable(state, figure, theirs, Goal.ESCAPE):
-        return Post(_to_zone(state, figure, aim), PULL / 2, 0, Goal.ESCAPE)
+        return Post(to_zone(state, figure, aim), PULL / 2, 0, Goal.ESCAPE)
     return None
 
 
 def _quarry(
     state: State, figure: Figure, foes: list[Figure], theirs: Aims, prices: Prices
 ) -> tuple[Figure | None, Distance]:
-    """The nearest foe, but sooner one that is marked, or near what the enemy is after."""
+    """The nearest foe, but sooner one that is marked, has a prize, shoots or nears its goal."""
     board, here = state.board, figure.at
     distance = board.grid.distance
-    wards = [state.figures[name] for name in sorted(prices.marked)]
+    wards = [state.figures[name] for name in sorted(prices.marked) if name in state.figures]
     wards = [ward for ward in wards if ward.team == figure.team and ward.fate is None]
     zoned = [(side, aim) for side, aim in theirs if aim.zone]
 
     def detour(foe: Figure) -> float:
         cells = sum(distance(foe.at, ward.at) for ward in wards) / 2
         for side, aim in zoned:
-            if side.team == foe.team:
-                cells += min(_to_zone(state, foe, aim)(foe.at), 100) / 2
-        return cells - _MARK_HEAD_START * (foe.name in prices.marked)
+            if side.team != foe.team:
+                continue
+            if aim.kind is Goal.FETCH and not foe.prizes:
+                cells += min((distance(foe.at, at) for at in state.prizes.values()), default=0) / 2
+            elif aim.kind is not Goal.FETCH:
+                cells += min(to_zone(state, foe, aim)(foe.at), 100) / 2
+        cells -= _SHOOTERS_HEAD_START * bool(prices.form(foe).fire_range)
+        return cells - _MARK_HEAD_START * ((foe.name in prices.marked) + 2 * bool(foe.prizes))
 
-    plain = not (prices.marked or zoned)
+    plain = not (prices.marked or zoned or prices.any_fire)
     detours = {foe.name: 0 if plain else detour(foe) for foe in foes}
     few = 1 if len(board.cells) > _HUGE_BOARD else _QUARRIES
     nearest = nsmallest(few**2, foes, key=lambda f: distance(here, f.at) + detours[f.name])
@@ -196,7 +190,7 @@ def _is_a_ward(state: State, figure: Figure, prices: Prices) -> bool:
     """Whether the enemy must slay it, and it has a friend better able to do the fighting."""
     if figure.name not in prices.marked:
         return False
-    guards = [friend for friend in _friends(state, figure) if friend.name not in prices.marked]
+    guards = [friend for friend in friends_of(state, figure) if friend.name not in prices.marked]
     return any(prices.strength(guard) > prices.strength(figure) for guard in guards)
 
 
@@ -239,6 +233,6 @@ def is_pressing(state: State, figure: Figure, prices: Prices) -> bool:
             if aim.kind is Goal.HOLD and not in_zone(state, figure, aim.zone):
                 if not _is_kept(state, figure, aim):
                     return True
-            elif aim.kind in (Goal.ESCAPE, Goal.SURVIVE) and side.team == figure.team:
+            elif aim.kind in (Goal.ESCAPE, Goal.SURVIVE, Goal.FETCH) and side.team == figure.team:
                 return True
     return figure.name in prices.marked or _is_outnumbered(state, figure)

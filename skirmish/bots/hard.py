@@ -20,6 +20,7 @@ from skirmish.bots.plans import Plan, Planner
 from skirmish.bots.positioning import Positioning
 from skirmish.bots.prices import Prices
 from skirmish.bots.reactions import DODGE
+from skirmish.bots.roles import stands_off
 from skirmish.bots.temperament import HARD, NORMAL
 from skirmish.engine.view import View
 from skirmish.model import options as o
@@ -44,13 +45,16 @@ class HardBot(NormalBot):
     temperament = HARD
 
     def _think(self, view: View, positioning: Positioning, options: Sequence[o.Option]) -> Plan:
-        if positioning.goals.posture is not Posture.BOLD:
-            # This figure relies on walls or the round limit, and a lookahead ignores both.
+        afar = stands_off(view.state, positioning.figure, positioning.prices)
+        if afar or positioning.goals.posture is not Posture.BOLD:
+            # This figure relies on walls, range or the round limit, and a lookahead ignores them.
             plain = Positioning(view.state, positioning.figure, positioning.prices, NORMAL)
             return super()._think(view, plain, options)
         plans = Planner(positioning).plans(options)
         candidates = _shortlist(plans)
-        if len(candidates) < 2:
+        # Under fire, a lookahead of one round would see no gain in coming nearer.
+        shot_at = positioning.fire and positioning.fire.total and not plans[0].target
+        if len(candidates) < 2 or shot_at:
             return plans[0]
         state, figure, turns = view.state, positioning.figure, 0
         lookahead = Lookahead(state, figure, positioning.prices)

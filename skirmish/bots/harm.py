@@ -1,5 +1,6 @@
 """What a blow costs its victim, as a share of what that figure is worth."""
 
+from functools import cache, lru_cache
 from typing import NamedTuple, cast
 
 from msgspec.structs import replace
@@ -8,15 +9,16 @@ from skirmish.engine.branches import chance_of
 from skirmish.engine.exploring import stage_odds
 from skirmish.engine.matrix_game import Number
 from skirmish.engine.odds import Odds, Spread, Stakes
-from skirmish.engine.tables import ATTACKER, DEFENDER
+from skirmish.engine.tables import ATTACKER, DEFENDER, anonymous, stakes_of
 from skirmish.model import events as e
-from skirmish.model.dice import Dice, Purpose
+from skirmish.model.dice import D20, Dice, Purpose
 from skirmish.model.references import FigureId
 from skirmish.model.weapons import ShieldSize
 from skirmish.rules.attack import Attack
 from skirmish.rules.damage import land, weapon_effects
 from skirmish.rules.damage.blow import Blow
 from skirmish.rules.referee import StageReferee
+from skirmish.rules.shots import hit
 
 _PRESENCE = 0.5  # the share of a figure's worth that it keeps down to its last point of health
 _COARSE = 2.0**22  # a float this large keeps only nine decimals
@@ -44,6 +46,27 @@ def loss(damage: Spread, health: int, full: int) -> float:
         * ((1 - _PRESENCE) * min(amount, health) / full + _PRESENCE * (amount >= health))
         for amount, chance in damage.items()
     )
+
+
+def remaining(health: int, full: int) -> float:
+    """The share of its worth that a figure has left."""
+    return _PRESENCE + (1 - _PRESENCE) * health / full
+
+
+@cache
+def chance_on_d20(needs: int) -> float:
+    return float(chance_of(D20, needs))
+
+
+def hit_damage(attack: Attack) -> Spread:
+    """Of a shot that has hit, if the victim were unhurt."""
+    return _hit_damage(anonymous(plain(attack), attack.attacker.name))
+
+
+@lru_cache(maxsize=4096)
+def _hit_damage(attack: Attack) -> Spread:
+    stakes = stakes_of(attack.attacker.full_health, attack.defender.full_health, exact=False)
+    return stage_odds(stakes, hit, (attack,)).damage
 
 
 def chance_to_hurt(damage: Spread) -> float:

@@ -7,6 +7,7 @@ hundreds of trials to tell them apart. Each blow is entered at its expected wort
 from heapq import nsmallest
 
 from skirmish.board import Cell
+from skirmish.bots.ground import edge_of_place
 from skirmish.bots.plans import Plan, Planner, obvious_plan, strike_price
 from skirmish.bots.positioning import Positioning
 from skirmish.bots.prices import Price, Prices, upper_hand_next_round
@@ -18,13 +19,14 @@ from skirmish.model.apply import apply, placed
 from skirmish.model.figure import Figure
 from skirmish.model.references import FigureId
 from skirmish.model.state import State
-from skirmish.rules.acts import Move, Strike, legal_acts
+from skirmish.rules.acts import Feat, Move, Strike, legal_acts
 from skirmish.rules.allowances import why_not_attack, why_not_move
 from skirmish.rules.flanks import uncovered_enemies
 from skirmish.rules.hands import after_paying
-from skirmish.rules.movement import dodges_freely
+from skirmish.rules.movement import dodge_keeps_attack
 from skirmish.rules.ranges import gap, has_line
 from skirmish.rules.reach import enemies_inside
+from skirmish.rules.sight import is_engaged, why_out_of_sight
 from skirmish.rules.systems import initiative_of
 
 _CAST = 12  # the figures nearest the one that decides; the others are left as they stand
@@ -64,7 +66,7 @@ class Lookahead:
         """In an imagined state, with the attacker pressing for its best blow."""
         name = self._figure.name
         state = _stepped(state, name, to)
-        if not dodges_freely(state.scenario.rules):
+        if not dodge_keeps_attack(state, self._figure):
             state = apply(state, e.Spent(name, e.Allowance.ATTACK))
         blows = pressing_blows(state, state.figures[attacker], state.figures[name], self._prices)
         if not blows:
@@ -95,8 +97,8 @@ class Lookahead:
         if isinstance(plan.act, Move) and plan.cell:
             return apply(_stepped(state, name, plan.cell), e.Spent(name, e.Allowance.MOVE)), 0.0
         after = apply(state, e.Finished(name))
-        if plan.target is None:
-            return after, 0.0
+        if plan.target is None or isinstance(plan.act, Feat):
+            return after, plan.gain
         foe = state.figures[plan.target]
         if initiative_of(state.scenario.rules).declares_intents:
             after = apply(after, e.Finished(foe.name))
@@ -112,6 +114,10 @@ class Lookahead:
         form, waits = self._forms[figure.name], figure.name in state.waiting
         moves = waits and not why_not_move(state, figure)
         now = later = 0.0
+        if form.fire_range and not is_engaged(state, figure):
+            seen = [f for f in foes if not why_out_of_sight(state, figure, f, form.fire_range)]
+            later = max((self._prices.shots[form, self._forms[f.name]] for f in seen), default=0.0)
+            now = later * waits
         for foe in foes:
             cells = gap(state, figure, foe)
             if cells > form.move + form.range:
@@ -141,6 +147,7 @@ class Lookahead:
         if foe.name not in engagers:
             engagers[foe.name] = uncovered_enemies(state, foe)
         extra = sum(other.name != figure.name for other in engagers[foe.name])
+        extra += edge_of_place(state, figure, foe, self._prices)
         return self._prices.strikes[*forms, cells, extra]
 
 

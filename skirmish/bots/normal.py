@@ -6,6 +6,8 @@ from skirmish.board import Cell
 from skirmish.bots import exchanges, habits, reactions, reading
 from skirmish.bots.bot import luck
 from skirmish.bots.exchanges import CurrentStrike
+from skirmish.bots.ground import is_a_drop
+from skirmish.bots.leading import good_trade
 from skirmish.bots.plans import Plan, Planner, best_places, obvious_plan
 from skirmish.bots.positioning import Positioning
 from skirmish.bots.prices import Prices, prices_for
@@ -17,6 +19,7 @@ from skirmish.model.decisions import Decision, Kind
 from skirmish.model.events import Answered
 from skirmish.model.figure import Figure
 from skirmish.model.state import State
+from skirmish.model.traits import Power
 from skirmish.rules.acts import HOLD, MOVE, Strike, legal_acts
 from skirmish.rules.hands import having_paid
 from skirmish.rules.systems import melee_of
@@ -67,6 +70,10 @@ class NormalBot:
     def _plan(
         self, view: View, figure: Figure, options: Sequence[o.Option], prices: Prices
     ) -> Plan:
+        if Power.LEADS in figure.powers and (
+            trade := good_trade(view.state, figure, options, prices)
+        ):
+            return Plan(0, trade)
         obvious = obvious_plan(view.state, figure, options, prices, self.temperament)
         return obvious or self._think(
             view, Positioning(view.state, figure, prices, self.temperament), options
@@ -131,6 +138,9 @@ class NormalBot:
         if decision.kind is Kind.PRESS:
             cell = self._press(positioning, other)
             return o.Go(cell) if cell else o.Decline()
+
+        if drops := [at for at in _places(decision) if is_a_drop(state, other, at)]:
+            return o.Go(drops[0])
 
         def after_push(at: Cell) -> float:
             after = Positioning(

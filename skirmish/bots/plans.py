@@ -9,10 +9,14 @@ from msgspec.structs import replace
 
 from skirmish.board import Cell
 from skirmish.bots.contacts import LEAST_BLOW
+from skirmish.bots.doors import swing_worth
+from skirmish.bots.fetching import TAKING
 from skirmish.bots.goals import is_pressing
+from skirmish.bots.ground import edge_of_place
 from skirmish.bots.harm import loss
 from skirmish.bots.positioning import Appraisal, Positioning
 from skirmish.bots.prices import Prices
+from skirmish.bots.roles import stands_off
 from skirmish.bots.temperament import Temperament
 from skirmish.engine.branches import chance_of
 from skirmish.engine.tables import contest_odds, feat_odds
@@ -23,17 +27,22 @@ from skirmish.model.dice import D6
 from skirmish.model.figure import Figure
 from skirmish.model.references import FigureId
 from skirmish.model.state import State
+from skirmish.model.weapons import Trait
 from skirmish.rules.acts import (
     HOLD,
     Act,
     AttackWeapon,
     BreakAway,
+    Cast,
     CloseIn,
     Feat,
     Handling,
     Move,
     Ready,
+    Shoot,
     Strike,
+    SwingDoor,
+    TakePrize,
 )
 from skirmish.rules.arms import arms_of
 from skirmish.rules.flanks import extra_attackers, uncovered_enemies
@@ -42,6 +51,7 @@ from skirmish.rules.initiative.order import lead, slowness
 from skirmish.rules.movement import breakout, walk, way_inside
 from skirmish.rules.ranges import gap, weapons_in_range
 from skirmish.rules.reach import enemies_inside
+from skirmish.rules.sight import distance, is_engaged
 from skirmish.rules.systems import initiative_of, melee_of
 
 _LEAST_GAIN = 0.03  # so that a figure does not shuffle about for nothing
@@ -51,14 +61,22 @@ _CRAMPED = 0.25  # how much a long weapon's promise counts with an enemy inside 
 _AT_ITS_RANGE = 1.0  # for how many more rounds a won contest goes on paying
 _SHIELD = 0.6  # in blows
 _MOBILITY = 0.5  # in blows: for being able to move and dodge again
+_LOADED = 0.6  # in blows
+_SPARE_THROWN = 0.1  # in blows: for throwing a weapon when the next is as good
+_LAST_THROWN = 1.0  # the least for throwing its last
+_OWN_BOW = 1.5  # in blows a round: an archer that is free to shoot prefers that to any sidearm
+_TIME_TO_SHOOT = 2  # moves: anyone else draws a bow only with the enemy farther off than this
 _IDEAL_GAP = 0.15  # a weapon counts for this share more for each cell that it keeps a foe off
+
+_WORTH_A_LOOK = Feat | SwingDoor | TakePrize
 
 
 class Plan(Struct, frozen=True, gc=False):
     value: float
     act: Act
     cell: Cell | None = None  # where a move would end
-    target: FigureId | None = None  # whom it means to attack this round
+    target: FigureId | None = None  # the enemy that it means to attack this round
+    gain: float = 0.0  # of a shot or a spell
 
 
 def best_places(appraisals: dict[Cell, Appraisal], start: Cell, count: int = 1) -> list[Cell]:
@@ -70,6 +88,7 @@ def strike_price(prices: Prices, state: State, attacker: Figure, defender: Figur
     """Of a legal strike, as things stand."""
     forms = prices.form(attacker), prices.form(defender)
     cells, extra = gap(state, attacker, defender), extra_attackers(state, attacker, defender)
+    extra += edge_of_place(state, attacker, defender, prices)
     return prices.strikes[*forms, cells, extra].now(attacker, defender)
 
 
@@ -87,7 +106,7 @@ def obvious_plan(
     form, rules = prices.form(figure), state.scenario.rules
     if not form.in_good_order or initiative_of(rules).declares_intents:
         return None
-    if any(isinstance(act, Feat) for act in acts):
+    if any(isinstance(act, _WORTH_A_LOOK) for act in acts) or stands_off(state, figure, prices):
         return None
     foes = [state.figures[act.target] for act in acts if isinstance(act, Strike)]
     if not foes:
@@ -139,10 +158,13 @@ class Planner:
                     plans.append(Plan(self._idle + self._attack_weapon(target), act, None, target))
                 case Handling():
                     plans.append(self._handling(act))
-                case Feat(target):
-                    plans.append(
-                        Plan(self._idle + self._feat(act) - _LEAST_GAIN, act, None, target)
-                    )
+                case Feat():
+                    plans.append(self._feat(act))
+                case SwingDoor():
+                    gain = swing_worth(self._state, self._figure, self._positioning.goals, act)
+                    plans.append(Plan(self._staying.value + gain if gain else self._idle - 1, act))
+                case TakePrize():
+                    plans.append(Plan(self._staying.value + TAKING, act))
         return sorted(plans, key=lambda plan: -plan.value)
 
     def _stay(self, me: Figure) -> Appraisal:
@@ -188,7 +210,30 @@ class Planner:
         chance = float(odds.wins + odds.wins_well) / 2
         return chance * _DISARMING * self._prices.form(holder).worth
 
-    def _feat(self, feat: Feat) -> float:
+    def _feat(self, feat: Feat) -> Plan:
+        state, figure, standoff = self._state, self._figure, self._positioning.standoff
+        target = state.figures[feat.target]
+        if isinstance(feat, Shoot):
+            gain = standoff.shots.worth(figure, target) - self._throwing_away()
+        elif isinstance(feat, Cast):
+            gain = standoff.spells.worth(state.scenario.spells[feat.spell], target)
+        else:
+            gain = self._damage_by(feat) - _LEAST_GAIN
+        victim = target.name if figure.opposes(target) else None
+        return Plan(self._idle + gain, feat, None, victim, gain)
+
+    def _throwing_away(self) -> float:
+        """What it loses by fighting on with the best of its other weapons."""
+        figure, form = self._figure, self._prices.form(self._figure)
+        if not (form.kit.missile and Trait.THROWN in form.kit.missile.traits) or form.shoots:
+            return 0.0
+        weapons = self._state.scenario.weapons
+        spares = [gear for gear in figure.stowed if weapons[gear.name].strikes]
+        left = max(self._in_melee(replace(figure, held=gear)) for gear in (None, *spares))
+        lost = _REARMING * max(0.0, self._in_melee(figure) - left)
+        return lost + _SPARE_THROWN if spares else max(lost, _LAST_THROWN)
+
+    def _damage_by(self, feat: Feat) -> float:
         """The harm that it does to enemies, less that to friends. Other effects count nothing."""
         state, worth = self._state, 0.0
         for name, toll in feat_odds(state, self._figure.name, feat).tolls.items():
@@ -210,6 +255,10 @@ class Planner:
         if cramped and lasting < 0:
             lasting *= _CRAMPED
         lasting += _SHIELD * (changed.shield != figure.shield)
+        if isinstance(event, e.Loaded):
+            lasting += _LOADED * (not is_engaged(state, figure))
+        elif isinstance(event, e.PickedUp) and not is_engaged(state, figure):
+            lasting += _LOADED * (self._prices.form(changed).shoots and figure.held is not None)
         lasting += _MOBILITY * (figure.helpless - changed.helpless)
         if lasting <= 0 and not (lets_go or cramped):
             return Plan(self._idle + lasting - _LEAST_GAIN, act)
@@ -232,6 +281,17 @@ class Planner:
 
     def _worth_of_arms(self, me: Figure) -> float:
         """What its arms are good for against its quarry, with time to choose the range."""
+        state, prices, quarry = self._state, self._prices, self._positioning.goals.quarry
+        form = prices.form(me)
+        if not (quarry and form.shoots and me.held) or state.scenario.weapons[me.held.name].strikes:
+            return self._in_melee(me)
+        theirs = prices.form(quarry)
+        far = distance(state, me, quarry) > _TIME_TO_SHOOT * theirs.move
+        if is_engaged(state, self._figure) or not (far or me.held.name in me.character.weapons[:1]):
+            return self._in_melee(me)
+        return _OWN_BOW * prices.strength(me) + prices.shots[form, theirs]
+
+    def _in_melee(self, me: Figure) -> float:
         quarry, form = self._positioning.goals.quarry, self._prices.form(me)
         if quarry is None:
             return 0.0

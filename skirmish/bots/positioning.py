@@ -1,7 +1,7 @@
 """What each place is worth to a figure: its blow, the foes' blows, its friends, and its goals."""
 
 from collections.abc import Container, Sequence
-from functools import partial
+from functools import cached_property, partial
 from heapq import nsmallest
 
 from msgspec import Struct
@@ -10,8 +10,14 @@ from skirmish.board import Cell
 from skirmish.board.bitboard import OVERLAP
 from skirmish.bots.contacts import Contact, Contacts
 from skirmish.bots.exposure import Exposure
-from skirmish.bots.goals import PULL, Posture, goals_for
+from skirmish.bots.fire import Fire, shooters
+from skirmish.bots.goals import Posture, goals_for
+from skirmish.bots.ground import footing, has_brinks
+from skirmish.bots.leading import company
+from skirmish.bots.posts import PULL
 from skirmish.bots.prices import Prices
+from skirmish.bots.roles import has_put_its_bow_away, stands_off
+from skirmish.bots.standoff import Opening, Standoff
 from skirmish.bots.temperament import Temperament
 from skirmish.bots.threats import GANG, Threat
 from skirmish.model.apply import apply
@@ -20,6 +26,7 @@ from skirmish.model.figure import Figure
 from skirmish.model.objectives import Goal
 from skirmish.model.references import FigureId
 from skirmish.model.state import State
+from skirmish.model.traits import Power
 from skirmish.rules.acts import PickUp
 from skirmish.rules.ranges import gap, standing_at
 
@@ -28,6 +35,10 @@ _MUST_FIGHT = 50.0  # outweighs any risk
 _BAD_FOOTING = 0.15  # the share of its blows that a figure loses
 _COVER = 0.05  # the share of the foes' blows that it is spared
 _SCAVENGING = 3.0  # in blows: for getting to its own dropped weapon
+_HEIGHT = 0.04  # in blows, for each level, before any foe is in reach
+_OWN_FIRE = 0.5  # the share of the enemy's shots that it expects to draw
+_DETOUR = 0.45  # the share of a move that a bold figure will give up to keep out of their sight
+_SILENCING = 1.2  # the shots that a shooter loses by being engaged
 _MARK_HANGS_BACK = 3  # rounds for which a marked figure lets the others go first
 
 
@@ -52,16 +63,50 @@ class Positioning:
         self._dropped = _weapons_to_fetch(state, figure)
         self._wariness = temperament.wariness * (2 if self.goals.posture is Posture.SHY else 1)
 
+        self.fire = Fire(state, figure, prices) if prices.any_fire else None
+        forms = [prices.form(figure), *[threat.form for threat in self.threats]]
+        self._ground_counts = (
+            not state.board.is_flat or has_brinks(state) or any(f.edge_varies for f in forms)
+        )
+
+    @cached_property
+    def standoff(self) -> Standoff:
+        state, figure = self.state, self.figure
+        return Standoff(state, figure, self.threats, self.goals, self.prices, self.temperament)
+
     def appraise(self, me: Figure, places: Sequence[Cell]) -> dict[Cell, Appraisal]:
         """For the figure as it would be by then, having paid a card or changed weapons."""
         contacts = Contacts(self.state, me, self.threats, self.prices, self.temperament).among(
             places
         )
+        if stands_off(self.state, me, self.prices):
+            return self._from_afar(me, places, contacts)
         zeal = _MUST_FIGHT if contacts and self._must_fight() else 0
         return {
-            at: self._fight(at, contacts[at], value, zeal) if at in contacts else Appraisal(value)
+            at: self._fight(me, at, contacts[at], value, zeal)
+            if at in contacts
+            else Appraisal(value)
             for at, value in self.standing(me, places, fighting=contacts).items()
         }
+
+    def _from_afar(
+        self, me: Figure, places: Sequence[Cell], contacts: dict[Cell, list[Contact]]
+    ) -> dict[Cell, Appraisal]:
+        """For a figure that shoots or casts. It is in the fight wherever it has a target."""
+        engaged = {at for at, near in contacts.items() if any(each.engaged for each in near)}
+        openings = {at: self.standoff.opening(me, at) for at in places if at not in engaged}
+        fighting = {at for at, opening in openings.items() if opening.is_worth_staying_for}
+        appraisals = {}
+        for at, value in self.standing(me, places, fighting | engaged).items():
+            now, later, target = openings.get(at, Opening())
+            value -= self.standoff.danger(at)
+            melee = self._fight(me, at, contacts[at], 0, 0) if at in contacts else Appraisal(0)
+            if at in engaged:
+                appraisals[at] = Appraisal(value + melee.value, melee.blow, melee.target)
+            else:
+                value += now + self.temperament.future * later + min(0, melee.value)
+                appraisals[at] = Appraisal(value, now, target)
+        return appraisals
 
     def standing(
         self, me: Figure, places: Sequence[Cell], fighting: Container[Cell]
@@ -78,7 +123,19 @@ class Positioning:
             exposure = Exposure(self.state, me, self.threats, self.prices, goals)
             for at in places:
                 values[at] -= self.temperament.crowding * exposure.at(at)
-        rings = self.state.board.rings
+        board, rings = self.state.board, self.state.board.rings
+        if self.fire and self.fire.total and self._wariness:
+            worst = _OWN_FIRE * self._wariness * self.fire.total
+            if goals.posture is Posture.BOLD:  # no danger may stop it from coming on
+                worst = min(worst, _DETOUR * PULL * self.prices.form(me).move)
+            for at in places:
+                values[at] -= worst * self.fire.share_at(at)
+        if not board.is_flat:
+            for at in places:
+                values[at] += _HEIGHT * board.terrain(at).height
+        if self.temperament.teamwork and (me.shaken or Power.LEADS in me.powers):
+            for at, value in company(self.state, me, places).items():
+                values[at] += value
         for cell in self._dropped:
             for at in rings[(cell,), me.base, (*OVERLAP, 0)].intersection(places):
                 values[at] += _SCAVENGING / len(self._dropped)
@@ -87,32 +144,44 @@ class Positioning:
     def _must_fight(self) -> bool:
         """Whether it must start the fight, or keep it going, lest both sides wait for ever."""
         post = self.goals.post
-        if self._dropped or self.state.round <= self.temperament.patience:
+        state, figure = self.state, self.figure
+        if self._dropped or (self.prices.any_fire and has_put_its_bow_away(state, figure)):
+            return False
+        if state.round <= self.temperament.patience and not shooters(state, figure, self.prices):
             return False
         if self.goals.posture is not Posture.BOLD or (post and post.prize) or self._hangs_back:
             return False
         return not any(threat.dealings.in_range for threat in self.threats)
 
-    def _fight(self, at: Cell, contacts: list[Contact], ground: float, zeal: float) -> Appraisal:
+    def _fight(
+        self, me: Figure, at: Cell, contacts: list[Contact], ground: float, zeal: float
+    ) -> Appraisal:
         blow = later = risk = help_ = cover = 0.0
         engaged = free = 0
         target = None
         for contact in contacts:
-            if contact.blow > blow:
-                blow, target = contact.blow, contact.foe
-            if contact.later > later:
-                later = contact.later
-            risk += contact.risk
+            dealt = taken = 1.0
+            if self._ground_counts:
+                foe = self.state.figures[contact.foe]
+                dealt, taken, brinks = footing(self.state, me, at, foe, self.prices)
+                ground += brinks
+            if self.fire and contact.engages:
+                ground += _SILENCING * self.fire.shots.get(contact.foe, 0)
+            if dealt * contact.blow > blow:
+                blow, target = dealt * contact.blow, contact.foe
+            if dealt * contact.later > later:
+                later = dealt * contact.later
+            risk += taken * contact.risk
             help_ += contact.help
             cover += contact.cover
             engaged += contact.engaged
             free += contact.free
         terrain = self.state.board.terrain(at)
-        footing = 1 - _BAD_FOOTING * terrain.unstable
-        offence = (blow + self.temperament.future * later) * footing + zeal * (later > 0)
+        steady = 1 - _BAD_FOOTING * (terrain.unstable and Power.SURE_FOOTING not in me.powers)
+        offence = (blow + self.temperament.future * later) * steady + zeal * (later > 0)
         risk *= self._wariness * (1 + GANG * max(0, free - 1)) * (1 - _COVER * terrain.cover)
         value = ground + offence - risk + cover + help_ * (engaged == 1)
-        return Appraisal(value, blow * footing, target)
+        return Appraisal(value, blow * steady, target)
 
 
 def _weapons_to_fetch(state: State, figure: Figure) -> list[Cell]:

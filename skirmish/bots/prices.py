@@ -11,25 +11,38 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from skirmish.board.memo import Memo
-from skirmish.bots.harm import Outcome, denoised
+from skirmish.bots.harm import Outcome, denoised, loss
 from skirmish.bots.matchups import Kit, Matchups
 from skirmish.engine.tables import ATTACKER
 from skirmish.model.cards import pips
 from skirmish.model.character import Character, Placement
+from skirmish.model.effects import Heal
 from skirmish.model.figure import Figure, Standing, Turn
 from skirmish.model.modifiers import total
 from skirmish.model.objectives import Goal
 from skirmish.model.options import Use
 from skirmish.model.references import FigureId
 from skirmish.model.scenario import Scenario
+from skirmish.model.spells import CastOn, Spell
 from skirmish.model.state import State, joined_by
+from skirmish.model.traits import Circumstance, FigureTrait
 from skirmish.model.weapons import FISTS, Slot, Trait
 from skirmish.rules.arms import arms_of
+from skirmish.rules.casting import castings, castings_left
 from skirmish.rules.condition import exhaustion, hindrance, move_allowance
 from skirmish.rules.hands import having_paid, pays_blind
 from skirmish.rules.initiative.order import lead
 from skirmish.rules.systems import damage_of, melee_of
+from skirmish.rules.traits import from_traits_and_statuses
 
+EDGE = 0.25  # about the share that a point of edge adds to a blow
+
+_BEARER = 1.8  # how much more a figure counts while it carries a prize
+_SPELL = 0.9  # in blows: what the enemy is taken to gain by a casting
+_CASTING = 0.15  # the share that each casting left adds to a figure's worth
+_FROM_AFAR = 2.5  # a shot, against a free blow of the same harm: it meets no defence, and no reply
+_MENDS = 1.25  # how much stronger a figure is for a trait that heals it
+_OF_THE_MOMENT = {Circumstance.IN_LINE, Circumstance.MOVED}
 _MARKED = 2.2  # how much more a figure counts when its fall decides the battle
 _LEAST_HARM = 0.02  # keeps ratios finite between figures that cannot hurt each other
 _MOST_FORMS = 20_000
@@ -49,6 +62,11 @@ class Form(Struct, frozen=True, eq=False, gc=False):
     move: int
     range: int
     in_good_order: bool
+    shoots: bool  # with a weapon that only shoots, or with one to throw that it has another of
+    fire_range: int  # of that weapon, or of its spells against enemies; 0 for neither
+    edge_dealt: int  # the part of `dealt` that the rules call edge
+    edge_taken: int
+    edge_varies: bool  # with where it stands, or with whether it has moved
 
 
 class Price(Struct, frozen=True, gc=False):
@@ -81,17 +99,30 @@ NOTHING = Price(0, 0, 0)
 
 class Prices:
     def __init__(
-        self, matchups: Matchups, cast: tuple[Character, ...], marked: frozenset[FigureId]
+        self,
+        matchups: Matchups,
+        cast: tuple[Character, ...],
+        marked: frozenset[FigureId],
+        traits: tuple[FigureTrait, ...],
+        spells: tuple[Spell, ...],
     ) -> None:
         self.matchups = matchups
         self.marked = marked
         self._skill_counts = melee_of(matchups.empty.scenario.rules).uses_skill
-        fresh = joined_by(matchups.empty, [Placement(each, ATTACKER, (0, 0)) for each in cast])
+        self._spells = {spell.name: spell for spell in spells}
+        scenario = replace(matchups.empty.scenario, traits={trait.name: trait for trait in traits})
+        placements = [Placement(each, ATTACKER, (0, 0)) for each in cast]
+        fresh = joined_by(replace(matchups.empty, scenario=scenario), placements)
         self._kits = {name: matchups.kit(figure) for name, figure in fresh.figures.items()}
-        ranked = sorted(self._kits.values(), key=lambda kit: kit.figure.character.level)
+        self._in_melee = {name: self._melee_kit(figure) for name, figure in fresh.figures.items()}
+        self.any_fire = any(self._could_fire(each) for each in cast)
+        """Whether anyone in the battle fights from a distance."""
+        ranked = sorted(self._in_melee.values(), key=lambda kit: kit.figure.character.level)
         self._middling = middling = ranked[len(ranked) // 2]
         self._unit = max(_LEAST_HARM, self._typical_strike(middling))
-        self._strengths: Memo[Kit, float] = Memo(self._strength)
+        self._strengths: Memo[FigureId, float] = Memo(
+            lambda name: self._strength(fresh.figures[name])
+        )
         self._forms: Memo[Figure, Form] = Memo(self._form, _MOST_FORMS)
         self._unique: Memo[tuple[Any, ...], Form] = Memo(lambda fields: Form(*fields), _MOST_FORMS)
         self._latest: dict[FigureId, tuple[Figure, Form]] = {}
@@ -99,6 +130,8 @@ class Prices:
         self.strikes: Memo[tuple[Form, Form, int, int], Price] = Memo(lambda k: self.strike(*k))
         # The same, from the best gap that the attacker could choose.
         self.best: Memo[tuple[Form, Form], Price] = Memo(lambda pair: self._best(*pair))
+        # By shooter and target: a shot or a spell at short range, with nothing in the way.
+        self.shots: Memo[tuple[Form, Form], float] = Memo(lambda pair: self._shot(*pair))
 
     def form(self, figure: Figure) -> Form:
         latest = self._latest.get(figure.name)
@@ -111,7 +144,15 @@ class Prices:
         kit, strength = self.matchups.kit(figure), self.strength(figure)
         if figure.name in self.marked:
             strength = _MARKED * max(1.0, strength)
-        steps = total(hindrance(kit.state, replace(figure, cells=kit.figure.cells), Slot.WEAPON))
+        strength *= 1 + _CASTING * castings_left(figure) * bool(figure.character.spells)
+        strength *= _BEARER if figure.prizes else 1
+        staged = replace(figure, cells=kit.figure.cells)
+        dealt = total(from_traits_and_statuses(kit.state, staged, lambda source: source.dealt))
+        taken = total(from_traits_and_statuses(kit.state, staged, lambda source: source.taken))
+        missile = kit.missile
+        spare = any(missile and gear.name == missile.name for gear in figure.stowed)
+        shot_range = missile.range if missile and (spare or not missile.strikes) else 0
+        steps = total(hindrance(kit.state, staged, Slot.WEAPON))
         steps -= total(hindrance(kit.state, kit.figure, Slot.WEAPON))
         # Without a table, exhaustion is among the steps.
         tired = exhaustion(kit.state, figure) * damage_of(kit.state.scenario.rules).reads_table
@@ -121,17 +162,22 @@ class Prices:
             worth=denoised(strength / self._unit),
             health=figure.health,
             accuracy=(1 - self.matchups.step_misses) ** steps,
-            dealt=sum(timed.status.dealt for timed in figure.statuses) - tired,
-            taken=sum(timed.status.taken for timed in figure.statuses) + tired,
+            dealt=dealt - tired,
+            taken=taken + tired,
             move=0 if figure.helpless else move_allowance(figure),
             range=max(kit.striking, default=0),
             in_good_order=kit is self._kits[figure.name] and not tangles,
+            shoots=shot_range > 0,
+            fire_range=max(shot_range, self._spell_range(figure)),
+            edge_dealt=dealt,
+            edge_taken=taken,
+            edge_varies=any(_OF_THE_MOMENT & {t.when, t.unless} for t in figure.traits),
         )
         return self._unique[astuple(form)]
 
     def strength(self, figure: Figure) -> float:
         """As it came to the battle, in middling figures."""
-        return self._strengths[self._kits[figure.name]]
+        return self._strengths[figure.name]
 
     def strike(
         self, attacker: Form, defender: Form, gap: int, extra: int, use: Use | None = None
@@ -161,6 +207,33 @@ class Prices:
         prices = (self.strikes[attacker, defender, gap, 0] for gap in gaps)
         return max(prices, key=lambda price: price.at(0.5), default=NOTHING)
 
+    def _shot(self, shooter: Form, target: Form) -> float:
+        if not shooter.shoots:
+            return _SPELL * bool(shooter.fire_range)
+        hits, damage = self.matchups.shots[shooter.kit, target.kit]
+        share = loss(damage, target.health, target.kit.figure.health)
+        return denoised(shooter.accuracy * hits * share * target.worth)
+
+    def _spell_range(self, figure: Figure) -> int:
+        spells = [self._spells[name] for name in figure.character.spells]
+        ranges = [spell.range for spell in spells if spell.on is CastOn.ENEMY]
+        return max(ranges, default=0) if castings_left(figure) else 0
+
+    def _could_fire(self, character: Character) -> bool:
+        weapons, carried = self.matchups.empty.scenario.weapons, character.weapons
+        return bool(character.spells and castings(character)) or any(
+            weapons[name].range and (not weapons[name].strikes or carried.count(name) > 1)
+            for name in carried
+        )
+
+    def _melee_kit(self, figure: Figure) -> Kit:
+        """With its sidearm drawn, if it came with a weapon that only shoots."""
+        weapons = self.matchups.empty.scenario.weapons
+        if figure.held and not weapons[figure.held.name].strikes:
+            sidearm = next((gear for gear in figure.stowed if weapons[gear.name].strikes), None)
+            figure = replace(figure, held=sidearm)
+        return self.matchups.kit(figure)
+
     def _typical_strike(self, kit: Kit) -> float:
         gains = [0.0]
         for gap in kit.engaging:
@@ -169,21 +242,28 @@ class Prices:
                 gains.append((estimate.seen.gain + estimate.hidden.gain) / 2)
         return max(gains)
 
-    def _strength(self, kit: Kit) -> float:
+    def _strength(self, figure: Figure) -> float:
         """By Lanchester's square law: the square root of harm dealt over harm taken."""
+        kit, first = self._in_melee[figure.name], self._kits[figure.name]
         dealt = max(_LEAST_HARM, self.matchups.free_blow(kit, self._middling))
+        if first.missile and not first.missile.strikes:
+            hits, damage = self.matchups.shots[first, self._middling]
+            full = self._middling.figure.health
+            dealt = max(dealt, _FROM_AFAR * hits * loss(damage, full, full))
+        if any(isinstance(x, Heal) for trait in figure.traits for x in trait.each_round):
+            dealt *= _MENDS**2
         taken = max(_LEAST_HARM, self.matchups.free_blow(self._middling, kit))
         skill = kit.skill / self._middling.skill
         return denoised((dealt / taken * (skill if self._skill_counts else 1)) ** 0.5)
 
 
 def prices_for(state: State) -> Prices:
-    """They belong to the scenario, and are worked out afresh when a figure enters."""
+    """They belong to the scenario, and are worked out afresh when a figure enters or alters."""
     marked = frozenset(
         objective.figure
         for side in state.sides
         for objective in side.objectives
-        if objective.kind is Goal.SLAY and objective.figure
+        if objective.kind in (Goal.SLAY, Goal.ESCORT) and objective.figure
     )
     cast = tuple([figure.character for figure in state.figures.values()])
     prices: Prices = state.scenario.calls[_prices, cast, marked]
@@ -192,9 +272,9 @@ def prices_for(state: State) -> Prices:
 
 def _prices(scenario: Scenario, cast: tuple[Character, ...], marked: frozenset[FigureId]) -> Prices:
     weapons = tuple(scenario.weapons.values())
-    return _recent_prices(
-        _recent_matchups(scenario.rules, weapons, scenario.darkness), cast, marked
-    )
+    matchups = _recent_matchups(scenario.rules, weapons, scenario.darkness)
+    traits, spells = tuple(scenario.traits.values()), tuple(scenario.spells.values())
+    return _recent_prices(matchups, cast, marked, traits, spells)
 
 
 # A new scenario starts warm if it is like a recent one, as when only the players have changed.

@@ -15,7 +15,7 @@ from skirmish.rules.flanks import extra_attackers
 from skirmish.rules.follow_ups import may_press
 from skirmish.rules.hands import having_paid
 from skirmish.rules.initiative.order import lead
-from skirmish.rules.movement import dodge_places, dodges_freely, steps
+from skirmish.rules.movement import dodge_keeps_attack, dodge_places, dodges_freely, steps
 from skirmish.rules.ranges import foes_near, gap, standing_at
 from skirmish.rules.reach import why_not_strike
 
@@ -53,9 +53,9 @@ def savings(
         pressed = threat.after_paying(attacker, having_paid(me))
         pressed *= _CORNERED if outlasts(state, me, attacker) else 1
         dodging = -pressed * may_press(state, attacker)
-        if dodges_freely(state.scenario.rules):
+        if dodge_keeps_attack(state, me):
             dodging += _own_blow(state, having_paid(me), prices, attacker if tied else None)
-        elif me.stuck_in:
+        if me.stuck_in and not dodges_freely(state.scenario.rules):
             dodging -= LOST_WEAPON
         saved[DODGE] = dodging - blocking
     return saved
@@ -123,7 +123,7 @@ def dodge_cell(positioning: Positioning, attacker: Figure, places: list[Cell]) -
         after = placed(state, {me.name: at})
         blows = pressing_blows(after, attacker, after.figures[me.name], positioning.prices)
         pressed = max((price.at(0.5) for price in blows.values()), default=0.0)
-        lost_blow = 0 if dodges_freely(state.scenario.rules) else appraisals[at].blow
+        lost_blow = 0 if dodge_keeps_attack(state, me) else appraisals[at].blow
         lost_weapon = LOST_WEAPON * bool(me.stuck_in and at != me.at)
         return appraisals[at].value - lost_blow - lost_weapon - pressed
 
