@@ -80,7 +80,6 @@ def test_included_files_stack_and_a_save_needs_none_of_them(folder):
         ("\n[spells.x]\nrange = ", "a.toml, line 3", "not valid TOML"),
         ("figures = []", "main.toml, line 1", "is a scenario or a warband"),
         ("[spells.x]\nrange = 2", "a.toml, line 1", "does nothing"),
-        ('[spells.x]\neffects = ["harm d4", "harm d4", "heal d4"]', "a.toml, line 2", "Join some"),
         ('[spells.x]\neffects = "harm 9d6"', "a.toml, line 2", "is not an amount"),
         ('[traits.x]\nunless = "burnt"', "a.toml, line 2", 'Did you mean "burning"?'),
         ('[statuses.x]\neach_round = "give x"', "a.toml, line 2", "above it"),

@@ -11,17 +11,18 @@ from skirmish.files.definitions.effects import EFFECTS, effects_from
 from skirmish.files.definitions.inheritance import LIKE, resolve_definitions
 from skirmish.files.typed.shapes import Key, Keys, ListOf, Named, OneOf, Section, Text, Whole
 from skirmish.files.typed.spelling import quoted
-from skirmish.model.effects import Effect, Give, Harm, Heal, Status
+from skirmish.model.effects import Effect, Give, Status
 from skirmish.model.spells import CastOn, Spell
 from skirmish.model.traits import Circumstance, FigureTrait, Power
 
 MOST_RANGE, MOST_AREA = 40, 6
-MOST_ROLLS = 2  # in one spell, whose odds go through every way that all of them can fall
 MOST_IN_A_STATUS = 16  # effects, with those of the statuses that it gives: a save spells all out
 
 _SHARED = {
     "like": LIKE,
-    "meaning": Key(Text(longest=200), "one line that tells the player what it does"),
+    "meaning": Key(
+        Text(longest=200, may_be_empty=True), "one line that tells the player what it does"
+    ),
 }
 _NUMBERS = {
     "hindrance": Key(Whole(-9, 9), "steps of hindrance"),
@@ -115,19 +116,11 @@ def spells_from(
         )
         if not (spell.effects or entry.place.failed):
             entry.place.error('this spell does nothing. Add effects = [{ harm = "d6" }].')
-        if rolls_in(spell) > MOST_ROLLS:
-            (entry.place / "effects").error(
-                f"a spell rolls at most {MOST_ROLLS} amounts. Join some, or make them numbers."
-            )
         if spell.range == 0 and spell.on is CastOn.ENEMY:
             (entry.place / "range").error('no enemy is at range 0. Raise it, or add on = "friend".')
         return spell
 
     return resolve_definitions(entries, known, "spell", build)
-
-
-def rolls_in(spell: Spell) -> int:
-    return sum(isinstance(x, Harm | Heal) and x.dice is not None for x in spell.effects)
 
 
 def giving(statuses: Mapping[str, Status], effects: Iterable[Effect]) -> tuple[Effect, ...]:

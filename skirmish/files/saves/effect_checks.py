@@ -11,7 +11,6 @@ from msgspec.structs import asdict
 from skirmish.board import Cell
 from skirmish.board.board import MAX_TERRAINS
 from skirmish.files.consequences import figure_names, terrain_kinds
-from skirmish.files.definitions.abilities import MOST_ROLLS, rolls_in
 from skirmish.files.definitions.effects import MOST_AMOUNT, MOST_DICE, MOST_EFFECTS, SIDES
 from skirmish.files.saves.faults import DamageError, require, require_between
 from skirmish.files.saves.header import SCENARIO
@@ -77,7 +76,6 @@ def check_lasting(scenario: Scenario, source: fx.Status | FigureTrait) -> None:
 def _check_spell(scenario: Scenario, spell: Spell) -> None:
     require_between(spell.range, 0, MOST_RANGE, "its range")
     require_between(spell.area, 0, _MOST_AREA, "its area")
-    require_between(rolls_in(spell), 0, MOST_ROLLS, "its number of rolls")
     _check_list(scenario, spell.effects)
 
 
