@@ -96,14 +96,14 @@ def _progress(header: Header) -> str:
 def _document(checked: CheckedScenario) -> dict[str, Any]:
     scenario = checked.scenario
     board, grid = scenario.board, scenario.board.grid
-    names = [terrain.name for terrain in board.terrains]
-    starts = range(0, len(board.cells), board.width)
+    heights = [terrain.height for terrain in board.terrains]
     return {
         "grid": "hex" if isinstance(grid, HexGrid) else "square",
         "stagger": {"axis": grid.axis, "index": grid.index} if isinstance(grid, HexGrid) else None,
         "width": board.width,
         "height": board.height,
-        "terrain": [[names[n] for n in board.cells[at : at + board.width]] for at in starts],
+        "terrain": _by_cell(board, [terrain.name for terrain in board.terrains]),
+        "heights": _by_cell(board, heights) if any(heights) else None,
         "spawns": [{"side": side, "cell": cell} for side, cell in checked.spawns],
         "figures": [_figure(placed, scenario) for placed in scenario.figures],
         "points": {side.name: _points_of(side, scenario) for side in scenario.sides},
@@ -117,6 +117,11 @@ def _document(checked: CheckedScenario) -> dict[str, Any]:
         "zones": scenario.zones,
         **story_document(scenario),
     }
+
+
+def _by_cell(board: Board, of_terrain: Sequence[object]) -> list[list[object]]:
+    starts = range(0, len(board.cells), board.width)
+    return [[of_terrain[n] for n in board.cells[at : at + board.width]] for at in starts]
 
 
 def _figure(placed: Placement, scenario: Scenario) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from skirmish.cli import main
 
 # The flag hides the loop from `check`, since some event of the chain could clear it.
 LOOP = """
-board.rows = ["...#..."]
+board.rows = ["...#..1"]
 prizes = { idol = [1, 0], bell = [5, 0] }
 zones = { west = { cells = [[0, 0]] }, east = { cells = [[2, 0]] } }
 sides = [
@@ -43,6 +43,7 @@ def test_check_shows_them(path, capsys):
     assert main(["check", path, "--json"]) == 0
     found = json.loads(capsys.readouterr().out)
     assert (found["prizes"]["idol"], found["spells"]["mend"]["range"]) == ([1, 0], 4)
+    assert found["heights"] == [[0, 0, 0, 0, 0, 0, 1]]
     assert found["traits"]["leader"]["powers"] == ["leads"]
     assert found["events"][3] == {
         "when": "when any figure is out",

@@ -187,6 +187,7 @@ def step(scenario, trigger, number):
         (lambda s: s["spells"]["haste"]["effects"][1]["status"].update(move=99), "its `move`"),
         (lambda s: s["weapons"]["bow"].update(range=900), 'the range of weapon "bow"'),
         (lambda s: s["board"]["terrains"][0].update(height=300), "the height of"),
+        (lambda s: s["board"]["terrains"][0].update(facing="glass"), "unknown facing"),
         (lambda s: s["prizes"][0].update(cell=[50, 0]), '"the idol" is off the board'),
         (lambda s: s["triggers"][2]["when"]["whom"].update(zone=None), "event 3: no zone"),
         (lambda s: step(s, 1, 0)["placement"].update(side="pink"), 'event 2: no side is "pink"'),

@@ -6,7 +6,7 @@ These ranges belong to the format. They may widen, but never narrow: old saves m
 from collections.abc import Container, Sequence
 
 from skirmish.board import Board, Cell, Terrain
-from skirmish.board.board import MAX_HEIGHT, MAX_TERRAINS
+from skirmish.board.board import FACINGS, MAX_HEIGHT, MAX_TERRAINS
 from skirmish.errors import SkirmishError
 from skirmish.files.consequences import figure_names
 from skirmish.files.saves.faults import DamageError, LimitError, require, require_between
@@ -88,6 +88,7 @@ def _check_board(board: Board) -> None:
 
 def check_terrain(terrain: Terrain) -> None:
     require_between(terrain.height, 0, MAX_HEIGHT, f"the height of {quoted(terrain.name)}")
+    require(terrain.facing in FACINGS, f"{quoted(terrain.name)} has an unknown facing")
     if terrain.cost is not None:
         require_between(terrain.cost, 1, 99, f"the cost of {quoted(terrain.name)}")
 
