@@ -27,7 +27,10 @@ from skirmish.bots.driver import Driver
 from skirmish.files import catalogue
 from skirmish.files.scenario.quick import quick_battle
 from skirmish.files.warbands import DEFAULT_BUDGET, Warband, points, random_warband, read_warband
-from skirmish.files.warbands.costs import quality_weights, ways_to_fight
+from skirmish.files.warbands.costs import quality_weights
+from skirmish.files.warbands.loadout import loadout_of
+from skirmish.files.warbands.qualities import Qualities, roles
+from skirmish.files.warbands.recruiting import casts, shoots
 from skirmish.model.body import Armour, Harness
 from skirmish.model.character import HEALTH_BY_SIZE, Calling, Character
 from skirmish.model.weapons import ShieldSize
@@ -36,11 +39,15 @@ FIT_MAPS = ("ford", "barrow-fen", "mine-gate", "forest-road", "long-meadow", "st
 TRIAL_MAPS = ("harvest-field", "chapel", "old-keep", "three-roads", "arena", "ogre-pass")
 TRIAL_SEEDS = 2**32  # the fit draws its warbands from the seeds below this
 MATCH = 2  # games for each pair of warbands, one from each seat: new pairs tell the most
-ODD = 0.7  # the share of matches in which one warband is all of one odd kind
-BIG = 0.35  # the share of odd kinds that have a big base and a long weapon
+ODD = 0.85  # the share of matches in which one warband has figures of one odd kind
+GUARDED = 0.5  # the share of those that shoot or cast in which half the warband is ordinary
+BIG = 0.35  # the share of odd kinds for the melee that have a big base and a long weapon
 SOFTNESS = 0.02  # rounds off the choice of a figure's dearest weapon, so that the fit has a slope
 OLDER = 0.3  # what a match from an older journal counts for
-CAUTION = 0.2  # the pull of each weight towards 0, which matters only for rare qualities
+# The pull of a weight towards what it was when the journal began. Those for the melee have
+# thousands of battles behind them.
+CAUTION, MELEE_CAUTION = 0.2, 2.0
+UNSETTLED = ("missile", "spell", "trait")
 # How much of a battle's score is the bare result. The rest is the health that was left, which
 # follows the points twice as closely.
 LUCK = 0.15
@@ -49,7 +56,12 @@ LUCK = 0.15
 BOONS = {"level", "skill", "health", "move", "str", "dex", "con", "armour", "heavy-armour"}
 BOONS |= {"shield", "shield-size", "two-dice", "poisoned", "second-rank", "level-steps"}
 BOONS |= {"spare-weapons", "sidearm", "big-and-long", "far-past-friends", "far-and-fast"}
+BOONS |= {f"missile-{x}" for x in ("level", "aim", "range", "edge", "health", "two-dice")}
+BOONS |= {f"missile-{x}" for x in ("piercing", "throws", "on-the-move")}
+BOONS |= {f"spell-{x}" for x in ("potency", "castings", "range", "area", "choice", "health")}
+BOONS |= {name for name in quality_weights() if name.startswith("trait-")}
 BURDENS = {"magic", "magic-only", "feeble", "no-damage", "one-card"}
+BURDENS |= {"missile-reloads", "missile-thrown"}
 
 
 class Match(Struct):
@@ -69,16 +81,20 @@ def fit(journal: Path, /, *, games: int = 800, older: Path | None = None, jobs: 
     """Add battles between nearly equal warbands to a journal, and fit the weights to all of it.
 
     Run it several times: better prices make closer battles, which tell more. `older` is a journal
-    from before a change to the bots or rules, and counts for less.
+    from before a change to the bots or rules, and counts for less. A journal's first line holds the
+    weights from which it began, and the fit leans towards those.
     """
-    matches = _read(journal) if journal.exists() else []
-    stale = _read(older) if older else []
-    numbers = range(len(matches), len(matches) + games // MATCH)
+    if not journal.exists():
+        journal.write_bytes((_lines(older)[0] if older else json.encode(quality_weights())) + b"\n")
+    matches, stale = _read(journal), _read(older) if older else []
+    played = len(matches) + len(stale)
+    numbers = range(played, played + games // MATCH)
     with journal.open("ab", buffering=0) as file:
         for match in Parallel(jobs, return_as="generator")(map(delayed(_match), numbers)):
             file.write(json.encode(match) + b"\n")
             matches.append(match)
-    fitted = _fitted(matches + stale, np.array([1.0] * len(matches) + [OLDER] * len(stale)))
+    trust = np.array([1.0] * len(matches) + [OLDER] * len(stale))
+    fitted = _fitted(matches + stale, trust, json.decode(_lines(journal)[0]))
     heading = "# Written by fit_points.py. Do not edit.\n"
     weights = (f"{name} = {weight:.3f}\n" for name, weight in fitted.items())
     Path(__file__).with_name("points.toml").write_text(heading + "".join(weights))
@@ -118,32 +134,64 @@ def challenge(
         print(f"{wins} of {games} won at {band.points} points: {band.name}", flush=True)
 
 
+def _lines(journal: Path) -> list[bytes]:
+    return journal.read_bytes().splitlines()
+
+
 def _read(journal: Path) -> list[Match]:
-    return [json.decode(line, type=Match) for line in journal.read_bytes().splitlines()]
+    return [json.decode(line, type=Match) for line in _lines(journal)[1:]]
 
 
 def _pairing(rng: Random) -> list[Warband]:
     """One warband is as players get them. The other may be of one odd kind, to show its worth."""
     budget = round(rng.uniform(0.8, 1.1) * DEFAULT_BUDGET)
     if rng.random() < ODD:
-        character = _odd_one(rng)
-        first = Warband("odd", (character,) * min(12, max(2, round(budget / points(character)))))
+        character = rng.choice([_fighter, _shooter, _shooter, _caster, _caster, _gifted])(rng)
+        guarded = (shoots(character) or casts(character)) and rng.random() < GUARDED
+        guards = random_warband(budget // 2, rng.getrandbits(32)) if guarded else Warband("")
+        number = min(12, max(2, round((budget - guards.points) / points(character))))
+        first = Warband("odd", guards.figures + (character,) * number)
     else:
         first = random_warband(budget, rng.getrandbits(32))
     budget = round(first.points * rng.uniform(0.85, 1.18))
     return [first, random_warband(budget, rng.getrandbits(32))]
 
 
-def _odd_one(rng: Random) -> Character:
-    character = rng.choice(list(catalogue.profiles().values()))
+def _any_for_melee(rng: Random) -> Character:
+    return rng.choice([c for c in catalogue.profiles().values() if not (shoots(c) or casts(c))])
+
+
+def _shooter(rng: Random) -> Character:
+    if rng.random() < 0.6:
+        return rng.choice(list(filter(shoots, catalogue.profiles().values())))
+    character = _any_for_melee(rng)
+    missile = rng.choice([name for name, arm in catalogue.weapons().items() if not arm.strikes])
+    return replace(character, weapons=(missile, *character.weapons), skill=rng.randint(1, 6))
+
+
+def _caster(rng: Random) -> Character:
+    character = rng.choice(list(filter(casts, catalogue.profiles().values())))
+    if rng.random() < 0.4:
+        return character
+    spells = rng.sample(list(catalogue.definitions().spells), rng.choice([1, 1, 2]))
+    return replace(character, spells=tuple(spells), level=rng.randint(2, 10))
+
+
+def _gifted(rng: Random) -> Character:
+    traits = rng.sample(list(catalogue.definitions().traits), rng.randint(2, 5))
+    return replace(_any_for_melee(rng), traits=tuple(traits))
+
+
+def _fighter(rng: Random) -> Character:
+    character = _any_for_melee(rng)
     for _ in range(rng.randrange(4)):
         character = _varied(character, rng)
     if rng.random() < BIG:
         base = rng.choice([Size.LARGE, Size.LARGE, Size.HUGE])
         rider = {"mount": base, "move": rng.randint(5, 10)}
         on_foot = {"mount": None, "size": base, "health": HEALTH_BY_SIZE[base]}
-        long = [name for name, arm in catalogue.weapons().items() if not arm.penalty(Band.SR)]
-        weapon = rng.choice([*long, "pike", "lance", "greatsword", "staff"])
+        long = [name for name, arm in catalogue.weapons().items() if arm.penalty(Band.LR)]
+        weapon = rng.choice([*long, "pike", "pike", "lance"])
         weapons = (weapon, *character.weapons[1:])
         character = replace(character, weapons=weapons, **rng.choice([rider, rider, on_foot]))
     # A player would start with the best weapon in hand, and that is what the price is for.
@@ -183,7 +231,8 @@ def _play(pair: list[Warband], game: int, maps: Sequence[str]) -> tuple[float, f
     teams, left = (scenario.teams[seat], scenario.teams[1 - seat]), []
     for team in teams:
         figures = [f for f in battle.state.figures.values() if f.team == team]
-        left.append(sum(f.health for f in figures) / sum(f.character.health for f in figures))
+        health = sum(f.health for f in figures if not f.beaten)
+        left.append(health / sum(f.character.health for f in figures))
     result = {teams[0]: 1.0, teams[1]: 0.0}.get(battle.result.winner, 0.5)
     return result, 0.5 + (left[0] - left[1]) / 2
 
@@ -195,25 +244,29 @@ def _match(number: int) -> Match:
     return Match(pair, float(result), float(health))
 
 
-def _fitted(matches: list[Match], trust: np.ndarray) -> dict[str, float]:
+def _fitted(matches: list[Match], trust: np.ndarray, before: Qualities) -> dict[str, float]:
     bands = [band for match in matches for band in match.pair]
     kinds: dict[Character, int] = {}
     kind_of = [kinds.setdefault(each, len(kinds)) for band in bands for each in band.figures]
     band_of = np.repeat(np.arange(len(bands)), [len(band.figures) for band in bands])
-    ways = [ways_to_fight(character, catalogue.weapons()) for character in kinds]
-    names = list(ways[0][0])
-    table = np.array([list(way.values()) for its in ways for way in its], dtype=float)
+    parts = [roles(loadout_of(character)) for character in kinds]
+    ways = [its for part in parts for its in part]
+    names = list(quality_weights())
+    table = np.array([[way.get(n, 0) for n in names] for its in ways for way in its], dtype=float)
     starts = np.cumsum([0, *map(len, ways[:-1])])
+    firsts = np.cumsum([0, *map(len, parts[:-1])])
+    usual = np.array([before.get(name, 0.0) for name in names])
+    pull = np.array([CAUTION if name.startswith(UNSETTLED) else MELEE_CAUTION for name in names])
     scored = np.array([LUCK * match.result + (1 - LUCK) * match.health for match in matches])
 
     def surprise(guess: np.ndarray) -> float:
         steepness, weights = guess[0], guess[1:]
         dearest = SOFTNESS * np.logaddexp.reduceat(table @ weights / SOFTNESS, starts)
-        worth = np.log(np.bincount(band_of, np.exp(dearest)[kind_of]))
+        worth = np.log(np.bincount(band_of, np.add.reduceat(np.exp(dearest), firsts)[kind_of]))
         lead = steepness * (worth[0::2] - worth[1::2])
-        return trust @ (np.logaddexp(0, lead) - scored * lead) + CAUTION * (weights**2).sum()
+        return trust @ (np.logaddexp(0, lead) - scored * lead) + pull @ (weights - usual) ** 2
 
-    bounds = [(0 if name in BOONS else -2, 0 if name in BURDENS else 2) for name in names]
+    bounds = [(0 if name in BOONS else -4, 0 if name in BURDENS else 4) for name in names]
     start = [2.0, *(quality_weights().get(name, 0.0) for name in names)]
     best = minimize(surprise, start, bounds=[(0.1, 20), *bounds], options={"maxfun": 10**5})
     return dict(zip(names, best.x[1:], strict=True))

@@ -1,7 +1,7 @@
 """`skirmish check`."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -18,10 +18,10 @@ from skirmish.files.saves import Header, is_save, read_record
 from skirmish.files.scenario import CheckedScenario, examine, read_document
 from skirmish.files.typed.problems import WARNING
 from skirmish.files.warbands import is_warband, points, read_warband
+from skirmish.files.warbands.loadout import Armoury
 from skirmish.model.character import Character, Placement
 from skirmish.model.record import Record
 from skirmish.model.scenario import Scenario, Side
-from skirmish.model.weapons import Weapon
 from skirmish.words.grammar import counted
 
 MOST_FIGURES_SHOWN = 40  # of a side, in the text for people
@@ -64,7 +64,7 @@ def _check_warband(path: Path, as_json: bool) -> None:
     warband = read_warband(path)
     warnings = [] if warband.figures else [f"{path}: it has no figures. Add some to field it."]
     if as_json:
-        figures = [_fields(character, catalogue.weapons()) for character in warband.figures]
+        figures = [_fields(character, catalogue.definitions()) for character in warband.figures]
         print_json(
             {
                 "name": warband.name,
@@ -78,7 +78,10 @@ def _check_warband(path: Path, as_json: bool) -> None:
     say(f"A warband of {counted(len(warband.figures), 'figure')}, for {warband.points:,} points")
     _tell_figures(
         [
-            (character.name or character.profile or "figure", *_row(character, catalogue.weapons()))
+            (
+                character.name or character.profile or "figure",
+                *_row(character, catalogue.definitions()),
+            )
             for character in warband.figures
         ]
     )
@@ -126,18 +129,18 @@ def _by_cell(board: Board, of_terrain: Sequence[object]) -> list[list[object]]:
 
 def _figure(placed: Placement, scenario: Scenario) -> dict[str, Any]:
     where = {"name": placed.name, "side": placed.side, "cell": placed.at}
-    return where | _fields(placed.character, scenario.weapons)
+    return where | _fields(placed.character, scenario)
 
 
-def _fields(character: Character, weapons: Mapping[str, Weapon]) -> dict[str, Any]:
+def _fields(character: Character, known: Armoury) -> dict[str, Any]:
     fields: dict[str, Any] = msgspec.to_builtins(character)
     skills = {each.weapon: each.skill for each in character.skills}
-    return fields | {"skills": skills, "points": points(character, weapons)}
+    return fields | {"skills": skills, "points": points(character, known)}
 
 
 def _points_of(side: Side, scenario: Scenario) -> int:
     ours = (placed.character for placed in scenario.figures if placed.side == side.name)
-    return sum(points(character, scenario.weapons) for character in ours)
+    return sum(points(character, scenario) for character in ours)
 
 
 def _tell(checked: CheckedScenario) -> None:
@@ -196,17 +199,15 @@ def _tell_side(side: Side, scenario: Scenario) -> None:
     say(f"{side.name} ({side.player}{team}), {_points_of(side, scenario):,} points")
     for objective in side.objectives:
         say(f"  * {words.objective(objective)}")
-    _tell_figures(
-        [(f.name, f"at {list(f.at)}", *_row(f.character, scenario.weapons)) for f in figures]
-    )
+    _tell_figures([(f.name, f"at {list(f.at)}", *_row(f.character, scenario)) for f in figures])
 
 
-def _row(character: Character, weapons: Mapping[str, Weapon]) -> tuple[str, ...]:
+def _row(character: Character, known: Armoury) -> tuple[str, ...]:
     skills = {each.weapon: f" (skill {each.skill})" for each in character.skills}
     health = f"{character.health - character.wounds} of " if character.wounds else ""
     spells = f"casts {', '.join(character.spells)}" if character.spells else ""
     return (
-        counted(points(character, weapons), "point"),
+        counted(points(character, known), "point"),
         f"level {character.level}",
         f"skill {character.skill}",
         f"health {health}{character.health}",

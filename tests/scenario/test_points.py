@@ -8,12 +8,18 @@ from msgspec.structs import replace
 
 from skirmish.board import Size
 from skirmish.files import catalogue
-from skirmish.files.warbands import points
-from skirmish.model.character import WeaponSkill
+from skirmish.files.warbands import points, random_warband
+from skirmish.files.warbands.costs import quality_weights
+from skirmish.files.warbands.loadout import loadout_of
+from skirmish.files.warbands.qualities import roles
+from skirmish.files.warbands.recruiting import casts, leads, shoots
+from skirmish.model.character import Calling, WeaponSkill
 from skirmish.model.weapons import ShieldSize
+from tests.scenario.samples import built
 
 PROFILES, WEAPONS = catalogue.profiles(), list(catalogue.weapons())
-SWORDSMAN = PROFILES["swordsman"]
+SPELLS, TRAITS = list(catalogue.definitions().spells), list(catalogue.definitions().traits)
+SWORDSMAN, WIZARD = PROFILES["swordsman"], PROFILES["wizard"]
 
 
 def odd_figures(count):
@@ -24,6 +30,9 @@ def odd_figures(count):
             weapons=tuple(rng.choices(WEAPONS, k=rng.randrange(4))),
             skills=tuple(WeaponSkill(name, rng.randint(1, 8)) for name in rng.sample(WEAPONS, 6)),
             mount=rng.choice([None, None, *Size]),
+            calling=rng.choice(list(Calling)),
+            spells=tuple(rng.sample(SPELLS, rng.randrange(3))),
+            traits=tuple(rng.sample(TRAITS, rng.randrange(3))),
             shield=rng.choice(list(ShieldSize)),
         )
 
@@ -58,3 +67,66 @@ def test_a_long_weapon_costs_more_on_a_big_base_mounted_or_not(weapon, base):
 
     rider, monster = replace(SWORDSMAN, mount=base), replace(SWORDSMAN, size=base)
     assert premium(rider) == premium(monster) > premium(SWORDSMAN)
+
+
+@pytest.mark.parametrize(("field", "names"), [("spells", SPELLS), ("traits", TRAITS)])
+def test_knowing_more_is_never_cheaper_in_any_order(field, names):
+    for figure in odd_figures(25):
+        had = getattr(figure, field)
+        for name in names:
+            first, last = (replace(figure, **{field: x}) for x in ((name, *had), (*had, name)))
+            assert points(first) == points(last) >= points(figure)
+
+
+def test_every_weight_has_its_quality():
+    ways = [way for c in PROFILES.values() for role in roles(loadout_of(c)) for way in role]
+    assert {name for way in ways for name in way} == set(quality_weights())
+
+
+def own_price(kind, definition, **figure):
+    scenario = built([{"level": 9, kind: ["own"], **figure}], **{kind: {"own": definition}})
+    return points(scenario.figures[0].character, scenario)
+
+
+def test_a_missile_is_priced_by_range_reloading_spares_and_skill():
+    def bow(skill=2, **changes):
+        return own_price("weapons", {"like": "bow", **changes}, skills={"own": skill})
+
+    assert bow(range=4) < bow() < bow(skill=7)
+    assert bow(traits=["two-handed", "reloads"]) <= bow()
+    one, four = (replace(PROFILES["hero"], weapons=("javelin",) * n) for n in (1, 4))
+    assert points(one) < points(four)
+
+
+def test_a_spell_is_priced_by_its_effects_and_only_if_it_can_be_cast():
+    def spell(effects, calling="magic-user", **more):
+        return own_price("spells", {"range": 8, "effects": effects, **more}, **{"class": calling})
+
+    plain = replace(WIZARD, profile=None, will=10, skill=2, weapons=(), spells=("bolt",))
+    assert spell({"harm": "d4+1"}) == points(plain)
+    assert spell({"heal": 5}) < spell({"harm": 2}) < spell({"harm": 6}) < spell({"harm": 6}, area=2)
+    assert spell({"harm": 99}) == spell({"harm": 50})
+    assert points(replace(SWORDSMAN, spells=("bolt",))) == points(SWORDSMAN)
+
+
+def test_a_trait_is_priced_by_what_it_does_and_how_often():
+    def trait(**definition):
+        return own_price("traits", definition)
+
+    assert trait(dealt=-2) < trait() < trait(dealt=2, when="hurt") < trait(dealt=2)
+    assert trait(each_round={"harm": 1}) < trait() < trait(each_round={"heal": 1})
+
+
+def test_wounds_lower_a_price_but_never_below_one():
+    assert points(replace(SWORDSMAN, wounds=6)) < points(SWORDSMAN)
+    assert points(replace(PROFILES["peasant"], wounds=99, weapons=(), move=0)) >= 1
+
+
+def test_random_warbands_are_mostly_melee_and_every_company_has_all_kinds():
+    seen = set()
+    for seed in range(70):
+        band = random_warband(240, seed)
+        assert 3 * sum(shoots(f) or casts(f) for f in band.figures) <= len(band.figures)
+        assert sum(map(leads, band.figures)) <= 1
+        seen |= {(band.name, k) for k in (shoots, casts, leads) if any(map(k, band.figures))}
+    assert len(seen) == 3 * len({name for name, _ in seen})

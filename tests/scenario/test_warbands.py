@@ -44,7 +44,7 @@ def test_a_better_figure_costs_more(better):
 def test_a_scenarios_own_weapon_has_a_price():
     scenario = built([{"weapons": ["blade"]}], weapons={"blade": {"like": "sword"}})
     character = scenario.figures[0].character
-    assert points(character, scenario.weapons) == points(replace(character, weapons=("sword",)))
+    assert points(character, scenario) == points(replace(character, weapons=("sword",)))
 
 
 @pytest.mark.parametrize("budget", BUDGETS)

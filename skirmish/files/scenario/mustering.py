@@ -72,7 +72,7 @@ def _drawn(side: Section, number: int, known: Definitions) -> list[Section]:
         place.warn("this adds a random warband, and does not limit the named one.")
     draw = side.get("draw", number)
     try:
-        warband = random_warband(side["budget"], draw, known.profiles, known.weapons)
+        warband = random_warband(side["budget"], draw, known)
     except SkirmishError as error:
         place.error(str(error))
         return []

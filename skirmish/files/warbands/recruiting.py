@@ -1,9 +1,9 @@
 """Random warbands."""
 
-from collections.abc import Mapping
 from functools import cache
 from math import ceil
 from random import Random
+from typing import NamedTuple, Self
 
 from skirmish.errors import SkirmishError
 from skirmish.files import catalogue
@@ -14,7 +14,6 @@ from skirmish.files.warbands.warband import Warband
 from skirmish.limits import MAX_FIGURES, MAX_SIDES
 from skirmish.model.character import Character
 from skirmish.model.traits import Power
-from skirmish.model.weapons import Weapon
 from skirmish.rules.casting import castings
 
 BUDGETS = (60, 90, 120, 180, 240, 400, 600)
@@ -28,6 +27,8 @@ UNSPENT_SHARE = 0.02  # is allowed, or the few warbands that cost the exact budg
 USUAL_PRICE = 20
 SIZE_TOLERANCE = 0.2  # the share by which a warband may miss that size with no penalty
 SIZE_WEIGHT = 0.1  # beyond that, being 10% off in size is as bad as 1% unspent
+KINDS, SAMENESS = 3, 0.03  # each kind of figure short of so many is as bad as that share unspent
+GUARDS = 2  # figures for the melee, at the least, to each that shoots or casts
 SHORT_THROW = 3  # cells
 
 _COMPANIES = Named(
@@ -35,30 +36,41 @@ _COMPANIES = Named(
 )
 
 
-def random_warband(
-    budget: int,
-    seed: int,
-    profiles: Mapping[str, Character] | None = None,
-    weapons: Mapping[str, Weapon] | None = None,
-) -> Warband:
+class _Recruit(NamedTuple):
+    character: Character
+    price: int
+    supports: bool
+    """It shoots or casts."""
+    leads: bool
+
+    @classmethod
+    def of(cls, character: Character, known: Definitions) -> Self:
+        supports = shoots(character, known) or casts(character)
+        return cls(character, points(character, known), supports, leads(character, known))
+
+
+def random_warband(budget: int, seed: int, known: Definitions | None = None) -> Warband:
     """A mix of figures that belong together, of a usual size, for nearly the whole budget.
 
-    Pass a scenario's `profiles` and `weapons`, since it may have changed the built-in ones.
+    Pass a scenario's definitions, since it may have changed the built-in ones.
     """
-    profiles = profiles or catalogue.profiles()
-    prices = {name: points(profiles[name], weapons) for name in catalogue.profiles()}
-    lowest = {name: min(prices[p] for p in members) for name, members in _companies().items()}
+    known = known or catalogue.definitions()
+    companies = {
+        company: [_Recruit.of(known.profiles[name], known) for name in members]
+        for company, members in _companies().items()
+    }
+    lowest = {company: _cheapest_start(members) for company, members in companies.items()}
     affordable = [name for name in lowest if lowest[name] <= budget]
     if not affordable:
         raise SkirmishError(f"{budget} points buy nobody. Allow at least {min(lowest.values())}.")
     rng = Random(seed)
     company = rng.choice(affordable)
     dearest = max(lowest[company], budget * DEAREST_SHARE)
-    pool = [name for name in _companies()[company] if prices[name] <= dearest]
-    tries = (_spend(budget, pool, prices, rng) for _ in range(ATTEMPTS))
-    hired = min(tries, key=lambda names: _penalty([prices[name] for name in names], budget))
-    hired.sort(key=lambda name: (-prices[name], name))
-    return Warband(company, tuple(profiles[name] for name in hired))
+    pool = [each for each in companies[company] if each.price <= dearest]
+    tries = (_spend(budget, pool, rng) for _ in range(ATTEMPTS))
+    hired = min(tries, key=lambda band: _penalty(band, budget))
+    hired.sort(key=lambda each: (-each.price, each.character.profile))
+    return Warband(company, tuple(each.character for each in hired))
 
 
 def shoots(character: Character, known: Definitions | None = None) -> bool:
@@ -77,26 +89,43 @@ def leads(character: Character, known: Definitions | None = None) -> bool:
     return any(Power.LEADS in traits[name].powers for name in character.traits)
 
 
-def _spend(budget: int, pool: list[str], prices: Mapping[str, int], rng: Random) -> list[str]:
+def _cheapest_start(company: list[_Recruit]) -> int:
+    """A warband begins with a figure for the melee, if its company has any."""
+    return min(company, key=lambda each: (each.supports, each.price)).price
+
+
+def _spend(budget: int, pool: list[_Recruit], rng: Random) -> list[_Recruit]:
     """Hires from a shuffled pack that holds a few of each profile.
 
     That keeps warbands mixed. One made of a single profile tends to win or lose on that alone.
     """
-    pack = pool * (1 + ceil(budget / sum(prices[name] for name in pool)))
+    pack = pool * (1 + ceil(budget / sum(each.price for each in pool)))
     rng.shuffle(pack)
-    hired: list[str] = []
-    for name in pack:
-        if prices[name] <= budget and len(hired) < MAX_FIGURES // MAX_SIDES:
-            hired.append(name)
-            budget -= prices[name]
+    hired: list[_Recruit] = []
+    guarded = not all(each.supports for each in pool)
+    while pack and len(hired) < MAX_FIGURES // MAX_SIDES:
+        supporting = sum(each.supports for each in hired)
+        wants_melee = guarded and len(hired) - supporting < GUARDS * (supporting + 1)
+        led = any(each.leads for each in hired)
+        pack = [each for each in pack if each.price <= budget and not (led and each.leads)]
+        recruit = next((each for each in pack if not (wants_melee and each.supports)), None)
+        if recruit is None:
+            break
+        pack.remove(recruit)
+        hired.append(recruit)
+        budget -= recruit.price
     return hired
 
 
-def _penalty(prices: list[int], budget: int) -> float:
-    """How poor a warband is: its unspent share of the budget, plus a term for an unusual size."""
-    unspent = 1 - sum(prices) / budget
-    oddness = abs(len(prices) * USUAL_PRICE / budget - 1)
-    return max(0, unspent - UNSPENT_SHARE) + SIZE_WEIGHT * max(0, oddness - SIZE_TOLERANCE)
+def _penalty(band: list[_Recruit], budget: int) -> float:
+    """How poor a warband is: its unspent share of the budget, an unusual size, and sameness."""
+    unspent = 1 - sum(each.price for each in band) / budget
+    oddness = abs(len(band) * USUAL_PRICE / budget - 1)
+    return (
+        max(0, unspent - UNSPENT_SHARE)
+        + SIZE_WEIGHT * max(0, oddness - SIZE_TOLERANCE)
+        + SAMENESS * max(0, KINDS - len(set(band)))
+    )
 
 
 @cache

@@ -12,7 +12,7 @@ from skirmish.draw import palette, shapes, text
 from skirmish.files import catalogue
 from skirmish.files.definitions.rules import DEFAULT_TABLE
 from skirmish.files.warbands import points
-from skirmish.files.warbands.costs import plays_as
+from skirmish.files.warbands.loadout import plays_as
 from skirmish.model.body import Harness
 from skirmish.model.character import RANGES, Calling, Character
 from skirmish.model.weapons import FISTS, ShieldSize, Weapon
