@@ -38,7 +38,8 @@ from skirmish.model.state import State, opening_state
 _NIGHT = (104, 116, 172)
 _LANTERN = (58, 44, 14)
 _TALLEST = 2.5  # cells from the middle of a miniature to the tip of its weapon
-_FLAG_ROOM = 1.3 * CELL  # from the middle of a zone's name to a figure's chest
+# From the middle of a zone's name to a figure's chest: clear of a melee, or at least of a face.
+_FLAG_ROOMS = (2.1 * CELL, 1.3 * CELL)
 _FLAG_OFFSETS = (0, 0.5, 1.5)  # cells out from a zone's edge
 _HURRY_SECONDS = 0.008
 _MOST_PREPARED = 2**20  # pixels of the cells under figures: 200 of them at 72 a side
@@ -252,7 +253,7 @@ class Scene:
             def room(at: Point) -> float:
                 return min((dist(at, (x, y - CELL / 3)) for x, y in figures), default=inf)
 
-            clear = (at for at in spots if room(at) > _FLAG_ROOM)
+            clear = (at for least in _FLAG_ROOMS for at in spots if room(at) > least)
             self._flag_places[zone] = next(clear, None) or max(spots, key=room)
         return self._flag_places[zone]
 

@@ -20,7 +20,8 @@ from skirmish.model import events as e
 from skirmish.model.references import FigureId
 
 _CHEST = Vector2(0, -0.12 * CELL)
-_WIDE = Vector2(0.8, 0.55) * CELL  # where a miss lands: beyond its target, and to one side
+# Where a miss may land, in cells: beyond its target and to one side, or else short of it.
+_WIDE = ((0.8, 0.7), (0.8, -0.7), (0, 0.9), (0, -0.9), (-0.9, 0.2))
 _ARCH = {"crossbow": 0.03, "bow": 0.1}  # a flight's height, as a share of its length
 _LOB = 0.14
 _FLIES_STRAIGHT = ("bow", "crossbow", "sling", "javelin", "spear", "pike", "lance", "dagger")
@@ -99,7 +100,7 @@ def _draw_shot(surface: Surface, camera: Camera, beat: Beat, weapon: str, progre
     start, end = (place_of(state, camera.layout, name) + _CHEST for name in beat.flight)
     heading = (end - start).as_polar()[1]
     if not hits:  # a thrown weapon must come down where it then lies
-        end = end - _CHEST * 3 if beat.throws else end + _WIDE.rotate(heading)
+        end = end - _CHEST * 3 if beat.throws else _wide_of(beat, camera, end, heading)
     if progress >= beat.arrival:
         since = (progress - beat.arrival) / (1 - beat.arrival)
         if hits:
@@ -116,6 +117,13 @@ def _draw_shot(surface: Surface, camera: Camera, beat: Beat, weapon: str, progre
     turn = (ahead - at).as_polar()[1] if part in _FLIES_STRAIGHT else share * 900
     picture = miniatures.in_flight(part, turn, camera.cell, thrown=beat.throws)
     strokes.put(surface, picture, _seen(camera, at))
+
+
+def _wide_of(beat: Beat, camera: Camera, target: Vector2, heading: float) -> Vector2:
+    """On empty ground if there is any, lest it seem to hit a neighbour."""
+    spots = [target + Vector2(aside).rotate(heading) * CELL for aside in _WIDE]
+    taken = beat.state.occupied
+    return next((at for at in spots if camera.layout.cell_at((at.x, at.y)) not in taken), spots[0])
 
 
 def _along(start: Vector2, end: Vector2, share: float, arch: float) -> Vector2:

@@ -303,6 +303,10 @@ class BattleScreen(Screen):
             return True
         if self.handing_over or key == "escape":
             return False
+        if key and self.display.playback.speech:
+            self._guard.skipped_by(event)
+            self.display.playback.end_speech()
+            return True
         for shortcut, action in (
             (keys.SAVE, self._pause.save),
             (keys.QUICK_SAVE, self._pause.quick_save),
