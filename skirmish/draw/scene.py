@@ -14,7 +14,6 @@ from skirmish.draw import miniatures, palette
 from skirmish.draw.camera import Camera
 from skirmish.draw.geometry import CELL
 from skirmish.draw.ground import Ground
-from skirmish.draw.ground.changes import Changes
 from skirmish.draw.overlays import strokes
 from skirmish.draw.overlays.attention import Attention
 from skirmish.draw.overlays.links import Links
@@ -65,7 +64,6 @@ class Scene:
         self.styles = palette.side_styles([side.name for side in scenario.sides], colours)
         self._state = opening_state(scenario)
         self._mark_objectives(self._state)
-        self._changes: Changes | None = None
         self._relations = Relations(self._state, self.layout, consult_rules)
         self._places = self._places_in(self._state)
         self._fallen = self._fallen_in(self._state)
@@ -109,8 +107,6 @@ class Scene:
         view = surface.get_rect().inflate(margin, margin)
         seen = {name: point for name, point in points.items() if view.collidepoint(point)}
         self.ground.draw(surface, camera.origin, camera.zoom, milliseconds, hurry=hurry)
-        if self._changes:
-            self._changes.draw(surface, camera)
         self._draw_fallen(surface, camera, view, poses)
         draw_mists(surface, camera, state)
         if self.scenario.darkness:
@@ -171,8 +167,7 @@ class Scene:
             return
         if state.sides is not self._state.sides:
             self._mark_objectives(state)
-        if state.board is not self._state.board:
-            self._changes = Changes(self.scenario.board, state.board)
+        self.ground.show(state.board)
         self._state, self._pieces = state, {}
         if not self._relations.hold_for(state):
             self._relations = Relations(state, self.layout, self.consult_rules)

@@ -6,6 +6,8 @@ ground, and has a tile for each way that it can join its neighbours. A *prop* st
 
 from collections.abc import Callable
 from functools import cache, lru_cache
+from itertools import combinations, product
+from typing import NamedTuple
 from zlib import crc32
 
 import pygame
@@ -17,9 +19,29 @@ COLUMNS = 8  # of every sheet; a ground's block is this many tiles each way
 TILE_SIZE = {"square": (64, 64), "hex": (64, 74)}
 HEX_SIDE = 38
 PROP_SIZE = 96
+PATCHES = (
+    "road",
+    "cobbles",
+    "wheat",
+    "rough",
+    "water",
+    "shoal",
+    "deep",
+    "chasm",
+    "wall",
+    "crag",
+    "mist",
+)
 BUSHES = 8  # the props sheet starts with these
+STORES = range(25, 28)  # its crates and barrels
 
-_Layer = tuple[str, int]  # a sheet, and a tile on it
+SheetTile = tuple[str, int]  # a sheet, and a tile on it
+
+
+class DoorTile(NamedTuple):
+    sides: tuple[int, int]  # the two of `sides_of` that it runs between
+    posts: tuple[bool, bool]  # whether it ends at each, or goes on as a wider door
+    is_open: bool
 
 
 def shape_of(grid: Grid) -> str:
@@ -42,15 +64,47 @@ def patch_joins(shape: str) -> tuple[int, ...]:
 
 def patch_tile(grid: Grid, cell: Cell, joins: Callable[[Cell], bool]) -> int:
     """The tile of a patch whose edges suit the neighbours for which `joins` is true."""
-    upright, place = _upright(grid, cell)
-    around = upright.neighbours(place)
-    if _is_flat(grid):
-        around = tuple((row, column) for column, row in around)
+    around = _around(grid, cell)
     bits = sum(1 << side for side, neighbour in enumerate(around) if joins(neighbour))
     if isinstance(grid, SquareGrid):
         bits = _without_loose_corners(bits)
     tiles = _tiles_joining(shape_of(grid), bits)
     return tiles[variety(cell, len(tiles))]
+
+
+def patch_pictures(shape: str, name: str) -> list[pygame.Surface]:
+    """Every tile of a patch, as Tiled would lay it."""
+    sheet = pygame.Surface(_sheet(shape, name).size, pygame.SRCALPHA)
+    sheet.blit(_sheet(shape, name))
+    return [sheet.subsurface(_area(n, TILE_SIZE[shape])) for n in range(len(patch_joins(shape)))]
+
+
+def sides_of(grid: Grid, cell: Cell) -> tuple[Cell, ...]:
+    """The neighbours across a cell's edges, in order round it."""
+    return _around(grid, cell)[: len(grid.CORNERS)]
+
+
+@cache
+def door_spans(shape: str) -> tuple[tuple[int, int], ...]:
+    """The pairs of sides that a door can run between: any two that do not touch."""
+    count = 6 if shape == "hex" else 4
+    return tuple((a, b) for a, b in combinations(range(count), 2) if 1 < b - a < count - 1)
+
+
+@cache
+def door_tiles(shape: str) -> tuple[DoorTile, ...]:
+    """The tiles of the sheet `doors`, in order. Each is as big as a prop."""
+    either = True, False
+    kinds = product(door_spans(shape), either, either, either)
+    return tuple(DoorTile(sides, (first, last), is_open) for sides, is_open, first, last in kinds)
+
+
+@cache
+def door_tile(grid: Grid, tile: DoorTile) -> pygame.Surface:
+    shape = shape_of(grid)
+    area = _area(door_tiles(shape).index(tile), (PROP_SIZE, PROP_SIZE))
+    picture = _sheet(shape, "doors").subsurface(area).copy()
+    return _mirrored(picture) if _is_flat(grid) else picture
 
 
 def ground_tile(grid: Grid, cell: Cell) -> int:
@@ -65,30 +119,33 @@ def variety(cell: Cell, choices: int) -> int:
     return crc32(repr(cell).encode()) // 251 % choices
 
 
-def cell_picture(board: Board, cell: Cell, over: Terrain | None = None) -> pygame.Surface | None:
+def cell_picture(board: Board, cell: Cell, *, floor: bool = True) -> pygame.Surface | None:
     """A cell of a board without art, at the tiles' own size; None for void. Do not change it.
 
     Pictures of hexes interlock pixel for pixel, so assemble them first and scale afterwards.
-    If it is to lie `over` a picture of ground that can be walked on, mist lets that show through.
+    Heights and doors are laid over it.
     """
-    look = _look(board.terrain(cell))
+    look = look_of(board.terrain(cell))
     if look == "void":
         return None
 
     def joins(other: Cell) -> bool:
-        return not board.contains(other) or _look(board.terrain(other)) == look
+        return not board.contains(other) or look_of(board.terrain(other)) == look
 
-    sheer = look == "mist" and over is not None and over.cost is not None
-    layers = [] if sheer else [("grass", ground_tile(board.grid, cell))]
+    ground = "flagstones" if board.indoors else "grass"
+    layers = [(ground, ground_tile(board.grid, cell))] if floor else []
     if look == "cover":
-        layers.append(("props", variety(cell, BUSHES)))
+        props = STORES if board.indoors else range(BUSHES)
+        layers.append(("props", props[variety(cell, len(props))]))
     elif look != "open":
         layers.append((look, patch_tile(board.grid, cell, joins)))
-    return _stacked(shape_of(board.grid), _is_flat(board.grid), tuple(layers))
+    return stacked(board.grid, tuple(layers))
 
 
-def _look(terrain: Terrain) -> str:
+def look_of(terrain: Terrain) -> str:
     """The stock terrain that this one most resembles in play, or mist for what only hides."""
+    if terrain.door:
+        return "open"  # it stands on the floor
     if terrain.blocks_lines:
         return "wall" if terrain.cost is None else "mist"
     if terrain.cost is None:
@@ -102,6 +159,13 @@ def _look(terrain: Terrain) -> str:
 
 def _is_flat(grid: Grid) -> bool:
     return isinstance(grid, HexGrid) and grid.axis == "x"
+
+
+def _around(grid: Grid, cell: Cell) -> tuple[Cell, ...]:
+    """Its neighbours, in the order that the sheets have them."""
+    upright, place = _upright(grid, cell)
+    around = upright.neighbours(place)
+    return tuple((row, column) for column, row in around) if _is_flat(grid) else around
 
 
 def _upright(grid: Grid, cell: Cell) -> tuple[Grid, Cell]:
@@ -131,14 +195,24 @@ def _sheet(shape: str, name: str) -> pygame.Surface:
     return pygame.image.load((folder if name == "props" else folder / shape) / f"{name}.png")
 
 
-@lru_cache(maxsize=1024)
-def _stacked(shape: str, flat: bool, layers: tuple[_Layer, ...]) -> pygame.Surface:
+@lru_cache(maxsize=2048)
+def stacked(grid: Grid, layers: tuple[SheetTile, ...]) -> pygame.Surface:
+    """These tiles on one cell, bottom first. Do not change it."""
+    shape = shape_of(grid)
     picture = pygame.Surface(TILE_SIZE[shape], pygame.SRCALPHA)
     for name, tile in layers:
-        width, height = (PROP_SIZE, PROP_SIZE) if name == "props" else TILE_SIZE[shape]
-        area = pygame.Rect(tile % COLUMNS * width, tile // COLUMNS * height, width, height)
-        picture.blit(_sheet(shape, name), area.move_to(center=picture.get_rect().center), area)
-    if flat:
-        # Mirroring about the diagonal keeps the light at the top left.
-        return pygame.transform.flip(pygame.transform.rotate(picture, 90), False, True)
-    return picture
+        area = _area(tile, (PROP_SIZE, PROP_SIZE) if name == "props" else TILE_SIZE[shape])
+        part = _sheet(shape, name).subsurface(area)
+        if name == "levels" and _is_flat(grid):
+            part = _mirrored(part)  # twice in all, so that the marks stay upright
+        picture.blit(part, part.get_rect(center=picture.get_rect().center))
+    return _mirrored(picture) if _is_flat(grid) else picture
+
+
+def _area(tile: int, size: tuple[int, int]) -> pygame.Rect:
+    return pygame.Rect((tile % COLUMNS * size[0], tile // COLUMNS * size[1]), size)
+
+
+def _mirrored(picture: pygame.Surface) -> pygame.Surface:
+    """For flat-topped hexes. Mirroring about the diagonal keeps the light at the top left."""
+    return pygame.transform.flip(pygame.transform.rotate(picture, 90), False, True)

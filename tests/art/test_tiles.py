@@ -3,6 +3,7 @@ import pytest
 
 from skirmish.board import Board, HexGrid, SquareGrid, Terrain
 from skirmish.draw import tiles
+from skirmish.draw.ground import map_picture
 from skirmish.files import catalogue
 
 GRIDS = [SquareGrid(), *(HexGrid(axis, index) for axis in "xy" for index in ("odd", "even"))]
@@ -55,10 +56,10 @@ def test_hex_pictures_cover_the_plane_exactly_once():
 
 def test_each_stock_terrain_has_its_own_picture_and_void_has_none():
     pictures = {
-        name: tiles.cell_picture(Board.of(SquareGrid(), [[terrain]]), (0, 0))
+        name: map_picture(Board.of(SquareGrid(), [[terrain]]), None)
         for name, terrain in catalogue.terrains().items()
     }
-    assert pictures.pop("void") is None
+    assert not pictures.pop("void").get_bounding_rect()
     assert len({pygame.image.tobytes(p, "RGBA") for p in pictures.values()}) == len(pictures)
 
 

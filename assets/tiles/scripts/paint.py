@@ -2,24 +2,28 @@
 
 import sys
 import xml.etree.ElementTree as ET
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import ceil
 from pathlib import Path
 from zlib import crc32
 
 import numpy as np
+from doors import door
 from grounds import GROUNDS
+from heights import EDGES, level_mark
 from patches import BENDS, PATCHES
 from PIL import Image, ImageOps
 from plot import MARGIN, ROW_STEP, WIDTH, Bend, Plot, inside_cell
 from props import PROPS
 from relief import Relief
 
-from skirmish.draw.tiles import COLUMNS, PROP_SIZE, TILE_SIZE, patch_joins
+from skirmish.board.board import MAX_HEIGHT
+from skirmish.draw.tiles import COLUMNS, PROP_SIZE, TILE_SIZE, DoorTile, door_tiles, patch_joins
 
 FOLDER = Path(__file__).resolve().parent.parent
 # Tiled lists a tile's joins clockwise from the top; these are their bits in `SquareGrid.STEPS`.
 WANG_ORDER = (3, 7, 0, 4, 1, 5, 2, 6)
+GUIDE_COLOURS = ("#f4e58a50", "#f0a94e70", "#e0654590")  # for each level
 
 
 def paint_ground(shape: str, name: str) -> None:
@@ -41,23 +45,80 @@ def paint_ground(shape: str, name: str) -> None:
     save_tileset(shape, root)
 
 
+def plotted(shape: str, paint: Callable[[Plot], None], joins: int, seed: int) -> Image.Image:
+    plot = Plot(shape, joins, seed, TILE_SIZE[shape])
+    paint(plot)
+    return cut_to_cell(shape, ImageOps.crop(plot.picture(), MARGIN))
+
+
+def patch_tiles(shape: str, paint: Callable[[Plot], None]) -> list[Image.Image]:
+    return [plotted(shape, paint, joins, seed) for seed, joins in enumerate(patch_joins(shape))]
+
+
 def paint_patch(shape: str, name: str) -> None:
     paint, terrain = PATCHES[name]
-    width, height = TILE_SIZE[shape]
-    tiles = []
-    for seed, joins in enumerate(patch_joins(shape)):
-        plot = Plot(shape, joins, seed, (width, height))
-        paint(plot)
-        tile = plot.picture().crop((MARGIN, MARGIN, MARGIN + width, MARGIN + height))
-        tiles.append(cut_to_cell(shape, tile))
+    tiles = patch_tiles(shape, paint)
     sheet = save_sheet(FOLDER / shape / f"{name}.png", tiles, colours=128)
     root = tileset(name, f"{name}.png", sheet, tiles[0], [terrain] * len(tiles))
     # For the "Mend edges" action in maps/extensions.
     for entry, joins in zip(root.iter("tile"), patch_joins(shape), strict=True):
-        properties = entry[0] if terrain else ET.SubElement(entry, "properties")
-        ET.SubElement(properties, "property", name="joins", type="int", value=str(joins))
+        ET.SubElement(entry[0], "property", name="joins", type="int", value=str(joins))
     if shape == "square":
         add_terrain_brush(root, name)
+    save_tileset(shape, root)
+
+
+def paint_edge(shape: str, name: str) -> None:
+    """No map holds these sheets, so they need neither a tileset nor a small palette."""
+    save_sheet(FOLDER / shape / f"{name}.png", patch_tiles(shape, EDGES[name]), colours=None)
+
+
+def paint_levels(shape: str, name: str) -> None:
+    marks = [level_tile(shape, level) for level in range(1, MAX_HEIGHT + 1)]
+    save_sheet(FOLDER / shape / f"{name}.png", marks, colours=None)
+
+
+def level_tile(shape: str, level: int) -> Image.Image:
+    model = Relief(*TILE_SIZE[shape], level)
+    level_mark(model, level)
+    return model.picture()
+
+
+def paint_doors(shape: str, name: str) -> None:
+    tiles = [door_picture(shape, number) for number in range(len(door_tiles(shape)))]
+    save_sheet(FOLDER / shape / f"{name}.png", tiles, colours=None)
+
+
+def door_picture(shape: str, number: int) -> Image.Image:
+    model = Relief(PROP_SIZE, PROP_SIZE, number)
+    door(model, shape, door_tiles(shape)[number])
+    return model.picture()
+
+
+def paint_guides(shape: str, name: str) -> None:
+    """The tiles with which a map marks heights and doors. They show only in Tiled."""
+    guides: list[tuple[Image.Image, dict[str, str | int]]] = []
+    for facing, edge in (("earth", "slope"), ("stone", "stairs")):
+        for level, colour in enumerate(GUIDE_COLOURS, 1):
+            tile = cut_to_cell(shape, Image.new("RGBA", TILE_SIZE[shape], colour))
+            tile.alpha_composite(plotted(shape, EDGES[edge], 0, level))
+            tile.alpha_composite(level_tile(shape, level))
+            guides.append((tile, {"height": level, "facing": facing}))
+    for terrain, is_open in (("door", False), ("open-door", True)):
+        kinds = door_tiles(shape)
+        across = (0, 3 if shape == "hex" else 2)
+        picture = door_picture(shape, kinds.index(DoorTile(across, (True, True), is_open)))
+        tile = ImageOps.fit(picture, TILE_SIZE[shape], bleed=0.1)
+        guides.append((tile, {"terrain": terrain}))
+    tiles = [tile for tile, _ in guides]
+    sheet = save_sheet(FOLDER / shape / f"{name}.png", tiles, colours=None)
+    root = tileset(name, f"{name}.png", sheet, tiles[0], [None] * len(tiles))
+    for entry, (_, values) in zip(root.iter("tile"), guides, strict=True):
+        properties = ET.SubElement(entry, "properties")
+        ET.SubElement(properties, "property", name="skirmish-guide", type="bool", value="true")
+        for key, value in values.items():
+            kind = "int" if isinstance(value, int) else "string"
+            ET.SubElement(properties, "property", name=key, type=kind, value=str(value))
     save_tileset(shape, root)
 
 
@@ -172,14 +233,20 @@ def save_tileset(shape: str, root: ET.Element) -> None:
 
 
 def main(names: Sequence[str]) -> None:
-    for name in names or [*GROUNDS, *PATCHES, "props", "bends"]:
+    painters = (
+        dict.fromkeys(GROUNDS, paint_ground)
+        | dict.fromkeys(PATCHES, paint_patch)
+        | dict.fromkeys(EDGES, paint_edge)
+        | {"levels": paint_levels, "doors": paint_doors, "guides": paint_guides}
+    )
+    for name in names or [*painters, "props", "bends"]:
         if name == "props":
             paint_props()
         elif name == "bends":
             paint_bends()
         else:
             for shape in TILE_SIZE:
-                (paint_ground if name in GROUNDS else paint_patch)(shape, name)
+                painters[name](shape, name)
 
 
 if __name__ == "__main__":

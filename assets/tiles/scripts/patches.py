@@ -15,14 +15,14 @@ def road(plot: Plot) -> None:
     dirt = dirt * (1 + plot.noise(4.2) * 0.018)[..., None]
     plot.wash(dirt, ramp(shore, 5, 10))
     plot.height += plot.noise(2.4) * 0.14 + plot.noise(0.6) * 0.06
-    _strew(plot, shore, 5, (0.9, 2.1), "#a8987a")
+    strew(plot, shore, 5, (0.9, 2.1), "#a8987a")
     plot.light(0.3)
 
 
 def cobbles(plot: Plot) -> None:
     shore = plot.shore(4)
     plot.wash("#7a7150", ramp(shore + plot.noise(0.8), 0, 6) * 0.75)
-    stone, tint = _masonry(plot, 16, ROW_STEP[plot.shape] / 4)
+    stone, tint = masonry(plot, 16, ROW_STEP[plot.shape] / 4)
     # Towards the edge the joints widen, until no stone is left.
     stone = ramp(blur(stone, 1.3) - ramp(shore, 12, 1) + plot.noise(1.7) * 0.05, 0.55, 0.85)
     plot.wash(mix("#9a9585", "#b0a894", tint / 3 + ramp(plot.noise(3), -2, 2) * 0.66), stone)
@@ -46,8 +46,8 @@ def rough(plot: Plot) -> None:
     plot.wash("#5d5c3a", ramp(shore, 0, 7) * 0.4)
     plot.wash(mix("#74664b", "#8a7b5c", ramp(plot.noise(3), -2, 2)), ramp(shore, 4, 10) * 0.92)
     plot.height += (plot.noise(1.1) * 0.3 + 0.3) * ramp(shore, 4, 10)
-    _strew(plot, shore, 70, (1.4, 3), "#968c76")
-    _strew(plot, shore, 15, (4, 7.5), "#9d9888")
+    strew(plot, shore, 70, (1.4, 3), "#968c76")
+    strew(plot, shore, 15, (4, 7.5), "#9d9888")
     plot.light(0.42, 0.16)
 
 
@@ -67,7 +67,7 @@ def water(plot: Plot) -> None:
 def shoal(plot: Plot) -> None:
     """Gravel that shows through the water over which it lies."""
     shore = plot.shore(4) + plot.noise(0.9)
-    _strew(plot, shore, 34, (1.5, 3.8), "#c9c3a0")
+    strew(plot, shore, 34, (1.5, 3.8), "#c9c3a0")
     plot.light(0.45)
     plot.alpha *= 0.4
     plot.wash("#b9c39f", ramp(shore, 0, 16) * 0.42)
@@ -97,10 +97,10 @@ def wall(plot: Plot) -> None:
     foot = plot.depth(rounding)
     plot.wash("#12140f", ramp(foot, -0.5, 5) * 0.55)
     course = ROW_STEP[plot.shape] / 4
-    face, _ = _masonry(plot, 16, course / 3)
+    face, _ = masonry(plot, 16, course / 3)
     plot.wash(mix("#2c2a2b", "#55514e", face), ramp(foot, 3.2, 4))
     top = np.minimum(foot, plot.depth(rounding, 11))
-    stone, tint = _masonry(plot, 32, course)
+    stone, tint = masonry(plot, 32, course)
     capping = mix("#45433f", mix("#75767a", "#8b8983", tint), stone)
     plot.wash(capping, ramp(top, 3.2, 4))
     plot.wash("#b5b2a6", ramp(top, 3.2, 4) * ramp(top, 6.4, 5) * 0.55)
@@ -152,7 +152,7 @@ def _block(plot: Plot, rng: np.random.Generator, at: Point, peak: float) -> Fiel
     return np.asarray(top)
 
 
-def _strew(plot: Plot, shore: Field, count: int, radii: tuple[float, float], colour: str) -> None:
+def strew(plot: Plot, shore: Field, count: int, radii: tuple[float, float], colour: str) -> None:
     """Stones, each wholly within the tile and the patch."""
     for _ in range(count * 2):
         at, radius = plot.anywhere(), plot.between(*radii)
@@ -165,7 +165,7 @@ def _ripple(plot: Plot, wet: Field, colour: str, strength: float) -> None:
     plot.wash(colour, crests * wet * strength)
 
 
-def _masonry(plot: Plot, length: float, course: float) -> tuple[Field, Field]:
+def masonry(plot: Plot, length: float, course: float) -> tuple[Field, Field]:
     """Where there is stone and not mortar, and a tint that differs from stone to stone."""
     down = plot.dy / course + plot.noise(2.2) * 0.025
     row = np.floor(down)
@@ -176,7 +176,7 @@ def _masonry(plot: Plot, length: float, course: float) -> tuple[Field, Field]:
 
 
 # Each patch's painter, and its terrain.
-PATCHES: dict[str, tuple[Callable[[Plot], None], str | None]] = {
+PATCHES: dict[str, tuple[Callable[[Plot], None], str]] = {
     "road": (road, "open"),
     "cobbles": (cobbles, "open"),
     "wheat": (wheat, "cover"),
@@ -187,6 +187,6 @@ PATCHES: dict[str, tuple[Callable[[Plot], None], str | None]] = {
     "chasm": (chasm, "chasm"),
     "wall": (wall, "wall"),
     "crag": (crag, "wall"),
-    "mist": (mist, None),  # no stock terrain is like it
+    "mist": (mist, "mist"),
 }
 BENDS = ("road", "water", "deep")  # those whose inner corners can be rounded, on squares

@@ -69,6 +69,15 @@ class Plot(Relief):
                 squares += (rounding - away).clip(0) ** 2
         return np.asarray(np.minimum(rounding - np.sqrt(squares), corners))
 
+    def clearance(self, down: float = 0) -> Field:
+        """`depth` with sharp corners, as a mason would leave them."""
+        nearest = np.full_like(self.x, FAR)
+        for side, (x, y) in enumerate(neighbour_centres(self.shape)):
+            if not self.joins >> side & 1:
+                outside = -inside_cell(self.shape, self.dx - x, self.dy + down - y)
+                nearest = np.minimum(nearest, outside)
+        return nearest
+
     def shore(self, wobble: float, down: float = 0) -> Field:
         """`depth` with a natural edge, which still stays within the cell."""
         depth = self.depth(34 if self.shape == "square" else 27, down)

@@ -11,6 +11,7 @@ from pygame import Rect, Surface
 
 from skirmish.board import Board
 from skirmish.draw.geometry import Layout, art_in_play
+from skirmish.draw.ground.changes import differences
 from skirmish.draw.ground.painter import GroundPainter
 from skirmish.draw.ground.patch import Patch
 from skirmish.draw.ground.shelf import Shelf
@@ -87,6 +88,24 @@ class Ground:
         self._ahead: Iterator[tuple[Level, Spot]] = iter(())
         self._view = Rect()
         self._milliseconds = 0
+
+    def show(self, board: Board) -> None:
+        """Draws this board from now on: the first one, with any changes to its terrain."""
+        if board is self._painter.board:
+            return
+        tiling, changed = self.layout.tiling, differences(self._painter.board, board)
+        self._painter.show(board)
+        # Neighbours' edges change too, and a prop that is gone may have overhung them.
+        reach = 2 * MARGIN * tiling.width, 2 * MARGIN * tiling.height
+        size = tiling.width, tiling.height
+        stale = [Rect(tiling.corner(*cell), size).inflate(reach) for cell in changed]
+
+        def is_stale(key: tuple[Level, Spot]) -> bool:
+            level, (column, row) = key
+            side = level.side * level.shrink
+            return Rect(column * side, row * side, side, side).collidelist(stale) >= 0
+
+        self._shelf.discard(is_stale)
 
     def draw(
         self,

@@ -13,8 +13,10 @@ import numpy as np
 import pygame
 from pygame import BLEND_PREMULTIPLIED, Rect, Surface
 
-from skirmish.board import Board, HexGrid
+from skirmish.board import Board, Cell, HexGrid
 from skirmish.draw.ground import blending
+from skirmish.draw.ground.changes import Changes
+from skirmish.draw.ground.mending import Mender
 from skirmish.draw.ground.patch import Blit, Numbers, Patch, nearest
 from skirmish.draw.ground.shelf import Shelf
 from skirmish.draw.ground.stamps import Placing, Stamps
@@ -28,6 +30,7 @@ from skirmish.model.art import (
     Layer,
     MapArt,
     Point,
+    Sprite,
     SpriteLayer,
     Tile,
     TileLayer,
@@ -51,12 +54,13 @@ class Cells(NamedTuple):
 class GroundPainter:
     """For `play` it smooths, shows tile objects and the background, and leaves no ground bare.
 
-    Otherwise it draws tile and image layers alone, pixel for pixel as Tiled does.
+    It then adds heights, doors and what has changed. Otherwise it draws a map's tile and image
+    layers alone, pixel for pixel as Tiled does.
     """
 
     def __init__(self, board: Board, art: MapArt | None, *, play: bool) -> None:
         art = on_board(art, board) if art and play else art
-        self.board = board
+        self.board = self._opening = board
         self.tiling = Tiling.for_art(board.grid, art)
         self.board_box = Rect((0, 0), self.tiling.size(board.width, board.height))
         self.art = art or MapArt(
@@ -78,7 +82,21 @@ class GroundPainter:
         }
         self._still_tiles: Shelf[tuple[int, int, int], Blit] = Shelf(_STILL_TILES_BYTES)
         self._overhang = max(map(self._overhang_of, self.art.tiles), default=0)
-        self._bare = self._bare_ground() if play or art is None else None
+        self._adds = play or art is None  # whether the game paints anything of its own
+        self._first_prop = self._count_floors()
+        self._floors = {n: grid for n, grid in self._grids.items() if n < self._first_prop}
+        self._props = [number for number in self._grids if number not in self._floors]
+        self._mender = Mender(self.art, self._stamps, board)
+        self.show(board)
+
+    def show(self, board: Board) -> None:
+        """Paints this board from now on. It must have come from the first by changes of terrain."""
+        self.board = board
+        self._terrain.show(board)
+        self._changes = Changes(self._opening, board, self._grids, self._props)
+        self._mender.mend(self._changes, board, self._floors)
+        self._bare = self._bare_ground() if self._adds else None
+        self._doors = self._doors_to_paint() if self._adds and board.has_doors else None
 
     def paint(self, patch: Patch) -> Surface:
         canvas = Surface(patch.box.size, pygame.SRCALPHA)
@@ -90,7 +108,21 @@ class GroundPainter:
             canvas.fblits(self._bare_terrain(self._bare, patch), BLEND_PREMULTIPLIED)
         # Layers mostly share an offset, and so their cells.
         near = lru_cache(maxsize=1)(partial(self._cells_near, patch, self._overhang))
-        for number, layer in enumerate(self.art.layers):
+        self._lay(canvas, range(self._first_prop), patch, near)
+        self._add_terrain(canvas, patch)
+        self._lay(canvas, range(self._first_prop, len(self.art.layers)), patch, near)
+        if self._doors is not None:
+            columns, rows, _, _ = self._cells_near(patch, overhang=self.tiling.width)
+            chosen = self._doors[rows, columns].nonzero()
+            doors = zip(columns[chosen].tolist(), rows[chosen].tolist(), strict=True)
+            canvas.fblits(self._terrain.doors(doors, patch), BLEND_PREMULTIPLIED)
+        return canvas
+
+    def _lay(
+        self, canvas: Surface, layers: range, patch: Patch, near: Callable[[Point], Cells]
+    ) -> None:
+        for number in layers:
+            layer = self.art.layers[number]
             blits = self._blits(number, layer, patch, near)
             if layer.blend in blending.MODES:
                 sheet = Surface(patch.box.size, pygame.SRCALPHA)
@@ -98,7 +130,30 @@ class GroundPainter:
                 blending.blend(canvas, sheet, layer.blend)
             else:
                 canvas.fblits(blits, BLEND_PREMULTIPLIED)
-        return canvas
+
+    def _add_terrain(self, canvas: Surface, patch: Patch) -> None:
+        """Changed terrain and heights lie over the map's floors, and under its props."""
+        changes, has_relief = self._changes, self._adds and self._terrain.has_relief
+        if not (changes.patched or has_relief):
+            return
+        columns, rows, _, _ = self._cells_near(patch, overhang=0)
+        if changes.patched and self.art.layers:
+            cells: list[Cell] = list(zip(columns.tolist(), rows.tolist(), strict=True))
+            for floor in (True, False):
+                chosen = np.array(
+                    [at in changes.patched and (at in changes.blank) == floor for at in cells], bool
+                )
+                if self._bare is not None:
+                    chosen &= self._bare[rows, columns] == 0
+                blits = self._terrain.blits(columns[chosen], rows[chosen], patch, floor=floor)
+                canvas.fblits(blits, BLEND_PREMULTIPLIED)
+        if has_relief:
+            relief = self._terrain.relief(columns, rows, patch, self._has_prop)
+            canvas.blit(relief, (0, 0), special_flags=BLEND_PREMULTIPLIED)
+
+    def _has_prop(self, cell: Cell) -> bool:
+        grids = self._changes.grids
+        return self.board.contains(cell) and any(grids[n][cell[::-1]] for n in self._props)
 
     def _bare_terrain(self, bare: Numbers, patch: Patch) -> Iterator[Blit]:
         columns, rows, _, _ = self._cells_near(patch, overhang=0)
@@ -117,7 +172,7 @@ class GroundPainter:
                 return self._sprites(layer, self._sprite_boxes.get(number, []), patch)
 
     def _tiles(self, layer: int, cells: Cells, patch: Patch) -> Iterator[Blit]:
-        numbers = self._grids[layer][cells.rows, cells.columns]
+        numbers = self._changes.grids[layer][cells.rows, cells.columns]
         (filled,) = numbers.nonzero()
         tiles = numbers[filled].tolist()
         laid = {number: self._laid_tile(number, layer, patch) for number in set(tiles)}
@@ -132,6 +187,8 @@ class GroundPainter:
 
     def _laid_tile(self, number: int, layer: int, patch: Patch) -> Blit | None:
         """Posing a tile costs more than copying it, so those that keep still are remembered."""
+        if (added := number - len(self.art.tiles)) > 0:
+            return self._terrain.tile(self._mender.added[added - 1], patch), (0, 0)
         key = (number, layer, patch.shrink)
         if blit := self._still_tiles.get(key):
             return blit
@@ -168,11 +225,19 @@ class GroundPainter:
         left, top, right, bottom = patch.edges(layer.offset)
         for number in Rect(left, top, right - left, bottom - top).collidelistall(boxes):
             sprite = layer.sprites[number]
+            if self._changes.cleared and self._stood_on_cleared_ground(sprite, layer):
+                continue
             pose = Placing(patch.shrunk(sprite.size), sprite.degrees, _shade(layer, sprite.opacity))
             if stamp := self._stamp(self.art.tiles[sprite.tile], pose, patch):
                 x = sprite.centre[0] + layer.offset[0] - stamp.width * patch.shrink / 2
                 y = sprite.centre[1] + layer.offset[1] - stamp.height * patch.shrink / 2
                 yield stamp, patch.place(x, y)
+
+    def _stood_on_cleared_ground(self, sprite: Sprite, layer: SpriteLayer) -> bool:
+        """A big object stays, since it is more than the one cell under its middle."""
+        (x, y), (across, down) = sprite.centre, layer.offset
+        is_small = max(sprite.size) <= 2 * max(self.tiling.width, self.tiling.height)
+        return is_small and self.tiling.cell_at((x + across, y + down)) in self._changes.cleared
 
     def _stamp(self, tile: Tile, pose: Placing, patch: Patch) -> Surface | None:
         if len(tile.frames) > 1:
@@ -206,11 +271,31 @@ class GroundPainter:
         swing = max(width, height) / 2 if tile.degrees else 0
         return excess + swing + max(map(abs, tile.offset))
 
+    def _count_floors(self) -> int:
+        """How many layers lie below the props: the last layers, of objects or overhanging tiles."""
+        count = len(self.art.layers)
+        overhangs = np.array([False, *(self._overhang_of(tile) > 0 for tile in self.art.tiles)])
+        while count > 1:
+            grid = self._grids.get(count - 1)
+            stands = grid is not None and overhangs[grid[grid != 0]].all()
+            if not (stands or isinstance(self.art.layers[count - 1], SpriteLayer)):
+                break
+            count -= 1
+        return count
+
+    def _doors_to_paint(self) -> Numbers:
+        """1 for each door that the map's own art does not show as it now is."""
+        shown = self._terrain.cells_where(lambda door: door.pictured and bool(self.art.layers))
+        for column, row in self._changes.cells:
+            shown[row, column] = 0
+        return self._terrain.cells_where(lambda terrain: terrain.door) & ~shown
+
     def _bare_ground(self) -> Numbers | None:
         """1 for each cell that no layer shows, if any. An image or a background shows them all."""
         backdrop = any(isinstance(layer, ImageLayer) for layer in self.art.layers)
-        bare = self._terrain.solid_cells() * (not (backdrop or self.art.background))
-        for grid in self._grids.values():
+        solid = self._terrain.cells_where(lambda terrain: terrain.name != "void")
+        bare = solid * (not (backdrop or self.art.background))
+        for grid in self._changes.grids.values():
             bare[grid != 0] = 0
         return bare if bare.any() else None
 

@@ -1,6 +1,7 @@
 """A cache of pictures that is bounded by their memory."""
 
 from collections import OrderedDict
+from collections.abc import Callable
 from typing import Generic, TypeVar
 
 from pygame import Surface
@@ -27,6 +28,10 @@ class Shelf(Generic[K, V]):
             return None
         self._entries.move_to_end(key)
         return entry[0]
+
+    def discard(self, is_stale: Callable[[K], bool]) -> None:
+        for key in list(filter(is_stale, self._entries)):
+            self.held -= self._entries.pop(key)[1]
 
     def put(self, key: K, value: V, *pictures: Surface) -> V:
         """Keeps a value, which weighs as much as the pictures in it."""
