@@ -94,7 +94,7 @@ class Lattice:
         """How high a base stands at each place, or None if that is the same everywhere."""
         return None if self._heights is None else self._under(self._heights, size).max(axis=0)
 
-    def exits(self, costs: Costs, heights: Heights | None = None) -> NDArray[np.uint8]:
+    def exits(self, costs: Costs, heights: Heights | None) -> NDArray[np.uint8]:
         """For each place, a bit for each of the `strides` that a base can take.
 
         Give the `costs` and `heights` of one size. Between two places where the base fits, a step

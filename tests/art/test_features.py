@@ -93,7 +93,9 @@ def test_a_breach_in_a_shipped_wall_gets_new_ends_even_from_a_saves_art():
     keep = load_scenario("old-keep")
     breached = keep.board.with_terrain([(9, 1)], STOCK["open"])
     after = painted(trimmed(keep.art, keep.board), keep.board, breached)
-    floor = tiles.stacked(keep.board.grid, (("flagstones", tiles.ground_tile(keep.board.grid, (9, 1))),))
+    floor = tiles.stacked(
+        keep.board.grid, (("flagstones", tiles.ground_tile(keep.board.grid, (9, 1))),)
+    )
     assert np.array_equal(after[64:128, 9 * 64 : 10 * 64], pixels(floor))
     end = pixels(tiles.cell_picture(breached, (8, 1), floor=False))
     solid = end[..., 3] == 255
