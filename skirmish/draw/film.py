@@ -111,7 +111,8 @@ class Film:
 
     def _draw_names(self, board: Surface, take: Take) -> None:
         """With any wound. Of two, the upper one's goes above it and the lower one's below."""
-        places = {name: self._camera.project(self._place(take.state, name)) for name in take.named}
+        here = (name for name in take.named if name in take.state.figures)  # some are yet to arrive
+        places = {name: self._camera.project(self._place(take.state, name)) for name in here}
         wounds = dict(take.wounds)
         for order, name in enumerate(sorted(places, key=lambda name: places[name][1])):
             figure, (x, y) = take.state.figures[name], places[name]

@@ -37,8 +37,8 @@ from skirmish.model.state import State, opening_state
 _NIGHT = (104, 116, 172)
 _LANTERN = (58, 44, 14)
 _TALLEST = 2.5  # cells from the middle of a miniature to the tip of its weapon
-# From the middle of a zone's name to a figure's chest: clear of a melee, or at least of a face.
-_FLAG_ROOMS = (2.1 * CELL, 1.3 * CELL)
+_FLAG_ROOM = 1.3 * CELL  # from the middle of a zone's name to a figure's chest
+_MELEE_ROOM = 2 * CELL  # with two figures this near, it would stand in their fight
 _FLAG_OFFSETS = (0, 0.5, 1.5)  # cells out from a zone's edge
 _HURRY_SECONDS = 0.008
 _MOST_PREPARED = 2**20  # pixels of the cells under figures: 200 of them at 72 a side
@@ -248,8 +248,12 @@ class Scene:
             def room(at: Point) -> float:
                 return min((dist(at, (x, y - CELL / 3)) for x, y in figures), default=inf)
 
-            clear = (at for least in _FLAG_ROOMS for at in spots if room(at) > least)
-            self._flag_places[zone] = next(clear, None) or max(spots, key=room)
+            def is_quiet(at: Point) -> bool:
+                return sum(dist(at, figure) < _MELEE_ROOM for figure in figures) < 2
+
+            quiet = (at for at in spots if room(at) > _FLAG_ROOM and is_quiet(at))
+            clear = (at for at in spots if room(at) > _FLAG_ROOM)
+            self._flag_places[zone] = next(quiet, None) or next(clear, None) or max(spots, key=room)
         return self._flag_places[zone]
 
     def _draw_figures(

@@ -7,6 +7,7 @@ from pygame import SRCALPHA, Surface, image
 from skirmish.draw import props
 from skirmish.draw.animation import beats, draw_flourishes
 from skirmish.draw.camera import Camera
+from skirmish.draw.film import Film
 from skirmish.draw.magic import Aura, spell_aura, status_sign
 from skirmish.draw.playback import Playback
 from skirmish.draw.proofing import proofing
@@ -56,7 +57,11 @@ def test_a_battle_with_everything_is_drawn_heard_and_filmed(grid, seed):
     takes = list(gif._takes(Timeline(battle.record())))
     said = [event for event in battle.events if isinstance(event, e.Said)]
     assert [take.speech for take in takes if take.speech] == said
-    assert any(take.moment for take in takes)
+    arrivals = [
+        take for take in takes if take.moment and isinstance(take.moment[0].event, e.Entered)
+    ]
+    film = Film(battle.state.scenario, battle.state.occupied)
+    assert film.frame(arrivals[0]) != film.frame(arrivals[-1])
 
 
 def test_an_arrow_flies_once_from_the_shooter_to_its_target():

@@ -27,6 +27,7 @@ _STRIDE, _LUNGE, _OPENING, _ENDING = 70, 140, 1500, 4000
 
 _STRIDES_A_MOVE = 2
 _FLOURISH, _MOST_A_FLOURISH = 110, 6  # milliseconds a frame, and frames
+_MID_FLIGHT = 210  # longer than a walk's frame, so that a trimmed film still shows what flew
 _FLOURISHES = (e.Plunged, e.Fled, e.Traded, e.PrizeTaken)  # besides what flies or bursts
 _FRAMES_FOR_THE_PALETTE = 6
 _UNSETTLED = 0.002  # the share of pixels that may still change colour when refining stops
@@ -123,9 +124,11 @@ def _acted_out(take: Take, beat: Beat) -> Iterator[Take]:
         # What a spell then does to each figure is told by the caption, and a glimpse will do.
         echo = isinstance(beat.opening, e.SpellCast) and event is not beat.opening
         frames = min(round(beat.seconds * 1000 / _FLOURISH), 2 if echo else _MOST_A_FLOURISH)
-        for progress in ((frame + 1) / (frames + 1) for frame in range(frames)):
+        for frame in range(frames):
+            progress = (frame + 1) / (frames + 1)
+            lasts = _MID_FLIGHT if beat.flight and frame == (frames - 1) // 3 else _FLOURISH
             shown, moment = beat.shown(progress), (beat, progress)
-            yield take._replace(state=shown, milliseconds=_FLOURISH, moment=moment)
+            yield take._replace(state=shown, milliseconds=lasts, moment=moment)
     elif isinstance(event, e.Moved):
         for cell in _evenly(event.path, _STRIDES_A_MOVE + 2)[1:-1]:
             yield take._replace(milliseconds=_STRIDE, stepping=(event.figure, cell))
@@ -134,7 +137,7 @@ def _acted_out(take: Take, beat: Beat) -> Iterator[Take]:
 
 
 def _trimmed(takes: list[Take]) -> list[Take]:
-    """A long battle loses its briefest frames first: strides, flights, lunges, then walks."""
+    """A long battle loses its briefest frames first: strides, bursts, lunges, then walks."""
     for length in sorted({take.milliseconds for take in takes}):
         if len(takes) <= MOST_FRAMES or length >= _HOLDS[Weight.TELLING]:
             break
