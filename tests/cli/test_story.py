@@ -64,7 +64,7 @@ def test_list_names_them(capsys):
 
 
 def test_a_loop_stops_a_simulation_in_words(path, capsys):
-    assert main(["simulate", path, "--games", "1"]) == 2
+    assert main(["simulate", path, "--games", "1", "--jobs", "1"]) == 2
     assert "events 2 and 3 set each other off without end" in capsys.readouterr().err
 
 
