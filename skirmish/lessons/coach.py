@@ -27,6 +27,8 @@ class Remark(NamedTuple):
     news: str
     """On what has happened since the player's last choice. It may be empty."""
     text: str
+    on_screen: str
+    in_terminal: str
     advice: tuple[Option, ...]
     """Answers that would all do. In a figure's turn, a `Go` stands for moving there."""
 
@@ -51,7 +53,10 @@ def remark(lesson: Lesson, view: View, decision: Decision) -> Remark:
     if decision.kind is Kind.DEFENCE:
         step, advice = _made_safe(step, advice, view)
     news = reaction(view, ScreenPart.TABLE not in lesson.hides) or _OWN_WAY * strayed
-    return Remark(step, news, step.say.format_map(now), advice)
+    text, on_screen, in_terminal = (
+        words.format_map(now) for words in (step.say, step.on_screen, step.in_terminal)
+    )
+    return Remark(step, news, text, on_screen, in_terminal, advice)
 
 
 def farewell(lesson: Lesson, view: View) -> str:

@@ -29,6 +29,7 @@ def follow(pupil):
         if remark.step not in steps:
             proof = pupil.proof()
             assert not proof.faults()
+            assert "{" not in proof.text
             assert remark.text in " ".join(proof.text.split())
         steps.append(remark.step)
         pupil.obey()

@@ -15,7 +15,7 @@ def speak(terminal: Terminal, remark: lessons.Remark, choices: Choices) -> None:
         for option in remark.advice
     ]
     order = f"Type {' or '.join(typed)}." if typed else "Type hint for my advice."
-    said = filter(None, [remark.text, remark.step.in_terminal, order])
+    said = filter(None, [remark.text, remark.in_terminal, order])
     terminal.say(f"Coach: {' '.join(said)}", _STYLE)
 
 

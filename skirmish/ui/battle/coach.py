@@ -51,7 +51,7 @@ class Coach:
         self.remark = lessons.remark(self.lesson, question.view, question.decision)
         advised = [question.choice_for(option) for option in self.remark.advice]
         self.choices = advised or [hinted_choice(question, question.view)]
-        self._text = f"{self.remark.text} {self.remark.step.on_screen}".rstrip()
+        self._text = f"{self.remark.text} {self.remark.on_screen}".rstrip()
         self.order = _order(self.choices, question.buttons, question.rare)
         if len(self.choices) == 1:
             picker.suggest(self.choices[0])
