@@ -56,11 +56,8 @@ def still(state: State, size: tuple[int, int], colours: Palette = STANDARD) -> S
 class Film:
     """A fixed camera on some cells, between a title with each side's health and a caption."""
 
-    def __init__(
-        self, scenario: Scenario, cells: Collection[Cell], plunged: Collection[FigureId] = ()
-    ) -> None:
+    def __init__(self, scenario: Scenario, cells: Collection[Cell]) -> None:
         self._scene = Scene(scenario, consult_rules=False)
-        self._scene.plunged.update(plunged)
         self._camera = camera = Camera(self._scene.layout)
         camera.fit(_BOARD, cells)
         if camera.cell > _LARGEST_CELL:
@@ -95,11 +92,7 @@ class Film:
         state, layout = take.state, self._scene.layout
         if take.moment:
             return poses_in(take.moment[0], layout, take.moment[1])
-        hurt = (
-            name
-            for name, _ in take.wounds
-            if name not in self._scene.plunged or not state.figures[name].fate
-        )
+        hurt = (name for name, _ in take.wounds if not state.figures[name].plunged)
         poses = {name: Pose(self._place(state, name), flash=0.5) for name in hurt}
         if take.stepping:
             name, at = take.stepping

@@ -74,8 +74,6 @@ class Scene:
         self._bodies: dict[FigureId, Surface] = {}
         self._attention = Attention()
         self._behind = False
-        self.plunged: set[FigureId] = set()
-        """Those that go down a chasm and leave no body, which a state does not tell."""
 
     @property
     def busy(self) -> bool:
@@ -191,14 +189,16 @@ class Scene:
 
     def _fallen_in(self, state: State) -> dict[FigureId, Point]:
         out = (figure for figure in state.figures.values() if figure.fate is Fate.OUT)
-        return {figure.name: self.layout.middle(figure.cells) for figure in out}
+        return {
+            figure.name: self.layout.middle(figure.cells) for figure in out if not figure.plunged
+        }
 
     def _draw_fallen(
         self, surface: Surface, camera: Camera, view: Rect, poses: Mapping[FigureId, Pose]
     ) -> None:
         """They are part of the ground: every mark and every figure lies over them."""
         for name, place in self._fallen.items():
-            if name not in self.plunged and view.collidepoint(point := camera.project(place)):
+            if view.collidepoint(point := camera.project(place)):
                 if name not in self._bodies:
                     figure = self._state.figures[name]
                     colour = self.styles[figure.side].colour

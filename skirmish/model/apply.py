@@ -382,6 +382,7 @@ _CHANGES: dict[type[e.Event], Callable[[State, Any], State]] = {
     e.Altered: _altered,
     e.SideChanged: _side_changed,
     e.DoorSwung: _terrain_changed,
+    e.Plunged: lambda state, event: _figure(state, event.figure, plunged=True),
     e.Thrown: _thrown,
     e.Loaded: _loaded,
     e.SpellCast: _spell_cast,

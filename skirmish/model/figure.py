@@ -105,6 +105,7 @@ class Figure(Struct, frozen=True, kw_only=True, gc=False):
     dazed: bool = False  # owes an attack for a blow to the head
     bleeding: bool = False
     bled_out: bool = False
+    plunged: bool = False  # into a chasm, so no body lies where it last stood
     fatigue: int = 0
     statuses: tuple[Timed, ...] = ()
     traits: tuple[FigureTrait, ...] = ()  # the character's, as the scenario defines them

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from io import BytesIO
-from itertools import chain, pairwise
+from itertools import pairwise
 from typing import TypeVar
 
 from PIL import Image
@@ -36,9 +36,7 @@ _COLOURS = 255  # the last index is left for "as in the frame before", which kee
 
 def gif(timeline: Timeline) -> bytes:
     takes = _trimmed(list(_takes(timeline)))
-    events = chain.from_iterable(timeline.actions)
-    plunged = [event.figure for event in events if isinstance(event, e.Plunged)]
-    film = Film(timeline.record.scenario, _trodden(timeline), plunged)
+    film = Film(timeline.record.scenario, _trodden(timeline))
     colours = _palette(film, takes)
     # Dithering would make still ground shimmer, and the file many times larger.
     frames = (

@@ -86,7 +86,6 @@ class BattleDisplay:
     def tell(self, events: Sequence[e.Event]) -> None:
         """Gives the log all the events from the start, whether or not they have been seen."""
         self.log.journal = RunningLog(self.state.scenario, events)
-        self.board.scene.plunged = {each.figure for each in events if isinstance(each, e.Plunged)}
 
     def show(self, state: State, position: int, under_way: Sequence[e.Event] = ()) -> None:
         """Jumps to the state after that many events, the last of which may be `under_way`."""
@@ -235,8 +234,6 @@ class BattleDisplay:
         self.subject = figure_of(event) or self.subject
         if isinstance(event, e.RoundBegan | e.Ended):
             self.board.close_in_on(state)
-        if isinstance(event, e.Plunged):
-            self.board.scene.plunged.add(event.figure)
         if self._skipping and not isinstance(event, e.Said):
             return  # what is not shown is no reason to move the view
         if isinstance(event, e.Loosed | e.SpellCast):
