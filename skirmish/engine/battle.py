@@ -118,7 +118,10 @@ class Battle:
         return len(self._actions)
 
     def answer(self, option: Option, narration: str = "") -> None:
-        """Give one of `decision.options`, and run on. The log keeps any line of narration."""
+        """Give one of `decision.options`, and run on. The log keeps any line of narration.
+
+        If it raises, the battle is as it was.
+        """
         decision, referee = self.decision, self._referee
         if decision is None or referee is None:
             raise RefusedError("The battle is over: it takes no more answers.", Refusal.BATTLE_OVER)
@@ -127,13 +130,24 @@ class Battle:
             asked = f"{decision.figure}'s {decision.kind} decision"
             message = f"'{option}' does not answer {asked} ({reason}). Pick from decision.options."
             raise RefusedError(message, reason)
+        # Only a scenario's triggers can fail in mid-battle, so only then is a copy worth its cost.
+        before = self.fork() if self.scenario.triggers else None
+        try:
+            self._accept(decision, referee, option, str(narration))
+        except SkirmishError:
+            vars(self).update(vars(before or self))
+            raise
+
+    def _accept(
+        self, decision: Decision, referee: LiveReferee, option: Option, narration: str
+    ) -> None:
         if self._checkpoints and self._checkpoints[-1].side != decision.side:
             self._checkpoints.clear()
         self._checkpoints.append(
             _Checkpoint(decision.side, len(self._actions), referee, referee.mark())
         )
         drawn = self._stream.drawn
-        referee.answer(decision, option, str(narration))
+        referee.answer(decision, option, narration)
         self._follow(referee)
         if self._stream.drawn != drawn:
             self._checkpoints.clear()

@@ -1,11 +1,12 @@
 """Carrying out the effects of `model/effects.py`."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from msgspec.structs import asdict, replace
 
 from skirmish.board import Cell, Terrain
+from skirmish.board.board import MAX_TERRAINS
 from skirmish.model import effects as fx
 from skirmish.model import events as e
 from skirmish.model.body import Part
@@ -140,7 +141,15 @@ def _draw(referee: Referee, figure: Figure) -> None:
 
 
 def _change_terrain(referee: Referee, terrain: Terrain, cells: Iterable[Cell]) -> None:
+    """A terrain with no height of its own takes each cell's, so a breach in a wall is no pit."""
     board, taken = referee.state.board, referee.state.occupied if terrain.cost is None else ()
-    changed = [c for c in cells if board.contains(c) and board.terrain(c) != terrain]
-    if changed := [cell for cell in changed if cell not in taken]:
-        referee.announce(e.TerrainChanged(tuple(changed), terrain))
+    changes: dict[Terrain, list[Cell]] = defaultdict(list)
+    for cell in filter(board.contains, cells):
+        old = board.terrain(cell)
+        new = terrain if terrain.height else replace(terrain, height=old.height, facing=old.facing)
+        if new != old and cell not in taken:
+            changes[new].append(cell)
+    for new, changed in changes.items():
+        kinds = referee.state.board.terrains
+        if new in kinds or len(kinds) < MAX_TERRAINS:
+            referee.announce(e.TerrainChanged(tuple(changed), new))

@@ -46,7 +46,13 @@ def _intents(state: State, figure: Figure) -> tuple[Target | Move | Hold, ...]:
 
 
 def _declare(referee: Referee, figure: Figure, _: Figure) -> None:
-    if figure.name not in referee.state.waiting or figure.nerve is Nerve.FLEEING:
+    """With no enemy to name it declares nothing, and is free to open a door or take a prize."""
+    state = referee.state
+    if (
+        figure.name not in state.waiting
+        or figure.nerve is Nerve.FLEEING
+        or not state.enemies(figure)
+    ):
         return
     match referee.ask(Kind.INTENT, figure.name, referee.once(_intents, figure)):
         case Target(target):

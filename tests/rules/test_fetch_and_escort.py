@@ -1,10 +1,11 @@
 """The two objectives that take something, or someone, to a zone."""
 
+from skirmish import Battle
 from skirmish.model import events as e
 from skirmish.model.decisions import Refusal
 from skirmish.model.state import Ending
 from skirmish.rules.acts import TakePrize
-from tests.staging import battle_on, only, play
+from tests.staging import battle_on, only, play, scenario_on
 
 MACE = {"weapons": ["mace"]}
 EXTRA = {"zones": {"camp": {"cells": [[0, 0]]}}, "prizes": {"idol": [4, 0]}}
@@ -50,3 +51,15 @@ def test_its_fall_loses_the_battle_whatever_else_is_met():
     )
     play(battle, "strike A", "hold")
     assert (battle.result.winner, battle.result.ending) == ("blue", Ending.ESCORT_LOST)
+
+
+def test_under_declared_initiative_a_prize_can_be_taken_with_no_enemy_left_on_the_board():
+    sides = {"red": {"objectives": "fetch camp"}, "blue": {"objectives": "escape camp 2"}}
+    extra = EXTRA | {"events": [{"when": "start", "do": [{"remove": "e"}]}]}
+    battle = Battle(
+        scenario_on(".d.A.....e", rules="opposed", extra=extra, sides=sides, A={}, d={}, e={}), 1
+    )
+    while battle.state.round == 1:
+        wishes = ("move", "go 0,0") if battle.decision.figure == "d" else ("hold",)
+        play(battle, *wishes)
+    assert TakePrize("idol") in battle.decision.options

@@ -49,7 +49,7 @@ def test_those_who_arrive_as_a_round_begins_act_in_it_and_overflow_the_zone():
     orcs = {"arrive": [{"profile": "orc", "count": 3}], "side": "blue", "zone": "road"}
     battle = begun({"when": {"round": 1}, "do": [orcs]})
     places = {name: figure.at for name, figure in battle.state.figures.items() if "Orc" in name}
-    assert places == {"Orc 1": (9, 0), "Orc 2": (8, 0), "Orc 3": (6, 0)}
+    assert places == {"Orc 1": (8, 0), "Orc 2": (9, 0), "Orc 3": (6, 0)}
     assert places.keys() <= battle.state.waiting.keys()
 
 
@@ -133,5 +133,18 @@ def test_events_that_set_each_other_off_end_with_an_error_that_names_them():
     battle = Battle(replace(scenario, triggers=(bounce("yard", "road"), bounce("road", "yard"))), 1)
     while battle.decision.figure != "A":
         play(battle, "hold")
+    play(battle, "move")
+    before = battle.record(), battle.state, battle.decision
     with pytest.raises(SkirmishError, match="events 1 and 2 set each other off"):
-        play(battle, "move", "go 2,0")
+        play(battle, "go 2,0")
+    assert (battle.record(), battle.state, battle.decision) == before
+    assert only(e.Moved, play(battle, "go 1,0"))
+
+
+def test_changed_terrain_keeps_the_height_of_its_cells():
+    battle = staged(
+        {"when": "enters yard", "do": [{"terrain": "rough", "zone": "yard"}]}, picture="A.12...d.."
+    )
+    play(battle, "move", "go 2,0")
+    ground = [battle.state.board.terrain((column, 0)) for column in (2, 3)]
+    assert [(each.name, each.height) for each in ground] == [("rough", 1), ("rough", 2)]
