@@ -10,6 +10,7 @@ from msgspec.structs import asdict
 from skirmish.bots.fire import is_under_fire
 from skirmish.bots.harm import chance_on_d20, loss, remaining
 from skirmish.bots.prices import EDGE, Prices
+from skirmish.bots.roles import guards, stands_off
 from skirmish.engine.branches import outcomes
 from skirmish.engine.odds import Spread
 from skirmish.model import effects as fx
@@ -20,6 +21,7 @@ from skirmish.rules.effects import would_change
 from skirmish.rules.hands import was_dealt_cards
 from skirmish.rules.morale import MORALE_NEEDS, morale_modifiers
 from skirmish.rules.ranges import gap, nearest_foes
+from skirmish.rules.sight import is_engaged
 
 _ROUNDS_FORESEEN = 4
 _BLEEDING = 2  # points of health that it will come to
@@ -28,6 +30,7 @@ _SHAKEN = 0.4
 _CARD = 0.2
 _CELL = 0.07  # for each cell of move, while it has a way to go
 _SOON = 0.5  # how much edge counts for a figure that is a move from the fight
+_IN_THE_REAR = 0.3  # the blows that fall on a figure there, against those on one in front
 _ALTERED = 0.03  # the share of its worth for each point that one of its numbers changes
 _MENDING = 0.7  # the share of a wound's worth that is left, where it will heal by itself
 
@@ -98,7 +101,8 @@ class EffectPrices:
     def _status(self, status: fx.Status, rounds: int, figure: Figure) -> float:
         fighting, strength = self._in_the_fight(figure), self._prices.strength(figure)
         steps = self._prices.matchups.step_misses * status.hindrance
-        each = fighting * strength * (EDGE * (status.dealt - status.taken) - steps)
+        exposed = _IN_THE_REAR if self._is_in_the_rear(figure) else 1
+        each = fighting * strength * (EDGE * (status.dealt - exposed * status.taken) - steps)
         each += _CELL * status.move * (fighting < 1)
         acting = [x for x in status.each_round if not isinstance(x, fx.Give | fx.Lift | fx.Harm)]
         each += self.worth(acting, figure)
@@ -115,6 +119,11 @@ class EffectPrices:
             return self._left(figure)
         rallies = chance_on_d20(MORALE_NEEDS - total(morale_modifiers(self._state, figure)))
         return _SHAKEN * self._prices.strength(figure) + (1 - rallies) * self._left(figure)
+
+    def _is_in_the_rear(self, figure: Figure) -> bool:
+        state, prices = self._state, self._prices
+        behind = stands_off(state, figure, prices) and bool(guards(state, figure, prices))
+        return behind and not is_engaged(state, figure)
 
     def _in_the_fight(self, figure: Figure) -> float:
         """1 if it is dealing or taking blows, and less the longer that will take."""

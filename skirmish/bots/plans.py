@@ -64,7 +64,7 @@ _MOBILITY = 0.5  # in blows: for being able to move and dodge again
 _LOADED = 0.6  # in blows
 _SPARE_THROWN = 0.1  # in blows: for throwing a weapon when the next is as good
 _LAST_THROWN = 1.0  # the least for throwing its last
-_OWN_BOW = 1.5  # in blows a round: an archer that is free to shoot prefers that to any sidearm
+_OWN_BOW = 0.5  # in blows a round: an archer that is free to shoot prefers that to any sidearm
 _TIME_TO_SHOOT = 2  # moves: anyone else draws a bow only with the enemy farther off than this
 _IDEAL_GAP = 0.15  # a weapon counts for this share more for each cell that it keeps a foe off
 
@@ -228,9 +228,8 @@ class Planner:
         if not (form.kit.missile and Trait.THROWN in form.kit.missile.traits) or form.shoots:
             return 0.0
         weapons = self._state.scenario.weapons
-        spares = [gear for gear in figure.stowed if weapons[gear.name].strikes]
-        left = max(self._in_melee(replace(figure, held=gear)) for gear in (None, *spares))
-        lost = _REARMING * max(0.0, self._in_melee(figure) - left)
+        spares = any(weapons[gear.name].strikes for gear in figure.stowed)
+        lost = _REARMING * max(0.0, self._in_melee(figure) - self._with_a_spare(figure))
         return lost + _SPARE_THROWN if spares else max(lost, _LAST_THROWN)
 
     def _damage_by(self, feat: Feat) -> float:
@@ -289,7 +288,11 @@ class Planner:
         far = distance(state, me, quarry) > _TIME_TO_SHOOT * theirs.move
         if is_engaged(state, self._figure) or not (far or me.held.name in me.character.weapons[:1]):
             return self._in_melee(me)
-        return _OWN_BOW * prices.strength(me) + prices.shots[form, theirs]
+        return self._with_a_spare(me) + _OWN_BOW + prices.shots[form, theirs]
+
+    def _with_a_spare(self, me: Figure) -> float:
+        """In melee, with the best that it has besides the weapon in its hand."""
+        return max(self._in_melee(replace(me, held=gear)) for gear in (None, *me.stowed))
 
     def _in_melee(self, me: Figure) -> float:
         quarry, form = self._positioning.goals.quarry, self._prices.form(me)
