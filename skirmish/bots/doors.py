@@ -4,25 +4,38 @@ A door is opened only to go through it, and shut only by a figure that wants to 
 side undoes its own work.
 """
 
+from collections.abc import Callable
+
 from skirmish.board import Cell
 from skirmish.bots.goals import Goals, Posture
+from skirmish.model.decisions import Refusal
 from skirmish.model.figure import Figure
 from skirmish.model.state import State
-from skirmish.rules.acts import SwingDoor
+from skirmish.rules.acts import OpenDoor, SwingDoor
 from skirmish.rules.movement import free_places
 
 _OPENING = 0.5  # in blows
 _SHUTTING = 0.8
+_NOT_THIS_ROUND = (Refusal.NO_CARD, Refusal.ALREADY_MANOEUVRED, Refusal.ONLY_DEFENDS)
 
 
 def swing_worth(state: State, figure: Figure, goals: Goals, act: SwingDoor) -> float:
     cells = state.board.door_at(act.cell)
     if act.opens:
-        return _OPENING * _bars_its_way(state, figure, goals, cells)
+        return _OPENING * _bars_its_way(state, figure, goals.headway, cells)
     return _SHUTTING * _keeps_the_enemy_out(state, figure, goals, cells)
 
 
-def _bars_its_way(state: State, figure: Figure, goals: Goals, cells: tuple[Cell, ...]) -> bool:
+def door_ahead(state: State, figure: Figure, left: Callable[[Cell], int]) -> OpenDoor | None:
+    """The one that it must open, now or next round, to shorten the way that is `left`."""
+    for act in OpenDoor.candidates(state, figure):
+        able = act.why_not(state, figure) in (None, *_NOT_THIS_ROUND)
+        if able and _bars_its_way(state, figure, lambda at: -left(at), state.board.door_at(act.cell)):
+            return act
+    return None
+
+
+def _bars_its_way(state: State, figure: Figure, headway: Callable[[Cell], float], cells: tuple[Cell, ...]) -> bool:
     """Whether a step that the door prevents is better than any that the figure has now."""
     board, base = state.board, figure.base
     steps = [at for at, _ in board.exits[base][figure.at]]
@@ -32,8 +45,8 @@ def _bars_its_way(state: State, figure: Figure, goals: Goals, cells: tuple[Cell,
         for at, _ in opened.exits[base][figure.at]
         if at not in steps and board.gap(board.grid.footprint(at, base), cells) < 0
     ]
-    as_it_is = max(map(goals.headway, [figure.at, *free_places(state, figure, steps)]))
-    return any(goals.headway(at) > as_it_is for at in through)
+    as_it_is = max(map(headway, [figure.at, *free_places(state, figure, steps)]))
+    return any(headway(at) > as_it_is for at in through)
 
 
 def _keeps_the_enemy_out(

@@ -1,18 +1,23 @@
 """Standing orders: the small questions that a human leaves to the computer."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 from skirmish.bots import reactions
 from skirmish.bots.bluffs import Bluff
 from skirmish.bots.exchanges import strike_in
+from skirmish.bots.leading import good_trade
+from skirmish.bots.plans import best_of
 from skirmish.bots.normal import NormalBot
 from skirmish.bots.prices import prices_for
 from skirmish.engine.view import View
 from skirmish.model.decisions import Decision, Kind
 from skirmish.model.events import EffectPicked, Opposed
+from skirmish.model.figure import Figure
 from skirmish.model.options import CombatEffect, Option, Pick
 from skirmish.model.state import State
-from skirmish.rules.acts import HOLD, ChangeGrip, Hold, Ready
+from skirmish.rules.acts import HOLD, ChangeGrip, Hold, Ready, Shoot, Trade
 from skirmish.rules.ranges import foes_near
 from skirmish.rules.systems import melee_of
 
@@ -78,13 +83,28 @@ class Deputy(NormalBot):
 
 
 def _is_spent(state: State, decision: Decision) -> bool:
-    """Whether the figure has moved and has no enemy near.
+    """Whether the figure has nothing left to do, apart from throws and trades that gain nothing.
 
-    All that it could still do is change its weapon or grip, which it may do before it moves.
+    One that has moved and has no enemy near could still change its weapon or grip, but it may do
+    that before it moves.
     """
     figure = state.figures[decision.figure]
-    idle = all(isinstance(option, Hold | ChangeGrip | Ready) for option in decision.options)
-    return idle and figure.turn.moved and bool(figure.held) and not foes_near(state, figure)
+    asides = [option for option in decision.options if isinstance(option, Shoot | Trade)]
+    others = [option for option in decision.options if option != HOLD and option not in asides]
+    if others:
+        if not all(isinstance(option, ChangeGrip | Ready) for option in others):
+            return False
+        if not (figure.turn.moved and figure.held) or foes_near(state, figure):
+            return False
+    return not asides or _are_pointless(state, figure, asides)
+
+
+def _are_pointless(state: State, figure: Figure, acts: Sequence[Shoot | Trade]) -> bool:
+    """A shot never is, however poor, unless it leaves the figure without that weapon."""
+    prices, throws = prices_for(state), [act for act in acts if isinstance(act, Shoot)]
+    if throws and (prices.form(figure).shoots or best_of(state, figure, throws, prices) != HOLD):
+        return False
+    return good_trade(state, figure, acts, prices) is None
 
 
 def _is_plain_defence(view: View, decision: Decision) -> bool:

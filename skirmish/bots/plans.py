@@ -17,7 +17,7 @@ from skirmish.bots.harm import loss
 from skirmish.bots.positioning import Appraisal, Positioning
 from skirmish.bots.prices import Prices
 from skirmish.bots.roles import stands_off
-from skirmish.bots.temperament import Temperament
+from skirmish.bots.temperament import NORMAL, Temperament
 from skirmish.engine.branches import chance_of
 from skirmish.engine.tables import contest_odds, feat_odds
 from skirmish.model import events as e
@@ -127,6 +127,11 @@ def obvious_plan(
         return strike
     settled = temperament.stands_fast and gap(state, figure, foe) in form.kit.engaging
     return strike if settled and len(uncovered_enemies(state, figure)) < 2 else None
+
+
+def best_of(state: State, figure: Figure, acts: Sequence[o.Option], prices: Prices) -> Act:
+    """As `normal` sees it. If none is better than holding, that is the answer."""
+    return Planner(Positioning(state, figure, prices, NORMAL)).plans(acts)[0].act
 
 
 class Planner:

@@ -4,6 +4,7 @@ The unit is a *blow*: what the battle's middling figure expects from striking it
 bots' weights mean the same under every rule set.
 """
 
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -41,6 +42,7 @@ _BEARER = 1.8  # how much more a figure counts while it carries a prize
 _SPELL = 0.9  # in blows: what the enemy is taken to gain by a casting
 _CASTING = 0.15  # the share that each casting left adds to a figure's worth
 _FROM_AFAR = 2.5  # a shot, against a free blow of the same harm: it meets no defence, and no reply
+_OTHER_WEAPON = 0.25  # the share that counts of the weaker of a bow and a sidearm
 _MENDS = 1.25  # how much stronger a figure is for a trait that heals it
 _OF_THE_MOMENT = {Circumstance.IN_LINE, Circumstance.MOVED}
 _MARKED = 2.2  # how much more a figure counts when its fall decides the battle
@@ -168,7 +170,7 @@ class Prices:
             range=max(kit.striking, default=0),
             in_good_order=kit is self._kits[figure.name] and not tangles,
             shoots=shot_range > 0,
-            fire_range=max(shot_range, self._spell_range(figure)),
+            fire_range=max(shot_range, spell_range(self._spells, figure)),
             edge_dealt=dealt,
             edge_taken=taken,
             edge_varies=any(_OF_THE_MOMENT & {t.when, t.unless} for t in figure.traits),
@@ -214,11 +216,6 @@ class Prices:
         share = loss(damage, target.health, target.kit.figure.health)
         return denoised(shooter.accuracy * hits * share * target.worth)
 
-    def _spell_range(self, figure: Figure) -> int:
-        spells = [self._spells[name] for name in figure.character.spells]
-        ranges = [spell.range for spell in spells if spell.on is CastOn.ENEMY]
-        return max(ranges, default=0) if castings_left(figure) else 0
-
     def _could_fire(self, character: Character) -> bool:
         weapons, carried = self.matchups.empty.scenario.weapons, character.weapons
         return bool(character.spells and castings(character)) or any(
@@ -249,7 +246,8 @@ class Prices:
         if first.missile and not first.missile.strikes:
             hits, damage = self.matchups.shots[first, self._middling]
             full = self._middling.figure.health
-            dealt = max(dealt, _FROM_AFAR * hits * loss(damage, full, full))
+            shot = _FROM_AFAR * hits * loss(damage, full, full)
+            dealt = max(dealt, shot) + _OTHER_WEAPON * min(dealt, shot)
         if any(isinstance(x, Heal) for trait in figure.traits for x in trait.each_round):
             dealt *= _MENDS**2
         taken = max(_LEAST_HARM, self.matchups.free_blow(self._middling, kit))
@@ -279,6 +277,13 @@ def _prices(scenario: Scenario, cast: tuple[Character, ...], marked: frozenset[F
 
 # A new scenario starts warm if it is like a recent one, as when only the players have changed.
 _recent_matchups, _recent_prices = lru_cache(maxsize=4)(Matchups), lru_cache(maxsize=4)(Prices)
+
+
+def spell_range(spells: Mapping[str, Spell], figure: Figure) -> int:
+    """The longest of those that it can still cast on an enemy; 0 for none."""
+    known = [spells[name] for name in figure.character.spells]
+    ranges = [spell.range for spell in known if spell.on is CastOn.ENEMY]
+    return max(ranges) if ranges and castings_left(figure) else 0
 
 
 def with_shifts(extra: int, attacker: Form, defender: Form) -> int:

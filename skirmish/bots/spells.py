@@ -2,6 +2,7 @@
 
 from functools import cached_property
 from math import sqrt
+from statistics import fmean
 
 from msgspec.structs import replace
 
@@ -18,7 +19,7 @@ from skirmish.model.state import Mist, State
 from skirmish.rules import casting
 from skirmish.rules.sight import distance, is_engaged, why_out_of_sight
 
-_SAVING = 0.9  # what a casting must be worth at first, if it is the last
+_SAVING = 0.13  # what a last casting must be worth at first, as a share of an average enemy
 _SAVING_ROUNDS = 8  # after these, any gain will do
 _LEAST_GAIN = 0.1
 _FRIENDLY_FIRE = 1.5
@@ -60,7 +61,9 @@ class SpellPrices:
         state, caster = self._state, self._caster
         left = min(_SAVING_ROUNDS, state.scenario.rounds) - state.round
         early = max(0, left) / _SAVING_ROUNDS * caster.health / caster.character.health
-        return _LEAST_GAIN + _SAVING * early / sqrt(max(1, casting.castings_left(caster)))
+        worths = [self._prices.form(foe).worth for foe in state.enemies(caster)]
+        wanted = _SAVING * fmean(worths or [0])
+        return _LEAST_GAIN + wanted * early / sqrt(max(1, casting.castings_left(caster)))
 
     def _on(self, spell: Spell, figure: Figure) -> float:
         key, caster = (spell.name, figure.name), self._caster

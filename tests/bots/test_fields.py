@@ -5,6 +5,7 @@ import weakref
 import pytest
 
 from skirmish.board import Board, HexGrid, Size, SquareGrid, Terrain
+from skirmish.board.lattice import CLIMB
 from skirmish.bots.fields import FAR, Ways, ways_for
 
 OPEN, ROUGH, WALL = Terrain("open"), Terrain("rough", 2), Terrain("wall", None, blocks_lines=True)
@@ -19,7 +20,8 @@ def slow_distances(board, size, goal):
         before = dict(known)
         for at in places:
             for there, _ in board.exits[size][at]:
-                known[at] = min(known[at], known[there] + board.cost(at, size))
+                climb = CLIMB * (board.terrain(there).height > board.terrain(at).height)
+                known[at] = min(known[at], known[there] + board.cost(at, size) + climb)
         if known == before:
             return known
 
@@ -38,6 +40,25 @@ def test_a_field_agrees_with_the_boards_exits(grid, size, wide_edge, monkeypatch
     field = Ways(board, size).to_zone(((5, 4),))
     assert {at: field(at) for at in rng.sample(list(expected), len(expected))} == expected
     assert any(0 < distance < FAR for distance in expected.values())
+
+
+@pytest.mark.parametrize("grid", GRIDS[:2], ids=str)
+@pytest.mark.parametrize("wide_edge", [1, 1000], ids=["numpy", "loop"])
+def test_a_field_pays_for_climbs_and_goes_round_cliffs(grid, wide_edge, monkeypatch):
+    monkeypatch.setattr("skirmish.bots.fields._WIDE_EDGE", wide_edge)
+    rng, levels = random.Random(5), [Terrain("open", height=height) for height in range(3)]
+    rows = [rng.choices([*levels, ROUGH], [6, 5, 2, 2], k=10) for _ in range(8)]
+    rows[4][5] = levels[1]
+    board = Board.of(grid, rows)
+    expected = slow_distances(board, Size.MEDIUM, (5, 4))
+    field = Ways(board, Size.MEDIUM).to_zone(((5, 4),))
+    assert {at: field(at) for at in expected} == expected
+
+
+def test_a_field_goes_through_a_shut_door():
+    door = Terrain("door", None, blocks_lines=True, door=True)
+    board = Board.of(SquareGrid(), [[OPEN, door, OPEN]])
+    assert ways_for(board, Size.MEDIUM).to_zone(((0, 0),))((2, 0)) == 2
 
 
 def test_far_targets_on_a_big_board_share_a_field_and_near_ones_do_not():

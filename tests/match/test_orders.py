@@ -36,6 +36,7 @@ WIDE_GATE = """
 
 def sitting(picture, rules=IN_TURN, grid="square", **figures):
     cast = {mark: "swordsman" for mark in picture if mark.isalpha()} | figures
+    cast = {mark: figure for mark, figure in cast.items() if figure}  # with D=None, D is a door
     scenario = scenario_on(picture, grid, rules, {"rounds": 30}, **cast)
     match = Match(Battle(scenario, 1), PEOPLE)
     return match, until_red_is_asked(match)

@@ -1,6 +1,7 @@
 """Under every rule set and at every decision, a side is told all that it may know, and no more."""
 
 import random
+from itertools import islice
 from pathlib import Path
 
 import pytest
@@ -16,16 +17,26 @@ from skirmish.match.updates import plain
 from skirmish.model import events as e
 from skirmish.model.apply import apply_all
 from skirmish.model.body import Zone
+from skirmish.model.cards import HIDDEN
 from skirmish.model.decisions import RefusedError
 from skirmish.model.options import Aim
 from skirmish.model.state import opening_state
 from tests.engine.melees import COMBINATIONS, crowded
 from tests.match.playing import PEOPLE, asked, begun
+from tests.rules.everything import everything
 from tests.saves.battles import scrap
-from tests.staging import only, random_play
+from tests.staging import battle_on, only, play, random_play
 
 SIDES = ("red", "blue", None)
-every_rule_set = pytest.mark.parametrize("systems", COMBINATIONS, ids="-".join)
+# Shots, spells, trades, morale, doors and events are added where there are cards to hide, and
+# where there are intents.
+CASES = [*COMBINATIONS, ("everything", "skirmish"), ("everything", "opposed")]
+every_rule_set = pytest.mark.parametrize("systems", CASES, ids="-".join)
+
+
+def battle_under(systems):
+    scenario = everything(systems[1], rounds=3) if "everything" in systems else crowded(*systems)
+    return Battle(scenario, CASES.index(systems))
 
 
 @pytest.fixture(autouse=True)
@@ -35,7 +46,7 @@ def unsaved(monkeypatch):
 
 @every_rule_set
 def test_updates_survive_json_and_give_exactly_that_sides_view(systems):
-    battle = Battle(crowded(*systems), COMBINATIONS.index(systems))
+    battle = battle_under(systems)
     match, rng = Match(battle, PEOPLE), random.Random(1)
     remote = {side: Seat(match, match.scenario, side) for side in SIDES}
     told = {side: [] for side in SIDES}
@@ -106,8 +117,9 @@ def first_update(record, side):
 
 @every_rule_set
 def test_changing_a_secret_changes_no_byte_that_another_side_is_sent_or_shown(systems):
-    battle, changed = Battle(crowded(*systems), COMBINATIONS.index(systems)), 0
-    for _ in random_play(battle):
+    battle, changed = battle_under(systems), 0
+    every = 7 if "everything" in systems else 1  # that battle is the longer by far
+    for _ in islice(random_play(battle), 0, None, every):
         record = battle.record()
         for side in SIDES:
             twin = with_other_secrets(record, side)
@@ -157,7 +169,7 @@ def test_nothing_exported_of_an_unfinished_battle_changes_with_its_secrets(
 
 @every_rule_set
 def test_an_answer_can_be_undone_only_if_no_secret_could_have_changed_what_followed(systems):
-    battle = Battle(crowded(*systems), COMBINATIONS.index(systems))
+    battle = battle_under(systems)
     rng, checked = random.Random(2), 0
     while decision := battle.decision:
         twin, option = battle.view(decision.side).imagine(rng), rng.choice(decision.options)
@@ -169,6 +181,31 @@ def test_an_answer_can_be_undone_only_if_no_secret_could_have_changed_what_follo
             ours, theirs = battle.view(decision.side), twin.view(decision.side)
             assert ours.events_since(counts[0]) == theirs.events_since(counts[1])
     assert checked
+
+
+@pytest.mark.parametrize(("answer", "kind"), [("trade B", e.Traded), ("cast B haste", e.Drew)])
+def test_a_trade_or_a_drawn_card_shows_the_enemy_only_best_cards(answer, kind):
+    leader = {"profile": "captain", "class": "hybrid", "spells": ["haste"]}
+    battle = battle_on("AB......z", A=leader, B="veteran", z="swordsman")
+    assert only(kind, play(battle, answer))
+    for side in ("blue", None):
+        view = battle.view(side)
+        (seen,) = only(kind, view.events)
+        hands = [*seen.standings.values()] if kind is e.Traded else [seen.standing]
+        hands += [view.state.figures[name].standing for name in "AB"]
+        assert all(set(hand.cards[1:]) == {HIDDEN} for hand in hands)
+
+
+@pytest.mark.parametrize(
+    ("answer", "may_undo"),
+    [("trade B", True), ("shoot z", False), ("cast z bolt", False), ("cast B haste", False)],
+)
+def test_a_trade_can_be_undone_but_not_a_shot_a_resisted_spell_or_a_draw(answer, may_undo):
+    leader = {"profile": "archer", "level": 4, "class": "hybrid", "traits": ["leader"]}
+    leader["spells"] = ["bolt", "haste"]
+    battle = battle_on("AB....z", A=leader, B="veteran", z="swordsman")
+    play(battle, answer)
+    assert battle.can_undo() == may_undo
 
 
 def test_a_new_kind_of_event_is_shown_to_nobody_until_it_says_who_may_see_it():

@@ -13,9 +13,9 @@ from skirmish.match.orders.formation import distances_to
 from skirmish.match.orders.giving import TURNS
 from skirmish.match.orders.kinds import Assault, Delegate, FigureOrder, FigureOrders, March, Wait
 from skirmish.match.orders.lapsing import reviewed
-from skirmish.match.orders.marching import next_step, party_of
+from skirmish.match.orders.marching import door_to_open, next_step, party_of
 from skirmish.model.decisions import Decision, Kind
-from skirmish.model.options import Go, Option
+from skirmish.model.options import Go, Option, Target
 from skirmish.model.references import FigureId
 from skirmish.rules.acts import HOLD, MOVE
 
@@ -96,6 +96,11 @@ def _marching(view: View, decision: Decision, orders: FigureOrders, march: March
     state, options = view.state, decision.options
     figure, party = state.figures[decision.figure], party_of(orders, march)
     if decision.kind is not Kind.WHERE:
+        door = door_to_open(state, figure, party)
+        if door and door in options:
+            return door
+        if door and decision.kind is Kind.INTENT:  # only a declared target allows a manoeuvre
+            return next((option for option in options if isinstance(option, Target)), HOLD)
         return MOVE if MOVE in options and next_step(state, figure, party) else HOLD
     if step := next_step(state, figure, party):
         return Go(step)

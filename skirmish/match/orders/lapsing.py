@@ -8,10 +8,17 @@ from skirmish.match.orders import marching
 from skirmish.match.orders.giving import TURNS, figures_of
 from skirmish.match.orders.kinds import Assault, Delegate, FigureOrders, March, Wait
 from skirmish.model.decisions import Decision
-from skirmish.model.figure import Fate, Figure
+from skirmish.model.figure import Fate, Figure, Nerve
 from skirmish.model.state import State
 
 _WHOLE_SIDE = Delegate(whole_side=True)
+_NO_TARGET = {
+    None: "is no longer an enemy",
+    Fate.OUT: "is out",
+    Fate.FLED: "has fled",
+    Fate.ESCAPED: "is gone",
+    Fate.LEFT: "is gone",
+}
 
 
 class Reviewed(NamedTuple):
@@ -27,12 +34,15 @@ def reviewed(state: State, decision: Decision, side: str, orders: FigureOrders) 
         return Reviewed(orders)
     kept, reason = {}, ""
     for name, order in orders.items():
-        if state.figures[name].fate or (isinstance(order, Wait) and order.round != state.round):
+        figure = state.figures[name]
+        if figure.fate or (isinstance(order, Wait) and order.round != state.round):
             continue
-        if isinstance(order, Assault) and (fate := state.figures[order.target].fate):
-            reason = (
-                f"The attack is over: {order.target} is {'out' if fate is Fate.OUT else 'gone'}."
-            )
+        if figure.side != side:
+            reason = f"{name} takes no more orders: it has changed sides."
+        elif figure.nerve is Nerve.FLEEING:
+            reason = f"{name} takes no more orders: it is fleeing."
+        elif isinstance(order, Assault) and not figure.opposes(state.figures[order.target]):
+            reason = f"The attack is over: {order.target} {_NO_TARGET[state.figures[order.target].fate]}."
         else:
             kept[name] = order
     if isinstance(march := kept.get(decision.figure), March):
@@ -49,16 +59,18 @@ def _marching_on(state: State, figure: Figure, orders: FigureOrders, march: Marc
         # Only those yet to move count, or the first to step forward would stop all the rest.
         unmoved = [each for each in figures if not _has_stepped(each)]
         if foe := marching.enemy_near(state, unmoved):
-            return Reviewed(others, f"The march halts: {foe.name} is near.")
+            shoots = marching.has_under_fire(state, foe, unmoved)
+            why = "has it under fire" if shoots else "is near"
+            return Reviewed(others, f"The march halts: {foe.name} {why}.")
     elif not marching.enemy_near(state, figures):
         party = {name: replace(order, wary=True) for name, order in party.items()}
-    step = marching.next_step(state, figure, party)
+    goes_on = marching.can_go_on(state, figure, party)
     foe = marching.enemy_in_range(state, figure)
-    if figure.helpless or (foe and (figure.at != march.start or not step)):
+    if figure.helpless or (foe and (figure.at != march.start or not goes_on)):
         del party[figure.name]
         why = f"{foe.name} is in range" if foe else "it cannot walk"
         return Reviewed({**others, **party}, f"{figure.name} leaves the march: {why}.")
-    if step or figure.turn.moved:
+    if goes_on or figure.turn.moved:
         return Reviewed({**others, **party})
     if going_on := marching.unjammed(state, marching.exchanged(state, figure, party) or party):
         return Reviewed({**others, **going_on})

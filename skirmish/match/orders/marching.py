@@ -11,6 +11,10 @@ from math import dist
 from msgspec.structs import replace
 
 from skirmish.board import Cell
+from skirmish.bots.doors import door_ahead
+from skirmish.bots.prices import spell_range
+from skirmish.rules.acts import OpenDoor
+from skirmish.rules.sight import is_engaged, why_out_of_sight
 from skirmish.match.orders.formation import distances_to
 from skirmish.match.orders.kinds import FigureOrders, March
 from skirmish.model.figure import Figure
@@ -35,14 +39,23 @@ def party_of(orders: FigureOrders, march: March) -> Party:
 
 
 def enemy_near(state: State, figures: Iterable[Figure]) -> Figure | None:
-    """The nearest that is within its own move and strike of these friends, as the crow flies."""
+    """The nearest that could move and strike one of these friends, as the crow flies, or that
+    could shoot or cast at one from where it stands."""
     figures, gap = list(figures), state.board.gap
     near = {}
     for foe in state.enemies(figures[0]) if figures else ():
         cells = min(gap(foe.cells, figure.cells) for figure in figures)
-        if cells <= move_allowance(foe) + max(arms_of(state, foe).weapons_at, default=0):
+        span = move_allowance(foe) + max(arms_of(state, foe).weapons_at, default=0)
+        if cells <= span or has_under_fire(state, foe, figures):
             near[foe.name] = cells
     return state.figures[min(near, key=near.__getitem__)] if near else None
+
+
+def has_under_fire(state: State, foe: Figure, figures: Iterable[Figure]) -> bool:
+    missile = arms_of(state, foe).missile
+    reach = max(missile.range if missile else 0, spell_range(state.scenario.spells, foe))
+    seen = reach and any(not why_out_of_sight(state, foe, figure, reach) for figure in figures)
+    return bool(seen) and not is_engaged(state, foe)
 
 
 def enemy_in_range(state: State, figure: Figure) -> Figure | None:
@@ -75,6 +88,14 @@ def next_step(state: State, figure: Figure, party: Party) -> Cell | None:
     return min(nearer, key=lambda at: (cost[at] > pace, left(at), dist(at, place)), default=None)
 
 
+def door_to_open(state: State, figure: Figure, party: Party) -> OpenDoor | None:
+    return door_ahead(state, figure, distances_to(state.board, party[figure.name].place, figure.base))
+
+
+def can_go_on(state: State, figure: Figure, party: Party) -> bool:
+    return bool(next_step(state, figure, party) or door_to_open(state, figure, party))
+
+
 def _declared_cells(state: State, figure: Figure) -> set[Cell]:
     """Those that its friends have declared a move to, and have yet to reach."""
     return {
@@ -89,7 +110,7 @@ def _declared_cells(state: State, figure: Figure) -> set[Cell]:
 def unjammed(state: State, party: Party) -> Party | None:
     """The party, with places exchanged if none could walk on otherwise. None if it is done."""
     figures = [state.figures[name] for name in party]
-    while not any(next_step(state, figure, party) for figure in figures):
+    while not any(can_go_on(state, figure, party) for figure in figures):
         changed = (exchanged(state, figure, party) for figure in figures)
         if (better := next(filter(None, changed), None)) is None:
             return None

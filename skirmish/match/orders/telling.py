@@ -42,7 +42,7 @@ def promise(state: State, orders: FigureOrders) -> str:
         case March():
             rounds = words.counted(_rounds_to_march(state, orders), "round")
             stop = (
-                "You are asked again if an enemy comes near."
+                "You are asked again if an enemy comes near, or can shoot."
                 if order.wary
                 else "An enemy is near already, so only one in range stops a figure."
             )
