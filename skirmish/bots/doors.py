@@ -30,12 +30,16 @@ def door_ahead(state: State, figure: Figure, left: Callable[[Cell], int]) -> Ope
     """The one that it must open, now or next round, to shorten the way that is `left`."""
     for act in OpenDoor.candidates(state, figure):
         able = act.why_not(state, figure) in (None, *_NOT_THIS_ROUND)
-        if able and _bars_its_way(state, figure, lambda at: -left(at), state.board.door_at(act.cell)):
+        if able and _bars_its_way(
+            state, figure, lambda at: -left(at), state.board.door_at(act.cell)
+        ):
             return act
     return None
 
 
-def _bars_its_way(state: State, figure: Figure, headway: Callable[[Cell], float], cells: tuple[Cell, ...]) -> bool:
+def _bars_its_way(
+    state: State, figure: Figure, headway: Callable[[Cell], float], cells: tuple[Cell, ...]
+) -> bool:
     """Whether a step that the door prevents is better than any that the figure has now."""
     board, base = state.board, figure.base
     steps = [at for at, _ in board.exits[base][figure.at]]

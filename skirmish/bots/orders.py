@@ -8,8 +8,8 @@ from skirmish.bots import reactions
 from skirmish.bots.bluffs import Bluff
 from skirmish.bots.exchanges import strike_in
 from skirmish.bots.leading import good_trade
-from skirmish.bots.plans import best_of
 from skirmish.bots.normal import NormalBot
+from skirmish.bots.plans import best_of
 from skirmish.bots.prices import prices_for
 from skirmish.engine.view import View
 from skirmish.model.decisions import Decision, Kind
@@ -17,7 +17,7 @@ from skirmish.model.events import EffectPicked, Opposed
 from skirmish.model.figure import Figure
 from skirmish.model.options import CombatEffect, Option, Pick
 from skirmish.model.state import State
-from skirmish.rules.acts import HOLD, ChangeGrip, Hold, Ready, Shoot, Trade
+from skirmish.rules.acts import HOLD, ChangeGrip, Ready, Shoot, Trade
 from skirmish.rules.ranges import foes_near
 from skirmish.rules.systems import melee_of
 

@@ -8,10 +8,10 @@ from skirmish.bots.prices import prices_for
 from skirmish.engine.battle import Battle
 from skirmish.engine.stream import Stream
 from skirmish.model import events as e
+from skirmish.model.apply import apply
 from skirmish.model.objectives import Goal
 from skirmish.model.options import Go
 from skirmish.model.state import FollowUp, Task
-from skirmish.model.apply import apply
 from tests.bots.turns import fought, turn_on
 from tests.rules.everything import everything
 from tests.staging import only, scenario_on, state_on
@@ -55,7 +55,9 @@ def test_it_strikes_from_the_higher_ground():
 
 
 def test_it_keeps_its_back_from_the_brink_where_it_could_be_pushed():
-    _, figure = turn_on("::::::: ....b.. ....... A...... .......", A=SWORD, b=SWORD, rules="opposed")
+    _, figure = turn_on(
+        "::::::: ....b.. ....... A...... .......", A=SWORD, b=SWORD, rules="opposed"
+    )
     assert figure.at[1] > 1
 
 
@@ -66,7 +68,9 @@ def test_it_pushes_into_the_chasm():
     assert make_bot("normal", 0).choose(battle.view("red"), battle.decision) == Go((2, 2))
 
 
-@pytest.mark.parametrize(("bot", "rules"), [("easy", "crt"), ("normal", "opposed"), ("hard", "cards")])
+@pytest.mark.parametrize(
+    ("bot", "rules"), [("easy", "crt"), ("normal", "opposed"), ("hard", "cards")]
+)
 def test_it_fetches_a_prize_from_behind_a_door(bot, rules):
     extra = HOME | {"prizes": {"the idol": [7, 0]}}
     scenario = scenario_on("..A.D...#b", rules=rules, extra=extra, sides=FETCH, A=SWORD, b=SWORD)

@@ -91,7 +91,9 @@ def test_a_swordsman_comes_on_by_the_way_that_is_out_of_sight():
 @pytest.mark.parametrize("bot", ["easy", "normal", "hard"])
 def test_no_number_of_bows_keeps_a_swordsman_behind_its_wall(bot):
     picture = "...........b A#.........c B#.........d C..........e"
-    _, swordsman = turn_on(picture, bot, **dict.fromkeys("ABC", SWORD), **dict.fromkeys("bcde", BOW))
+    _, swordsman = turn_on(
+        picture, bot, **dict.fromkeys("ABC", SWORD), **dict.fromkeys("bcde", BOW)
+    )
     assert swordsman.at[0] >= 3
 
 

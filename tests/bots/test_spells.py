@@ -66,7 +66,9 @@ def test_it_hastes_a_friend_once_there_is_little_left_to_save_for():
 def test_dread_is_wasted_on_the_dead_and_best_on_the_shaken():
     shaken = {"b": {"nerve": Nerve.SHAKEN}}
     assert worth("A...b", "dread", "b", b="skeleton") < 0
-    assert worth("A...b", "dread", "b", b=SWORD, change=shaken) > worth("A...b", "dread", "b", b=SWORD)
+    assert worth("A...b", "dread", "b", b=SWORD, change=shaken) > worth(
+        "A...b", "dread", "b", b=SWORD
+    )
 
 
 def test_a_mist_goes_over_the_enemys_archers_but_not_in_front_of_its_own():

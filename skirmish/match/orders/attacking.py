@@ -9,11 +9,10 @@ from skirmish.board import Cell
 from skirmish.bots import Bot
 from skirmish.bots.doors import door_ahead
 from skirmish.bots.fields import FAR, DistanceField, ways_for
-from skirmish.bots.roles import has_put_its_bow_away
-from skirmish.rules.sight import is_engaged, why_out_of_sight
 from skirmish.bots.plans import best_of, best_places
 from skirmish.bots.positioning import Positioning
 from skirmish.bots.prices import prices_for
+from skirmish.bots.roles import has_put_its_bow_away
 from skirmish.bots.temperament import NORMAL
 from skirmish.engine.view import View
 from skirmish.match.orders.marching import enemy_in_range
@@ -31,6 +30,7 @@ from skirmish.rules.movement import walk
 from skirmish.rules.objectives import at_exit
 from skirmish.rules.ranges import foes_within, standing_at, weapons_in_range
 from skirmish.rules.reach import holds_at_bay, why_not_strike
+from skirmish.rules.sight import is_engaged, why_out_of_sight
 
 
 def attack_answer(view: View, decision: Decision, target: FigureId, bot: Bot) -> Option:
@@ -77,7 +77,9 @@ def _act(view: View, decision: Decision, foe: Figure, bot: Bot) -> Option:
         return Shoot(foe.name)
     if Reload() in options and not engaged:
         return Reload()
-    spells = [option for option in options if isinstance(option, Cast) and option.target == foe.name]
+    spells = [
+        option for option in options if isinstance(option, Cast) and option.target == foe.name
+    ]
     if spell := _worth_doing(state, figure, spells):
         return spell
     if shoots and _can_attack(state, figure, foe):

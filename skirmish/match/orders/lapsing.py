@@ -42,7 +42,8 @@ def reviewed(state: State, decision: Decision, side: str, orders: FigureOrders) 
         elif figure.nerve is Nerve.FLEEING:
             reason = f"{name} takes no more orders: it is fleeing."
         elif isinstance(order, Assault) and not figure.opposes(state.figures[order.target]):
-            reason = f"The attack is over: {order.target} {_NO_TARGET[state.figures[order.target].fate]}."
+            why = _NO_TARGET[state.figures[order.target].fate]
+            reason = f"The attack is over: {order.target} {why}."
         else:
             kept[name] = order
     if isinstance(march := kept.get(decision.figure), March):

@@ -13,19 +13,19 @@ from msgspec.structs import replace
 from skirmish.board import Cell
 from skirmish.bots.doors import door_ahead
 from skirmish.bots.prices import spell_range
-from skirmish.rules.acts import OpenDoor
-from skirmish.rules.sight import is_engaged, why_out_of_sight
 from skirmish.match.orders.formation import distances_to
 from skirmish.match.orders.kinds import FigureOrders, March
 from skirmish.model.figure import Figure
 from skirmish.model.references import FigureId
 from skirmish.model.state import State
+from skirmish.rules.acts import OpenDoor
 from skirmish.rules.arms import arms_of
 from skirmish.rules.condition import move_allowance
 from skirmish.rules.movement import walk
 from skirmish.rules.objectives import at_exit
 from skirmish.rules.ranges import foes_near, standing_at, why_out_of_reach
 from skirmish.rules.reach import enemies_inside
+from skirmish.rules.sight import is_engaged, why_out_of_sight
 
 Party = dict[FigureId, March]
 
@@ -89,7 +89,9 @@ def next_step(state: State, figure: Figure, party: Party) -> Cell | None:
 
 
 def door_to_open(state: State, figure: Figure, party: Party) -> OpenDoor | None:
-    return door_ahead(state, figure, distances_to(state.board, party[figure.name].place, figure.base))
+    return door_ahead(
+        state, figure, distances_to(state.board, party[figure.name].place, figure.base)
+    )
 
 
 def can_go_on(state: State, figure: Figure, party: Party) -> bool:
