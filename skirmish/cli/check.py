@@ -212,7 +212,7 @@ def _row(character: Character, known: Armoury) -> tuple[str, ...]:
         f"skill {character.skill}",
         f"health {health}{character.health}",
         ", ".join(name + skills.get(name, "") for name in character.weapons) or "unarmed",
-        "; ".join(filter(None, [", ".join(character.traits), spells])),
+        "; ".join(filter(None, [", ".join(character.traits), spells, character.habit])),
     )
 
 

@@ -88,3 +88,11 @@ def test_maps_give_their_expected_answers(capsys):
         paths = (answer.with_name(stem + suffix) for suffix in (".tmx", ".tmj", ".json"))
         found = checked(next(path for path in paths if path.exists()), capsys)
         assert json.loads(answer.read_text()).items() <= found.items(), stem
+
+
+def test_it_shows_a_habit_and_sends_a_table_of_skill_to_skills(tmp_path, capsys):
+    assert main(["check", "arena"]) == 0
+    assert "guards-last-aim" in capsys.readouterr().out
+    (tmp_path / "band.toml").write_text("figures = [{ skill = { spear = 4 } }]")
+    assert main(["check", str(tmp_path / "band.toml")]) != 0
+    assert "write `skills`" in capsys.readouterr().err

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from skirmish.board import Size
 from skirmish.files.definitions.inheritance import LIKE, resolve_definitions
+from skirmish.files.typed.problems import Place
 from skirmish.files.typed.shapes import (
     Flag,
     Key,
@@ -35,10 +36,19 @@ _WHOLE = {field: Whole(*ends) for field, ends in RANGES.items()}
 _PIECES = Harness.__struct_fields__
 _ARMOUR = Keys({p: Key(OneOf("armour", tuple(Armour)), f"armour on the {p}") for p in _PIECES})
 
+
+class _Skill(Whole):
+    def read(self, value: object, place: Place) -> int | None:
+        if isinstance(value, Mapping):
+            place.error("this is one number. For skill by weapon, write `skills`.")
+            return None
+        return super().read(value, place)
+
+
 FIELDS = {
     "level": Key(_WHOLE["level"], "sets the odds on the combat results table"),
     "class": Key(OneOf("class", tuple(Calling)), "shifts the table's column"),
-    "skill": Key(_WHOLE["skill"], "cards drawn, and the bonus on a d20"),
+    "skill": Key(_Skill(*RANGES["skill"]), "cards drawn, and the bonus on a d20"),
     "skills": Key(Named(_WHOLE["skill"], MOST_WEAPONS), "skill by weapon, such as { spear = 4 }"),
     "size": Key(_SIZE, "sets base, reach and usual health"),
     "mount": Key(OneOf("mount", ("none", *Size)), "the size of what it rides"),
