@@ -9,6 +9,7 @@ from skirmish.draw.animation import beats, draw_flourishes
 from skirmish.draw.camera import Camera
 from skirmish.draw.film import Film
 from skirmish.draw.magic import Aura, spell_aura, status_sign
+from skirmish.draw.overlays.tags import Wearing, tag
 from skirmish.draw.playback import Playback
 from skirmish.draw.proofing import proofing
 from skirmish.draw.scene import Scene, picture
@@ -128,6 +129,13 @@ def test_mist_and_prizes_show_on_the_board():
     states = [state, apply(state, e.MistRose(((2, 0),), 2))]
     states += [replace(state, prizes={"the idol": cell}) for cell in ((2, 0), (4, 0))]
     assert len({image.tobytes(picture(each), "RGB") for each in states}) == len(states)
+
+
+def test_a_figure_wears_the_height_of_its_ground():
+    figure = state_on("A.b", A="archer", b="orc").figures["A"]
+    tags = [tag(figure, Wearing(height=height), 40) for height in range(4)]
+    assert tags[0] is None
+    assert len({each.get_bounding_rect().height for each in tags[1:]}) == 3
 
 
 def test_one_that_plunges_is_not_seen_again():

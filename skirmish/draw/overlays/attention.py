@@ -62,4 +62,5 @@ class Attention(NamedTuple):
             score=scored and name not in self.priced,
             health=in_full or name in self.priced,
             badges=(*([stake] if stake else []), *["holds"] * holds, *signs),
+            height=state.board.height_of(figure.cells),
         )

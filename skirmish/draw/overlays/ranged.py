@@ -1,6 +1,8 @@
 """The marks of a shot or a spell: range and sight, the line of a shot, and an area."""
 
 from collections.abc import Sequence
+from heapq import nsmallest
+from math import dist
 from typing import NamedTuple
 
 from pygame import Rect, Surface
@@ -18,6 +20,7 @@ from skirmish.model.state import State
 from skirmish.rules.sight import cells_in_sight, figures_in_the_way, lines_of_sight
 
 _SMALLEST_LETTERED_CELL = 20
+_SPOTS_TRIED = 6
 _BASE = 0.4  # of a cell: a line stops this short of a figure's middle
 
 
@@ -58,11 +61,13 @@ def draw_sight(
         label = strokes.label(
             "long range", strokes.lettering(camera) - 2, palette.FOCUS, colours.band
         )
-        x, y = layout.middle(sight.origin)
-        free = sorted(
-            far - state.occupied.keys(),
-            key=lambda cell: (abs(complex(*layout.centre(cell)) - complex(x, y)), cell),
-        )
+        home, taken = layout.middle(sight.origin), state.occupied
+
+        def awkwardness(cell: Cell) -> tuple[bool, float, Cell]:
+            crowded = any(near in taken for near in state.board.grid.neighbours(cell))
+            return crowded, dist(layout.centre(cell), home), cell
+
+        free = nsmallest(_SPOTS_TRIED, far - taken.keys(), key=awkwardness)
         # On a cell's upper edge, as a ring's label is, and so off the line of a level shot.
         spots = ((x, y - layout.radius) for x, y in map(layout.centre, free))
         boxes = (label.get_rect(center=camera.project(spot)) for spot in spots)

@@ -1,4 +1,4 @@
-"""What a figure wears: its number, score, health and badges.
+"""What a figure wears: its number, score, health, badges and height.
 
 All of it lies within the figure's own cells and clear of its face, so no crowd can mix it up.
 """
@@ -9,7 +9,7 @@ from typing import NamedTuple
 import pygame
 from pygame import Rect, Surface
 
-from skirmish.draw import palette, props, shapes, text
+from skirmish.draw import palette, props, shapes, svg, text
 from skirmish.draw.overlays import strokes
 from skirmish.draw.palette import Colour
 from skirmish.model.figure import Figure
@@ -27,6 +27,7 @@ class Wearing(NamedTuple):
     score: bool = False
     health: bool = False  # even if it is unhurt
     badges: tuple[str, ...] = ()
+    height: int = 0  # of the ground, whose own marks of it the figure hides
 
 
 def health_colour(figure: Figure) -> Colour:
@@ -74,8 +75,9 @@ def tag(figure: Figure, wearing: Wearing, cell: int) -> Surface | None:
         figure.standing.score if wearing.score and legible else None,
         number_of(figure) if legible else "",
         wearing.badges[:room] if cell >= _SMALLEST_BADGED_CELL or at_stake else (),
+        wearing.height if cell >= _SMALLEST_BADGED_CELL else 0,
     )
-    return None if shown == (None, None, "", ()) else _tag(*shown, covered, cell)
+    return None if shown == (None, None, "", (), 0) else _tag(*shown, covered, cell)
 
 
 def _span(covered: int, cell: int) -> int:
@@ -88,6 +90,7 @@ def _tag(
     score: int | None,
     number: str,
     badges: tuple[str, ...],
+    height: int,
     covered: int,
     cell: int,
 ) -> Surface:
@@ -106,12 +109,21 @@ def _tag(
         digits = painted_number(number, size + 1)
         box = digits.get_rect(center=(span * 0.16, span * 0.36))
         sheet.blit(digits, box.clamp(sheet.get_rect()))
+    for level in range(height):
+        peak = _peak(round(cell * 0.23 * growth))
+        sheet.blit(peak, peak.get_rect(bottomleft=(0, bar.top + 1 - level * peak.height * 0.6)))
     size = round((4 + cell / 4.4) * growth)
     for place, name in enumerate(badges):
         top = round(span * 0.08) + place * (size * 9 // 10)
         if not place or top + size * 0.8 <= floor:
             sheet.blit(props.badge(name, size), (span - size, top))
     return sheet
+
+
+@lru_cache(maxsize=8)
+def _peak(size: int) -> Surface:
+    shape = '<path d="M0 -40L42 36H-42Z" fill="#fff8e6" stroke-width="14"/>'
+    return svg.picture(shape, (size, size), size / 100)
 
 
 @lru_cache(maxsize=128)
