@@ -51,12 +51,15 @@ class Goals(NamedTuple):
         return (self.post.worth(at, moved=True) if self.post else 0) - pull * self.to_quarry(at)
 
 
-def goals_for(state: State, figure: Figure, prices: Prices) -> Goals:
+def goals_for(
+    state: State, figure: Figure, prices: Prices, among: list[Figure] | None = None
+) -> Goals:
+    """With `among`, its quarry is one of those enemies."""
     foes = state.enemies(figure)
     aims = [(side, aim) for side in state.sides for aim in side.objectives]
     ours = [(side, aim) for side, aim in aims if side.team == figure.team]
     theirs = [(side, aim) for side, aim in aims if side.team != figure.team]
-    quarry, to_quarry = _quarry(state, figure, foes, theirs, prices)
+    quarry, to_quarry = _quarry(state, figure, among or foes, theirs, prices)
     if is_escorted(figure, ours) and (way := escort_post(state, figure, ours)):
         return Goals(quarry, to_quarry, way, Posture.SHY)
     shot_at = is_under_fire(state, figure, prices)

@@ -6,6 +6,7 @@ from skirmish.board import Cell
 from skirmish.bots import exchanges, habits, reactions, reading
 from skirmish.bots.bot import luck
 from skirmish.bots.exchanges import CurrentStrike
+from skirmish.bots.fire import is_under_fire, shooters
 from skirmish.bots.ground import is_a_drop
 from skirmish.bots.leading import good_trade
 from skirmish.bots.plans import Plan, Planner, best_places, obvious_plan
@@ -75,9 +76,17 @@ class NormalBot:
         ):
             return Plan(0, trade)
         obvious = obvious_plan(view.state, figure, options, prices, self.temperament)
-        return obvious or self._think(
-            view, Positioning(view.state, figure, prices, self.temperament), options
-        )
+        if obvious:
+            return obvious
+        state, temperament = view.state, self.temperament
+        plan = self._think(view, Positioning(state, figure, prices, temperament), options)
+        if plan.act == HOLD and MOVE in options and is_under_fire(state, figure, prices):
+            # It may be queueing behind friends. Going for a shooter is better than being shot.
+            hunting = Positioning(
+                state, figure, prices, temperament, shooters(state, figure, prices)
+            )
+            return Planner(hunting).plans(options)[0]
+        return plan
 
     def _think(self, view: View, positioning: Positioning, options: Sequence[o.Option]) -> Plan:
         return Planner(positioning).plans(options)[0]

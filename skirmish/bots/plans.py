@@ -16,7 +16,7 @@ from skirmish.bots.ground import edge_of_place
 from skirmish.bots.harm import loss
 from skirmish.bots.positioning import Appraisal, Positioning
 from skirmish.bots.prices import Prices
-from skirmish.bots.roles import stands_off
+from skirmish.bots.roles import can_cast, has_put_its_bow_away, stands_off
 from skirmish.bots.temperament import NORMAL, Temperament
 from skirmish.engine.branches import chance_of
 from skirmish.engine.tables import contest_odds, feat_odds
@@ -259,6 +259,8 @@ class Planner:
         if cramped and lasting < 0:
             lasting *= _CRAMPED
         lasting += _SHIELD * (changed.shield != figure.shield)
+        if isinstance(event, e.Readied | e.GripChanged) and self._keeps_its_hands_for_spells():
+            lasting = 0.0
         if isinstance(event, e.Loaded):
             lasting += _LOADED * (not is_engaged(state, figure))
         elif isinstance(event, e.PickedUp) and not is_engaged(state, figure):
@@ -274,6 +276,12 @@ class Planner:
             works = float(chance_of(D6, act.needs))
             value = works * value + (1 - works) * self._stay(before).value
         return Plan(value - _LEAST_GAIN, act, None, appraisal.target)
+
+    def _keeps_its_hands_for_spells(self) -> bool:
+        """An armed caster that nobody engages has better uses for its cards than a new weapon."""
+        state, figure = self._state, self._figure
+        free = can_cast(figure) and figure.held and not is_engaged(state, figure)
+        return bool(free) and not has_put_its_bow_away(state, figure)
 
     def _rearming(self, state: State, me: Figure) -> float:
         """Letting go is free, and lets the figure draw another weapon."""

@@ -52,10 +52,15 @@ class Positioning:
     """One figure's surroundings. Build it once for a decision, and `appraise` each choice."""
 
     def __init__(
-        self, state: State, figure: Figure, prices: Prices, temperament: Temperament
+        self,
+        state: State,
+        figure: Figure,
+        prices: Prices,
+        temperament: Temperament,
+        quarries: list[Figure] | None = None,
     ) -> None:
         self.state, self.figure, self.prices, self.temperament = state, figure, prices, temperament
-        self.goals = goals_for(state, figure, prices)
+        self.goals = goals_for(state, figure, prices, quarries)
         absent = apply(state, Escaped(figure.name))
         foes = nsmallest(_MOST_THREATS, state.enemies(figure), key=lambda f: gap(state, figure, f))
         self.threats = [Threat(absent, foe, figure, prices, temperament) for foe in foes]

@@ -1,15 +1,20 @@
 """Shooting, throwing, and being shot at."""
 
 import pytest
+from msgspec.structs import replace
 
+from skirmish.bots import make_bot
 from skirmish.bots.goals import Posture, goals_for
 from skirmish.bots.harm import loss
 from skirmish.bots.prices import prices_for
 from skirmish.bots.shots import ShotPrices
+from skirmish.engine.battle import Battle
+from skirmish.engine.stream import Stream
 from skirmish.engine.tables import feat_odds
 from skirmish.model.figure import Turn
+from skirmish.model.state import Lying
 from skirmish.model.weapons import Gear
-from skirmish.rules.acts import Shoot
+from skirmish.rules.acts import PickUp, Shoot
 from skirmish.rules.ranges import standing_at
 from skirmish.rules.sight import lines_of_sight
 from tests.bots.turns import turn_on
@@ -73,6 +78,19 @@ def test_it_throws_a_javelin_that_it_can_spare_but_not_its_last():
     setup = {"A": "javelineer", "b": SWORD}
     assert turn_on("A...b", **setup, change={"A": MOVED})[0] == ["shoot b"]
     assert turn_on("A...b", **setup, change={"A": MOVED | {"stowed": ()}})[0] == ["hold"]
+
+
+def test_it_picks_up_a_javelin_to_throw():
+    last = {"A": MOVED | {"stowed": ()}}
+    state = state_on("A....b", A="javelineer", b=SWORD, change=last)
+    battle = Battle.at(replace(state, ground=(Lying((1, 0), Gear("javelin")),)), Stream(0))
+    assert isinstance(make_bot("normal", 0).choose(battle.view("red"), battle.decision), PickUp)
+
+
+def test_it_does_not_queue_at_a_doorway_under_fire():
+    picture = "..A........c ##B######### #.b.########"
+    acts, swordsman = turn_on(picture, A=SWORD, B=SWORD, b="peasant", c=BOW)
+    assert (acts[0], swordsman.at) == ("move", (7, 0))
 
 
 def test_an_archer_is_worth_more_than_a_man_with_its_dagger():

@@ -2,11 +2,14 @@
 
 import pytest
 
+from skirmish.bots.exchanges import strike_in
 from skirmish.bots.prices import prices_for
+from skirmish.bots.reactions import DODGE, savings
 from skirmish.bots.spells import SpellPrices
+from skirmish.model.decisions import Kind
 from skirmish.model.figure import Nerve, Turn
 from tests.bots.turns import turn_on
-from tests.staging import state_on
+from tests.staging import battle_on, state_on
 
 SWORD = "swordsman"
 MOVED = {"turn": Turn(moved=True)}
@@ -88,6 +91,23 @@ def test_fire_counts_for_more_against_what_regenerates():
 def test_a_caster_keeps_behind_its_guard():
     _, caster = turn_on("A...B" + "." * 20 + "b", A=mage("bolt"), B=SWORD, b=SWORD)
     assert 0 < caster.at[0] < 4
+
+
+def test_a_caster_spends_no_card_on_a_weapon_while_nobody_is_near():
+    acts, _ = turn_on("A" + "." * 20 + "b", A=mage("bolt"), b=SWORD, rules="classic")
+    assert "ready dagger" not in acts
+
+
+def test_a_nimble_figure_counts_its_attack_as_kept_when_it_weighs_a_dodge():
+    def saved_by_dodging(traits):
+        battle = battle_on("A.b..", A=SWORD, b={"profile": SWORD, "traits": traits})
+        while battle.decision.kind is not Kind.DEFENCE:
+            battle.answer(battle.decision.options[0])
+        prices = prices_for(battle.state)
+        strike = strike_in(battle.view("blue"), prices)
+        return savings(battle.state, strike, battle.decision, prices)[DODGE]
+
+    assert saved_by_dodging(["nimble"]) > saved_by_dodging([])
 
 
 def test_a_leader_gives_its_best_card_to_a_friend_who_needs_it_and_otherwise_keeps_it():
