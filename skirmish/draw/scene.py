@@ -188,7 +188,11 @@ class Scene:
         return {figure.name: self.layout.middle(figure.cells) for figure in state.on_board()}
 
     def _fallen_in(self, state: State) -> dict[FigureId, Point]:
-        out = (figure for figure in state.figures.values() if figure.fate is Fate.OUT)
+        out = (
+            figure
+            for figure in state.figures.values()
+            if figure.fate is Fate.OUT and not figure.plunged
+        )
         return {
             figure.name: self.layout.middle(figure.cells) for figure in out if not figure.plunged
         }

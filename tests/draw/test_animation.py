@@ -147,6 +147,8 @@ def test_one_that_plunges_is_not_seen_again():
         depths.append(playback.poses["b"].sunk)
     assert depths == sorted(depths)
     assert depths[-1] > 0.8
+    gone = apply(state, e.Left("b"))
+    assert image.tobytes(picture(playback.state), "RGB") == image.tobytes(picture(gone), "RGB")
 
 
 @pytest.mark.parametrize("speed", [1, 16])
