@@ -188,11 +188,7 @@ class Scene:
         return {figure.name: self.layout.middle(figure.cells) for figure in state.on_board()}
 
     def _fallen_in(self, state: State) -> dict[FigureId, Point]:
-        out = (
-            figure
-            for figure in state.figures.values()
-            if figure.fate is Fate.OUT and not figure.plunged
-        )
+        out = (figure for figure in state.figures.values() if figure.fate is Fate.OUT)
         return {
             figure.name: self.layout.middle(figure.cells) for figure in out if not figure.plunged
         }
