@@ -5,7 +5,7 @@ from skirmish.cli.arguments import scenario_argument
 from skirmish.cli.batches import Batch, running
 from skirmish.cli.output import aligned, print_json, say
 from skirmish.lab.batch import tables
-from skirmish.lab.batch.results import Results
+from skirmish.lab.batch.results import FEATS, Results
 
 
 def simulate(scenario: str, /, *, batch: Batch = Batch()) -> ExitStatus:  # noqa: B008 - it is frozen
@@ -43,4 +43,4 @@ def _tell(results: Results, batch: Batch, interrupted: bool) -> None:
     if batch.swap or results.mixed_players:
         say(f"\n{aligned(tables.players(results), right=(1, 2))}")
     say("\nEach figure's means a game (dealt and taken are damage):")
-    say(aligned(tables.figures(results), right=range(2, 7)))
+    say(aligned(tables.figures(results), right=range(2, 2 + len(FEATS))))

@@ -10,13 +10,14 @@ from skirmish.model.state import Ending, State, Verdict
 from skirmish.words import names
 from skirmish.words.grammar import counted, either
 
-ENDINGS = {
-    Ending.OBJECTIVE: "an objective met",
-    Ending.LAST_TEAM: "no enemy left",
-    Ending.ROUND_LIMIT: "the round limit",
-    Ending.EFFECT: "a scenario's event",
-    Ending.ESCORT_LOST: "an escort lost",
-    Ending.CONCEDED: "a concession",
+# For a table of how games were won.
+ENDINGS: dict[str, str] = {
+    Ending.OBJECTIVE: "objectives at once",
+    Ending.LAST_TEAM: "last team",
+    Ending.ROUND_LIMIT: "round limit",
+    Ending.EFFECT: "event",
+    Ending.ESCORT_LOST: "enemy's escort lost",
+    Ending.CONCEDED: "concession",
 }
 
 
@@ -99,7 +100,7 @@ def _reason(outcome: Verdict, state: State) -> str:
     drawn = outcome.winner is None
     match outcome.ending:
         case Ending.OBJECTIVE if outcome.objective:
-            return _achievement(outcome.objective)
+            return _achievement(outcome.objective, state)
         case Ending.OBJECTIVE:
             return "rival sides meet their objectives at once"
         case Ending.LAST_TEAM:
@@ -127,14 +128,17 @@ def _holds_out(team: str | None, state: State) -> bool:
     return team == scenario.defending_team or state.fighting_teams not in ((), scenario.teams)
 
 
-def _achievement(aim: Objective) -> str:
+def _achievement(aim: Objective, state: State) -> str:
     match aim.kind:
         case Goal.ROUT:
             return "the enemy is routed"
         case Goal.DESTROY:
             return "the enemy is destroyed"
         case Goal.SLAY:
-            return f"{aim.figure} is slain"
+            victim = state.figures.get(aim.figure or "")
+            return (
+                f"{aim.figure} {'has fled' if victim and victim.fate is Fate.FLED else 'is slain'}"
+            )
         case Goal.HOLD:
             return f"that side has held {zone(aim.zone)} for {counted(aim.rounds, 'round')}"
         case Goal.ESCAPE:

@@ -67,7 +67,9 @@ def test_the_record_and_the_review_account_for_all_health_lost(preset):
     lost = {name: f.character.health - f.health for name, f in last_blow.figures.items()}
     records = tally(timeline)
     assert {name: deeds.taken for name, deeds in records.items()} == lost
-    assert sum(account.dealt for account in review.sides.values()) == sum(lost.values()) > 0
+    dealt = sum(account.dealt for account in review.sides.values())
+    assert dealt == sum(deeds.dealt for deeds in records.values()) > 0
+    assert dealt + sum(review.own_harm.values()) == sum(lost.values())
     felled = sorted(name for deeds in records.values() for name in deeds.felled)
     assert felled == sorted(fall.figure for fall in only(e.Fell, battle.events))
     assert felled == sorted(casualty.figure for casualty in timeline.casualties)

@@ -30,12 +30,20 @@ class Fixture(NamedTuple):
 class FigureTally(NamedTuple):
     """One figure's part in one game."""
 
-    side: str
+    first_side: str
+    side: str  # at the end
     blows: int
+    shots: int
+    spells: int
     dealt: int
     taken: int
     felled: int
     fell_at: Cell | None
+    fled: bool
+
+    @property
+    def beaten(self) -> bool:
+        return self.fled or self.fell_at is not None
 
 
 class Game(NamedTuple):
@@ -73,12 +81,16 @@ def play(scenario: Scenario, fixture: Fixture, keep_actions: bool = False) -> Ga
     record = battle.record()
     feats = {
         name: FigureTally(
+            deeds.sides[0],
             deeds.figure.side,
             deeds.blows,
+            deeds.shots,
+            deeds.spells,
             deeds.dealt,
             deeds.taken,
             len(deeds.felled),
             deeds.figure.at if deeds.figure.fate is Fate.OUT else None,
+            deeds.figure.fate is Fate.FLED,
         )
         for name, deeds in tally(Timeline(record)).items()
     }

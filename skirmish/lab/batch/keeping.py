@@ -38,7 +38,7 @@ class GamesTable:
         by_side: list[str | int] = []
         for side, player in zip(scenario.sides, game.fixture.players, strict=True):
             feats = [each for each in game.feats.values() if each.side == side.name]
-            out = sum(feat.fell_at is not None for feat in feats)
+            out = sum(feat.beaten for feat in feats)
             by_side += player, out, sum(feat.dealt for feat in feats)
         number, seed, winner = game.fixture.number, game.fixture.seed, game.result.winner or ""
         self._write(

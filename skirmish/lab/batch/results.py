@@ -10,7 +10,7 @@ from skirmish.lab.batch.intervals import Estimate, share
 from skirmish.model.references import FigureId
 from skirmish.model.scenario import Scenario
 
-FEATS = ("out", "blows", "dealt", "taken", "felled")
+FEATS = ("out", "fled", "blows", "shots", "spells", "dealt", "taken", "felled")
 
 
 class Results:
@@ -25,6 +25,7 @@ class Results:
         self.won_by: dict[str, Counter[str]] = {team: Counter() for team in scenario.teams}
         self._questions: Counter[str] = Counter()
         self._games_with_questions = 0
+        self._casualties: Counter[str] = Counter()
         self.falls: Counter[Cell] = Counter()
         self.side_of: dict[FigureId, str] = {}  # for every figure that took part in any game
         self._feats: dict[FigureId, Counter[str]] = defaultdict(Counter)
@@ -45,15 +46,10 @@ class Results:
             player = (seat - game.fixture.shift) % len(self.players)
             self.player_wins[player] += side.team == game.result.winner
         for name, feats in game.feats.items():
-            self.side_of[name] = feats.side
-            counts = (
-                feats.fell_at is not None,
-                feats.blows,
-                feats.dealt,
-                feats.taken,
-                feats.felled,
-            )
-            self._feats[name].update(dict(zip(FEATS, map(int, counts), strict=True)))
+            self.side_of[name] = feats.first_side
+            self._casualties[feats.side] += feats.beaten
+            self._feats[name]["out"] += feats.fell_at is not None
+            self._feats[name].update({feat: int(getattr(feats, feat)) for feat in FEATS[1:]})
             if feats.fell_at is not None:
                 self.falls[feats.fell_at] += 1
 
@@ -77,8 +73,8 @@ class Results:
         return {feat: self._mean(self._feats[figure][feat]) for feat in FEATS}
 
     def mean_casualties(self, side: str) -> float:
-        names = [name for name, own in self.side_of.items() if own == side]
-        return self._mean(sum(self._feats[name]["out"] for name in names))
+        """Out or fled."""
+        return self._mean(self._casualties[side])
 
     def as_json(self) -> dict[str, Any]:
         sides, figures = self.scenario.sides, self.side_of.items()

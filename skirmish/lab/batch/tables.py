@@ -2,13 +2,16 @@
 
 from collections import Counter
 
-from skirmish.lab.batch.results import Results
+from skirmish.lab.batch.results import FEATS, Results
 from skirmish.words import percent
+from skirmish.words.goals import ENDINGS
 
 Rows = list[list[str]]
 
 WIN_RATE = "win rate (95% interval)"
 NO_GAMES = "No game has finished."
+
+_OCCASIONAL, _SHARES = ("fled", "shots", "spells"), ("out", "fled")
 
 
 def teams(results: Results) -> Rows:
@@ -25,7 +28,7 @@ def teams(results: Results) -> Rows:
 
 
 def _endings(games: Counter[str]) -> str:
-    return ", ".join(f"{name.replace('-', ' ')} {count}" for name, count in games.most_common())
+    return ", ".join(f"{ENDINGS.get(name, name)} {count}" for name, count in games.most_common())
 
 
 def players(results: Results) -> Rows:
@@ -35,11 +38,14 @@ def players(results: Results) -> Rows:
 
 
 def figures(results: Results) -> Rows:
-    """Each one's means a game."""
-    rows = [["figure", "side", "out", "blows", "dealt", "taken", "felled"]]
-    for name, side in results.side_of.items():
-        out, *means = results.mean_feats(name).values()
-        rows.append([name, side, percent(out), *(f"{mean:.2f}" for mean in means)])
+    """Each one's means a game. Flight, shots and spells have a column if there were any."""
+    means = {name: results.mean_feats(name) for name in results.side_of}
+    used = {feat for each in means.values() for feat in each if each[feat]}
+    feats = [feat for feat in FEATS if feat in used or feat not in _OCCASIONAL]
+    rows = [["figure", "side", *feats]]
+    for name, own in means.items():
+        cells = [percent(own[x]) if x in _SHARES else f"{own[x]:.2f}" for x in feats]
+        rows.append([name, results.side_of[name], *cells])
     return rows
 
 

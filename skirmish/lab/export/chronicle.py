@@ -9,7 +9,7 @@ from skirmish.engine.timeline import Timeline
 from skirmish.lab.export.markdown import plain, table
 from skirmish.lab.review import causes, telling
 from skirmish.lab.review.review import Review, findings
-from skirmish.lab.review.tally import tally
+from skirmish.lab.review.tally import counts_in_use, tally
 from skirmish.model.character import Character
 from skirmish.model.decisions import Kind
 from skirmish.model.events import Gait, Moved
@@ -40,13 +40,14 @@ def chronicle(timeline: Timeline) -> str:
 def _muster(scenario: Scenario, side: Side) -> str:
     characters = [placed.character for placed in scenario.figures if placed.side == side.name]
     if len(characters) <= _MOST_NAMED:
-        company = listed([_introduced(character) for character in characters])
+        company = listed([_introduced(character) for character in characters]) or "nobody yet"
     else:
         kinds = Counter(_trade(character) or "other" for character in characters)
         company = f"{len(characters)} figures ({', '.join(f'{k} × {n}' for k, n in kinds.items())})"
     tasks = [words.objective(objective) for objective in side.objectives]
     task = ", or ".join(task[0].lower() + task[1:] for task in tasks)
-    return f"For **{plain(words.side(side.name))}**: {plain(f'{company}, to {task}.')}"
+    told = f"{company}, to {task}." if task else f"{company}."
+    return f"For **{plain(words.side(side.name))}**: {plain(told)}"
 
 
 def _trade(character: Character) -> str:
@@ -104,7 +105,8 @@ def _paragraphs(story: Sequence[Entry]) -> Iterator[str]:
             sentences, after_a_fall = [], False
         cast = set(entry.figures)
         if entry.topic is Topic.SPEECH:
-            yield f"> {plain(entry.figures[0])}: “{plain(entry.text)}”"
+            said = plain(entry.text)
+            yield f"> {plain(entry.figures[0])}: “{said}”" if entry.figures else f"> *{said}*"
         elif entry.weight is Weight.DECISIVE:
             sentences.append(f"**{plain(entry.text)}**")
             after_a_fall = True
@@ -117,12 +119,14 @@ def _outcome(timeline: Timeline) -> Iterator[str]:
     records = tally(timeline).values()
     yield "## The outcome" if timeline.end.verdict else "## The story so far"
     yield f"**{plain(words.result(timeline.end))}** {plain(telling.aftermath(records))}".rstrip()
+    counts = counts_in_use(records)
     yield table(
-        ("Figure", "Side", "Blows", "Landed", "Dealt", "Taken", "Felled", "Fate"),
+        ("Figure", "Side", *map(str.capitalize, counts), "Felled", "Fate"),
         [
             (
-                *(deeds.figure.name, words.side(deeds.figure.side), deeds.blows, deeds.landed),
-                *(deeds.dealt, deeds.taken, listed(deeds.felled), telling.fate(deeds)),
+                *(deeds.figure.name, telling.allegiance(deeds)),
+                *(getattr(deeds, count) for count in counts),
+                *(listed(deeds.felled), telling.fate(deeds)),
             )
             for deeds in records
         ],

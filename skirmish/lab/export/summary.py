@@ -5,14 +5,17 @@ from typing import Any
 from skirmish.engine.timeline import Timeline
 from skirmish.lab.review.causes import decided
 from skirmish.lab.review.review import Review, findings
+from skirmish.lab.review.tally import COUNTS, Deeds, tally
 
 
 def review_summary(timeline: Timeline) -> dict[str, Any]:
     review = Review(timeline.end, findings(timeline))
+    records = tally(timeline).values()
     return {
         "decided": decided(review),
         "unjudged_blows": review.unjudged,
         "sides": {side: _side(review, side) for side in review.sides},
+        "figures": [_figure(deeds) for deeds in records],
     }
 
 
@@ -21,6 +24,7 @@ def _side(review: Review, side: str) -> dict[str, Any]:
     return {
         "dealt": review.sides[side].dealt,
         "taken": review.taken[side],
+        "own_harm": review.own_harm[side],
         "expected": _rounded(review.sides[side].expected),
         "face_down_blows": hand.face_down,
         "face_up_blows": hand.face_up,
@@ -31,6 +35,16 @@ def _side(review: Review, side: str) -> dict[str, Any]:
             "given_up": hand.given_up,
         },
         "margin": {factor.value: _rounded(gain) for factor, gain in review.margins[side].items()},
+    }
+
+
+def _figure(deeds: Deeds) -> dict[str, Any]:
+    return {
+        "name": deeds.figure.name,
+        "sides": deeds.sides,
+        "fate": deeds.figure.fate,
+        **{count: getattr(deeds, count) for count in COUNTS},
+        "felled": deeds.felled,
     }
 
 

@@ -1,6 +1,7 @@
 """What decided a battle, in a sentence or two. A side's name may be singular or plural."""
 
 from skirmish import words
+from skirmish.lab.review.blows import Means
 from skirmish.lab.review.review import Factor, Review
 from skirmish.lab.review.telling import signed
 from skirmish.model.objectives import Goal
@@ -15,6 +16,7 @@ _OTHER_WAYS = {
     Ending.OBJECTIVE: "on an objective",
     Ending.ROUND_LIMIT: "on time",
     Ending.CONCEDED: "by concession",
+    Ending.ESCORT_LOST: "when the enemy's escort failed",
 }
 # For each factor: its name in a table, and in a sentence about the side that it favoured.
 _NAMES = {
@@ -84,11 +86,11 @@ def _helps(review: Review, team: str) -> str:
 def _score(review: Review, team: str) -> str:
     sides = _sides(review, team)
     dealt, taken = sum(review.sides[s].dealt for s in sides), sum(review.taken[s] for s in sides)
-    struck = sum(review.side_of[blow.attacker] in sides for blow in review.blows)
-    told = (
-        f"That side dealt {dealt} damage and took {taken}, in {words.counted(struck, 'blow')} to "
-    )
-    told += f"the enemy's {len(review.blows) - struck}"
+    attacks = [blow for blow in review.blows if blow.is_attack]
+    struck = sum(blow.sides[0] in sides for blow in attacks)
+    noun = "blow" if all(blow.means is Means.BLOW for blow in attacks) else "attack"
+    told = f"That side dealt {dealt} damage and took {taken}, in {words.counted(struck, noun)} to "
+    told += f"the enemy's {len(attacks) - struck}"
     everyone = sum(hand.face_down for hand in review.upper_hands.values())
     own = sum(review.upper_hands[side].face_down for side in sides)
     return f"{told} (face down, {own} to {everyone - own})." if everyone else f"{told}."

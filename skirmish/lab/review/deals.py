@@ -43,6 +43,7 @@ class Pairing(NamedTuple):
     ahead: bool  # whether it was dealt the upper hand
     chance: float  # of that, by the two's skill or dex
     stake: float  # the damage that the upper hand adds to its blow
+    sides: tuple[str, str]  # the attacker's and the defender's, at the time
 
     @property
     def luck(self) -> float:
@@ -73,6 +74,7 @@ def _of_one_deal(moment: int, dealt: State, action: Sequence[e.Event]) -> Iterat
                 ahead=lead(dealt.figures[figure.name], dealt.figures[foe.name], slow) > 0,
                 chance=scores.chance_of_lead(figure.name, foe.name, slow),
                 stake=_stake(even, figure, foe),
+                sides=(figure.side, foe.side),
             )
 
 

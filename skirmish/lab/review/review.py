@@ -117,6 +117,7 @@ class Review:
         self.sides = {side.name: Account() for side in end.sides}
         self.upper_hands = {name: UpperHand() for name in self.sides}
         self.taken = dict.fromkeys(self.sides, 0)
+        self.own_harm = dict.fromkeys(self.sides, 0)  # the part of that which no enemy dealt
         self.margins = {name: dict.fromkeys(Factor, 0.0) for name in self.sides}
         # For each side, its luck of dice and deal so far, at each moment when that changed.
         self.luck: dict[str, list[tuple[int, float]]] = {name: [(0, 0)] for name in self.sides}
@@ -145,7 +146,7 @@ class Review:
         return sorted(weightiest, key=lambda blow: blow.moment)
 
     def _add_pairing(self, pairing: Pairing) -> None:
-        side, enemy = self.side_of[pairing.attacker], self.side_of[pairing.defender]
+        side, enemy = pairing.sides
         self.upper_hands[side].add(pairing)
         self._shift(side, enemy, Factor.DEAL, pairing.luck)
 
@@ -154,11 +155,14 @@ class Review:
         if (worth := blow.worth) is None:
             self.unjudged += 1
             return
+        if blow.friendly:
+            self._add_own_harm(blow, worth)
+            return
         self._credit(blow.attacker, blow, worth, reply=False)
         self._credit(blow.defender, blow, worth, reply=True)
         for guess in worth.guesses:
             self._habits[guess.side, guess.kind].add(guess)
-        side, enemy = self.side_of[blow.attacker], self.side_of[blow.defender]
+        side, enemy = blow.sides
         self.taken[enemy] += blow.damage
         self.taken[side] += blow.backlash
         margin, expected = blow.damage - blow.backlash, worth.as_played[0] - worth.as_played[1]
@@ -174,6 +178,14 @@ class Review:
             self.upper_hands[enemy if worth.face_down else side].given_up += 1
             self._shift(side, enemy, Factor.SPENT_CARDS, worth.turned)
 
+    def _add_own_harm(self, blow: ReviewedBlow, worth: Worth) -> None:
+        """A stray, a friend in the flames or a trap: one side takes it, and nobody deals it."""
+        side, expected = blow.sides[1], worth.as_played[0]
+        self.taken[side] += blow.damage
+        self.own_harm[side] += blow.damage
+        self.margins[side][Factor.POSITION] -= expected
+        self.margins[side][Factor.DICE] -= blow.damage - expected
+
     def _shift(self, side: str, enemy: str, factor: Factor, gain: float) -> None:
         """Puts part of the margin between two sides down to a factor, and not to position."""
         theirs = Factor.ENEMY_CHOICES if factor is Factor.OWN_CHOICES else factor
@@ -182,7 +194,7 @@ class Review:
             self.margins[name][Factor.POSITION] -= amount
 
     def _credit(self, figure: FigureId, blow: ReviewedBlow, worth: Worth, reply: bool) -> None:
-        side = self.side_of[figure]
+        side = blow.sides[reply]
         for account in (self.figures[figure], self.sides[side]):
             account.dealt += blow.backlash if reply else blow.damage
             account.expected += worth.as_played[reply]

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from skirmish import words
 from skirmish.engine.odds import Spread
-from skirmish.lab.review.blows import ReviewedBlow
+from skirmish.lab.review.blows import Means, ReviewedBlow
 from skirmish.lab.review.review import Account, Factor, GuessTally, Review, UpperHand
 from skirmish.lab.review.tally import Deeds
 from skirmish.model.figure import Fate
@@ -15,6 +15,13 @@ from skirmish.words.grammar import capital, counted, listed
 
 _WORTH_A_WORD = 1.0  # damage; smaller gains and losses from choices go untold
 _LONG_ODDS = 0.35
+_AGENTS = {
+    Means.BLOW: "{}",
+    Means.SHOT: "{}'s shot",
+    Means.SPELL: "{}'s spell",
+    Means.FALL: "{}'s push over the edge",
+    Means.EFFECT: "Lingering harm from {}",
+}
 
 
 def signed(amount: float) -> str:
@@ -29,10 +36,14 @@ def expected(account: Account) -> str:
 def fate(deeds: Deeds) -> str:
     figure = deeds.figure
     if figure.fate is Fate.OUT:
+        if deeds.plunged:
+            return f"Pushed over by {deeds.last_hit_by} in round {deeds.left_in}"
         by = f" to {deeds.last_hit_by}" if deeds.last_hit_by else ""
         return f"Fell{by} in round {deeds.left_in}"
     if figure.bled_out:
-        return "Escaped, but bled out" if figure.fate is Fate.ESCAPED else "Bled out afterwards"
+        return f"{figure.fate.capitalize()}, but bled out" if figure.fate else "Bled out afterwards"
+    if deeds.surrendered:
+        return f"Surrendered in round {deeds.left_in}"
     if figure.fate:
         return f"{figure.fate.capitalize()} in round {deeds.left_in}"
     full = figure.character.health
@@ -41,13 +52,20 @@ def fate(deeds: Deeds) -> str:
     return "Unhurt" if figure.health == full else f"Stands with {figure.health} of {full}"
 
 
+def allegiance(deeds: Deeds) -> str:
+    """`Red`, or `Blue, then Red`."""
+    return ", then ".join(map(words.side, deeds.sides or [deeds.figure.side]))
+
+
 def aftermath(records: Collection[Deeds]) -> str:
-    """Who did the most, and who bled out. Empty if nobody did either."""
+    """Who did the most, and who fled or bled out. Empty if nobody did any of that."""
     sentences = []
     best = max(records, key=lambda deeds: (deeds.dealt, len(deeds.felled)))
     if best.dealt:
         felled = f" and felled {listed(best.felled)}" if best.felled else ""
         sentences.append(f"{best.figure.name} did the most: dealt {best.dealt} damage{felled}.")
+    if fled := [deeds.figure.name for deeds in records if deeds.figure.fate is Fate.FLED]:
+        sentences.append(f"{listed(fled)} lost heart and left the fight.")
     if bled := [deeds.figure.name for deeds in records if deeds.figure.bled_out]:
         sentences.append(f"{listed(bled)} bled out after the battle.")
     return " ".join(sentences)
@@ -56,7 +74,9 @@ def aftermath(records: Collection[Deeds]) -> str:
 def verdict(review: Review, side: str) -> str:
     """What the dice and the deal did to the damage that a side dealt, and what its choices did."""
     sentences = _dice(side, review.sides[side]), _deal(review, side), _choices(review, side)
-    return " ".join(filter(None, sentences))
+    own = review.own_harm[side]
+    mishaps = f"That side took {own} damage that no enemy dealt." * bool(own)
+    return " ".join(filter(None, (*sentences, mishaps)))
 
 
 def _dice(side: str, account: Account) -> str:
@@ -102,15 +122,20 @@ def face_down(hand: UpperHand) -> str:
 
 def turning_point(blow: ReviewedBlow) -> str:
     attacker, defender = blow.attacker, blow.defender
+    agent, victim = _AGENTS[blow.means].format(attacker), defender
+    if blow.means is Means.EFFECT and attacker == defender:
+        agent = "A mishap"
+    elif blow.friendly and attacker != defender:
+        victim = f"the friendly {defender}"
     if defender in blow.fallen:
-        deed = f"{attacker} fells {defender}"
+        deed = f"{agent} fells {victim}"
     elif blow.damage:
-        deed = f"{attacker} wounds {defender} for {blow.damage}"
+        deed = f"{agent} wounds {victim} for {blow.damage}"
     else:
-        deed = f"{attacker} fails to harm {defender}"
+        deed = f"{agent} {'spares' if blow.friendly else 'fails to harm'} {victim}"
     if blow.worth:
         deed += _against_odds(blow.damage, blow.worth.odds.damage)
-    if attacker in blow.fallen:
+    if attacker in blow.fallen and attacker != defender:
         deed += ", and falls to the reply"
     elif blow.backlash:
         deed += f", and takes {blow.backlash} in reply"

@@ -27,8 +27,8 @@ _WORK_A_FRAME = 0.012  # seconds of working out odds, so that the window stays a
 _LINE, _DECIDED_MARGIN = 26, 10
 _HABITS = {Kind.AIM: "Aims", Kind.DEFENCE: "Defences"}
 _ABOUT_DAMAGE = (
-    "The bar is the damage dealt. The tick is what those blows do on average, with the aims and "
-    "defences that were chosen. The difference is the luck of the dice."
+    "The bar is the damage dealt. The tick is what those blows, shots and spells do on average, "
+    "with the aims and defences that were chosen. The difference is the luck of the dice."
 )
 _ABOUT_HABITS = (
     "The bar is how often each was chosen. The tick is how often the best mix would choose it, in "

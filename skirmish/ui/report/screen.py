@@ -8,8 +8,7 @@ from skirmish.draw.miniatures import portrait
 from skirmish.draw.palette import SideStyle, side_styles
 from skirmish.engine.timeline import Timeline
 from skirmish.lab.review import telling
-from skirmish.lab.review.tally import Deeds, tally
-from skirmish.model.figure import Fate
+from skirmish.lab.review.tally import Deeds, counts_in_use, tally
 from skirmish.model.record import Record
 from skirmish.model.scenario import HUMAN, Side
 from skirmish.ui.canvas import HEADING, SMALL, Callback, Canvas, Scroll
@@ -22,11 +21,14 @@ from skirmish.ui.widgets import GAP, button, explain, page, panel, prose
 
 _ROW, _NUMBER, _FATE = 30, 54, 196
 _COUNTS = {
-    "Blows": "The blows that it struck, counters and free blows included.",
-    "Landed": "Those that were not missed, blocked or dodged.",
-    "Dealt": "The health that it took from others.",
-    "Taken": "The health that it lost in the fight.",
-    "Felled": "How many it put out of the fight.",
+    "blows": "The blows that it struck, counters and free blows included.",
+    "shots": "Its shots and throws.",
+    "landed": "The blows and shots that were not missed, blocked or dodged.",
+    "spells": "The spells that it cast.",
+    "dealt": "The health that it took from enemies.",
+    "taken": "The health that it lost in the fight.",
+    "healed": "The health that it regained.",
+    "felled": "How many enemies it put out of the fight.",
 }
 
 
@@ -38,6 +40,7 @@ class ReportScreen(Screen):
         self._timeline, self._ask_name = Timeline(record), ask_name
         self._scenario, self._state = record.scenario, self._timeline.end
         self._deeds = list(tally(self._timeline).values())
+        self._counts = counts_in_use(self._deeds)
         self._picture = StatePicture(self._state)
         self._scroll, self._story_scroll = Scroll(), Scroll()
         self.controls.focus = "watch"
@@ -84,10 +87,10 @@ class ReportScreen(Screen):
     def _draw_side(self, canvas: Canvas, rows: Rect, side: Side, style: SideStyle) -> None:
         row, faint = take_top(rows, canvas.px(_ROW)), canvas.style(SMALL, palette.MUTED)
         shapes.plate(canvas.surface, Rect(row.bottomleft, (row.width, canvas.px(1))), palette.EDGE)
-        counts, fate = _cells(canvas, row)
-        for column, (heading, tip) in enumerate(_COUNTS.items()):
-            text.write(canvas.surface, heading, counts[column], faint, "centre")
-            explain(canvas, counts[column], tip, id=("column", side.name, column))
+        counts, fate = _cells(canvas, row, len(self._counts) + 1)
+        for column, count in enumerate([*self._counts, "felled"]):
+            text.write(canvas.surface, count.capitalize(), counts[column], faint, "centre")
+            explain(canvas, counts[column], _COUNTS[count], id=("column", side.name, column))
         text.write(canvas.surface, "Fate", fate, faint)
         rest = side_name(canvas, row.inflate(-canvas.px(GAP), 0), side.name, style)
         if rest.width > canvas.px(_NUMBER):
@@ -102,16 +105,19 @@ class ReportScreen(Screen):
 
     def _draw_figure(self, canvas: Canvas, row: Rect, deeds: Deeds, style: SideStyle) -> None:
         figure, weapons = deeds.figure, self._scenario.weapons
-        lost = figure.fate is Fate.OUT or figure.bled_out
-        counts, fate = _cells(canvas, row)
+        lost = figure.beaten or figure.bled_out
+        counts, fate = _cells(canvas, row, len(self._counts) + 1)
         bust = take_left(row, row.height, canvas.px(6))
         picture = portrait(
             figure.character, style.colour, bust.height - canvas.px(2), weapons=weapons
         )
         canvas.surface.blit(picture, bust)
         ink = palette.MUTED if lost else palette.TEXT
-        text.write(canvas.surface, figure.name, row, canvas.style(colour=ink), may_cut=True)
-        numbers = (deeds.blows, deeds.landed, deeds.dealt, deeds.taken, len(deeds.felled))
+        name = figure.name + f" (was {words.side(deeds.sides[0])})" * (
+            deeds.sides[0] != figure.side
+        )
+        text.write(canvas.surface, name, row, canvas.style(colour=ink), may_cut=True)
+        numbers = (*(getattr(deeds, count) for count in self._counts), len(deeds.felled))
         for box, number in zip(counts, numbers, strict=True):
             lettering = canvas.style(colour=palette.TEXT if number else palette.DISABLED)
             text.write(canvas.surface, str(number), box, lettering, "centre")
@@ -121,18 +127,16 @@ class ReportScreen(Screen):
         text.write(canvas.surface, telling.fate(deeds), fate, lettering, may_cut=True)
 
     def _watch(self, moment: int = 0) -> None:
-
         self.app.navigator.open_replay(self._timeline.record, moment)
 
     def _review(self) -> None:
         self.app.navigator.open_review(self._timeline, self._watch)
 
     def _rematch(self) -> None:
-
         self.app.navigator.rematch(self._scenario)
 
 
-def _cells(canvas: Canvas, row: Rect) -> tuple[list[Rect], Rect]:
+def _cells(canvas: Canvas, row: Rect, counts: int) -> tuple[list[Rect], Rect]:
     """Takes the boxes for the counts, and for the fate, off the right of a row."""
     fate = take_right(row, canvas.px(_FATE), canvas.px(GAP))
-    return columns(take_right(row, canvas.px(_NUMBER) * len(_COUNTS)), len(_COUNTS)), fate
+    return columns(take_right(row, canvas.px(_NUMBER) * counts), counts), fate
