@@ -12,7 +12,7 @@ from skirmish.cli.destinations import require_writable
 from skirmish.cli.output import aligned, print_json, say
 from skirmish.errors import SkirmishError
 from skirmish.files.atomic import explaining, write_atomically
-from skirmish.lab.batch.tables import NO_GAMES
+from skirmish.lab.batch.tables import NO_GAMES, endings
 from skirmish.lab.comparison.pairing import Comparison
 from skirmish.lab.comparison.variants import variants
 
@@ -74,3 +74,5 @@ def _tell(comparison: Comparison, seed: int, interrupted: bool) -> None:
     say("Brackets hold 95% intervals. A change whose interval spans 0 may be chance.")
     for rows in comparison.tables():
         say(f"\n{aligned(rows, right=range(1, len(rows[0])))}")
+    played = [(trial.variant.label, trial.results) for trial in comparison.begun()]
+    say(f"\n{aligned(endings(played))}")

@@ -15,6 +15,8 @@ def tell(spell: Passage, cast: e.SpellCast, lead_up: Passage) -> Entry:
         text += ", to no effect"
     elif list(fates) == [cast.target]:
         text += f"{', and' if cast.target == cast.figure else ', who'} {listed(fates[cast.target])}"
+    elif len(fates) == 1 and not fates.keys() & spell.state.figures:
+        text += "".join(f", and {what} {listed(predicates)}" for what, predicates in fates.items())
     else:
         alike: dict[tuple[str, ...], list[str]] = {}
         for subject, predicates in fates.items():

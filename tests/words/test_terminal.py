@@ -29,19 +29,6 @@ IN_TURN = {"preset": "skirmish", "initiative": "dex-fixed"}
 QUICK = MACE | {"dex": 19}
 
 
-@pytest.fixture
-def type_in(monkeypatch, capsys):
-    """Plays a battle with these lines for input, and returns all that was printed."""
-    monkeypatch.setenv("COLUMNS", "200")
-
-    def typing(battle, *lines, players=("human", "normal")):
-        monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
-        play_text(Match(battle, players))
-        return capsys.readouterr().out
-
-    return typing
-
-
 def skirmish(picture="..A.d..", rules=IN_TURN, **figures):
     return Battle(scenario_on(picture, rules=rules, **{"A": QUICK, "d": MACE} | figures), seed=1)
 
@@ -233,7 +220,8 @@ def test_a_lesson_is_ticked_only_when_played_to_its_end(monkeypatch, answers, ti
 
 def test_a_strike_is_listed_with_the_odds_of_its_best_motion(type_in):
     battle = skirmish("..A.d..", A=SWORD | {"dex": 19}, d=MACE | {"armour": "mail"})
-    tables = [strike_table(battle.state, "A", "d", Use("sword", motion)) for motion in Motion]
+    motions = (Motion.SWING, Motion.THRUST)
+    tables = [strike_table(battle.state, "A", "d", Use("sword", motion)) for motion in motions]
     worst, best = sorted((table.overall for table in tables), key=lambda odds: odds.balance)
     out = type_in(battle)
     assert words.odds(best) in out and words.odds(worst) not in out

@@ -9,18 +9,37 @@ from skirmish.board.board import Terrain
 from skirmish.cli.text.tags import Tags
 from skirmish.files.scenario.battlefield import MARKS
 from skirmish.model.state import State
+from skirmish.rules.sight import misted
 
 MOST_ROWS = 24
-OPEN_TO_IT, DROPPED = "*", "%"
+OPEN_TO_IT, DROPPED, PRIZE, MIST, OPEN_DOOR = "*", "%", "$", "=", "/"
 
 _MARK_OF = {terrain: mark for mark, terrain in MARKS.items()} | {"void": " "}
 _STYLES = {".": "dim", ",": "yellow", "~": "blue", "+": "green", "#": "bold", ":": "magenta"}
+_STYLES |= {_MARK_OF["door"]: "bold yellow", OPEN_DOOR: "yellow", MIST: "cyan"}
+_HEIGHTS = "1-3"
+# These are explained under any board that has them.
+_UNUSUAL = {
+    _HEIGHTS: "height",
+    _MARK_OF["door"]: "shut door",
+    OPEN_DOOR: "open door",
+    MIST: "mist",
+    PRIZE: "prize",
+}
 LEGEND = (
-    *[(mark, terrain) for terrain, mark in _MARK_OF.items() if mark.strip()],
+    *[(_MARK_OF[name], name) for name in ("open", "rough", "water", "cover", "wall", "chasm")],
+    *_UNUSUAL.items(),
     (OPEN_TO_IT, "a cell to choose"),
     (DROPPED, "something dropped"),
     ("( )", "an objective"),
 )
+
+
+def legend_in_use(state: State) -> str:
+    board = state.board
+    marks = {_mark(board.terrains[index]) for index in set(board.cells)}
+    others = {_HEIGHTS: not board.is_flat, MIST: state.mists, PRIZE: state.prizes}
+    return "  ".join(f"{x} {name}" for x, name in _UNUSUAL.items() if x in marks or others.get(x))
 
 
 def draw_board(
@@ -67,10 +86,14 @@ def _window(centre: int, length: int, room: int) -> range:
 
 def _mark(terrain: Terrain) -> str:
     """A scenario's own terrain borrows the mark of the kind that it plays most like."""
-    if terrain.name in _MARK_OF:
-        return _MARK_OF[terrain.name]
+    if terrain.door:
+        return _MARK_OF["door"] if terrain.cost is None else OPEN_DOOR
+    if terrain.name == "void":
+        return _MARK_OF["void"]
     if terrain.cost is None:
         return _MARK_OF["wall" if terrain.blocks_lines else "chasm"]
+    if terrain.blocks_lines:
+        return MIST
     if terrain.cover or terrain.unstable:
         return _MARK_OF["cover" if terrain.cover else "water"]
     return _MARK_OF["rough" if terrain.cost > 1 else "open"]
@@ -80,6 +103,7 @@ class _Painter:
     def __init__(self, state: State, tags: Tags, offered: Collection[Cell], pitch: int) -> None:
         self._state, self._tags, self._offered, self._pitch = state, tags, offered, pitch
         self._dropped = {thing.cell for thing in state.ground}
+        self._prizes, self._mist = set(state.prizes.values()), misted(state)
         scenario = state.scenario
         zones = {goal.zone for side in state.sides for goal in side.objectives if goal.zone}
         self._goals = [scenario.zone_cells[zone] for zone in zones]
@@ -89,11 +113,17 @@ class _Painter:
         if name := state.occupied.get(at):
             colour = self._tags.colours[state.figures[name].side]
             return Text(self._tags.of[name].center(self._pitch), f"bold {colour}")
-        mark = _mark(state.board.terrain(at))
+        terrain = state.board.terrain(at)
+        mark = MIST if at in self._mist and terrain.cost else _mark(terrain)
         style = _STYLES.get(mark, "")
-        if at in self._dropped:
-            mark, style = DROPPED, "bold"
+        if at in self._dropped or at in self._prizes:
+            mark, style = PRIZE if at in self._prizes else DROPPED, "bold"
         in_goal = any(at in zone for zone in self._goals)
+        if terrain.height and terrain.cost and not state.board.is_flat:
+            if mark == _MARK_OF["open"]:
+                mark, style = str(terrain.height), ""
+            elif not in_goal:
+                mark += str(terrain.height)
         if at in self._offered:  # beside any ground that is worth knowing of, where there is room
             mark = OPEN_TO_IT if in_goal or mark == _MARK_OF["open"] else mark + OPEN_TO_IT
             style = "bold"

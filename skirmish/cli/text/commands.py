@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import asdict, replace
 
 from skirmish import lessons, words
+from skirmish.board import Cell
 from skirmish.bots import hint, hinted_place
 from skirmish.cli.text import coaching
 from skirmish.cli.text.board import LEGEND
@@ -17,7 +18,9 @@ from skirmish.errors import SkirmishError
 from skirmish.files import saves
 from skirmish.files.paths import expanded, is_file
 from skirmish.files.typed.spelling import match, quoted, suggestion
+from skirmish.model.state import State
 from skirmish.rules.acts import Move
+from skirmish.rules.sight import misted
 
 LOG_LINES = 5
 
@@ -32,7 +35,10 @@ def _help(game: GameContext, prompt: Prompt, _: str) -> None:
     answers = [
         ("1, 2, ...", "give that answer; its name does as well, such as hold or low"),
         ("COLUMN,ROW", "move to that cell, or choose it"),
-        ("TAG", "strike that figure: its name does as well"),
+        ("TAG", "strike that figure, or shoot it with a bow or sling: its name does as well"),
+        ("shoot TAG, throw TAG", "shoot, or throw the weapon in hand"),
+        ("cast SPELL [TAG]", "cast it; with no TAG, list its targets with their odds"),
+        ("open, shut, take", "a door or a prize in contact; add north, say, if there are two"),
         ("Enter", "show the question again"),
     ]
     answers += [(order.usage, order.summary) for order in ORDERS]
@@ -65,12 +71,22 @@ def _look(game: GameContext, prompt: Prompt, typed: str) -> None:
     if cell:
         lying = [words.gear(thing.gear) for thing in state.ground if thing.cell == cell]
         zones = [zone for zone, cells in state.scenario.zone_cells.items() if cell in cells]
-        ground = [state.board.terrain(cell).name, *zones, *lying]
+        lying += [prize for prize, at in state.prizes.items() if at == cell]
+        ground = [*_ground(state, cell), *zones, *lying]
         game.terminal.say(f"{words.cell(cell)}: {', '.join(ground)}")
     elif name is None:
         raise SkirmishError(f"No figure is {quoted(typed)}. {suggestion(typed, state.figures)}")
     if name:
         game.terminal.table(sheet(state, state.figures[name]))
+
+
+def _ground(state: State, cell: Cell) -> list[str]:
+    terrain = state.board.terrain(cell)
+    name = words.terrain(terrain)
+    if terrain.door:
+        name = f"{'shut' if terrain.cost is None else 'open'} {words.door(terrain)}"
+    height = [f"height {terrain.height}"] * bool(terrain.height)
+    return [*dict.fromkeys([name, *height, *["mist"] * (cell in misted(state))])]
 
 
 def _board(game: GameContext, prompt: Prompt, typed: str) -> None:

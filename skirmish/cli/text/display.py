@@ -6,7 +6,7 @@ from rich.padding import Padding
 
 from skirmish import words
 from skirmish.board import Cell
-from skirmish.cli.text.board import draw_board
+from skirmish.cli.text.board import draw_board, legend_in_use
 from skirmish.cli.text.figures import roster
 from skirmish.cli.text.tags import Tags
 from skirmish.cli.text.terminal import Terminal, plain
@@ -59,6 +59,8 @@ class Display:
 
     def board(self, state: State, centre: Cell, offered: Collection[Cell] = ()) -> None:
         self.terminal.show(draw_board(state, self.tags, self.terminal.width, centre, offered))
+        if legend := legend_in_use(state):
+            self.terminal.say(legend, "dim")
 
     def figures(self, state: State, figures: Iterable[Figure]) -> None:
         self.terminal.table(roster(state, self.tags, figures))
@@ -69,7 +71,7 @@ class Display:
             if entry.topic is words.Topic.ROUND:
                 text = f"-- {text} --"
             elif entry.topic is words.Topic.SPEECH:
-                text = f'{entry.figures[0]}: "{text}"'
+                text = f'{entry.figures[0]}: "{text}"' if entry.figures else f"~ {text}"
             self.terminal.say(text, _STYLES.get(entry.weight, ""))
             for line in entry.details if details else ():
                 self.terminal.show(Padding.indent(plain(line, "dim"), 4))

@@ -208,7 +208,16 @@ class TerminalGame(GameContext):
     def _show_question(self, prompt: Prompt) -> None:
         view, decision, choices, remark = prompt
         colour = self.tags.colours[decision.side]
+        if choices.submenu:
+            self.terminal.say(choices.submenu.question, f"bold {colour}")
+            if meaning := choices.shared_meaning():
+                self.terminal.say(meaning)
+            self.terminal.table(choices.rows())
+            self.terminal.say("Type a number or a tag. Enter goes back.", "dim")
+            return
         self.terminal.say(words.question(decision, view.state, view.action), f"bold {colour}")
+        if at_range := choices.at_range():
+            self.terminal.say(at_range)
         if lacking := words.defences_lacking(decision, view.state):
             self.terminal.say(lacking)
         if shown := revealed(view, decision):
@@ -229,9 +238,13 @@ class TerminalGame(GameContext):
 
     def _obey(self, prompt: Prompt, typed: str) -> None:
         if not typed:
+            prompt.choices.submenu = None
             self._show_question(prompt)
         elif self._command(prompt, typed):
             return
+        elif submenu := prompt.choices.submenu_for(typed):
+            prompt.choices.submenu = submenu
+            self._show_question(prompt)
         elif answers := prompt.choices.read(typed):
             self.match.seats[prompt.decision.side].answer(answers, self.narration)
             self.narration = ""

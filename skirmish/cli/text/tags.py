@@ -18,16 +18,19 @@ class Tags:
             initials = list(ascii_uppercase[: len(sides)])
         self._letters, self._counts = dict(zip(sides, initials, strict=True)), Counter[str]()
         self.of: dict[FigureId, str] = {}
+        self._given: dict[tuple[FigureId, str], str] = {}
         self.cover(state)
         spare = iter([colour for name, colour in _COLOURS.items() if name not in sides])
         self.colours = {name: _COLOURS.get(name) or next(spare, "") for name in sides}
 
     def cover(self, state: State) -> None:
-        """Gives a tag to each figure that has entered since."""
+        """Gives a tag to each figure that has entered since, or changed sides."""
         for name, figure in state.figures.items():
-            if name not in self.of:
-                self._counts[figure.side] += 1
-                self.of[name] = f"{self._letters[figure.side]}{self._counts[figure.side]}"
+            side = figure.side
+            if (name, side) not in self._given:
+                self._counts[side] += 1
+                self._given[name, side] = f"{self._letters[side]}{self._counts[side]}"
+            self.of[name] = self._given[name, side]
 
     def figure(self, typed: str) -> FigureId | None:
         """The figure that a tag or a name means."""

@@ -1,6 +1,7 @@
 """Results as rows of text, for the terminal and the HTML report alike. The first row is a head."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from skirmish.lab.batch.results import FEATS, Results
 from skirmish.words import percent
@@ -29,6 +30,12 @@ def teams(results: Results) -> Rows:
 
 def _endings(games: Counter[str]) -> str:
     return ", ".join(f"{ENDINGS.get(name, name)} {count}" for name, count in games.most_common())
+
+
+def endings(variants: Sequence[tuple[str, Results]]) -> Rows:
+    """How each team won, under each of these labels."""
+    rows = [["variant", *(f"how {team} won" for team in variants[0][1].won_by)]]
+    return rows + [[label, *map(_endings, results.won_by.values())] for label, results in variants]
 
 
 def players(results: Results) -> Rows:
