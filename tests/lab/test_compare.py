@@ -97,7 +97,7 @@ def test_players_who_differ_get_their_own_table(run, duel, tmp_path, capsys):
     assert main([*command, "--report", str(tmp_path / "r.html")]) == 0
     *_, table, endings, last_line = capsys.readouterr().out.split("\n\n")
     assert re.findall(r"([\d.]+)% \(", table.splitlines()[-1]) == [f"{25 * n:.1f}" for n in wins]
-    assert "how red won" in endings and "r.html" in last_line
+    assert "how blue won" in endings and "r.html" in last_line
     assert "won by player easy" in Page((tmp_path / "r.html").read_text(encoding="utf-8")).text
 
 
