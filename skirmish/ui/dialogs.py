@@ -15,6 +15,7 @@ from skirmish.ui.widgets import GAP, ROW, ButtonLook, button, panel, prose
 
 _WIDTH = 560
 _PADDING = 22
+_TWO_LINES = 48
 
 
 def dialog_box(canvas: Canvas, title: str, width: int, height: int) -> Rect:
@@ -91,23 +92,32 @@ class ListDialog(Screen):
     overlay = True
 
     def __init__(
-        self, app: ScreenHost, title: str, choices: Iterable[tuple[str, Callback | None]]
+        self,
+        app: ScreenHost,
+        title: str,
+        choices: Iterable[tuple[str, Callback | None]],
+        detail: Callable[[int], str] | None = None,
     ) -> None:
+        """`detail` gives a second line for the choice at a place. It is asked once that shows."""
         super().__init__(app)
-        self.title, self._choices = title, list(choices)
+        self.title, self._choices, self._detail = title, list(choices), detail
         if all(action for _, action in self._choices):
             self._choices.append(("Close", None))
         self._scroll = Scroll()
         self.controls.focus = ("choice", 0)
 
     def draw(self, canvas: Canvas) -> None:
-        row, gap = canvas.px(ROW), canvas.px(6)
+        row, gap = canvas.px(_TWO_LINES if self._detail else ROW), canvas.px(6)
         room = dialog_box(canvas, self.title, canvas.px(340), len(self._choices) * (row + gap))
         room.width += canvas.px(BAR_WIDTH)  # the scroll bar lies in the panel's margin
         with scrolling(canvas, room, self._scroll) as area:
             for place, (label, action) in enumerate(self._choices):
                 rect, press = take_top(area, row, gap), partial(self._choose, action)
-                button(canvas, rect, label, press, id=("choice", place), may_cut=True)
+                shows = action and rect.colliderect(room)
+                detail = self._detail(place) if self._detail and shows else ""
+                button(
+                    canvas, rect, label, press, id=("choice", place), detail=detail, may_cut=True
+                )
 
     def _choose(self, action: Callback | None) -> None:
         self.app.pop()

@@ -1,5 +1,6 @@
 """The strip under the board: the question, a line about it, and its answers as buttons."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from string import digits
@@ -18,6 +19,7 @@ from skirmish.ui.battle.answer_picker import AnswerPicker
 from skirmish.ui.battle.choice import Choice
 from skirmish.ui.battle.legend import draw_legend
 from skirmish.ui.battle.question import Question
+from skirmish.ui.battle.shooting import only_shoots
 from skirmish.ui.battle.tells import draw_tells
 from skirmish.ui.battle.tray.cards import draw_aim_alone
 from skirmish.ui.canvas import SMALL, Callback, Canvas, Control, ControlId
@@ -161,6 +163,7 @@ def _draw_answers(
         holds = choice.answers == (Hold(),)
         rect = take_left(area, width, gap)
         control = Control(choice.id, rect, partial(choose, choice), label=choice.label)
+        control.refusal = choice.refusal
         control.key = keys.HOLD.key(canvas.settings) if holds else str(number)
         ink = face(canvas, control, "primary" if choice is hinted else "plain")
         _fill(
@@ -169,14 +172,18 @@ def _draw_answers(
             _shortened_label(canvas, choice, width - 2 * canvas.px(_PADDING)),
             choice.lines,
             ink,
-            faint=ink if choice is hinted else palette.MUTED,
+            faint=ink if choice is hinted or choice.refusal else palette.MUTED,
         )
     if question.on_board:
-        draw_legend(canvas, area)
+        draw_legend(canvas, area, question)
 
 
 def _topic_of(question: Question) -> str:
     """The rulebook heading that explains this question."""
+    if matter := question.matter:
+        return "Traits" if matter.trade else "Spells"
+    if question.decision.kind is Kind.ACT and only_shoots(question.state, question.figure):
+        return "Shooting"
     melee = melee_of(question.state.scenario.rules).chapter
     return _TOPICS.get(question.decision.kind, melee)
 
@@ -185,12 +192,16 @@ def _shortened_label(canvas: Canvas, choice: Choice, room: int) -> str:
     """Shortens the target's name until the label fits. Its number stays whole.
 
     Other words go first: "Attack Ulf's spear" becomes "Ulf's spear", and "Close in on Ulf"
-    becomes "Close in: Ulf".
+    becomes "Close in: Ulf", as "Reload, shoot Ulf" becomes "Reload: Ulf".
     """
     whole, name = choice.label, choice.target or ""
     style = canvas.style(_LEAST_TYPE, bold=True)
     if name and text.width(whole, style) > room:
         whole = whole[whole.find(f" {name}'") + 1 :].replace(f" on {name}", f": {name}")
+        if len(choice.answers) > 1:
+            whole = re.sub(
+                f", (shoot|strike|throw at) (?={re.escape(name)}$)", ": ", whole, count=1
+            )
     label, stem = whole, name.rstrip(digits).rstrip()
     for kept in range(len(stem) - 2, 0, -1):
         if text.width(label, style) <= room:

@@ -3,15 +3,25 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from skirmish.board import Cell
 from skirmish.model.options import Option
-from skirmish.model.references import FigureId
+from skirmish.model.references import FigureId, SpellName
+from skirmish.rules.acts import Shoot
 from skirmish.rules.systems import melee_of
-from skirmish.ui.battle import forecast
+from skirmish.ui.battle import feats, forecast
 from skirmish.ui.battle.forecast import Forecast
 from skirmish.ui.battle.previews import Arrival, some_of
 from skirmish.ui.canvas import ControlId
+
+
+class Matter(NamedTuple):
+    """What a turn can be narrowed to. With nothing set, it is the list of spells."""
+
+    spell: SpellName | None = None
+    target: FigureId | None = None
+    trade: bool = False
 
 
 @dataclass(eq=False)
@@ -30,11 +40,17 @@ class Choice:
     """The cells of a move, starting with the one where the figure stands."""
     may_strike: tuple[FigureId, ...] = ()
     """Whom it could strike on arriving."""
+    may_shoot: tuple[FigureId, ...] = ()
+    touches: tuple[Cell, ...] = ()
+    """The cells of its door or its prize."""
+    leads_to: Matter | None = None
+    """For one that has no answers, and narrows the question."""
+    refusal: str = ""
 
     @property
     def id(self) -> ControlId:
         """Of its button. It includes the target, since one move may approach two enemies."""
-        return ("answer", self.answers, self.target)
+        return ("answer", self.leads_to or self.answers, self.target)
 
     @property
     def lines(self) -> tuple[str, ...]:
@@ -42,11 +58,31 @@ class Choice:
         if self.forecast is None:
             return self.brief
         chance, damage = self.forecast.lines
-        return f"{chance} or so" if self.arrival and self.arrival.blind else chance, damage
+        return (
+            f"{chance} or so" if self.strikes and self.arrival and self.arrival.blind else chance,
+            damage,
+        )
 
     @cached_property
     def forecast(self) -> Forecast | None:
         return self.foresee()
+
+    @property
+    def foreseen(self) -> bool:
+        """Whether its odds have been worked out already."""
+        return "forecast" in vars(self)
+
+    def first_attack(self) -> Forecast | None:
+        return next(iter(self.attacks.values()), None)
+
+    @cached_property
+    def attacks(self) -> dict[FigureId, Forecast]:
+        """The strikes and the shots that it could make on arriving."""
+        if self.arrival is None:
+            return {}
+        state, figure = self.arrival.state, self.arrival.figure
+        foes = [foe for foe in self.may_shoot if foe not in self.strikes]
+        return self.strikes | {foe: feats.of_shot(state, figure, Shoot(foe)) for foe in foes}
 
     @cached_property
     def strikes(self) -> dict[FigureId, Forecast]:
@@ -57,11 +93,12 @@ class Choice:
 
     @cached_property
     def note(self) -> str:
-        if self.arrival is None:
-            return self.explanation
-        return " ".join(
-            filter(None, [self.explanation, *self._price(self.arrival), *self.arrival.remarks()])
-        )
+        arrival, sentences = self.arrival, [self.explanation]
+        if self.target and self.forecast and self.forecast.friends:
+            sentences.append(f"It may hit your own {some_of(list(self.forecast.friends))}.")
+        if arrival:
+            sentences += [*self._price(arrival), *(arrival.remarks() if self.path else ())]
+        return " ".join(filter(None, sentences))
 
     def _price(self, arrival: Arrival) -> list[str]:
         cost, ahead = arrival.cost(), arrival.overtakers()
@@ -73,5 +110,6 @@ class Choice:
             foe, blow = next(iter(self.strikes.items()))
             which = "the blow" if len(self.strikes) == 1 else f"a blow at {foe}"
             cost += f", so {which} is face {'down' if blow.face_down else 'up'}"
-        wait = f"{some_of(ahead)} will act before it can strike."
-        return [f"{cost}.", wait * bool(ahead and self.strikes)]
+        deed = "strike" if self.may_strike else "shoot" if self.may_shoot else "do it"
+        wait = f"{some_of(ahead)} will act before it can {deed}."
+        return [f"{cost}.", wait * bool(ahead and (self.attacks or self.touches))]

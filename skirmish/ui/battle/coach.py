@@ -16,6 +16,7 @@ from skirmish.ui.battle.answer_picker import AnswerPicker
 from skirmish.ui.battle.board import BoardView
 from skirmish.ui.battle.choice import Choice
 from skirmish.ui.battle.hints import hinted_choice
+from skirmish.ui.battle.narrowed import matter_of
 from skirmish.ui.canvas import Canvas, ControlId
 from skirmish.ui.layout import columns, take_bottom, take_left, take_top
 from skirmish.ui.widgets import RADIUS, button
@@ -52,9 +53,15 @@ class Coach:
         advised = [question.choice_for(option) for option in self.remark.advice]
         self.choices = advised or [hinted_choice(question, question.view)]
         self._text = f"{self.remark.text} {self.remark.on_screen}".rstrip()
-        self.order = _order(self.choices, question.buttons, question.rare)
         if len(self.choices) == 1:
+            picker.suggest(self.choices[0])  # which may narrow the question to a spell's targets
+            self.choices = [picker.hinted or self.choices[0]]
+        elif all(map(matter_of, self.choices)):
             picker.suggest(self.choices[0])
+            offered = picker.question.targets.values()
+            answers = [choice.answers for choice in self.choices]
+            self.choices = [choice for choice in offered if choice.answers in answers]
+        self.order = _order(self.choices, picker.question.buttons, picker.question.rare)
 
     def say_farewell(self, view: View) -> None:
         self.remark, self.choices = None, ()

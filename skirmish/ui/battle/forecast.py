@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from skirmish import words
+from skirmish.board import Cell
 from skirmish.engine.matrix_game import Number
 from skirmish.engine.odds import Odds
 from skirmish.engine.tables import best_strike_table, contest_odds, feat_odds, strike_table
@@ -17,6 +18,7 @@ from skirmish.model.references import FigureId
 from skirmish.model.state import State
 from skirmish.rules.acts import Act, Feat, Strike
 from skirmish.rules.damage import crt, dice
+from skirmish.rules.damage.blow import Blow
 from skirmish.rules.melee.bout import Bout
 from skirmish.rules.melee.cards import PART_ON_FACE, is_guarded
 from skirmish.rules.movement import dodges_freely
@@ -40,6 +42,11 @@ class Forecast(NamedTuple):
     face_down: bool = False
     others: tuple[tuple[FigureId, str], ...] = ()
     """The chance for each figure besides the target that it may touch."""
+    friends: tuple[FigureId, ...] = ()
+    """Those of its own team that it may harm."""
+    area: tuple[Cell, ...] = ()
+    harmless: bool = False
+    """For one without `odds`: whether its chance is of something other than a wound."""
 
 
 def of_act(state: State, name: FigureId, act: Act) -> Forecast | None:
@@ -56,8 +63,8 @@ def _of_feat(state: State, name: FigureId, feat: Feat) -> Forecast:
     others = {victim: toll for victim, toll in odds.tolls.items() if victim != feat.target}
     return Forecast(
         title=feat.tag().replace("-", " "),
-        chance=_chance(odds),
-        lines=_in_brief(odds),
+        chance=chance_in(odds),
+        lines=in_brief(odds),
         terms=tuple(f"{who}: {toll}." for who, toll in words.tolls(odds).items() if who in others),
         odds=odds,
         health=state.figures[feat.target].health,
@@ -115,7 +122,7 @@ def within_blow(view: View) -> dict[o.Option, Forecast]:
         if decision.kind in (Kind.AIM, Kind.MOTION):
             forecast = _foreseen(forecast, bout)
         if victim == decision.figure:
-            forecast = forecast._replace(lines=_in_brief(odds, suffered=True))
+            forecast = forecast._replace(lines=in_brief(odds, suffered=True))
         if bout and option == o.Defend(o.Defence.DODGE) and option not in bout.free_defences:
             spent = state.figures[victim].turn.attack_spent
             price = "gives ground" if spent else "loses its attack"
@@ -153,7 +160,7 @@ def _part_at_stake(view: View, option: o.Option) -> Part:
     return next((event.part for event in view.action if isinstance(event, Called)), Part.TORSO)
 
 
-def _chance(odds: Odds) -> str:
+def chance_in(odds: Odds) -> str:
     return words.percent(odds.lands if _is_harmless(odds) else odds.wounds)
 
 
@@ -162,7 +169,7 @@ def _is_harmless(odds: Odds) -> bool:
     return bool(odds.lands and not odds.mean_damage)
 
 
-def _in_brief(odds: Odds, suffered: bool = False) -> tuple[str, str]:
+def in_brief(odds: Odds, suffered: bool = False) -> tuple[str, str]:
     """As the attacker sees it, or else the one by whom it is `suffered`. Being put out is first."""
     out, wounds, there, back = (
         ("falls", "wounded", "takes", "deals")
@@ -175,11 +182,11 @@ def _in_brief(odds: Odds, suffered: bool = False) -> tuple[str, str]:
             odds.mean_backlash
         )
     if _is_harmless(odds):
-        return f"lands {_chance(odds)}", "no damage"
+        return f"lands {chance_in(odds)}", "no damage"
     fall = f"{out} {words.percent(odds.falls)}"
     if odds.mean_backlash:
         return fall, f"{there} {damage}, {back} {backlash}"
-    return fall, f"{wounds} {_chance(odds)} · {damage}"
+    return fall, f"{wounds} {chance_in(odds)} · {damage}"
 
 
 def _of_blow(
@@ -192,10 +199,9 @@ def _of_blow(
     guarded: bool | None = None,
 ) -> Forecast:
     """Once the melee's dice are `rolled`, what bore on them is no longer named."""
-    chance, lines = _chance(odds), _in_brief(odds)
+    chance, lines = chance_in(odds), in_brief(odds)
     if bout is None:
         return Forecast(title, chance, lines, (), odds, health)
-    attack, lookup = bout.attack, None
     terms = [] if rolled else _melee_terms(bout, part)
     if not (odds.lands or odds.wounds):  # so the table has nothing to say of it
         return Forecast(title, chance, lines, tuple(terms), odds, health, None, bout.face_down)
@@ -204,14 +210,19 @@ def _of_blow(
     if guarded is None and bout.blow_on(part, guarded=False).clean:
         guarded = None if bout.face_down and bout.glances_off_a_guard else bout.glances_off_a_guard
         terms += [_GUESSING] * (guarded is None)
-    blow = bout.blow_on(part, guarded)
-    if damage_of(attack.rules).reads_table:
+    lookup, damage = damage_terms(bout.blow_on(part, guarded))
+    return Forecast(title, chance, lines, (*terms, *damage), odds, health, lookup, bout.face_down)
+
+
+def damage_terms(blow: Blow) -> tuple[crt.Lookup | None, list[str]]:
+    """Its place on the table, where there is one, and a line on what bears on its damage."""
+    part = words.part(blow.part)
+    if damage_of(blow.attack.rules).reads_table:
         lookup = crt.lookup(blow)
         shifts = words.column_terms(lookup.start, lookup.shifts, lookup.die_modifiers)
-        terms.append(f"On the {words.part(part)}: {shifts}.")
-    elif added := dice.modifiers(blow):
-        terms.append(f"Damage to the {words.part(part)}: {words.modifiers(added)}.")
-    return Forecast(title, chance, lines, tuple(terms), odds, health, lookup, bout.face_down)
+        return lookup, [f"On the {part}: {shifts}."]
+    added = dice.modifiers(blow)
+    return None, [f"Damage to the {part}: {words.modifiers(added)}."] * bool(added)
 
 
 def _melee_terms(bout: Bout, part: Part) -> list[str]:

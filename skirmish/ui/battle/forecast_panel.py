@@ -28,8 +28,17 @@ _OF_COLUMNS = re.compile(r"\d:\d|\([−+]\d\)")  # a column such as 2:1, or a sh
 def draw_forecast(canvas: Canvas, area: Rect, forecast: Forecast, table: Table) -> None:
     """Takes its room off the top of `area`."""
     forecast = _without(forecast, canvas.untaught)
-    heading(canvas, take_top(area, canvas.px(24)), f"Odds: {forecast.title[:_LONGEST_TITLE]}")
-    if forecast.odds:
+    title = f"{'Odds: ' * bool(forecast.chance)}{forecast.title[:_LONGEST_TITLE]}"
+    heading(canvas, take_top(area, canvas.px(24)), title)
+    if forecast.odds and forecast.odds.lands and not forecast.odds.wounds:
+        prose(
+            canvas,
+            area,
+            f"Lands {forecast.chance}, no damage",
+            canvas.style(SMALL, bold=True),
+            gap=2,
+        )
+    elif forecast.odds:
         summary, style = words.odds(forecast.odds), canvas.style(SMALL, bold=True)
         prose(canvas, area, summary.capitalize(), style, gap=2)
         _spread(canvas, take_top(area, canvas.px(52), canvas.px(4)), forecast.odds, forecast.health)

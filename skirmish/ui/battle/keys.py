@@ -6,7 +6,8 @@ HOLD = Shortcut("battle.hold", "h", "Hold: end the figure's round")
 HOLD_ALL = Shortcut("battle.hold-all", "shift+h", "Hold all, for this round")
 ORDERS = Shortcut("battle.orders", "g", "Give orders to several figures")
 TAKE_BACK = Shortcut("battle.take-back", "b", "Take back all orders")
-NEXT_TARGET = Shortcut("battle.next-target", "t", "Cursor to the next enemy")
+NEXT_TARGET = Shortcut("battle.next-target", "t", "Cursor to the next target")
+CAST = Shortcut("battle.cast", "c", "Cast a spell")
 MORE = Shortcut("battle.more", "m", "More manoeuvres")
 NARRATE = Shortcut("battle.narrate", "n", "Add a line of narration")
 UNDO = Shortcut("battle.undo", "u", "Undo")
@@ -32,6 +33,7 @@ SHORTCUTS = (
     ORDERS,
     TAKE_BACK,
     NEXT_TARGET,
+    CAST,
     MORE,
     NARRATE,
     UNDO,

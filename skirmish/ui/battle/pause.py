@@ -8,6 +8,7 @@ from skirmish import words
 from skirmish.errors import SkirmishError
 from skirmish.files import saves
 from skirmish.match import Match
+from skirmish.ui.battle.legend import LegendDialog
 from skirmish.ui.battle.top_bar import all_goals
 from skirmish.ui.canvas import Callback
 from skirmish.ui.dialogs import Dialog, ListDialog
@@ -23,6 +24,7 @@ class PauseMenu:
         choices = {
             "Resume": None,
             "Objectives": self.objectives,
+            "Legend": lambda: self._app.push(LegendDialog(self._app)),
             "Save": self.save,
             "Save as…": self.save_as,
             "Quick-save": self.quick_save,

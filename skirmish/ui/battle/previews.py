@@ -5,18 +5,24 @@ from typing import NamedTuple
 
 from skirmish import words
 from skirmish.board import Cell
-from skirmish.model.apply import placed
+from skirmish.model.apply import apply, placed
+from skirmish.model.events import Allowance, Spent
 from skirmish.model.figure import Figure
 from skirmish.model.modifiers import total
 from skirmish.model.references import FigureId
 from skirmish.model.state import State
-from skirmish.rules.acts import Strike
+from skirmish.rules.acts import Handling, Shoot, Strike
 from skirmish.rules.attack import attacks
 from skirmish.rules.hands import after_paying, pays_blind
 from skirmish.rules.movement import Walk
-from skirmish.rules.objectives import at_exit
+from skirmish.rules.objectives import at_exit, in_zone
+from skirmish.rules.prizes import fetches_of
 from skirmish.rules.ranges import foes_near, standing_at
 from skirmish.rules.reach import engages, holders, holds_at_bay, why_not_strike
+from skirmish.rules.sight import distance, misted
+from skirmish.ui.battle import shooting
+
+_MOST_SHOTS = 8  # from one place; odds are worked out for each
 
 
 class Arrival(NamedTuple):
@@ -31,6 +37,15 @@ class Arrival(NamedTuple):
     def targets(self) -> list[FigureId]:
         foes = [] if at_exit(self.state, self.figure) else foes_near(self.state, self.figure)
         return [foe.name for foe in foes if not Strike(foe.name).why_not(self.state, self.figure)]
+
+    def shots(self) -> list[FigureId]:
+        """The nearest that it could shoot."""
+        state, figure = self.state, self.figure
+        if not shooting.shoots_readily(state, figure) or at_exit(state, figure):
+            return []
+        shots = [x for x in Shoot.candidates(state, figure) if not x.why_not(state, figure)]
+        shots.sort(key=lambda shot: distance(state, figure, state.figures[shot.target]))
+        return [shot.target for shot in shots[:_MOST_SHOTS]]
 
     def overtakers(self) -> list[FigureId]:
         """Those who would act before it does again."""
@@ -56,17 +71,35 @@ class Arrival(NamedTuple):
             return [f"{longer[0].name} holds it at bay there."]
         ground = [state.board.terrain(cell) for cell in figure.cells]
         foes = [foe.name for foe in foes_near(state, figure) if engages(state, foe, figure)]
+        height, seen_by = state.board.height_of(figure.cells), shooting.watchers(state, figure)
+        zones = [goal.zone for _, goal in fetches_of(state, figure)] if figure.prizes else []
         remarks = {
+            f"That brings {some_of(list(figure.prizes))} home.": any(
+                in_zone(state, figure, zone) for zone in zones
+            ),
             f"{some_of(foes)} would engage it there.": foes,
             "The footing is unstable.": any(terrain.unstable for terrain in ground),
             "It is in cover.": any(terrain.cover for terrain in ground),
+            f"The height is {height}.": height,
+            "It is in mist.": misted(state).issuperset(figure.cells),
+            f"In range and sight of {some_of(seen_by or [])}.": seen_by,
+            "No enemy could shoot it there.": seen_by == [],
         }
         return [remark for remark, holds in remarks.items() if holds]
 
 
-def arrival(state: State, figure: Figure, at: Cell, pays: bool) -> Arrival:
+def arrival(state: State, figure: Figure, at: Cell, pays: bool, walks: bool = False) -> Arrival:
+    """One that `walks` has used its move, which bears on a shot and on some traits."""
     after = placed(after_paying(state, figure.name) if pays else state, {figure.name: at})
+    if walks:
+        after = apply(after, Spent(figure.name, Allowance.MOVE))
     return Arrival(figure, after.figures[figure.name], after, pays and pays_blind(figure))
+
+
+def after_handling(state: State, figure: Figure, act: Handling) -> Arrival:
+    """Where it stands, after a manoeuvre that cannot fail."""
+    after = apply(after_paying(state, figure.name), act.outcome(figure))
+    return Arrival(figure, after.figures[figure.name], after, pays_blind(figure))
 
 
 def best_approach(state: State, figure: Figure, foe: Figure, way: Walk) -> Cell | None:

@@ -32,7 +32,7 @@ from skirmish.ui.battle.pointing import needed_for
 from skirmish.ui.battle.privacy import ScreenPrivacy, hides_cards
 from skirmish.ui.battle.question import Question
 from skirmish.ui.battle.skip_guard import SkipGuard
-from skirmish.ui.battle.strip import REPORT, Strip, StripCommands, StripStatus
+from skirmish.ui.battle.strip import HALTED, REPORT, Strip, StripCommands, StripStatus
 from skirmish.ui.canvas import Canvas, ControlId
 from skirmish.ui.dialogs import Dialog
 from skirmish.ui.keyboard import key_of
@@ -126,6 +126,7 @@ class BattleScreen(Screen):
         self._guard.update(seconds, animating=self.display.busy and speed > 0)
         moved = self.display.update(seconds, speed * self.post.haste)
         moved |= self._peek.update(seconds, self._may_peek)
+        moved |= bool(self.picker and self.picker.is_pricing)
         self._skipping &= self._mid_blow and not self.match.waits_for_human
         waiting = self.picker or self.post.picker or self.handing_over
         if waiting or self.halted or self.ended or self.display.busy:
@@ -144,13 +145,19 @@ class BattleScreen(Screen):
         try:
             answered = self.match.advance()
         except SkirmishError as error:
-            self.halted = True
-            answers = {"Try again": self.try_again, "Leave the battle": self.app.pop}
-            self.app.push(Dialog(self.app, "The computer could not answer", str(error), answers))
+            self._halt(error)
             return True
         if answered:
             self._catch_up()
         return answered or self.computer_is_slow != was_slow
+
+    def _halt(self, error: SkirmishError) -> None:
+        """A bot has failed, or the scenario's events have. The save has all but that answer."""
+        self.halted = True
+        self._catch_up()
+        answers = {"Try again": self.try_again, "Leave the battle": self.app.pop}
+        message = f"{error}\n\nThe battle is saved as it stood before this."
+        self.app.push(Dialog(self.app, HALTED, message, answers))
 
     def try_again(self) -> None:
         self.halted = False
@@ -228,7 +235,10 @@ class BattleScreen(Screen):
         self._stop_asking()
         if decision.secret and self.privacy.shared:
             centre_pointer(self.app.window)  # left where it clicked, it would give the aim away
-        self.match.seats[decision.side].answer(choice.answers, picker.narration)
+        try:
+            self.match.seats[decision.side].answer(choice.answers, picker.narration)
+        except SkirmishError as error:
+            self._halt(error)
         self._catch_up()
 
     def undo(self) -> None:
@@ -252,7 +262,7 @@ class BattleScreen(Screen):
         if (picker := self.picker) is None:
             return
         view = self.match.seats[picker.question.decision.side].view
-        choice = hinted_choice(picker.question, view)
+        choice = hinted_choice(picker.turn, view)
         if self.coach and choice not in self.coach.choices:  # a hint must not contradict the lesson
             choice = self.coach.choices[0]
         picker.suggest(choice)
@@ -300,6 +310,9 @@ class BattleScreen(Screen):
         self._peek.notice(event)
         if self._guard.swallows(event):
             self.skip()
+            return True
+        if key == "escape" and self.picker and self.picker.question.matter and not self.post.picker:
+            self.picker.back()
             return True
         if self.handing_over or key == "escape":
             return False

@@ -22,7 +22,8 @@ from skirmish.ui.canvas import Callback, Canvas
 from skirmish.ui.layout import take_left
 from skirmish.ui.widgets import button
 
-REPORT = "report"  # the button's id
+REPORT, BACK = "report", "back"  # the buttons' ids
+HALTED = "The battle is held up"
 _BUTTON = 190
 _PEEK = (
     "Keep it pressed to see your lower cards while the others look away. "
@@ -53,7 +54,7 @@ class StripStatus(NamedTuple):
     may_undo: bool
     orders: OrderTools
     halted: bool
-    """Whether the computer failed to answer."""
+    """Whether a bot or the scenario's events have failed."""
     waiting_for: str | None
     """The side of a computer player that is slow to answer."""
     verdict: Verdict | None
@@ -105,6 +106,8 @@ class Strip:
         commands, question = self._commands, picker.question
         side = question.decision.side
         tools = [Tool(answer_bar.MORE, "More", picker.more, keys.MORE)] if question.rare else []
+        if question.matter:
+            tools.insert(0, Tool(BACK, "Back", picker.back, "escape"))
         if picker.may_narrate:
             label = "Narrated" if picker.narration else "Narrate"
             tools.append(Tool("narrate", label, picker.narrate, keys.NARRATE))
@@ -116,14 +119,15 @@ class Strip:
         tools.append(self._undo_tool(status))
         look = self._display.board.scene.styles[side]
         # Within a blow the answers need all the room. The keys for orders work there too.
-        take_back, give = status.orders if question.decision.kind in TURNS else OrderTools()
+        whole_turn = question.decision.kind in TURNS and not question.matter
+        take_back, give = status.orders if whole_turn else OrderTools()
         answer_bar.draw_question(canvas, area, picker, look, [*take_back, *tools], note, give)
 
     def _draw_interval(self, canvas: Canvas, status: StripStatus, area: Rect) -> None:
         if status.verdict:
             self._draw_result(canvas, area, status.verdict, status.coach)
         elif status.halted:
-            answer_bar.draw_heading(canvas, area, "The computer could not answer", None, [])
+            answer_bar.draw_heading(canvas, area, HALTED, None, [])
             answer_bar.draw_note(canvas, area, "The battle is saved as it stands.", palette.MUTED)
             rect = take_left(area, canvas.px(_BUTTON))
             button(canvas, rect, "Try again", self._commands.try_again, id="try again")

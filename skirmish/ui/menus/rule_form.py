@@ -99,6 +99,14 @@ OPTIONS = {
             False: ("Off", "The zone that was guarded makes no difference to the damage."),
         },
     ),
+    "morale": RuleOption(
+        "Morale",
+        "morale",
+        {
+            True: ("On", "Losses and dreadful enemies shake figures, and the shaken may flee."),
+            False: ("Off", "Everyone fights to the end, unless a spell frightens it."),
+        },
+    ),
 }
 
 
