@@ -30,6 +30,7 @@ _CROWD = 30  # with this many figures, the camera shows part of the fight at a l
 _FIGURE_HEIGHT = 1.6  # cells, with its head and its weapon
 _SPOTS = ("midtop", "midbottom", "topleft", "topright", "bottomright")
 _IN_SIGHT = 0.25  # a cell is in sight while its centre is this many cells inside the view
+_HEADROOM = 0.55  # cells more at the top, where a figure stands taller than its cell
 _ELBOW_ROOM = 2  # cells round what the camera goes to, so that it need not soon go again
 _WORTH_ZOOMING = 1.25
 _WORTH_PANNING = 1.25  # times as many figures in sight
@@ -287,6 +288,7 @@ class BoardView:
 
 def _count_in_sight(camera: Camera, cells: Iterable[Cell]) -> int:
     left, top, right, bottom = camera.in_view(-_IN_SIGHT)
+    top += _HEADROOM * CELL
     return sum(
         left <= x <= right and top <= y <= bottom for x, y in map(camera.layout.centre, cells)
     )

@@ -16,7 +16,7 @@ from skirmish.lessons import ScreenPart
 from skirmish.model import events as e
 from skirmish.model.references import FigureId
 from skirmish.model.state import State
-from skirmish.ui.battle import figure_panel, top_bar
+from skirmish.ui.battle import abilities, figure_panel, top_bar
 from skirmish.ui.battle.board import BoardView
 from skirmish.ui.battle.cues import cells_of, fighters_in, figure_of, sound_of, with_blow
 from skirmish.ui.battle.forecast import Forecast
@@ -24,6 +24,7 @@ from skirmish.ui.battle.forecast_panel import draw_forecast
 from skirmish.ui.battle.log import PAGE, LogPanel
 from skirmish.ui.battle.panel_cache import PanelCache
 from skirmish.ui.battle.tray import TRAY_HEIGHT, BlowSoFar, draw_dice_alone
+from skirmish.ui.battle.tray.checks import morale_with
 from skirmish.ui.canvas import Callback, Canvas
 from skirmish.ui.keyboard import key_of
 from skirmish.ui.layout import inset, take_bottom, take_right, take_top
@@ -60,6 +61,7 @@ class BattleDisplay:
         """Whether only the board has moved since the last frame, so that panels may be reused."""
         self._played = self._finished = 0  # events; the second leaves out an action under way
         self._skipping = False
+        self._morale: list[e.Event] = []  # the tests on show
         self._top, self._side = PanelCache(), PanelCache()
 
     @property
@@ -74,6 +76,8 @@ class BattleDisplay:
     def blow(self) -> BlowSoFar | None:
         """The blow to show on the tray, or None until it has an aim or a roll to show."""
         playback, styles = self.playback, self.board.scene.styles
+        if self._morale and playback.event and not playback.exchange:
+            return BlowSoFar(self.state, self._morale, styles, playback.event, playback.progress)
         if len(playback.exchange) < 2:
             return None
         return BlowSoFar(self.state, playback.exchange, styles, playback.event, playback.progress)
@@ -90,7 +94,7 @@ class BattleDisplay:
     def show(self, state: State, position: int, under_way: Sequence[e.Event] = ()) -> None:
         """Jumps to the state after that many events, the last of which may be `under_way`."""
         self.playback.jump(state, under_way)
-        self._played = position
+        self._played, self._morale = position, []
         self._finished = self.log.position = position - len(under_way)
 
     def play(self, events: Iterable[e.Event], under_way: Sequence[e.Event] = ()) -> None:
@@ -143,10 +147,11 @@ class BattleDisplay:
         self._draw_board(canvas, area)
         paint = partial(self._draw_top, canvas, top, on_menu)
         shows = (state.round, state.waiting, state.holds, len(state.occupied), self.side)
-        self._top.draw(canvas, top, paint, (shows, self._acting), self.reuse_panels)
-        name = self._in_panel(canvas)
-        paint = partial(self._draw_side, canvas, side, name)
-        told = (state, name, self._acting, self.log.shows, self.forecast)
+        goals = (state.sides, state.fetched, [(x.side, x.nerve) for x in state.figures.values()])
+        self._top.draw(canvas, top, paint, (shows, goals, self._acting), self.reuse_panels)
+        name, pointed = self._in_panel(canvas), bool(self._pointed_at(canvas))
+        paint = partial(self._draw_side, canvas, side, name, pointed)
+        told = (state, name, pointed, self._acting, self.log.shows, self.forecast)
         self._side.draw(canvas, side, paint, told, self.reuse_panels)
         return strip
 
@@ -192,9 +197,9 @@ class BattleDisplay:
             top_bar.draw_order(canvas, area, self.state, scene, self._find, self._acting)
         button(canvas, menu, "Menu", on_menu, id="menu", key="escape", size=14)
 
-    def _draw_side(self, canvas: Canvas, rect: Rect, name: FigureId | None) -> None:
+    def _draw_side(self, canvas: Canvas, rect: Rect, name: FigureId | None, pointed: bool) -> None:
         area, scene = flat_panel(canvas, rect), self.board.scene
-        room = take_top(area, canvas.px(figure_panel.HEIGHT - MARGIN), canvas.px(4))
+        room = take_top(area, canvas.px(figure_panel.height_in(self.state) - MARGIN), canvas.px(4))
         if name:
             figure, acting = self.state.figures[name], name == self._acting
             figure_panel.draw_figure(canvas, room, self.state, figure, scene, acting)
@@ -202,6 +207,8 @@ class BattleDisplay:
             draw_dice_alone(canvas, room, blow)
         if self.forecast:
             draw_forecast(canvas, area, self.forecast, self.state.scenario.rules.table)
+        if name and pointed:
+            abilities.draw_meanings(canvas, area, self.state, self.state.figures[name])
         if area.height > 3 * text.line_height(canvas.style()):
             self.log.draw(canvas, area, scene.styles)
 
@@ -231,6 +238,9 @@ class BattleDisplay:
 
     def _cue(self, event: e.Event, state: State) -> None:
         self._played += 1
+        self._morale = morale_with(self._morale, event)
+        if isinstance(event, e.ObjectivesChanged):
+            self.app.toast(top_bar.new_goals(event))
         self.subject = figure_of(event) or self.subject
         if isinstance(event, e.RoundBegan | e.Ended):
             self.board.close_in_on(state)

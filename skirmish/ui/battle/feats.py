@@ -127,8 +127,8 @@ def _against(state: State, caster: Figure, target: Figure) -> str:
 
 def _roll(modifiers: Modifiers, needs: int, why: str = "") -> str:
     terms, least = ", ".join(["d20", *map(words.modifier, modifiers)]), needs - total(modifiers)
-    face = "no roll is enough" if least > 20 else "any roll" if least <= 1 else f"{least} or more"
-    return f"{terms} needs {needs}{why}: {face}."
+    face = "no roll" if least > 20 else "any roll" if least <= 1 else f"a roll of {least} or more"
+    return f"Needs {needs}{why} from {terms}: {face} will do."
 
 
 def _of_trade(state: State, figure: Figure, trade: Trade) -> Forecast:

@@ -18,11 +18,12 @@ from skirmish.model.weapons import FISTS, Weapon
 from skirmish.rules.arms import arms_of
 from skirmish.rules.condition import move_allowance
 from skirmish.rules.systems import initiative_of, melee_of
+from skirmish.ui.battle import abilities
 from skirmish.ui.canvas import SMALL, Canvas
 from skirmish.ui.layout import columns, take_bottom, take_left, take_right, take_top
 from skirmish.ui.widgets import explain
 
-HEIGHT = 208
+_HEIGHT = 208
 HAND, BANDS = "hand", "bands"  # control ids, by which the coach finds these parts
 
 # The rulebook's heading for each badge that has none of its own name.
@@ -36,19 +37,32 @@ _TOPICS = {
     "surprised": "Surprise",
     "exhausted": "Exhaustion",
     "hunted": "Winning",
+    "escorted": "Winning",
+    "prize": "Prizes",
+    "shaken": "Morale",
+    "fleeing": "Morale",
+    "unloaded": "Missiles",
 }
+
+
+def height_in(state: State) -> int:
+    return _HEIGHT + abilities.ROW * abilities.has_a_row(state)
 
 
 def draw_figure(
     canvas: Canvas, area: Rect, state: State, figure: Figure, scene: Scene, acting: bool
 ) -> None:
     _heading(canvas, area, figure, scene)
+    if abilities.has_a_row(state):
+        row = take_bottom(area, canvas.px(abilities.ROW - 3), canvas.px(3))
+        abilities.draw_row(canvas, row, state, figure, scene.consult_rules)
     _badges(canvas, take_bottom(area, canvas.px(20), canvas.px(4)), state, figure, scene, acting)
     _body(canvas, take_left(area, canvas.px(76), canvas.px(10)), figure)
     carried = state.scenario.weapons[figure.held.name if figure.held else FISTS]
-    _weapon(
-        canvas, area, figure, arms_of(state, figure).in_hand if scene.consult_rules else carried
-    )
+    if scene.consult_rules:
+        arms = arms_of(state, figure)
+        carried = arms.missile or arms.in_hand
+    _weapon(canvas, area, figure, carried)
     _hand(canvas, area, state, figure)
 
 
@@ -100,9 +114,12 @@ def _weapon(canvas: Canvas, area: Rect, figure: Figure, weapon: Weapon) -> None:
     held = figure.held if figure.held and not figure.stuck_in else None
     name = (words.gear(held) if held else words.weapon(weapon.name)).capitalize()
     shield = f", {words.gear(figure.shield)}" if figure.shield else ""
+    if weapon.range and weapon.strikes:
+        alike = sum(gear.name == weapon.name for gear in figure.stowed)
+        name += f"{f' ×{alike + 1}' * bool(alike)} (throws {weapon.range})"
     row = take_top(area, canvas.px(18), canvas.px(3))
     text.write(surface, name + shield, row, canvas.style(SMALL, bold=True), may_cut=True)
-    tip = f"{name}: {', '.join(words.traits(weapon))}."
+    tip = f"{name}: {', '.join(words.traits(weapon))}." if weapon.traits else f"{name}."
     if figure.stowed:
         tip += f" Also carries: {', '.join(map(words.gear, figure.stowed))}."
     explain(canvas, row, tip, "Weapons", id="weapon")
@@ -110,6 +127,9 @@ def _weapon(canvas: Canvas, area: Rect, figure: Figure, weapon: Weapon) -> None:
         take_top(area, canvas.px(34), canvas.px(6))  # so the cards keep their size and place
         return
     row = take_top(area, canvas.px(34), canvas.px(6))
+    if not weapon.strikes:
+        _range(canvas, row, weapon)
+        return
     tip = "How the weapon works in each ring round the figure."
     explain(canvas, row, tip, "Strike range", id=BANDS)
     boxes = columns(row, len(Band), canvas.px(3))
@@ -124,6 +144,24 @@ def _weapon(canvas: Canvas, area: Rect, figure: Figure, weapon: Weapon) -> None:
         text.write(surface, band.value, top, canvas.style(12, ink, bold=True), "centre")
         brief = worth.replace("initiative", "init")
         text.write(surface, brief, box, canvas.style(11, ink), "centre", may_cut=True)
+
+
+def _range(canvas: Canvas, row: Rect, weapon: Weapon) -> None:
+    tip = "In cells. A shot beyond half its range is a step of hindrance."
+    explain(canvas, row, tip, "Shooting", id=BANDS)
+    half = weapon.range // 2
+    for box, title, worth, ink, fill in zip(
+        columns(row, 2, canvas.px(3)),
+        (f"up to {half}", f"up to {weapon.range}"),
+        ("short range", "long, −10%"),
+        (palette.INK, palette.TEXT),
+        (canvas.palette.ideal, palette.RAISED),
+        strict=True,
+    ):
+        shapes.plate(canvas.surface, box, fill, radius=canvas.px(4))
+        top = take_top(box, box.height // 2)
+        text.write(canvas.surface, title, top, canvas.style(12, ink, bold=True), "centre")
+        text.write(canvas.surface, worth, box, canvas.style(11, ink), "centre")
 
 
 def _hand(canvas: Canvas, area: Rect, state: State, figure: Figure) -> None:
@@ -170,7 +208,7 @@ def _badges(
             canvas,
             start,
             tip,
-            _TOPICS.get(name, word if name in props.BADGES else ""),
+            _TOPICS.get(name, word if name in props.BADGES else "Spells"),
             id=("badge", name),
         )
 

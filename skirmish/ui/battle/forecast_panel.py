@@ -42,8 +42,12 @@ def draw_forecast(canvas: Canvas, area: Rect, forecast: Forecast, table: Table) 
         summary, style = words.odds(forecast.odds), canvas.style(SMALL, bold=True)
         prose(canvas, area, summary.capitalize(), style, gap=2)
         _spread(canvas, take_top(area, canvas.px(52), canvas.px(4)), forecast.odds, forecast.health)
+    style = canvas.style(12, palette.DARK_PARCHMENT)
     for line in forecast.terms:
-        prose(canvas, area, line, canvas.style(12, palette.DARK_PARCHMENT), gap=2)
+        if area.height >= text.line_height(style):  # an area may hold many long names
+            take_top(
+                area, text.paragraph(canvas.surface, line, area, style, may_cut=True), canvas.px(2)
+            )
     if forecast.lookup and area.height >= canvas.px(_TABLE_HEIGHT):
         rect = take_top(area, canvas.px(_TABLE_HEIGHT), canvas.px(4))
         results_table.draw_table(canvas, rect, table, forecast.lookup.start, forecast.lookup.column)

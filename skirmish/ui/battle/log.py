@@ -16,7 +16,7 @@ from skirmish.words import Entry, RunningLog, Topic, Weight, fold
 PAGE = 5  # entries
 _AHEAD = 3
 _MOST_LINES = 400  # more than the tallest window shows, even when an army's marches are folded
-_LONGEST = 400  # letters of one entry
+_LONGEST = 700  # letters of one entry, which is room for the longest speech
 _INKS = {
     Weight.ROUTINE: palette.MUTED,
     Weight.NOTABLE: palette.TEXT,

@@ -119,7 +119,9 @@ def _sight(
 
 def _sight_of(state: State, figure: Figure) -> SightRange | None:
     reach = shooting.range_of(state, figure)
-    return SightRange(figure.cells, reach, shooting.shoots_readily(state, figure)) if reach else None
+    return (
+        SightRange(figure.cells, reach, shooting.shoots_readily(state, figure)) if reach else None
+    )
 
 
 def _line(

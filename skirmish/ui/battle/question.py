@@ -8,6 +8,7 @@ from skirmish.board import Cell
 from skirmish.engine.tells import tells_at
 from skirmish.engine.view import View
 from skirmish.model import options as o
+from skirmish.model.character import Calling
 from skirmish.model.decisions import Decision, Kind
 from skirmish.model.figure import Figure
 from skirmish.model.references import FigureId
@@ -18,6 +19,7 @@ from skirmish.rules.acts import (
     Hold,
     Move,
     OpenDoor,
+    Ready,
     Shoot,
     Strike,
     SwingDoor,
@@ -124,7 +126,10 @@ class Question:
             choice.explanation = f"{choice.label}. {choice.explanation}"
         if isinstance(option, Act):
             choice.foresee = partial(feats.forecast_of, state, name, option)
-            choice.brief = ("ends its round",) * isinstance(option, Hold)
+            pays = option.costs_a_card and bool(self.figure.standing.cards)
+            choice.brief = (
+                ("ends its round",) if isinstance(option, Hold) else ("costs a card",) * pays
+            )
             choice.touches = self._touched_by(option)
         elif isinstance(option, o.Target):
             choice.foresee = partial(self._if_it_stays, state.figures[option.target])
@@ -162,7 +167,8 @@ class Question:
             singles[first : first + len(shots)] = sorted(shots, key=self._distance)
         armed, charges = self._armed_attacks(), self._charges(singles)
         self.targets |= {choice.target: choice for choice in armed if choice.target}
-        for choice in (*charges, *(shot for shot in shots if not self._is_rare(shot))):
+        throws = [shot for shot in shots if not self._is_rare(shot)]
+        for choice in (*filter(self._is_meant_by_a_click, charges), *throws):
             self.targets.setdefault(choice.target or "", choice)
         vantages = self._vantages({shot.target for shot in shots})
         for choice in vantages:
@@ -183,13 +189,24 @@ class Question:
         is_a_shot = isinstance(choice.answers[0], Shoot)
         return is_a_shot and not shooting.prefers_to_shoot(self.state, self.figure)
 
+    def _is_meant_by_a_click(self, charge: Choice) -> bool:
+        """A wizard's player who clicks an enemy out of sight wants a spell, and not a brawl."""
+        wizard = self.figure.character.calling is Calling.MAGIC_USER
+        if not (wizard and shooting.longest_spell(self.state, self.figure)):
+            return True
+        return any(cast.target == charge.target for cast in self.casts)
+
     def _is_a_way(self, cell: Cell, choice: Choice) -> bool:
         """A click on an open door goes through it. Its button shuts it."""
         return cell in self.places and isinstance(choice.answers[0], SwingDoor)
 
     def _is_rare(self, choice: Choice) -> bool:
         option = choice.answers[0] if choice.answers else None
-        return isinstance(option, Act) and option.is_rare(self.state, self.figure)
+        state, figure = self.state, self.figure
+        if isinstance(option, Ready) and shooting.only_shoots(state, figure):
+            foes = state.enemies(figure)  # an archer wants its sidearm once one of them is near
+            return all(gap(state, figure, foe) > move_allowance(foe) for foe in foes)
+        return isinstance(option, Act) and option.is_rare(state, figure)
 
     def _distance(self, choice: Choice) -> int:
         return gap(self.state, self.figure, self.state.figures[choice.target or self.figure.name])

@@ -12,13 +12,15 @@ from skirmish.draw import miniatures, palette, shapes, text
 from skirmish.draw.overlays import strokes
 from skirmish.draw.scene import Scene
 from skirmish.model.cards import HIDDEN
-from skirmish.model.figure import Figure
+from skirmish.model.events import ObjectivesChanged
+from skirmish.model.figure import Figure, Nerve
 from skirmish.model.references import FigureId
 from skirmish.model.scenario import Side
 from skirmish.model.state import State
 from skirmish.ui.canvas import SMALL, Canvas, Control
 from skirmish.ui.layout import columns, take_left, take_right, take_top
 from skirmish.ui.widgets import explain, face
+from skirmish.words.grammar import either
 
 _CHIP_WIDTH, _CHIP_GAP = 94, 3
 _BRIEF_WIDTH = 112  # for each of the other sides, which share a line
@@ -39,6 +41,12 @@ def all_goals(state: State, consult_rules: bool = True) -> str:
     sides = state.sides
     lines = [f"{words.side(side.name)}: {goals(state, side, consult_rules)}." for side in sides]
     return "\n".join([*lines, words.time_limit(state)] if consult_rules else lines)
+
+
+def new_goals(change: ObjectivesChanged) -> str:
+    aims = either([words.objective(aim) for aim in change.objectives])
+    side = words.side(change.side)
+    return f"New objectives for {side}: {aims}." if aims else f"No objective is left for {side}."
 
 
 def score(figure: Figure) -> str:
@@ -121,4 +129,7 @@ def _draw_chip(canvas: Canvas, room: Rect, figure: Figure, scene: Scene) -> None
     name = take_top(room, room.height // 2)
     text.write(surface, last, name, canvas.style(12, look.text), may_cut=True)
     shapes.side_mark(surface, look, take_right(room, canvas.px(14)).center, canvas.px(11))
-    text.write(surface, score(figure), room, canvas.style(14, bold=True))
+    if figure.nerve is Nerve.FLEEING:
+        text.write(surface, "flees", room, canvas.style(12, palette.BAD, bold=True))
+    else:
+        text.write(surface, score(figure), room, canvas.style(14, bold=True))

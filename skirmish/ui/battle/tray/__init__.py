@@ -9,10 +9,10 @@ from skirmish.draw import palette, text
 from skirmish.draw.palette import Colour
 from skirmish.model import events as e
 from skirmish.rules.systems import melee_of
-from skirmish.ui.battle.tray import cards, d20s, damage, effects
+from skirmish.ui.battle.tray import cards, checks, d20s, damage, effects, ranged
 from skirmish.ui.battle.tray.blow import BlowSoFar
 from skirmish.ui.canvas import Canvas
-from skirmish.ui.layout import take_left, take_top
+from skirmish.ui.layout import take_left, take_right, take_top
 
 __all__ = ["TRAY_HEIGHT", "BlowSoFar", "draw_dice_alone", "draw_tray", "title_row"]
 
@@ -35,6 +35,13 @@ def draw_tray(canvas: Canvas, rect: Rect, blow: BlowSoFar, tools: Callable[[Rect
     row = take_top(area, canvas.px(_TITLE), canvas.px(2))
     tools(row)
     _title(canvas, row, blow)
+    if not isinstance(blow.events[0], e.Opening):
+        checks.draw_checks(canvas, area, blow)
+        return
+    if melee is checks.draw_checks:
+        effects.draw_outcome(canvas, take_right(area, area.width * 2 // 5, canvas.px(_GAP)), blow)
+        melee(canvas, area, blow)
+        return
     if melee:
         melee(canvas, take_left(area, canvas.px(_MELEE_WIDTH), canvas.px(_GAP)), blow)
     area.width = min(area.width, canvas.px(_DAMAGE_WIDTH))
@@ -65,6 +72,10 @@ def _within(canvas: Canvas, rect: Rect) -> Rect:
 def _melee(blow: BlowSoFar) -> Callable[[Canvas, Rect, BlowSoFar], None] | None:
     """The function that draws the melee. None if the blow skips it, or misses before it."""
     struck, missed = blow.last(e.Struck), blow.last(e.Missed)
+    if blow.last(e.Loosed):
+        return ranged.draw_shot
+    if checks.checks_in(blow) and not struck:
+        return checks.draw_checks
     if struck is None:
         return d20s.draw_contest if blow.last(e.Tried) else effects.draw_dice
     if struck.occasion not in (e.Occasion.STRIKE, e.Occasion.COUNTER):
@@ -80,23 +91,30 @@ def _melee(blow: BlowSoFar) -> Callable[[Canvas, Rect, BlowSoFar], None] | None:
 def _title(canvas: Canvas, row: Rect, blow: BlowSoFar) -> None:
     verdict, colour = _verdict(blow)
     style = canvas.style(15, colour, bold=True)
-    wide, gap = text.width(verdict, style), canvas.px(14)
+    wide, gap = min(text.width(verdict, style), row.width // 2), canvas.px(14)
     if struck := blow.last(e.Struck):
         verb = _OCCASIONS.get(struck.occasion)
         title = f"{struck.attacker} " + (f"{verb} {struck.defender}" if verb else "hits itself")
     elif tried := blow.last(e.Tried):
         title = f"{tried.figure} tries to {tried.contest.replace('-', ' ')}"
+    elif isinstance(blow.events[0], e.Opening):
+        title = words.opening(blow.events[0], blow.state)
     else:
-        title = words.opening(blow.events[0])
+        title = checks.morale_title(blow)
     title = title.replace("attack weapon", "attack the weapon")
     row.width -= wide + gap
     written = text.write(canvas.surface, title, row, canvas.style(15, bold=True), may_cut=True)
-    text.write(canvas.surface, verdict, row.move_to(left=written.right + gap, width=wide), style)
+    box = row.move_to(left=written.right + gap, width=wide)
+    text.write(canvas.surface, verdict, box, style, may_cut=bool(blow.last(e.Strayed)))
 
 
 def _verdict(blow: BlowSoFar) -> tuple[str, Colour]:
     if contest := blow.last(e.Contested):
         return "Won" if contest.margin > 0 else "Lost", palette.BRIGHT_BRASS
+    if blow.last(e.SpellCast):  # each figure has a verdict of its own
+        return "", palette.TEXT
+    if strayed := blow.last(e.Strayed):
+        return f"Strays to {strayed.victim}", palette.BAD
     if landed := blow.last(e.Landed):
         kind = "Glancing blow" if landed.glancing else "Feint" if landed.feint else "Hit"
         return f"{kind}: {words.part(landed.part)}", palette.BAD
