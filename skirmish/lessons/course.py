@@ -21,6 +21,7 @@ class ScreenPart(StrEnum):
     HAND = "hand"
     BANDS = "bands"
     TABLE = "table"
+    BLUFF = "bluff"
 
 
 class LessonStep(Struct, frozen=True, forbid_unknown_fields=True):
@@ -56,7 +57,7 @@ class Lesson(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     asides: tuple[LessonStep, ...] = ()
     """Said as often as they fit, when no step does."""
     hides: frozenset[ScreenPart] = frozenset()
-    """What a later lesson teaches: the bands, the table, or both."""
+    """What a later lesson teaches: any of the bluff, the bands and the table."""
     rules: dict[str, str] = {}
     """The options that its words take for granted."""
     encores: tuple[str, ...] = ()
