@@ -29,6 +29,7 @@ _WORTH_STAYING = 0.05  # in blows: for a poorer shot than this, it goes on towar
 _LONG_RANGE = 0.02  # in blows, for each cell beyond half range: the way there may take two moves
 _BEHIND = 2  # cells that a caster keeps between its foremost guard and itself
 _CHARGE = 0.6  # the share that counts of a blow which a foe could come and strike
+_NOT_CAUGHT = 0.6  # the chance that one who steps into a foe's reach acts again before it comes
 _DEEP_IN_REACH = 0.06  # how much more it counts for each cell that the foe would have to spare
 
 
@@ -64,7 +65,10 @@ class Standoff:
         shot = self._shot(there) if self._prices.form(me).shoots else Opening()
         spell = self._spell(there) if can_cast(me) else Opening()
         best = shot if (shot.now, shot.later) >= (spell.now, spell.later) else spell
-        return Opening(best.now, max(shot.later, spell.later), best.target)
+        now = best.now
+        if at != self._figure.at and any(field(at) <= span for field, span, _ in self._chargers):
+            now *= _NOT_CAUGHT
+        return Opening(now, max(shot.later, spell.later), best.target)
 
     def danger(self, at: Cell) -> float:
         """From the foes that could charge it there, and from standing ahead of its guards."""

@@ -39,7 +39,7 @@ GROUNDS = {"open": ["." * 22] * 12, "broken": BROKEN.split()}
 SWORD, SPEAR, BOW, CROSSBOW = (
     {"profile": name} for name in ("swordsman", "spearman", "archer", "crossbowman")
 )
-MAGE = {"profile": "hedge-witch", "level": 2, "spells": ["bolt", "flame", "snare", "ward"]}
+MAGE = {"profile": "hedge-witch", "level": 2, "spells": ["bolt", "flame", "mist", "ward"]}
 BANDS = {
     "melee": (SWORD, SPEAR, SWORD),
     "still": (SWORD, SPEAR, SWORD),  # it fights whatever comes within reach, but never walks
