@@ -7,7 +7,7 @@ from skirmish.model.figure import Figure, Nerve, Standing
 from skirmish.model.state import FollowUp, State
 from skirmish.words import aftermath, goals, incidents, names
 from skirmish.words.entry import Entry, Topic, Weight
-from skirmish.words.grammar import a, counted
+from skirmish.words.grammar import a, counted, listed
 from skirmish.words.numbers import against_target, faces, modifiers, number
 from skirmish.words.passage import Passage
 from skirmish.words.workings import costs, two_d20s
@@ -167,7 +167,10 @@ def _move(moved: e.Moved, before: State, after: State) -> str:
     was, now = gap(before.figures[name].cells, foe.cells), gap(mover.cells, foe.cells)
     if now < was:
         verb = "charges at" if now <= _CHARGING_GAP < len(moved.path) else "advances on"
-        return f"{name} {verb} {foe.name}."
+        # It may go on to strike any of those that it ends near, so none is singled out.
+        near = max(now, _CHARGING_GAP)
+        foes = [x.name for x in after.enemies(mover) if gap(mover.cells, x.cells) <= near]
+        return f"{name} {verb} {'the enemy' if foes[2:] else listed(foes)}."
     if now > was:
         return f"{name} draws away from {foe.name}."
     return f"{name} shifts {way}."

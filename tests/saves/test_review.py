@@ -11,6 +11,7 @@ from skirmish.engine.timeline import Timeline
 from skirmish.lab.review import telling
 from skirmish.lab.review.review import Factor, Review, findings
 from skirmish.lab.review.tally import Deeds, tally
+from skirmish.lab.review.worth import Guess
 from skirmish.model import events as e
 from skirmish.model.apply import apply_all
 from skirmish.model.body import Zone
@@ -134,3 +135,29 @@ def test_a_blow_that_conceding_cut_short_is_not_reviewed():
         battle.answer(battle.decision.options[0])
     battle.concede(battle.decision.side)
     assert review_of(battle).blows == []
+
+
+def test_a_blow_that_is_dodged_for_nothing_is_no_blow():
+    scenario = scenario_on(
+        "...A.a...",
+        rules={"preset": "skirmish", "dodges": "any"},
+        extra={"rounds": 2},
+        A="swordsman",
+        a="swordsman",
+    )
+    battle = Battle(scenario, 1)
+    while decision := battle.decision:
+        wanted = (Strike("A"), Strike("a"), Defend(Defence.DODGE))
+        battle.answer(next((o for o in wanted if o in decision.options), decision.options[0]))
+    dodged, struck = (len(only(kind, battle.events)) for kind in (e.Dodged, e.Struck))
+    assert dodged and len(review_of(battle).blows) == struck - dodged
+
+
+def test_a_costly_habit_is_told_in_the_verdict():
+    review = Review(opening_state(scrap()))
+    side, low = review.end.sides[0].name, Aim(Zone.LOW)
+    for _ in range(5):
+        review._habits[side, Kind.AIM].add(Guess(side, Kind.AIM, low, {low: 0.4}))
+    assert "easy to read" not in telling.verdict(review, side)
+    review.margins[side][Factor.GUESSES] = -3
+    assert "easy to read: the aim was low in 5 of 5 blows" in telling.verdict(review, side)

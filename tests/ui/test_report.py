@@ -13,7 +13,9 @@ from skirmish.ui.library import LibraryScreen
 from skirmish.ui.replay import ReplayScreen
 from skirmish.ui.report import ReportScreen
 from skirmish.ui.screen import Screen
+from tests.rules.everything import everything
 from tests.saves.battles import edit, finished, played, scrap
+from tests.staging import random_play
 from tests.ui.robot import SIZES, battle_at
 
 
@@ -59,6 +61,16 @@ def test_the_report_and_the_review_say_what_happened_legibly(app, robot, size):
     robot.press("4")
     assert "Luck of the deal" in legible(robot)
     assert telling.face_down(review.upper_hands["red"]) in legible(robot)
+
+
+def test_a_report_with_every_column_fits_the_smallest_window(app, robot):
+    battle = Battle(everything(rounds=4), 4)
+    for _ in random_play(battle, seed=1):
+        pass
+    app.push(ReportScreen(app, battle.record(), ask_name=print))
+    robot.resize(SIZES[0])
+    shown = legible(robot)
+    assert all(heading in shown for heading in ("Shots", "Spells", "Felled"))
 
 
 def test_a_battle_without_a_blow_has_a_review_too(app, robot):

@@ -120,7 +120,8 @@ def _auto(game: GameContext, prompt: Prompt, typed: str) -> None:
     if typed:
         order = match(typed, orders)
         if order is None:
-            raise SkirmishError(f"No order is {quoted(typed)}. {suggestion(typed, orders)}")
+            spelt = [name.replace("_", " ") for name in orders]
+            raise SkirmishError(f"No order is {quoted(typed)}. {suggestion(typed, spelt)}")
         orders[order] = not orders[order]
         wanted = replace(game.match.orders, **orders)
         if lessons.orders_for(game.match.scenario, wanted) != wanted:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+from skirmish import words
 from skirmish.cli.text.choices import typed_cell
 from skirmish.cli.text.context import GameContext, Prompt
 from skirmish.cli.text.tags import Tags
@@ -59,6 +60,11 @@ def _march(game: GameContext, prompt: Prompt, line: str) -> None:
     who, _, where = f" {line}".lower().rpartition(" to ")
     if (goal := typed_cell(where.strip())) is None:
         raise SkirmishError("Say who marches, and where, as in: march all to 12,9")
+    if not state.board.contains(goal):
+        corner = words.cell((state.board.width - 1, state.board.height - 1))
+        raise SkirmishError(
+            f"{words.cell(goal)} is off the board, which runs from 0,0 to {corner}."
+        )
     orders = giving.march(state, _named(game.tags, seat, who.strip() or "rest"), goal, seat.orders)
     places = {order.place for order in orders.values() if isinstance(order, March)}
     game.display.board(state, goal, places)

@@ -15,6 +15,7 @@ from skirmish.model.options import Use
 from skirmish.model.references import FigureId
 from skirmish.model.state import State
 from skirmish.rules.acts import Feat
+from skirmish.rules.movement import dodges_freely
 from skirmish.rules.objectives import health_share
 
 
@@ -62,7 +63,10 @@ def blows(timeline: Timeline) -> Iterator[ReviewedBlow]:
         if any(isinstance(event, e.Ranked) for event in action):
             dealt = apply_all(state, action)
         for piece in _split(state, action):
+            if _was_dodged_for_nothing(piece):
+                continue
             before, after = piece.before, apply_all(piece.before, piece.events)
+            leader = _leader(before) or leader  # flight or an arrival may have changed it
             ahead, attacker = _leader(after) or leader, _parties(piece)[0]
             is_melee, counted = (
                 isinstance(piece.first, e.Struck),
@@ -102,6 +106,13 @@ def _split(state: State, action: Sequence[e.Event]) -> Iterator[_Piece]:
         elif start is not None and isinstance(event, e.BlowEnded):
             yield _Piece(apply_all(state, action[:start]), opening, action[start:index])
             start = None
+
+
+def _was_dodged_for_nothing(piece: _Piece) -> bool:
+    """It counts as no blow, or each dodge and press would be credited with a whole blow's worth."""
+    kinds = set(map(type, piece.events))
+    unopposed = e.Dodged in kinds and kinds.isdisjoint((e.Opposed, e.Wounded))
+    return unopposed and dodges_freely(piece.before.scenario.rules)
 
 
 def _parties(piece: _Piece) -> tuple[FigureId, FigureId]:

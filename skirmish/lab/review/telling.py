@@ -15,6 +15,8 @@ from skirmish.words.grammar import capital, counted, listed
 
 _WORTH_A_WORD = 1.0  # damage; smaller gains and losses from choices go untold
 _LONG_ODDS = 0.35
+_FEWEST_FOR_A_HABIT = 4
+_STRONG_HABIT = 0.4  # the share of its choices by which one outruns the best mix
 _AGENTS = {
     Means.BLOW: "{}",
     Means.SHOT: "{}'s shot",
@@ -76,7 +78,7 @@ def verdict(review: Review, side: str) -> str:
     sentences = _dice(side, review.sides[side]), _deal(review, side), _choices(review, side)
     own = review.own_harm[side]
     mishaps = f"That side took {own} damage that no enemy dealt." * bool(own)
-    return " ".join(filter(None, (*sentences, mishaps)))
+    return " ".join(filter(None, (*sentences, _costly_habit(review, side), mishaps)))
 
 
 def _dice(side: str, account: Account) -> str:
@@ -109,6 +111,25 @@ def _choices(review: Review, side: str) -> str:
     if abs(gain) < _WORTH_A_WORD:
         return ""
     return f"That side's aims and defences {'gained' if gain > 0 else 'lost'} {abs(gain):.1f}."
+
+
+def _costly_habit(review: Review, side: str) -> str:
+    """Empty unless it kept to one aim or defence, far beyond the best mix, and lost by that."""
+    cost = -sum(review.margins[side][factor] for factor in (Factor.OWN_CHOICES, Factor.GUESSES))
+    habits = [
+        (played - best, kind, option, habit)
+        for kind, habit in review.habits(side).items()
+        for option, (played, best) in habit.shares().items()
+        if habit.count >= _FEWEST_FOR_A_HABIT and played - best >= _STRONG_HABIT
+    ]
+    if not habits or cost < _WORTH_A_WORD:
+        return ""
+    _, kind, option, habit = max(habits, key=lambda found: found[0])
+    return (
+        f"That side was easy to read: the {kind} was {option_name(option).lower()} in "
+        f"{habit.chosen[option]} of {habit.count} blows. "
+        f"Choices and guesses cost that side {cost:.1f} damage."
+    )
 
 
 def face_down(hand: UpperHand) -> str:

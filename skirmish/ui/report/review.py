@@ -114,6 +114,9 @@ class ReviewScreen(Screen):
         charts.luck(canvas, room, self._timeline, self.review.luck, points, styles)
         with scrolling(canvas, beside, self._scroll) as rows:
             heading(canvas, rows, "The verdict")
+            if self.busy:  # totals so far would be taken for the verdict
+                prose(canvas, rows, "Working it out…", canvas.style(14, palette.MUTED))
+                return
             for side in self.review.sides:
                 style = canvas.style(SMALL, styles[side].text)
                 prose(canvas, rows, telling.verdict(self.review, side), style)

@@ -20,6 +20,7 @@ from skirmish.ui.seats import side_name
 from skirmish.ui.widgets import GAP, button, explain, page, panel, prose
 
 _ROW, _NUMBER, _FATE = 30, 54, 196
+_TWO_LINES, _LEAST_NAME = 40, 150
 _COUNTS = {
     "blows": "The blows that it struck, counters and free blows included.",
     "shots": "Its shots and throws.",
@@ -91,14 +92,15 @@ class ReportScreen(Screen):
         for column, count in enumerate([*self._counts, "felled"]):
             text.write(canvas.surface, count.capitalize(), counts[column], faint, "centre")
             explain(canvas, counts[column], _COUNTS[count], id=("column", side.name, column))
-        text.write(canvas.surface, "Fate", fate, faint)
+        if fate:
+            text.write(canvas.surface, "Fate", fate, faint)
         rest = side_name(canvas, row.inflate(-canvas.px(GAP), 0), side.name, style)
         if rest.width > canvas.px(_NUMBER):
             text.write(canvas.surface, side.player, rest, faint, may_cut=True)
         take_top(rows, canvas.px(3))
         for deeds in self._deeds:
             if deeds.figure.side == side.name:
-                row = take_top(rows, canvas.px(_ROW))
+                row = take_top(rows, canvas.px(_ROW if fate else _TWO_LINES))
                 if row.colliderect(self._scroll.view):
                     self._draw_figure(canvas, row, deeds, style)
         take_top(rows, canvas.px(GAP))
@@ -112,6 +114,7 @@ class ReportScreen(Screen):
             figure.character, style.colour, bust.height - canvas.px(2), weapons=weapons
         )
         canvas.surface.blit(picture, bust)
+        fate = fate or take_bottom(row, row.height // 2)
         ink = palette.MUTED if lost else palette.TEXT
         name = figure.name + f" (was {words.side(deeds.sides[0])})" * (
             deeds.sides[0] != figure.side
@@ -136,7 +139,11 @@ class ReportScreen(Screen):
         self.app.navigator.rematch(self._scenario)
 
 
-def _cells(canvas: Canvas, row: Rect, counts: int) -> tuple[list[Rect], Rect]:
-    """Takes the boxes for the counts, and for the fate, off the right of a row."""
-    fate = take_right(row, canvas.px(_FATE), canvas.px(GAP))
+def _cells(canvas: Canvas, row: Rect, counts: int) -> tuple[list[Rect], Rect | None]:
+    """Takes the boxes for the counts, and for the fate, off the right of a row.
+
+    The fate has none if that would squeeze out the name. It then goes beneath the name.
+    """
+    fits = row.width >= canvas.px(_LEAST_NAME + _NUMBER * counts + _FATE)
+    fate = take_right(row, canvas.px(_FATE), canvas.px(GAP)) if fits else None
     return columns(take_right(row, canvas.px(_NUMBER) * counts), counts), fate
