@@ -10,6 +10,7 @@ from skirmish.model.state import State
 from skirmish.rules.attack import edge
 from skirmish.rules.movement import push_places
 from skirmish.rules.ranges import gap, standing_at
+from skirmish.rules.systems import melee_of
 
 _PUSHED = 0.06  # the chance in a round that a figure which could be pushed to its death is
 
@@ -23,8 +24,8 @@ def edge_of_place(state: State, attacker: Figure, defender: Figure, prices: Pric
 
 
 def has_brinks(state: State) -> bool:
-    """Whether anyone could be pushed to its death. Only `opposed` melee pushes."""
-    return state.scenario.rules.melee == "opposed" and state.board.kept(_is_deadly)
+    """Whether anyone could be pushed to its death. Only a melee of called shots pushes."""
+    return melee_of(state.scenario.rules).calls_shots and state.board.kept(_is_deadly)
 
 
 def _is_deadly(board: Board) -> bool:

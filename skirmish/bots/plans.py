@@ -16,8 +16,9 @@ from skirmish.bots.ground import edge_of_place
 from skirmish.bots.harm import loss
 from skirmish.bots.positioning import Appraisal, Positioning
 from skirmish.bots.prices import Prices
-from skirmish.bots.roles import can_cast, has_put_its_bow_away, stands_off
+from skirmish.bots.roles import stands_off
 from skirmish.bots.temperament import NORMAL, Temperament
+from skirmish.bots.weapons import REARMING, WeaponPrices
 from skirmish.engine.branches import chance_of
 from skirmish.engine.tables import contest_odds, feat_odds
 from skirmish.model import events as e
@@ -27,7 +28,6 @@ from skirmish.model.dice import D6
 from skirmish.model.figure import Figure
 from skirmish.model.references import FigureId
 from skirmish.model.state import State
-from skirmish.model.weapons import Trait
 from skirmish.rules.acts import (
     HOLD,
     Act,
@@ -51,22 +51,16 @@ from skirmish.rules.initiative.order import lead, slowness
 from skirmish.rules.movement import breakout, walk, way_inside
 from skirmish.rules.ranges import gap, weapons_in_range
 from skirmish.rules.reach import enemies_inside
-from skirmish.rules.sight import distance, is_engaged
+from skirmish.rules.sight import is_engaged
 from skirmish.rules.systems import initiative_of, melee_of
 
 _LEAST_GAIN = 0.03  # so that a figure does not shuffle about for nothing
 _DISARMING = 0.06  # the share of its worth that a foe loses with its weapon; half for damaging it
-_REARMING = 2.0  # for how many rounds a better weapon is counted
 _CRAMPED = 0.25  # how much a long weapon's promise counts with an enemy inside it
 _AT_ITS_RANGE = 1.0  # for how many more rounds a won contest goes on paying
 _SHIELD = 0.6  # in blows
 _MOBILITY = 0.5  # in blows: for being able to move and dodge again
 _LOADED = 0.6  # in blows
-_SPARE_THROWN = 0.1  # in blows: for throwing a weapon when the next is as good
-_LAST_THROWN = 1.0  # the least for throwing its last
-_OWN_BOW = 0.5  # in blows a round: an archer that is free to shoot prefers that to any sidearm
-_TIME_TO_SHOOT = 2  # moves: anyone else draws a bow only with the enemy farther off than this
-_IDEAL_GAP = 0.15  # a weapon counts for this share more for each cell that it keeps a foe off
 
 _WORTH_A_LOOK = Feat | SwingDoor | TakePrize
 
@@ -138,6 +132,8 @@ class Planner:
     def __init__(self, positioning: Positioning) -> None:
         self._positioning, self._prices = positioning, positioning.prices
         self._state, self._figure = positioning.state, positioning.figure
+        quarry = positioning.goals.quarry
+        self._weapons = WeaponPrices(self._state, self._figure, quarry, self._prices)
         self._paid = having_paid(self._figure)
         self._staying = self._stay(self._figure)
         self._idle = self._staying.value - self._staying.blow
@@ -183,7 +179,7 @@ class Planner:
     def _moves(self, act: Act) -> list[Plan]:
         figure, price = self._figure, _LEAST_GAIN
         if figure.stuck_in:  # the weapon would be left behind
-            price += self._worth_of_arms(replace(figure, stuck_in=None))
+            price += self._weapons.worth(replace(figure, stuck_in=None))
         places = self._positioning.appraise(self._paid, list(walk(self._state, figure).ends))
         best = best_places(places, figure.at, self._positioning.temperament.moves_kept)
         return [Plan(places[at].value - price, act, at, places[at].target) for at in best]
@@ -202,7 +198,7 @@ class Planner:
         free_blow = prices.strikes[*forms, gap(state, figure, foe), 0].undefended
         failing = self._stay(spent).value + (self._attack_weapon(target) if target else 0)
         wins = float(odds.wins)
-        won = places[at].value + _AT_ITS_RANGE * self._worth_of_arms(figure)
+        won = places[at].value + _AT_ITS_RANGE * self._weapons.worth(figure)
         value = wins * won + (1 - wins) * failing
         value -= float(odds.loses_badly) * free_blow * self._positioning.temperament.wariness
         return Plan(value - _LEAST_GAIN, act, at, places[at].target or target)
@@ -219,23 +215,13 @@ class Planner:
         state, figure, standoff = self._state, self._figure, self._positioning.standoff
         target = state.figures[feat.target]
         if isinstance(feat, Shoot):
-            gain = standoff.shots.worth(figure, target) - self._throwing_away()
+            gain = standoff.shots.worth(figure, target) - self._weapons.cost_of_throwing()
         elif isinstance(feat, Cast):
             gain = standoff.spells.worth(state.scenario.spells[feat.spell], target)
         else:
             gain = self._damage_by(feat) - _LEAST_GAIN
         victim = target.name if figure.opposes(target) else None
         return Plan(self._idle + gain, feat, None, victim, gain)
-
-    def _throwing_away(self) -> float:
-        """What it loses by fighting on with the best of its other weapons."""
-        figure, form = self._figure, self._prices.form(self._figure)
-        if not (form.kit.missile and Trait.THROWN in form.kit.missile.traits) or form.shoots:
-            return 0.0
-        weapons = self._state.scenario.weapons
-        spares = any(weapons[gear.name].strikes for gear in figure.stowed)
-        lost = _REARMING * max(0.0, self._in_melee(figure) - self._with_a_spare(figure))
-        return lost + _SPARE_THROWN if spares else max(lost, _LAST_THROWN)
 
     def _damage_by(self, feat: Feat) -> float:
         """The harm that it does to enemies, less that to friends. Other effects count nothing."""
@@ -254,12 +240,15 @@ class Planner:
         before = self._manoeuvred() if act.spends else figure
         after = apply(replace(state, figures=state.figures | {figure.name: before}), event)
         changed = after.figures[figure.name]
-        lasting = _REARMING * (self._worth_of_arms(changed) - self._worth_of_arms(figure))
+        lasting = REARMING * (self._weapons.worth(changed) - self._weapons.worth(figure))
         cramped = _is_cramped(state, figure)
         if cramped and lasting < 0:
             lasting *= _CRAMPED
         lasting += _SHIELD * (changed.shield != figure.shield)
-        if isinstance(event, e.Readied | e.GripChanged) and self._keeps_its_hands_for_spells():
+        if (
+            isinstance(event, e.Readied | e.GripChanged)
+            and self._weapons.keeps_its_cards_for_spells()
+        ):
             lasting = 0.0
         if isinstance(event, e.Loaded):
             lasting += _LOADED * (not is_engaged(state, figure))
@@ -277,12 +266,6 @@ class Planner:
             value = works * value + (1 - works) * self._stay(before).value
         return Plan(value - _LEAST_GAIN, act, None, appraisal.target)
 
-    def _keeps_its_hands_for_spells(self) -> bool:
-        """An armed caster that nobody engages has better uses for its cards than a new weapon."""
-        state, figure = self._state, self._figure
-        free = can_cast(figure) and figure.held and not is_engaged(state, figure)
-        return bool(free) and not has_put_its_bow_away(state, figure)
-
     def _rearming(self, state: State, me: Figure) -> float:
         """Letting go is free, and lets the figure draw another weapon."""
         draws = [act for act in Ready.candidates(state, me) if not act.why_not(state, me)]
@@ -290,26 +273,3 @@ class Planner:
             return 0.0
         planner = Planner(Positioning(state, me, self._prices, self._positioning.temperament))
         return max(0.0, max(planner._handling(act).value for act in draws) - planner._staying.value)
-
-    def _worth_of_arms(self, me: Figure) -> float:
-        """What its arms are good for against its quarry, with time to choose the range."""
-        state, prices, quarry = self._state, self._prices, self._positioning.goals.quarry
-        form = prices.form(me)
-        if not (quarry and form.shoots and me.held) or state.scenario.weapons[me.held.name].strikes:
-            return self._in_melee(me)
-        theirs = prices.form(quarry)
-        far = distance(state, me, quarry) > _TIME_TO_SHOOT * theirs.move
-        if is_engaged(state, self._figure) or not (far or me.held.name in me.character.weapons[:1]):
-            return self._in_melee(me)
-        return self._with_a_spare(me) + _OWN_BOW + prices.shots[form, theirs]
-
-    def _with_a_spare(self, me: Figure) -> float:
-        """In melee, with the best that it has besides the weapon in its hand."""
-        return max(self._in_melee(replace(me, held=gear)) for gear in (None, *me.stowed))
-
-    def _in_melee(self, me: Figure) -> float:
-        quarry, form = self._positioning.goals.quarry, self._prices.form(me)
-        if quarry is None:
-            return 0.0
-        blow = max(0.0, self._prices.best[form, self._prices.form(quarry)].at(0.5))
-        return blow * (1 + _IDEAL_GAP * max(form.kit.engaging, default=0))

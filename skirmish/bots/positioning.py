@@ -17,7 +17,7 @@ from skirmish.bots.leading import company
 from skirmish.bots.posts import PULL
 from skirmish.bots.prices import Prices
 from skirmish.bots.roles import has_put_its_bow_away, stands_off
-from skirmish.bots.standoff import Opening, Standoff
+from skirmish.bots.standoff import Standoff, Vantage
 from skirmish.bots.temperament import Temperament
 from skirmish.bots.threats import GANG, Threat
 from skirmish.model.apply import apply
@@ -99,11 +99,11 @@ class Positioning:
     ) -> dict[Cell, Appraisal]:
         """For a figure that shoots or casts. It is in the fight wherever it has a target."""
         engaged = {at for at, near in contacts.items() if any(each.engaged for each in near)}
-        openings = {at: self.standoff.opening(me, at) for at in places if at not in engaged}
-        fighting = {at for at, opening in openings.items() if opening.is_worth_staying_for}
+        vantages = {at: self.standoff.vantage(me, at) for at in places if at not in engaged}
+        fighting = {at for at, vantage in vantages.items() if vantage.is_worth_staying_for}
         appraisals = {}
         for at, value in self.standing(me, places, fighting | engaged).items():
-            now, later, target = openings.get(at, Opening())
+            now, later, target = vantages.get(at, Vantage())
             value -= self.standoff.danger(at)
             melee = self._fight(me, at, contacts[at], 0, 0) if at in contacts else Appraisal(0)
             if at in engaged:

@@ -33,7 +33,7 @@ _NOT_CAUGHT = 0.6  # the chance that one who steps into a foe's reach acts again
 _DEEP_IN_REACH = 0.06  # how much more it counts for each cell that the foe would have to spare
 
 
-class Opening(NamedTuple):
+class Vantage(NamedTuple):
     """The best shot or spell from one place."""
 
     now: float = 0.0
@@ -59,16 +59,16 @@ class Standoff:
         self._prices, self._temperament = prices, temperament
         self.shots, self.spells = ShotPrices(state, prices), SpellPrices(state, figure, prices)
 
-    def opening(self, me: Figure, at: Cell) -> Opening:
+    def vantage(self, me: Figure, at: Cell) -> Vantage:
         """From a place where nobody engages it."""
         there = standing_at(self._state, me, at)
-        shot = self._shot(there) if self._prices.form(me).shoots else Opening()
-        spell = self._spell(there) if can_cast(me) else Opening()
+        shot = self._shot(there) if self._prices.form(me).shoots else Vantage()
+        spell = self._spell(there) if can_cast(me) else Vantage()
         best = shot if (shot.now, shot.later) >= (spell.now, spell.later) else spell
         now = best.now
         if at != self._figure.at and any(field(at) <= span for field, span, _ in self._chargers):
             now *= _NOT_CAUGHT
-        return Opening(now, max(shot.later, spell.later), best.target)
+        return Vantage(now, max(shot.later, spell.later), best.target)
 
     def danger(self, at: Cell) -> float:
         """From the foes that could charge it there, and from standing ahead of its guards."""
@@ -81,7 +81,7 @@ class Standoff:
         ahead = max(0, self._front - self._goals.to_quarry(at))
         return self._temperament.wariness * (worst + (sum(charges) - worst) / 4) + 2 * PULL * ahead
 
-    def _shot(self, there: Figure) -> Opening:
+    def _shot(self, there: Figure) -> Vantage:
         state, weapon = self._state, self._prices.form(there).kit.missile
         assert weapon
         foes = [f for f in self._targets if not why_out_of_sight(state, there, f, weapon.range)]
@@ -93,21 +93,21 @@ class Standoff:
             if bound > later and (worth := self.shots.worth(rested, foe)) > later:
                 later, best = worth, foe
         if best is None:
-            return Opening()
+            return Vantage()
         if later > _WORTH_STAYING:
             beyond = max(0, distance(state, there, best) - weapon.range // 2)
             later = max(1.01 * _WORTH_STAYING, later - _LONG_RANGE * beyond)
         able = [f for f in (best, *foes) if not why_not_attack(state, there, f)]
         if not (able and self._can_loose(there)):
-            return Opening(0.0, later, best.name)
+            return Vantage(0.0, later, best.name)
         moved = there.turn.moved or there.at != self._figure.at
         now = self.shots.worth(replace(there, turn=Turn(moved=moved)), able[0])
-        return Opening(max(0.0, now), later, able[0].name)
+        return Vantage(max(0.0, now), later, able[0].name)
 
     def _can_loose(self, me: Figure) -> bool:
         return bool(me.held and (me.held.loaded or not why_not_manoeuvre(self._state, me)))
 
-    def _spell(self, there: Figure) -> Opening:
+    def _spell(self, there: Figure) -> Vantage:
         state, later = self._state, 0.0
         able = can_pay(state, there) and not why_no_attack_left(there)
         for worth, spell, target in self.spells.worth_casting:
@@ -115,8 +115,8 @@ class Standoff:
                 continue
             later, hostile = later or worth, there.opposes(target)
             if not able or not (hostile and why_not_attack(state, there, target)):
-                return Opening(worth * able, later, target.name if hostile else None)
-        return Opening(0.0, later)
+                return Vantage(worth * able, later, target.name if hostile else None)
+        return Vantage(0.0, later)
 
     @cached_property
     def _targets(self) -> list[Figure]:
