@@ -192,16 +192,22 @@ def _shortened_label(canvas: Canvas, choice: Choice, room: int) -> str:
     """Shortens the target's name until the label fits. Its number stays whole.
 
     Other words go first: "Attack Ulf's spear" becomes "Ulf's spear", and "Close in on Ulf"
-    becomes "Close in: Ulf", as "Reload, shoot Ulf" becomes "Reload: Ulf".
+    becomes "Close in: Ulf", as "Reload, shoot Ulf" becomes "Reload: Ulf". A strike is just "Ulf".
     """
     whole, name = choice.label, choice.target or ""
     style = canvas.style(_LEAST_TYPE, bold=True)
     if name and text.width(whole, style) > room:
         whole = whole[whole.find(f" {name}'") + 1 :].replace(f" on {name}", f": {name}")
+        whole = name if whole == f"Strike {name}" else whole
         if len(choice.answers) > 1:
             whole = re.sub(
                 f", (shoot|strike|throw at) (?={re.escape(name)}$)", ": ", whole, count=1
             )
+    if not name and text.width(whole, style) > room:
+        return whole.replace(" the ", " ", 1)
+    kind = re.fullmatch(r".+ (\S+ \d+)", name)  # `Orc berserker 1` is `berserker 1`, as on its chip
+    if kind and text.width(whole, style) > room:
+        whole, name = kind[1].join(whole.rsplit(name, 1)), kind[1]
     label, stem = whole, name.rstrip(digits).rstrip()
     for kept in range(len(stem) - 2, 0, -1):
         if text.width(label, style) <= room:

@@ -9,7 +9,7 @@ from skirmish.model.figure import Fate, Figure
 from skirmish.model.references import FigureId
 from skirmish.model.state import State
 from skirmish.rules import movement
-from skirmish.rules.acts import Act, Cast, Move, Shoot
+from skirmish.rules.acts import Act, Cast, Move, Shoot, Strike
 from skirmish.rules.allowances import declared_victim
 from skirmish.rules.condition import move_allowance
 from skirmish.rules.ranges import foes_within
@@ -43,7 +43,8 @@ def marks_for(question: Question, choice: Choice | None, cell: Cell | None) -> M
     ghost = choice.arrival.figure if choice and choice.arrival and choice.path else None
     chances, ringed = _chances(question, choice), ghost or pointed or mover
     seen = choice.forecast if choice and choice.target else None
-    at_range = question.matter or shooting.only_shoots(state, ringed)
+    sight = _sight(question, choice, ghost or mover, occupant)
+    at_range = question.matter or (sight and sight.origin == ringed.cells)  # both are gold
     return Marks(
         selected=mover.name,
         asked=True,
@@ -56,7 +57,7 @@ def marks_for(question: Question, choice: Choice | None, cell: Cell | None) -> M
         targets={name: chance for name, (chance, _) in chances.items()},
         stakes={name: stake for name, (_, stake) in chances.items()},
         distant=frozenset(foe for foe, aim in question.targets.items() if aim.path and not choice),
-        sight=_sight(question, choice, ghost or mover, occupant),
+        sight=sight,
         line=_line(question, choice, ghost or mover, occupant),
         area=frozenset(seen.area if seen else ()),
         touched=frozenset(choice.touches if choice else question.things),
@@ -111,6 +112,8 @@ def _sight(
         return None
     if pointed and (theirs := _sight_of(state, pointed)):
         return theirs
+    if choice and choice.target and (choice.may_strike or isinstance(act, Strike)):
+        return None
     if choice and choice.arrival:
         state, figure = choice.arrival.state, choice.arrival.figure
     shoots = shooting.prefers_to_shoot(state, figure) or shooting.longest_spell(state, figure)
@@ -145,7 +148,8 @@ def marks_of(state: State, figure: Figure) -> Marks:
     engaged = movement.Engaged(state, figure, foes_within(state, figure, move_allowance(figure)))
     stops = frozenset(filter(engaged.__contains__, places))
     moves = _covered(state, figure, places - stops)
-    rings, sight = None if shooting.only_shoots(state, figure) else figure, _sight_of(state, figure)
+    sight = _sight_of(state, figure)
+    rings = None if sight else figure
     return Marks(figure.name, moves=moves, stops=stops, rings=rings, sight=sight, cursor=figure.at)
 
 

@@ -34,6 +34,7 @@ from skirmish.rules.reach import why_not_strike
 from skirmish.ui.battle import feats, forecast, previews, refusals, run_ups, shooting
 from skirmish.ui.battle.choice import Choice, Matter
 from skirmish.ui.battle.moves import TURNS, Moves
+from skirmish.words.grammar import either
 
 MOST_BUTTONS = 7
 _MOST_ACTS = 4  # besides holding
@@ -161,10 +162,12 @@ class Question:
 
     def _whole_turn(self, singles: list[Choice]) -> list[Choice]:
         """With the choices of two acts, and those that lead to another question."""
-        shots = [choice for choice in singles if isinstance(choice.answers[0], Shoot)]
-        if shots:  # the nearest get the buttons
-            first = singles.index(shots[0])
-            singles[first : first + len(shots)] = sorted(shots, key=self._distance)
+        strikes, shots = (
+            sorted((x for x in singles if isinstance(x.answers[0], kind)), key=self._distance)
+            for kind in (Strike, Shoot)
+        )
+        attacks = [*strikes, *shots]  # the nearest get the buttons
+        singles = [*attacks, *(choice for choice in singles if choice not in attacks)]
         armed, charges = self._armed_attacks(), self._charges(singles)
         self.targets |= {choice.target: choice for choice in armed if choice.target}
         throws = [shot for shot in shots if not self._is_rare(shot)]
@@ -287,12 +290,12 @@ class Question:
         casts = [cast for cast in self.casts if cast.target == name]
         if not casts:
             return self.single(Trade(name))
-        ways = [f"cast {words.ability(cast.spell)}" for cast in casts[:1]]
-        ways += [words.ability(cast.spell) for cast in casts[1:]]
+        ways = [f"cast {either([words.ability(cast.spell) for cast in casts])}"]
         ways += ["trade"] * (Trade(name) in self.trades)
         if usual := self.without_spells.get(name):
             ways.append("strike" if isinstance(usual.answers[-1], Strike) else "attack")
-        choice = Choice((), name, f"{name}: {', '.join(ways)}. Pick it to choose, with the odds.")
+        note = f"Pick {name} to see the odds of each choice: {', or '.join(ways)}."
+        choice = Choice((), name, note)
         choice.leads_to, choice.target = Matter(target=name), name
         if self.figure.opposes(self.state.figures[name]):
             choice.foresee = partial(feats.chance_alone, self.state, self.figure.name, casts[0])

@@ -4,7 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from skirmish import words
 from skirmish.board import Cell
+from skirmish.model.apply import apply
 from skirmish.model.decisions import Decision
+from skirmish.model.events import DoorSwung
 from skirmish.model.figure import Figure
 from skirmish.rules.acts import Act, OpenDoor, Ready, Reload, Shoot, Strike, TakePrize
 from skirmish.rules.arms import arms_of
@@ -89,6 +91,10 @@ def move_and_touch(
             choice.label, choice.touches = f"Move, {deed}", tuple(cells)
             choice.explanation = f"Move, and {deed}" + _second_card(act, there.figure)
             choice.may_strike = choice.may_shoot = ()
+            if isinstance(act, OpenDoor):  # what matters is who sees it once the door is open
+                opened = moves.state.board.terrain(act.cell).swung()
+                swing = DoorSwung(there.figure.name, tuple(cells), opened)
+                choice.arrival = there._replace(state=apply(there.state, swing))
             return choice
     return None
 
@@ -104,7 +110,7 @@ def _beside(moves: Moves, cells: Sequence[Cell]) -> Iterable[Cell]:
 
 
 def _second_card(act: Act, figure: Figure) -> str:
-    return ", which takes a second card." if act.costs_a_card and figure.standing.cards else "."
+    return ", for a second card." if act.costs_a_card and figure.standing.cards else "."
 
 
 def _lower(label: str) -> str:

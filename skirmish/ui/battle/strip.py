@@ -125,7 +125,7 @@ class Strip:
 
     def _draw_interval(self, canvas: Canvas, status: StripStatus, area: Rect) -> None:
         if status.verdict:
-            self._draw_result(canvas, area, status.verdict, status.coach)
+            self._draw_result(canvas, area, status.coach)
         elif status.halted:
             answer_bar.draw_heading(canvas, area, HALTED, None, [])
             answer_bar.draw_note(canvas, area, "The battle is saved as it stands.", palette.MUTED)
@@ -137,10 +137,8 @@ class Strip:
             answer_bar.draw_heading(canvas, area, title, None, self._pace_tools(canvas, status))
             answer_bar.draw_note(canvas, area, _SKIP, palette.MUTED)
 
-    def _draw_result(
-        self, canvas: Canvas, area: Rect, verdict: Verdict, coach: Coach | None
-    ) -> None:
-        answer_bar.draw_heading(canvas, area, words.headline(verdict), None, [])
+    def _draw_result(self, canvas: Canvas, area: Rect, coach: Coach | None) -> None:
+        answer_bar.draw_heading(canvas, area, "The battle is over", None, [])
         answer_bar.draw_note(canvas, area, words.result(self._display.state))
         report = Tool(REPORT, "Battle report", self._commands.open_report)
         if coach:

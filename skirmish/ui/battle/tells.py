@@ -19,14 +19,12 @@ _ABOUT = (
 
 def draw_tells(canvas: Canvas, area: Rect, tells: Tells | None) -> None:
     """Takes its room off the right of `area`, which must be two lines high."""
-    if tells is None:
+    if tells is None or not tells.of_side:
         return
     box = take_right(area, canvas.px(_WIDTH), canvas.px(8))
     shapes.plate(canvas.surface, box, palette.WELL, radius=canvas.px(5))
     explain(canvas, box, _ABOUT, id=TELLS)
     room, rows = box.inflate(-canvas.px(14), 0), tell_rows(tells)
-    if not tells.of_side:  # the side's row says it for the figure too
-        rows = rows[1:]
     bold, height = canvas.style(SMALL, palette.BRIGHT_BRASS, bold=True), room.height // len(rows)
     width = min(max(text.width(name, bold) for name, _ in rows), canvas.px(_WIDEST_NAME))
     for name, shown in rows:

@@ -37,8 +37,11 @@ def test_a_defender_sees_every_aim_but_the_one_that_lies_face_down(player):
     assert "Red aimed low 1, body 4, high 1" in shown(player, battle, ("normal", "human"))
 
 
-def test_they_show_only_at_a_guess(player):
-    assert "showed no blind guard yet" in shown(player, fought(), ("human", "normal"))
+def test_they_show_only_at_a_guess_and_once_there_is_something_to_tell(player):
+    assert "guarded" not in shown(player, fought(), ("human", "normal"))
+    assert player.screen.controls.with_id(TELLS) is None
+    shown(player, fought(*BLOWS), ("human", "normal"))
+    assert player.screen.controls.with_id(TELLS)
     player.press("1")
     player.await_turn()
     assert player.question.decision.kind != "aim"

@@ -35,7 +35,7 @@ def _effect_scale() -> Scale:
 
 def _contest_scale(contest: e.Contest) -> Scale:
     if contest is e.Contest.ATTACK_WEAPON:
-        return (-_WIDEST, "lost"), (1, "dent"), (DECISIVE_MARGIN, "knocked down")
+        return (-_WIDEST, "lost"), (1, "dent"), (DECISIVE_MARGIN, "disarmed")
     return (-_WIDEST, "takes a free blow"), (1 - DECISIVE_MARGIN, "lost"), (1, "won")
 
 
