@@ -192,13 +192,13 @@ def _shortened_label(canvas: Canvas, choice: Choice, room: int) -> str:
     """Shortens the target's name until the label fits. Its number stays whole.
 
     Other words go first: "Attack Ulf's spear" becomes "Ulf's spear", and "Close in on Ulf"
-    becomes "Close in: Ulf", as "Reload, shoot Ulf" becomes "Reload: Ulf". A strike is just "Ulf".
+    becomes "Close in: Ulf", as "Reload, shoot Ulf" becomes "Reload: Ulf". A plain attack is "Ulf".
     """
     whole, name = choice.label, choice.target or ""
     style = canvas.style(_LEAST_TYPE, bold=True)
     if name and text.width(whole, style) > room:
         whole = whole[whole.find(f" {name}'") + 1 :].replace(f" on {name}", f": {name}")
-        whole = name if whole == f"Strike {name}" else whole
+        whole = name if whole in (f"Strike {name}", f"Shoot {name}") else whole
         if len(choice.answers) > 1:
             whole = re.sub(
                 f", (shoot|strike|throw at) (?={re.escape(name)}$)", ": ", whole, count=1

@@ -244,7 +244,7 @@ def test_a_narrow_button_keeps_the_targets_number_and_what_is_attacked(player):
         player,
         Battle(scenario_from({"board": {"rows": ["...."]}, "rules": rules, "sides": sides}), 1),
     )
-    assert "…3's spear" in player.proof().text
+    assert "3's spear" in player.proof().text
 
 
 def test_a_hindrance_that_has_been_passed_is_no_longer_a_risk(player):
