@@ -31,6 +31,7 @@ MORE = "more"  # the id of the button that lists the rare answers
 _WIDEST_BUTTON, _PADDING = 190, 7
 _COLUMN = 138
 _LEAST_TYPE = 11
+_BESIDE_TELLS = 90  # letters of a note that fit; a longer one is also a tooltip
 _TOPICS = {
     Kind.ACT: "The round",
     Kind.INTENT: "Declared initiative",
@@ -164,6 +165,8 @@ def _draw_answers(
         rect = take_left(area, width, gap)
         control = Control(choice.id, rect, partial(choose, choice), label=choice.label)
         control.refusal = choice.refusal
+        if question.tells and question.tells.of_side and len(choice.note) > _BESIDE_TELLS:
+            control.tip = choice.note
         control.key = keys.HOLD.key(canvas.settings) if holds else str(number)
         ink = face(canvas, control, "primary" if choice is hinted else "plain")
         _fill(
