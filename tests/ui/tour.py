@@ -63,6 +63,9 @@ def tour(robot, folder):
     yield
     robot.press("escape")
     yield
+    robot.click("Legend")
+    yield
+    robot.press("escape", "escape")
     robot.click("Leave")
     yield
 
