@@ -44,10 +44,10 @@ GUARDED = 0.5  # the share of those that shoot or cast in which half the warband
 BIG = 0.35  # the share of odd kinds for the melee that have a big base and a long weapon
 SOFTNESS = 0.02  # rounds off the choice of a figure's dearest weapon, so that the fit has a slope
 OLDER = 0.3  # what a match from an older journal counts for
-# The pull of a weight towards what it was when the journal began. Those for the melee have
-# thousands of battles behind them.
-CAUTION, MELEE_CAUTION = 0.2, 2.0
-UNSETTLED = ("missile", "spell", "trait")
+# The pull of a weight towards what it was when the journal began. It is slight for the unsettled
+# ones. The rest have thousands of battles behind them, or are too small to show through the noise.
+CAUTION, GREAT_CAUTION = 0.3, 3.0
+UNSETTLED = ("missile", "spell", "trait-upkeep")
 # How much of a battle's score is the bare result. The rest is the health that was left, which
 # follows the points twice as closely.
 LUCK = 0.15
@@ -256,7 +256,7 @@ def _fitted(matches: list[Match], trust: np.ndarray, before: Qualities) -> dict[
     starts = np.cumsum([0, *map(len, ways[:-1])])
     firsts = np.cumsum([0, *map(len, parts[:-1])])
     usual = np.array([before.get(name, 0.0) for name in names])
-    pull = np.array([CAUTION if name.startswith(UNSETTLED) else MELEE_CAUTION for name in names])
+    pull = np.array([CAUTION if name.startswith(UNSETTLED) else GREAT_CAUTION for name in names])
     scored = np.array([LUCK * match.result + (1 - LUCK) * match.health for match in matches])
 
     def surprise(guess: np.ndarray) -> float:
