@@ -46,7 +46,7 @@ SOFTNESS = 0.02  # rounds off the choice of a figure's dearest weapon, so that t
 OLDER = 0.3  # what a match from an older journal counts for
 # The pull of a weight towards what it was when the journal began. It is slight for the unsettled
 # ones. The rest have thousands of battles behind them, or are too small to show through the noise.
-CAUTION, GREAT_CAUTION = 0.3, 3.0
+CAUTION, GREAT_CAUTION = 0.5, 10.0
 UNSETTLED = ("missile", "spell", "trait-upkeep")
 # How much of a battle's score is the bare result. The rest is the health that was left, which
 # follows the points twice as closely.
@@ -62,6 +62,9 @@ BOONS |= {f"spell-{x}" for x in ("potency", "castings", "range", "area", "choice
 BOONS |= {name for name in quality_weights() if name.startswith("trait-")}
 BURDENS = {"magic", "magic-only", "feeble", "no-damage", "one-card"}
 BURDENS |= {"missile-reloads", "missile-thrown"}
+# The bots or the default rules make little use of these, but a player can, so they are never free.
+FLOORS = {"spare-weapons": 0.05, "spell-choice": 0.15}
+FLOORS |= {f"trait-{x}": 0.03 for x in ("leads", "frightens", "dodge-keeps-attack", "no-morale")}
 
 
 class Match(Struct):
@@ -146,7 +149,7 @@ def _pairing(rng: Random) -> list[Warband]:
     """One warband is as players get them. The other may be of one odd kind, to show its worth."""
     budget = round(rng.uniform(0.8, 1.1) * DEFAULT_BUDGET)
     if rng.random() < ODD:
-        character = rng.choice([_fighter, _shooter, _shooter, _caster, _caster, _gifted])(rng)
+        character = rng.choice([_fighter, _gifted, _caster, _challenger, _shooter, _shooter])(rng)
         guarded = (shoots(character) or casts(character)) and rng.random() < GUARDED
         guards = random_warband(budget // 2, rng.getrandbits(32)) if guarded else Warband("")
         number = min(12, max(2, round((budget - guards.points) / points(character))))
@@ -175,6 +178,11 @@ def _caster(rng: Random) -> Character:
         return character
     spells = rng.sample(list(catalogue.definitions().spells), rng.choice([1, 1, 2]))
     return replace(character, spells=tuple(spells), level=rng.randint(2, 10))
+
+
+def _challenger(rng: Random) -> Character:
+    figures = read_warband(Path(__file__).with_name("points-challengers.toml")).figures
+    return rng.choice(list(dict.fromkeys(replace(each, name="") for each in figures)))
 
 
 def _gifted(rng: Random) -> Character:
@@ -266,7 +274,7 @@ def _fitted(matches: list[Match], trust: np.ndarray, before: Qualities) -> dict[
         lead = steepness * (worth[0::2] - worth[1::2])
         return trust @ (np.logaddexp(0, lead) - scored * lead) + pull @ (weights - usual) ** 2
 
-    bounds = [(0 if name in BOONS else -4, 0 if name in BURDENS else 4) for name in names]
+    bounds = [(FLOORS.get(n, 0) if n in BOONS else -4, 0 if n in BURDENS else 4) for n in names]
     start = [2.0, *(quality_weights().get(name, 0.0) for name in names)]
     best = minimize(surprise, start, bounds=[(0.1, 20), *bounds], options={"maxfun": 10**5})
     return dict(zip(names, best.x[1:], strict=True))

@@ -63,7 +63,7 @@ def test_random_warbands_are_mixed_varied_and_of_like_sizes():
 
 
 def test_a_budget_that_buys_nobody():
-    assert "buy nobody" in refusal(random_warband, 1, seed=0)
+    assert "1 point buys nobody" in refusal(random_warband, 1, seed=0)
 
 
 def test_a_warband_comes_back_from_its_file():

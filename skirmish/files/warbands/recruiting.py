@@ -62,7 +62,8 @@ def random_warband(budget: int, seed: int, known: Definitions | None = None) -> 
     lowest = {company: _cheapest_start(members) for company, members in companies.items()}
     affordable = [name for name in lowest if lowest[name] <= budget]
     if not affordable:
-        raise SkirmishError(f"{budget} points buy nobody. Allow at least {min(lowest.values())}.")
+        buy = "point buys" if budget == 1 else "points buy"
+        raise SkirmishError(f"{budget} {buy} nobody. Allow at least {min(lowest.values())}.")
     rng = Random(seed)
     company = rng.choice(affordable)
     dearest = max(lowest[company], budget * DEAREST_SHARE)
