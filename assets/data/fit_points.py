@@ -65,6 +65,8 @@ BURDENS |= {"missile-reloads", "missile-thrown"}
 # The bots or the default rules make little use of these, but a player can, so they are never free.
 FLOORS = {"spare-weapons": 0.05, "spell-choice": 0.15}
 FLOORS |= {f"trait-{x}": 0.03 for x in ("leads", "frightens", "dodge-keeps-attack", "no-morale")}
+# A long weapon always costs more on a big base, where it covers more ground.
+FLOORS |= {"big-and-long": 0.05, "far-past-friends": 0.06, "huge-and-long": -0.06}
 
 
 class Match(Struct):
@@ -274,7 +276,7 @@ def _fitted(matches: list[Match], trust: np.ndarray, before: Qualities) -> dict[
         lead = steepness * (worth[0::2] - worth[1::2])
         return trust @ (np.logaddexp(0, lead) - scored * lead) + pull @ (weights - usual) ** 2
 
-    bounds = [(FLOORS.get(n, 0) if n in BOONS else -4, 0 if n in BURDENS else 4) for n in names]
+    bounds = [(FLOORS.get(n, 0 if n in BOONS else -4), 0 if n in BURDENS else 4) for n in names]
     start = [2.0, *(quality_weights().get(name, 0.0) for name in names)]
     best = minimize(surprise, start, bounds=[(0.1, 20), *bounds], options={"maxfun": 10**5})
     return dict(zip(names, best.x[1:], strict=True))
