@@ -19,7 +19,7 @@ def tell_rows(tells: Tells) -> list[tuple[str, str]]:
     latest = ["…"] * (len(tells.of_figure) > _LATEST) + [*map(_word, tells.of_figure[-_LATEST:])]
     counts = Counter(map(_word, tells.of_side))
     totals = [f"{zone} {counts.pop(zone, 0)}" for zone in Zone]
-    totals += [f"none {counts.total()}"] * bool(counts)
+    totals += [f"other {counts.total()}"] * bool(counts)
     return [
         (tells.figure, f"{verb} {', '.join(latest)}" if latest else nothing),
         (names.side(tells.side), f"{verb} {', '.join(totals)}" if tells.of_side else nothing),
@@ -35,5 +35,7 @@ def revealed(view: View, decision: Decision) -> str:
 
 
 def _word(option: Aim | Defend) -> str:
-    """A defence that guards no zone, such as a dodge, is `none`."""
-    return option.zone if isinstance(option, Aim) else GUARDED_ZONE.get(option.defence, "none")
+    """A defence that guards no zone, such as a dodge, goes by its own name."""
+    if isinstance(option, Aim):
+        return option.zone
+    return GUARDED_ZONE.get(option.defence) or f"({option.defence})"

@@ -16,6 +16,7 @@ Poses = dict[FigureId, Pose]
 
 _GESTURE = 0.3 * CELL  # how far a figure leans into an act that is no blow
 _OUT, _BACK = 0.3, 0.45  # the shares of a lunge's time that are spent going and returning
+_TO_THE_WEAPON = 0.5  # the share of the way to its holder at which a long weapon is struck
 _TOPPLES = 0.3  # the share of a fall that is spent in reaching the brink
 
 
@@ -56,6 +57,9 @@ def _of_a_blow(beat: Beat, layout: Layout, progress: float) -> Poses:
             if poses and isinstance(blow, e.Struck) and blow.parties == tuple(poses):
                 poses[event.attacker] = lunge(state, layout, blow, stretch)
             return poses
+        case e.Contested(name, holder, contest=e.Contest.ATTACK_WEAPON):
+            apart = place_of(state, layout, name).distance_to(place_of(state, layout, holder))
+            return squared_up(state, layout, name, holder, _TO_THE_WEAPON * apart * stretch)
         case e.Performed():
             return squared_up(state, layout, *event.parties, _GESTURE * stretch)
         case e.Traded(leader, friend):
