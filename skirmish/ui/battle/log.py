@@ -109,7 +109,7 @@ class LogPanel:
         shapes.arrow(canvas.surface, way, rect.center, canvas.px(10), palette.MUTED)
 
     def _passages(self, canvas: Canvas, index: int, entry: Entry) -> list[tuple[str, text.Style]]:
-        speech, said = entry.topic is Topic.SPEECH, entry.text[:_LONGEST]
+        speech, said = entry.topic is Topic.SPEECH, entry.quoted[:_LONGEST]
         style = canvas.style(SMALL, _INKS[entry.weight], italic=speech)
         if entry.topic is Topic.ROUND:
             style = canvas.style(SMALL, palette.BRASS, bold=True)
@@ -117,7 +117,7 @@ class LogPanel:
             style = style._replace(colour=palette.DISABLED)
         details = entry.details if index == self._open else ()
         small = canvas.style(SMALL - 1, palette.DARK_PARCHMENT)
-        return [(f"“{said}”" if speech else said, style), *((line, small) for line in details)]
+        return [(said, style), *((line, small) for line in details)]
 
     def _height(self, canvas: Canvas, index: int, entry: Entry, width: int) -> int:
         room = width - canvas.px(16) - canvas.px(12)
