@@ -45,7 +45,7 @@ def _at_the_edge(state: State, figure: Figure, at: Cell) -> bool:
 
 
 def _way_out(state: State, figure: Figure) -> list[tuple[Cell, int]] | None:
-    """Each step to the edge, with its cost. None if walls and enemies leave no way."""
+    """Each step to a free place at the edge, with its cost. None if walls and enemies leave no way."""
     board = state.board
     foes = {cell for foe in state.enemies(figure) for cell in foe.cells}
     feared = {beside for cell in foes for beside in board.grid.neighbours(cell)}
@@ -55,7 +55,9 @@ def _way_out(state: State, figure: Figure) -> list[tuple[Cell, int]] | None:
         so_far, at = heappop(frontier)
         if so_far > best[at]:
             continue
-        if _at_the_edge(state, figure, at):
+        if _at_the_edge(state, figure, at) and (
+            at == figure.at or any(free_places(state, figure, [at]))
+        ):
             way = []
             while at != figure.at:
                 way.append((at, came_by[at][1]))

@@ -96,3 +96,9 @@ def test_it_flees_by_itself_is_gone_at_the_edge_and_counts_as_out_but_survives()
 def test_with_no_way_out_it_gives_itself_up():
     battle = battle_on("###### #.A.d. ######", A=MACE, d={}, change={"A": FLEEING})
     assert only(e.Fled, battle.events) == [e.Fled("A", cornered=True)]
+
+
+def test_it_goes_round_a_friend_who_stands_at_the_edge():
+    picture = "#B.### #A...# ####d# ######"
+    battle = battle_on(picture, A=MACE, B=MACE, d={}, change={"A": FLEEING})
+    assert (battle.state.figures["A"].at, battle.state.figures["A"].fate) == ((2, 0), Fate.FLED)
