@@ -9,6 +9,7 @@ from skirmish.engine.view import View
 from skirmish.lessons.course import Lesson, LessonStep, ScreenPart, common_words
 from skirmish.lessons.moment import Moment, detour
 from skirmish.lessons.reactions import reaction
+from skirmish.lessons.vocabulary import filled_in, holds
 from skirmish.model.apply import apply
 from skirmish.model.decisions import Decision, Kind
 from skirmish.model.events import Answered
@@ -38,7 +39,7 @@ def remark(lesson: Lesson, view: View, decision: Decision) -> Remark:
     untaught, strayed = list(lesson.steps), False
     for moment, answer in _answers_so_far(view):
         step = _first_to_fit(untaught, moment)
-        followed = step is None or str(answer).startswith(step.advise.format_map(moment))
+        followed = step is None or str(answer).startswith(filled_in(step.advise, moment))
         if step and followed:
             untaught.remove(step)
         if moment.kind not in (Kind.WHERE, Kind.MOTION):
@@ -49,12 +50,14 @@ def remark(lesson: Lesson, view: View, decision: Decision) -> Remark:
     fitting = (aside for aside in (*lesson.asides, *asides) if _fits(aside, now))
     possible = (aside for aside in fitting if not aside.advise or _advice(aside, now, decision))
     step = _first_to_fit(untaught, now) or next(possible, anything)
-    advice = _advice(step, now, decision)
+    adviser = next(possible, anything) if step.then_aside else step
+    advice = _advice(adviser, now, decision)
     if decision.kind is Kind.DEFENCE:
         step, advice = _made_safe(step, advice, view)
+    say = f"{step.say} {adviser.say}" if step.then_aside else step.say
     news = reaction(view, ScreenPart.TABLE not in lesson.hides) or _OWN_WAY * strayed
     text, on_screen, in_terminal = (
-        words.format_map(now) for words in (step.say, step.on_screen, step.in_terminal)
+        filled_in(words, now) for words in (say, step.on_screen, step.in_terminal)
     )
     return Remark(step, news, text, on_screen, in_terminal, advice)
 
@@ -80,7 +83,7 @@ def _first_to_fit(steps: Sequence[LessonStep], moment: Moment) -> LessonStep | N
 
 
 def _fits(step: LessonStep, moment: Moment) -> bool:
-    return all(map(moment.holds, step.when))
+    return all(holds(fact, moment) for fact in step.when)
 
 
 def _made_safe(
@@ -97,9 +100,9 @@ def _made_safe(
 
 
 def _advice(step: LessonStep, moment: Moment, decision: Decision) -> tuple[Option, ...]:
-    wanted = step.advise.format_map(moment)
-    if wanted == str(Move()) and moment.approach:
-        return (Go(moment.approach[0]),)
+    wanted = filled_in(step.advise, moment)
+    if wanted == str(Move()) and moment.destination:
+        return (Go(moment.destination),)
     advised = [option for option in decision.options if wanted and str(option).startswith(wanted)]
     if cells := [option.cell for option in advised if isinstance(option, Go)]:
         return (Go(min(cells, key=lambda cell: detour(moment.figure, cell, moment.foe))),)

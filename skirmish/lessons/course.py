@@ -36,6 +36,8 @@ class LessonStep(Struct, frozen=True, forbid_unknown_fields=True):
     """Added in the window alone: `say` must make sense in the terminal too."""
     in_terminal: str = ""
     """Added in the terminal alone."""
+    then_aside: bool = False
+    """For a step that only tells: the first aside that fits follows it, and gives the advice."""
 
 
 class CommonWords(Struct, frozen=True, forbid_unknown_fields=True):

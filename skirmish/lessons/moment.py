@@ -1,29 +1,33 @@
-"""One question as the coach sees it: the facts that pick a step, and the names that fill it in."""
+"""One question as the coach sees it: whom it is about, and what to advise."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import dist
 from typing import TypeVar
 
-from skirmish import words
 from skirmish.board import Cell
+from skirmish.lessons import from_afar
 from skirmish.model import events as e
 from skirmish.model import options as o
 from skirmish.model.decisions import Kind
 from skirmish.model.figure import Figure
-from skirmish.model.ruleset import ratio
 from skirmish.model.state import State
 from skirmish.rules import movement
-from skirmish.rules.acts import Act, CloseIn, Move, Strike, legal_acts
-from skirmish.rules.attack import attacks
-from skirmish.rules.damage import crt
-from skirmish.rules.damage.blow import Blow
-from skirmish.rules.flanks import extra_attackers
+from skirmish.rules.acts import (
+    Act,
+    Cast,
+    CloseIn,
+    Move,
+    Shoot,
+    Strike,
+    legal_acts,
+)
 from skirmish.rules.ranges import gap, standing_at
-from skirmish.rules.reach import enemies_inside, engages, holders, holds_at_bay, why_not_strike
+from skirmish.rules.reach import engages, why_not_strike
 
 E = TypeVar("E", bound=e.Event)
+A = TypeVar("A", bound=Act)
 
 _OWN_TURN = (Kind.ACT, Kind.INTENT, Kind.WHERE)
 
@@ -38,26 +42,12 @@ class Moment:
     state: State
     past: Sequence[e.Event]
 
-    def holds(self, fact: str) -> bool:
-        """A fact is a kind of decision, an option such as `melee=d20`, or one of `FACTS`."""
-        if fact.startswith("not "):
-            return not self.holds(fact.removeprefix("not "))
-        if fact in FACTS:
-            return bool(FACTS[fact](self))
-        option, is_rule, value = fact.partition("=")
-        if is_rule:
-            return bool(getattr(self.state.scenario.rules, option) == value)
-        return self.kind is Kind(fact)
-
-    def __getitem__(self, blank: str) -> object:
-        """Lets `str.format_map` fill in a sentence."""
-        return BLANKS[blank](self)
-
     def last(self, *kinds: type[E]) -> E | None:
         return next((event for event in reversed(self.past) if isinstance(event, kinds)), None)
 
-    def can(self, act: type[Act]) -> bool:
-        return any(isinstance(option, act) for option in self._acts)
+    def can(self, kind: type[A]) -> list[A]:
+        """The acts of that kind that are open to the figure."""
+        return [act for act in self._acts if isinstance(act, kind)]
 
     @cached_property
     def foe(self) -> Figure:
@@ -66,6 +56,8 @@ class Moment:
         match None if self.kind in _OWN_TURN else self.last(e.Struck, e.Contested):
             case e.Struck(one, other) | e.Contested(one, other):
                 return state.figures[other if one == figure.name else one]
+        if (feat := self.shoot or self.cast) and figure.opposes(state.figures[feat.target]):
+            return state.figures[feat.target]
         targets = [act.target for act in self._acts if isinstance(act, Strike | CloseIn)]
         if not targets and self.approach:
             return self.approach[1]
@@ -76,7 +68,7 @@ class Moment:
     def approach(self) -> tuple[Cell, Figure] | None:
         """The safest and nearest cell from which it could strike at its best, and whom."""
         state, figure = self.state, self.figure
-        if not self.can(Move):
+        if not self.can(Move) or self.keeps_back:
             return None
         foes, choices = state.enemies(figure), []
         for cell in movement.walk(state, figure).ends:
@@ -91,6 +83,34 @@ class Moment:
         *_, cell, name = min(choices)
         return cell, state.figures[name]
 
+    @property
+    def keeps_back(self) -> bool:
+        """Whether it is an archer or a caster, whom the coach never sends into a melee."""
+        return bool(from_afar.holds_a_bow(self.state, self.figure) or self.figure.character.spells)
+
+    @cached_property
+    def vantage(self) -> Cell | None:
+        """A caster needs a card for the spell, as well as one for the move."""
+        spent = self.figure.character.spells and len(self.figure.standing.cards) == 1
+        return from_afar.vantage(self.state, self.figure) if self.can(Move) and not spent else None
+
+    @property
+    def destination(self) -> Cell | None:
+        """Of an advised move."""
+        return self.approach[0] if self.approach else self.vantage
+
+    @cached_property
+    def shoot(self) -> Shoot | None:
+        """The shot to advise. Throwing a last weapon away is never that."""
+        state, figure = self.state, self.figure
+        shots = [shoot for shoot in self.can(Shoot) if not shoot.is_rare(state, figure)]
+        return from_afar.best_shot(state, figure, shots)
+
+    @cached_property
+    def cast(self) -> Cast | None:
+        """The spell to advise."""
+        return from_afar.best_cast(self.state, self.figure, self.can(Cast))
+
     @cached_property
     def _acts(self) -> Sequence[o.Option]:
         return legal_acts(self.state, self.figure) if self.kind is Kind.ACT else ()
@@ -99,66 +119,3 @@ class Moment:
 def detour(figure: Figure, cell: Cell, foe: Figure) -> float:
     """Least for a cell on the straight way to the foe, which is the easiest to make sense of."""
     return dist(figure.at, cell) + dist(cell, foe.at)
-
-
-def _face_down(moment: Moment) -> bool:
-    aimed = moment.last(e.Aimed)
-    return aimed.face_down if aimed and moment.kind is Kind.DEFENCE else moment.secret
-
-
-def _pressing(moment: Moment) -> bool:
-    step = moment.last(e.Moved, e.Aimed, e.Missed)
-    return isinstance(step, e.Moved) and step.gait is e.Gait.PRESS
-
-
-def _own_aims(moment: Moment) -> list[str]:
-    aims = (event for event in moment.past if isinstance(event, e.Aimed))
-    return [aim.zone for aim in aims if aim.zone and aim.attacker == moment.figure.name]
-
-
-def _helpers(moment: Moment) -> int:
-    return extra_attackers(moment.state, moment.figure, moment.foe)
-
-
-def _lookup(moment: Moment) -> crt.Lookup:
-    return crt.lookup(Blow(attacks(moment.state, moment.figure, moment.foe)[0]))
-
-
-FACTS: dict[str, Callable[[Moment], object]] = {
-    "first-round": lambda m: m.state.round == 1,
-    "untouched": lambda m: not m.last(e.Moved) and not m.last(e.Struck),
-    "moved": lambda m: m.figure.turn.moved,
-    "someone-paid": lambda m: m.last(e.Discarded),
-    "ahead": lambda m: m.figure.standing.score > m.foe.standing.score,
-    "behind": lambda m: m.figure.standing.score < m.foe.standing.score,
-    "can-strike": lambda m: m.can(Strike),
-    "can-reach": lambda m: not m.can(Strike) and m.approach,
-    "can-close-in": lambda m: m.can(CloseIn),
-    "unarmed": lambda m: m.figure.held is None,
-    "face-down": _face_down,
-    "pressing": _pressing,
-    "has-aimed": _own_aims,
-    "at-bay": lambda m: holders(m.state, m.figure),
-    "holds-at-bay": lambda m: holds_at_bay(m.state, m.figure, m.foe),
-    "enemy-inside": lambda m: enemies_inside(m.state, m.figure),
-    "alone": lambda m: _helpers(m) == 0,
-    "one-helper": lambda m: _helpers(m) == 1,
-    "two-helpers": lambda m: _helpers(m) == 2,
-}
-
-# A step's facts must vouch for its blanks: `column` needs `can-strike`, and `aim` a face-up aim.
-BLANKS: dict[str, Callable[[Moment], object]] = {
-    "figure": lambda m: m.figure.name,
-    "foe": lambda m: m.foe.name,
-    "score": lambda m: m.figure.standing.score,
-    "foe_score": lambda m: m.foe.standing.score,
-    "level": lambda m: m.figure.character.level,
-    "foe_level": lambda m: m.foe.character.level,
-    "payer": lambda m: (paid := m.last(e.Discarded)) and paid.figure,
-    "paid": lambda m: (paid := m.last(e.Discarded)) and words.card(paid.card),
-    "left": lambda m: (paid := m.last(e.Discarded)) and paid.score,
-    "aim": lambda m: (aimed := m.last(e.Aimed)) and aimed.zone,
-    "last_aim": lambda m: _own_aims(m)[-1],
-    "start": lambda m: ratio(_lookup(m).start),
-    "column": lambda m: ratio(_lookup(m).column),
-}

@@ -4,7 +4,6 @@ import io
 import re
 from itertools import product
 from random import Random
-from string import Formatter
 
 import pytest
 
@@ -15,8 +14,9 @@ from skirmish.files import catalogue
 from skirmish.files.settings import Settings, save_settings
 from skirmish.lessons import course, remark, seed_for
 from skirmish.lessons.course import PREFIX, common_words
-from skirmish.lessons.moment import BLANKS, Moment
+from skirmish.lessons.moment import Moment
 from skirmish.lessons.reactions import reaction
+from skirmish.lessons.vocabulary import BLANKS, blanks_in, holds
 from skirmish.model.decisions import Kind
 from skirmish.model.options import Defence, Defend, Go
 from skirmish.rules.acts import Move
@@ -26,10 +26,10 @@ from tests.staging import battle_on, play
 each_lesson = pytest.mark.parametrize("lesson", course(), ids=lambda lesson: lesson.name)
 
 
-def test_there_are_five_lessons_and_each_has_its_scenario():
+def test_there_are_seven_lessons_and_each_has_its_scenario():
     names = [name for name in catalogue.scenarios() if name.startswith(PREFIX)]
     assert [lesson.name for lesson in course()] == names
-    assert len(names) == 5
+    assert len(names) == 7
 
 
 @each_lesson
@@ -39,9 +39,10 @@ def test_no_step_names_an_unknown_fact_or_blank(lesson):
     moment = Moment(decision.kind, state.figures[decision.figure], False, state, battle.events)
     for step in (*lesson.steps, *lesson.asides, *common_words().asides, common_words().warning):
         for fact in step.when:
-            assert moment.holds(fact) != moment.holds(f"not {fact}")
-        blanks = {blank for _, blank, _, _ in Formatter().parse(step.say + step.advise) if blank}
-        assert blanks <= BLANKS.keys()
+            assert holds(fact, moment) != holds(f"not {fact}", moment)
+        assert (
+            blanks_in(step.say + step.advise + step.on_screen + step.in_terminal) <= BLANKS.keys()
+        )
 
 
 @each_lesson

@@ -4,6 +4,7 @@ from skirmish import lessons, words
 from skirmish.cli.text.choices import Choices
 from skirmish.cli.text.terminal import Terminal
 from skirmish.engine.view import View
+from skirmish.files.catalogue import FIRST_BATTLE
 from skirmish.model.options import Go, Option
 
 _STYLE = "yellow"
@@ -28,5 +29,7 @@ def take_leave(terminal: Terminal, lesson: lessons.Lesson, view: View) -> None:
     terminal.say(f"Coach: {lessons.farewell(lesson, view)}", _STYLE)
     if following := lessons.after(lesson):
         terminal.path("Next lesson:", f"skirmish play --text {following.name}")
+    else:
+        terminal.path("A real battle:", f"skirmish play --text {FIRST_BATTLE}")
     for preset in lesson.encores:
         terminal.path("Try:", f"skirmish play --text {lesson.name} --rules {preset}")
