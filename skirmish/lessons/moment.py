@@ -62,7 +62,9 @@ class Moment:
         if not targets and self.approach:
             return self.approach[1]
         foes = [state.figures[name] for name in targets] or state.enemies(figure)
-        return min(foes, key=lambda foe: (gap(state, figure, foe), foe.health), default=figure)
+        return min(
+            foes, key=lambda foe: (foe.shaken, gap(state, figure, foe), foe.health), default=figure
+        )
 
     @cached_property
     def approach(self) -> tuple[Cell, Figure] | None:

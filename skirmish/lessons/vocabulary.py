@@ -141,6 +141,11 @@ def _to_draw(moment: Moment, for_melee: bool) -> Ready | None:
     return next((act for act in fit if weapons[act.gear.name].strikes == for_melee), None)
 
 
+def _owns_a_bow(moment: Moment) -> bool:
+    weapons = moment.state.scenario.weapons
+    return any(not weapons[name].strikes for name in moment.figure.character.weapons)
+
+
 def _sees_nobody(moment: Moment) -> bool:
     state, figure = moment.state, moment.figure
     return not any(lines_of_sight(state, figure.cells, foe.cells) for foe in state.enemies(figure))
@@ -186,13 +191,13 @@ FACTS: dict[str, Callable[[Moment], object]] = {
     "one-helper": lambda m: _helpers(m) == 1,
     "two-helpers": lambda m: _helpers(m) == 2,
     "engaged": lambda m: is_engaged(m.state, m.figure),
-    "keeps-back": lambda m: m.keeps_back,
     "sees-nobody": _sees_nobody,
     "has-vantage": lambda m: m.vantage,
     "can-climb": lambda m: m.vantage and _height_over(m, (m.vantage,)) > 0,
     "can-open": lambda m: m.can(OpenDoor),
     "can-take-prize": lambda m: m.can(TakePrize),
     "archer": lambda m: from_afar.holds_a_bow(m.state, m.figure),
+    "owns-bow": _owns_a_bow,
     "can-reload": lambda m: m.can(Reload),
     "can-draw-sidearm": lambda m: _to_draw(m, for_melee=True),
     "can-draw-bow": lambda m: _to_draw(m, for_melee=False),

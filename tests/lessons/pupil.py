@@ -9,6 +9,8 @@ from skirmish.ui.menus.main import MainMenu
 from tests.lessons.following import MOST_QUESTIONS
 from tests.ui.battle.player import Player
 
+MOST_CLICKS = 5  # back twice, the spells, a spell and its target
+
 
 class Pupil(Player):
     def __init__(self, app):
@@ -41,6 +43,15 @@ class Pupil(Player):
         self.press(str(self.question.buttons.index(first) + 1) if others else "return")
 
     def obey(self):
+        """Clicks as told until that answers the question: a spell takes several clicks."""
+        picker = self.screen.picker
+        for _ in range(MOST_CLICKS):
+            self.click_as_told()
+            if getattr(self.screen, "picker", None) is not picker:
+                return
+            self.app.draw()
+
+    def click_as_told(self):
         """Clicks the first thing that the coach's order names."""
         order = self.coach.order
         names = re.findall("“(.*?)”", order)

@@ -14,9 +14,10 @@ from skirmish.ui.battle import figure_panel, forecast_panel, top_bar
 from skirmish.ui.battle.answer_bar import MORE, Tool
 from skirmish.ui.battle.answer_picker import AnswerPicker
 from skirmish.ui.battle.board import BoardView
-from skirmish.ui.battle.choice import Choice
+from skirmish.ui.battle.choice import Choice, Matter
 from skirmish.ui.battle.hints import hinted_choice
 from skirmish.ui.battle.narrowed import matter_of
+from skirmish.ui.battle.question import Question
 from skirmish.ui.canvas import Canvas, ControlId
 from skirmish.ui.layout import columns, take_bottom, take_left, take_top
 from skirmish.ui.widgets import RADIUS, button
@@ -24,6 +25,8 @@ from skirmish.ui.widgets import RADIUS, button
 _PORTRAIT, _WIDEST_BUTTON = 60, 190
 _TEXT_SIZES = (15, 14, 13, 12)  # the first that fits
 _MOST_NAMED = 3
+_BACK = "Back"
+_GO_BACK = f"Click “{_BACK}” to follow my advice."
 _LOOK = "veteran"
 _ARROW: palette.Colour = (226, 58, 40)
 _SPOTS: dict[ScreenPart, Callable[[ControlId], bool]] = {
@@ -45,23 +48,34 @@ class Coach:
         self.choices: Sequence[Choice] = ()
         """What it tells the player to click: any one of these."""
         self._text, self.order = "Let us begin.", ""
+        self._advised: Sequence[Choice] = ()
+        self._pointed_in: Question | None = None
 
     def speak(self, picker: AnswerPicker) -> None:
         """Comments on a question. The advice becomes the hint, so Enter follows it."""
         question = picker.question
         self.remark = lessons.remark(self.lesson, question.view, question.decision)
         advised = [question.choice_for(option) for option in self.remark.advice]
-        self.choices = advised or [hinted_choice(question, question.view)]
+        self._advised = advised or [hinted_choice(question, question.view)]
         self._text = f"{self.remark.text} {self.remark.on_screen}".rstrip()
-        if len(self.choices) == 1:
-            picker.suggest(self.choices[0])  # which may narrow the question to a spell's targets
-            self.choices = [picker.hinted or self.choices[0]]
-        elif all(map(matter_of, self.choices)):
+        self.keep_up(picker)
+
+    def keep_up(self, picker: AnswerPicker) -> None:
+        """A spell or a trade takes several clicks, and the coach points at each in its turn."""
+        question = picker.question
+        if question is self._pointed_in:
+            return
+        self._pointed_in = question
+        steps = (_towards(goal, question) for goal in self._advised)
+        self.choices = list(dict.fromkeys(filter(None, steps)))
+        if not self.choices:
+            self.choices, self.order = self._advised, _GO_BACK
+            return
+        self.order = _order(self.choices, question.buttons, question.rare)
+        if question.matter:
+            picker.hinted = self.choices[0]  # `suggest` would go back to the turn
+        elif len(self.choices) == 1:
             picker.suggest(self.choices[0])
-            offered = picker.question.targets.values()
-            answers = [choice.answers for choice in self.choices]
-            self.choices = [choice for choice in offered if choice.answers in answers]
-        self.order = _order(self.choices, picker.question.buttons, picker.question.rare)
 
     def say_farewell(self, view: View) -> None:
         self.remark, self.choices = None, ()
@@ -105,11 +119,23 @@ class Coach:
         question = picker.question
         advised = {MORE if choice in question.rare else choice.id for choice in self.choices}
         for control in canvas.controls:
-            if control.id in advised:
+            if control.id in advised or (self.order == _GO_BACK and control.label == _BACK):
                 _ring(canvas, control.rect, palette.BAD)
         choice = self.choices[0]
-        if choice.path and choice not in question.buttons:
+        if choice.path and choice not in question.buttons and not question.matter:
             _point_at_cell(canvas, board, board.point_of(choice.path[-1]))
+
+
+def _towards(goal: Choice, question: Question) -> Choice | None:
+    """What to click next. None if the player has opened a list that does not lead there."""
+    matter = matter_of(goal)
+    if matter is None and question.matter is None:
+        return goal
+    offered = (*question.buttons, *question.rare)
+    if same := next((choice for choice in offered if choice.answers == goal.answers), None):
+        return same
+    ways = [matter, Matter()] if matter and matter.spell else [matter]
+    return next((choice for choice in offered if matter and choice.leads_to in ways), None)
 
 
 def _order(choices: Sequence[Choice], buttons: Sequence[Choice], rare: Sequence[Choice]) -> str:

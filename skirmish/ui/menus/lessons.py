@@ -32,6 +32,8 @@ class LessonScreen(BattleScreen):
     def draw(self, canvas: Canvas) -> None:
         if self.coach:
             canvas.untaught = self.coach.lesson.hides
+            if self.picker:
+                self.coach.keep_up(self.picker)
         super().draw(canvas)
 
     def closed(self) -> None:
