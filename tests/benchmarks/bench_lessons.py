@@ -4,7 +4,7 @@ python -m tests.benchmarks.bench_lessons LESSON [SEEDS [FIRST]]
 
 It judges the lesson's own seed, and then lists those that suit it. The coach often leaves a choice
 of aims or guards, so each is also played with those chosen at random: take a seed that holds up,
-with its steps in order and few asides (the dots) between them.
+loses no figure, and has its steps in order with few asides (the dots) between them.
 """
 
 import sys
@@ -18,11 +18,16 @@ PUPILS = 20
 
 
 def judged(lesson: Lesson, seed: int) -> str:
-    served = sum(not fault(lesson, seed, Random(pupil)) for pupil in range(PUPILS))
     battle = Battle(load_scenario(lesson.name), seed)
-    said = [asked.remark.step for asked in follow(lesson, battle)]
+    remarks = [asked.remark for asked in follow(lesson, battle)]
+    served = PUPILS
+    if any(len(remark.advice) > 1 for remark in remarks):
+        served = sum(not fault(lesson, seed, Random(pupil)) for pupil in range(PUPILS))
+    said = [remark.step for remark in remarks]
     steps = " ".join(str(lesson.steps.index(s) + 1) if s in lesson.steps else "." for s in said)
-    return f"seed {seed}: suits {served} of {PUPILS} pupils; steps {steps}"
+    own = (figure for figure in battle.state.figures.values() if figure.side == "red")
+    lost = sum(figure.beaten for figure in own)
+    return f"seed {seed}: suits {served} of {PUPILS} pupils; loses {lost}; steps {steps}"
 
 
 def main(name: str, seeds: int = 1000, first: int = 0) -> int:

@@ -24,6 +24,8 @@ from tests.lessons.following import fault, follow, risk_of
 from tests.staging import battle_on, play
 
 each_lesson = pytest.mark.parametrize("lesson", course(), ids=lambda lesson: lesson.name)
+# Only these have aims and defences, among which a pupil may choose.
+AIMED = [lesson for lesson in course() if lesson.rules.get("melee") != "direct"]
 
 
 def test_there_are_seven_lessons_and_each_has_its_scenario():
@@ -49,7 +51,7 @@ def test_no_step_names_an_unknown_fact_or_blank(lesson):
 def test_in_random_play_the_coach_makes_sense_and_advises_only_what_is_allowed(lesson):
     presets = (None, *lesson.encores)
     scenarios = [load_scenario(lesson.name, rules) for rules in presets]
-    for seed in range(12):
+    for seed in range(8 if lesson in AIMED else 3):  # the others are longer fights
         battle, rng = Battle(scenarios[seed % len(presets)], seed), Random(seed)
         while decision := battle.decision:
             if decision.side == "red":
@@ -61,8 +63,11 @@ def test_in_random_play_the_coach_makes_sense_and_advises_only_what_is_allowed(l
             battle.answer(rng.choice(decision.options))
 
 
-@each_lesson
-@pytest.mark.parametrize("pupil", [None, 1, 2])
+@pytest.mark.parametrize(
+    ("lesson", "pupil"),
+    [*product(course(), [None]), *product(AIMED, [1, 2])],
+    ids=lambda value: getattr(value, "name", None),
+)
 def test_on_its_own_seed_any_advised_answer_reaches_every_step_and_wins(lesson, pupil):
     wrong = fault(lesson, lesson.seed, pupil and Random(pupil))
     assert not wrong, f"find a seed with: python -m tests.benchmarks.bench_lessons {lesson.name}"
@@ -70,7 +75,7 @@ def test_on_its_own_seed_any_advised_answer_reaches_every_step_and_wins(lesson, 
 
 def test_no_advised_defence_is_likely_to_be_fatal_when_another_is_safe():
     close_calls = 0
-    for lesson in course():
+    for lesson in AIMED:
         for rules, seed in product((None, *lesson.encores), (lesson.seed, *range(3))):
             for view, said in follow(lesson, Battle(load_scenario(lesson.name, rules), seed)):
                 if view.decision.kind is Kind.DEFENCE and said.advice:
@@ -134,6 +139,63 @@ def test_a_dagger_is_not_told_to_block_a_spear():
     assert said.step.when == ("defence",)
 
 
+ARCHER = {"weapons": ["bow", "sword"], "skill": 3, "level": 2}
+MAGE = {"profile": "wizard", "spells": ["flame"]}
+FETCH = {
+    "extra": {"prizes": {"idol": [1, 0]}, "zones": {"home": {"cells": [[3, 0]]}}},
+    "sides": {"red": {"objectives": ["fetch home"]}},
+}
+
+
+@pytest.mark.parametrize(
+    ("picture", "setup", "advice"),
+    [
+        ("S....w", {"S": ARCHER}, "shoot w"),
+        ("SD...w", {"S": ARCHER}, "open-door 1,0"),
+        ("S1...w", {"S": ARCHER}, "go 1,0"),
+        ("S#...w", {"S": ARCHER}, "hold"),
+        ("Sw....", {"S": ARCHER}, "ready sword"),
+        ("S...Fw", {"S": ARCHER, "F": "peasant"}, "hold"),
+        ("S....w", {"S": MAGE}, "cast w flame"),
+        ("S#..Fw", {"S": MAGE, "F": "peasant"}, "hold"),
+        ("S...Fw", {"S": MAGE, "F": "peasant", "cards": {"S": "10S"}}, "hold"),
+        ("....S.w", {"S": {**MAGE, "weapons": ["mace"]}}, "go 0,0"),
+        ("S..F#w", {"S": "priest", "F": {"wounds": 4}}, "cast F mend"),
+        ("S....w", {"S": MAGE, "change": {"S": {"spells_cast": 6}}}, "hold"),
+        ("S...#w", {"S": "peasant", **FETCH}, "take-prize idol"),
+    ],
+)
+def test_an_aside_has_prudent_advice_for_archers_and_casters(picture, setup, advice):
+    battle = battle_on(picture, **setup, w="peasant")
+    said = remark(course()[0], battle.view("red"), battle.decision)
+    assert [str(option) for option in said.advice] == [advice]
+
+
+def test_a_crossbow_is_reloaded():
+    battle = battle_on("S" + "." * 11 + "w", S="crossbowman", w="peasant", dice=[1])
+    play(battle, "shoot w")
+    while battle.decision.side != "red":
+        play(battle, "hold")
+    said = remark(course()[1], battle.view("red"), battle.decision)
+    assert [str(option) for option in said.advice] == ["reload"]
+
+
+@pytest.mark.parametrize(
+    ("figure", "act", "dice", "said"),
+    [
+        (ARCHER, "shoot w", [9], "S rolled 9, and missed w."),
+        (ARCHER, "shoot w", [20, 3, 3, 3, 3, 3], "S rolled 20, and hit w: 2 damage."),
+        (ARCHER, "shoot w", [1] * 6, "S rolled 1, and the shot strayed to F: no harm done."),
+        (MAGE, "cast w flame", [1, 1], "w and F resisted S's flame."),
+        (MAGE, "cast w flame", [20, 1], "S's flame took hold of w: 1 damage. F resisted."),
+    ],
+)
+def test_the_coach_tells_how_a_shot_or_a_spell_went(figure, act, dice, said):
+    battle = battle_on("S...Fw", S=figure, F="peasant", w="peasant", dice=dice)
+    play(battle, act)
+    assert reaction(battle.view("red")) == said
+
+
 def obey_in_terminal(lesson, capsys, monkeypatch):
     """What is printed before each answer, and after the last."""
     heard = []
@@ -155,6 +217,11 @@ def test_the_terminal_has_the_coach_too(capsys, monkeypatch):
     assert "A move costs the best card" in heard[1]
     assert f"skirmish play --text {course()[1].name}" in heard[-1]
     assert re.findall(r"\b[SMLX]R\b|\d:\d|\bcrt\b", " ".join(heard[:-1])) == []
+
+
+def test_the_last_lesson_can_be_typed_and_leads_to_a_real_battle(capsys, monkeypatch):
+    heard = obey_in_terminal(course()[-1], capsys, monkeypatch)
+    assert "Well fought!" in heard[-1] and "skirmish play --text ford" in heard[-1]
 
 
 def test_the_terminal_asks_face_up_questions_whatever_the_standing_orders(capsys, monkeypatch):

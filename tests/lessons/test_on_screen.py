@@ -10,7 +10,7 @@ from pygame.surfarray import array3d
 from skirmish.draw import palette
 from skirmish.draw.overlays import marks
 from skirmish.files import saves
-from skirmish.lessons import ScreenPart, course, finished
+from skirmish.lessons import ScreenPart, after, course, finished
 from skirmish.rules.acts import Hold
 from skirmish.ui.battle.tray import damage
 from tests.lessons import following
@@ -47,6 +47,9 @@ def test_following_the_coach_wins_and_reaches_every_step_whatever_the_orders(pup
         steps += follow(pupil)
         assert f"Well fought! {lesson.idea}" in " ".join(pupil.proof().text.split())
     assert [step.say for step in lesson.steps if step not in steps] == []
+    pupil.press("return")
+    sequel = after(lesson)
+    assert battle_at(pupil.screen).scenario.name == (sequel.name if sequel else "ford")
 
 
 @each_lesson
@@ -116,15 +119,30 @@ def test_space_through_the_last_animation_leaves_the_closing_words(pupil, held, 
     assert pupil.coach.lesson == course()[1]
 
 
-def test_the_last_lesson_leads_to_other_rules_and_a_real_battle(pupil):
-    last = course()[-1].name
-    pupil.begin(last, "crt")
-    for label, leads_to in (("Try Classic", (last, "d20")), ("The ford", ("ford", "cards"))):
-        for _ in pupil.questions():
-            pupil.obey()
-        pupil.click(label)
-        scenario = battle_at(pupil.screen).scenario
-        assert (scenario.name, scenario.rules.melee) == leads_to
+def test_the_fifth_lesson_leads_to_other_rules(pupil):
+    name = course()[4].name
+    pupil.begin(name, "crt")
+    for _ in pupil.questions():
+        pupil.obey()
+    pupil.click("Try Classic")
+    scenario = battle_at(pupil.screen).scenario
+    assert (scenario.name, scenario.rules.melee) == (name, "d20")
+
+
+def test_the_coach_leads_click_by_click_to_a_spell_and_out_of_a_wrong_list(pupil):
+    pupil.begin(course()[6].name)
+    pupil.await_turn()
+    for name in ("Cast a spell", "Mend", "Wat"):
+        assert f"Click “{name}” below." in pupil.proof().text
+        pupil.press("return")
+    pupil.await_turn()
+    pupil.obey()
+    pupil.await_turn()
+    pupil.click("Cast a spell")
+    pupil.click("Bolt")
+    assert "Click “Back”" in pupil.proof().text
+    pupil.click("Back")
+    assert "Click “Flame”" in pupil.proof().text
 
 
 def test_undo_takes_the_coach_back_too(pupil):
