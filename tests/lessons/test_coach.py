@@ -202,8 +202,8 @@ def obey_in_terminal(lesson, capsys, monkeypatch):
 
     def obey(prompt=""):
         heard.append(" ".join(capsys.readouterr().out.split()))
-        order = re.search(r"Coach: .* Type (\d[\d,]*)", heard[-1])
-        return order[1] if order else "1"
+        order = re.search(r'Coach: .* Type (\d[\d,]*|".*?")', heard[-1])
+        return order[1].strip('"') if order else "1"
 
     monkeypatch.setattr("sys.stdin", io.StringIO())
     monkeypatch.setattr("builtins.input", obey)
@@ -221,6 +221,7 @@ def test_the_terminal_has_the_coach_too(capsys, monkeypatch):
 
 def test_the_last_lesson_can_be_typed_and_leads_to_a_real_battle(capsys, monkeypatch):
     heard = obey_in_terminal(course()[-1], capsys, monkeypatch)
+    assert "Odo trades with Ysolde" in " ".join(heard)
     assert "Well fought!" in heard[-1] and "skirmish play --text ford" in heard[-1]
 
 

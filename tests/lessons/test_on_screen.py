@@ -145,6 +145,13 @@ def test_the_coach_leads_click_by_click_to_a_spell_and_out_of_a_wrong_list(pupil
     assert "Click “Flame”" in pupil.proof().text
 
 
+def test_the_first_hint_does_not_speak_of_face_down_blows(pupil):
+    pupil.begin(FIRST.name)
+    pupil.await_turn()
+    shown = " ".join(pupil.proof().text.split())
+    assert "Hint (Enter takes it)" in shown and "face down" not in shown
+
+
 def test_undo_takes_the_coach_back_too(pupil):
     pupil.begin(FIRST.name)
     pupil.await_turn()
