@@ -67,6 +67,9 @@ FLOORS = {"spare-weapons": 0.05, "spell-choice": 0.15}
 FLOORS |= {f"trait-{x}": 0.03 for x in ("leads", "frightens", "dodge-keeps-attack", "no-morale")}
 # A long weapon always costs more on a big base, where it covers more ground.
 FLOORS |= {"big-and-long": 0.05, "far-past-friends": 0.06, "huge-and-long": -0.06}
+# The maps have more cover than an open field, where massed bows at the fitted price beat a charge.
+# So this is left out of the fit, and set by tests/benchmarks/bench_arms.py.
+PREMIUMS = {"missile-in-the-open": 1.25}
 
 
 class Match(Struct):
@@ -101,7 +104,7 @@ def fit(journal: Path, /, *, games: int = 800, older: Path | None = None, jobs: 
     trust = np.array([1.0] * len(matches) + [OLDER] * len(stale))
     fitted = _fitted(matches + stale, trust, json.decode(_lines(journal)[0]))
     heading = "# Written by fit_points.py. Do not edit.\n"
-    weights = (f"{name} = {weight:.3f}\n" for name, weight in fitted.items())
+    weights = (f"{name} = {weight:.3f}\n" for name, weight in (fitted | PREMIUMS).items())
     Path(__file__).with_name("points.toml").write_text(heading + "".join(weights))
 
 
@@ -261,7 +264,7 @@ def _fitted(matches: list[Match], trust: np.ndarray, before: Qualities) -> dict[
     band_of = np.repeat(np.arange(len(bands)), [len(band.figures) for band in bands])
     parts = [roles(loadout_of(character)) for character in kinds]
     ways = [its for part in parts for its in part]
-    names = list(quality_weights())
+    names = [name for name in quality_weights() if name not in PREMIUMS]
     table = np.array([[way.get(n, 0) for n in names] for its in ways for way in its], dtype=float)
     starts = np.cumsum([0, *map(len, ways[:-1])])
     firsts = np.cumsum([0, *map(len, parts[:-1])])

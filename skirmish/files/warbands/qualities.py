@@ -61,6 +61,7 @@ def _with_missiles(loadout: Loadout) -> Iterator[Qualities]:
             "missile-two-dice": Trait.TWO_HANDED in weapon.traits,
             "missile-piercing": Trait.ARMOUR_PIERCING in weapon.traits,
             "missile-reloads": Trait.RELOADS in weapon.traits,
+            "missile-in-the-open": weapon not in thrown,
             "missile-thrown": weapon in thrown,
             "missile-throws": 1 - 1 / throws,  # it tends to 1, as for a weapon that is kept
             "missile-on-the-move": traits[f"trait-{Power.SHOOTS_ON_THE_MOVE}"],
