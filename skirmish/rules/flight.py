@@ -45,7 +45,7 @@ def _at_the_edge(state: State, figure: Figure, at: Cell) -> bool:
 
 
 def _way_out(state: State, figure: Figure) -> list[tuple[Cell, int]] | None:
-    """Each step to a free place at the edge, with its cost. None if walls and enemies leave no way."""
+    """Each step to a free place at the edge, with its cost. None if there is no way."""
     board = state.board
     foes = {cell for foe in state.enemies(figure) for cell in foe.cells}
     feared = {beside for cell in foes for beside in board.grid.neighbours(cell)}

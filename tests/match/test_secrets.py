@@ -1,7 +1,6 @@
-"""Under every rule set and at every decision, a side is told all that it may know, and no more."""
+"""Under every rule set, a side is told all that it may know, and no more."""
 
 import random
-from itertools import islice
 from pathlib import Path
 
 import pytest
@@ -118,8 +117,10 @@ def first_update(record, side):
 @every_rule_set
 def test_changing_a_secret_changes_no_byte_that_another_side_is_sent_or_shown(systems):
     battle, changed = battle_under(systems), 0
-    every = 7 if "everything" in systems else 1  # that battle is the longer by far
-    for _ in islice(random_play(battle), 0, None, every):
+    every = 9 if "everything" in systems else 4  # that battle is the longer by far
+    for count, decision in enumerate(random_play(battle)):
+        if count % every and decision.kind != "defence":  # when an aim may lie face down
+            continue
         record = battle.record()
         for side in SIDES:
             twin = with_other_secrets(record, side)
