@@ -11,7 +11,7 @@ from skirmish.lessons import from_afar
 from skirmish.model import events as e
 from skirmish.model import options as o
 from skirmish.model.decisions import Kind
-from skirmish.model.figure import Figure
+from skirmish.model.figure import Figure, Nerve
 from skirmish.model.state import State
 from skirmish.rules import movement
 from skirmish.rules.acts import (
@@ -63,7 +63,7 @@ class Moment:
             return self.approach[1]
         foes = [state.figures[name] for name in targets] or state.enemies(figure)
         return min(
-            foes, key=lambda foe: (foe.shaken, gap(state, figure, foe), foe.health), default=figure
+            foes, key=lambda foe: (foe.nerve is Nerve.FLEEING, gap(state, figure, foe), foe.health), default=figure
         )
 
     @cached_property
@@ -76,7 +76,7 @@ class Moment:
         for cell in movement.walk(state, figure).ends:
             there = standing_at(state, figure, cell)
             exposure = sum(engages(state, foe, there) for foe in foes)
-            for foe in foes:
+            for foe in (foe for foe in foes if foe.nerve is not Nerve.FLEEING):
                 if engages(state, there, foe) and not why_not_strike(state, there, foe):
                     cramped = gap(state, there, foe) == 0
                     choices.append((cramped, exposure, detour(figure, cell, foe), cell, foe.name))

@@ -214,6 +214,7 @@ FACTS: dict[str, Callable[[Moment], object]] = {
     "area": lambda m: (spell := _spell(m)) and spell.area,
     "can-hurry": _to_hurry,
     "foe-leads": lambda m: Power.LEADS in m.foe.powers,
+    "foe-flees": lambda m: m.foe.nerve is Nerve.FLEEING,
     "leader-fell": _fallen_leader,
     "shaken": lambda m: m.figure.shaken,
     "enemy-shaken": lambda m: _foes_who_are(m, Nerve.SHAKEN),
