@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from skirmish.board import Cell
 from skirmish.engine.tables import feat_odds
 from skirmish.model import effects as fx
-from skirmish.model.figure import Figure
+from skirmish.model.figure import Figure, Nerve
 from skirmish.model.spells import CastOn, Spell
 from skirmish.model.state import State
 from skirmish.model.traits import Power
@@ -83,6 +83,8 @@ def best_cast(state: State, figure: Figure, casts: Iterable[Cast]) -> Cast | Non
     ranks: dict[Cast, tuple[int, ...]] = {}
     for cast in casts:
         spell, target = state.scenario.spells[cast.spell], state.figures[cast.target]
+        if target.nerve is Nerve.FLEEING:
+            continue
         lost = target.character.health - target.health
         if spell.on is CastOn.FRIEND and heals(spell) and lost >= _WORTH_HEALING:
             ranks[cast] = (1, lost)
@@ -105,10 +107,11 @@ def vantage(state: State, figure: Figure) -> Cell | None:
     """
     bow = arms_of(state, figure).missile if holds_a_bow(state, figure) else None
     reach, foes = bow.range if bow else spell_range(state, figure), state.enemies(figure)
+    standing = [foe for foe in foes if foe.nerve is not Nerve.FLEEING]
     ranks: list[tuple[tuple[int, ...], Cell]] = []
     for cell in movement.walk(state, figure).ends if reach else ():
         there = standing_at(state, figure, cell)
-        seen = [foe for foe in foes if not why_out_of_sight(state, there, foe, reach)]
+        seen = [foe for foe in standing if not why_out_of_sight(state, there, foe, reach)]
         if not seen or any(engages(state, foe, there) for foe in foes):
             continue
         rank: tuple[int, ...] = (min(gap(state, there, foe) for foe in foes),)

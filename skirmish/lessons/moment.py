@@ -63,7 +63,9 @@ class Moment:
             return self.approach[1]
         foes = [state.figures[name] for name in targets] or state.enemies(figure)
         return min(
-            foes, key=lambda foe: (foe.nerve is Nerve.FLEEING, gap(state, figure, foe), foe.health), default=figure
+            foes,
+            key=lambda foe: (foe.nerve is Nerve.FLEEING, gap(state, figure, foe), foe.health),
+            default=figure,
         )
 
     @cached_property

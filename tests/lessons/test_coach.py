@@ -18,6 +18,7 @@ from skirmish.lessons.moment import Moment
 from skirmish.lessons.reactions import reaction
 from skirmish.lessons.vocabulary import BLANKS, blanks_in, holds
 from skirmish.model.decisions import Kind
+from skirmish.model.figure import Nerve
 from skirmish.model.options import Defence, Defend, Go
 from skirmish.rules.acts import Move
 from tests.lessons.following import fault, follow, risk_of
@@ -162,6 +163,8 @@ FETCH = {
         ("....S.w", {"S": {**MAGE, "weapons": ["mace"]}}, "go 0,0"),
         ("S..F#w", {"S": "priest", "F": {"wounds": 4}}, "cast F mend"),
         ("S....w", {"S": MAGE, "change": {"S": {"spells_cast": 6}}}, "hold"),
+        ("S....w", {"S": MAGE, "change": {"w": {"nerve": Nerve.FLEEING}}}, "hold"),
+        ("Sw....", {"S": "peasant", "change": {"w": {"nerve": Nerve.FLEEING}}}, "hold"),
         ("S...#w", {"S": "peasant", **FETCH}, "take-prize idol"),
     ],
 )
