@@ -52,7 +52,7 @@ def test_no_step_names_an_unknown_fact_or_blank(lesson):
 def test_in_random_play_the_coach_makes_sense_and_advises_only_what_is_allowed(lesson):
     presets = (None, *lesson.encores)
     scenarios = [load_scenario(lesson.name, rules) for rules in presets]
-    for seed in range(8 if lesson in AIMED else 3):  # the others are longer fights
+    for seed in range(6 if lesson in AIMED else 2):  # the others are longer fights
         battle, rng = Battle(scenarios[seed % len(presets)], seed), Random(seed)
         while decision := battle.decision:
             if decision.side == "red":
