@@ -111,15 +111,17 @@ def walk(state: State, mover: Figure, unengaged_by: Collection[FigureId] = ()) -
 
 
 def _no_nearer(state: State, mover: Figure, places: Iterable[Cell]) -> Iterator[Cell]:
-    """Those that a shaken figure will go to: its nearest enemy must be no nearer than now."""
+    """Those that a shaken figure will go to: it has not neared the enemy that is nearest there."""
     board, foes = state.board, state.enemies(mover)
+    now = [board.gap(mover.cells, foe.cells) for foe in foes]
 
-    def distance(at: Cell) -> int:
+    def keeps_its_distance(at: Cell) -> bool:
         cells = board.grid.footprint(at, mover.base)
-        return min([board.gap(cells, foe.cells) for foe in foes], default=0)
+        gaps = [board.gap(cells, foe.cells) for foe in foes]
+        least = min(gaps, default=0)
+        return all(new >= old for new, old in zip(gaps, now, strict=True) if new == least)
 
-    now = distance(mover.at)
-    return (at for at in places if distance(at) >= now)
+    return filter(keeps_its_distance, places)
 
 
 def _walk(state: State, mover: Figure, unengaged_by: Collection[FigureId]) -> Walk:

@@ -8,7 +8,8 @@ from skirmish.model.figure import Fate, Nerve
 from skirmish.model.options import Go
 from skirmish.model.state import Alarm
 from skirmish.rules.acts import CloseIn
-from tests.staging import battle_on, only, play
+from skirmish.rules.movement import walk
+from tests.staging import battle_on, only, play, state_on
 
 MACE = {"weapons": ["mace"]}
 LEADER = {"traits": ["leader"]}
@@ -102,3 +103,8 @@ def test_it_goes_round_a_friend_who_stands_at_the_edge():
     picture = "#B.### #A...# ####d# ######"
     battle = battle_on(picture, A=MACE, B=MACE, d={}, change={"A": FLEEING})
     assert (battle.state.figures["A"].at, battle.state.figures["A"].fate) == ((2, 0), Fate.FLED)
+
+
+def test_nor_does_it_leave_one_enemy_for_another():
+    state = state_on("d...A......e", A=MACE, d={}, e={}, change={"A": SHAKEN})
+    assert walk(state, state.figures["A"]).ends == [(5, 0)]

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from skirmish.board import Cell
+from skirmish.lessons import ScreenPart, lesson_of
 from skirmish.model.options import Option
 from skirmish.model.references import FigureId, SpellName
 from skirmish.rules.acts import Shoot
@@ -106,7 +107,9 @@ class Choice:
             return []
         if arrival.blind:
             return [f"{cost}.", "The odds take it for a 1: peek to be exact." * bool(self.strikes)]
-        if self.strikes and melee_of(arrival.state.scenario.rules).hides_aims:
+        scenario = arrival.state.scenario
+        untaught = (lesson := lesson_of(scenario)) and ScreenPart.BLUFF in lesson.hides
+        if self.strikes and melee_of(scenario.rules).hides_aims and not untaught:
             foe, blow = next(iter(self.strikes.items()))
             which = "the blow" if len(self.strikes) == 1 else f"a blow at {foe}"
             cost += f", so {which} is face {'down' if blow.face_down else 'up'}"

@@ -57,9 +57,6 @@ class Coach:
         self.remark = lessons.remark(self.lesson, question.view, question.decision)
         advised = [question.choice_for(option) for option in self.remark.advice]
         self._advised = advised or [hinted_choice(question, question.view)]
-        if ScreenPart.BLUFF in self.lesson.hides:
-            for move in (choice for choice in self._advised if choice.path and not choice.target):
-                move.may_strike = ()  # or its note would say whether that blow is face down
         self._text = f"{self.remark.text} {self.remark.on_screen}".rstrip()
         self.keep_up(picker)
 
