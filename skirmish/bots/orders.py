@@ -17,7 +17,7 @@ from skirmish.model.events import EffectPicked, Opposed
 from skirmish.model.figure import Figure
 from skirmish.model.options import CombatEffect, Option, Pick
 from skirmish.model.state import State
-from skirmish.rules.acts import HOLD, ChangeGrip, Ready, Shoot, Trade
+from skirmish.rules.acts import HOLD, ChangeGrip, Ready, Shoot, Strike, Trade
 from skirmish.rules.ranges import foes_near
 from skirmish.rules.systems import melee_of
 
@@ -49,6 +49,8 @@ class Orders(Struct, frozen=True, kw_only=True):
                 return self.open_aims or self.defences
             case Kind.DEFENCE:
                 return self.defences or (self.open_defences and _is_plain_defence(view, decision))
+            case Kind.FOLLOW_UP:
+                return self.foregone and _has_one_target(view.state, decision)
             case Kind.EFFECT:
                 return self.foregone and _picks_come_to_the_same(view, decision)
             case Kind.NUDGE:
@@ -105,6 +107,13 @@ def _are_pointless(state: State, figure: Figure, acts: Sequence[Shoot | Trade]) 
     if throws and (prices.form(figure).shoots or best_of(state, figure, throws, prices) != HOLD):
         return False
     return good_trade(state, figure, acts, prices) is None
+
+
+def _has_one_target(state: State, decision: Decision) -> bool:
+    """Having closed in, a figure could gain by waiting only if it might strike somebody else."""
+    figure = state.figures[decision.figure]
+    others = [foe for foe in foes_near(state, figure) if foe.name != decision.other]
+    return all(Strike(foe.name).why_not(state, figure) for foe in others)
 
 
 def _is_plain_defence(view: View, decision: Decision) -> bool:

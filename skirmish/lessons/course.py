@@ -99,10 +99,10 @@ def seed_for(scenario: Scenario, chosen: int | None = None) -> int | None:
 
 
 def orders_for(scenario: Scenario, chosen: Orders) -> Orders:
-    """A lesson asks every aim and defence, or the coach would have no chance to explain them."""
+    """A lesson asks even what is no real choice, or the coach could not explain it."""
     if lesson_of(scenario) is None:
         return chosen
-    return replace(chosen, open_aims=False, open_defences=False, defences=False)
+    return replace(chosen, open_aims=False, open_defences=False, defences=False, foregone=False)
 
 
 def after(lesson: Lesson) -> Lesson | None:

@@ -236,7 +236,7 @@ def test_the_terminal_asks_face_up_questions_whatever_the_standing_orders(capsys
 
 @pytest.mark.parametrize("order", ["open aims", "open defences"])
 def test_the_command_that_the_coach_names_works_but_not_in_a_lesson(order, capsys, monkeypatch):
-    for name, reply in (("ford", f"{order} asked"), (course()[1].name, "A lesson asks every aim")):
+    for name, reply in (("ford", f"{order} asked"), (course()[1].name, "A lesson always asks")):
         monkeypatch.setattr("sys.stdin", io.StringIO(f"auto {order}\n"))
         assert main(["play", name, "--text", "--seed", "1"]) == 0
         assert reply in " ".join(capsys.readouterr().out.split())

@@ -125,7 +125,7 @@ def _auto(game: GameContext, prompt: Prompt, typed: str) -> None:
         orders[order] = not orders[order]
         wanted = replace(game.match.orders, **orders)
         if lessons.orders_for(game.match.scenario, wanted) != wanted:
-            raise SkirmishError("A lesson asks every aim and defence. Switch it in another battle.")
+            raise SkirmishError("A lesson always asks that. Switch it in another battle.")
         game.match.orders = wanted
     game.terminal.table(
         (order.replace("_", " "), "answered for you" if on else "asked")
