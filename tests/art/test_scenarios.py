@@ -6,13 +6,14 @@ from xml.etree import ElementTree
 
 import pytest
 
-from skirmish import load_scenario
+from skirmish import Battle, load_scenario
 from skirmish.draw.miniatures import LOOKS
 from skirmish.files import catalogue
 from skirmish.files.definitions.profiles import HABIT
 from skirmish.model.objectives import Goal
 from skirmish.model.players import PLAYERS
 from skirmish.resources import data_dir
+from skirmish.rules.sight import cells_in_sight
 
 MAPS = data_dir("maps")
 
@@ -73,3 +74,11 @@ def test_tiled_offers_a_list_for_each_choice_in_a_starter(grid):
     entries = ElementTree.parse(MAPS / "starters" / f"{grid}.tmx").iter("property")
     found = {(entry.get("name"), entry.get("propertytype")) for entry in entries}
     assert {pair for pair in found if pair[0] in types} == set(types.items())
+
+
+def test_the_crag_hides_the_goat_path_from_the_bows_that_cover_the_road():
+    state = Battle(load_scenario("beacon"), seed=1).state
+    bows = [figure for figure in state.on_board() if figure.side == "blue"]
+    covered = frozenset().union(*(cells_in_sight(state, bow.cells, 12) for bow in bows))
+    assert covered.isdisjoint((column, 1) for column in range(11))
+    assert covered.issuperset((column, 9) for column in range(10, 14))
