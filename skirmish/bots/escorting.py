@@ -8,6 +8,7 @@ from skirmish.model.state import State
 
 _NEAR = 3  # cells
 _SPARE_ROUNDS = 3
+_NO_TIME_TO_LOSE = 5000  # a round without a move loses the battle, so no danger outweighs it
 
 
 def is_escorted(figure: Figure, ours: Aims) -> bool:
@@ -20,12 +21,17 @@ def escort_post(state: State, figure: Figure, ours: Aims) -> Post | None:
         if ward is None or ward.fate:
             continue
         if ward.name != figure.name:
-            field = ways_for(state.board, figure.base).to_figure(ward.cells, (0,), figure.at)
-            if field(figure.at) < FAR:
-                return Post(field, 1.2 * PULL, 0, Goal.ESCORT, _NEAR)
+            if post := keeping_near(state, figure, ward):
+                return post
         elif (cells := (field := to_zone(state, figure, aim))(figure.at)) < FAR:
             # With time in hand and friends to clear the way, danger can outweigh a move.
             spare = state.scenario.rounds - state.round - cells / max(1, figure.character.move)
             careful = spare > _SPARE_ROUNDS and friends_of(state, figure)
-            return Post(field, PULL * (1.5 if careful else 6), ESCAPE, Goal.ESCAPE)
+            haste = 1.5 if careful else 6 if spare >= 0 else _NO_TIME_TO_LOSE
+            return Post(field, PULL * haste, ESCAPE, Goal.ESCAPE)
     return None
+
+
+def keeping_near(state: State, figure: Figure, friend: Figure) -> Post | None:
+    field = ways_for(state.board, figure.base).to_figure(friend.cells, (0,), figure.at)
+    return Post(field, 1.2 * PULL, 0, Goal.ESCORT, _NEAR) if field(figure.at) < FAR else None

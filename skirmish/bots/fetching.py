@@ -17,7 +17,7 @@ _BEARERS_ESCORT = 3  # cells
 _KEEPERS_ROUND = 2  # cells from its prize
 
 
-def errand(state: State, figure: Figure, ours: Aims) -> Post | None:
+def fetch_post(state: State, figure: Figure, ours: Aims) -> Post | None:
     """A bearer goes home, the nearest go for the prizes still needed, and the rest fight."""
     fetches = [(side, aim) for side, aim in ours if aim.kind is Goal.FETCH]
     if not fetches:

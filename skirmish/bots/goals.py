@@ -7,8 +7,8 @@ from heapq import nsmallest
 from typing import NamedTuple
 
 from skirmish.board import Cell
-from skirmish.bots.escorting import escort_post, is_escorted
-from skirmish.bots.fetching import errand, prize_to_guard
+from skirmish.bots.escorting import escort_post, is_escorted, keeping_near
+from skirmish.bots.fetching import fetch_post, prize_to_guard
 from skirmish.bots.fields import FAR, ways_for
 from skirmish.bots.fire import is_under_fire
 from skirmish.bots.posts import ESCAPE, PULL, Aims, Post, friends_of, to_zone
@@ -65,7 +65,7 @@ def goals_for(
     shot_at = is_under_fire(state, figure, prices)
     post = (
         _hold_to_break(state, figure, foes, theirs)
-        or errand(state, figure, ours)
+        or fetch_post(state, figure, ours)
         or _exit(state, figure, ours)
         or _zone_to_hold(state, figure, foes, ours, shot_at)
         or escort_post(state, figure, ours)
@@ -76,11 +76,23 @@ def goals_for(
         post = post._replace(pull=PULL / 2)
     if _is_a_ward(state, figure, prices):
         leaves = post and (post.is_exit or figure.prizes)
-        return Goals(quarry, to_quarry, post if leaves else None, Posture.SHY)
+        post = post if leaves else _behind_its_guards(state, figure, quarry, prices)
+        return Goals(quarry, to_quarry, post, Posture.SHY)
     posture = _posture(state, figure, ours, theirs, post)
     if posture is Posture.BRACED and (shot_at or prices.form(figure).fire_range):
         posture = Posture.BOLD
     return Goals(quarry, to_quarry, post, posture)
+
+
+def _behind_its_guards(
+    state: State, figure: Figure, quarry: Figure | None, prices: Prices
+) -> Post | None:
+    """One that must be kept safe still follows its friends up, while it can shoot or cast."""
+    if quarry is None or not prices.form(figure).fire_range:
+        return None
+    distance = state.board.grid.distance
+    foremost = min(friends_of(state, figure), key=lambda friend: distance(friend.at, quarry.at))
+    return keeping_near(state, figure, foremost)
 
 
 def _is_kept(state: State, figure: Figure, aim: Objective) -> bool:

@@ -119,3 +119,18 @@ def test_a_battle_with_everything_in_it_is_shot_and_cast_to_its_end(rules, grid,
     events = fought(everything(rules, grid, rounds=3), players).events
     assert only(e.Loosed, events)
     assert only(e.SpellCast, events)
+
+
+def test_a_caster_that_must_live_follows_its_guards_up():
+    caster = {"profile": "hedge-witch", "spells": ["bolt"]}
+    setup = {"A": caster, "B": "knight", "z": SWORD, "sides": {"blue": {"objectives": "slay A"}}}
+    _, figure = turn_on("A..............B.z", **setup)
+    assert figure.at[0] > 0
+
+
+def test_with_no_time_to_lose_the_escorted_walks_into_danger():
+    extra = HOME | {"rounds": 2}
+    setup = {"A": {"move": 2}, "B": SWORD, "y": "knight", "z": "knight"}
+    sides = {"red": {"objectives": "escort A to home"}}
+    _, figure = turn_on("....A....B ..........  y.......z.", extra=extra, sides=sides, **setup)
+    assert figure.at[0] == 2
