@@ -135,7 +135,7 @@ def _of_the_body(event: e.Event, following: e.Event | None) -> Caption | None:
         case e.Healed(figure=name, amount=amount):
             return Caption(name, f"+{amount}")
         case e.StatusGiven(figure=name, status=status):
-            return Caption(name, status.name)
+            return Caption(name, status.name.replace("-", " "))
         case e.StatusEnded(figure=name, status=status_name):
             return Caption(name, f"no longer {status_name}")
         case e.Readied(figure=name, gear=gear):

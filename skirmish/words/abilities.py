@@ -104,7 +104,7 @@ def _on_a_figure(effect: fx.FigureEffect) -> str:
         case fx.Heal():
             return f"regains {_amount(effect)} health"
         case fx.Give(status, rounds):
-            return f"is {status.name} {names.lasting(rounds)}"
+            return f"is {names.ability(status.name)} {names.lasting(rounds)}"
         case fx.Lift(status):
             return f"is no longer {status}"
         case fx.Staunch():

@@ -145,7 +145,7 @@ def of_effect(event: e.Event, before: State | None = None) -> Clause | None:
         case e.Healed(figure, amount):
             return Clause(figure, f"regains {amount} health")
         case e.StatusGiven(figure, status, rounds):
-            return Clause(figure, f"is {status.name} {names.lasting(rounds)}")
+            return Clause(figure, f"is {names.ability(status.name)} {names.lasting(rounds)}")
         case e.StatusEnded(figure, status):
             return Clause(figure, f"is no longer {status}")
         case e.Drew(figure):

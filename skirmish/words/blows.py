@@ -92,7 +92,7 @@ def _tell_effects(blow: Passage) -> Entry:
     fruitless = ", to no effect" * all(isinstance(x, _NO_EFFECT) for x, _ in blow.steps)
     text = f"{opening(first, blow.state)}{outcome or fruitless}."
     if isinstance(first, e.StatusActed) and _is_a_trait(first, blow.state) and outcome:
-        text = f"{outcome.removeprefix('; ')} ({first.status})."
+        text = f"{outcome.removeprefix('; ')} ({names.ability(first.status)})."
         text = text if text.startswith(first.figure) else capital(text)
     figures = tuple(dict.fromkeys(first.parties))
     return Entry(text, figures, Topic.BLOW, aftermath.weight(blow), workings.of_blow(blow))

@@ -167,7 +167,7 @@ def purpose(why: Purpose) -> str:
 
 
 def ability(name: str) -> str:
-    """A spell or a trait, in a sentence."""
+    """A spell, a trait or a status, in a sentence."""
     return name.replace("-", " ")
 
 

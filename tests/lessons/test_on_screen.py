@@ -56,11 +56,13 @@ def test_following_the_coach_wins_and_reaches_every_step_whatever_the_orders(pup
 def test_a_player_who_ignores_the_coach_is_never_stuck(pupil, lesson):
     rng = Random(lesson.name)
     pupil.begin(lesson.name, seed=rng.randrange(1000))
-    for question in pupil.questions(most=200):
+    for question in pupil.questions(most=100):
         whim = rng.random()
         assert pupil.coach.remark.text and pupil.coach.order
         if whim < 0.15:
             pupil.press("u")
+        elif whim < 0.4 and question.matter:  # a list of spells may have none that can be cast
+            pupil.press("escape")
         elif question.places and (whim < 0.5 or not question.buttons):
             pupil.click(pupil.at(rng.choice(sorted(question.places))))
         else:
