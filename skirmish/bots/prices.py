@@ -46,6 +46,7 @@ _OTHER_WEAPON = 0.25  # the share that counts of the weaker of a bow and a sidea
 _MENDS = 1.25  # how much stronger a figure is for a trait that heals it
 _OF_THE_MOMENT = {Circumstance.IN_LINE, Circumstance.MOVED}
 _MARKED = 2.2  # how much more a figure counts when its fall decides the battle
+_SIDEARM = 0.1  # the share of an archer's worth that lies in its sidearm
 _LEAST_HARM = 0.02  # keeps ratios finite between figures that cannot hurt each other
 _MOST_FORMS = 20_000
 _EXTRA_LIMITS = (-3, 5)
@@ -57,6 +58,7 @@ class Form(Struct, frozen=True, eq=False, gc=False):
 
     kit: Kit
     worth: float  # when unhurt
+    at_stake: float  # the part of that which a mishap with the weapon in hand would touch
     health: int
     accuracy: float
     dealt: int  # columns for its blows, from statuses and exhaustion
@@ -159,9 +161,12 @@ class Prices:
         # Without a table, exhaustion is among the steps.
         tired = exhaustion(kit.state, figure) * damage_of(kit.state.scenario.rules).reads_table
         tangles = Trait.TANGLING in arms_of(kit.state, kit.figure).in_hand.traits
+        weapons = kit.state.scenario.weapons
+        has_bow_put_by = any(not weapons[gear.name].strikes for gear in figure.stowed)
         form = Form(
             kit=kit,
             worth=denoised(strength / self._unit),
+            at_stake=denoised(strength / self._unit * (_SIDEARM if has_bow_put_by else 1)),
             health=figure.health,
             accuracy=(1 - self.matchups.step_misses) ** steps,
             dealt=dealt - tired,
@@ -194,7 +199,7 @@ class Prices:
 
         def price(outcome: Outcome) -> float:
             gain = attacker.accuracy * outcome.gain * defender.worth
-            return denoised(gain - outcome.cost * attacker.worth)
+            return denoised(gain - outcome.cost * attacker.at_stake)
 
         seen, hidden, undefended = map(price, odds.estimates[extra, defender.health])
         return Price(seen, hidden, undefended, odds.slowness)

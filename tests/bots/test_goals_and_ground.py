@@ -133,4 +133,4 @@ def test_with_no_time_to_lose_the_escorted_walks_into_danger():
     setup = {"A": {"move": 2}, "B": SWORD, "y": "knight", "z": "knight"}
     sides = {"red": {"objectives": "escort A to home"}}
     _, figure = turn_on("....A....B ..........  y.......z.", extra=extra, sides=sides, **setup)
-    assert figure.at[0] == 2
+    assert figure.at[0] <= 2

@@ -125,3 +125,8 @@ def test_the_outnumbered_wait_at_a_doorway_only_while_nobody_shoots():
         return goals_for(state, state.figures["A"], prices_for(state)).posture
 
     assert (posture(SWORD), posture(BOW)) == (Posture.BRACED, Posture.BOLD)
+
+
+def test_an_archer_with_an_enemy_in_contact_draws_its_dagger_rather_than_punch():
+    acts, _ = turn_on("#Ab.", A="archer", b="orc")
+    assert acts == ["ready dagger", "strike b"]
