@@ -143,7 +143,7 @@ def test_plain_loops_are_refused(write):
         load_scenario, write(bounce("yard", "road", again), bounce("road", "yard", again))
     )
     assert f"line {FIRST_LINE}, " in fault
-    assert f"line {FIRST_LINE + 4}, events set each other off without end" in fault
+    assert f"line {FIRST_LINE + 4}) set each other off without end" in fault
     breeding = ('"enters road"', '{ arrive = {}, side = "red", zone = "road" }', again)
     assert "sets itself off" in refusal(load_scenario, write(breeding))
 
@@ -198,3 +198,15 @@ def test_the_kinds_of_terrain_that_events_make_have_a_limit():
         )
         == 128
     )
+
+
+def test_or_is_not_taken_for_part_of_a_flag(write):
+    path = write(('"start"', '{ set = "alarm" }', 'if = "alarm or truce"\n'))
+    assert 'no "or"' in refusal(load_scenario, path)
+
+
+@pytest.mark.parametrize(("profile", "warned"), [("archer", False), ("swordsman", True)])
+def test_an_archer_on_a_ledge_is_not_cut_off(profile, warned):
+    sides = [{"figures": [{"profile": profile, "at": [0, 0]}]}, {"figures": [{"at": [6, 0]}]}]
+    checked = examine(Document({"board": {"rows": ["22....."]}, "sides": sides}))
+    assert bool(checked.warnings) is warned

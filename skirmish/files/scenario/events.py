@@ -62,6 +62,10 @@ class EventReader:
         when = self._when(entry["when"]) if "when" in entry else None
         steps = [step for order in entry.get("do", []) for step in self._steps(order, when)]
         flags = [fold(flag) for flag in entry.get("if", [])]
+        if any("or" in typed.lower().split() for typed in entry.get("if", [])):
+            (entry.place / "if").error(
+                'an `if` has "and" and "not", but no "or". Write an event for each flag.'
+            )
         if entry.get("do") == [] and not (entry.place / "do").failed:
             (entry.place / "do").warn(
                 'this event does nothing. Add an effect, such as { say = "Ho!" }.'

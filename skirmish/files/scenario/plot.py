@@ -77,7 +77,8 @@ def _refuse_loop(places: Sequence[Place]) -> None:
     first, *others = places
     fault = "sets itself off"
     if others:
-        fault = f"and that at {' and '.join(map(str, others[:3]))} set each other off"
+        where = "; ".join(str(other).removesuffix(", events") for other in others[:3])
+        fault = f"and {'others' if others[1:] else 'another'} ({where}) set each other off"
     first.error(
         f"this event {fault} without end. Take `repeat` off, choose another zone, "
         "or add an `if` with a flag that the event sets."

@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import chain, combinations, islice
+from functools import cache, partial
+from itertools import chain, combinations, filterfalse, islice
 
 from skirmish.board import Size
 from skirmish.files.scenario.regions import Regions
@@ -19,19 +20,22 @@ def reachability_warnings(scenario: Scenario, regions: Regions) -> Iterator[str]
     for placed in scenario.figures:
         stands_in[placed.side].add(regions.region(placed.at))
     present = [side for side in scenario.sides if side.name in stands_in]
-    parted = [
-        f"{one.name} and {other.name} cannot reach each other. Open a way, or move one of them."
+    firing = cache(partial(_overlooks_the_enemy, scenario, regions))
+    apart = [
+        (one.name, other.name)
         for one, other in combinations(present, 2)
         if one.team != other.team and stands_in[one.name].isdisjoint(stands_in[other.name])
     ]
-    yield from parted
+    for pair in apart:
+        if not any(firing(placed) for placed in scenario.figures if placed.side in pair):
+            yield f"{' and '.join(pair)} cannot reach each other. Open a way, or move one of them."
     for side in present:
         for zone in dict.fromkeys(goal.zone for goal in side.objectives if goal.zone):
             cells = scenario.zones[zone]
             if cells and stands_in[side.name].isdisjoint(map(regions.region, cells)):
                 yield f"{side.name} cannot reach the zone {quoted(zone)}. Open a way, or move it."
-    if not parted:
-        for placed in _shut_in(scenario, regions):
+    if not apart:
+        for placed in filterfalse(firing, _shut_in(scenario, regions)):
             yield f"{placed.name} has no way to any enemy. Open one wide enough, or move it."
 
 
@@ -56,6 +60,20 @@ def _shut_in(scenario: Scenario, regions: Regions) -> Iterator[Placement]:
         for placed in ours:
             if regions.region(placed.at, _walks_as(placed)) not in within_reach[_walks_as(placed)]:
                 yield placed
+
+
+def _overlooks_the_enemy(scenario: Scenario, regions: Regions, placed: Placement) -> bool:
+    """Whether it can shoot or cast, from where it starts, at ground that an enemy can get to."""
+    character, team = placed.character, scenario.side(placed.side).team
+    ranges = [scenario.weapons[name].range for name in character.weapons]
+    ranges += [scenario.spells[name].range for name in character.spells]
+    if not any(ranges):
+        return False
+    theirs = {regions.region(f.at) for f in scenario.figures if scenario.side(f.side).team != team}
+    cells = scenario.board.grid.footprint(placed.at, placed.base)
+    return not theirs.isdisjoint(
+        map(regions.region, scenario.board.visible_from(cells, max(ranges)))
+    )
 
 
 def _walks_as(placed: Placement) -> Size:
