@@ -9,6 +9,7 @@ from skirmish.board.bases import gaps_in
 from skirmish.cli.odds_text import percent, summed, tell_damage
 from skirmish.cli.output import aligned, print_json, say
 from skirmish.engine.odds import Odds, Toll
+from skirmish.engine.spell_odds import healing, later_damage
 from skirmish.engine.tables import feat_odds
 from skirmish.errors import SkirmishError
 from skirmish.files.typed.spelling import match, quoted, suggestion
@@ -74,7 +75,9 @@ def answer_for_spell(
     report = _position(state, caster, act, spell.range) | {"kind": "cast", "spell": name}
     odds = feat_odds(state, caster.name, act, exact=True) if report["legal"] else None
     if as_json:
-        print_json(report | _outcome(odds) if odds else report)
+        regained = {str(amount): str(chance) for amount, chance in healing(spell, target).items()}
+        more = {"healing": regained, "later_damage": str(later_damage(spell))}
+        print_json(report | (_outcome(odds) | more if odds else dict.fromkeys(more)))
         return
     _tell_position(caster, target, report, "spell")
     if odds:
@@ -84,6 +87,8 @@ def answer_for_spell(
             terms.append(("Attack", summed("d20", casting.spell_modifiers(state, caster))))
             needs = {f.name: casting.SPELL_NEEDS + total(casting.resistance(f)) for f in resisting}
             terms.append(("Needs", ", ".join(f"{n} against {who}" for who, n in needs.items())))
+        if sequel := words.spell_sequel(spell, target):
+            terms.append(("On landing", sequel))
         say(aligned(terms))
         if taken:
             _tell_tolls(state, odds, [each.name for each in taken])

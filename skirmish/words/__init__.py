@@ -4,7 +4,13 @@ All of it is plain text, with users' names and narration just as they were typed
 it into Markdown, HTML or a terminal escapes it for that place.
 """
 
-from skirmish.words.abilities import spell_meaning, spell_reach, status_meaning, trait_meaning
+from skirmish.words.abilities import (
+    spell_meaning,
+    spell_reach,
+    spell_sequel,
+    status_meaning,
+    trait_meaning,
+)
 from skirmish.words.aftermath import effect
 from skirmish.words.answers import explain, going, label
 from skirmish.words.blows import opening
@@ -103,6 +109,7 @@ __all__ = [
     "skills",
     "spell_meaning",
     "spell_reach",
+    "spell_sequel",
     "standing",
     "status_meaning",
     "tally",

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 from msgspec.structs import asdict
 
+from skirmish.engine import spell_odds
 from skirmish.model import effects as fx
+from skirmish.model.figure import Figure
 from skirmish.model.spells import CastOn, Spell
 from skirmish.model.traits import Circumstance, FigureTrait, Power
 from skirmish.words import goals, names
@@ -152,3 +154,16 @@ def _on_the_battle(
             return f"new orders arrive for {names.side(side)} ({orders})"
         case fx.End(winner):
             return f"victory goes to {names.side(winner)}" if winner else "the battle is drawn"
+
+
+def spell_sequel(spell: Spell, target: Figure) -> str:
+    """What its odds leave out, if anything, such as "heals 2 to 5, 3.5 on average"."""
+    parts = []
+    if any(regained := spell_odds.healing(spell, target)):
+        least, most, usual = min(regained), max(regained), float(spell_odds.mean(regained))
+        parts.append(
+            f"heals {most}" if least == most else f"heals {least} to {most}, {usual:.1f} on average"
+        )
+    if later := spell_odds.later_damage(spell):
+        parts.append(f"does {float(later):g} more damage as the rounds end")
+    return " and ".join(parts)

@@ -60,7 +60,9 @@ def grade(damage: int) -> int:
 
 def _clauses(blow: Passage) -> list[Clause]:
     """The lesser troubles of a figure that falls are left out, and a weapon that sticks in it."""
-    prizes = [Clause(lost.figure, f"drops {lost.prize}") for lost in blow.all(e.PrizeDropped)]
+    prizes = [
+        Clause(lost.figure, f"drops {names.prize(lost.prize)}") for lost in blow.all(e.PrizeDropped)
+    ]
     if fells_outright(blow):
         return prizes
     fallen = [fell.figure for fell in blow.all(e.Fell)]
@@ -116,7 +118,7 @@ def clause(event: e.Event, before: State) -> Clause | None:
         case e.Tripped(figure):
             return Clause(figure, "is knocked flat")
         case e.PrizeFetched(figure, prize):
-            return Clause(figure, f"brings {prize} home")
+            return Clause(figure, f"brings {names.prize(prize)} home")
     return of_effect(event, before)
 
 

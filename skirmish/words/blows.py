@@ -76,7 +76,7 @@ def opening(event: e.Event, state: State | None = None) -> str:
             )
         case e.StatusActed(figure, name):
             is_a_status = state and not _is_a_trait(event, state)
-            return f"{figure} is {name}" if is_a_status else f"{figure}: {name}"
+            return f"{figure}{' is' if is_a_status else ':'} {names.ability(name)}"
     assert isinstance(event, e.Performed)
     return f"{event.figure} {event.words}"
 
@@ -91,7 +91,7 @@ def _tell_effects(blow: Passage) -> Entry:
     first, outcome = blow.all(e.Opening)[0], aftermath.of_blow(blow)
     fruitless = ", to no effect" * all(isinstance(x, _NO_EFFECT) for x, _ in blow.steps)
     text = f"{opening(first, blow.state)}{outcome or fruitless}."
-    if isinstance(first, e.StatusActed) and _is_a_trait(first, blow.state) and outcome:
+    if isinstance(first, e.StatusActed) and outcome:
         text = f"{outcome.removeprefix('; ')} ({names.ability(first.status)})."
         text = text if text.startswith(first.figure) else capital(text)
     figures = tuple(dict.fromkeys(first.parties))

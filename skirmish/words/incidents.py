@@ -19,14 +19,26 @@ def tell(event: e.Event, lead_up: Passage, before: State) -> Entry | None:
             text = f"{figure} {verb} the {names.door(terrain)}."
             return Entry(text, (figure,), Topic.MOVE, Weight.NOTABLE, details)
         case e.PrizeTaken(figure, prize):
-            return Entry(f"{figure} seizes {prize}.", (figure,), Topic.GOAL, Weight.TELLING, costs)
+            return Entry(
+                f"{figure} seizes {names.prize(prize)}.",
+                (figure,),
+                Topic.GOAL,
+                Weight.TELLING,
+                costs,
+            )
         case e.PrizeDropped(figure, prize):
             where = (f"It lies at {names.cell(before.figures[figure].at)}",)
-            return Entry(f"{figure} drops {prize}.", (figure,), Topic.GOAL, Weight.TELLING, where)
+            return Entry(
+                f"{figure} drops {names.prize(prize)}.",
+                (figure,),
+                Topic.GOAL,
+                Weight.TELLING,
+                where,
+            )
         case e.PrizeFetched(figure, prize, side):
             zones = [x.zone for x in before.side(side).objectives if x.kind is Goal.FETCH]
             where_to = f"to {goals.zone(zones[0])}" if len(zones) == 1 else "home"
-            text = f"{figure} brings {prize} {where_to}."
+            text = f"{figure} brings {names.prize(prize)} {where_to}."
             return Entry(text, (figure,), Topic.GOAL, Weight.DECISIVE)
         case e.Traded():
             return _trade(event, before)

@@ -201,3 +201,9 @@ def alteration(changes: Mapping[str, object]) -> str:
         for field, new in changes.items()
     ]
     return "is changed" + f" ({', '.join(told)})" * bool(told)
+
+
+def prize(name: str) -> str:
+    """With "the", unless it has an article or a capital of its own."""
+    plain = name[:1].islower() and name.split()[0] not in ("the", "a", "an")
+    return f"the {name}" if plain else name

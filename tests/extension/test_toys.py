@@ -98,7 +98,7 @@ def test_the_log_tells_it():
     )
     assert told[0].details[0] == "The attempt: d6 shows 3, needs 3"
     texts = [entry.text for entry in told]
-    assert texts.count("b is burning; b takes 1 damage.") == 2
+    assert texts.count("b takes 1 damage (burning).") == 2
     assert texts.count("b is no longer burning.") == 1
 
 

@@ -6,6 +6,8 @@ from itertools import product
 
 import pytest
 
+from skirmish import words
+from skirmish.engine.spell_odds import healing
 from skirmish.engine.tables import feat_odds
 from skirmish.model import events as e
 from skirmish.model.character import Calling, Character
@@ -155,3 +157,14 @@ def test_the_odds_of_a_crowded_area_do_not_multiply_its_rolls():
     picture = "A......abcdef .......ghijkl .......mnopqr .......stuvwx .......yz...."
     state = state_on(picture, A=caster("storm"), extra=storm, **crowd)
     assert set(feat_odds(state, "A", Cast("c", "storm")).tolls) == set(crowd)
+
+
+def test_healing_and_harm_to_come_are_told_beside_the_odds():
+    state = state_on("AB....d", A=caster("mend", "flame", "bolt"), B={"wounds": 4}, d=MACE)
+    mend, flame, bolt = state.scenario.spells.values()
+    assert healing(mend, state.figures["B"]) == {2: 0.25, 3: 0.25, 4: 0.5}
+    assert [words.spell_sequel(spell, state.figures["B"]) for spell in (mend, flame, bolt)] == [
+        "heals 2 to 4, 3.2 on average",
+        "does 2 more damage as the rounds end",
+        "",
+    ]

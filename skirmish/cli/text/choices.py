@@ -236,6 +236,8 @@ class Choices:
                 notes.append(f"strays to {tag} {toll}" if friendly else words.odds(odds))
             else:
                 notes.append(f"{'friend ' * (friendly and odds.of(name).lands < 1)}{tag} {toll}")
+        if isinstance(feat, Cast) and (sequel := words.spell_sequel(spell, target)):
+            notes.append(sequel)
         return "; ".join(sorted(notes, key=lambda note: note.startswith("strays")))
 
     def _chances(self, contest: Contest, target: FigureId | None) -> str:

@@ -2,6 +2,7 @@
 
 from skirmish import words
 from skirmish.engine.odds import Odds
+from skirmish.engine.spell_odds import healing, mean
 from skirmish.engine.tables import feat_odds
 from skirmish.model.apply import apply
 from skirmish.model.figure import Figure
@@ -77,12 +78,16 @@ def _of_spell(state: State, figure: Figure, cast: Cast) -> Forecast:
     hostile = spell.on is CastOn.ENEMY or any(toll.wounds for toll in odds.tolls.values())
     friends = tuple(each.name for each in caught if hostile and each.team == figure.team)
     terms = [_against(state, figure, target)] * casting.resists(spell, figure, target)
+    if sequel := words.spell_sequel(spell, target):
+        terms.insert(0, f"{'If it lands, it' if terms else 'It'} {sequel}.")
     if len(caught) > 1:
         terms += _each(odds, caught, friends)
     first, second = forecast.in_brief(odds)
     if len(caught) > 1:
         first, second = f"lands {words.percent(odds.lands)}", _count(figure, caught)
     elif not odds.wounds:
+        if regained := mean(healing(spell, target)):
+            first = f"heals {float(regained):.1f}" if odds.lands == 1 else first
         second = f"has {target.health}/{target.character.health}" * (not hostile)
     return Forecast(
         title=title,

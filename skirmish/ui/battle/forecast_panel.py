@@ -34,7 +34,7 @@ def draw_forecast(canvas: Canvas, area: Rect, forecast: Forecast, table: Table) 
         prose(
             canvas,
             area,
-            f"Lands {forecast.chance}, no damage",
+            f"Lands {forecast.chance}",
             canvas.style(SMALL, bold=True),
             gap=2,
         )
