@@ -108,7 +108,8 @@ def draw_line_of_fire(
     first, last = (camera.cell * _BASE * len(each.cells) ** 0.5 for each in (shooter, target))
     tail, tip = strokes.shortened(start, end, first, last * 1.2)
     if lines_of_sight(state, shooter.cells, target.cells):
-        strokes.arrow(surface, colours.target, (tail, tip), pen + 2)
+        colour = colours.target if shooter.opposes(target) else Stake.EFFECT.colour(colours)
+        strokes.arrow(surface, colour, (tail, tip), pen + 2)
     else:
         strokes.tether(surface, palette.MUTED, tail, tip, pen + 1)
 
