@@ -19,6 +19,7 @@ from skirmish.match.orders import FigureOrder, FigureOrders
 from skirmish.match.orders.adjutant import Adjutant
 from skirmish.match.orders.giving import figures_of
 from skirmish.match.seat import Seat
+from skirmish.match.store import Store
 from skirmish.match.thinking import Thinker
 from skirmish.match.updates import Update, plain
 from skirmish.model.decisions import Refusal, RefusedError
@@ -50,14 +51,19 @@ class _UndoPoint(NamedTuple):
 
 
 class Match:
-    """`players` names one for each side, as the driver takes them.
+    """`players` names one for each side, as the driver takes them. Without a `store`, the battle
+    is autosaved in the library once a person has answered.
 
     No answer is given until the last is on the disk, so a kill costs one at most. Call `advance`
     in every frame, or `step` in a loop, for as long as it does not wait for a person.
     """
 
     def __init__(
-        self, battle: Battle, players: Sequence[str] | None = None, origin: Saved | None = None
+        self,
+        battle: Battle,
+        players: Sequence[str] | None = None,
+        origin: Saved | None = None,
+        store: Store | None = None,
     ) -> None:
         self.scenario = battle.scenario
         self._battle, self._driver = battle, Driver(battle, players)
@@ -68,9 +74,9 @@ class Match:
         self._waiting: deque[_Answer] = deque()
         self._answers = 0
         self._undo_points: list[_UndoPoint] = []
-        self._autosave = Autosave(battle.record(), origin)
+        self._store = store or Autosave(battle.record(), origin)
         answered = {event.side for event in battle.events if isinstance(event, Answered)}
-        self._worth_keeping = not self.humans or not answered.isdisjoint(self.humans)
+        self._worth_keeping = bool(store) or not self.humans or not answered.isdisjoint(self.humans)
         self._listeners: list[tuple[str | None, Callable[[Update], None]]] = []
         self.seats = {side: Seat(self, self.scenario, side) for side in (*self.humans, None)}
         """One for each person, and under None one for onlookers."""
@@ -169,9 +175,7 @@ class Match:
         """
         if self._waiting:
             return self._give_waiting(PATIENCE_SECONDS)
-        if not (
-            self._thinker.is_ready(PATIENCE_SECONDS) and self._autosave.flush(PATIENCE_SECONDS)
-        ):
+        if not (self._thinker.is_ready(PATIENCE_SECONDS) and self._store.flush(PATIENCE_SECONDS)):
             return False
         self._give(self._thinker.take())
         return True
@@ -182,7 +186,7 @@ class Match:
             return self._give_waiting(None)
         think = self._adjutant.thinking()
         option = think() if think else None
-        self._autosave.flush()
+        self._store.flush()
         if option:
             self._give(option)
         return option is not None
@@ -191,24 +195,24 @@ class Match:
 
     def notice(self) -> str | None:
         """The next thing to tell the players about the battle's files, if there is any."""
-        return self._notices.pop(0) if self._notices else self._autosave.notice()
+        return self._notices.pop(0) if self._notices else self._store.notice()
 
     @property
     def path(self) -> Path | None:
-        return self._autosave.path
+        return self._store.path
 
     def save(self, path: Path | None = None) -> Future[Path]:
         """On another thread. Without a path it is a quick save, which replaces no other battle."""
-        return self._autosave.save_copy(self._battle.record(), path)
+        return self._store.save_copy(self._battle.record(), path)
 
     def would_lose(self, path: Path) -> bool:
         """Whether saving there would replace anything but an earlier state of this battle."""
-        return self._autosave.would_lose(path)
+        return self._store.would_lose(path)
 
     def close(self) -> Path | None:
         """Saves what is left to save, and says where the battle is: see `Autosave.close`."""
         self._give_waiting(None)
-        return self._autosave.close()
+        return self._store.close()
 
     def replay(self) -> Record:
         """What has happened, as anyone may see it."""
@@ -217,7 +221,7 @@ class Match:
     def _give_waiting(self, patience: float | None) -> bool:
         """They go on for as long as the same figure is asked for them."""
         given = False
-        while self._waiting and self._autosave.flush(patience):
+        while self._waiting and self._store.flush(patience):
             (figure, option, narration, chosen), given = self._waiting.popleft(), True
             decision = self._battle.decision
             if decision and decision.figure == figure and option in decision.options:
@@ -242,7 +246,7 @@ class Match:
     def _changed(self) -> None:
         self._adjutant.review()
         if self._worth_keeping:
-            self._autosave.update(self._battle.record())
+            self._store.update(self._battle.record())
         told = self.seats[None].view.event_count
         for side, receive in self._listeners:
             receive(self._update(side, told))
