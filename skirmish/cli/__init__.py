@@ -21,6 +21,7 @@ from skirmish.release import VERSION
 # Each command's `module:function`, and its line in the help.
 COMMANDS = {
     "play": ("play:play", "Start or resume a battle."),
+    "campaign": ("campaign:campaign", "Start or resume a campaign."),
     "replay": ("replay:replay", "Watch, verify or export a saved battle."),
     "check": ("check:check", "Load a scenario, map or save, and say what is in it."),
     "render": ("render:render", "Draw a scenario, map or save as a picture."),
@@ -28,6 +29,12 @@ COMMANDS = {
     "simulate": ("simulate:simulate", "Let computer players fight many battles."),
     "compare": ("compare:compare", "Fight the same battles under different rules or figures."),
     "list": ("listing:listing", "List the scenarios, maps, profiles, weapons, spells and more."),
+    "generate": ("generate:generate", "Write a Tiled map that is a whole battle."),
+    "new": ("new:new", "Write a folder in which to make maps and scenarios."),
+    "pack": ("pack:pack", "Make one file of a scenario or campaign, and all that it names."),
+    "serve": ("serve:serve", "Run a server for battles between friends."),
+    "host": ("host:host", "Start a battle on a server, and print its invitations."),
+    "join": ("join:join", "Take the seat to which an invitation leads."),
 }
 
 

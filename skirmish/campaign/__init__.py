@@ -1,0 +1,1 @@
+"""Campaigns: a company, its contracts, and battles generated for it."""

@@ -1,0 +1,1 @@
+"""Play between machines: the server, its clients, and what they say to each other."""
