@@ -19,7 +19,7 @@ def battle_at(screen):
 
 
 def await_autosave(screen):
-    screen.match._autosave.flush()
+    screen.match._store.flush()
 
 
 def assert_distinct_ids(controls):
