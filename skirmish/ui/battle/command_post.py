@@ -9,7 +9,7 @@ from pygame import Rect
 from skirmish import words
 from skirmish.draw import palette
 from skirmish.draw.overlays import Marks, strokes
-from skirmish.match import Match, Seat
+from skirmish.match import AnyMatch, Seat
 from skirmish.match.orders import March, giving, telling
 from skirmish.model.decisions import Decision
 from skirmish.model.events import Declared, Moved
@@ -34,7 +34,7 @@ class CommandPost:
     def __init__(
         self,
         app: ScreenHost,
-        match: Match,
+        match: AnyMatch,
         display: BattleDisplay,
         controls: Controls,
         changed: Callable[[], None],

@@ -7,7 +7,7 @@ from pathlib import Path
 from skirmish import words
 from skirmish.errors import SkirmishError
 from skirmish.files import saves
-from skirmish.match import Match
+from skirmish.match import AnyMatch
 from skirmish.ui.battle.legend import LegendDialog
 from skirmish.ui.battle.top_bar import all_goals
 from skirmish.ui.canvas import Callback
@@ -16,7 +16,7 @@ from skirmish.ui.screen import ScreenHost
 
 
 class PauseMenu:
-    def __init__(self, app: ScreenHost, match: Match, concede: Callable[[str], None]) -> None:
+    def __init__(self, app: ScreenHost, match: AnyMatch, concede: Callable[[str], None]) -> None:
         self._app, self._match, self._concede = app, match, concede
         self._path: Path | None = None
 

@@ -13,7 +13,7 @@ from skirmish.draw import palette
 from skirmish.engine.view import View
 from skirmish.errors import SkirmishError
 from skirmish.lessons import orders_for
-from skirmish.match import Match
+from skirmish.match import AnyMatch
 from skirmish.model.decisions import Decision, Kind
 from skirmish.model.events import Answered, BlowEnded, Opening
 from skirmish.model.state import opening_state
@@ -49,7 +49,7 @@ _ABOUT_DICE = (Kind.NUDGE, Kind.EFFECT)
 class BattleScreen(Screen):
     """Plays a match. Everything that it shows comes from a seat's view, so no secret leaks."""
 
-    def __init__(self, app: ScreenHost, match: Match) -> None:
+    def __init__(self, app: ScreenHost, match: AnyMatch) -> None:
         super().__init__(app)
         self.match = match
         self.privacy = ScreenPrivacy(match.humans)
