@@ -1,7 +1,12 @@
 """Warbands: their points, their files, and random ones."""
 
 from skirmish.files.warbands.costs import points
-from skirmish.files.warbands.recruiting import BUDGETS, DEFAULT_BUDGET, random_warband
+from skirmish.files.warbands.recruiting import (
+    BUDGETS,
+    DEFAULT_BUDGET,
+    company_names,
+    random_warband,
+)
 from skirmish.files.warbands.warband import (
     Warband,
     is_warband,
@@ -16,6 +21,7 @@ __all__ = [
     "BUDGETS",
     "DEFAULT_BUDGET",
     "Warband",
+    "company_names",
     "is_warband",
     "points",
     "random_warband",

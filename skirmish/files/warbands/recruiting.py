@@ -9,6 +9,7 @@ from skirmish.errors import SkirmishError
 from skirmish.files import catalogue
 from skirmish.files.definitions.library import Definitions
 from skirmish.files.typed.shapes import Key, Keys, ListOf, Named, Text
+from skirmish.files.typed.spelling import match, quoted, suggestion
 from skirmish.files.warbands.costs import points
 from skirmish.files.warbands.warband import Warband
 from skirmish.limits import MAX_FIGURES, MAX_SIDES
@@ -49,17 +50,25 @@ class _Recruit(NamedTuple):
         return cls(character, points(character, known), supports, leads(character, known))
 
 
-def random_warband(budget: int, seed: int, known: Definitions | None = None) -> Warband:
+def company_names() -> tuple[str, ...]:
+    """The companies that random warbands are drawn from."""
+    return tuple(_companies())
+
+
+def random_warband(
+    budget: int, seed: int, known: Definitions | None = None, *, company: str | None = None
+) -> Warband:
     """A mix of figures that belong together, of a usual size, for nearly the whole budget.
 
-    Pass a scenario's definitions, since it may have changed the built-in ones.
+    The dearest comes first. Pass a scenario's definitions, since it may have changed the built-in
+    ones. Without a `company`, the seed picks one.
     """
     known = known or catalogue.definitions()
     companies = {
-        company: [_Recruit.of(known.profiles[name], known) for name in members]
-        for company, members in _companies().items()
+        each: [_Recruit.of(known.profiles[name], known) for name in _companies()[each]]
+        for each in (_companies() if company is None else [_company_named(company)])
     }
-    lowest = {company: _cheapest_start(members) for company, members in companies.items()}
+    lowest = {name: _cheapest_start(members) for name, members in companies.items()}
     affordable = [name for name in lowest if lowest[name] <= budget]
     if not affordable:
         buy = "point buys" if budget == 1 else "points buy"
@@ -88,6 +97,12 @@ def casts(character: Character) -> bool:
 def leads(character: Character, known: Definitions | None = None) -> bool:
     traits = (known or catalogue.definitions()).traits
     return any(Power.LEADS in traits[name].powers for name in character.traits)
+
+
+def _company_named(name: str) -> str:
+    if found := match(name, _companies()):
+        return found
+    raise SkirmishError(f"there is no company {quoted(name)}. {suggestion(name, _companies())}")
 
 
 def _cheapest_start(company: list[_Recruit]) -> int:
