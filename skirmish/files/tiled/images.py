@@ -12,7 +12,7 @@ from PIL import Image
 from skirmish.files.tiled.attributes import colour
 from skirmish.files.tiled.cells import from_base64
 from skirmish.files.tiled.faults import MemoryBudget, at
-from skirmish.files.tiled.sources import Sources, find, identity
+from skirmish.files.tiled.sources import Sources, identity
 from skirmish.files.typed.spelling import quoted
 from skirmish.limits import MAX_UNPACKED
 from skirmish.model.art import BYTES_A_PIXEL, Colour
@@ -43,7 +43,9 @@ class Images:
             return None
         name = f"image {quoted(reference)}" if reference else "embedded image"
         with at(name):
-            source = find(folder, reference) if reference else from_base64(embedded or "")
+            source = (
+                self._sources.find(folder, reference) if reference else from_base64(embedded or "")
+            )
             if source is None:
                 self._lacking(f"The {name} is missing", "Put it there, or mend its path in Tiled")
                 return None

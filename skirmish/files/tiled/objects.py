@@ -18,7 +18,7 @@ from skirmish.files.tiled.attributes import (
 from skirmish.files.tiled.cells import MAX_GID, TILE_BITS
 from skirmish.files.tiled.faults import RESAVE, MemoryBudget, at
 from skirmish.files.tiled.properties import Properties, overlaid, read_properties
-from skirmish.files.tiled.sources import Sources, find
+from skirmish.files.tiled.sources import Sources
 from skirmish.files.tiled.tilesets import Tilesets
 from skirmish.files.typed.spelling import quoted
 
@@ -80,7 +80,7 @@ class Objects:
 
     def _template(self, reference: str) -> Template:
         if reference not in self._templates:
-            path = find(self._folder, reference)
+            path = self._sources.find(self._folder, reference)
             if path is None:
                 self._sources.warn(
                     f"The template {quoted(reference)} is missing, so its objects lack their class"

@@ -8,6 +8,7 @@ from skirmish.errors import SkirmishError
 from skirmish.files.inputs import note_input
 from skirmish.files.tiled.documents import parse
 from skirmish.files.tiled.faults import MemoryBudget
+from skirmish.files.tiled.shipped import CELL_SIZES, shipped_file
 
 MAX_WARNINGS = 20
 
@@ -17,6 +18,7 @@ class Sources:
 
     def __init__(self) -> None:
         self._warnings: dict[str, None] = {}
+        self._has_our_cells = False
         self._bytes = MemoryBudget("the map's files", "Use fewer or smaller ones.")
         self._elements = MemoryBudget(
             "the map's contents", "Remove objects, or store layers as CSV."
@@ -43,30 +45,44 @@ class Sources:
 
     def document(self, path: Path, kind: str) -> Element:
         """A map, tileset or template as XML, whichever form it was saved in."""
-        return parse(self.read(path), kind, self._elements)
+        root = parse(self.read(path), kind, self._elements)
+        if kind == "map":
+            self._has_our_cells = (root.get("tilewidth"), root.get("tileheight")) in CELL_SIZES
+        return root
 
+    def find(self, folder: Path, reference: str) -> Path | None:
+        """The file that another in `folder` names, or None.
 
-def find(folder: Path, reference: str) -> Path | None:
-    """The file that another in `folder` names, or None.
-
-    Maps travel between computers, so this forgives backslashes and letter case, and at last
-    looks for the bare name in the folder itself.
-    """
-    written = folder / reference.strip().replace("\\", "/")
-    try:
-        if written.is_file():
-            return written
-        for path in (Path(os.path.normpath(written)), folder / written.name):
-            if (found := _in_any_case(path)) and found.is_file():
+        Maps travel between computers, so this forgives backslashes and letter case. Then it looks
+        for the bare name in the folder itself, and among the game's own files.
+        """
+        written = folder / reference.strip().replace("\\", "/")
+        ours = shipped_file(reference, has_our_cells=self._has_our_cells)
+        try:
+            if written.is_file():
+                return written
+            if found := _file_in_any_case(Path(os.path.normpath(written))):
                 return found
-    except (OSError, ValueError, RecursionError):  # not a name that this computer allows
-        pass
-    return None
+            beside = _file_in_any_case(folder / written.name)
+        except (OSError, ValueError, RecursionError):  # not a name that this computer allows
+            return ours
+        if beside and ours and ours.suffix == ".tsx" and self._cut(beside) != self._cut(ours):
+            return ours  # the other is no copy of it, and only shares its name
+        return beside or ours
+
+    def _cut(self, tileset: Path) -> list[str | None]:
+        root = self.document(tileset, "tileset")
+        return [root.get(key) for key in ("tilewidth", "tileheight", "tilecount")]
 
 
 def identity(path: Path) -> str:
     """A key that is equal for two spellings of one path. For speed, it does not resolve links."""
     return os.path.abspath(path)  # noqa: PTH100
+
+
+def _file_in_any_case(path: Path) -> Path | None:
+    found = _in_any_case(path)
+    return found if found and found.is_file() else None
 
 
 def _in_any_case(path: Path) -> Path | None:

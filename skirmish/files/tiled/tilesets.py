@@ -14,7 +14,7 @@ from skirmish.files.tiled.attributes import choice, element, whole
 from skirmish.files.tiled.cells import TILE_BITS
 from skirmish.files.tiled.faults import MemoryBudget, at
 from skirmish.files.tiled.images import Images
-from skirmish.files.tiled.sources import Sources, find, identity
+from skirmish.files.tiled.sources import Sources, identity
 from skirmish.files.typed.spelling import quoted
 from skirmish.model.art import MAX_TILE_SIDE, Point
 
@@ -84,7 +84,7 @@ class Tilesets:
             first_gid = whole(node, "firstgid", 1, 1, TILE_BITS)
             if not source:
                 tileset = Tileset.read(node, first_gid, place, folder)
-            elif (path := find(folder, source)) is None:
+            elif (path := self._sources.find(folder, source)) is None:
                 raise SkirmishError(
                     "there is no such file. Copy it, with its images, to that place, or embed it"
                     " in the map in Tiled."
