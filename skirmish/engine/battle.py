@@ -1,12 +1,14 @@
 """A battle in progress."""
 
 import operator
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, islice
 from typing import Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from skirmish.engine.fair import FairStream, commitment_to
 from skirmish.engine.live import LiveReferee, Mark
 from skirmish.engine.secrets import decision_seen_by, state_seen_by
 from skirmish.engine.stream import Stream, fresh_seed
@@ -16,6 +18,7 @@ from skirmish.model.apply import apply_all
 from skirmish.model.decisions import Decision, Kind, Refusal, RefusedError
 from skirmish.model.events import Event
 from skirmish.model.options import Go, Option
+from skirmish.model.pledge import Pledge
 from skirmish.model.record import Action, Record
 from skirmish.model.result import Result, result_of
 from skirmish.model.scenario import Scenario
@@ -52,6 +55,14 @@ class Battle:
         self._play_on()
 
     @classmethod
+    def pledged(cls, scenario: Scenario, secret: str, contributions: Mapping[str, str]) -> Self:
+        """A battle on fair dice. Its record holds the secret only once it is over."""
+        battle, stream = cls.__new__(cls), FairStream(secret, contributions)
+        battle._set_up(opening_state(scenario), stream, stream.seed, stream.pledge)
+        battle._play_on()
+        return battle
+
+    @classmethod
     def at(cls, state: State, stream: Stream, answers: Sequence[Event] = ()) -> Self:
         """A battle from any state between actions. It has no history, so it cannot be saved."""
         battle = cls.__new__(cls)
@@ -61,22 +72,36 @@ class Battle:
         return battle
 
     @classmethod
-    def resume(cls, record: Record, at: int | None = None, seed: int | None = None) -> Self:
+    def resume(
+        cls,
+        record: Record,
+        at: int | None = None,
+        seed: int | None = None,
+        secret: str | None = None,
+    ) -> Self:
         """Play on from a record's end, or after its first `at` actions; with a `seed`, on new dice.
 
-        The past is taken as recorded. Only the action under way is run by today's rules.
+        The past is taken as recorded. Only the action under way is run by today's rules. A pledged
+        battle keeps its dice only for the server, which gives the `secret`. Others get new ones.
         """
         done = record.actions[:at]
         resumed = record.pending if at is None else Action((), _drawn_before(record, len(done)))
         reseeds = {index: new for index, new in record.reseeds.items() if index <= len(done)}
+        goes_on = at is not None or not record.finished
+        if record.pledge and goes_on and seed is None and not (secret or reseeds):
+            seed = fresh_seed()
         if seed is not None:
             reseeds[len(done)], resumed = seed, Action((), resumed.drawn)
         state = apply_all(opening_state(record.scenario), _events_of(done))
-        dice = reseeds[max(reseeds)] if reseeds else record.seed
         battle = cls.__new__(cls)
-        battle._set_up(state, Stream(dice, resumed.drawn), record.seed)
+        if secret and not reseeds:
+            stream: Stream = (fair := _fair_stream(record, secret, resumed.drawn))
+            battle._set_up(state, fair, fair.seed, fair.pledge)
+        else:
+            stream = Stream(reseeds[max(reseeds)] if reseeds else record.seed, resumed.drawn)
+            battle._set_up(state, stream, record.seed, record.pledge)
         battle._actions, battle._reseeds = list(done), reseeds
-        if not _still_fits(state, Stream(dice, resumed.drawn), resumed):
+        if not _still_fits(state, stream.fork(), resumed):
             battle.notices, resumed = (RESTARTED,), Action((), resumed.drawn)
         battle._play_on(resumed.events)
         return battle
@@ -90,9 +115,11 @@ class Battle:
         twin._checkpoints, twin._seen = [], {}
         return twin
 
-    def _set_up(self, state: State, stream: Stream, seed: int) -> None:
+    def _set_up(
+        self, state: State, stream: Stream, seed: int, pledge: Pledge | None = None
+    ) -> None:
         self.scenario, self.seed, self.state = state.scenario, seed, state
-        self._stream = stream
+        self._stream, self._pledge = stream, pledge
         self._has_past = True
         self._reseeds: dict[int, int] = {}
         self._actions: list[Action] = []
@@ -225,12 +252,16 @@ class Battle:
         """All that a save needs. It is frozen, so another thread may write it out."""
         if not self._has_past:
             raise SkirmishError("An imagined battle has no past to save. Save the real one.")
+        pledge, seed = self._pledge, self.seed
+        if pledge and self.decision and not self._reseeds:
+            pledge, seed = replace(pledge, secret=None), 0
         return Record(
             scenario=self.scenario,
-            seed=self.seed,
+            seed=seed,
             actions=tuple(self._actions),
             pending=Action(tuple(self._pending()), self._drawn),
             reseeds=self._reseeds,
+            pledge=pledge,
         )
 
     def _require_side(self, side: str) -> None:
@@ -275,6 +306,13 @@ def _events_of(actions: Sequence[Action]) -> Iterator[Event]:
 
 def _drawn_before(record: Record, index: int) -> int:
     return (record.actions[index] if index < len(record.actions) else record.pending).drawn
+
+
+def _fair_stream(record: Record, secret: str, drawn: int) -> FairStream:
+    pledge = record.pledge
+    if pledge is None or pledge.commitment != commitment_to(secret):
+        raise SkirmishError("This battle was not pledged on that secret, so it cannot go on.")
+    return FairStream(secret, pledge.contributions, drawn)
 
 
 def _still_fits(state: State, stream: Stream, pending: Action) -> bool:

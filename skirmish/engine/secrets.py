@@ -36,4 +36,7 @@ def record_seen_by(side: str | None, record: Record) -> Record:
         Action(tuple([event.seen_by(side, state) for event in action.events]), action.drawn)
         for action in (*record.actions, record.pending)
     )
-    return replace(record, seed=0, reseeds={}, actions=tuple(actions), pending=pending)
+    pledge = record.pledge and replace(record.pledge, secret=None)
+    return replace(
+        record, seed=0, reseeds={}, pledge=pledge, actions=tuple(actions), pending=pending
+    )

@@ -1,7 +1,7 @@
 """The battle's random numbers: a pure function of the seed and of how many have been drawn."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from copy import copy
 from secrets import randbits
 from typing import Self
@@ -35,15 +35,19 @@ class Stream:
         return twin
 
     def faces(self, dice: Dice) -> tuple[int, ...]:
-        return tuple([(raw * dice.sides >> 64) + 1 for raw in self._take(dice.count)])
+        return tuple([number + 1 for number in self._below([dice.sides] * dice.count)])
 
     def sample(self, count: int, among: int) -> tuple[int, ...]:
         """The start of a shuffle of the numbers below `among`."""
         numbers = list(range(among))
-        for index, raw in enumerate(self._take(count)):
-            other = index + (raw * (among - index) >> 64)
+        for index, step in enumerate(self._below(range(among, among - count, -1))):
+            other = index + step
             numbers[index], numbers[other] = numbers[other], numbers[index]
         return tuple(numbers[:count])
+
+    def _below(self, sizes: Sequence[int]) -> list[int]:
+        """The next numbers, each from 0 up to its size."""
+        return [raw * size >> 64 for raw, size in zip(self._take(len(sizes)), sizes, strict=True)]
 
     def _take(self, count: int) -> list[int]:
         """The next numbers, each of 64 bits."""

@@ -3,6 +3,7 @@
 from itertools import zip_longest
 from typing import NamedTuple
 
+from skirmish.engine.fair import FairStream, commitment_to
 from skirmish.engine.live import LiveReferee
 from skirmish.engine.stream import Stream
 from skirmish.model.events import Conceded, Event
@@ -20,8 +21,29 @@ class Discrepancy(NamedTuple):
     expected: Event | None  # None where the rules give nothing more
 
 
+def broken_pledge(record: Record) -> str | None:
+    """Why a server's dice cannot be traced to its commitment. None if they can, or are local."""
+    pledge = record.pledge
+    if pledge is None:
+        return None
+    if pledge.secret is None:
+        return "the server's secret is missing, and only a finished battle has it"
+    if commitment_to(pledge.secret) != pledge.commitment:
+        return "the secret is not the one to which the server committed"
+    if record.seed != _first_stream(record).seed:
+        return "the seed does not follow from the secret and the players' contributions"
+    return None
+
+
+def _first_stream(record: Record) -> Stream:
+    if record.pledge and record.pledge.secret:
+        return FairStream(record.pledge.secret, record.pledge.contributions)
+    return Stream(record.seed)
+
+
 def first_discrepancy(record: Record) -> Discrepancy | None:
-    state, stream = opening_state(record.scenario), Stream(record.seed)
+    """It takes a pledge's secret on trust, so ask `broken_pledge` first."""
+    state, stream = opening_state(record.scenario), _first_stream(record)
     for index, action in enumerate((*record.actions, record.pending)):
         if index in record.reseeds:
             stream = Stream(record.reseeds[index], stream.drawn)

@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct, field
 
 from skirmish.model.events import AnyEvent, Ended, Event
+from skirmish.model.pledge import Pledge
 from skirmish.model.scenario import Scenario
 from skirmish.release import VERSION
 
@@ -24,6 +25,7 @@ class Record(Struct, frozen=True, kw_only=True):
     actions: tuple[Action, ...]
     pending: Action  # as far as it has got; without events once the battle is over
     reseeds: dict[int, int] = {}  # a new seed from this action on, counting from 0
+    pledge: Pledge | None = None  # of a server, whose dice serve in place of the seed's
     release: str = VERSION
 
     @property

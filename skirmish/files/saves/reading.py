@@ -34,6 +34,7 @@ from skirmish.files.saves.scenario_checks import check_scenario
 from skirmish.files.typed.spelling import quoted
 from skirmish.model.art import MapArt
 from skirmish.model.players import PLAYERS
+from skirmish.model.pledge import Pledge
 from skirmish.model.record import Action, Record
 from skirmish.model.scenario import STAND_IN, Scenario
 from skirmish.release import VERSION
@@ -106,6 +107,7 @@ def _read(path: Path) -> Saved:
         actions=stored.actions,
         pending=stored.pending,
         reseeds=stored.reseeds,
+        pledge=stored.pledge,
         release=header.release,
     )
     return Saved(path, header.id, record, () if archive.is_whole else (CUT_SHORT,), stand_ins)
@@ -148,6 +150,7 @@ class SavedBattle(Struct):
     reseeds: dict[int, int] = field(name="reseeds")
     actions: tuple[Action, ...] = field(name="actions")
     pending: Action = field(name="pending")
+    pledge: Pledge | None = field(name="pledge", default=None)
 
 
 class _Stamp(Struct):

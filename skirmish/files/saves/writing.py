@@ -69,9 +69,10 @@ class Writer:
         while lines and lines[-1][0] is not actions[len(lines) - 1]:  # taken back by an undo
             lines.pop()
         lines += [(action, _encoded(action)) for action in actions[len(lines) :]]
-        return b'{"seed":%b,"reseeds":%b,"actions":[\n%b\n],"pending":\n%b\n}\n' % (
+        return b'{"seed":%b,"reseeds":%b,%b"actions":[\n%b\n],"pending":\n%b\n}\n' % (
             _encoded(record.seed),
             _encoded(record.reseeds),
+            b'"pledge":%b,' % _encoded(record.pledge) if record.pledge else b"",
             b",\n".join([line for _, line in lines]),
             _encoded(record.pending),
         )

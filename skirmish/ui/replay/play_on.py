@@ -39,8 +39,8 @@ class PlayOnDialog(Dialog):
             self._seats = {name: _computer(player) for name, player in self._seats.items()}
         if HUMAN not in self._seats.values():
             self._seats[side or next(iter(self._seats))] = HUMAN
-        self._new_dice = False
-        self.extra_height = GAP + ROW * (len(self._seats) + 1)
+        self._new_dice = record.pledge is not None  # a server's dice serve for one battle only
+        self.extra_height = GAP + ROW * (len(self._seats) + (record.pledge is None))
 
     def draw_extra(self, canvas: Canvas, rect: Rect) -> None:
         styles = side_styles(list(self._seats), canvas.palette)
@@ -48,6 +48,8 @@ class PlayOnDialog(Dialog):
         for side, player in self._seats.items():
             row, seat = take_top(rect, canvas.px(ROW)), partial(self._seats.__setitem__, side)
             draw_seat(canvas, row, side, styles[side], player, seat)
+        if self._record.pledge:
+            return
         row = take_top(rect, canvas.px(ROW))
         forms.choice(
             canvas, row, "Dice", _DICE, self._new_dice, self._choose_dice, id="dice", tip=_DICE_TIP
