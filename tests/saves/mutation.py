@@ -5,10 +5,10 @@ import random
 from itertools import islice
 
 from skirmish import words
+from skirmish.engine.tally import tally
 from skirmish.engine.timeline import Timeline
 from skirmish.engine.verify import first_discrepancy
 from skirmish.files.saves import load, read_record
-from skirmish.lab.review.tally import tally
 from skirmish.model.state import state_hash
 from tests.staging import random_play
 

@@ -6,11 +6,11 @@ import pytest
 
 from skirmish.engine.battle import Battle
 from skirmish.engine.tables import feat_odds
+from skirmish.engine.tally import tally
 from skirmish.engine.timeline import Timeline
 from skirmish.lab.export.chronicle import chronicle
 from skirmish.lab.export.summary import review_summary
 from skirmish.lab.review import telling
-from skirmish.lab.review.tally import tally
 from skirmish.model import events as e
 from skirmish.rules.acts import Cast, Feat, Strike
 from tests.rules.everything import everything

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from skirmish.engine import timeline as timelines
 from skirmish.engine.battle import Battle
+from skirmish.engine.tally import Deeds, tally
 from skirmish.engine.timeline import Timeline
 from skirmish.lab.review import telling
 from skirmish.lab.review.review import Factor, Review, findings
-from skirmish.lab.review.tally import Deeds, tally
 from skirmish.lab.review.worth import Guess
 from skirmish.model import events as e
 from skirmish.model.apply import apply_all

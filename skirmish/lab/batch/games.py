@@ -9,10 +9,10 @@ from typing import NamedTuple
 from skirmish.board import Cell
 from skirmish.bots.driver import Driver
 from skirmish.engine.battle import Battle
+from skirmish.engine.tally import tally
 from skirmish.engine.timeline import Timeline
 from skirmish.errors import SkirmishError
 from skirmish.lab.batch.questions import GAMES_COUNTED, is_put_to_a_person
-from skirmish.lab.review.tally import tally
 from skirmish.model.figure import Fate
 from skirmish.model.record import Action
 from skirmish.model.references import FigureId

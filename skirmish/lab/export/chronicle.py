@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, groupby
 
 from skirmish import words
+from skirmish.engine.tally import counts_in_use, tally
 from skirmish.engine.timeline import Timeline
 from skirmish.lab.export.markdown import plain, table
 from skirmish.lab.review import causes, telling
 from skirmish.lab.review.review import Review, findings
-from skirmish.lab.review.tally import counts_in_use, tally
 from skirmish.model.character import Character
 from skirmish.model.decisions import Kind
 from skirmish.model.events import Gait, Moved

@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from skirmish.engine.tally import COUNTS, Deeds, tally
 from skirmish.engine.timeline import Timeline
 from skirmish.lab.review.causes import decided
 from skirmish.lab.review.review import Review, findings
-from skirmish.lab.review.tally import COUNTS, Deeds, tally
 
 
 def review_summary(timeline: Timeline) -> dict[str, Any]:

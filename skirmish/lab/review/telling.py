@@ -4,9 +4,9 @@ from collections.abc import Collection
 
 from skirmish import words
 from skirmish.engine.odds import Spread
+from skirmish.engine.tally import Deeds
 from skirmish.lab.review.blows import Means, ReviewedBlow
 from skirmish.lab.review.review import Account, Factor, GuessTally, Review, UpperHand
-from skirmish.lab.review.tally import Deeds
 from skirmish.model.figure import Fate
 from skirmish.model.options import Option
 from skirmish.release import VERSION

@@ -6,9 +6,9 @@ from skirmish import words
 from skirmish.draw import palette, shapes, text
 from skirmish.draw.miniatures import portrait
 from skirmish.draw.palette import SideStyle, side_styles
+from skirmish.engine.tally import Deeds, counts_in_use, tally
 from skirmish.engine.timeline import Timeline
 from skirmish.lab.review import telling
-from skirmish.lab.review.tally import Deeds, counts_in_use, tally
 from skirmish.model.record import Record
 from skirmish.model.scenario import HUMAN, Side
 from skirmish.ui.canvas import HEADING, SMALL, Callback, Canvas, Scroll

@@ -1,10 +1,12 @@
 """Each figure's record in a battle, counted from events alone."""
 
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from skirmish.engine.timeline import Timeline
 from skirmish.model import events as e
+from skirmish.model.body import Part
 from skirmish.model.figure import Figure
 from skirmish.model.references import FigureId
 
@@ -20,13 +22,16 @@ class Deeds:
     blows: int = 0
     shots: int = 0
     landed: int = 0  # blows and shots, on the figure that they were meant for
+    landed_with: Counter[str] = field(default_factory=Counter)  # the same, by weapon
     spells: int = 0
+    fetched: int = 0  # prizes
     dealt: int = 0  # to enemies
     taken: int = 0
     healed: int = 0  # the health that it regained
     felled: list[FigureId] = field(default_factory=list)  # enemies
     left_in: int | None = None  # the round in which it fell, escaped or fled
     last_hit_by: FigureId | None = None
+    last_hit_on: Part | None = None
     plunged: bool = False
     surrendered: bool = False
     sides: list[str] = field(default_factory=list)  # all that it has fought for, in order
@@ -42,17 +47,25 @@ def tally(timeline: Timeline) -> dict[FigureId, Deeds]:
     def are_enemies(one: FigureId, other: FigureId) -> bool:
         return len({scenario.side(deeds[name].sides[-1]).team for name in (one, other)}) > 1
 
+    using: dict[FigureId, str] = {}  # the weapon of each figure's latest attack
     for moment, events in enumerate(timeline.actions, 1):
         for event in events:
             match event:
                 case e.Struck() if event.attacker != event.defender:
                     deeds[event.attacker].blows += 1
+                    using[event.attacker] = event.weapon
                 case e.Loosed():
                     deeds[event.attacker].shots += 1
+                    using[event.attacker] = event.weapon
                 case e.SpellCast():
                     deeds[event.figure].spells += 1
+                    using.pop(event.figure, None)
+                case e.PrizeFetched():
+                    deeds[event.figure].fetched += 1
                 case e.Landed() if are_enemies(event.attacker, event.defender):
                     deeds[event.attacker].landed += 1
+                    if weapon := using.get(event.attacker):
+                        deeds[event.attacker].landed_with[weapon] += 1
                 case e.Wounded():
                     lost = _wound(deeds[event.figure], event)
                     deeds[event.by].dealt += lost * are_enemies(event.by, event.figure)
@@ -78,6 +91,7 @@ def _wound(victim: Deeds, wound: e.Wounded) -> int:
     victim.taken += lost
     if lost:
         victim.last_hit_by = None if wound.by == wound.figure else wound.by
+        victim.last_hit_on = wound.part
         victim.plunged = wound.source is e.Source.FALL
     return lost
 
