@@ -53,7 +53,7 @@ class CountingPlayer(Player):
     def answer_by_hand(self):
         """The hint stands in for the player's judgement, so only the answer itself counts."""
         self.wait()
-        self.screen.hint()
+        self.screen.asker.hint()
         self.inputs += self.screen.picker.hinted in self.question.rare  # to open More
         self.press("return")
 

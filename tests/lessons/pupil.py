@@ -24,7 +24,7 @@ class Pupil(Player):
 
     @property
     def coach(self):
-        return self.screen.coach
+        return self.screen.asker.coach
 
     def begin(self, name, rules=None, seed=None):
         self.app.navigator.start_battle(load_scenario(name, rules), seed)

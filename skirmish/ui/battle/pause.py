@@ -8,34 +8,46 @@ from skirmish import words
 from skirmish.errors import SkirmishError
 from skirmish.files import saves
 from skirmish.match import AnyMatch
+from skirmish.ui.battle import keys
 from skirmish.ui.battle.legend import LegendDialog
 from skirmish.ui.battle.top_bar import all_goals
 from skirmish.ui.canvas import Callback
 from skirmish.ui.dialogs import Dialog, ListDialog
+from skirmish.ui.keys import Shortcut
 from skirmish.ui.screen import ScreenHost
 
 
 class PauseMenu:
+    """A subclass changes its entries through `choices`, and their keys through `shortcuts`."""
+
     def __init__(self, app: ScreenHost, match: AnyMatch, concede: Callable[[str], None]) -> None:
         self._app, self._match, self._concede = app, match, concede
         self._path: Path | None = None
 
     def open(self) -> None:
-        choices = {
+        self._app.push(ListDialog(self._app, self._match.scenario.title, self.choices().items()))
+
+    def choices(self) -> dict[str, Callback | None]:
+        return {
             "Resume": None,
             "Objectives": self.objectives,
             "Legend": lambda: self._app.push(LegendDialog(self._app)),
-            "Save": self.save,
-            "Save as…": self.save_as,
-            "Quick-save": self.quick_save,
+            **self.savings(),
             "Settings": self._app.navigator.open_settings,
             "Rules": self._app.navigator.open_rules,
-            **self._concessions(),
-            "Leave the battle": self._leave,
+            **self.concessions(),
+            "Leave the battle": self.leave,
         }
-        self._app.push(ListDialog(self._app, self._match.scenario.title, choices.items()))
 
-    def _concessions(self) -> dict[str, Callback]:
+    def shortcuts(self) -> dict[Shortcut, Callback]:
+        saving = {keys.SAVE: self.save, keys.QUICK_SAVE: self.quick_save} if self.savings() else {}
+        return {keys.OBJECTIVES: self.objectives, **saving}
+
+    def savings(self) -> dict[str, Callback]:
+        """With none, the keys that save do nothing either."""
+        return {"Save": self.save, "Save as…": self.save_as, "Quick-save": self.quick_save}
+
+    def concessions(self) -> dict[str, Callback]:
         """One for each person who is still in the battle."""
         humans = self._match.humans
         return {
@@ -87,7 +99,7 @@ class PauseMenu:
 
         self._app.when_done(job, report)
 
-    def _leave(self) -> None:
+    def leave(self) -> None:
         """Autosaves the battle for the menu's Continue. If that fails, asks before leaving."""
         try:
             path = self._match.close()

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pygame
 from msgspec.structs import replace
+from pygame import Rect
 
 from skirmish import words
 from skirmish.board import Cell
@@ -14,85 +15,74 @@ from skirmish.engine.view import View
 from skirmish.errors import SkirmishError
 from skirmish.lessons import orders_for
 from skirmish.match import AnyMatch
-from skirmish.model.decisions import Decision, Kind
 from skirmish.model.events import Answered, BlowEnded, Opening
 from skirmish.model.state import opening_state
 from skirmish.ui.battle import keys
-from skirmish.ui.battle.answer_bar import OrderTools
+from skirmish.ui.battle.answer_bar import OrderTools, Tool
 from skirmish.ui.battle.answer_picker import AnswerPicker
+from skirmish.ui.battle.asking import Asker
 from skirmish.ui.battle.choice import Choice
-from skirmish.ui.battle.coach import Coach
 from skirmish.ui.battle.command_post import CommandPost
 from skirmish.ui.battle.display import BattleDisplay
-from skirmish.ui.battle.hand_over import READY, draw_hand_over
-from skirmish.ui.battle.hints import hinted_choice
+from skirmish.ui.battle.hand_over import draw_hand_over
 from skirmish.ui.battle.pause import PauseMenu, spare_notice
-from skirmish.ui.battle.peeking import HINT, Peek
-from skirmish.ui.battle.pointing import needed_for
-from skirmish.ui.battle.privacy import ScreenPrivacy, hides_cards
-from skirmish.ui.battle.question import Question
 from skirmish.ui.battle.skip_guard import SkipGuard
-from skirmish.ui.battle.strip import HALTED, REPORT, Strip, StripCommands, StripStatus
-from skirmish.ui.canvas import Canvas, ControlId
+from skirmish.ui.battle.strip import HALTED, REPORT, Interval, Strip, StripCommands, StripStatus
+from skirmish.ui.canvas import Canvas
 from skirmish.ui.dialogs import Dialog
 from skirmish.ui.keyboard import key_of
 from skirmish.ui.keys import Shortcut
+from skirmish.ui.layout import take_bottom
 from skirmish.ui.screen import Screen, ScreenHost
-from skirmish.ui.window import centre_pointer
 
 _LOG = logging.getLogger(__name__)
 _NOTICED_SECONDS = 0.3
 _SPEEDS = (1.0, 2.0, 4.0)
-_ABOUT_DICE = (Kind.NUDGE, Kind.EFFECT)
 
 
 class BattleScreen(Screen):
-    """Plays a match. Everything that it shows comes from a seat's view, so no secret leaks."""
+    """Plays a match. Everything that it shows comes from a seat's view, so no secret leaks.
+
+    A subclass may replace `pause`, fill a panel with `foot_height` and `draw_foot`, say what is
+    awaited in `interval`, and decide what follows the battle in `onward` or `report`.
+    """
+
+    foot_height = 0
+    """Of a panel across the foot of the window."""
+    assists = True
+    """Whether hints and undo are offered."""
 
     def __init__(self, app: ScreenHost, match: AnyMatch) -> None:
         super().__init__(app)
         self.match = match
-        self.privacy = ScreenPrivacy(match.humans)
         self.display = BattleDisplay(app, opening_state(match.scenario))
-        self.display.side, self.display.board.on_click = self.privacy.watcher, self._click
-        self.picker: AnswerPicker | None = None
-        self.handing_over: Decision | None = None
-        self.coach: Coach | None = None
-        self._pause = PauseMenu(app, match, self._concede)
+        self.asker = Asker(app, match, self.display, self.controls, self._answer)
+        self.display.side, self.display.board.on_click = self.asker.privacy.watcher, self._click
+        self.pause = PauseMenu(app, match, self.concede)
         self.post = CommandPost(app, match, self.display, self.controls, self._orders_changed)
-        self._peek, self._guard = Peek(app, self.controls, self._show_cards), SkipGuard()
-        commands = StripCommands(
-            hint=self.hint,
-            undo=self.undo,
-            skip=self._skip_by_click,
-            next_speed=self.next_speed,
-            try_again=self.try_again,
-            open_report=self.report,
-        )
+        self._guard = SkipGuard()
+        commands = StripCommands(self.asker.hint, self.undo, self._skip_by_click, self.next_speed)
         self._strip = Strip(self.display, commands)
         self.halted = self.ended = self._skipping = False
-        self._waited = 0.0  # seconds, for the computer's answer
-        self._show_from_scratch()
+        self._waited = 0.0  # seconds, for another's answer
+        self.show_from_scratch()
         if not any(isinstance(event, Answered) for event in self.view.events):
             self.display.playback.recite(self.view.events)  # the battle's opening words
 
     @property
     def view(self) -> View:
-        """What everyone at the screen may see."""
-        return self.match.seats[self.privacy.watcher].view
+        return self.asker.view
 
     @property
-    def computer_is_slow(self) -> bool:
-        """Whether the computer has thought for long enough that the screen should say so."""
-        return self._waited > _NOTICED_SECONDS
+    def picker(self) -> AnswerPicker | None:
+        return self.asker.picker
 
     def shown(self) -> None:
         self._guard.forget()
-        self._peek.hide()
+        self.asker.peek.hide()
         self.match.orders = orders_for(self.match.scenario, Orders(**self.app.settings.orders))
-        if not self.match.waits_for_human and (self.picker or self.handing_over):
-            self._stop_asking()  # a new standing order covers it
-            self.handing_over = None
+        if self.asker.is_asking and not self.match.waits_for_human:
+            self.asker.stop()  # a new standing order covers it
 
     def closed(self) -> None:
         """Saves the battle. The window may be closing too, so trouble is logged, not shown."""
@@ -109,7 +99,7 @@ class BattleScreen(Screen):
         if self.post.picker:
             self.post.close()
         else:
-            self._pause.open()
+            self.pause.open()
 
     # Time
 
@@ -119,57 +109,64 @@ class BattleScreen(Screen):
         marks = [event for event in self.view.action if isinstance(event, Opening | BlowEnded)]
         return bool(marks) and isinstance(marks[-1], Opening)
 
+    @property
+    def wait_is_long(self) -> bool:
+        """Whether another player has thought for long enough that the screen should say so."""
+        return self._waited > _NOTICED_SECONDS
+
     def update(self, seconds: float) -> bool:
         if notice := self.match.notice():
             self.app.toast(notice)
         speed = 0 if self._skipping else self.app.settings.animation_speed
         self._guard.update(seconds, animating=self.display.busy and speed > 0)
         moved = self.display.update(seconds, speed * self.post.haste)
-        moved |= self._peek.update(seconds, self._may_peek)
+        moved |= self.asker.peek.update(seconds, self.asker.may_peek)
         moved |= bool(self.picker and self.picker.is_pricing)
         self._skipping &= self._mid_blow and not self.match.waits_for_human
-        waiting = self.picker or self.post.picker or self.handing_over
+        waiting = self.asker.is_asking or self.post.picker
         if waiting or self.halted or self.ended or self.display.busy:
             return moved
         if (decision := self.view.decision) is None:
             self._end()
         elif not self.match.waits_for_human:
-            return self._let_computer_answer(seconds) or moved
+            return self._await_answer(seconds) or moved
         else:
-            self._ask(decision)
+            self.post.tell_why_asked(decision.side)
+            self.asker.ask(decision)
         return True
 
-    def _let_computer_answer(self, seconds: float) -> bool:
-        was_slow = self.computer_is_slow
+    def _await_answer(self, seconds: float) -> bool:
+        was_slow = self.wait_is_long
         self._waited += seconds
         try:
             answered = self.match.advance()
         except SkirmishError as error:
-            self._halt(error)
+            self.halt(error)
             return True
         if answered:
-            self._catch_up()
-        return answered or self.computer_is_slow != was_slow
+            self.catch_up()
+        return answered or self.wait_is_long != was_slow
 
-    def _halt(self, error: SkirmishError) -> None:
+    def halt(self, error: SkirmishError) -> None:
         """A bot has failed, or the scenario's events have. The save has all but that answer."""
         self.halted = True
-        self._catch_up()
-        answers = {"Try again": self.try_again, "Leave the battle": self.app.pop}
+        self.catch_up()
+        answers = {"Try again": self._try_again, "Leave the battle": self.app.pop}
         message = f"{error}\n\nThe battle is saved as it stood before this."
         self.app.push(Dialog(self.app, HALTED, message, answers))
 
-    def try_again(self) -> None:
+    def _try_again(self) -> None:
         self.halted = False
 
-    def _show_from_scratch(self) -> None:
+    def show_from_scratch(self) -> None:
         """Shows the battle as it is now, with no animation."""
         view = self.view
         self.display.tell(view.events)
         self.display.show(view.state, view.event_count, view.action)
-        self._catch_up()
+        self.catch_up()
 
-    def _catch_up(self) -> None:
+    def catch_up(self) -> None:
+        """Queues for showing whatever has happened since the last call."""
         view, journal, self._waited = self.view, self.display.log.journal, 0
         events = view.events_since(journal.event_count)
         journal.add(events)
@@ -177,155 +174,78 @@ class BattleScreen(Screen):
 
     def _end(self) -> None:
         result, scenario = self.view.state.verdict, self.match.scenario
-        teams = {scenario.side(side).team for side in self.privacy.humans}
+        teams = {scenario.side(side).team for side in self.asker.privacy.humans}
         lost = result is not None and teams and result.winner not in teams
         self.app.play_sound("defeat" if lost else "victory")
         if result:
             self.display.headline = words.headline(result, teams)
-        self.ended, self.controls.focus = True, REPORT
-        if self.coach:
-            self.coach.say_farewell(self.view)
-            self.controls.focus = self.coach.onward[0].id
+        self.ended, self.controls.focus = True, self.onward()[0].id
+        if coach := self.asker.coach:
+            coach.say_farewell(self.view)
+            self.controls.focus = coach.onward[0].id
+
+    def onward(self) -> list[Tool]:
+        """The buttons once the battle is over. The first takes the focus."""
+        return [Tool(REPORT, "Battle report", self.report)]
 
     def report(self) -> None:
+        self.app.navigator.open_report(self.match.replay(), self.pause.save_as, replace=True)
 
-        self.app.navigator.open_report(self.match.replay(), self._pause.save_as, replace=True)
+    # Answers and orders
 
-    # Questions
-
-    def _ask(self, decision: Decision) -> None:
-        if self.privacy.needs_hand_over(decision):
-            self._hand_over(decision)
-            return
-        question, display = self._question(decision), self.display
-        self.post.tell_why_asked(decision.side)
-        self.picker = AnswerPicker(self.app, question, display.board, self.controls, self._choose)
-        if self.coach:
-            self.coach.speak(self.picker)
-        display.playback.state, display.side = question.state, decision.side
-        display.subject, display.dice_in_panel = decision.figure, decision.kind in _ABOUT_DICE
-        display.board.settle_on(needed_for(question), question.places)
-
-    def _question(self, decision: Decision) -> Question:
-        """With the asked side's secrets only if the screen is its alone."""
-        view = self.match.seats[decision.side].view
-        decision = view.decision or decision
-        return Question(view if self.privacy.viewer else self.view.asked(decision), decision)
-
-    def _hand_over(self, decision: Decision) -> None:
-        self.handing_over, self.controls.focus = decision, READY
-
-    def _take_over(self) -> None:
-        if decision := self.handing_over:
-            self.privacy.private_to, self.handing_over = decision.side, None
-            self._ask(decision)
-
-    def _stop_asking(self) -> None:
-        """Takes the question off the screen, and with it any secrets that it showed."""
-        display = self.display
-        self.picker = self.controls.focus = display.marks = display.forecast = None
-        self.privacy.private_to, display.dice_in_panel = None, False
-        display.playback.state = self.view.state
-        self._peek.hide()
-
-    def _choose(self, choice: Choice) -> None:
-        if (picker := self.picker) is None:
-            return
-        decision = picker.question.decision
-        self._stop_asking()
-        if decision.secret and self.privacy.shared:
-            centre_pointer(self.app.window)  # left where it clicked, it would give the aim away
+    def _answer(self, side: str, choice: Choice, narration: str) -> None:
         try:
-            self.match.seats[decision.side].answer(choice.answers, picker.narration)
+            self.match.seats[side].answer(choice.answers, narration)
         except SkirmishError as error:
-            self._halt(error)
-        self._catch_up()
+            self.halt(error)
+        self.catch_up()
 
     def undo(self) -> None:
-        if (side := self.undo_side) is not None:
-            self._stop_asking()
+        if (side := self._undo_side) is not None:
+            self.asker.stop()
             self.match.seats[side].undo()
-            self._show_from_scratch()
-
-    def _concede(self, side: str) -> None:
-        self.display.skip()
-        self._stop_asking()
-        self.handing_over, self.post.picker, self.halted = None, None, False
-        self.match.seats[side].concede()
-        self._catch_up()
+            self.show_from_scratch()
 
     @property
-    def undo_side(self) -> str | None:
+    def _undo_side(self) -> str | None:
         return next((side for side, seat in self.match.seats.items() if seat.may_undo), None)
 
-    def hint(self) -> None:
-        if (picker := self.picker) is None:
-            return
-        view = self.match.seats[picker.question.decision.side].view
-        choice = hinted_choice(picker.turn, view)
-        if self.coach and choice not in self.coach.choices:  # a hint must not contradict the lesson
-            choice = self.coach.choices[0]
-        picker.suggest(choice)
-
-    # Orders
-
-    @property
-    def _asked(self) -> Decision | None:
-        return self.picker.question.decision if self.picker else None
+    def concede(self, side: str) -> None:
+        self.display.skip()
+        self.asker.stop()
+        self.post.picker, self.halted = None, False
+        self.match.seats[side].concede()
+        self.catch_up()
 
     def _order_tools(self) -> OrderTools:
         """A lesson is played by hand, and a face-down aim is not left on show."""
-        asked = self._asked
-        secret = asked and asked.secret and self.privacy.shared
-        return OrderTools() if self.coach or secret else self.post.tools(asked)
+        asked = self.asker.asked
+        secret = asked and asked.secret and self.asker.privacy.shared
+        return OrderTools() if self.asker.coach or secret else self.post.tools(asked)
 
     def _orders_changed(self) -> None:
         """The question is asked afresh, unless an order now answers it."""
         if not self.display.busy:
-            self._stop_asking()
-
-    # Peeking
-
-    @property
-    def _may_peek(self) -> bool:
-        asked = self._asked
-        if asked is None or asked.secret or not self.privacy.shared:
-            return False
-        return hides_cards(self.view.state, asked.side)
-
-    def _show_cards(self, held: ControlId | None) -> None:
-        if picker := self.picker:
-            decision, focus = picker.question.decision, self.controls.focus
-            self.privacy.private_to = decision.side if held else None
-            picker.reword(self._question(decision))
-            self.display.playback.state = picker.question.state
-            if held == HINT:
-                self.hint()
-                self.controls.focus = focus  # on the hinted answer, it would outlast the peek
+            self.asker.stop()
 
     # Input
 
     def handle(self, event: pygame.Event) -> bool:
         key = key_of(event)
-        self._peek.notice(event)
+        self.asker.peek.notice(event)
         if self._guard.swallows(event):
             self.skip()
             return True
         if key == "escape" and self.picker and self.picker.question.matter and not self.post.picker:
             self.picker.back()
             return True
-        if self.handing_over or key == "escape":
+        if self.asker.handing_over or key == "escape":
             return False
         if key and self.display.playback.speech:
             self._guard.skipped_by(event)
             self.display.playback.end_speech()
             return True
-        for shortcut, action in (
-            (keys.SAVE, self._pause.save),
-            (keys.QUICK_SAVE, self._pause.quick_save),
-            (keys.OBJECTIVES, self._pause.objectives),
-            (keys.SPEED, self.next_speed),
-        ):
+        for shortcut, action in {**self.pause.shortcuts(), keys.SPEED: self.next_speed}.items():
             if self.app.pressed(event, shortcut):
                 action()
                 return True
@@ -344,7 +264,7 @@ class BattleScreen(Screen):
             self._guard.skipped_by(event)
             self.skip()
             return True
-        if self._may_peek and self._peek.press(event):
+        if self.asker.may_peek and self.asker.peek.press(event):
             self._guard.spend(event)  # or, still held, it would show the next player's cards
             return True
         return bool(self.picker and self.picker.key(event, key))
@@ -373,36 +293,49 @@ class BattleScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         if self.app.screen is not self:  # a dialog would take the release of the key
-            self._peek.hide()
+            self.asker.peek.hide()
         display, picker, note = self.display, self.picker, ("", palette.TEXT)
-        if self.handing_over:
-            look = display.board.scene.styles[self.handing_over.side]
-            draw_hand_over(canvas, self.handing_over, look, self._take_over)
+        if self.asker.handing_over:
+            look = display.board.scene.styles[self.asker.handing_over.side]
+            draw_hand_over(canvas, self.asker.handing_over, look, self.asker.take_over)
             return
         if picker:
             choice, display.marks, line, ink = picker.look(canvas)
             display.forecast = choice.forecast if choice else picker.question.likeliest
             note = line, ink
         self.post.point(canvas)
-        strip = display.draw(canvas, self.back, above=self.coach.HEIGHT if self.coach else 0)
-        self.post.draw_marks(canvas, self._asked)
+        coach = self.asker.coach
+        strip = display.draw(canvas, self.back, coach.HEIGHT if coach else 0, self.foot_height)
+        self.post.draw_marks(canvas, self.asker.asked)
         if self.post.picker:
             self.post.draw_strip(canvas, strip)
         else:
             self._strip.draw(canvas, strip, self._status(), note)
         display.reuse_panels = False
-        if self.coach:
-            self.coach.draw(canvas, display.board, picker)
+        if coach:
+            coach.draw(canvas, display.board, picker)
+        self.draw_foot(canvas, take_bottom(canvas.rect, canvas.px(self.foot_height)))
+
+    def draw_foot(self, canvas: Canvas, rect: Rect) -> None:
+        """Fills the `foot_height`. It is drawn last, so it may also reach over the board."""
+
+    def interval(self) -> Interval | None:
+        """What the strip says while nobody here is asked. With None it shows the action."""
+        if self.halted:
+            again = Tool("try again", "Try again", self._try_again)
+            return Interval(HALTED, "The battle is saved as it stands.", (again,))
+        if self.wait_is_long and (decision := self.view.decision):
+            return Interval(f"Waiting for {words.side(decision.side)}…")
+        return None
 
     def _status(self) -> StripStatus:
-        decision = self.view.decision
         return StripStatus(
             picker=self.picker,
-            coach=self.coach,
-            may_peek=self._may_peek,
-            may_undo=self.undo_side is not None,
+            coach=self.asker.coach,
+            may_peek=self.asker.may_peek,
+            assists=self.assists,
+            may_undo=self._undo_side is not None,
             orders=self._order_tools(),
-            halted=self.halted,
-            waiting_for=decision.side if decision and self.computer_is_slow else None,
-            verdict=self.view.state.verdict if self.ended else None,
+            interval=self.interval(),
+            onward=tuple(self.onward()) if self.ended else (),
         )

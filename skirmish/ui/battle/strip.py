@@ -1,5 +1,6 @@
 """What fills the strip under the board: a question, a blow, the result, or a wait."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -9,7 +10,6 @@ from skirmish import words
 from skirmish.draw import palette
 from skirmish.draw.palette import Colour
 from skirmish.match.orders.giving import TURNS
-from skirmish.model.state import Verdict
 from skirmish.ui.battle import answer_bar, keys
 from skirmish.ui.battle.answer_bar import OrderTools, Tool
 from skirmish.ui.battle.answer_picker import AnswerPicker
@@ -20,7 +20,7 @@ from skirmish.ui.battle.peeking import HINT, PEEK
 from skirmish.ui.battle.tray import draw_tray
 from skirmish.ui.canvas import Callback, Canvas
 from skirmish.ui.layout import take_left
-from skirmish.ui.widgets import button
+from skirmish.ui.widgets import GAP, ButtonLook, button
 
 REPORT, BACK = "report", "back"  # the buttons' ids
 HALTED = "The battle is held up"
@@ -40,8 +40,17 @@ class StripCommands(NamedTuple):
     undo: Callback
     skip: Callback
     next_speed: Callback
-    try_again: Callback
-    open_report: Callback
+
+
+class Interval(NamedTuple):
+    """What the battle waits for, and what can be done about it."""
+
+    title: str
+    note: str = _SKIP
+    buttons: tuple[Tool, ...] = ()
+
+
+_GOES_ON = Interval("The battle goes on…")
 
 
 class StripStatus(NamedTuple):
@@ -51,20 +60,21 @@ class StripStatus(NamedTuple):
     coach: Coach | None
     may_peek: bool
     """Whether the asked side has cards that show only while it peeks."""
+    assists: bool
+    """Whether hints and undo are offered at all."""
     may_undo: bool
     orders: OrderTools
-    halted: bool
-    """Whether a bot or the scenario's events have failed."""
-    waiting_for: str | None
-    """The side of a computer player that is slow to answer."""
-    verdict: Verdict | None
-    """Set once the battle is over and its last animation has ended."""
+    interval: Interval | None
+    onward: tuple[Tool, ...]
+    """Empty until the battle is over and its last animation has ended."""
 
 
 def _as_key(status: StripStatus) -> object:
-    """Without the order tools' callbacks, which are new in each frame."""
-    tools = (*status.orders.take_back, *status.orders.give)
-    return status._replace(orders=OrderTools()), [(tool.id, tool.tip) for tool in tools]
+    """Without the tools' callbacks, which are new in each frame."""
+    title, note, buttons = status.interval or _GOES_ON
+    tools = (*status.orders.take_back, *status.orders.give, *status.onward, *buttons)
+    bare = status._replace(orders=OrderTools(), interval=None, onward=())
+    return bare, title, note, [(tool.id, tool.label, tool.tip) for tool in tools]
 
 
 class Strip:
@@ -84,7 +94,7 @@ class Strip:
                 picker.narration,
                 note,
             )
-        elif (blow := display.blow) and not (status.halted or status.waiting_for):
+        elif (blow := display.blow) and not status.interval:
             flat_panel(canvas, rect)
             tools = self._pace_tools(canvas, status)
             draw_tray(canvas, rect, blow, partial(answer_bar.draw_tools, canvas, tools))
@@ -114,9 +124,9 @@ class Strip:
         if status.may_peek:  # these two work while they are held, so a press has nothing to do
             tools.append(Tool(PEEK, "Peek", lambda: None, keys.PEEK, tip=_PEEK))
             tools.append(Tool(HINT, "Hint", lambda: None, keys.HINT, tip=_SECRET_HINT))
-        else:
+        elif status.assists:
             tools.append(Tool(HINT, "Hint", commands.hint, keys.HINT))
-        tools.append(self._undo_tool(status))
+        tools += self._undo_tools(status)
         look = self._display.board.scene.styles[side]
         # Within a blow the answers need all the room. The keys for orders work there too.
         whole_turn = question.decision.kind in TURNS and not question.matter
@@ -124,36 +134,39 @@ class Strip:
         answer_bar.draw_question(canvas, area, picker, look, [*take_back, *tools], note, give)
 
     def _draw_interval(self, canvas: Canvas, status: StripStatus, area: Rect) -> None:
-        if status.verdict:
-            self._draw_result(canvas, area, status.coach)
-        elif status.halted:
-            answer_bar.draw_heading(canvas, area, HALTED, None, [])
-            answer_bar.draw_note(canvas, area, "The battle is saved as it stands.", palette.MUTED)
-            rect = take_left(area, canvas.px(_BUTTON))
-            button(canvas, rect, "Try again", self._commands.try_again, id="try again")
-        else:
-            side = status.waiting_for
-            title = f"Waiting for {words.side(side)}…" if side else "The battle goes on…"
-            answer_bar.draw_heading(canvas, area, title, None, self._pace_tools(canvas, status))
-            answer_bar.draw_note(canvas, area, _SKIP, palette.MUTED)
+        if status.onward:
+            self._draw_result(canvas, area, status)
+            return
+        title, note, buttons = status.interval or _GOES_ON
+        tools = [] if buttons else self._pace_tools(canvas, status)
+        answer_bar.draw_heading(canvas, area, title, None, tools)
+        answer_bar.draw_note(canvas, area, note, palette.MUTED)
+        _draw_buttons(canvas, area, buttons)
 
-    def _draw_result(self, canvas: Canvas, area: Rect, coach: Coach | None) -> None:
+    def _draw_result(self, canvas: Canvas, area: Rect, status: StripStatus) -> None:
         answer_bar.draw_heading(canvas, area, "The battle is over", None, [])
         answer_bar.draw_note(canvas, area, words.result(self._display.state))
-        report = Tool(REPORT, "Battle report", self._commands.open_report)
-        if coach:
-            coach.draw_onward(canvas, area, report)
+        if status.coach:
+            status.coach.draw_onward(canvas, area, status.onward[0])
         else:
-            rect = take_left(area, canvas.px(_BUTTON))
-            button(canvas, rect, report.label, report.press, id=report.id, look="primary")
+            _draw_buttons(canvas, area, status.onward, first="primary")
 
     def _pace_tools(self, canvas: Canvas, status: StripStatus) -> list[Tool]:
         label = f"Speed ×{canvas.settings.animation_speed:g}"
         speed = Tool("speed", label, self._commands.next_speed, keys.SPEED)
         if status.orders.take_back:  # these keep their places, whatever is going on
             return [*status.orders.take_back, *status.orders.give, speed]
-        return [speed, Tool("skip", "Skip", self._commands.skip), self._undo_tool(status)]
+        return [speed, Tool("skip", "Skip", self._commands.skip), *self._undo_tools(status)]
 
-    def _undo_tool(self, status: StripStatus) -> Tool:
+    def _undo_tools(self, status: StripStatus) -> list[Tool]:
         refusal = "" if status.may_undo else words.NO_UNDO
-        return Tool("undo", "Undo", self._commands.undo, keys.UNDO, refusal)
+        return [Tool("undo", "Undo", self._commands.undo, keys.UNDO, refusal)] * status.assists
+
+
+def _draw_buttons(
+    canvas: Canvas, area: Rect, tools: Sequence[Tool], first: ButtonLook = "plain"
+) -> None:
+    for place, (id, label, press, key, refusal, tip) in enumerate(tools):
+        rect = take_left(area, canvas.px(_BUTTON), canvas.px(GAP))
+        look = "plain" if place else first
+        button(canvas, rect, label, press, id=id, key=key, look=look, refusal=refusal, tip=tip)

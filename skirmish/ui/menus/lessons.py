@@ -23,17 +23,17 @@ from skirmish.ui.screen import ScreenHost
 class LessonScreen(BattleScreen):
     def __init__(self, app: ScreenHost, match: Match) -> None:
         super().__init__(app, match)
-        self.coach = _coach_for(app, match.scenario)
+        self.asker.coach = _coach_for(app, match.scenario)
 
     def handle(self, event: pygame.Event) -> bool:
         """Space never leaves the closing words: a player may tap it, however slowly, to skip."""
         return super().handle(event) or (self.ended and key_of(event) == "space")
 
     def draw(self, canvas: Canvas) -> None:
-        if self.coach:
-            canvas.untaught = self.coach.lesson.hides
+        if self.asker.coach:
+            canvas.untaught = self.asker.coach.lesson.hides
             if self.picker:
-                self.coach.keep_up(self.picker)
+                self.asker.coach.keep_up(self.picker)
         super().draw(canvas)
 
     def closed(self) -> None:

@@ -62,7 +62,7 @@ class Player(Robot):
         for _ in range(5000):
             self.wait(FRAME)
             asks = self.screen.picker and self.screen.display.board.steady
-            if asks or self.screen.handing_over or self.over:
+            if asks or self.screen.asker.handing_over or self.over:
                 return not self.over
         raise AssertionError("the screen never asked for anything")
 

@@ -34,7 +34,7 @@ def turn_of(player, picture, speed=0, **setup):
     first, *rest = (name for name in setup if len(name) == 1)
     battle = staged(picture, cards={first: "10S 10H 9S"} | dict.fromkeys(rest, "2S"), **setup)
     player.sit(battle, ("human", "human"), animation_speed=speed)
-    player.screen.privacy.private_to = "red"
+    player.screen.asker.privacy.private_to = "red"
     player.await_turn()
     return battle
 
@@ -135,7 +135,7 @@ def test_a_spell_is_picked_then_its_target_and_escape_goes_back(player):
 def test_a_hint_points_at_a_spell_and_its_target(player, monkeypatch):
     monkeypatch.setattr("skirmish.ui.battle.hints.hint", lambda *_: Cast("c", "bolt"))
     battle = wizards_turn(player)
-    player.screen.hint()
+    player.screen.asker.hint()
     assert "Cast bolt on c" in read(player)
     player.press("return")
     assert done(player, battle, e.SpellCast)[0].target == "c"
@@ -145,7 +145,7 @@ def test_many_targets_get_their_odds_over_several_frames(player):
     names = "abcdefghijkl"
     picture = " ".join(f"{'.A'[name == 'f']}.......{name}" for name in names)
     turn_of(player, picture, A="archer", **dict.fromkeys(names, "goblin"))
-    player.screen.picker.reword(player.screen._question(player.question.decision))
+    player.screen.picker.reword(player.screen.asker.question(player.question.decision))
     player.app.draw()
     assert not all(player.screen.display.marks.targets.values())
     player.wait()

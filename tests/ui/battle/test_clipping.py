@@ -81,7 +81,7 @@ def test_no_question_clips(player, size):
     for kind in Kind:
         screen, _ = resumed(player, kind)
         screen.update(0)
-        if screen.handing_over:
+        if screen.asker.handing_over:
             assert faults(player, "look away") == []
             player.press("return")
         assert player.question.decision.kind is kind

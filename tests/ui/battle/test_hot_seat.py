@@ -77,7 +77,7 @@ def test_a_lower_card_shows_only_while_its_owner_holds_a_key_or_a_button(player,
         for point in (player.on("S"), player.on("w"), player.at((1, 0))):
             player.hover(point)
             frames.append(pixels(player))
-        assert screen.privacy.private_to == ("red" if shows else None)
+        assert screen.asker.privacy.private_to == ("red" if shows else None)
         player.key_up("p")
         return frames
 
@@ -101,7 +101,7 @@ def test_the_screen_changes_hands_once_for_each_face_down_answer_and_for_nothing
     for _ in range(30):
         player.await_turn()
         secrets += battle.decision.secret
-        if screen.handing_over:
+        if screen.asker.handing_over:
             handed += 1
             player.press("return")
         question = player.question
@@ -116,7 +116,7 @@ def test_rules_without_secrets_never_hand_over(player, preset):
     screen, asked = player.sit(skirmish_of(preset), HUMANS), set()
     for _ in range(8):
         player.await_turn()
-        assert screen.handing_over is None
+        assert screen.asker.handing_over is None
         asked.add(player.question.decision.side)
         player.click(player.question.buttons[0].id)
     assert asked == {"red", "blue"}
