@@ -12,8 +12,15 @@ from skirmish.files.saves.library import (
     path_for,
     save_folder,
 )
-from skirmish.files.saves.reading import Saved, load, read_header, read_record, read_saved
-from skirmish.files.saves.writing import save
+from skirmish.files.saves.reading import (
+    Saved,
+    from_bytes,
+    load,
+    read_header,
+    read_record,
+    read_saved,
+)
+from skirmish.files.saves.writing import save, to_bytes
 
 __all__ = [
     "FORMAT",
@@ -22,6 +29,7 @@ __all__ = [
     "LibraryFile",
     "Saved",
     "entries",
+    "from_bytes",
     "is_save",
     "latest_unfinished",
     "load",
@@ -31,4 +39,5 @@ __all__ = [
     "read_saved",
     "save",
     "save_folder",
+    "to_bytes",
 ]

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
-from typing import TypeVar
+from typing import BinaryIO, TypeVar
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 import msgspec
@@ -91,13 +91,18 @@ class Archive(Mapping[str, bytes]):
 def open_archive(path: Path) -> Iterator[Archive]:
     """Raises OSError where the file itself cannot be opened."""
     note_input(path)
-    with path.open("rb") as file:
-        try:
-            opened = ZipFile(file)
-        except (*_ZIP_ERRORS, OSError) as error:
-            raise DamageError("it is not a whole zip file") from error
-        with opened:
-            yield Archive(opened, after_the_zip(file))
+    with path.open("rb") as file, archive_in(file) as archive:
+        yield archive
+
+
+@contextmanager
+def archive_in(file: BinaryIO) -> Iterator[Archive]:
+    try:
+        opened = ZipFile(file)
+    except (*_ZIP_ERRORS, OSError) as error:
+        raise DamageError("it is not a whole zip file") from error
+    with opened:
+        yield Archive(opened, after_the_zip(file))
 
 
 def member(members: Mapping[str, bytes], name: str) -> bytes:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from hashlib import sha256
+from io import BytesIO
 from itertools import count
 from os import PathLike
 from pathlib import Path
@@ -14,7 +15,7 @@ from msgspec.structs import replace
 from skirmish.engine.battle import Battle
 from skirmish.errors import SkirmishError
 from skirmish.files.paths import expanded
-from skirmish.files.saves.archive import Archive, decoded, member, open_archive
+from skirmish.files.saves.archive import Archive, archive_in, decoded, member, open_archive
 from skirmish.files.saves.effect_checks import check_effects_of
 from skirmish.files.saves.event_checks import check_events
 from skirmish.files.saves.faults import DamageError, LimitError, require
@@ -72,6 +73,18 @@ def read_saved(path: str | PathLike[str]) -> Saved:
     return saved
 
 
+def from_bytes(data: bytes, name: str) -> Saved:
+    """A save that another machine sent, checked as a file is. `name` starts any complaint."""
+    try:
+        with archive_in(BytesIO(data)) as archive:
+            _require_known_format(name, archive)
+            saved = _saved_in(archive, Path(name))
+        check_events(saved.record)
+    except (DamageError, LimitError) as error:
+        raise SkirmishError(f"{name} cannot be used: {error}.") from error
+    return saved
+
+
 def read_claims(path: str | PathLike[str]) -> Record:
     """A record whose events may be nonsense: fit to be compared with the rules, not applied."""
     return _read(expanded(path)).record
@@ -97,10 +110,14 @@ def _header(archive: Archive) -> Header:
 
 def _read(path: Path) -> Saved:
     with _opened(path) as archive:
-        header = _header(archive)
-        members = migrated(archive, header.format)
-        scenario, stand_ins = _safely_seated(_scenario(members))
-        stored = decoded(members, BATTLE, SavedBattle)
+        return _saved_in(archive, path)
+
+
+def _saved_in(archive: Archive, path: Path) -> Saved:
+    header = _header(archive)
+    members = migrated(archive, header.format)
+    scenario, stand_ins = _safely_seated(_scenario(members))
+    stored = decoded(members, BATTLE, SavedBattle)
     record = Record(
         scenario=scenario,
         seed=stored.seed,
@@ -163,15 +180,19 @@ class _Stamp(Struct):
 @contextmanager
 def _opened(path: Path) -> Iterator[Archive]:
     with _refusing(path), open_archive(path) as archive:
-        stamp = decoded(archive, HEADER, _Stamp)
-        require(stamp.format >= 1, f"there is no format {quoted(stamp.format)}")
-        if stamp.format > FORMAT:
-            raise SkirmishError(
-                f"{path}: this save is from a newer Skirmish (format {quoted(stamp.format)}, "
-                f"release {quoted(stamp.release)}). This is release {VERSION}, which reads up to "
-                f"format {FORMAT}. Update Skirmish to open it."
-            )
+        _require_known_format(path, archive)
         yield archive
+
+
+def _require_known_format(name: Path | str, archive: Archive) -> None:
+    stamp = decoded(archive, HEADER, _Stamp)
+    require(stamp.format >= 1, f"there is no format {quoted(stamp.format)}")
+    if stamp.format > FORMAT:
+        raise SkirmishError(
+            f"{name}: this save is from a newer Skirmish (format {quoted(stamp.format)}, "
+            f"release {quoted(stamp.release)}). This is release {VERSION}, which reads up to "
+            f"format {FORMAT}. Update Skirmish to open it."
+        )
 
 
 @contextmanager

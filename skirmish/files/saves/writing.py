@@ -36,6 +36,16 @@ def save(battle: Battle, path: str | PathLike[str]) -> None:
     Writer().write(battle.record(), expanded(path))
 
 
+def to_bytes(record: Record, battle_id: str = "") -> bytes:
+    """A save to send to another machine. Raises SkirmishError if it is past a limit."""
+    try:
+        return zipped(Writer().members(record, battle_id))
+    except LimitError as error:
+        raise SkirmishError(
+            f"The battle cannot be sent, since {error}. Use a map with less art."
+        ) from error
+
+
 class Writer:
     """Writes one battle again and again, encoding only what has changed since the last time."""
 
