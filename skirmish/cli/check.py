@@ -10,10 +10,12 @@ import msgspec
 from skirmish import words
 from skirmish.board import Board, HexGrid
 from skirmish.cli.arguments import AsJson
+from skirmish.cli.check_campaign import campaign_document, tell_campaign
 from skirmish.cli.check_story import story_document, tell_story
 from skirmish.cli.output import aligned, print_json, say
 from skirmish.engine.timeline import Timeline
 from skirmish.files import catalogue
+from skirmish.files.campaigns import Story, chapter_battle, is_campaign, load_campaign
 from skirmish.files.saves import Header, is_save, read_record
 from skirmish.files.scenario import CheckedScenario, examine, read_document
 from skirmish.files.typed.problems import WARNING
@@ -33,10 +35,13 @@ def check(file: str, /, *, as_json: AsJson = False) -> None:
     Parameters
     ----------
     file
-        A built-in name, a scenario file, a Tiled map, a warband or a saved battle.
+        A built-in name, a scenario file, a Tiled map, a warband, a campaign or a saved battle.
     """
     if is_save(file):
         _check_save(read_record(file), as_json)
+        return
+    if is_campaign(file):
+        _check_campaign(load_campaign(file), as_json)
         return
     document = read_document(file)
     if is_warband(document.data):
@@ -87,6 +92,25 @@ def _check_warband(path: Path, as_json: bool) -> None:
     )
     say()
     _tell_warnings(warnings)
+
+
+def _check_campaign(story: Story, as_json: bool) -> None:
+    """Its `points` are by side, as the first battle begins."""
+    first = story.chapters[0]
+    if as_json:
+        battle = chapter_battle(story, first, (*story.company, *first.joins))
+        company = [_fields(member, story.known) for member in story.company]
+        by_side = {side.name: _points_of(side, battle) for side in battle.sides}
+        print_json(campaign_document(story) | {"company": company, "points": by_side})
+        return
+    worth = sum(points(member, story.known) for member in story.company)
+    say(story.title)
+    say(f"A campaign of {counted(len(story.chapters), 'battle')}\n")
+    say(f"The company fights for {story.side}, and begins with {counted(worth, 'point')}")
+    _tell_figures([(member.name, *_row(member, story.known)) for member in story.company])
+    tell_campaign(story)
+    say()
+    _tell_warnings(story.warnings)
 
 
 def _progress(header: Header) -> str:

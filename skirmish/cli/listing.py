@@ -9,10 +9,12 @@ from skirmish.files import catalogue
 
 
 def listing(*, as_json: AsJson = False) -> None:
-    """List the built-in scenarios, maps, profiles, weapons, spells, traits and presets."""
+    """List the built-in scenarios, campaigns, maps, profiles, weapons, spells and more."""
     known = catalogue.definitions()
+    campaigns = {"company": "A new road for every run"} | catalogue.titles(catalogue.campaigns())
     names = {
         "scenarios": list(catalogue.scenarios()),
+        "campaigns": list(campaigns),
         "maps": list(catalogue.maps()),
         "profiles": list(catalogue.profiles()),
         "weapons": list(catalogue.weapons()),
@@ -32,6 +34,7 @@ def listing(*, as_json: AsJson = False) -> None:
     ]
     blocks = {kind: _wrapped(listed) for kind, listed in names.items()}
     blocks["scenarios"] = aligned(list(catalogue.titles().items()))
+    blocks["campaigns"] = aligned(list(campaigns.items()))
     blocks["presets"] = aligned(presets)
     for kind in ("spells", "traits", "statuses"):
         blocks[kind] = aligned([(name, x.meaning) for name, x in getattr(known, kind).items()])

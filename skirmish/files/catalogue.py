@@ -1,4 +1,4 @@
-"""The built-in definitions, rules, scenarios and maps, by name.
+"""The built-in definitions, rules, scenarios, campaigns and maps, by name.
 
 The mappings are cached and shared, so never change one.
 """
@@ -84,9 +84,15 @@ def scenarios() -> dict[str, Path]:
     return _files(data_dir("scenarios"), "*.toml")
 
 
-def titles() -> dict[str, str]:
-    """Each built-in scenario's title, found without reading its map."""
-    return {name: read_toml(path)[0].get("title", name) for name, path in scenarios().items()}
+def campaigns() -> dict[str, Path]:
+    """The story campaigns. Each keeps its battles in a folder of the same name."""
+    return _files(data_dir("scenarios") / "campaigns", "*.toml")
+
+
+def titles(files: Mapping[str, Path] | None = None) -> dict[str, str]:
+    """Each built-in scenario's title, or each of `files`', found without reading any map."""
+    files = scenarios() if files is None else files
+    return {name: read_toml(path)[0].get("title", name) for name, path in files.items()}
 
 
 def maps() -> dict[str, Path]:

@@ -9,13 +9,18 @@ _NOTED: ContextVar[set[Path]] = ContextVar("inputs")
 
 
 @contextmanager
-def noting_inputs() -> Iterator[None]:
-    """Records the files that are read within the block. Outside it, no file counts as an input."""
-    token = _NOTED.set(set())
+def noting_inputs() -> Iterator[set[Path]]:
+    """Records the files that are read within the block, for it and for any block around it.
+
+    Outside them all, no file counts as an input.
+    """
+    noted: set[Path] = set()
+    token = _NOTED.set(noted)
     try:
-        yield
+        yield noted
     finally:
         _NOTED.reset(token)
+        _NOTED.get(set()).update(noted)
 
 
 def note_input(path: Path) -> None:

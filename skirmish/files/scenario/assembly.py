@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
@@ -15,15 +15,17 @@ from skirmish.files.definitions.figures import check_figure_limit
 from skirmish.files.definitions.library import Definitions
 from skirmish.files.definitions.rules import RULES
 from skirmish.files.paths import is_file
+from skirmish.files.scenario.absences import without
 from skirmish.files.scenario.battlefield import Battlefield, battlefield_from
 from skirmish.files.scenario.deployment import Deployment
-from skirmish.files.scenario.document import SCENARIO, Document
+from skirmish.files.scenario.document import SCENARIO, Document, names_battles
 from skirmish.files.scenario.events import EventReader, arrivals, turncoats
 from skirmish.files.scenario.figures import (
     PendingFigure,
     apply_changes,
     expand_figures,
 )
+from skirmish.files.scenario.guests import Guests, guest_figures, seated, with_their_definitions
 from skirmish.files.scenario.in_play import in_play
 from skirmish.files.scenario.including import with_included
 from skirmish.files.scenario.map_events import map_events
@@ -64,6 +66,11 @@ def examine(
     Raises SkirmishError with every fault, one to a line, and then the warnings. On a bare map with
     no room to stand, a side may be left without figures.
     """
+    if names_battles(document.data):
+        raise SkirmishError(
+            f"{document.file}: this is a campaign, not one battle. Play it with `skirmish "
+            "campaign`, or name one of its scenarios."
+        )
     if is_warband(document.data):
         raise SkirmishError(
             f"{document.file}: this is a warband, with no board or sides. Load it in a quick "
@@ -73,12 +80,18 @@ def examine(
     top = Place(document.file, problems, document.locate, top_keys=SCENARIO.keys)
     entry = SCENARIO.read(document.data, top) or Section(top)
     known = catalogue.definitions().under(with_included(entry, document.folder))
+    known = with_their_definitions(known, document.guests)
     rule_set = _rule_set(entry, document.folder, rules)
     field = battlefield_from(entry, document, known.terrains)
 
     listed = named_sides(entry)
     events = [*entry.get("events", []), *(map_events(field, problems) if field else ())]
-    pending, everyone = _pending_figures(listed, events, field, known, document.folder)
+    guests = seated(document.guests, listed, top)
+    pending, everyone = _pending_figures(listed, events, field, known, document, guests)
+    present, absent = guest_figures(guests, listed, everyone, known)
+    for side in guests:  # they have the first pick of the spawns
+        pending[side][:0] = [figure for figure in present if figure.side == side]
+    everyone += [*present, *absent]
     apply_changes(everyone, changes or {}, known, Place("the change", problems))
     prizes = prizes_from(entry, field)
     zones = field.zones if field else None
@@ -93,7 +106,7 @@ def examine(
     triggers = tuple(map(EventReader(known, field, roster).trigger, events))
     scenario = Scenario(
         name=printable(document.name),
-        title=entry.get("title") or _title(document.name),
+        title=entry.get("title") or title_from(document.name),
         board=field.board,
         art=field.tiled.art if field.tiled else None,
         zones=field.zones,
@@ -111,7 +124,7 @@ def examine(
         _check_reach(scenario, field, prizes, top)
     problems.raise_errors()
     return CheckedScenario(
-        scenario,
+        without(scenario, {figure.character.name for figure in absent}),
         warnings=tuple(problems.warnings),
         inferred=field.tiled.inferred if field.tiled else (),
         spawns=tuple((spawn.side, spawn.cell) for spawn in field.spawns),
@@ -128,7 +141,7 @@ def _check_reach(
     check_prizes(scenario, prizes, regions)
 
 
-def _title(name: str) -> str:
+def title_from(name: str) -> str:
     words = printable(name).replace("-", " ").replace("_", " ")
     return words[:1].upper() + words[1:]
 
@@ -149,19 +162,23 @@ def _pending_figures(
     events: Sequence[Section],
     field: Battlefield | None,
     known: Definitions,
-    folder: Path,
+    document: Document,
+    guests: Mapping[str, Guests],
 ) -> tuple[dict[str, list[PendingFigure]], list[PendingFigure]]:
     """Those that start on the board, by side; and everyone, those who arrive later too.
 
-    A side that is given no figures has those that its spawns describe.
+    A side that is given no figures has those that its spawns describe. Guests take the place
+    of those and of stock figures, but on a bare map its described figures stay.
     """
-    listed = mustered(sides, folder, known)
+    listed = mustered(sides, document.folder, known)
     spawned: list[Section] = []
     for name, side in sides.items():
-        if field and not listed[name]:
+        if name in guests and name in document.stock_sides:
+            listed[name] = []
+        if field and not listed[name] and (name not in guests or document.tiled):
             listed[name] = spawned_figures(field, name, side.place.problems)
             spawned += listed[name]
-        if field and not listed[name] and not side.place.failed:
+        if field and not (listed[name] or name in guests or side.place.failed):
             side.place.error(
                 f'{name} has no figures. Add some: figures = [{{ profile = "swordsman" }}]'
             )
@@ -201,13 +218,17 @@ def _deployed(
         if left := [figure for figure in group if figure.at is None]:
             more = f" and {len(left) - 1} more" if len(left) > 1 else ""
             cause = f"there is no room on the board for {left[0].character.name}{more}."
-            if side in document.stock_sides:
+            if side in document.stock_sides and not left[0].character.id:
                 top.warn(f"{cause} Give the map more open ground.")
             else:
                 left[0].place.error(f"{cause} Field fewer or smaller figures, or enlarge it.")
-    return tuple(
-        Placement(replace(figure.character, id=f"{side}-{number}"), side, figure.at)
-        for side, group in pending.items()
-        for number, figure in enumerate(group, 1)
-        if figure.standing and figure.at
-    )
+    taken = {figure.character.id for figure in chain(*pending.values())}
+    placed = []
+    for side, group in pending.items():
+        ids = (id_ for number in count(1) if (id_ := f"{side}-{number}") not in taken)
+        for figure in group:
+            character = replace(figure.character, id=figure.character.id or next(ids))
+            placed += (
+                [Placement(character, side, figure.at)] if figure.standing and figure.at else []
+            )
+    return tuple(placed)

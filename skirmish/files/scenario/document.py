@@ -10,6 +10,7 @@ from skirmish.files.definitions.library import DEFINITIONS
 from skirmish.files.definitions.profiles import HABIT
 from skirmish.files.definitions.rules import RULES
 from skirmish.files.scenario.event_keys import EVENTS
+from skirmish.files.scenario.guests import Guests
 from skirmish.files.scenario.including import INCLUDE
 from skirmish.files.scenario.objectives import MOST_PRIZES, OBJECTIVES, ROUNDS
 from skirmish.files.typed.problems import Locator, unlocated
@@ -26,6 +27,7 @@ from skirmish.files.typed.shapes import (
     Text,
     Whole,
 )
+from skirmish.files.typed.spelling import fold
 from skirmish.limits import MAX_BOARD_SIDE, MAX_FIGURES, MAX_SIDES
 from skirmish.model.players import PLAYERS
 
@@ -35,6 +37,8 @@ if TYPE_CHECKING:
 MAX_BUDGET = 10_000
 MAX_DRAW = 2**63 - 1  # the largest whole number in TOML
 SIDE_NAMES = ("red", "blue", "green", "gold")
+DIFFICULTIES = ("easy", "normal", "hard")
+DIFFICULTY = Key(OneOf("difficulty", DIFFICULTIES), "what the menu says of it; no rule reads it")
 
 
 @dataclass(frozen=True)
@@ -49,6 +53,13 @@ class Document:
     tiled: "TiledBoard | None" = None  # its map, if that has been read already
     stock_sides: tuple[str, ...] = ()  # given default figures, which may be dropped for room
     warnings: tuple[str, ...] = ()
+    guests: tuple[Guests, ...] = ()  # for one side each, which then needs no figures of its own
+
+
+def names_battles(values: Mapping[str, Any]) -> bool:
+    """Whether a TOML file was meant as a campaign, even a faulty one."""
+    keys = {fold(str(key)) for key in values}
+    return "battles" in keys or ("company" in keys and "sides" not in keys)
 
 
 _SIDE = Keys(
@@ -102,6 +113,7 @@ SCENARIO = Keys(
         "briefing": Key(
             Text(longest=20_000, prose=True, may_be_empty=True), "what the players read first"
         ),
+        "difficulty": DIFFICULTY,
         "map": Key(FileName(), "a Tiled map beside this file, or a built-in one"),
         "board": Key(_BOARD, "a board drawn in text, instead of a map"),
         "legend": Key(Named(Text(), folded=False), "terrain for a map's words or a board's marks"),
