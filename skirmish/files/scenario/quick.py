@@ -66,8 +66,18 @@ def quick_battle(
     return scenario_from(document, rules=rules, changes=changes)
 
 
+def starting_ground(side: str) -> str:
+    """The name of the zone in which a mission has this side deploy."""
+    return f"{side} starting ground"
+
+
 def deployment_cells(scenario: Scenario, side: str) -> frozenset[Cell]:
-    """The cells on which a side may set its bases: around where it stands, clear of the rest."""
+    """The cells on which a side may set its bases.
+
+    They are its starting ground, if it has one; else around where it stands, clear of the rest.
+    """
+    if marked := scenario.zone_cells.get(starting_ground(side)):
+        return marked
     regions = Regions(scenario.board)
     ours, theirs = _ours_and_theirs(scenario, side)
     our_rings = list(islice(regions.rings(ours), DEPLOYMENT_STEPS + 1))
