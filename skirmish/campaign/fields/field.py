@@ -1,0 +1,103 @@
+"""A generated map, and how a seed becomes one."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import count
+from typing import TYPE_CHECKING, Any
+
+from skirmish.board import Board, Cell, Grid, HexGrid, SquareGrid
+from skirmish.campaign.fields.designs import COUNTRIES, IDEAS
+from skirmish.campaign.fields.layout import lay_out
+from skirmish.campaign.fields.luck import Luck
+from skirmish.campaign.fields.sketch import Sketch
+from skirmish.errors import SkirmishError
+from skirmish.files import catalogue
+from skirmish.files.scenario import Document
+from skirmish.files.typed.spelling import fold, match, quoted, suggestion
+from skirmish.resources import data_dir
+
+if TYPE_CHECKING:
+    from skirmish.files.tiled import TiledBoard
+
+GRIDS: Mapping[str, Grid] = {"square": SquareGrid(), "hex": HexGrid()}
+
+
+@dataclass(frozen=True)
+class Field:
+    """A map with no figures on it. Its tiles are picked only when they are asked for.
+
+    `zones` are for a mission to choose from, and the map itself shows none of them. A large base
+    can walk between them all, without opening a door:
+
+    - `home` in the west and `far` in the east, where the sides deploy;
+    - `key`, the tactical feature between them;
+    - `flank`, on the north or south edge, and `exit`, the edge behind `far`;
+    - `stash`, three or four cells that lie apart, nearer to `far`.
+    """
+
+    seed: int
+    name: str
+    country: str
+    idea: str
+    feature: str  # the idea as a noun with no article, such as "ford"
+    grid: str
+    zones: Mapping[str, tuple[Cell, ...]]
+    sketch: Sketch = field(repr=False)
+
+    @cached_property
+    def board(self) -> Board:
+        return self.sketch.board()
+
+    def document(self, data: Mapping[str, Any]) -> Document:
+        """Scenario data that names no map or board, set on this one. It writes no file."""
+        return Document(data, fold(self.name), self.name, tiled=self._tiled)
+
+    def tmx(self, tiles_folder: str) -> str:
+        """The map as Tiled saves one.
+
+        `tiles_folder` leads from the file to the game's `assets/tiles`, or to a copy of it.
+        """
+        from skirmish.campaign.fields.tiling import tile_layers
+        from skirmish.campaign.fields.tmx import map_element, map_text
+
+        layers = tile_layers(self.sketch, COUNTRIES[self.country], Luck(self.seed, "tiles"))
+        return map_text(map_element(self.sketch, layers, tiles_folder))
+
+    @cached_property
+    def _tiled(self) -> "TiledBoard":
+        from skirmish.files.tiled import read_map
+
+        path, content = data_dir("assets") / "generated.tmx", self.tmx("tiles").encode()
+        return read_map(path, terrains=catalogue.terrains(), content=content)
+
+
+def make_field(
+    seed: int, *, grid: str | None = None, country: str | None = None, idea: str | None = None
+) -> Field:
+    """The same field for the same arguments, on every machine. The seed chooses what is None.
+
+    Raises SkirmishError for an unknown name, or for an idea that the country does not have.
+    """
+    grid = _chosen("grid", grid, list(GRIDS), seed)
+    ideas = COUNTRIES[_chosen("country", country, list(COUNTRIES), seed)].ideas
+    if idea is not None and country is None:
+        idea = _chosen("idea", idea, list(IDEAS), seed)
+        countries = [name for name, land in COUNTRIES.items() if idea in land.ideas]
+        country = _chosen("country", None, countries, seed)
+    else:
+        country = _chosen("country", country, list(COUNTRIES), seed)
+        idea = _chosen(f"idea for {country}", idea, ideas, seed)
+    land, plan = COUNTRIES[country], IDEAS[idea]
+    luck = Luck(seed, f"{country} {idea}")
+    name = luck.pick(plan.places).format(luck.pick(land.names))
+    sketch, zones = next(filter(None, (lay_out(GRIDS[grid], land, plan, luck) for _ in count())))
+    return Field(seed, name, country, idea, plan.feature, grid, zones, sketch)
+
+
+def _chosen(what: str, word: str | None, choices: Sequence[str], seed: int) -> str:
+    if word is None:
+        return Luck(seed, what).pick(choices)
+    if found := match(word, choices):
+        return found
+    raise SkirmishError(f"{quoted(word)} is no {what}. {suggestion(word, choices)}")

@@ -1,0 +1,76 @@
+"""Laying out a map: first its tactical idea, then a road and the zones, and last the scenery."""
+
+from collections.abc import Sequence
+
+from skirmish.board import Cell, Grid, HexGrid
+from skirmish.campaign.fields.designs import SCENERY, Country, Idea, Piece
+from skirmish.campaign.fields.dressing import dress
+from skirmish.campaign.fields.luck import Luck
+from skirmish.campaign.fields.marks import CLEAR
+from skirmish.campaign.fields.roads import lay_road
+from skirmish.campaign.fields.sketch import Plots, Siting, Sketch, plots_of
+from skirmish.campaign.fields.zones import Zones, are_sound, chosen_zones, stash
+
+HEIGHT = 13
+LEAST_WIDTH = 18
+END_WIDTH = 5  # of the ground at each end, beside the idea
+MOST_DRIFT = 2  # of a winding wing, in columns
+
+
+def lay_out(grid: Grid, country: Country, idea: Idea, luck: Luck) -> tuple[Sketch, Zones] | None:
+    """None if the pieces that came up leave no way through, or no room for a zone."""
+    middle = _suited(idea.middles, grid, luck)
+    spare = 2 if country.indoors else luck.between(0, 2)
+    sketch = Sketch(grid, max(LEAST_WIDTH, middle.width + 2 * END_WIDTH + spare), HEIGHT)
+    key = _lay_idea(sketch, idea, middle, luck)
+    if country.indoors:
+        _lay_end_rooms(sketch, country, luck)
+    zones = chosen_zones(sketch, key, luck)
+    for cells in zones.values():
+        sketch.paint(cells, CLEAR)
+    if not all(zones.values()):
+        return None
+    if idea.road and not country.indoors:
+        lay_road(sketch, [(0, zones["home"][0][1]), zones["key"][0], zones["exit"][0]], luck)
+    dress(sketch, country, luck)
+    zones["stash"] = stash(sketch, zones, luck)
+    return (sketch, zones) if are_sound(sketch.board(), zones) else None
+
+
+def _suited(pieces: Sequence[Piece], grid: Grid, luck: Luck) -> Piece:
+    return luck.pick([piece for piece in pieces if piece.suits(grid)])
+
+
+def _lay_idea(sketch: Sketch, idea: Idea, middle: Piece, luck: Luck) -> Cell:
+    """Lays the middle and its wings, and returns the cell that is fought over."""
+    left = (sketch.width - middle.width + luck.between(0, 1)) // 2
+    tops = [top for top in range(HEIGHT) if abs(2 * top + middle.height - HEIGHT) <= 2]
+    # A piece that is drawn for hexes keeps its shape only on rows that are staggered as drawn.
+    exact = isinstance(sketch.grid, HexGrid) and middle.grid is not None
+    top = luck.pick([top for top in tops if not (exact and top % 2)])
+    mirrored = not (idea.faces_home or exact) and luck.chance(0.5)
+    siting = Siting((left, top), mirrored, luck.chance(0.5))
+    sketch.lay(plots_of(middle, siting, luck))
+    wings = luck.shuffled([wing for wing in idea.wings if wing.suits(sketch.grid)])
+    for wing, south in zip(wings, (False, True), strict=False):
+        at = left, top + middle.height if south else top - wing.height
+        plots = plots_of(wing, Siting(at, mirrored, south), luck)
+        sketch.lay(_winding(plots, south, luck) if idea.winds else plots)
+    return siting.cell(middle, middle.key or (middle.width // 2, middle.height // 2))
+
+
+def _winding(plots: Plots, south: bool, luck: Luck) -> Plots:
+    """A wing whose rows slide to one side as they leave the middle."""
+    way, drift, drifts = luck.pick((-1, 1)), 0, {}
+    for row in sorted({row for _, row in plots}, reverse=not south):
+        drifts[row] = drift * way
+        drift = min(MOST_DRIFT, drift + luck.chance(0.55))
+    return {(column + drifts[row], row): plot for (column, row), plot in plots.items()}
+
+
+def _lay_end_rooms(sketch: Sketch, country: Country, luck: Luck) -> None:
+    kinds = [SCENERY[name] for name in country.scenery]
+    rooms = luck.shuffled([room for kind in kinds if kind.lies == "end" for room in kind.pieces])
+    for room, east in zip(rooms, (False, True), strict=False):
+        at = sketch.width - room.width if east else 0, 0
+        sketch.lay(plots_of(room, Siting(at, east, luck.chance(0.5)), luck))
