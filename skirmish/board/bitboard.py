@@ -51,8 +51,9 @@ class Sight:
     def _shadow(self, cells: Iterable[Cell]) -> Bits:
         """The places that figures in these cells might hide."""
         (left, top), radius, shadows, shadow = self._origin, self._radius, self._shadows, 0
+        span = radius * self._lattice.grid.SPREAD
         for column, row in cells:
-            if -radius <= (down := row - top) <= radius >= (across := column - left) >= -radius:
+            if -span <= (down := row - top) <= span >= (across := column - left) >= -span:
                 shadow |= shadows[across, down]
         centre = self._lattice.grid.axial(self._origin)
         return self._lattice.laid(shadow, radius, centre) & self.places

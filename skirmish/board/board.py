@@ -254,7 +254,7 @@ class Board(Struct, frozen=True, dict=True):
         return tuple(x for x in lines if all(self.terrain(at).height <= eye for at in x.passed))
 
     def _bitboard(self, start: Cell, size: Size, steps: int) -> Bitboard:
-        margin = ((steps + OVERHANG - 1) // _STRETCH + 1) * _STRETCH
+        margin = ((steps + OVERHANG - 1) // _STRETCH + 1) * _STRETCH * self.grid.SPREAD
         columns, rows = _span(start[0], margin, self.width), _span(start[1], margin, self.height)
         return self._shared_bitboards[size, columns, rows]
 

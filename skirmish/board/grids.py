@@ -2,7 +2,7 @@
 
 A cell is (column, row) from the top left, as Tiled counts. Staggered rows make such cells poor
 for arithmetic, so shapes and lines are worked out in *axial* coordinates, where the same offset
-means the same step everywhere. On squares the two are alike.
+means the same step everywhere. On unstaggered squares the two are alike.
 """
 
 from typing import ClassVar, Literal
@@ -25,6 +25,7 @@ class _Grid(Struct, frozen=True, tag_field="shape"):
     STEPS: ClassVar[tuple[Offset, ...]]
     BASES: ClassVar[dict[Size, tuple[Offset, ...]]]
     CORNERS: ClassVar[tuple[Offset, ...]]
+    SPREAD: ClassVar = 1  # the most columns or rows that one step crosses
 
     def axial(self, cell: Cell) -> Offset:
         return cell
@@ -80,6 +81,39 @@ class SquareGrid(_Grid, frozen=True, tag="square"):
         return (2 * axial[0], 2 * axial[1])
 
 
+class StaggeredGrid(SquareGrid, frozen=True, tag="staggered"):
+    """Squares that stand on a corner, counted in staggered rows or columns as hexes are.
+
+    The axial steps (1, 0) and (0, 1) lead down to the right and down to the left.
+    """
+
+    axis: Literal["x", "y"] = field(name="axis", default="y")
+    index: Literal["odd", "even"] = field(name="index", default="odd")
+
+    SPREAD: ClassVar = 2
+
+    def axial(self, cell: Cell) -> Offset:
+        column, row = cell
+        if self.axis == "y":
+            q = column + (row + (self.index == "odd")) // 2
+            return (q, row - q)
+        q = row + (column + (self.index == "odd")) // 2
+        return (q, q - column)
+
+    def cell(self, axial: Offset) -> Cell:
+        q, r = axial
+        if self.axis == "y":
+            return (q - (q + r + (self.index == "odd")) // 2, q + r)
+        return (q - r, q - (q - r + (self.index == "odd")) // 2)
+
+    def shifted(self, cell: Cell, offsets: tuple[Offset, ...]) -> tuple[Cell, ...]:
+        q, r = self.axial(cell)
+        return tuple([self.cell((q + dq, r + dr)) for dq, dr in offsets])
+
+    def distance(self, a: Cell, b: Cell) -> int:
+        return super().distance(self.axial(a), self.axial(b))
+
+
 class HexGrid(_Grid, frozen=True, tag="hex"):
     """Axis `y` shifts rows right (pointy tops), `x` shifts columns down; `index` says which."""
 
@@ -133,4 +167,4 @@ class HexGrid(_Grid, frozen=True, tag="hex"):
         return (2 * axial[0] + axial[1], 3 * axial[1])
 
 
-Grid = SquareGrid | HexGrid
+Grid = SquareGrid | StaggeredGrid | HexGrid

@@ -70,7 +70,7 @@ class Shapes:
         return Stencil(self._neighbourhoods[reach], outline, base, gaps)
 
 
-@cache  # there are only five grids
+@cache  # there are only nine grids
 def shapes_of(grid: Grid) -> Shapes:
     return Shapes(grid)
 

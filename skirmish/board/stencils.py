@@ -11,7 +11,7 @@ from skirmish.board.memo import Memo
 
 Bits = int
 
-OVERHANG = 2  # how many columns or rows a base can extend beyond its first cell
+OVERHANG = 2  # how many steps a base can extend beyond its first cell
 
 _FEW_CELLS = 100
 _DIGITS = bytes.maketrans(b"01", b"\0\1")
@@ -26,6 +26,7 @@ class Neighbourhood:
 
     def __init__(self, grid: Grid, reach: int, lines: Mapping[Offset, Line]) -> None:
         self.grid, self.reach, self._lines = grid, reach, lines
+        self.span = reach * grid.SPREAD  # in the board's own columns and rows
         self.radius = radius = reach + OVERHANG
         self.pitch = 2 * radius + 1
         self._offsets = [(q, r) for r, q in product(range(-radius, radius + 1), repeat=2)]
@@ -48,7 +49,7 @@ class Neighbourhood:
         return dict(shadows)
 
     def shadow_rows(self, centre: Cell) -> list[list[Bits]]:
-        """`shadows` in the board's own rows and columns, `reach` of them each way from a cell."""
+        """`shadows` in the board's own rows and columns, `span` of them each way from a cell."""
         return self._shadow_rows[stagger(centre)]
 
     def offsets(self, bits: Bits) -> tuple[Offset, ...]:
@@ -61,7 +62,7 @@ class Neighbourhood:
 
     def _laid_out(self, centre: Cell) -> list[list[Bits]]:
         (column, row), (left, top) = centre, self.grid.axial(centre)
-        span = range(-self.reach, self.reach + 1)
+        span = range(-self.span, self.span + 1)
         rows = [
             [self.grid.axial((column + across, row + down)) for across in span] for down in span
         ]
@@ -100,10 +101,11 @@ class Stencil:
         # Figures never block a line in contact.
         self._apart = ~_union([_shift(around.circles[1], by) for by in served])
         self._shadows_by_offset: Memo[Offset, Bits] = Memo(self._shadow, 2 * around.pitch**2)
+        spread = around.grid.SPREAD
         # `shadows[stagger(first_cell)][across, down]`: the places whose lines a figure might block
         # from so many columns and rows away.
         self.shadows: Memo[Cell, Memo[Cell, Bits]] = Memo(
-            lambda centre: Memo(partial(self._shadow_at, centre), around.pitch**2), 4
+            lambda centre: Memo(partial(self._shadow_at, centre), (around.pitch * spread) ** 2), 4
         )
 
     @staticmethod

@@ -42,12 +42,12 @@ class Walls:
     def _hidden_from(self, key: tuple[Cell, Neighbourhood]) -> Bits:
         """The shadows of all the walls near a cell, joined."""
         (column, row), around = key
-        left, top = column - around.reach, row - around.reach
-        first, last = max(left, 0), min(column + around.reach + 1, self._width)
+        left, top = column - around.span, row - around.span
+        first, last = max(left, 0), min(column + around.span + 1, self._width)
         if first >= last:
             return 0
         hidden, shadows = 0, around.shadow_rows(key[0])
-        for line in range(max(top, 0), min(row + around.reach + 1, self._height)):
+        for line in range(max(top, 0), min(row + around.span + 1, self._height)):
             walls = self._opaque[line * self._width + first : line * self._width + last]
             if 1 in walls:
                 for shadow in compress(shadows[line - top][first - left :], walls):

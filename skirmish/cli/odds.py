@@ -199,7 +199,8 @@ def _at_distance(state: State, attacker: Figure, target: Figure, cells: int) -> 
         raise SkirmishError(f"--distance: {cells} is past the limit. Use 1 to {MOST_RANGE}.")
     if attacker is target:
         raise SkirmishError(f"--distance: {target.name} is its own target. Leave this option out.")
-    board, (column, row), margin = state.board, attacker.at, cells + _WIDEST_BASE
+    board, (column, row) = state.board, attacker.at
+    margin = (cells + _WIDEST_BASE) * board.grid.SPREAD
     around = product(
         range(column - margin, column + margin + 1), range(row - margin, row + margin + 1)
     )

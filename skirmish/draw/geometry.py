@@ -32,7 +32,9 @@ class Layout:
 
     @classmethod
     def of(cls, board: Board, art: MapArt | None) -> Self:
-        tiling = Tiling.for_art(board.grid, art_in_play(art))
+        tiling = Tiling.for_board(board, art_in_play(art))
+        if tiling.has_diamonds:
+            return cls(board.width, board.height, tiling, _diamond_scale(tiling))
         across, down = CELL / tiling.pitch[0], CELL / tiling.pitch[1]
         match board.grid:
             case HexGrid(axis="x"):
@@ -101,3 +103,11 @@ class Layout:
 
     def _in_world(self, point: Point) -> Point:
         return point[0] * self.scale[0], point[1] * self.scale[1]
+
+
+def _diamond_scale(tiling: Tiling) -> Point:
+    """Flat diamonds are closest across their corners, and square ones across their edges."""
+    longest = MAX_ELONGATION * min(tiling.width, tiling.height)
+    width, height = min(tiling.width, longest), min(tiling.height, longest)
+    growth = CELL / min(width, height, math.hypot(width, height) / 2)
+    return growth * width / tiling.width, growth * height / tiling.height

@@ -110,7 +110,9 @@ def door_tile(grid: Grid, tile: DoorTile) -> pygame.Surface:
 def ground_tile(grid: Grid, cell: Cell) -> int:
     """The tile of a ground that continues the texture of its neighbours."""
     upright, place = _upright(grid, cell)
-    column, row = HexGrid().cell(upright.axial(place)) if isinstance(grid, HexGrid) else place
+    column, row = (
+        HexGrid().cell(upright.axial(place)) if isinstance(grid, HexGrid) else grid.axial(cell)
+    )
     return row % COLUMNS * COLUMNS + column % COLUMNS
 
 

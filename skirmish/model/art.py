@@ -129,6 +129,7 @@ class MapArt(Struct, frozen=True, omit_defaults=True):
     trimmed: bool = field(
         name="trimmed", default=False
     )  # whether its images have been cut down to what the board shows
+    isometric: bool = field(name="isometric", default=False)  # its squares are seen from a corner
 
     def __repr__(self) -> str:
         return f"<MapArt: {len(self.layers)} layers of {len(self.tiles)} tiles>"

@@ -19,7 +19,7 @@ from skirmish.model.tiling import Tiling
 
 def on_board(art: MapArt, board: Board) -> MapArt:
     """Without the layers and objects that lie wholly off the board, such as an author's notes."""
-    extent = Tiling.for_art(board.grid, art).size(board.width, board.height)
+    extent = Tiling.for_board(board, art).size(board.width, board.height)
     layers = (_layer_on_board(layer, art, extent) for layer in art.layers)
     return replace(art, layers=tuple(filter(None, layers)))
 

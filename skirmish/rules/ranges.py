@@ -35,7 +35,8 @@ def foes_near(state: State, figure: Figure) -> list[Figure]:
 
 def foes_within(state: State, figure: Figure, steps: int) -> list[Figure]:
     """Every enemy that would be near after so many steps, and perhaps a few more."""
-    radius, (column, row), team = state.horizon + steps, figure.cells[0], figure.team
+    (column, row), team = figure.cells[0], figure.team
+    radius = (state.horizon + steps) * state.board.grid.SPREAD
     left, right, top, bottom = column - radius, column + radius, row - radius, row + radius
     return [
         foe

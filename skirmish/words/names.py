@@ -91,7 +91,7 @@ def cell(at: Cell) -> str:
 
 def bearing(grid: Grid, start: Cell, end: Cell) -> str:
     """The nearest of the eight compass points, with north at the top of the board."""
-    tiling = Tiling.for_art(grid, None)
+    tiling = Tiling.painted(grid)
     way = complex(*tiling.centre(*end)) - complex(*tiling.centre(*start))
     return _COMPASS[round(phase(way) / tau * len(_COMPASS)) % len(_COMPASS)]
 

@@ -10,17 +10,22 @@ from tests.tiled.making import chunk, chunked, hexes, layer, tag, things, tmx
 ALIGNMENTS = ["unspecified", "topleft", "top", "right", "center", "bottom", "bottomright"]
 
 
-def random_map(folder, seed, objects=False):
+def random_map(folder, seed, objects=False, orientation=None):
     rng = random.Random(seed)
     header = {"tilewidth": rng.randint(12, 33), "tileheight": rng.randint(12, 33)}
     header["renderorder"] = rng.choice(["right-down", "right-up", "left-down", "left-up"])
-    if rng.random() < 0.6:
+    if orientation:
+        header |= hexes(rng.choice("xy"), rng.choice(["odd", "even"])) | {
+            "orientation": orientation
+        }
+    elif rng.random() < 0.6:
         axis = rng.choice("xy")
         # With an odd side, Tiled 1.8 lets columns drift away from its own grid.
         side = rng.randrange(0, 13, 2 if axis == "x" else 1)
         header |= hexes(axis, rng.choice(["odd", "even"]), side)
     size, infinite = (rng.randint(1, 7), rng.randint(1, 7)), rng.random() < 0.3
-    layers = [_tile_layer(rng, size, infinite, "staggeraxis" in header) for _ in range(2)]
+    on_hexes = header.get("orientation") == "hexagonal"
+    layers = [_tile_layer(rng, size, infinite, on_hexes) for _ in range(2)]
     if rng.random() < 0.5:
         image = tag("image", source=_image(folder, rng, "backdrop", 37, 29))
         repeats = {"repeatx": rng.randint(0, 1), "repeaty": rng.randint(0, 1)}

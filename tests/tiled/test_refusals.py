@@ -48,7 +48,7 @@ FAULTS = {
     '{\n"class": "Иван"}'.encode("cp1251"): "line 2: .* as UTF-8",
     LAUGHS: "entities",
     LAUGHS.encode("utf-16-le"): "entities",
-    tmx(orientation="staggered"): r"isometric \(staggered\).*orthogonal or hexagonal",
+    tmx(orientation="oblique"): "oblique.*orthogonal, isometric, staggered or hexagonal",
     tmx(orientation="hexagnal"): 'Did you mean "hexagonal"',
     tmx(land(), layer(ROWS, mode="mutliply")): 'Did you mean "multiply"',
     tmx(tilewidth=0): '`tilewidth` is "0"',

@@ -7,7 +7,6 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from skirmish import SkirmishError
 from skirmish.board import HexGrid
 from skirmish.draw.ground import map_picture
 from skirmish.files.paths import MAP_SUFFIXES
@@ -60,6 +59,7 @@ def test_saved_art_draws_as_tiled_drew_it(path):
     assert agreement(map_picture(loaded.board, art), path.with_suffix(".png")) >= 0.999
 
 
-def test_the_isometric_map_is_refused():
-    with pytest.raises(SkirmishError, match=r"isometric.*orthogonal or hexagonal"):
-        read_map(next(CORPUS.rglob("isometric*.tmx")), terrains=TERRAINS)
+def test_the_isometric_map_draws_as_tiled_drew_it():
+    path = next(CORPUS.rglob("isometric*.tmx"))
+    loaded = read_map(path, terrains=TERRAINS)
+    assert agreement(map_picture(loaded.board, loaded.art), path.with_suffix(".png")) >= 0.999

@@ -96,9 +96,8 @@ class Ground:
         tiling, changed = self.layout.tiling, differences(self._painter.board, board)
         self._painter.show(board)
         # Neighbours' edges change too, and a prop that is gone may have overhung them.
-        reach = 2 * MARGIN * tiling.width, 2 * MARGIN * tiling.height
         size = tiling.width, tiling.height
-        stale = [Rect(tiling.corner(*cell), size).inflate(reach) for cell in changed]
+        stale = [Rect(tiling.corner(*cell), size).inflate(self._margins) for cell in changed]
 
         def is_stale(key: tuple[Level, Spot]) -> bool:
             level, (column, row) = key
@@ -182,11 +181,17 @@ class Ground:
         stretch = (across * shrink, down * shrink)
         return Level(shrink, max(2, round(CHUNK / max(stretch))), stretch)
 
+    @property
+    def _margins(self) -> tuple[int, int]:
+        """What art may add to a box. A diamond is flattened, but what stands on it is not."""
+        tiling = self.layout.tiling
+        height = max(tiling.width, tiling.height) if tiling.has_diamonds else tiling.height
+        return 2 * MARGIN * tiling.width, 2 * MARGIN * height
+
     def _extent(self, zoom: float) -> Rect:
         """The part of the zoomed world in which there may be anything to draw."""
         across, down = (scale * zoom for scale in self.layout.scale)
-        tiling = self.layout.tiling
-        box = self._painter.board_box.inflate(2 * MARGIN * tiling.width, 2 * MARGIN * tiling.height)
+        box = self._painter.board_box.inflate(self._margins)
         return Rect(box.x * across, box.y * down, box.w * across + 1, box.h * down + 1)
 
     def _ready(self, level: Level, spot: Spot) -> Surface | None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from pygame import Surface
 
-from skirmish.board import Board, Cell, Terrain
+from skirmish.board import Board, Cell, SquareGrid, Terrain
 from skirmish.board.lattice import CLIFF
 from skirmish.draw import tiles
 from skirmish.draw.tiles import DoorTile, SheetTile
@@ -87,11 +87,12 @@ def _best_spans(board: Board, cell: Cell) -> list[tuple[int, int]]:
 
 def _stepped_corners(board: Board, cell: Cell, drops: dict[Cell, int]) -> list[Cell]:
     """Squares that are two levels off, with one level between on either side: no cliff is there."""
+    grid = board.grid
     return [
         at
-        for at in drops.keys() - tiles.sides_of(board.grid, cell)
-        if abs(drops[at]) == CLIFF
-        and drops.get((at[0], cell[1])) == drops.get((cell[0], at[1])) == drops[at] // CLIFF
+        for at, step in zip(grid.neighbours(cell), grid.STEPS, strict=True)
+        if abs(drops.get(at, 0)) == CLIFF
+        and {drops.get(by) for by in grid.shifted(cell, grid.brushed(step))} == {drops[at] // CLIFF}
     ]
 
 
@@ -106,7 +107,8 @@ def _is_marked(board: Board, cell: Cell) -> bool:
         return False
 
     def is_regular(at: Cell) -> bool:
-        return at[0] % _MARK_SPACING == 1 == at[1] % _MARK_SPACING
+        column, row = board.grid.axial(at) if isinstance(board.grid, SquareGrid) else at
+        return column % _MARK_SPACING == 1 == row % _MARK_SPACING
 
     level = [
         at

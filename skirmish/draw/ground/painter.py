@@ -13,7 +13,7 @@ import numpy as np
 import pygame
 from pygame import BLEND_PREMULTIPLIED, Rect, Surface
 
-from skirmish.board import Board, Cell, HexGrid
+from skirmish.board import Board, Cell
 from skirmish.draw.ground import blending
 from skirmish.draw.ground.changes import Changes
 from skirmish.draw.ground.mending import Mender
@@ -61,14 +61,13 @@ class GroundPainter:
     def __init__(self, board: Board, art: MapArt | None, *, play: bool) -> None:
         art = on_board(art, board) if art and play else art
         self.board = self._opening = board
-        self.tiling = Tiling.for_art(board.grid, art)
+        self.tiling = Tiling.for_board(board, art)
         self.board_box = Rect((0, 0), self.tiling.size(board.width, board.height))
         self.art = art or MapArt(
             (self.tiling.width, self.tiling.height), (0, 0, *self.board_box.size)
         )
         self._play = play
         self._stamps = Stamps(self.art, smooth=play)
-        self._hexes = isinstance(board.grid, HexGrid)
         self._terrain = TerrainStamps(board, self.tiling)
         self._grids = {
             number: self._unpacked(layer)
@@ -201,7 +200,7 @@ class GroundPainter:
     def _posed_tile(self, tile: Tile, layer: Layer, patch: Patch) -> Blit | None:
         """A tile's stamp, and where it goes from the top left of a cell's box."""
         width, height = tile.size[::-1] if tile.transposed else tile.size
-        size = patch.shrunk((width, height), hexes=self._hexes)
+        size = patch.shrunk((width, height), interlocking=self.tiling.INTERLOCKS)
         stamp = self._stamp(tile, Placing(size, tile.degrees, _shade(layer)), patch)
         if stamp is None:
             return None

@@ -30,9 +30,9 @@ class Patch:
         """The same for many whole points at once."""
         return xs // self.shrink - self.box.x, ys // self.shrink - self.box.y
 
-    def shrunk(self, size: Point, *, hexes: bool = False) -> tuple[int, int]:
-        """Rounded up, so that tiles overlap rather than part. Soft hexes need a pixel more."""
-        bleed = hexes and self.shrink > 1
+    def shrunk(self, size: Point, *, interlocking: bool = False) -> tuple[int, int]:
+        """Rounded up, so that tiles overlap rather than part. Slanting edges need a pixel more."""
+        bleed = interlocking and self.shrink > 1
         return math.ceil(size[0] / self.shrink) + bleed, math.ceil(size[1] / self.shrink) + bleed
 
     def edges(self, offset: Point = (0, 0)) -> tuple[float, float, float, float]:

@@ -7,7 +7,7 @@ import numpy as np
 import pygame
 from pygame import Surface
 
-from skirmish.board import Board, Cell, HexGrid, Terrain
+from skirmish.board import Board, Cell, HexGrid, SquareGrid, Terrain
 from skirmish.draw.ground.features import door_picture, relief_picture
 from skirmish.draw.ground.patch import Blit, Numbers, Patch
 from skirmish.draw.ground.shelf import Shelf
@@ -22,7 +22,8 @@ _Painter = Callable[[Board, Cell], Surface | None]
 
 class TerrainStamps:
     def __init__(self, board: Board, tiling: Tiling) -> None:
-        self._tiling, self._own_tiling = tiling, Tiling.for_art(board.grid, None)
+        self._tiling = tiling
+        self._own_tiling = Tiling.painted(SquareGrid() if tiling.has_diamonds else board.grid)
         # Hexes interlock exactly only at their own size. At any other they must overlap.
         overlap = isinstance(board.grid, HexGrid) and tiling != self._own_tiling
         self._size = (tiling.width + overlap, tiling.height + overlap)
@@ -46,9 +47,8 @@ class TerrainStamps:
         return self._laid(columns, rows, patch, paint, paint)
 
     def tile(self, tile: SheetTile, patch: Patch) -> Surface:
-        grid = self._board.grid
-        size = patch.shrunk(self._size, hexes=isinstance(grid, HexGrid))
-        return self._stamp(stacked(grid, (tile,)), size)
+        size = patch.shrunk(self._size, interlocking=self._tiling.INTERLOCKS)
+        return self._stamp(stacked(self._board.grid, (tile,)), size)
 
     def relief(
         self, columns: Numbers, rows: Numbers, patch: Patch, has_prop: Callable[[Cell], bool]
@@ -84,7 +84,7 @@ class TerrainStamps:
     ) -> Iterator[Blit]:
         """From afar one picture serves each terrain: choosing edges is the slow part."""
         board = self._board
-        size = patch.shrunk(self._size, hexes=isinstance(board.grid, HexGrid))
+        size = patch.shrunk(self._size, interlocking=self._tiling.INTERLOCKS)
         if patch.shrink > 1 and size[0] <= _TOO_SMALL_FOR_EDGES:
             codes = self._terrains[rows, columns].tolist()
             samples = {code: from_afar(self._sample(code), (0, 0)) for code in set(codes)}
@@ -104,6 +104,20 @@ class TerrainStamps:
     def _stamp(self, picture: Surface, size: tuple[int, int]) -> Surface:
         stamp = self._shelf.get((picture, size))
         if stamp is None:
-            stamp = pygame.transform.smoothscale(picture.premul_alpha(), size)
+            fitted = _as_diamond if self._tiling.has_diamonds else pygame.transform.smoothscale
+            stamp = fitted(picture.premul_alpha(), size)
             self._shelf.put((picture, size), stamp, stamp, picture)
         return stamp
+
+
+def _as_diamond(square: Surface, size: tuple[int, int]) -> Surface:
+    """Its top left corner goes to the top. Its edges are hard, so that no seam shows."""
+    width, height = size
+    side = min(max(width, height), square.width)
+    pixels = pygame.image.tobytes(pygame.transform.smoothscale(square, (side, side)), "BGRA")
+    rows = np.frombuffer(pixels, np.uint8).reshape(side, side, 4)
+    y, x = (np.indices((height, width)) + 0.5) / np.reshape((height, width), (2, 1, 1))
+    along = np.array([y - x + 0.5, y + x - 0.5])  # the square's rows and columns, from 0 to 1
+    inside = (np.abs(along - 0.5) <= 0.5 + 0.5 / min(size)).all(axis=0)
+    down, across = (along * side).astype(int).clip(0, side - 1)
+    return pygame.image.frombytes((rows[down, across] * inside[..., None]).tobytes(), size, "BGRA")

@@ -82,7 +82,7 @@ def _tiles_in_use(art: MapArt, cells: int) -> set[int]:
 
 def _in_view(art: MapArt, board: Board) -> tuple[Point, Point]:
     """The top left and bottom right corners of all that play shows."""
-    width, height = Tiling.for_art(board.grid, art).size(board.width, board.height)
+    width, height = Tiling.for_board(board, art).size(board.width, board.height)
     margin = MARGIN * max(art.cell_size)
     return (-margin, -margin), (width + margin, height + margin)
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from msgspec.structs import replace
 
-from skirmish.board import HexGrid
+from skirmish.board import HexGrid, StaggeredGrid
 from skirmish.files.tiled.cells import DIAGONAL, FLIP_X, FLIP_Y, TILE_BITS, TURN_120
 from skirmish.files.tiled.layers import LayerHeader
 from skirmish.files.tiled.legend import is_guide
@@ -32,6 +32,7 @@ from skirmish.model.art import (
     Tile,
     TileLayer,
 )
+from skirmish.model.tiling import IsometricTiling
 
 _BLOCK = 16  # Tiled's picture of an infinite map is made of whole blocks of so many cells
 _QUICK_PACKING = 1  # zlib's level
@@ -63,6 +64,7 @@ class _Collector:
             hex_side=parsed.hex_side,
             order=parsed.order,
             background=parsed.background,
+            isometric=isinstance(parsed.tiling, IsometricTiling),
         )
 
     def _layer(self, layer: ParsedTileLayer | ParsedImageLayer | ParsedObjectLayer) -> Layer | None:
@@ -152,6 +154,9 @@ def _picture(parsed: ParsedMap) -> Box:
         columns = math.ceil((before + columns) / _BLOCK) * _BLOCK
         rows = math.ceil((above + rows) / _BLOCK) * _BLOCK
         left, top = -before * parsed.tiling.pitch[0], -above * parsed.tiling.pitch[1]
+        if isinstance(parsed.tiling, IsometricTiling):
+            left = (above - before + parsed.area.height - rows) * parsed.tiling.width // 2
+            top = -(before + above) * parsed.tiling.height // 2
     width, height = _size_in_tiled(parsed, columns, rows)
     xs, ys = zip((0, 0), *(layer.heading.offset for layer in parsed.layers), strict=True)
     return (
@@ -169,12 +174,14 @@ def _size_in_tiled(parsed: ParsedMap, columns: int, rows: int) -> tuple[int, int
     is only one row or column.
     """
     tiling = parsed.tiling
+    if isinstance(tiling, IsometricTiling):
+        return tiling.size(columns, rows)
     width, height = columns * tiling.pitch[0], rows * tiling.pitch[1]
     match tiling.grid:
-        case HexGrid(axis="x"):
+        case HexGrid(axis="x") | StaggeredGrid(axis="x"):
             width += tiling.pitch[0] - parsed.hex_side
             height += tiling.height // 2 * (columns > 1)
-        case HexGrid(axis="y"):
+        case HexGrid(axis="y") | StaggeredGrid(axis="y"):
             width += tiling.width // 2 * (rows > 1)
             height += tiling.pitch[1] - parsed.hex_side
     return width, height

@@ -28,12 +28,7 @@ from skirmish.model.art import BYTES_A_CELL
 MAX_CELL_SIDE = 4096  # pixels
 
 _KEEPS_ODD_HEXES = (1, 10, 1)  # earlier releases of Tiled round a hex down to even lengths
-_GRIDS = ("orthogonal", "hexagonal")
-_OTHER_ORIENTATIONS = {
-    "isometric": "isometric",
-    "staggered": "isometric (staggered)",
-    "oblique": "oblique",
-}
+_ORIENTATIONS = ("orthogonal", "hexagonal", "isometric", "staggered")
 
 
 @dataclass
@@ -95,11 +90,10 @@ def _layer_allowance() -> MemoryBudget:
 
 
 def _check_orientation(source: Element) -> None:
-    other = _OTHER_ORIENTATIONS.get(source.get("orientation", "").strip().lower())
-    if other:
+    if source.get("orientation", "").strip().lower() == "oblique":
         raise SkirmishError(
-            f"its orientation is {other}, and the game plays only on squares and hexes. Use a map"
-            " whose orientation is orthogonal or hexagonal."
+            "its orientation is oblique, which the game cannot draw. Use a map whose orientation"
+            " is orthogonal, isometric, staggered or hexagonal."
         )
 
 
@@ -137,11 +131,12 @@ def _indexed(layer: PlainLayer, area: CellBox, allowance: MemoryBudget) -> Parse
 def _header(source: Element, area: CellBox) -> Element:
     width = whole(source, "tilewidth", None, 1, MAX_CELL_SIDE)
     height = whole(source, "tileheight", None, 1, MAX_CELL_SIDE)
-    orientation = choice(source, "orientation", _GRIDS)
+    orientation = choice(source, "orientation", _ORIENTATIONS)
     root = element("map", orientation=orientation, tilewidth=width, tileheight=height)
     if orientation == "orthogonal":
         orders = ("right-down", "right-up", "left-down", "left-up")
         root.set("renderorder", choice(source, "renderorder", orders))
+    if orientation in ("orthogonal", "isometric"):
         return root
     axis = choice(source, "staggeraxis", ("y", "x"))
     shifts_odd = choice(source, "staggerindex", ("odd", "even")) == "odd"
@@ -149,6 +144,8 @@ def _header(source: Element, area: CellBox) -> Element:
     starts_odd = (area.left if axis == "x" else area.top) % 2 == 1
     root.set("staggeraxis", axis)
     root.set("staggerindex", "odd" if shifts_odd != starts_odd else "even")
+    if orientation == "staggered":
+        return root
     side = whole(source, "hexsidelength", 0, 0, MAX_CELL_SIDE)
     root.set("hexsidelength", str(side))
     key, length = ("tilewidth", width) if axis == "x" else ("tileheight", height)

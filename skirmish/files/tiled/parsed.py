@@ -19,6 +19,8 @@ from skirmish.files.tiled.tilesets import Tileset
 from skirmish.model.art import Colour, Frame, Order, Point
 from skirmish.model.tiling import Tiling
 
+Lengths = NDArray[np.float64]
+
 
 class TileKind(Struct, frozen=True):
     """One tile of a tileset. Its frames' images are indices into `ParsedMap.pictures`."""
@@ -33,7 +35,11 @@ class TileKind(Struct, frozen=True):
 
 
 class MapObject(Struct, frozen=True):
-    """An object lies in a box with that `size`, and is turned about its `position`."""
+    """An object lies in a box with that `size`, and is turned about its `position`.
+
+    That position is in the picture's pixels. A shape on an isometric map lies on the ground, and is
+    measured along the grid: `on_map` and `in_shape` lead from the one to the other.
+    """
 
     id: int
     name: str
@@ -48,17 +54,35 @@ class MapObject(Struct, frozen=True):
     gid: int
     visible: bool
     opacity: float
+    slant: float = 0  # for such a shape, a cell's width over its height
+    foot: "MapObject | None" = None  # among diamonds, the ground that a tile object stands on
 
     @property
     def centre(self) -> Point:
         return self.on_map((self.corner[0] + self.size[0] / 2, self.corner[1] + self.size[1] / 2))
 
+    @property
+    def on_ground(self) -> "MapObject":
+        """What it takes up of the board. Seen from a corner, a tree hides more than it fills."""
+        return self.foot or self
+
     def on_map(self, point: Point) -> Point:
         """Where a point lies that is measured from the object's position before it is turned."""
+        if self.slant:
+            point = (point[0] - point[1]) * self.slant / 2, (point[0] + point[1]) / 2
         cos, sin = math.cos(math.radians(self.degrees)), math.sin(math.radians(self.degrees))
         x, y = point[0] * cos - point[1] * sin, point[0] * sin + point[1] * cos
         # Rounded, so that a quarter turn cannot leave a point a hair short of a cell's edge.
         return round(self.position[0] + x, 6), round(self.position[1] + y, 6)
+
+    def in_shape(self, x: Lengths, y: Lengths) -> tuple[Lengths, Lengths]:
+        """The reverse of `on_map`, for many points at once."""
+        x, y = x - self.position[0], y - self.position[1]
+        cos, sin = math.cos(math.radians(self.degrees)), math.sin(math.radians(self.degrees))
+        x, y = x * cos + y * sin, y * cos - x * sin
+        if self.slant:
+            x, y = y + x / self.slant, y - x / self.slant
+        return x.round(6), y.round(6)
 
 
 @dataclass(frozen=True)

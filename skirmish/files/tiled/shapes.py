@@ -6,11 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from skirmish.files.tiled.faults import MemoryBudget
-from skirmish.files.tiled.parsed import MapObject, ParsedMap
+from skirmish.files.tiled.parsed import Lengths, MapObject, ParsedMap
 from skirmish.model.art import Point
 from skirmish.model.tiling import within
 
-Lengths = NDArray[np.float64]
 Mask = NDArray[np.bool_]
 Indices = NDArray[np.intp]
 
@@ -32,13 +31,11 @@ class Coverage:
         A polyline covers the cells that it runs through, and a shape too small to hold any
         centre covers the cell of its own.
         """
+        thing = thing.on_ground
         if thing.shape == "polyline":
             return self._cells_at(self._along(thing))
         rows, columns = self._candidates(thing)
-        x, y = self._tiling.centre(columns, rows)
-        x, y = x - thing.position[0], y - thing.position[1]
-        cos, sin = np.cos(np.radians(thing.degrees)), np.sin(np.radians(thing.degrees))
-        inside = _holds(thing, (x * cos + y * sin).round(6), (y * cos - x * sin).round(6))
+        inside = _holds(thing, *thing.in_shape(*self._tiling.centre(columns, rows)))
         return (rows[inside], columns[inside]) if inside.any() else self._cells_at([thing.centre])
 
     def _candidates(self, thing: MapObject) -> tuple[Indices, Indices]:

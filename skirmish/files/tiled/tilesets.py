@@ -21,8 +21,8 @@ from skirmish.model.art import MAX_TILE_SIDE, Point
 TILE_BYTES = 512  # of memory, for each tile that is cut from a sheet or laid on the map
 
 # The point of a tile object that lies at its position, as shares of its width and height.
-_ANCHORS: dict[str, Point] = {
-    "unspecified": (0, 1),
+_ANCHORS: dict[str, Point | None] = {
+    "unspecified": None,  # the map's orientation decides
     "topleft": (0, 0),
     "top": (0.5, 0),
     "topright": (1, 0),
@@ -46,7 +46,7 @@ class Tileset:
     folder: Path  # that its images' paths start from
     tiles: dict[int, Element]  # by id; only those that have a <tile> element
     offset: tuple[int, int]
-    anchor: Point
+    anchor: Point | None
     fills_cell: bool
     keeps_shape: bool
     lacks_images: bool = False  # and the user has been warned
