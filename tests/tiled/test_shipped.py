@@ -29,6 +29,7 @@ def test_a_starter_reads_the_same_in_any_folder(tmp_path, grid):
     ("source", "side"),
     [
         (OURS, 64),
+        ("skirmish-tiles/square/water.tsx", 64),
         ("tiles/square/water.tsx", 64),
         (r"C:\Users\Ann\site-packages\skirmish\_data\Assets\Tiles\Square\Water.tsx", 64),
         ("/opt/skirmish/assets/tiles/square/water.tsx", 32),

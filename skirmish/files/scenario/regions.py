@@ -78,7 +78,9 @@ class Regions:
 
         runs = np.cumsum(fits & ~can_step(-1), dtype=np.int32) * fits
         # A diagonal step on squares needs both straight ones to be open, so it joins nothing new.
-        downward = [self._pitch] + ([] if self._lattice.grid == SquareGrid() else [self._pitch - 1])
+        downward = [self._pitch] + (
+            [] if isinstance(self._lattice.grid, SquareGrid) else [self._pitch - 1]
+        )
         upper, lower = [], []
         for step in downward:
             touching = can_step(step)

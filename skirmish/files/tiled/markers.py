@@ -45,7 +45,7 @@ def objects_of(parsed: ParsedMap) -> Iterator[tuple[ParsedObjectLayer, MapObject
 
 
 def place_of(parsed: ParsedMap, layer: ParsedObjectLayer, thing: MapObject) -> str:
-    column, row = parsed.tiling.cell_at(thing.centre)
+    column, row = parsed.tiling.cell_at(thing.on_ground.centre)
     return f"{layer.heading.place}, object {thing.id}, cell [{column}, {row}]"
 
 
@@ -54,7 +54,7 @@ def find_markers(parsed: ParsedMap, kind: str, coverage: Coverage) -> Iterator[M
     for layer, thing in objects_of(parsed):
         if plain(thing.kind) != kind or not is_marker(thing):
             continue
-        cell, place = parsed.tiling.cell_at(thing.centre), place_of(parsed, layer, thing)
+        cell, place = parsed.tiling.cell_at(thing.on_ground.centre), place_of(parsed, layer, thing)
         cells: tuple[Cell, ...] = (cell,)
         if kind in (ZONE, EVENT):
             with at(place):

@@ -37,14 +37,19 @@ class TiledBoard(Struct, frozen=True):
 
 
 def read_map(
-    path: Path, *, terrains: Mapping[str, Terrain], legend: Mapping[str, str] | None = None
+    path: Path,
+    *,
+    terrains: Mapping[str, Terrain],
+    legend: Mapping[str, str] | None = None,
+    content: bytes | None = None,
 ) -> TiledBoard:
     """Reads a map in any of Tiled's forms, or raises a SkirmishError that starts with its path.
 
     `terrains` must include `open`, `wall` and `void`. `legend` leads from the map's own layer
-    names, classes and property values to the names of terrains.
+    names, classes and property values to the names of terrains. `content` stands for the file at
+    `path`, which then need not exist.
     """
-    sources = Sources()
+    sources = Sources({} if content is None else {path: content})
     with at(str(path)):
         meanings = Legend(legend or {}, terrains)
         parsed = parse(normalise(path, sources))

@@ -15,9 +15,10 @@ def shipped_file(reference: str, *, has_our_cells: bool) -> Path | None:
 
     A name alone proves nothing, as anyone may have a `grass.tsx`. The path must end as ours does,
     in `tiles/square/grass.tsx` or `templates/red-figure.tx`. And it must either pass through the
-    game's folder, or come from a map whose cells are the size of ours.
+    game's folder, or come from a map whose cells are the size of ours. Beside a generated
+    map, `tiles` is called `skirmish-tiles`.
     """
-    parts = re.split(r"[/\\]+", reference.strip().casefold())
+    parts = re.split(r"[/\\]+", reference.strip().casefold().replace("skirmish-tiles", "tiles"))
     for length in (2, 3):
         path = _by_ending().get("/".join(parts[-length:]))
         if path and (has_our_cells or any(part in _GAMES_FOLDERS for part in parts[:-length][-2:])):

@@ -1,6 +1,7 @@
 """Finding and reading the files of a map."""
 
 import os
+from collections.abc import Mapping
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
@@ -16,7 +17,9 @@ MAX_WARNINGS = 20
 class Sources:
     """Reads the files of one map within its limits, and remembers the warnings that they gave."""
 
-    def __init__(self) -> None:
+    def __init__(self, given: Mapping[Path, bytes] | None = None) -> None:
+        """`given` holds the contents of files that are in memory, and need not exist."""
+        self._given = given or {}
         self._warnings: dict[str, None] = {}
         self._has_our_cells = False
         self._bytes = MemoryBudget("the map's files", "Use fewer or smaller ones.")
@@ -34,6 +37,8 @@ class Sources:
         return (*shown, f"There are {more:,} more warnings.") if more else shown
 
     def read(self, path: Path) -> bytes:
+        if path in self._given:
+            return self._given[path]
         note_input(path)
         try:
             if not path.is_file():  # a pipe or a device might never end
