@@ -8,7 +8,6 @@ import msgspec
 import tomli
 from msgspec import Struct
 
-from skirmish.board import Grid, HexGrid
 from skirmish.resources import data_dir
 
 Design = TypeVar("Design")
@@ -18,12 +17,8 @@ class Piece(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     """Rows of marks. After a bar in each row may come the same cells' heights."""
 
     drawing: str
-    grid: Literal["square", "hex"] | None = None  # if it suits only one
     key: tuple[int, int] | None = None  # the cell that is fought over, if not the middle one
     facing: Literal["earth", "stone"] = "earth"
-
-    def suits(self, grid: Grid) -> bool:
-        return self.grid is None or (self.grid == "hex") == isinstance(grid, HexGrid)
 
     @cached_property
     def rows(self) -> list[str]:

@@ -37,7 +37,7 @@ def _place(sketch: Sketch, kind: Scenery, luck: Luck) -> None:
     for _ in range(TRIES):
         piece = luck.pick(kind.pieces)
         siting = _some_siting(sketch, piece, kind.lies == "edge", luck)
-        if piece.suits(sketch.grid) and _lay_if_room(sketch, kind, plots_of(piece, siting, luck)):
+        if _lay_if_room(sketch, kind, plots_of(piece, siting, luck)):
             return
 
 

@@ -1,8 +1,7 @@
 """Laying out a map: first its tactical idea, then a road and the zones, and last the scenery."""
 
-from collections.abc import Sequence
 
-from skirmish.board import Cell, Grid, HexGrid
+from skirmish.board import Cell, Grid
 from skirmish.campaign.fields.designs import SCENERY, Country, Idea, Piece
 from skirmish.campaign.fields.dressing import dress
 from skirmish.campaign.fields.luck import Luck
@@ -19,10 +18,10 @@ MOST_DRIFT = 2  # of a winding wing, in columns
 
 def lay_out(grid: Grid, country: Country, idea: Idea, luck: Luck) -> tuple[Sketch, Zones] | None:
     """None if the pieces that came up leave no way through, or no room for a zone."""
-    middle = _suited(idea.middles, grid, luck)
-    spare = 2 if country.indoors else luck.between(0, 2)
+    middle = luck.pick(idea.middles)
+    spare = 0 if country.indoors else luck.between(0, 1)
     sketch = Sketch(grid, max(LEAST_WIDTH, middle.width + 2 * END_WIDTH + spare), HEIGHT)
-    key = _lay_idea(sketch, idea, middle, luck)
+    key = _lay_idea(sketch, idea, middle, 0 if country.indoors else 1, luck)
     if country.indoors:
         _lay_end_rooms(sketch, country, luck)
     zones = chosen_zones(sketch, key, luck)
@@ -37,22 +36,17 @@ def lay_out(grid: Grid, country: Country, idea: Idea, luck: Luck) -> tuple[Sketc
     return (sketch, zones) if are_sound(sketch.board(), zones) else None
 
 
-def _suited(pieces: Sequence[Piece], grid: Grid, luck: Luck) -> Piece:
-    return luck.pick([piece for piece in pieces if piece.suits(grid)])
+def _lay_idea(sketch: Sketch, idea: Idea, middle: Piece, play: int, luck: Luck) -> Cell:
+    """Lays the middle and its wings, and returns the cell that is fought over.
 
-
-def _lay_idea(sketch: Sketch, idea: Idea, middle: Piece, luck: Luck) -> Cell:
-    """Lays the middle and its wings, and returns the cell that is fought over."""
+    The middle may lie `play` rows north or south of the map's own.
+    """
     left = (sketch.width - middle.width + luck.between(0, 1)) // 2
-    tops = [top for top in range(HEIGHT) if abs(2 * top + middle.height - HEIGHT) <= 2]
-    # A piece that is drawn for hexes keeps its shape only on rows that are staggered as drawn.
-    exact = isinstance(sketch.grid, HexGrid) and middle.grid is not None
-    top = luck.pick([top for top in tops if not (exact and top % 2)])
-    mirrored = not (idea.faces_home or exact) and luck.chance(0.5)
+    top = (HEIGHT - middle.height + luck.between(0, 1)) // 2 + luck.between(-play, play)
+    mirrored = not idea.faces_home and luck.chance(0.5)
     siting = Siting((left, top), mirrored, luck.chance(0.5))
     sketch.lay(plots_of(middle, siting, luck))
-    wings = luck.shuffled([wing for wing in idea.wings if wing.suits(sketch.grid)])
-    for wing, south in zip(wings, (False, True), strict=False):
+    for wing, south in zip(luck.shuffled(idea.wings), (False, True), strict=False):
         at = left, top + middle.height if south else top - wing.height
         plots = plots_of(wing, Siting(at, mirrored, south), luck)
         sketch.lay(_winding(plots, south, luck) if idea.winds else plots)

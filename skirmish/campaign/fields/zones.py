@@ -13,7 +13,6 @@ Zones = dict[str, tuple[Cell, ...]]
 LEAST_CELLS = {"home": 16, "far": 16, "key": 5, "flank": 6, "exit": 2, "stash": 3}
 DEPLOYMENT_CELLS = 18
 DEPLOYMENT_DEPTH = 4  # columns
-FLANK_CELLS = 8
 EXIT_CELLS = 5
 STASH_CELLS = 4
 STASH_SPREAD = 4  # the fewest steps between two of them
@@ -102,7 +101,7 @@ def _flank(sketch: Sketch, ground: Sequence[Cell], luck: Luck) -> tuple[Cell, ..
     open_, bottom = set(ground), sketch.height - 1
     blocks = [
         [(left + across, abs(edge - down)) for down in range(deep) for across in range(wide)]
-        for wide, deep in ((4, 2), (3, 3), (2, 4))
+        for wide, deep in ((4, 2), (3, 2), (2, 3))
         for edge in (0, bottom)
         for left in range(DEPLOYMENT_DEPTH + 1, sketch.width - wide - 1)
     ]
@@ -110,4 +109,4 @@ def _flank(sketch: Sketch, ground: Sequence[Cell], luck: Luck) -> tuple[Cell, ..
     best = min(
         blocks, key=lambda block: abs(block[0][0] + block[-1][0] - sketch.width) // 6, default=[]
     )
-    return tuple(best[:FLANK_CELLS])
+    return tuple(best)
