@@ -10,17 +10,12 @@ from functools import cached_property
 from typing import Self
 
 from skirmish.board import Board, Cell, HexGrid
-from skirmish.model.art import MapArt, Point
-from skirmish.model.tiling import Tiling
+from skirmish.model.art import MapArt, Point, art_in_play
+from skirmish.model.tiling import IsometricTiling, Tiling
 
 CELL = 64  # world units between the centres of neighbours, where they are closest
 MAX_ELONGATION = 2  # cells longer than this are squeezed; others keep the artist's proportions
 _HEX_ROW = math.sqrt(3) / 2
-
-
-def art_in_play(art: MapArt | None) -> MapArt | None:
-    """A map that has lost every image looks best as a board without art, at the game's scale."""
-    return art if art is not None and art.images else None
 
 
 @dataclass(frozen=True)
@@ -75,6 +70,23 @@ class Layout:
     def cell_at(self, point: Point) -> Cell:
         """The cell under a point, which may be off the board."""
         return self.tiling.cell_at((point[0] / self.scale[0], point[1] / self.scale[1]))
+
+    def beside(self, cell: Cell, way: tuple[int, int]) -> Cell:
+        """Where an arrow key leads from a cell, which may be off the board.
+
+        On an isometric map up and down zigzag, as on a staggered one, or half of the cells
+        could not be reached.
+        """
+        (column, row), (across, down) = cell, way
+        if not isinstance(self.tiling, IsometricTiling):
+            return column + across, row + down
+        ways = [(column + down, row), (column, row + down)]
+        if across:  # along the board's edge, if straight on would leave it
+            ways = [(column + across, row - across), (column + across, row), (column, row - across)]
+        elif ((column + row) % 2 == 0) != (down > 0):
+            ways.reverse()
+        on_board = (at for at in ways if 0 <= at[0] < self.columns and 0 <= at[1] < self.rows)
+        return next(on_board, ways[0])
 
     def border(self, cells: Iterable[Cell]) -> list[tuple[Point, Point]]:
         """The edges between these cells and all others, each running clockwise round its cell."""

@@ -75,6 +75,7 @@ class _Layer(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="k
     opacity: float = 1
     tint: Colour = WHITE
     blend: str = "normal"
+    editor_only: bool = field(name="editor_only", default=False)  # marks that play does not show
 
 
 class TileLayer(_Layer, frozen=True, tag="tiles"):
@@ -187,6 +188,11 @@ class MapArt(Struct, frozen=True, omit_defaults=True):
                         yield "an object has an impossible size or place"
                     if not 0 <= sprite.opacity <= 1:
                         yield "an object has an impossible opacity"
+
+
+def art_in_play(art: MapArt | None) -> MapArt | None:
+    """A map that has lost every image looks best as a board without art, at the game's scale."""
+    return art if art is not None and art.images else None
 
 
 def opened(image: bytes) -> "ImageFile":

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from msgspec.structs import asdict
 
-from skirmish.board import Cell, Grid
+from skirmish.board import Cell
 from skirmish.model import options as o
 from skirmish.model.body import Part, Zone
 from skirmish.model.decisions import Decision, Kind
 from skirmish.model.events import Event, Struck
 from skirmish.model.figure import Figure
 from skirmish.model.options import CombatEffect, Defence
+from skirmish.model.scenario import Scenario
 from skirmish.model.state import Lying, State
 from skirmish.model.weapons import Gear, Motion, Trait
 from skirmish.rules.acts import (
@@ -129,7 +130,7 @@ def _which_door(act: SwingDoor, decision: Decision, state: State) -> str:
     """Nothing for the only door in reach. Else its bearing, or its cell if that is shared."""
     at = state.figures[decision.figure].at
     doors = {x.cell for x in (act, *decision.options) if isinstance(x, SwingDoor)}
-    ways = {cell: names.bearing(state.board.grid, at, cell) for cell in doors}
+    ways = {cell: names.bearing(state.scenario, at, cell) for cell in doors}
     if len(doors) == 1:
         return ""
     if list(ways.values()).count(ways[act.cell]) > 1:
@@ -152,9 +153,11 @@ def _named(value: object) -> str:
     return str(value)
 
 
-def going(kind: Kind, grid: Grid, start: Cell, end: Cell) -> str:
+def going(kind: Kind, scenario: Scenario, start: Cell, end: Cell) -> str:
     """The label of a step, for a board that shows no coordinates."""
-    return "Stay" if start == end else f"{_GOING.get(kind, 'Go')} {names.bearing(grid, start, end)}"
+    if start == end:
+        return "Stay"
+    return f"{_GOING.get(kind, 'Go')} {names.bearing(scenario, start, end)}"
 
 
 def _effect_label(effect: CombatEffect) -> str:

@@ -159,7 +159,7 @@ def _combat_effect(moved: e.Moved, lead_up: Passage) -> str:
 
 def _move(moved: e.Moved, before: State, after: State) -> str:
     name = moved.figure
-    way = names.bearing(after.board.grid, before.figures[name].at, moved.path[-1])
+    way = names.bearing(after.scenario, before.figures[name].at, moved.path[-1])
     mover, gap = after.figures[name], after.board.gap
     foe = min(after.enemies(mover), key=lambda foe: gap(mover.cells, foe.cells), default=None)
     if foe is None or moved.gait is not e.Gait.WALK:
@@ -211,7 +211,7 @@ def _small_deed(event: e.Event, lead_up: Passage, figure: Figure, before: State)
     weapon = _weapon_of(figure)
     match event:
         case e.Declared(_, intent) if intent.cell:
-            return f"means to move {names.bearing(before.board.grid, figure.at, intent.cell)}"
+            return f"means to move {names.bearing(before.scenario, figure.at, intent.cell)}"
         case e.Declared(_, intent):
             return names.intent(intent)
         case e.Finished() if _is_thwarted(figure, before):

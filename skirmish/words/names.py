@@ -3,7 +3,8 @@
 from cmath import phase, tau
 from collections.abc import Mapping
 
-from skirmish.board import Band, Cell, Grid, Terrain
+from skirmish.board import Band, Cell, Terrain
+from skirmish.model.art import art_in_play
 from skirmish.model.body import Part
 from skirmish.model.cards import HIDDEN, Card, pips, suit
 from skirmish.model.character import Character
@@ -11,6 +12,7 @@ from skirmish.model.dice import Purpose
 from skirmish.model.figure import Figure, Intent
 from skirmish.model.options import CombatEffect
 from skirmish.model.ruleset import Severity
+from skirmish.model.scenario import Scenario
 from skirmish.model.tiling import Tiling
 from skirmish.model.weapons import Gear, Motion, Slot, Trait, Weapon
 from skirmish.words.grammar import capital, listed
@@ -89,10 +91,14 @@ def cell(at: Cell) -> str:
     return f"{at[0]},{at[1]}"
 
 
-def bearing(grid: Grid, start: Cell, end: Cell) -> str:
-    """The nearest of the eight compass points, with north at the top of the board."""
-    tiling = Tiling.painted(grid)
+def bearing(scenario: Scenario, start: Cell, end: Cell) -> str:
+    """The nearest of the eight compass points, with north at the top of the picture."""
+    tiling = Tiling.for_board(scenario.board, art_in_play(scenario.art))
+    if not tiling.has_diamonds:
+        tiling = Tiling.painted(tiling.grid)
     way = complex(*tiling.centre(*end)) - complex(*tiling.centre(*start))
+    if tiling.has_diamonds:  # as if seen from above
+        way = complex(way.real / tiling.width, way.imag / tiling.height)
     return _COMPASS[round(phase(way) / tau * len(_COMPASS)) % len(_COMPASS)]
 
 

@@ -2,11 +2,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from skirmish.board import Band, HexGrid, Size, SquareGrid
+from skirmish.board import Band, HexGrid, Size, SquareGrid, StaggeredGrid
 from skirmish.board.bases import bands_at, gaps_in
 
 HEXES = [HexGrid(axis, index) for axis in "xy" for index in ("odd", "even")]
-GRIDS = [SquareGrid(), *HEXES]
+DIAMONDS = [StaggeredGrid(axis, index) for axis in "xy" for index in ("odd", "even")]
+GRIDS = [SquareGrid(), *HEXES, *DIAMONDS]
 
 grids = st.sampled_from(GRIDS)
 cells = st.tuples(st.integers(-9, 9), st.integers(-9, 9))
@@ -43,7 +44,7 @@ def test_hex_neighbours_follow_the_stagger(grid, slanting):
 @pytest.mark.parametrize("grid", GRIDS)
 def test_bases_cover_their_cells(grid):
     counts = [len(set(grid.footprint((3, 3), size))) for size in Size]
-    assert counts == ([1, 1, 4, 9] if grid == SquareGrid() else [1, 1, 3, 7])
+    assert counts == ([1, 1, 4, 9] if isinstance(grid, SquareGrid) else [1, 1, 3, 7])
 
 
 @given(st.sampled_from(HEXES), cells)

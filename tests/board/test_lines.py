@@ -24,7 +24,7 @@ def test_a_line_is_the_same_from_either_end(grid, a, b):
 
 def centre(grid, cell):
     q, r = grid.axial(cell)
-    return (q, r) if grid == SquareGrid() else (q + r / 2, r * sqrt(3) / 2)
+    return (q, r) if isinstance(grid, SquareGrid) else (q + r / 2, r * sqrt(3) / 2)
 
 
 @given(grids, cells, cells)

@@ -60,9 +60,11 @@ def test_the_ends_read_as_a_list_with_the_cheapest_first():
 
 def steps_from(ground, here, size):
     """The rule for one step, cell by cell."""
-    for there in ground.grid.neighbours(here):
-        diagonal = ground.grid == SquareGrid() and here[0] != there[0] and here[1] != there[1]
-        corners = [(here[0], there[1]), (there[0], here[1])] if diagonal else []
+    grid = ground.grid
+    for there in grid.neighbours(here):
+        (q, r), (to_q, to_r) = grid.axial(here), grid.axial(there)
+        diagonal = isinstance(grid, SquareGrid) and q != to_q and r != to_r
+        corners = [grid.cell((q, to_r)), grid.cell((to_q, r))] if diagonal else []
         if all(ground.cost(at, size) for at in (there, *corners)):
             yield there, ground.cost(there, size)
 

@@ -167,8 +167,8 @@ def test_a_win_on_time_says_why(extra, change, reason):
     [("square", (2, 0), "north"), ("square", (0, 4), "south-west"), ("hex", (4, 2), "east")],
 )
 def test_a_step_is_named_by_the_compass(grid, end, way):
-    board = state_on("A.d", grid=grid, A={}, d={}).scenario.board
-    assert words.going(Kind.DODGE, board.grid, (2, 2), end) == f"Dodge {way}"
+    scenario = state_on("A.d", grid=grid, A={}, d={}).scenario
+    assert words.going(Kind.DODGE, scenario, (2, 2), end) == f"Dodge {way}"
 
 
 def test_the_log_keeps_coordinates_for_a_moves_details():

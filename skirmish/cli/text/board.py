@@ -4,10 +4,11 @@ from collections.abc import Collection
 
 from rich.text import Text
 
-from skirmish.board import Cell, HexGrid
+from skirmish.board import Cell, HexGrid, StaggeredGrid
 from skirmish.board.board import Terrain
 from skirmish.cli.text.tags import Tags
 from skirmish.files.scenario.battlefield import MARKS
+from skirmish.model.art import art_in_play
 from skirmish.model.state import State
 from skirmish.rules.sight import misted
 
@@ -25,6 +26,11 @@ _UNUSUAL = {
     OPEN_DOOR: "open door",
     MIST: "mist",
     PRIZE: "prize",
+}
+_ISOMETRIC = "An isometric map: north is the top left corner."
+_STAGGERED = {
+    "y": "Diamonds: cells two rows apart touch too.",
+    "x": "Diamonds: cells two columns apart touch too.",
 }
 LEGEND = (
     *[(_MARK_OF[name], name) for name in ("open", "rough", "water", "cover", "wall", "chasm")],
@@ -50,8 +56,9 @@ def draw_board(
     Staggered rows start half a cell late, and staggered columns sit on lines of their own.
     """
     board, grid = state.board, state.board.grid
-    axis = grid.axis if isinstance(grid, HexGrid) else None
-    shifted = int(isinstance(grid, HexGrid) and grid.index == "odd")
+    axis, shifted = None, False
+    if isinstance(grid, HexGrid | StaggeredGrid):
+        axis, shifted = grid.axis, grid.index == "odd"
     pitch = max(2, len(str(board.width - 1)), *map(len, tags.of.values())) + 1
     pitch += pitch % 2 if axis == "y" else 0
     margin = len(str(board.height - 1)) + 1
@@ -73,6 +80,10 @@ def draw_board(
         else:
             indent = " " * (pitch // 2) if axis == "y" and row % 2 == shifted else ""
             lines.append(Text.assemble(number, indent, *cells))
+    if isinstance(grid, StaggeredGrid):
+        lines.append(Text(_STAGGERED[grid.axis], "dim"))
+    elif (art := art_in_play(state.scenario.art)) and art.isometric:
+        lines.append(Text(_ISOMETRIC, "dim"))
     if (len(columns), len(rows)) != (board.width, board.height):
         lines.append(Text(f"Part of {board.width} by {board.height}: board COLUMN,ROW shows more."))
     return Text("\n", no_wrap=True).join(lines)

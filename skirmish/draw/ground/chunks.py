@@ -10,13 +10,13 @@ import pygame
 from pygame import Rect, Surface
 
 from skirmish.board import Board
-from skirmish.draw.geometry import Layout, art_in_play
+from skirmish.draw.geometry import Layout
 from skirmish.draw.ground.changes import differences
 from skirmish.draw.ground.painter import GroundPainter
 from skirmish.draw.ground.patch import Patch
 from skirmish.draw.ground.shelf import Shelf
 from skirmish.draw.ground.stamps import frame_number
-from skirmish.model.art import BYTES_A_PIXEL, MARGIN, MapArt, Tile
+from skirmish.model.art import BYTES_A_PIXEL, MARGIN, MapArt, Tile, art_in_play
 
 CHUNK = 192  # a chunk's side on screen, roughly: small enough to paint one between two frames
 HURRY_SECONDS = 0.005  # a hurried frame paints this long, while older chunks can stand in

@@ -125,8 +125,8 @@ class AnswerPicker:
         unfocused = self._controls.focused is None
         on_board = self.question.on_board and unfocused and not self._lists_spells
         if key in ARROWS and on_board:
-            column, row = self.cursor or self.question.mover.at
-            self._point_at((column + ARROWS[key][0], row + ARROWS[key][1]))
+            start = self.cursor or self.question.mover.at
+            self._point_at(self._board.scene.layout.beside(start, ARROWS[key]))
         elif key in ("return", "space") and on_board and self.cursor:
             self.click(self.cursor)
         elif key in ("return", "space") and unfocused and self.hinted:

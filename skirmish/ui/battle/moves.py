@@ -48,7 +48,7 @@ class Moves:
             return Choice((go,), "Over the edge", drop, ("fells 100%",), touches=(at,))
         pays = legality.costs_a_card(kind, Move() if walks else go)
         arrival = previews.arrival(state, self.mover, at, pays, walks)
-        label = "Move" if walks else words.going(kind, state.board.grid, self.mover.at, at)
+        label = "Move" if walks else words.going(kind, state.scenario, self.mover.at, at)
         choice = Choice((Move(), go) if walks else (go,), label, arrival=arrival)
         choice.path = (self.mover.at, *(self.walk.routes.path_to(at) if self.walk else (at,)))
         if kind is Kind.PRESS and (foe := decision.other):

@@ -145,8 +145,8 @@ class OrderPicker:
     def _key(self, event: pygame.Event, key: str) -> bool:
         on_board, arrow = self._controls.focused is None, key.removeprefix("shift+")
         if arrow in ARROWS and (on_board or key == "up"):
-            start, (across, down) = self.cursor or self._first_cell(), ARROWS[arrow]
-            self._point_at((start[0] + across, start[1] + down) if on_board else start)
+            start, layout = self.cursor or self._first_cell(), self._board.scene.layout
+            self._point_at(layout.beside(start, ARROWS[arrow]) if on_board else start)
             if arrow != key:
                 swept = (self.state.occupied.get(at, "") for at in (start, self.cursor or start))
                 self.selection.only(self.selection.kept.union(swept))

@@ -122,7 +122,7 @@ class DeployScreen(Screen):
         step = keys.ARROWS.get(key_of(event))
         if step:
             self.app.using_keys = True
-            cell = (self.cursor[0] + step[0], self.cursor[1] + step[1])
+            cell = self._scene.layout.beside(self.cursor, step)
             if self._board.collidepoint(self.point_of(cell)):
                 self.cursor = cell
         return step is not None
