@@ -3,8 +3,13 @@
 import errno
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
 
 from skirmish.resources import user_dir
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 _PATIENCE_SECONDS = 10
 
@@ -17,10 +22,36 @@ def locked(subject: str) -> Iterator[None]:
     """
     from filelock import FileLock, Timeout  # slow to import, and few commands need it
 
-    folder = user_dir() / ".locks"
-    folder.mkdir(parents=True, exist_ok=True)
     try:
-        with FileLock(folder / subject, timeout=_PATIENCE_SECONDS):
+        with FileLock(_lock_path(subject), timeout=_PATIENCE_SECONDS):
             yield
     except Timeout:
         raise OSError(errno.EBUSY, "Another running Skirmish is holding the folder") from None
+
+
+class Claim:
+    """A named lock that is kept for as long as something is open."""
+
+    def __init__(self, lock: "BaseFileLock") -> None:
+        self._lock = lock
+
+    @classmethod
+    def of(cls, subject: str) -> Self | None:
+        """None at once if another has it, even in this process. Raises OSError."""
+        from filelock import FileLock, Timeout
+
+        lock = FileLock(_lock_path(subject), timeout=0, thread_local=False)
+        try:
+            lock.acquire()
+        except Timeout:
+            return None
+        return cls(lock)
+
+    def release(self) -> None:
+        self._lock.release()
+
+
+def _lock_path(subject: str) -> Path:
+    folder = user_dir() / ".locks"
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder / subject

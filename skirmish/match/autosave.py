@@ -17,8 +17,11 @@ BRANCHED = "This battle has gone on differently in another save, so both are kep
 class Autosave:
     """Does all of one battle's writing on one thread, in order. Python waits for it at exit."""
 
-    def __init__(self, start: Record, origin: Saved | None) -> None:
-        self._files = BattleFiles(origin)
+    def __init__(
+        self, start: Record, origin: Saved | None, files: BattleFiles | None = None
+    ) -> None:
+        """Without `files`, it writes in the library."""
+        self._files = files or BattleFiles(origin)
         self._unsaved: Record | None = None  # whose write has failed
         self._has_failed = False
         self._spare: Path | None = None  # a folder

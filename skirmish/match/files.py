@@ -49,7 +49,7 @@ class BattleFiles:
             if not (self._autosave and self._autosave.is_untouched):
                 self._autosave = GrowingSave(self._find_autosave(record))
             write = self._autosave.rewrite if record.finished else self._autosave.add
-            write(self._writer.members(record, self.id))
+            write(self._autosave_members(record))
         self.path, self._stored = self._autosave.path, record
 
     def tidy(self) -> None:
@@ -57,7 +57,7 @@ class BattleFiles:
         if self._autosave and self._autosave.has_journal and self._stored:
             with saving(self._autosave.path), locked(LOCK):
                 if self._autosave.is_untouched:
-                    self._autosave.rewrite(self._writer.members(self._stored, self.id))
+                    self._autosave.rewrite(self._autosave_members(self._stored))
 
     def save_copy(self, record: Record, path: Path | None) -> Path:
         """Without a path, it goes over this battle's own quick save, or beside the others."""
@@ -78,6 +78,9 @@ class BattleFiles:
                 events = there.record.events
                 return self._stored.events[: len(events)] != events
         return True
+
+    def _autosave_members(self, record: Record) -> dict[str, bytes]:
+        return self._writer.members(record, self.id)
 
     def _quick_save_path(self, title: str) -> Path:
         for entry in entries(save_folder()):
