@@ -1,6 +1,5 @@
 """Laying out a map: first its tactical idea, then a road and the zones, and last the scenery."""
 
-
 from skirmish.board import Cell, Grid
 from skirmish.campaign.fields.designs import SCENERY, Country, Idea, Piece
 from skirmish.campaign.fields.dressing import dress
