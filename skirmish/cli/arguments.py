@@ -1,16 +1,20 @@
 """Arguments that several commands share."""
 
 import re
+from collections.abc import Collection
 from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter
 
+from skirmish.campaign.lore import COMPANY
 from skirmish.errors import SkirmishError
+from skirmish.files.campaigns import Story, is_campaign, load_campaign
 from skirmish.files.inputs import note_input
+from skirmish.files.paths import is_file
 from skirmish.files.saves import is_save as is_save
 from skirmish.files.scenario import Document, read_document, scenario_from
-from skirmish.files.typed.spelling import match, quoted, suggestion
+from skirmish.files.typed.spelling import intended_word, match, quoted, suggestion
 from skirmish.model.players import PLAYERS
 from skirmish.model.scenario import Scenario
 
@@ -42,11 +46,35 @@ def scenario_argument(scenario: str | Path, rules: str | None = None) -> Scenari
     return scenario_from(document_argument(scenario), rules=rules)
 
 
+def is_campaign_argument(name: str) -> bool:
+    """Whether it names the generated campaign, a built-in story or a campaign file."""
+    return _is_the_company(name) or is_campaign(name)
+
+
+def story_argument(name: str) -> Story | None:
+    """A CAMPAIGN as written. None is the generated one."""
+    if _is_the_company(name):
+        return None
+    if not is_file(Path(name)) and intended_word(name, [COMPANY]):
+        raise SkirmishError(f"{quoted(name)} is no campaign. {suggestion(name, [COMPANY])}")
+    return load_campaign(name)
+
+
+def _is_the_company(name: str) -> bool:
+    return bool(match(name, [COMPANY])) and not is_file(Path(name))
+
+
+def one_of(option: str, typed: str, names: Collection[str]) -> str:
+    if name := match(typed, names):
+        return name
+    raise SkirmishError(f"{option}: {quoted(typed)} is unknown. {suggestion(typed, names)}")
+
+
 def player_names(players: str | None, scenario: Scenario) -> tuple[str, ...]:
     """Who plays each side, from `--players`; without it, those whom the scenario seats."""
     if players is None:
         return tuple(side.player for side in scenario.sides)
-    names = tuple(_player(name.strip()) for name in players.split(","))
+    names = tuple(player_named(name.strip()) for name in players.split(","))
     sides = [side.name for side in scenario.sides]
     if len(names) not in (1, len(sides)):
         raise SkirmishError(
@@ -56,7 +84,7 @@ def player_names(players: str | None, scenario: Scenario) -> tuple[str, ...]:
     return names * len(sides) if len(names) == 1 else names
 
 
-def _player(name: str) -> str:
+def player_named(name: str) -> str:
     if _OWN_BOT.fullmatch(name):
         note_input(Path(f"{name.partition(':')[0].replace('.', '/')}.py"))
         return name

@@ -73,6 +73,16 @@ class Batch:
     def fixtures(self, players: Sequence[str]) -> Iterator[Fixture]:
         return fixtures(self.games, self.seed, players, self.swap)
 
+    @property
+    def workers(self) -> Workers:
+        return Workers(min(self.jobs, self.games) if self.jobs else None, self.cluster)
+
+    def require_writable(self) -> None:
+        if self.save:
+            require_writable("--save", self.save, folder=True)
+        if self.csv:
+            require_writable("--csv", self.csv)
+
     def check_folder(self, results: Results, folder: Path | None) -> None:
         """Refuses before any game is played, if saving these would replace other battles."""
         if folder and not self.force and is_folder(folder):
@@ -107,10 +117,11 @@ class BatchRun:
         """Each game as it finishes, once it is in `results`, the table and the folder."""
         batch, scenario, began = self.batch, results.scenario, time.perf_counter()
         schedule = batch.fixtures(results.players)
-        workers = Workers(min(batch.jobs, batch.games) if batch.jobs else None, batch.cluster)
-        with closing(play_all(scenario, schedule, workers, keep_actions=bool(folder))) as games:
+        with closing(
+            play_all(scenario, schedule, batch.workers, keep_actions=bool(folder))
+        ) as games:
             for game in games:
-                with _ctrl_c_put_off():
+                with ctrl_c_put_off():
                     if folder:
                         save_game(scenario, game, folder, batch.force)
                     results.add(game)
@@ -122,7 +133,7 @@ class BatchRun:
 
 
 @contextmanager
-def _ctrl_c_put_off() -> Iterator[None]:
+def ctrl_c_put_off() -> Iterator[None]:
     """So that a game is never half counted, nor its save cut short and taken for a bad disk."""
     if threading.current_thread() is not threading.main_thread():  # no signal arrives there
         yield
@@ -142,12 +153,23 @@ def running(
     batch: Batch, scenario: Scenario, batches: int, labels: Sequence[str]
 ) -> Iterator[BatchRun]:
     """Files that cannot be written are refused before any game is played."""
-    if batch.save:
-        require_writable("--save", batch.save, folder=True)
-    if batch.csv:
-        require_writable("--csv", batch.csv)
+    batch.require_writable()
+    with (
+        _table(batch.csv, scenario, labels) as table,
+        progress_bar(batch.games * batches, "games") as tick,
+    ):
+        run = BatchRun(batch, tick, table)
+        try:
+            yield run
+        except (KeyboardInterrupt, WorkersLostError) as cause:
+            run.stopped_by = cause
+
+
+@contextmanager
+def progress_bar(total: int, noun: str) -> Iterator[Callable[[], None]]:
+    """It yields the call that moves it on by one. Only a terminal shows it."""
     console = Console(stderr=True)
-    columns = (BarColumn(), MofNCompleteColumn(), "games", TimeRemainingColumn())
+    columns = (BarColumn(), MofNCompleteColumn(), noun, TimeRemainingColumn())
     progress = Progress(
         *columns,
         console=console,
@@ -155,13 +177,9 @@ def running(
         redirect_stdout=False,
         disable=not console.is_terminal,
     )
-    task = progress.add_task("games", total=batch.games * batches)
-    with _table(batch.csv, scenario, labels) as table, progress:
-        run = BatchRun(batch, lambda: progress.advance(task), table)
-        try:
-            yield run
-        except (KeyboardInterrupt, WorkersLostError) as cause:
-            run.stopped_by = cause
+    task = progress.add_task(noun, total=total)
+    with progress:
+        yield lambda: progress.advance(task)
 
 
 @contextmanager
@@ -174,5 +192,5 @@ def _table(
         yield table
     finally:
         if path and table and table.games:
-            with _ctrl_c_put_off():
+            with ctrl_c_put_off():
                 write_table(path, table.text())

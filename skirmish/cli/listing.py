@@ -3,6 +3,7 @@
 import shutil
 import textwrap
 
+from skirmish.campaign.lore import COMPANY
 from skirmish.cli.arguments import AsJson
 from skirmish.cli.output import aligned, print_json, say
 from skirmish.files import catalogue
@@ -11,7 +12,7 @@ from skirmish.files import catalogue
 def listing(*, as_json: AsJson = False) -> None:
     """List the built-in scenarios, campaigns, maps, profiles, weapons, spells and more."""
     known = catalogue.definitions()
-    campaigns = {"company": "A new road for every run"} | catalogue.titles(catalogue.campaigns())
+    campaigns = {COMPANY: "A new road for every run"} | catalogue.titles(catalogue.campaigns())
     names = {
         "scenarios": list(catalogue.scenarios()),
         "campaigns": list(campaigns),

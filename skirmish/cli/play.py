@@ -1,12 +1,16 @@
 """`skirmish` and `skirmish play`: the game, in a window or in the terminal."""
 
-import gc
-import os
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from skirmish.cli.arguments import Players, Preset, player_names, scenario_argument
-from skirmish.cli.output import complain
+from skirmish.cli.arguments import (
+    Players,
+    Preset,
+    is_campaign_argument,
+    player_names,
+    scenario_argument,
+)
+from skirmish.cli.campaign import campaign
+from skirmish.cli.windowed import open_window
 from skirmish.engine.battle import Battle
 from skirmish.engine.timeline import Timeline
 from skirmish.errors import SkirmishError
@@ -45,6 +49,12 @@ def play(
     if file is None and (rules, players, seed) == (None, None, None) and not text:
         return open_window()
     file = file or FIRST_BATTLE
+    if is_campaign_argument(file):
+        if rules or players:
+            raise SkirmishError(
+                f"{file}: a campaign keeps its own rules and players. Leave those out."
+            )
+        return campaign(file, text=text, seed=seed)
     if saves.is_save(file):
         if rules:
             raise SkirmishError(f"{file}: a saved battle keeps its own rules. Leave out --rules.")
@@ -80,37 +90,4 @@ def _look_back(saved: saves.Saved, text: bool) -> int | None:
     from skirmish.cli.text import tell_result
 
     tell_result(Timeline(saved.record).end, saved.path)
-    return None
-
-
-def open_window(begin: Callable[["App"], object] | None = None) -> int | None:
-    """Runs the window until it closes. `begin` may put a screen on top of the menu."""
-    from skirmish.ui.window import require_display
-
-    require_display()  # first, since plain pygame could not even import the rest
-    from skirmish.cli import ExitStatus
-    from skirmish.ui.app import App
-    from skirmish.ui.crash import salvage
-    from skirmish.ui.menus.main import MainMenu
-
-    gc.freeze()  # the modules live for ever, and each later collection can pass them by
-    app = App()
-    try:
-        app.push(MainMenu(app))
-        if begin:
-            begin(app)
-        app.run()
-    except (SkirmishError, KeyboardInterrupt):
-        app.quit()
-        raise
-    except Exception as error:
-        message = salvage(error, app.screens)
-        complain(message)
-        if os.environ.get("SKIRMISH_DEBUG"):
-            raise
-        app.last_words(message)
-        return ExitStatus.OUR_FAULT
-    finally:
-        app.window.destroy()
-        gc.unfreeze()
     return None

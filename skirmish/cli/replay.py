@@ -75,7 +75,7 @@ def replay(
 
 
 def _watch(record: Record) -> int | None:
-    from skirmish.cli.play import open_window
+    from skirmish.cli.windowed import open_window
 
     def begin(app: "App") -> None:
         from skirmish.ui.replay import ReplayScreen  # late: only the viewer needs pygame

@@ -1,21 +1,39 @@
 """`skirmish simulate`: bots play many games."""
 
 from skirmish.cli import ExitStatus
-from skirmish.cli.arguments import scenario_argument
+from skirmish.cli.arguments import is_campaign_argument, scenario_argument
 from skirmish.cli.batches import Batch, running
 from skirmish.cli.output import aligned, print_json, say
+from skirmish.errors import SkirmishError
 from skirmish.lab.batch import tables
 from skirmish.lab.batch.results import FEATS, Results
 
 
-def simulate(scenario: str, /, *, batch: Batch = Batch()) -> ExitStatus:  # noqa: B008 - it is frozen
+def simulate(
+    scenario: str,
+    /,
+    *,
+    batch: Batch = Batch(),  # noqa: B008 - it is frozen
+    company: str | None = None,
+    difficulty: str | None = None,
+) -> ExitStatus:
     """Let computer players fight many battles. Ctrl-C reports those that have finished.
 
     Parameters
     ----------
     scenario
-        A built-in scenario, a scenario file or a Tiled map.
+        A built-in scenario, a scenario file or a Tiled map. Of a campaign, a game is a whole run.
+    company
+        Which company starts the campaign `company`.
+    difficulty
+        Of the campaign `company`: easy, normal or hard.
     """
+    if is_campaign_argument(scenario):
+        from skirmish.cli.simulate_runs import simulate_runs
+
+        return simulate_runs(scenario, batch, company, difficulty)
+    if company or difficulty:
+        raise SkirmishError("--company and --difficulty are for a campaign. Leave them out.")
     loaded = scenario_argument(scenario, batch.rules)
     results = Results(loaded, batch.bots(loaded))
     batch.check_folder(results, batch.save)

@@ -174,4 +174,12 @@ COMMANDS = {
     "help": Command("help", "this list", _help),
     "quit": Command("quit", "stop; the battle is saved after every answer", _quit),
 }
-ALIASES = {"?": "help", "h": "help", "q": "quit", "exit": "quit", "u": "undo", "back": "undo"}
+ALIASES = {
+    "retreat": "concede",
+    "?": "help",
+    "h": "help",
+    "q": "quit",
+    "exit": "quit",
+    "u": "undo",
+    "back": "undo",
+}

@@ -1,7 +1,7 @@
 """Keeping the games of a batch: a row of CSV for each, or a saved battle."""
 
 import csv
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from io import StringIO
 from pathlib import Path
@@ -25,8 +25,7 @@ class GamesTable:
 
     def __init__(self, scenario: Scenario, labels: Sequence[str] = ()) -> None:
         self.games = 0
-        self._text = StringIO()
-        self._writer = csv.writer(self._text)
+        self._lines: list[str] = []
         sides = [side.name for side in scenario.sides]
         self._write(
             *labels,
@@ -47,10 +46,16 @@ class GamesTable:
         self.games += 1
 
     def text(self) -> str:
-        return self._text.getvalue()
+        return "".join(self._lines)
 
     def _write(self, *cells: str | int) -> None:
-        self._writer.writerow(_as_text(cell) if isinstance(cell, str) else cell for cell in cells)
+        self._lines.append(csv_text([cells]))
+
+
+def csv_text(rows: Iterable[Sequence[str | int]]) -> str:
+    text = StringIO()
+    csv.writer(text).writerows([_as_text(c) if isinstance(c, str) else c for c in r] for r in rows)
+    return text.getvalue()
 
 
 def _as_text(cell: str) -> str:

@@ -6,13 +6,13 @@ import signal
 import sys
 import warnings
 from collections import deque
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError
 from contextlib import ExitStack, closing, contextmanager
 from functools import lru_cache
 from itertools import islice
 from multiprocessing import resource_tracker
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
@@ -25,6 +25,8 @@ from skirmish.rules.acts import ACTS
 CONNECT_SECONDS = 10
 _TASKS_AHEAD_PER_THREAD = 4
 _INSTALL_IT = "Install it there, with pip install '.[cluster]', and start that again."
+
+Answer = TypeVar("Answer")
 
 
 class Workers(NamedTuple):
@@ -41,12 +43,19 @@ def play_all(
 ) -> Generator[Game]:
     """The games in order, wherever they are played. Close it to stop the work early."""
     packed = pickle.dumps(replace(scenario, art=None))
+    yield from work_all(_play_packed, ((packed, each, keep_actions) for each in fixtures), workers)
+
+
+def work_all(
+    work: Callable[..., Answer], arguments: Iterable[tuple[Any, ...]], workers: Workers
+) -> Generator[Answer]:
+    """`work` of each of the arguments, in order. It is a function that a worker can import."""
     acts = pickle.dumps(ACTS)  # a worker has only the built-in ones
-    tasks = ((packed, acts, fixture, keep_actions, VERSION) for fixture in fixtures)
+    tasks: Iterator[tuple[Any, ...]] = ((VERSION, acts, work, *each) for each in arguments)
     if workers.cluster is not None:
         yield from _on_cluster(tasks, workers.cluster)
     elif workers.jobs == 1:
-        yield from (_play_packed(*task) for task in tasks)
+        yield from (_on_a_worker(*task) for task in tasks)
     else:
         yield from _on_cores(tasks, workers.jobs)
 
@@ -58,16 +67,18 @@ def _unpacked(packed: bytes) -> Scenario:
     return scenario
 
 
-def _play_packed(
-    packed: bytes, acts: bytes, fixture: Fixture, keep_actions: bool, release: str
-) -> Game:
+def _play_packed(packed: bytes, fixture: Fixture, keep_actions: bool) -> Game:
+    return play(_unpacked(packed), fixture, keep_actions)
+
+
+def _on_a_worker(release: str, acts: bytes, work: Callable[..., Any], *arguments: Any) -> Any:
     if release != VERSION:
         raise SkirmishError(
             f"a worker has Skirmish {VERSION}, and this machine {release}, so their games would "
             "differ. Install the same release on every worker."
         )
     ACTS[:] = pickle.loads(acts)
-    return play(_unpacked(packed), fixture, keep_actions)
+    return work(*arguments)
 
 
 def _leave_ctrl_c_to_the_parent() -> None:
@@ -88,7 +99,7 @@ def _born_deaf_to_ctrl_c() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, usual)
 
 
-def _on_cores(tasks: Iterator[tuple[Any, ...]], jobs: int | None) -> Iterator[Game]:
+def _on_cores(tasks: Iterator[tuple[Any, ...]], jobs: int | None) -> Iterator[Any]:
     from joblib import Parallel, delayed
 
     pool = Parallel(jobs or -1, return_as="generator", initializer=_leave_ctrl_c_to_the_parent)
@@ -96,7 +107,7 @@ def _on_cores(tasks: Iterator[tuple[Any, ...]], jobs: int | None) -> Iterator[Ga
         warnings.filterwarnings("ignore", ".*adjusting the input task iterator")  # on an early stop
         try:
             with _born_deaf_to_ctrl_c():
-                games = pool(delayed(_play_packed)(*task) for task in tasks)
+                games = pool(delayed(_on_a_worker)(*task) for task in tasks)
                 stack.enter_context(closing(games))
             yield from games
         except BrokenExecutor:
@@ -106,13 +117,13 @@ def _on_cores(tasks: Iterator[tuple[Any, ...]], jobs: int | None) -> Iterator[Ga
             ) from None
 
 
-def _on_cluster(tasks: Iterator[tuple[Any, ...]], address: str) -> Iterator[Game]:
+def _on_cluster(tasks: Iterator[tuple[Any, ...]], address: str) -> Iterator[Any]:
     with _without_dasks_log(), _connected(address) as client, _noticing_loss(address):
         ahead = _TASKS_AHEAD_PER_THREAD * max(1, sum(client.nthreads().values()))
         running: deque[Any] = deque()
         while True:
             for task in islice(tasks, ahead - len(running)):
-                running.append(client.submit(_play_packed, *task, pure=False))
+                running.append(client.submit(_on_a_worker, *task, pure=False))
             if not running:
                 return
             yield running.popleft().result()
