@@ -12,7 +12,7 @@ from skirmish.board import Cell
 from skirmish.campaign.missions.forces import Force, enrolled, in_waves
 from skirmish.campaign.missions.ground import Ground, Survey
 from skirmish.campaign.missions.kinds import CAPTAINS, Mission
-from skirmish.campaign.missions.layout import Muster, pits, prize_cells
+from skirmish.campaign.missions.layout import Muster, pits, prize_cells, sites_of
 from skirmish.errors import SkirmishError
 from skirmish.files import catalogue
 from skirmish.files.definitions.figures import FIGURE, character_from
@@ -100,7 +100,7 @@ class _Script:
         self._cast(ours, theirs)
 
         survey = Survey(field.board)
-        self._sites = {name: sorted(cells) for name, cells in field.zones.items()}
+        self._sites = sites_of(survey, field.zones)
         if "pits" in mission.zones:
             self._sites["pits"] = pits(survey, self._sites, rng)
         self._words |= {site: self._filled(name) for site, name in mission.zones.items()}

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import chain
-from math import dist
+from math import dist, inf
 from random import Random
 
 from skirmish.board import Cell, Size
@@ -18,6 +18,9 @@ Sites = Mapping[str, Sequence[Cell]]
 
 CAMP = 24  # the fewest cells that a side has to deploy on
 APART = 3  # steps from our camp to the nearest enemy, where the map has the room
+SMALL_SITE = 5  # cells
+OFF_THE_KEY = 2  # steps
+REAR_DEPTH = 3  # steps from the middle of home
 PITS = 9
 PIT_REACH = 6  # steps from the key site
 PITS_APART = 3
@@ -97,9 +100,27 @@ def _keeps_back(character: Character) -> tuple[bool, bool]:
     return bool(character.spells or not weapon or not weapon.strikes), character.shield == "none"
 
 
+def sites_of(survey: Survey, zones: Mapping[str, Collection[Cell]]) -> dict[str, list[Cell]]:
+    """A map's own sites, and three more.
+
+    `near` and `beyond` are just short of the key site and just past it, on the way from home.
+    `rear` is the ground behind home.
+    """
+    sites = {name: sorted(cells) for name, cells in zones.items()}
+    key = survey.steps_from(sites["key"])
+    for name, end in (("near", "home"), ("beyond", "far")):
+        steps = survey.steps_from(from_the_middle(sites[end])[:1])
+        way = min(key, key=lambda cell: (abs(key[cell] - OFF_THE_KEY), steps.get(cell, inf)))
+        sites[name] = survey.grown([way], SMALL_SITE)
+    far, home = survey.steps_from(sites["far"]), from_the_middle(sites["home"])[0]
+    behind = sorted(survey.within([home], REAR_DEPTH), key=lambda cell: (dist(cell, home), cell))
+    sites["rear"] = sorted(behind, key=lambda cell: -far.get(cell, 0))[:SMALL_SITE]
+    return sites
+
+
 def prize_cells(survey: Survey, site: Sequence[Cell], count: int) -> list[Cell]:
     """As far from each other as the site allows."""
-    area = survey.grown(site, 2 * count)
+    area = survey.grown(site, count)
     cells = from_the_middle(area)[:1]
     while len(cells) < min(count, len(area)):
         cells.append(max(area, key=lambda cell: min(dist(cell, other) for other in cells)))

@@ -42,18 +42,31 @@ def quick_battle(
     `placements` moves figures to other cells. Its keys are the names in the scenario that this
     function returns without it.
     """
+    built_in = match(str(map_name_or_path), catalogue.maps())
+    document, _ = map_only_document(
+        catalogue.maps()[built_in] if built_in else find(map_name_or_path)
+    )
+    return quick_battle_on(document, warbands, rules, placements)
+
+
+def quick_battle_on(
+    document: Document,
+    warbands: Sequence[Warband],
+    rules: Rules | None = None,
+    placements: Mapping[str, Cell] | None = None,
+) -> Scenario:
+    """As `quick_battle`, for a document that has its map already, and perhaps zones."""
     if not 2 <= len(warbands) <= MAX_SIDES:
         raise SkirmishError(f"a battle needs 2 to {MAX_SIDES} warbands, not {len(warbands)}.")
     for warband in warbands:
         if not warband.figures:
             raise SkirmishError(f"{warband.name} has no figures. Add at least one.")
-    built_in = match(str(map_name_or_path), catalogue.maps())
-    document, tiled = map_only_document(
-        catalogue.maps()[built_in] if built_in else find(map_name_or_path)
-    )
+    tiled = document.tiled
+    assert tiled is not None
     members = dict(zip(side_names(tiled, len(warbands)), map(as_written, warbands), strict=False))
     tell_apart(members)
     data = {
+        **document.data,
         "briefing": f"{' against '.join(warband.name for warband in warbands)}.",
         "sides": [{"name": side, "figures": figures} for side, figures in members.items()],
     }
