@@ -3,7 +3,7 @@
 No rule is consulted. Whether the rules would have given these events is for `engine.verify`.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from msgspec.structs import replace
@@ -19,13 +19,14 @@ from skirmish.files.typed.spelling import quoted
 from skirmish.limits import MAX_FIGURES
 from skirmish.model import events as e
 from skirmish.model.apply import apply
-from skirmish.model.cards import DECK_SIZE
+from skirmish.model.body import Zone
+from skirmish.model.cards import DECK_SIZE, HIDDEN
 from skirmish.model.character import Character, Placement
 from skirmish.model.decisions import Kind
 from skirmish.model.dice import D6, Dice
 from skirmish.model.effects import Alter
 from skirmish.model.figure import Standing
-from skirmish.model.options import UnknownAct
+from skirmish.model.options import Decline, UnknownAct
 from skirmish.model.record import Record
 from skirmish.model.references import FigureId
 from skirmish.model.state import Alarm, Ending, State, Verdict, opening_state
@@ -44,7 +45,8 @@ def check_events(record: Record) -> None:
             require(not (state.verdict and action.events), "it comes after the battle's end")
             for event in action.events:
                 check_value(state, event)
-                state = _applied(state, event)
+                _require_possible(state, event)
+                state = apply(state, event)
         except DamageError as error:
             raise DamageError(f"{BATTLE}, action {number}: {error}") from error
     ends = any(isinstance(event, e.Ended) for event in record.pending.events)
@@ -53,11 +55,39 @@ def check_events(record: Record) -> None:
     require(within, f"{BATTLE}: new dice start at an action that is not there")
 
 
-def _applied(state: State, event: e.Event) -> State:
+def check_seen_events(state: State, events: Iterable[e.Event]) -> None:
+    """As `check_events`, from any state, for events in which a side's secrets may be blank."""
+    for event in events:
+        require(not state.verdict, "an event comes after the battle's end")
+        check_value(state, event)
+        _require_possible(state, _filled_in(event))
+        state = apply(state, event)
+
+
+def _filled_in(event: e.Event) -> e.Event:
+    """With something harmless for each secret that a view leaves out."""
+    match event:
+        case e.Ranked() | e.Traded():
+            hands = {name: _whole_hand(standing) for name, standing in event.standings.items()}
+            return replace(event, standings=hands)
+        case e.Drew():
+            return replace(event, standing=_whole_hand(event.standing))
+        case e.Aimed(zone=None, face_down=True):
+            return replace(event, zone=Zone.LOW)
+        case e.Answered(option=None, secret=True):
+            return replace(event, option=Decline())
+    return event
+
+
+def _whole_hand(standing: Standing) -> Standing:
+    lower = (0 if card == HIDDEN else card for card in standing.cards[1:])
+    return replace(standing, cards=(*standing.cards[:1], *lower))
+
+
+def _require_possible(state: State, event: e.Event) -> None:
     is_possible = _POSSIBLE.get(type(event))
     if is_possible and not is_possible(state, event):
         raise DamageError(f"its {quoted(event.__struct_config__.tag)} event is impossible there")
-    return apply(state, event)
 
 
 def _on_board(state: State, name: FigureId) -> bool:
@@ -179,7 +209,8 @@ def _is_carried(state: State, event: e.PrizeDropped | e.PrizeFetched) -> bool:
 
 def _can_be_discarded(state: State, event: e.Discarded) -> bool:
     hand = state.figures[event.figure].standing.cards
-    fits = event.bared == (hand[1] if len(hand) > 1 else None)
+    below = hand[1] if len(hand) > 1 else None
+    fits = event.bared in (range(DECK_SIZE) if below == HIDDEN else (below,))
     return fits and 0 <= event.card < DECK_SIZE and len(event.place) >= _SHORTEST_PLACE
 
 
