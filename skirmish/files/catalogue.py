@@ -95,6 +95,12 @@ def titles(files: Mapping[str, Path] | None = None) -> dict[str, str]:
     return {name: read_toml(path)[0].get("title", name) for name, path in files.items()}
 
 
+def difficulties() -> dict[str, str]:
+    """Of the built-in scenarios that state one. Lessons do not."""
+    stated = {name: read_toml(path)[0].get("difficulty") for name, path in scenarios().items()}
+    return {name: difficulty for name, difficulty in stated.items() if difficulty}
+
+
 def maps() -> dict[str, Path]:
     return _files(data_dir("maps"), "*.tmx")
 

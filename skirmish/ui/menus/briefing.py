@@ -39,6 +39,7 @@ class Briefing:
         self, app: ScreenHost, scenario: Scenario, path: Path, notes: tuple[str, ...] = ()
     ) -> None:
         self._app, self.scenario, self._path, self._notes = app, scenario, path, notes
+        self.best = ""  # the player's best result here, as a sentence
         self._picture = ScenarioPicture(scenario)
         self._story, self._sides = Scroll(), Scroll()
 
@@ -78,6 +79,9 @@ class Briefing:
         button(canvas, fight, "Fight", self.fight, id="fight", look="primary", size=18)
 
     def _draw_story(self, canvas: Canvas, area: Rect) -> None:
+        if self.best:
+            heading(canvas, area, "Your best")
+            prose(canvas, area, self.best, canvas.style(14))
         heading(canvas, area, "Briefing")
         story = self.scenario.briefing.strip() or "Drive the enemy from the field."
         for passage in story.split("\n\n"):
