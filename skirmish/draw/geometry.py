@@ -24,6 +24,7 @@ class Layout:
     rows: int
     tiling: Tiling
     scale: Point  # world units to one of the map's own pixels, across and down
+    depth: int = 0  # the map's pixels by which a ground of blocks hangs below its cells
 
     @classmethod
     def of(cls, board: Board, art: MapArt | None) -> Self:
@@ -43,7 +44,8 @@ class Layout:
     @cached_property
     def size(self) -> Point:
         """The width and height of the whole board."""
-        return self._in_world(self.tiling.size(self.columns, self.rows))
+        width, height = self.tiling.size(self.columns, self.rows)
+        return self._in_world((width, height + self.depth))
 
     @property
     def radius(self) -> float:

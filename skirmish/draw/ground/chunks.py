@@ -3,7 +3,7 @@
 import math
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import pygame
@@ -79,10 +79,10 @@ class Ground:
     """Draws a board. Keep one for as long as the board is shown: it holds the cache."""
 
     def __init__(self, board: Board, art: MapArt | None) -> None:
-        self.layout = Layout.of(board, art)
         self.busy = False  # the last frame was hurried, and more frames will sharpen it
         self.animated = False  # something in the last frame moves
         self._painter = GroundPainter(board, art_in_play(art), play=True)
+        self.layout = replace(Layout.of(board, art), depth=self._painter.depth)
         self._shelf: Shelf[tuple[Level, Spot], Chunk] = Shelf(_LEAST_SHELF_BYTES)
         self._sharp_zoom: float | None = None  # of the last frame that was drawn in full
         self._ahead: Iterator[tuple[Level, Spot]] = iter(())

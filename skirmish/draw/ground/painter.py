@@ -15,6 +15,7 @@ from pygame import BLEND_PREMULTIPLIED, Rect, Surface
 
 from skirmish.board import Board, Cell
 from skirmish.draw.ground import blending
+from skirmish.draw.ground.blocks import sunk, thickness
 from skirmish.draw.ground.changes import Changes
 from skirmish.draw.ground.mending import Mender
 from skirmish.draw.ground.patch import Blit, Numbers, Patch, nearest
@@ -68,6 +69,9 @@ class GroundPainter:
         )
         self._play = play
         self._stamps = Stamps(self.art, smooth=play)
+        self.depth = thickness(self.art, self._stamps, self.tiling, len(board.cells)) if play else 0
+        self.art = sunk(self.art, self.depth)
+        self.board_box.height += self.depth
         self._terrain = TerrainStamps(board, self.tiling)
         self._grids = {
             number: self._unpacked(layer)
@@ -235,6 +239,8 @@ class GroundPainter:
     def _stood_on_cleared_ground(self, sprite: Sprite, layer: SpriteLayer) -> bool:
         """A big object stays, since it is more than the one cell under its middle."""
         (x, y), (across, down) = sprite.centre, layer.offset
+        if self.tiling.has_diamonds:  # it stands on its foot
+            y += max(sprite.size[1] - self.tiling.height, 0) / 2
         is_small = max(sprite.size) <= 2 * max(self.tiling.width, self.tiling.height)
         return is_small and self.tiling.cell_at((x + across, y + down)) in self._changes.cleared
 
