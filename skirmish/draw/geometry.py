@@ -7,7 +7,7 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
+from typing import Literal, Self
 
 from skirmish.board import Board, Cell, HexGrid
 from skirmish.model.art import MapArt, Point, art_in_play
@@ -16,6 +16,9 @@ from skirmish.model.tiling import IsometricTiling, Tiling
 CELL = 64  # world units between the centres of neighbours, where they are closest
 MAX_ELONGATION = 2  # cells longer than this are squeezed; others keep the artist's proportions
 _HEX_ROW = math.sqrt(3) / 2
+_FLAT = 1.4  # diamonds this much wider than tall look like ground seen from the side
+
+CellShape = Literal["square", "hex", "flat"]
 
 
 @dataclass(frozen=True)
@@ -51,6 +54,14 @@ class Layout:
     def radius(self) -> float:
         """Of the biggest circles that can stand on neighbouring cells."""
         return CELL / 2
+
+    @property
+    def shape(self) -> CellShape:
+        """What a miniature's base has to fit."""
+        tiling = self.tiling
+        if tiling.has_diamonds and tiling.width >= _FLAT * tiling.height:
+            return "flat"
+        return "hex" if isinstance(tiling.grid, HexGrid) else "square"
 
     @cached_property
     def corners(self) -> tuple[Point, ...]:

@@ -9,7 +9,6 @@ from types import MappingProxyType
 import pygame
 from pygame import Rect, Surface
 
-from skirmish.board import HexGrid
 from skirmish.draw import miniatures, palette
 from skirmish.draw.camera import Camera
 from skirmish.draw.geometry import CELL
@@ -302,7 +301,7 @@ class Scene:
             style.colour,
             self._cell,
             self._relations.facings.get(figure.name, 0) if facing is None else facing,
-            hexes=isinstance(self.scenario.board.grid, HexGrid),
+            shape=self.layout.shape,
             weapons=self.scenario.weapons,
             striking=bool(pose and pose.swipe),
         )

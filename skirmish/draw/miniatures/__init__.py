@@ -10,6 +10,7 @@ from types import MappingProxyType
 
 import pygame
 
+from skirmish.draw.geometry import CellShape
 from skirmish.draw.miniatures.arms import weapon_part
 from skirmish.draw.miniatures.casting import (
     bust,
@@ -44,7 +45,9 @@ _FACING_STEP, _TURN_STEP = 15, 5
 _MASTERS = (96, 192)  # cell sizes that are cast; smaller ones are shrunk from the next of these
 _MOST_PIXELS = 12_000_000  # 48 MB; a count of pictures would not bound a zoomed-in army
 
-_Order = tuple[Outfit, int | None, Colour, int, float, bool]  # the fallen have no shape of base
+_Order = tuple[
+    Outfit, int | None, Colour, int, float, CellShape
+]  # the fallen have no shape of base
 
 
 class _Cabinet:
@@ -67,13 +70,13 @@ class _Cabinet:
 
     def _make(self, order: _Order) -> pygame.Surface:
         """Shrinking is far quicker than casting, which matters while the board zooms."""
-        outfit, side, colour, cell, facing, hexes = order
+        outfit, side, colour, cell, facing, shape = order
         master = next((size for size in _MASTERS if size >= cell), cell)
         if master == cell:
             if side is None:
                 return cast_fallen(outfit, colour, cell)
-            return cast(outfit, side, colour, cell, facing, hexes)
-        large = self.fetch((outfit, side, colour, master, facing, hexes))
+            return cast(outfit, side, colour, cell, facing, shape)
+        large = self.fetch((outfit, side, colour, master, facing, shape))
         size = [2 * max(round(length * cell / master / 2), 1) for length in large.size]
         return pygame.transform.smoothscale(large, size)
 
@@ -88,7 +91,7 @@ def miniature(
     cell: int,
     facing: float = 0,
     *,
-    hexes: bool = False,
+    shape: CellShape = "square",
     weapons: Mapping[str, Weapon] = _STOCK,
     striking: bool = False,
 ) -> pygame.Surface:
@@ -99,14 +102,14 @@ def miniature(
     """
     facing = round(facing / _FACING_STEP) * _FACING_STEP % 360
     outfit = outfit_of(figure, weapons)._replace(striking=striking)
-    return _CABINET.fetch((outfit, side, colour, max(cell, 1), facing, hexes))
+    return _CABINET.fetch((outfit, side, colour, max(cell, 1), facing, shape))
 
 
 def fallen(figure: Figure, colour: Colour, cell: int) -> pygame.Surface:
     """A figure that is out, lying with empty hands. A rider lies without its horse."""
     bare = outfit_of(figure.character, _STOCK)._replace(mount=None, weapon="", shield="")
     bare = bare._replace(stowed=(), leads=False, casts=False, spells_left=False)
-    return _CABINET.fetch((bare, None, colour, max(cell, 1), 0, False))
+    return _CABINET.fetch((bare, None, colour, max(cell, 1), 0, "square"))
 
 
 def reach_of(figure: Figure, weapons: Mapping[str, Weapon] = _STOCK) -> float:

@@ -6,6 +6,7 @@ from math import cos, radians
 import pygame
 
 from skirmish.board import Size
+from skirmish.draw.geometry import CellShape
 from skirmish.draw.miniatures.arms import GEAR, TRAPPINGS
 from skirmish.draw.miniatures.looks import LOOKS
 from skirmish.draw.miniatures.outfit import Outfit
@@ -18,6 +19,8 @@ CELL = 100  # units of the SVG parts
 # Figures stand low enough on their bases that a face stays within the figure's own cells.
 _STATURE = {Size.SMALL: 0.86, Size.MEDIUM: 0.98, Size.LARGE: 1.8, Size.HUGE: 2.6}
 _FEET = 0.76  # of a base's radius, below its centre
+# On flat diamonds a base is foreshortened as the ground is, and lies nearer to the feet.
+_FLAT_BASE, _FLAT_DROP, _FLAT_FEET = (1.2, 0.66), 0.14, 0.7
 _HORSE = {Size.SMALL: 0.6, Size.MEDIUM: 0.76, Size.LARGE: 1.38, Size.HUGE: 2.1}
 _SADDLE = (-4, -56)
 _HIP = 26
@@ -32,16 +35,19 @@ _FALLEN_ALPHA = 190
 
 
 def cast(
-    outfit: Outfit, side: int, colour: Colour, cell: int, facing: float, hexes: bool
+    outfit: Outfit, side: int, colour: Colour, cell: int, facing: float, shape: CellShape
 ) -> pygame.Surface:
     """A miniature on its base, which is at the picture's centre."""
     base = outfit.mount or outfit.size
-    radius = radius_of(base, hexes)
-    fit = (radius / radius_of(base, hexes=False)) ** 0.5
+    radius = radius_of(base, shape)
+    fit = (radius / radius_of(base, "square")) ** 0.5
     mirrored = cos(radians(facing)) < -0.01
     aim = ((180 - facing if mirrored else facing) + 180) % 360 - 180
     figure = _standing(outfit, aim, mirrored)
     feet = radius * (0.6 if outfit.mount else _FEET)
+    plinth = stand(side, radius, facing)
+    if shape == "flat":
+        plinth, feet = placed(plinth, (0, radius * _FLAT_DROP), scale=_FLAT_BASE), feet * _FLAT_FEET
     if outfit.prone and not outfit.mount:
         stature = _STATURE[outfit.size]
         figure, feet = placed(figure, (36 * stature, 0), -80, 0.88), radius * 0.25
@@ -55,9 +61,7 @@ def cast(
     reach *= max(_STATURE[base], _STATURE[outfit.size]) * scale
     paints = {**outfit.paints(colour), "earth": mix(_EARTH, colour, 0.12)}
     span = 2 * round(reach) + 2
-    return _trimmed(
-        picture(stand(side, radius, facing) + shade + figure, (span, span), scale, paints)
-    )
+    return _trimmed(picture(plinth + shade + figure, (span, span), scale, paints))
 
 
 def cast_fallen(outfit: Outfit, colour: Colour, cell: int) -> pygame.Surface:

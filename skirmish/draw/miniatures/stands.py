@@ -3,6 +3,7 @@
 from math import cos, radians, sin
 
 from skirmish.board import Size
+from skirmish.draw.geometry import CellShape
 from skirmish.draw.miniatures.sculpt import BODIES
 from skirmish.draw.palette import SHAPES
 from skirmish.draw.svg import parts, placed
@@ -21,8 +22,8 @@ _THICKNESS = 4.5
 _FLOCK_RADIUS = 35
 
 
-def radius_of(base: Size, hexes: bool) -> float:
-    return (_HEX_RADII if hexes else _RADII)[base]
+def radius_of(base: Size, shape: CellShape) -> float:
+    return (_HEX_RADII if shape == "hex" else _RADII)[base]
 
 
 def stand(side: int, radius: float, facing: float) -> str:
