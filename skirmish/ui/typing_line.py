@@ -52,6 +52,10 @@ class TypingLine:
         text.write(canvas.surface, shown, room, style, may_cut=True)
         return control
 
+    def paste_over(self) -> None:
+        """Puts the clipboard's text in place of all that is there."""
+        self._replace(0, len(self.value), _clipboard())
+
     def _take(self, event: pygame.Event, accept: Callback) -> bool:
         key = key_of(event)
         carets = {"left": self._caret - 1, "right": self._caret + 1, "home": 0, "end": self._limit}

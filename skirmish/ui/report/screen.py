@@ -44,6 +44,8 @@ class ReportScreen(Screen):
         self._counts = counts_in_use(self._deeds)
         self._picture = StatePicture(self._state)
         self._scroll, self._story_scroll = Scroll(), Scroll()
+        self.ours = {side.team for side in self._scenario.sides if side.player == HUMAN}
+        """The teams of the people at this screen."""
         self.controls.focus = "watch"
 
     def draw(self, canvas: Canvas) -> None:
@@ -63,27 +65,32 @@ class ReportScreen(Screen):
         button(canvas, watch, "Watch the replay", self._watch, id="watch", key="w", look="primary")
         tip = "Bad luck or bad play? What decided it, the turning points, and habits."
         button(canvas, review, "Review", self._review, id="review", key="r", tip=tip)
-        tip = "The same battle on new dice, with the sides swapped."
-        button(canvas, rematch, "Rematch", self._rematch, id="rematch", key="m", tip=tip)
+        self.draw_rematch(canvas, rematch)
         tip = "The replay is among your autosaves. With a name, clearing those out spares it."
         button(canvas, keep, "Name and keep", self._ask_name, id="name", key="ctrl+s", tip=tip)
 
+    def draw_rematch(self, canvas: Canvas, rect: Rect) -> None:
+        tip = "The same battle on new dice, with the sides swapped."
+        button(canvas, rect, "Rematch", self._rematch, id="rematch", key="m", tip=tip)
+
+    def draw_story(self, canvas: Canvas, area: Rect) -> None:
+        """Takes the words under the headline off the top of `area`, which scrolls."""
+        prose(canvas, area, words.result(self._state), canvas.style(bold=True))
+        prose(canvas, area, telling.aftermath(self._deeds), canvas.style(14, palette.MUTED))
+
     def _draw_outcome(self, canvas: Canvas, room: Rect) -> None:
-        state = self._state
         headline = canvas.style(HEADING + 7, palette.PARCHMENT, bold=True)
         title = take_top(room, canvas.px(38), canvas.px(4))
         text.write(canvas.surface, self._headline(), title, headline, may_cut=True)
         self._picture.draw(canvas, take_bottom(room, room.width * 3 // 4, canvas.px(12)))
         with scrolling(canvas, room, self._story_scroll) as area:
-            prose(canvas, area, words.result(state), canvas.style(bold=True))
-            prose(canvas, area, telling.aftermath(self._deeds), canvas.style(14, palette.MUTED))
+            self.draw_story(canvas, area)
 
     def _headline(self) -> str:
         result = self._state.verdict
         if result is None:
             return "Unfinished"
-        ours = {side.team for side in self._scenario.sides if side.player == HUMAN}
-        return words.headline(result, ours)
+        return words.headline(result, self.ours)
 
     def _draw_side(self, canvas: Canvas, rows: Rect, side: Side, style: SideStyle) -> None:
         row, faint = take_top(rows, canvas.px(_ROW)), canvas.style(SMALL, palette.MUTED)
