@@ -1,7 +1,7 @@
 """Generated maps, put together from the designed pieces in `assets/fields/`.
 
 `layout` lays pieces on a `Sketch`, `roads` and `zones` finish it, `tiling` picks its tiles, and
-`tmx` writes them as a Tiled map.
+`tmx` and `objects` write it as a Tiled map, which `saving` puts in a file.
 """
 
 from skirmish.campaign.fields.designs import COUNTRIES, IDEAS

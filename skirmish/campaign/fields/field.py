@@ -1,6 +1,6 @@
 """A generated map, and how a seed becomes one."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import count
@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any
 from skirmish.board import Board, Cell, Grid, HexGrid, SquareGrid
 from skirmish.campaign.fields.designs import COUNTRIES, IDEAS
 from skirmish.campaign.fields.layout import lay_out
-from skirmish.campaign.fields.luck import Luck
+from skirmish.campaign.fields.luck import Luck, named_or_drawn
 from skirmish.campaign.fields.sketch import Sketch
 from skirmish.errors import SkirmishError
 from skirmish.files import catalogue
 from skirmish.files.scenario import Document
-from skirmish.files.typed.spelling import fold, match, quoted, suggestion
+from skirmish.files.typed.spelling import fold, quoted
 from skirmish.resources import data_dir
 
 if TYPE_CHECKING:
@@ -53,16 +53,21 @@ class Field:
         """Scenario data that names no map or board, set on this one. It writes no file."""
         return Document(data, fold(self.name), self.name, tiled=self._tiled)
 
-    def tmx(self, tiles_folder: str) -> str:
-        """The map as Tiled saves one.
+    def tmx(self, tiles_folder: str, data: Mapping[str, Any] | None = None) -> str:
+        """The map as Tiled saves one. With a mission's `data`, it is that whole scenario.
 
         `tiles_folder` leads from the file to the game's `assets/tiles`, or to a copy of it.
         """
+        from skirmish.campaign.fields.objects import add_scenario
         from skirmish.campaign.fields.tiling import tile_layers
         from skirmish.campaign.fields.tmx import map_element, map_text
 
-        layers = tile_layers(self.sketch, COUNTRIES[self.country], Luck(self.seed, "tiles"))
-        return map_text(map_element(self.sketch, layers, tiles_folder))
+        country = COUNTRIES[self.country]
+        layers = tile_layers(self.sketch, country, Luck(self.seed, "tiles"))
+        root = map_element(self.sketch, layers, country.tints, tiles_folder)
+        if data:
+            add_scenario(root, self.grid, data)
+        return map_text(root)
 
     @cached_property
     def _tiled(self) -> "TiledBoard":
@@ -79,25 +84,21 @@ def make_field(
 
     Raises SkirmishError for an unknown name, or for an idea that the country does not have.
     """
-    grid = _chosen("grid", grid, list(GRIDS), seed)
-    ideas = COUNTRIES[_chosen("country", country, list(COUNTRIES), seed)].ideas
-    if idea is not None and country is None:
-        idea = _chosen("idea", idea, list(IDEAS), seed)
-        countries = [name for name, land in COUNTRIES.items() if idea in land.ideas]
-        country = _chosen("country", None, countries, seed)
-    else:
-        country = _chosen("country", country, list(COUNTRIES), seed)
-        idea = _chosen(f"idea for {country}", idea, ideas, seed)
+    grid = named_or_drawn("grid", grid, list(GRIDS), seed)
+    countries = list(COUNTRIES)
+    if idea is not None:
+        idea = named_or_drawn("idea", idea, list(IDEAS), seed)
+        countries = [
+            name for name in countries if country is not None or idea in COUNTRIES[name].ideas
+        ]
+    country = named_or_drawn("country", country, countries, seed)
+    ideas = COUNTRIES[country].ideas
+    if idea is not None and idea not in ideas:
+        listed = ", ".join(dict.fromkeys(ideas))
+        raise SkirmishError(f"the country {quoted(country)} has no {idea}. Use one of: {listed}.")
+    idea = named_or_drawn("idea", idea, ideas, seed)
     land, plan = COUNTRIES[country], IDEAS[idea]
     luck = Luck(seed, f"{country} {idea}")
     name = luck.pick(plan.places).format(luck.pick(land.names))
     sketch, zones = next(filter(None, (lay_out(GRIDS[grid], land, plan, luck) for _ in count())))
     return Field(seed, name, country, idea, plan.feature, grid, zones, sketch)
-
-
-def _chosen(what: str, word: str | None, choices: Sequence[str], seed: int) -> str:
-    if word is None:
-        return Luck(seed, what).pick(choices)
-    if found := match(word, choices):
-        return found
-    raise SkirmishError(f"{quoted(word)} is no {what}. {suggestion(word, choices)}")

@@ -4,6 +4,9 @@ from collections.abc import Sequence
 from random import Random
 from typing import TypeVar
 
+from skirmish.errors import SkirmishError
+from skirmish.files.typed.spelling import match, quoted, suggestion
+
 Item = TypeVar("Item")
 
 
@@ -25,3 +28,12 @@ class Luck:
 
     def shuffled(self, items: Sequence[Item]) -> list[Item]:
         return sorted(items, key=lambda _: self._random())
+
+
+def named_or_drawn(what: str, word: str | None, choices: Sequence[str], seed: int) -> str:
+    """The choice that a word means, or without a word the one that the seed falls on."""
+    if word is None:
+        return Luck(seed, what).pick(choices)
+    if found := match(word, choices):
+        return found
+    raise SkirmishError(f"there is no {what} {quoted(word)}. {suggestion(word, choices)}")

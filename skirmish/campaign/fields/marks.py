@@ -11,25 +11,25 @@ class Meaning(NamedTuple):
 
 FREE = "."  # open ground, on which another piece may be laid
 CLEAR = "_"  # open ground that stays so
-ROAD = "="
+ROAD, COBBLES, FLAGSTONES, DOOR, RUBBLE, WATER, WALL = "=", "p", "f", "D", ",", "~", "#"
 MARKS = {
     FREE: Meaning("open"),
     CLEAR: Meaning("open"),
     ROAD: Meaning("open", ("road",)),
-    "p": Meaning("open", ("cobbles",)),
-    "f": Meaning("open"),  # flagstones
-    "D": Meaning("door"),
-    ",": Meaning("rough", ("rough",)),
+    COBBLES: Meaning("open", ("cobbles",)),
+    FLAGSTONES: Meaning("open"),
+    DOOR: Meaning("door"),
+    RUBBLE: Meaning("rough", ("rough",)),
     "w": Meaning("cover", ("wheat",)),
     "m": Meaning("mist", ("mist",)),
-    "~": Meaning("water", ("water",)),
+    WATER: Meaning("water", ("water",)),
     "s": Meaning("water", ("road", "water", "shoal")),
     "W": Meaning("chasm", ("water", "deep")),
     "B": Meaning("open", ("water", "deep"), "bridge"),
     "J": Meaning("open", ("water",), "bridge"),
     ":": Meaning("chasm", ("chasm",)),
     "C": Meaning("open", ("chasm",), "bridge"),
-    "#": Meaning("wall", ("wall",)),
+    WALL: Meaning("wall", ("wall",)),
     "^": Meaning("wall", ("crag",)),
     "T": Meaning("cover", prop="tree"),
     "b": Meaning("cover", prop="bush"),

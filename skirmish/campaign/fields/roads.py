@@ -7,10 +7,11 @@ from itertools import pairwise
 from skirmish.board import Cell
 from skirmish.board.lattice import CLIFF
 from skirmish.campaign.fields.luck import Luck
-from skirmish.campaign.fields.marks import CLEAR, FREE, ROAD
+from skirmish.campaign.fields.marks import CLEAR, FREE, ROAD, RUBBLE
 from skirmish.campaign.fields.sketch import Sketch
 
-_COSTS = {FREE: 4, CLEAR: 4, ",": 20} | dict.fromkeys("=pfsDBJC", 1)
+# By mark. What is paved, bridged or forded already is the cheapest.
+_COSTS = dict.fromkeys([*"=pfsDBJC"], 1) | {FREE: 4, CLEAR: 4, RUBBLE: 20}
 _TURN = 2
 _UNEVENNESS = 6  # the most that chance adds to bare ground, which is what makes a road wander
 

@@ -6,7 +6,18 @@ from skirmish.board import Cell, SquareGrid
 from skirmish.board.board import MAX_HEIGHT
 from skirmish.campaign.fields.designs import Country
 from skirmish.campaign.fields.luck import Luck
-from skirmish.campaign.fields.marks import CLEAR, FREE, MARKS
+from skirmish.campaign.fields.marks import (
+    CLEAR,
+    COBBLES,
+    DOOR,
+    FLAGSTONES,
+    FREE,
+    MARKS,
+    ROAD,
+    RUBBLE,
+    WALL,
+    WATER,
+)
 from skirmish.campaign.fields.sketch import Sketch
 from skirmish.draw.tiles import SheetTile, ground_tile, patch_tile, sides_of
 
@@ -59,16 +70,22 @@ def tile_layers(sketch: Sketch, country: Country, luck: Luck) -> dict[str, Tiles
     floors = {cell: _floor(sketch, cell) for cell in sketch.plots}
     layers = {
         "ground": {
-            cell: ("flagstones" if floor == "f" else country.ground, ground_tile(sketch.grid, cell))
+            cell: (
+                "flagstones" if floor == FLAGSTONES else country.ground,
+                ground_tile(sketch.grid, cell),
+            )
             for cell, floor in floors.items()
         }
     }
     for sheet, name in _PATCH_LAYERS.items():
         cells = {cell for cell, plot in sketch.plots.items() if sheet in MARKS[plot.mark].patches}
-        cells |= {cell for cell, floor in floors.items() if (sheet, floor) == ("cobbles", "p")}
+        if sheet == "cobbles":
+            cells |= {cell for cell, floor in floors.items() if floor == COBBLES}
+        elif sheet == "road":
+            cells |= _road_ends(sketch)
         layers[name] = _patch(sketch, sheet, cells)
         if sheet in _BENDS and isinstance(sketch.grid, SquareGrid):
-            layers[f"{sheet} bends"] = _bends(sketch, sheet, cells)
+            layers[f"{name} bends"] = _bends(sketch, sheet, cells)
     layers["details"] = dict(_details(sketch, country, luck))
     layers["props"] = dict(_props(sketch, country, luck))
     layers["heights"] = {
@@ -76,19 +93,31 @@ def tile_layers(sketch: Sketch, country: Country, luck: Luck) -> dict[str, Tiles
         for cell, plot in sketch.plots.items()
         if plot.height
     }
-    layers["doors"] = {at: ("guides", _SHUT_DOOR) for at in sketch.plots if sketch.mark(at) == "D"}
+    layers["doors"] = {at: ("guides", _SHUT_DOOR) for at in sketch.plots if sketch.mark(at) == DOOR}
     return {name: tiles for name, tiles in layers.items() if tiles}
 
 
 def _floor(sketch: Sketch, cell: Cell) -> str:
     """Flagstones and cobbles go on under whatever stands on them."""
     mark = sketch.mark(cell)
-    if mark in "fp" or not (MARKS[mark].prop or mark in "D,#"):
+    if not (MARKS[mark].prop or mark in (DOOR, WALL, RUBBLE, CLEAR)):
         return mark
     around = [sketch.mark(at) for at in sides_of(sketch.grid, cell)]
-    bare = sum(mark in (FREE, CLEAR) for mark in around)
-    paving = max("f" if mark == "#" else "fp", key=around.count)
-    return paving if around.count(paving) > bare else mark
+    bare = sum(mark in (FREE, CLEAR, ROAD) for mark in around)
+    paving = FLAGSTONES if mark == WALL else max(FLAGSTONES, COBBLES, key=around.count)
+    return paving if around.count(paving) > bare and not (mark == CLEAR and bare) else mark
+
+
+def _road_ends(sketch: Sketch) -> set[Cell]:
+    """A road runs on under the cobbles or the bridge that it meets, or grass would part them."""
+    return {
+        at
+        for cell, plot in sketch.plots.items()
+        if plot.mark == ROAD
+        for at in sides_of(sketch.grid, cell)
+        if at in sketch.plots
+        and (sketch.mark(at) == COBBLES or MARKS[sketch.mark(at)].prop == "bridge")
+    }
 
 
 def _patch(sketch: Sketch, sheet: str, cells: set[Cell]) -> Tiles:
@@ -114,10 +143,10 @@ def _bends(sketch: Sketch, sheet: str, cells: set[Cell]) -> Tiles:
 
 def _details(sketch: Sketch, country: Country, luck: Luck) -> Iterator[tuple[Cell, SheetTile]]:
     for cell, plot in sketch.plots.items():
-        if plot.mark in (FREE, CLEAR, "f") and luck.chance(_LITTER):
-            kind = "pebbles" if plot.mark == "f" else luck.pick(country.litter)
+        if plot.mark in (FREE, CLEAR, FLAGSTONES) and luck.chance(_LITTER):
+            kind = "pebbles" if plot.mark == FLAGSTONES else luck.pick(country.litter)
             yield cell, ("props", luck.pick(PROPS[kind]))
-        elif plot.mark == "~" and country.weeds and luck.chance(_WEEDS):
+        elif plot.mark == WATER and country.weeds and luck.chance(_WEEDS):
             yield cell, ("props", luck.pick(PROPS[luck.pick(country.weeds)]))
 
 

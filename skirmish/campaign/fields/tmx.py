@@ -11,7 +11,9 @@ from skirmish.draw.tiles import HEX_SIDE, TILE_SIZE, shape_of
 _NUMBERS_A_TILESET = 100
 
 
-def map_element(sketch: Sketch, layers: Mapping[str, Tiles], tiles_folder: str) -> Element:
+def map_element(
+    sketch: Sketch, layers: Mapping[str, Tiles], tints: Mapping[str, str], tiles_folder: str
+) -> Element:
     """`tiles_folder` leads from the map to the game's `assets/tiles`, or to a copy of it."""
     shape = shape_of(sketch.grid)
     size = {"width": str(sketch.width), "height": str(sketch.height)}
@@ -26,20 +28,25 @@ def map_element(sketch: Sketch, layers: Mapping[str, Tiles], tiles_folder: str) 
     for sheet, number in first.items():
         source = f"{tiles_folder}/{shape}/{sheet}.tsx"
         SubElement(root, "tileset", firstgid=str(number), source=source)
-    for place, (name, tiles) in enumerate(layers.items(), 1):
+    for name, tiles in layers.items():
         numbers = {cell: str(first[sheet] + tile) for cell, (sheet, tile) in tiles.items()}
         rows = [
             ",".join(numbers.get((x, y), "0") for x in range(sketch.width))
             for y in range(sketch.height)
         ]
-        layer = SubElement(root, "layer", {"id": str(place), "name": name} | size)
+        layer = SubElement(root, "layer", {"name": name} | size)
+        if tint := tints.get(name.removesuffix(" bends")):
+            layer.set("tintcolor", tint)
         SubElement(layer, "data", encoding="csv").text = "\n" + ",\n".join(rows) + "\n"
     return root
 
 
 def map_text(root: Element) -> str:
-    layers = len(root.findall("layer")) + len(root.findall("objectgroup"))
-    objects = len(root.findall("objectgroup/object"))
-    root.attrib |= {"nextlayerid": str(layers + 1), "nextobjectid": str(objects + 1)}
+    """Gives the layers and objects their ids."""
+    layers = [*root.iter("layer"), *root.iter("objectgroup")]
+    for counter, nodes in (("nextlayerid", layers), ("nextobjectid", list(root.iter("object")))):
+        for number, node in enumerate(nodes, 1):
+            node.attrib = {"id": str(number)} | node.attrib
+        root.set(counter, str(len(nodes) + 1))
     indent(root, " ")
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, "unicode")}\n'

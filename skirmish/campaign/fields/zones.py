@@ -15,7 +15,7 @@ DEPLOYMENT_CELLS = 18
 DEPLOYMENT_DEPTH = 4  # columns
 EXIT_CELLS = 5
 STASH_CELLS = 4
-STASH_SPREAD = 4  # the fewest steps between two of them
+STASH_SPREAD = 3  # the fewest steps between two of them
 
 
 def chosen_zones(sketch: Sketch, key: Cell, luck: Luck) -> Zones:
@@ -37,9 +37,9 @@ def chosen_zones(sketch: Sketch, key: Cell, luck: Luck) -> Zones:
 
 def stash(sketch: Sketch, zones: Zones, luck: Luck) -> tuple[Cell, ...]:
     """Open cells in the far half, well apart, and in no other zone."""
-    regions, distance = Regions(sketch.board()), sketch.grid.distance
+    board, distance = sketch.board(), sketch.grid.distance
     home, far = zones["home"][0], zones["far"][0]
-    within_reach = _trodden(sketch.board(), regions, zones["home"])
+    within_reach = _trodden(board, Regions(board), zones["home"])
     taken = {cell for cells in zones.values() for cell in cells}
     cells: list[Cell] = []
     for cell in luck.shuffled(_open_ground(sketch)):
