@@ -67,9 +67,7 @@ def battle_data(field: Field, mission: Mission) -> dict[str, Any]:
     budgets = DEFAULT_BUDGET, round(DEFAULT_BUDGET * mission.odds)
     ours, theirs = (
         random_warband(budget, luck.between(0, FRESH_SEEDS), company=company).figures
-        for budget, company in zip(
-            budgets, luck.shuffled(company_names()), strict=False
-        )
+        for budget, company in zip(budgets, luck.shuffled(company_names()), strict=False)
     )
     red, blue = Force("red", ours, "human"), Force("blue", theirs)
     return mission_data(field, mission, red, blue, field.seed)
