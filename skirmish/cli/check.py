@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from skirmish import words
-from skirmish.board import Board, HexGrid
+from skirmish.board import Board, HexGrid, StaggeredGrid
 from skirmish.cli.arguments import AsJson
 from skirmish.cli.check_campaign import campaign_document, tell_campaign
 from skirmish.cli.check_story import story_document, tell_story
@@ -24,6 +24,7 @@ from skirmish.files.warbands.loadout import Armoury
 from skirmish.model.character import Character, Placement
 from skirmish.model.record import Record
 from skirmish.model.scenario import Scenario, Side
+from skirmish.model.tiling import Tiling
 from skirmish.words.grammar import counted
 
 MOST_FIGURES_SHOWN = 40  # of a side, in the text for people
@@ -126,7 +127,10 @@ def _document(checked: CheckedScenario) -> dict[str, Any]:
     heights = [terrain.height for terrain in board.terrains]
     return {
         "grid": "hex" if isinstance(grid, HexGrid) else "square",
-        "stagger": {"axis": grid.axis, "index": grid.index} if isinstance(grid, HexGrid) else None,
+        "stagger": {"axis": grid.axis, "index": grid.index}
+        if isinstance(grid, HexGrid | StaggeredGrid)
+        else None,
+        "isometric": Tiling.for_board(board, scenario.art).has_diamonds,
         "width": board.width,
         "height": board.height,
         "terrain": _by_cell(board, [terrain.name for terrain in board.terrains]),
@@ -172,7 +176,7 @@ def _tell(checked: CheckedScenario) -> None:
     systems = f"{rules.initiative} initiative, {rules.melee} melee, {rules.damage} damage"
     systems += ", morale" if rules.morale else ""
     facts = [
-        ("Board", _board(scenario.board)),
+        ("Board", _board(scenario)),
         ("Terrain", _terrain(scenario.board)),
         ("Rules", f"{rules.preset} ({systems}), {scenario.rounds} rounds at most"),
         ("Zones", ", ".join(scenario.zones)),
@@ -198,12 +202,16 @@ def _tell_warnings(warnings: Sequence[str]) -> None:
     say(f"It loads, with {count or 'no'} warning{'' if count == 1 else 's'}.")
 
 
-def _board(board: Board) -> str:
-    size = f"{board.width} × {board.height}"
-    if not isinstance(board.grid, HexGrid):
-        return f"{size} squares"
+def _board(scenario: Scenario) -> str:
+    board = scenario.board
+    cells = "hexes" if isinstance(board.grid, HexGrid) else "squares"
+    if Tiling.for_board(board, scenario.art).has_diamonds:
+        cells = "isometric squares"
+    size = f"{board.width} × {board.height} {cells}"
+    if not isinstance(board.grid, HexGrid | StaggeredGrid):
+        return size
     lines = "rows" if board.grid.axis == "y" else "columns"
-    return f"{size} hexes, {board.grid.index} {lines} shifted"
+    return f"{size}, {board.grid.index} {lines} shifted"
 
 
 def _terrain(board: Board) -> str:

@@ -24,6 +24,11 @@ def random_map(folder, seed, objects=False, orientation=None):
         side = rng.randrange(0, 13, 2 if axis == "x" else 1)
         header |= hexes(axis, rng.choice(["odd", "even"]), side)
     size, infinite = (rng.randint(1, 7), rng.randint(1, 7)), rng.random() < 0.3
+    if orientation == "isometric":
+        # Tiled rounds half of an odd length one way or the other, by the tiles that a layer holds,
+        # and before 1.8.3 it frames an infinite map wrongly.
+        header |= {key: header[key] // 2 * 2 for key in ("tilewidth", "tileheight")}
+        infinite = False
     on_hexes = header.get("orientation") == "hexagonal"
     layers = [_tile_layer(rng, size, infinite, on_hexes) for _ in range(2)]
     if rng.random() < 0.5:
