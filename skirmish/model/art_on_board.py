@@ -18,9 +18,9 @@ from skirmish.model.tiling import Tiling
 
 
 def on_board(art: MapArt, board: Board) -> MapArt:
-    """Without the layers and objects that lie wholly off the board, such as an author's notes."""
+    """Without an editor's markers, and what lies wholly off the board, such as notes."""
     extent = Tiling.for_board(board, art).size(board.width, board.height)
-    layers = (_layer_on_board(layer, art, extent) for layer in art.layers)
+    layers = (_layer_on_board(layer, art, extent) for layer in art.layers if not layer.editor_only)
     return replace(art, layers=tuple(filter(None, layers)))
 
 

@@ -22,7 +22,7 @@ def test_a_starter_reads_the_same_in_any_folder(tmp_path, grid):
     moved = write(tmp_path, starter.read_bytes())
     here, there = (read_map(path, terrains=catalogue.terrains()) for path in (starter, moved))
     assert (there.board, there.art, there.warnings) == (here.board, here.art, ())
-    assert there.spawns == here.spawns
+    assert [(s.side, s.cell) for s in there.spawns] == [(s.side, s.cell) for s in here.spawns]
 
 
 @pytest.mark.parametrize(

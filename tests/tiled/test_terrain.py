@@ -26,7 +26,7 @@ def test_a_stated_void_is_not_filled_by_a_decoration(tmp_path):
     ("mark", "board", "sentence"),
     [
         (properties(collides=True), ".#.", "`collides`"),
-        (properties(Solid="true"), ".#.", "`solid`"),
+        (properties(Solid="true"), ".#.", "`Solid`"),
         (properties(blocked=1), ".#.", "`blocked`"),
         (SHAPE, ".#.", "collision shape"),
         (properties(collides=False) + SHAPE, "...", "nothing is marked"),

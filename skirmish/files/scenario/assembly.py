@@ -126,7 +126,7 @@ def examine(
     return CheckedScenario(
         without(scenario, {figure.character.name for figure in absent}),
         warnings=tuple(problems.warnings),
-        inferred=field.tiled.inferred if field.tiled else (),
+        inferred=(*field.tiled.inferred, *field.inferred) if field.tiled else (),
         spawns=tuple((spawn.side, spawn.cell) for spawn in field.spawns),
     )
 

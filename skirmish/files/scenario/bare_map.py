@@ -10,9 +10,9 @@ from skirmish.errors import SkirmishError
 from skirmish.files import catalogue
 from skirmish.files.definitions.rules import OPTIONS
 from skirmish.files.scenario.assembly import examine
+from skirmish.files.scenario.battlefield import Battlefield
 from skirmish.files.scenario.document import SIDE_NAMES, Document
 from skirmish.files.scenario.map_events import is_whole
-from skirmish.files.scenario.regions import Regions
 from skirmish.files.scenario.spawns import figure_fields, known_properties, property_warnings
 from skirmish.files.typed.problems import WARNING, KeyPath, Spot
 from skirmish.files.typed.shapes import Text
@@ -96,7 +96,9 @@ def _with_stock_warbands(
     if not empty_sides:
         return document
     sides = document.data["sides"]
-    room, _ = Regions(tiled.board).largest()
+    field = Battlefield(tiled.board, tiled)
+    ground = None if any(spawn.side for spawn in tiled.spawns) else field.starting_ground
+    room = int(ground.dry.sum()) if ground else field.regions.largest()[0]
     warband = STOCK_WARBAND[: max(1, room // (CELLS_PER_FIGURE * len(sides)))]
     warnings = document.warnings
     if warband != STOCK_WARBAND:

@@ -10,6 +10,7 @@ from skirmish.board import Board, Cell, Grid, HexGrid, SquareGrid, Terrain
 from skirmish.errors import SkirmishError
 from skirmish.files import catalogue
 from skirmish.files.paths import MAP_SUFFIXES, is_file
+from skirmish.files.scenario.camps import StartingGround
 from skirmish.files.scenario.document import Document
 from skirmish.files.scenario.regions import Regions
 from skirmish.files.typed.problems import Place
@@ -33,6 +34,7 @@ MARKS = {
     "2": "height-2",
     "3": "height-3",
 }
+LEGEND_ROLES = ("scenery", "overhead", "marker")  # what a map's part may be, besides a terrain
 MAX_ZONE_CELLS = 2 * MAX_BOARD_SIDE**2  # of all zones together
 
 
@@ -46,6 +48,8 @@ class Battlefield:
         default_factory=list
     )  # side, and zone
 
+    inferred: list[str] = field(default_factory=list)  # sentences on where the sides start
+
     @cached_property
     def regions(self) -> Regions:
         """Where figures can get to in the end, opening doors as they go."""
@@ -57,6 +61,12 @@ class Battlefield:
         """Where they can get to without opening any."""
         return Regions(self.board)
 
+    @cached_property
+    def starting_ground(self) -> StartingGround | None:
+        """None unless the map was made for another game."""
+        clues = self.tiled.clues if self.tiled else None
+        return StartingGround(self.board, self.regions, clues) if clues else None
+
     @property
     def spawns(self) -> "tuple[Marker, ...]":
         return self.tiled.spawns if self.tiled else ()
@@ -66,7 +76,7 @@ def battlefield_from(
     entry: Section, document: Document, terrains: Mapping[str, Terrain]
 ) -> Battlefield | None:
     """The scenario's board and zones. If there is no usable board, reports why and returns None."""
-    legend = _legend(entry.get("legend"), terrains)
+    legend = _legend(entry.get("legend"), [*terrains, *(() if "board" in entry else LEGEND_ROLES)])
     found = None
     if document.tiled:
         found = _from_map(document.tiled, document.file)
@@ -97,11 +107,11 @@ def off_board(cell: Cell, board: Board) -> str:
     )
 
 
-def _legend(typed: Section | None, terrains: Mapping[str, Terrain]) -> dict[str, str]:
+def _legend(typed: Section | None, meanings: list[str]) -> dict[str, str]:
     if typed is None:
         return {}
     return {
-        word: (typed.place / word).choose(terrain, terrains, "terrain") or "open"
+        word: (typed.place / word).choose(terrain, meanings, "terrain") or "open"
         for word, terrain in typed.items()
     }
 

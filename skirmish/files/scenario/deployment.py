@@ -9,6 +9,7 @@ from math import dist
 from skirmish.board import Board, Cell, Size
 from skirmish.board.bases import SIZE_STEP
 from skirmish.files.scenario.battlefield import Battlefield, off_board
+from skirmish.files.scenario.camps import StartingGround
 from skirmish.files.scenario.figures import PendingFigure
 from skirmish.files.scenario.regions import Regions
 from skirmish.files.typed.spelling import fold, quoted
@@ -33,6 +34,7 @@ class Deployment:
         self._field = field
         self._board: Board = field.board
         self._regions, self._rooms = field.regions, field.rooms
+        self._ground: StartingGround | None = None
         self._taken: dict[Cell, str] = {}
         self._searches: dict[tuple[object, Size], Iterator[Cell]] = {}
 
@@ -48,12 +50,18 @@ class Deployment:
         if not any(queues):
             return
         homeless = {side for side in homes if not homes[side]}
+        if len(homeless) == len(homes) or self._starts_on_sound_ground(homes):
+            self._ground = self._field.starting_ground
+        if homeless and self._ground:
+            self._field.inferred += self._ground.inferred
         self._find_homes(homes, {figure.character.base for figure in chain(*queues)})
         # Sides take turns, so that a cramped board is shared.
         in_turn = [figure for rank in zip_longest(*queues) for figure in rank if figure]
         for figure in _biggest_first(in_turn):
             side = figure.side
-            if side in homeless:
+            if side in homeless and self._ground:
+                self._place(figure, ("sound", side), self._sound_near(homes[side], self._ground))
+            if side in homeless and figure.at is None:
                 self._place(figure, ("firm", side), self._firm_ground_near(homes[side]))
             if figure.at is None:
                 self._place_near(figure, side, homes[side])
@@ -118,6 +126,20 @@ class Deployment:
             if all(cell in zone for cell in self._board.grid.footprint(at, size)):
                 yield at
 
+    def _starts_on_sound_ground(self, homes: dict[str, list[Cell]]) -> bool:
+        """Whether the sides that have a home can walk to the ground that was guessed to be best."""
+        ground = None if all(homes.values()) else self._field.starting_ground
+        middle = ground and ground.middle()
+        placed = {self._regions.region(cell) for cell in chain(*homes.values())}
+        return bool(middle and self._regions.region(middle) in placed)
+
+    def _sound_near(self, home: list[Cell], ground: StartingGround) -> Iterator[Cell]:
+        """On another game's map: plain floor close by, and then dry ground at any distance."""
+        near = chain.from_iterable(islice(self._rooms.rings(home), TO_FIRM_GROUND + 1))
+        yield from (cell for cell in near if ground.plain[cell[::-1]])
+        around = islice(chain.from_iterable(self._regions.rings(home)), LONGEST_SEARCH)
+        yield from (cell for cell in around if ground.dry[cell[::-1]])
+
     def _firm_ground_near(self, home: list[Cell]) -> Iterator[Cell]:
         """The stable cells near a home. The spot farthest from the enemy is often in a river."""
         near = chain.from_iterable(islice(self._rooms.rings(home), TO_FIRM_GROUND + 1))
@@ -156,6 +178,11 @@ class Deployment:
                 aside = sum(map(bool, homes.values())) > 1
                 walker = size if roomy else Size.MEDIUM
                 homes[side] = [self._farthest(ways, others, walker, MAX_STEPS_APART, aside)]
+            elif self._ground and (middle := self._ground.middle()):
+                walker = size if self._regions.region(middle, size) else Size.MEDIUM
+                homes[side] = [
+                    self._farthest(self._regions, [middle], walker, MAX_STEPS_APART // 2)
+                ]
             elif middle := self._regions.largest(size)[1]:
                 hall = self._rooms.largest(size)[1]
                 if hall and self._ways_from([hall]) is self._rooms:
@@ -186,9 +213,9 @@ class Deployment:
         Ties go to the cell nearest their middle, which is directly opposite. For a third side that
         would lie between the other two, so `aside` picks the farthest from the middle instead.
         """
-        rings = reversed(list(islice(ways.rings(starts, size), steps + 1)))
-        clear = ([at for at in ring if not self._board.terrain(at).door] for ring in rings)
-        last = next(filter(None, clear), starts)
+        rings = list(islice(ways.rings(starts, size), steps + 1))
+        clear = ([at for at in ring if not self._board.terrain(at).door] for ring in rings[::-1])
+        last = (self._ground and self._ground.far_end(rings)) or next(filter(None, clear), starts)
         middle = _middle(starts)
         return (max if aside else min)(last, key=lambda cell: (dist(cell, middle), cell))
 

@@ -1,6 +1,7 @@
 """Which parts of a board are connected, worked out for the whole board at once."""
 
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,6 +24,12 @@ class Regions:
     def region(self, cell: Cell, size: Size = Size.MEDIUM) -> int:
         """The same number for all places that a base can walk between; 0 where it cannot stand."""
         return int(self._labels[size][self._number(cell)])
+
+    def by_cell(self) -> NDArray[np.int32]:
+        """Each cell's `region`, by row and column."""
+        rows, columns = np.indices((len(self._lattice.rows), len(self._lattice.columns)))
+        everywhere: Any = columns, rows
+        return np.asarray(self._labels[Size.MEDIUM][self._number(everywhere)])
 
     def area(self, cells: Iterable[Cell]) -> int:
         """How many cells can be walked to from any of these."""

@@ -1,9 +1,11 @@
 """Figures that a map's spawn objects describe."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
+from skirmish.board import Board
 from skirmish.files.definitions.figures import FIGURE
 from skirmish.files.scenario.battlefield import Battlefield, off_board
 from skirmish.files.typed.problems import Place, Problems
@@ -35,6 +37,8 @@ def property_warnings(properties: Mapping[str, Any], keys: Collection[str]) -> l
 def figure_fields(spawn: "Marker") -> dict[str, Any]:
     """The figure that a spawn describes, as fields. Empty if the spawn only marks a place."""
     fields = known_properties(spawn.properties, _FIGURE_KEYS)
+    # Tiled shows an unset tick box as false, and writes it so on export.
+    fields = {key: value for key, value in fields.items() if value is not False}
     if isinstance(fields.get("skills"), str):
         fields["skills"] = _skills_table(fields["skills"])
     return fields
@@ -54,24 +58,36 @@ def spawned_figures(field: Battlefield, side: str, problems: Problems) -> list[S
 
 def check_markers(field: Battlefield, sides: Collection[str], problems: Problems) -> None:
     """Warns of spawns and zones that will not do what their author meant."""
+    faults: dict[str, list[Marker]] = defaultdict(list)
     for spawn in field.spawns:
-        place = Place(f"{field.file}, {spawn.place}", problems)
-        for typo in property_warnings(spawn.properties, ["side", *_FIGURE_KEYS]):
-            place.warn(typo)
-        if not spawn.side:
-            place.warn(f"this spawn is not used. Give it a `side`: {', '.join(sides)}.")
-        elif not match(spawn.side, sides):
-            place.warn(f"no side is named {quoted(spawn.side)}. {suggestion(spawn.side, sides)}")
-        elif figure_fields(spawn):
-            continue  # its figure is refused if it cannot stand there
-        elif not field.board.contains(spawn.cell):
-            place.warn(f"this spawn is not used: {off_board(spawn.cell, field.board)}")
-        elif (terrain := field.board.terrain(spawn.cell)).cost is None:
-            place.warn(f"this spawn is on {terrain.name}. Move it to ground that can be stood on.")
+        for fault in _faults(spawn, field.board, sides):
+            faults[fault].append(spawn)
     for zone in field.tiled.zones if field.tiled else ():
         if zone.side and not match(zone.side, sides):
-            place = Place(f"{field.file}, {zone.place}", problems)
-            place.warn(f"no side is named {quoted(zone.side)}. {suggestion(zone.side, sides)}")
+            faults[_no_such_side(zone.side, sides)].append(zone)
+    for fault, (first, *others) in faults.items():
+        more = f" The same goes for {len(others):,} more." if others else ""
+        Place(f"{field.file}, {first.place}", problems).warn(fault + more)
+
+
+def _faults(spawn: "Marker", board: Board, sides: Collection[str]) -> Iterator[str]:
+    if not spawn.side:
+        yield from property_warnings(spawn.properties, ["side"])
+        yield f"this spawn is not used. Give it a `side`: {', '.join(sides)}."
+        return
+    yield from property_warnings(spawn.properties, ["side", *_FIGURE_KEYS])
+    if not match(spawn.side, sides):
+        yield _no_such_side(spawn.side, sides)
+    elif figure_fields(spawn):
+        return  # its figure is refused if it cannot stand there
+    elif not board.contains(spawn.cell):
+        yield f"this spawn is not used: {off_board(spawn.cell, board)}"
+    elif (terrain := board.terrain(spawn.cell)).cost is None:
+        yield f"this spawn is on {terrain.name}. Move it to ground that can be stood on."
+
+
+def _no_such_side(name: str, sides: Collection[str]) -> str:
+    return f"no side is named {quoted(name)}. {suggestion(name, sides)}"
 
 
 def _skills_table(text: str) -> dict[str, str] | str:

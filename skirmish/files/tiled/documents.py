@@ -33,7 +33,7 @@ def parse(data: bytes, kind: str, allowance: MemoryBudget) -> Element:
         case b"<":
             root = _xml(data.lstrip(), allowance)
         case b"{" | b"[":
-            root = to_xml(_json(decode_text(data).encode(), allowance), kind)
+            root = to_xml(parse_json(data, allowance), kind)
         case b"":
             raise SkirmishError(f"it is empty. Save the {kind} from Tiled again.")
         case _:
@@ -78,13 +78,14 @@ def _check_nesting(root: Element) -> None:
     raise too_deep()
 
 
-def _json(data: bytes, allowance: MemoryBudget) -> object:
+def parse_json(data: bytes, allowance: MemoryBudget) -> object:
+    data = decode_text(data).encode()
     bare = _JSON_STRING.sub(b"", data)
     brackets = bare.translate(None, _NOT_BRACKETS)
     members = len(brackets) + bare.count(b":")
     allowance.spend(members * _MEMBER_BYTES + bare.count(b",") * _NUMBER_BYTES)
     opening = np.isin(np.frombuffer(brackets, np.uint8), tuple(b"[{"))
-    if np.where(opening, 1, -1).cumsum().max() > MAX_NESTING:
+    if np.where(opening, 1, -1).cumsum().max(initial=0) > MAX_NESTING:
         raise too_deep()
     try:
         return msgspec.json.decode(data)

@@ -92,11 +92,27 @@ def _tileset(tileset: JsonObject) -> Element:
     for tile in _tiles(tileset):
         child = _element("tile", tile)
         _add_image(child, tile)
+        if "terrain" in tile:
+            child.set("terrain", _csv(tile["terrain"]))
         if frames := _tables(tile, "animation"):
             SubElement(child, "animation").extend([_element("frame", frame) for frame in frames])
         if shapes := _tables(_table(tile, "objectgroup"), "objects"):
             SubElement(child, "objectgroup").extend([_object(shape) for shape in shapes])
         node.append(child)
+    brushes = SubElement(node, "wangsets")
+    brushes.extend([_wang_set(each) for each in _tables(tileset, "wangsets")])
+    terrains = SubElement(node, "terraintypes")
+    terrains.extend([_element("terrain", each) for each in _tables(tileset, "terrains")])
+    return node
+
+
+def _wang_set(table: JsonObject) -> Element:
+    node = Element("wangset")
+    node.extend([_element("wangcolor", each) for each in _tables(table, "colors")])
+    for tile in _tables(table, "wangtiles"):
+        SubElement(
+            node, "wangtile", tileid=str(tile.get("tileid")), wangid=_csv(tile.get("wangid"))
+        )
     return node
 
 
@@ -129,25 +145,33 @@ def _element(tag: str, table: JsonObject, but: str = "") -> Element:
     if isinstance(table.get("properties"), dict):  # before Tiled 1.2
         _add_members(node, table["properties"])
     elif entries := _tables(table, "properties"):
-        SubElement(node, "properties").extend([_value("property", entry) for entry in entries])
+        SubElement(node, "properties").extend(
+            [property_element("property", entry) for entry in entries]
+        )
     return node
 
 
 def _add_members(node: Element, members: JsonObject) -> None:
-    entries = [_value("property", {"name": key, "value": value}) for key, value in members.items()]
+    entries = [
+        property_element("property", {"name": key, "value": value})
+        for key, value in members.items()
+    ]
     SubElement(node, "properties").extend(entries)
 
 
-def _value(tag: str, entry: JsonObject) -> Element:
+def property_element(tag: str, entry: JsonObject) -> Element:
+    """A property, an item of a list, or a member of a project's class."""
     value = entry.get("value")
     implied = _VALUE_TYPES.get(type(value), "string")
     node = Element(tag, name=str(entry.get("name", "")), type=implied)
+    if custom := entry.get("propertytype") or entry.get("propertyType"):
+        node.set("propertytype", str(custom))
     if isinstance(value, dict):
         _add_members(node, value)
     elif isinstance(value, list):
         for item in value:
             is_typed = isinstance(item, dict) and "value" in item
-            node.append(_value("item", item if is_typed else {"value": item}))
+            node.append(property_element("item", item if is_typed else {"value": item}))
     else:
         node.set("type", str(entry.get("type", implied)))
         node.set("value", "" if value is None else str(value))

@@ -33,6 +33,7 @@ class LayerHeader:
     opacity: float = 1
     tint: Colour = WHITE
     blend: str = "normal"
+    editor_only: bool = False  # it holds markers, which play does not show
     properties: Properties = field(default_factory=dict)
 
     @property

@@ -1,22 +1,27 @@
-"""How a map marks terrain: `terrain` properties, a scenario's legend, and common wall marks."""
+"""How a map marks terrain: `terrain` properties, and a scenario's legend."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
+from itertools import chain
 
 from skirmish.errors import SkirmishError
+from skirmish.files.tiled.cells import CellBox
 from skirmish.files.tiled.layers import LayerHeader
-from skirmish.files.tiled.parsed import TileKind
+from skirmish.files.tiled.parsed import MapObject, TileKind
 from skirmish.files.tiled.properties import Properties, look_up, plain
-from skirmish.files.typed.spelling import did_you_mean, fold, intended_word, quoted
+from skirmish.files.typed.spelling import did_you_mean, fold, intended_word, printable, quoted
 
-WALL_PROPERTIES = ("collides", "solid", "blocked")
+# What a legend may call a layer, tile or object that is not just a terrain: art that counts for
+# nothing, a roof that nobody starts under, and a wall whose picture is only for the map's author.
+# The brackets keep these apart from a scenario's own terrain of the same name.
+SCENERY, OVERHEAD, MARKER = "(scenery)", "(overhead)", "(marker)"
 # Built-in terrains that a map may well name without meaning this game's.
 COMMON_WORDS = frozenset({"door", "open-door", "mist", "height-1", "height-2", "height-3"})
 
-_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
-_WALL_WORD = re.compile(r"walls?|collisions?(layer|map)?|collide[sr]?|colliders|collidables?")
-_DENIALS = {"no", "non", "not", "without"}
+_ROLES = {"scenery": SCENERY, "overhead": OVERHEAD, "marker": MARKER}
+_CELL = r"\[\s*(\d{1,9})\s*,\s*(\d{1,9})\s*\]"
+_BOX = re.compile(rf"{_CELL}(?:\s*to\s*{_CELL})?", re.IGNORECASE)
 
 
 class Legend:
@@ -25,14 +30,20 @@ class Legend:
     def __init__(self, entries: Mapping[str, str], terrains: Iterable[str]) -> None:
         self._terrains = {_spelling(name): name for name in terrains}
         self._meanings: dict[str, str] = {}
+        self._boxes: list[tuple[re.Match[str], str]] = []
         self._met: set[str] = set()
         for word, meaning in entries.items():
-            if (terrain := self.terrain(meaning)) is None:
+            box = _BOX.fullmatch(word.strip())
+            known = self.terrain(meaning) or (None if box else _ROLES.get(fold(meaning)))
+            if known is None:
                 raise SkirmishError(f"legend, {quoted(word)}: {self.unknown(meaning)}")
-            self._meanings[_spelling(word)] = terrain
+            if box:
+                self._boxes.append((box, known))
+            else:
+                self._meanings[_spelling(word)] = known
 
     def __bool__(self) -> bool:
-        return bool(self._meanings)
+        return bool(self._meanings or self._boxes)
 
     def terrain(self, name: str) -> str | None:
         """The terrain that has this name, however it was typed."""
@@ -55,7 +66,35 @@ class Legend:
         return next((self._meanings[word] for word in spellings if word in self._meanings), None)
 
     def of_tile(self, tile: TileKind) -> str | None:
-        return self.meaning(legend_words(tile.kind, tile.properties))
+        return self.meaning(chain([tile.word], legend_words(tile.kind, tile.properties)))
+
+    def of_layer(self, heading: LayerHeader) -> str | None:
+        described = legend_words("", heading.properties)
+        return self.meaning(chain([layer_word(heading.name)], heading.names, described))
+
+    def of_object(self, thing: MapObject, tile: TileKind | None) -> str | None:
+        if not self._meanings:
+            return None
+        words = [object_word(name) for name in (thing.name, thing.kind) if name]
+        words += [
+            *legend_words(thing.kind, thing.properties),
+            thing.name,
+            tile.word if tile else "",
+        ]
+        return self.meaning(filter(None, words))
+
+    def boxes(self, area: CellBox) -> Iterator[tuple[str, str, slice, slice]]:
+        """The entries for cells, in order: each as typed, with its terrain, rows and columns."""
+        for box, terrain in self._boxes:
+            lengths = [int(length) for length in box.groups() if length]
+            columns, rows = lengths[::2], lengths[1::2]
+            if max(columns) >= area.width or max(rows) >= area.height:
+                raise SkirmishError(
+                    f"legend, {quoted(box[0])}: it is off the board. Columns run from 0 to"
+                    f" {area.width - 1}, and rows from 0 to {area.height - 1}."
+                )
+            down, across = (slice(min(each), max(each) + 1) for each in (rows, columns))
+            yield box[0], terrain, down, across
 
     def unused_entry_warnings(self) -> Iterator[str]:
         """A warning for each entry that has matched nothing."""
@@ -66,6 +105,15 @@ class Legend:
                     f"The legend's {quoted(word)} is no layer name, class or property value in use"
                     f" on this map.{fix}"
                 )
+
+
+def layer_word(name: str) -> str:
+    """A legend's word for the layers of this name, and for nothing else."""
+    return f"layer={name}"
+
+
+def object_word(name: str) -> str:
+    return f"object={name}"
 
 
 def legend_words(kind: str, properties: Properties) -> Iterator[str]:
@@ -93,27 +141,6 @@ def is_guide(properties: Properties) -> bool:
     return _says(properties, "skirmish-guide", "true", "1")
 
 
-def wall_property(properties: Properties) -> str | None:
-    """The name of a true property that usually marks a wall."""
-    return next((name for name in WALL_PROPERTIES if _says(properties, name, "true", "1")), None)
-
-
-def tile_mark(tile: TileKind) -> str | None:
-    """What marks the tile as a wall, worded to fit "Tiles ... are walls". None if nothing does."""
-    if name := wall_property(tile.properties):
-        return f"whose `{name}` property is true"
-    denied = any(_says(tile.properties, name, "false", "0") for name in WALL_PROPERTIES)
-    return "that have a collision shape" if tile.collides and not denied else None
-
-
-def is_wall_layer(heading: LayerHeader) -> bool:
-    for name in heading.names:
-        words = [word.lower() for word in _WORD.findall(name)]
-        if any(map(_WALL_WORD.fullmatch, words)):
-            return _DENIALS.isdisjoint(words)
-    return wall_property(heading.properties) is not None
-
-
 def _says(properties: Properties, name: str, *answers: str) -> bool:
     value = look_up(properties, name)
     return value is not None and plain(value) in answers
@@ -121,4 +148,4 @@ def _says(properties: Properties, name: str, *answers: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def _spelling(word: str) -> str:
-    return "=".join(map(fold, word.split("=")))
+    return "=".join(map(fold, printable(word).split("=")))

@@ -134,7 +134,12 @@ def _turned(tile: Tile, gid: int, *, on_hexes: bool) -> Tile:
 
 
 def _style(heading: LayerHeader) -> dict[str, Any]:
-    return {"opacity": heading.opacity, "tint": heading.tint, "blend": heading.blend}
+    return {
+        "opacity": heading.opacity,
+        "tint": heading.tint,
+        "blend": heading.blend,
+        "editor_only": heading.editor_only,
+    }
 
 
 def _fitted(kind: TileKind, box: Point) -> Point:

@@ -21,6 +21,7 @@ from skirmish.files.tiled.properties import Properties, overlaid, read_propertie
 from skirmish.files.tiled.sources import Sources
 from skirmish.files.tiled.tilesets import Tilesets
 from skirmish.files.typed.spelling import quoted
+from skirmish.model.art import Point
 
 _SHAPES = ("ellipse", "capsule", "point", "polygon", "polyline")
 _OBJECT_BYTES = 2048  # of memory, by the time that it has been read
@@ -74,7 +75,8 @@ class Objects:
             parts = len(properties) + shape.get("points", "").count(",")
             self._allowance.spend(_OBJECT_BYTES + parts * _PART_BYTES)
             if shape.tag in ("polygon", "polyline"):
-                node.append(element(shape.tag, points=_checked_points(shape)))
+                points = " ".join(f"{x},{y}" for x, y in corners_of(shape))
+                node.append(element(shape.tag, points=points))
             gid = whole(instance, "gid", 0, 0, MAX_GID) or template.gid
             return PlainObject(node, shape.tag, gid, properties)
 
@@ -104,9 +106,7 @@ class Objects:
         return Template(node, read_properties(node), gid)
 
 
-def _checked_points(shape: Element) -> str:
-    points = []
-    for pair in shape.get("points", "").split() or ["0,0"]:
-        x, _, y = pair.partition(",")
-        points.append(f"{to_number(x, 'points')},{to_number(y, 'points')}")
-    return " ".join(points)
+def corners_of(shape: Element) -> list[Point]:
+    """Of a <polygon> or a <polyline>."""
+    pairs = (pair.partition(",") for pair in shape.get("points", "").split() or ["0,0"])
+    return [(to_number(x, "points"), to_number(y, "points")) for x, _, y in pairs]

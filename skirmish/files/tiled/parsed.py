@@ -27,6 +27,7 @@ class TileKind(Struct, frozen=True):
 
     tileset: Tileset
     place: str
+    word: str  # by which a legend knows this very tile
     kind: str
     properties: Properties
     collides: bool  # it has a collision shape

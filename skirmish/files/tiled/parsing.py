@@ -118,6 +118,7 @@ def _tile_kind(tmx: Any, plain: PlainMap, tileset: Tileset, gid: int) -> TileKin
         return TileKind(
             tileset=tileset,
             place=place,
+            word=f"tile={tileset.label} {number}",
             kind=class_of(node),
             properties=read_properties(node),
             collides=_has_collision_shape(node),

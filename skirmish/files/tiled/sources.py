@@ -2,16 +2,24 @@
 
 import os
 from collections.abc import Mapping
+from copy import copy
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from skirmish.errors import SkirmishError
 from skirmish.files.inputs import note_input
-from skirmish.files.tiled.documents import parse
+from skirmish.files.tiled.documents import parse, parse_json
 from skirmish.files.tiled.faults import MemoryBudget
+from skirmish.files.tiled.projects import TiledProject, project_files
+from skirmish.files.tiled.properties import plain
 from skirmish.files.tiled.shipped import CELL_SIZES, shipped_file
 
 MAX_WARNINGS = 20
+SAVE_ENUM_AS_TEXT = (
+    "If it is an enum, keep the map in the folder of its Tiled project, or save the enum as a"
+    " string in Tiled's Custom Types Editor."
+)
+_OUR_ENUMS = ("side", "profile", "objective", "rules")  # `terrain` has a message of its own
 
 
 class Sources:
@@ -21,6 +29,7 @@ class Sources:
         """`given` holds the contents of files that are in memory, and need not exist."""
         self._given = given or {}
         self._warnings: dict[str, None] = {}
+        self.project = TiledProject()  # the map's, once that is read
         self._has_our_cells = False
         self._bytes = MemoryBudget("the map's files", "Use fewer or smaller ones.")
         self._elements = MemoryBudget(
@@ -29,6 +38,12 @@ class Sources:
 
     def warn(self, warning: str) -> None:
         self._warnings[warning] = None
+
+    def fork(self) -> "Sources":
+        """A copy whose further warnings are its own."""
+        other = copy(self)
+        other._warnings = dict(self._warnings)
+        return other
 
     @property
     def warnings(self) -> tuple[str, ...]:
@@ -40,6 +55,9 @@ class Sources:
         if path in self._given:
             return self._given[path]
         note_input(path)
+        return self._bytes_of(path)
+
+    def _bytes_of(self, path: Path) -> bytes:
         try:
             if not path.is_file():  # a pipe or a device might never end
                 raise SkirmishError("there is no such file. Check its name and folder.")
@@ -53,7 +71,26 @@ class Sources:
         root = parse(self.read(path), kind, self._elements)
         if kind == "map":
             self._has_our_cells = (root.get("tilewidth"), root.get("tileheight")) in CELL_SIZES
+            if path not in self._given:
+                self._open_project(Path(identity(path)).parent)
+        self.project.complete(root)
+        for entry in root.iterfind(".//property[@propertytype][@type='int']"):
+            if (name := plain(entry.get("name", ""))) in _OUR_ENUMS:
+                self.warn(f"A `{name}` property is a number, and not a name. {SAVE_ENUM_AS_TEXT}")
         return root
+
+    def _open_project(self, folder: Path) -> None:
+        """Takes the nearest one that holds the map."""
+        for path in project_files(folder):
+            try:
+                project = TiledProject(parse_json(self._bytes_of(path), self._elements))
+            except SkirmishError as error:
+                self.warn(f"The classes and enums of {path} are not used: {error}")
+                continue
+            if project.holds(folder, path.parent):
+                note_input(path)
+                self.project = project
+                return
 
     def find(self, folder: Path, reference: str) -> Path | None:
         """The file that another in `folder` names, or None.

@@ -1,6 +1,7 @@
 """The terrain of each cell, from the layers over it."""
 
 from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 from msgspec.structs import replace
@@ -8,13 +9,15 @@ from msgspec.structs import replace
 from skirmish.board import Board, Terrain
 from skirmish.board.board import MAX_TERRAINS
 from skirmish.errors import SkirmishError
-from skirmish.files import catalogue
-from skirmish.files.tiled import legend as words
 from skirmish.files.tiled.cells import TILE_BITS
+from skirmish.files.tiled.collisions import Collisions
 from skirmish.files.tiled.faults import at
-from skirmish.files.tiled.legend import Legend
+from skirmish.files.tiled.guesses import Finding, Guesses
+from skirmish.files.tiled.legend import MARKER, OVERHEAD, SCENERY, Legend, is_guide, stated_terrain
 from skirmish.files.tiled.markers import is_marker
+from skirmish.files.tiled.marks import WALL, is_overhead
 from skirmish.files.tiled.parsed import (
+    MapObject,
     ParsedImageLayer,
     ParsedMap,
     ParsedObjectLayer,
@@ -22,11 +25,11 @@ from skirmish.files.tiled.parsed import (
     TileKind,
 )
 from skirmish.files.tiled.shapes import Coverage
-from skirmish.files.tiled.sources import MAX_WARNINGS, Sources
-from skirmish.files.typed.spelling import quoted
+from skirmish.files.tiled.sources import Sources
+from skirmish.files.tiled.stated import StatedTerrains
 
-VOID, OPEN, WALL = "void", "open", "wall"
-_UNSET = -1
+VOID, OPEN = "void", "open"
+_EMPTY, _BARE = 0, 1  # the first two of `findings`
 
 
 class TerrainReader:
@@ -34,182 +37,199 @@ class TerrainReader:
 
     Hidden layers are ignored, except those named for walls or named in the legend, because
     collision layers are usually hidden. Those override all the other layers.
+
+    Once the board is made, `causes` holds for each cell an index into `findings`.
     """
 
     def __init__(
-        self, parsed: ParsedMap, terrains: Mapping[str, Terrain], legend: Legend, sources: Sources
+        self,
+        parsed: ParsedMap,
+        terrains: Mapping[str, Terrain],
+        legend: Legend,
+        guesses: Guesses,
+        sources: Sources,
     ) -> None:
-        self.inferred: dict[str, None] = {}  # sentences
-        self._parsed = parsed
-        self._terrains = terrains
-        self._legend = legend
-        self._sources = sources
-        self._codes = {terrains[VOID]: 0, terrains[OPEN]: 1}
-        self._ignored: set[str] = set()  # built-in names that are another game's on this map
-        self._cells = np.empty((parsed.area.height, parsed.area.width), np.int16)
-        self.is_foreign = self._infers = not self._states_terrain()
+        self._parsed, self._terrains, self._legend = parsed, terrains, legend
+        self._guesses, self._sources = guesses, sources
+        self._stated = StatedTerrains(parsed, terrains, legend, sources)
+        self.is_foreign = self._infers = not self._stated.are_ours
+        self.causes = np.zeros((parsed.area.height, parsed.area.width), np.int32)
+        self._numbers: dict[tuple[Finding, bool], int] = {}  # the flag: a door that its tile shows
+        self._notes: list[str] = []
+
+    @property
+    def findings(self) -> list[Finding]:
+        return [finding for finding, _ in self._numbers]
+
+    @property
+    def inferred(self) -> list[str]:
+        """A sentence for each guess."""
+        return [*dict.fromkeys(f.sentence for f in self.findings if f.is_guess), *self._notes]
 
     def board(self, coverage: Coverage) -> Board:
         self._lay_all(coverage)
         if self._infers and not self._has_ground():
             self._find_ground(coverage)
         if self._infers and not (self.inferred or self._legend):
-            self._infer("No tile names a terrain, and nothing is marked as a wall.")
-        for warning in self._legend.unused_entry_warnings():
-            self._sources.warn(warning)
-        terrains = tuple(self._codes)
-        cells = np.where(self._cells == _UNSET, self._code(VOID), self._cells).astype(np.uint8)
-        area = self._parsed.area
-        return Board(self._parsed.tiling.grid, area.width, area.height, terrains, cells.tobytes())
+            self._notes.append("No tile names a terrain, and nothing is marked as a wall.")
+        for word, meaning, rows, columns in self._legend.boxes(self._parsed.area):
+            finding = Finding(meaning, f"The legend says so of {word}.", is_guess=False)
+            self.causes[rows, columns] = self._number(finding)
+        codes: dict[Terrain, int] = {}
+        coded = [codes.setdefault(self._terrain(*each), len(codes)) for each in self._numbers]
+        if len(codes) > MAX_TERRAINS:
+            raise SkirmishError(f"it has more than {MAX_TERRAINS} terrains. Use fewer.")
+        cells, area = np.array(coded, np.uint8)[self.causes].tobytes(), self._parsed.area
+        return Board(self._parsed.tiling.grid, area.width, area.height, tuple(codes), cells)
 
-    def _states_terrain(self) -> bool:
-        """Whether any tile names a terrain. Refuses unknown names, unless they are another game's.
+    def _terrain(self, finding: Finding, is_pictured: bool) -> Terrain:
+        terrain = self._terrains[WALL if finding.meaning == MARKER else finding.meaning]
+        return replace(terrain, pictured=True) if is_pictured else terrain
 
-        They count as another game's when none looks like a typo, and either most names are unknown
-        or the scenario has a legend. Then so do `COMMON_WORDS`, as they do when no other name is
-        known.
-        """
-        stated: dict[str, tuple[ParsedTileLayer, int]] = {}
-        meant: set[str] = set()
-        for layer in self._parsed.tile_layers:
-            for gid in filter(None, layer.gids if layer.heading.visible else ()):
-                tile = self._parsed.tiles[gid & TILE_BITS]
-                if (name := words.stated_terrain(tile)) and not words.is_guide(tile.properties):
-                    meaning = self._legend.of_tile(tile)
-                    stated.setdefault(meaning or name, (layer, gid))
-                    meant.update([meaning] if meaning else [])
-        unknown = [name for name in stated if self._legend.terrain(name) is None]
-        typos = [name for name in unknown if self._legend.is_misspelt(name)]
-        common = [name for name in stated if name not in meant and self._is_common_word(name)]
-        doubtful = len(unknown) + len(common)
-        complaints = [
-            f"{self._place(*stated[name])}: {self._legend.unknown(name)}"
-            " Or give it a meaning in a scenario's [legend]."
-            for name in unknown[:MAX_WARNINGS]
-        ]
-        if typos or (unknown and 2 * doubtful <= len(stated) and not self._legend):
-            raise SkirmishError("\n".join(complaints))
-        if unknown or doubtful == len(stated):
-            self._ignored = set(common)
-            complaints += [
-                f"{self._place(*stated[name])}: {quoted(name)} seems to be another game's word. To"
-                f" use it, put {quoted(name)} = {quoted(name)} in a scenario's [legend]."
-                for name in common
-            ]
-        for complaint in complaints:
-            self._sources.warn(f"{complaint} Until then it counts for nothing.")
-        return doubtful < len(stated)
-
-    def _is_common_word(self, name: str) -> bool:
-        """A scenario's own terrain of such a name is surely meant."""
-        known = self._legend.terrain(name) or ""
-        return known in words.COMMON_WORDS and self._terrains[known] is catalogue.terrains()[known]
-
-    def _place(self, layer: ParsedTileLayer, gid: int) -> str:
-        (column, row), tile = layer.first_cell(gid), self._parsed.tiles[gid & TILE_BITS]
-        return f"{layer.heading.place}, cell [{column}, {row}] ({tile.place})"
+    def _number(self, finding: Finding, tile: TileKind | None = None) -> int:
+        """`tile` is the one that shows this terrain, if any does."""
+        is_door = bool(self._terrain(finding, False).door)
+        is_pictured = bool(is_door and tile and tile.frames and not is_guide(tile.properties))
+        return self._numbers.setdefault((finding, is_pictured), len(self._numbers))
 
     def _lay_all(self, coverage: Coverage) -> None:
-        self._cells.fill(_UNSET)
+        self.causes.fill(_EMPTY)
+        self._numbers.clear()
+        self._number(Finding(VOID, "There is no tile here.", is_guess=False))
+        self._number(Finding(OPEN, "Nothing marks it as anything else.", is_guess=False))
+        collisions = Collisions(self._parsed, coverage)
         for layer in sorted(self._parsed.layers, key=lambda layer: not layer.heading.visible):
             with at(layer.heading.place):
                 if isinstance(layer, ParsedTileLayer):
-                    self._lay_tiles(layer)
+                    self._lay_tiles(layer, collisions)
                 elif isinstance(layer, ParsedObjectLayer):
-                    self._lay_objects(layer, coverage)
+                    self._lay_objects(layer, coverage, collisions)
 
-    def _lay_tiles(self, layer: ParsedTileLayer) -> None:
-        named = self._layer_meaning(layer)
-        names = [self._tile_terrain(layer, gid, named) if gid else None for gid in layer.gids]
+    def _lay_tiles(self, layer: ParsedTileLayer, collisions: Collisions) -> None:
+        of_layer = self._of_layer(layer)
+        found = [self._of_tile(layer, gid, of_layer) if gid else None for gid in layer.gids]
         if layer.heading.visible:
             filled = np.array(layer.gids, np.bool_)[layer.cells]
-            self._cells[filled & (self._cells == _UNSET)] = self._code(OPEN)
-        if any(names):
-            shown = self._parsed.tiles if layer.heading.visible else {}
-            codes = [
-                self._code(name, shown.get(gid & TILE_BITS)) if name else _UNSET
-                for name, gid in zip(names, layer.gids, strict=True)
-            ]
-            said = np.array(codes, np.int16)[layer.cells]
-            np.copyto(self._cells, said, where=said != _UNSET)
+            self.causes[filled & (self.causes == _EMPTY)] = _BARE
+            self._bridge(layer)
+        shown = self._parsed.tiles if layer.heading.visible else {}
+        numbers, shaped = [0] * len(found), []
+        for index, (finding, gid) in enumerate(zip(found, layer.gids, strict=True)):
+            if finding and _is_guessed_wall(finding) and collisions.reaches_out(gid):
+                shaped.append((index, self._number(finding)))
+            elif finding:
+                numbers[index] = self._number(finding, shown.get(gid & TILE_BITS))
+        if any(numbers):
+            said = np.array(numbers, np.int32)[layer.cells]
+            self._set(said > 0, said[said > 0])
+        for index, number in shaped:
+            rows, columns = np.nonzero(layer.cells == index)
+            self.causes[collisions.of_tiles(layer.gids[index], (rows, columns))] = number
 
-    def _tile_terrain(self, layer: ParsedTileLayer, gid: int, named: str | None) -> str | None:
+    def _set(self, cells: Any, numbers: Any) -> None:
+        """Water that is only a guess does not wash away a wall."""
+        if self._infers:
+            is_wall = np.array([finding.meaning == WALL for finding in self.findings])
+            before = self.causes[cells]
+            numbers = np.where(self._guessed_floors()[numbers] & is_wall[before], before, numbers)
+        self.causes[cells] = numbers
+
+    def _guessed_floors(self) -> Any:
+        """For each finding, whether it is a guess at something that ground may be laid over."""
+        return np.array([each.is_guess and each.meaning != WALL for each in self.findings])
+
+    def _bridge(self, layer: ParsedTileLayer) -> None:
+        """Many maps are water all over, with the land on higher layers."""
+        floors = self._guessed_floors()
+        if floors.any() and not is_overhead(layer.heading):
+            covers = np.array([self._guesses.covers(layer, gid) for gid in layer.gids])
+            self.causes[covers[layer.cells] & floors[self.causes]] = _BARE
+
+    def _of_layer(self, layer: ParsedTileLayer | ParsedObjectLayer) -> Finding | None:
+        if meaning := self._legend.of_layer(layer.heading):
+            return _told(meaning, f"the {layer.heading.place}")
+        return self._guesses.of_layer(layer) if self._infers else None
+
+    def _of_tile(
+        self, layer: ParsedTileLayer, gid: int, of_layer: Finding | None
+    ) -> Finding | None:
         tile = self._parsed.tiles[gid & TILE_BITS]
         meaning = self._legend.of_tile(tile)
-        if not (layer.heading.visible or named):
+        if not (layer.heading.visible or of_layer):
             return None
-        stated = words.stated_terrain(tile)
-        if stated in self._ignored and not words.is_guide(tile.properties):
-            stated = ""
-        if name := meaning or named or self._legend.terrain(stated):
-            return name
-        if self._infers and (mark := words.tile_mark(tile)):
-            self._infer(f"Tiles {mark} are walls.")
-            return WALL
-        return None
+        if meaning:
+            return _as_terrain(_told(meaning, "this tile"))
+        if of_layer and (not of_layer.is_guess or of_layer.meaning == WALL):
+            return _as_terrain(of_layer)
+        stated = stated_terrain(tile)
+        is_ignored = stated in self._stated.ignored and not is_guide(tile.properties)
+        if not is_ignored and (name := self._legend.terrain(stated)):
+            return Finding(name, "Its tile names that terrain.", is_guess=False)
+        guess = self._guesses.of_tile(gid) if self._infers else None
+        return guess if guess and (_is_guessed_wall(guess) or not of_layer) else of_layer
 
-    def _lay_objects(self, layer: ParsedObjectLayer, coverage: Coverage) -> None:
-        named = self._layer_meaning(layer)
+    def _lay_objects(
+        self, layer: ParsedObjectLayer, coverage: Coverage, collisions: Collisions
+    ) -> None:
+        of_layer = self._of_layer(layer)
         for thing in layer.objects:
-            if is_marker(thing):
-                continue
-            name = self._legend.meaning(words.legend_words(thing.kind, thing.properties)) or named
             shown = layer.heading.visible and thing.visible
             tile = self._parsed.tiles.get(thing.gid & TILE_BITS) if shown else None
-            if name is None and tile and words.is_guide(tile.properties):
-                name = self._legend.terrain(words.stated_terrain(tile))
-            if name is None and self._infers and shown:
-                if mark := words.wall_property(thing.properties):
-                    name = WALL
-                    self._infer(f"Objects whose `{mark}` property is true are walls.")
-                elif tile and (mark := words.tile_mark(tile)):
-                    name = WALL
-                    self._infer(f"Tile objects {mark} are walls.")
-            if name:
-                self._cells[coverage.cells(thing)] = self._code(name, tile)
+            if finding := self._of_object(thing, tile, of_layer, shown=shown):
+                number = self._number(finding, tile)
+                if _is_guessed_wall(finding):
+                    self.causes[collisions.of_object(thing)] = number
+                else:
+                    self._set(coverage.cells(thing), number)
 
-    def _layer_meaning(self, layer: ParsedTileLayer | ParsedObjectLayer) -> str | None:
-        heading = layer.heading
-        meaning = self._legend.meaning(
-            (*heading.names, *words.legend_words("", heading.properties))
-        )
-        is_empty = not (any(layer.gids) if isinstance(layer, ParsedTileLayer) else layer.objects)
-        if meaning or is_empty or not (self._infers and words.is_wall_layer(heading)):
-            return meaning
-        self._infer(f"Everything on the layer {quoted(heading.name)} is a wall.")
-        return WALL
+    def _of_object(
+        self, thing: MapObject, tile: TileKind | None, of_layer: Finding | None, *, shown: bool
+    ) -> Finding | None:
+        if is_marker(thing):
+            return None
+        if meaning := self._legend.of_object(thing, tile):
+            return _as_terrain(_told(meaning, "this object"))
+        if of_layer:
+            return _as_terrain(of_layer)
+        if (
+            tile
+            and is_guide(tile.properties)
+            and (name := self._legend.terrain(stated_terrain(tile)))
+        ):
+            return Finding(name, "A guide names that terrain.", is_guess=False)
+        return self._guesses.of_object(thing, shown=shown) if self._infers else None
 
     def _has_ground(self) -> bool:
-        passable = (code for terrain, code in self._codes.items() if terrain.cost)
-        return any((self._cells == code).any() for code in passable)
+        passable = np.array([bool(self._terrain(*each).cost) for each in self._numbers])
+        return bool(passable[self.causes].any())
 
     def _find_ground(self, coverage: Coverage) -> None:
         """Finds open ground on a map that shows none.
 
         Such a map draws only its walls, is made of pictures, or marks even its floors as walls.
         """
-        empty = self._cells == _UNSET
+        empty = self.causes == _EMPTY
         if empty.all() and not any(map(_has_pictures, self._parsed.layers)):
             return
         if empty.any():
-            self._cells[empty] = self._code(OPEN)
-            self._infer("No tile can be stood on, so the cells without one are open.")
+            sentence = "No tile can be stood on, so the cells without one are open."
+            self.causes[empty] = self._number(Finding(OPEN, sentence))
         elif self.inferred:
             self._infers = False
             self._lay_all(coverage)
-            self.inferred = {"Every cell is marked as a wall, so the marks are ignored.": None}
+            self._notes.append("Every cell is marked as a wall, so the marks are ignored.")
 
-    def _code(self, name: str, tile: TileKind | None = None) -> int:
-        """`tile` is the one that shows this terrain, if any does."""
-        terrain = self._terrains[name]
-        if terrain.door and tile and tile.frames and not words.is_guide(tile.properties):
-            terrain = replace(terrain, pictured=True)
-        if terrain not in self._codes and len(self._codes) == MAX_TERRAINS:
-            raise SkirmishError(f"it has more than {MAX_TERRAINS} terrains. Use fewer.")
-        return self._codes.setdefault(terrain, len(self._codes))
 
-    def _infer(self, sentence: str) -> None:
-        self.inferred[sentence] = None
+def _told(meaning: str, what: str) -> Finding:
+    return Finding(meaning, f"The legend says so of {what}.", is_guess=False)
+
+
+def _as_terrain(finding: Finding) -> Finding | None:
+    return None if finding.meaning in (SCENERY, OVERHEAD) else finding
+
+
+def _is_guessed_wall(finding: Finding) -> bool:
+    return finding.is_guess and finding.meaning == WALL
 
 
 def _has_pictures(layer: ParsedTileLayer | ParsedImageLayer | ParsedObjectLayer) -> bool:

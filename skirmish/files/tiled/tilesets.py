@@ -1,7 +1,7 @@
 """A map's tilesets, wherever they are kept, and their plain form for pytmx."""
 
 from bisect import bisect_right, insort
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from operator import attrgetter
@@ -15,7 +15,7 @@ from skirmish.files.tiled.cells import TILE_BITS
 from skirmish.files.tiled.faults import MemoryBudget, at
 from skirmish.files.tiled.images import Images
 from skirmish.files.tiled.sources import Sources, identity
-from skirmish.files.typed.spelling import quoted
+from skirmish.files.typed.spelling import fold, quoted
 from skirmish.model.art import MAX_TILE_SIDE, Point
 
 TILE_BYTES = 512  # of memory, for each tile that is cut from a sheet or laid on the map
@@ -35,6 +35,7 @@ _ANCHORS: dict[str, Point | None] = {
 }
 # A tileset that only a template uses gets gids from here, far above any that the map has.
 _BORROWED_GIDS = range(2**27, TILE_BITS, 2**18)
+_LONGEST_LABEL = 40
 _first_gid = attrgetter("first_gid")
 
 
@@ -50,6 +51,8 @@ class Tileset:
     fills_cell: bool
     keeps_shape: bool
     lacks_images: bool = False  # and the user has been warned
+    is_missing: bool = False  # which matters only if the map uses it
+    label: str = ""  # its name, told apart from any other's
 
     @classmethod
     def read(cls, node: Element, first_gid: int, place: str, folder: Path) -> "Tileset":
@@ -72,6 +75,7 @@ class Tilesets:
         self.allowance = MemoryBudget("the map's tiles", "Use fewer of them.")
         self._sources = sources
         self._images = images
+        self._names: Counter[str] = Counter()
         self._all: list[Tileset] = []
         self._spare_gids = iter(_BORROWED_GIDS)
         self._by_file: dict[str, Tileset] = {}
@@ -85,10 +89,10 @@ class Tilesets:
             if not source:
                 tileset = Tileset.read(node, first_gid, place, folder)
             elif (path := self._sources.find(folder, source)) is None:
-                raise SkirmishError(
-                    "there is no such file. Copy it, with its images, to that place, or embed it"
-                    " in the map in Tiled."
-                )
+                tileset = Tileset.read(Element("tileset"), first_gid, place, folder)
+                # Tiled has a tileset of its own, for the rules of automapping.
+                tileset.lacks_images = source.startswith((":/", "qrc:"))
+                tileset.is_missing = not tileset.lacks_images
             elif borrowed and identity(path) in self._by_file:
                 return self._by_file[identity(path)]
             else:
@@ -102,6 +106,9 @@ class Tilesets:
                     raise SkirmishError("templates bring in too many. Add it to the map in Tiled.")
         for image in tileset.node.iter("image"):  # even those that the map has no use for yet
             note_input(tileset.folder / image.get("source", "").replace("\\", "/"))
+        name = tileset.node.get("name", "").strip()[:_LONGEST_LABEL] or "tileset"
+        self._names[fold(name)] += 1
+        tileset.label = name + (f" ({count})" if (count := self._names[fold(name)]) > 1 else "")
         insort(self._all, tileset, key=_first_gid)
         return tileset
 
@@ -116,6 +123,14 @@ class Tilesets:
         for gid in gids:
             if tileset := self.owner(gid):
                 wanted[id(tileset)].add(gid - tileset.first_gid)
+        for tileset in self._all:
+            if tileset.is_missing and (id(tileset) in wanted or not wanted):
+                raise SkirmishError(
+                    f"{tileset.place}: there is no such file. Copy it, with its images, to that"
+                    " place, or embed it in the map in Tiled."
+                )
+            if tileset.is_missing:
+                self._sources.warn(f"The {tileset.place} is missing, but the map does not use it.")
         return [self._plain(each, wanted[id(each)]) for each in self._all if id(each) in wanted]
 
     def _plain(self, tileset: Tileset, ids: set[int]) -> Element:
