@@ -38,6 +38,7 @@ class Driver:
             )
         self.battle = battle
         self.orders = orders  # may be changed at any time
+        self.own_orders: dict[str, Orders] = {}  # by side, in place of `orders`
         self._covered: tuple[Decision, Orders, bool] | None = None
         self.players = {side.name: player for side, player in zip(sides, players, strict=True)}
         self._bots: dict[str, Bot] = {
@@ -59,10 +60,10 @@ class Driver:
 
     def _is_covered(self, decision: Decision) -> bool:
         """By the standing orders. It can take odds to tell, and a window asks in every frame."""
-        known = self._covered
-        if known is None or known[0] is not decision or known[1] != self.orders:
-            covered = self.orders.cover(self.battle.view(decision.side), decision)
-            known = self._covered = decision, self.orders, covered
+        known, orders = self._covered, self.own_orders.get(decision.side, self.orders)
+        if known is None or known[0] is not decision or known[1] != orders:
+            covered = orders.cover(self.battle.view(decision.side), decision)
+            known = self._covered = decision, orders, covered
         return known[2]
 
     def thinking(self) -> Callable[[], Option] | None:

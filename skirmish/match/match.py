@@ -1,6 +1,6 @@
 """A battle being played. The window and the terminal sit at it, and own no battle themselves."""
 
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Future
 from pathlib import Path
@@ -31,6 +31,7 @@ from skirmish.model.scenario import Scenario
 
 # Most answers and writes come at once, and waiting this long for one saves a frame.
 PATIENCE_SECONDS = 0.004
+_MOST_UNDOS = 1_000
 
 
 class _Answer(NamedTuple):
@@ -45,7 +46,6 @@ class _Answer(NamedTuple):
 class _UndoPoint(NamedTuple):
     """The moment before a player's own choice: an answer, or an order."""
 
-    side: str
     answers: int  # how many had been given
     orders: FigureOrders
 
@@ -73,7 +73,8 @@ class Match:
         self._thinker = Thinker(self._adjutant)
         self._waiting: deque[_Answer] = deque()
         self._answers = 0
-        self._undo_points: list[_UndoPoint] = []
+        # By side, or losing an undo would tell a player that the other had given an order.
+        self._undo_points: dict[str | None, list[_UndoPoint]] = defaultdict(list)
         self._store = store or Autosave(battle.record(), origin)
         answered = {event.side for event in battle.events if isinstance(event, Answered)}
         self._worth_keeping = bool(store) or not self.humans or not answered.isdisjoint(self.humans)
@@ -105,7 +106,21 @@ class Match:
     def listen(self, side: str | None, receive: Callable[[Update], None]) -> None:
         """It is told at once all that the side has seen, and then each change."""
         self._listeners.append((side, receive))
-        receive(self._update(side, 0))
+        receive(self.update_for(side, 0))
+
+    def update_for(self, side: str | None, told: int) -> Update:
+        """For a side that holds so many events."""
+        view = self._battle.view(side)
+        start = min(told, view.event_count)  # an undo leaves fewer events than were told
+        return Update(
+            start,
+            view.events_since(start),
+            len(view.action),
+            plain(view.decision),
+            self._may_undo(side),
+            self._adjutant.orders.get(side or "", {}),
+            self._adjutant.reasons.get(side or "", ""),
+        )
 
     def answer(
         self, side: str | None, options: Sequence[Option], narration: str, chosen: bool
@@ -130,19 +145,21 @@ class Match:
     def cancel(self, side: str | None, names: Iterable[FigureId]) -> None:
         """No undo goes back past this, for it would set the computer playing again."""
         if side in self.humans:
-            self._undo_points.clear()
+            self._undo_points[side].clear()
             self._adjutant.change(side, dict.fromkeys(names))
             self._changed()
 
     def undo(self, side: str | None) -> None:
-        if not self._may_undo(side):
+        if side is None or not self._may_undo(side):
             raise RefusedError(words.NO_UNDO)
         self._waiting.clear()
-        point = self._undo_points.pop()
+        point = self._undo_points[side].pop()
         for _ in range(self._answers - point.answers):
             self._battle.undo()
-        self._answers, self._adjutant.orders[point.side] = point.answers, point.orders
-        self._adjutant.reasons.pop(point.side, None)
+        self._answers, self._adjutant.orders[side] = point.answers, point.orders
+        for points in self._undo_points.values():
+            points[:] = [each for each in points if each.answers <= point.answers]
+        self._adjutant.reasons.pop(side, None)
         self._changed()
 
     def concede(self, side: str | None) -> None:
@@ -161,6 +178,12 @@ class Match:
     @orders.setter
     def orders(self, orders: Orders) -> None:
         self._driver.orders = orders
+
+    def restore(self, side: str, standing: Orders, given: FigureOrders | None = None) -> None:
+        """Sets one person's own standing orders, and any that their figures had. No undo."""
+        self._driver.own_orders[side] = standing
+        if given is not None:
+            self._adjutant.orders[side] = given
 
     # Time
 
@@ -190,6 +213,15 @@ class Match:
         if option:
             self._give(option)
         return option is not None
+
+    @property
+    def order_in_force(self) -> FigureOrder | None:
+        """The one that answers the battle's question, if any does."""
+        return self._adjutant.order_in_force
+
+    def give(self, option: Option) -> None:
+        """The computer's answer, for a caller that has had it thought out elsewhere."""
+        self._give(option)
 
     # Saving
 
@@ -239,7 +271,8 @@ class Match:
         self._changed()
 
     def _note_choice(self, side: str) -> None:
-        self._undo_points.append(_UndoPoint(side, self._answers, self._adjutant.orders[side]))
+        self._undo_points[side].append(_UndoPoint(self._answers, self._adjutant.orders[side]))
+        del self._undo_points[side][:-_MOST_UNDOS]
         self._adjutant.reasons.pop(side, None)
         self._worth_keeping = True
 
@@ -249,24 +282,11 @@ class Match:
             self._store.update(self._battle.record())
         told = self.seats[None].view.event_count
         for side, receive in self._listeners:
-            receive(self._update(side, told))
-
-    def _update(self, side: str | None, told: int) -> Update:
-        view = self._battle.view(side)
-        start = min(told, view.event_count)  # an undo leaves fewer events than were told
-        return Update(
-            start,
-            view.events_since(start),
-            len(view.action),
-            plain(view.decision),
-            self._may_undo(side),
-            self._adjutant.orders.get(side or "", {}),
-            self._adjutant.reasons.get(side or "", ""),
-        )
+            receive(self.update_for(side, told))
 
     def _may_undo(self, side: str | None) -> bool:
-        """Whether the last choice was this side's, and nothing since has shown it anything new."""
-        if not self._undo_points or self._undo_points[-1].side != side:
+        """Whether no other side has answered since its last choice, and it has seen nothing new."""
+        if not (points := self._undo_points[side]):
             return False
-        answers = self._answers - self._undo_points[-1].answers
+        answers = self._answers - points[-1].answers
         return not answers or self._battle.can_undo(side, answers)

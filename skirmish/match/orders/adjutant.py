@@ -17,9 +17,8 @@ from skirmish.match.orders.marching import door_to_open, next_step, party_of
 from skirmish.model.decisions import Decision, Kind
 from skirmish.model.options import Go, Option, Target
 from skirmish.model.references import FigureId
+from skirmish.model.scenario import STAND_IN
 from skirmish.rules.acts import HOLD, MOVE
-
-_STAND_IN = "normal"
 
 
 class Adjutant:
@@ -31,7 +30,7 @@ class Adjutant:
         self.reasons: dict[str, str] = {}
         """Why each side's orders last came to an end, until that side next chooses anything."""
         self._bots = {
-            side: bot_for_seat(_STAND_IN, self.battle.seed, seat)
+            side: bot_for_seat(STAND_IN, self.battle.seed, seat)
             for seat, side in enumerate(driver.players)
             if side in driver.humans
         }
@@ -76,11 +75,12 @@ class Adjutant:
             return self._driver.thinking()
         side = decision.side
         return partial(
-            _answer, self.battle.view(side), decision, self.orders[side], self._bots[side]
+            answer_under, self.battle.view(side), decision, self.orders[side], self._bots[side]
         )
 
 
-def _answer(view: View, decision: Decision, orders: FigureOrders, bot: Bot) -> Option:
+def answer_under(view: View, decision: Decision, orders: FigureOrders, bot: Bot) -> Option:
+    """For a figure whose order is in force. The bot settles whatever the order leaves open."""
     match order := orders[decision.figure]:
         case Wait():
             return HOLD
