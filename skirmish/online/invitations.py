@@ -22,7 +22,7 @@ from msgspec.structs import replace
 
 from skirmish.errors import SkirmishError
 
-DEFAULT_PORT = 7547
+DEFAULT_PORT = 21547
 BATTLE_LETTERS, FINGERPRINT_LETTERS, TOKEN_LETTERS = 16, 52, 26  # of five bits each
 BATTLE_PATH = re.compile(rf"/battles/([a-z0-9]{{{BATTLE_LETTERS}}})")
 

@@ -26,6 +26,7 @@ from skirmish.match.updates import Update, plain
 from skirmish.model.character import Character
 from skirmish.model.decisions import Refusal
 from skirmish.model.options import Option
+from skirmish.model.pledge import Hex256
 from skirmish.rules.acts import decode_option
 
 MAX_TO_SERVER = 256 * 2**10  # bytes in one frame; a scenario goes up in pieces of at most this
@@ -34,14 +35,14 @@ MAX_TO_CLIENT = 96 * 2**20  # bytes in one message
 MAX_NAME = 40  # characters
 MAX_CHAT = 500  # characters
 MAX_WARBAND = 100  # figures
+MAX_WORD, MAX_PROSE, MAX_SECONDS = 200, 20_000, 10**10
 
 Count = Annotated[int, Meta(ge=0, lt=2**53)]
-Seconds = Annotated[float, Meta(ge=0, le=10**10)]
-Word = Annotated[str, Meta(max_length=200)]
-Prose = Annotated[str, Meta(max_length=20_000)]
+Seconds = Annotated[float, Meta(ge=0, le=MAX_SECONDS)]
+Word = Annotated[str, Meta(max_length=MAX_WORD)]
+Prose = Annotated[str, Meta(max_length=MAX_PROSE)]
 Name = Annotated[str, Meta(max_length=MAX_NAME)]
 Line = Annotated[str, Meta(max_length=MAX_CHAT)]
-Hex = Annotated[str, Meta(pattern=r"\A(?:[0-9a-f]{2}){16,32}\Z")]
 Player = Literal["human", "easy", "normal", "hard", "random"]  # never a name of code to run
 
 
@@ -89,9 +90,9 @@ class Sit(Message, frozen=True):
     """Takes the seat from any earlier connection. An onlooker fills in only the last four."""
 
     name: Name = ""  # empty keeps the last one
-    contribution: Hex | None = None  # to the dice. A seat needs one, and only its first counts
+    contribution: Hex256 | None = None  # to the dice. A seat needs one, and only its first counts
     warband: Annotated[tuple[Character, ...], Meta(max_length=MAX_WARBAND)] = ()
-    """In place of the side's own figures, if the terms have a budget and it has not begun."""
+    """In place of the side's own figures, if the terms have a budget. Only at a first `Sit`."""
     orders: Orders = NO_ORDERS
     game: Count = 0  # of the last `Began` that it holds
     number: Count = 0  # of the last `Told`
@@ -119,7 +120,7 @@ class GiveOrders(Request, frozen=True):
 
 
 class Cancel(Request, frozen=True):
-    names: Annotated[tuple[Word, ...], Meta(max_length=MAX_FIGURES)]
+    names: Annotated[tuple[Prose, ...], Meta(max_length=MAX_FIGURES)]
 
 
 class Instruct(Request, frozen=True):
@@ -156,7 +157,7 @@ class Overtime(Request, frozen=True):
 class Rematch(Request, frozen=True):
     """After `Concluded`. Once every person has asked, the next game begins at the same seats."""
 
-    contribution: Hex
+    contribution: Hex256
 
 
 AnyRequest = Answer | GiveOrders | Cancel | Instruct | Undo | Concede | Chat | Overtime | Rematch
@@ -236,14 +237,14 @@ class Welcome(Message, frozen=True):
     briefing: Prose
     terms: Arrangement
     game: Count  # 1, and one more for each rematch
-    commitment: Hex  # to this game's secret, made before any contribution was known
+    commitment: Hex256  # to this game's secret, made before any contribution was known
     seating: Seating
     waits_for_you: bool  # to sit down, or to answer
 
 
 class Seated(Message, frozen=True):
     handled: Count  # the serial of this seat's last request that was stored
-    contribution: Hex | None  # this seat's, as it counts in this game
+    contribution: Hex256 | None  # this seat's, as it counts in this game
 
 
 class Began(Message, frozen=True):
@@ -252,8 +253,8 @@ class Began(Message, frozen=True):
     game: Count
     id: Word  # for this game's saves
     scenario: bytes  # a save with no actions and no seed: art, players and warbands included
-    commitment: Hex
-    contributions: Annotated[dict[Word, Hex], Meta(max_length=MAX_SIDES)]  # by side
+    commitment: Hex256
+    contributions: Annotated[dict[Word, Hex256], Meta(max_length=MAX_SIDES)]  # by side
 
 
 class Told(Message, frozen=True):
@@ -284,7 +285,7 @@ class Concluded(Message, frozen=True):
 
     game: Count
     record: bytes  # the whole save, with the secret revealed
-    next_commitment: Hex  # for a rematch
+    next_commitment: Hex256  # for a rematch
 
 
 ToClient = (
