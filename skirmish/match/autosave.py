@@ -8,6 +8,7 @@ from pathlib import Path
 from skirmish.errors import SkirmishError
 from skirmish.files.saves import SUFFIX, Saved
 from skirmish.files.saves.library import autosave_folder, file_stem
+from skirmish.match.bests import is_played_through, note_result
 from skirmish.match.files import BattleFiles
 from skirmish.model.record import Record
 
@@ -22,6 +23,7 @@ class Autosave:
     ) -> None:
         """Without `files`, it writes in the library."""
         self._files = files or BattleFiles(origin)
+        self._may_be_a_best = is_played_through(start, origin.record if origin else None)
         self._unsaved: Record | None = None  # whose write has failed
         self._has_failed = False
         self._spare: Path | None = None  # a folder
@@ -87,6 +89,8 @@ class Autosave:
             self._unsaved = None
         if self._files.id != known_as:
             self._notices.append(BRANCHED)
+        if self._may_be_a_best and record.finished:
+            note_result(record)
 
     def _rescue(self, record: Record) -> Path:
         name = f"{file_stem(record.scenario.title)}{SUFFIX}"

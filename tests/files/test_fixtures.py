@@ -1,8 +1,9 @@
-"""Settings and a warband as a release wrote them. If one fails, mend the reader, not the file."""
+"""A player's files as a release wrote them. If one fails, mend the reader, not the file."""
 
 import shutil
 from pathlib import Path
 
+from skirmish.files.bests import Best, bests_path, read_bests
 from skirmish.files.settings import Settings, read_settings, settings_path
 from skirmish.files.warbands import read_warband
 
@@ -35,3 +36,11 @@ def test_a_format_1_warband_opens_whole():
     assert (warband.name, ivan.name, ivan.level, ivan.look) == ("Стража", "Иван", 5, "dwarf")
     assert ivan.weapons == ("axe", "dagger")
     assert [character.profile for character in others] == ["spearman", "spearman"]
+
+
+def test_format_1_best_results_open_whole():
+    shutil.copy(FORMAT_1 / "bests.json", bests_path())
+    assert read_bests() == {
+        "ford": Best("won", "hard", 2, 7),
+        "tomb": Best("lost", "normal", 4, 11),
+    }

@@ -68,18 +68,23 @@ def find(name_or_path: str | PathLike[str]) -> Path:
     if is_file(path):
         return path
     maps = catalogue.maps()
-    known = maps | catalogue.scenarios()
+    known = catalogue.campaigns() | maps | catalogue.scenarios()  # to refuse a campaign as one
     if name := match(str(path), known):
         return known[name]
     if name := match(str(path), (f"{name}.tmx" for name in maps)):
         return maps[Path(name).stem]
+    if match(str(path), ["company"]) and not is_folder(path):
+        raise SkirmishError(
+            f"{path}: this campaign has no file, as each run is generated. Play it with "
+            "`skirmish campaign company`."
+        )
     if is_folder(path):
         raise SkirmishError(printable(f"{path}: this is a folder. Name a scenario or map in it."))
     try:
         nearby = [p for p in sorted(path.parent.iterdir()) if p.suffix in (".toml", *MAP_SUFFIXES)]
     except (OSError, ValueError):
         nearby = []
-    fix = suggestion(str(path), [*catalogue.scenarios(), *map(str, nearby)])
+    fix = suggestion(str(path), [*catalogue.scenarios(), *catalogue.campaigns(), *map(str, nearby)])
     raise SkirmishError(printable(f"{path}: there is no such file or built-in scenario. {fix}"))
 
 

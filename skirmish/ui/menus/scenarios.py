@@ -92,7 +92,7 @@ class ScenariosScreen(Screen):
             return
         room = inset(row, canvas.px(3))
         picture = inset(take_left(room, canvas.px(_THUMBNAIL), canvas.px(6)), canvas.px(4))
-        if name in self._finished or (best and best.result == "won"):
+        if name in self._finished:
             _draw_tick(canvas, take_right(room, canvas.px(_TICK), canvas.px(2)))
         title, style = self._titles[name], canvas.style(colour=ink, bold=True)
         faint = canvas.style(SMALL, palette.MUTED)
@@ -138,6 +138,8 @@ def _draw_record(canvas: Canvas, row: Rect, difficulty: str, best: Best | None) 
         outline_width = 0 if step <= DIFFICULTIES.index(difficulty) else max(1, canvas.px(1))
         pygame.draw.polygon(canvas.surface, palette.BRIGHT_BRASS, corners, outline_width)
     take_left(row, canvas.px(5))
+    if best and best.result == "won":
+        _draw_tick(canvas, take_right(row, canvas.px(_TICK)))
     words = difficulty.capitalize() + (f" · Best: {best.result}" if best else "")
     text.write(canvas.surface, words, row, canvas.style(SMALL, palette.MUTED))
 

@@ -49,29 +49,29 @@ class Picture:
 Block = Heading | Paragraph | Diagram | TextTable | Picture
 
 
-class Chapter(NamedTuple):
+class RuleChapter(NamedTuple):
     title: str
     blocks: list[Block]
 
 
-def read_chapters(markdown: str) -> list[Chapter]:
+def read_chapters(markdown: str) -> list[RuleChapter]:
     """A chapter starts at each heading of the first or second level."""
     # Imported here, so that the window does not wait for the parser as it opens.
     from markdown_it import MarkdownIt
     from markdown_it.tree import SyntaxTreeNode
 
     tree = SyntaxTreeNode(MarkdownIt().enable("table").parse(markdown))
-    chapters: list[Chapter] = []
+    chapters: list[RuleChapter] = []
     for block in _blocks(tree.children):
         if isinstance(block, Heading) and block.level <= 2:
-            chapters.append(Chapter(block.text, []))
+            chapters.append(RuleChapter(block.text, []))
         elif not chapters:
-            chapters.append(Chapter("The rules", []))
+            chapters.append(RuleChapter("The rules", []))
         chapters[-1].blocks.append(block)
     return chapters
 
 
-def find(chapters: Sequence[Chapter], topic: str) -> tuple[int, Block] | None:
+def find(chapters: Sequence[RuleChapter], topic: str) -> tuple[int, Block] | None:
     """The chapter and block for a topic: its own heading, a heading with it, or its mention."""
     wanted = _folded(topic)
     places = [(number, block) for number, each in enumerate(chapters) for block in each.blocks]

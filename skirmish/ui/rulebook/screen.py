@@ -10,7 +10,7 @@ from skirmish.resources import data_dir
 from skirmish.ui.canvas import SMALL, Canvas, Scroll
 from skirmish.ui.keyboard import key_of
 from skirmish.ui.layout import columns, take_bottom, take_left, take_top
-from skirmish.ui.rulebook.chapters import Block, Chapter, Heading, find, read_chapters
+from skirmish.ui.rulebook.chapters import Block, Heading, RuleChapter, find, read_chapters
 from skirmish.ui.rulebook.typeset import Page
 from skirmish.ui.screen import Screen, ScreenHost
 from skirmish.ui.scrolling import BAR_WIDTH, scrolling
@@ -20,7 +20,7 @@ _KEY_STEP = 60
 
 
 @cache
-def rulebook() -> list[Chapter]:
+def rulebook() -> list[RuleChapter]:
     path = data_dir("docs") / "rules.md"
     try:
         return read_chapters(path.read_text(encoding="utf-8"))

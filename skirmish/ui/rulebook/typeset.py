@@ -11,11 +11,11 @@ from skirmish.draw.text import Style
 from skirmish.ui.canvas import HEADING, TITLE, Canvas
 from skirmish.ui.rulebook.chapters import (
     Block,
-    Chapter,
     Diagram,
     Heading,
     Paragraph,
     Picture,
+    RuleChapter,
     Span,
     Spans,
     TextTable,
@@ -32,7 +32,7 @@ Word = list[tuple[str, Style]]
 class Page:
     """Where every piece of a chapter goes, from the page's top left. `tops` locates each block."""
 
-    def __init__(self, canvas: Canvas, chapter: Chapter, width: int, folder: Path) -> None:
+    def __init__(self, canvas: Canvas, chapter: RuleChapter, width: int, folder: Path) -> None:
         self.width, self.height = width, 0
         self.tops: dict[Block, int] = {}
         self._px, self._folder = canvas.px, folder
