@@ -17,6 +17,7 @@ from skirmish.model.state import Ending, State
 from skirmish.model.weapons import Gear
 from skirmish.words.grammar import a
 
+RETREAT = "The company left the field."
 OUTMATCHED = 1.15  # an enemy of so many times the company's points makes it the underdog
 
 
@@ -48,8 +49,8 @@ def after_battle(run: Run, timeline: Timeline, heroes: Collection[str] = ()) -> 
         elif won:
             run = kit.with_spoils(run, kit.kit_of(run, member.character))
         run = run.with_members(member)
-    news = (words.result(state),)
-    fought = Fought(title=place, outcome=outcome, rounds=state.round, news=news)
+    result = RETREAT if outcome is Outcome.RETREATED else words.result(state)
+    fought = Fought(title=place, outcome=outcome, rounds=state.round, result=result)
     return replace(run, battles=(*run.battles, fought), engagement=None)
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from skirmish import words
-from skirmish.campaign import contracts, growth, rewards
+from skirmish.campaign import contracts, growth, lineup, rewards
 from skirmish.campaign.injuries import as_it_fights, injuries_of
 from skirmish.campaign.lore import lore
 from skirmish.campaign.run import Contract, Member, Outcome, Run
@@ -86,7 +86,7 @@ def deeds_in(member: Member, battle: int) -> str:
     return " ".join(deed.text for deed in member.deeds if deed.battle == battle)
 
 
-def terms(contract: Contract) -> list[tuple[str, str]]:
+def terms(run: Run, contract: Contract) -> list[tuple[str, str]]:
     """All that a contract shows, under headings. The first heading is the ground."""
     field, mission, captain = (
         contracts.field_of(contract),
@@ -95,11 +95,12 @@ def terms(contract: Contract) -> list[tuple[str, str]]:
     )
     name = captain.character.name
     who = f"{name}, who got away before," if captain.escapes else name
+    theirs, ours = sum(map(points, contract.enemy)), lineup.strength(run, lineup.best_lineup(run))
     found = [
         ("Ground", f"{words.capital(field.country)}, with {a(field.feature)}"),
         ("Mission", f"{mission.title}. {mission.summary}"),
         ("Enemy", f"{who} ({rank(captain.character)}) with {_mustered(contract.troops)}"),
-        ("Danger", f"{DANGERS[contract.danger]}: {sum(map(points, contract.enemy))} points"),
+        ("Danger", f"{DANGERS[contract.danger]}: {theirs} points against your {ours}"),
     ]
     return found + [("Reward", rewards.described(r)) for r in [contract.reward] if r]
 

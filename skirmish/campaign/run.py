@@ -107,7 +107,8 @@ class Fought(Struct, frozen=True, kw_only=True):
     title: str = field(name="title")
     outcome: Outcome = field(name="outcome")
     rounds: Count = field(name="rounds")
-    enemy: str = field(name="enemy", default="")
+    result: str = field(name="result")  # in a sentence
+    enemy: str = field(name="enemy", default="")  # the captain's name
     news: tuple[str, ...] = field(name="news", default=())  # besides its figures' deeds
 
 

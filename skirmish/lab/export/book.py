@@ -35,7 +35,10 @@ def _paragraphs(run: Run, folder: Path, here: Path) -> Iterator[str]:
         replay = battle_path(folder, number)
         yield f"{summary} [Replay]({_link(replay, here)})" if is_file(replay) else summary
         yield from (
-            plain(line) for news in fought.news for line in news.splitlines() if line.strip()
+            plain(line)
+            for news in (fought.result, *fought.news)
+            for line in news.splitlines()
+            if line.strip()
         )
     gone = [member for member in run.members if member.end]
     for heading, members in (("Those who serve", run.serving), ("Those who are gone", gone)):

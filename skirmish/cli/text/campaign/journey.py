@@ -73,7 +73,8 @@ class Journey:
         self._told = number, len(last.news)
         if is_fresh:
             deeds = [(member.name, book.deeds_in(member, number)) for member in run.members]
-            self._terminal.table(row for row in deeds if row[1])
+            if told := [row for row in deeds if row[1]]:
+                self._terminal.table(told)
             self._terminal.say()
             self._ledger.company()
 
@@ -104,7 +105,7 @@ class Journey:
         terminal.say(f"{book.standing(run)}. {book.stakes(run)}")
         rows = []
         for contract in run.contracts:
-            name, terms = contracts.field_of(contract).name, book.terms(contract)
+            name, terms = contracts.field_of(contract).name, book.terms(run, contract)
             terminal.say()
             terminal.say(name, "bold")
             terminal.table(terms)
