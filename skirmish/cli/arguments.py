@@ -84,11 +84,11 @@ def player_names(players: str | None, scenario: Scenario) -> tuple[str, ...]:
     return names * len(sides) if len(names) == 1 else names
 
 
-def player_named(name: str) -> str:
+def player_named(name: str, option: str = "--players") -> str:
     if _OWN_BOT.fullmatch(name):
         note_input(Path(f"{name.partition(':')[0].replace('.', '/')}.py"))
         return name
     if known := match(name, PLAYERS):
         return known
     mend = suggestion(name, [*PLAYERS, "module:Class"])
-    raise SkirmishError(f"--players: unknown player {quoted(name)}. {mend}")
+    raise SkirmishError(f"{option}: unknown player {quoted(name)}. {mend}")

@@ -10,7 +10,7 @@ from skirmish.files.inputs import is_input
 from skirmish.files.saves import SUFFIX
 
 
-def require_writable(option: str, path: Path, folder: bool = False) -> None:
+def require_writable(option: str, path: Path, folder: bool = False, battle: bool = False) -> None:
     """Call it once the inputs are read. It makes the folders that lead to the path."""
     if is_input(path):
         raise SkirmishError(
@@ -18,15 +18,15 @@ def require_writable(option: str, path: Path, folder: bool = False) -> None:
             "Choose another name."
         )
     with explaining(path):
-        cause = _obstacle(path, folder)
+        cause = _obstacle(path, folder, battle)
     if cause:
         raise SkirmishError(
             f"{option}: {path} cannot be written, since {cause}. Choose another name."
         )
 
 
-def _obstacle(path: Path, folder: bool) -> str | None:
-    if path.suffix.lower() == SUFFIX and not folder:
+def _obstacle(path: Path, folder: bool, battle: bool) -> str | None:
+    if path.suffix.lower() == SUFFIX and not (folder or battle):
         return "that is a saved battle's name"
     home = path if folder else path.parent
     try:

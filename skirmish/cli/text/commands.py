@@ -146,7 +146,7 @@ def _save(game: GameContext, prompt: Prompt, name: str) -> None:
 
 
 def _concede(game: GameContext, prompt: Prompt, _: str) -> None:
-    side = prompt.decision.side
+    side = prompt.view.side or prompt.decision.side
     if game.agrees(f"Give up the battle for {words.side(side)}? That cannot be undone."):
         game.match.seats[side].concede()
     else:
@@ -160,7 +160,7 @@ def _quit(game: GameContext, prompt: Prompt, _: str) -> None:
 COMMANDS = {
     "hint": Command("hint", "what the computer would answer", _hint),
     "undo": Command(
-        "undo", "take back your last answer", lambda game, asked, _: game.undo(asked.decision.side)
+        "undo", "take back your last answer", lambda game, asked, _: game.undo(asked.view.side)
     ),
     "look": Command("look [TAG or CELL]", "all about a figure or a cell", _look),
     "board": Command("board [TAG or CELL]", "the board, round that place", _board),

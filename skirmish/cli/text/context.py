@@ -9,7 +9,7 @@ from skirmish.cli.text.news import News
 from skirmish.cli.text.tags import Tags
 from skirmish.cli.text.terminal import Terminal
 from skirmish.engine.view import View
-from skirmish.match import Match
+from skirmish.match import AnyMatch
 from skirmish.model.decisions import Decision
 
 
@@ -26,9 +26,9 @@ class Prompt(NamedTuple):
 class GameContext:
     """A match and the terminal that shows it."""
 
-    def __init__(self, match: Match) -> None:
+    def __init__(self, match: AnyMatch, terminal: Terminal | None = None) -> None:
         self.match = match
-        self.terminal, self.tags = Terminal(), Tags(match.seats[None].view.state)
+        self.terminal, self.tags = terminal or Terminal(), Tags(match.seats[None].view.state)
         self.display = Display(self.terminal, self.tags)
         self.narration = ""  # a line from `say`, to be logged with the next answer
         self.news = {side: News(match.scenario) for side in match.humans or (None,)}

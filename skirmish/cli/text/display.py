@@ -1,6 +1,6 @@
 """What the terminal shows of a battle."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 
 from rich.padding import Padding
 
@@ -23,7 +23,7 @@ class Display:
     def __init__(self, terminal: Terminal, tags: Tags) -> None:
         self.terminal, self.tags = terminal, tags
 
-    def briefing(self, state: State, players: dict[str, str]) -> None:
+    def briefing(self, state: State, players: Mapping[str, str]) -> None:
         scenario, say = state.scenario, self.terminal.say
         rules = scenario.rules
         say(scenario.title, "bold")

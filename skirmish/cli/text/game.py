@@ -1,5 +1,6 @@
 """The terminal game's loop: let the computer play, tell what happened, ask, and save."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from math import inf
 from pathlib import Path
@@ -15,7 +16,7 @@ from skirmish.cli.text.terminal import Terminal
 from skirmish.errors import SkirmishError
 from skirmish.files.settings import load_settings
 from skirmish.files.typed.spelling import nearest, quoted
-from skirmish.match import Match
+from skirmish.match import AnyMatch, Match
 from skirmish.match.orders.giving import TURNS, figures_of
 from skirmish.model.decisions import Decision
 from skirmish.model.state import State
@@ -44,16 +45,16 @@ def tell_result(state: State, path: Path) -> None:
     """Prints the result of a saved battle that is already over."""
     terminal = Terminal()
     terminal.say(words.result(state), "bold")
-    _offer_replay(terminal, path)
+    offer_replay(terminal, path)
 
 
-def _offer_replay(terminal: Terminal, path: Path) -> None:
+def offer_replay(terminal: Terminal, path: Path) -> None:
     terminal.path("To watch it again:", f"skirmish replay {for_the_shell(path)}")
 
 
 class TerminalGame(GameContext):
-    def __init__(self, match: Match) -> None:
-        super().__init__(match)
+    def __init__(self, match: AnyMatch, terminal: Terminal | None = None) -> None:
+        super().__init__(match, terminal)
         match.orders = lessons.orders_for(match.scenario, Orders(**load_settings().orders))
         # Whose secrets are on the screen. With several players, nobody's until the first hand-over.
         self._viewer = match.humans[0] if len(match.humans) == 1 else None
@@ -61,12 +62,7 @@ class TerminalGame(GameContext):
         self._last_prompted: dict[str, float] = {}  # the round, by side
 
     def run(self) -> None:
-        self.display.briefing(self._view(None).state, self.match.players)
-        self._tell_notices()
-        if self.match.humans:
-            self.terminal.say("Type a number to answer, or help for all else.")
-        for side, news in self.news.items():
-            news.skip(self._view(side), but=RECAP)
+        self._open(self.match.players)
         while decision := self._view(None).decision:
             if self._is_due_a_pause(decision):
                 if self._hand_over(decision.side):
@@ -79,6 +75,17 @@ class TerminalGame(GameContext):
                     self._tell_news()
             elif self._hand_over(decision.side):
                 self._ask(decision.side)
+        self._tell_the_end()
+
+    def _open(self, players: Mapping[str, str]) -> None:
+        self.display.briefing(self._view(None).state, players)
+        self._tell_notices()
+        if self.match.humans:
+            self.terminal.say("Type a number to answer, or help for all else.")
+        for side, news in self.news.items():
+            news.skip(self._view(side), but=RECAP)
+
+    def _tell_the_end(self) -> None:
         view = self._view(self._viewer)
         self.terminal.say()
         self._tell_news()
@@ -98,7 +105,7 @@ class TerminalGame(GameContext):
         if path is None:
             self.terminal.say("You gave no answer, so there is nothing to save.")
         elif state.verdict:
-            _offer_replay(self.terminal, path)
+            offer_replay(self.terminal, path)
         else:
             self.terminal.path("Saved. To go on:", f"skirmish play --text {for_the_shell(path)}")
 
@@ -200,10 +207,16 @@ class TerminalGame(GameContext):
             orders.tell_orders(self, seat)
         self._show_question(prompt)
         while self._view(side) is view and self.match.waits_for_human:
+            if (typed := self._read(prompt)) is None:
+                continue
             try:
-                self._obey(prompt, self.terminal.ask(f"{self.tags.of[decision.figure]}> "))
+                self._obey(prompt, typed)
             except SkirmishError as refusal:
                 self.terminal.say(str(refusal))
+
+    def _read(self, prompt: Prompt) -> str | None:
+        """A game that must attend to other things gives None while no line has come."""
+        return self.terminal.ask(f"{self.tags.of[prompt.decision.figure]}> ")
 
     def _show_question(self, prompt: Prompt) -> None:
         view, decision, choices, remark = prompt

@@ -40,7 +40,7 @@ def tell_orders(game: GameContext, seat: Seat) -> None:
 
 
 def _seat(game: GameContext, prompt: Prompt) -> Seat:
-    return game.match.seats[prompt.decision.side]
+    return game.match.seats[prompt.view.side]
 
 
 def _give(game: GameContext, prompt: Prompt, orders: FigureOrders) -> None:

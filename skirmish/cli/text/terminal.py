@@ -22,6 +22,10 @@ def plain(text: str, style: str = "") -> Text:
     return Text(for_stdout(text).replace("\n", " ").replace("\t", " "), style)
 
 
+def typed_line(line: str) -> str:
+    return printable(line).replace("\t", " ").strip()
+
+
 class _Console(Console):
     def on_broken_pipe(self) -> None:
         """rich would exit at once, with a status of its own."""
@@ -71,7 +75,7 @@ class Terminal:
         """Raises EOFError at the end of input."""
         if sys.stdin is None:
             raise EOFError
-        line = printable(input(plain(prompt).plain)).replace("\t", " ").strip()
+        line = typed_line(input(plain(prompt).plain))
         if not sys.stdin.isatty():
             self._console.print(plain(line), soft_wrap=True)  # a terminal would have echoed it
         return line

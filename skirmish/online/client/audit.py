@@ -46,6 +46,12 @@ def dice_fault(record: Record, promise: Promise, view: View) -> str | None:
     return None
 
 
+def verdict_on_the_dice(fault: str | None) -> str:
+    if fault:
+        return f"This battle does not pass the check of its dice: {fault}."
+    return "The dice were fair: every die and card follows from the server's commitment."
+
+
 def _digest(events: Sequence[Event], state: State) -> str:
     public = [event.seen_by(None, state) for event in events]
     return sha256(msgspec.json.encode(public, order="sorted")).hexdigest()

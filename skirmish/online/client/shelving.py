@@ -39,6 +39,9 @@ def holds(path: Path, record: Record) -> bool:
 
 
 def _id_of(record: Record) -> str:
+    return save_id(record.pledge.commitment if record.pledge else "")
+
+
+def save_id(commitment: str) -> str:
     """The same for every player, and never that of a battle which was played on this machine."""
-    commitment = record.pledge.commitment if record.pledge else ""
     return sha256(f"remote {commitment}".encode()).hexdigest()[:ID_DIGITS]
