@@ -3,7 +3,7 @@
 No rule is consulted. Whether the rules would have given these events is for `engine.verify`.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -55,10 +55,10 @@ def check_events(record: Record) -> None:
     require(within, f"{BATTLE}: new dice start at an action that is not there")
 
 
-def check_seen_events(state: State, events: Iterable[e.Event]) -> None:
+def check_seen_events(state: State, events: Sequence[e.Event]) -> None:
     """As `check_events`, from any state, for events in which a side's secrets may be blank."""
+    require(not (state.verdict and events), "an event comes after the battle's end")
     for event in events:
-        require(not state.verdict, "an event comes after the battle's end")
         check_value(state, event)
         _require_possible(state, _filled_in(event))
         state = apply(state, event)

@@ -17,11 +17,12 @@ from skirmish.online import messages as m
 from skirmish.online.client import checks
 from skirmish.online.client.connection import UnreachableError, Wire, greeted, one_line, out_of_turn
 from skirmish.online.client.outbox import Outbox
-from skirmish.online.client.witness import Conclusion, Witness
+from skirmish.online.client.witness import Conclusion, Witness, was_taken
 from skirmish.online.invitations import Link
 
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.1, 2.0  # seconds between tries
 _MOST_UNREAD = 1000
+_TOO_LATE = "This seat keeps the figures with which it was first taken."
 
 
 class LinkState(StrEnum):
@@ -141,6 +142,8 @@ class Session:
         if self._witness is None:
             self._witness = Witness(self._link, welcome, self._host, self.tidings.put)
             self.tidings.put(welcome)
+            if self._sit.warband and was_taken(welcome):
+                self.tidings.put(_TOO_LATE)
         witness = self._witness
         if self._is_next_game(witness, welcome.game):
             return

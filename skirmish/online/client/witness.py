@@ -30,6 +30,11 @@ class Conclusion(NamedTuple):
     dice_fault: str | None
 
 
+def was_taken(welcome: m.Welcome) -> bool:
+    """Whether anyone has sat in this seat before."""
+    return any(chair.taken for chair in welcome.seating.chairs if chair.side == welcome.side)
+
+
 class Witness:
     """For the connection's thread, since it waits for the disk. `warn` tells the player."""
 
@@ -49,7 +54,7 @@ class Witness:
             promises=known.promises if known else {},
         )
         if self.game not in self._joined.promises:
-            taken = any(c.taken for c in welcome.seating.chairs if c.side == self.side)
+            taken = was_taken(welcome)
             own = None if taken or self.side is None else fresh_secret()
             self._note(Promise(welcome.commitment, own))
             if taken:
