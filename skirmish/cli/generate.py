@@ -47,7 +47,7 @@ def generate(
     seed = randbelow(FRESH_SEEDS) if seed is None else seed
     field = make_field(seed, grid=grid, country=country, idea=idea)
     kind = MISSIONS[named_or_drawn("mission", mission, list(MISSIONS), seed)]
-    data = battle_data(field, kind)
+    field, data = staged(field, kind)
     require_writable("--out", out)
     save_map(out, field, data)
     chosen = {"grid": field.grid, "country": field.country, "idea": field.idea}
@@ -61,8 +61,8 @@ def generate(
     say(f"To fight it: skirmish play {for_the_shell(out)}")
 
 
-def battle_data(field: Field, mission: Mission) -> dict[str, Any]:
-    """The mission between warbands of two different companies, drawn by the field's seed."""
+def staged(field: Field, mission: Mission) -> tuple[Field, dict[str, Any]]:
+    """The mission between two warbands that the seed draws, and the field made fit for them."""
     luck = Luck(field.seed, "warbands")
     budgets = DEFAULT_BUDGET, round(DEFAULT_BUDGET * mission.odds)
     ours, theirs = (
@@ -70,4 +70,5 @@ def battle_data(field: Field, mission: Mission) -> dict[str, Any]:
         for budget, company in zip(budgets, luck.shuffled(company_names()), strict=False)
     )
     red, blue = Force("red", ours, "human"), Force("blue", theirs)
-    return mission_data(field, mission, red, blue, field.seed)
+    field = field.opened_for([*ours, *theirs])
+    return field, mission_data(field, mission, red, blue, field.seed)

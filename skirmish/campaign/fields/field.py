@@ -1,20 +1,22 @@
 """A generated map, and how a seed becomes one."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import count
 from typing import TYPE_CHECKING, Any
 
-from skirmish.board import Board, Cell, Grid, HexGrid, SquareGrid
+from skirmish.board import Board, Cell, Grid, HexGrid, Size, SquareGrid
 from skirmish.campaign.fields.designs import COUNTRIES, IDEAS
 from skirmish.campaign.fields.layout import lay_out
 from skirmish.campaign.fields.luck import Luck, named_or_drawn
 from skirmish.campaign.fields.sketch import Sketch
+from skirmish.campaign.fields.widening import widened
 from skirmish.errors import SkirmishError
 from skirmish.files import catalogue
 from skirmish.files.scenario import Document
 from skirmish.files.typed.spelling import fold, quoted
+from skirmish.model.character import Character
 from skirmish.resources import data_dir
 
 if TYPE_CHECKING:
@@ -48,6 +50,13 @@ class Field:
     @cached_property
     def board(self) -> Board:
         return self.sketch.board()
+
+    def opened_for(self, figures: Iterable[Character]) -> "Field":
+        """This field, with its gates and bridges widened if any of these has a huge base."""
+        if all(figure.base is not Size.HUGE for figure in figures):
+            return self
+        ends = [self.zones[name][0] for name in ("home", "far", "flank", "exit")]
+        return replace(self, sketch=widened(self.sketch, self.zones["key"][0], ends, Size.HUGE))
 
     def document(self, data: Mapping[str, Any]) -> Document:
         """Scenario data that names no map or board, set on this one. It writes no file."""
@@ -85,20 +94,23 @@ def make_field(
     Raises SkirmishError for an unknown name, or for an idea that the country does not have.
     """
     grid = named_or_drawn("grid", grid, list(GRIDS), seed)
-    countries = list(COUNTRIES)
-    if idea is not None:
-        idea = named_or_drawn("idea", idea, list(IDEAS), seed)
-        countries = [
-            name for name in countries if country is not None or idea in COUNTRIES[name].ideas
-        ]
-    country = named_or_drawn("country", country, countries, seed)
-    ideas = COUNTRIES[country].ideas
-    if idea is not None and idea not in ideas:
-        listed = ", ".join(dict.fromkeys(ideas))
-        raise SkirmishError(f"the country {quoted(country)} has no {idea}. Use one of: {listed}.")
-    idea = named_or_drawn("idea", idea, ideas, seed)
+    country, idea = _country_and_idea(seed, country, idea)
     land, plan = COUNTRIES[country], IDEAS[idea]
     luck = Luck(seed, f"{country} {idea}")
     name = luck.pick(plan.places).format(luck.pick(land.names))
     sketch, zones = next(filter(None, (lay_out(GRIDS[grid], land, plan, luck) for _ in count())))
     return Field(seed, name, country, idea, plan.feature, grid, zones, sketch)
+
+
+def _country_and_idea(seed: int, country: str | None, idea: str | None) -> tuple[str, str]:
+    if idea is None:
+        country = named_or_drawn("country", country, list(COUNTRIES), seed)
+        return country, named_or_drawn("idea", None, COUNTRIES[country].ideas, seed)
+    idea = named_or_drawn("idea", idea, list(IDEAS), seed)
+    homes = [name for name, land in COUNTRIES.items() if idea in land.ideas]
+    country = named_or_drawn("country", country, homes if country is None else [*COUNTRIES], seed)
+    if country not in homes:
+        raise SkirmishError(
+            f"the country {quoted(country)} has no {idea}. Choose another: {', '.join(homes)}."
+        )
+    return country, idea

@@ -29,7 +29,7 @@ def lay_out(grid: Grid, country: Country, idea: Idea, luck: Luck) -> tuple[Sketc
     if not all(zones.values()):
         return None
     if idea.road and not country.indoors:
-        lay_road(sketch, [(0, zones["home"][0][1]), zones["key"][0], zones["exit"][0]], luck)
+        lay_road(sketch, [[(0, zones["home"][0][1])], zones["key"], zones["exit"]], luck)
     dress(sketch, country, luck)
     zones["stash"] = stash(sketch, zones, luck)
     return (sketch, zones) if are_sound(sketch.board(), zones) else None

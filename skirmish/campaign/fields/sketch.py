@@ -61,6 +61,11 @@ class Sketch:
     def __post_init__(self) -> None:
         self.plots = {(x, y): Plot() for y in range(self.height) for x in range(self.width)}
 
+    def copy(self) -> "Sketch":
+        twin = Sketch(self.grid, self.width, self.height)
+        twin.lay(self.plots)
+        return twin
+
     def nearest(self, cell: Cell) -> Cell:
         """Beyond an edge, the map goes on as it is at the edge."""
         return min(max(cell[0], 0), self.width - 1), min(max(cell[1], 0), self.height - 1)
