@@ -16,12 +16,14 @@ from skirmish.engine.timeline import Timeline
 from skirmish.errors import SkirmishError
 from skirmish.files import saves
 from skirmish.files.catalogue import FIRST_BATTLE
-from skirmish.files.scenario import find
+from skirmish.files.scenario import examine, find
 from skirmish.lessons import seed_for
 from skirmish.match import Match
 from skirmish.model.players import PLAYERS
+from skirmish.model.scenario import HUMAN
 
 if TYPE_CHECKING:
+    from skirmish.files.scenario.map_draft import MapDraft
     from skirmish.ui.app import App
 
 
@@ -63,6 +65,8 @@ def play(
             return _look_back(saved, text)
         names = player_names(players, saved.record.scenario) if players else None
         match = Match.resume(saved, names, seed)
+    elif not text and (draft := _to_look_over(file, players)):
+        return _look_over(draft, rules, players, seed)
     else:
         scenario = scenario_argument(file, rules)
         names = player_names(players, scenario)
@@ -79,6 +83,28 @@ def play(
 
         app.navigator.own_bots = frozenset(names or ()).difference(PLAYERS)
         app.navigator.open_match(match, ScenarioSource(path, rules) if path else None)
+
+    return open_window(begin)
+
+
+def _to_look_over(file: str, players: str | None) -> "MapDraft | None":
+    """Another game's map first shows what was inferred of it, unless only bots are to play."""
+    from skirmish.files.scenario.map_draft import draft_of
+
+    draft = draft_of(find(file))
+    return draft if draft and HUMAN in player_names(players, draft.checked.scenario) else None
+
+
+def _look_over(
+    draft: "MapDraft", rules: str | None, players: str | None, seed: int | None
+) -> int | None:
+    names = player_names(players, examine(draft.document, rules=rules).scenario)
+
+    def begin(app: "App") -> None:
+        from skirmish.ui.foreign import ForeignMapScreen
+
+        app.navigator.own_bots = frozenset(names).difference(PLAYERS)
+        app.push(ForeignMapScreen(app, draft, rules, names, seed))
 
     return open_window(begin)
 

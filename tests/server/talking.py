@@ -26,7 +26,10 @@ def duel(sides=("red", "blue"), **settings):
         {"name": side, "figures": [{"name": side.title(), "profile": "veteran", "at": at}]}
         for side, at in zip(sides, cells, strict=False)
     ]
-    return scenario_from({"board": {"grid": "square", "rows": ["......"] * 3}, "sides": listed, "rounds": 3} | settings)
+    return scenario_from(
+        {"board": {"grid": "square", "rows": ["......"] * 3}, "sides": listed, "rounds": 3}
+        | settings
+    )
 
 
 def contribution(text):

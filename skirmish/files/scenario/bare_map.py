@@ -49,12 +49,15 @@ def _blank(path: Path, tiled: "TiledBoard") -> Document:
 
 
 def document_from_map(path: Path) -> Document:
-    """Reads a map as a scenario.
+    return document_of(path, _read(path))
+
+
+def document_of(path: Path, tiled: "TiledBoard") -> Document:
+    """A map that has been read, as a scenario.
 
     A map with no profile or event may have been made for another game, so faults in its properties
     are only warnings.
     """
-    tiled = _read(path)
     blank, sides = _blank(path, tiled), side_names(tiled)
     authored = _MapProperties(tiled, sides, str(path))
     described = [(spawn, fields) for spawn in tiled.spawns if (fields := figure_fields(spawn))]

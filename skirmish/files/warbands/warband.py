@@ -1,6 +1,5 @@
 """A warband, and the TOML file that keeps it."""
 
-import json
 import re
 from collections.abc import Mapping
 from itertools import count, groupby
@@ -21,6 +20,7 @@ from skirmish.files.typed.problems import Place, Problems
 from skirmish.files.typed.shapes import Key, Keys, ListOf, Section, Text, Whole, whole_number
 from skirmish.files.typed.spelling import fold, printable
 from skirmish.files.typed.toml import read_toml
+from skirmish.files.typed.writing import toml_value
 from skirmish.files.warbands.costs import points
 from skirmish.limits import MAX_FIGURES
 from skirmish.model.character import Character
@@ -103,8 +103,8 @@ def write_warband(warband: Warband, path: Path | None = None) -> Path:
     """Without a path it goes in the warband folder, over any saved warband of the same name."""
     name = _readable(warband.name) or "Warband"
     path = path or _file_for(name)
-    members = "".join(f"  {_toml(member)},\n" for member in as_written(warband))
-    text = f"format = {FORMAT}\nname = {_toml(name)}\nfigures = [\n{members}]\n"
+    members = "".join(f"  {toml_value(member)},\n" for member in as_written(warband))
+    text = f"format = {FORMAT}\nname = {toml_value(name)}\nfigures = [\n{members}]\n"
     with explaining(path, "the warband"):
         write_atomically(path, text.encode())
     return path
@@ -145,13 +145,6 @@ def _differences(character: Character) -> dict[str, Any]:
 def _readable(name: str) -> str:
     """Cleans and shortens a name so that `read_warband` will accept it."""
     return " ".join(printable(name)[: Text.longest].split())
-
-
-def _toml(value: object) -> str:
-    """A value as TOML. Strings, numbers, booleans and lists are written the same as in JSON."""
-    if isinstance(value, Mapping):
-        return f"{{ {', '.join(f'{key} = {_toml(part)}' for key, part in value.items())} }}"
-    return json.dumps(value, ensure_ascii=False)
 
 
 def _file_for(name: str) -> Path:
