@@ -1,12 +1,15 @@
-"""How `normal` bots fare in each mission, and the odds at which the fight would be even.
+"""The odds at which `normal` bots find each mission an even fight, and how their games go.
 
-python tests/benchmarks/bench_missions.py [GAMES [MISSION[=ODDS] ...]]
+    python tests/benchmarks/bench_missions.py [GAMES [MISSION[=ODDS] ...]]
 
 Each game has a new field, on squares and hexes in turn, and two new warbands, ours of 120 points.
+The odds rise after each win and fall after each loss, by ever smaller steps (Robbins and Monro's
+method), and so settle where half are won.
 """
 
 import sys
 from collections import Counter
+from math import exp
 from statistics import mean, quantiles
 
 from skirmish.bots.driver import Driver
@@ -16,6 +19,8 @@ from skirmish.engine.battle import Battle
 from skirmish.files.warbands import random_warband
 
 POINTS = 120
+GAIN, HEAD_START = 0.9, 8  # the step after game n is GAIN / (n + HEAD_START) of the surprise
+SCORES = {"red": 1, None: 0.5, "blue": 0}
 
 
 def played(mission, odds, seed):
@@ -28,17 +33,26 @@ def played(mission, odds, seed):
     return battle
 
 
-def report(mission, odds, seeds):
-    states = [played(mission, odds, seed).state for seed in seeds]
-    rounds = [state.round for state in states]
+def trials(mission, odds):
+    """Each game, with the odds that it leads to."""
+    for seed in range(sys.maxsize):
+        battle = played(mission, odds, seed)
+        odds *= exp(GAIN * (SCORES[battle.result.winner] - 0.5) / (seed + HEAD_START))
+        yield battle, odds
+
+
+def ending(verdict):
+    how = verdict.objective.kind if verdict.objective else verdict.ending
+    return f"{verdict.winner or 'draw'} {how}"
+
+
+def report(mission, odds, games):
+    runs = [run for _, run in zip(range(games), trials(mission, odds), strict=False)]
+    rounds = [battle.state.round for battle, _ in runs]
     low, *_, high = quantiles(rounds, n=10)
-    won = mean(state.verdict.winner == "red" for state in states)
-    endings = Counter(
-        f"{v.winner or 'draw'} {v.objective.kind if v.objective else v.ending}"
-        for v in (state.verdict for state in states)
-    )
+    endings = Counter(ending(battle.result) for battle, _ in runs)
     print(
-        f"{mission.name:9} odds {odds:.2f}  won {won:.0%}  rounds {mean(rounds):.1f}"
+        f"{mission.name:9} odds {runs[-1][1]:.2f}  rounds {mean(rounds):.1f}"
         f" ({low:.0f} to {high:.0f})  {dict(endings.most_common())}",
         flush=True,
     )
@@ -48,4 +62,4 @@ if __name__ == "__main__":
     games, *asked = sys.argv[1:] or ["100"]
     known = {**MISSIONS, FINALE.name: FINALE}
     for name, _, odds in (each.partition("=") for each in asked or known):
-        report(known[name], float(odds or known[name].odds), range(int(games)))
+        report(known[name], float(odds or known[name].odds), int(games))

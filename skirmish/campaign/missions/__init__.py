@@ -2,7 +2,15 @@
 
 from skirmish.campaign.missions.battles import mission_battle, mission_data
 from skirmish.campaign.missions.forces import Force
-from skirmish.campaign.missions.ground import Ground
+from skirmish.campaign.missions.ground import Battleground
 from skirmish.campaign.missions.kinds import FINALE, MISSIONS, Mission
 
-__all__ = ["FINALE", "MISSIONS", "Force", "Ground", "Mission", "mission_battle", "mission_data"]
+__all__ = [
+    "FINALE",
+    "MISSIONS",
+    "Battleground",
+    "Force",
+    "Mission",
+    "mission_battle",
+    "mission_data",
+]

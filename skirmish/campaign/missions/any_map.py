@@ -1,9 +1,9 @@
 """The sites that missions need, found on a map that was not made for them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from msgspec import structs
 
@@ -15,6 +15,7 @@ from skirmish.files.scenario import Document
 from skirmish.files.scenario.bare_map import map_only_document
 from skirmish.files.scenario.quick import quick_battle
 from skirmish.files.warbands import Warband
+from skirmish.model.character import Character
 
 LEAST_WALK, LONGEST_WALK = 8, 18  # steps from home to the far site
 SITE = 5  # the fewest cells
@@ -27,6 +28,9 @@ class SurveyedMap:
     zones: Mapping[str, tuple[Cell, ...]]
     blank: Document
     feature: str = "middle ground"
+
+    def opened_for(self, figures: Iterable[Character]) -> Self:
+        return self
 
     def document(self, data: Mapping[str, Any]) -> Document:
         return replace(self.blank, data=data)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from skirmish.board import Cell
 from skirmish.campaign.missions.forces import Force, enrolled, in_waves
-from skirmish.campaign.missions.ground import Ground, Survey
+from skirmish.campaign.missions.ground import Battleground, Survey
 from skirmish.campaign.missions.kinds import CAPTAINS, Mission
 from skirmish.campaign.missions.layout import Muster, pits, prize_cells, sites_of
 from skirmish.errors import SkirmishError
@@ -34,7 +34,7 @@ RULES = {"preset": "skirmish", "morale": True}
 
 
 def mission_data(
-    field: Ground, mission: Mission, ours: Force, theirs: Force, seed: int
+    field: Battleground, mission: Mission, ours: Force, theirs: Force, seed: int
 ) -> dict[str, Any]:
     """The mission as a scenario file would have it, all but the map."""
     script = _Script(field, mission, ours, theirs, seed)
@@ -42,7 +42,7 @@ def mission_data(
 
 
 def mission_battle(
-    field: Ground,
+    field: Battleground,
     mission: Mission,
     ours: Force,
     theirs: Force,
@@ -58,6 +58,7 @@ def mission_battle(
     `known` if they have traits, weapons or spells that are not built in. Some of `theirs` may be
     held back to arrive later, though never the captain.
     """
+    field = field.opened_for([*ours.figures, *theirs.figures])
     script = _Script(field, mission, ours, theirs, seed)
     # The reader checks places and events with stand-ins, as a file cannot say all of a character.
     cast = {script.stand_in(each): each for each in script.everyone}
@@ -89,7 +90,7 @@ class _Script:
     """A mission with its parts cast, its places found and its lines chosen."""
 
     def __init__(
-        self, field: Ground, mission: Mission, ours: Force, theirs: Force, seed: int
+        self, field: Battleground, mission: Mission, ours: Force, theirs: Force, seed: int
     ) -> None:
         for force in (ours, theirs):
             if not force.figures:
@@ -163,15 +164,18 @@ class _Script:
             )
         ]
         zones = {self._words[site]: self._sites[site] for site in mission.zones}
+        events = self._events([[*map(written, wave)] for wave in self._waves])
+        foretold = [event.pop("foretold") for event in events if "foretold" in event]
+        story, orders = self._filled([self._rng.choice(mission.briefings), mission.orders])
         data = {
             "title": f"{mission.title} at {self._words['place']}",
-            "briefing": self._filled(f"{self._rng.choice(mission.briefings)}\n\n{mission.orders}"),
+            "briefing": f"{story}\n\n{' '.join([orders, *foretold])}",
             "rules": dict(RULES),
             **self._filled(mission.settings),
             "zones": {name: {"cells": [*map(list, x)]} for name, x in zones.items() if x},
             "prizes": {name: list(cell) for name, cell in self._prizes.items()},
             "sides": sides,
-            "events": self._events([[*map(written, wave)] for wave in self._waves]),
+            "events": events,
         }
         return {key: value for key, value in data.items() if value}
 

@@ -4,15 +4,16 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import chain, islice
 from math import dist
-from typing import Any, Protocol
+from typing import Any, Protocol, Self
 
 from skirmish.board import Board, Cell, Size
 from skirmish.errors import SkirmishError
 from skirmish.files.scenario import Document
 from skirmish.files.scenario.regions import Regions
+from skirmish.model.character import Character
 
 
-class Ground(Protocol):
+class Battleground(Protocol):
     """A map with the six sites that missions use, such as a generated field."""
 
     @property
@@ -28,6 +29,9 @@ class Ground(Protocol):
     @property
     def zones(self) -> Mapping[str, Collection[Cell]]:
         """The cells of `home`, `far`, `key`, `flank`, `exit` and `stash`."""
+
+    def opened_for(self, figures: Iterable[Character]) -> Self:
+        """With ways wide enough for these figures, if it can be given them."""
 
     def document(self, data: Mapping[str, Any]) -> Document:
         """The scenario that has this data, on this map."""

@@ -30,7 +30,7 @@ from skirmish.ui.pictures import ScenarioPicture
 from skirmish.ui.screen import Screen, ScreenHost
 from skirmish.ui.scrolling import BAR_WIDTH, scrolling
 from skirmish.ui.seats import draw_seat
-from skirmish.ui.widgets import GAP, ROW, button, explain, heading, page, panel, prose
+from skirmish.ui.widgets import GAP, ROW, button, explain, page, panel
 
 _CARD = 182
 _PORTRAIT = 44
@@ -114,8 +114,10 @@ class QuickBattleScreen(Screen):
         forms.beside(canvas, row, "My own…", self._browse, "Any map made with Tiled.", id="own map")
 
     def _draw_briefing(self, canvas: Canvas, area: Rect) -> None:
-        heading(canvas, area, "Briefing")
-        prose(canvas, area, " ".join(self.scenario.briefing.split()), canvas.style(14))
+        story, style = " ".join(self.scenario.briefing.split()), canvas.style(14)
+        margins = 2 * canvas.px(12)
+        card = take_top(area, text.height(story, area.width - margins, style) + margins)
+        text.paragraph(canvas.surface, story, panel(canvas, card, margin=12), style)
 
     def _draw_army(
         self, canvas: Canvas, room: Rect, number: int, side: str, style: SideStyle

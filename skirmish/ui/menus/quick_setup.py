@@ -65,6 +65,7 @@ class QuickSetup:
             mission = MISSIONS[self.mission]
             battle = mission_battle(ground, mission, ours, theirs, self.seed, rules=self.rules)
         elif isinstance(where, Field):
+            where = where.opened_for([each for band in warbands for each in band.figures])
             ends = zip(SIDE_NAMES, ("home", "far") if len(warbands) == 2 else (), strict=False)
             zones = {f"{s} lines": {"side": s, "cells": where.zones[site]} for s, site in ends}
             document = where.document({"title": where.name, "zones": zones})
