@@ -97,6 +97,7 @@ class App:
     def quit(self) -> None:
         while self.screens:
             self.screens.pop().closed()
+        self.navigator.lobby.close()
 
     def _restacked(self) -> None:
         self._stale = True

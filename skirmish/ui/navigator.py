@@ -10,6 +10,7 @@ from typing import NamedTuple, Protocol
 
 from skirmish.engine.battle import Battle
 from skirmish.engine.timeline import Timeline
+from skirmish.files.warbands import Warband
 from skirmish.model.record import Record
 from skirmish.model.ruleset import RuleSet
 from skirmish.model.scenario import Scenario
@@ -21,6 +22,16 @@ class ScenarioSource(NamedTuple):
 
     path: Path
     rules: RuleSet | str | None = None
+
+
+class Waiting(Protocol):
+    """The battles on servers that wait for the player, as their answers come in."""
+
+    @property
+    def waiting(self) -> int: ...
+
+    def update(self, seconds: float) -> bool:
+        """Says whether any news has come."""
 
 
 class Navigator(Protocol):
@@ -55,3 +66,12 @@ class Navigator(Protocol):
         """Opens the rulebook at the first heading that contains `topic`."""
 
     def open_settings(self) -> None: ...
+
+    def open_friends(self) -> None:
+        """Hosting and joining, and the list of the player's battles on servers."""
+
+    def join(self, invitation: str, name: str = "", warband: Warband | None = None) -> None:
+        """Takes that seat, by way of the waiting room. With no `name`, the last one serves."""
+
+    def roll_call(self) -> Waiting:
+        """Starts asking after the player's battles on servers, if there are any."""

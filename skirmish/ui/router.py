@@ -8,6 +8,7 @@ from skirmish.engine.battle import Battle
 from skirmish.engine.timeline import Timeline
 from skirmish.files import saves
 from skirmish.files.scenario import load_scenario
+from skirmish.files.warbands import Warband
 from skirmish.lessons import lesson_of, seed_for
 from skirmish.match import Match
 from skirmish.model.players import PLAYERS
@@ -18,7 +19,8 @@ from skirmish.ui.canvas import Callback
 from skirmish.ui.menus.briefing import FileScreen
 from skirmish.ui.menus.lessons import LessonScreen
 from skirmish.ui.menus.settings import SettingsScreen
-from skirmish.ui.navigator import Navigator, ScenarioSource
+from skirmish.ui.navigator import Navigator, ScenarioSource, Waiting
+from skirmish.ui.online.lobby import Lobby
 from skirmish.ui.replay import ReplayScreen
 from skirmish.ui.report import ReportScreen, ReviewScreen
 from skirmish.ui.rulebook.screen import RulebookScreen
@@ -30,6 +32,7 @@ _NO_SOURCE = "Only a battle just started from a scenario or a map has files to r
 class Router(Navigator):
     def __init__(self, app: ScreenHost) -> None:
         self._app = app
+        self.lobby = Lobby(app)
         self.own_bots: frozenset[str] = frozenset()
         """Each `module:Class` that the user has named. No other custom bot is ever run."""
 
@@ -82,6 +85,15 @@ class Router(Navigator):
 
     def open_settings(self) -> None:
         self._app.push(SettingsScreen(self._app))
+
+    def open_friends(self) -> None:
+        self.lobby.open()
+
+    def join(self, invitation: str, name: str = "", warband: Warband | None = None) -> None:
+        self.lobby.join(invitation, name, warband)
+
+    def roll_call(self) -> Waiting:
+        return self.lobby.roll_call()
 
     def _new_match(self, battle: Battle) -> Match:
         allowed, sides = self.own_bots.union(PLAYERS), battle.scenario.sides

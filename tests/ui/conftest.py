@@ -4,6 +4,7 @@ from skirmish.draw import scene
 from skirmish.draw.ground import chunks
 from skirmish.match import match
 from skirmish.ui.app import App
+from skirmish.ui.online import home_server
 from tests.ui.robot import Robot
 
 AGES = 60  # seconds
@@ -18,6 +19,13 @@ def unhurried(monkeypatch):
     monkeypatch.setattr(scene, "_HURRY_SECONDS", AGES)
     monkeypatch.setattr(chunks, "HURRY_SECONDS", AGES)
     monkeypatch.setattr(chunks, "PATIENCE_SECONDS", AGES)
+
+
+@pytest.fixture(autouse=True)
+def unreachable_from_outside(monkeypatch):
+    """Whatever a test clicks, the window's server takes a free port on the loopback address."""
+    monkeypatch.setattr(home_server, "EVERY_INTERFACE", "127.0.0.1")
+    monkeypatch.setattr(home_server, "DEFAULT_PORT", 0)
 
 
 @pytest.fixture

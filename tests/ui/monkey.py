@@ -10,6 +10,7 @@ from skirmish.files import catalogue
 from skirmish.resources import data_dir, user_dir
 from skirmish.ui.menus.files import FileChooser
 from skirmish.ui.menus.main import MainMenu
+from skirmish.ui.online.lobby import OPEN_A_PORT
 from tests.ui.robot import Robot, assert_distinct_ids
 from tests.ui.tour import DUEL, finished_duel
 
@@ -67,6 +68,9 @@ class Monkey:
         self.robot.press("escape")
 
     def has_strayed(self):
+        """Into a folder that is not its own, or to the point of opening a port."""
+        if self.app.screens and getattr(self.app.screen, "title", "") == OPEN_A_PORT:
+            return True
         if not (self.app.screens and isinstance(self.app.screen, FileChooser)):
             return False
         return not any(map(self.app.screen.folder.resolve().is_relative_to, self.bounds))

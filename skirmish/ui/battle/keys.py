@@ -15,6 +15,7 @@ HINT = Shortcut("battle.hint", "i", "Hint")
 PEEK = Shortcut("battle.peek", "p", "Peek at your cards, while held")
 OBJECTIVES = Shortcut("battle.objectives", "o", "Briefing and objectives")
 SPEED = Shortcut("battle.speed", "x", "Change the speed of animations")
+CHAT = Shortcut("battle.chat", "y", "Chat, when playing a friend")
 QUICK_SAVE = Shortcut("battle.quick-save", "f5", "Quick-save")
 SAVE = Shortcut("battle.save", "ctrl+s", "Save")
 
@@ -41,6 +42,7 @@ SHORTCUTS = (
     PEEK,
     OBJECTIVES,
     SPEED,
+    CHAT,
     QUICK_SAVE,
     SAVE,
     *CAMERA,

@@ -1,12 +1,14 @@
 """The first screen."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cached_property, partial
 from pathlib import Path
 
 from pygame import Rect, transform
 
 from skirmish.draw import palette, props, text
+from skirmish.errors import SkirmishError
 from skirmish.files import catalogue, saves
 from skirmish.files.catalogue import FIRST_BATTLE
 from skirmish.files.paths import MAP_SUFFIXES
@@ -19,10 +21,10 @@ from skirmish.ui.menus.briefing import outline
 from skirmish.ui.menus.files import FileChooser
 from skirmish.ui.menus.quick import QuickBattleScreen
 from skirmish.ui.menus.scenarios import ScenariosScreen, battle_names, built_in, lesson_names
-from skirmish.ui.navigator import ScenarioSource
+from skirmish.ui.navigator import ScenarioSource, Waiting
 from skirmish.ui.pictures import ScenarioPicture
 from skirmish.ui.screen import Screen, ScreenHost
-from skirmish.ui.widgets import GAP, button, panel, table
+from skirmish.ui.widgets import GAP, ButtonLook, button, panel, table
 
 _WIDEST, _TALLEST = 1500, 900
 _COLUMN, _ENTRY = 290, 42
@@ -37,8 +39,23 @@ class MainMenu(Screen):
         self._picture: ScenarioPicture | None = None
         self._lessons = lesson_names()
         self._unfinished: saves.LibraryFile | None = None
+        self._battles: Waiting | None = None
+        self._asked = False
+
+    @property
+    def _waiting(self) -> int:
+        return self._battles.waiting if self._battles else 0
+
+    def update(self, seconds: float) -> bool:
+        """Servers are asked from here, since the menu is also `shown` on the way to a battle."""
+        if not self._asked:
+            self._asked = True
+            with suppress(SkirmishError):  # Play a friend says what is wrong with its list
+                self._battles = self.app.navigator.roll_call()
+        return self._battles is not None and self._battles.update(seconds)
 
     def shown(self) -> None:
+        self._battles, self._asked = None, False
         self._unfinished = saves.latest_unfinished()
         if self.controls.focus in (None, "continue", "fight"):
             self.controls.focus = "continue" if self._unfinished else "fight"
@@ -65,11 +82,19 @@ class MainMenu(Screen):
                 size=17,
                 may_cut=True,
             )
-        for id, label, action in self._entries():
-            row = take_top(column, canvas.px(_ENTRY), canvas.px(GAP))
-            button(canvas, row, label, action, id=id, size=17)
+        self._draw_entries(canvas, column)
         _scatter_props(canvas, column)
         self._draw_first_battle(canvas, panel(canvas, area))
+
+    def _draw_entries(self, canvas: Canvas, column: Rect) -> None:
+        """In a short window they are lower, and closer together."""
+        entries = list(self._entries())
+        step = min(column.height // len(entries), canvas.px(_ENTRY + GAP))
+        gap = step * GAP // (_ENTRY + GAP)
+        for id, label, action in entries:
+            look: ButtonLook = "chosen" if id == "friends" and self._waiting else "plain"
+            row = take_top(column, step - gap, gap)
+            button(canvas, row, label, action, id=id, look=look, size=17)
 
     def _draw_title(self, canvas: Canvas, column: Rect) -> None:
         style = canvas.style(60, palette.BRIGHT_BRASS, bold=True)
@@ -121,6 +146,8 @@ class MainMenu(Screen):
             yield "lessons", "Lessons", lambda: self._list("Lessons", lessons)
         yield "scenarios", "Scenarios", lambda: self._list("Scenarios", battle_names())
         yield "quick battle", "Quick battle", lambda: app.push(self._quick_battle)
+        waiting = f" · {self._waiting} waiting" * bool(self._waiting)
+        yield "friends", f"Play a friend{waiting}", app.navigator.open_friends
         yield "open", "Open a map or save", self._browse
         yield "library", "Saves and replays", lambda: app.push(LibraryScreen(app))
         yield "rules", "Rules", app.navigator.open_rules

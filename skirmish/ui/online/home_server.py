@@ -1,0 +1,68 @@
+"""The server that Host runs inside the window."""
+
+from threading import Lock
+
+from msgspec.structs import replace
+
+from skirmish.errors import SkirmishError
+from skirmish.online.invitations import DEFAULT_PORT, Link
+from skirmish.online.server import ServerThread
+from skirmish.ui.online.notebook import LOOPBACK, hosting_folder, read_notes
+
+EVERY_INTERFACE = "0.0.0.0"
+
+
+class HomeServer:
+    """It opens no port until it is asked to, and keeps its battles on the disk."""
+
+    def __init__(self) -> None:
+        self._server: ServerThread | None = None
+        self._lock = Lock()
+        self.shared = False
+        """Whether other computers can reach it now."""
+
+    @property
+    def port(self) -> int | None:
+        """None while it is closed."""
+        server = self._server
+        return server.address.port if server else None
+
+    def serves(self, shared: bool) -> bool:
+        return self._server is not None and (self.shared or not shared)
+
+    def open(self, shared: bool) -> Link:
+        """Waits until it listens, and returns its address. Raises SkirmishError.
+
+        One that other computers can reach stays so, for friends may be playing on it.
+        """
+        with self._lock:
+            if self._server is None or not self.serves(shared):
+                port = self.port or read_notes().port
+                self._close()
+                self._server = _started(EVERY_INTERFACE if shared else LOOPBACK, port)
+                self.shared = shared
+            return replace(self._server.address, host=LOOPBACK)
+
+    def close(self) -> None:
+        with self._lock:
+            self._close()
+
+    def _close(self) -> None:
+        server, self._server, self.shared = self._server, None, False
+        if server:
+            server.close()
+
+
+def _started(host: str, port: int | None) -> ServerThread:
+    """Any port will do if the usual one is taken, unless invitations already name one."""
+    hosting_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+    folder = hosting_folder() / "server"
+    try:
+        return ServerThread(folder, host, port or DEFAULT_PORT)
+    except SkirmishError as error:
+        if port:
+            raise SkirmishError(
+                f"{error}\n\nThe invitations to the battles hosted here name port {port}, so the "
+                "window uses no other until you forget them all. Is another Skirmish hosting?"
+            ) from error
+        return ServerThread(folder, host, 0)
