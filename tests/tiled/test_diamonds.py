@@ -80,7 +80,7 @@ def colour_under(ground, cell):
 
 
 @with_tiled
-@pytest.mark.parametrize(("orientation", "seed"), product(("isometric", "staggered"), range(6)))
+@pytest.mark.parametrize(("orientation", "seed"), [*product(("isometric", "staggered"), range(6))])
 def test_random_maps_look_as_they_do_in_tiled(tmp_path, orientation, seed):
     assert agreement_with_tiled(random_map(tmp_path, seed, orientation=orientation)) >= 0.98
 
