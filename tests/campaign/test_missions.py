@@ -132,7 +132,7 @@ def test_waves_take_their_shares_and_never_the_captain():
 @pytest.mark.parametrize("grid", ["square", "hex"])
 def test_the_finales_pits_cut_nobody_off(grid):
     scenario = mission_battle(field(grid), FINALE, OURS, THEIRS, 1)
-    pits = scenario.zones["undermined ground"]
+    pits = scenario.zones["mines"]
     before = scenario.board.with_doors_open
     after = before.with_terrain(pits, catalogue.terrains()["chasm"])
     assert len(pits) >= 3

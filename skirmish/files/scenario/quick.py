@@ -81,7 +81,7 @@ def quick_battle_on(
 
 def starting_ground(side: str) -> str:
     """The name of the zone in which a mission has this side deploy."""
-    return f"{side} starting ground"
+    return f"{side} rallying point"
 
 
 def deployment_cells(scenario: Scenario, side: str) -> frozenset[Cell]:
