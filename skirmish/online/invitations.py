@@ -4,7 +4,7 @@ skirmish://HOST:PORT/server/FINGERPRINT/TOKEN          an address: it starts bat
 skirmish://HOST:PORT/join/BATTLE/FINGERPRINT/TOKEN     an invitation to one seat
 skirmish://HOST:PORT/watch/BATTLE/FINGERPRINT/TOKEN    an invitation to look on
 
-They hold nothing that a shell would read, and neither case nor spaces matter.
+They hold nothing that a shell would read, and neither case nor line breaks matter.
 """
 
 import re
@@ -117,27 +117,29 @@ def _read(text: str, noun: str, source: str) -> Link:
 def _tidied(text: str) -> str:
     text = unquote(unicodedata.normalize("NFKC", text)).lower().replace("\\/", "/")
     text = re.sub(r"(?m)^[> \t]+", "", text)
-    return "".join(c for c in text if unicodedata.category(c) not in ("Cf", "Cc", "Zs", "Zl", "Zp"))
+    seen = "".join(each for each in text if unicodedata.category(each) != "Cf")
+    return " ".join(seen.split())
 
 
 def _link(text: str, noun: str) -> Link:
     damaged = f"This {noun} is cut short or mistyped"
     mend = "Copy the whole of it again."
     place, _, path = text.partition("/")
-    where = _PLACE.fullmatch(place)
+    where = _PLACE.fullmatch(place.replace(" ", ""))
     if not where or not 0 < int(where["port"]) < 2**16 or not _is_host(where):
         raise SkirmishError(f"{damaged}: it needs a host and a port, as in HOST:PORT. {mend}")
     kind, _, path = path.partition("/")
-    if kind not in tuple(Admits):
+    if (kind := kind.replace(" ", "")) not in tuple(Admits):
         raise SkirmishError(f"{damaged}: join, watch or server should follow the port. {mend}")
     parts = {"battle": BATTLE_LETTERS} if kind != Admits.SERVER else {}
     parts |= {"fingerprint": FINGERPRINT_LETTERS, "token": TOKEN_LETTERS}
     values = {}
     for name, letters in parts.items():
-        part = re.match(rf"([a-z0-9]{{{letters}}}){'' if name == 'token' else '/'}", path)
+        end = "(?![a-z0-9])" if name == "token" else " ?/"
+        part = re.match(rf" ?((?: ?[a-z0-9]){{{letters}}}){end}", path)
         if part is None:
             raise SkirmishError(f"{damaged}: its {name} should have {letters} letters. {mend}")
-        values[name], path = part[1], path[part.end() :]
+        values[name], path = part[1].replace(" ", ""), path[part.end() :]
     return Link(Admits(kind), where["six"] or where["host"], int(where["port"]), **values)
 
 

@@ -20,7 +20,7 @@ TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 TLS.check_hostname, TLS.verify_mode = False, ssl.CERT_NONE
 
 
-def duel(sides=("red", "blue"), **settings):
+def duel(sides=("red", "blue"), changes=None, **settings):
     cells = ([1, 0], [3, 0], [2, 2])
     listed = [
         {"name": side, "figures": [{"name": side.title(), "profile": "veteran", "at": at}]}
@@ -28,7 +28,8 @@ def duel(sides=("red", "blue"), **settings):
     ]
     return scenario_from(
         {"board": {"grid": "square", "rows": ["......"] * 3}, "sides": listed, "rounds": 3}
-        | settings
+        | settings,
+        changes=changes,
     )
 
 
@@ -89,8 +90,9 @@ class Line:
         return self.request(say.Answer, number=self.told.number, options=(option,))
 
     def drain(self):
-        """Reads all that has been sent so far. An empty line of chat is said to nobody."""
-        self.request(say.Chat, text="")
+        """Reads all that has been sent so far. Serial 0 counts as a repeat, and does nothing."""
+        self.send(say.Undo(serial=0))
+        self.until(say.Done)
         return self
 
     def of(self, kind):

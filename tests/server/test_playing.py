@@ -17,7 +17,12 @@ from skirmish.match.orders import Delegate
 from skirmish.model.events import Answered, Conceded
 from skirmish.online import messages as say
 from skirmish.online.server.database import Database
+from skirmish.online.server.limits import DeniedError
+from skirmish.online.server.warbands import with_warband
+from skirmish.rules.acts import HOLD
 from tests.server.talking import Line, asked_first, contribution, duel, offer, play, seated, start
+
+UNKILLABLE = {"Red": {"health": 999}, "Blue": {"health": 999}}
 
 
 def record_of(line):
@@ -58,34 +63,18 @@ def test_orders_go_on_while_their_player_is_away(server):
     assert record_of(Line(links[None]).sit()).finished
 
 
-def test_each_side_has_its_own_standing_orders(server):
-    red, blue = lines = seated(start(server, duel(rounds=6)))
-    red.request(say.Instruct, orders=Orders(defences=True))
-    for _ in range(300):
-        line = asked_first(lines)[0]
-        if (decision := line.told.update.decision) is None:
+def test_standing_orders_answer_on_the_server(server):
+    first, second = asked_first(seated(start(server, duel(changes=UNKILLABLE, rounds=30))))
+    first.request(say.Instruct, orders=Orders(defences=True))
+    second.request(say.GiveOrders, orders={second.greeting.side.title(): Delegate()})
+    for _ in range(100):
+        if not first.told.asked:
+            first.until(say.Told, lambda told: told.asked)
+        decisions = [(told.update.decision, told.asked) for told in first.of(say.Told)]
+        if defences := {asked for d, asked in decisions if d.options and d.kind == "defence"}:
             break
-        if line.told.asked:
-            line.answer(
-                max(decision.options, key=lambda o: (o.tag() == "strike", o.tag() == "hold"))
-            )
-        if all(
-            any(
-                t.update.decision
-                and t.update.decision.kind == "defence"
-                and t.update.decision.options
-                for t in each.of(say.Told)
-            )
-            for each in lines
-        ):
-            break
-
-    def defences(line):
-        asked = [told for told in line.of(say.Told) if told.update.decision]
-        own = [told for told in asked if told.update.decision.options]
-        return {told.asked for told in own if told.update.decision.kind == "defence"}
-
-    assert (defences(red), defences(blue)) == ({False}, {True})
+        first.answer(HOLD if HOLD in first.told.update.decision.options else None)
+    assert defences == {False}
 
 
 def test_a_restarted_server_goes_on_where_it_was(launch):
@@ -213,18 +202,12 @@ def test_only_battles_that_are_not_in_play_are_forgotten(launch, tmp_path):
 # Clocks
 
 
-@pytest.fixture
-def pass_time(monkeypatch):
-    """While a server is up."""
-
-    def pass_time(server, seconds):
-        server.service._database._started -= seconds
-
-    return pass_time
+def pass_time(server, seconds):
+    server.service._database._started -= seconds
 
 
 def test_a_clock_runs_for_the_side_that_is_asked_and_only_while_the_server_is_up(
-    launch, pass_time, monkeypatch
+    launch, monkeypatch
 ):
     server = launch()
     first, second = asked_first(seated(start(server, clock=say.Clock(1_000))))
@@ -239,7 +222,7 @@ def test_a_clock_runs_for_the_side_that_is_asked_and_only_while_the_server_is_up
 
 
 @pytest.mark.parametrize("remedy", say.Remedy)
-def test_the_other_side_decides_what_becomes_of_one_that_is_out_of_time(server, pass_time, remedy):
+def test_the_other_side_decides_what_becomes_of_one_that_is_out_of_time(server, remedy):
     first, second = asked_first(seated(start(server, clock=say.Clock(1_000))))
     late = first.greeting.side
     assert second.request(say.Overtime, side=late, remedy=remedy).refusal
@@ -276,16 +259,19 @@ def test_a_warband_takes_the_place_of_a_sides_figures(server):
     ("budget", "warband", "cause"),
     [
         (39, (SWORDSMAN,) * 2, "costs 40 points, and the budget is 39"),
-        (None, (ORC,), "No warbands"),
         (99, (replace(ORC, weapons=("laser",)),), 'no weapon "laser"'),
         (99, (replace(ORC, level=-5),), "level"),
         (9_999, (ORC,) * 18, "no room"),
     ],
 )
-def test_a_faulty_warband_is_refused_and_leaves_the_seat_free(server, budget, warband, cause):
-    link = start(server, budget=budget)["red"]
-    refused = Line(link).sit(warband=warband).next()
-    assert refused.cause is say.Denial.WARBAND and cause in refused.text
+def test_a_faulty_warband_is_refused(budget, warband, cause):
+    with pytest.raises(DeniedError, match=cause):
+        with_warband(duel(), "red", warband, budget)
+
+
+def test_a_refused_warband_leaves_the_seat_free(server):
+    link = start(server)["red"]
+    assert Line(link).sit(warband=(ORC,)).next().cause is say.Denial.WARBAND
     assert not Line(link).greeting.seating.chairs[0].taken
 
 

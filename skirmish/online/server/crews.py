@@ -16,7 +16,7 @@ from typing import TypeVar, TypeVarTuple
 Found = TypeVar("Found")
 Values = TypeVarTuple("Values")
 
-_NICENESS = 10
+_NICENESS = 5
 
 
 class Crew(Enum):
