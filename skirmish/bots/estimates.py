@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from skirmish.board.memo import Memo
 from skirmish.bots.bluffs import Bluff
 from skirmish.bots.harm import (
-    Outcome,
+    Losses,
     chance_to_hurt,
     denoised,
     depth_of,
@@ -34,9 +34,9 @@ from skirmish.rules.melee import bout_between
 
 
 class StrikeEstimate(NamedTuple):
-    seen: Outcome  # the aim lies face up
-    hidden: Outcome
-    undefended: Outcome
+    seen: Losses  # the aim lies face up
+    hidden: Losses
+    undefended: Losses
 
 
 class Situation(NamedTuple):
@@ -105,14 +105,14 @@ class UseOdds:
             odds = self._fresh_table(extra).overall
             gain = loss(odds.damage, health, full) + odds.lands * setbacks.gain
             return StrikeEstimate(
-                *[Outcome(accuracy * gain, accuracy * odds.lands * setbacks.cost)] * 3
+                *[Losses(accuracy * gain, accuracy * odds.lands * setbacks.cost)] * 3
             )
         free = self._free_blows[extra]
         scratch = chance_to_hurt(free) * loss({1: 1.0}, health, full)
         wound = loss(free, health, full) - scratch + setbacks.gain
         return StrikeEstimate(
             *[
-                Outcome(
+                Losses(
                     accuracy * (scratches * scratch + wounds * wound),
                     wounds * setbacks.cost + backlash,
                 )

@@ -27,7 +27,7 @@ _COARSE = 2.0**22  # a float this large keeps only nine decimals
 _SETBACKS = {e.Tangled: 0.35, e.Dropped: 0.15, e.Stuck: 0.2}
 
 
-class Outcome(NamedTuple):
+class Losses(NamedTuple):
     """Shares of worth: what the defender loses, and what the attacker does."""
 
     gain: float
@@ -91,10 +91,10 @@ def free_blow_of(attack: Attack, stakes: Stakes) -> Odds:
     return stage_odds(stakes, land, (Blow(attack),))
 
 
-def setbacks_of(attack: Attack) -> Outcome:
+def setbacks_of(attack: Attack) -> Losses:
     """What nets, whips and sticking points add to a blow that lands. The odds count only damage."""
     if not attack.rules.weapon_effects:
-        return Outcome(0, 0)
+        return Losses(0, 0)
     recorder = _SetbackRecorder()
     weapon_effects.telling_blow(cast(StageReferee, recorder), Blow(attack), damage=1)
     if attack.defender.helpless:
@@ -104,7 +104,7 @@ def setbacks_of(attack: Attack) -> Outcome:
         sum(share for (_, victim), share in recorder.setbacks.items() if victim == name)
         for name in (DEFENDER, ATTACKER)
     )
-    return Outcome(*[tells * share for share in suffered])
+    return Losses(*[tells * share for share in suffered])
 
 
 class _SetbackRecorder:

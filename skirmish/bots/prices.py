@@ -12,7 +12,7 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from skirmish.board.memo import Memo
-from skirmish.bots.harm import Outcome, denoised, loss
+from skirmish.bots.harm import Losses, denoised, loss
 from skirmish.bots.matchups import Kit, Matchups
 from skirmish.engine.tables import ATTACKER
 from skirmish.model.cards import pips
@@ -197,7 +197,7 @@ class Prices:
         extra = with_shifts(extra, attacker, defender)
         odds = matchup.by_use[use]
 
-        def price(outcome: Outcome) -> float:
+        def price(outcome: Losses) -> float:
             gain = attacker.accuracy * outcome.gain * defender.worth
             return denoised(gain - outcome.cost * attacker.at_stake)
 

@@ -18,7 +18,7 @@ RECRUITS_OFFERED = 2
 DRILL = 2  # experience
 
 
-class Pick(NamedTuple):
+class CampPick(NamedTuple):
     label: str
     meaning: str
     after: Run  # to give to `Campaign.go_on`
@@ -28,7 +28,7 @@ class Pick(NamedTuple):
 class CampChoice(NamedTuple):
     id: str
     question: str
-    picks: tuple[Pick, ...]
+    picks: tuple[CampPick, ...]
     figure: Character | None = None  # whom it is about
 
 
@@ -48,7 +48,7 @@ def choices(run: Run) -> Iterator[CampChoice]:
 
 def _reward(run: Run, reward: Reward) -> CampChoice:
     picks = tuple(
-        Pick(member.name, does, after, as_it_fights(after.member(member.id)))
+        CampPick(member.name, does, after, as_it_fights(after.member(member.id)))
         for member, does, after in rewards.ways_to_give(run, reward)
     )
     return CampChoice("reward", f"{rewards.described(reward)}. Who has it?", picks)
@@ -64,28 +64,30 @@ def _trait(run: Run, member: Member) -> CampChoice:
         )
         after = after.noted(len(run.battles), f"Gained the trait {words.ability(name)}.")
         label = words.capital(words.ability(name))
-        picks.append(Pick(label, trait.meaning, run.with_members(after)))
+        picks.append(CampPick(label, trait.meaning, run.with_members(after)))
     question = f"{member.name} has earned a trait. Which?"
     return CampChoice(f"trait {member.id}", question, tuple(picks), as_it_fights(member))
 
 
-def _evenings(run: Run) -> Iterator[Pick]:
+def _evenings(run: Run) -> Iterator[CampPick]:
     battle = len(run.battles)
     if ailing := [member for member in run.serving if member.character.wounds or member.injuries]:
         rested = run.with_members(*(rewards.mended(run, member, 1) for member in ailing))
-        yield Pick(
+        yield CampPick(
             "Rest", f"Heals {words.listed([_ailment(member) for member in ailing])}.", rested
         )
     profiles = run.dice("recruits").sample(lore().trained, RECRUITS_OFFERED)
     for profile in profiles if has_room(run) else ():
         member = recruit(run, profile).noted(battle, "Was recruited in camp.")
         meaning = f"A level {member.character.level} {profile} joins the company."
-        yield Pick(f"Recruit {member.name}", meaning, run.with_members(member), member.character)
+        yield CampPick(
+            f"Recruit {member.name}", meaning, run.with_members(member), member.character
+        )
     drilled = [growth.with_experience(run, member, DRILL, battle) for member in run.serving]
     rising = [m.name for m in drilled if m.character.level > run.member(m.id).character.level]
     meaning = f"Everyone gains {DRILL} experience"
     meaning += f", which brings {words.listed(rising)} a level." if rising else "."
-    yield Pick("Drill", meaning, run.with_members(*drilled))
+    yield CampPick("Drill", meaning, run.with_members(*drilled))
 
 
 def _ailment(member: Member) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from skirmish.campaign.aftermath import with_news
-from skirmish.campaign.camp import CampChoice, Pick
+from skirmish.campaign.camp import CampChoice, CampPick
 from skirmish.campaign.run import Member, Outcome, Run
 from skirmish.files.campaigns import Branch, Chapter, Story
 from skirmish.model.character import Character
@@ -39,7 +39,9 @@ def story_choices(run: Run, story: Story) -> Iterator[CampChoice]:
     if run.story and run.story.choosing and not run.end:
         branch = _branch(run, story)
         picks = tuple(
-            Pick(way.answer, "", _followed(with_news(run, f"You chose: {way.answer}"), story, way))
+            CampPick(
+                way.answer, "", _followed(with_news(run, f"You chose: {way.answer}"), story, way)
+            )
             for way in branch.options
         )
         yield CampChoice("story", branch.question, picks)

@@ -31,7 +31,7 @@ class _Kind(NamedTuple):
     leftward: bool = False
 
 
-class Run(NamedTuple):
+class TextRun(NamedTuple):
     kind: _Kind
     letters: str  # in the order in which they are read
 
@@ -43,17 +43,17 @@ class Run(NamedTuple):
         return font
 
 
-def runs(line: str, main: fonts.Face, bold: bool) -> list[Run]:
+def runs(line: str, main: fonts.Face, bold: bool) -> list[TextRun]:
     """From left to right."""
     if line.isascii():
-        return [Run(_Kind(main), line)]
+        return [TextRun(_Kind(main), line)]
     if any(bidirectional(letter) in _LEFTWARD for letter in line):
         line = _as_shown(line)
     line = line.replace(LEFTWARD_MARK, "").replace(RIGHTWARD_MARK, "")
     found = []
     for kind, pairs in groupby(zip(_kinds(line, main, bold), line, strict=True), lambda p: p[0]):
         letters = "".join(letter for _, letter in pairs)
-        found.append(Run(kind, letters[::-1] if kind.leftward else letters))
+        found.append(TextRun(kind, letters[::-1] if kind.leftward else letters))
     return found
 
 

@@ -10,7 +10,7 @@ import pygame
 
 from skirmish.draw import fonts, proofing
 from skirmish.draw.palette import TEXT, Colour
-from skirmish.draw.runs import JOINERS, LEFTWARD_MARK, RIGHTWARD_MARK, Run, reads_leftward, runs
+from skirmish.draw.runs import JOINERS, LEFTWARD_MARK, RIGHTWARD_MARK, TextRun, reads_leftward, runs
 
 Align = Literal["left", "centre", "right"]
 
@@ -182,7 +182,7 @@ def _belong_together(before: str, after: str) -> bool:
     return unicodedata.category(after).startswith("M") or before in _THAI_LEADING_VOWELS
 
 
-def _runs(text: str, style: Style) -> list[Run]:
+def _runs(text: str, style: Style) -> list[TextRun]:
     line = text[:_LONGEST_LINE]
     if not line.isprintable():
         line = "".join(map(_printable, line))
