@@ -63,6 +63,14 @@ def test_the_player_has_the_company_beside_the_sides_own_figures(written):
     assert [placed.side for placed in scenario.figures].count("blue") == 4
 
 
+def test_on_a_bare_map_the_company_takes_the_place_of_stock_figures(written):
+    road = 'company = "heroes"\nside = "red"\n[[battles]]\nscenario = "old-keep.tmx"'
+    ours = [
+        placed.name for placed in first_battle(written(road=road)).figures if placed.side == "red"
+    ]
+    assert ours == ["Ivo", "Swordsman 1 (red)", "Swordsman 2 (red)"]
+
+
 def test_events_and_objectives_may_name_a_member(written):
     scenario = first_battle(written(farm=NAMING_IVO))
     assert speeches(Battle(scenario, 1)) == ["Mine!", "Grr."]

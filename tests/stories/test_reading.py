@@ -89,6 +89,12 @@ def test_faults_of_every_file_come_together(written):
     ]
 
 
+def test_naming_the_members_of_a_missing_company_is_no_second_fault(written):
+    speech = '[[events]]\nwhen = "start"\ndo = [{ say = "Ho!", by = "Ivo" }]'
+    path = written(road=ROAD.replace("heroes", "nobody"), farm=FARM + speech)
+    assert [line.partition(":")[0] for line in faults(path)] == ["road.toml, line 2, company"]
+
+
 def test_a_campaign_is_known_even_when_it_is_faulty(written):
     assert is_campaign(written(road=ROAD.replace('"red"', '"red')))
     assert is_campaign(written(road=ROAD.replace("battles", "batles")))

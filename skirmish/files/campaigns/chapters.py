@@ -96,7 +96,8 @@ def _find_scenario(entry: Section, folder: Path) -> Path:
         for path in sorted(folder.glob(pattern))
         if path.suffix.lower() in _SUFFIXES and path != Path(entry.place.file)
     }
-    known = catalogue.maps() | catalogue.scenarios() | nearby
+    maps = catalogue.maps()
+    known = {path.name: path for path in maps.values()} | maps | catalogue.scenarios() | nearby
     if found := match(name, nearby) or match(f"{name}.toml", nearby) or match(name, known):
         return known[found]
     fix = suggestion(name, [*nearby, *catalogue.scenarios()])

@@ -1,6 +1,7 @@
 """Reading a campaign file, and checking it with every scenario that it names."""
 
 import os
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -29,6 +30,8 @@ from skirmish.files.typed.spelling import fold, match, nearest, quoted, suggesti
 from skirmish.files.typed.toml import read_toml
 from skirmish.model.character import Character
 from skirmish.resources import data_dir
+
+_OF_A_MEMBER = re.compile(r": (unknown (figure|friend|enemy) |there are only \d+ to escape)")
 
 
 def load_campaign(name_or_path: str | os.PathLike[str]) -> Story:
@@ -129,6 +132,10 @@ def _tried(
         checked = examine(with_company(document, replace(story, side=joined), company))
     except SkirmishError as error:
         faults = [line for line in str(error).splitlines() if not line.startswith(WARNING)]
+        if not story.company:  # its own fault is reported, and naming its members is none
+            faults = [fault for fault in faults if not _OF_A_MEMBER.search(fault)]
+        if not faults:
+            return None
         place.error(f"{quoted(chapter.scenario.name)} cannot be played:")
         order = next(reversed(place.problems.errors.values()))
         for fault in faults:
