@@ -11,7 +11,7 @@ import tempfile
 from collections import Counter
 from contextlib import redirect_stdout
 from pathlib import Path
-from statistics import mean, median
+from statistics import median
 from time import process_time
 
 from skirmish.board import Size
@@ -70,7 +70,7 @@ def measure(folder, count):
     paths = [folder / f"{seed}.tmx" for seed in range(count)]
     generate(paths[0], 0)  # so that nothing is imported on the clock
     read(built_in[0])
-    ten = 10 * mean(timed(read, path) for path in built_in)
+    ten = 10 * median(timed(read, path) for path in built_in)
     times = [timed(generate, path, seed) for seed, path in enumerate(paths)]
     print(f"ten built-in maps load in {ten:.0f} ms")
     print(f"one is generated in {median(times):.0f} ms, and at worst {max(times):.0f}")
@@ -78,6 +78,8 @@ def measure(folder, count):
     print(*found, f"{len(found)} faults in {count} maps", sep="\n")
     rounds = Counter(round_of_meeting(paths[seed], seed) for seed in range(0, count, FOUGHT))
     print(f"games, by the round in which the sides meet: {dict(rounds.most_common())}")
+    ford = Counter(round_of_meeting("ford", seed) for seed in range(10))
+    print(f"and in the built-in ford: {dict(ford.most_common())}")
     return bool(found)
 
 

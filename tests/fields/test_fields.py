@@ -50,7 +50,7 @@ def test_a_map_that_only_small_bases_can_cross_is_unsound():
     sketch = field.sketch.copy()
     assert are_sound(sketch.board(), field.zones)
     taken = {cell for cells in field.zones.values() for cell in cells}
-    column = next(x for x in range(5, 12) if taken.isdisjoint((x, y) for y in range(13)))
+    column = next(x for x in range(6, 14) if taken.isdisjoint((x, y) for y in range(13)))
     sketch.lay({(column, row): Plot("#") for row in range(sketch.height) if row != 6})
     assert not are_sound(sketch.board(), field.zones)
 

@@ -16,7 +16,7 @@ def dress(sketch: Sketch, country: Country, luck: Luck) -> None:
     corners = [kind for kind in kinds if kind.lies == "corner"]
     edges = [kind for kind in kinds if kind.lies == "edge"]
     inland = [kind for kind in kinds if kind.lies == "inland"]
-    chosen = luck.shuffled(inland)[: luck.between(2, 3)]
+    chosen = luck.shuffled(inland)[: luck.between(3, 4)]
     chosen += luck.shuffled(edges)[: luck.between(3, 4) * country.crowding]
     for kind in chosen:
         if not kind.yields:

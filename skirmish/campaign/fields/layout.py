@@ -10,16 +10,15 @@ from skirmish.campaign.fields.sketch import Plots, Siting, Sketch, plots_of
 from skirmish.campaign.fields.zones import Zones, are_sound, chosen_zones, stash
 
 HEIGHT = 13
-LEAST_WIDTH = 18
-END_WIDTH = 5  # of the ground at each end, beside the idea
+INDOOR_WIDTH = 19  # a middle and two rooms
+OUTDOOR_WIDTHS = (20, 21)
 MOST_DRIFT = 2  # of a winding wing, in columns
 
 
 def lay_out(grid: Grid, country: Country, idea: Idea, luck: Luck) -> tuple[Sketch, Zones] | None:
     """None if the pieces that came up leave no way through, or no room for a zone."""
     middle = luck.pick(idea.middles)
-    spare = 0 if country.indoors else luck.between(0, 1)
-    sketch = Sketch(grid, max(LEAST_WIDTH, middle.width + 2 * END_WIDTH + spare), HEIGHT)
+    sketch = Sketch(grid, INDOOR_WIDTH if country.indoors else luck.pick(OUTDOOR_WIDTHS), HEIGHT)
     key = _lay_idea(sketch, idea, middle, 0 if country.indoors else 1, luck)
     if country.indoors:
         _lay_end_rooms(sketch, country, luck)
