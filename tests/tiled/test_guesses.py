@@ -105,6 +105,13 @@ def test_land_covers_water_but_a_lily_does_not(tmp_path):
     assert drawn(load(tmp_path, text).board) == ".~~"
 
 
+@pytest.mark.parametrize("colour", [(0, 0, 0, 0), (0, 255, 0, 128)])
+def test_a_full_collision_layer_has_a_tile_for_free_ground(tmp_path, colour):
+    free = pictured(tmp_path, "extras", (16, 16), colour)
+    text = strip(sheet(), free, FLOOR, layer([[5, 3, 5]], name="Obstacles"))
+    assert drawn(load(tmp_path, text).board) == ".#."
+
+
 def test_houses_are_left_to_the_collisions_where_a_map_has_some(tmp_path):
     layers = layer([[2, 2, 0]], name="Houses"), layer([[0, 3, 0]], name="Collision")
     assert drawn(load(tmp_path, strip(sheet(), FLOOR, *layers)).board) == ".#."

@@ -56,6 +56,14 @@ class Guesses:
         sentence = f"Everything on the layer {quoted(heading.name)} is {what}."
         return Finding(terrain, sentence) if terrain else None
 
+    def means_free(self, layer: ParsedTileLayer, gid: int) -> bool:
+        """A collision layer with a tile on every cell has a blank or a green one for the ground."""
+        if 0 in layer.gids or len(layer.gids) < 2:
+            return False
+        swatch = self.swatches[gid & TILE_BITS]
+        red, green, blue = swatch.colour
+        return swatch.is_blank or (swatch.is_flat and green > 2 * max(red, blue))
+
     def of_tile(self, gid: int) -> Finding | None:
         return _finding("Tiles", self._hint(gid & TILE_BITS))
 

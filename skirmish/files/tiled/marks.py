@@ -50,7 +50,7 @@ _DRY = _any_of(
 )
 _START = _any_of("(?:player)?(?:start|spawn)(?:point|er|ing)?")
 _ACTOR = _any_of("player hero npc enemy enemie monster character")
-_AID = _any_of("meta marker debug")
+_AID = _any_of("meta marker debug action trigger")
 _DENIAL = _any_of("no non not without")
 _FILLER = _any_of(
     "is has can ge layer tile tileset set sheet map object box rect line area zone point [a-z]"

@@ -16,6 +16,7 @@ _SOLID = 250  # alpha
 
 class Swatch(NamedTuple):
     filled: float = 1  # the share of its box that hides what is beneath
+    is_blank: bool = False
     is_translucent: bool = False
     is_flat: bool = False  # in a colour or two
     colour: tuple[int, int, int] = (128, 128, 128)  # on average
@@ -59,7 +60,7 @@ def _swatch(sample: Image.Image) -> Swatch:
     pixels = np.array(sample.convert("RGBA")).reshape(-1, 4)
     painted = pixels[pixels[:, 3] > 0]
     if not len(painted):
-        return Swatch(filled=0)
+        return Swatch(filled=0, is_blank=True)
     solid = int((painted[:, 3] >= _SOLID).sum())
     red, green, blue = painted[:, :3].mean(axis=0).round().astype(int).tolist()
     return Swatch(

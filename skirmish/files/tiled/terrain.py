@@ -159,6 +159,8 @@ class TerrainReader:
             return None
         if meaning:
             return _as_terrain(_told(meaning, "this tile"))
+        if of_layer and _is_guessed_wall(of_layer) and self._guesses.means_free(layer, gid):
+            return None
         if of_layer and (not of_layer.is_guess or of_layer.meaning == WALL):
             return _as_terrain(of_layer)
         stated = stated_terrain(tile)

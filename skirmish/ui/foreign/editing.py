@@ -57,9 +57,6 @@ class Editing:
     def pick_layer(self, layer: MapPart) -> None:
         self.picked, self.part, self.parts = None, layer, [layer]
 
-    def choose(self, part: MapPart | None) -> None:
-        self.part = part
-
     def let_go(self) -> None:
         self.picked, self.part, self.parts, self.extending = None, None, [], False
 

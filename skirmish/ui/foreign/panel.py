@@ -7,9 +7,10 @@ from pygame import Rect
 
 from skirmish import words
 from skirmish.draw import palette, text
+from skirmish.files.tiled.parts import MapPart
 from skirmish.files.tiled.shapes import Mask
 from skirmish.ui.canvas import SMALL, Canvas, Control, Scroll
-from skirmish.ui.foreign.editing import Editing
+from skirmish.ui.foreign.editing import Editing, Picked
 from skirmish.ui.foreign.tints import MapTints, swatch
 from skirmish.ui.layout import columns, take_bottom, take_left, take_right, take_top
 from skirmish.ui.scrolling import scrolling
@@ -38,6 +39,7 @@ class MapPanel:
     def __init__(self, editing: Editing) -> None:
         self._editing = editing
         self._overview, self._parts = Scroll(), Scroll()
+        self._listed_for: Picked | None = None
         self.pointed: Mask | None = None
         """The cells of the row that is under the pointer or has the focus."""
 
@@ -117,6 +119,8 @@ class MapPanel:
             self._draw_starts(canvas, take_bottom(room, canvas.px(_LINE), canvas.px(GAP)))
         text.write(canvas.surface, title, top, canvas.style(bold=True), may_cut=True)
         self._draw_meanings(canvas, take_bottom(room, 5 * canvas.px(_LINE + 3), canvas.px(GAP)))
+        if editing.picked != self._listed_for:
+            self._listed_for, self._parts.offset = editing.picked, 0
         with scrolling(canvas, room, self._parts) as area:
             prose(canvas, area, why, faint)
             self._draw_parts(canvas, area)
@@ -132,7 +136,7 @@ class MapPanel:
                 canvas,
                 row,
                 label,
-                partial(editing.choose, part),
+                partial(self._choose, part, row.copy()),
                 id=("part", place),
                 key=_NEXT_PART if part == following != editing.part else "",
                 look="chosen" if part == editing.part else "plain",
@@ -140,6 +144,10 @@ class MapPanel:
                 size=SMALL,
                 may_cut=True,
             )
+
+    def _choose(self, part: MapPart | None, row: Rect) -> None:
+        self._editing.part = part
+        self._parts.reveal(row)
 
     def _draw_box_button(self, canvas: Canvas, row: Rect) -> str:
         """Takes it off the row of the picked cells, and returns that row's label."""

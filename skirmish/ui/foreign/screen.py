@@ -65,7 +65,6 @@ class ForeignMapScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         if self.editing.draft is not self._shown:
             self._show(self.editing.draft)
-            self.view.scene = self._scene
         area = page(canvas, self._shown.checked.scenario.title, self.back)
         column = panel(canvas, take_right(area, canvas.px(332), canvas.px(12)), margin=12)
         bar = take_bottom(area, canvas.px(28), canvas.px(GAP))
@@ -111,6 +110,9 @@ class ForeignMapScreen(Screen):
             if view.camera.cell < _SMALLEST_CELL:
                 view.camera.fit(rect.size, list(self._state.occupied), _SMALLEST_CELL)
                 view.zoom(0)  # so that it stays there
+        if view.scene is not self._scene:  # painted whole first, or the map would flicker
+            view.scene = self._scene
+            view.scene.draw(canvas.surface.subsurface(rect), self._state, view.camera)
         window = view.draw(canvas, rect, self._state, Marks(), {})
         if self._tinted:
             self._tints.draw(window, view.camera)
@@ -171,7 +173,7 @@ class ForeignMapScreen(Screen):
 
     def _click(self, cell: Cell) -> None:
         self.editing.pick(cell, extend=bool(pygame.key.get_mods() & pygame.KMOD_SHIFT))
-        self.controls.focus = ("part", 0)
+        self.controls.focus = None
 
     def _steer(self, step: tuple[int, int], *, extend: bool) -> None:
         board, picked = self._state.board, self.editing.picked
@@ -181,7 +183,7 @@ class ForeignMapScreen(Screen):
         if board.contains(cell):
             self.editing.pick(cell, extend=extend or self.editing.extending)
             self.view.watch([cell])
-        self.controls.focus = ("part", 0)
+        self.controls.focus = None
 
     def _scenario(self) -> Scenario:
         scenario = scenario_from(self.editing.draft.document, rules=self._rules)

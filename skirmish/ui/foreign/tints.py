@@ -1,35 +1,40 @@
 """What each cell was taken for, shown over the map's own picture."""
 
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
+import pygame
 from pygame import Rect, Surface
 
 from skirmish.draw import palette
 from skirmish.draw.camera import Camera
 from skirmish.draw.geometry import CELL, Layout
-from skirmish.draw.overlays.patches import Pattern, stamp
-from skirmish.draw.palette import Colour
 from skirmish.files.scenario.map_draft import MapDraft
 from skirmish.files.tiled.shapes import Mask
+from skirmish.model.art import Point
 
+_OVERSAMPLE = 3
+_SIGN_SHARE = 0.42  # of the way from a cell's centre to its nearer edge
 _SQUARE = tuple((x * CELL / 2, y * CELL / 2) for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1)))
 
 
 class Tint(NamedTuple):
-    colour: Colour
-    pattern: Pattern
+    """A colour over the cell, and a sign that says the same, as lines within a box of ±1."""
+
+    fill: tuple[int, int, int, int]
+    sign: tuple[tuple[Point, ...], ...] = ()
 
 
 TINTS = {
-    "wall": Tint((255, 72, 56), "hatched"),
-    "water": Tint((130, 225, 255), "dotted"),
-    "rough": Tint((255, 190, 70), "plain"),
-    "cover": Tint((130, 255, 120), "brackets"),
-    "chasm": Tint((150, 70, 210), "solid"),
-    "overhead": Tint((255, 240, 120), "wash"),
+    "wall": Tint((70, 0, 0, 135), (((-1, -1), (1, 1)), ((-1, 1), (1, -1)))),
+    "water": Tint((0, 70, 200, 120), (((-1.3, 0.4), (-0.45, -0.4), (0.45, 0.4), (1.3, -0.4)),)),
+    "rough": Tint((150, 90, 0, 130), (((-1, 0.8), (-0.3, -0.8)), ((0.3, 0.8), (1, -0.8)))),
+    "cover": Tint((0, 90, 20, 130), (((-1, 0), (1, 0)), ((0, -1), (0, 1)))),
+    "chasm": Tint((60, 0, 110, 170), (((-1, -0.7), (0, 0.9), (1, -0.7)),)),
+    "overhead": Tint((190, 160, 0, 110), (((-1, 0.6), (0, -0.6), (1, 0.6)),)),
 }
-POINTED = Tint(palette.FOCUS, "plain")
+POINTED = Tint((*palette.FOCUS, 120))
 
 
 class MapTints:
@@ -52,7 +57,7 @@ class MapTints:
         left, top, right, bottom = camera.in_view()
         centres = self._centres[cells]
         centres = centres[((centres > (left, top)) & (centres < (right, bottom))).all(axis=1)]
-        tile = stamp(camera.layout.corners, camera.zoom, *tint)
+        tile = _stamp(camera.layout.corners, camera.zoom, tint)
         corners = centres * camera.zoom - camera.origin - np.array(tile.size) / 2
         surface.fblits([(tile, corner) for corner in corners.round().tolist()])
 
@@ -60,5 +65,20 @@ class MapTints:
 def swatch(surface: Surface, box: Rect, meaning: str) -> None:
     """A cell with this meaning's tint, if it has one."""
     if tint := TINTS.get(meaning):
-        tile = stamp(_SQUARE, box.width / CELL, *tint)
+        tile = _stamp(_SQUARE, box.width / CELL, tint)
         surface.blit(tile, tile.get_rect(center=box.center))
+
+
+@lru_cache(maxsize=32)
+def _stamp(corners: tuple[Point, ...], zoom: float, tint: Tint) -> Surface:
+    outline = np.array(corners) * zoom * _OVERSAMPLE
+    half = outline.max(axis=0)
+    size = np.maximum((half * 2 / _OVERSAMPLE).round(), 1)
+    sheet = Surface((size * _OVERSAMPLE).tolist(), pygame.SRCALPHA)
+    sheet.fill((*tint.fill[:3], 0))
+    pygame.draw.polygon(sheet, tint.fill, (outline + half).tolist())
+    pen = max(round(half.min() / 8), _OVERSAMPLE)
+    for line in tint.sign:
+        points = np.array(line) * half.min() * _SIGN_SHARE + half
+        pygame.draw.lines(sheet, (*palette.FOCUS, 230), False, points.tolist(), pen)
+    return pygame.transform.smoothscale(sheet, size.tolist())
