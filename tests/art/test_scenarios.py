@@ -82,3 +82,12 @@ def test_the_crag_hides_the_goat_path_from_the_bows_that_cover_the_road():
     covered = frozenset().union(*(cells_in_sight(state, bow.cells, 12) for bow in bows))
     assert covered.isdisjoint((column, 1) for column in range(11))
     assert covered.issuperset((column, 9) for column in range(10, 14))
+
+
+def test_tiled_shows_each_map_as_a_battle_and_each_sides_spawns_apart():
+    for path in MAPS.rglob("*.tmx"):
+        root = ElementTree.parse(path).getroot()
+        spawns = root.findall(".//object[@type='spawn']")
+        looks = {(s.find(".//property[@name='side']").get("value"), s.get("gid")) for s in spawns}
+        assert root.get("class") == "battle"
+        assert len(looks) == len(dict(looks)) == len({gid for _, gid in looks})

@@ -12,17 +12,20 @@ from doors import door
 from grounds import GROUNDS
 from heights import EDGES, level_mark
 from patches import BENDS, PATCHES
-from PIL import Image, ImageOps
+from PIL import Image, ImageDraw, ImageOps
 from plot import MARGIN, ROW_STEP, WIDTH, Bend, Plot, inside_cell
 from props import PROPS
 from relief import Relief
 
 from skirmish.board.board import MAX_HEIGHT
+from skirmish.draw.palette import STANDARD
+from skirmish.draw.shapes import outline
 from skirmish.draw.tiles import COLUMNS, PROP_SIZE, TILE_SIZE, DoorTile, door_tiles, patch_joins
 
 FOLDER = Path(__file__).resolve().parent.parent
 # Tiled lists a tile's joins clockwise from the top; these are their bits in `SquareGrid.STEPS`.
 WANG_ORDER = (3, 7, 0, 4, 1, 5, 2, 6)
+SPAWN_SIZE = 40
 GUIDE_COLOURS = ("#f4e58a50", "#f0a94e70", "#e0654590")  # for each level
 
 
@@ -149,6 +152,25 @@ def paint_bends() -> None:
     save_tileset("square", centred("square", tileset("bends", "bends.png", sheet, tiles[0], [])))
 
 
+def paint_spawns() -> None:
+    """A mark for each side's spawns, in its colour and shape. They lie with the templates."""
+    size, large = SPAWN_SIZE, 4 * SPAWN_SIZE
+    tiles = []
+    for side in STANDARD.sides:
+        tile = Image.new("RGBA", (large, large), (255, 255, 255, 0))
+        for colour, share in (("white", 0.46), (side.colour, 0.38)):
+            if side.shape == "circle":
+                ImageDraw.Draw(tile).circle((large / 2, large / 2), large * share, colour)
+            else:
+                corners = outline(side.shape, (large / 2, large / 2), large * share)
+                ImageDraw.Draw(tile).polygon(corners, colour)
+        tiles.append(tile.resize((size, size), Image.Resampling.LANCZOS))
+    path = FOLDER.parents[1] / "maps" / "templates" / "skirmish-spawns.png"
+    root = tileset("spawns", path.name, save_sheet(path, tiles, colours=None), tiles[0], [])
+    root.set("objectalignment", "topleft")
+    write_tileset(path.with_suffix(".tsx"), root)
+
+
 def centred(shape: str, root: ET.Element) -> ET.Element:
     """Tiled stands a big tile on its cell's bottom left corner, unless it is told otherwise."""
     width, height = TILE_SIZE[shape]
@@ -227,9 +249,13 @@ def add_terrain_brush(root: ET.Element, name: str) -> None:
 
 
 def save_tileset(shape: str, root: ET.Element) -> None:
+    write_tileset(FOLDER / shape / f"{root.get('name')}.tsx", root)
+
+
+def write_tileset(path: Path, root: ET.Element) -> None:
     ET.indent(root, " ")
     text = ET.tostring(root, encoding="unicode", xml_declaration=True)
-    (FOLDER / shape / f"{root.get('name')}.tsx").write_text(text + "\n", encoding="utf-8")
+    path.write_text(text + "\n", encoding="utf-8")
 
 
 def main(names: Sequence[str]) -> None:
@@ -239,11 +265,13 @@ def main(names: Sequence[str]) -> None:
         | dict.fromkeys(EDGES, paint_edge)
         | {"levels": paint_levels, "doors": paint_doors, "guides": paint_guides}
     )
-    for name in names or [*painters, "props", "bends"]:
+    for name in names or [*painters, "props", "bends", "spawns"]:
         if name == "props":
             paint_props()
         elif name == "bends":
             paint_bends()
+        elif name == "spawns":
+            paint_spawns()
         else:
             for shape in TILE_SIZE:
                 painters[name](shape, name)

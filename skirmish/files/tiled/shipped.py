@@ -19,6 +19,8 @@ def shipped_file(reference: str, *, has_our_cells: bool) -> Path | None:
     map, `tiles` is called `skirmish-tiles`.
     """
     parts = re.split(r"[/\\]+", reference.strip().casefold().replace("skirmish-tiles", "tiles"))
+    if parts[-1].startswith("skirmish-spawns."):  # the one name that is surely ours
+        return _by_ending().get(f"templates/{parts[-1]}")
     for length in (2, 3):
         path = _by_ending().get("/".join(parts[-length:]))
         if path and (has_our_cells or any(part in _GAMES_FOLDERS for part in parts[:-length][-2:])):
@@ -29,7 +31,7 @@ def shipped_file(reference: str, *, has_our_cells: bool) -> Path | None:
 @cache
 def _by_ending() -> dict[str, Path]:
     assets, maps = data_dir("assets"), data_dir("maps")
-    places = ((assets, "tiles/**/*.tsx"), (assets, "tiles/**/*.png"), (maps, "templates/*.tx"))
+    places = ((assets, "tiles/**/*.tsx"), (assets, "tiles/**/*.png"), (maps, "templates/*"))
     return {
         path.relative_to(folder).as_posix(): path
         for folder, pattern in places
