@@ -8,6 +8,7 @@ from skirmish.engine.battle import Battle
 from skirmish.engine.timeline import Timeline
 from skirmish.files import saves
 from skirmish.files.scenario import load_scenario
+from skirmish.files.scenario.map_draft import draft_of
 from skirmish.files.warbands import Warband
 from skirmish.lessons import lesson_of, seed_for
 from skirmish.match import Match
@@ -16,6 +17,7 @@ from skirmish.model.record import Record
 from skirmish.model.scenario import STAND_IN, Scenario
 from skirmish.ui.battle import BattleScreen
 from skirmish.ui.canvas import Callback
+from skirmish.ui.foreign import ForeignMapScreen
 from skirmish.ui.menus.briefing import FileScreen
 from skirmish.ui.menus.lessons import LessonScreen
 from skirmish.ui.menus.settings import SettingsScreen
@@ -61,7 +63,10 @@ class Router(Navigator):
 
     def open_file(self, path: Path) -> None:
         if not saves.is_save(path):
-            self._app.push(FileScreen(self._app, path))
+            draft = draft_of(path)
+            self._app.push(
+                ForeignMapScreen(self._app, draft) if draft else FileScreen(self._app, path)
+            )
             return
         saved = saves.read_saved(path)
         if saved.record.finished:

@@ -24,9 +24,8 @@ def shore(tmp_path):
 @pytest.fixture
 def screen(robot, shore):
     robot.app.push(MainMenu(robot.app))
-    robot.app.push(screen := ForeignMapScreen(robot.app, draft_of(shore)))
-    robot.wait()
-    return screen
+    robot.drop(shore)
+    return robot.app.screen
 
 
 def top_row(screen):
@@ -77,7 +76,10 @@ def test_no_file_is_replaced_and_no_work_is_dropped_unasked(robot, screen, shore
     taken.write_text("mine")
     robot.press("up", "2", "escape", "escape")
     assert "not saved" in robot.proof().text
-    robot.press("escape", "ctrl+s", *["backspace"] * len("-2.toml"), "return")
+    robot.press("escape", "ctrl+s")
+    assert "shore-2.toml" in robot.proof().text
+    robot.type("shore")
+    robot.press("return")
     assert "Replace it?" in robot.proof().text
     assert taken.read_text() == "mine"
 

@@ -10,6 +10,7 @@ from skirmish.files.scenario import scenario_from
 from skirmish.ui.menus.main import MainMenu
 from skirmish.ui.report import ReportScreen
 from tests.staging import random_play
+from tests.tiled.test_foreign_cases import CASES
 
 DUEL = """
 title = "A duel"
@@ -54,6 +55,11 @@ def tour(robot, folder):
     robot.app.push(ReportScreen(robot.app, finished_duel().record(), ask_name=print))
     yield
     yield from visit(robot, "Review")
+    robot.drop(CASES / "water-is-dry-ground" / "shore.tmx")
+    yield
+    robot.press("up")
+    yield
+    robot.app.home()
     robot.drop(folder / "duel.toml")
     yield
     robot.drop(folder / "missing.toml")

@@ -90,9 +90,13 @@ class EditorAids:
         if self._guesses and meaning not in (MARKER, SCENERY):
             swatch = self._swatch(thing.gid)
             from_aids = marks.is_editor_aid(tile.tileset.label) and _is_for_collisions(layer)
-            is_aid = from_aids or marks.is_start(thing.name) or (
-                _is_collision_object(layer, thing)
-                and (swatch.is_garish or swatch.is_translucent or thing.gid in self._stand_ins)
+            is_aid = (
+                from_aids
+                or marks.is_start(thing.name)
+                or (
+                    _is_collision_object(layer, thing)
+                    and (swatch.is_garish or swatch.is_translucent or thing.gid in self._stand_ins)
+                )
             )
             if is_aid:
                 name = quoted(layer.heading.name)
