@@ -9,6 +9,7 @@ method), and so settle where half are won.
 
 import sys
 from collections import Counter
+from itertools import count, islice
 from math import exp
 from statistics import mean, quantiles
 
@@ -35,7 +36,7 @@ def played(mission, odds, seed):
 
 def trials(mission, odds):
     """Each game, with the odds that it leads to."""
-    for seed in range(sys.maxsize):
+    for seed in count():
         battle = played(mission, odds, seed)
         odds *= exp(GAIN * (SCORES[battle.result.winner] - 0.5) / (seed + HEAD_START))
         yield battle, odds
@@ -47,7 +48,7 @@ def ending(verdict):
 
 
 def report(mission, odds, games):
-    runs = [run for _, run in zip(range(games), trials(mission, odds), strict=False)]
+    runs = list(islice(trials(mission, odds), games))
     rounds = [battle.state.round for battle, _ in runs]
     low, *_, high = quantiles(rounds, n=10)
     endings = Counter(ending(battle.result) for battle, _ in runs)

@@ -1,5 +1,9 @@
+from skirmish.campaign.fields import make_field
 from skirmish.campaign.missions import MISSIONS
+from skirmish.files import catalogue
+from skirmish.files.warbands import random_warband
 from skirmish.ui.menus.quick import QuickBattleScreen
+from skirmish.ui.menus.quick_setup import Army, QuickSetup
 from tests.ui.robot import battle_at
 
 
@@ -11,17 +15,16 @@ def test_a_mission_is_fought_on_a_generated_map(robot):
     assert (setup.map.grid, setup.mission) == ("hex", list(MISSIONS)[-1])
     assert robot.app.screen.scenario.briefing[:20] in robot.proof().text
     robot.click("Deploy")
-    robot.click("Fight")
+    robot.press("f")
     scenario = battle_at(robot.app.screen).scenario
     assert scenario.title == f"{MISSIONS[setup.mission].title} at {setup.map.name}"
 
 
-def test_a_mission_has_two_sides_and_sets_the_enemys_budget(robot):
-    robot.app.push(screen := QuickBattleScreen(robot.app))
-    robot.click(("sides", "right"))
-    robot.click(("mission", "right"))
-    assert len(screen.scenario.sides) == 2
-    assert screen.setup.budget_of(1) == round(screen.setup.budget * MISSIONS["rout"].odds)
-    assert not robot.control("deploy").refusal
-    robot.click(("sides", "right"))
-    assert (screen.setup.mission, len(screen.scenario.sides)) == ("", 3)
+def test_a_mission_has_two_sides_and_sets_the_enemys_budget():
+    army = Army(random_warband(60, 1))
+    three = QuickSetup(make_field(1), 60, (army,) * 3, catalogue.rule_set({}))
+    assert len(three.scenario().sides) == 3
+    escort = three.with_mission("escort")
+    assert len(escort.scenario().sides) == 2
+    assert escort.armies[1].warband.points <= round(60 * MISSIONS["escort"].odds) < 60
+    assert escort.with_sides(3).mission == ""
