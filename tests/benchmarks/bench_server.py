@@ -10,6 +10,7 @@ by hard bots on the server. Meanwhile another process does a bare synced commit 
 
 import asyncio
 import json
+import os
 import resource
 import sqlite3
 import subprocess
@@ -119,7 +120,7 @@ async def answer(players, rng):
     return taken
 
 
-async def measure(address, echo_port, count, seconds, ahead, hard):
+async def measure(address, pid, echo_port, count, seconds, ahead, hard):
     scenarios = (replace(load_scenario(name), art=None) for name in catalogue.scenarios())
     saves = [
         to_bytes(unplayed(each), "")
@@ -155,9 +156,9 @@ async def measure(address, echo_port, count, seconds, ahead, hard):
     longest = max(saves, key=len)
     for _ in range(hard):
         await begin(address, longest, "hard")
-    end = time.monotonic() + seconds
+    end, spent = time.monotonic() + seconds, cpu_seconds(pid)
     await asyncio.gather(echo(), *map(play, battles))
-    return answers, echoes, len(saves)
+    return answers, echoes, len(saves), cpu_seconds(pid) - spent
 
 
 async def serve_echoes(folder):
@@ -187,6 +188,11 @@ def running(*arguments):
             process.terminate()
 
 
+def cpu_seconds(pid):
+    ticks = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
+
+
 def peak_mb(pid):
     status = Path(f"/proc/{pid}/status").read_text()
     return int(status.partition("VmHWM:")[2].split()[0]) / 1_000
@@ -200,14 +206,15 @@ def main(count=500, seconds=60, ahead=100, hard=0):
         server, first = stack.enter_context(running("skirmish", "serve", *options))
         _, bare = stack.enter_context(running(__spec__.name, "echo", f"{folder}/bare"))
         address = read_address(first["address"])
-        answers, echoes, kinds = asyncio.run(
-            measure(address, bare["port"], count, seconds, ahead, hard)
+        answers, echoes, kinds, cpu = asyncio.run(
+            measure(address, server.pid, bare["port"], count, seconds, ahead, hard)
         )
         tasks = Path(f"/proc/{server.pid}/task").glob("*/children")
         own = peak_mb(server.pid)
         workers = sum(peak_mb(pid) for task in tasks for pid in task.read_text().split())
     print(f"{count} battles of {kinds} kinds, {ahead} answers in; {hard} more of hard bots")
     print(f"peak memory: {own:.0f} MB, and {workers:.0f} MB in its workers")
+    print(f"the server's CPU: {cpu / len(answers) * 1e3:.1f} ms an answer")
     slow = [quantiles(times, n=100)[-1] for times in (answers, echoes)]
     for name, times, last in zip(("answers", "bare echoes"), (answers, echoes), slow, strict=True):
         print(f"{len(times)} {name}: median {median(times) * 1e3:.1f} ms, 99% {last * 1e3:.1f} ms")

@@ -13,12 +13,13 @@ from skirmish.engine.battle import Battle
 from skirmish.engine.fair import commitment_to
 from skirmish.files import catalogue
 from skirmish.files.saves import from_bytes
+from skirmish.files.warbands import points
 from skirmish.match.orders import Delegate
 from skirmish.model.events import Answered, Conceded
 from skirmish.online import messages as say
 from skirmish.online.server.database import Database
 from skirmish.online.server.limits import DeniedError
-from skirmish.online.server.warbands import with_warband
+from skirmish.online.server.warbands import with_warband, within_budget
 from skirmish.rules.acts import HOLD
 from tests.server.talking import Line, asked_first, contribution, duel, offer, play, seated, start
 
@@ -267,6 +268,14 @@ def test_a_warband_takes_the_place_of_a_sides_figures(server):
 def test_a_faulty_warband_is_refused(budget, warband, cause):
     with pytest.raises(DeniedError, match=cause):
         with_warband(duel(), "red", warband, budget)
+
+
+def test_a_side_that_brings_none_keeps_its_figures_only_if_they_are_within_the_budget():
+    scenario = duel()
+    cost = points(scenario.figures[0].character)
+    assert within_budget(scenario, "red", (), cost, 1) is scenario
+    dealt = within_budget(scenario, "red", (), cost - 1, 1).figures
+    assert 0 < sum(points(each.character) for each in dealt if each.side == "red") < cost
 
 
 def test_a_refused_warband_leaves_the_seat_free(server):

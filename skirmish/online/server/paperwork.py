@@ -14,6 +14,7 @@ from skirmish.files import catalogue
 from skirmish.files.saves import read_record
 from skirmish.files.saves.writing import Writer
 from skirmish.files.typed.spelling import quoted
+from skirmish.files.warbands import random_warband
 from skirmish.model.record import Action, Record
 from skirmish.model.scenario import HUMAN, Scenario
 from skirmish.online.messages import MAX_WORD, Arrangement, Denial
@@ -54,6 +55,8 @@ def _seated(scenario: Scenario, terms: Arrangement) -> Scenario:
             f"{len(terms.players)} players are named for {len(scenario.sides)} sides. "
             "Name one for each."
         )
+    if terms.budget:
+        random_warband(terms.budget, 0)  # raises if the budget buys nobody
     scenario = scenario.seated(terms.players)
     for side in scenario.sides:
         if max(len(side.name), len(side.team)) > MAX_WORD:
@@ -66,7 +69,7 @@ def _seated(scenario: Scenario, terms: Arrangement) -> Scenario:
 def _require_replaceable(scenario: Scenario, side: str) -> None:
     nobody = replace(catalogue.profiles()["swordsman"], name="Nobody in particular")
     try:
-        with_warband(scenario, side, [nobody], budget=10**6)
+        with_warband(scenario, side, [nobody])
     except DeniedError as error:
         raise SkirmishError(
             f"No warband can take the place of {side}'s figures, since the scenario's objectives "

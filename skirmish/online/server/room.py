@@ -83,6 +83,8 @@ class Room:
                 guest.send(self._shelf.concluded(umpire.dossier))
 
     async def handle(self, guest: Guest, request: say.AnyRequest) -> None:
+        if guest.dismissed:  # this room may have been closed since, and must not load again
+            return
         async with self._alone() as umpire:
             if guest not in self._guests:
                 return
@@ -166,9 +168,9 @@ class Room:
         docket = umpire.docket
         seating = docket.seating(self.present, now := self._database.uptime())
         chairs = [replace(each, seconds=docket.seats[each.side].seconds) for each in seating.chairs]
-        if (seating.phase, chairs) == self._seating:
+        if (gist := (seating.phase, docket.since, chairs)) == self._seating:
             return False
-        self._seating = seating.phase, chairs
+        self._seating = gist
         for guest in self._guests:
             guest.send(seating)
         if self._alarm:

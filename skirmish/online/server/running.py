@@ -4,6 +4,7 @@ import asyncio
 import errno
 import logging
 import socket
+from asyncio.sslproto import SSLProtocol
 from collections.abc import AsyncIterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -29,6 +30,9 @@ _RULES_THREADS = 32  # so many slow battles can be at work before a quick one ha
 
 # Anyone can send junk to an open port, and none of it is worth a line to whoever runs the server.
 _SILENT = logging.Logger("skirmish.sockets", logging.CRITICAL + 1)
+
+# Each connection's read buffer. The usual 256 kB would be half of a full server's memory.
+SSLProtocol.max_size = 32 * 2**10
 
 
 class PortTakenError(SkirmishError):

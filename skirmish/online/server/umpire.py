@@ -18,7 +18,7 @@ from skirmish.online.messages import Denial, Phase, Remedy
 from skirmish.online.server.keeping import Dossier
 from skirmish.online.server.limits import DeniedError
 from skirmish.online.server.thinking import Thought
-from skirmish.online.server.warbands import with_warband
+from skirmish.online.server.warbands import within_budget
 
 LEAST_EXTRA_SECONDS = 60
 EXTRA_SHARE = 1 / 4  # of the whole clock, for a side that is given more time
@@ -60,11 +60,10 @@ class Umpire:
                 raise DeniedError(Denial.MALFORMED, "A player must add something to the dice.")
             if sit.warband and budget is None:
                 raise DeniedError(Denial.WARBAND, "No warbands are brought here. Join without one.")
-            if sit.warband and budget:
-                self.dossier.scenario = with_warband(
-                    self.dossier.scenario, side, sit.warband, budget
-                )
-                self.docket.mustered = True
+            if budget:
+                own, seed = self.dossier.scenario, int(sit.contribution, 16)
+                self.dossier.scenario = within_budget(own, side, sit.warband, budget, seed)
+                self.docket.mustered |= self.dossier.scenario is not own
             seat.contribution = sit.contribution
         seat.name, seat.standing_orders = _one_line(sit.name) or seat.name, sit.orders
 

@@ -3,6 +3,7 @@
 from collections import ChainMap, Counter
 from collections.abc import Sequence
 from itertools import cycle
+from math import inf
 
 from msgspec.structs import replace
 
@@ -16,7 +17,7 @@ from skirmish.files.saves.scenario_checks import check_character, check_scenario
 from skirmish.files.scenario.in_play import in_play
 from skirmish.files.typed.shapes import Text
 from skirmish.files.typed.spelling import printable, quoted
-from skirmish.files.warbands import points
+from skirmish.files.warbands import points, random_warband
 from skirmish.model.character import LOOKS, Character, Placement
 from skirmish.model.scenario import Scenario
 from skirmish.model.state import opening_state
@@ -25,8 +26,20 @@ from skirmish.online.server.limits import DeniedError
 from skirmish.rules.entering import nearest_room
 
 
+def within_budget(
+    scenario: Scenario, side: str, warband: Sequence[Character], budget: int, seed: int
+) -> Scenario:
+    """A side that brings no warband keeps its figures or, if they cost too much, is dealt one."""
+    if warband:
+        return with_warband(scenario, side, warband, budget)
+    own = (placed.character for placed in scenario.figures if placed.side == side)
+    if sum(points(character, scenario) for character in own) <= budget:
+        return scenario
+    return with_warband(scenario, side, random_warband(budget, seed).figures)
+
+
 def with_warband(
-    scenario: Scenario, side: str, warband: Sequence[Character], budget: int
+    scenario: Scenario, side: str, warband: Sequence[Character], budget: float = inf
 ) -> Scenario:
     """They stand where the side's own did, or as near as they can. Raises DeniedError.
 
