@@ -6,7 +6,10 @@ from pathlib import Path
 import pytest
 
 from skirmish.draw.ground import map_picture
+from skirmish.files import catalogue
 from skirmish.files.scenario import examine, read_document
+from skirmish.files.scenario.quick import quick_battle
+from skirmish.files.warbands import Warband
 from skirmish.model.art_on_board import on_board
 from tests.tiled.making import pixels
 
@@ -39,6 +42,12 @@ def test_everyone_starts_on_sound_ground(name, is_sound):
     figures = checked(name).scenario.figures
     assert len(figures) == 12
     assert all(is_sound(*placed.at) for placed in figures)
+
+
+def test_a_crowded_quick_battle_keeps_off_the_roof():
+    band = Warband("band", (catalogue.profiles()["swordsman"],) * 14)
+    figures = quick_battle(next(CASES.rglob("street.tmx")), [band, band]).figures
+    assert [placed.at for placed in figures if placed.at[1] == 0 and placed.at[0] <= 5] == []
 
 
 def test_markers_are_in_tileds_picture_but_not_in_play():

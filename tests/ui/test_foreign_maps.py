@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from skirmish import SkirmishError
 from skirmish.cli import main
 from skirmish.files.scenario import load_scenario
 from skirmish.files.scenario.map_draft import Corrections, draft_of
@@ -51,6 +52,7 @@ def test_a_cell_a_tile_and_a_layer_are_corrected_by_mouse(robot, screen):
     robot.click("Rough")
     assert top_row(screen) == "~~,##,,,~~"
     robot.click("Done")
+    assert "4 cells: wall" in robot.proof().text
     robot.click("Water")
     robot.click("Cover")
     assert top_row(screen) == "++,##,,,++"
@@ -82,6 +84,13 @@ def test_no_file_is_replaced_and_no_work_is_dropped_unasked(robot, screen, shore
     robot.press("return")
     assert "Replace it?" in robot.proof().text
     assert taken.read_text() == "mine"
+
+
+def test_a_scenario_that_would_not_load_is_not_saved(shore):
+    walled = draft_of(shore).corrected(Corrections(parts={"[0, 0] to [9, 4]": "wall"}))
+    with pytest.raises(SkirmishError, match="no room"):
+        walled.save(shore.with_suffix(".toml"))
+    assert not shore.with_suffix(".toml").exists()
 
 
 def test_cells_are_saved_as_few_boxes():

@@ -82,7 +82,8 @@ class MapDraft:
         return tuple(sorted(islice(alike, START_CELLS)))
 
     def save(self, path: Path) -> None:
-        """Replaces any file that is there."""
+        """Replaces any file that is there. It refuses a scenario that would not load."""
+        examine(replace(self.document, stock_sides=()))
         with explaining(path, "the scenario"):
             write_atomically(path, "\n".join(self._lines(path.parent)).encode())
 

@@ -14,6 +14,7 @@ from skirmish.files import catalogue
 from skirmish.files.scenario import find, scenario_from
 from skirmish.files.scenario.assembly import Rules
 from skirmish.files.scenario.bare_map import map_only_document, side_names
+from skirmish.files.scenario.battlefield import Battlefield
 from skirmish.files.scenario.document import Document
 from skirmish.files.scenario.mustering import tell_apart
 from skirmish.files.scenario.regions import Regions
@@ -71,7 +72,9 @@ def quick_battle_on(
         "sides": [{"name": side, "figures": figures} for side, figures in members.items()],
     }
     scenario, document = _deployed_apart(replace(document, data=data), tiled, [*members], rules)
-    wider = (spread_out(scenario, steps) for steps in range(APART, _gap(scenario), -1))
+    field = Battlefield(tiled.board, tiled)
+    gaps = range(APART, _gap(scenario), -1)
+    wider = (spread_out(scenario, steps, field.starting_ground) for steps in gaps)
     placements = {**next((places for places in wider if places), {}), **(placements or {})}
     if not placements:
         return scenario

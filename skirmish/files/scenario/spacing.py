@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice, zip_longest
 
 from skirmish.board import Cell
+from skirmish.files.scenario.camps import StartingGround
 from skirmish.files.scenario.deployment import MAX_STEPS_APART
 from skirmish.files.scenario.regions import Regions
 from skirmish.model.character import Placement
@@ -12,15 +13,20 @@ from skirmish.model.scenario import Scenario
 _SHUFFLES = 3  # times that each home moves away from the others
 
 
-def spread_out(scenario: Scenario, steps: int) -> dict[str, Cell] | None:
-    """A cell for every figure, with `steps` between the sides. None if it finds no way."""
+def spread_out(
+    scenario: Scenario, steps: int, ground: StartingGround | None = None
+) -> dict[str, Cell] | None:
+    """A cell for every figure, with `steps` between the sides. None if it finds no way.
+
+    On another game's map, everyone keeps to the dry part of its starting `ground`.
+    """
     regions = Regions(scenario.board)
     armies = [[f for f in scenario.figures if f.side == side.name] for side in scenario.sides]
     in_turn = [placed for rank in zip_longest(*armies) for placed in rank if placed]
     in_turn.sort(key=lambda placed: -len(scenario.board.grid.footprint(placed.at, placed.base)))
     for homes in dict.fromkeys(_homes(regions, [army[0].at for army in armies])):
         home_of = {side.name: home for side, home in zip(scenario.sides, homes, strict=True)}
-        if places := _place_around_homes(scenario, regions, in_turn, home_of, steps):
+        if places := _place_around_homes(scenario, regions, in_turn, home_of, steps, ground):
             return places
     return None
 
@@ -45,6 +51,7 @@ def _place_around_homes(
     figures: list[Placement],
     homes: dict[str, Cell],
     steps: int,
+    sound: StartingGround | None,
 ) -> dict[str, Cell] | None:
     """Puts each figure on the free, stable cell nearest its side's home, `steps` from enemies."""
     board, places = scenario.board, {}
@@ -56,7 +63,7 @@ def _place_around_homes(
         for at in ground[placed.side]:
             cells = board.grid.footprint(at, placed.base)
             free = barred[placed.side].isdisjoint(cells) and board.cost(at, placed.base) is not None
-            if free and not board.terrain(at).unstable:
+            if free and not board.terrain(at).unstable and (not sound or sound.dry[at[::-1]]):
                 break
         else:
             return None

@@ -1,5 +1,6 @@
 """The column beside the map: what was inferred, or what may be said of the picked thing."""
 
+from collections import Counter
 from functools import partial
 
 import numpy as np
@@ -32,6 +33,7 @@ MEANINGS = {
 _TERRAINS = list(MEANINGS)[:6]
 _NEXT_PART = "t"
 _START_KEYS = ("r", "b")
+_NOTHING_INFERRED = "Nothing. It is all open ground, but for what you have said."
 _LINE = 28
 
 
@@ -50,6 +52,7 @@ class MapPanel:
             return
         with scrolling(canvas, room, self._overview) as area:
             self._draw_findings(canvas, area, tints)
+            self._draw_corrections(canvas, area)
             heading(canvas, area, "Layers")
             self._draw_layers(canvas, area)
             if warnings := self._editing.draft.checked.warnings:
@@ -61,7 +64,7 @@ class MapPanel:
     def _draw_findings(self, canvas: Canvas, area: Rect, tints: MapTints) -> None:
         draft, style = self._editing.draft, canvas.style(SMALL)
         heading(canvas, area, "What was inferred")
-        for place, sentence in enumerate(draft.checked.inferred):
+        for place, sentence in enumerate(draft.checked.inferred or [_NOTHING_INFERRED]):
             width = area.width - canvas.px(34)
             row = take_top(area, text.height(sentence, width, style) + canvas.px(8))
             control = Control(("finding", place), row, label=sentence, tab_stop=not place)
@@ -85,6 +88,17 @@ class MapPanel:
                 take_left(box, canvas.px(30))
                 text.write(canvas.surface, f"{tints.masks[name].sum():,} {name}", box, style)
         take_top(area, canvas.px(GAP))
+
+    def _draw_corrections(self, canvas: Canvas, area: Rect) -> None:
+        said = self._editing.draft.corrections
+        lines = [f"{word.replace('=', ' ', 1)}: {meaning}" for word, meaning in said.parts.items()]
+        lines += [
+            f"{counted(n, 'cell')}: {name}" for name, n in Counter(said.cells.values()).items()
+        ]
+        lines += [f"where {words.side(side)} starts" for side in said.starts]
+        if lines:
+            heading(canvas, area, "What you have said")
+            prose(canvas, area, "\n".join(lines), canvas.style(SMALL))
 
     def _draw_layers(self, canvas: Canvas, area: Rect) -> None:
         editing = self._editing
