@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from math import ceil
+from time import monotonic
 
 from skirmish import words
 from skirmish.cli.text.terminal import Terminal, plain
@@ -18,6 +19,7 @@ TABLE_HELP = (
     ("rematch", "once the battle is over, offer or accept another"),
 )
 _GLANCE_SECONDS = 0.03
+_SITTING_DOWN_SECONDS = 1  # everyone connects anew for a rematch, which is no news
 
 
 class TableTalk:
@@ -28,6 +30,7 @@ class TableTalk:
         self._match, self._terminal = match, terminal
         self._chairs: dict[str, Chair] = {}
         self._link = LinkState.CONNECTING
+        self._quiet_until = monotonic() + _SITTING_DOWN_SECONDS
         self._commands: dict[str, Callable[[str], None]] = {
             "chat": self._chat,
             "who": lambda _: self.tell_who(),
@@ -99,6 +102,8 @@ class TableTalk:
         if now.rematch and not (before and before.rematch):
             return "You offer a rematch." if own else f"{who(now)} offers a rematch."
         if own or before is None or now.present == before.present or now.player != before.player:
+            return ""
+        if before.taken and monotonic() < self._quiet_until:
             return ""
         if not now.present:
             return f"{who(now)} is away."

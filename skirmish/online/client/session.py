@@ -118,6 +118,7 @@ class Session:
     async def _stay_connected(self) -> None:
         pause = _FIRST_PAUSE
         while True:
+            tried_at, number = time.monotonic(), self._sit.number
             try:
                 async with greeted(self._link) as wire:
                     await self._attend(wire)
@@ -125,7 +126,10 @@ class Session:
                 return
             except UnreachableError as error:
                 if self._lost_at is None:
-                    self._lost_at, pause = time.monotonic(), _FIRST_PAUSE
+                    self._lost_at = time.monotonic()
+                    # A server that only seats us and hangs up is tried ever less often.
+                    if number != self._sit.number or self._lost_at - tried_at > _LONGEST_PAUSE:
+                        pause = _FIRST_PAUSE
                 if self._has_no_patience_left(time.monotonic() - self._lost_at):
                     raise
                 state = LinkState.RECONNECTING if self._witness else LinkState.CONNECTING
