@@ -73,13 +73,18 @@ def outcome(home: str) -> tuple[object, list[object]]:
 
 
 def main(seed: int) -> int:
+    os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
     rng, kills = random.Random(seed), Counter()
     with TemporaryDirectory() as quiet, TemporaryDirectory() as stormy:
         environment = os.environ | {"SKIRMISH_HOME": quiet}
         subprocess.run([*CHILD, str(seed)], env=environment, capture_output=True, check=True)
         while step := killed_once(stormy, seed, rng):
             kills[step] += 1
-        alike, (_, battles) = outcome(quiet) == outcome(stormy), outcome(quiet)
+        (run, battles), (other_run, other_battles) = outcome(quiet), outcome(stormy)
+    alike = (run, battles) == (other_run, other_battles)
+    for number, (one, other) in enumerate(zip(battles, other_battles, strict=False), 1):
+        if one != other:
+            print(f"Battle {number} differs.")
     print(f"{kills.total()} kills in {len(battles)} battles, by the step under way: {dict(kills)}")
     print("The two runs are alike." if alike else "THE RUNS DIFFER.")
     return not alike
