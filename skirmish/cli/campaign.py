@@ -1,6 +1,8 @@
 """`skirmish campaign`: start or resume one, or write its book."""
 
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from skirmish.campaign import shelf, story_copy
 from skirmish.campaign.campaign import Campaign
@@ -10,9 +12,13 @@ from skirmish.campaign.saving import RUN_FILE, holds_a_run, read_run
 from skirmish.cli.arguments import one_of, story_argument
 from skirmish.cli.destinations import require_writable
 from skirmish.cli.output import say
+from skirmish.cli.windowed import open_window
 from skirmish.errors import SkirmishError
 from skirmish.files.campaigns import Story
 from skirmish.files.paths import is_folder
+
+if TYPE_CHECKING:
+    from skirmish.ui.app import App
 
 EDITED = (
     "The story's files have changed. This run keeps them as they were; --new plays the new ones."
@@ -74,8 +80,12 @@ def campaign(
     folder = folder or next((each.folder for each in shelved if each.run and fits(each.run)), None)
     if book:
         _write_book(folder, book)
-    else:
+    elif text:
         _in_the_terminal(folder, story, banner, difficulty, seed)
+    elif name or new or banner or difficulty or seed is not None:
+        return open_window(partial(_in_the_window, folder, story, banner, difficulty, seed))
+    else:
+        return open_window(lambda app: app.navigator.open_campaigns())
     return None
 
 
@@ -89,6 +99,24 @@ def _resumed(folder: Path, story: Story | None) -> Campaign:
     resumed = Campaign.open(folder)
     resumed.notices += [EDITED] * bool(story and story_copy.was_edited(story, folder))
     return resumed
+
+
+def _in_the_window(
+    folder: Path | None,
+    story: Story | None,
+    banner: str | None,
+    difficulty: str | None,
+    seed: int | None,
+    app: "App",
+) -> None:
+    from skirmish.ui.campaign import FoundingScreen, enter
+
+    if folder:
+        enter(app, _resumed(folder, story))
+    elif story:
+        enter(app, Campaign.begin(story, seed))
+    else:
+        app.push(FoundingScreen(app, banner, difficulty, seed))
 
 
 def _in_the_terminal(

@@ -206,6 +206,7 @@ class App:
     def _update(self, seconds: float) -> None:
         self._stale |= self._input.wait(seconds)
         for job in [job for job in self.jobs if job.done()]:
+            self._stale = True
             self.jobs.pop(job)()
         if self.toasts.update(seconds) | self.screen.update(seconds):
             self._stale = True

@@ -49,7 +49,10 @@ class Navigator(Protocol):
         """Starts the same battle on new dice, with each player moved on to the next side."""
 
     def open_file(self, path: Path) -> None:
-        """A save plays on, or is watched if it is over. A scenario or map shows its briefing."""
+        """A save plays on, or is watched if it is over. A scenario or map shows its briefing.
+
+        A campaign's file starts or resumes it.
+        """
 
     def open_replay(self, record: Record, moment: int = 0) -> None: ...
 
@@ -66,6 +69,10 @@ class Navigator(Protocol):
         """Opens the rulebook at the first heading that contains `topic`."""
 
     def open_settings(self) -> None: ...
+
+    def open_campaigns(self) -> None: ...
+
+    def resume_campaign(self, folder: Path) -> None: ...
 
     def open_friends(self) -> None:
         """Hosting and joining, and the list of the player's battles on servers."""

@@ -16,6 +16,7 @@ from skirmish.model.players import PLAYERS
 from skirmish.model.record import Record
 from skirmish.model.scenario import STAND_IN, Scenario
 from skirmish.ui.battle import BattleScreen
+from skirmish.ui.campaign import CampaignsScreen, open_if_campaign, resume
 from skirmish.ui.canvas import Callback
 from skirmish.ui.foreign import ForeignMapScreen
 from skirmish.ui.menus.briefing import FileScreen
@@ -62,6 +63,8 @@ class Router(Navigator):
         app.push(screen)
 
     def open_file(self, path: Path) -> None:
+        if open_if_campaign(self._app, path):
+            return
         if not saves.is_save(path):
             draft = draft_of(path)
             self._app.push(
@@ -90,6 +93,12 @@ class Router(Navigator):
 
     def open_settings(self) -> None:
         self._app.push(SettingsScreen(self._app))
+
+    def open_campaigns(self) -> None:
+        self._app.push(CampaignsScreen(self._app))
+
+    def resume_campaign(self, folder: Path) -> None:
+        resume(self._app, folder)
 
     def open_friends(self) -> None:
         self.lobby.open()

@@ -33,6 +33,11 @@ def table(canvas: Canvas) -> None:
 
 def page(canvas: Canvas, title: str, back: Callback) -> Rect:
     """The table with a title and a Back button. Returns the room left under them."""
+    return page_with_tools(canvas, title, back, 0)[0]
+
+
+def page_with_tools(canvas: Canvas, title: str, back: Callback, width: int) -> tuple[Rect, Rect]:
+    """As `page`, and also returns that much room beside the Back button."""
     table(canvas)
     area = inset(canvas.rect, canvas.px(MARGIN))
     area = centred(area, canvas.px(_PAGE_LIMIT[0]), canvas.px(_PAGE_LIMIT[1]))
@@ -45,9 +50,10 @@ def page(canvas: Canvas, title: str, back: Callback) -> Rect:
         id="back",
         key="escape",
     )
+    tools = take_right(bar, canvas.px(width), canvas.px(GAP))
     style = canvas.style(TITLE, palette.BRIGHT_BRASS, bold=True)
     text.write(canvas.surface, title, bar, style, may_cut=True)
-    return area
+    return area, tools
 
 
 def panel(canvas: Canvas, rect: Rect, fill: Colour = palette.PANEL, margin: int = MARGIN) -> Rect:

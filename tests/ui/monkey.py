@@ -11,6 +11,7 @@ from skirmish.resources import data_dir, user_dir
 from skirmish.ui.menus.files import FileChooser
 from skirmish.ui.menus.main import MainMenu
 from skirmish.ui.online.lobby import OPEN_A_PORT
+from tests.campaign.staging import write_tale
 from tests.ui.robot import Robot, assert_distinct_ids
 from tests.ui.tour import DUEL, finished_duel
 
@@ -22,6 +23,7 @@ RARE_KEYS = (
 )
 TEXTS = ("a", "42", "-1", " ", "<b>&</b>", "[red]", "日本語♠", "\x1b[31m", "W" * 300)
 LEAVING = ("Back", "Quit", "Menu", "Close")
+BATTLES = ("BattleScreen", "CampaignBattle")
 MOST_STEPS_HOME = 40
 FAIR_SHARE = 0.06
 
@@ -62,7 +64,7 @@ class Monkey:
     def is_bored(self):
         """Whether this screen has had more than its share, though the battle never has."""
         name = type(self.app.screen).__name__
-        return name != "BattleScreen" and self.visits[name] > self.visits.total() * FAIR_SHARE
+        return name not in BATTLES and self.visits[name] > self.visits.total() * FAIR_SHARE
 
     def move_on(self):
         self.robot.press("escape")
@@ -135,12 +137,13 @@ class Monkey:
 
 
 def files_in(folder):
-    """A duel under each preset, with one player and with two; a finished battle; and rubbish."""
+    """A duel under each preset, for one player and for two; a save; a story; and rubbish."""
     for preset in catalogue.presets():
         duel = f'rules = "{preset}"{DUEL}'
         (folder / f"{preset}.toml").write_text(duel)
         (folder / f"{preset}-for-two.toml").write_text(duel.replace("normal", "human"))
     save(finished_duel(), folder / "over.skirmish")
+    write_tale(folder)
     for name in ("bad.toml", "bad.tmx", "bad.skirmish"):
         (folder / name).write_bytes(b"\x00[[")
     return sorted(folder.glob("*.*"))

@@ -12,15 +12,19 @@ from tests.ui.robot import SIZES
 from tests.ui.tour import tour
 
 
-def every_kind_of_screen(online=False):
-    """Those that need a server have a tour of their own."""
+def every_kind_of_screen(online=False, campaign=False):
+    """Those that need a server have a tour of their own, as do a campaign's."""
     for module in pkgutil.walk_packages(skirmish.ui.__path__, "skirmish.ui."):
         importlib.import_module(module.name)
     kinds = [Screen]
     for kind in kinds:
         kinds += kind.__subclasses__()
     ours = [kind for kind in kinds[1:] if kind.__module__.startswith("skirmish.")]
-    return {kind for kind in ours if (".online." in kind.__module__) == online}
+    return {
+        kind
+        for kind in ours
+        if (".online." in kind.__module__, ".campaign." in kind.__module__) == (online, campaign)
+    }
 
 
 @pytest.mark.parametrize("size", SIZES, ids=str)

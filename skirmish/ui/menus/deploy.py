@@ -1,4 +1,4 @@
-"""Setting each human side's figures on the board before a quick battle."""
+"""Setting each human side's figures on the board before a battle."""
 
 from collections.abc import Callable
 
@@ -34,16 +34,23 @@ _SMALLEST_CELL = 24  # if the enemy fits in view only with smaller cells than th
 class DeployScreen(Screen):
     """The human sides take turns. A click or Enter picks a figure up, and another puts it down."""
 
+    title = "Deploy"
+
     def __init__(
         self, app: ScreenHost, scenario: Scenario, start: Callable[[Scenario], object]
     ) -> None:
         super().__init__(app)
-        self.state = self._as_given = opening_state(scenario)
         self._start = start
         self.held: Figure | None = None
-        self._waiting = [side.name for side in scenario.sides if side.player == HUMAN]
         self._scene = Scene(scenario, palette.palette_for(app.settings.colour_blind))
         self._board, self._camera = Rect(), Camera(self._scene.layout)
+        self.set_out(scenario)
+        self.controls.focus = "board"
+
+    def set_out(self, scenario: Scenario) -> None:
+        """Starts again with this scenario's figures. Its map must be the first one's."""
+        self.state = self._as_given = opening_state(scenario)
+        self._waiting = [side.name for side in scenario.sides if side.player == HUMAN]
         self._next_side()
 
     def back(self) -> None:
@@ -58,11 +65,12 @@ class DeployScreen(Screen):
         return self._board.left + round(x), self._board.top + round(y)
 
     def draw(self, canvas: Canvas) -> None:
-        area = page(canvas, "Deploy", self.back)
+        area = page(canvas, self.title, self.back)
+        self.draw_aside(canvas, area)
         bar = panel(canvas, take_bottom(area, canvas.px(72), canvas.px(12)), margin=12)
         self._draw_board(canvas, inset(area, canvas.px(2)))
         label = f"Next: {words.side(self._waiting[0])}" if self._waiting else "Fight"
-        done = take_right(bar, canvas.px(190), canvas.px(GAP))
+        done = take_right(bar, canvas.px(190 if self._waiting else 150), canvas.px(GAP))
         button(
             canvas,
             done,
@@ -74,12 +82,12 @@ class DeployScreen(Screen):
             key="f",
             may_cut=True,
         )
-        side_name(canvas, take_left(bar, canvas.px(110)), self.side, self._scene.styles[self.side])
+        side_name(canvas, take_left(bar, canvas.px(90)), self.side, self._scene.styles[self.side])
         if shown := self.held or self._figure_at(self.cursor):
             line = f"{shown.name}: {kit.summary(shown.character)}"
             row = take_top(bar, bar.height // 2)
             text.write(canvas.surface, line, row, canvas.style(bold=True), may_cut=True)
-        hint = "Pick a figure up to move it, with a click or with the arrows and Enter."
+        hint = "Click a figure to move it, or use the arrows and Enter."
         colour = palette.MUTED
         if drop := self._drop():
             hint = "Put it down in the marked area, or on a friend to change places."
@@ -89,10 +97,14 @@ class DeployScreen(Screen):
                 hint = f"It would change places with {drop.moved[1].name}."
         text.write(canvas.surface, hint, bar, canvas.style(14, colour), may_cut=bool(drop))
 
+    def draw_aside(self, canvas: Canvas, area: Rect) -> None:
+        """A subclass may take a column off `area`."""
+
     def _draw_board(self, canvas: Canvas, rect: Rect) -> None:
         canvas.add(Control("board", rect, self._use_cursor, typed=self._steer))
         self._board, layout = rect, self._scene.layout
-        self._camera = framing(layout, [*self.area, *self._as_given.occupied], rect.size)
+        cells = [*self.area, *self._as_given.occupied, *self._scene.objective_cells]
+        self._camera = framing(layout, cells, rect.size)
         if self._camera.cell < canvas.px(_SMALLEST_CELL):
             self._camera = framing(layout, self.area, rect.size)
         if (pointer := canvas.pointer) and rect.collidepoint(pointer):
@@ -153,10 +165,10 @@ class DeployScreen(Screen):
         self.cursor = next(
             each.at for each in self.state.scenario.figures if each.side == self.side
         )
-        self.controls.focus = "board"
 
     def _finish(self) -> None:
         if self._waiting:
             self._next_side()
+            self.controls.focus = "board"
         else:
             self._start(self.state.scenario)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from pygame import Rect, transform
 
+from skirmish.campaign.saving import RUN_FILE
 from skirmish.draw import palette, props, text
 from skirmish.errors import SkirmishError
 from skirmish.files import catalogue, saves
@@ -19,6 +20,7 @@ from skirmish.ui.layout import centred, inset, take_bottom, take_left, take_righ
 from skirmish.ui.library import LibraryScreen
 from skirmish.ui.menus.briefing import outline
 from skirmish.ui.menus.files import FileChooser
+from skirmish.ui.menus.last_played import Unfinished, last_played
 from skirmish.ui.menus.quick import QuickBattleScreen
 from skirmish.ui.menus.scenarios import ScenariosScreen, battle_names, built_in, lesson_names
 from skirmish.ui.navigator import ScenarioSource, Waiting
@@ -38,7 +40,7 @@ class MainMenu(Screen):
         super().__init__(app)
         self._picture: ScenarioPicture | None = None
         self._lessons = lesson_names()
-        self._unfinished: saves.LibraryFile | None = None
+        self._unfinished: Unfinished | None = None
         self._battles: Waiting | None = None
         self._asked = False
 
@@ -56,7 +58,7 @@ class MainMenu(Screen):
 
     def shown(self) -> None:
         self._battles, self._asked = None, False
-        self._unfinished = saves.latest_unfinished()
+        self._unfinished = last_played(self.app.navigator)
         if self.controls.focus in (None, "continue", "fight"):
             self.controls.focus = "continue" if self._unfinished else "fight"
 
@@ -70,15 +72,15 @@ class MainMenu(Screen):
         self._draw_title(canvas, column)
         version = take_bottom(column, canvas.px(18))
         text.write(canvas.surface, f"Release {VERSION}", version, canvas.style(12, palette.MUTED))
-        if (last := self._unfinished) and last.header:
+        if last := self._unfinished:
             button(
                 canvas,
                 take_top(column, canvas.px(54), canvas.px(GAP)),
                 "Continue",
-                partial(self.app.navigator.open_file, last.path),
+                last.resume,
                 id="continue",
                 look="primary",
-                detail=f"{last.header.title}, round {last.header.round}",
+                detail=last.caption,
                 size=17,
                 may_cut=True,
             )
@@ -144,6 +146,7 @@ class MainMenu(Screen):
         app = self.app
         if lessons := self._lessons:
             yield "lessons", "Lessons", lambda: self._list("Lessons", lessons)
+        yield "campaigns", "Campaigns", app.navigator.open_campaigns
         yield "scenarios", "Scenarios", lambda: self._list("Scenarios", battle_names())
         yield "quick battle", "Quick battle", lambda: app.push(self._quick_battle)
         waiting = f" · {self._waiting} waiting" * bool(self._waiting)
@@ -163,8 +166,8 @@ class MainMenu(Screen):
             "My saves": saves.save_folder(),
             "Built-in maps": data_dir("maps"),
         }
-        suffixes = (".toml", *MAP_SUFFIXES, saves.SUFFIX)
-        title = "Open a scenario, map or save"
+        suffixes = (".toml", *MAP_SUFFIXES, saves.SUFFIX, Path(RUN_FILE).suffix)
+        title = "Open a scenario, campaign, map or save"
         self.app.push(FileChooser(self.app, title, suffixes, self.app.navigator.open_file, places))
 
 

@@ -51,7 +51,7 @@ class ReportScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         gap = canvas.px(12)
         area = page(canvas, self._scenario.title, self.back)
-        self._draw_buttons(canvas, take_bottom(area, canvas.px(44), gap))
+        self.draw_buttons(canvas, take_bottom(area, canvas.px(44), gap))
         self._draw_outcome(canvas, panel(canvas, take_left(area, area.width * 3 // 10, gap)))
         room = panel(canvas, area, margin=12)
         names = [side.name for side in self._scenario.sides]
@@ -60,11 +60,11 @@ class ReportScreen(Screen):
             for side in self._scenario.sides:
                 self._draw_side(canvas, rows, side, styles[side.name])
 
-    def _draw_buttons(self, canvas: Canvas, row: Rect) -> None:
+    def draw_buttons(self, canvas: Canvas, row: Rect) -> None:
         watch, review, rematch, keep = columns(row, 4, canvas.px(GAP))
-        button(canvas, watch, "Watch the replay", self._watch, id="watch", key="w", look="primary")
+        button(canvas, watch, "Watch the replay", self.watch, id="watch", key="w", look="primary")
         tip = "Bad luck or bad play? What decided it, the turning points, and habits."
-        button(canvas, review, "Review", self._review, id="review", key="r", tip=tip)
+        button(canvas, review, "Review", self.review, id="review", key="r", tip=tip)
         self.draw_rematch(canvas, rematch)
         tip = "The replay is among your autosaves. With a name, clearing those out spares it."
         button(canvas, keep, "Name and keep", self._ask_name, id="name", key="ctrl+s", tip=tip)
@@ -136,11 +136,11 @@ class ReportScreen(Screen):
         lettering = canvas.style(SMALL, palette.BAD if lost else palette.GOOD)
         text.write(canvas.surface, telling.fate(deeds), fate, lettering, may_cut=True)
 
-    def _watch(self, moment: int = 0) -> None:
+    def watch(self, moment: int = 0) -> None:
         self.app.navigator.open_replay(self._timeline.record, moment)
 
-    def _review(self) -> None:
-        self.app.navigator.open_review(self._timeline, self._watch)
+    def review(self) -> None:
+        self.app.navigator.open_review(self._timeline, self.watch)
 
     def _rematch(self) -> None:
         self.app.navigator.rematch(self._scenario)
