@@ -49,6 +49,10 @@ class Interval(NamedTuple):
     note: str = _SKIP
     buttons: tuple[Tool, ...] = ()
 
+    @property
+    def may_skip(self) -> bool:
+        return self.note == _SKIP
+
 
 _GOES_ON = Interval("The battle goes on…")
 
@@ -156,7 +160,8 @@ class Strip:
         speed = Tool("speed", label, self._commands.next_speed, keys.SPEED)
         if status.orders.take_back:  # these keep their places, whatever is going on
             return [*status.orders.take_back, *status.orders.give, speed]
-        return [speed, Tool("skip", "Skip", self._commands.skip), *self._undo_tools(status)]
+        skip = [Tool("skip", "Skip", self._commands.skip)] * (status.interval or _GOES_ON).may_skip
+        return [speed, *skip, *self._undo_tools(status)]
 
     def _undo_tools(self, status: StripStatus) -> list[Tool]:
         refusal = "" if status.may_undo else words.NO_UNDO

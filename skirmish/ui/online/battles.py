@@ -14,8 +14,9 @@ from skirmish.online.invitations import read_invitation
 from skirmish.online.messages import Phase
 from skirmish.ui.canvas import SMALL, Callback, Canvas, Control, Scroll
 from skirmish.ui.layout import centred, inset, take_bottom, take_left, take_right, take_top
+from skirmish.ui.online.background import WaitDialog
 from skirmish.ui.online.home_server import HomeServer
-from skirmish.ui.online.roll_call import Engagement, RollCall
+from skirmish.ui.online.roll_call import ListedBattle, RollCall
 from skirmish.ui.online.wording import called
 from skirmish.ui.screen import Screen, ScreenHost
 from skirmish.ui.scrolling import scrolling
@@ -84,7 +85,7 @@ class FriendsScreen(Screen):
                 canvas.surface, f"You are hosting. Port {port} is open to {whom}.", line, faint
             )
 
-    def _draw_battle(self, canvas: Canvas, row: Rect, place: int, battle: Engagement) -> None:
+    def _draw_battle(self, canvas: Canvas, row: Rect, place: int, battle: ListedBattle) -> None:
         corner = centred(
             take_right(row, canvas.px(84), canvas.px(6)), canvas.px(84), canvas.px(ROW)
         )
@@ -103,7 +104,7 @@ class FriendsScreen(Screen):
         forget = partial(self._ask_to_forget, battle)
         button(canvas, corner, "Forget…", forget, id=("forget", place), look="quiet", size=14)
 
-    def _status(self, battle: Engagement) -> tuple[str, Colour]:
+    def _status(self, battle: ListedBattle) -> tuple[str, Colour]:
         news = battle.news
         if battle.is_over:
             return "Over", palette.MUTED
@@ -119,7 +120,7 @@ class FriendsScreen(Screen):
             return "Waits for players", palette.TEXT
         return "Their turn" if news.side else "Under way", palette.TEXT
 
-    def _ask_to_forget(self, battle: Engagement) -> None:
+    def _ask_to_forget(self, battle: ListedBattle) -> None:
         def forget() -> None:
             self._commands.forget(battle.invitation)
             self.shown()
@@ -127,11 +128,10 @@ class FriendsScreen(Screen):
         self.app.confirm("Forget the battle", _FORGET.format(title=battle.title), "Forget", forget)
 
     def _close_port(self) -> None:
-        self._server.close()
-        self.shown()
+        self.app.push(WaitDialog(self.app, "Closing the port…", self._server.close, lambda _: None))
 
 
-def _particulars(battle: Engagement) -> str:
+def _particulars(battle: ListedBattle) -> str:
     here = battle.hosted and battle.hosted.here
     where = "hosted here" if here else f"at {read_invitation(battle.invitation).place}"
     news = battle.news

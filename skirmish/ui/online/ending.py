@@ -7,6 +7,7 @@ from pygame import Rect
 from skirmish.draw import palette
 from skirmish.model.scenario import HUMAN
 from skirmish.online.client import RemoteMatch
+from skirmish.online.client.audit import verdict_on_the_dice
 from skirmish.ui.battle.answer_bar import Tool
 from skirmish.ui.canvas import Callback, Canvas
 from skirmish.ui.online.wording import called
@@ -15,7 +16,6 @@ from skirmish.ui.screen import ScreenHost
 from skirmish.ui.widgets import button, prose
 
 FETCHING = "The battle's record is on its way from the server."
-_FAIR = "The dice check out: every roll follows from the secret that the server committed to."
 _REMATCH = "The same battle on new dice. It begins once every person has asked for it."
 
 
@@ -54,9 +54,7 @@ class TableReport(ReportScreen):
         button(canvas, rect, label, press, id=id, key=key, refusal=refusal, tip=tip)
 
     def draw_story(self, canvas: Canvas, area: Rect) -> None:
-        if fault := self._dice_fault:
-            words, ink = f"The dice fail their check. {fault}", palette.BAD
-        else:
-            words, ink = _FAIR, palette.GOOD
-        prose(canvas, area, words, canvas.style(14, ink, bold=bool(fault)))
+        fault = self._dice_fault
+        style = canvas.style(14, palette.BAD if fault else palette.GOOD, bold=bool(fault))
+        prose(canvas, area, verdict_on_the_dice(fault), style)
         super().draw_story(canvas, area)

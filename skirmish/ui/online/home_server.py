@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from skirmish.errors import SkirmishError
 from skirmish.online.invitations import DEFAULT_PORT, Link
-from skirmish.online.server import ServerThread
+from skirmish.online.server import PortTakenError, ServerThread
 from skirmish.ui.online.notebook import LOOPBACK, hosting_folder, read_notes
 
 EVERY_INTERFACE = "0.0.0.0"
@@ -59,10 +59,10 @@ def _started(host: str, port: int | None) -> ServerThread:
     folder = hosting_folder() / "server"
     try:
         return ServerThread(folder, host, port or DEFAULT_PORT)
-    except SkirmishError as error:
+    except PortTakenError as error:
         if port:
             raise SkirmishError(
-                f"{error}\n\nThe invitations to the battles hosted here name port {port}, so the "
-                "window uses no other until you forget them all. Is another Skirmish hosting?"
+                f"Port {port} is in use, and the invitations to the battles hosted here name it. "
+                "Stop the program that has it, or forget those battles."
             ) from error
         return ServerThread(folder, host, 0)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from skirmish.draw import palette
 from skirmish.online.invitations import read_invitation
-from skirmish.ui.canvas import SMALL, Canvas
+from skirmish.ui.canvas import SMALL, Callback, Canvas
 from skirmish.ui.layout import centred, take_bottom, take_top
 from skirmish.ui.online import fields
 from skirmish.ui.online.notebook import note
@@ -19,11 +19,18 @@ _TRUST = (
 
 
 class JoinScreen(Screen):
-    def __init__(self, app: ScreenHost, join: Callable[[str], object]) -> None:
+    def __init__(self, app: ScreenHost, join: Callable[[str, Callback], object]) -> None:
+        """`join` gets the invitation, and what to call once the server has taken it."""
         super().__init__(app)
         self._join, self._name = join, fields.name_line()
         self._invitation = TypingLine(limit=fields.LONGEST_PASTE)
         self.controls.focus = "invitation"
+        self._served = False
+
+    def shown(self) -> None:
+        """The player comes back here only to mend an invitation."""
+        if self._served:
+            self.app.pop()
 
     def draw(self, canvas: Canvas) -> None:
         area = page(canvas, "Join a battle", self.back)
@@ -41,4 +48,7 @@ class JoinScreen(Screen):
     def _go(self) -> None:
         invitation = read_invitation(self._invitation.value)
         note(name=self._name.value.strip())
-        self._join(str(invitation))
+        self._join(str(invitation), self._admitted)
+
+    def _admitted(self) -> None:
+        self._served = True

@@ -38,7 +38,7 @@ class Lobby:
         app = self._app
         commands = FriendsCommands(
             host=lambda: app.push(HostScreen(app, self._host)),
-            join=lambda: app.push(JoinScreen(app, self.join)),
+            join=lambda: app.push(JoinScreen(app, self._enter_as_guest)),
             resume=self.join,
             forget=_forget,
         )
@@ -49,7 +49,7 @@ class Lobby:
 
     def join(self, invitation: str, name: str = "", warband: Warband | None = None) -> None:
         link, notes = read_invitation(invitation), read_notes()
-        hosted = notes.hosted.get(link.battle)
+        hosted = notes.hosted_with(str(link))
         enter = partial(self._enter, link, name or notes.name, warband, hosted)
         if hosted and hosted.here and not self._server.serves(hosted.shared):
             whom = "other computers" if hosted.shared else "this computer only"
@@ -75,6 +75,11 @@ class Lobby:
     ) -> None:
         self._app.push(WaitingRoom(self._app, link, name, warband, hosted))
 
+    def _enter_as_guest(self, invitation: str, admitted: Callback) -> None:
+        self.join(invitation)
+        if isinstance(room := self._app.screen, WaitingRoom):
+            room.on_admission = admitted
+
     def _host(self, plan: HostPlan) -> None:
         if plan.address or self._server.shared:
             self._start(plan, self._server.shared)
@@ -86,7 +91,9 @@ class Lobby:
             "Cancel": None,
         }
         message = f"{_OPENS.format(port=port)}\n\n{_WHO}"
-        self._app.push(Dialog(self._app, OPEN_A_PORT, message, answers))
+        dialog = Dialog(self._app, OPEN_A_PORT, message, answers)
+        dialog.controls.focus = None  # a second Enter must not open a port
+        self._app.push(dialog)
 
     def _start(self, plan: HostPlan, shared: bool) -> None:
         def enter(invitation: str) -> None:

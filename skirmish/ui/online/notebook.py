@@ -45,6 +45,11 @@ class Notes(Struct, frozen=True, kw_only=True):
     hosted: dict[str, HostedBattle] = field(name="hosted", default={})
     """By the battle's id."""
 
+    def hosted_with(self, invitation: str) -> HostedBattle | None:
+        """Only the host's own invitation counts: a guest may play in a second window here."""
+        battle = self.hosted.get(read_invitation(invitation).battle)
+        return battle if battle and battle.own == invitation else None
+
     @property
     def port(self) -> int | None:
         """The one that invitations to this computer name, if any are out."""
@@ -62,7 +67,7 @@ def read_notes() -> Notes:
         return msgspec.json.decode(path.read_bytes(), type=Notes)
     except FileNotFoundError:
         return Notes()
-    except (OSError, ValueError) as error:
+    except (OSError, ValueError, RecursionError, msgspec.DecodeError) as error:
         raise SkirmishError(
             f"{path} cannot be read: {error}. It lists the invitations that you hand out. "
             "Mend it, or move it away to start a new list."

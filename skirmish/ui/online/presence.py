@@ -31,15 +31,15 @@ class Presence(NamedTuple):
 
 
 def presences(seating: Seating, own: str | None, match: RemoteMatch | None) -> list[Presence]:
-    """While the link is down, nothing is claimed of what the others are doing."""
+    """While the link is down, nothing is claimed of the clocks or of what anyone does."""
     lines = []
     for chair in seating.chairs:
         name = sitter(chair) or words.side(chair.side)
         doing, ink = _doing(chair, seating.phase, chair.side == own)
-        if match and match.link is not LinkState.ONLINE:
-            doing = ""
         line = Presence(chair.side, f"{name} (you)" if chair.side == own else name, doing, ink)
-        if match and (left := match.time_left(chair.side)) is not None:
+        if match and match.link is not LinkState.ONLINE:
+            line = line._replace(doing="")
+        elif match and (left := match.time_left(chair.side)) is not None:
             running = palette.TEXT if chair.thinking else palette.MUTED
             ink = palette.BAD if left < _LOW_SECONDS else running
             line = line._replace(clock=clock_face(left), clock_ink=ink)
@@ -83,8 +83,8 @@ def _doing(chair: Chair, phase: Phase, own: bool) -> tuple[str, Colour]:
         return ("not seated" if own else "has not come yet"), palette.MUTED
     if chair.late:
         return "out of time", palette.BAD
-    if phase is Phase.OVER and chair.rematch and chair.player == HUMAN:
-        return "for a rematch", palette.GOOD
+    if phase is Phase.OVER and chair.rematch and chair.player == HUMAN and not own:
+        return "wants a rematch", palette.GOOD
     if not chair.present:
         return "away", palette.BAD if chair.thinking else palette.MUTED
     if chair.thinking:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from skirmish.errors import SkirmishError
 from skirmish.online.client import joined_battles, look_at
-from skirmish.online.invitations import read_invitation
 from skirmish.online.messages import Phase, Welcome
 from skirmish.ui.online.background import in_background
 from skirmish.ui.online.home_server import HomeServer
@@ -15,7 +14,7 @@ from skirmish.ui.online.notebook import HostedBattle, read_notes
 _EVERY_SECONDS = 30
 
 
-class Engagement(NamedTuple):
+class ListedBattle(NamedTuple):
     """A battle that the player has joined or hosts."""
 
     invitation: str
@@ -40,12 +39,11 @@ class RollCall:
 
     def __init__(self, server: HomeServer) -> None:
         self._server, self._since = server, 0.0
-        hosted = read_notes().hosted
+        notes = read_notes()
         titles = {each.invitation: each.title for each in joined_battles()}
-        titles |= {each.own: each.title for each in reversed(hosted.values())}
+        titles |= {each.own: each.title for each in reversed(notes.hosted.values())}
         self.battles = {
-            url: Engagement(url, title, hosted.get(read_invitation(url).battle))
-            for url, title in titles.items()
+            url: ListedBattle(url, title, notes.hosted_with(url)) for url, title in titles.items()
         }
         self._asking: dict[str, Future[Welcome]] = {}
         self._ask()
@@ -54,9 +52,10 @@ class RollCall:
     def waiting(self) -> int:
         return sum(each.waits for each in self.battles.values())
 
-    def is_closed(self, battle: Engagement) -> bool:
-        """Whether its server is the window's own, and is not running."""
-        return bool(battle.hosted and battle.hosted.here and self._server.port is None)
+    def is_closed(self, battle: ListedBattle) -> bool:
+        """Whether its server is the window's own, and is not open to its players."""
+        hosted = battle.hosted
+        return bool(hosted and hosted.here and not self._server.serves(hosted.shared))
 
     def update(self, seconds: float) -> bool:
         """Says whether any news has come."""

@@ -1,6 +1,7 @@
 """The waiting room: who has come, the invitations to hand out, and the warband to bring."""
 
 from concurrent.futures import Future
+from contextlib import suppress
 from functools import partial
 
 from pygame import Rect
@@ -13,9 +14,9 @@ from skirmish.files.warbands import Warband
 from skirmish.online.client import LinkState, RemoteMatch, look_at
 from skirmish.online.invitations import Link
 from skirmish.online.messages import Welcome
-from skirmish.ui.canvas import SMALL, Canvas, Scroll
+from skirmish.ui.canvas import SMALL, Callback, Canvas, Scroll
 from skirmish.ui.dialogs import Dialog
-from skirmish.ui.layout import centred, columns, take_bottom, take_left, take_top
+from skirmish.ui.layout import centred, take_bottom, take_left, take_top
 from skirmish.ui.online.background import hang_up, in_background
 from skirmish.ui.online.chat import ChatBox
 from skirmish.ui.online.invitations import InvitationList
@@ -28,6 +29,7 @@ from skirmish.ui.screen import Screen, ScreenHost
 from skirmish.ui.scrolling import scrolling
 from skirmish.ui.widgets import GAP, button, heading, page, panel, prose
 
+_LOOK_SECONDS = 5
 _BEGINS = "It begins once every person has sat down. You may leave, and come back later."
 
 
@@ -47,8 +49,10 @@ class WaitingRoom(Screen):
         self._invitations = InvitationList(app, hosted) if hosted else None
         self._welcome: Welcome | None = None
         self._card: WarbandCard | None = None
+        self._chosen: Warband | None = None  # to offer again, should the server refuse it
         self._chat = ChatBox(None)
         self.match: RemoteMatch | None = None
+        self.on_admission: Callback = lambda: None
         self._left, self._right = Scroll(), Scroll()
         self._drawn: object = None
         self._asking: Future[Welcome] | None = None
@@ -59,10 +63,13 @@ class WaitingRoom(Screen):
             hang_up(self.match)
 
     def update(self, seconds: float) -> bool:
+        self._since += seconds
+        if self._card and not self._asking and self._since > _LOOK_SECONDS:
+            self._knock()  # with no seat taken yet, nothing says who else has come
         try:
             if self._asking and self._asking.done():
                 job, self._asking = self._asking, None
-                self._admitted(job.result())
+                self._admitted(job)
             if self.match:
                 self._follow(self.match)
         except SkirmishError as error:
@@ -73,15 +80,26 @@ class WaitingRoom(Screen):
 
     def _knock(self) -> None:
         self._asking = in_background(partial(look_at, str(self._link)))
+        self._since = 0.0
 
-    def _admitted(self, welcome: Welcome) -> None:
-        self._welcome = welcome
+    def _admitted(self, job: Future[Welcome]) -> None:
+        if self._card:  # no fault interrupts the choice of a warband: sitting down will tell it
+            with suppress(SkirmishError):
+                self._welcome = job.result()
+            return
+        self._welcome = welcome = job.result()
+        self.on_admission()
         own = next((x for x in welcome.seating.chairs if x.side == welcome.side), None)
         if own and not own.taken and welcome.terms.budget and not self._warband:
-            self._card = self._card or WarbandCard(self.app, welcome.terms.budget)
+            self._card = WarbandCard(self.app, welcome.terms.budget, self._chosen)
             self.controls.focus = "sit"
         else:
             self._sit(self._warband)
+
+    def _sit_with_warband(self) -> None:
+        if card := self._card:
+            self._card, self._asking, self._chosen = None, None, card.warband
+            self._sit(card.warband)
 
     def _sit(self, warband: Warband | None) -> None:
         self.match = match = RemoteMatch(str(self._link), self._name, warband)
@@ -140,17 +158,11 @@ class WaitingRoom(Screen):
         if match:
             heading(canvas, room, "Chat")
             self._chat.draw(canvas, room, remarks_in(match, canvas.palette))
-        elif self._card and welcome.side:
-            self._draw_choice(canvas, take_bottom(room, canvas.px(44), canvas.px(GAP)), self._card)
+        elif (card := self._card) and welcome.side:
+            row, sit = take_bottom(room, canvas.px(44), canvas.px(GAP)), self._sit_with_warband
+            button(canvas, row, "Bring these", sit, id="sit", look="primary", refusal=card.refusal)
             with scrolling(canvas, room, self._right) as rows:
-                self._card.draw(canvas, rows, styles[welcome.side])
-
-    def _draw_choice(self, canvas: Canvas, row: Rect, card: WarbandCard) -> None:
-        left, right = columns(row, 2, canvas.px(GAP))
-        tip = "Sit down with the figures that the scenario gives your side."
-        button(canvas, left, "Use the scenario's", partial(self._sit, None), id="as set", tip=tip)
-        sit = partial(self._sit, card.warband)
-        button(canvas, right, "Bring these", sit, id="sit", look="primary", refusal=card.refusal)
+                card.draw(canvas, rows, styles[welcome.side])
 
     def _lines(self) -> list[Presence]:
         if (welcome := self._welcome) is None:

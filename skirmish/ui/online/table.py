@@ -11,9 +11,11 @@ from pygame import Rect
 
 from skirmish.errors import SkirmishError
 from skirmish.online.client import LinkState, RemoteMatch
+from skirmish.online.client.audit import verdict_on_the_dice
 from skirmish.online.messages import Chair, Remedy
-from skirmish.ui.battle import BattleScreen
+from skirmish.ui.battle import BattleScreen, figure_panel
 from skirmish.ui.battle.answer_bar import Tool
+from skirmish.ui.battle.display import TOP
 from skirmish.ui.battle.pause import PauseMenu
 from skirmish.ui.battle.strip import Interval
 from skirmish.ui.canvas import Callback, Canvas
@@ -72,6 +74,7 @@ class TableScreen(BattleScreen):
 
     def __init__(self, app: ScreenHost, match: RemoteMatch, hosted: HostedBattle | None) -> None:
         self._hosted, self._fault = hosted, ""
+        self._warned = False
         self._undone, self._told = match.undone, match.seats[None].view.event_count
         super().__init__(app, match)
         self.pause = TableMenu(app, match, self.concede, hosted)
@@ -99,6 +102,11 @@ class TableScreen(BattleScreen):
         if self.asker.is_asking and not was_asking and not self.app.window.focused:
             with suppress(pygame.error):  # not every desktop can
                 self.app.window.flash(pygame.FLASH_UNTIL_FOCUSED)
+        if self.wait_is_long and not self.display.busy and (asked := self.view.decision):
+            self.display.subject = asked.figure
+        if self.ended and (fault := self.match.dice_fault) and not self._warned:
+            self._warned = True  # here too, since not everyone opens the report
+            self.app.tell("The dice", verdict_on_the_dice(fault))
         changed = (self._told, self._undone) != before or self.asker.is_asking != was_asking
         return self.bar.update(seconds) or moved or changed
 
@@ -158,7 +166,7 @@ class TableScreen(BattleScreen):
             return Interval("Reconnecting…", f"{match.link_fault} {_KEPT}")
         asked = self.view.decision
         chair = next((x for x in match.chairs if asked and x.side == asked.side), None)
-        if chair is None or chair.side == match.side:
+        if asked is None or chair is None or chair.side == match.side:
             return None  # this player's own answer is on its way
         if chair.late and self._opposes(chair):
             return self._overtime(chair)
@@ -166,7 +174,7 @@ class TableScreen(BattleScreen):
             return Interval(f"{called(chair)} is away", _MAY_LEAVE if match.side else "")
         if self.display.blow:
             return None  # the cards stay on the tray, and the bar says who is thinking
-        return Interval(f"{called(chair)} is thinking…", "")
+        return Interval(f"{called(chair)} is thinking…", f"{asked.figure} is to choose.")
 
     def _opposes(self, chair: Chair) -> bool:
         side = self.match.side
@@ -207,5 +215,6 @@ class TableScreen(BattleScreen):
         return self.bar.handle(event) or super().handle(event)
 
     def draw_foot(self, canvas: Canvas, rect: Rect) -> None:
-        self.bar.draw(canvas, rect, self.display.board.rect)
+        top = canvas.px(TOP + figure_panel.height_in(self.display.state))
+        self.bar.draw(canvas, rect, log_height=rect.top - top)
         self.takes_every_key = self.bar.chatting

@@ -6,19 +6,19 @@ from pygame import Rect
 from skirmish.draw import palette, text
 from skirmish.online.client import LinkState, RemoteMatch
 from skirmish.ui.battle import keys
-from skirmish.ui.battle.display import flat_panel
+from skirmish.ui.battle.display import SIDE, flat_panel
 from skirmish.ui.canvas import SMALL, Canvas, Control
 from skirmish.ui.controls import Controls
 from skirmish.ui.forms import well
 from skirmish.ui.keyboard import key_of
-from skirmish.ui.layout import inset, take_left, take_right
+from skirmish.ui.layout import inset, take_bottom, take_left, take_right
 from skirmish.ui.online.chat import CHAT_LINE, ChatBox, draw_remark, height_of
 from skirmish.ui.online.presence import Presence, draw_presence, presences, remarks_in, styles_of
 from skirmish.ui.screen import ScreenHost
 from skirmish.ui.widgets import GAP, button, explain, panel
 
 HEIGHT = 36
-_WIDEST_CHAIR, _CHAT_SIZE = 300, (380, 250)
+_WIDEST_CHAIR = 300
 _FRESH_SECONDS = 8
 _MOST_FRESH_LETTERS = 140
 
@@ -64,7 +64,8 @@ class TableBar:
             scroll.move(scroll.view.height // 2 * (-1 if key.endswith("up") else 1))
         return bool(key)
 
-    def draw(self, canvas: Canvas, rect: Rect, board: Rect) -> None:
+    def draw(self, canvas: Canvas, rect: Rect, log_height: int) -> None:
+        """The chat rises from its right end, over the log, so that it hides no figure."""
         flat_panel(canvas, rect)
         row, match = inset(rect, canvas.px(4)), self._match
         unread = self._heard - self._read
@@ -89,7 +90,9 @@ class TableBar:
                 tip = " · ".join(filter(None, (line.name, line.doing, line.clock)))
                 explain(canvas, box, tip, id=("chair", line.side))
                 draw_presence(canvas, box.inflate(-2 * canvas.px(GAP), 0), line, styles[line.side])
-        self._draw_chat(canvas, inset(board, canvas.px(GAP)))
+        self._draw_chat(
+            canvas, Rect(0, 0, canvas.px(SIDE), log_height).move_to(bottomright=rect.topright)
+        )
 
     def _draw_link(self, canvas: Canvas, row: Rect) -> None:
         match = self._match
@@ -102,13 +105,11 @@ class TableBar:
             box = take_right(row, canvas.px(70), canvas.px(GAP))
             text.write(canvas.surface, "Watching", box, canvas.style(14, palette.MUTED), "right")
 
-    def _draw_chat(self, canvas: Canvas, board: Rect) -> None:
+    def _draw_chat(self, canvas: Canvas, box: Rect) -> None:
         if not (self.chatting or self._fresh > 0):
             return
         remarks, margin = remarks_in(self._match, canvas.palette), canvas.px(10)
-        box = Rect((0, 0), [canvas.px(each) for each in _CHAT_SIZE])
         if self.chatting:
-            box.bottomleft = board.bottomleft
             canvas.add(Control("chat panel", box, drag=lambda _: None, focusable=False))
             # A new question takes the focus, and the next digit would then answer it.
             canvas.focus = self._controls.focus = CHAT_LINE
@@ -117,10 +118,9 @@ class TableBar:
         words = remarks[-1].words
         more = "…" * (len(words) > _MOST_FRESH_LETTERS)
         last = remarks[-1]._replace(words=words[:_MOST_FRESH_LETTERS] + more)
-        box.height = height_of(canvas, last, box.width - 2 * margin) + 2 * margin
-        box.bottomleft = board.bottomleft
+        box = take_bottom(box, height_of(canvas, last, box.width - 2 * margin) + 2 * margin)
         canvas.add(Control("remark", box, self.toggle_chat, focusable=False))
-        draw_remark(canvas, panel(canvas, box, margin=10), last)
+        draw_remark(canvas, panel(canvas, box, palette.RAISED, margin=10), last)
 
     def _lines(self) -> list[Presence]:
         match = self._match

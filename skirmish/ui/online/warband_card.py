@@ -14,9 +14,9 @@ from skirmish.ui.widgets import GAP, ROW, button, heading
 
 
 class WarbandCard:
-    def __init__(self, app: ScreenHost, budget: int) -> None:
+    def __init__(self, app: ScreenHost, budget: int, warband: Warband | None) -> None:
         self._app, self._budget = app, budget
-        self.warband = any_warband(budget)
+        self.warband = warband or any_warband(budget)
 
     @property
     def refusal(self) -> str:

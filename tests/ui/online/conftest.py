@@ -1,12 +1,16 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 from msgspec.structs import replace
 
+from skirmish.online.server.crews import Crews
 from skirmish.ui.menus.main import MainMenu
 from tests.ui.online.visitor import Visitor
 
 
 @pytest.fixture
-def visitor(app, tmp_path):
+def visitor(app, tmp_path, monkeypatch):
+    monkeypatch.setattr(Crews, "new_pool", lambda self, crew: ThreadPoolExecutor(2))
     app.settings = replace(app.settings, animation_speed=0)
     app.push(MainMenu(app))
     visitor = Visitor(app, tmp_path)

@@ -7,6 +7,8 @@ from skirmish.ui.dialogs import Dialog
 from skirmish.ui.menus.main import MainMenu
 from skirmish.ui.online import invitations, roll_call
 from skirmish.ui.online.background import WaitDialog
+from skirmish.ui.online.battles import FriendsScreen
+from skirmish.ui.online.lobby import Lobby
 from skirmish.ui.online.notebook import read_notes
 from skirmish.ui.online.table import TableScreen
 from tests.ui.test_every_screen import every_kind_of_screen
@@ -105,6 +107,21 @@ def test_a_bad_invitation_gets_its_cause(visitor):
         visitor.until(Dialog)
         assert visitor.reads(cause)
         visitor.press("escape")
+
+
+def test_a_guest_in_a_second_window_is_not_taken_for_the_host(visitor, clipboard):
+    host(visitor, "This computer only")
+    visitor.click(("copy", "blue"))
+    visitor.until(lambda: visitor.reads("ready"))
+    visitor.app.home()
+    Lobby(visitor.app).open()
+    for button in ("join", ("invitation", "paste"), "join"):
+        visitor.click(button)
+    visitor.until(TableScreen)
+    assert visitor.screen.match.side == "blue"
+    visitor.click("menu")
+    visitor.click("Leave the table")
+    assert isinstance(visitor.screen, FriendsScreen)
 
 
 def online_tour(visitor, clipboard):

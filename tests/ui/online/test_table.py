@@ -69,7 +69,7 @@ def test_a_concession_withdraws_the_question_and_leads_to_a_rematch(visitor):
     assert first.picker is None
     visitor.click("report")
     assert isinstance(visitor.screen, TableReport)
-    assert visitor.reads("Victory") and visitor.reads("The dice check out")
+    assert visitor.reads("Victory") and visitor.reads("The dice were fair")
     friend.offer_rematch()
     visitor.until(lambda: visitor.control("rematch").label == "Accept the rematch")
     visitor.click("rematch")
