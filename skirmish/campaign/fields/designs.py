@@ -72,7 +72,7 @@ class Country(Struct, frozen=True, forbid_unknown_fields=True):
     trees: tuple[str, ...] = ("tree",)
     bushes: tuple[str, ...] = ("bush",)
     weeds: tuple[str, ...] = ()  # props for its water
-    tints: dict[str, str] = {}  # for layers, by name
+    tints: dict[str, str] = {}  # by layer. Not for roads or water: Tiled would show seams
     indoors: bool = False
     crowding: int = 1  # how many times over its edges are dressed
 

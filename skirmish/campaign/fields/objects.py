@@ -15,7 +15,7 @@ _TYPES = {bool: "bool", int: "int", float: "float"}
 
 
 def add_scenario(root: Element, shape: str, data: Mapping[str, Any]) -> None:
-    """Every figure needs its `at`, and every zone its `cells`. No event may lean on an area."""
+    """Every figure needs its `at`, and every zone its `cells`. A map can hold no definitions."""
     root.set("class", "battle")
     root.insert(0, _properties(dict(_settings(data))))
     zones, spawns, prizes, events = (

@@ -35,7 +35,7 @@ def map_element(
             for y in range(sketch.height)
         ]
         layer = SubElement(root, "layer", {"name": name} | size)
-        if tint := tints.get(name.removesuffix(" bends")):
+        if tint := tints.get(name):
             layer.set("tintcolor", tint)
         SubElement(layer, "data", encoding="csv").text = "\n" + ",\n".join(rows) + "\n"
     return root
