@@ -25,7 +25,7 @@ from skirmish.files.scenario import examine, load_scenario, read_document
 from skirmish.files.tiled import read_map
 from tests.fields.walking import out_of_reach
 
-FOUGHT = 5  # one map in so many
+FOUGHT = 10  # one map in so many
 
 
 def timed(work, *arguments):
@@ -78,7 +78,7 @@ def measure(folder, count):
     print(*found, f"{len(found)} faults in {count} maps", sep="\n")
     rounds = Counter(round_of_meeting(paths[seed], seed) for seed in range(0, count, FOUGHT))
     print(f"games, by the round in which the sides meet: {dict(rounds.most_common())}")
-    ford = Counter(round_of_meeting("ford", seed) for seed in range(10))
+    ford = Counter(round_of_meeting("ford", seed) for seed in range(5))
     print(f"and in the built-in ford: {dict(ford.most_common())}")
     return bool(found)
 
