@@ -2,30 +2,36 @@
 
 python -m tests.benchmarks.bench_online_kills [KILLS] [--plant]
 
-`skirmish serve` and two of `skirmish join --player` run as processes on 127.0.0.1. Half the kills
-are of the server. Each player logs its answers. One counts as acknowledged once the same process
-is asked again, and must then stand at its place in the finished save.
+`skirmish serve` and two of `skirmish join --player` run as processes on 127.0.0.1, forked with
+their modules loaded so that they restart quickly. Half the kills are of the server. Each player
+logs its answers. One counts as acknowledged once the same process is asked again, and must then
+stand at its place in the finished save.
 
 `--plant` puts an old copy of the database back after a kill, to show that a loss is found.
 """
 
 import json
+import multiprocessing
 import os
 import random
 import shutil
 import socket
-import subprocess
 import sys
 import time
 from collections import Counter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from skirmish import cli, load_scenario
 from skirmish.files.saves import read_record
 from skirmish.model.events import Answered
+from skirmish.online.client import host_battle
 
-SKIRMISH = [sys.executable, "-m", "skirmish"]
-ROOT = Path(__file__).parents[2]
+BOT = "tests.benchmarks.bench_online_kills:Logged"
+PROCESSES = multiprocessing.get_context("forkserver")
+PROCESSES.set_forkserver_preload(
+    ["skirmish.cli.join", "skirmish.cli.serve", "skirmish.online.server"]
+)
 PATIENCE_SECONDS = 120
 
 
@@ -45,81 +51,88 @@ class Logged:
         return option
 
 
+def command(folder, who, arguments):
+    """The body of a process: `skirmish ARGUMENTS`, with a home and outputs of its own."""
+    os.environ.update(SKIRMISH_HOME=str(folder / who), ANSWER_LOG=str(folder / f"{who}.log"))
+    with (folder / f"{who}.out").open("w") as out, (folder / f"{who}.err").open("a") as errors:
+        os.dup2(out.fileno(), 1)
+        os.dup2(errors.fileno(), 2)
+    sys.exit(cli.main([*map(str, arguments)]))
+
+
+def wait_until(condition):
+    until = time.monotonic() + PATIENCE_SECONDS
+    while not condition():
+        assert time.monotonic() < until, "nothing is happening"
+        time.sleep(0.02)
+
+
 class Table:
     """One battle's processes."""
 
     def __init__(self, folder, port):
         self.folder, self.port, self.running = folder, port, {}
+
+    def host(self):
         self.start("server")
-        address = json.loads(self.running["server"].stdout.readline())["address"]
-        hosted = self.run("host", "host", "ford", "--server", address, "--json")
-        self.invitations = json.loads(hosted.stdout)["invitations"]
+        wait_until(lambda: self.written("server.out"))
+        address = json.loads(self.written("server.out")[0])["address"]
+        self.invitations = host_battle(address, load_scenario("ford"), ["human"] * 2).invitations
 
-    def home(self, who):
-        log = self.folder / f"{who}.log"
-        return os.environ | {"SKIRMISH_HOME": str(self.folder / who), "ANSWER_LOG": str(log)}
-
-    def run(self, who, *arguments):
-        command = [*SKIRMISH, *map(str, arguments)]
-        return subprocess.run(command, env=self.home(who), capture_output=True, cwd=ROOT)
+    def launch(self, who, *arguments):
+        self.running[who] = PROCESSES.Process(target=command, args=(self.folder, who, arguments))
+        self.running[who].start()
 
     def start(self, who):
         if who == "server":
-            arguments = ["serve", "--listen", f"127.0.0.1:{self.port}", "--json"]
-            arguments += ["--data", str(self.folder / "data")]
+            place, data = f"127.0.0.1:{self.port}", self.folder / "data"
+            self.launch(who, "serve", "--listen", place, "--data", data, "--json")
         else:
-            arguments = ["join", self.invitations[who], "--player", f"{__spec__.name}:Logged"]
-            arguments += ["--save", str(self.folder / f"{who}.skirmish")]
-        with (self.folder / f"{who}.err").open("a") as errors:
-            self.running[who] = subprocess.Popen(
-                [*SKIRMISH, *arguments],
-                env=self.home(who),
-                stdout=subprocess.PIPE if who == "server" else subprocess.DEVNULL,
-                stderr=errors,
-                cwd=ROOT,
-            )
+            save = self.folder / f"{who}.skirmish"
+            self.launch(who, "join", self.invitations[who], "--player", BOT, "--save", save)
 
     def kill(self, who):
         self.running[who].kill()
-        self.running[who].wait()
+        self.running[who].join()
 
-    def acknowledged(self, side):
-        log = self.folder / f"{side}.log"
-        lines = log.read_text().split("\n")[:-1] if log.exists() else []
-        return [json.loads(line) for line in lines]
+    def status(self, who):
+        self.running[who].join(PATIENCE_SECONDS)
+        return self.running[who].exitcode
+
+    def written(self, name):
+        """The whole lines of a file."""
+        path = self.folder / name
+        return path.read_text().split("\n")[:-1] if path.exists() else []
 
     def progress(self):
-        return sum(len(self.acknowledged(side)) for side in self.invitations)
+        return sum(len(self.written(f"{side}.log")) for side in self.invitations)
 
     def is_over(self):
-        return any(self.running[side].poll() is not None for side in self.invitations)
+        return not all(self.running[side].is_alive() for side in self.invitations)
 
     def wait_for_an_answer(self):
-        before, until = self.progress(), time.monotonic() + PATIENCE_SECONDS
-        while self.progress() == before and not self.is_over():
-            assert time.monotonic() < until, "the battle has stopped"
-            time.sleep(0.01)
+        before = self.progress()
+        wait_until(lambda: self.progress() > before or self.is_over())
 
     def count(self, tally):
         for side in self.invitations:
-            status, save = (
-                self.running[side].wait(PATIENCE_SECONDS),
-                self.folder / f"{side}.skirmish",
-            )
-            verified = self.run(side, "replay", save, "--verify").returncode == 0
+            status, save = self.status(side), self.folder / f"{side}.skirmish"
+            self.launch("verifier", "replay", save, "--verify")
+            verified = self.status("verifier") == 0
             in_library = len(list((self.folder / side).glob("autosaves/*.skirmish")))
             tally["saves"] += 1
             tally["faulty saves"] += (status, verified, in_library) != (0, True, 1)
             if status:
-                print((self.folder / f"{side}.err").read_text()[-500:])
+                print(*self.written(f"{side}.err")[-1:])
             events = read_record(save).events if verified else []
             given = {n: str(e.option) for n, e in enumerate(events) if isinstance(e, Answered)}
-            for place, option in self.acknowledged(side):
+            for place, option in map(json.loads, self.written(f"{side}.log")):
                 tally["acknowledged"] += 1
                 tally["lost"] += given.pop(place, None) != option
 
 
 def battle(table, kills, rng, tally, plant):
+    table.host()
     for side in table.invitations:
         table.start(side)
     data, copy = table.folder / "data", table.folder / "copy"
@@ -128,7 +141,7 @@ def battle(table, kills, rng, tally, plant):
             table.wait_for_an_answer()
             time.sleep(rng.uniform(0, 0.3))
         else:
-            time.sleep(rng.uniform(0, 1.5))
+            time.sleep(rng.uniform(0, 0.5))
         if table.is_over():
             break
         who = "server" if rng.random() < 0.5 else rng.choice([*table.invitations])
