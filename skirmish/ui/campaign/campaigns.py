@@ -1,30 +1,24 @@
 """The player's runs, beside the ways to begin another."""
 
 from collections.abc import Iterator
-from functools import cache, partial
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
 from pygame import Rect
 
-from skirmish.campaign import book, contracts, kit, shelf
-from skirmish.campaign.campaign import Campaign
-from skirmish.campaign.founding import OUR_SIDE
-from skirmish.campaign.lore import lore
+from skirmish.campaign import book, kit, shelf
 from skirmish.campaign.run import Run
 from skirmish.campaign.shelf import Shelved
 from skirmish.draw import palette, text
-from skirmish.files import catalogue
-from skirmish.files.campaigns import Story, load_campaign
 from skirmish.ui import forms
 from skirmish.ui.campaign import parchment
 from skirmish.ui.campaign.book import BookScreen
 from skirmish.ui.campaign.chart import stamp
 from skirmish.ui.campaign.figures import Livery
-from skirmish.ui.campaign.founding import FoundingScreen
-from skirmish.ui.campaign.opening import OpeningScreen, resume
-from skirmish.ui.campaign.worker import in_turn
-from skirmish.ui.canvas import SMALL, Callback, Canvas, ControlId, Scroll
+from skirmish.ui.campaign.offers import Offers
+from skirmish.ui.campaign.opening import resume
+from skirmish.ui.canvas import SMALL, Canvas, Scroll
 from skirmish.ui.dialogs import Dialog
 from skirmish.ui.layout import columns, inset, take_bottom, take_left, take_right, take_top
 from skirmish.ui.menus.files import FileChooser
@@ -32,13 +26,8 @@ from skirmish.ui.screen import Screen, ScreenHost
 from skirmish.ui.scrolling import BAR_WIDTH, scrolling
 from skirmish.ui.widgets import GAP, ROW, ButtonLook, button, heading, page, panel, prose
 
-_RUN, _OFFER = 112, 230  # heights
+_RUN = 112  # the height of one
 _READ_AT_ONCE = 5  # runs, in one frame
-_NONE_YET = "None yet. A run saves itself after every choice, and is kept here with its replays."
-_COMPANY = (
-    "Lead a few named figures through {battles} battles, on a road that is new each time. Pick "
-    "your contracts. Wounds, deeds and deaths all last."
-)
 
 
 class CampaignsScreen(Screen):
@@ -46,64 +35,37 @@ class CampaignsScreen(Screen):
         super().__init__(app)
         self.runs: list[Shelved] = []
         self._unread: Iterator[Shelved] = iter(())
-        self._titles = catalogue.titles(catalogue.campaigns())
-        self._stories = {name: in_turn(app, partial(_built_in, name)) for name in self._titles}
-        self._runs, self._offers = Scroll(), Scroll()
+        self._runs, self._offers = Scroll(), Offers(app)
 
     def shown(self) -> None:
         self._unread = shelf.shelved()
         self.runs = list(islice(self._unread, max(len(self.runs), _READ_AT_ONCE)))
         under_way = [each for each in self.runs if each.run and not each.run.end]
-        if self.controls.focus in (None, "found"):
-            self.controls.focus = ("resume", under_way[0].folder) if under_way else "found"
+        self.controls.focus = ("resume", under_way[0].folder) if under_way else "found"
 
     def update(self, seconds: float) -> bool:
         more = list(islice(self._unread, _READ_AT_ONCE))
         self.runs += more
-        return bool(more)
+        return bool(more) | self._offers.update()
 
     def draw(self, canvas: Canvas) -> None:
         area, gap = page(canvas, "Campaigns", self.back), canvas.px(GAP)
-        left, right = columns(area, 2, canvas.px(BAR_WIDTH))
+        left, right = columns(area, 2, canvas.px(BAR_WIDTH)) if self.runs else (area, None)
         browse = take_bottom(left, canvas.px(ROW), gap)
-        left.width += canvas.px(BAR_WIDTH)
-        height = max(left.height // (len(self._titles) + 1) - gap, canvas.px(_OFFER))
-        with scrolling(canvas, left, self._offers) as column:
-            self._draw_company(canvas, take_top(column, height, gap))
-            for name in self._titles:
-                self._draw_story(canvas, take_top(column, height, gap), name)
+        self._offers.draw(canvas, left)
         button(canvas, browse, "Open a campaign file…", self._browse, id="browse")
+        if right is None:
+            return
         room = panel(canvas, right, margin=12)
         room.width += canvas.px(GAP)
         with scrolling(canvas, room, self._runs) as column:
             self._draw_runs(canvas, column)
-
-    def _draw_company(self, canvas: Canvas, rect: Rect) -> None:
-        about = _COMPANY.format(battles=contracts.length())
-        row = _draw_offer(canvas, rect, "A new company", "The generated campaign", about)
-        _draw_start(canvas, row, "Begin…", self._found, "found")
-        banner = next(iter(lore().banners.values()))
-        figures = [catalogue.profiles()[name] for name in banner.figures]
-        Livery.of(canvas, OUR_SIDE, catalogue.definitions()).parade(canvas, row, figures)
-
-    def _draw_story(self, canvas: Canvas, rect: Rect, name: str) -> None:
-        job = self._stories[name]
-        story = job.result() if job.done() else None
-        kind = "A story" + (f" · {story.difficulty}" if story and story.difficulty else "")
-        about = " ".join(story.intro.partition("\n\n")[0].split()) if story else ""
-        row = _draw_offer(canvas, rect, self._titles[name], kind, about)
-        _draw_start(canvas, row, "Begin", partial(self._begin, name), ("begin", name))
-        if story:
-            Livery.of(canvas, story.side, story.known).parade(canvas, row, story.company)
 
     def _draw_runs(self, canvas: Canvas, column: Rect) -> None:
         groups: dict[str, list[Shelved]] = {"Under way": [], "Finished": [], "Damaged": []}
         for each in self.runs:
             group = "Damaged" if not each.run else "Finished" if each.run.end else "Under way"
             groups[group].append(each)
-        if not self.runs:
-            heading(canvas, column, "Your runs")
-            prose(canvas, column, _NONE_YET, canvas.style(14, palette.MUTED))
         for title, runs in groups.items():
             if runs:
                 heading(canvas, column, title)
@@ -145,7 +107,6 @@ class CampaignsScreen(Screen):
     def _ask_delete(self, folder: Path, title: str) -> None:
         def delete() -> None:
             shelf.delete(folder)
-            self.controls.focus = None
             self.shown()
 
         question = f"Delete this run of {title}, with its book and replays? That cannot be undone."
@@ -154,33 +115,6 @@ class CampaignsScreen(Screen):
     def _read(self, run: Run, folder: Path) -> None:
         self.app.push(BookScreen(self.app, run, folder))
 
-    def _found(self) -> None:
-        self.app.push(FoundingScreen(self.app))
-
-    def _begin(self, name: str) -> None:
-        self.controls.focus = None  # on coming back, Enter resumes it
-        self.app.push(OpeningScreen(self.app, lambda: Campaign.begin(_built_in(name))))
-
     def _browse(self) -> None:
         title, open_file = "Open a campaign file", self.app.navigator.open_file
         self.app.push(FileChooser(self.app, title, (".toml", ".zip"), open_file, {"Here": Path()}))
-
-
-@cache
-def _built_in(name: str) -> Story:
-    return load_campaign(catalogue.campaigns()[name])
-
-
-def _draw_offer(canvas: Canvas, rect: Rect, title: str, kind: str, about: str) -> Rect:
-    """Returns the room at its foot."""
-    room = parchment.sheet(canvas, rect, 16)
-    foot = take_bottom(room, room.height * 3 // 8, canvas.px(4))
-    parchment.rubric(canvas, room, kind)
-    parchment.headline(canvas, room, title, 24)
-    text.paragraph(canvas.surface, about, room, canvas.style(14, palette.INK), may_cut=True)
-    return foot
-
-
-def _draw_start(canvas: Canvas, row: Rect, label: str, press: Callback, id: ControlId) -> None:
-    rect = take_bottom(take_right(row, canvas.px(124), canvas.px(GAP)), canvas.px(44))
-    button(canvas, rect, label, press, id=id, size=17)

@@ -1,6 +1,7 @@
 """A campaign's figures off the board: their miniatures, and what is said on pointing at one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple
 
 import pygame
@@ -14,7 +15,7 @@ from skirmish.draw.palette import SideStyle, side_styles
 from skirmish.files.definitions.library import Definitions
 from skirmish.files.warbands.loadout import plays_as
 from skirmish.model.character import Character
-from skirmish.ui.canvas import Canvas, ControlId
+from skirmish.ui.canvas import Canvas, Control, ControlId
 from skirmish.ui.menus.kit import summary, title_of
 from skirmish.ui.widgets import explain
 from skirmish.words import wares
@@ -78,6 +79,15 @@ class Livery(NamedTuple):
             size, weapons = square.height, self.known.weapons
             picture = portrait(character, self.style.colour, size, weapons=weapons)
             canvas.surface.blit(pygame.transform.grayscale(picture) if grey else picture, square)
+
+
+@contextmanager
+def as_one_button(canvas: Canvas, button: Control) -> Iterator[None]:
+    """What is drawn inside keeps its tooltips, but a click on any of it presses `button`."""
+    before = len(canvas.controls)
+    yield
+    for control in canvas.controls[before:]:
+        control.press = button.press
 
 
 def particulars(character: Character, known: Definitions) -> str:

@@ -12,7 +12,7 @@ from skirmish.campaign.lore import USUAL_DIFFICULTY, lore
 from skirmish.draw import palette, text
 from skirmish.files import catalogue
 from skirmish.ui.campaign import parchment
-from skirmish.ui.campaign.figures import Livery
+from skirmish.ui.campaign.figures import Livery, as_one_button
 from skirmish.ui.campaign.opening import OpeningScreen
 from skirmish.ui.canvas import SMALL, Canvas, Control
 from skirmish.ui.layout import centred, columns, inset, take_bottom, take_right, take_top
@@ -76,11 +76,10 @@ class FoundingScreen(Screen):
             ink, faint = palette.INK, parchment.FADED_INK
         room = inset(rect, canvas.px(6)).inflate(-canvas.px(20), 0)
         figures = [catalogue.profiles()[profile] for profile in banner.figures]
-        ours, before = Livery.of(canvas, OUR_SIDE, catalogue.definitions()), len(canvas.controls)
+        ours = Livery.of(canvas, OUR_SIDE, catalogue.definitions())
         row, id = take_right(room, room.width * 9 // 20), None if locked else name
-        ours.parade(canvas, row, figures, id=id, shrouded=bool(locked))
-        for figure in canvas.controls[before:]:  # they lie on the row, which is one button
-            figure.press = press
+        with as_one_button(canvas, control):
+            ours.parade(canvas, row, figures, id=id, shrouded=bool(locked))
         room = centred(room, room.width, canvas.px(68 if locked else 50))
         parchment.headline(canvas, room, banner.title, 20, ink)
         line = take_top(room, canvas.px(20))

@@ -13,7 +13,7 @@ from skirmish.draw import palette, text
 from skirmish.model.scenario import Scenario
 from skirmish.ui.campaign import parchment
 from skirmish.ui.campaign.chart import stamp
-from skirmish.ui.campaign.figures import Livery
+from skirmish.ui.campaign.figures import Livery, as_one_button
 from skirmish.ui.campaign.ground import GroundPicture
 from skirmish.ui.campaign.road_map import draw_road_map
 from skirmish.ui.canvas import SMALL, Canvas, Control, ControlId
@@ -24,6 +24,7 @@ from skirmish.words import wares
 
 _CARD = 372  # the least height of a contract
 _WORDS = 252  # of which this much is not its picture
+_DANGER = "It allows for the mission as well as the points. More danger pays better."
 
 
 class RoadPage:
@@ -55,7 +56,8 @@ class RoadPage:
             canvas.add(card)
             is_lit = canvas.hovered(card) if canvas.pointer else canvas.lit(card)
             lit = place if is_lit else lit
-            self._draw_contract(canvas, parchment.sheet(canvas, rect, 12, lit=is_lit), place)
+            with as_one_button(canvas, card):
+                self._draw_contract(canvas, parchment.sheet(canvas, rect, 12, lit=is_lit), place)
         draw_road_map(canvas, area, run, lit, self._choose)
 
     def _choose(self, place: int) -> None:
@@ -81,7 +83,9 @@ class RoadPage:
         text.write(canvas.surface, terms["Ground"], take_top(room, canvas.px(18), 2), faint)
         if reward := terms.get("Reward"):
             self._draw_reward(canvas, take_bottom(room, canvas.px(22)), place, reward)
-        _draw_danger(canvas, take_bottom(room, canvas.px(22)), contract, terms["Danger"])
+        danger = take_bottom(room, canvas.px(22))
+        explain(canvas, danger, _DANGER, id=("danger", place))
+        _draw_danger(canvas, danger, contract, terms["Danger"])
         bold = canvas.style(15, palette.RED_INK, bold=True)
         text.write(canvas.surface, mission.title, take_top(room, canvas.px(21)), bold)
         orders = ground.scenario.briefing if alone else mission.summary
@@ -100,18 +104,15 @@ class RoadPage:
         text.write(canvas.surface, who, line, style, "centre", may_cut=True)
         theirs = Livery.of(canvas, THEIR_SIDE, self._campaign.known, enemy=True)
         room = take_bottom(room, min(room.height, canvas.px(84)))
-        before = len(canvas.controls)
         theirs.parade(canvas, room, contract.enemy, id=("enemy", place))
         explain(canvas, line, f"{in_full}.", id=("enemy", place))
-        for control in canvas.controls[before:]:  # they lie on the card, which is one button
-            control.press = partial(self._choose, place)
 
     def _draw_reward(self, canvas: Canvas, row: Rect, place: int, described: str) -> None:
         run = self._campaign.run
         if (reward := run.contracts[place].reward) and reward.kind is Boon.ARMS:
             weapon = self._campaign.known.weapons[reward.what]
             tip = " ".join(wares.weapon(weapon, run.serving[0].character))
-            explain(canvas, row, tip, id=("reward", place)).press = partial(self._choose, place)
+            explain(canvas, row, tip, id=("reward", place))
         label = canvas.style(SMALL, palette.RED_INK, bold=True)
         text.write(canvas.surface, "Reward", take_left(row, canvas.px(54)), label)
         text.write(canvas.surface, described, row, canvas.style(SMALL, palette.INK))
