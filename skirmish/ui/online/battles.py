@@ -13,6 +13,7 @@ from skirmish.errors import SkirmishError
 from skirmish.online.invitations import read_invitation
 from skirmish.online.messages import Phase
 from skirmish.ui.canvas import SMALL, Callback, Canvas, Control, Scroll
+from skirmish.ui.dialogs import Dialog
 from skirmish.ui.layout import centred, inset, take_bottom, take_left, take_right, take_top
 from skirmish.ui.online.background import WaitDialog
 from skirmish.ui.online.home_server import HomeServer
@@ -28,6 +29,9 @@ _NONE = "Battles that you host or join are listed here. Leave one at any time, a
 _FORGET = (
     "Take {title} off this list? The battle is not conceded, but you will need an invitation "
     "to return to it."
+)
+_FORGET_HOSTED = (
+    "Take {title} off this list? Its invitations go with it, your own too, so you cannot return."
 )
 
 
@@ -125,7 +129,10 @@ class FriendsScreen(Screen):
             self._commands.forget(battle.invitation)
             self.shown()
 
-        self.app.confirm("Forget the battle", _FORGET.format(title=battle.title), "Forget", forget)
+        question = (_FORGET_HOSTED if battle.hosted else _FORGET).format(title=battle.title)
+        self.app.push(
+            Dialog(self.app, "Forget the battle", question, {"Keep": None, "Forget": forget})
+        )
 
     def _close_port(self) -> None:
         self.app.push(WaitDialog(self.app, "Closing the port…", self._server.close, lambda _: None))

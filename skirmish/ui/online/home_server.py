@@ -1,13 +1,16 @@
 """The server that Host runs inside the window."""
 
 from threading import Lock
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from skirmish.errors import SkirmishError
 from skirmish.online.invitations import DEFAULT_PORT, Link
-from skirmish.online.server import PortTakenError, ServerThread
 from skirmish.ui.online.notebook import LOOPBACK, hosting_folder, read_notes
+
+if TYPE_CHECKING:  # the server is slow to import, and most windows never host
+    from skirmish.online.server import ServerThread
 
 EVERY_INTERFACE = "0.0.0.0"
 
@@ -53,8 +56,17 @@ class HomeServer:
             server.close()
 
 
-def _started(host: str, port: int | None) -> ServerThread:
+def own_hosts() -> list[str]:
+    """This machine's addresses on which the server can listen, the likeliest first."""
+    from skirmish.online.server import local_hosts
+
+    return [host for host in local_hosts() if ":" not in host]  # it listens on IPv4
+
+
+def _started(host: str, port: int | None) -> "ServerThread":
     """Any port will do if the usual one is taken, unless invitations already name one."""
+    from skirmish.online.server import PortTakenError, ServerThread
+
     hosting_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
     folder = hosting_folder() / "server"
     try:

@@ -10,10 +10,10 @@ from skirmish import words
 from skirmish.draw import palette, text
 from skirmish.errors import SkirmishError
 from skirmish.online.invitations import read_invitation
-from skirmish.online.server import local_hosts
 from skirmish.ui import forms
 from skirmish.ui.canvas import SMALL, Canvas, Scroll
 from skirmish.ui.layout import inset, take_right, take_top
+from skirmish.ui.online.home_server import own_hosts
 from skirmish.ui.online.notebook import LOOPBACK, HostedBattle, note, read_notes
 from skirmish.ui.screen import Screen, ScreenHost
 from skirmish.ui.scrolling import scrolling
@@ -33,8 +33,8 @@ class InvitationList:
         self._link = read_invitation(battle.watch)
         self._host, self._hosts = self._link.host, list[str]()
         if battle.here and battle.shared:
-            known = filter(None, [read_notes().known_as, *local_hosts(), LOOPBACK])
-            self._hosts = [x for x in dict.fromkeys(known) if ":" not in x]  # it listens on IPv4
+            known = filter(None, [read_notes().known_as, *own_hosts(), LOOPBACK])
+            self._hosts = list(dict.fromkeys(known))
             self._host = self._hosts[0]
 
     def draw(self, canvas: Canvas, area: Rect) -> None:

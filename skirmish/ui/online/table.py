@@ -30,6 +30,7 @@ from skirmish.ui.screen import ScreenHost
 
 _CUT_OFF = "You are no longer at the table"
 _KEPT = "Every answer is kept, and the battle goes on from here."
+_UNSENT = "The server may not have your last answer yet. If not, you will be asked again."
 _MAY_LEAVE = "You can leave too, and come back later: the menu says when it waits for you."
 
 
@@ -58,6 +59,9 @@ class TableMenu(PauseMenu):
         return {**dict(choices), "Leave the table": leave}
 
     def leave(self) -> None:
+        if self._remote.link is not LinkState.ONLINE and not self._remote.is_settled:
+            self._app.confirm("Leave the table", _UNSENT, "Leave", self._app.pop)
+            return
         self._app.pop()
         if self._remote.side and not self._remote.finished:
             timed = self._remote.time_left(self._remote.side) is not None
@@ -190,13 +194,16 @@ class TableScreen(BattleScreen):
             return Tool(id, f"{label}…", ask)
 
         seat = f"Have the computer play for {who}, for the rest of this battle?"
+        ours = self.match.scenario.side(self.match.side or "").team
+        alone = all(each.team == ours for each in self.match.chairs if each.side != chair.side)
+        claim = "Claim the win" if alone else "Make them concede"
         return Interval(
             f"{who} is out of time",
             "They may still answer, until you choose.",
             (
                 Tool("wait", "Give more time", partial(remedy, Remedy.WAIT)),
                 grave("bot", "Seat a bot", seat, Remedy.BOT),
-                grave("claim", "Claim the win", f"Have {who} concede the battle?", Remedy.CLAIM),
+                grave("claim", claim, f"Have {who} concede the battle?", Remedy.CLAIM),
             ),
         )
 

@@ -12,6 +12,7 @@ from tests.ui.online.visitor import Visitor
 def visitor(app, tmp_path, monkeypatch):
     monkeypatch.setattr(Crews, "new_pool", lambda self, crew: ThreadPoolExecutor(2))
     app.settings = replace(app.settings, animation_speed=0)
+    monkeypatch.setattr(MainMenu, "_draw_first_battle", lambda *_: None)  # it is slow
     app.push(MainMenu(app))
     visitor = Visitor(app, tmp_path)
     yield visitor

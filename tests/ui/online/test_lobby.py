@@ -1,13 +1,17 @@
+import tomllib
+
 import pygame
 import pytest
 
-from skirmish.online.client import look_at
+from skirmish.files.scenario import scenario_from
+from skirmish.online.client import joined_battles, look_at
 from skirmish.online.invitations import read_invitation
 from skirmish.ui.dialogs import Dialog
 from skirmish.ui.menus.main import MainMenu
 from skirmish.ui.online import invitations, roll_call
 from skirmish.ui.online.background import WaitDialog
 from skirmish.ui.online.battles import FriendsScreen
+from skirmish.ui.online.host import FRIEND, ME, HostPlan
 from skirmish.ui.online.lobby import Lobby
 from skirmish.ui.online.notebook import read_notes
 from skirmish.ui.online.table import TableScreen
@@ -32,10 +36,12 @@ def choose_the_duel(visitor):
 
 
 def host(visitor, reach):
-    for button in ("friends", "host"):
-        visitor.click(button)
-    choose_the_duel(visitor)
-    visitor.click("start")
+    """From the moment that the form is sent. The tour fills that in."""
+    plan = HostPlan(
+        scenario_from(tomllib.loads(DUEL)), {"red": ME, "blue": FRIEND}, None, None, None
+    )
+    visitor.app.push(Dialog(visitor.app, "The form", "", {}))
+    visitor.app.navigator.lobby._host(plan)
     assert visitor.reads("opens a port") and visitor.app.navigator.lobby._server.port is None
     visitor.click(reach)
     visitor.until(lambda: visitor.screen.controls.with_id(("copy", "blue")))
@@ -62,7 +68,7 @@ def test_a_hosted_battle_goes_on_at_the_same_port(visitor, clipboard):
 
 
 def test_invitations_name_the_chosen_address(visitor, clipboard, monkeypatch):
-    monkeypatch.setattr(invitations, "local_hosts", lambda: ["127.0.0.2", "127.0.0.3"])
+    monkeypatch.setattr(invitations, "own_hosts", lambda: ["127.0.0.2", "127.0.0.3"])
     host(visitor, "Other computers")
     visitor.click(("copy", "blue"))
     visitor.click(("host", "right"))
@@ -93,6 +99,10 @@ def test_the_menu_asks_only_after_joined_battles(visitor, monkeypatch):
     visitor.until(lambda: visitor.control("friends").label == "Play a friend · 1 waiting")
     visitor.click("friends")
     visitor.until(lambda: visitor.reads("Waits for you"))
+    listed = len(joined_battles())
+    visitor.click(("forget", 0))
+    visitor.click("Forget")
+    assert len(joined_battles()) == listed - 1
 
 
 def test_a_bad_invitation_gets_its_cause(visitor):
