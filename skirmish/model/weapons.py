@@ -8,6 +8,11 @@ from skirmish.board.bases import BAND_STEP, Band, Size
 
 FISTS = "fists"
 SHIELD_RIM = "shield-rim"
+PICTURES = (
+    *("dagger", "sword", "greatsword", "hand-axe", "axe", "mace", "club", "morning-star"),
+    *("war-hammer", "flail", "bottle", "cestus", "claws", "staff", "wizard-staff", "spear"),
+    *("halberd", "pike", "lance", "whip", "net", "javelin", "sling", "rock", "bow", "crossbow"),
+)
 
 
 class Motion(StrEnum):
@@ -61,6 +66,14 @@ class Weapon(Struct, frozen=True, cache_hash=True):
         name="on_foot", default=None
     )  # the weapon that this one plays as without a mount
     range: int = field(name="range", default=0)  # of a shot with it, in cells; 0 for none
+    picture: str | None = field(name="picture", default=None)  # no rule reads it
+
+    @property
+    def is_a_net(self) -> bool:
+        """Whether it is drawn and told as one. Many a weapon tangles that is not."""
+        if self.picture or self.name in PICTURES:
+            return (self.picture or self.name) == "net"
+        return Trait.TANGLING in self.traits and (Trait.NO_DAMAGE in self.traits or not self.sharp)
 
     @property
     def strikes(self) -> bool:

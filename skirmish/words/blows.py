@@ -99,15 +99,15 @@ def _tell_effects(blow: Passage) -> Entry:
 
 
 def _stroke(blow: Passage, struck: e.Struck) -> str:
-    traits = blow.state.scenario.weapons[struck.weapon].traits
+    wielded = blow.state.scenario.weapons[struck.weapon]
     weapon = names.weapon(struck.weapon)
     if struck.weapon == FISTS:
         return "throws a punch"
     if struck.weapon == SHIELD_RIM:
         return "swings the shield's rim"
-    if Trait.NATURAL in traits:
+    if Trait.NATURAL in wielded.traits:
         return f"lashes out with {weapon}"
-    if Trait.TANGLING in traits:
+    if wielded.is_a_net:
         return f"casts {a(weapon)}"
     return f"{'thrusts' if struck.motion is Motion.THRUST else 'swings'} {a(weapon)}"
 

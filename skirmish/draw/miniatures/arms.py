@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from enum import Enum, auto
 
 from skirmish.board import Band, Size
-from skirmish.draw.svg import parts
-from skirmish.model.weapons import Motion, Trait, Weapon
+from skirmish.model.weapons import PICTURES, Motion, Trait, Weapon
 
 GEAR, TRAPPINGS = "miniatures/gear", "miniatures/trappings"
 MISSILES = ("bow", "crossbow", "sling", "javelin")  # the parts that show when stowed
@@ -35,10 +34,12 @@ def carry(part: str) -> Carry:
 
 
 def weapon_part(name: str, weapons: Mapping[str, Weapon]) -> str:
-    """The weapon's own picture, else that of the stock weapon most like it. Empty for none."""
+    """The picture that it states or is named for, else the likest stock one. Empty for none."""
+    if name in weapons and (picture := weapons[name].picture) in PICTURES:
+        return picture
     if name in ("fists", "shield-rim"):
         return ""
-    if name in parts(GEAR) and name != "tangle" and not name.startswith("shield-"):
+    if name in PICTURES:
         return name
     return _lookalike(weapons[name]) if name in weapons else "sword"
 
@@ -47,7 +48,7 @@ def _lookalike(weapon: Weapon) -> str:
     traits, swings = weapon.traits, Motion.SWING in weapon.motions
     if Trait.NATURAL in traits:
         return "claws" if weapon.sharp else ""
-    if Trait.TANGLING in traits:
+    if weapon.is_a_net:
         return "net"
     if missile := _missile_lookalike(weapon):
         return missile

@@ -24,7 +24,7 @@ from skirmish.files.typed.shapes import (
     Whole,
 )
 from skirmish.files.typed.spelling import fold, quoted
-from skirmish.model.weapons import FREE, Motion, Penalty, Trait, Weapon
+from skirmish.model.weapons import FREE, PICTURES, Motion, Penalty, Trait, Weapon
 
 IDEAL = "ideal"
 _PENALTY = re.compile(r"-?(?:([1-9])0-?%|([1-9])-?initiative)")
@@ -67,6 +67,7 @@ WEAPONS = Named(
             "traits": Key(ListOf(OneOf("trait", tuple(Trait)), len(Trait)), "its special rules"),
             "range": Key(Whole(0, MOST_RANGE), "how many cells it shoots or is thrown"),
             "on_foot": Key(Text(), "the weapon that it plays as without a mount"),
+            "picture": Key(OneOf("picture", PICTURES), "how it is drawn; the likest unless stated"),
         }
     )
 )
@@ -83,7 +84,7 @@ def weapons_from(entries: Mapping[str, Section], known: Mapping[str, Weapon]) ->
 
 def _weapon(name: str, entry: Section, like: Weapon | None) -> Weapon:
     changes: dict[str, Any] = {
-        k: entry[k] for k in ("size", "sharp", "on_foot", "range") if k in entry
+        k: entry[k] for k in ("size", "sharp", "on_foot", "range", "picture") if k in entry
     }
     changes |= {k: tuple(dict.fromkeys(entry[k])) for k in ("motions", "traits") if k in entry}
     if changes.get("motions") == () and not (entry.place / "motions").failed:

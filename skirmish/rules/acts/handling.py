@@ -50,7 +50,7 @@ class StandUp(Handling, frozen=True, tag="stand-up"):
 
 class Untangle(Handling, frozen=True, tag="untangle"):
     label = "Work free"
-    hint = f"The net comes off on a d6 of {WORKS_FREE_ON} or more."
+    hint = f"It gets free on a d6 of {WORKS_FREE_ON} or more."
     needs = WORKS_FREE_ON
 
     def why_not(self, state: State, figure: Figure) -> Refusal | None:
