@@ -20,7 +20,8 @@ from skirmish.files.definitions.rules import (
     completed,
 )
 from skirmish.files.definitions.tables import read_table
-from skirmish.files.paths import is_file
+from skirmish.files.named import beside, files_in
+from skirmish.files.references import referred
 from skirmish.files.typed.problems import Place
 from skirmish.files.typed.shapes import OneOf, Section, Shape
 from skirmish.files.typed.spelling import match, quoted, suggestion
@@ -137,12 +138,12 @@ def rules_from(layers: list[tuple[Section, Path]]) -> RuleSet:
 def _table(name: str, folder: Path, place: Place) -> Table | None:
     if built_in := match(name, tables()):
         return tables()[built_in]
-    if not is_file(folder / name):
-        fix = suggestion(name, [*tables(), *(path.name for path in folder.glob("*.toml"))])
+    if (path := beside(folder, name)) is None:
+        fix = suggestion(name, [*tables(), *(each.name for each in files_in(folder, ".toml"))])
         place.error(f"{quoted(name)} is neither a built-in table nor a file. {fix}")
         return None
     try:
-        return read_table(folder / name)
+        return read_table(referred(folder, name, path))
     except SkirmishError as error:
         place.problems.add(str(error))
         return None

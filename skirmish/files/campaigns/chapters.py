@@ -7,7 +7,9 @@ from skirmish.files import catalogue
 from skirmish.files.campaigns.keys import END
 from skirmish.files.campaigns.members import Enrolment
 from skirmish.files.campaigns.story import Branch, Chapter
-from skirmish.files.paths import MAP_SUFFIXES, is_file
+from skirmish.files.named import beside, files_in
+from skirmish.files.paths import MAP_SUFFIXES
+from skirmish.files.references import referred
 from skirmish.files.typed.problems import Place
 from skirmish.files.typed.shapes import Section
 from skirmish.files.typed.spelling import fold, match, printable, quoted, suggestion
@@ -87,19 +89,17 @@ def _find_scenario(entry: Section, folder: Path) -> Path:
     if (name := entry.get("scenario")) is None:
         return NOT_FOUND
     for suffix in ("", *_SUFFIXES):
-        if is_file(path := folder / f"{name}{suffix}"):
-            return path
+        if path := beside(folder, f"{name}{suffix}"):
+            return referred(folder, name, path)
     nearby = {
         path.relative_to(folder).as_posix(): path
-        for pattern in ("*", "*/*")
-        if pattern == "*" or "/" in name
-        for path in sorted(folder.glob(pattern))
-        if path.suffix.lower() in _SUFFIXES and path != Path(entry.place.file)
+        for path in files_in(folder, *_SUFFIXES, below="/" in name)
+        if path != Path(entry.place.file)
     }
     maps = catalogue.maps()
     known = {path.name: path for path in maps.values()} | maps | catalogue.scenarios() | nearby
     if found := match(name, nearby) or match(f"{name}.toml", nearby) or match(name, known):
-        return known[found]
+        return referred(folder, name, nearby[found]) if found in nearby else known[found]
     fix = suggestion(name, [*nearby, *catalogue.scenarios()])
     (entry.place / "scenario").error(
         f"there is no scenario {quoted(name)} beside this file, nor a built-in one. {fix}"

@@ -6,7 +6,9 @@ from pathlib import Path
 
 from skirmish.errors import SkirmishError
 from skirmish.files import catalogue
-from skirmish.files.paths import MAP_SUFFIXES, is_file, is_folder
+from skirmish.files.named import files_in, is_there
+from skirmish.files.packs import main_file
+from skirmish.files.paths import MAP_SUFFIXES, is_folder
 from skirmish.files.scenario.document import names_battles
 from skirmish.files.typed.spelling import match, printable, suggestion
 from skirmish.files.typed.toml import read_text, read_toml
@@ -16,10 +18,13 @@ _CAMPAIGN_LINE = re.compile(r"(?im)^[ \t]*(\[+[ \t]*battles[ \t]*\]|(battles|com
 
 def is_campaign(path: str | PathLike[str]) -> bool:
     """Whether it is a built-in campaign's name, or a file meant as one, even a faulty one."""
-    path = Path(path)
-    if not is_file(path):
+    try:
+        path = main_file(Path(path))
+    except SkirmishError:  # it is no pack of a campaign, and its reader will say why
+        return False
+    if not is_there(path):
         return match(str(path), catalogue.campaigns()) is not None
-    if path.suffix.lower() in (*MAP_SUFFIXES, ".skirmish", ".zip"):
+    if path.suffix.lower() in (*MAP_SUFFIXES, ".skirmish"):
         return False
     try:
         return names_battles(read_toml(path)[0])
@@ -37,14 +42,14 @@ def _looks_like_one(path: Path) -> bool:
 def find_campaign(name_or_path: str | PathLike[str]) -> Path:
     """The file that is meant: one that exists, else a built-in campaign."""
     path, known = Path(name_or_path), catalogue.campaigns()
-    if is_file(path):
-        return path
+    if is_there(path):
+        return main_file(path)
     if name := match(str(path), known):
         return known[name]
     if is_folder(path):
         raise SkirmishError(printable(f"{path}: this is a folder. Name the campaign file in it."))
     try:
-        nearby = [str(each) for each in sorted(path.parent.iterdir()) if each.suffix == ".toml"]
+        nearby = [str(each) for each in files_in(path.parent, ".toml", ".zip")]
     except (OSError, ValueError):
         nearby = []
     fix = suggestion(str(path), [*known, *nearby])

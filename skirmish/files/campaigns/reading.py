@@ -17,7 +17,8 @@ from skirmish.files.campaigns.routes import check_routes, musters
 from skirmish.files.campaigns.story import Chapter, Story
 from skirmish.files.definitions.library import Definitions
 from skirmish.files.inputs import noting_inputs
-from skirmish.files.paths import is_file
+from skirmish.files.paths import MAP_SUFFIXES, is_file
+from skirmish.files.references import noting_references
 from skirmish.files.scenario import CheckedScenario, Document, examine, read_document
 from skirmish.files.scenario.assembly import title_from
 from skirmish.files.scenario.document import SCENARIO
@@ -36,11 +37,12 @@ _OF_A_MEMBER = re.compile(r": (unknown (figure|friend|enemy) |there are only \d+
 
 def load_campaign(name_or_path: str | os.PathLike[str]) -> Story:
     """A built-in campaign or a campaign file. Raises SkirmishError with every fault."""
-    with noting_inputs() as inputs:
+    with noting_inputs() as inputs, noting_references() as references:
         story = _read(find_campaign(name_or_path))
     rule_data = data_dir("assets") / "data"
     named = {Path(os.path.abspath(path)) for path in inputs if is_file(path)}  # noqa: PTH100
-    return replace(story, files=tuple(sorted(p for p in named if rule_data not in p.parents)))
+    files = tuple(sorted(path for path in named if rule_data not in path.parents))
+    return replace(story, files=files, references=tuple(references))
 
 
 def _read(path: Path) -> Story:
@@ -75,6 +77,8 @@ def _read(path: Path) -> Story:
 
 
 def _entry(path: Path) -> Section:
+    if path.suffix.lower() in MAP_SUFFIXES:
+        raise SkirmishError(f"{path}: this is a map. Play it with `skirmish play`.")
     values, lines = read_toml(path)
     keys = {fold(key) for key in values}
     if keys.isdisjoint(("battles", "company")) and not keys.isdisjoint(("sides", "figures")):

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from skirmish.files.definitions.library import Definitions
+from skirmish.files.references import Reference
 from skirmish.model.character import Character
 
 
@@ -52,6 +53,7 @@ class Story:
     victory: str = ""  # the ending, if the last battle was won
     defeat: str = ""
     files: tuple[Path, ...] = ()  # itself, and all that it names, directly or not
+    references: tuple[Reference, ...] = field(default=(), repr=False, compare=False)
     warnings: tuple[str, ...] = ()
     # What members may carry from one battle to the next.
     known: Definitions = field(default_factory=Definitions, repr=False)

@@ -1,17 +1,18 @@
 """The zip file around a saved battle. Members are only ever read into memory."""
 
-import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
 from typing import BinaryIO, TypeVar
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 import msgspec
 
+from skirmish.errors import SkirmishError
+from skirmish.files import packs
 from skirmish.files.inputs import note_input
-from skirmish.files.paths import is_file
+from skirmish.files.packs.archive import ZIP_ERRORS
 from skirmish.files.saves.faults import DamageError, require
 from skirmish.files.saves.header import BATTLE, HEADER, SUFFIX
 from skirmish.files.saves.journal import after_the_zip, replayed
@@ -20,23 +21,20 @@ from skirmish.rules.acts import decode_option
 
 Decoded = TypeVar("Decoded")
 
-_ZIP_START = b"PK\x03\x04"
 _UNIX = 3
 _ANYONE_MAY_READ = 0o100644 << 16
 _QUICK_DEFLATE = 3
-# Besides its own error, zipfile lets these out when headers are damaged or ask for a password.
-_ZIP_ERRORS = (BadZipFile, zlib.error, EOFError, OverflowError, RuntimeError, ValueError)
 
 
 def is_save(file: str | Path) -> bool:
-    """Whether a file is meant as a saved battle, by its name or else by how it starts."""
+    """Whether a file is meant as a saved battle, by its name or else by what it holds."""
     path = Path(file)
     if path.suffix.lower() == SUFFIX:
         return True
-    if not is_file(path):
-        return False
-    with path.open("rb") as opened:
-        return opened.read(len(_ZIP_START)) == _ZIP_START
+    try:
+        return packs.starts_as_a_zip(path) and HEADER in packs.open_pack(path).members
+    except SkirmishError:
+        return path.suffix.lower() != packs.SUFFIX
 
 
 def zipped(members: Mapping[str, bytes]) -> bytes:
@@ -74,7 +72,7 @@ class Archive(Mapping[str, bytes]):
         try:
             with self._zip.open(info) as member:
                 return member.read(info.file_size + 1)
-        except (*_ZIP_ERRORS, OSError) as error:
+        except ZIP_ERRORS as error:
             raise DamageError(f"{name} cannot be unpacked") from error
 
     def __contains__(self, name: object) -> bool:
@@ -99,7 +97,7 @@ def open_archive(path: Path) -> Iterator[Archive]:
 def archive_in(file: BinaryIO) -> Iterator[Archive]:
     try:
         opened = ZipFile(file)
-    except (*_ZIP_ERRORS, OSError) as error:
+    except ZIP_ERRORS as error:
         raise DamageError("it is not a whole zip file") from error
     with opened:
         yield Archive(opened, after_the_zip(file))

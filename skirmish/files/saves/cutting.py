@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from PIL import Image, ImageChops, JpegImagePlugin
 
-from skirmish.files.saves.metadata import without_metadata
+from skirmish.files.metadata import without_metadata
 from skirmish.model.art import opened
 
 Edges = tuple[int, int, int, int]  # left, top, right, bottom

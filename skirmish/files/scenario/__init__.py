@@ -1,4 +1,4 @@
-"""Scenarios: from a built-in name, a TOML file, a bare Tiled map, or values in memory."""
+"""Scenarios: from a built-in name, a TOML file, a bare Tiled map, a pack, or values in memory."""
 
 from collections.abc import Mapping
 from os import PathLike
@@ -7,7 +7,9 @@ from typing import Any
 
 from skirmish.errors import SkirmishError
 from skirmish.files import catalogue
-from skirmish.files.paths import MAP_SUFFIXES, is_file, is_folder
+from skirmish.files.named import files_in, is_there
+from skirmish.files.packs import main_file
+from skirmish.files.paths import MAP_SUFFIXES, is_folder
 from skirmish.files.scenario.assembly import Changes, CheckedScenario, Rules, examine
 from skirmish.files.scenario.bare_map import document_from_map
 from skirmish.files.scenario.document import Document
@@ -63,10 +65,13 @@ def read_document(name_or_path: str | PathLike[str]) -> Document:
 
 
 def find(name_or_path: str | PathLike[str]) -> Path:
-    """The file that is meant: one that exists, else a built-in scenario, else a built-in map."""
+    """The file that is meant: one that exists, else a built-in scenario, else a built-in map.
+
+    Of a pack, it is the main file within it.
+    """
     path = Path(name_or_path)
-    if is_file(path):
-        return path
+    if is_there(path):
+        return main_file(path)
     maps = catalogue.maps()
     known = catalogue.campaigns() | maps | catalogue.scenarios()  # to refuse a campaign as one
     if name := match(str(path), known):
@@ -81,7 +86,7 @@ def find(name_or_path: str | PathLike[str]) -> Path:
     if is_folder(path):
         raise SkirmishError(printable(f"{path}: this is a folder. Name a scenario or map in it."))
     try:
-        nearby = [p for p in sorted(path.parent.iterdir()) if p.suffix in (".toml", *MAP_SUFFIXES)]
+        nearby = files_in(path.parent, ".toml", ".zip", *MAP_SUFFIXES)
     except (OSError, ValueError):
         nearby = []
     fix = suggestion(str(path), [*catalogue.scenarios(), *catalogue.campaigns(), *map(str, nearby)])

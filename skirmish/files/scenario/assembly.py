@@ -77,7 +77,9 @@ def examine(
             f"battle, or give a scenario's side warband = {quoted(Path(document.file).name)}."
         )
     problems = Problems(warnings=list(document.warnings))
-    top = Place(document.file, problems, document.locate, top_keys=SCENARIO.keys)
+    top = Place(
+        document.file, problems, document.locate, top_keys=SCENARIO.keys, folder=document.folder
+    )
     entry = SCENARIO.read(document.data, top) or Section(top)
     known = catalogue.definitions().under(with_included(entry, document.folder))
     known = with_their_definitions(known, document.guests)

@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING
 from skirmish.board import Board, Cell, Grid, HexGrid, SquareGrid, Terrain
 from skirmish.errors import SkirmishError
 from skirmish.files import catalogue
-from skirmish.files.paths import MAP_SUFFIXES, is_file
+from skirmish.files.named import beside, files_in
+from skirmish.files.paths import MAP_SUFFIXES
+from skirmish.files.references import referred
 from skirmish.files.scenario.camps import StartingGround
 from skirmish.files.scenario.document import Document
 from skirmish.files.scenario.regions import Regions
@@ -133,12 +135,12 @@ def _read_map(
 
 def _find_map(name: str, folder: Path, place: Place) -> Path | None:
     for suffix in ("", *MAP_SUFFIXES):
-        if is_file(path := folder / f"{name}{suffix}"):
-            return path
-    nearby = {path.name: path for path in catalogue.maps().values()}
-    nearby |= {p.name: p for suffix in MAP_SUFFIXES for p in sorted(folder.glob(f"*{suffix}"))}
+        if path := beside(folder, f"{name}{suffix}"):
+            return referred(folder, name, path)
+    own = {path.name: path for path in files_in(folder, *MAP_SUFFIXES)}
+    nearby = {path.name: path for path in catalogue.maps().values()} | own
     if found := match(name, nearby) or match(f"{name}.tmx", nearby):
-        return nearby[found]
+        return referred(folder, name, own[found]) if found in own else nearby[found]
     fix = suggestion(name, nearby)
     place.error(f"there is no map {quoted(name)} beside this file, nor a built-in one. {fix}")
     return None

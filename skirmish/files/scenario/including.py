@@ -4,7 +4,8 @@ from pathlib import Path
 
 from skirmish.errors import SkirmishError
 from skirmish.files.definitions.library import DEFINITIONS
-from skirmish.files.paths import is_file, stamp
+from skirmish.files.named import beside, files_in, is_there, size_of
+from skirmish.files.references import referred
 from skirmish.files.typed.problems import Place
 from skirmish.files.typed.shapes import FileName, Key, Keys, ListOf, Section
 from skirmish.files.typed.spelling import match, quoted, suggestion
@@ -24,7 +25,7 @@ def with_included(entry: Section, folder: Path) -> list[Section]:
     """Each file once, after those that it includes itself, and last of all the entry."""
     gatherer = _Gatherer()
     own = Path(entry.place.file)
-    gatherer.gather(entry, folder, (own.resolve(),) if is_file(own) else ())
+    gatherer.gather(entry, folder, (own.resolve(),) if is_there(own) else ())
     return gatherer.files
 
 
@@ -46,7 +47,7 @@ class _Gatherer:
         self.files.append(entry)
 
     def _read(self, path: Path, place: Place) -> Section | None:
-        self._sizes[path.resolve()] = (stamp(path) or (0, 0, 0))[1]
+        self._sizes[path.resolve()] = size_of(path)
         if len(self._sizes) > MOST_INCLUDED or sum(self._sizes.values()) > MOST_BYTES:
             place.error(
                 f"this passes the limit of {MOST_INCLUDED} included files, or of "
@@ -70,11 +71,11 @@ class _Gatherer:
 def find_beside(name: str, folder: Path, place: Place, noun: str) -> Path | None:
     """A TOML file that another names. If there is none, reports that and returns None."""
     for suffix in ("", ".toml"):
-        if is_file(path := folder / f"{name}{suffix}"):
-            return path
-    nearby = {path.name: path for path in sorted(folder.glob("*.toml")) if path != Path(place.file)}
+        if path := beside(folder, f"{name}{suffix}"):
+            return referred(folder, name, path)
+    nearby = {path.name: path for path in files_in(folder, ".toml") if path != Path(place.file)}
     if found := match(name, nearby) or match(f"{name}.toml", nearby):
-        return nearby[found]
+        return referred(folder, name, nearby[found])
     fix = suggestion(name, nearby) if nearby else "Copy it into this folder."
     place.error(f"there is no {noun} {quoted(name)} beside this file. {fix}")
     return None

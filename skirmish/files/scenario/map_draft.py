@@ -14,6 +14,7 @@ from skirmish.board import Cell
 from skirmish.errors import SkirmishError
 from skirmish.files import catalogue
 from skirmish.files.atomic import explaining, write_atomically
+from skirmish.files.named import is_packed
 from skirmish.files.paths import MAP_SUFFIXES
 from skirmish.files.scenario.assembly import CheckedScenario, examine
 from skirmish.files.scenario.bare_map import document_of
@@ -109,7 +110,7 @@ class MapDraft:
 
 def draft_of(path: Path) -> MapDraft | None:
     """None unless the file is a map for another game: with no terrain, and no side placed on it."""
-    if path.suffix.lower() not in MAP_SUFFIXES:
+    if path.suffix.lower() not in MAP_SUFFIXES or is_packed(path):  # no draft is saved in one
         return None
     opened = OpenedMap(path)
     tiled = opened.read(catalogue.terrains(), {})

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from skirmish.errors import SkirmishError
@@ -33,7 +34,7 @@ def map_events(field: Battlefield, problems: Problems) -> list[Section]:
     """Adds the area of each to the field's zones, if it has a name or is needed."""
     entries = []
     for number, marker in enumerate(field.tiled.events if field.tiled else ()):
-        place = Place(f"{field.file}, {marker.place}", problems)
+        place = Place(f"{field.file}, {marker.place}", problems, folder=Path(field.file).parent)
         if number == MOST_EVENTS:
             place.error(f"this passes the limit of {MOST_EVENTS} events in a map. Use fewer.")
             break

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from skirmish.board import Board
@@ -52,7 +53,8 @@ def spawned_figures(field: Battlefield, side: str, problems: Problems) -> list[S
             if fold(spawn.name) not in ("", "spawn"):
                 values["name"] = spawn.name
             values |= known_properties(spawn.properties, ["name"]) | {"at": spawn.cell}
-            entries.append(FIGURE.read(values, Place(f"{field.file}, {spawn.place}", problems)))
+            place = Place(f"{field.file}, {spawn.place}", problems, folder=Path(field.file).parent)
+            entries.append(FIGURE.read(values, place))
     return [entry for entry in entries if entry is not None]
 
 

@@ -9,6 +9,7 @@ from xml.etree.ElementTree import Element
 import numpy as np
 from PIL import Image
 
+from skirmish.files.references import Purport
 from skirmish.files.tiled.attributes import colour
 from skirmish.files.tiled.cells import from_base64
 from skirmish.files.tiled.faults import MemoryBudget, at
@@ -44,7 +45,9 @@ class Images:
         name = f"image {quoted(reference)}" if reference else "embedded image"
         with at(name):
             source = (
-                self._sources.find(folder, reference) if reference else from_base64(embedded or "")
+                self._sources.find(folder, reference, Purport.IMAGE)
+                if reference
+                else from_base64(embedded or "")
             )
             if source is None:
                 self._lacking(f"The {name} is missing", "Put it there, or mend its path in Tiled")
@@ -77,7 +80,7 @@ class Images:
             elif image.format in _PHOTOGRAPHS and clear is None and not _is_animated_webp(image):
                 image.load()
             else:
-                held = _as_png(image, clear)
+                held = as_png(image, clear)
         except Exception:
             return None
         self.pictures.append(
@@ -96,7 +99,7 @@ def _is_lossy(image: Image.Image, file: bytes) -> bool:
     return image.format in _PHOTOGRAPHS or image.info.get("compression") == "jpeg"
 
 
-def _as_png(image: Image.Image, clear: Colour | None) -> bytes:
+def as_png(image: Image.Image, clear: Colour | None) -> bytes:
     """Encodes the image as a PNG. Pixels of the colour `clear` become transparent."""
     if clear is not None and image.mode == "P" and not image.has_transparency_data:
         colours = np.reshape(image.getpalette() or [], (-1, 3)).tolist()

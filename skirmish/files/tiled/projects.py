@@ -15,6 +15,7 @@ import msgspec
 from msgspec import Struct
 
 from skirmish.errors import SkirmishError
+from skirmish.files.named import files_in, folders_around
 from skirmish.files.tiled.attributes import class_of
 from skirmish.files.tiled.faults import MemoryBudget, too_deep
 from skirmish.files.tiled.json_forms import property_element
@@ -48,9 +49,9 @@ class _ProjectFile(Struct, rename="camel"):
 
 def project_files(folder: Path) -> Iterator[Path]:
     """Those in the folder and above it, the nearest first."""
-    for place in (folder, *folder.parents):
+    for place in folders_around(folder):
         with suppress(OSError):
-            yield from sorted(place.glob("*.tiled-project"))
+            yield from files_in(place, ".tiled-project")
 
 
 class TiledProject:

@@ -28,6 +28,17 @@ def shipped_file(reference: str, *, has_our_cells: bool) -> Path | None:
     return None
 
 
+def travelling_name(path: Path) -> str | None:
+    """For one of the game's own files, a path that leads to it on any computer. Else None."""
+    ending = _endings().get(path.resolve())
+    return ending and f"{_GAMES_FOLDERS[0]}/{ending}"
+
+
+@cache
+def _endings() -> dict[Path, str]:
+    return {path.resolve(): ending for ending, path in _by_ending().items()}
+
+
 @cache
 def _by_ending() -> dict[str, Path]:
     assets, maps = data_dir("assets"), data_dir("maps")

@@ -2,12 +2,14 @@
 
 import os
 from collections.abc import Mapping
+from contextlib import suppress
 from copy import copy
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from xml.etree.ElementTree import Element
 
 from skirmish.errors import SkirmishError
-from skirmish.files.inputs import note_input
+from skirmish.files.named import beside, content_of, is_packed, is_there, size_of
+from skirmish.files.references import Purport, referred
 from skirmish.files.tiled.documents import parse, parse_json
 from skirmish.files.tiled.faults import MemoryBudget
 from skirmish.files.tiled.projects import TiledProject, project_files
@@ -31,6 +33,7 @@ class Sources:
         self._warnings: dict[str, None] = {}
         self.project = TiledProject()  # the map's, once that is read
         self._has_our_cells = False
+        self._folder = Path()  # the map's
         self._bytes = MemoryBudget("the map's files", "Use fewer or smaller ones.")
         self._elements = MemoryBudget(
             "the map's contents", "Remove objects, or store layers as CSV."
@@ -54,15 +57,11 @@ class Sources:
     def read(self, path: Path) -> bytes:
         if path in self._given:
             return self._given[path]
-        note_input(path)
-        return self._bytes_of(path)
-
-    def _bytes_of(self, path: Path) -> bytes:
         try:
-            if not path.is_file():  # a pipe or a device might never end
+            if not is_there(path):  # a pipe or a device might never end
                 raise SkirmishError("there is no such file. Check its name and folder.")
-            self._bytes.spend(path.stat().st_size)
-            return path.read_bytes()
+            self._bytes.spend(size := size_of(path))
+            return content_of(path, size)
         except OSError as error:
             raise SkirmishError(f"it cannot be read: {error.strerror}.") from None
 
@@ -71,46 +70,60 @@ class Sources:
         root = parse(self.read(path), kind, self._elements)
         if kind == "map":
             self._has_our_cells = (root.get("tilewidth"), root.get("tileheight")) in CELL_SIZES
+            self._folder = path.parent
             if path not in self._given:
                 self._open_project(Path(identity(path)).parent)
+        self._find_tokens(root, path.parent)
         self.project.complete(root)
         for entry in root.iterfind(".//property[@propertytype][@type='int']"):
             if (name := plain(entry.get("name", ""))) in _OUR_ENUMS:
                 self.warn(f"A `{name}` property is a number, and not a name. {SAVE_ENUM_AS_TEXT}")
         return root
 
+    def _find_tokens(self, root: Element, folder: Path) -> None:
+        """Names each from the map's folder, as a template or a tileset names it from its own."""
+        for entry in root.iterfind(".//property[@value]"):
+            is_token = plain(entry.get("name", "")) == "token"
+            if is_token and (path := self.find(folder, entry.attrib["value"], Purport.TOKEN)):
+                with suppress(ValueError):  # on another drive, so its path is whole already
+                    entry.set("value", os.path.relpath(path, self._folder))
+
     def _open_project(self, folder: Path) -> None:
         """Takes the nearest one that holds the map."""
         for path in project_files(folder):
             try:
-                project = TiledProject(parse_json(self._bytes_of(path), self._elements))
+                project = TiledProject(parse_json(self.read(path), self._elements))
             except SkirmishError as error:
                 self.warn(f"The classes and enums of {path} are not used: {error}")
                 continue
             if project.holds(folder, path.parent):
-                note_input(path)
+                referred(folder, "", path, Purport.PROJECT)
                 self.project = project
                 return
 
-    def find(self, folder: Path, reference: str) -> Path | None:
+    def find(
+        self, folder: Path, reference: str, purport: Purport = Purport.MAP_PART
+    ) -> Path | None:
         """The file that another in `folder` names, or None.
 
         Maps travel between computers, so this forgives backslashes and letter case. Then it looks
         for the bare name in the folder itself, and among the game's own files.
         """
-        written = folder / reference.strip().replace("\\", "/")
-        ours = shipped_file(reference, has_our_cells=self._has_our_cells)
+        name = reference.strip().replace("\\", "/")
+        path = self._look_for(folder, name)
+        return path and referred(folder, name, path, purport)
+
+    def _look_for(self, folder: Path, name: str) -> Path | None:
+        ours = shipped_file(name, has_our_cells=self._has_our_cells)
         try:
-            if written.is_file():
-                return written
-            if found := _file_in_any_case(Path(os.path.normpath(written))):
+            if found := _file_in_any_case(folder, name):
                 return found
-            beside = _file_in_any_case(folder / written.name)
+            near = _file_in_any_case(folder, PurePosixPath(name).name)
         except (OSError, ValueError, RecursionError):  # not a name that this computer allows
             return ours
-        if beside and ours and ours.suffix == ".tsx" and self._cut(beside) != self._cut(ours):
+        if near and ours and ours.suffix == ".tsx" and self._cut(near) != self._cut(ours):
             return ours  # the other is no copy of it, and only shares its name
-        return beside or ours
+        return near or ours
 
     def _cut(self, tileset: Path) -> list[str | None]:
         root = self.document(tileset, "tileset")
@@ -122,8 +135,10 @@ def identity(path: Path) -> str:
     return os.path.abspath(path)  # noqa: PTH100
 
 
-def _file_in_any_case(path: Path) -> Path | None:
-    found = _in_any_case(path)
+def _file_in_any_case(folder: Path, name: str) -> Path | None:
+    if (found := beside(folder, name)) or is_packed(folder / "_"):
+        return found
+    found = _in_any_case(Path(os.path.normpath(folder / name)))
     return found if found and found.is_file() else None
 
 

@@ -10,6 +10,8 @@ from xml.etree.ElementTree import Element, SubElement
 
 from skirmish.errors import SkirmishError
 from skirmish.files.inputs import note_input
+from skirmish.files.named import beside
+from skirmish.files.references import Purport, referred
 from skirmish.files.tiled.attributes import choice, element, whole
 from skirmish.files.tiled.cells import TILE_BITS
 from skirmish.files.tiled.faults import MemoryBudget, at
@@ -105,7 +107,9 @@ class Tilesets:
                 if not tileset.first_gid:
                     raise SkirmishError("templates bring in too many. Add it to the map in Tiled.")
         for image in tileset.node.iter("image"):  # even those that the map has no use for yet
-            note_input(tileset.folder / image.get("source", "").replace("\\", "/"))
+            written = image.get("source", "").strip().replace("\\", "/")
+            if picture := beside(tileset.folder, written):
+                note_input(referred(tileset.folder, written, picture, Purport.IMAGE))
         name = tileset.node.get("name", "").strip()[:_LONGEST_LABEL] or "tileset"
         self._names[fold(name)] += 1
         tileset.label = name + (f" ({count})" if (count := self._names[fold(name)]) > 1 else "")

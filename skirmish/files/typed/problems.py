@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import NamedTuple, Self
 
 from skirmish.errors import SkirmishError
@@ -64,6 +65,7 @@ class Place:
     locate: Locator = unlocated
     keys: KeyPath = ()  # in their documented spelling, for messages
     top_keys: Collection[str] = ()  # the keys allowed at the top of the document
+    folder: Path | None = None  # where the files that it names lie, if not beside `file`
 
     def __truediv__(self, key: str | int) -> Self:
         return replace(self, keys=(*self.keys, key))

@@ -9,7 +9,7 @@ from typing import Any
 import tomli
 
 from skirmish.errors import SkirmishError
-from skirmish.files.inputs import note_input
+from skirmish.files.named import content_of
 from skirmish.files.typed.positions import TOKEN, Lines
 from skirmish.files.typed.problems import Locator, Place, Problems
 from skirmish.files.typed.shapes import Section, Shape
@@ -74,12 +74,10 @@ def read_shaped(path: Path, shape: Shape, problems: Problems | None = None) -> S
 
 
 def _content(path: Path) -> bytes:
-    note_input(path)
     try:
         if path.exists() and not path.is_file():
             raise SkirmishError(f"{path}: this is not a file. Name a file, not a folder.")
-        with path.open("rb") as file:
-            content = file.read(MAX_BYTES + 1)
+        content = content_of(path, MAX_BYTES + 1)
     except OSError as error:
         cause = error.strerror or error
         raise SkirmishError(f"{path}: cannot be read ({cause}). Check its name.") from None

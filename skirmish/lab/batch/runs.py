@@ -16,6 +16,7 @@ from skirmish.errors import SkirmishError
 from skirmish.files import catalogue
 from skirmish.files.atomic import explaining, write_atomically
 from skirmish.files.campaigns import Story, load_campaign
+from skirmish.files.packs import locate
 from skirmish.files.paths import is_file
 from skirmish.files.saves.writing import to_bytes
 from skirmish.lab.batch.intervals import Estimate, share
@@ -69,7 +70,8 @@ def play_run(expedition: Expedition, number: int, seed: int) -> PlayedRun:
 
 def _story(source: str) -> Story:
     path = catalogue.campaigns().get(source) or Path(source)
-    return _story_at(path, path.stat().st_mtime_ns)
+    packed = locate(path)
+    return _story_at(path, (packed[0].path if packed else path).stat().st_mtime_ns)
 
 
 @lru_cache(maxsize=1)
