@@ -8,6 +8,7 @@ from skirmish.board import Cell, Size
 from skirmish.model.body import Hand, Harness
 from skirmish.model.habits import Habit
 from skirmish.model.references import FreeText, SideName, SpellName, TraitName, WeaponName
+from skirmish.model.tokens import Token
 from skirmish.model.weapons import ShieldSize
 
 # Saves are held to these too, so a range may widen but never narrow.
@@ -52,6 +53,7 @@ class Character(Struct, frozen=True, kw_only=True, cache_hash=True, gc=False):
     look: FreeText = field(
         name="look", default="human"
     )  # which miniature to paint; no rule reads it
+    token: Token | None = field(name="token", default=None)  # drawn in place of the miniature
     level: int = field(name="level", default=1)
     calling: Calling = field(default=Calling.FIGHTER, name="class")
     skill: int = field(name="skill", default=2)

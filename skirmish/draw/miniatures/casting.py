@@ -9,6 +9,7 @@ from skirmish.board import Size
 from skirmish.draw.geometry import CellShape
 from skirmish.draw.miniatures.arms import GEAR, TRAPPINGS
 from skirmish.draw.miniatures.looks import LOOKS
+from skirmish.draw.miniatures.medallions import medallion, round_picture, square_picture
 from skirmish.draw.miniatures.outfit import Outfit
 from skirmish.draw.miniatures.sculpt import BODIES, head_centre, sculpt
 from skirmish.draw.miniatures.stands import radius_of, stand
@@ -43,7 +44,7 @@ def cast(
     fit = (radius / radius_of(base, "square")) ** 0.5
     mirrored = cos(radians(facing)) < -0.01
     aim = ((180 - facing if mirrored else facing) + 180) % 360 - 180
-    figure = _standing(outfit, aim, mirrored)
+    figure = _horse(outfit) if outfit.token else _standing(outfit, aim, mirrored)
     feet = radius * (0.6 if outfit.mount else _FEET)
     plinth = stand(side, radius, facing)
     if shape == "flat":
@@ -61,13 +62,24 @@ def cast(
     reach *= max(_STATURE[base], _STATURE[outfit.size]) * scale
     paints = {**outfit.paints(colour), "earth": mix(_EARTH, colour, 0.12)}
     span = 2 * round(reach) + 2
-    return _trimmed(picture(plinth + shade + figure, (span, span), scale, paints))
+    whole = picture(plinth + shade + figure, (span, span), scale, paints)
+    if outfit.token:
+        stature, (x, y) = _STATURE[outfit.size], (0.0, 0.0)
+        if outfit.mount:
+            horse = _HORSE[outfit.mount]
+            stature, x, y = min(stature, horse), _SADDLE[0] * horse, (_SADDLE[1] + 14) * horse
+        piece = medallion(outfit, colour, stature * fit * scale, aim, mirrored)
+        if outfit.prone:
+            piece, x = pygame.transform.rotozoom(piece, -80 if mirrored else 80, 0.88), 36 * stature
+        at = span / 2 + (-x if mirrored else x) * fit * scale, span / 2 + (feet + y * fit) * scale
+        whole.blit(piece, piece.get_rect(center=at))
+    return _trimmed(whole)
 
 
 def cast_fallen(outfit: Outfit, colour: Colour, cell: int) -> pygame.Surface:
     """A body with no base, drained of colour and sunk into the ground, at the picture's centre."""
     stature, mirrored = _STATURE[outfit.size] * 0.88, outfit.face % 2 == 1
-    body = placed(sculpt(outfit, 0, mirrored), (0, 40))
+    body = "" if outfit.token else placed(sculpt(outfit, 0, mirrored), (0, 40))
     stain = '<ellipse cy="5" rx="47" ry="23" fill="#2c1410" stroke="none" opacity="0.3"/>'
     scene = stain + placed(body, turn=-72 - 9 * (outfit.face % 5), scale=(0.86, 1))
     paints = {
@@ -76,6 +88,14 @@ def cast_fallen(outfit: Outfit, colour: Colour, cell: int) -> pygame.Surface:
     span = 2 * round(cell * stature * 0.6) + 2
     scene = placed(scene, scale=(-1 if mirrored else 1, 1))
     fallen = picture(scene, (span, span), stature * cell / CELL, paints)
+    if outfit.token:
+        face = round_picture(outfit.token, colour, round(0.7 * stature * cell))
+        face = pygame.transform.rotozoom(
+            pygame.transform.grayscale(face), -70 if mirrored else 70, 1
+        )
+        face.fill(mix(_ASH, _EARTH, 0.7), special_flags=pygame.BLEND_RGB_MULT)
+        face = pygame.transform.smoothscale_by(face, (1, 0.62))
+        fallen.blit(face, face.get_rect(center=fallen.get_rect().center))
     fallen.fill((255, 255, 255, _FALLEN_ALPHA), special_flags=pygame.BLEND_RGBA_MULT)
     return _trimmed(fallen)
 
@@ -99,6 +119,10 @@ def bust(outfit: Outfit, colour: Colour, size: int) -> pygame.Surface:
     frame = f'<rect {box} fill="none" stroke-width="5.4"/>'
     frame += f'<rect {box} fill="none" stroke="var(--side)" stroke-width="4"/>'
     paints = {**outfit.paints(colour), "dusk": mix(colour, SHADOW, 0.62)}
+    if outfit.token:
+        face = square_picture(outfit.token, colour, max(size, 1))
+        face.blit(picture(frame, (size, size), size / view, paints))
+        return face
     return picture(backdrop + figure + frame, (size, size), size / view, paints)
 
 
@@ -134,6 +158,10 @@ def casket(cell: int) -> pygame.Surface:
     return picture(light + placed(parts(TRAPPINGS)["prize"], scale=1.3), (cell, cell), cell / CELL)
 
 
+def _horse(outfit: Outfit) -> str:
+    return placed(parts(BODIES)["horse"], scale=_HORSE[outfit.mount]) if outfit.mount else ""
+
+
 def _standing(outfit: Outfit, aim: float, mirrored: bool) -> str:
     figure, stature = sculpt(outfit, aim, mirrored), _STATURE[outfit.size]
     if outfit.mount is None:
@@ -141,7 +169,7 @@ def _standing(outfit: Outfit, aim: float, mirrored: bool) -> str:
     horse = _HORSE[outfit.mount]
     stature = min(stature * 1.1, horse)
     seat = _SADDLE[0] * horse, _SADDLE[1] * horse + _HIP * stature * LOOKS[outfit.look].height
-    return placed(parts(BODIES)["horse"], scale=horse) + placed(figure, seat, scale=stature)
+    return _horse(outfit) + placed(figure, seat, scale=stature)
 
 
 def _trimmed(whole: pygame.Surface) -> pygame.Surface:

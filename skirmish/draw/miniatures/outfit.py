@@ -11,6 +11,7 @@ from skirmish.draw.palette import Colour
 from skirmish.model.body import Armour, Hand, Part
 from skirmish.model.character import Character
 from skirmish.model.figure import Figure
+from skirmish.model.tokens import Token
 from skirmish.model.traits import Power
 from skirmish.model.weapons import ShieldSize, Trait, Weapon
 from skirmish.rules.casting import castings, castings_left
@@ -41,6 +42,7 @@ class Outfit(NamedTuple):
     prone: bool = False
     tangled: bool = False
     striking: bool = False
+    token: Token | None = None
 
     def on(self, part: Part) -> Armour:
         return self.armour[list(Part).index(part)]
@@ -82,6 +84,7 @@ def outfit_of(figure: Figure | Character, weapons: Mapping[str, Weapon]) -> Outf
         leads="leader" in character.traits,  # what a user's own trait does shows only in a battle
         casts=casts,
         spells_left=casts,
+        token=character.token,
     )
     if isinstance(figure, Character):
         return fresh

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from skirmish.board import Size
 from skirmish.files.definitions.inheritance import LIKE, resolve_definitions
+from skirmish.files.definitions.tokens import TokenFile
 from skirmish.files.typed.problems import Place
 from skirmish.files.typed.shapes import (
     Flag,
@@ -69,6 +70,7 @@ FIELDS = {
     "traits": Key(ListOf(Text(), MOST_TRAITS), "its special rules"),
     "spells": Key(ListOf(Text(), MOST_SPELLS), "what it can cast, as a magic-user or hybrid"),
     "look": Key(OneOf("look", LOOKS), "which miniature to paint"),
+    "token": Key(TokenFile(), "a picture of your own, to stand on its base"),
     "habit": Key(HABIT, "what it tends to choose, when the computer plays it"),
 }
 PROFILES = Named(Keys({"like": LIKE, **FIELDS}))
@@ -101,7 +103,7 @@ def with_fields(character: Character, entry: Section, names: Nameable) -> Charac
     changes = {ATTRIBUTES.get(key, key): entry[key] for key in FIELDS if key in entry}
     if "size" in entry and character.health == HEALTH_BY_SIZE[character.size]:
         changes.setdefault("health", HEALTH_BY_SIZE[entry["size"]])
-    changes |= {key: None for key in ("mount", "habit") if entry.get(key) == "none"}
+    changes |= {key: None for key in ("mount", "habit", "token") if entry.get(key) == "none"}
     if "skills" in entry:
         skills = {each.weapon: each.skill for each in character.skills}
         for word, skill in entry["skills"].items():

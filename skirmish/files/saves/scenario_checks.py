@@ -18,6 +18,7 @@ from skirmish.model.dice import D6
 from skirmish.model.objectives import Goal, Objective
 from skirmish.model.ruleset import Table
 from skirmish.model.scenario import Scenario
+from skirmish.model.tokens import is_sound
 from skirmish.model.weapons import FISTS, SHIELD_RIM, Motion, ShieldSize, Weapon
 
 MOST_ROUNDS = 10_000
@@ -149,6 +150,7 @@ def check_character(scenario: Scenario, character: Character) -> None:
     for each in character.skills:
         require_between(each.skill, *RANGES["skill"], f"a skill of {name}")
     require_between(character.wounds, 0, character.health - 1, f"the wounds of {name}")
+    require(not character.token or is_sound(character.token), f"the token of {name} is no picture")
     rim = () if character.shield is ShieldSize.NONE else (SHIELD_RIM,)
     for weapon in (*character.weapons, FISTS, *rim):
         require(weapon in scenario.weapons, f"there is no weapon {quoted(weapon)}")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from hashlib import sha256
 from itertools import count, groupby
 from pathlib import Path
 from typing import Any
@@ -103,11 +104,22 @@ def write_warband(warband: Warband, path: Path | None = None) -> Path:
     """Without a path it goes in the warband folder, over any saved warband of the same name."""
     name = _readable(warband.name) or "Warband"
     path = path or _file_for(name)
-    members = "".join(f"  {toml_value(member)},\n" for member in as_written(warband))
-    text = f"format = {FORMAT}\nname = {toml_value(name)}\nfigures = [\n{members}]\n"
     with explaining(path, "the warband"):
+        written = (_with_token_kept(member, path.parent) for member in as_written(warband))
+        members = "".join(f"  {toml_value(member)},\n" for member in written)
+        text = f"format = {FORMAT}\nname = {toml_value(name)}\nfigures = [\n{members}]\n"
         write_atomically(path, text.encode())
     return path
+
+
+def _with_token_kept(member: dict[str, Any], folder: Path) -> dict[str, Any]:
+    """Writes its picture into the folder, under a name that no other picture has."""
+    if (token := member.get("token")) is None:
+        return member
+    stem = re.sub(r"\W+", "-", Path(token.name).stem)[:40] or "token"
+    name = f"tokens/{sha256(token.picture).hexdigest()[:12]}/{stem}.webp"
+    write_atomically(folder / name, token.picture)
+    return member | {"token": name}
 
 
 def saved_as(name: str) -> Warband | None:
@@ -132,6 +144,8 @@ def _differences(character: Character) -> dict[str, Any]:
     fields = {key: ours[key] for key in FIELDS if ours[key] != usual[key]}
     if "size" in fields:  # else health would follow it
         fields["health"] = character.health
+    if "token" in fields:
+        fields["token"] = character.token
     if "mount" in fields:
         fields["mount"] = character.mount or "none"
     if "habit" in fields:
