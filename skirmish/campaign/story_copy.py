@@ -1,6 +1,5 @@
 """A run keeps its own copy of a user's story, so that moving or editing the files breaks no run."""
 
-import os
 from pathlib import Path
 
 from skirmish.campaign.run import Run
@@ -8,34 +7,33 @@ from skirmish.errors import SkirmishError
 from skirmish.files import catalogue
 from skirmish.files.atomic import explaining, write_atomically
 from skirmish.files.campaigns import Story, load_campaign
+from skirmish.files.packing import story_pack
+from skirmish.files.packs import main_file
 from skirmish.files.paths import is_file
-from skirmish.resources import data_dir
 
-FOLDER = "story"
+COPY = "story.zip"
 
 
 def source_of(path: Path) -> str:
     """What tells one story from another: a built-in one's name, or else its full path."""
     built_in = {each.resolve(): name for name, each in catalogue.campaigns().items()}
-    return built_in.get(path.resolve(), str(path.resolve()))
+    whole = main_file(path).resolve()
+    return built_in.get(whole, str(whole))
 
 
 def copied(story: Story, folder: Path) -> str:
-    """Copies it into a run's folder, and says where it is there. A built-in story is not copied."""
+    """Packs it into a run's folder, and says where it is there. A built-in story is not copied."""
     if source_of(story.path) in catalogue.campaigns():
         return ""
-    places = _places(story)
-    for path, place in places.items():
-        with explaining(folder / place, "the story's copy"):
-            write_atomically(folder / place, path.read_bytes())
-    return places[_whole(story.path)].as_posix()
+    with explaining(folder / COPY, "the story's copy"):
+        write_atomically(folder / COPY, story_pack(story))
+    return COPY
 
 
 def was_edited(story: Story, folder: Path) -> bool:
     """Whether these files differ from a run's copy of them."""
-    return source_of(story.path) not in catalogue.campaigns() and any(
-        not is_file(folder / place) or (folder / place).read_bytes() != path.read_bytes()
-        for path, place in _places(story).items()
+    return source_of(story.path) not in catalogue.campaigns() and not (
+        is_file(folder / COPY) and (folder / COPY).read_bytes() == story_pack(story)
     )
 
 
@@ -62,17 +60,3 @@ def _built_in(name: str) -> Path:
     if name not in catalogue.campaigns():
         raise SkirmishError(f"This run is of a story, {name}, that this Skirmish lacks. Update it.")
     return catalogue.campaigns()[name]
-
-
-def _places(story: Story) -> dict[Path, Path]:
-    """Each file's place in a run's folder. The game's own maps and tiles need no copy."""
-    paths = [_whole(path) for path in story.files]
-    ours = (data_dir("assets"), data_dir("maps"))
-    paths = [path for path in paths if not any(map(path.is_relative_to, ours))]
-    top = os.path.commonpath([path.parent for path in paths])
-    return {path: FOLDER / path.relative_to(top) for path in paths}
-
-
-def _whole(path: Path) -> Path:
-    """Links are kept, since other files name it by them."""
-    return Path(os.path.abspath(path))  # noqa: PTH100

@@ -1,0 +1,64 @@
+"""`skirmish pack`: one file of a scenario, a map or a campaign, and all that it names."""
+
+from pathlib import Path
+
+from skirmish.cli.arguments import AsJson
+from skirmish.cli.destinations import require_writable
+from skirmish.cli.output import for_the_shell, print_json, say
+from skirmish.errors import SkirmishError
+from skirmish.files.atomic import explaining, write_atomically
+from skirmish.files.packing import pack_of
+from skirmish.files.packs import SUFFIX, open_pack
+from skirmish.files.packs.contents import MAIN
+from skirmish.files.saves import is_save
+from skirmish.files.typed.problems import WARNING
+from skirmish.words.grammar import counted
+
+MOST_MEMBERS_SHOWN = 20
+
+
+def pack(file: str, /, *, out: Path, force: bool = False, as_json: AsJson = False) -> None:
+    """Make one file that holds all that a friend needs. Every command takes it.
+
+    Parameters
+    ----------
+    file
+        A scenario, a Tiled map, a campaign or a warband.
+    out
+        The pack to write, such as adventure.zip. An earlier pack of that name is replaced.
+    force
+        Let it replace a file that is no pack.
+    """
+    if is_save(file):
+        raise SkirmishError(f"{file}: a saved battle holds all that it needs. Send it as it is.")
+    if out.suffix.lower() != SUFFIX:
+        raise SkirmishError(f"--out {out}: that is not a pack's name. End it with {SUFFIX}.")
+    packed = pack_of(file)
+    require_writable("--out", out)
+    if out.exists() and not (force or _is_a_pack(out)):
+        raise SkirmishError(
+            f"--out: {out} is there already, and `skirmish pack` did not make it. Choose another "
+            "name, or add --force to replace it."
+        )
+    with explaining(out, "the pack"):
+        write_atomically(out, packed.content)
+    if as_json:
+        about = {"out": str(out), "title": packed.title, "bytes": len(packed.content)}
+        print_json(about | {"files": packed.members, "warnings": packed.warnings})
+        return
+    size = f"{max(len(packed.content) // 1024, 1):,} KB"
+    say(f"Wrote {out}: {packed.title}, in {counted(len(packed.members), 'file')} ({size}).")
+    for name in packed.members[:MOST_MEMBERS_SHOWN]:
+        say(f"  {name}")
+    if len(packed.members) > MOST_MEMBERS_SHOWN:
+        say(f"  and {len(packed.members) - MOST_MEMBERS_SHOWN:,} more")
+    for warning in packed.warnings:
+        say(f"{WARNING}{warning}")
+    say(f"To open it: skirmish play {for_the_shell(out)}")
+
+
+def _is_a_pack(path: Path) -> bool:
+    try:
+        return path.is_file() and open_pack(path).comment.startswith(MAIN)
+    except SkirmishError:
+        return False
