@@ -1,5 +1,7 @@
 """`skirmish pack`: one file of a scenario, a map or a campaign, and all that it names."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from pathlib import Path
 
 from skirmish.cli.arguments import AsJson
@@ -14,7 +16,7 @@ from skirmish.files.saves import is_save
 from skirmish.files.typed.problems import WARNING
 from skirmish.words.grammar import counted
 
-MOST_MEMBERS_SHOWN = 20
+MOST_NAMED = 8  # files of one folder below the top
 
 
 def pack(file: str, /, *, out: Path, force: bool = False, as_json: AsJson = False) -> None:
@@ -48,13 +50,26 @@ def pack(file: str, /, *, out: Path, force: bool = False, as_json: AsJson = Fals
         return
     size = f"{max(len(packed.content) // 1024, 1):,} KB"
     say(f"Wrote {out}: {packed.title}, in {counted(len(packed.members), 'file')} ({size}).")
-    for name in packed.members[:MOST_MEMBERS_SHOWN]:
-        say(f"  {name}")
-    if len(packed.members) > MOST_MEMBERS_SHOWN:
-        say(f"  and {len(packed.members) - MOST_MEMBERS_SHOWN:,} more")
+    for line in _contents(packed.members):
+        say(f"  {line}")
     for warning in packed.warnings:
         say(f"{WARNING}{warning}")
-    say(f"To open it: skirmish play {for_the_shell(out)}")
+    command = "check" if packed.is_a_warband else "play"
+    say(f"To open it: skirmish {command} {for_the_shell(out)}")
+
+
+def _contents(members: Sequence[str]) -> list[str]:
+    """A line for each folder."""
+    folders: dict[str, list[str]] = defaultdict(list)
+    for member in members:
+        folder, slash, name = member.rpartition("/")
+        folders[folder + slash].append(name)
+    return [
+        f"{folder}  {counted(len(names), 'file')}"
+        if folder and len(names) > MOST_NAMED
+        else f"{folder}  {', '.join(names)}".strip()
+        for folder, names in folders.items()
+    ]
 
 
 def _is_a_pack(path: Path) -> bool:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from skirmish.files.inputs import note_input
 from skirmish.files.packs import Pack, locate
-from skirmish.files.paths import is_file, stamp
+from skirmish.files.paths import Stamp, is_file, stamp
 
 
 def beside(folder: Path, name: str) -> Path | None:
@@ -55,6 +55,12 @@ def size_of(path: Path) -> int:
         member = inside[0].find(inside[1])
         return inside[0].members[member].file_size if member else 0
     return (stamp(path) or (0, 0, 0))[1]
+
+
+def version_of(path: Path) -> Stamp | None:
+    """A value that changes whenever the file does, or the pack that holds it."""
+    inside = locate(path)
+    return stamp(inside[0].path if inside else path)
 
 
 def content_of(path: Path, most: int) -> bytes:

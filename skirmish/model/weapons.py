@@ -73,7 +73,7 @@ class Weapon(Struct, frozen=True, cache_hash=True):
         """Whether it is drawn and told as one. Many a weapon tangles that is not."""
         if self.picture or self.name in PICTURES:
             return (self.picture or self.name) == "net"
-        return Trait.TANGLING in self.traits and (Trait.NO_DAMAGE in self.traits or not self.sharp)
+        return Trait.TANGLING in self.traits and Trait.NO_DAMAGE in self.traits
 
     @property
     def strikes(self) -> bool:

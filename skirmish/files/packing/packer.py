@@ -11,7 +11,6 @@ from msgspec.structs import replace
 
 from skirmish.errors import SkirmishError
 from skirmish.files.campaigns import Story, chapter_battle, is_campaign, load_campaign
-from skirmish.files.definitions.tokens import read_token
 from skirmish.files.named import content_of, size_of
 from skirmish.files.packing.layout import PackLayout
 from skirmish.files.packing.rewriting import bare_image, bare_project, rewritten
@@ -19,7 +18,8 @@ from skirmish.files.packs.archive import MOST_MEMBERS
 from skirmish.files.packs.contents import MAIN
 from skirmish.files.references import Purport, Reference, noting_references
 from skirmish.files.scenario import examine, find, read_document
-from skirmish.files.warbands import is_warband, read_warband
+from skirmish.files.token_pictures import read_token
+from skirmish.files.warbands import Warband, is_warband, read_warband
 from skirmish.limits import MAX_UNPACKED, MAX_UNPACKED_TEXT
 from skirmish.model.scenario import Scenario
 
@@ -32,6 +32,7 @@ class Packed(NamedTuple):
     title: str
     members: tuple[str, ...]  # the main one first
     warnings: tuple[str, ...]
+    is_a_warband: bool
 
 
 class _Reading(NamedTuple):
@@ -58,7 +59,8 @@ def pack_of(name: str | Path) -> Packed:
             f"{original.path}: a pack of it would not play as it does ({fault}).\n"
             "Put the files that it names in its own folder, and name them from there."
         )
-    return Packed(content, original.title, tuple(members), original.warnings)
+    is_a_warband = isinstance(original.meaning, Warband)
+    return Packed(content, original.title, tuple(members), original.warnings, is_a_warband)
 
 
 def story_pack(story: Story) -> bytes:

@@ -2,7 +2,9 @@
 
 import json
 import re
+from base64 import b64decode, b64encode
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
 from xml.sax.saxutils import escape
@@ -18,6 +20,7 @@ _OPENS, _CLOSES = r"""(?<=["'“‘;\n])[ \t]*""", r"""(?=[ \t]*["'”’&\\\r\n
 # A path in a Tiled file that the game has no use for, such as where the map was last exported to.
 _STRAY = r'(?<=")(?:[A-Za-z]:|\.\.|file:)?[/\\][^"<>\n]{0,999}[/\\](?=[^"<>\n/\\]{1,255}\.\w{1,9}")'
 _ANY_HOME = rf"""(?:[A-Za-z]:)?{_SLASH}(?:home|Users){_SLASH}[^/\\\n"'<>]{{1,64}}"""
+_EMBEDDED = re.compile(r"(?P<tags><image\b[^<>]*>\s*<data\b[^<>]*>)(?P<picture>[^<]+)")
 _UTF16_MARKS = (b"\xff\xfe", b"\xfe\xff")
 
 
@@ -47,7 +50,17 @@ def rewritten(content: bytes, renames: Mapping[str, str]) -> bytes:
             return new_names[re.sub(_SLASH, "/", found["known"])]
         return "" if found["stray"] else "~"
 
+    if first == "<":
+        text = _EMBEDDED.sub(_bare_embedded, text)
     return re.sub(pattern, mended, text).encode(encoding, errors)
+
+
+def _bare_embedded(found: re.Match[str]) -> str:
+    """The picture without its metadata, on as many lines as before."""
+    with suppress(ValueError):
+        if bare := bare_image(b64decode(found["picture"])):
+            return found["tags"] + b64encode(bare).decode() + "\n" * found["picture"].count("\n")
+    return found[0]
 
 
 def _any_slashes(name: str) -> str:
@@ -73,10 +86,8 @@ def bare_image(content: bytes) -> bytes | None:
     """Without its metadata. None if it is no image, or a damaged one."""
     try:
         image = Image.open(BytesIO(content), formats=FORMATS)
-        if image.format in ("BMP", "TGA"):  # which hold none
-            return content
         is_moving = image.format == "WEBP" and getattr(image, "is_animated", False)
-        if image.format in ("GIF", "TIFF") or is_moving:
+        if image.format in ("BMP", "GIF", "TGA", "TIFF") or is_moving:
             return as_png(image, None)
     except Exception:  # Pillow has no one error for a damaged file
         return None

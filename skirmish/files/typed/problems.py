@@ -33,6 +33,7 @@ class Problems:
     errors: dict[str, int] = field(default_factory=dict)  # each message, with its spot's order
     warnings: list[str] = field(default_factory=list)
     failed: set[tuple[str, KeyPath]] = field(default_factory=set)
+    pixels: dict[Path, int] = field(default_factory=dict)  # of each token, which share one limit
 
     def add(self, message: str, order: int = 0) -> None:
         """Records an error. Raises SkirmishError when there are `MOST_PROBLEMS` of them."""

@@ -16,6 +16,7 @@ from skirmish.files import catalogue
 from skirmish.files.atomic import explaining, write_atomically
 from skirmish.files.definitions.figures import FIGURE, character_from, check_figure_limit
 from skirmish.files.definitions.profiles import FIELDS, NOBODY
+from skirmish.files.packs import main_file
 from skirmish.files.paths import is_file
 from skirmish.files.typed.problems import Place, Problems
 from skirmish.files.typed.shapes import Key, Keys, ListOf, Section, Text, Whole, whole_number
@@ -70,6 +71,7 @@ def is_warband(values: Mapping[str, Any]) -> bool:
 
 def read_warband(path: Path) -> Warband:
     """Raises SkirmishError with every fault in the file."""
+    path = main_file(path)
     entry = read_entries(path, Problems())
     members = entry.get("figures", [])
     check_figure_limit(members)

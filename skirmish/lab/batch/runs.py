@@ -16,8 +16,8 @@ from skirmish.errors import SkirmishError
 from skirmish.files import catalogue
 from skirmish.files.atomic import explaining, write_atomically
 from skirmish.files.campaigns import Story, load_campaign
-from skirmish.files.packs import locate
-from skirmish.files.paths import is_file
+from skirmish.files.named import version_of
+from skirmish.files.paths import Stamp, is_file
 from skirmish.files.saves.writing import to_bytes
 from skirmish.lab.batch.intervals import Estimate, share
 from skirmish.lab.batch.keeping import csv_text
@@ -70,12 +70,11 @@ def play_run(expedition: Expedition, number: int, seed: int) -> PlayedRun:
 
 def _story(source: str) -> Story:
     path = catalogue.campaigns().get(source) or Path(source)
-    packed = locate(path)
-    return _story_at(path, (packed[0].path if packed else path).stat().st_mtime_ns)
+    return _story_at(path, version_of(path))
 
 
 @lru_cache(maxsize=1)
-def _story_at(path: Path, modified: int) -> Story:
+def _story_at(path: Path, version: Stamp | None) -> Story:
     """One copy for all of a worker's runs."""
     return load_campaign(path)
 

@@ -10,7 +10,7 @@ from pygame import Rect, transform
 from skirmish.campaign.saving import RUN_FILE
 from skirmish.draw import palette, props, text
 from skirmish.errors import SkirmishError
-from skirmish.files import catalogue, saves
+from skirmish.files import catalogue, packs, saves
 from skirmish.files.catalogue import FIRST_BATTLE
 from skirmish.files.paths import MAP_SUFFIXES
 from skirmish.release import VERSION
@@ -166,8 +166,8 @@ class MainMenu(Screen):
             "My saves": saves.save_folder(),
             "Built-in maps": data_dir("maps"),
         }
-        suffixes = (".toml", *MAP_SUFFIXES, saves.SUFFIX, Path(RUN_FILE).suffix)
-        title = "Open a scenario, campaign, map or save"
+        suffixes = (".toml", *MAP_SUFFIXES, packs.SUFFIX, saves.SUFFIX, Path(RUN_FILE).suffix)
+        title = "Open a scenario, campaign, pack, map or save"
         self.app.push(FileChooser(self.app, title, suffixes, self.app.navigator.open_file, places))
 
 
