@@ -115,7 +115,7 @@ class Fought(Struct, frozen=True, kw_only=True):
 class Bookmark(Struct, frozen=True):
     """Where a run stands in a story."""
 
-    source: str = field(name="source")  # a built-in story's name, or the file that it began from
+    source: str = field(name="source")  # a built-in story's name, or a digest of its path
     copy: str = field(name="copy")  # that file's copy in the run's folder; empty if built in
     chapter: str = field(name="chapter")  # the next to fight, or while `choosing`, the last
     choosing: bool = field(name="choosing", default=False)

@@ -1,5 +1,6 @@
 """A run keeps its own copy of a user's story, so that moving or editing the files breaks no run."""
 
+from hashlib import sha256
 from pathlib import Path
 
 from skirmish.campaign.run import Run
@@ -13,12 +14,17 @@ from skirmish.files.paths import is_file
 
 COPY = "story.zip"
 
+_DIGITS = 16
+
 
 def source_of(path: Path) -> str:
-    """What tells one story from another: a built-in one's name, or else its full path."""
+    """What tells one story from another: a built-in one's name, or else a digest of its path.
+
+    Each battle's save carries it, and people share those, so it is never the path itself.
+    """
     built_in = {each.resolve(): name for name, each in catalogue.campaigns().items()}
     whole = main_file(path).resolve()
-    return built_in.get(whole, str(whole))
+    return built_in.get(whole, sha256(bytes(whole)).hexdigest()[:_DIGITS])
 
 
 def copied(story: Story, folder: Path) -> str:

@@ -71,12 +71,13 @@ def _expedition(
     if story and (company or difficulty):
         raise SkirmishError(f"{name} has its own company and difficulty. Leave those options out.")
     source = source_of(story.path) if story else COMPANY
-    if batch.cluster and source not in (COMPANY, *catalogue.campaigns()):
+    path = story.path.absolute() if story and source not in catalogue.campaigns() else None
+    if batch.cluster and path:
         raise SkirmishError(f"--cluster: its workers cannot read {name}. Use --jobs instead.")
     banner = one_of("--company", company or next(iter(lore().banners)), lore().banners)
     level = one_of("--difficulty", difficulty or USUAL_DIFFICULTY, lore().difficulties)
     title = story.title if story else f"{lore().banners[banner].title}, on the {level} road"
-    return title, Expedition(source, banner, level, seats, keeps_saves=bool(batch.save))
+    return title, Expedition(source, banner, level, seats, bool(batch.save), path)
 
 
 def _tell(results: RunResults) -> None:

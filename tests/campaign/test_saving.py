@@ -2,6 +2,7 @@
 
 import shutil
 from pathlib import Path
+from zipfile import ZipFile
 
 import msgspec
 import pytest
@@ -181,3 +182,11 @@ def test_finishing_a_run_earns_a_company_for_good():
     shelf.delete(folder)
     assert shelf.why_locked("coven") is None
     assert shelf.why_locked("deserters") == "Earned by finishing 2 runs."
+
+
+def test_no_save_of_a_run_tells_where_its_story_lay(campaign, tmp_path):
+    win(campaign)
+    with ZipFile(campaign.replay_path(1)) as archive:
+        text = b"".join(map(archive.read, archive.namelist())).decode()
+    assert story_copy.source_of(tmp_path / "tale.toml") in text
+    assert tmp_path.name not in text

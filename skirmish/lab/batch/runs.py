@@ -28,11 +28,12 @@ EARLY = 3  # battles
 class Expedition(NamedTuple):
     """What all the runs of a batch share."""
 
-    source: str  # `company`, a built-in story's name, or a story's path
+    source: str  # `company`, or what `source_of` gives for a story
     banner: str
     difficulty: str
     players: tuple[str, str | None]  # as the steward takes them
     keeps_saves: bool
+    path: Path | None = None  # of a story that is not built in
 
 
 class RunBattle(NamedTuple):
@@ -52,8 +53,8 @@ class PlayedRun(NamedTuple):
 
 
 def play_run(expedition: Expedition, number: int, seed: int) -> PlayedRun:
-    source, banner, difficulty, players, keeps_saves = expedition
-    story = None if source == COMPANY else _story(source)
+    source, banner, difficulty, players, keeps_saves, path = expedition
+    story = None if source == COMPANY else _story(path or catalogue.campaigns()[source])
     run = story_run(seed, story, source) if story else company_run(seed, banner, difficulty)
     battles = []
     try:
@@ -68,8 +69,7 @@ def play_run(expedition: Expedition, number: int, seed: int) -> PlayedRun:
     return PlayedRun(number, seed, run.end is Outcome.WON, tuple(battles))
 
 
-def _story(source: str) -> Story:
-    path = catalogue.campaigns().get(source) or Path(source)
+def _story(path: Path) -> Story:
     return _story_at(path, version_of(path))
 
 
