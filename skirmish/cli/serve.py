@@ -1,6 +1,7 @@
 """`skirmish serve`."""
 
 import asyncio
+import gc
 import re
 import signal
 import sys
@@ -21,6 +22,7 @@ from skirmish.online.server import default_folder, serving
 _LOOPBACK = "127.0.0.1"
 _LISTEN = re.compile(r"(?:\[(?P<six>[0-9a-fA-F:.]+)\]|(?P<host>[\w.-]*))(?::(?P<port>[0-9]{1,5}))?")
 _OPEN_FILES = 10_240  # a connection takes one, and the usual allowance is 256 or 1,024
+_FULL_COLLECTION_EVERY = 100  # middling ones, in place of 10. It holds up every battle in memory
 
 
 def serve(
@@ -35,6 +37,8 @@ def serve(
 ) -> None:
     """Run a server until it is stopped. Whoever holds its address can start battles on it."""
     host, port = _host_and_port(listen)
+    gc.freeze()  # the modules live for ever
+    gc.set_threshold(*gc.get_threshold()[:2], _FULL_COLLECTION_EVERY)
     asyncio.run(_serve(expanded(data) if data else default_folder(), host, port, as_json))
 
 

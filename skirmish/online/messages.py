@@ -51,7 +51,7 @@ class MessageError(SkirmishError):
 
 
 class Message(Struct, frozen=True, kw_only=True, tag_field="say", tag=str.lower):
-    """Its class's name is its tag. Text in it is the sender's: make it `printable` to show it."""
+    """Its class's name is its tag. Text in it is the sender's: show it as `one_line`."""
 
 
 class Clock(Struct, frozen=True):
@@ -309,6 +309,11 @@ _FROM_SERVER = msgspec.json.Decoder(ToClient, dec_hook=decode_option)
 def encode(message: Message) -> str:
     """Raises UnicodeEncodeError for half a character, so make typed text `printable` first."""
     return msgspec.json.encode(message).decode()
+
+
+def one_line(text: str) -> str:
+    """Another machine's text, which then can neither work a terminal nor pass for a second line."""
+    return " ".join(printable(text).split())
 
 
 def from_client(frame: str | bytes) -> ToServer:

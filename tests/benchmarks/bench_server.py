@@ -6,9 +6,11 @@ The battles are the built-in ones for two sides, without their art, which a serv
 its disk. Each is first played AHEAD so many answers at full speed, so that it has a past. Then it
 gets a random answer every 2 to 6 seconds, and a rematch when it ends. HARD more battles are played
 by hard bots on the server. Meanwhile another process does a bare synced commit and echo over TLS.
+The usual SECONDS are enough to take in one of the server's full garbage collections.
 """
 
 import asyncio
+import gc
 import json
 import os
 import resource
@@ -32,6 +34,7 @@ from skirmish.files import catalogue
 from skirmish.files.saves import to_bytes
 from skirmish.files.scenario import load_scenario
 from skirmish.online import messages as say
+from skirmish.online.client.connection import PING_SECONDS
 from skirmish.online.invitations import Admits, read_address
 from skirmish.online.server.folder import held
 from skirmish.online.server.paperwork import unplayed
@@ -84,7 +87,8 @@ async def greeted(link):
         max_size=None,
         max_queue=None,
         open_timeout=60,
-        ping_interval=None,
+        ping_interval=PING_SECONDS,
+        ping_timeout=None,
     )
     await socket.send(say.encode(say.Hello(VERSION, link.token)))
     await socket.recv()
@@ -156,6 +160,7 @@ async def measure(address, pid, echo_port, count, seconds, ahead, hard):
     longest = max(saves, key=len)
     for _ in range(hard):
         await begin(address, longest, "hard")
+    gc.disable()  # the players' own pauses are not the server's
     end, spent = time.monotonic() + seconds, cpu_seconds(pid)
     await asyncio.gather(echo(), *map(play, battles))
     return answers, echoes, len(saves), cpu_seconds(pid) - spent
@@ -198,7 +203,7 @@ def peak_mb(pid):
     return int(status.partition("VmHWM:")[2].split()[0]) / 1_000
 
 
-def main(count=500, seconds=60, ahead=100, hard=0):
+def main(count=500, seconds=240, ahead=100, hard=0):
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     with TemporaryDirectory() as folder, ExitStack() as stack:
@@ -213,11 +218,14 @@ def main(count=500, seconds=60, ahead=100, hard=0):
         own = peak_mb(server.pid)
         workers = sum(peak_mb(pid) for task in tasks for pid in task.read_text().split())
     print(f"{count} battles of {kinds} kinds, {ahead} answers in; {hard} more of hard bots")
+    print(f"load average: {os.getloadavg()[1]:.1f}, on {os.cpu_count()} cores")
     print(f"peak memory: {own:.0f} MB, and {workers:.0f} MB in its workers")
     print(f"the server's CPU: {cpu / len(answers) * 1e3:.1f} ms an answer")
     slow = [quantiles(times, n=100)[-1] for times in (answers, echoes)]
     for name, times, last in zip(("answers", "bare echoes"), (answers, echoes), slow, strict=True):
-        print(f"{len(times)} {name}: median {median(times) * 1e3:.1f} ms, 99% {last * 1e3:.1f} ms")
+        middle, most = median(times), max(times)
+        print(f"{len(times)} {name}: median {middle * 1e3:.1f} ms", end=", ")
+        print(f"99% {last * 1e3:.1f} ms, slowest {most * 1e3:.0f} ms")
     print(f"the answers' 99% is {slow[0] / slow[1]:.1f} times the echoes' 99%", end=", ")
     print(f"and {slow[0] / median(echoes):.1f} times their median")
     return own + workers > MOST_MB or slow[0] > MOST_RATIO * slow[1]

@@ -19,7 +19,6 @@ from skirmish.model.decisions import Decision
 from skirmish.model.record import Record
 from skirmish.model.state import State, opening_state
 from skirmish.online import messages as m
-from skirmish.online.client.connection import one_line
 from skirmish.online.invitations import Admits, Link
 from skirmish.release import VERSION
 
@@ -34,7 +33,7 @@ def require_sound(holds: object, fault: str) -> None:
 def checked_welcome(welcome: m.Welcome, link: Link) -> m.Welcome:
     if welcome.release != VERSION:
         raise SkirmishError(
-            f"The server at {link.place} runs release {one_line(welcome.release)}, and this is "
+            f"The server at {link.place} runs release {m.one_line(welcome.release)}, and this is "
             f"release {VERSION}. Both ends need the same one."
         )
     sides = [chair.side for chair in welcome.seating.chairs]
@@ -44,20 +43,22 @@ def checked_welcome(welcome: m.Welcome, link: Link) -> m.Welcome:
         raise SkirmishError("This invitation has been mistyped. Copy the whole of it again.")
     return replace(
         welcome,
-        title=one_line(welcome.title),
-        briefing=one_line(welcome.briefing),
+        title=m.one_line(welcome.title),
+        briefing=m.one_line(welcome.briefing),
         seating=checked_seating(welcome.seating, sides),
     )
 
 
 def checked_seating(seating: m.Seating, sides: Collection[str]) -> m.Seating:
     require_sound([c.side for c in seating.chairs] == list(sides), "Its sides have changed.")
-    return replace(seating, chairs=tuple(replace(c, name=one_line(c.name)) for c in seating.chairs))
+    return replace(
+        seating, chairs=tuple(replace(c, name=m.one_line(c.name)) for c in seating.chairs)
+    )
 
 
 def checked_chat(heard: m.Heard, sides: Collection[str]) -> m.Heard:
     require_sound(heard.side is None or heard.side in sides, "A line of chat is from no side.")
-    return replace(heard, name=one_line(heard.name), text=one_line(heard.text))
+    return replace(heard, name=m.one_line(heard.name), text=m.one_line(heard.text))
 
 
 def checked_record(save: bytes, sides: Collection[str]) -> Record:

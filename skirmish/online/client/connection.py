@@ -11,13 +11,12 @@ from websockets import CloseCode, ConnectionClosed, InvalidHandshake, InvalidSta
 from websockets.asyncio.client import ClientConnection, connect
 
 from skirmish.errors import SkirmishError
-from skirmish.files.typed.spelling import printable
 from skirmish.online import messages as m
 from skirmish.online.invitations import Link, fingerprint_of
 from skirmish.release import VERSION
 
 REPLY_SECONDS = 10
-_PING_SECONDS, _PONG_SECONDS = 5, 20
+PING_SECONDS, _PONG_SECONDS = 5, 20
 
 Reply = TypeVar("Reply", bound=m.Message)
 
@@ -39,7 +38,7 @@ class Wire:
         message = m.from_server(await self._connection.recv())
         if isinstance(message, m.Refused):
             error = UnreachableError if message.cause.may_pass else SkirmishError
-            raise error(f"The server says: {one_line(message.text)}")
+            raise error(f"The server says: {m.one_line(message.text)}")
         return message
 
     async def expect(self, kind: type[Reply], seconds: float = REPLY_SECONDS) -> Reply:
@@ -70,7 +69,7 @@ async def greeted(link: Link) -> AsyncIterator[Wire]:
             max_queue=4,
             open_timeout=REPLY_SECONDS,
             close_timeout=1,
-            ping_interval=_PING_SECONDS,
+            ping_interval=PING_SECONDS,
             ping_timeout=_PONG_SECONDS,
         ) as connection:
             _require_certificate(connection, link)
@@ -88,11 +87,6 @@ async def greeted(link: Link) -> AsyncIterator[Wire]:
 
 def out_of_turn(message: m.Message) -> m.MessageError:
     return m.MessageError(f"Its `{type(message).__name__.lower()}` message is out of turn.")
-
-
-def one_line(text: str) -> str:
-    """Another machine's text, which then can neither work a terminal nor pass for a second line."""
-    return " ".join(printable(text).split())
 
 
 def _tls() -> ssl.SSLContext:

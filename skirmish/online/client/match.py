@@ -27,7 +27,6 @@ from skirmish.model.scenario import Scenario
 from skirmish.online import messages as m
 from skirmish.online.client import session as s
 from skirmish.online.client import shelving
-from skirmish.online.client.connection import one_line
 from skirmish.online.client.session import LinkState
 from skirmish.online.client.witness import Conclusion
 from skirmish.online.invitations import read_invitation
@@ -78,7 +77,7 @@ class RemoteMatch:
         figures = warband.figures if warband else ()
         if len(figures) > m.MAX_WARBAND:
             raise SkirmishError(f"A warband may bring {m.MAX_WARBAND} figures. Leave some behind.")
-        sit = m.Sit(name=one_line(name)[: m.MAX_NAME], warband=figures, orders=self._orders)
+        sit = m.Sit(name=m.one_line(name)[: m.MAX_NAME], warband=figures, orders=self._orders)
         self._session = s.Session(link, sit, self, patience)
 
     # The table
@@ -107,7 +106,7 @@ class RemoteMatch:
         return max(0.0, chair.seconds - chair.thinking * (time.monotonic() - self._table_at))
 
     def say(self, text: str) -> None:
-        line = one_line(text)
+        line = m.one_line(text)
         if len(line) > m.MAX_CHAT:
             raise RefusedError(f"A line of chat may have {m.MAX_CHAT} letters. Send it in parts.")
         if line:
@@ -132,7 +131,7 @@ class RemoteMatch:
         decision = told and told.update.decision
         if not (told and decision and self.waits_for_human and options[0] in decision.options):
             raise RefusedError(words.refusal(Refusal.NOT_OFFERED))
-        line, given = one_line(narration)[: m.MAX_CHAT], tuple(options)
+        line, given = m.one_line(narration)[: m.MAX_CHAT], tuple(options)
         self._request(
             m.Answer(serial=0, number=told.number, options=given, narration=line, chosen=chosen)
         )

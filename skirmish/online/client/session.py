@@ -15,7 +15,7 @@ from skirmish.match.seat import Host
 from skirmish.model.scenario import Scenario
 from skirmish.online import messages as m
 from skirmish.online.client import checks
-from skirmish.online.client.connection import UnreachableError, Wire, greeted, one_line, out_of_turn
+from skirmish.online.client.connection import UnreachableError, Wire, greeted, out_of_turn
 from skirmish.online.client.outbox import Outbox
 from skirmish.online.client.witness import Conclusion, Witness, was_taken
 from skirmish.online.invitations import Link
@@ -190,7 +190,7 @@ class Session:
                 self._acknowledge_missed()
             case m.Done(serial=serial, refusal=refusal):
                 if request := self._outbox.done(serial):
-                    put(Receipt(request, one_line(refusal)))
+                    put(Receipt(request, m.one_line(refusal)))
             case m.Concluded():
                 if not self._concluded:
                     put(witness.conclude(message))

@@ -15,7 +15,6 @@ from skirmish.model.record import Record
 from skirmish.model.scenario import Scenario
 from skirmish.online import messages as m
 from skirmish.online.client import audit, checks
-from skirmish.online.client.connection import one_line
 from skirmish.online.client.joined import JoinedBattle, Promise, recall, remember
 from skirmish.online.client.shelving import shelve
 from skirmish.online.invitations import Link
@@ -99,7 +98,7 @@ class Witness:
             if update.start < view.event_count:
                 self.note_what_was_seen()
         checks.receive_checked(self.seat, update)
-        return replace(update, orders_ended=one_line(update.orders_ended))
+        return replace(update, orders_ended=m.one_line(update.orders_ended))
 
     def conclude(self, concluded: m.Concluded) -> Conclusion:
         """An unfair battle goes into the library too, as evidence."""

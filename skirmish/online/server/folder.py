@@ -62,6 +62,7 @@ def _identity(folder: Path) -> Identity:
         _write_private(token_file, new_token().encode())
     tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     tls.minimum_version = ssl.TLSVersion.TLSv1_3
+    tls.num_tickets = 0  # nobody resumes a session, and they can hang a client that uses threads
     try:
         tls.load_cert_chain(pem, password="")
         certificate = x509.load_pem_x509_certificate(pem.read_bytes())

@@ -6,8 +6,7 @@ import os
 from msgspec import Struct
 
 from skirmish.errors import SkirmishError
-from skirmish.files.typed.spelling import printable
-from skirmish.online.messages import Denial
+from skirmish.online.messages import Denial, one_line
 
 _FAULT = "The server had a fault in this battle. All that it acknowledged is kept: join again."
 
@@ -34,7 +33,7 @@ class DeniedError(SkirmishError):
 
 def report(subject: str, error: Exception) -> DeniedError:
     """Tells whoever runs the server. Players are told no more, since an error may hold a secret."""
-    line = printable(f"{subject}: {type(error).__name__}: {error}")
+    line = one_line(f"{subject}: {type(error).__name__}: {error}")
     where = error if os.environ.get("SKIRMISH_DEBUG") else None
     logging.getLogger("skirmish.server").error("%s", line, exc_info=where)
     return DeniedError(Denial.FAULT, _FAULT)

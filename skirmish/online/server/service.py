@@ -37,8 +37,9 @@ class Service:
     def __init__(self, folder: Path, token: str, limits: ServerLimits, crews: Crews) -> None:
         self._saves = folder / "battles"
         self._saves.mkdir(PRIVATE_FOLDER, exist_ok=True)
-        for unfinished in self._saves.glob(f"*/{paperwork.UPLOAD}"):
-            unfinished.unlink()
+        for made in self._saves.glob("*/*"):  # the database may be an older copy than these
+            if made.name != paperwork.OFFER and made.is_file():
+                made.unlink()
         self._database = Database(folder / "battles.sqlite")
         self._token_hash, self._limits, self._crews = hashed(token), limits, crews
         self.rooms: dict[str, Room] = {}

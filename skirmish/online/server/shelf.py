@@ -17,7 +17,7 @@ from skirmish.online.server.paperwork import MUSTERED, OFFER, unplayed, write_wi
 
 
 class SaveShelf:
-    """One battle's folder. A file is written when it is first wanted, and never changes."""
+    """One battle's folder. A file is written when it is first wanted, and lasts until a restart."""
 
     def __init__(self, folder: Path, crews: Crews) -> None:
         self._folder, self._crews = folder, crews

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from skirmish import words
 from skirmish.engine.battle import Battle
 from skirmish.engine.fair import fresh_secret
-from skirmish.files.typed.spelling import printable
 from skirmish.match import Match, Update
 from skirmish.match.orders import Assault, FigureOrders, March
 from skirmish.model.decisions import Refusal, RefusedError
@@ -65,7 +64,7 @@ class Umpire:
                 self.dossier.scenario = within_budget(own, side, sit.warband, budget, seed)
                 self.docket.mustered |= self.dossier.scenario is not own
             seat.contribution = sit.contribution
-        seat.name, seat.standing_orders = _one_line(sit.name) or seat.name, sit.orders
+        seat.name, seat.standing_orders = say.one_line(sit.name) or seat.name, sit.orders
 
     def handle(self, side: str, request: say.AnyRequest, now: float) -> None:
         seat = self.docket.seats[side]
@@ -170,7 +169,7 @@ class Umpire:
             raise RefusedError("That question is not open: the battle has moved on.")
         if answer.options[0] not in decision.options:  # the rules expect no nonsense in `why_not`
             raise RefusedError(words.refusal(Refusal.NOT_OFFERED))
-        match.answer(side, answer.options, _one_line(answer.narration), answer.chosen)
+        match.answer(side, answer.options, say.one_line(answer.narration), answer.chosen)
 
     def _require_possible(self, orders: FigureOrders) -> None:
         state = self._playing.battle.state
@@ -207,7 +206,7 @@ class Umpire:
                 self._remark(f"{late} is out of time, and {side} claims the win.")
 
     def _remark(self, text: str, side: str | None = None) -> None:
-        if line := _one_line(text)[: say.MAX_CHAT]:
+        if line := say.one_line(text)[: say.MAX_CHAT]:
             self.docket.chat += 1
             name = self.docket.seats[side].name if side else ""
             self.dossier.chat.append(say.Heard(self.docket.chat, side, name, line))
@@ -267,7 +266,3 @@ class Umpire:
         update, docket = self._playing.match.update_for(side, held), self.docket
         update = replace(update, may_undo=update.may_undo and side == docket.asked)
         return say.Told(docket.number, update, side is not None and side == docket.waits_for)
-
-
-def _one_line(text: str) -> str:
-    return " ".join(printable(text).split())
