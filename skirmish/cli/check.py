@@ -8,26 +8,28 @@ from typing import Any
 import msgspec
 
 from skirmish import words
-from skirmish.board import Board, HexGrid, StaggeredGrid
+from skirmish.board import Board, Cell, HexGrid, StaggeredGrid
+from skirmish.board.board import OFF_BOARD
 from skirmish.cli.arguments import AsJson
 from skirmish.cli.check_campaign import campaign_document, tell_campaign
+from skirmish.cli.check_figures import figure_document, figure_row, tell_figures
+from skirmish.cli.check_rules import rule_facts, rules_document, tell_homebrew
 from skirmish.cli.check_story import story_document, tell_story
 from skirmish.cli.output import aligned, print_json, say
 from skirmish.engine.timeline import Timeline
+from skirmish.errors import SkirmishError
 from skirmish.files import catalogue
 from skirmish.files.campaigns import Story, chapter_battle, is_campaign, load_campaign
 from skirmish.files.saves import Header, is_save, read_record
 from skirmish.files.scenario import CheckedScenario, examine, read_document
 from skirmish.files.typed.problems import WARNING
 from skirmish.files.warbands import is_warband, points, read_warband
-from skirmish.files.warbands.loadout import Armoury
-from skirmish.model.character import Character, Placement
+from skirmish.model.character import Placement
 from skirmish.model.record import Record
 from skirmish.model.scenario import Scenario, Side
+from skirmish.model.state import State
 from skirmish.model.tiling import Tiling
 from skirmish.words.grammar import counted
-
-MOST_FIGURES_SHOWN = 40  # of a side, in the text for people
 
 
 def check(file: str, /, *, as_json: AsJson = False) -> None:
@@ -47,30 +49,60 @@ def check(file: str, /, *, as_json: AsJson = False) -> None:
     document = read_document(file)
     if is_warband(document.data):
         _check_warband(Path(document.file), as_json)
-    elif as_json:
-        print_json(_document(examine(document)))
+        return
+    checked = examine(document)
+    board = checked.scenario.board
+    if {board.terrains[number].name for number in set(board.cells)} == {OFF_BOARD.name}:
+        raise SkirmishError(
+            f"{document.file}: this map is empty, so there is no ground to stand on. Paint some "
+            "tiles in Tiled, on a layer that is shown."
+        )
+    if as_json:
+        print_json(_document(checked))
     else:
-        _tell(examine(document))
+        _tell(checked.scenario, checked.spawns)
+        _conclude(checked)
 
 
 def _check_save(record: Record, as_json: bool) -> None:
-    checked = CheckedScenario(record.scenario)
+    checked, end = CheckedScenario(record.scenario), Timeline(record).end
     if as_json:
         now = [
             {"name": figure.name, "side": figure.side, "cell": figure.at, "health": figure.health}
-            for figure in Timeline(record).end.on_board()
+            for figure in end.on_board()
         ]
         print_json(_document(checked) | {"now": now})
     else:
         say(_progress(Header.of(record)))
-        _tell(checked)
+        _tell(record.scenario)
+        _tell_now(end)
+        _conclude(checked)
+
+
+def _tell_now(state: State) -> None:
+    say("\nOn the board now")
+    for side in state.sides:
+        tell_figures(
+            [
+                (
+                    figure.name,
+                    f"of {side.name} at {list(figure.at)}",
+                    f"health {figure.health} of {figure.character.health}",
+                    ", ".join(words.conditions(state, figure)),
+                )
+                for figure in state.on_board()
+                if figure.side == side.name
+            ]
+        )
 
 
 def _check_warband(path: Path, as_json: bool) -> None:
     warband = read_warband(path)
     warnings = [] if warband.figures else [f"{path}: it has no figures. Add some to field it."]
     if as_json:
-        figures = [_fields(character, catalogue.definitions()) for character in warband.figures]
+        figures = [
+            figure_document(character, catalogue.definitions()) for character in warband.figures
+        ]
         print_json(
             {
                 "name": warband.name,
@@ -82,11 +114,11 @@ def _check_warband(path: Path, as_json: bool) -> None:
         return
     say(warband.name)
     say(f"A warband of {counted(len(warband.figures), 'figure')}, for {warband.points:,} points")
-    _tell_figures(
+    tell_figures(
         [
             (
                 character.name or character.profile or "figure",
-                *_row(character, catalogue.definitions()),
+                *figure_row(character, catalogue.definitions()),
             )
             for character in warband.figures
         ]
@@ -100,7 +132,7 @@ def _check_campaign(story: Story, as_json: bool) -> None:
     first = story.chapters[0]
     if as_json:
         battle = chapter_battle(story, first, (*story.company, *first.joins))
-        company = [_fields(member, story.known) for member in story.company]
+        company = [figure_document(member, story.known) for member in story.company]
         by_side = {side.name: _points_of(side, battle) for side in battle.sides}
         print_json(campaign_document(story) | {"company": company, "points": by_side})
         return
@@ -108,7 +140,7 @@ def _check_campaign(story: Story, as_json: bool) -> None:
     say(story.title)
     say(f"A campaign of {counted(len(story.chapters), 'battle')}\n")
     say(f"The company fights for {story.side}, and begins with {counted(worth, 'point')}")
-    _tell_figures([(member.name, *_row(member, story.known)) for member in story.company])
+    tell_figures([(member.name, *figure_row(member, story.known)) for member in story.company])
     tell_campaign(story)
     say()
     _tell_warnings(story.warnings)
@@ -142,10 +174,9 @@ def _document(checked: CheckedScenario) -> dict[str, Any]:
         "inferred": checked.inferred,
         "title": scenario.title,
         "briefing": scenario.briefing,
-        "rules": msgspec.structs.asdict(scenario.rules) | {"table": scenario.rules.table.name},
-        "rounds": scenario.rounds,
         "sides": msgspec.to_builtins(scenario.sides),
         "zones": scenario.zones,
+        **rules_document(scenario),
         **story_document(scenario),
     }
 
@@ -157,13 +188,7 @@ def _by_cell(board: Board, of_terrain: Sequence[object]) -> list[list[object]]:
 
 def _figure(placed: Placement, scenario: Scenario) -> dict[str, Any]:
     where = {"name": placed.name, "side": placed.side, "cell": placed.at}
-    return where | _fields(placed.character, scenario)
-
-
-def _fields(character: Character, known: Armoury) -> dict[str, Any]:
-    fields: dict[str, Any] = msgspec.to_builtins(character)
-    skills = {each.weapon: each.skill for each in character.skills}
-    return fields | {"skills": skills, "points": points(character, known)}
+    return where | figure_document(placed.character, scenario)
 
 
 def _points_of(side: Side, scenario: Scenario) -> int:
@@ -171,28 +196,31 @@ def _points_of(side: Side, scenario: Scenario) -> int:
     return sum(points(character, scenario) for character in ours)
 
 
-def _tell(checked: CheckedScenario) -> None:
-    scenario, rules = checked.scenario, checked.scenario.rules
-    systems = f"{rules.initiative} initiative, {rules.melee} melee, {rules.damage} damage"
-    systems += ", morale" if rules.morale else ""
+def _tell(scenario: Scenario, spawns: Sequence[tuple[str | None, Cell]] = ()) -> None:
     facts = [
         ("Board", _board(scenario)),
         ("Terrain", _terrain(scenario.board)),
-        ("Rules", f"{rules.preset} ({systems}), {scenario.rounds} rounds at most"),
+        *rule_facts(scenario),
         ("Zones", ", ".join(scenario.zones)),
         ("Prizes", ", ".join(f"{prize.name} at {list(prize.cell)}" for prize in scenario.prizes)),
-        ("Spawns", _counted(Counter(side or "no side" for side, _ in checked.spawns))),
+        ("Spawns", _counted(Counter(side or "no side" for side, _ in spawns))),
     ]
     say(scenario.title)
     say(aligned([fact for fact in facts if fact[1]]))
     for side in scenario.sides:
         say()
         _tell_side(side, scenario)
+    tell_homebrew(scenario)
     tell_story(scenario)
+
+
+def _conclude(checked: CheckedScenario) -> None:
     say()
     for note in checked.inferred:
         say(f"Inferred: {note}")
     _tell_warnings(checked.warnings)
+    if len({placed.side for placed in checked.scenario.figures}) < len(checked.scenario.sides):
+        say("It cannot be played until every side has room to stand.")
 
 
 def _tell_warnings(warnings: Sequence[str]) -> None:
@@ -231,24 +259,6 @@ def _tell_side(side: Side, scenario: Scenario) -> None:
     say(f"{side.name} ({side.player}{team}), {_points_of(side, scenario):,} points")
     for objective in side.objectives:
         say(f"  * {words.objective(objective)}")
-    _tell_figures([(f.name, f"at {list(f.at)}", *_row(f.character, scenario)) for f in figures])
-
-
-def _row(character: Character, known: Armoury) -> tuple[str, ...]:
-    skills = {each.weapon: f" (skill {each.skill})" for each in character.skills}
-    health = f"{character.health - character.wounds} of " if character.wounds else ""
-    spells = f"casts {', '.join(character.spells)}" if character.spells else ""
-    return (
-        counted(points(character, known), "point"),
-        f"level {character.level}",
-        f"skill {character.skill}",
-        f"health {health}{character.health}",
-        ", ".join(name + skills.get(name, "") for name in character.weapons) or "unarmed",
-        "; ".join(filter(None, [", ".join(character.traits), spells, character.habit])),
+    tell_figures(
+        [(f.name, f"at {list(f.at)}", *figure_row(f.character, scenario)) for f in figures]
     )
-
-
-def _tell_figures(rows: Sequence[tuple[str, ...]]) -> None:
-    say(aligned(rows[:MOST_FIGURES_SHOWN]))
-    if len(rows) > MOST_FIGURES_SHOWN:
-        say(f"  and {len(rows) - MOST_FIGURES_SHOWN:,} more")

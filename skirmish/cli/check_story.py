@@ -6,13 +6,15 @@ from typing import Any
 import msgspec
 
 from skirmish import words
+from skirmish.cli.check_figures import figure_row, tell_figures
 from skirmish.cli.output import aligned, say
+from skirmish.files.scenario.event_keys import ALTERABLE
 from skirmish.files.typed.spelling import quoted
 from skirmish.model import effects as fx
 from skirmish.model.scenario import Scenario
 from skirmish.model.triggers import Cue, Step, Trigger, When, Whom
-
-MOST_EVENTS_SHOWN = 40
+from skirmish.words.grammar import either
+from skirmish.words.names import lasting
 
 
 def story_document(scenario: Scenario) -> dict[str, Any]:
@@ -33,20 +35,27 @@ def story_document(scenario: Scenario) -> dict[str, Any]:
 
 
 def tell_story(scenario: Scenario) -> None:
-    for title, known in (("Spells", scenario.spells), ("Traits", scenario.traits)):
-        if known:
+    spells = [
+        (name, words.spell_reach(spell), words.spell_meaning(spell))
+        for name, spell in scenario.spells.items()
+    ]
+    traits = [(name, words.trait_meaning(trait)) for name, trait in scenario.traits.items()]
+    for title, rows in (("Spells", spells), ("Traits", traits)):
+        if rows:
             say(f"\n{title}")
-            say(aligned([(name, known[name].meaning) for name in sorted(known)]))
+            say(aligned(sorted(rows)))
+    steps = (step for trigger in scenario.triggers for step in trigger.steps)
+    if later := [step.effect.placement for step in steps if isinstance(step.effect, fx.Enter)]:
+        say("\nWho may arrive")
+        tell_figures([(f.name, f"for {f.side}", *figure_row(f.character, scenario)) for f in later])
     if scenario.triggers:
         say("\nEvents")
-    for number, trigger in enumerate(scenario.triggers[:MOST_EVENTS_SHOWN], 1):
+    for number, trigger in enumerate(scenario.triggers, 1):
         conditions = _conditions(trigger)
         terms = [words.capital(_when(trigger.when))]
         terms += [f"if {' and '.join(conditions)}"] if conditions else []
         terms += ["repeating"] if trigger.repeat else []
         say(f"  {number}. {', '.join(terms)}: {'; '.join(_doings(trigger)) or 'nothing'}")
-    if len(scenario.triggers) > MOST_EVENTS_SHOWN:
-        say(f"  and {len(scenario.triggers) - MOST_EVENTS_SHOWN:,} more")
 
 
 def _conditions(trigger: Trigger) -> list[str]:
@@ -92,18 +101,26 @@ def _doing(step: Step) -> str:
             return f"{'set' if on else 'clear'} {flag}"
         case fx.ChangeTerrain(terrain, cells):
             return f"make {words.counted(len(cells), 'cell')} {terrain.name}"
-        case fx.RaiseMist(_, cells):
-            return f"raise mist over {words.counted(len(cells), 'cell')}"
-        case fx.SetObjectives(side):
-            return f"give {side} new objectives"
+        case fx.RaiseMist(rounds, cells):
+            return f"raise mist over {words.counted(len(cells), 'cell')} {lasting(rounds)}"
+        case fx.SetObjectives(side, objectives):
+            return f"give {side} new objectives ({either([*map(words.objective, objectives)])})"
+        case fx.Harm(amount, dice) | fx.Heal(amount, dice):
+            terms = [f"{dice.count}d{dice.sides}"] if dice else []
+            terms += [str(amount)] if amount or not dice else []
+            return f"{step.effect.__struct_config__.tag} {who} by {' + '.join(terms)}"
+        case fx.Alter():
+            fields = msgspec.to_builtins(step.effect)
+            new = [f"{key} = {quoted(fields[key])}" for key in ALTERABLE if fields[key] is not None]
+            return f"change {who} ({', '.join(new)})"
         case fx.End(winner):
             return f"end in a win for {winner}" if winner else "end in a draw"
         case fx.MoveTo(cell, zone):
             return f"move {who} to {zone or list(cell)}"
         case fx.ChangeSide(side):
             return f"bring {who} over to {side}"
-        case fx.Give(status):
-            return f"make {who} {status.name}"
+        case fx.Give(status, rounds):
+            return f"make {who} {status.name} {lasting(rounds)}"
         case fx.Lift(status):
             return f"lift {status} from {who}"
         case fx.Leave():

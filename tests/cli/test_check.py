@@ -96,3 +96,69 @@ def test_it_shows_a_habit_and_sends_a_table_of_skill_to_skills(tmp_path, capsys)
     (tmp_path / "band.toml").write_text("figures = [{ skill = { spear = 4 } }]")
     assert main(["check", str(tmp_path / "band.toml")]) != 0
     assert "write `skills`" in capsys.readouterr().err
+
+
+PROOFS = """
+darkness = true
+defender = "blue"
+encounter_distance = true
+surprise = { by = "red", distraction = 2 }
+rules = { preset = "crt", exhaustion = "die", weapon_effects = true, table = "grim.toml" }
+legend = { m = "mud" }
+board = { rows = ["..m.........", "............"] }
+terrains.mud = { cost = 3, unstable = true }
+weapons.glaive = { bands = { MR = "-20%", LR = "ideal" }, size = "large" }
+spells.zap = { effects = ["harm 2"] }
+[[sides]]
+figures = [{ name = "Ann", weapons = ["glaive"], armour = { head = "plate" }, dex = 15 }]
+[[sides]]
+figures = [{ name = "Bo", class = "magic-user", spells = ["zap"] }]
+[[events]]
+when = { round = 2 }
+do = [
+  { harm = "d6+1", on = "Bo" },
+  { change = "Ann", level = 4 },
+  { objectives = "survive 5", side = "blue" },
+  { arrive = [{ name = "Grak", profile = "orc" }], side = "blue", at = [5, 0] },
+]
+"""
+
+
+def test_it_shows_all_that_an_author_proofreads(tmp_path, capsys):
+    (tmp_path / "grim.toml").write_text('[columns]\n"1:1" = "- S S W K K"\n"2:1" = "S W X K K K"')
+    (path := tmp_path / "proofs.toml").write_text(PROOFS)
+    found = checked(path, capsys)
+    assert found["rules_changed"] == {
+        "table": "standard",
+        "exhaustion": "column",
+        "weapon_effects": False,
+    }
+    assert (found["darkness"], found["defender"]) == (True, "blue")
+    assert found["surprise"] == {"by": "red", "distraction": 2}
+    assert found["table"] == {"1:1": list("-SSWKK"), "2:1": list("SWXKKK")}
+    assert main(["check", str(path)]) == 0
+    text = " ".join(capsys.readouterr().out.split())
+    for part in (
+        *("Darkness", "Defender blue", "red lies in wait, with a distraction of 2", "rolled"),
+        *('exhaustion = "die", where the preset has "column"', "weapon_effects = true"),
+        *("table grim d6 1:1 2:1 1 - S 2 S W", "glaive – −20% ideal – large", "mud cost 3, unst"),
+        *("plate (head); dex 15", "takes 2 damage", "Grak for blue", "harm Bo by 1d6 + 1"),
+        *("change Ann (level = 4)", "new objectives (Survive"),
+    ):
+        assert part in text
+
+
+def test_what_is_usual_is_not_listed(capsys):
+    assert main(["check", "ford"]) == 0
+    text = capsys.readouterr().out
+    assert not any(part in text for part in ("the preset has", "Darkness", "Its own", "table"))
+
+
+@pytest.mark.parametrize("layer", ["", '<layer width="2" height="1"><data encoding="csv">0,0'])
+def test_an_empty_map_fails(tmp_path, capsys, layer):
+    (path := tmp_path / "blank.tmx").write_text(
+        '<map orientation="orthogonal" width="2" height="1" tilewidth="32" tileheight="32">'
+        f"{layer and layer + '</data></layer>'}</map>"
+    )
+    assert main(["check", str(path), "--json"]) == 2
+    assert "this map is empty" in capsys.readouterr().err
