@@ -32,13 +32,17 @@ def compare(
     scenario
         A built-in scenario, a scenario file or a Tiled map.
     vary
-        KEY=V1,V2 where KEY is rules, rules.OPTION or FIGURE.FIELD. The first values are the
-        baseline. With several keys, every combination is played.
+        KEY=V1,V2 where KEY is any key of a scenario, such as rounds, rules.morale, Aldric.level,
+        orc.count or weapons.bow.range. The first values are the baseline. With several keys,
+        every combination is played.
     report
         An HTML file to write, with charts and a heat map of where figures fall.
     """
     every = variants(document_argument(scenario), batch.rules, vary)
-    comparison = Comparison(every, batch.bots(every[0].scenario))
+    seatings = {tuple(side.player for side in variant.scenario.sides) for variant in every}
+    if len(seatings) > 1 and (batch.players or batch.swap):
+        raise SkirmishError("--vary chooses the players. Leave out --players and --swap.")
+    comparison = Comparison(every, [batch.bots(variant.scenario) for variant in every])
     if report:
         require_writable("--report", report)
         if batch.csv and batch.csv.resolve() == report.resolve():

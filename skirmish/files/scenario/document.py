@@ -62,7 +62,7 @@ def names_battles(values: Mapping[str, Any]) -> bool:
     return "battles" in keys or ("company" in keys and "sides" not in keys)
 
 
-_SIDE = Keys(
+SIDE = Keys(
     {
         "name": Key(Text(), "its name, which spawns and zones refer to"),
         "team": Key(Text(), "sides of one team win together; the side's name unless stated"),
@@ -125,7 +125,7 @@ SCENARIO = Keys(
         "encounter_distance": Key(Flag(), "whether the sides start a rolled distance apart"),
         "surprise": Key(Shorthand(_SURPRISE, ("by",)), "an ambush, rolled before round 1"),
         "sides": Key(
-            ListOf(_SIDE, MAX_SIDES), "two to four [[sides]], each with its figures", required=True
+            ListOf(SIDE, MAX_SIDES), "two to four [[sides]], each with its figures", required=True
         ),
         "prizes": Key(Named(CellAt(), MOST_PRIZES, folded=False), "where each thing to fetch lies"),
         "events": Key(EVENTS, "what happens during the battle, and when"),

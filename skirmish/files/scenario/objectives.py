@@ -47,7 +47,10 @@ class _Objective(Shape):
     """A table, or a phrase such as `hold the ford 3`, which is easier to type into Tiled."""
 
     def read(self, value: object, place: Place) -> Section | None:
-        return _TABLE.read(_from_phrase(value) if isinstance(value, str) else value, place)
+        return _TABLE.read(self.opened(value)[1], place)
+
+    def opened(self, value: object) -> tuple[Shape, object]:
+        return _TABLE, _from_phrase(value) if isinstance(value, str) else value
 
     def schema(self) -> Schema:
         return {"anyOf": [{"type": "string", "pattern": f"^({'|'.join(Goal)})"}, _TABLE.schema()]}

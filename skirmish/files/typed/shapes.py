@@ -38,6 +38,10 @@ class Shape(ABC):
     def schema(self) -> Schema:
         """The JSON Schema of the standard form, without the other spellings that `read` accepts."""
 
+    def opened(self, value: object) -> tuple["Shape", object]:
+        """The same value, still unread, with any shorthand for a table or a list spelt out."""
+        return self, value
+
 
 class Section(dict[str, Any]):
     """A table that has been read. It keeps its place, so that later checks can name its line."""
@@ -181,7 +185,7 @@ class ListOf(Shape):
 
     def read(self, value: object, place: Place) -> list[Any] | None:
         if isinstance(value, str):
-            value = [part for part in re.split(self.separator, value) if part.strip()]
+            _, value = self.opened(value)
         if not isinstance(value, list | tuple):
             lone = self.item.read(value, place)
             return None if lone is None else [lone]
@@ -190,6 +194,13 @@ class ListOf(Shape):
             return None
         items = (self.item.read(item, place / index) for index, item in enumerate(value))
         return [item for item in items if item is not None]
+
+    def opened(self, value: object) -> tuple[Shape, object]:
+        if isinstance(value, str):
+            return self, [part for part in re.split(self.separator, value) if part.strip()]
+        if isinstance(value, list | tuple):
+            return self, list(value)
+        return self, [] if value is None else [value]
 
     def schema(self) -> Schema:
         listed = {"type": "array", "items": self.item.schema(), "maxItems": self.most}
@@ -294,6 +305,10 @@ class Shorthand(Shape):
             return self.table.read(value, place)
         clean = self._single.read(value, place)
         return None if clean is None else Section(place, dict.fromkeys(self.keys, clean))
+
+    def opened(self, value: object) -> tuple[Shape, object]:
+        is_single = value is not None and not isinstance(value, Mapping)
+        return self.table, dict.fromkeys(self.keys, value) if is_single else value
 
     @property
     def _single(self) -> Shape:

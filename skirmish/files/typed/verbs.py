@@ -54,6 +54,11 @@ class Verbs(Shape):
         entry = self.verbs[verb].read(value, place)
         return Order(verb, entry) if entry is not None and not place.failed else None
 
+    def opened(self, value: object) -> tuple[Shape, object]:
+        table = from_phrase(value) if isinstance(value, str) else value
+        keys = [str(key) for key in table] if isinstance(table, Mapping) else []
+        return next((self.verbs[verb] for verb in self.verbs if match(verb, keys)), self), table
+
     def schema(self) -> Schema:
         tables = [keys.schema() | {"required": [verb]} for verb, keys in self.verbs.items()]
         return {"anyOf": [{"type": "string", "pattern": f"^({'|'.join(self.verbs)})"}, *tables]}

@@ -22,8 +22,8 @@ class Trial:
 class Comparison:
     """Add all of the baseline's games first, since the others are paired with them."""
 
-    def __init__(self, variants: Sequence[Variant], players: Sequence[str]) -> None:
-        self.trials = [Trial(variant, players) for variant in variants]
+    def __init__(self, variants: Sequence[Variant], players: Sequence[Sequence[str]]) -> None:
+        self.trials = [Trial(*pair) for pair in zip(variants, players, strict=True)]
         self.baseline = self.trials[0]
         self._baseline_winners: list[str | None] = []
 
@@ -40,9 +40,11 @@ class Comparison:
         return [trial for trial in self.trials if trial.results.games]
 
     def tables(self) -> list[Rows]:
-        """One for each team, and one for the players if they differ."""
+        """One for each team, and one for the players if they differ, but not by variant."""
         teams = [self._team_rows(team) for team in self.baseline.pairs]
-        return [*teams, self._player_rows()] if self.baseline.results.mixed_players else teams
+        seatings = {trial.results.players for trial in self.trials}
+        has_rivals = len(seatings) == 1 and self.baseline.results.mixed_players
+        return [*teams, self._player_rows()] if has_rivals else teams
 
     def _player_rows(self) -> Rows:
         rows = [["variant", *(f"won by player {name}" for name in self.baseline.results.players)]]
