@@ -8,11 +8,13 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from skirmish.campaign.lore import COMPANY
+from skirmish.engine.standpoint import Standpoint
 from skirmish.errors import SkirmishError
 from skirmish.files.campaigns import Story, is_campaign, load_campaign
 from skirmish.files.inputs import note_input
 from skirmish.files.paths import is_file
 from skirmish.files.saves import is_save as is_save
+from skirmish.files.saves import read_record
 from skirmish.files.scenario import Document, read_document, scenario_from
 from skirmish.files.typed.spelling import intended_word, match, quoted, suggestion
 from skirmish.model.players import PLAYERS
@@ -22,6 +24,7 @@ AsJson = Annotated[bool, Parameter(name="--json", help="Print one JSON document 
 Preset = Annotated[
     str | None, Parameter(help="A preset to use instead of the scenario's rules, such as crt.")
 ]
+At = Annotated[int | None, Parameter(help="Take a saved battle as it stood after so many actions.")]
 Players = Annotated[
     str | None,
     Parameter(
@@ -44,6 +47,23 @@ def document_argument(scenario: str | Path) -> Document:
 
 def scenario_argument(scenario: str | Path, rules: str | None = None) -> Scenario:
     return scenario_from(document_argument(scenario), rules=rules)
+
+
+def standpoint_argument(file: str, rules: str | None, at: int | None) -> Standpoint | None:
+    """Where a saved battle stands. None if the file is no save."""
+    if not is_save(file):
+        if at is not None:
+            raise SkirmishError(f"--at needs a saved battle, and {file} is none. Leave it out.")
+        return None
+    if rules:
+        raise SkirmishError(f"{file}: a saved battle keeps its own rules. Leave out --rules.")
+    record = read_record(file)
+    if at is not None and not 0 <= at <= len(record.actions):
+        raise SkirmishError(
+            f"{file}: --at {at} is outside this battle. Use a number from 0 to "
+            f"{len(record.actions)}."
+        )
+    return Standpoint.of(record, at)
 
 
 def is_campaign_argument(name: str) -> bool:

@@ -16,11 +16,13 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemaining
 from skirmish.cli import ExitStatus
 from skirmish.cli.arguments import AsJson, Players, Preset, player_names
 from skirmish.cli.destinations import require_writable, write_table
+from skirmish.engine.standpoint import Standpoint
 from skirmish.files.paths import is_folder
 from skirmish.lab.batch.games import Fixture, Game, fixtures
 from skirmish.lab.batch.keeping import GamesTable, require_room, save_game
 from skirmish.lab.batch.results import Results
 from skirmish.lab.batch.workers import Workers, WorkersLostError, play_all
+from skirmish.model.players import BOTS
 from skirmish.model.scenario import HUMAN, STAND_IN, Scenario
 
 MOST_JOBS = 1024
@@ -66,9 +68,13 @@ class Batch:
     as_json: AsJson = False
 
     def bots(self, scenario: Scenario) -> tuple[str, ...]:
-        """One for each side. A human's seat goes to `normal`."""
+        """One for each side. A human's seat goes to `normal`.
+
+        So does a `module:Class` that only a save names, since opening a file must never run code.
+        """
         names = player_names(self.players, scenario)
-        return tuple(STAND_IN if name == HUMAN else name for name in names)
+        trusted = BOTS if self.players is None else set(names) - {HUMAN}
+        return tuple(name if name in trusted else STAND_IN for name in names)
 
     def fixtures(self, players: Sequence[str]) -> Iterator[Fixture]:
         return fixtures(self.games, self.seed, players, self.swap)
@@ -112,13 +118,17 @@ class BatchRun:
         return ExitStatus.INTERRUPTED if self.interrupted else ExitStatus.DONE
 
     def play(
-        self, results: Results, folder: Path | None, labels: Sequence[str] = ()
+        self,
+        results: Results,
+        folder: Path | None,
+        labels: Sequence[str] = (),
+        start: Standpoint | None = None,
     ) -> Iterator[Game]:
         """Each game as it finishes, once it is in `results`, the table and the folder."""
         batch, scenario, began = self.batch, results.scenario, time.perf_counter()
         schedule = batch.fixtures(results.players)
         with closing(
-            play_all(scenario, schedule, batch.workers, keep_actions=bool(folder))
+            play_all(start or scenario, schedule, batch.workers, keep_actions=bool(folder))
         ) as games:
             for game in games:
                 with ctrl_c_put_off():

@@ -8,8 +8,9 @@ from math import dist
 from typing import Annotated, Any, TypeVar
 
 from cyclopts import Parameter
+from msgspec.structs import replace
 
-from skirmish.cli.arguments import AsJson, Preset, scenario_argument
+from skirmish.cli.arguments import AsJson, At, Preset, scenario_argument, standpoint_argument
 from skirmish.cli.odds_ranged import answer_for_shot, answer_for_spell, exactly, would_shoot
 from skirmish.cli.odds_text import (
     column_for,
@@ -70,14 +71,15 @@ def odds(
     defence: Annotated[str | None, Parameter(alias="--defense")] = None,
     spell: str | None = None,
     distance: int | None = None,
+    at: At = None,
     as_json: AsJson = False,
 ) -> None:
-    """Work out the exact odds of one strike, shot or spell between two figures, where they start.
+    """Work out the exact odds of one strike, shot or spell between two figures, where they stand.
 
     Parameters
     ----------
     scenario
-        A built-in scenario, a scenario file or a Tiled map.
+        A built-in scenario, a scenario file, a Tiled map or a saved battle.
     attacker
         The name of the figure that acts. `skirmish check` lists the names.
     defender
@@ -99,7 +101,8 @@ def odds(
     chosen_motion = _motion(motion)
     chosen_aim = _word("--aim", aim, [*Zone, *Part])
     chosen_defence = _word("--defence", defence, [d for d in Defence if d is not Defence.COUNTER])
-    state = _deployed(scenario_argument(scenario, rules))
+    saved = standpoint_argument(scenario, rules, at)
+    state = saved.state if saved else _deployed(scenario_argument(scenario, rules))
     state, pair = _facing_off(state, (attacker, defender), distance, friendly=spell is not None)
     if spell is not None:
         _refuse_options("a spell", weapon=weapon, motion=motion, aim=aim, defence=defence)
@@ -180,10 +183,15 @@ def _facing_off(
         if name is None:
             mend = suggestion(word, state.figures)
             raise SkirmishError(f"{state.scenario.name}: there is no figure {quoted(word)}. {mend}")
+        if fate := state.figures[name].fate:
+            raise SkirmishError(
+                f"{state.scenario.name}: {name} is no longer on the board ({fate}). Name one that "
+                "`skirmish check` lists there, or go back with --at."
+            )
         names.append(name)
     if distance is not None:
         state = _at_distance(state, state.figures[names[0]], state.figures[names[1]], distance)
-    state = with_full_hands(state, names[0])
+    state = with_full_hands(_free_to_attack(state, names[0]), names[0])
     attacker, defender = (state.figures[name] for name in names)
     if attacker.team == defender.team and not friendly:
         raise SkirmishError(
@@ -191,6 +199,13 @@ def _facing_off(
             "Name two enemies."
         )
     return state, (attacker, defender)
+
+
+def _free_to_attack(state: State, name: str) -> State:
+    """Whatever it has declared or given up in this round. That it has moved still counts."""
+    figure = state.figures[name]
+    turn = replace(figure.turn, only_defends=False, spares=(), intent=None)
+    return replace(state, figures=state.figures | {name: replace(figure, turn=turn, dazed=False)})
 
 
 def _at_distance(state: State, attacker: Figure, target: Figure, cells: int) -> State:

@@ -1,7 +1,7 @@
 """Each figure's record in a battle, counted from events alone."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from skirmish.engine.timeline import Timeline
@@ -9,6 +9,7 @@ from skirmish.model import events as e
 from skirmish.model.body import Part
 from skirmish.model.figure import Figure
 from skirmish.model.references import FigureId
+from skirmish.model.state import State
 
 COUNTS = ("blows", "shots", "landed", "spells", "dealt", "taken", "healed")
 _OCCASIONAL = ("shots", "spells", "healed")
@@ -39,16 +40,25 @@ class Deeds:
 
 def tally(timeline: Timeline) -> dict[FigureId, Deeds]:
     """In the order in which they came. Harm to itself or to a friend is nobody's deed."""
-    scenario = timeline.record.scenario
-    deeds = {name: Deeds(figure) for name, figure in timeline.end.figures.items()}
-    for placed in scenario.figures:
-        deeds[placed.name].sides.append(placed.side)
+    return tally_between(timeline.state_at(0), timeline.actions, timeline.end)
+
+
+def tally_between(
+    start: State, actions: Iterable[Sequence[e.Event]], end: State
+) -> dict[FigureId, Deeds]:
+    """As `tally`, for the actions that lead from one state to a later one."""
+    scenario, this_round = start.scenario, start.round
+    deeds = {name: Deeds(figure) for name, figure in end.figures.items()}
+    health = {name: figure.health for name, figure in start.figures.items()}
+    for name, figure in start.figures.items():
+        deeds[name].sides.append(figure.side)
 
     def are_enemies(one: FigureId, other: FigureId) -> bool:
         return len({scenario.side(deeds[name].sides[-1]).team for name in (one, other)}) > 1
 
     using: dict[FigureId, str] = {}  # the weapon of each figure's latest attack
-    for moment, events in enumerate(timeline.actions, 1):
+    for events in actions:
+        this_round += sum(isinstance(event, e.RoundBegan) for event in events)
         for event in events:
             match event:
                 case e.Struck() if event.attacker != event.defender:
@@ -67,27 +77,27 @@ def tally(timeline: Timeline) -> dict[FigureId, Deeds]:
                     if weapon := using.get(event.attacker):
                         deeds[event.attacker].landed_with[weapon] += 1
                 case e.Wounded():
-                    lost = _wound(deeds[event.figure], event)
+                    lost = _wound(deeds[event.figure], event, health[event.figure])
                     deeds[event.by].dealt += lost * are_enemies(event.by, event.figure)
                 case e.Healed():
                     deeds[event.figure].healed += event.amount
                 case e.Entered(placed):
                     deeds[placed.name].sides.append(placed.side)
+                    health[placed.name] = placed.character.health - placed.character.wounds
                 case e.SideChanged():
                     deeds[event.figure].sides.append(event.side)
                 case e.Fell() | e.Escaped() | e.Left() | e.Fled():
                     gone = deeds[event.figure]
-                    gone.left_in, by = timeline.round_at(moment), gone.last_hit_by
+                    gone.left_in, by = this_round, gone.last_hit_by
                     gone.surrendered = isinstance(event, e.Fled) and event.cornered
                     if isinstance(event, e.Fell) and by and are_enemies(by, event.figure):
                         deeds[by].felled.append(event.figure)
     return deeds
 
 
-def _wound(victim: Deeds, wound: e.Wounded) -> int:
+def _wound(victim: Deeds, wound: e.Wounded, first_health: int) -> int:
     """The health that it costs."""
-    character = victim.figure.character
-    lost = min(wound.damage, character.health - character.wounds - victim.taken + victim.healed)
+    lost = min(wound.damage, first_health - victim.taken + victim.healed)
     victim.taken += lost
     if lost:
         victim.last_hit_by = None if wound.by == wound.figure else wound.by

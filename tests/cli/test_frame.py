@@ -19,7 +19,7 @@ from tests.scenario.samples import built, refusal
         (["check", "ford", "ford"], "skirmish check --help"),
         (["--nonsense"], "--nonsense"),
         (["check", "frod", "--json"], 'Did you mean "ford"?'),
-        (["odds", "a.skirmish", "A", "B"], "saved battle"),
+        (["compare", "a.skirmish", "--vary", "rounds=1,2"], "saved battle"),
     ],
 )
 def test_bad_input_gets_status_2_and_a_mend(arguments, mend, capsys):

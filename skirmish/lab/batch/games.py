@@ -9,15 +9,15 @@ from typing import NamedTuple
 from skirmish.board import Cell
 from skirmish.bots.driver import Driver
 from skirmish.engine.battle import Battle
-from skirmish.engine.tally import tally
-from skirmish.engine.timeline import Timeline
+from skirmish.engine.standpoint import Standpoint
+from skirmish.engine.tally import tally_between
 from skirmish.errors import SkirmishError
 from skirmish.lab.batch.questions import GAMES_COUNTED, is_put_to_a_person
 from skirmish.model.figure import Fate
 from skirmish.model.record import Action
 from skirmish.model.references import FigureId
 from skirmish.model.scenario import Scenario
-from skirmish.model.state import Verdict
+from skirmish.model.state import Verdict, opening_state
 
 
 class Fixture(NamedTuple):
@@ -70,15 +70,19 @@ def _game_seed(seed: int, deal: int) -> int:
     return int.from_bytes(sha256(f"game {seed} {deal}".encode()).digest()[:6])
 
 
-def play(scenario: Scenario, fixture: Fixture, keep_actions: bool = False) -> Game:
-    battle = Battle(scenario, fixture.seed)
+def play(start: Scenario | Standpoint, fixture: Fixture, keep_actions: bool = False) -> Game:
+    """A game from a standpoint counts only the deeds since, and has no actions to keep."""
+    if isinstance(start, Standpoint):
+        battle = start.imagine(fixture.seed)
+        first, past = battle.state, len(battle.events)
+    else:
+        battle, first, past = Battle(start, fixture.seed), opening_state(start), 0
     try:
         with redirect_stdout(sys.stderr):  # what a user's bot prints must not spoil JSON
             decisions, questions = _played_out(battle, fixture)
     except SkirmishError as error:
         raise SkirmishError(f"game {fixture.number} (seed {fixture.seed}): {error}") from None
     assert battle.state.verdict, "with no human seated, the driver plays to the end"
-    record = battle.record()
     feats = {
         name: FigureTally(
             deeds.sides[0],
@@ -92,9 +96,10 @@ def play(scenario: Scenario, fixture: Fixture, keep_actions: bool = False) -> Ga
             deeds.figure.at if deeds.figure.fate is Fate.OUT else None,
             deeds.figure.fate is Fate.FLED,
         )
-        for name, deeds in tally(Timeline(record)).items()
+        for name, deeds in tally_between(first, [battle.events[past:]], battle.state).items()
     }
-    actions = (*record.actions, record.pending) if keep_actions else ()
+    record = battle.record() if keep_actions else None
+    actions = (*record.actions, record.pending) if record else ()
     return Game(
         fixture, battle.state.verdict, battle.state.round, decisions, questions, feats, actions
     )

@@ -16,6 +16,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
+from skirmish.engine.standpoint import Standpoint
 from skirmish.errors import SkirmishError
 from skirmish.lab.batch.games import Fixture, Game, play
 from skirmish.model.scenario import Scenario
@@ -39,10 +40,13 @@ class WorkersLostError(SkirmishError):
 
 
 def play_all(
-    scenario: Scenario, fixtures: Iterable[Fixture], workers: Workers, keep_actions: bool = False
+    start: Scenario | Standpoint,
+    fixtures: Iterable[Fixture],
+    workers: Workers,
+    keep_actions: bool = False,
 ) -> Generator[Game]:
     """The games in order, wherever they are played. Close it to stop the work early."""
-    packed = pickle.dumps(replace(scenario, art=None))
+    packed = pickle.dumps(_without_art(start))
     yield from work_all(_play_packed, ((packed, each, keep_actions) for each in fixtures), workers)
 
 
@@ -60,11 +64,17 @@ def work_all(
         yield from _on_cores(tasks, workers.jobs)
 
 
+def _without_art(start: Scenario | Standpoint) -> Scenario | Standpoint:
+    if isinstance(start, Scenario):
+        return replace(start, art=None)
+    return Standpoint(replace(start.seen, scenario=replace(start.seen.scenario, art=None)))
+
+
 @lru_cache(maxsize=4)
-def _unpacked(packed: bytes) -> Scenario:
+def _unpacked(packed: bytes) -> Scenario | Standpoint:
     """One copy for all of a worker's games, so that they share what the board remembers."""
-    scenario: Scenario = pickle.loads(packed)
-    return scenario
+    start: Scenario | Standpoint = pickle.loads(packed)
+    return start
 
 
 def _play_packed(packed: bytes, fixture: Fixture, keep_actions: bool) -> Game:
