@@ -154,6 +154,13 @@ def test_a_damaged_pack_is_refused_or_is_the_same_battle(tmp_path):
             assert load_scenario(write(tmp_path, {f"{number}.zip": content})).figures == figures
 
 
+def test_a_pack_whose_first_bytes_are_damaged_says_so(tmp_path):
+    content = zip_of(tmp_path / "whole.zip", {"fight.toml": duel()}).read_bytes()
+    stated = content[:-2] + b"\x14\0Skirmish: fight.toml"
+    with pytest.raises(SkirmishError, match="is damaged"):
+        load_scenario(write(tmp_path, {"tale.zip": b"??" + stated[2:]}))
+
+
 def test_a_pack_opens_when_it_is_dropped(robot, scattered, tmp_path):  # noqa: F811
     robot.app.push(MainMenu(robot.app))
     robot.drop(packed(scattered, tmp_path / "fight.zip"))

@@ -13,7 +13,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from skirmish.errors import SkirmishError
 from skirmish.files.inputs import note_input
-from skirmish.files.paths import Stamp, is_file, is_folder, stamp
+from skirmish.files.paths import MAP_SUFFIXES, Stamp, is_file, is_folder, stamp
 from skirmish.limits import MAX_UNPACKED, MAX_UNPACKED_TEXT
 
 SUFFIX = ".zip"
@@ -23,11 +23,13 @@ LONGEST_NAME = 1_024
 ZIP_ERRORS = (BadZipFile, zlib.error, EOFError, OverflowError, RuntimeError, ValueError, OSError)
 
 _ZIP_START, _ENTRY_START = b"PK\x03\x04", b"PK\x01\x02"
+_NO_PACK = (".skirmish", ".toml", *MAP_SUFFIXES)  # even if it is a zip, as a word processor's is
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800  # flags of a member
 _OUTSIDE = re.compile(r"^/|^[A-Za-z]:|(^|/)\.\.(/|$)")
 _LITTER = re.compile(r"(^|/)(__MACOSX/|\._|Icon\r$)")  # what macOS adds to a folder
 _CONTROL_CODE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _AGAIN = "Make it again with `skirmish pack`."
+_COPY_AGAIN = "Copy or download it again."
 
 
 class Pack:
@@ -40,9 +42,7 @@ class Pack:
         try:
             self._zip = ZipFile(BytesIO(content))
         except ZIP_ERRORS:
-            raise SkirmishError(
-                f"{path}: this is not a whole zip file. Copy or download it again."
-            ) from None
+            raise SkirmishError(f"{path}: this is not a whole zip file. {_COPY_AGAIN}") from None
         if sum(info.file_size for info in self._zip.infolist()) > MAX_UNPACKED:
             raise self._fault(f"it unpacks to more than the limit of {MAX_UNPACKED_TEXT}")
         self.comment = self._zip.comment.decode(errors="replace")
@@ -82,11 +82,11 @@ class Pack:
             with self._zip.open(info) as member:
                 return member.read(min(most, info.file_size + 1))
         except ZIP_ERRORS:
-            raise self._fault("is damaged", name) from None
+            raise self._fault("is damaged", name, _COPY_AGAIN) from None
 
-    def _fault(self, cause: str, member: str | None = None) -> SkirmishError:
+    def _fault(self, cause: str, member: str | None = None, mend: str = _AGAIN) -> SkirmishError:
         whose = "" if member is None else f"{member[:80]!r} "
-        return SkirmishError(f"{self.path}: {whose}{cause}. {_AGAIN}")
+        return SkirmishError(f"{self.path}: {whose}{cause}. {mend}")
 
 
 def _name_of(info: ZipInfo) -> str:
@@ -104,6 +104,12 @@ def starts_as_a_zip(path: Path) -> bool:
             with path.open("rb") as file:
                 return file.read(len(_ZIP_START)) == _ZIP_START
     return False
+
+
+def is_pack(path: Path) -> bool:
+    """Whether a file is meant as one, by its name or else by how it starts."""
+    suffix = path.suffix.lower()
+    return is_file(path) if suffix == SUFFIX else suffix not in _NO_PACK and starts_as_a_zip(path)
 
 
 def open_pack(path: Path) -> Pack:
@@ -127,6 +133,6 @@ def locate(path: Path) -> tuple[Pack, str] | None:
     for parent in path.parents:
         if is_folder(parent):
             break
-        if starts_as_a_zip(parent):
+        if is_pack(parent):
             return open_pack(parent), path.relative_to(parent).as_posix()
     return None

@@ -5,8 +5,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from skirmish.errors import SkirmishError
-from skirmish.files.packs.archive import SUFFIX, Pack, open_pack, starts_as_a_zip
-from skirmish.files.paths import is_file
+from skirmish.files.packs.archive import Pack, is_pack, open_pack
 
 MAIN = "Skirmish: "  # a pack's comment is this, and then the name of its main file
 
@@ -25,10 +24,7 @@ _KINDS = (
 
 def main_file(path: Path) -> Path:
     """For a pack, the path of the file in it that is to be played. Any other path is kept."""
-    suffix = path.suffix.lower()
-    if suffix == ".skirmish" or not (starts_as_a_zip(path) or (suffix == SUFFIX and is_file(path))):
-        return path
-    return path / _main_member(open_pack(path))
+    return path / _main_member(open_pack(path)) if is_pack(path) else path
 
 
 @lru_cache(maxsize=2)
