@@ -1,5 +1,6 @@
 """The client and its commands, against a real server."""
 
+import io
 import json
 import os
 import random
@@ -8,15 +9,20 @@ import sys
 from contextlib import ExitStack
 
 import pytest
+from msgspec.structs import replace
+from PIL import Image
 
 from skirmish.bots.orders import NO_ORDERS
 from skirmish.cli import main
 from skirmish.errors import SkirmishError
-from skirmish.files import saves
+from skirmish.files import catalogue, saves
+from skirmish.files.warbands import Warband
 from skirmish.match.orders import Delegate
+from skirmish.model.tokens import Token
 from skirmish.online.client import forget, host_battle, joined_battles, look_at
-from skirmish.online.messages import Clock, Remedy
+from skirmish.online.messages import MAX_TO_SERVER, Clock, Remedy
 from tests.client.mock import duel, until
+from tests.staging import scenario_on
 
 
 @pytest.fixture
@@ -95,6 +101,18 @@ def test_a_seat_is_listed_privately_and_can_be_taken_up_again(sit, hosted, capsy
     play_out(red, blue)
     assert (red.notice(), red.dice_fault, blue.dice_fault) == (None, None, None)
     assert "added nothing to the dice" in blue.notice()
+
+
+def test_a_warband_brings_its_tokens_however_heavy_they_are(sit, address):
+    noise = Image.frombytes("RGB", (128, 128), random.Random(1).randbytes(3 * 128**2))
+    noise.save(file := io.BytesIO(), "WEBP")
+    orc = replace(catalogue.profiles()["orc"], token=Token("orc.png", file.getvalue()))
+    assert 25 * len(orc.token.picture) > MAX_TO_SERVER
+    field = scenario_on("A" + "." * 30 + "a", A="swordsman", a="orc")
+    links = host_battle(address, field, ["human", "human"], budget=9_999).invitations
+    red, blue = sit(links["red"], warband=Warband("Horde", (orc,) * 25)), sit(links["blue"])
+    until(lambda: blue.started, red, blue)
+    assert sum(bool(placed.character.token) for placed in blue.scenario.figures) == 25
 
 
 def test_a_win_can_be_claimed_on_time(sit, address):

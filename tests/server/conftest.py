@@ -1,8 +1,9 @@
 from concurrent.futures import ThreadPoolExecutor
+from random import Random
 
 import pytest
 
-from skirmish.online.server import ServerThread
+from skirmish.online.server import ServerThread, starting, umpire
 from skirmish.online.server.crews import Crews
 from skirmish.online.server.limits import ServerLimits
 
@@ -11,9 +12,12 @@ UNHURRIED = {"messages_a_second": 10**6}
 
 @pytest.fixture
 def launch(tmp_path, monkeypatch):
-    """Starts servers on one folder, each in place of the last. Their workers are threads."""
+    """Starts servers on one folder, each in place of the last. Their workers are threads, and
+    their secrets are seeded."""
     monkeypatch.setattr(Crews, "new_pool", lambda self, crew: ThreadPoolExecutor(2))
-    servers = []
+    rng, servers = Random(1), []
+    for module in (starting, umpire):
+        monkeypatch.setattr(module, "fresh_secret", lambda: rng.randbytes(32).hex())
 
     def start(**limits):
         port = servers[-1].address.port if servers else 0

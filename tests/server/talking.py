@@ -15,13 +15,14 @@ from skirmish.release import VERSION
 
 PEOPLE = ("human", "human")
 PATIENCE = 30
+UNKILLABLE = {"Red": {"health": 999}, "Blue": {"health": 999}}
 
 TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 TLS.check_hostname, TLS.verify_mode = False, ssl.CERT_NONE
 
 
 def duel(sides=("red", "blue"), changes=None, **settings):
-    cells = ([1, 0], [3, 0], [2, 2])
+    cells = ([1, 0], [3, 0], [2, 2], [4, 2])
     listed = [
         {"name": side, "figures": [{"name": side.title(), "profile": "veteran", "at": at}]}
         for side, at in zip(sides, cells, strict=False)

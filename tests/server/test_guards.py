@@ -5,6 +5,7 @@ import socket
 import ssl
 import stat
 import sys
+from contextlib import suppress
 from random import Random
 
 import pytest
@@ -13,7 +14,8 @@ from websockets.exceptions import ConnectionClosed
 
 from skirmish.errors import SkirmishError
 from skirmish.files.saves import from_bytes, to_bytes
-from skirmish.match.orders import Assault, Delegate, March
+from skirmish.match.orders import Assault, Delegate, March, Wait
+from skirmish.model.events import Answered
 from skirmish.model.options import Go
 from skirmish.online import messages as say
 from skirmish.online.invitations import new_token
@@ -24,7 +26,8 @@ from skirmish.online.server.limits import ServerLimits
 from skirmish.online.server.paperwork import unplayed
 from skirmish.online.server.umpire import Umpire
 from skirmish.rules.acts import MOVE, Strike
-from tests.server.talking import Line, asked_first, duel, offer, play, seated, start
+from tests.saves.mutation import mutate
+from tests.server.talking import UNKILLABLE, Line, asked_first, duel, offer, play, seated, start
 
 
 def test_only_the_right_token_and_release_get_in(server):
@@ -127,6 +130,55 @@ def test_repeated_stale_and_out_of_turn_answers_change_nothing(server, caplog):
     assert first.next() == say.Done(first.serial)
     assert first.request(say.Answer, number=number, options=(MOVE,)).refusal
     assert second.drain().told.number == number + 2 and not caplog.records
+
+
+def test_a_request_that_is_damaged_at_random_is_no_fault_of_the_battles(server, caplog, tries=150):
+    rng, links = Random(1), start(server, duel(changes=UNKILLABLE, rounds=99))
+    lines, taken = seated(links), 0
+    for _ in range(tries):
+        if not (line := asked_first(lines)[0]).told.asked:
+            continue
+        decision, serial = line.told.update.decision, line.serial + 1
+        own, options = decision.figure, tuple(rng.choices(decision.options, k=2))
+        orders = (Wait(1), March((0, 0), (1, 0), own, (0, 0), 1, True), Assault("Blue"))
+        request = rng.choice(
+            [
+                say.Answer(serial, line.told.number, options, "For the king"),
+                say.GiveOrders(serial, {own: rng.choice(orders)}),
+            ]
+        )
+        mutate(document := json.loads(say.encode(request)), rng)
+        with suppress(say.MessageError):  # that ends the connection, before any battle hears of it
+            say.from_client(frame := json.dumps(document | {"serial": serial}))
+            line.socket.send(frame)
+            line.serial, taken = serial, taken + (not line.until(say.Done).refusal)
+            line.request(say.Cancel, names=(own,))
+    assert 5 < taken < tries / 2 and not caplog.records
+
+
+def test_names_chat_and_narration_stay_text_in_the_database_and_the_log(
+    launch, monkeypatch, caplog
+):
+    typed, shown = "'); DROP TABLE chat;--\x1b[2J\n%s ?", "'); DROP TABLE chat;--[2J %s ?"
+    links = start(launch())
+    lines = [Line(links[side]).sit(name=typed) for side in ("red", "blue")]
+    for line in lines:
+        line.until(say.Told)
+    first, _ = asked_first(lines)
+    first.request(say.Chat, text=typed)
+    first.request(say.Answer, number=first.told.number, options=(MOVE,), narration=typed)
+    launch()
+    (back := Line(first.link).sit()).until(say.Told)
+    assert [(heard.name, heard.text) for heard in back.of(say.Heard)] == [(shown, shown)]
+    assert [e.narration for e in back.seat.view.events if isinstance(e, Answered)] == [shown]
+
+    def faulty(self, text, side):
+        raise ValueError(text)
+
+    monkeypatch.setattr(Umpire, "_remark", faulty)
+    back.send(say.Chat(serial=99, text=typed))
+    back.until(say.Refused)
+    assert caplog.messages == [f"battle {first.link.battle}: ValueError: {shown}"]
 
 
 def test_a_scenario_is_checked_as_a_save_is_and_names_no_code(server, tmp_path):

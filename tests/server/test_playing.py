@@ -3,6 +3,7 @@
 import sqlite3
 import time
 from random import Random
+from threading import Event, Semaphore
 
 import pytest
 from msgspec.structs import replace
@@ -12,18 +13,30 @@ from skirmish.bots.orders import Orders
 from skirmish.engine.battle import Battle
 from skirmish.engine.fair import commitment_to
 from skirmish.files import catalogue
-from skirmish.files.saves import from_bytes
+from skirmish.files.saves import from_bytes, to_bytes
+from skirmish.files.scenario import load_scenario
 from skirmish.files.warbands import points
 from skirmish.match.orders import Delegate
 from skirmish.model.events import Answered, Conceded
 from skirmish.online import messages as say
+from skirmish.online.server import thinking
 from skirmish.online.server.database import Database
 from skirmish.online.server.limits import DeniedError
+from skirmish.online.server.paperwork import unplayed
 from skirmish.online.server.warbands import with_warband, within_budget
 from skirmish.rules.acts import HOLD
-from tests.server.talking import Line, asked_first, contribution, duel, offer, play, seated, start
-
-UNKILLABLE = {"Red": {"health": 999}, "Blue": {"health": 999}}
+from tests.server.talking import (
+    PATIENCE,
+    UNKILLABLE,
+    Line,
+    asked_first,
+    contribution,
+    duel,
+    offer,
+    play,
+    seated,
+    start,
+)
 
 
 def record_of(line):
@@ -56,6 +69,48 @@ def test_the_servers_bots_play_as_they_do_at_home(server):
     assert list(twin.events) == record.events
 
 
+def test_a_bots_thinking_holds_up_neither_another_battle_nor_its_own_table(server, monkeypatch):
+    think, begun, released = thinking._think, Semaphore(0), Event()
+
+    def brooding(thought, *more):
+        if thought.player == "hard":
+            begun.release()
+            released.wait(PATIENCE * 2)
+            thought = thought._replace(player="random")
+        return think(thought, *more)
+
+    monkeypatch.setattr(thinking, "_think", brooding)
+    try:
+        start(server, players=("hard", "hard"))
+        (red,) = seated(start(server, players=("human", "hard")))
+        red.request(say.GiveOrders, orders={"Red": Delegate()})
+        assert begun.acquire(timeout=PATIENCE) and begun.acquire(timeout=PATIENCE)  # all its crew
+        assert not asked_first(seated(start(server)))[0].answer().refusal
+        assert record_of(Line(start(server, players=("easy", "random"))[None]).sit()).finished
+        assert not red.request(say.Chat, text="Take your time").refusal
+        assert not red.request(say.Concede).refusal and record_of(red).finished
+    finally:
+        released.set()
+
+
+def test_four_sides_may_be_people_and_bots(server):
+    players = ("human", "easy", "human", "random")
+    lines = seated(start(server, duel(("red", "blue", "green", "gold"), rounds=1), players))
+    for line in lines:
+        line.request(say.GiveOrders, orders={line.greeting.side.title(): Delegate()})
+    red, green = map(record_of, lines)
+    assert red == green and tuple(side.player for side in red.scenario.sides) == players
+    assert len({event.side for event in red.events if isinstance(event, Answered)}) > 1
+
+
+def test_a_seat_is_sent_the_art_at_the_start_and_at_the_end(server):
+    save = to_bytes(unplayed(load_scenario("ford")), "")
+    art = from_bytes(save, "sent").record.scenario.art
+    red, _ = seated(start(server, save))
+    red.request(say.Concede)
+    assert art.images and red.seat.view.state.scenario.art == record_of(red).scenario.art == art
+
+
 def test_orders_go_on_while_their_player_is_away(server):
     red, blue = seated(links := start(server))
     for line, name in ((red, "Red"), (blue, "Blue")):
@@ -79,7 +134,7 @@ def test_standing_orders_answer_on_the_server(server):
 
 
 def test_a_restarted_server_goes_on_where_it_was(launch):
-    links = start(launch())
+    links = start(launch(), duel(changes=UNKILLABLE, rounds=9))
     first, _ = play(seated(links), Random(2), 7)
     first.request(say.Chat, text="back\x1b[2J\nsoon")
     side, told, view = first.greeting.side, first.told, first.seat.view

@@ -13,7 +13,7 @@ from skirmish.match.orders import Wait
 from skirmish.model import events as e
 from skirmish.online import messages as say
 from skirmish.online.server import starting
-from tests.server.talking import asked_first, contribution, duel, seated, start
+from tests.server.talking import Line, asked_first, contribution, duel, seated, start
 
 ANSWERS = 400
 SCENARIO = duel(changes={"Red": {"skill": 1}, "Blue": {"skill": 6}}, rounds=2)
@@ -27,8 +27,9 @@ class Replayer:
         monkeypatch.setattr(starting, "fresh_secret", lambda: contribution("secret"))
 
     def heard_by_red(self, cards=None, aim=None, fidget=False):
-        """All but the finished record. Blue keeps so many `cards` in each round, and gets others
-        for the rest. With an `aim`, it stops once blue has laid that one face down."""
+        """All but the finished record, as red and an onlooker hear it, and as red hears it again
+        on coming back. Blue keeps so many `cards` in each round, and gets others for the rest.
+        With an `aim`, it stops once blue has laid that one face down."""
         announce = LiveReferee.announce
 
         def dealing(referee, event):
@@ -41,7 +42,8 @@ class Replayer:
 
         with self.patch.context() as patch:
             patch.setattr(LiveReferee, "announce", dealing)
-            red, blue = lines = seated(start(self.server, SCENARIO))
+            red, blue = lines = seated(links := start(self.server, SCENARIO))
+            (onlooker := Line(links[None]).sit()).until(say.Told)
             rng = Random(4)
             for _ in range(ANSWERS):
                 line = asked_first(lines)[0]
@@ -57,7 +59,10 @@ class Replayer:
                     break
                 assert not line.answer(option).refusal
         self.red, self.blue = red, blue
-        return [frame for frame in red.frames if json.loads(frame)["say"] != "concluded"]
+        onlooker.drain()
+        (back := Line(red.link).sit()).until(say.Told)
+        frames = red.frames + onlooker.frames + back.frames
+        return [frame for frame in frames if json.loads(frame)["say"] != "concluded"]
 
     def _fidget(self, blue):
         if blue.seat.may_concede:

@@ -15,10 +15,11 @@ import pytest
 from skirmish.engine.fair import commitment_to
 from skirmish.errors import SkirmishError
 from skirmish.files.saves import from_bytes
+from skirmish.model.events import Conceded
 from skirmish.online import messages as say
 from skirmish.online.invitations import Admits, Link
 from skirmish.online.server.database import SCHEMA
-from tests.server.talking import Line, play
+from tests.server.talking import Line, play, seated, start
 
 FIXTURES = Path(__file__).parent / "fixtures"
 
@@ -48,6 +49,22 @@ def test_a_battle_stored_by_an_earlier_release_goes_on(launch, tmp_path, schema)
     first.request(say.Concede)
     record = from_bytes(first.of(say.Concluded)[0].record, "sent").record
     assert commitment_to(record.pledge.secret) == known["commitment"]
+
+
+def test_a_backup_made_in_play_can_be_put_back_after_the_battle_has_ended(launch, tmp_path):
+    database, copy = tmp_path / "data" / "battles.sqlite", tmp_path / "copy.sqlite"
+    server = launch()
+    red, _ = seated(links := start(server))
+    with closing(sqlite3.connect(database)) as live:
+        live.execute("VACUUM INTO ?", (str(copy),))
+    red.request(say.Concede)
+    server.close()
+    copy.replace(database)
+    launch()
+    _, blue = seated(links)
+    blue.request(say.Concede)
+    events = from_bytes(blue.of(say.Concluded)[0].record, "sent").record.events
+    assert [event.side for event in events if isinstance(event, Conceded)] == ["blue"]
 
 
 def test_a_newer_releases_database_is_refused(launch, tmp_path):

@@ -16,6 +16,7 @@ from skirmish.engine.fair import fresh_secret
 from skirmish.errors import SkirmishError
 from skirmish.files.paths import stamp
 from skirmish.files.settings import load_settings
+from skirmish.files.token_pictures import lightened
 from skirmish.files.warbands import Warband
 from skirmish.match import Seat
 from skirmish.match.orders import FigureOrder
@@ -77,6 +78,7 @@ class RemoteMatch:
         figures = warband.figures if warband else ()
         if len(figures) > m.MAX_WARBAND:
             raise SkirmishError(f"A warband may bring {m.MAX_WARBAND} figures. Leave some behind.")
+        figures = lightened(figures, m.MAX_TO_SERVER // 2)
         sit = m.Sit(name=m.one_line(name)[: m.MAX_NAME], warband=figures, orders=self._orders)
         self._session = s.Session(link, sit, self, patience)
 

@@ -9,7 +9,7 @@ from pygame import Rect
 
 from skirmish.draw import palette, text
 from skirmish.draw.palette import side_styles
-from skirmish.files import catalogue
+from skirmish.files import catalogue, packs
 from skirmish.files.paths import MAP_SUFFIXES
 from skirmish.files.scenario import load_scenario
 from skirmish.files.warbands import BUDGETS
@@ -155,7 +155,7 @@ class HostScreen(Screen):
         self._sitters = {**dict.fromkeys(sides, FRIEND), sides[0]: ME}
 
     def _browse(self) -> None:
-        suffixes = (".toml", *MAP_SUFFIXES)
+        suffixes = (".toml", *MAP_SUFFIXES, packs.SUFFIX)
         self.app.push(
             FileChooser(self.app, "Pick a scenario", suffixes, self._choose, {"Here": Path()})
         )
