@@ -56,6 +56,10 @@ def test_a_stopped_server_is_waited_for(visitor):
     visitor.press("h")
     visitor.wait(1)
     assert visitor.reads("Reconnecting") and visitor.screen.picker is None
+    visitor.click("menu")
+    visitor.click("Leave the table")
+    assert visitor.reads("may not have your last answer")
+    visitor.click("Cancel")
     visitor.serve(visitor.server.address.port)
     visitor.until(lambda: len(answers_of("red", friend.seats["blue"].view)) > before)
 
