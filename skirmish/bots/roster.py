@@ -15,7 +15,7 @@ _CLASSES = {cls.__name__: cls for cls in (EasyBot, HardBot, NormalBot, RandomBot
 BUILT_IN: dict[str, Callable[[int], Bot]] = {name: _CLASSES[f"{name.title()}Bot"] for name in BOTS}
 
 
-def make_bot(name: str, seed: int) -> Bot:
+def make_bot(name: str, seed: int = 0) -> Bot:
     """Makes a built-in bot, or the one that `module:Class` names.
 
     Loading `module:Class` runs code, so such a name must come from the user and never from a file.

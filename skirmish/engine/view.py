@@ -1,19 +1,25 @@
 """What one side knows."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from copy import copy
+from functools import cached_property
 from random import Random
+from types import MappingProxyType
 from typing import Protocol, Self
 
+from skirmish.board import Cell
 from skirmish.engine.imagine import guess_answers, guess_hands, with_hands
 from skirmish.engine.odds import Odds
 from skirmish.engine.prospects import StrikeUnderWay, prospects, strike_under_way
+from skirmish.engine.sightings import Sighting, sighting
 from skirmish.engine.stream import LoadedStream, Stream
-from skirmish.engine.tables import StrikeTable
+from skirmish.engine.tables import StrikeTable, best_strike_table, feat_odds
 from skirmish.model.decisions import Decision
 from skirmish.model.events import Event, Rolled
+from skirmish.model.objectives import Objective
 from skirmish.model.options import Option
 from skirmish.model.state import State
+from skirmish.rules.acts import Feat, Strike
 
 
 class Chance(Protocol):
@@ -67,6 +73,66 @@ class View:
     def events_since(self, count: int) -> tuple[Event, ...]:
         """All but the first `count` events, at a cost that does not grow with those."""
         return (*self._history[count : self._known], *self.action[max(0, count - self._known) :])
+
+    @property
+    def round(self) -> int:
+        return self.state.round
+
+    @property
+    def team(self) -> str | None:
+        return self.state.side(self.side).team if self.side else None
+
+    @cached_property
+    def figures(self) -> Mapping[str, Sighting]:
+        """Those on the board, by name."""
+        return {figure.name: sighting(self.state, figure) for figure in self.state.on_board()}
+
+    @property
+    def zones(self) -> Mapping[str, tuple[Cell, ...]]:
+        return MappingProxyType(self.state.scenario.zones)
+
+    @property
+    def prizes(self) -> Mapping[str, Cell]:
+        """Those that lie on the board."""
+        return MappingProxyType(self.state.prizes)
+
+    @property
+    def objectives(self) -> Mapping[str, tuple[Objective, ...]]:
+        """By side."""
+        return {side.name: side.objectives for side in self.state.sides}
+
+    def terrain(self, cell: Cell) -> str:
+        return self.state.board.terrain(cell).name
+
+    def cost(self, cell: Cell) -> int | None:
+        """Of a step there. None where nothing can stand."""
+        return self.state.board.terrain(cell).cost
+
+    def neighbours(self, cell: Cell) -> list[Cell]:
+        board = self.state.board
+        return [each for each in board.grid.neighbours(cell) if board.contains(each)]
+
+    def distance(self, one: Cell, other: Cell) -> int:
+        """In steps, as if the ground were open."""
+        return self.state.board.grid.distance(one, other)
+
+    @property
+    def aim(self) -> str | None:
+        """Of the strike under way, if this side may see it."""
+        strike = self.strike_under_way()
+        return strike.aim.choice if strike and strike.aim else None
+
+    def odds(self, option: Option) -> Odds | None:
+        """Of a strike, shot or spell that is on offer, or of a choice within a blow."""
+        if self.decision is None or option not in self.decision.options:
+            return None
+        figure = self.decision.figure
+        if isinstance(option, Strike):
+            table = best_strike_table(self.state, figure, option.target)
+            return table.overall.between(figure, option.target)
+        if isinstance(option, Feat):
+            return feat_odds(self.state, figure, option)
+        return self.prospects().get(option)
 
     def asked(self, decision: Decision) -> "View":
         """With a side's options but not its secrets, for a screen that two players share."""

@@ -25,6 +25,26 @@ class TaggedOption(Option, Struct, frozen=True, tag_field="do", gc=False):
     def tag(cls) -> str:
         return str(cls.__struct_config__.tag)
 
+    @property
+    def kind(self) -> str:
+        return self.tag()
+
+    @property
+    def target(self) -> FigureId | None:
+        """A kind that is aimed at a figure has a field of this name."""
+        return None
+
+    @property
+    def cell(self) -> Cell | None:
+        """Likewise, for a kind that names a cell."""
+        return None
+
+    @property
+    def choice(self) -> str | None:
+        """What else tells it from others of its kind, as in `str`: `low`, `dodge` or `bolt`."""
+        rest = [name for name in self.__struct_fields__ if name not in ("target", "cell")]
+        return " ".join([notation(getattr(self, name)) for name in rest]) or None
+
     def __str__(self) -> str:
         """A short notation, such as `strike Wat` or `go 3,4`. Sentences are in `words`."""
         return " ".join([self.tag(), *map(notation, structs.astuple(self))])

@@ -7,7 +7,6 @@ from skirmish.model.decisions import Refusal
 from skirmish.model.events import Allowance, Contest
 from skirmish.model.figure import Figure
 from skirmish.model.options import TaggedOption
-from skirmish.model.references import FigureId
 from skirmish.model.state import State
 from skirmish.rules.referee import Referee
 
@@ -23,11 +22,6 @@ class Act(TaggedOption, frozen=True):
     hint: ClassVar[str]  # one line on what it does
     spends: ClassVar[Allowance | None] = None
     contest: ClassVar[Contest | None] = None  # the one that decides it, if any
-
-    @property
-    def target(self) -> FigureId | None:
-        """A kind that is aimed at a figure has a field of this name."""
-        return None
 
     @property
     def costs_a_card(self) -> bool:
