@@ -11,17 +11,21 @@ from skirmish.errors import SkirmishError
 from skirmish.release import VERSION
 
 if TYPE_CHECKING:
+    from skirmish.bots.roster import make_bot
     from skirmish.engine.battle import Battle
     from skirmish.files.saves import load, save
     from skirmish.files.scenario import load_scenario
+    from skirmish.lab.learning import env
 
-__all__ = ["Battle", "SkirmishError", "load", "load_scenario", "save"]
+__all__ = ["Battle", "SkirmishError", "env", "load", "load_scenario", "make_bot", "save"]
 __version__ = VERSION
 
 _HOMES = {
     "Battle": "skirmish.engine.battle",
+    "env": "skirmish.lab.learning",
     "load": "skirmish.files.saves",
     "load_scenario": "skirmish.files.scenario",
+    "make_bot": "skirmish.bots.roster",
     "save": "skirmish.files.saves",
 }
 
