@@ -38,7 +38,7 @@ def check(file: str, /, *, as_json: AsJson = False) -> None:
     Parameters
     ----------
     file
-        A built-in name, a scenario file, a Tiled map, a warband, a campaign or a saved battle.
+        A built-in name, a scenario file, a Tiled map, a warband, a campaign, a pack or a save.
     """
     if is_save(file):
         _check_save(read_record(file), as_json)
@@ -80,18 +80,18 @@ def _check_save(record: Record, as_json: bool) -> None:
 
 
 def _tell_now(state: State) -> None:
-    say("\nOn the board now")
     for side in state.sides:
+        standing = [figure for figure in state.on_board() if figure.side == side.name]
+        say(f"\n{side.name} now has {counted(len(standing), 'figure')} on the board")
         tell_figures(
             [
                 (
                     figure.name,
-                    f"of {side.name} at {list(figure.at)}",
+                    f"at {list(figure.at)}",
                     f"health {figure.health} of {figure.character.health}",
                     ", ".join(words.conditions(state, figure)),
                 )
-                for figure in state.on_board()
-                if figure.side == side.name
+                for figure in standing
             ]
         )
 

@@ -25,7 +25,8 @@ _SHOWN_IF_UNUSUAL = (
 def figure_document(character: Character, known: Armoury) -> dict[str, Any]:
     fields: dict[str, Any] = msgspec.to_builtins(character)
     skills = {each.weapon: each.skill for each in character.skills}
-    return fields | {"skills": skills, "points": points(character, known)}
+    token = character.token and character.token.name
+    return fields | {"skills": skills, "token": token, "points": points(character, known)}
 
 
 def figure_row(character: Character, known: Armoury) -> tuple[str, ...]:
@@ -37,6 +38,7 @@ def figure_row(character: Character, known: Armoury) -> tuple[str, ...]:
         ", ".join([*_unusual(character), *["hero"] * character.hero, *character.traits]),
         f"casts {', '.join(character.spells)}" if character.spells else "",
         character.habit,
+        f"token {character.token.name}" if character.token else "",
     ]
     return (
         words.counted(points(character, known), "point"),

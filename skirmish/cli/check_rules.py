@@ -85,6 +85,7 @@ def _weapon(weapon: Weapon) -> tuple[str, ...]:
     notes = [*(weapon.motions if weapon.strikes else ()), *["sharp"] * weapon.sharp, *weapon.traits]
     notes += [f"range {weapon.range}"] if weapon.range else []
     notes += [f"on foot a {weapon.on_foot}"] if weapon.on_foot else []
+    notes += [f"picture {weapon.picture}"] if weapon.picture else []
     return weapon.name, *words.bands(weapon), weapon.size, ", ".join(notes)
 
 

@@ -2,6 +2,7 @@ import json
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 import skirmish
 from skirmish.bots.driver import Driver
@@ -162,3 +163,11 @@ def test_an_empty_map_fails(tmp_path, capsys, layer):
     )
     assert main(["check", str(path), "--json"]) == 2
     assert "this map is empty" in capsys.readouterr().err
+
+
+def test_a_token_is_given_by_its_name(tmp_path, capsys):
+    Image.new("RGB", (8, 8), "red").save(tmp_path / "ivo.png")
+    (path := tmp_path / "band.toml").write_text('figures = [{ token = "ivo.png" }, {}]')
+    assert [figure["token"] for figure in checked(path, capsys)["figures"]] == ["ivo.png", None]
+    assert main(["check", str(path)]) == 0
+    assert "token ivo.png" in capsys.readouterr().out
