@@ -22,8 +22,8 @@ from skirmish.words import counted
 
 OFFERED = 3
 # The enemy's points by danger, as a share of what would make an even fight.
-SHARES = {1: 0.76, 2: 0.84, 3: 0.92}
-FINALE_SHARE = 0.88
+SHARES = {1: 0.74, 2: 0.82, 3: 0.9}
+FINALE_SHARE = 0.85
 # The enemy is measured partly against the cap, and partly against what the company can field. So
 # a battered company meets less, and a thriving one still gains by its strength.
 BY_THE_COMPANY = 0.7

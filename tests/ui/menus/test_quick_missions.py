@@ -24,7 +24,7 @@ def test_a_mission_has_two_sides_and_sets_the_enemys_budget():
     army = Army(random_warband(60, 1))
     three = QuickSetup(make_field(1), 60, (army,) * 3, catalogue.rule_set({}))
     assert len(three.scenario().sides) == 3
-    escort = three.with_mission("escort")
-    assert len(escort.scenario().sides) == 2
-    assert escort.armies[1].warband.points <= round(60 * MISSIONS["escort"].odds) < 60
-    assert escort.with_sides(3).mission == ""
+    fetch = three.with_mission("fetch")
+    assert len(fetch.scenario().sides) == 2
+    assert fetch.armies[1].warband.points <= round(60 * MISSIONS["fetch"].odds) < 60
+    assert fetch.with_sides(3).mission == ""
