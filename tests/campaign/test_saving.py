@@ -1,7 +1,6 @@
 """A run is never lost, rerolled or counted twice."""
 
 import shutil
-from pathlib import Path
 from zipfile import ZipFile
 
 import msgspec
@@ -19,8 +18,6 @@ from skirmish.files.campaigns import load_campaign
 from skirmish.files.saves import read_record
 from skirmish.files.saves.archive import zipped
 from tests.campaign.staging import fight, fresh_run, named, through_camp, write_tale
-
-FIXTURES = Path(__file__).parent / "fixtures"
 
 
 @pytest.fixture
