@@ -171,12 +171,13 @@ class Campaign:
         self._note_any_honour()
 
     def _saved_battle(self) -> Saved | None:
-        """One that is damaged is set aside, and never written over."""
+        """One that is damaged, or has had a referee, is set aside and never written over."""
         path = self.replay_path(self.run.number)
         if not is_file(path):
             return None
         try:
-            return read_saved(path)
+            if (saved := read_saved(path)).record.scenario.stock is None:
+                return saved
         except SkirmishError as error:
             if not isinstance(error.__cause__, DamageError):
                 raise

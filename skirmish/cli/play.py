@@ -17,8 +17,10 @@ from skirmish.errors import SkirmishError
 from skirmish.files import saves
 from skirmish.files.catalogue import FIRST_BATTLE
 from skirmish.files.scenario import examine, find
+from skirmish.files.scenario.stock import stocked
 from skirmish.lessons import seed_for
 from skirmish.match import Match
+from skirmish.match.tabletop import TabletopMatch, resumed
 from skirmish.model.players import PLAYERS
 from skirmish.model.scenario import HUMAN
 
@@ -35,6 +37,7 @@ def play(
     players: Players = None,
     seed: int | None = None,
     text: bool = False,
+    referee: bool = False,
 ) -> int | None:
     """Start or resume a battle.
 
@@ -47,11 +50,17 @@ def play(
         Fixes the dice. A saved battle plays on with new dice from this seed.
     text
         Play in the terminal instead of a window.
+    referee
+        Run every side of a real table: see everything, type its dice and cards, and make rulings.
     """
-    if file is None and (rules, players, seed) == (None, None, None) and not text:
+    if file is None and (rules, players, seed) == (None, None, None) and not (text or referee):
         return open_window()
     file = file or FIRST_BATTLE
+    if referee and players:
+        raise SkirmishError("The referee runs every side. Leave out --players or --referee.")
     if is_campaign_argument(file):
+        if referee:
+            raise SkirmishError(f"{file}: a campaign has no referee. Leave out --referee.")
         if rules or players:
             raise SkirmishError(
                 f"{file}: a campaign keeps its own rules and players. Leave those out."
@@ -64,7 +73,10 @@ def play(
         if saved.record.finished:
             return _look_back(saved, text)
         names = player_names(players, saved.record.scenario) if players else None
-        match = Match.resume(saved, names, seed)
+        match = resumed(saved, names, seed, referee=referee)
+    elif referee:
+        names = None
+        match = TabletopMatch.begin(stocked(scenario_argument(file, rules), find(file)), seed)
     elif not text and (draft := _to_look_over(file, players)):
         return _look_over(draft, rules, players, seed)
     else:
@@ -72,9 +84,10 @@ def play(
         names = player_names(players, scenario)
         match = Match(Battle(scenario.seated(names), seed_for(scenario, seed)), names)
     if text:
-        from skirmish.cli.text import play_text
+        from skirmish.cli.text.game import TerminalGame, play_out
+        from skirmish.cli.text.referee import RefereedGame
 
-        play_text(match)
+        play_out(RefereedGame(match) if isinstance(match, TabletopMatch) else TerminalGame(match))
         return None
     path = None if saves.is_save(file) else find(file)
 

@@ -9,6 +9,7 @@ from skirmish.cli import ExitStatus
 from skirmish.cli.arguments import AsJson
 from skirmish.cli.destinations import require_writable
 from skirmish.cli.output import print_json, say
+from skirmish.engine.tabletop.interventions import interventions
 from skirmish.engine.timeline import Timeline
 from skirmish.engine.verify import Discrepancy, broken_pledge, first_discrepancy
 from skirmish.files.paths import expanded
@@ -22,6 +23,7 @@ from skirmish.model.record import Record
 from skirmish.model.state import opening_state, state_hash
 from skirmish.release import VERSION
 from skirmish.words.grammar import counted
+from skirmish.words.tabletop import refereed_sentence
 
 if TYPE_CHECKING:
     from skirmish.ui.app import App
@@ -67,6 +69,8 @@ def replay(
     if verify:
         actions = counted(len(record.actions), "action")
         say(f"{save}: verified. The rules give the same {actions}.{_releases(record)}")
+        if record.scenario.stock:
+            say(refereed_sentence(record))
         if record.pledge:
             say(fair_dice_sentence(record, record.pledge))
     if export:
@@ -114,17 +118,25 @@ def _fair_dice(record: Record, verified: bool | None = None) -> dict[str, Any]:
 
 def _summary(save: str, record: Record) -> dict[str, Any]:
     written, header = read_header(save), Header.of(record)
-    return {
-        "format": written.format,
-        "release": record.release,
-        "title": header.title,
-        "seed": record.seed if header.finished else None,  # it gives away every hand and die
-        "players": written.players,
-        "actions": header.actions,
-        "rounds": header.round,
-        "finished": header.finished,
-        "winner": header.winner,
-    } | _fair_dice(record)
+    return (
+        {
+            "format": written.format,
+            "release": record.release,
+            "title": header.title,
+            "seed": record.seed if header.finished else None,  # it gives away every hand and die
+            "players": written.players,
+            "actions": header.actions,
+            "rounds": header.round,
+            "finished": header.finished,
+            "winner": header.winner,
+        }
+        | _fair_dice(record)
+        | _refereed(record)
+    )
+
+
+def _refereed(record: Record) -> dict[str, Any]:
+    return {"refereed": interventions(record)._asdict()} if record.scenario.stock else {}
 
 
 def _report_pledge(save: str, record: Record, fault: str, as_json: bool) -> None:

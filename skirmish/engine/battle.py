@@ -118,6 +118,8 @@ class Battle:
     def _set_up(
         self, state: State, stream: Stream, seed: int, pledge: Pledge | None = None
     ) -> None:
+        if isinstance(stream, FairStream) and state.scenario.stock:
+            raise SkirmishError("A battle on a server's dice has no referee.")
         self.scenario, self.seed, self.state = state.scenario, seed, state
         self._stream, self._pledge = stream, pledge
         self._has_past = True

@@ -10,6 +10,7 @@ from skirmish.engine.branches import Fork, Leaf, Throw, Tree, Walker, tree_of
 from skirmish.engine.odds import Odds, Spread, Stakes, Toll, best_for, mix
 from skirmish.model import events as e
 from skirmish.model.apply import apply
+from skirmish.model.cards import Card
 from skirmish.model.decisions import Kind
 from skirmish.model.options import Option
 from skirmish.model.references import FigureId
@@ -125,8 +126,11 @@ class _OddsReferee(Walker):
         return look(self.state, *values)
 
     def draw(self, count: int, among: int) -> tuple[int, ...]:
-        """Any cards will do, since the odds stop at the end of the act."""
         return tuple(range(count))
+
+    def deal(self, counts: Mapping[FigureId, int], deck: Sequence[Card]) -> Sequence[Card]:
+        """Any cards will do, since the odds stop at the end of the act."""
+        return deck[: sum(counts.values())]
 
     def then(self, stage: Stage, *values: Hashable) -> None:
         if self._taken < self._past:

@@ -1,11 +1,12 @@
 """The referee that asks players and rolls dice."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
 from skirmish.engine.stream import Stream
 from skirmish.model.apply import apply
+from skirmish.model.cards import Card
 from skirmish.model.decisions import Decision, Kind
 from skirmish.model.dice import Dice, Purpose
 from skirmish.model.events import Answered, Event, Rolled
@@ -18,7 +19,7 @@ from skirmish.rules.referee import Chosen, Found, Referee, StageReferee, Values
 _UNTOLD: Any = object()
 
 
-class _Unanswered(Exception):  # noqa: N818 - a pause, not an error
+class Unanswered(Exception):  # noqa: N818 - a pause, not an error
     """Unwinds an action at its first open question."""
 
 
@@ -60,7 +61,7 @@ class LiveReferee:
         self.state, self._told = self.start, iter(self._tape)
         try:
             self._action(self)
-        except _Unanswered:
+        except Unanswered:
             return
         self.decision = None
 
@@ -113,7 +114,7 @@ class LiveReferee:
         if chosen is None:
             side = self.state.figures[figure].side
             self.decision = Decision(kind, side, figure, options, other, secret)
-            raise _Unanswered
+            raise Unanswered
         return chosen
 
     def roll(
@@ -132,6 +133,9 @@ class LiveReferee:
 
     def draw(self, count: int, among: int) -> tuple[int, ...]:
         return self.once(lambda _: self._stream.sample(count, among))
+
+    def deal(self, counts: Mapping[FigureId, int], deck: Sequence[Card]) -> Sequence[Card]:
+        return [deck[index] for index in self.draw(sum(counts.values()), len(deck))]
 
     def once(self, look: Callable[[State, *Values], Found], *values: *Values) -> Found:
         found: Found = next(self._told, _UNTOLD)

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from skirmish.engine.fair import FairStream, commitment_to
 from skirmish.engine.live import LiveReferee
 from skirmish.engine.stream import Stream
-from skirmish.model.events import Conceded, Event
-from skirmish.model.record import Record
+from skirmish.engine.tabletop.referee import TableReferee, rule_of
+from skirmish.model.events import Conceded, Event, Ruled
+from skirmish.model.record import Action, Record, Typed
 from skirmish.model.state import opening_state
 from skirmish.rules.round import next_action
 
@@ -41,6 +42,14 @@ def _first_stream(record: Record) -> Stream:
     return Stream(record.seed)
 
 
+def _is_at_a_table(record: Record, index: int, action: Action) -> bool:
+    """Whether a referee had a hand in it. None can have while a server's dice are in use."""
+    on_own_dice = not record.pledge or any(start <= index for start in record.reseeds)
+    waits = index == len(record.actions) and record.scenario.is_refereed
+    is_marked = action.typed or any(isinstance(event, Ruled) for event in action.events)
+    return bool(record.scenario.stock and on_own_dice and (waits or is_marked))
+
+
 def first_discrepancy(record: Record) -> Discrepancy | None:
     """It takes a pledge's secret on trust, so ask `broken_pledge` first."""
     state, stream = opening_state(record.scenario), _first_stream(record)
@@ -51,7 +60,12 @@ def first_discrepancy(record: Record) -> Discrepancy | None:
             return Discrepancy(index + 1, state.round, None, None)
         expected: list[Event] = []
         complete = False
-        if rule := next_action(state):
+        typed: list[Typed] = []
+        if _is_at_a_table(record, index, action) and (rule := rule_of(state, action)):
+            table = TableReferee(rule, state, stream)
+            table.follow(action)
+            expected, typed, state, complete = table.events, table.typed, table.state, table.is_done
+        elif rule := next_action(state):
             referee = LiveReferee(rule, state, stream)
             conceded = [event for event in action.events if isinstance(event, Conceded)]
             if not (conceded and conceded[0] is action.events[0]):
@@ -62,6 +76,8 @@ def first_discrepancy(record: Record) -> Discrepancy | None:
         for pair in zip_longest(action.events, expected):
             if pair[0] != pair[1]:
                 return Discrepancy(index + 1, state.round, *pair)
+        if tuple(typed) != action.typed:
+            return Discrepancy(index + 1, state.round, None, None)
         if complete != (index < len(record.actions)):
             last = action.events[-1] if action.events else None
             return Discrepancy(index + 1, state.round, last, None)

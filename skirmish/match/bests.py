@@ -24,7 +24,7 @@ def is_played_through(start: Record, saved: Record | None) -> bool:
 def note_result(record: Record) -> None:
     """Of a built-in scenario as it is written. A result that cannot be kept is not an error."""
     path = catalogue.scenarios().get(record.scenario.name)
-    if path is None or record.reseeds or record.pledge:
+    if path is None or record.reseeds or record.pledge or record.scenario.stock:
         return
     with suppress(OSError, SkirmishError):
         if _is_as_written(record.scenario, load_scenario(path)) and (

@@ -13,6 +13,7 @@ from skirmish.bots.driver import Driver
 from skirmish.bots.orders import Orders
 from skirmish.engine.battle import Battle
 from skirmish.engine.secrets import record_seen_by
+from skirmish.engine.view import View
 from skirmish.files.saves import Saved
 from skirmish.match.autosave import Autosave
 from skirmish.match.orders import FigureOrder, FigureOrders
@@ -110,7 +111,7 @@ class Match:
 
     def update_for(self, side: str | None, told: int) -> Update:
         """For a side that holds so many events."""
-        view = self._battle.view(side)
+        view = self._view_for(side)
         start = min(told, view.event_count)  # an undo leaves fewer events than were told
         return Update(
             start,
@@ -276,8 +277,14 @@ class Match:
         self._adjutant.reasons.pop(side, None)
         self._worth_keeping = True
 
-    def _changed(self) -> None:
+    def _view_for(self, side: str | None) -> View:
+        return self._battle.view(side)
+
+    def _review_orders(self) -> None:
         self._adjutant.review()
+
+    def _changed(self) -> None:
+        self._review_orders()
         if self._worth_keeping:
             self._store.update(self._battle.record())
         told = self.seats[None].view.event_count

@@ -3,13 +3,25 @@
 `rules/effects.py` carries them out. Most are aimed at a figure, and lapse if it has gone.
 """
 
+from enum import StrEnum
+
 from msgspec import Struct, field
 
 from skirmish.board import Cell, Terrain
 from skirmish.model.character import Placement
 from skirmish.model.dice import Dice
 from skirmish.model.objectives import Objective
-from skirmish.model.references import FreeText, SideName, SpellName, TeamName, TraitName, ZoneName
+from skirmish.model.references import (
+    FigureId,
+    FreeText,
+    SideName,
+    SpellName,
+    TeamName,
+    TraitName,
+    ZoneName,
+)
+
+UNTIL_LIFTED = 10_000  # rounds, for a status that a referee gives
 
 
 class _Effect(Struct, frozen=True, tag_field="effect"):
@@ -70,6 +82,23 @@ class Tangle(_Effect, frozen=True, tag="tangle"):
 
 class Frighten(_Effect, frozen=True, tag="frighten"):
     """It fails a test of morale: it is shaken or, if it already was, it flees."""
+
+
+class Plight(StrEnum):
+    """A condition that the rules themselves know, as against a `Status`."""
+
+    PRONE = "prone"
+    TANGLED = "tangled"
+    BLEEDING = "bleeding"
+    SHAKEN = "shaken"
+    FLEEING = "fleeing"
+
+
+class SetPlight(_Effect, frozen=True, tag="plight"):
+    """With no roll or test. A figure that stops fleeing is steady again."""
+
+    plight: Plight = field(name="plight")
+    on: bool = field(name="on", default=True)
 
 
 class Alter(_Effect, frozen=True, tag="alter"):
@@ -163,6 +192,7 @@ FigureEffect = (
     | Staunch
     | Tangle
     | Frighten
+    | SetPlight
     | Alter
     | ChangeSide
     | MoveTo
@@ -171,3 +201,10 @@ FigureEffect = (
     | Discard
 )
 Effect = FigureEffect | Enter | ChangeTerrain | RaiseMist | Say | SetFlag | SetObjectives | End
+
+
+class Ruling(Struct, frozen=True):
+    """What the person who referees a table makes happen, to a `figure` or to the battle."""
+
+    effect: Effect = field(name="effect")
+    figure: FigureId | None = field(name="figure", default=None)

@@ -9,14 +9,17 @@ from skirmish.model.pledge import Pledge
 from skirmish.model.scenario import Scenario
 from skirmish.release import VERSION
 
+Typed = tuple[int, ...]  # the faces of one roll, or one hand; none where it was left to the game
 
-class Action(Struct, frozen=True, gc=False):
+
+class Action(Struct, frozen=True, gc=False, omit_defaults=True):
     """One small run of the rules, such as a move or a strike, with its answers and rolls."""
 
     events: tuple[AnyEvent, ...] = field(name="events")
     drawn: Annotated[int, Meta(ge=0)] = field(
         name="drawn"
     )  # how many random numbers the battle had used when it began
+    typed: tuple[Typed, ...] = field(name="typed", default=())  # only under a referee
 
 
 class Record(Struct, frozen=True, kw_only=True):

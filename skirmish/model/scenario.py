@@ -7,10 +7,11 @@ from typing import Any, Self
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from skirmish.board import Board, Cell
+from skirmish.board import Board, Cell, Terrain
 from skirmish.board.memo import Memo
 from skirmish.model.art import MapArt
-from skirmish.model.character import Placement
+from skirmish.model.character import Character, Placement
+from skirmish.model.effects import Status
 from skirmish.model.objectives import Goal, Objective, Prize
 from skirmish.model.ruleset import RuleSet
 from skirmish.model.spells import Spell
@@ -34,6 +35,14 @@ class Side(Struct, frozen=True):
 class Ambush(Struct, frozen=True):
     by: str = field(name="by")  # a side; its whole team lies in wait
     distraction: int = field(name="distraction", default=0)
+
+
+class Stock(Struct, frozen=True):
+    """What the person who referees a battle may bring into it, by name."""
+
+    profiles: dict[str, Character] = field(name="profiles")
+    statuses: dict[str, Status] = field(name="statuses")
+    terrains: dict[str, Terrain] = field(name="terrains")
 
 
 class Scenario(Struct, frozen=True, kw_only=True, dict=True):
@@ -63,6 +72,7 @@ class Scenario(Struct, frozen=True, kw_only=True, dict=True):
     darkness: bool = field(name="darkness", default=False)
     surprise: Ambush | None = field(name="surprise", default=None)
     encounter_distance: bool = field(name="encounter_distance", default=False)
+    stock: Stock | None = field(name="stock", default=None)  # only a refereed battle has one
 
     def __eq__(self, other: object) -> bool:
         fields = (name for name in self.__struct_fields__ if name != "art")
@@ -85,6 +95,11 @@ class Scenario(Struct, frozen=True, kw_only=True, dict=True):
     @cached_property
     def _sides_by_name(self) -> dict[str, Side]:
         return {side.name: side for side in self.sides}
+
+    @property
+    def is_refereed(self) -> bool:
+        """Whether it is played under a referee now. With a bot in a seat, it only has been."""
+        return self.stock is not None and all(side.player == HUMAN for side in self.sides)
 
     @property
     def teams(self) -> tuple[str, ...]:

@@ -22,6 +22,7 @@ from skirmish.rules.falling import after_going, clear_up_everyone
 from skirmish.rules.hands import decks_for, pay, was_dealt_cards, with_cards
 from skirmish.rules.morale import can_be_frightened, lose_nerve
 from skirmish.rules.moving import travel
+from skirmish.rules.plights import is_in, plight_set
 from skirmish.rules.prizes import drop_prizes
 from skirmish.rules.referee import Referee, StageReferee
 
@@ -53,6 +54,8 @@ def would_change(effect: fx.Effect, figure: Figure) -> bool:
             return not figure.tangled
         case fx.Frighten():
             return can_be_frightened(figure)
+        case fx.SetPlight(plight, on):
+            return is_in(figure, plight) != on
         case fx.ChangeSide(side):
             return side != figure.side
     return True
@@ -77,6 +80,8 @@ def _on_a_figure(
             referee.announce(e.Tangled(name))
         case fx.Frighten():
             lose_nerve(referee, name)
+        case fx.SetPlight(plight, on):
+            referee.announce(plight_set(name, plight, on))
         case fx.Alter():
             changes = {key: value for key, value in asdict(effect).items() if value is not None}
             referee.announce(e.Altered(name, replace(figure.character, **changes)))
@@ -134,9 +139,8 @@ def _draw(referee: Referee, figure: Figure) -> None:
     """From all the cards that nobody holds, with a deck added if there are none."""
     held = [card for other in referee.state.on_board() for card in other.standing.cards]
     deck = Counter(dict.fromkeys(range(DECK_SIZE), decks_for(len(held) + 1))) - Counter(held)
-    cards = list(deck.elements())
-    (index,) = referee.draw(1, len(cards))
-    hand = tuple(sorted((*figure.standing.cards, cards[index]), reverse=True))
+    drawn = referee.deal({figure.name: 1}, list(deck.elements()))
+    hand = tuple(sorted((*figure.standing.cards, *drawn), reverse=True))
     referee.announce(e.Drew(figure.name, with_cards(figure.standing, hand)))
 
 

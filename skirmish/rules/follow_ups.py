@@ -66,7 +66,7 @@ def _declare(referee: Referee, figure: Figure, _: Figure) -> None:
 
 
 def _sidestep(referee: Referee, dodger: Figure, attacker: Figure) -> None:
-    places = referee.once(dodge_places, dodger, attacker)
+    places = referee.once(dodge_places, dodger, attacker) or [dodger.at]  # a ruling may hem it in
     place = choose_place(referee, Kind.DODGE, dodger.name, places, attacker.name)
     pay_to_step(referee, dodger.name)
     if not dodge_keeps_attack(referee.state, dodger):

@@ -4,9 +4,10 @@ A paused action is run again from its start, so a rule mutates nothing, and neve
 order of a set reach its options or its dice.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Protocol, TypeVar, TypeVarTuple
 
+from skirmish.model.cards import Card
 from skirmish.model.decisions import Kind
 from skirmish.model.dice import Dice, Purpose
 from skirmish.model.events import Event
@@ -58,6 +59,9 @@ class Referee(StageReferee, Protocol):
 
     def draw(self, count: int, among: int) -> tuple[int, ...]:
         """`count` different numbers below `among`, in random order."""
+
+    def deal(self, counts: Mapping[FigureId, int], deck: Sequence[Card]) -> Sequence[Card]:
+        """So many cards off the shuffled deck for each figure, one hand after another."""
 
     def aside(self, step: Callable[["Referee", *Values], None], *values: *Values) -> None:
         """Run a step on whose dice nothing later depends, such as a spell's roll for one victim.

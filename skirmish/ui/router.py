@@ -5,13 +5,16 @@ from functools import partial
 from pathlib import Path
 
 from skirmish.engine.battle import Battle
+from skirmish.engine.tabletop.battle import TabletopBattle
 from skirmish.engine.timeline import Timeline
 from skirmish.files import saves
 from skirmish.files.scenario import load_scenario
 from skirmish.files.scenario.map_draft import draft_of
+from skirmish.files.scenario.stock import UNSTOCKED, stocked
 from skirmish.files.warbands import Warband
 from skirmish.lessons import lesson_of, seed_for
 from skirmish.match import Match
+from skirmish.match.tabletop import TabletopMatch, resumed
 from skirmish.model.players import PLAYERS
 from skirmish.model.record import Record
 from skirmish.model.scenario import STAND_IN, Scenario
@@ -24,6 +27,7 @@ from skirmish.ui.menus.lessons import LessonScreen
 from skirmish.ui.menus.settings import SettingsScreen
 from skirmish.ui.navigator import Navigator, ScenarioSource, Waiting
 from skirmish.ui.online.lobby import Lobby
+from skirmish.ui.referee import RefereeScreen
 from skirmish.ui.replay import ReplayScreen
 from skirmish.ui.report import ReportScreen, ReviewScreen
 from skirmish.ui.rulebook.screen import RulebookScreen
@@ -42,7 +46,10 @@ class Router(Navigator):
     def start_battle(
         self, scenario: Scenario, seed: int | None = None, source: ScenarioSource | None = None
     ) -> None:
-        self.open_match(self._new_match(Battle(scenario, seed_for(scenario, seed))), source)
+        if scenario.stock == UNSTOCKED:
+            scenario = stocked(scenario, source.path if source else None)
+        kind = TabletopBattle if scenario.is_refereed else Battle
+        self.open_match(self._new_match(kind(scenario, seed_for(scenario, seed))), source)
 
     def play_on(self, battle: Battle) -> None:
         self.open_match(self._new_match(battle))
@@ -54,7 +61,10 @@ class Router(Navigator):
     def open_match(self, match: Match, source: ScenarioSource | None = None) -> None:
         """Shows a match that is already set up, with only the menu beneath it."""
         app = self._app
-        screen = (LessonScreen if lesson_of(match.scenario) else BattleScreen)(app, match)
+        if isinstance(match, TabletopMatch):
+            screen: BattleScreen = RefereeScreen(app, match)
+        else:
+            screen = (LessonScreen if lesson_of(match.scenario) else BattleScreen)(app, match)
         if source:
             screen.reload = partial(self._reload, match, source)
         else:
@@ -75,7 +85,7 @@ class Router(Navigator):
         if saved.record.finished:
             self.open_replay(saved.record)
         else:
-            self.open_match(Match.resume(saved))
+            self.open_match(resumed(saved))
 
     def open_replay(self, record: Record, moment: int = 0) -> None:
         self._app.push(ReplayScreen(self._app, record, moment))
@@ -110,12 +120,16 @@ class Router(Navigator):
         return self.lobby.roll_call()
 
     def _new_match(self, battle: Battle) -> Match:
+        if isinstance(battle, TabletopBattle):
+            return TabletopMatch(battle)
         allowed, sides = self.own_bots.union(PLAYERS), battle.scenario.sides
         players = [side.player if side.player in allowed else STAND_IN for side in sides]
         return Match(battle, players)
 
     def _reload(self, match: Match, source: ScenarioSource) -> None:
         edited = load_scenario(source.path, source.rules)
+        if match.scenario.is_refereed:
+            edited = stocked(edited, source.path)
 
         def restart() -> None:
             self.open_match(match.again(edited), source)

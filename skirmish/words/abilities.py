@@ -115,6 +115,8 @@ def _on_a_figure(effect: fx.FigureEffect) -> str:
             return "is tangled"
         case fx.Frighten():
             return "is shaken (or flees, if it already was)"
+        case fx.SetPlight(plight, on):
+            return f"is {'' if on else 'no longer '}{plight}"
         case fx.Alter():
             return names.alteration({k: v for k, v in asdict(effect).items() if v is not None})
         case fx.ChangeSide(side):

@@ -6,6 +6,7 @@ from msgspec.structs import asdict
 
 from skirmish.model import events as e
 from skirmish.model.body import LEGS, Part
+from skirmish.model.effects import UNTIL_LIFTED
 from skirmish.model.state import State
 from skirmish.model.weapons import Slot
 from skirmish.words import goals, morale, names
@@ -146,6 +147,8 @@ def of_effect(event: e.Event, before: State | None = None) -> Clause | None:
             return Clause("the mist", "lifts")
         case e.Healed(figure, amount):
             return Clause(figure, f"regains {amount} health")
+        case e.StatusGiven(figure, status, rounds) if rounds == UNTIL_LIFTED:
+            return Clause(figure, f"is {names.ability(status.name)}")
         case e.StatusGiven(figure, status, rounds):
             return Clause(figure, f"is {names.ability(status.name)} {names.lasting(rounds)}")
         case e.StatusEnded(figure, status):

@@ -64,6 +64,18 @@ def tell(blow: Passage, lead_up: Passage) -> Entry:
     )
 
 
+def tell_so_far(blow: Passage) -> Entry:
+    """For one that waits for a die, and so may look like a miss or a harmless hit."""
+    first = blow.all(e.Opening)[0]
+    if isinstance(first, e.Struck):
+        stroke = f"{_stroke(blow, first)} {_towards(blow, first)}"
+        text = f"{_OCCASIONS[first.occasion]}{first.attacker} {stroke}"
+    else:
+        text = opening(first, blow.state)
+    figures, details = tuple(dict.fromkeys(first.parties)), workings.of_blow(blow)
+    return Entry(f"{text}…", figures, Topic.BLOW, aftermath.weight(blow), details, under_way=True)
+
+
 def opening(event: e.Event, state: State | None = None) -> str:
     """How a shot, a spell or anything else that is made of effects begins."""
     match event:

@@ -3,6 +3,7 @@
 from skirmish.model import events as e
 from skirmish.model.decisions import Kind
 from skirmish.model.dice import Purpose
+from skirmish.model.effects import End
 from skirmish.model.figure import Figure, Nerve, Standing
 from skirmish.model.state import FollowUp, State
 from skirmish.words import aftermath, goals, incidents, names
@@ -44,7 +45,7 @@ _CONTESTS = {
 def opens_an_action(event: e.Event) -> bool:
     """Nothing before such an event bears on what is told next."""
     asked_to_act = isinstance(event, e.Answered) and event.kind is Kind.ACT
-    return asked_to_act or isinstance(event, e.TaskTaken | e.RoundEnded | e.RoundBegan)
+    return asked_to_act or isinstance(event, e.TaskTaken | e.RoundEnded | e.RoundBegan | e.Ruled)
 
 
 def tell(event: e.Event, lead_up: Passage, before: State, after: State) -> Entry | None:
@@ -80,6 +81,8 @@ def tell(event: e.Event, lead_up: Passage, before: State, after: State) -> Entry
         case e.Conceded(side):
             text = f"The field is conceded by {names.side(side)}."
             return Entry(text, (), Topic.GOAL, Weight.DECISIVE, side=side)
+        case e.Ruled(ruling) if isinstance(ruling.effect, End):
+            return Entry("The battle ends here.", (), Topic.GOAL, Weight.DECISIVE)
         case e.Ended():
             return Entry(goals.result(after), (), Topic.RESULT, Weight.DECISIVE)
         case e.Bled():
@@ -220,8 +223,12 @@ def _small_deed(event: e.Event, lead_up: Passage, figure: Figure, before: State)
             return "is still dazed, and loses this round's attack"
         case e.Loaded(loaded=True):
             return f"reloads the {weapon}"
-        case e.Discarded(_, card) if lead_up.has(e.DueTaken):
+        case e.Discarded(_, card) if lead_up.has(e.DueTaken, e.Ruled):
             return f"loses the {names.card(card)}"
+        case e.Tripped():
+            return "is knocked flat"
+        case e.Bleeding():
+            return "starts to bleed"
         case e.StoodUp():
             return "scrambles up"
         case e.Readied(_, gear):

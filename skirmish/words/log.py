@@ -39,6 +39,7 @@ class _Log:
         self._run: Passage | None = None  # like events, to be told as one
         self._untold = Passage(0, state)  # what has led up to the next entry
         self._last_turn = self._untold  # a spell's card is paid as its caster's round ends
+        self._ruled = False  # whether the next entry tells what a ruling did
 
     def read(self, index: int, event: e.Event) -> None:
         if self._run and not runs.goes_on(self._run, event, self._state):
@@ -49,6 +50,7 @@ class _Log:
                 self._blows[-1].add(event, self._state)
             self._tell_blows()
             self._untold = Passage(index, self._state)
+        self._ruled |= isinstance(event, e.Ruled)
         before, self._state = self._state, apply(self._state, event)
         if (speech := _speech(event)) and not (self._blows and isinstance(event, e.Said)):
             self._add(speech, (self._blows or [self._untold])[0].start)
@@ -71,7 +73,10 @@ class _Log:
             self._last_turn, self._untold = self._untold, Passage(index + 1, self._state)
 
     def finish(self) -> list[Entry]:
+        waiting = self._blows.pop() if self._blows and self._state.scenario.stock else None
         self._tell_blows()
+        if waiting:
+            self._add(blows.tell_so_far(waiting), waiting.start)
         self._tell_run()
         return self._entries
 
@@ -98,5 +103,9 @@ class _Log:
         self._blows.clear()
 
     def _add(self, entry: Entry, start: int) -> None:
+        if self._ruled and entry.topic is not Topic.SPEECH:
+            weight = max(entry.weight, Weight.TELLING)
+            entry = replace(entry, text=f"The referee rules: {entry.text}", weight=weight)
+        self._ruled = False
         side = self._state.figures[entry.figures[0]].side if entry.figures else entry.side
         self._entries.append(replace(entry, side=side, round=self._state.round, start=start))

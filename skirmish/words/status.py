@@ -1,6 +1,7 @@
 """How things stand now. Unlike the log, this asks the rules."""
 
 from skirmish.engine.odds import Odds
+from skirmish.model.effects import UNTIL_LIFTED
 from skirmish.model.figure import Figure, Nerve
 from skirmish.model.objectives import Objective
 from skirmish.model.references import FigureId
@@ -50,7 +51,9 @@ def meaning(condition: str, figure: Figure | None = None) -> str:
     """One line on any of `conditions`, or on a badge of that name. Empty if there is none."""
     for timed in figure.statuses if figure else ():
         if timed.status.name == condition:
-            return f"{abilities.status_meaning(timed.status)} Until round {timed.last_round} ends."
+            lasts = timed.last_round < UNTIL_LIFTED - 1
+            until = f"round {timed.last_round} ends" if lasts else "the referee lifts it"
+            return f"{abilities.status_meaning(timed.status)} Until {until}."
     for trait in figure.traits if figure else ():
         if trait.name == condition:
             return abilities.trait_meaning(trait)

@@ -74,6 +74,8 @@ def tour(robot, folder):
     robot.press("escape", "escape")
     robot.click("Leave")
     yield
+    robot.drop(folder / "duel.toml")
+    yield from visit(robot, "Set up", "Referee", "Fight", "Rulings", "Add")
 
 
 def visit(robot, *buttons):

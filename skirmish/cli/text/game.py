@@ -28,11 +28,14 @@ _PAUSE = "Enter plays the round; cancel takes your figures back; run stops pausi
 
 
 def play_text(match: Match) -> None:
+    play_out(TerminalGame(match))
+
+
+def play_out(game: "TerminalGame") -> None:
     """Play until the battle ends, or the input does. However it stops, the battle is saved."""
     with suppress(ImportError):
         import readline  # noqa: F401 - it gives `input` its history and line editing
 
-    game = TerminalGame(match)
     try:
         game.run()
     except EOFError:
@@ -64,18 +67,21 @@ class TerminalGame(GameContext):
     def run(self) -> None:
         self._open(self.match.players)
         while decision := self._view(None).decision:
-            if self._is_due_a_pause(decision):
-                if self._hand_over(decision.side):
-                    self._pause(decision.side)
-                continue
-            answered = self.match.step()
-            self._tell_notices()
-            if answered:
-                if not self.match.humans:
-                    self._tell_news()
-            elif self._hand_over(decision.side):
-                self._ask(decision.side)
+            self._attend_to(decision)
         self._tell_the_end()
+
+    def _attend_to(self, decision: Decision) -> None:
+        if self._is_due_a_pause(decision):
+            if self._hand_over(decision.side):
+                self._pause(decision.side)
+            return
+        answered = self.match.step()
+        self._tell_notices()
+        if answered:
+            if not self.match.humans:
+                self._tell_news()
+        elif self._hand_over(decision.side):
+            self._ask(decision.side)
 
     def _open(self, players: Mapping[str, str]) -> None:
         self.display.briefing(self._view(None).state, players)

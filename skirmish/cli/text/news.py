@@ -27,6 +27,10 @@ class News:
         untold = [entry for entry in self.log[self._told :] if entry not in self._told_early]
         return list(words.fold(untold).values())
 
+    def read_again(self, scenario: Scenario) -> None:
+        """For when the action under way has been replaced."""
+        self._journal = words.RunningLog(scenario)
+
     def skip(self, view: View, but: int) -> None:
         """Take all that has happened as told, but the last few entries."""
         self._journal, self._told_early = words.RunningLog(view.state.scenario), []

@@ -13,7 +13,7 @@ from skirmish.board.board import MAX_TERRAINS
 from skirmish.files.consequences import figure_names, terrain_kinds
 from skirmish.files.definitions.effects import MOST_AMOUNT, MOST_DICE, MOST_EFFECTS, SIDES
 from skirmish.files.saves.faults import DamageError, require, require_between
-from skirmish.files.saves.header import SCENARIO
+from skirmish.files.saves.header import BATTLE, SCENARIO
 from skirmish.files.saves.scenario_checks import (
     MOST_RANGE,
     MOST_ROUNDS,
@@ -27,7 +27,9 @@ from skirmish.files.typed.spelling import quoted
 from skirmish.model import effects as fx
 from skirmish.model.character import RANGES
 from skirmish.model.dice import Dice
-from skirmish.model.scenario import Scenario
+from skirmish.model.events import Ruled
+from skirmish.model.record import Record
+from skirmish.model.scenario import Scenario, Stock
 from skirmish.model.spells import Spell
 from skirmish.model.traits import FigureTrait
 from skirmish.model.triggers import Cue, Trigger, Whom
@@ -52,9 +54,30 @@ def check_effects_of(scenario: Scenario) -> None:
         for number, trigger in enumerate(scenario.triggers, 1):
             with _within(f"event {number}"):
                 _check_trigger(scenario, trigger)
+        if stock := scenario.stock:
+            with _within("the referee's stock"):
+                _check_stock(scenario, stock)
         kinds = len(scenario.calls[terrain_kinds,]) - len(set(scenario.board.terrains))
         total = kinds + len(scenario.board.terrains)
         require_between(total, 1, MAX_TERRAINS, "the number of terrains")
+
+
+def check_rulings_of(record: Record) -> None:
+    """That they are fit to be carried out, as verifying a save does. Raises DamageError."""
+    for number, action in enumerate((*record.actions, record.pending), 1):
+        with _within(f"{BATTLE}, action {number}"):
+            for event in action.events:
+                if isinstance(event, Ruled):
+                    _check_effect(record.scenario, event.ruling.effect)
+
+
+def _check_stock(scenario: Scenario, stock: Stock) -> None:
+    for character in stock.profiles.values():
+        check_character(scenario, character)
+    for status in stock.statuses.values():
+        check_lasting(scenario, status)
+    for terrain in stock.terrains.values():
+        check_terrain(terrain)
 
 
 @contextmanager

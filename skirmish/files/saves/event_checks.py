@@ -43,6 +43,7 @@ def check_events(record: Record) -> None:
         try:
             require_between(action.drawn, 0, _MOST_DRAWN, "the count of rolls")
             require(not (state.verdict and action.events), "it comes after the battle's end")
+            require(record.scenario.stock or not action.typed, "it has typed dice, but no referee")
             for event in action.events:
                 check_value(state, event)
                 _require_possible(state, event)
@@ -50,7 +51,7 @@ def check_events(record: Record) -> None:
         except DamageError as error:
             raise DamageError(f"{BATTLE}, action {number}: {error}") from error
     ends = any(isinstance(event, e.Ended) for event in record.pending.events)
-    require(not ends, f"{BATTLE}: the battle ends in an unfinished action")
+    require(not ends or record.scenario.stock, f"{BATTLE}: the battle ends in an unfinished action")
     within = all(0 <= index <= len(record.actions) for index in record.reseeds)
     require(within, f"{BATTLE}: new dice start at an action that is not there")
 
@@ -225,6 +226,7 @@ def _is_whole(result: Verdict) -> bool:
 
 _POSSIBLE: dict[type[e.Event], Callable[[State, Any], object]] = {
     e.TaskTaken: lambda state, event: bool(state.agenda),
+    e.Ruled: lambda state, event: state.scenario.stock,
     e.Answered: _can_be_answered,
     e.Rolled: lambda state, event: _can_be_rolled(event.dice, event.faces),
     e.Deployed: lambda state, event: _have_room(state, event.places),

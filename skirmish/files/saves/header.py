@@ -46,6 +46,8 @@ class Header(Struct, frozen=True, kw_only=True):
                     round_number = event.round
             if round_number:
                 break
+        if record.scenario.stock and not record.finished:
+            result = None  # the dice for the bleeding are still to be typed
         return cls(
             release=record.release,
             id=battle_id,

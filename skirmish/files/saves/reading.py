@@ -16,7 +16,7 @@ from skirmish.engine.battle import Battle
 from skirmish.errors import SkirmishError
 from skirmish.files.paths import expanded
 from skirmish.files.saves.archive import Archive, archive_in, decoded, member, open_archive
-from skirmish.files.saves.effect_checks import check_effects_of
+from skirmish.files.saves.effect_checks import check_effects_of, check_rulings_of
 from skirmish.files.saves.event_checks import check_events
 from skirmish.files.saves.faults import DamageError, LimitError, require
 from skirmish.files.saves.header import (
@@ -79,6 +79,7 @@ def from_bytes(data: bytes, name: str) -> Saved:
         with archive_in(BytesIO(data)) as archive:
             _require_known_format(name, archive)
             saved = _saved_in(archive, Path(name))
+        require(saved.record.scenario.stock is None, "a remote battle has no referee")
         check_events(saved.record)
     except (DamageError, LimitError) as error:
         raise SkirmishError(f"{name} cannot be used: {error}.") from error
@@ -127,6 +128,8 @@ def _saved_in(archive: Archive, path: Path) -> Saved:
         pledge=stored.pledge,
         release=header.release,
     )
+    if scenario.stock:
+        check_rulings_of(record)
     return Saved(path, header.id, record, () if archive.is_whole else (CUT_SHORT,), stand_ins)
 
 

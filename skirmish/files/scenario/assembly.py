@@ -56,6 +56,7 @@ class CheckedScenario:
     warnings: tuple[str, ...] = ()
     inferred: tuple[str, ...] = ()  # what was guessed about a map made for another game
     spawns: tuple[tuple[str | None, Cell], ...] = ()  # each with its side
+    definitions: Definitions | None = None  # all that its file could name
 
 
 def examine(
@@ -127,6 +128,7 @@ def examine(
     problems.raise_errors()
     return CheckedScenario(
         without(scenario, {figure.character.name for figure in absent}),
+        definitions=known,
         warnings=tuple(problems.warnings),
         inferred=(*field.tiled.inferred, *field.inferred) if field.tiled else (),
         spawns=tuple((spawn.side, spawn.cell) for spawn in field.spawns),

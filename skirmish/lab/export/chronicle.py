@@ -29,6 +29,7 @@ def chronicle(timeline: Timeline) -> str:
     blocks = [
         f"# {plain(scenario.title)}",
         *[f"*{plain(line)}*" for line in scenario.briefing.split("\n\n") if plain(line)],
+        "*A referee ran this battle.*" if scenario.stock else "",
         *[_muster(scenario, side) for side in scenario.sides],
         *_rounds(timeline),
         *_outcome(timeline),

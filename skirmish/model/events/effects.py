@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from skirmish.board import Cell, Terrain
 from skirmish.model.character import Character, Placement
-from skirmish.model.effects import Status
+from skirmish.model.effects import Ruling, Status
 from skirmish.model.events.base import Event, Opening, Public
 from skirmish.model.figure import Standing
 from skirmish.model.objectives import Objective
@@ -36,6 +36,12 @@ class StatusActed(Opening, frozen=True, tag="status-acted"):
     @property
     def parties(self) -> tuple[FigureId, FigureId]:
         return self.figure, self.figure
+
+
+class Ruled(Public, frozen=True, tag="ruled"):
+    """The events of its effect follow."""
+
+    ruling: Ruling = field(name="ruling")
 
 
 class Healed(Public, frozen=True, tag="healed"):

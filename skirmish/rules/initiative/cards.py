@@ -10,13 +10,14 @@ from skirmish.rules.hands import decks_for, worth
 from skirmish.rules.initiative.order import slowness_in_order
 from skirmish.rules.referee import Referee
 
+_DECK = tuple(range(DECK_SIZE))
+
 
 def rank(referee: Referee) -> None:
     state = referee.state
     figures = state.on_board()
     skills = {figure.name: arms_of(state, figure).skill for figure in figures}
-    count = sum(skills.values())
-    deck = iter([card % DECK_SIZE for card in referee.draw(count, decks_for(count) * DECK_SIZE)])
+    deck = iter(referee.deal(skills, _DECK * decks_for(sum(skills.values()))))
     standings = {}
     for figure, lot in zip(figures, referee.draw(len(figures), len(figures)), strict=True):
         hand = tuple(sorted(islice(deck, skills[figure.name]), reverse=True))

@@ -16,6 +16,9 @@ PEEK = Shortcut("battle.peek", "p", "Peek at your cards, while held")
 OBJECTIVES = Shortcut("battle.objectives", "o", "Briefing and objectives")
 SPEED = Shortcut("battle.speed", "x", "Change the speed of animations")
 CHAT = Shortcut("battle.chat", "y", "Chat, when playing a friend")
+ROLL = Shortcut("battle.roll", "r", "Referee: let the game roll")
+ROLL_THE_REST = Shortcut("battle.roll-the-rest", "shift+r", "Referee: let it roll the rest")
+RULINGS = Shortcut("battle.rulings", "j", "Referee: make rulings")
 QUICK_SAVE = Shortcut("battle.quick-save", "f5", "Quick-save")
 SAVE = Shortcut("battle.save", "ctrl+s", "Save")
 
@@ -43,6 +46,9 @@ SHORTCUTS = (
     OBJECTIVES,
     SPEED,
     CHAT,
+    ROLL,
+    ROLL_THE_REST,
+    RULINGS,
     QUICK_SAVE,
     SAVE,
     *CAMERA,

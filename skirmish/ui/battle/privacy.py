@@ -31,6 +31,17 @@ class ScreenPrivacy:
         return decision.secret and self.viewer != decision.side
 
 
+class NoPrivacy(ScreenPrivacy):
+    """One referee runs every side, and every seat shows everything."""
+
+    def __init__(self, humans: Sequence[str]) -> None:
+        super().__init__(humans)
+        self.shared, self.watcher = False, humans[0]
+
+    def needs_hand_over(self, decision: Decision) -> bool:
+        return False
+
+
 def hides_cards(state: State, side: str) -> bool:
     """Whether any of that side's cards are hidden in this state."""
     return any(HIDDEN in each.standing.cards for each in state.on_board() if each.side == side)

@@ -110,6 +110,11 @@ class BattleScreen(Screen):
         return bool(marks) and isinstance(marks[-1], Opening)
 
     @property
+    def is_held(self) -> bool:
+        """Whether a subclass has something of its own to ask, in `draw_strip`."""
+        return False
+
+    @property
     def wait_is_long(self) -> bool:
         """Whether another player has thought for long enough that the screen should say so."""
         return self._waited > _NOTICED_SECONDS
@@ -123,7 +128,7 @@ class BattleScreen(Screen):
         moved |= self.asker.peek.update(seconds, self.asker.may_peek)
         moved |= bool(self.picker and self.picker.is_pricing)
         self._skipping &= self._mid_blow and not self.match.waits_for_human
-        waiting = self.asker.is_asking or self.post.picker
+        waiting = self.asker.is_asking or self.post.picker or self.is_held
         if waiting or self.halted or self.ended or self.display.busy:
             return moved
         if (decision := self.view.decision) is None:
@@ -307,14 +312,17 @@ class BattleScreen(Screen):
         coach = self.asker.coach
         strip = display.draw(canvas, self.back, coach.HEIGHT if coach else 0, self.foot_height)
         self.post.draw_marks(canvas, self.asker.asked)
-        if self.post.picker:
-            self.post.draw_strip(canvas, strip)
-        else:
-            self._strip.draw(canvas, strip, self._status(), note)
+        self.draw_strip(canvas, strip, note)
         display.reuse_panels = False
         if coach:
             coach.draw(canvas, display.board, picker)
         self.draw_foot(canvas, take_bottom(canvas.rect, canvas.px(self.foot_height)))
+
+    def draw_strip(self, canvas: Canvas, rect: Rect, note: tuple[str, palette.Colour]) -> None:
+        if self.post.picker:
+            self.post.draw_strip(canvas, rect)
+        else:
+            self._strip.draw(canvas, rect, self._status(), note)
 
     def draw_foot(self, canvas: Canvas, rect: Rect) -> None:
         """Fills the `foot_height`. It is drawn last, so it may also reach over the board."""

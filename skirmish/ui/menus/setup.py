@@ -7,13 +7,15 @@ from pathlib import Path
 from msgspec.structs import replace
 from pygame import Rect
 
+from skirmish.draw import palette, text
 from skirmish.draw.palette import side_styles
 from skirmish.engine.stream import SECRET_BITS
 from skirmish.errors import SkirmishError
 from skirmish.files import catalogue
 from skirmish.files.definitions.tables import read_table
+from skirmish.files.scenario.stock import UNSTOCKED
 from skirmish.model.ruleset import RuleSet, Table
-from skirmish.model.scenario import Scenario
+from skirmish.model.scenario import HUMAN, Scenario
 from skirmish.ui import forms
 from skirmish.ui.canvas import Canvas, Scroll
 from skirmish.ui.layout import columns, take_bottom, take_top
@@ -22,12 +24,16 @@ from skirmish.ui.menus.files import FileChooser
 from skirmish.ui.pictures import ScenarioPicture
 from skirmish.ui.screen import Screen, ScreenHost
 from skirmish.ui.scrolling import scrolling
-from skirmish.ui.seats import draw_seat
+from skirmish.ui.seats import draw_seat, side_name
 from skirmish.ui.widgets import GAP, ROW, button, heading, page, panel
 
 Start = Callable[[Scenario, int | None], object]
 
 _LONGEST_SEED = len(str(2**SECRET_BITS))
+_REFEREE = (
+    "For a real table: you run every side and see everything, type the dice and cards that fall, "
+    "and may change anything on the board."
+)
 
 
 class SetupScreen(Screen):
@@ -37,6 +43,7 @@ class SetupScreen(Screen):
         super().__init__(app)
         self.scenario, self._start = scenario, start
         self.seed: int | None = None
+        self.refereed = False
         self._own_rules = scenario.rules
         self._tables = [*catalogue.tables().values()]
         self._picture, self._scroll = ScenarioPicture(scenario), Scroll()
@@ -53,18 +60,30 @@ class SetupScreen(Screen):
         same = "These are its own rules." if self.scenario.rules == self._own_rules else ""
         restore = partial(self._set_rules, self._own_rules)
         button(canvas, undo, "The scenario's rules", restore, id="own rules", refusal=same)
-        start = partial(self._start, self.scenario, self.seed)
-        button(canvas, fight, "Fight", start, id="fight", look="primary", size=18)
+        button(canvas, fight, "Fight", self._fight, id="fight", look="primary", size=18)
+
+    def _fight(self) -> None:
+        scenario = self.scenario
+        if self.refereed:
+            scenario = replace(scenario.seated([HUMAN] * len(scenario.sides)), stock=UNSTOCKED)
+        self._start(scenario, self.seed)
 
     def _draw_seats(self, canvas: Canvas, room: Rect) -> None:
         sides = self.scenario.sides
-        form = take_bottom(room, canvas.px(ROW) * (len(sides) + 1) + canvas.px(76), canvas.px(12))
+        form = take_bottom(room, canvas.px(ROW) * (len(sides) + 2) + canvas.px(76), canvas.px(12))
         self._picture.draw(canvas, room)
         heading(canvas, form, "Players")
         styles = side_styles([side.name for side in sides], canvas.palette)
         for number, side in enumerate(sides):
             row, seat = take_top(form, canvas.px(ROW)), partial(self._seat, number)
-            draw_seat(canvas, row, side.name, styles[side.name], side.player, seat)
+            if self.refereed:
+                rest = side_name(canvas, row, side.name, styles[side.name])
+                faint = canvas.style(14, palette.MUTED)
+                text.write(canvas.surface, "run by the referee", rest, faint, may_cut=True)
+            else:
+                draw_seat(canvas, row, side.name, styles[side.name], side.player, seat)
+        row = take_top(form, canvas.px(ROW))
+        forms.switch(canvas, row, "Referee", self.refereed, self._referee, _REFEREE, id="referee")
         take_top(form, canvas.px(GAP))
         heading(canvas, form, "Dice")
         seed = "" if self.seed is None else str(self.seed)
@@ -114,6 +133,9 @@ class SetupScreen(Screen):
 
     def _set_rules(self, rules: RuleSet) -> None:
         self.scenario = replace(self.scenario, rules=rules)
+
+    def _referee(self, on: bool) -> None:
+        self.refereed = on
 
     def _seat(self, number: int, player: str) -> None:
         players = [side.player for side in self.scenario.sides]

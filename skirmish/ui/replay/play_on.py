@@ -8,6 +8,7 @@ from pygame import Rect
 from skirmish.draw.palette import side_styles
 from skirmish.engine.battle import Battle
 from skirmish.engine.stream import fresh_seed
+from skirmish.engine.tabletop.battle import TabletopBattle
 from skirmish.model.record import Record
 from skirmish.model.scenario import HUMAN, STAND_IN
 from skirmish.ui import forms
@@ -64,7 +65,8 @@ class PlayOnDialog(Dialog):
         record = replace(record, scenario=record.scenario.seated([*self._seats.values()]))
         at = self._moment if self._moment <= len(record.actions) else None  # or mid-action
         seed = fresh_seed() if self._new_dice else None
-        self.app.navigator.play_on(Battle.resume(record, at, seed))
+        kind = TabletopBattle if record.scenario.is_refereed else Battle
+        self.app.navigator.play_on(kind.resume(record, at, seed))
 
 
 def _computer(player: str) -> str:
