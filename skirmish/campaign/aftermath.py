@@ -49,7 +49,8 @@ def after_battle(run: Run, timeline: Timeline, heroes: Collection[str] = ()) -> 
         elif won:
             run = kit.with_spoils(run, kit.kit_of(run, member.character))
         run = run.with_members(member)
-    result = RETREAT if outcome is Outcome.RETREATED else words.result(state)
+    told = words.result_for(state, state.side(run.side).team, "the company")
+    result = RETREAT if outcome is Outcome.RETREATED else told
     fought = Fought(title=place, outcome=outcome, rounds=state.round, result=result)
     return replace(run, battles=(*run.battles, fought), engagement=None)
 

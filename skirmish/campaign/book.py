@@ -42,8 +42,12 @@ def stakes(run: Run) -> str:
     )
 
 
+def trade(character: Character) -> str:
+    return (character.profile or character.calling).replace("-", " ")
+
+
 def rank(character: Character) -> str:
-    return f"level {character.level} {(character.profile or character.calling).replace('-', ' ')}"
+    return f"level {character.level} {trade(character)}"
 
 
 def arms(character: Character) -> str:

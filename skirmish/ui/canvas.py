@@ -62,6 +62,8 @@ class Control:
     """What the player knows it by. The game never finds a control by this."""
     key: str = ""
     tip: str = ""
+    tip_clear_of: pygame.Rect | None = None
+    """What its tooltip must not cover, if that is more than itself."""
     topic: str = ""
     """A heading of the rulebook, which a right click or the rulebook's key opens."""
     refusal: str = ""

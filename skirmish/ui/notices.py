@@ -36,9 +36,10 @@ def tooltip(canvas: Canvas, control: Control) -> None:
     if not passages:
         return
     box = _box_for(canvas, passages, _TIP_WIDTH)
-    box.midtop = (control.seen.centerx, control.seen.bottom + canvas.px(6))
+    uncovered = control.tip_clear_of or control.seen
+    box.midtop = (control.seen.centerx, uncovered.bottom + canvas.px(6))
     if box.bottom > canvas.rect.bottom:
-        box.bottom = control.seen.top - canvas.px(6)
+        box.bottom = uncovered.top - canvas.px(6)
     _card(canvas, box.clamp(inset(canvas.rect, canvas.px(4))), passages)
 
 

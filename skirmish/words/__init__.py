@@ -16,7 +16,7 @@ from skirmish.words.answers import explain, going, label
 from skirmish.words.blows import opening
 from skirmish.words.entry import Entry, Topic, Weight
 from skirmish.words.folding import fold
-from skirmish.words.goals import headline, objective, result, tally
+from skirmish.words.goals import headline, objective, result, result_for, tally
 from skirmish.words.grammar import capital, counted, listed
 from skirmish.words.log import narrate
 from skirmish.words.names import (
@@ -104,6 +104,7 @@ __all__ = [
     "question",
     "refusal",
     "result",
+    "result_for",
     "side",
     "signed",
     "skills",

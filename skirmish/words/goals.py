@@ -10,6 +10,7 @@ from skirmish.model.state import Ending, State, Verdict
 from skirmish.words import names
 from skirmish.words.grammar import counted, either
 
+_ENEMY = "the enemy"
 # For a table of how games were won.
 ENDINGS: dict[str, str] = {
     Ending.OBJECTIVE: "objectives at once",
@@ -96,17 +97,28 @@ def result(state: State) -> str:
     return f"{headline(outcome)} in round {state.round}: {_reason(outcome, state)}."
 
 
-def _reason(outcome: Verdict, state: State) -> str:
+def result_for(state: State, team: str, called: str) -> str:
+    """When and why a finished battle ended, as one team tells it. It is `called` "the company"."""
+    outcome = state.verdict
+    assert outcome, "the battle is over"
+    winner, loser = (called, _ENEMY) if outcome.winner == team else (_ENEMY, called)
+    when = "In round" if outcome.winner else "A draw: in round"
+    return f"{when} {state.round}, {_reason(outcome, state, winner, loser)}."
+
+
+def _reason(outcome: Verdict, state: State, winner: str = "that side", loser: str = _ENEMY) -> str:
     drawn = outcome.winner is None
     match outcome.ending:
         case Ending.OBJECTIVE if outcome.objective:
-            return _achievement(outcome.objective, state)
+            return _achievement(outcome.objective, state, winner, loser)
         case Ending.OBJECTIVE:
             return "rival sides meet their objectives at once"
+        case Ending.LAST_TEAM if drawn:
+            return "nobody is left standing"
         case Ending.LAST_TEAM:
-            return "nobody is left standing" if drawn else "no enemy is left standing"
+            return f"{'no enemy' if loser == _ENEMY else f'none of {loser}'} is left standing"
         case Ending.CONCEDED:
-            return "the enemy has given up"
+            return f"{loser} has given up"
         case Ending.ESCORT_LOST:
             aims = [aim for side in state.sides for aim in side.objectives]
             wards = [state.figures.get(x.figure or "") for x in aims if x.kind is Goal.ESCORT]
@@ -117,9 +129,9 @@ def _reason(outcome: Verdict, state: State) -> str:
         case Ending.ROUND_LIMIT if drawn:
             return "time runs out, with equal shares of health left"
         case Ending.ROUND_LIMIT if _holds_out(outcome.winner, state):
-            return "time runs out, and that side has held out"
+            return f"time runs out, and {winner} has held out"
         case Ending.ROUND_LIMIT:
-            return "time runs out, and that side is the least hurt"
+            return f"time runs out, and {winner} is the least hurt"
 
 
 def _holds_out(team: str | None, state: State) -> bool:
@@ -128,24 +140,24 @@ def _holds_out(team: str | None, state: State) -> bool:
     return team == scenario.defending_team or state.fighting_teams not in ((), scenario.teams)
 
 
-def _achievement(aim: Objective, state: State) -> str:
+def _achievement(aim: Objective, state: State, winner: str, loser: str) -> str:
     match aim.kind:
         case Goal.ROUT:
-            return "the enemy is routed"
+            return f"{loser} is routed"
         case Goal.DESTROY:
-            return "the enemy is destroyed"
+            return f"{loser} is destroyed"
         case Goal.SLAY:
             victim = state.figures.get(aim.figure or "")
             return (
                 f"{aim.figure} {'has fled' if victim and victim.fate is Fate.FLED else 'is slain'}"
             )
         case Goal.HOLD:
-            return f"that side has held {zone(aim.zone)} for {counted(aim.rounds, 'round')}"
+            return f"{winner} has held {zone(aim.zone)} for {counted(aim.rounds, 'round')}"
         case Goal.ESCAPE:
             return f"{counted(aim.figures, 'figure')} got away by {zone(aim.zone)}"
         case Goal.SURVIVE:
-            return f"that side has survived {counted(aim.rounds, 'round')}"
+            return f"{winner} has survived {counted(aim.rounds, 'round')}"
         case Goal.FETCH:
-            return f"that side has carried {counted(aim.prizes, 'prize')} to {zone(aim.zone)}"
+            return f"{winner} has carried {counted(aim.prizes, 'prize')} to {zone(aim.zone)}"
         case Goal.ESCORT:
             return f"{aim.figure} has reached {zone(aim.zone)}"

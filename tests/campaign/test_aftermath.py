@@ -84,6 +84,24 @@ def test_deeds_bring_experience_and_idleness_none():
     assert named(run, "B").experience == 0
 
 
+@pytest.mark.parametrize(
+    ("winner", "ending", "result"),
+    [
+        ("red", Ending.LAST_TEAM, "In round 0, no enemy is left standing."),
+        ("blue", Ending.LAST_TEAM, "In round 0, none of the company is left standing."),
+        (
+            "red",
+            Ending.ROUND_LIMIT,
+            "In round 0, time runs out, and the company is the least hurt.",
+        ),
+        ("blue", Ending.ROUND_LIMIT, "In round 0, time runs out, and the enemy is the least hurt."),
+        (None, Ending.LAST_TEAM, "A draw: in round 0, nobody is left standing."),
+    ],
+)
+def test_the_result_is_told_as_the_company_saw_it(winner, ending, result):
+    assert after(winner=winner, ending=ending).battles[-1].result == result
+
+
 def test_the_underdog_learns_faster():
     def earned(**setup):
         return named(after(*blow("A", "x", 1), **setup), "A").experience

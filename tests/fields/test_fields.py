@@ -6,7 +6,7 @@ from skirmish.board import Size
 from skirmish.campaign.fields import COUNTRIES, GRIDS, IDEAS, make_field
 from skirmish.campaign.fields.designs import SCENERY
 from skirmish.campaign.fields.luck import Luck
-from skirmish.campaign.fields.marks import CHANCES, MARKS
+from skirmish.campaign.fields.marks import CHANCES, DOOR, MARKS
 from skirmish.campaign.fields.sketch import Plot
 from skirmish.campaign.fields.tiling import PROPS
 from skirmish.campaign.fields.zones import are_sound
@@ -43,6 +43,15 @@ def test_a_way_is_widened_for_a_giant_and_for_nobody_smaller(idea):
     assert field.opened_for([profiles["ogre"]]) is field
     assert set(out_of_reach(field.opened_for([profiles["giant"]]), Size.HUGE)) <= {"stash"}
     assert field == make_field(2, idea=idea)
+
+
+def test_no_door_stands_without_its_walls():
+    def doors(field):
+        return {cell for cell, plot in field.sketch.plots.items() if plot.mark == DOOR}
+
+    assert (7, 9) not in doors(make_field(500, country="crypt"))
+    tomb = make_field(551, country="crypt")
+    assert (8, 2) in doors(tomb) - doors(tomb.opened_for([catalogue.profiles()["giant"]]))
 
 
 def test_a_map_that_only_small_bases_can_cross_is_unsound():

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from skirmish.board import Board, Cell, Grid, HexGrid, Size, SquareGrid
 from skirmish.campaign.fields.designs import COUNTRIES, IDEAS
+from skirmish.campaign.fields.doors import without_loose_doors
 from skirmish.campaign.fields.layout import lay_out
 from skirmish.campaign.fields.luck import Luck, named_or_drawn
 from skirmish.campaign.fields.sketch import Sketch
@@ -56,7 +57,8 @@ class Field:
         if all(figure.base is not Size.HUGE for figure in figures):
             return self
         ends = [self.zones[name][0] for name in ("home", "far", "flank", "exit")]
-        return replace(self, sketch=widened(self.sketch, self.zones["key"][0], ends, Size.HUGE))
+        sketch = widened(self.sketch, self.zones["key"][0], ends, Size.HUGE)
+        return replace(self, sketch=without_loose_doors(sketch))
 
     def document(self, data: Mapping[str, Any]) -> Document:
         """Scenario data that names no map or board, set on this one. It writes no file."""
@@ -99,7 +101,7 @@ def make_field(
     luck = Luck(seed, f"{country} {idea}")
     name = luck.pick(plan.places).format(luck.pick(land.names))
     sketch, zones = next(filter(None, (lay_out(GRIDS[grid], land, plan, luck) for _ in count())))
-    return Field(seed, name, country, idea, plan.feature, grid, zones, sketch)
+    return Field(seed, name, country, idea, plan.feature, grid, zones, without_loose_doors(sketch))
 
 
 def _country_and_idea(seed: int, country: str | None, idea: str | None) -> tuple[str, str]:

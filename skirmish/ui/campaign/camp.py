@@ -7,11 +7,12 @@ from msgspec.structs import replace
 from pygame import Rect
 
 from skirmish import words
-from skirmish.campaign import book
+from skirmish.campaign import book, lineup
 from skirmish.campaign.camp import CampChoice, CampPick
 from skirmish.campaign.campaign import Campaign
-from skirmish.campaign.run import Run
+from skirmish.campaign.run import Member, Run
 from skirmish.draw import palette, text
+from skirmish.model.character import Character
 from skirmish.ui.battle.keys import UNDO
 from skirmish.ui.campaign import parchment
 from skirmish.ui.campaign.figures import Livery, particulars
@@ -84,6 +85,7 @@ class CampPage:
                 rects = columns(take_top(rows, height), across, gap)
                 for place, pick in enumerate(choice.picks[start : start + across], start):
                     control = self._draw_pick(canvas, rects[place - start], place, pick, ours)
+                    control.tip_clear_of = room
                     if canvas.hovered(control) if canvas.pointer else canvas.lit(control):
                         about = pick.figure or about
         return about.id if about else None
@@ -100,34 +102,52 @@ class CampPage:
     ) -> Control:
         control = Control(("pick", place), rect, partial(self._pick, pick), label=pick.label)
         control.key = str(place + 1) if place < _KEYS else ""
-        in_full = [particulars(pick.figure, ours.known)] if pick.figure else []
-        control.tip = "\n".join([pick.meaning or pick.label, *in_full])
         face(canvas, control)
-        room, meaning = inset(rect, canvas.px(6)), pick.meaning
+        room, meaning = inset(rect, canvas.px(6)), self._meaning(pick)
         is_tall = room.height > canvas.px(70)
-        if pick.figure and is_tall:
-            meaning += f" {words.capital(book.arms(pick.figure))}." * self._is_new(pick)
         is_roomy = is_tall and room.width > canvas.px(200)
         room = inset(room, canvas.px(6)) if is_roomy else room
-        label = canvas.style(17 if is_roomy else 14, palette.BRIGHT_BRASS, bold=True)
-        top = take_top(room, text.line_height(label)) if meaning else room
+        style = canvas.style(17 if is_roomy else 14, palette.BRIGHT_BRASS, bold=True)
+        top = take_top(room, text.line_height(style)) if meaning else room
         if control.key:
-            corner = top.move_to(height=text.line_height(label))
+            corner = top.move_to(height=text.line_height(style))
             key_cap(canvas, corner, control.key)
             top.width = corner.width
-        if not meaning:  # a story's answer is all label
-            text.paragraph(canvas.surface, pick.label, top, label, may_cut=True)
-            return control
-        text.write(canvas.surface, pick.label, top, label, may_cut=True)
+        if meaning:
+            text.write(canvas.surface, pick.label, top, style, may_cut=True)
+            style = canvas.style(14 if is_roomy else 12)
+        else:  # a story's answer is all label
+            meaning = pick.label
         if pick.figure and is_tall:
             stand = take_left(room, min(canvas.px(64), room.width // 3), canvas.px(4))
             ours.stand(canvas, centred(stand, stand.width, stand.width * 6 // 5), pick.figure)
-        style = canvas.style(14 if is_roomy else 12)
         text.paragraph(canvas.surface, meaning, room, style, may_cut=True)
+        untold = [meaning] * (text.height(meaning, room.width, style) > room.height)
+        if pick.figure and self._has_new_arms(pick.figure):
+            untold.append(particulars(pick.figure, ours.known))
+        control.tip = "\n".join(untold)
         return control
 
-    def _is_new(self, pick: CampPick) -> bool:
-        return len(pick.after.members) > len(self._campaign.run.members)
+    def _meaning(self, pick: CampPick) -> str:
+        """With what the figure would count against the cap."""
+        run = self._campaign.run
+        if not pick.figure or run.story:
+            return pick.meaning
+        after = lineup.strength(pick.after, [pick.figure.id])
+        if not self._serving(pick.figure):
+            rank, arms = (
+                words.capital(book.rank(pick.figure)),
+                words.capital(book.arms(pick.figure)),
+            )
+            return f"{rank}, {after} points. {arms}."
+        return f"{pick.meaning} Points {lineup.strength(run, [pick.figure.id])} → {after}."
+
+    def _serving(self, figure: Character) -> Member | None:
+        return next((each for each in self._campaign.run.serving if each.id == figure.id), None)
+
+    def _has_new_arms(self, figure: Character) -> bool:
+        member = self._serving(figure)
+        return not member or member.character.weapons != figure.weapons
 
     def _draw_ready(self, canvas: Canvas, room: Rect) -> None:
         run = self._campaign.run

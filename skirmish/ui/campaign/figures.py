@@ -93,10 +93,8 @@ def as_one_button(canvas: Canvas, button: Control) -> Iterator[None]:
 def particulars(character: Character, known: Definitions) -> str:
     """All that bears on how it fights. What `known` lacks, such as a story's own, is only named."""
     health = f"{character.health - character.wounds}/{character.health}"
-    lines = [
-        f"{title_of(character)}, {book.rank(character)}: health {health}, move {character.move}.",
-        summary(character),
-    ]
+    who = title_of(character) + f", {book.trade(character)}" * bool(character.name)
+    lines = [f"{who}: health {health}, move {character.move}.", f"{summary(character)}."]
     for name in filter(known.weapons.__contains__, dict.fromkeys(character.weapons)):
         brief = wares.weapon_in_brief(plays_as(character, name, known.weapons), character.base)
         lines.append(f"{words.capital(words.weapon(name))}: {brief}.")

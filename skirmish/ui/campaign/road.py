@@ -5,6 +5,7 @@ from functools import partial
 
 from pygame import Rect
 
+from skirmish import words
 from skirmish.campaign import book, contracts, progress
 from skirmish.campaign.campaign import Campaign
 from skirmish.campaign.founding import THEIR_SIDE
@@ -54,7 +55,8 @@ class RoadPage:
             card = Control(("contract", place), rect, partial(self._choose, place))
             card.key, card.label = str(place + 1), f"Contract {place + 1}"
             canvas.add(card)
-            is_lit = canvas.hovered(card) if canvas.pointer else canvas.lit(card)
+            has_focus = canvas.focus in (card.id, ("enemy", place), ("reward", place))
+            is_lit = canvas.hovered(card) if canvas.pointer else has_focus
             lit = place if is_lit else lit
             with as_one_button(canvas, card):
                 self._draw_contract(canvas, parchment.sheet(canvas, rect, 12, lit=is_lit), place)
@@ -98,29 +100,31 @@ class RoadPage:
     def _draw_enemy(self, canvas: Canvas, room: Rect, place: int, in_full: str) -> None:
         contract = self._campaign.run.contracts[place]
         captain, line = contract.captain, take_bottom(room, canvas.px(20), canvas.px(1))
-        again = ", who got away," * bool(captain.escapes)
-        who = f"{captain.character.name}{again} and {len(contract.troops)} more"
+        at_large = {each.character.id for each in self._campaign.run.at_large}
+        names = [captain.character.name + ", who got away," * bool(captain.escapes)]
+        names += [each.name for each in contract.troops if each.id in at_large]
+        who = words.listed([*names, f"{len(contract.enemy) - len(names)} more"])
         style = canvas.style(SMALL, palette.INK, bold=True)
         text.write(canvas.surface, who, line, style, "centre", may_cut=True)
         theirs = Livery.of(canvas, THEIR_SIDE, self._campaign.known, enemy=True)
-        room = take_bottom(room, min(room.height, canvas.px(84)))
+        room = take_bottom(room, min(room.height * 9 // 10, canvas.px(84)))  # a banner is taller
         theirs.parade(canvas, room, contract.enemy, id=("enemy", place))
-        explain(canvas, line, f"{in_full}.", id=("enemy", place))
+        explain(canvas, line, f"{in_full}.", id=("enemy", place)).focusable = True
 
     def _draw_reward(self, canvas: Canvas, row: Rect, place: int, described: str) -> None:
         run = self._campaign.run
         if (reward := run.contracts[place].reward) and reward.kind is Boon.ARMS:
             weapon = self._campaign.known.weapons[reward.what]
             tip = " ".join(wares.weapon(weapon, run.serving[0].character))
-            explain(canvas, row, tip, id=("reward", place))
+            explain(canvas, row, tip, id=("reward", place)).focusable = True
         label = canvas.style(SMALL, palette.RED_INK, bold=True)
-        text.write(canvas.surface, "Reward", take_left(row, canvas.px(54)), label)
+        text.write(canvas.surface, "Reward", take_left(row, canvas.px(57)), label)
         text.write(canvas.surface, described, row, canvas.style(SMALL, palette.INK))
 
 
 def _draw_danger(canvas: Canvas, row: Rect, contract: Contract, described: str) -> None:
     label = canvas.style(SMALL, palette.RED_INK, bold=True)
-    text.write(canvas.surface, "Danger", take_left(row, canvas.px(54)), label)
+    text.write(canvas.surface, "Danger", take_left(row, canvas.px(57)), label)
     for _ in range(contract.danger):
         stamp(canvas.surface, "skull", take_right(row, canvas.px(15)).center, canvas.scale * 0.27)
     text.write(canvas.surface, described, row, canvas.style(SMALL, palette.INK))

@@ -51,7 +51,10 @@ def draw_road_map(
         ink = canvas.style(14, palette.PARCHMENT if is_lit else palette.RED_INK, bold=True)
         text.write(canvas.surface, str(place + 1), box, ink, "centre")
     if run.serving:
-        box = _square(behind[-1] + Vector2(-14, -24) * chart.unit, 52 * chart.unit).clamp(room)
+        box = _square(behind[-1] + Vector2(-14, -24) * chart.unit, 52 * chart.unit)
+        if box.top < room.top:  # beside the last battle's sign, and not on it
+            box.move_ip(-18 * chart.unit, 0)
+        box.clamp_ip(room)
         ours = Livery.of(canvas, run.side, catalogue.definitions())
         ours.stand(canvas, box, run.serving[0].character)
         explain(canvas, box, f"{run.title}. {book.standing(run)}.", id="marker")

@@ -21,7 +21,7 @@ from skirmish.model.weapons import FISTS, Gear, ShieldSize, Slot
 from skirmish.ui.campaign.figures import Livery, particulars
 from skirmish.ui.canvas import Canvas, Control, ControlId, Scroll
 from skirmish.ui.dialogs import ListDialog
-from skirmish.ui.layout import columns, inset, take_bottom, take_left, take_top
+from skirmish.ui.layout import columns, inset, take_bottom, take_left, take_right, take_top
 from skirmish.ui.screen import ScreenHost
 from skirmish.ui.scrolling import BAR_WIDTH, scrolling
 from skirmish.ui.widgets import RADIUS, face, heading, panel
@@ -74,9 +74,10 @@ class Roster:
             slot = Rect(room.topleft, [canvas.px(_SLOT)] * 2).move(along * step, down * step)
             self._draw_gear(canvas, slot, gear, None, ("baggage", place))
             if number > 1:
-                corner = take_bottom(inset(slot, canvas.px(2)), canvas.px(12))
-                style = canvas.style(11, palette.INK, bold=True)
-                text.write(canvas.surface, f"×{number}", corner, style, "right")
+                corner = take_right(take_bottom(slot, canvas.px(14)), canvas.px(20))
+                shapes.plate(canvas.surface, corner, palette.SHADOW, radius=canvas.px(3))
+                style = canvas.style(11, bold=True)
+                text.write(canvas.surface, f"×{number}", corner, style, "centre")
 
     def _draw_card(self, canvas: Canvas, rect: Rect, member: Member, lit: bool) -> None:
         run, known, character = self._campaign.run, self._campaign.known, as_it_fights(member)
