@@ -1,9 +1,11 @@
-"""Takes the README's pictures from a battle at the ford: `python docs/pictures/photograph.py`.
+"""Takes pictures of a battle at the ford, and of a road: `python docs/pictures/photograph.py`.
 
 A change to the rules or the bots changes the battles, so look at them, and try other seeds.
 """
 
 import os
+from concurrent.futures import wait
+from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -12,15 +14,19 @@ from PIL import Image
 
 from skirmish import Battle, load_scenario
 from skirmish.bots.driver import Driver
+from skirmish.campaign.campaign import Campaign
+from skirmish.campaign.steward import played_out
 from skirmish.engine.timeline import Timeline
 from skirmish.lab.export.gif import gif
 from skirmish.match import Match
 from skirmish.model.decisions import Kind
 from skirmish.ui.app import App
 from skirmish.ui.battle import BattleScreen
+from skirmish.ui.campaign import enter
 
 HERE = Path(__file__).parent
 FILM_SEED, SCREEN_SEED, SCREEN_ROUND = 31, 4, 4
+ROAD_SEED, ROAD_BATTLES = 3, 3
 WINDOW = (1360, 765)
 COLOURS = 256
 
@@ -51,6 +57,23 @@ def screen(seed: int) -> Image.Image:
         app.step(seconds=0.1)
     if answer := next((each for each in app.screen.controls.all if each.label == "Low"), None):
         app.pointer = answer.rect.center
+    return photograph(app)
+
+
+def road(seed: int) -> Image.Image:
+    """The contracts before a company that bots have led so far."""
+    campaign = Campaign.found(seed=seed)
+    *_, (_, run) = islice(played_out(campaign.run, None, ("normal", None)), ROAD_BATTLES)
+    campaign.go_on(run)
+    app = App(WINDOW)
+    enter(app, campaign)
+    wait(app.jobs)
+    for _ in range(60):
+        app.step(seconds=0.1)
+    return photograph(app)
+
+
+def photograph(app: App) -> Image.Image:
     app.draw()
     image = Image.frombytes("RGB", WINDOW, pygame.image.tobytes(app.surface, "RGB"))
     app.quit()
@@ -61,4 +84,5 @@ if __name__ == "__main__":
     with TemporaryDirectory() as home:
         os.environ.update(SKIRMISH_HOME=home, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
         screen(SCREEN_SEED).save(HERE / "battle.png", optimize=True)
+        road(ROAD_SEED).save(HERE / "road.png", optimize=True)
     (HERE / "ford.gif").write_bytes(film(FILM_SEED))

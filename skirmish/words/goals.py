@@ -148,9 +148,7 @@ def _achievement(aim: Objective, state: State, winner: str, loser: str) -> str:
             return f"{loser} is destroyed"
         case Goal.SLAY:
             victim = state.figures.get(aim.figure or "")
-            return (
-                f"{aim.figure} {'has fled' if victim and victim.fate is Fate.FLED else 'is slain'}"
-            )
+            return f"{aim.figure} has {'fled' if victim and victim.fate is Fate.FLED else 'fallen'}"
         case Goal.HOLD:
             return f"{winner} has held {zone(aim.zone)} for {counted(aim.rounds, 'round')}"
         case Goal.ESCAPE:

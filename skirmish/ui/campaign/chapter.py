@@ -40,8 +40,10 @@ class ChapterPage:
             parchment.rubric(canvas, column, book.standing(run))
             title = canvas.style(24, palette.INK, bold=True)
             prose(canvas, column, self._chapter.title, title)
-            briefing = self._ground.scenario.briefing if self._ground.scenario else ""
-            parchment.narrate(canvas, column, self._chapter.intro or briefing, 16)
+            parchment.narrate(canvas, column, self._chapter.intro, 16)
+            if briefing := self._ground.scenario and self._ground.scenario.briefing:
+                parchment.rubric(canvas, column, "Orders")
+                parchment.narrate(canvas, column, briefing, 16)
         bar = panel(canvas, take_bottom(area, canvas.px(96), gap), margin=12)
         self._ground.draw(canvas, inset(area, canvas.px(2)))
         march = take_right(bar, canvas.px(150), canvas.px(GAP)).inflate(0, -canvas.px(20))

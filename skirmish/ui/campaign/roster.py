@@ -86,22 +86,20 @@ class Roster:
         room = inset(rect, canvas.px(4))
         slots = take_bottom(room, canvas.px(_SLOT), canvas.px(2)).inflate(-canvas.px(2), 0)
         look = Control(("member", member.id), room, partial(self._look, member), label=member.name)
-        look.tip = particulars(character, known)
+        look.tip = self._described(member)
         face(canvas, look, "quiet")
         room = inset(room, canvas.px(3))
         _draw_marks(canvas, take_bottom(room, canvas.px(35), canvas.px(3)), member)
         stand = take_left(room, room.width * 2 // 5, canvas.px(3))
         stand = take_bottom(stand, min(stand.height, stand.width * 4 // 3))
         Livery.of(canvas, run.side, known).stand(canvas, stand, character)
-        bars = take_bottom(room, canvas.px(35), canvas.px(3))
+        # At the top, so that a levelled spear passes behind the bars and not through the name.
+        name = canvas.style(18, palette.BRIGHT_BRASS, bold=True)
+        text.write(canvas.surface, member.name, take_top(room, canvas.px(24)), name, may_cut=True)
         rank, faint = words.capital(book.rank(character)), canvas.style(12, palette.MUTED)
-        text.write(canvas.surface, rank, take_bottom(room, canvas.px(17)), faint, may_cut=True)
-        name = canvas.style(
-            18 if room.height > canvas.px(30) else 16, palette.BRIGHT_BRASS, bold=True
-        )
-        text.write(
-            canvas.surface, member.name, take_bottom(room, canvas.px(24)), name, may_cut=True
-        )
+        row = take_top(room, canvas.px(17), canvas.px(3))
+        text.write(canvas.surface, rank, row, faint, may_cut=True)
+        bars = take_top(room, canvas.px(35))
         health = 1 - character.wounds / character.health
         colour = _WOUNDED if character.wounds else _HEALTH
         top = take_top(bars, canvas.px(16), canvas.px(3))
@@ -137,10 +135,12 @@ class Roster:
             return wares.shield(ShieldSize(gear.name), weapons[held])
         return wares.weapon(weapons[gear.name], wielder)
 
+    def _described(self, member: Member) -> str:
+        injuries = [words.capital(f"{injury}.") for injury in injuries_of(member)]
+        return "\n".join([particulars(as_it_fights(member), self._campaign.known), *injuries])
+
     def _look(self, member: Member) -> None:
-        lines = [particulars(as_it_fights(member), self._campaign.known)]
-        lines += [words.capital(f"{injury}.") for injury in injuries_of(member)]
-        lines += ["", book.service(member)]
+        lines = [self._described(member), "", book.service(member)]
         lines += [f"Battle {n}: {deeds}" if n else deeds for n, deeds in book.life(member)]
         self._app.tell(member.name, "\n".join(lines))
 

@@ -1,0 +1,46 @@
+"""What holds for every screen of a run."""
+
+from skirmish.campaign.run import Outcome
+from tests.ui.campaign.staging import in_camp, resume, retreat, saved, shelve
+from tests.ui.monkey import Monkey
+from tests.ui.test_every_screen import every_kind_of_screen
+
+
+def test_every_screen_of_a_run_fits_the_smallest_window(robot, tmp_path):
+    seen, faults = set(), []
+
+    def look(*clicks):
+        for target in clicks:
+            robot.click(target)
+        for _ in range(2):
+            seen.add(type(robot.app.screen))
+            faults.extend(robot.proof().faults())
+            robot.finish_jobs()
+
+    folder = shelve(in_camp())
+    look("Campaigns")
+    look("found")
+    look("back", ("resume", folder))
+    look(("pick", 0))
+    look(("pick", 0), "onward")
+    look(("contract", 0))
+    robot.click("done")
+    look()
+    assert "2 more lost contracts would end the run" in retreat(robot)
+    look("Battle report")
+    look("To camp")
+    assert "Retreat" in robot.proof().text
+    look("book")
+    assert (faults, saved(folder).battles[0].outcome) == ([], Outcome.RETREATED)
+    assert seen == every_kind_of_screen(campaign=True)
+
+
+def test_random_input_raises_nothing_and_never_traps_the_player(robot, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkey = Monkey(robot.app, seed=1, folder=tmp_path, largest=(1100, 660))
+    monkey.is_bored = lambda: False
+    resume(robot, in_camp())
+    for _ in range(60):
+        monkey.act()
+    assert monkey.finds_the_menu()
+    assert monkey.visits["JourneyScreen"] > 10
