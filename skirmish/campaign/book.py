@@ -36,7 +36,8 @@ def stakes(run: Run) -> str:
     lord, left = run.lord.character.name, contracts.defeats_left(run)
     if run.number >= contracts.length():
         return f"{lord} is here. This battle ends the run, won or lost."
-    limit = "The next lost contract ends" if left == 1 else f"{left} lost contracts end"
+    more = " more" * bool(run.defeats)
+    limit = "The next lost contract ends" if left == 1 else f"{left}{more} lost contracts end"
     return (
         f"{lord} and the {lore().bands[run.lord.band].called} bar the road's end. {limit} the run."
     )

@@ -18,14 +18,14 @@ from skirmish.ui.campaign.figures import Livery, as_one_button
 from skirmish.ui.campaign.ground import GroundPicture
 from skirmish.ui.campaign.road_map import draw_road_map
 from skirmish.ui.canvas import SMALL, Canvas, Control, ControlId
-from skirmish.ui.layout import columns, inset, take_bottom, take_left, take_right, take_top
+from skirmish.ui.layout import columns, inset, take_bottom, take_left, take_top
 from skirmish.ui.screen import ScreenHost
 from skirmish.ui.widgets import explain, key_cap
 from skirmish.words import wares
 
 _CARD = 372  # the least height of a contract
 _WORDS = 252  # of which this much is not its picture
-_DANGER = "It allows for the mission as well as the points. More danger pays better."
+_DANGER = "Danger allows for the mission as well as the points. More of it pays better."
 
 
 class RoadPage:
@@ -86,8 +86,9 @@ class RoadPage:
         if reward := terms.get("Reward"):
             self._draw_reward(canvas, take_bottom(room, canvas.px(22)), place, reward)
         danger = take_bottom(room, canvas.px(22))
-        explain(canvas, danger, _DANGER, id=("danger", place))
-        _draw_danger(canvas, danger, contract, terms["Danger"])
+        odds = f"{terms['Danger']}. {_DANGER}"
+        explain(canvas, danger, odds, id=("danger", place))
+        _draw_danger(canvas, danger, contract)
         bold = canvas.style(15, palette.RED_INK, bold=True)
         text.write(canvas.surface, mission.title, take_top(room, canvas.px(21)), bold)
         orders = ground.scenario.briefing if alone else mission.summary
@@ -95,7 +96,7 @@ class RoadPage:
         text.paragraph(
             canvas.surface, orders, lines, canvas.style(SMALL, palette.INK), may_cut=True
         )
-        self._draw_enemy(canvas, room, place, terms["Enemy"])
+        self._draw_enemy(canvas, room, place, f"{terms['Enemy']}.\n{odds}")
 
     def _draw_enemy(self, canvas: Canvas, room: Rect, place: int, in_full: str) -> None:
         contract = self._campaign.run.contracts[place]
@@ -109,7 +110,7 @@ class RoadPage:
         theirs = Livery.of(canvas, THEIR_SIDE, self._campaign.known, enemy=True)
         room = take_bottom(room, min(room.height * 9 // 10, canvas.px(84)))  # a banner is taller
         theirs.parade(canvas, room, contract.enemy, id=("enemy", place))
-        explain(canvas, line, f"{in_full}.", id=("enemy", place)).focusable = True
+        explain(canvas, line, in_full, id=("enemy", place)).focusable = True
 
     def _draw_reward(self, canvas: Canvas, row: Rect, place: int, described: str) -> None:
         run = self._campaign.run
@@ -122,12 +123,14 @@ class RoadPage:
         text.write(canvas.surface, described, row, canvas.style(SMALL, palette.INK))
 
 
-def _draw_danger(canvas: Canvas, row: Rect, contract: Contract, described: str) -> None:
+def _draw_danger(canvas: Canvas, row: Rect, contract: Contract) -> None:
+    """Without the points, which mislead side by side: each mission has its own even fight."""
     label = canvas.style(SMALL, palette.RED_INK, bold=True)
     text.write(canvas.surface, "Danger", take_left(row, canvas.px(57)), label)
+    word, ink = book.DANGERS[contract.danger], canvas.style(SMALL, palette.INK)
+    text.write(canvas.surface, word, take_left(row, canvas.px(40)), ink)
     for _ in range(contract.danger):
-        stamp(canvas.surface, "skull", take_right(row, canvas.px(15)).center, canvas.scale * 0.27)
-    text.write(canvas.surface, described, row, canvas.style(SMALL, palette.INK))
+        stamp(canvas.surface, "skull", take_left(row, canvas.px(18)).center, canvas.scale * 0.3)
 
 
 def _battle(run: Run, contract: Contract) -> Scenario:
