@@ -17,7 +17,7 @@ UNSTOCKED = Stock({}, {}, {})
 def stocked(scenario: Scenario, source: Path | None = None) -> Scenario:
     """With a person in every seat. `source` is its file, which may have definitions of its own.
 
-    Where a name is defined twice, what the scenario already uses wins.
+    The weapons, traits, spells and statuses that the scenario already uses stay as they are.
     """
     own = examine(read_document(source)).definitions if source else None
     known = own or catalogue.definitions()

@@ -72,7 +72,7 @@ def _rounds(timeline: Timeline) -> Iterator[str]:
         ]
         fighters = {name for entry in story for name in entry.figures}
         marching = _marching(states[-1], set(walkers) - fighters)
-        yield f"## Round {number}"
+        yield f"## Round {number}" if number else "## Before the battle"
         yield from _paragraphs(story)
         yield plain(f"Elsewhere, {marching}." if story and marching else "")
         yield plain("" if story else f"No blow falls: {marching or 'everyone waits'}.")

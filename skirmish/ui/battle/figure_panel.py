@@ -173,7 +173,7 @@ def _hand(canvas: Canvas, area: Rect, state: State, figure: Figure) -> None:
         if melee_of(state.scenario.rules).hides_aims:
             by_cards = initiative_of(state.scenario.rules).deals_cards
             lines += ". No cards left." if by_cards else f". Tokens: {standing.tokens}"
-        if state.round:
+        if standing.place:
             text.paragraph(canvas.surface, lines, area, canvas.style(SMALL), may_cut=True)
         return
     tip = "The best card is the score. A move, a manoeuvre or a dodge throws it away."
@@ -223,6 +223,8 @@ def _round_so_far(state: State, figure: Figure, acting: bool) -> str:
     turn = figure.turn
     if figure.fate:
         return f"{figure.fate.capitalize()}."
+    if not figure.standing.place:
+        return "Has no place in the order of play yet." * state.round_open
     if figure.name not in state.waiting:
         return "Is acting now." if acting else "Has had its turn this round." * state.round_open
     if turn.intent and turn.intent.target:

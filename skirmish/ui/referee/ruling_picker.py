@@ -75,7 +75,7 @@ class RulingPicker:
         return None if self._controls.at(canvas.pointer) else self._board.pointed(canvas.pointer)
 
     def marks(self, canvas: Canvas) -> Marks:
-        return Marks(self.lifted, asked=bool(self.lifted), cursor=self.pointed(canvas))
+        return Marks(self.lifted, cursor=self.pointed(canvas))
 
     def take_up(self, tool: RulingTool) -> None:
         app, stock = self._app, rulings.stock_of(self.state)

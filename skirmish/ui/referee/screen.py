@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 import pygame
+from msgspec.structs import replace
 from pygame import Rect
 
 from skirmish.board import Cell
@@ -14,7 +15,10 @@ from skirmish.match.tabletop import TabletopMatch
 from skirmish.match.tabletop.match import NOTHING_TO_UNDO, TABLE_ORDERS
 from skirmish.model.decisions import RefusedError
 from skirmish.model.effects import Ruling
+from skirmish.model.events import RoundBegan
+from skirmish.model.figure import Standing
 from skirmish.model.record import Typed
+from skirmish.model.state import State
 from skirmish.ui.battle import BattleScreen, keys
 from skirmish.ui.battle.answer_bar import OrderTools, Tool
 from skirmish.ui.battle.display import flat_panel
@@ -79,11 +83,11 @@ class RefereeScreen(BattleScreen):
         if wanted := self.match.wanted:
             self.entry, display.dice_in_panel = TableEntry(wanted, self._enter), True
             self._skipping = False
+            is_ranking = any(isinstance(event, RoundBegan) for event in self.view.action)
+            if is_ranking:
+                display.playback.state = _unranked(self.view.state)
             if wanted.figure:
-                display.subject, display.marks = (
-                    wanted.figure,
-                    Marks(wanted.figure, not self.entry.is_a_hand),
-                )
+                display.subject, display.marks = wanted.figure, Marks(wanted.figure, not is_ranking)
                 display.board.watch(self.view.state.figures[wanted.figure].cells)
         return self.entry
 
@@ -105,6 +109,8 @@ class RefereeScreen(BattleScreen):
     def _put_away(self) -> None:
         """Takes any question off the screen. It is asked afresh if it still stands."""
         self.asker.stop()
+        if self.entry:
+            self.display.playback.state = self.view.state
         self.entry = self.post.picker = None
 
     # Rulings
@@ -233,3 +239,9 @@ class RefereeScreen(BattleScreen):
     def _undo_tool(self) -> Tool:
         refusal = "" if self.match.seats[None].may_undo else NOTHING_TO_UNDO
         return Tool("undo", "Undo", self.undo, keys.UNDO, refusal)
+
+
+def _unranked(state: State) -> State:
+    """Without the last round's cards and scores, which would pass for the new ones."""
+    figures = {name: replace(each, standing=Standing()) for name, each in state.figures.items()}
+    return replace(state, figures=figures)
