@@ -16,7 +16,7 @@ from skirmish.model.character import Character
 from skirmish.ui.battle.keys import UNDO
 from skirmish.ui.campaign import parchment
 from skirmish.ui.campaign.figures import Livery, particulars
-from skirmish.ui.campaign.roster import Roster
+from skirmish.ui.campaign.roster import CampRoster
 from skirmish.ui.campaign.tidings import draw_tidings
 from skirmish.ui.canvas import SMALL, Callback, Canvas, Control, ControlId, Scroll
 from skirmish.ui.layout import centred, columns, inset, take_bottom, take_left, take_right, take_top
@@ -35,7 +35,7 @@ class CampPage:
         self, app: ScreenHost, campaign: Campaign, changed: Callback, onward: Callback
     ) -> None:
         self._campaign, self._changed, self._onward = campaign, changed, onward
-        self._roster = Roster(app, campaign, self._change)
+        self._roster = CampRoster(app, campaign, self._change)
         self._tidings, self._picks = Scroll(), Scroll()
         self._earlier: list[Run] = []
         self.choices = campaign.choices()

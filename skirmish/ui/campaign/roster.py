@@ -35,7 +35,7 @@ _WOUNDED: Colour = (150, 66, 44)
 _EXPERIENCE: Colour = (66, 86, 128)
 
 
-class Roster:
+class CampRoster:
     """`change` keeps a run in which kit has moved."""
 
     def __init__(

@@ -1,13 +1,17 @@
 """What holds for every screen of a run."""
 
+from functools import partial
+from threading import Event
+
 from skirmish.campaign.run import Outcome
+from skirmish.ui.campaign.worker import in_turn
 from tests.ui.campaign.staging import in_camp, resume, retreat, saved, shelve
 from tests.ui.monkey import Monkey
 from tests.ui.test_every_screen import every_kind_of_screen
 
 
 def test_every_screen_of_a_run_fits_the_smallest_window(robot, tmp_path):
-    seen, faults = set(), []
+    seen, faults, looked = set(), [], Event()
 
     def look(*clicks):
         for target in clicks:
@@ -15,11 +19,14 @@ def test_every_screen_of_a_run_fits_the_smallest_window(robot, tmp_path):
         for _ in range(2):
             seen.add(type(robot.app.screen))
             faults.extend(robot.proof().faults())
+            looked.set()
             robot.finish_jobs()
 
     folder = shelve(in_camp())
     look("Campaigns")
     look("found")
+    looked.clear()
+    in_turn(robot.app, partial(looked.wait, 60))  # or the run may open before its wait is seen
     look("back", ("resume", folder))
     look(("pick", 0))
     look(("pick", 0), "onward")
