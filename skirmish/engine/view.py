@@ -11,7 +11,7 @@ from skirmish.board import Cell
 from skirmish.engine.imagine import guess_answers, guess_hands, with_hands
 from skirmish.engine.odds import Odds
 from skirmish.engine.prospects import StrikeUnderWay, prospects, strike_under_way
-from skirmish.engine.sightings import Sighting, sighting
+from skirmish.engine.seen_figures import SeenFigure, seen_figure
 from skirmish.engine.stream import LoadedStream, Stream
 from skirmish.engine.tables import StrikeTable, best_strike_table, feat_odds
 from skirmish.model.decisions import Decision
@@ -83,9 +83,9 @@ class View:
         return self.state.side(self.side).team if self.side else None
 
     @cached_property
-    def figures(self) -> Mapping[str, Sighting]:
+    def figures(self) -> Mapping[str, SeenFigure]:
         """Those on the board, by name."""
-        return {figure.name: sighting(self.state, figure) for figure in self.state.on_board()}
+        return {figure.name: seen_figure(self.state, figure) for figure in self.state.on_board()}
 
     @property
     def zones(self) -> Mapping[str, tuple[Cell, ...]]:

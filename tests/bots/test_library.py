@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import skirmish
-from skirmish.engine.sightings import CONDITIONS
+from skirmish.engine.seen_figures import CONDITIONS
 from skirmish.model.events import Struck
 from tests.saves.battles import PRESETS
 from tests.staging import battle_on, only, play, random_play

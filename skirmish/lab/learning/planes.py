@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from skirmish.board import Board
 from skirmish.board.board import MAX_HEIGHT
-from skirmish.engine.sightings import CONDITIONS
+from skirmish.engine.seen_figures import CONDITIONS
 from skirmish.engine.view import View
 from skirmish.model.body import Part, Zone
 from skirmish.model.decisions import Kind

@@ -29,7 +29,7 @@ CONDITIONS: dict[str, Callable[[State, Figure], object]] = {
 }
 
 
-class Sighting(Struct, frozen=True, kw_only=True):
+class SeenFigure(Struct, frozen=True, kw_only=True):
     name: str
     side: str
     team: str
@@ -43,8 +43,8 @@ class Sighting(Struct, frozen=True, kw_only=True):
     conditions: frozenset[str]
 
 
-def sighting(state: State, figure: Figure) -> Sighting:
-    return Sighting(
+def seen_figure(state: State, figure: Figure) -> SeenFigure:
+    return SeenFigure(
         name=figure.name,
         side=figure.side,
         team=figure.team,
