@@ -17,6 +17,7 @@ from skirmish.files.saves import from_bytes, to_bytes
 from skirmish.match.orders import Assault, Delegate, March, Wait
 from skirmish.model.events import Answered
 from skirmish.model.options import Go
+from skirmish.model.scenario import Stock
 from skirmish.online import messages as say
 from skirmish.online.invitations import new_token
 from skirmish.online.messages import Denial
@@ -187,6 +188,7 @@ def test_a_scenario_is_checked_as_a_save_is_and_names_no_code(server, tmp_path):
     for scenario, players, cause in (
         (b"PK nonsense", ("human",) * 2, "not a whole zip"),
         (crowded, ("human",) * 2, "no room"),
+        (replace(good, stock=Stock({}, {}, {})), ("human",) * 2, "no referee"),
         (good, ("human",) * 3, "3 players are named for 2 sides"),
         (good, ("human", "os:system"), "players"),
     ):

@@ -50,6 +50,8 @@ def write_with_art(record: Record, path: Path, save_id: str) -> None:
 
 def _seated(scenario: Scenario, terms: Arrangement) -> Scenario:
     """Whoever the scenario itself names as players goes no further than this."""
+    if scenario.stock:
+        raise SkirmishError("A remote battle has no referee. Host the scenario itself.")
     if len(terms.players) != len(scenario.sides):
         raise SkirmishError(
             f"{len(terms.players)} players are named for {len(scenario.sides)} sides. "
