@@ -1,8 +1,10 @@
 """A client that speaks the protocol by hand, and keeps all that it hears."""
 
 import ssl
+from contextlib import suppress
 from hashlib import sha256
 
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from skirmish.files.saves import from_bytes, to_bytes
@@ -110,8 +112,9 @@ def offer(server, scenario, players=PEOPLE, **terms):
     if isinstance(line.greeting, say.Refused):
         return line.greeting, line.link
     line.send(say.Start(say.Arrangement(players, **terms), len(save)))
-    for start in range(0, len(save), say.MAX_TO_SERVER):
-        line.socket.send(save[start : start + say.MAX_TO_SERVER])
+    with suppress(ConnectionClosed):  # it may have refused the terms already
+        for start in range(0, len(save), say.MAX_TO_SERVER):
+            line.socket.send(save[start : start + say.MAX_TO_SERVER])
     return line.next(), line.link
 
 

@@ -51,7 +51,7 @@ def test_a_hosted_battle_goes_on_at_the_same_port(visitor, clipboard):
     host(visitor, "This computer only")
     visitor.click(("copy", "blue"))
     assert clipboard[-1] in "".join(visitor.proof().text.split())
-    assert visitor.reads("has not come yet")
+    visitor.until(lambda: visitor.reads("has not come yet"))
     friend = visitor.friend(clipboard[-1])
     visitor.until(TableScreen)
     visitor.await_question(friend)
