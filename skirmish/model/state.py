@@ -71,6 +71,7 @@ class Ending(StrEnum):
     EFFECT = "effect"
     ESCORT_LOST = "escort-lost"
     CONCEDED = "conceded"
+    RULING = "ruling"
 
 
 class Verdict(Struct, frozen=True):

@@ -19,6 +19,7 @@ ENDINGS: dict[str, str] = {
     Ending.EFFECT: "event",
     Ending.ESCORT_LOST: "enemy's escort lost",
     Ending.CONCEDED: "concession",
+    Ending.RULING: "ruling",
 }
 
 
@@ -124,6 +125,8 @@ def _reason(outcome: Verdict, state: State, winner: str = "that side", loser: st
             wards = [state.figures.get(x.figure or "") for x in aims if x.kind is Goal.ESCORT]
             lost = [ward.name for ward in wards if ward and ward.beaten]
             return f"{lost[0] if lost else 'a figure'} is lost while under escort"
+        case Ending.RULING:
+            return "the referee has so ruled"
         case Ending.EFFECT:
             return "events have decided it"
         case Ending.ROUND_LIMIT if drawn:

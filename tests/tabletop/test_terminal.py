@@ -84,6 +84,7 @@ def test_a_blow_is_typed_taken_back_saved_and_resumed(monkeypatch, capsys, home)
     assert "look away" not in out and "no harm" not in out
     (path,) = map(str, home.rglob("*.skirmish"))
     out = run(["111", "6", "end red", "undo", "end draw", ""], "play", path, "--text")
+    assert "the referee has so ruled" in out
     assert "Gunnar rolls 3d6 to guard low. The lowest counts." in out
     assert "with 3 rulings and 4 typed rolls or hands" in run([], "replay", path, "--verify")
     summary = json.loads(run([], "replay", path, "--json"))

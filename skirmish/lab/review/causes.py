@@ -16,6 +16,7 @@ _OTHER_WAYS = {
     Ending.OBJECTIVE: "on an objective",
     Ending.ROUND_LIMIT: "on time",
     Ending.CONCEDED: "by concession",
+    Ending.RULING: "by the referee's ruling",
     Ending.ESCORT_LOST: "when the enemy's escort failed",
 }
 # For each factor: its name in a table, and in a sentence about the side that it favoured.
