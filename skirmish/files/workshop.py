@@ -12,6 +12,7 @@ PROJECT, MAP, SCENARIO = "skirmish.tiled-project", "map.tmx", "scenario.toml"
 _SCHEMA = "scenario.schema.json"
 _SCENARIO = f"""#:schema ./{_SCHEMA}
 # Proofread this with `skirmish check {SCENARIO}`, and play it with `skirmish play {SCENARIO}`.
+# From the map it takes the ground, spawns, zones and events, but no title, rules or objectives.
 
 title = "A new battle"
 briefing = "Hold the middle of the road for three rounds, or rout the enemy."

@@ -10,6 +10,7 @@ from typing import NamedTuple, Protocol
 
 from skirmish.engine.battle import Battle
 from skirmish.engine.timeline import Timeline
+from skirmish.files.scenario.map_draft import MapDraft
 from skirmish.files.warbands import Warband
 from skirmish.model.record import Record
 from skirmish.model.ruleset import RuleSet
@@ -53,6 +54,9 @@ class Navigator(Protocol):
 
         A campaign's file starts or resumes it.
         """
+
+    def correct_map(self, draft: MapDraft, use: Callable[[MapDraft], object]) -> None:
+        """Shows what was inferred of another game's map, and hands it back corrected."""
 
     def open_replay(self, record: Record, moment: int = 0) -> None: ...
 

@@ -9,7 +9,7 @@ from skirmish.engine.tabletop.battle import TabletopBattle
 from skirmish.engine.timeline import Timeline
 from skirmish.files import saves
 from skirmish.files.scenario import load_scenario
-from skirmish.files.scenario.map_draft import draft_of
+from skirmish.files.scenario.map_draft import MapDraft, draft_of
 from skirmish.files.scenario.stock import UNSTOCKED, stocked
 from skirmish.files.warbands import Warband
 from skirmish.lessons import lesson_of, seed_for
@@ -86,6 +86,9 @@ class Router(Navigator):
             self.open_replay(saved.record)
         else:
             self.open_match(resumed(saved))
+
+    def correct_map(self, draft: MapDraft, use: Callable[[MapDraft], object]) -> None:
+        self._app.push(ForeignMapScreen(self._app, draft, use=use))
 
     def open_replay(self, record: Record, moment: int = 0) -> None:
         self._app.push(ReplayScreen(self._app, record, moment))

@@ -13,6 +13,7 @@ from skirmish.ui.app import App
 from skirmish.ui.battle import BattleScreen
 from skirmish.ui.foreign import ForeignMapScreen
 from skirmish.ui.menus.main import MainMenu
+from skirmish.ui.menus.quick import QuickBattleScreen
 from tests.tiled.making import drawn
 from tests.tiled.test_foreign_cases import CASES
 
@@ -113,3 +114,22 @@ def test_play_opens_it(home, shore, monkeypatch):
     monkeypatch.setattr("skirmish.ui.window.require_display", lambda: None)
     main(["play", str(shore)])
     assert shown == [ForeignMapScreen]
+
+
+def test_a_quick_battle_is_fought_on_the_map_as_corrected(robot, shore, monkeypatch):
+    monkeypatch.chdir(shore.parent)
+    robot.app.push(quick := QuickBattleScreen(robot.app))
+    robot.click("My own")
+    robot.click("shore.tmx")
+    robot.click(robot.app.screen.view.point_of((3, 0)))
+    robot.click("Wall")
+    robot.click(robot.app.screen.view.point_of((2, 3)))
+    robot.click("Blue starts")
+    robot.click("Use this map")
+    assert robot.app.screen is quick
+    assert drawn(quick.scenario.board).split()[0] == "~~.#....~~"
+    assert quick.scenario.zones.keys() == {"blue-start"}
+    robot.click(("map", "left"))
+    assert not quick.setup.corrected
+    robot.click(("map", "right"))
+    assert drawn(quick.scenario.board).split()[0] == "~~.#....~~"

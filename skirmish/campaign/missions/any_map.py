@@ -13,7 +13,7 @@ from skirmish.errors import SkirmishError
 from skirmish.files import catalogue
 from skirmish.files.scenario import Document
 from skirmish.files.scenario.bare_map import map_only_document
-from skirmish.files.scenario.quick import quick_battle
+from skirmish.files.scenario.quick import quick_battle_on
 from skirmish.files.warbands import Warband
 from skirmish.model.character import Character
 
@@ -36,11 +36,13 @@ class SurveyedMap:
         return replace(self.blank, data=data)
 
 
-def ground_of(path: Path, name: str) -> SurveyedMap:
+def ground_of(where: Path | Document, name: str) -> SurveyedMap:
     """Home is where a quick battle's first side would stand, and the rest lie towards its enemy."""
-    blank, tiled = map_only_document(path)
+    blank = where if isinstance(where, Document) else map_only_document(where)[0]
+    tiled = blank.tiled
+    assert tiled is not None
     scout = Warband("scout", (catalogue.profiles()["swordsman"],))
-    home, enemy = (placed.at for placed in quick_battle(path, [scout, scout]).figures)
+    home, enemy = (placed.at for placed in quick_battle_on(blank, [scout, scout]).figures)
     survey = Survey(tiled.board)
     out, to_enemy = survey.steps_from([home]), survey.steps_from([enemy])
     walk = min(max(out.get(enemy, 0), LEAST_WALK), LONGEST_WALK)

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from msgspec import structs
 from numpy.typing import NDArray
 
 from skirmish.board import Cell
@@ -60,6 +61,16 @@ class MapDraft:
     def corrected(self, corrections: Corrections) -> "MapDraft":
         tiled = self.opened.read(catalogue.terrains(), corrections.legend)
         return _draft(self.opened, corrections, tiled)
+
+    @property
+    def bare_ground(self) -> Document:
+        """The corrected map and its starts, with no sides, events or prizes: for a quick battle."""
+        return replace(
+            self.document,
+            data={"zones": self.document.data["zones"]},
+            tiled=structs.replace(self.tiled, events=(), prizes=()),
+            stock_sides=(),
+        )
 
     @property
     def causes(self) -> NDArray[np.int32]:

@@ -1,6 +1,6 @@
 """The screen on which another game's map opens."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import chain, count
 from pathlib import Path
@@ -40,7 +40,10 @@ _SMALLEST_CELL = 8  # pixels. If the whole map needs smaller ones, the view begi
 
 
 class ForeignMapScreen(Screen):
-    """`rules`, `players` and `seed` are those of the command line, if it gave any."""
+    """`rules`, `players` and `seed` are those of the command line, if it gave any.
+
+    With `use`, it hands over the corrected map and closes, instead of starting a battle.
+    """
 
     def __init__(
         self,
@@ -49,10 +52,13 @@ class ForeignMapScreen(Screen):
         rules: str | None = None,
         players: Sequence[str] | None = None,
         seed: int | None = None,
+        *,
+        use: Callable[[MapDraft], object] | None = None,
     ) -> None:
         super().__init__(app)
         self.editing = Editing(draft)
         self._rules, self._players, self._seed = rules, players, seed
+        self._use = use
         self._panel = MapPanel(self.editing)
         self._file, self._on_file = draft.opened.path, Corrections()  # where it was last saved
         self._tinted = True
@@ -60,7 +66,7 @@ class ForeignMapScreen(Screen):
         self.view = BoardView(app, self._scene)
         self.view.on_click = self._click
         self.reload = self._read_again
-        self.controls.focus = "fight"
+        self.controls.focus = "use" if use else "fight"
 
     def draw(self, canvas: Canvas) -> None:
         if self.editing.draft is not self._shown:
@@ -162,6 +168,10 @@ class ForeignMapScreen(Screen):
             refusal="" if editing.can_undo else "You have changed nothing yet.",
         )
         button(canvas, files, "Save as scenario…", self._ask_name, id="save", key=SAVE, size=SMALL)
+        if self._use:
+            hand_over = partial(self._hand_over, self._use)
+            button(canvas, start, "Use this map", hand_over, id="use", look="primary", size=18)
+            return
         set_up, fight = columns(start, 2, canvas.px(6))
         tip = "Choose the players, the rules and the seed."
         button(canvas, set_up, "Set up…", self._set_up, id="set up", tip=tip)
@@ -188,6 +198,10 @@ class ForeignMapScreen(Screen):
     def _scenario(self) -> Scenario:
         scenario = scenario_from(self.editing.draft.document, rules=self._rules)
         return scenario.seated(self._players) if self._players else scenario
+
+    def _hand_over(self, use: Callable[[MapDraft], object]) -> None:
+        use(self.editing.draft)
+        self.app.pop()
 
     def _fight(self) -> None:
         self._start(self._scenario(), None)

@@ -13,6 +13,8 @@ from skirmish.draw import palette, text
 from skirmish.draw.palette import SideStyle, side_styles
 from skirmish.files import catalogue
 from skirmish.files.paths import MAP_SUFFIXES
+from skirmish.files.scenario import Document
+from skirmish.files.scenario.map_draft import MapDraft, draft_of
 from skirmish.files.warbands import BUDGETS, DEFAULT_BUDGET, Warband
 from skirmish.limits import MAX_SIDES
 from skirmish.model.ruleset import RuleSet
@@ -42,6 +44,7 @@ class QuickBattleScreen(Screen):
     def __init__(self, app: ScreenHost) -> None:
         super().__init__(app)
         self._maps = {path: map_name(path) for path in catalogue.maps().values()}
+        self._corrected: dict[Path, Document] = {}
         ours = Army(any_warband(DEFAULT_BUDGET), HUMAN)
         armies = (ours, Army(rival(DEFAULT_BUDGET, [ours])))
         first = catalogue.maps()[catalogue.FIRST_BATTLE]
@@ -153,8 +156,20 @@ class QuickBattleScreen(Screen):
 
     def _set_map(self, path: Path | None) -> None:
         if path:
-            self._adopt(replace(self.setup, map=path))
+            self._adopt(replace(self.setup, map=path, corrected=self._corrected.get(path)))
             self._maps.setdefault(path, map_name(path))
+
+    def _open_map(self, path: Path) -> None:
+        """Another game's map first shows what was inferred of it."""
+        if draft := draft_of(path):
+            self.app.navigator.correct_map(draft, self._use_draft)
+        else:
+            self._corrected.pop(path, None)
+            self._set_map(path)
+
+    def _use_draft(self, draft: MapDraft) -> None:
+        self._corrected[draft.opened.path] = draft.bare_ground
+        self._set_map(draft.opened.path)
 
     def _generate(self) -> None:
         seed, last = random.getrandbits(32), self.setup.map
@@ -175,7 +190,7 @@ class QuickBattleScreen(Screen):
 
     def _browse(self) -> None:
         self.app.push(
-            FileChooser(self.app, "Pick a map", MAP_SUFFIXES, self._set_map, {"Here": Path()})
+            FileChooser(self.app, "Pick a map", MAP_SUFFIXES, self._open_map, {"Here": Path()})
         )
 
     def _set_budget(self, budget: int) -> None:

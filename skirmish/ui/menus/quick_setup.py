@@ -8,7 +8,7 @@ from typing import Self
 from skirmish.campaign.fields import Field
 from skirmish.campaign.missions import MISSIONS, Force, mission_battle
 from skirmish.campaign.missions.any_map import ground_of
-from skirmish.files.scenario.document import SIDE_NAMES
+from skirmish.files.scenario.document import SIDE_NAMES, Document
 from skirmish.files.scenario.quick import quick_battle, quick_battle_on
 from skirmish.files.warbands import Warband
 from skirmish.model.ruleset import RuleSet
@@ -32,6 +32,7 @@ class QuickSetup:
     rules: RuleSet
     mission: str = ""  # empty for a plain fight; with one, there are two armies
     seed: int = 0  # for the mission's names and lines
+    corrected: Document | None = None  # another game's map, as the player has corrected it
 
     def budget_of(self, number: int) -> int:
         """A mission's enemy has the points that make an even fight."""
@@ -60,7 +61,11 @@ class QuickSetup:
     def scenario(self) -> Scenario:
         where, warbands = self.map, [army.warband for army in self.armies]
         if self.mission:
-            ground = where if isinstance(where, Field) else ground_of(where, map_name(where))
+            ground = (
+                where
+                if isinstance(where, Field)
+                else ground_of(self.corrected or where, map_name(where))
+            )
             ours, theirs = map(Force, SIDE_NAMES, (warband.figures for warband in warbands))
             mission = MISSIONS[self.mission]
             battle = mission_battle(ground, mission, ours, theirs, self.seed, rules=self.rules)
@@ -70,6 +75,8 @@ class QuickSetup:
             zones = {f"{s} lines": {"side": s, "cells": where.zones[site]} for s, site in ends}
             document = where.document({"title": where.name, "zones": zones})
             battle = quick_battle_on(document, warbands, self.rules)
+        elif self.corrected:
+            battle = quick_battle_on(self.corrected, warbands, self.rules)
         else:
             battle = quick_battle(where, warbands, self.rules)
         return battle.seated([army.player for army in self.armies])
