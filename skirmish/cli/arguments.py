@@ -10,7 +10,14 @@ from cyclopts import Parameter
 from skirmish.campaign.lore import COMPANY
 from skirmish.engine.standpoint import Standpoint
 from skirmish.errors import SkirmishError
-from skirmish.files.campaigns import Story, is_campaign, load_campaign
+from skirmish.files.campaigns import (
+    Story,
+    company_seated,
+    is_campaign,
+    is_chapter,
+    load_campaign,
+    read_chapter,
+)
 from skirmish.files.inputs import note_input
 from skirmish.files.paths import is_file
 from skirmish.files.saves import is_save as is_save
@@ -37,16 +44,17 @@ _OWN_BOT = re.compile(r"[\w.]+:[\w.]+")
 
 
 def document_argument(scenario: str | Path) -> Document:
-    """A SCENARIO as written: a built-in name, a scenario file or a Tiled map."""
+    """A SCENARIO as written: a built-in name, a scenario file, a map or a campaign's battle."""
     if is_save(scenario):
         raise SkirmishError(
             f"{scenario}: this is a saved battle. Name a scenario or a Tiled map instead."
         )
-    return read_document(scenario)
+    return read_chapter(scenario) if is_chapter(scenario) else read_document(scenario)
 
 
 def scenario_argument(scenario: str | Path, rules: str | None = None) -> Scenario:
-    return scenario_from(document_argument(scenario), rules=rules)
+    document = document_argument(scenario)
+    return company_seated(scenario_from(document, rules=rules), document)
 
 
 def standpoint_argument(file: str, rules: str | None, at: int | None) -> Standpoint | None:

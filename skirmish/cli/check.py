@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -10,18 +11,25 @@ import msgspec
 from skirmish import words
 from skirmish.board import Board, Cell, HexGrid, StaggeredGrid
 from skirmish.board.board import OFF_BOARD
-from skirmish.cli.arguments import AsJson
-from skirmish.cli.check_campaign import campaign_document, tell_campaign
+from skirmish.cli.arguments import AsJson, document_argument
+from skirmish.cli.check_campaign import campaign_document, tell_chapter
 from skirmish.cli.check_figures import figure_document, figure_row, tell_figures
 from skirmish.cli.check_rules import rule_facts, rules_document, tell_homebrew
 from skirmish.cli.check_story import story_document, tell_story
-from skirmish.cli.output import aligned, print_json, say
+from skirmish.cli.output import aligned, for_the_shell, print_json, say
 from skirmish.engine.timeline import Timeline
 from skirmish.errors import SkirmishError
 from skirmish.files import catalogue
-from skirmish.files.campaigns import Story, chapter_battle, is_campaign, load_campaign
+from skirmish.files.campaigns import (
+    Story,
+    at_full_strength,
+    chapter_battle,
+    company_seated,
+    is_campaign,
+    load_campaign,
+)
 from skirmish.files.saves import Header, is_save, read_record
-from skirmish.files.scenario import CheckedScenario, examine, read_document
+from skirmish.files.scenario import CheckedScenario, examine, scenario_from
 from skirmish.files.typed.problems import WARNING
 from skirmish.files.warbands import is_warband, points, read_warband
 from skirmish.model.character import Placement
@@ -39,18 +47,20 @@ def check(file: str, /, *, as_json: AsJson = False) -> None:
     ----------
     file
         A built-in name, a scenario file, a Tiled map, a warband, a campaign, a pack or a save.
+        CAMPAIGN/BATTLE is one battle of a campaign, with the company in it.
     """
     if is_save(file):
         _check_save(read_record(file), as_json)
         return
     if is_campaign(file):
-        _check_campaign(load_campaign(file), as_json)
+        _check_campaign(file, load_campaign(file), as_json)
         return
-    document = read_document(file)
+    document = document_argument(file)
     if is_warband(document.data):
         _check_warband(Path(document.file), as_json)
         return
     checked = examine(document)
+    checked = replace(checked, scenario=company_seated(checked.scenario, document))
     board = checked.scenario.board
     if {board.terrains[number].name for number in set(board.cells)} == {OFF_BOARD.name}:
         raise SkirmishError(
@@ -127,7 +137,7 @@ def _check_warband(path: Path, as_json: bool) -> None:
     _tell_warnings(warnings)
 
 
-def _check_campaign(story: Story, as_json: bool) -> None:
+def _check_campaign(file: str, story: Story, as_json: bool) -> None:
     """Its `points` are by side, as the first battle begins."""
     first = story.chapters[0]
     if as_json:
@@ -141,9 +151,16 @@ def _check_campaign(story: Story, as_json: bool) -> None:
     say(f"A campaign of {counted(len(story.chapters), 'battle')}\n")
     say(f"The company fights for {story.side}, and begins with {counted(worth, 'point')}")
     tell_figures([(member.name, *figure_row(member, story.known)) for member in story.company])
-    tell_campaign(story)
-    say()
+    for chapter in story.chapters:
+        tell_chapter(chapter, _outline(scenario_from(at_full_strength(story, chapter))))
+    say(f"\nFor the whole of one battle: skirmish check {for_the_shell(Path(file, first.name))}")
     _tell_warnings(story.warnings)
+
+
+def _outline(battle: Scenario) -> list[tuple[str, str]]:
+    by_side = (f"{side.name} {_points_of(side, battle):,}" for side in battle.sides)
+    events = [("Events", f"{len(battle.triggers):,}")] if battle.triggers else []
+    return [("Points", ", ".join(by_side)), *rule_facts(battle), *events]
 
 
 def _progress(header: Header) -> str:

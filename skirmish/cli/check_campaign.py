@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from skirmish.cli.output import aligned, say
-from skirmish.files.campaigns import Branch, Story
+from skirmish.files.campaigns import Branch, Chapter, Story
 from skirmish.files.campaigns.keys import END
 from skirmish.files.typed.spelling import quoted
 from skirmish.model.character import Character
@@ -40,10 +40,9 @@ def _branch(branch: Branch) -> dict[str, Any]:
     return onward | {"joins": [member.name for member in branch.joins]}
 
 
-def tell_campaign(story: Story) -> None:
-    for chapter in story.chapters:
-        say(f"\n{chapter.name}: {chapter.title}{_joining(chapter.joins)}")
-        say(aligned([*_rows("won", chapter.won), *_rows("lost", chapter.lost)]))
+def tell_chapter(chapter: Chapter, facts: Sequence[tuple[str, str]]) -> None:
+    say(f"\n{chapter.name}: {chapter.title}{_joining(chapter.joins)}")
+    say(aligned([*facts, *_rows("If won", chapter.won), *_rows("If lost", chapter.lost)]))
 
 
 def _rows(result: str, branch: Branch) -> Iterator[tuple[str, str]]:

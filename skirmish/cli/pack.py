@@ -9,6 +9,7 @@ from skirmish.cli.destinations import require_writable
 from skirmish.cli.output import for_the_shell, print_json, say
 from skirmish.errors import SkirmishError
 from skirmish.files.atomic import explaining, write_atomically
+from skirmish.files.campaigns import is_chapter
 from skirmish.files.packing import pack_of
 from skirmish.files.packs import SUFFIX, open_pack
 from skirmish.files.packs.contents import MAIN
@@ -33,6 +34,8 @@ def pack(file: str, /, *, out: Path, force: bool = False, as_json: AsJson = Fals
     """
     if is_save(file):
         raise SkirmishError(f"{file}: a saved battle holds all that it needs. Send it as it is.")
+    if is_chapter(file):
+        raise SkirmishError(f"{file}: this is one battle of a campaign. Pack the whole of it.")
     if out.suffix.lower() != SUFFIX:
         raise SkirmishError(f"--out {out}: that is not a pack's name. End it with {SUFFIX}.")
     packed = pack_of(file)

@@ -1,5 +1,6 @@
 """`skirmish` and `skirmish play`: the game, in a window or in the terminal."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from skirmish.cli.arguments import (
@@ -15,6 +16,7 @@ from skirmish.engine.battle import Battle
 from skirmish.engine.timeline import Timeline
 from skirmish.errors import SkirmishError
 from skirmish.files import saves
+from skirmish.files.campaigns import is_chapter
 from skirmish.files.catalogue import FIRST_BATTLE
 from skirmish.files.scenario import examine, find
 from skirmish.files.scenario.stock import stocked
@@ -76,7 +78,7 @@ def play(
         match = resumed(saved, names, seed, referee=referee)
     elif referee:
         names = None
-        match = TabletopMatch.begin(stocked(scenario_argument(file, rules), find(file)), seed)
+        match = TabletopMatch.begin(stocked(scenario_argument(file, rules), _source(file)), seed)
     elif not text and (draft := _to_look_over(file, players)):
         return _look_over(draft, rules, players, seed)
     else:
@@ -89,7 +91,7 @@ def play(
 
         play_out(RefereedGame(match) if isinstance(match, TabletopMatch) else TerminalGame(match))
         return None
-    path = None if saves.is_save(file) else find(file)
+    path = None if saves.is_save(file) else _source(file)
 
     def begin(app: "App") -> None:
         from skirmish.ui.navigator import ScenarioSource
@@ -100,11 +102,17 @@ def play(
     return open_window(begin)
 
 
+def _source(file: str) -> Path | None:
+    """The one file that the battle is read from. A campaign's battle has none."""
+    return None if is_chapter(file) else find(file)
+
+
 def _to_look_over(file: str, players: str | None) -> "MapDraft | None":
     """Another game's map first shows what was inferred of it, unless only bots are to play."""
     from skirmish.files.scenario.map_draft import draft_of
 
-    draft = draft_of(find(file))
+    path = _source(file)
+    draft = draft_of(path) if path else None
     return draft if draft and HUMAN in player_names(players, draft.checked.scenario) else None
 
 

@@ -3,14 +3,14 @@
 from io import BytesIO
 from pathlib import Path
 
-from skirmish.cli.arguments import is_save
+from skirmish.cli.arguments import document_argument, is_save
 from skirmish.cli.destinations import require_writable
 from skirmish.cli.output import say
 from skirmish.engine.timeline import Timeline
 from skirmish.errors import SkirmishError
 from skirmish.files.atomic import explaining, write_atomically
 from skirmish.files.paths import is_folder
-from skirmish.files.scenario import examine, read_document
+from skirmish.files.scenario import examine
 from skirmish.model.state import State, opening_state
 
 _FORMATS = (".png", ".jpg", ".jpeg", ".bmp", ".tga")
@@ -58,7 +58,7 @@ def _first_state(file: str, at: int | None) -> State:
             f"{file}: --at {at} needs a saved battle, and this is one that has not begun. "
             "Leave out --at, or name a .skirmish file."
         )
-    return opening_state(examine(read_document(file)).scenario)
+    return opening_state(examine(document_argument(file)).scenario)
 
 
 def _saved_state(file: str, at: int | None) -> State:

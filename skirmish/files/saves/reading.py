@@ -14,8 +14,16 @@ from msgspec.structs import replace
 
 from skirmish.engine.battle import Battle
 from skirmish.errors import SkirmishError
-from skirmish.files.paths import expanded
-from skirmish.files.saves.archive import Archive, archive_in, decoded, member, open_archive
+from skirmish.files.packs import main_file
+from skirmish.files.paths import MAP_SUFFIXES, expanded, is_file
+from skirmish.files.saves.archive import (
+    Archive,
+    archive_in,
+    decoded,
+    is_save,
+    member,
+    open_archive,
+)
 from skirmish.files.saves.effect_checks import check_effects_of, check_rulings_of
 from skirmish.files.saves.event_checks import check_events
 from skirmish.files.saves.faults import DamageError, LimitError, require
@@ -27,6 +35,7 @@ from skirmish.files.saves.header import (
     ID_DIGITS,
     IMAGE_SUFFIXES,
     SCENARIO,
+    SUFFIX,
     Header,
     image_member,
 )
@@ -182,9 +191,26 @@ class _Stamp(Struct):
 
 @contextmanager
 def _opened(path: Path) -> Iterator[Archive]:
+    if kind := _other_kind(path):
+        raise SkirmishError(
+            f"{path}: this is a {kind}, and not a saved battle. Fight it with `skirmish play`, and "
+            f"then name its {SUFFIX} file."
+        )
     with _refusing(path), open_archive(path) as archive:
         _require_known_format(path, archive)
         yield archive
+
+
+def _other_kind(path: Path) -> str | None:
+    """What else of the game's it plainly is, lest a sound file be called damaged."""
+    if not is_file(path) or is_save(path):
+        return None
+    if path.suffix.lower() in (".toml", *MAP_SUFFIXES):
+        return "scenario or a map"
+    try:
+        return "pack" if main_file(path) != path else None
+    except SkirmishError:
+        return None
 
 
 def _require_known_format(name: Path | str, archive: Archive) -> None:

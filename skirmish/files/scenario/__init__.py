@@ -8,7 +8,7 @@ from typing import Any
 from skirmish.errors import SkirmishError
 from skirmish.files import catalogue
 from skirmish.files.named import files_in, is_there
-from skirmish.files.packs import main_file
+from skirmish.files.packs import locate, main_file
 from skirmish.files.paths import MAP_SUFFIXES, is_folder
 from skirmish.files.scenario.assembly import Changes, CheckedScenario, Rules, examine
 from skirmish.files.scenario.bare_map import document_from_map
@@ -26,6 +26,8 @@ __all__ = [
     "read_document",
     "scenario_from",
 ]
+
+_PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp")
 
 
 def load_scenario(name_or_path: str | PathLike[str], rules: Rules | None = None) -> Scenario:
@@ -58,6 +60,11 @@ def scenario_from(
 def read_document(name_or_path: str | PathLike[str]) -> Document:
     """A scenario's values as written, not yet checked."""
     path = find(name_or_path)
+    if path.suffix.lower() in _PICTURES:
+        raise SkirmishError(
+            f"{path}: this is a picture. Name a scenario or a Tiled map. A picture can be a "
+            "figure's `token`, or a map's image layer in Tiled."
+        )
     if _is_map(path):
         return document_from_map(path)
     values, lines = read_toml(path)
@@ -84,13 +91,23 @@ def find(name_or_path: str | PathLike[str]) -> Path:
             "`skirmish campaign company`."
         )
     if is_folder(path):
-        raise SkirmishError(printable(f"{path}: this is a folder. Name a scenario or map in it."))
-    try:
-        nearby = files_in(path.parent, ".toml", ".zip", *MAP_SUFFIXES)
-    except (OSError, ValueError):
-        nearby = []
-    fix = suggestion(str(path), [*catalogue.scenarios(), *catalogue.campaigns(), *map(str, nearby)])
+        within = _files_to_play(path)
+        fix = suggestion("", within) if within else "Name a scenario or map."
+        raise SkirmishError(printable(f"{path}: this is a folder. {fix}"))
+    if inside := locate(path):
+        fix = suggestion(str(path), _files_to_play(inside[0].path, below=True))
+        raise SkirmishError(printable(f"{path}: the pack holds no such file. {fix}"))
+    nearby = _files_to_play(path.parent)
+    fix = suggestion(str(path), [*catalogue.scenarios(), *catalogue.campaigns(), *nearby])
     raise SkirmishError(printable(f"{path}: there is no such file or built-in scenario. {fix}"))
+
+
+def _files_to_play(folder: Path, *, below: bool = False) -> list[str]:
+    try:
+        found = files_in(folder, ".toml", ".zip", *MAP_SUFFIXES, below=below)
+    except (OSError, ValueError):
+        return []
+    return [str(path) for path in found if not path.name.endswith(".schema.json")]
 
 
 def _is_map(path: Path) -> bool:

@@ -70,7 +70,7 @@ def examine(
     if names_battles(document.data):
         raise SkirmishError(
             f"{document.file}: this is a campaign, not one battle. Play it with `skirmish "
-            "campaign`, or name one of its scenarios."
+            f"campaign`, or name a battle in it, as in {document.file}/1."
         )
     if is_warband(document.data):
         raise SkirmishError(
@@ -183,9 +183,10 @@ def _pending_figures(
             listed[name] = spawned_figures(field, name, side.place.problems)
             spawned += listed[name]
         if field and not (listed[name] or name in guests or side.place.failed):
-            side.place.error(
-                f'{name} has no figures. Add some: figures = [{{ profile = "swordsman" }}]'
-            )
+            mend = 'Add some: figures = [{ profile = "swordsman" }]'
+            if not guests:
+                mend += f". If it awaits a campaign's company, name CAMPAIGN/{document.name}."
+            side.place.error(f"{name} has no figures. {mend}")
     starting = {name: sum(entry.get("count", 1) for entry in listed[name]) for name in sides}
     later = arrivals(events, sides)
     check_figure_limit([*chain(*listed.values()), *chain(*later.values())])
