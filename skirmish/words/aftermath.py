@@ -163,7 +163,8 @@ def of_effect(event: e.Event, before: State | None = None) -> Clause | None:
             return Clause(figure, "leaves the field")
         case e.TerrainChanged(cells, terrain):
             where = f"at {names.cell(cells[0])}" if len(cells) == 1 else f"of {len(cells)} cells"
-            if zone := goals.zone_around(before, cells) if before else "":
+            # A referee changes any cell, and needs to read which.
+            if before and not before.scenario.stock and (zone := goals.zone_around(before, cells)):
                 where = f"at {zone}"
             return Clause(f"the ground {where}", f"is now {names.terrain(terrain)}")
         case e.ObjectivesChanged(side, objectives):
