@@ -21,7 +21,8 @@ if TYPE_CHECKING:
     from skirmish.ui.app import App
 
 EDITED = (
-    "The story's files have changed. This run keeps them as they were; --new plays the new ones."
+    "The story's files have changed. This run keeps them as they were. For the new ones, give "
+    "--new to `skirmish campaign`."
 )
 
 
