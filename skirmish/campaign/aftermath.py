@@ -11,6 +11,7 @@ from skirmish.campaign.casualties import tended
 from skirmish.campaign.run import Fought, Member, Outcome, Run
 from skirmish.engine.tally import Deeds, tally
 from skirmish.engine.timeline import Timeline
+from skirmish.files.typed.spelling import match
 from skirmish.files.warbands import points
 from skirmish.model.figure import Fate
 from skirmish.model.state import Ending, State
@@ -25,9 +26,10 @@ def after_battle(run: Run, timeline: Timeline, heroes: Collection[str] = ()) -> 
     """The run with that battle in its book. `heroes` are the ids of those who cannot die."""
     assert run.engagement, "only the battle under way is settled"
     state, contract, fighters = timeline.end, run.engagement.contract, run.engagement.fighters
-    outcome = outcome_of(state, run.side)
+    team = _team_of(state, run.side)
+    outcome = _outcome(state, team)
     won, place = outcome is Outcome.WON, state.scenario.title
-    underdog = not won or _was_outmatched(state, run.side)
+    underdog = not won or _was_outmatched(state, team)
     records = {each.figure.character.id: each for each in tally(timeline).values()}
     captain = contract.captain.character.name if contract else None
     lying = _left_lying(state) if won else Counter[Gear]()
@@ -38,7 +40,7 @@ def after_battle(run: Run, timeline: Timeline, heroes: Collection[str] = ()) -> 
         deeds = records[member.id]
         member = _rearmed(run, _credited(run, member, deeds), deeds, lying)
         member = tended(run, member, deeds, place, won, member.id in heroes)
-        if deeds.figure.team != state.side(run.side).team and member.id not in heroes:
+        if deeds.figure.team != team and member.id not in heroes:
             member = replace(member, end=member.end or f"Went over to the enemy at {place}.")
             member = member.noted(run.number, "Went over to the enemy.")
         if not member.end:
@@ -49,16 +51,21 @@ def after_battle(run: Run, timeline: Timeline, heroes: Collection[str] = ()) -> 
         elif won:
             run = kit.with_spoils(run, kit.kit_of(run, member.character))
         run = run.with_members(member)
-    told = words.result_for(state, state.side(run.side).team, "the company")
+    told = words.result_for(state, team, "the company")
     result = RETREAT if outcome is Outcome.RETREATED else told
     fought = Fought(title=place, outcome=outcome, rounds=state.round, result=result)
     return replace(run, battles=(*run.battles, fought), engagement=None)
 
 
-def outcome_of(state: State, side: str) -> Outcome:
+def _team_of(state: State, side: str) -> str:
+    """A story may spell its side `Red`, and each of its scenarios in its own way."""
+    return state.side(match(side, [each.name for each in state.sides]) or side).team
+
+
+def _outcome(state: State, team: str) -> Outcome:
     """A draw is lost."""
     assert state.verdict, "the battle is over"
-    if state.verdict.winner == state.side(side).team:
+    if state.verdict.winner == team:
         return Outcome.WON
     return Outcome.RETREATED if state.verdict.ending is Ending.CONCEDED else Outcome.LOST
 
@@ -69,8 +76,7 @@ def with_news(run: Run, *lines: str) -> Run:
     return replace(run, battles=(*earlier, replace(last, news=(*last.news, *filter(None, lines)))))
 
 
-def _was_outmatched(state: State, side: str) -> bool:
-    team = state.side(side).team
+def _was_outmatched(state: State, team: str) -> bool:
     worth = Counter[bool]()
     for figure in state.figures.values():
         worth[figure.team == team] += points(figure.character, state.scenario)

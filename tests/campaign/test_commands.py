@@ -85,3 +85,9 @@ def test_bots_play_whole_runs_and_replace_no_other(tmp_path, capsys):
 def test_bad_options_name_the_mend(arguments, mend, capsys):
     assert main(arguments.split()) == 2
     assert mend in capsys.readouterr().err
+
+
+def test_a_story_goes_on_however_it_spells_its_side(typing, tmp_path):
+    tale = write_tale(tmp_path)
+    tale.write_text(tale.read_text().replace('"red"', '"Red"'))
+    assert "Completed, with 2 of 2" in typing([1, "computer all", "run"] * 2, tale, "--seed", 1)

@@ -109,3 +109,9 @@ def test_a_campaign_and_a_scenario_are_not_taken_for_each_other(written):
     assert "this is a scenario" in faults(path.with_name("farm.toml"))[0]
     with pytest.raises(SkirmishError, match="skirmish campaign"):
         load_scenario(path)
+
+
+def test_a_missing_warband_does_not_make_its_heroes_unknown(written):
+    road = 'heroes = ["Ivo"]\n' + ROAD.replace("heroes.toml", "heros.toml")
+    (fault,) = faults(written(road=road + 'joins = [{ name = "Edda" }]\n'))
+    assert 'no warband "heros.toml"' in fault

@@ -66,7 +66,7 @@ def _read(path: Path) -> Story:
         chapters=chapters,
         intro=entry.get("intro", ""),
         difficulty=entry.get("difficulty"),
-        heroes=_heroes(entry, enrolment.enrolled),
+        heroes=_heroes(entry, enrolment.enrolled) if company else frozenset(),
         victory=entry.get("ending", {}).get("won", ""),
         defeat=entry.get("ending", {}).get("lost", ""),
         known=known,
@@ -98,7 +98,7 @@ def _links_are_sound(battles: Sequence[Section]) -> bool:
 
 def _heroes(entry: Section, cast: Sequence[Character]) -> frozenset[str]:
     ids = {member.name: member.id for member in cast}
-    typed = enumerate(entry.get("heroes", []) if cast else ())
+    typed = enumerate(entry.get("heroes", []))
     names = [(entry.place / "heroes" / index).choose(name, ids, "member") for index, name in typed]
     return frozenset(ids[name] for name in names if name)
 
