@@ -90,24 +90,33 @@ def headline(outcome: Verdict, ours: Collection[str] = ()) -> str:
     return "A draw" if outcome.winner is None else f"Victory for {names.side(outcome.winner)}"
 
 
-def result(state: State) -> str:
-    """Who won, when and why; or that the battle is not over."""
+def result(state: State, ours: Collection[str] = ()) -> str:
+    """Who won, when and why; or that the battle is not over. `ours` is as for `headline`."""
     outcome = state.verdict
     if outcome is None:
         return f"The battle goes on, in round {state.round}."
-    return f"{headline(outcome)} in round {state.round}: {_reason(outcome, state)}."
+    winner, loser = "that side", "the losing side"
+    if len(ours) == 1:
+        winner, loser = _as_told_by(outcome, next(iter(ours)), "your side")
+    reason = _reason(outcome, state, winner, loser)
+    return f"{headline(outcome, ours)} in round {state.round}: {reason}."
 
 
 def result_for(state: State, team: str, called: str) -> str:
     """When and why a finished battle ended, as one team tells it. It is `called` "the company"."""
     outcome = state.verdict
     assert outcome, "the battle is over"
-    winner, loser = (called, _ENEMY) if outcome.winner == team else (_ENEMY, called)
+    winner, loser = _as_told_by(outcome, team, called)
     when = "In round" if outcome.winner else "A draw: in round"
     return f"{when} {state.round}, {_reason(outcome, state, winner, loser)}."
 
 
-def _reason(outcome: Verdict, state: State, winner: str = "that side", loser: str = _ENEMY) -> str:
+def _as_told_by(outcome: Verdict, team: str, called: str) -> tuple[str, str]:
+    """What that team calls the winner and the loser."""
+    return (called, _ENEMY) if outcome.winner == team else (_ENEMY, called)
+
+
+def _reason(outcome: Verdict, state: State, winner: str, loser: str) -> str:
     drawn = outcome.winner is None
     match outcome.ending:
         case Ending.OBJECTIVE if outcome.objective:

@@ -291,4 +291,5 @@ def test_an_attack_order_runs_to_the_end_and_bad_orders_say_why(type_in):
 def test_conceding_needs_a_yes(type_in):
     said = type_in(army(), "concede", "", "concede", "y")
     assert "The battle goes on." in said
-    assert "Victory for Blue" in said
+    assert "Victory for Blue in round 1: the losing side has given up." in said
+    assert "Defeat in round 1: your side has given up." in said

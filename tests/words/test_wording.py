@@ -8,12 +8,14 @@ import pytest
 from skirmish import words
 from skirmish.engine.battle import Battle
 from skirmish.files.scenario import scenario_from
+from skirmish.model.apply import apply
 from skirmish.model.body import Part
 from skirmish.model.cards import HIDDEN
 from skirmish.model.decisions import Kind, Refusal
 from skirmish.model.events import Ambushed, Ended, Gait, Moved, ZoneHeld
 from skirmish.model.figure import Fate, Turn
 from skirmish.model.modifiers import Cause, Modifier
+from skirmish.model.objectives import Goal, Objective
 from skirmish.model.options import Call, Defence, Defend
 from skirmish.model.state import Ending, Verdict, opening_state
 from skirmish.rules.acts import CloseIn, Strike
@@ -142,6 +144,21 @@ def test_no_verb_has_to_agree_with_a_sides_name(name, shown):
         f"The round ends with {shown} no longer holding the stones.",
         f"Victory for {shown} in round 0: that side has held the stones for 2 rounds.",
     ]
+
+
+@pytest.mark.parametrize(
+    ("ours", "told"),
+    [
+        (["red"], "Defeat in round 1: your side is routed."),
+        (["blue"], "Victory in round 1: the enemy is routed."),
+        (["red", "blue"], "Victory for Blue in round 1: the losing side is routed."),
+        ([], "Victory for Blue in round 1: the losing side is routed."),
+    ],
+)
+def test_a_result_calls_nobody_at_the_screen_the_enemy(ours, told):
+    state = battle_on("A.d", A={}, d={}).state
+    rout = Verdict("blue", Ending.OBJECTIVE, Objective(Goal.ROUT))
+    assert words.result(apply(state, Ended(rout)), ours) == told
 
 
 def test_an_objective_that_is_met_says_when_it_will_count():

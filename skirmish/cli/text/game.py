@@ -97,7 +97,8 @@ class TerminalGame(GameContext):
         self._tell_news()
         self.terminal.say()
         self.display.figures(view.state, view.state.figures.values())
-        self.terminal.say(words.result(view.state), "bold")
+        ours = {view.state.side(side).team for side in self.match.humans}
+        self.terminal.say(words.result(view.state, ours), "bold")
         if self._lesson:
             coaching.take_leave(self.terminal, self._lesson, view)
 

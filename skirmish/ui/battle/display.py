@@ -55,6 +55,8 @@ class BattleDisplay:
         self.forecast: Forecast | None = None
         self.headline = ""
         """A word or two to stand over the board."""
+        self.result = ""
+        """How the battle ended, as it is told to those at the screen."""
         self.dice_in_panel = False
         """Whether a question is about the dice on show, which then take the subject's place."""
         self.reuse_panels = False

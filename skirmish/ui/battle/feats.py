@@ -43,6 +43,7 @@ def of_shot(state: State, figure: Figure, act: Shoot) -> Forecast:
         strays = shot.least_face - STRAYS_BY
         terms.append(f"A roll of {strays} or less hits your {friend}: {words.tolls(odds)[friend]}.")
         others = ((friend, words.percent(toll.lands)),)
+        lines = lines[0], f"hits a friend {words.percent(toll.lands)}"
     lookup, damage = forecast.damage_terms(Blow(shot.attack, numbers_counted=True))
     return Forecast(
         title=f"shot at {act.target}",

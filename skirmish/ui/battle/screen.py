@@ -184,6 +184,7 @@ class BattleScreen(Screen):
         self.app.play_sound("defeat" if lost else "victory")
         if result:
             self.display.headline = words.headline(result, teams)
+        self.display.result = words.result(self.view.state, teams)
         self.ended, self.controls.focus = True, self.onward()[0].id
         if coach := self.asker.coach:
             coach.say_farewell(self.view)

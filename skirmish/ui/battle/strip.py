@@ -149,7 +149,7 @@ class Strip:
 
     def _draw_result(self, canvas: Canvas, area: Rect, status: StripStatus) -> None:
         answer_bar.draw_heading(canvas, area, "The battle is over", None, [])
-        answer_bar.draw_note(canvas, area, words.result(self._display.state))
+        answer_bar.draw_note(canvas, area, self._display.result)
         if status.coach:
             status.coach.draw_onward(canvas, area, status.onward[0])
         else:

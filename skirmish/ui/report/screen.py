@@ -75,7 +75,7 @@ class ReportScreen(Screen):
 
     def draw_story(self, canvas: Canvas, area: Rect) -> None:
         """Takes the words under the headline off the top of `area`, which scrolls."""
-        prose(canvas, area, words.result(self._state), canvas.style(bold=True))
+        prose(canvas, area, words.result(self._state, self.ours), canvas.style(bold=True))
         prose(canvas, area, telling.aftermath(self._deeds), canvas.style(14, palette.MUTED))
 
     def _draw_outcome(self, canvas: Canvas, room: Rect) -> None:

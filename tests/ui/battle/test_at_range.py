@@ -69,6 +69,12 @@ def test_a_shot_shows_its_sum_and_the_friend_at_risk_and_a_click_looses_it(playe
     assert done(player, battle, e.Loosed)
 
 
+def test_a_shots_button_warns_of_the_friend_at_risk_before_it_is_pointed_at(player):
+    battle = turn_of(player, "A......Fb", A="archer", F="swordsman", b="swordsman")
+    risk = feat_odds(battle.state, "A", Shoot("b")).of("F").lands
+    assert f"hits a friend {words.percent(risk)}" in read(player)
+
+
 def test_one_click_moves_into_sight_and_shoots_at_the_odds_that_were_shown(player):
     battle = turn_of(player, CORNER, A="archer", b="crossbowman")
     player.hover(player.on("b"))
