@@ -1,16 +1,17 @@
 """What is said of a company and its contracts, alike in the window, the terminal and the book."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from skirmish import words
 from skirmish.campaign import contracts, growth, lineup, rewards
 from skirmish.campaign.injuries import as_it_fights, injuries_of
 from skirmish.campaign.lore import lore
-from skirmish.campaign.run import Contract, Member, Outcome, Run
+from skirmish.campaign.run import Contract, Fought, Member, Outcome, Run
 from skirmish.files.warbands import points
 from skirmish.model.body import Armour
 from skirmish.model.character import Character
+from skirmish.model.scenario import Scenario
 from skirmish.model.weapons import ShieldSize
 from skirmish.words.grammar import a
 
@@ -43,6 +44,12 @@ def stakes(run: Run) -> str:
     )
 
 
+def outcome(fought: Fought) -> str:
+    """`Won against Ketil the Crow`"""
+    link = "from" if fought.outcome is Outcome.RETREATED else "against"
+    return OUTCOMES[fought.outcome] + f" {link} {fought.enemy}" * bool(fought.enemy)
+
+
 def trade(character: Character) -> str:
     return (character.profile or character.calling).replace("-", " ")
 
@@ -52,7 +59,7 @@ def rank(character: Character) -> str:
 
 
 def arms(character: Character) -> str:
-    things = [words.weapon(name) for name in character.weapons]
+    things = _grouped(words.weapon(name) for name in character.weapons)
     things += [f"{character.shield} shield"] * (character.shield is not ShieldSize.NONE)
     things += [f"{character.armour.torso} armour"] * (character.armour.torso is not Armour.NONE)
     return ", ".join(things) or "unarmed"
@@ -91,7 +98,7 @@ def deeds_in(member: Member, battle: int) -> str:
     return " ".join(deed.text for deed in member.deeds if deed.battle == battle)
 
 
-def terms(run: Run, contract: Contract) -> list[tuple[str, str]]:
+def terms(contract: Contract) -> list[tuple[str, str]]:
     """All that a contract shows, under headings. The first heading is the ground."""
     field, mission, captain = (
         contracts.field_of(contract),
@@ -100,18 +107,32 @@ def terms(run: Run, contract: Contract) -> list[tuple[str, str]]:
     )
     name = captain.character.name
     who = f"{name}, who got away before," if captain.escapes else name
-    theirs, ours = sum(map(points, contract.enemy)), lineup.strength(run, lineup.best_lineup(run))
     found = [
         ("Ground", f"{words.capital(field.country)}, with {a(field.feature)}"),
         ("Mission", f"{mission.title}. {mission.summary}"),
         ("Enemy", f"{who} ({rank(captain.character)}) with {_mustered(contract.troops)}"),
-        ("Danger", f"{DANGERS[contract.danger]}: {theirs} points against your {ours}"),
+        ("Danger", DANGERS[contract.danger]),
     ]
     return found + [("Reward", rewards.described(r)) for r in [contract.reward] if r]
 
 
-def _mustered(troops: Sequence[Character]) -> str:
-    kinds = Counter(each.name or (each.profile or "").replace("-", " ") for each in troops)
-    return words.listed(
-        [f"{kind} ×{number}" if number > 1 else kind for kind, number in kinds.items()]
+def odds(run: Run, contract: Contract) -> str:
+    """For one contract alone. Side by side, points mislead: each mission has its own even fight."""
+    theirs, ours = sum(map(points, contract.enemy)), lineup.strength(run, lineup.best_lineup(run))
+    return (
+        f"{DANGERS[contract.danger]}: {theirs} points against your {ours}. "
+        "Danger allows for the mission as well as the points. More of it pays better."
     )
+
+
+def orders(battle: Scenario) -> str:
+    """A mission's briefing, without its story."""
+    return battle.briefing.rpartition("\n\n")[-1]
+
+
+def _mustered(troops: Sequence[Character]) -> str:
+    return words.listed(_grouped(x.name or (x.profile or "").replace("-", " ") for x in troops))
+
+
+def _grouped(names: Iterable[str]) -> list[str]:
+    return [f"{name} ×{number}" if number > 1 else name for name, number in Counter(names).items()]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from skirmish import words
-from skirmish.campaign import growth, rewards
+from skirmish.campaign import book, growth, lineup, rewards
 from skirmish.campaign.injuries import as_it_fights, injuries_of
 from skirmish.campaign.lore import lore
 from skirmish.campaign.recruits import has_room, recruit
@@ -23,6 +23,17 @@ class CampPick(NamedTuple):
     meaning: str
     after: Run  # to give to `Campaign.go_on`
     figure: Character | None = None  # whom it is about, as it would then be
+
+    def in_full(self, run: Run) -> str:
+        """Its meaning, with what the figure would count against the cap."""
+        figure = self.figure
+        if not figure or run.story:
+            return self.meaning
+        after = lineup.strength(self.after, [figure.id])
+        if all(member.id != figure.id for member in run.serving):
+            rank, arms = words.capital(book.rank(figure)), words.capital(book.arms(figure))
+            return f"{rank}, {after} points. {arms}."
+        return f"{self.meaning} Points {lineup.strength(run, [figure.id])} → {after}."
 
 
 class CampChoice(NamedTuple):

@@ -95,4 +95,4 @@ def why_locked(banner: str) -> str | None:
     needed = lore().banners[banner].runs
     if runs_completed() >= needed:
         return None
-    return "Earned by finishing a run." if needed == 1 else f"Earned by finishing {needed} runs."
+    return "Earned by winning a run." if needed == 1 else f"Earned by winning {needed} runs."

@@ -1,6 +1,6 @@
 """A battle's state as a picture, on any surface and with no window."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import lru_cache
 from math import copysign, dist, inf
 from time import perf_counter
@@ -52,11 +52,18 @@ class Scene:
     """Draws the states of one scenario. Keep it between frames: it remembers what it can.
 
     A replay does not `consult_rules`, which may have changed since, and so shows no engagements.
+    `landmarks` are zones to mark besides those of the objectives.
     """
 
     def __init__(
-        self, scenario: Scenario, colours: Palette = STANDARD, *, consult_rules: bool = True
+        self,
+        scenario: Scenario,
+        colours: Palette = STANDARD,
+        *,
+        consult_rules: bool = True,
+        landmarks: Collection[str] = (),
     ) -> None:
+        self._landmarks = landmarks
         self.scenario, self.colours, self.consult_rules = scenario, colours, consult_rules
         self.ground = Ground(scenario.board, scenario.art)
         self.layout = self.ground.layout
@@ -109,7 +116,7 @@ class Scene:
         if self.scenario.darkness:
             self._nightfall(surface, camera, seen)
         self._outline_zones(surface, camera)
-        flags = [self._planted_flag(name, camera) for name in self._zones]
+        flags = [self._planted_flag(name, camera, surface.get_rect()) for name in self._zones]
         draw_under(surface, camera, state, marks, self.colours, [box for _, box in flags])
         surface.blits(flags)
         for thing in state.ground:
@@ -173,7 +180,8 @@ class Scene:
 
     def _mark_objectives(self, state: State) -> None:
         goals = [goal for side in state.sides for goal in side.objectives]
-        cells = {goal.zone: self.scenario.zone_cells[goal.zone] for goal in goals if goal.zone}
+        marked = [*(goal.zone for goal in goals if goal.zone), *self._landmarks]
+        cells = {zone: self.scenario.zone_cells[zone] for zone in marked}
         self._zones = {zone: patch(self.layout, cells[zone]) for zone in cells}
         self.objective_cells = [cell for zone in cells for cell in cells[zone]]
         self.objective_cells += state.prizes.values()
@@ -230,9 +238,11 @@ class Scene:
         size, colour = lettering(camera), self.colours.zone
         return strokes.label(zone, size, palette.TEXT, colour, palette.PARCHMENT)
 
-    def _planted_flag(self, zone: str, camera: Camera) -> tuple[Surface, Rect]:
+    def _planted_flag(self, zone: str, camera: Camera, view: Rect) -> tuple[Surface, Rect]:
+        """One that the edge of the view would cut is moved in."""
         flag = self._flag(zone, camera)
-        return flag, flag.get_rect(center=camera.project(self._flag_place(zone)))
+        box = flag.get_rect(center=camera.project(self._flag_place(zone)))
+        return flag, box.clamp(view) if box.colliderect(view) else box
 
     def _flag_place(self, zone: str) -> Point:
         """By its upper or lower edge: the first spot that no figure hides, else the roomiest."""

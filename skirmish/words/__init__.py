@@ -36,6 +36,7 @@ from skirmish.words.names import (
     terrain,
     traits,
     weapon,
+    without_epithet,
 )
 from skirmish.words.numbers import cause, column_terms, modifier, modifiers, number, percent, signed
 from skirmish.words.obstacles import (
@@ -125,4 +126,5 @@ __all__ = [
     "why_no_shot",
     "why_no_strike",
     "why_unseen",
+    "without_epithet",
 ]

@@ -213,3 +213,8 @@ def prize(name: str) -> str:
     """With "the", unless it has an article or a capital of its own."""
     plain = name[:1].islower() and name.split()[0] not in ("the", "a", "an")
     return f"the {name}" if plain else name
+
+
+def without_epithet(name: str) -> str:
+    """`Cinna the Red` is `Cinna` for short, and never `Red`."""
+    return name.partition(" the ")[0] or name

@@ -21,7 +21,7 @@ _MEANINGS = {
     "prone": "Cannot move or dodge, and has two steps of hindrance, until it stands up.",
     "tangled": "Cannot move or dodge, and has two steps of hindrance, until it works free.",
     "dazed": "Loses its next attack.",
-    "bleeding": "May lose more health after the battle, which never changes the result.",
+    "bleeding": "May lose d6 health after the battle, and die of it. The result stands.",
     "leg disabled": "Moves at half speed, and cannot dodge.",
     "arm disabled": "The weapon arm fights hindered; the other holds no shield or two-hander.",
     "head disabled": "The blow cost it an attack.",

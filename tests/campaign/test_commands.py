@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 
 import pytest
 from markdown_it import MarkdownIt
@@ -76,7 +77,7 @@ def test_bots_play_whole_runs_and_replace_no_other(tmp_path, capsys):
     [
         ("campaign compnay --text", "company"),
         ("campaign company --difficulty haard --text", "hard"),
-        ("campaign company --company coven --difficulty easy --text", "finishing a run"),
+        ("campaign company --company coven --difficulty easy --text", "winning a run"),
         ("campaign company --book book.md", "Play one first"),
         ("simulate company --swap", "Leave out"),
         ("simulate ford --difficulty hard", "for a campaign"),
@@ -91,3 +92,25 @@ def test_a_story_goes_on_however_it_spells_its_side(typing, tmp_path):
     tale = write_tale(tmp_path)
     tale.write_text(tale.read_text().replace('"red"', '"Red"'))
     assert "Completed, with 2 of 2" in typing([1, "computer all", "run"] * 2, tale, "--seed", 1)
+
+
+NEW = ("company", "--seed", 5, "--company", "free-lances", "--difficulty", "normal")
+
+
+def test_contracts_are_told_once_and_points_only_for_the_one_that_is_picked(typing):
+    road, _, muster = typing(["company", "help", 1], *NEW).partition("> 1")
+    assert road.count("Danger") == 3
+    assert "points against" not in road
+    assert muster.count("points against your") == 1
+
+
+def test_deploying_takes_tags_and_the_usual_commands(typing):
+    shown = typing([1, 3, "help", "board 18,5", "r1 5,6", "done", 1, "quit"], *NEW)
+    assert "Begin with a figure's name" not in shown
+    (run,) = runs()
+    assert run.engagement.cells == {run.serving[0].id: (5, 6)}
+
+
+def test_the_terminal_tells_a_recruits_points_and_arms(typing):
+    shown = typing([1, 1, "retreat", "yes", "quit"], *NEW)
+    assert re.search(r"Recruit \w+ Level \d [a-z ]+, \d+ points\. [A-Z]", shown)

@@ -170,7 +170,7 @@ def test_a_run_outlives_its_storys_files(campaign, tmp_path):
 
 
 def test_finishing_a_run_earns_a_company_for_good():
-    with pytest.raises(SkirmishError, match="finishing a run"):
+    with pytest.raises(SkirmishError, match="winning a run"):
         Campaign.found("coven")
     folder = shelf.new_folder("Done")
     write_run(folder, replace(fresh_run(), end=Outcome.WON))
@@ -178,7 +178,7 @@ def test_finishing_a_run_earns_a_company_for_good():
         Campaign.open(folder).close()
     shelf.delete(folder)
     assert shelf.why_locked("coven") is None
-    assert shelf.why_locked("deserters") == "Earned by finishing 2 runs."
+    assert shelf.why_locked("deserters") == "Earned by winning 2 runs."
 
 
 def test_no_save_of_a_run_tells_where_its_story_lay(campaign, tmp_path):

@@ -28,10 +28,7 @@ def _paragraphs(run: Run, folder: Path, here: Path) -> Iterator[str]:
         yield "## The battles"
     for number, fought in enumerate(run.battles, 1):
         yield f"### {number}. {plain(fought.title)}"
-        against = f" against {plain(fought.enemy)}" if fought.enemy else ""
-        summary = (
-            f"{book.OUTCOMES[fought.outcome]}{against}, in {words.counted(fought.rounds, 'round')}."
-        )
+        summary = f"{plain(book.outcome(fought))}, in {words.counted(fought.rounds, 'round')}."
         replay = battle_path(folder, number)
         yield f"{summary} [Replay]({_link(replay, here)})" if is_file(replay) else summary
         yield from (

@@ -26,6 +26,7 @@ from skirmish.ui.canvas import SMALL, Callback, Canvas, Control, ControlId
 from skirmish.ui.keys import Shortcut, caption
 from skirmish.ui.layout import take_bottom, take_left, take_right, take_top
 from skirmish.ui.widgets import button, explain, face, key_cap
+from skirmish.words import without_epithet
 
 MORE = "more"  # the id of the button that lists the rare answers
 _WIDEST_BUTTON, _PADDING = 190, 7
@@ -199,6 +200,8 @@ def _shortened_label(canvas: Canvas, choice: Choice, room: int) -> str:
     """
     whole, name = choice.label, choice.target or ""
     style = canvas.style(_LEAST_TYPE, bold=True)
+    if name and text.width(whole, style) > room and not name[-1].isdigit():
+        whole, name = whole.replace(name, without_epithet(name)), without_epithet(name)
     if name and text.width(whole, style) > room:
         whole = whole[whole.find(f" {name}'") + 1 :].replace(f" on {name}", f": {name}")
         whole = name if whole in (f"Strike {name}", f"Shoot {name}") else whole

@@ -125,7 +125,7 @@ def _draw_chip(canvas: Canvas, room: Rect, figure: Figure, scene: Scene) -> None
     elif text.width(figure.name, canvas.style(10)) <= room.width:
         last = figure.name
     elif kind:
-        last = words.capital(last)
+        last = words.capital(words.without_epithet(figure.name).split()[-1])
     name = take_top(room, room.height // 2)
     text.write(surface, last, name, canvas.style(12, look.text), may_cut=True)
     shapes.side_mark(surface, look, take_right(room, canvas.px(14)).center, canvas.px(11))

@@ -86,7 +86,10 @@ class CampaignReport(ReportScreen):
 
 def retreat_cost(campaign: Campaign) -> str:
     run = campaign.run
-    saved = "Everyone who still stands gets away. Those who are down are likelier to die."
+    saved = (
+        "Everyone who still stands gets away, though one who is bleeding may yet die of it. "
+        "Those who are down are likelier to die."
+    )
     if campaign.story:
         lost = stories.chapter_of(run, campaign.story).lost
         ends = all(way.next is None for way in lost.ways)

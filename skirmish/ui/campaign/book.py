@@ -68,8 +68,7 @@ class BookScreen(Screen):
         watch, press = take_right(row, canvas.px(84), canvas.px(GAP)), partial(self._watch, number)
         button(canvas, watch, "Replay", press, id=("replay", number), size=SMALL)
         parchment.headline(canvas, row, f"{number}. {fought.title}", 17)
-        against = f" against {fought.enemy}" * bool(fought.enemy)
-        summary = f"{book.OUTCOMES[fought.outcome]}{against}. {fought.result}"
+        summary = f"{book.outcome(fought)}. {fought.result}"
         prose(canvas, column, summary, canvas.style(SMALL, parchment.FADED_INK, italic=True), gap=4)
         for news in fought.news:
             parchment.narrate(canvas, column, news, SMALL)

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from pygame import Rect
 
 from skirmish import words
-from skirmish.campaign import book, lineup
+from skirmish.campaign import book
 from skirmish.campaign.camp import CampChoice, CampPick
 from skirmish.campaign.campaign import Campaign
-from skirmish.campaign.run import Member, Run
+from skirmish.campaign.run import Run
 from skirmish.draw import palette, text
 from skirmish.model.character import Character
 from skirmish.ui.battle.keys import UNDO
@@ -73,7 +73,7 @@ class CampPage:
         room.width += canvas.px(GAP)
         with scrolling(canvas, room, self._picks) as rows:
             top = rows.copy()
-            corner = take_right(top, canvas.px(150 if self._earlier else 70), gap)
+            corner = take_right(top, canvas.px(150 if self._earlier else 110), gap)
             self._draw_corner(canvas, take_top(corner, canvas.px(26)))
             asked = max(text.paragraph(canvas.surface, choice.question, top, style), canvas.px(26))
             take_top(rows, asked, gap)
@@ -94,8 +94,8 @@ class CampPage:
         if self._earlier:
             button(canvas, corner, "Take back", self._undo, id="undo", key=UNDO, size=SMALL)
         elif len(self.choices) > 1:
-            more, faint = f"{len(self.choices) - 1} more", canvas.style(SMALL, palette.MUTED)
-            text.write(canvas.surface, more, corner, faint, "right")
+            more = words.counted(len(self.choices) - 1, "more choice")
+            text.write(canvas.surface, more, corner, canvas.style(SMALL, palette.MUTED), "right")
 
     def _draw_pick(
         self, canvas: Canvas, rect: Rect, place: int, pick: CampPick, ours: Livery
@@ -103,8 +103,8 @@ class CampPage:
         control = Control(("pick", place), rect, partial(self._pick, pick), label=pick.label)
         control.key = str(place + 1) if place < _KEYS else ""
         face(canvas, control)
-        room, meaning = inset(rect, canvas.px(6)), self._meaning(pick)
-        is_tall = room.height > canvas.px(70)
+        meaning, is_tall = pick.in_full(self._campaign.run), rect.height > canvas.px(82)
+        room = rect.inflate(-2 * canvas.px(6), -2 * canvas.px(6 if is_tall else 3))
         is_roomy = is_tall and room.width > canvas.px(200)
         room = inset(room, canvas.px(6)) if is_roomy else room
         style = canvas.style(17 if is_roomy else 14, palette.BRIGHT_BRASS, bold=True)
@@ -128,25 +128,8 @@ class CampPage:
         control.tip = "\n".join(untold)
         return control
 
-    def _meaning(self, pick: CampPick) -> str:
-        """With what the figure would count against the cap."""
-        run = self._campaign.run
-        if not pick.figure or run.story:
-            return pick.meaning
-        after = lineup.strength(pick.after, [pick.figure.id])
-        if not self._serving(pick.figure):
-            rank, arms = (
-                words.capital(book.rank(pick.figure)),
-                words.capital(book.arms(pick.figure)),
-            )
-            return f"{rank}, {after} points. {arms}."
-        return f"{pick.meaning} Points {lineup.strength(run, [pick.figure.id])} → {after}."
-
-    def _serving(self, figure: Character) -> Member | None:
-        return next((each for each in self._campaign.run.serving if each.id == figure.id), None)
-
     def _has_new_arms(self, figure: Character) -> bool:
-        member = self._serving(figure)
+        member = next((each for each in self._campaign.run.serving if each.id == figure.id), None)
         return not member or member.character.weapons != figure.weapons
 
     def _draw_ready(self, canvas: Canvas, room: Rect) -> None:

@@ -51,8 +51,7 @@ class MusterScreen(DeployScreen):
                 note = "Wounds heal for those who stay behind."
                 prose(canvas, rows, note, canvas.style(SMALL, palette.MUTED), gap=2)
             heading(canvas, rows, "Orders")
-            orders = self.state.scenario.briefing.rpartition("\n\n")[-1]
-            prose(canvas, rows, orders, canvas.style(SMALL))
+            prose(canvas, rows, book.orders(self.state.scenario), canvas.style(SMALL))
 
     def _draw_member(self, canvas: Canvas, row: Rect, member: Member) -> None:
         run, known, character = self._campaign.run, self._campaign.known, as_it_fights(member)

@@ -25,7 +25,6 @@ from skirmish.words import wares
 
 _CARD = 372  # the least height of a contract
 _WORDS = 252  # of which this much is not its picture
-_DANGER = "Danger allows for the mission as well as the points. More of it pays better."
 
 
 class RoadPage:
@@ -76,7 +75,7 @@ class RoadPage:
         if ground.scenario is None:
             return
         if place not in self._terms:
-            self._terms[place] = dict(book.terms(run, contract))
+            self._terms[place] = dict(book.terms(contract), Odds=book.odds(run, contract))
         terms, mission = self._terms[place], contracts.mission_of(contract)
         title = take_top(room, canvas.px(26))
         key_cap(canvas, title, str(place + 1), parchment.FADED_INK)
@@ -86,7 +85,7 @@ class RoadPage:
         if reward := terms.get("Reward"):
             self._draw_reward(canvas, take_bottom(room, canvas.px(22)), place, reward)
         danger = take_bottom(room, canvas.px(22))
-        odds = f"{terms['Danger']}. {_DANGER}"
+        odds = terms["Odds"]
         explain(canvas, danger, odds, id=("danger", place))
         _draw_danger(canvas, danger, contract)
         bold = canvas.style(15, palette.RED_INK, bold=True)
@@ -124,7 +123,6 @@ class RoadPage:
 
 
 def _draw_danger(canvas: Canvas, row: Rect, contract: Contract) -> None:
-    """Without the points, which mislead side by side: each mission has its own even fight."""
     label = canvas.style(SMALL, palette.RED_INK, bold=True)
     text.write(canvas.surface, "Danger", take_left(row, canvas.px(57)), label)
     word, ink = book.DANGERS[contract.danger], canvas.style(SMALL, palette.INK)

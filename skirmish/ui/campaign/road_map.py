@@ -75,8 +75,7 @@ def _draw_battle(canvas: Canvas, run: Run, number: int, at: Vector2, chart: Char
         label.midtop = round(at.x), round(at.y + 15 * chart.unit)
         style = canvas.style(11, palette.INK, bold=True)
         _draw_name(canvas, label, fought.title, style)
-    tip = f"{fought.title}: {book.OUTCOMES[fought.outcome].lower()} against {fought.enemy}"
-    tip += f", in {words.counted(fought.rounds, 'round')}."
+    tip = f"{fought.title}. {book.outcome(fought)}, in {words.counted(fought.rounds, 'round')}."
     explain(canvas, _square(at, 30 * chart.unit), tip, id=("fought", number))
 
 

@@ -13,6 +13,7 @@ from skirmish.draw.overlays.marks import Marks
 from skirmish.draw.overlays.patches import patch
 from skirmish.draw.scene import Scene
 from skirmish.files.scenario.quick import deployment_cells
+from skirmish.model.effects import Enter
 from skirmish.model.figure import Figure
 from skirmish.model.scenario import HUMAN, Scenario
 from skirmish.model.state import opening_state
@@ -42,7 +43,8 @@ class DeployScreen(Screen):
         super().__init__(app)
         self._start = start
         self.held: Figure | None = None
-        self._scene = Scene(scenario, palette.palette_for(app.settings.colour_blind))
+        colours = palette.palette_for(app.settings.colour_blind)
+        self._scene = Scene(scenario, colours, landmarks=_ways_in(scenario))
         self._board, self._camera = Rect(), Camera(self._scene.layout)
         self.set_out(scenario)
         self.controls.focus = "board"
@@ -172,3 +174,9 @@ class DeployScreen(Screen):
             self.controls.focus = "board"
         else:
             self._start(self.state.scenario)
+
+
+def _ways_in(scenario: Scenario) -> list[str]:
+    """The zones where a mission's waves will enter. Its briefing foretells them."""
+    effects = (step.effect for trigger in scenario.triggers for step in trigger.steps)
+    return [effect.zone for effect in effects if isinstance(effect, Enter) and effect.zone]

@@ -255,3 +255,13 @@ def test_a_hindrance_that_has_been_passed_is_no_longer_a_risk(player):
     player.await_turn()
     assert player.question.decision.kind is Kind.AIM
     assert "Goes astray" not in player.proof().text
+
+
+def test_a_captains_chip_has_its_name_and_not_its_epithet(player):
+    sides = [
+        {"name": "red", "figures": [{"name": "Ivo", "profile": "swordsman"}]},
+        {"name": "blue", "figures": [{"name": "Clothild the Red", "profile": "swordsman"}]},
+    ]
+    battle = Battle(scenario_from({"board": {"rows": ["." * 30]}, "sides": sides}), seed=1)
+    seated(player, battle, ("human", "human"))
+    assert "Clothild" in [line.text for line in player.proof().lines]

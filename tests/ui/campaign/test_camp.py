@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from skirmish.campaign import lineup
+from skirmish.campaign.run import Boon, Reward
 from skirmish.model.weapons import Gear
 from skirmish.ui.campaign.journey import JourneyScreen
 from tests.campaign.staging import fresh_run
@@ -45,3 +46,12 @@ def test_a_trait_is_the_one_whose_number_was_pressed(robot):
     assert f"{member.name} has earned a trait" in robot.proof().text
     robot.press("2")
     assert saved(folder).member(member.id).character.traits == ("fearless",)
+
+
+def test_each_way_to_give_a_reward_shows_its_points_in_full(robot):
+    run = replace(fresh_run(), reward=Reward(Boon.ARMOUR), evening=True)
+    resume(robot, run)
+    shown = " ".join(robot.proof().text.split())
+    for pick in robot.app.screen.campaign.choices()[0].picks:
+        assert pick.in_full(run) in shown
+    assert "1 more choice" in shown

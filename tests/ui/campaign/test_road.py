@@ -72,3 +72,15 @@ def test_the_end_names_the_company_that_it_earned(robot):
     journey.shown()
     proof = robot.proof()
     assert ("Coven" in proof.text, "Deserters" in proof.text, proof.faults()) == (True, False, [])
+
+
+def test_the_muster_shows_the_flank_that_its_orders_warn_of(robot):
+    run = fresh_run()
+    contract = replace(run.contracts[0], mission="rout")
+    resume(robot, replace(run, contracts=(contract,)))
+    robot.press("1")
+    robot.proof()
+    muster = robot.app.screen
+    flank = muster.state.scenario.zone_cells["flank"]
+    assert set(flank) <= set(muster._scene.objective_cells)
+    assert all(muster._board.collidepoint(muster.point_of(cell)) for cell in flank)

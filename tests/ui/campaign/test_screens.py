@@ -34,6 +34,7 @@ def test_every_screen_of_a_run_fits_the_smallest_window(robot, tmp_path):
     robot.click("done")
     look()
     assert "2 more lost contracts would end the run" in retreat(robot)
+    assert "Defeat in round 1: your side has given up." in robot.proof().text
     look("Battle report")
     look("To camp")
     assert "Retreat" in robot.proof().text

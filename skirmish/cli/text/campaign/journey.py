@@ -88,7 +88,7 @@ class Journey:
 
     def _camp(self) -> None:
         choice = self._campaign.choices()[0]
-        rows = [(each.label, each.meaning) for each in choice.picks]
+        rows = [(each.label, each.in_full(self._campaign.run)) for each in choice.picks]
         if (index := pick(self._terminal, choice.question, rows, self._ledger.obey)) is not None:
             self._campaign.go_on(choice.picks[index].after)
 
@@ -98,22 +98,27 @@ class Journey:
         if campaign.story:
             chapter = stories.chapter_of(run, campaign.story)
             self._narrate(chapter.intro)
-            rows = [("March", chapter.title)]
-            if pick(terminal, f"{book.standing(run)}.", rows, self._ledger.obey) is not None:
-                campaign.engage()
+            self._insist(f"{book.standing(run)}.", [("March", chapter.title)])
+            campaign.engage()
             return
         terminal.say(f"{book.standing(run)}. {book.stakes(run)}")
         rows = []
         for contract in run.contracts:
-            name, terms = contracts.field_of(contract).name, book.terms(run, contract)
+            name, terms = contracts.field_of(contract).name, book.terms(contract)
             terminal.say()
             terminal.say(name, "bold")
             terminal.table(terms)
             mission, danger = contracts.mission_of(contract), book.DANGERS[contract.danger]
             rows.append((name, f"{mission.title}; {danger.lower()}"))
         question = f"Which contract? Up to {words.counted(lineup.cap(run), 'point')} may fight."
-        if (index := pick(terminal, question, rows, self._ledger.obey)) is not None:
-            Mustering(terminal, campaign, self._ledger, run.contracts[index]).run()
+        contract = run.contracts[self._insist(question, rows)]
+        Mustering(terminal, campaign, self._ledger, contract).run()
+
+    def _insist(self, question: str, rows: list[tuple[str, str]]) -> int:
+        """After a command only the question is put again, so that its reply stays in view."""
+        while (index := pick(self._terminal, question, rows, self._ledger.obey)) is None:
+            self._tell_notices()
+        return index
 
     def _fight(self) -> None:
         match = self._campaign.match()
@@ -121,7 +126,7 @@ class Journey:
             self._tell_notices()
             self._terminal.say()
             self._terminal.say(
-                "To give up the battle and save those who stand, type retreat.", "dim"
+                "To give up the battle and leave with those who stand, type retreat.", "dim"
             )
             TerminalGame(match).run()
         finally:

@@ -19,6 +19,8 @@ from skirmish.lab.export.book import write_book
 from skirmish.model.weapons import Gear, Slot
 from skirmish.words import wares
 
+_ALIASES = ALIASES | {"give": "take"}
+
 
 class CampCommand(NamedTuple):
     usage: str
@@ -47,7 +49,7 @@ class Ledger:
     def obey(self, typed: str) -> bool:
         """False if the line is no command."""
         word, _, rest = typed.partition(" ")
-        command = self._commands.get(ALIASES.get(word.lower(), word.lower()))
+        command = self._commands.get(_ALIASES.get(word.lower(), word.lower()))
         if command:
             command.run(rest.strip())
         return command is not None
@@ -60,9 +62,10 @@ class Ledger:
 
     def row(self, member: Member) -> tuple[str, ...]:
         run = self._campaign.run
-        cost = "" if run.story else f", {lineup.cost(run, member)} points"
-        summary = f"{book.rank(member.character)}, health {book.health(member)}{cost}"
-        return member.name, summary, "; ".join([book.arms(member.character), *book.marks(member)])
+        cost = "" if run.story else f"{lineup.cost(run, member)} points"
+        rank, health = book.rank(member.character), f"health {book.health(member)}"
+        has = "; ".join([book.arms(member.character), *book.marks(member)])
+        return member.name, rank, health, cost, has
 
     def book(self, file: str = "") -> None:
         run, say = self._campaign.run, self._terminal.say
