@@ -29,6 +29,7 @@ _WORDS: dict[type[e.Event], str] = {
     e.Fell: "out",
     e.Escaped: "escaped",
     e.Left: "gone",
+    e.Returned: "back",
     e.Drew: "draws a card",
     e.StoodUp: "stands up",
     e.GripChanged: "changes grip",

@@ -84,6 +84,9 @@ def tally_between(
                 case e.Entered(placed):
                     deeds[placed.name].sides.append(placed.side)
                     health[placed.name] = placed.character.health - placed.character.wounds
+                case e.Returned():
+                    back = deeds[event.figure]
+                    back.left_in, back.plunged, back.surrendered = None, False, False
                 case e.SideChanged():
                     deeds[event.figure].sides.append(event.side)
                 case e.Fell() | e.Escaped() | e.Left() | e.Fled():

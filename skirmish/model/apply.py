@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from skirmish.board import Cell
 from skirmish.model import events as e
 from skirmish.model.body import Armour
-from skirmish.model.figure import Fate, Standing, Timed, Turn
+from skirmish.model.figure import Fate, Nerve, Standing, Timed, Turn
 from skirmish.model.references import FigureId
 from skirmish.model.state import Lying, Mist, State, as_character, joined_by
 from skirmish.model.weapons import Gear, Slot
@@ -110,6 +110,23 @@ def _removed(state: State, name: FigureId, fate: Fate) -> State:
     for cell in state.figures[name].cells:
         del occupied[cell]
     return _figure(replace(_finished(state, name), occupied=occupied), name, fate=fate)
+
+
+def _returned(state: State, event: e.Returned) -> State:
+    name = event.figure
+    cells = state.board.grid.footprint(event.at, state.figures[name].base)
+    return _figure(
+        replace(state, occupied=state.occupied | dict.fromkeys(cells, name)),
+        name,
+        cells=cells,
+        fate=None,
+        stuck_in=None,
+        statuses=(),
+        nerve=Nerve.STEADY,
+        standing=Standing(),
+        turn=_FRESH_TURN,
+        **dict.fromkeys(("prone", "tangled", "dazed", "bleeding", "plunged"), False),
+    )
 
 
 def _zone_held(state: State, event: e.ZoneHeld) -> State:
@@ -373,6 +390,8 @@ _CHANGES: dict[type[e.Event], Callable[[State, Any], State]] = {
     e.Drew: lambda state, event: _with_standing(state, event.figure, event.standing),
     e.Entered: lambda state, event: joined_by(state, [event.placement]),
     e.Left: lambda state, event: _removed(state, event.figure, Fate.LEFT),
+    e.Returned: _returned,
+    e.Mended: lambda state, event: _figure(state, event.figure, disabled=()),
     e.TerrainChanged: _terrain_changed,
     e.FlagSet: lambda state, event: replace(
         state, flags=state.flags | {event.flag} if event.on else state.flags - {event.flag}

@@ -132,6 +132,17 @@ class Leave(_Effect, frozen=True, tag="leave"):
     """Take the figure off the board. It is neither out nor escaped, and no objective counts it."""
 
 
+class Return(_Effect, frozen=True, tag="return"):
+    """A figure that has gone comes back with this `health`, on the free place nearest to a cell."""
+
+    cell: Cell = field(name="cell")
+    health: int = field(name="health")
+
+
+class Mend(_Effect, frozen=True, tag="mend"):
+    """Its disabled parts work again."""
+
+
 class Draw(_Effect, frozen=True, tag="draw"):
     """One more card, for a figure that was dealt cards this round."""
 
@@ -197,6 +208,8 @@ FigureEffect = (
     | ChangeSide
     | MoveTo
     | Leave
+    | Return
+    | Mend
     | Draw
     | Discard
 )

@@ -37,8 +37,12 @@ def take_effects(
         figure = referee.state.figures[on] if on else None
         if not isinstance(effect, fx.FigureEffect):
             _on_the_battle(referee, effect, figure)
-        elif figure and figure.fate is None and would_change(effect, figure):
+        elif figure and _is_within_reach(effect, figure) and would_change(effect, figure):
             _on_a_figure(referee, effect, by, figure)
+
+
+def _is_within_reach(effect: fx.FigureEffect, figure: Figure) -> bool:
+    return bool(figure.fate) == isinstance(effect, fx.Return)
 
 
 def would_change(effect: fx.Effect, figure: Figure) -> bool:
@@ -50,6 +54,8 @@ def would_change(effect: fx.Effect, figure: Figure) -> bool:
             return any(timed.status.name == status for timed in figure.statuses)
         case fx.Staunch():
             return figure.bleeding
+        case fx.Mend():
+            return bool(figure.disabled)
         case fx.Tangle():
             return not figure.tangled
         case fx.Frighten():
@@ -95,6 +101,13 @@ def _on_a_figure(
         case fx.Leave():
             referee.announce(e.Left(name))
             after_going(referee, [name])
+        case fx.Return(cell, health) if at := referee.once(nearest_room, cell, figure.base):
+            referee.announce(e.Returned(name, at))
+            change = health - figure.health
+            take_effects(referee, [fx.Heal(change) if change > 0 else fx.Harm(-change)], by, name)
+            notice_entering(referee, name, None, [at])
+        case fx.Mend():
+            referee.announce(e.Mended(name))
         case fx.Draw() if was_dealt_cards(referee.state, figure):
             _draw(referee, figure)
         case fx.Discard():

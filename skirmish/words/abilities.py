@@ -125,6 +125,10 @@ def _on_a_figure(effect: fx.FigureEffect) -> str:
             return f"is moved to {goals.zone(zone) if zone else names.cell(cell)}"
         case fx.Leave():
             return "leaves the field"
+        case fx.Return(_, health):
+            return f"is back in the fight with {health} health"
+        case fx.Mend():
+            return "is no longer disabled"
         case fx.Draw():
             return "draws a card"
         case fx.Discard():

@@ -161,6 +161,10 @@ def of_effect(event: e.Event, before: State | None = None) -> Clause | None:
             return Clause(placement.name, f"joins {names.side(placement.side)}")
         case e.Left(figure):
             return Clause(figure, "leaves the field")
+        case e.Returned(figure, at):
+            return Clause(figure, f"is back in the fight at {names.cell(at)}")
+        case e.Mended(figure):
+            return Clause(figure, "is no longer disabled")
         case e.TerrainChanged(cells, terrain):
             where = f"at {names.cell(cells[0])}" if len(cells) == 1 else f"of {len(cells)} cells"
             # A referee changes any cell, and needs to read which.

@@ -12,7 +12,14 @@ from skirmish.words.passage import Passage
 
 _MOST_NAMED = 4
 _MORALE = ("morale", "")
-_TURNING_POINTS = (e.Entered, e.SideChanged, e.ObjectivesChanged, e.TerrainChanged, e.Left)
+_TURNING_POINTS = (
+    e.Entered,
+    e.SideChanged,
+    e.ObjectivesChanged,
+    e.TerrainChanged,
+    e.Left,
+    e.Returned,
+)
 
 
 def kind(event: e.Event, before: State) -> tuple[str, str] | None:

@@ -4,18 +4,22 @@ import pytest
 from msgspec.structs import replace
 
 from skirmish import Battle, save, words
+from skirmish.engine.timeline import Timeline
 from skirmish.engine.verify import first_discrepancy
 from skirmish.files.saves import read_saved
 from skirmish.files.scenario import load_scenario
 from skirmish.files.scenario.stock import stocked
+from skirmish.lab.export.chronicle import chronicle
 from skirmish.match.orders import giving
 from skirmish.match.tabletop import TabletopMatch, resumed, rulings
 from skirmish.model import events as e
+from skirmish.model.body import Zone
 from skirmish.model.decisions import RefusedError
 from skirmish.model.dice import Purpose
 from skirmish.model.figure import Fate
+from skirmish.model.options import Aim, Defence, Defend
 from skirmish.model.state import opening_state
-from skirmish.rules.acts import HOLD
+from skirmish.rules.acts import HOLD, Strike
 from skirmish.words.tabletop import _REASONS, asked_for, how_it_is_read
 from tests.staging import hand
 from tests.tabletop.tables import answer, dealt, duel, struck, table, view
@@ -151,6 +155,57 @@ def test_a_ruling_that_cannot_be_is_refused_with_the_reason(ruling, reason):
     with pytest.raises(RefusedError, match=reason):
         rule(match, *ruling)
     assert view(match).events == view(dealt()).events
+
+
+def three():
+    match = dealt()
+    rule(match, rulings.add, "orc", "blue", (3, 0))
+    return match
+
+
+def test_health_brings_back_the_fallen_beside_whoever_has_taken_their_place():
+    match = three()
+    rule(match, rulings.set_condition, "w", "bleeding", True)
+    rule(match, rulings.set_health, "w", 0)
+    rule(match, rulings.move, "Orc", (1, 0))
+    with pytest.raises(RefusedError, match="off the board"):
+        rule(match, rulings.set_health, "w", 0)
+    rule(match, rulings.set_health, "w", 3)
+    state = view(match).state
+    back = state.figures["w"]
+    assert (back.fate, back.health, back.bleeding) == (None, 3, False)
+    assert state.occupied[back.at] == "w" and state.board.grid.distance(back.at, (1, 0)) == 1
+    assert log(match)[-2:] == [
+        f"The referee rules: w is back in the fight at {words.cell(back.at)}.",
+        "w regains 3 health.",
+    ]
+    answer(match, HOLD)
+    assert match.wanted.of == 3
+    told = chronicle(Timeline(match._battle.record()))
+    assert "The referee fells w" in told and "Fell in round" not in told
+    assert "## Round 2" not in told
+
+
+def test_a_removed_figure_is_put_back_with_the_health_that_it_had():
+    match = three()
+    rule(match, rulings.set_health, "w", 5)
+    rule(match, rulings.remove, "w")
+    rule(match, rulings.move, "w", (0, 1))
+    back = view(match).state.figures["w"]
+    assert (back.fate, back.at, back.health) == (None, (0, 1), 5)
+
+
+def test_a_disabled_limb_can_be_mended():
+    match = dealt()
+    for option in (Strike("w"), Aim(Zone.LOW), Defend(Defence.SUSTAIN)):
+        answer(match, option)
+    match.enter((1, 1, 1))
+    match.enter((5,))
+    settled(match)
+    assert view(match).state.figures["w"].disabled
+    rule(match, rulings.set_condition, "w", "disabled", False)
+    assert not view(match).state.figures["w"].disabled
+    assert "disabled" not in rulings.conditions(view(match).state, "w")
 
 
 def test_no_ruling_splits_a_blow():

@@ -42,6 +42,7 @@ _SECONDS: dict[type[e.Event], float] = {
     e.StatusActed: 0.3,
     e.Entered: 0.5,
     e.Left: 0.5,
+    e.Returned: 0.5,
     e.TerrainChanged: 0.6,
     e.Loosed: 0.3,
     e.MistRose: 1.0,
@@ -79,6 +80,7 @@ _AURAS: dict[type[e.Event], Aura] = {
     e.MistCleared: Aura.MIST,
     e.Entered: Aura.DUST,
     e.Left: Aura.DUST,
+    e.Returned: Aura.DUST,
     e.TerrainChanged: Aura.DUST,
     e.DoorSwung: Aura.DUST,
 }

@@ -82,7 +82,7 @@ def _of_one_figure(beat: Beat, layout: Layout, progress: float) -> Poses:
             bases = [mover.cells, *(grid.footprint(at, mover.base) for at in path)]
             lift = CELL * (0.18 if gait is e.Gait.FLIGHT else 0.08)
             pose = _walking([Vector2(layout.middle(base)) for base in bases], progress, lift)
-        case e.Entered():  # set down from above, as by a hand
+        case e.Entered() | e.Returned():  # set down from above, as by a hand
             drop = CELL * 0.6 * max(1 - 2 * progress, 0) ** 2
             pose = Pose((here.x, here.y - drop), alpha=min(round(600 * progress), 255))
         case e.Left():

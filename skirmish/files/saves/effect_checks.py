@@ -143,6 +143,9 @@ def _check_effect(scenario: Scenario, effect: fx.Effect) -> None:
             _check_side(scenario, side)
         case fx.MoveTo(cell, zone):
             _check_place(scenario, [cell], zone)
+        case fx.Return(cell, health):
+            _check_place(scenario, [cell])
+            require_between(health, 1, RANGES["health"][1], "a returning figure's health")
         case fx.Enter(placement, zone):
             _check_side(scenario, placement.side)
             _check_place(scenario, [placement.at], zone)

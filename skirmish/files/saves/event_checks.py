@@ -108,6 +108,12 @@ def _have_room(state: State, places: dict[FigureId, Cell]) -> bool:
     return True
 
 
+def _can_return(state: State, event: e.Returned) -> bool:
+    figure, board = state.figures[event.figure], state.board
+    is_free = state.occupied.keys().isdisjoint(board.grid.footprint(event.at, figure.base))
+    return bool(figure.fate) and is_free and board.cost(event.at, figure.base) is not None
+
+
 def _can_be_answered(state: State, event: e.Answered) -> bool:
     return event.kind is Kind.ACT if isinstance(event.option, UnknownAct) else bool(event.option)
 
@@ -247,6 +253,7 @@ _POSSIBLE: dict[type[e.Event], Callable[[State, Any], object]] = {
     e.Wounded: lambda state, event: event.damage >= 0,
     e.Fell: lambda state, event: _on_board(state, event.figure),
     e.Left: lambda state, event: _on_board(state, event.figure),
+    e.Returned: _can_return,
     e.Dislodged: lambda state, event: event.gear in state.figures[event.victim].lodged,
     e.Wrenched: lambda state, event: event.gear in state.figures[event.victim].lodged,
     e.Healed: lambda state, event: event.amount >= 0 and _on_board(state, event.figure),

@@ -12,7 +12,7 @@ from skirmish.lab.review import causes, telling
 from skirmish.lab.review.review import Review, findings
 from skirmish.model.character import Character
 from skirmish.model.decisions import Kind
-from skirmish.model.events import Gait, Moved
+from skirmish.model.events import Gait, Moved, Ranked, RoundBegan
 from skirmish.model.references import FigureId
 from skirmish.model.scenario import Scenario, Side
 from skirmish.model.state import State
@@ -64,12 +64,15 @@ def _rounds(timeline: Timeline) -> Iterator[str]:
     for number, steps in groupby(timeline.steps(), lambda step: timeline.round_at(step[0] + 1)):
         _, states, actions = zip(*steps, strict=True)
         events = list(chain.from_iterable(actions))
+        kinds = set(map(type, events))
         walkers = [e.figure for e in events if isinstance(e, Moved) and e.gait is Gait.WALK]
         story = [
             entry
             for entry in words.narrate(events, states[0])
             if entry.weight > Weight.ROUTINE and entry.topic not in (Topic.ROUND, Topic.RESULT)
         ]
+        if not story and RoundBegan in kinds and Ranked not in kinds:
+            continue  # it waits for a referee's cards or dice
         fighters = {name for entry in story for name in entry.figures}
         marching = _marching(states[-1], set(walkers) - fighters)
         yield f"## Round {number}" if number else "## Before the battle"

@@ -73,6 +73,7 @@ def _trodden(timeline: Timeline) -> set[Cell]:
     for events in timeline.actions:
         cells.update(event.path[-1] for event in events if isinstance(event, e.Moved))
         cells.update(event.placement.at for event in events if isinstance(event, e.Entered))
+        cells.update(event.at for event in events if isinstance(event, e.Returned))
     return cells
 
 

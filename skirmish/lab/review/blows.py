@@ -25,6 +25,7 @@ class Means(StrEnum):
     SPELL = "spell"
     FALL = "fall"
     EFFECT = "effect"  # of a status, a trait or a scenario's event
+    RULING = "ruling"
 
 
 class ReviewedBlow(NamedTuple):
@@ -87,7 +88,7 @@ def blows(timeline: Timeline) -> Iterator[ReviewedBlow]:
                     new_leader=ahead if leader and ahead != leader else None,
                     worth=worth,
                     sides=(pair[0].side, pair[1].side),
-                    means=_means(piece.first),
+                    means=Means.RULING if isinstance(action[0], e.Ruled) else _means(piece.first),
                     friendly=pair[0].team == pair[1].team,
                     is_attack=not counted,
                 )

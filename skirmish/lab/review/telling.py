@@ -23,6 +23,7 @@ _AGENTS = {
     Means.SPELL: "{}'s spell",
     Means.FALL: "{}'s push over the edge",
     Means.EFFECT: "Lingering harm from {}",
+    Means.RULING: "The referee",
 }
 
 

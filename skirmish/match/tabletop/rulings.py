@@ -18,6 +18,8 @@ from skirmish.model.scenario import Stock
 from skirmish.model.state import State
 from skirmish.rules.plights import is_in
 
+_DISABLED = "disabled"  # only a blow brings it about, but a ruling can clear it
+
 
 def stock_of(state: State) -> Stock:
     assert state.scenario.stock, "the battle is refereed"
@@ -25,11 +27,12 @@ def stock_of(state: State) -> Stock:
 
 
 def move(state: State, name: FigureId, to: Cell) -> Ruling:
-    figure = _on_the_board(state, name)
-    if to == figure.at:
+    """One that has gone comes back, with 1 health if it had none."""
+    figure = _known(state, name)
+    if to == figure.at and not figure.fate:
         raise RefusedError(f"{name} is there already.")
     _require_room(state, to, figure.base, name)
-    return Ruling(fx.MoveTo(to), name)
+    return Ruling(fx.Return(to, max(figure.health, 1)) if figure.fate else fx.MoveTo(to), name)
 
 
 def add(state: State, profile: str, side: str, at: Cell, name: str = "") -> Ruling:
@@ -48,7 +51,7 @@ def remove(state: State, name: FigureId) -> Ruling:
 
 def health_meant(state: State, name: FigureId, typed: str) -> int:
     """A number, or a change such as `-3`, which stops at 0 and at full health."""
-    figure = _on_the_board(state, name)
+    figure = _known(state, name)
     found = re.fullmatch(r"([-+−]?) ?(\d{1,6})", typed.strip())
     if found is None:
         raise RefusedError("Type a whole number, or a change such as +2 or -3.")
@@ -58,13 +61,16 @@ def health_meant(state: State, name: FigureId, typed: str) -> int:
     return max(figure.health - number, 0) if sign else number
 
 
-def set_health(state: State, name: FigureId, health: int) -> Ruling:
-    figure = _on_the_board(state, name)
+def set_health(state: State, name: FigureId, health: int, at: Cell | None = None) -> Ruling:
+    """One that has gone comes back, as near as it can to `at`, or else to where it last stood."""
+    figure = _known(state, name)
     if not 0 <= health <= figure.character.health:
         raise RefusedError(
             f"{name}'s health goes from 0, which is out, to {figure.character.health}."
         )
-    if health == figure.health:
+    if figure.fate and health:
+        return Ruling(fx.Return(at or figure.at, health), name)
+    if health == _on_the_board(state, name).health:
         raise RefusedError(f"{name} has {health} health already.")
     change = health - figure.health
     return Ruling(fx.Heal(change) if change > 0 else fx.Harm(-change), name)
@@ -75,7 +81,8 @@ def conditions(state: State, name: FigureId) -> dict[str, bool]:
     figure = _on_the_board(state, name)
     statuses = dict.fromkeys(stock_of(state).statuses, False)
     held = {timed.status.name: True for timed in figure.statuses}
-    return {plight.value: is_in(figure, plight) for plight in Plight} | statuses | held
+    plights = {plight.value: is_in(figure, plight) for plight in Plight}
+    return plights | ({_DISABLED: True} if figure.disabled else {}) | statuses | held
 
 
 def set_condition(state: State, name: FigureId, condition: str, on: bool) -> Ruling:
@@ -85,7 +92,8 @@ def set_condition(state: State, name: FigureId, condition: str, on: bool) -> Rul
         raise RefusedError(f"{name} is {f'{condition} already' if on else f'not {condition}'}.")
     statuses = stock_of(state).statuses
     if condition not in (*statuses, *(timed.status.name for timed in figure.statuses)):
-        return Ruling(fx.SetPlight(Plight(condition), on), name)
+        effect = fx.Mend() if condition == _DISABLED else fx.SetPlight(Plight(condition), on)
+        return Ruling(effect, name)
     return Ruling(fx.Give(statuses[condition], fx.UNTIL_LIFTED) if on else fx.Lift(condition), name)
 
 
@@ -105,12 +113,16 @@ def end(winner: str | None) -> Ruling:
     return Ruling(fx.End(winner))
 
 
-def _on_the_board(state: State, name: FigureId) -> Figure:
+def _known(state: State, name: FigureId) -> Figure:
     figure = state.figures.get(name)
     if figure is None:  # a trigger has brought it on as this round begins
         raise RefusedError(f"{name} is only now arriving. Rule on it once the round has begun.")
-    if figure.fate:
-        raise RefusedError(f"{name} is off the board. Undo that, or add a figure in its place.")
+    return figure
+
+
+def _on_the_board(state: State, name: FigureId) -> Figure:
+    if (figure := _known(state, name)).fate:
+        raise RefusedError(f"{name} is off the board. Give it some health to bring it back.")
     return figure
 
 

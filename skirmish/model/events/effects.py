@@ -81,6 +81,19 @@ class Left(Public, frozen=True, tag="left"):
     figure: FigureId = field(name="figure")
 
 
+class Returned(Public, frozen=True, tag="returned"):
+    """With its wounds and what it still carries, but in no condition, and not yet in the order."""
+
+    figure: FigureId = field(name="figure")
+    at: Cell = field(name="at")
+
+
+class Mended(Public, frozen=True, tag="mended"):
+    """None of its parts is disabled any more."""
+
+    figure: FigureId = field(name="figure")
+
+
 class TerrainChanged(Public, frozen=True, tag="terrain-changed"):
     cells: tuple[Cell, ...] = field(name="cells")
     terrain: Terrain = field(name="terrain")

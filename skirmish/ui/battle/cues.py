@@ -31,6 +31,7 @@ _SOUNDS: dict[type[e.Event], str] = {
     e.Plunged: "plunge",
     e.Entered: "arrive",
     e.Left: "leave",
+    e.Returned: "arrive",
     e.Fled: "flee",
     e.Alarmed: "alarm",
     e.Traded: "trade",
@@ -124,8 +125,8 @@ def cells_of(event: e.Event, state: State) -> tuple[Cell, ...]:
             return state.figures[placement.name].cells
         case e.TerrainChanged(cells=cells) | e.DoorSwung(cells=cells) | e.MistRose(cells=cells):
             return cells
-        case e.Moved(path=path):
-            return (path[-1],)
+        case e.Moved(path=[*_, at]) | e.Returned(at=at):
+            return (at,)
         case e.Declared() | e.NerveChanged() | e.Traded() | e.Fled() | e.Left() | e.Plunged():
             return state.figures[event.figure].cells
         case e.Said(figure=str(name)) | e.PrizeTaken(figure=name) | e.PrizeFetched(figure=name):

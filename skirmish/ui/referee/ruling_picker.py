@@ -12,6 +12,7 @@ from skirmish.draw.overlays import Marks
 from skirmish.match.tabletop import rulings
 from skirmish.model.decisions import RefusedError
 from skirmish.model.effects import Ruling, Say
+from skirmish.model.figure import Fate, Figure
 from skirmish.model.references import FigureId
 from skirmish.model.state import State
 from skirmish.ui.battle import keys
@@ -59,10 +60,11 @@ class RulingPicker:
         """What to point at, to follow the word for how."""
         if self.lifted:
             return f"the cell where {self.lifted} is to stand."
+        back = " An empty cell brings back one that has gone." * bool(self._gone())
         recruit = f"{words.ability(self._profile)} of {words.side(self._side)}"
         return {
             RulingTool.MOVE: "a figure, and then where it is to stand. It costs nothing.",
-            RulingTool.HEALTH: "a figure to set its health. At 0 it is out.",
+            RulingTool.HEALTH: f"a figure to set its health. At 0 it is out.{back}",
             RulingTool.CONDITION: "a figure to give it a condition, or to clear one.",
             RulingTool.ADD: f"a cell for each new {recruit}. It acts from the next ranking.",
             RulingTool.REMOVE: "a figure to take it off the board. It is no casualty.",
@@ -131,6 +133,8 @@ class RulingPicker:
             self._rule(rulings.set_terrain(state, self._terrain, [cell]))
         elif self.lifted and name in (None, self.lifted) and cell != state.figures[self.lifted].at:
             self._rule(rulings.move(state, self.lifted, cell))
+        elif name is None and self.tool is RulingTool.HEALTH and self._gone():
+            self._bring_back(cell)
         elif name is None:
             raise RefusedError("No figure stands there.")
         elif self.tool is RulingTool.MOVE:
@@ -142,17 +146,33 @@ class RulingPicker:
         else:
             self._offer(name, self._conditions(name))
 
-    def _ask_health(self, name: FigureId) -> None:
+    def _gone(self) -> list[Figure]:
+        return [figure for figure in self.state.figures.values() if figure.fate]
+
+    def _bring_back(self, cell: Cell) -> None:
+        """A body that lies there alone needs no choosing."""
+        gone = self._gone()
+        bodies = [each for each in gone if each.fate is Fate.OUT and cell in each.cells]
+        if len(bodies) == 1:
+            self._ask_health(bodies[0].name)
+        else:
+            rows = [(each.name, partial(self._ask_health, each.name, cell)) for each in gone]
+            self._app.push(ListDialog(self._app, "Who comes back here?", rows))
+
+    def _ask_health(self, name: FigureId, at: Cell | None = None) -> None:
         state, figure = self.state, self.state.figures[name]
 
         def accept(typed: str) -> None:
-            self._rule(rulings.set_health(state, name, rulings.health_meant(state, name, typed)))
+            health = rulings.health_meant(state, name, typed)
+            self._rule(rulings.set_health(state, name, health, at))
 
+        full = figure.character.health
         question = (
-            f"It has {figure.health} of {figure.character.health}. "
-            "Type a number, or a change such as -3 or +2."
+            f"With how much does it come back? Type a number from 1 to {full}."
+            if figure.fate
+            else f"It has {figure.health} of {full}. Type a number, or a change such as -3 or +2."
         )
-        self._app.ask_text(f"{name}'s health", question, accept, str(figure.health))
+        self._app.ask_text(f"{name}'s health", question, accept, str(max(figure.health, 1)))
 
     def _conditions(self, name: FigureId) -> Iterable[tuple[str, Ruling]]:
         """Those that it is in come first."""

@@ -127,7 +127,7 @@ RULINGS = {
     "remove": TypedRuling("remove TAG", "take a figure off; it is no casualty", "(.+)", _remove),
     "health": TypedRuling(
         "health TAG N",
-        "set it, or change it by +N or -N; 0 is out",
+        "set it, or change it by +N or -N; 0 is out, and more brings it back",
         r"(.+?)(?: to)? ([-+−]? ?\d+)",
         _health,
     ),
@@ -135,7 +135,10 @@ RULINGS = {
         "set TAG CONDITION", "such as prone or burning", r"(\S+ .+)", _condition(True)
     ),
     "clear": TypedRuling(
-        "clear TAG CONDITION", "end that condition", r"(\S+ .+)", _condition(False)
+        "clear TAG CONDITION",
+        "end that condition; clear TAG disabled mends its limbs",
+        r"(\S+ .+)",
+        _condition(False),
     ),
     "terrain": TypedRuling(
         "terrain KIND COLUMN,ROW ...",
