@@ -6,12 +6,13 @@ from skirmish.engine.tabletop.interventions import interventions
 from skirmish.engine.tabletop.wanted import HandWanted, RollWanted, Wanted
 from skirmish.model import events as e
 from skirmish.model.body import Zone
+from skirmish.model.cards import Card
 from skirmish.model.dice import Purpose, Reading
 from skirmish.model.options import GUARDED_ZONE
 from skirmish.model.record import Record
 from skirmish.model.state import State
 from skirmish.words import names
-from skirmish.words.grammar import counted
+from skirmish.words.grammar import counted, listed
 
 _REASONS = {
     Purpose.DISTANCE: "for the encounter distance",
@@ -75,6 +76,18 @@ def how_it_is_read(wanted: Wanted, state: State, action: Sequence[e.Event]) -> s
     if hits and wanted.purpose is Purpose.DAMAGE:
         notes.insert(0, f"The blow lands on {hits[-1].defender}'s {names.part(hits[-1].part)}.")
     return " ".join(notes)
+
+
+def last_hand(wanted: HandWanted) -> str:
+    """What was typed for the hand before, so that it can be checked. It may be empty."""
+    name, cards = wanted.earlier[-1] if wanted.earlier else ("", ())
+    return f"{name} drew {' '.join(map(names.card, cards))}." if cards else ""
+
+
+def drawn_already(wanted: HandWanted, card: Card) -> str:
+    holders = [name for name, cards in wanted.earlier if card in cards]
+    by = f", by {listed(holders)}" if holders else ""
+    return f"The {names.card(card)} has been drawn already{by}."
 
 
 def refereed_sentence(record: Record) -> str:

@@ -39,10 +39,10 @@ def test_dice_and_cards_are_read_as_people_type_them(wanted, lines, typed):
 @pytest.mark.parametrize(
     ("wanted", "line", "cause"),
     [
-        (AIM, "25", "not 3 faces"),
+        (AIM, "2534", "not 3 faces"),
         (AIM, "257", "no 7"),
         (AIM, "-2 5 3", "not 3 faces"),
-        (CONTEST, "174", "not 2 faces"),
+        (CONTEST, "174", "no 174"),
         (CONTEST, "0 4", "no 0"),
         (HAND, "11s 2c", "not 2 cards"),
         (HAND, "ks 2c", "picture card"),
@@ -52,6 +52,15 @@ def test_dice_and_cards_are_read_as_people_type_them(wanted, lines, typed):
 def test_what_is_unclear_is_refused(wanted, line, cause):
     with pytest.raises(SkirmishError, match=cause):
         dice.read(wanted, line)
+
+
+def test_a_roll_or_hand_may_come_in_parts_or_be_typed_afresh():
+    assert dice.read(CONTEST, "4", dice.read(CONTEST, "17")) == (17, 4)
+    assert dice.read(AIM, "253", (6,)) == (2, 5, 3)
+    with pytest.raises(SkirmishError, match="not 3 faces"):
+        dice.read(AIM, "25", (6, 6))
+    with pytest.raises(SkirmishError, match="drawn already"):
+        dice.read(HAND, "2c", hand("2C"))
 
 
 def read(line):
@@ -78,9 +87,10 @@ def test_a_blow_is_typed_taken_back_saved_and_resumed(monkeypatch, capsys, home)
         return " ".join(capsys.readouterr().out.split())
 
     lines = ["put aldric 9,7", "put b1 10,7", "10s 10h 10d", "look", "help", "rest", "b1"]
-    lines += ["1", "high", "block low", "253", "441", "undo"]
+    lines += ["1", "high", "block low", "6", "undo", "2", "", "53", "441", "undo"]
     out = run(lines, "play", "ford", "--referee", "--text", "--seed", "1")
     assert "The referee rules: Gunnar is moved to 10,7." in out
+    assert "dice> 2 and" in out and "Type 2 more" in out
     assert "look away" not in out and "no harm" not in out
     (path,) = map(str, home.rglob("*.skirmish"))
     out = run(["111", "6", "end red", "undo", "end draw", ""], "play", path, "--text")

@@ -33,8 +33,9 @@ def test_hands_are_typed_or_clicked(app):
     player = seated(app, table())
     assert "S draws 2 cards" in player.proof().text
     player.press(*"10s", *"9h")
+    assert "S drew 10♠ 9♥" in player.proof().text
     player.press(*"0s")
-    assert "has been drawn already" in player.proof().text
+    assert "has been drawn already, by S" in player.proof().text
     for control in (("face", 5), ("suit", "clubs"), ("face", 1), ("suit", "hearts")):
         player.click(control)
     figures = player.screen.view.state.figures
@@ -60,6 +61,13 @@ def test_one_key_lets_the_game_roll_and_one_takes_it_back(app):
     player.wait(0.1)
     player.press("u")
     assert faces(player) == []
+
+
+def test_undo_first_clears_what_is_half_typed(app):
+    player = seated(app, table())
+    player.press("9", "h", "u", *"8h7h", "5", "u", *"4c3c")
+    figures = player.screen.view.state.figures
+    assert [figures[name].standing.cards for name in "Sw"] == [hand("8H 7H"), hand("4C 3C")]
 
 
 @pytest.mark.parametrize(
@@ -97,6 +105,11 @@ def test_every_ruling_by_mouse(app):
     assert use("Terrain", "Water", (1, 1)).board.terrain((1, 1)).name == "water"
     assert use("Add", "For", "Orc", (1, 0)).figures["Orc"].side == "blue"
     assert use("Remove", (3, 0)).figures["w"].fate is Fate.LEFT
+    assert use("Health", (3, 1), "w", "OK").figures["w"].at == (3, 1)
+    use("Health", (3, 1))
+    player.type("0")
+    assert use("OK").figures["w"].fate is Fate.OUT
+    assert use("Health", (3, 1), "OK").figures["w"].health == 1
     use("Health", (0, 0))
     player.type("-3")
     assert use("OK").figures["S"].health == 5

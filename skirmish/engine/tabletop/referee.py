@@ -89,9 +89,10 @@ class TableReferee(LiveReferee):
 
     def deal(self, counts: Mapping[FigureId, int], deck: Sequence[Card]) -> Sequence[Card]:
         """The game deals its hands last, so it takes no card that turns up on the table."""
-        left, hands = Counter(deck), {}
+        left, hands = Counter(deck), dict[FigureId, Typed]()
         for number, (name, size) in enumerate(counts.items(), 1):
-            hands[name] = self._hear(HandWanted(name, size, left, number, len(counts)))
+            wanted = HandWanted(name, size, left, number, len(counts), tuple(hands.items()))
+            hands[name] = self._hear(wanted)
             left.subtract(hands[name])
         untyped = {name: size for name, size in counts.items() if not hands[name]}
         dealt = iter(super().deal(untyped, list(left.elements())))

@@ -29,6 +29,7 @@ class HandWanted(NamedTuple):
     left: Counter[Card]  # the deck, less the cards that have been typed for others
     number: int  # among the hands of this deal, from 1
     of: int
+    earlier: tuple[tuple[FigureId, Typed], ...] = ()  # those hands; empty if left to the game
 
     def can_begin(self, cards: Typed) -> bool:
         return len(cards) <= self.size and Counter(cards) <= self.left

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from skirmish import words
 from skirmish.engine.tabletop.wanted import HandWanted, Wanted
 from skirmish.model.cards import Suit, card
 from skirmish.model.record import Typed
+from skirmish.words.tabletop import drawn_already
 
 SUIT_KEYS = {suit.name[0].lower(): suit for suit in Suit}
 MOST_PIPS = 10
@@ -24,9 +24,13 @@ class TableEntry:
         """A card's number, which waits for its suit; or a first digit, which may have a second."""
         self.complaint = ""
 
+    @property
+    def is_begun(self) -> bool:
+        return self.begun is not None or bool(self.typed)
+
     def takes(self, key: str) -> bool:
         if key in ("return", "space"):
-            return self.begun is not None or bool(self.typed)
+            return self.is_begun
         letters = (*SUIT_KEYS, *_RANK_KEYS) if self.is_a_hand else ()
         return key in (*"0123456789", "backspace", *letters)
 
@@ -62,8 +66,8 @@ class TableEntry:
             self.complaint = "The number comes first, and then the suit."
         elif self.wanted.can_begin((*self.typed, card(pips, suit))):
             self._add(card(pips, suit))
-        else:
-            self.complaint = f"The {words.card(card(pips, suit))} has been drawn already."
+        elif isinstance(self.wanted, HandWanted):
+            self.complaint = drawn_already(self.wanted, card(pips, suit))
 
     def rub_out(self) -> None:
         self.typed = self.typed if self.begun is not None else self.typed[:-1]

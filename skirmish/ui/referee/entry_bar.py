@@ -8,6 +8,7 @@ from pygame import Rect
 from skirmish.draw import palette, props, shapes, text
 from skirmish.draw.overlays.strokes import put
 from skirmish.draw.palette import SideStyle
+from skirmish.engine.tabletop.wanted import HandWanted
 from skirmish.engine.view import View
 from skirmish.model.cards import pips, suit
 from skirmish.ui.battle import answer_bar
@@ -16,7 +17,7 @@ from skirmish.ui.canvas import SMALL, Canvas
 from skirmish.ui.layout import centred, columns, take_left, take_right, take_top
 from skirmish.ui.referee.entry import SUIT_KEYS, TableEntry
 from skirmish.ui.widgets import RADIUS, button
-from skirmish.words.tabletop import asked_for, how_it_is_read
+from skirmish.words.tabletop import asked_for, how_it_is_read, last_hand
 
 _GAP, _COLUMN, _WIDEST_FACE, _IN_A_ROW = 4, 176, 56, 10
 _CARD_WIDTH = 0.7  # of its height
@@ -48,8 +49,9 @@ def draw_entry_bar(
 
 
 def _advice(entry: TableEntry) -> str:
-    if entry.is_a_hand:
-        return "Type or click each card's number and suit: 7 H, 10 S, A C. Backspace corrects."
+    if isinstance(entry.wanted, HandWanted):
+        how = "Type or click each card's number and suit: 7 H, 10 S, A C. Backspace corrects."
+        return last_hand(entry.wanted) or how
     if entry.begun is not None:
         return f"Type the second digit, or Enter for {entry.begun}."
     return f"Type or click what {'each die' if entry.wanted.size > 1 else 'the die'} shows."

@@ -68,7 +68,10 @@ class RefereeScreen(BattleScreen):
         return (is_free and self._ask_for_dice() is not None) or moved
 
     def undo(self) -> None:
-        if self.match.seats[None].may_undo:
+        """A roll or hand that is half typed is the first thing to go."""
+        if self.entry and self.entry.is_begun:
+            self.entry = TableEntry(self.entry.wanted, self._enter)
+        elif self.match.seats[None].may_undo:
             self._put_away()
             self.match.undo()
             self._start_afresh()
@@ -237,7 +240,8 @@ class RefereeScreen(BattleScreen):
         return Tool("rulings", "Rulings", self.open_rulings, keys.RULINGS, tip=_RULINGS)
 
     def _undo_tool(self) -> Tool:
-        refusal = "" if self.match.seats[None].may_undo else NOTHING_TO_UNDO
+        may_undo = self.match.seats[None].may_undo or (self.entry and self.entry.is_begun)
+        refusal = "" if may_undo else NOTHING_TO_UNDO
         return Tool("undo", "Undo", self.undo, keys.UNDO, refusal)
 
 

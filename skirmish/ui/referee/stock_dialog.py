@@ -39,9 +39,14 @@ class StockDialog(Screen):
     def draw(self, canvas: Canvas) -> None:
         height, gap = canvas.px(_HEIGHT), canvas.px(_GAP)
         rows = ceil(len(self._names) / _ACROSS)
-        needed = rows * (height + gap) + canvas.px(ROW) + canvas.px(GAP)
+        needed = rows * (height + gap) + (canvas.px(ROW) + canvas.px(GAP)) * (1 + bool(self._sides))
         room = dialog_box(canvas, self.title, canvas.px(_WIDTH), needed)
         foot = take_bottom(room, canvas.px(ROW), canvas.px(GAP))
+        if self._sides:  # it comes first, since a click on a name closes the dialog
+            row = take_left(take_top(room, canvas.px(ROW), canvas.px(GAP)), canvas.px(320))
+            forms.choice(
+                canvas, row, "For", self._sides, self._side, self._set_side, id="side", may_cut=True
+            )
         with scrolling(canvas, room, self._scroll) as area:
             places = [
                 x for _ in range(rows) for x in columns(take_top(area, height, gap), _ACROSS, gap)
@@ -52,11 +57,6 @@ class StockDialog(Screen):
         button(
             canvas, take_right(foot, canvas.px(120)), "Cancel", self.back, id="cancel", key="escape"
         )
-        if self._sides:
-            row = take_left(foot, canvas.px(320))
-            forms.choice(
-                canvas, row, "For", self._sides, self._side, self._set_side, id="side", may_cut=True
-            )
 
     def _set_side(self, side: str) -> None:
         self._side = side

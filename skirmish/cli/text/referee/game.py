@@ -16,6 +16,7 @@ from skirmish.match.tabletop.match import TABLE_ORDERS
 from skirmish.match.tabletop.rulings import stock_of
 from skirmish.model.decisions import Decision, Kind
 from skirmish.model.effects import Plight
+from skirmish.model.record import Typed
 from skirmish.words.tabletop import asked_for, how_it_is_read
 
 _WELCOME = (
@@ -49,6 +50,7 @@ class RefereedGame(TerminalGame):
         match.orders = TABLE_ORDERS
         self._viewer, self._news = match.humans[0], News(match.scenario)
         self.news = dict.fromkeys(match.humans, self._news)
+        self._so_far: Typed = ()  # of a roll or hand that is typed over several lines
 
     def run(self) -> None:
         self._open(self.match.players)
@@ -90,16 +92,23 @@ class RefereedGame(TerminalGame):
         self.terminal.say(f"{asked}. {note}", f"bold {colour}")
         noun = "cards" if isinstance(wanted, HandWanted) else "dice"
         lead = f"{self.tags.of[figure.name]} {noun}" if figure else noun
+        self._so_far = ()
         while self._view(None) is view:
+            begun = f" {dice.written(wanted, self._so_far)} and" * bool(self._so_far)
             try:
-                self._enter(wanted, self.terminal.ask(f"{lead}> "))
+                self._enter(wanted, self.terminal.ask(f"{lead}>{begun} "))
             except SkirmishError as refusal:
                 self.terminal.say(str(refusal))
 
     def _enter(self, wanted: Wanted, typed: str) -> None:
         word = typed.partition(" ")[0].lower()
         word = ALIASES.get(word, word)
-        if not typed or typed.lower() == "rest":
+        if self._so_far and word == "undo":
+            self._so_far = ()
+        elif self._so_far and typed.lower() in ("", "rest"):
+            left = wanted.size - len(self._so_far)
+            raise SkirmishError(f"Type {left} more, or undo to start this one again.")
+        elif not typed or typed.lower() == "rest":
             self.match.enter(and_the_rest=bool(typed))
         elif word in _WHILE_DICE_ARE_WANTED:
             self._command(self._bystander(wanted), typed)
@@ -107,7 +116,10 @@ class RefereedGame(TerminalGame):
             known = [*_WHILE_DICE_ARE_WANTED, *rulings.RULINGS, "rest", "dice", "stock"]
             if word.isalpha() and (guess := did_you_mean(word, known)):
                 raise SkirmishError(f"{quoted(word)} is no command here.{guess}")
-            self.match.enter(dice.read(wanted, typed))
+            self._so_far = dice.read(wanted, typed, self._so_far)
+            if len(self._so_far) == wanted.size:
+                whole, self._so_far = self._so_far, ()
+                self.match.enter(whole)
 
     def _bystander(self, wanted: Wanted) -> Prompt:
         """A question with no answers, for the commands that only look at the battle."""

@@ -34,7 +34,7 @@ def draw_tray(canvas: Canvas, rect: Rect, blow: BlowSoFar, tools: Callable[[Rect
     area = _within(canvas, rect)
     row = take_top(area, canvas.px(_TITLE), canvas.px(2))
     tools(row)
-    _title(canvas, row, blow)
+    _title(canvas, row, blow, *_verdict(blow))
     if not isinstance(blow.events[0], e.Opening):
         checks.draw_checks(canvas, area, blow)
         return
@@ -60,7 +60,10 @@ def title_row(canvas: Canvas, rect: Rect) -> Rect:
 
 def draw_dice_alone(canvas: Canvas, area: Rect, blow: BlowSoFar) -> None:
     """Draws only the dice, for when a question about them has taken the tray's place."""
-    _title(canvas, take_top(area, canvas.px(_TITLE), canvas.px(12)), blow)
+    verdict, colour = _verdict(blow)
+    _title(canvas, take_top(area, canvas.px(_TITLE)), blow)
+    style = canvas.style(13, colour, bold=True)
+    text.write(canvas.surface, verdict, take_top(area, canvas.px(18)), style, may_cut=True)
     if melee := _melee(blow):
         melee(canvas, take_top(area, canvas.px(136)), blow)
 
@@ -88,8 +91,9 @@ def _melee(blow: BlowSoFar) -> Callable[[Canvas, Rect, BlowSoFar], None] | None:
     return cards.draw if system.hides_aims else None
 
 
-def _title(canvas: Canvas, row: Rect, blow: BlowSoFar) -> None:
-    verdict, colour = _verdict(blow)
+def _title(
+    canvas: Canvas, row: Rect, blow: BlowSoFar, verdict: str = "", colour: Colour = palette.TEXT
+) -> None:
     style = canvas.style(15, colour, bold=True)
     wide, gap = min(text.width(verdict, style), row.width // 2), canvas.px(14)
     if struck := blow.last(e.Struck):
