@@ -22,7 +22,7 @@ from skirmish.online.server import default_folder, serving
 _LOOPBACK = "127.0.0.1"
 _LISTEN = re.compile(r"(?:\[(?P<six>[0-9a-fA-F:.]+)\]|(?P<host>[\w.-]*))(?::(?P<port>[0-9]{1,5}))?")
 _OPEN_FILES = 10_240  # a connection takes one, and the usual allowance is 256 or 1,024
-_FULL_COLLECTION_EVERY = 100  # middling ones, in place of 10. It holds up every battle in memory
+_FULL_COLLECTION_EVERY = 300  # middling ones, in place of 10. It holds up every battle in memory
 
 
 def serve(

@@ -203,7 +203,7 @@ def peak_mb(pid):
     return int(status.partition("VmHWM:")[2].split()[0]) / 1_000
 
 
-def main(count=500, seconds=240, ahead=100, hard=0):
+def main(count=500, seconds=600, ahead=100, hard=0):
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     with TemporaryDirectory() as folder, ExitStack() as stack:
