@@ -26,7 +26,7 @@ _WORTH_WEIGHING: dict[Option, float] = {reactions.DODGE: 0.0, reactions.COUNTER:
 
 
 class Orders(Struct, frozen=True, kw_only=True):
-    """Each order that is on is answered as `normal` would. Defences get their best mix."""
+    """Each that is on is answered as `normal` would, but motions and defences by exact odds."""
 
     open_aims: bool = False  # those that lie face up
     open_defences: bool = False  # against those, where nothing is at stake but a wound
@@ -75,6 +75,10 @@ class Deputy(NormalBot):
     def choose(self, view: View, decision: Decision) -> Option:
         if decision.kind is Kind.ACT:
             return HOLD
+        if decision.kind in (Kind.MOTION, Kind.FREE_MOTION):
+            # The blow whose odds the player was shown. `normal` leaves out flanks and heights here.
+            prospects = view.prospects()
+            return max(prospects, key=lambda use: prospects[use].balance)
         table = view.strike_table() if decision.kind is Kind.DEFENCE else None
         if table is None:
             return super().choose(view, decision)

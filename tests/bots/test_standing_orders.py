@@ -3,7 +3,10 @@
 import pytest
 
 from skirmish import Battle
-from skirmish.bots.orders import NO_ORDERS, Orders
+from skirmish.bots.normal import NormalBot
+from skirmish.bots.orders import NO_ORDERS, Deputy, Orders
+from skirmish.engine.tables import best_strike_table
+from skirmish.files.scenario import load_scenario
 from skirmish.files.settings import Settings
 from skirmish.lab.batch.questions import is_put_to_a_person
 from skirmish.model.decisions import Kind
@@ -78,3 +81,16 @@ def test_a_move_and_its_destination_count_as_one_question():
     assert is_put_to_a_person(battle, battle.decision)
     play(battle, "move")
     assert battle.decision.kind is Kind.WHERE and not is_put_to_a_person(battle, battle.decision)
+
+
+def test_the_motion_that_is_picked_has_the_odds_that_were_shown_for_the_blow():
+    battle, bot, deputy = Battle(load_scenario("ford"), seed=0), NormalBot(0), Deputy(0)
+    shown, struck = [], []
+    while decision := battle.decision:
+        view = battle.view(decision.side)
+        if decision.kind is Kind.MOTION:
+            shown.append(best_strike_table(view.state, decision.figure, decision.other).overall)
+            struck.append(view.prospects()[deputy.choose(view, decision)])
+        battle.answer(bot.choose(view, decision))
+    assert len(shown) > 10
+    assert [odds.balance for odds in struck] == [odds.balance for odds in shown]
