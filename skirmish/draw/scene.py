@@ -116,7 +116,8 @@ class Scene:
         if self.scenario.darkness:
             self._nightfall(surface, camera, seen)
         self._outline_zones(surface, camera)
-        flags = [self._planted_flag(name, camera, surface.get_rect()) for name in self._zones]
+        flags = [self._planted_flag(name, camera) for name in self._zones]
+        flags = [(flag, _uncut(box, surface.get_rect())) for flag, box in flags]
         draw_under(surface, camera, state, marks, self.colours, [box for _, box in flags])
         surface.blits(flags)
         for thing in state.ground:
@@ -238,11 +239,9 @@ class Scene:
         size, colour = lettering(camera), self.colours.zone
         return strokes.label(zone, size, palette.TEXT, colour, palette.PARCHMENT)
 
-    def _planted_flag(self, zone: str, camera: Camera, view: Rect) -> tuple[Surface, Rect]:
-        """One that the edge of the view would cut is moved in."""
+    def _planted_flag(self, zone: str, camera: Camera) -> tuple[Surface, Rect]:
         flag = self._flag(zone, camera)
-        box = flag.get_rect(center=camera.project(self._flag_place(zone)))
-        return flag, box.clamp(view) if box.colliderect(view) else box
+        return flag, flag.get_rect(center=camera.project(self._flag_place(zone)))
 
     def _flag_place(self, zone: str) -> Point:
         """By its upper or lower edge: the first spot that no figure hides, else the roomiest."""
@@ -359,3 +358,8 @@ def _glow(cell: int) -> Surface:
         light = palette.mix(_LANTERN, (0, 0, 0), (ring / radius) ** 1.5)
         pygame.draw.circle(glow, light, (radius, radius), ring)
     return glow
+
+
+def _uncut(box: Rect, view: Rect) -> Rect:
+    """Moved in, if the edge of the view would cut it."""
+    return box.clamp(view) if box.colliderect(view) else box
