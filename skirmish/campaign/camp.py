@@ -33,7 +33,8 @@ class CampPick(NamedTuple):
         if all(member.id != figure.id for member in run.serving):
             rank, arms = words.capital(book.rank(figure)), words.capital(book.arms(figure))
             return f"{rank}, {after} points. {arms}."
-        return f"{self.meaning} Points {lineup.strength(run, [figure.id])} → {after}."
+        change = f"Points {lineup.strength(run, [figure.id])} → {after}."
+        return self.meaning + " " + change.replace(" ", "\N{NO-BREAK SPACE}")
 
 
 class CampChoice(NamedTuple):

@@ -53,5 +53,5 @@ def test_each_way_to_give_a_reward_shows_its_points_in_full(robot):
     resume(robot, run)
     shown = " ".join(robot.proof().text.split())
     for pick in robot.app.screen.campaign.choices()[0].picks:
-        assert pick.in_full(run) in shown
+        assert " ".join(pick.in_full(run).split()) in shown
     assert "1 more choice" in shown
