@@ -3,11 +3,11 @@
 import re
 from itertools import groupby
 from typing import NamedTuple
-from unicodedata import bidirectional
+from unicodedata import bidirectional, category
 
 import pygame
 from bidi.algorithm import get_display
-from fontTools.unicodedata import script, script_horizontal_direction
+from fontTools.unicodedata import script
 
 from skirmish.draw import fonts
 
@@ -51,9 +51,9 @@ def runs(line: str, main: fonts.Face, bold: bool) -> list[TextRun]:
         line = _as_shown(line)
     line = line.replace(LEFTWARD_MARK, "").replace(RIGHTWARD_MARK, "")
     found = []
-    for kind, pairs in groupby(zip(_kinds(line, main, bold), line, strict=True), lambda p: p[0]):
-        letters = "".join(letter for _, letter in pairs)
-        found.append(TextRun(kind, letters[::-1] if kind.leftward else letters))
+    for kind, group in groupby(_with_marks(line), lambda each: _kind(each[0], main, bold)):
+        letters = list(group)
+        found.append(TextRun(kind, "".join(reversed(letters) if kind.leftward else letters)))
     return found
 
 
@@ -74,25 +74,19 @@ def _as_shown(line: str) -> str:
     return shown.translate(_AS_JOINERS)
 
 
-def _kinds(shown: str, main: fonts.Face, bold: bool) -> list[_Kind]:
-    """A mark goes with its letter, which in text that reads leftward is on its right."""
-    kinds: list[_Kind] = []
-    marks = 0
-    for letter in shown:
-        if script(letter) == _INHERITED:
-            marks += 1
-            continue
-        kind = _kind(letter, main, bold)
-        kinds += [kinds[-1] if kinds and not kind.leftward else kind] * marks + [kind]
-        marks = 0
-    return kinds + [kinds[-1] if kinds else _Kind(main)] * marks
+def _with_marks(shown: str) -> list[str]:
+    """Each letter with the marks on it, which follow it whichever way it reads."""
+    letters: list[str] = []
+    for each in shown:
+        if letters and (each in JOINERS or category(each).startswith("M")):
+            letters[-1] += each
+        else:
+            letters.append(each)
+    return letters
 
 
 def _kind(letter: str, main: fonts.Face, bold: bool) -> _Kind:
     written_in, way = script(letter), bidirectional(letter)
-    if written_in == _COMMON:
+    if written_in in (_COMMON, _INHERITED):
         written_in = "Arab" if way == "AL" else _LATIN
-    leftward = way in _LEFTWARD or (
-        way == "NSM" and script_horizontal_direction(written_in) == "RTL"
-    )
-    return _Kind(fonts.face_with(letter, main, bold), written_in, leftward)
+    return _Kind(fonts.face_with(letter, main, bold), written_in, way in _LEFTWARD)

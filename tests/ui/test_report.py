@@ -50,7 +50,7 @@ def test_the_report_and_the_review_say_what_happened_legibly(app, robot, size):
     battle = finished()
     app.push(ReportScreen(app, battle.record(), ask_name=print))
     robot.resize(size)
-    assert words.result(battle.state) in legible(robot)
+    assert words.result(battle.state, ["red"]) in legible(robot)
     review = open_review(app, robot)
     assert telling.verdict(review, "red") in legible(robot)
     assert causes.decided(review) in legible(robot)
