@@ -32,10 +32,11 @@ def new_lord(dice: Random) -> Captain:
 
 
 def _named(dice: Random, band: str, profile: str, taken: set[str]) -> Captain:
-    used = {name.partition(" ")[0] for name in taken}
+    used = {part for name in taken for part in name.split(" ", 1)}
     names = lore().bands[band].names
     first = dice.choice([name for name in names if name not in used] or names)
-    name = f"{first} {dice.choice([e for e in lore().epithets if f'{first} {e}' not in taken])}"
+    epithets = [each for each in lore().epithets if f"{first} {each}" not in taken]
+    name = f"{first} {dice.choice([each for each in epithets if each not in used] or epithets)}"
     character = catalogue.profiles()[profile]
     habit = dice.choice(list(Habit))
     return Captain(replace(character, id=f"captain {name}", name=name, habit=habit), band)

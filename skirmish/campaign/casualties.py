@@ -42,12 +42,11 @@ def tended(run: Run, member: Member, deeds: Deeds, place: str, won: bool, hero: 
 
 def _lot(run: Run, member: Member, deeds: Deeds, won: bool) -> tuple[str, Lot]:
     """What befell it, in words, and what comes of that."""
-    if deeds.figure.bled_out:
-        return "Bled on after the battle", Lot.DIES
     if deeds.figure.plunged:
         return "Went over the edge", Lot.DIES
     face = run.dice("fate", member.id).randint(1, 6)
     by = f" by {deeds.last_hit_by}" if deeds.last_hit_by else ""
     where = f", hit in the {words.part(deeds.last_hit_on)}" if deeds.last_hit_on else ""
+    how = "Collapsed from loss of blood" if deeds.figure.bled_out else f"Was put out{by}"
     table = ON_A_WON_FIELD if won else ON_A_LOST_FIELD
-    return f"Was put out{by}{where} (fate die {face})", table[face - 1]
+    return f"{how}{where} (fate die {face})", table[face - 1]

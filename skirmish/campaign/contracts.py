@@ -106,6 +106,7 @@ def with_contracts(run: Run) -> Run:
             captain = returning[0]
         else:
             captain = captains.new_captain(dice, bands[index], budget, taken)
+            taken.add(captain.character.name)
         contracts.append(
             Contract(
                 seed=dice.getrandbits(SEED_BITS),

@@ -19,11 +19,11 @@ _ARMOURS = (Armour.NONE, Armour.LEATHER, Armour.MAIL, Armour.PLATE)
 
 def drawn_reward(run: Run, dice: Random, danger: int) -> Reward:
     """More danger pays better. Nothing is offered that the company could not use."""
-    injured = sum(len(member.injuries) for member in run.serving)
+    injured = any(member.injuries for member in run.serving)
     room = len(run.serving) < MOST_MEMBERS - 1  # the evening's recruit may come first
     rewards = {
         1: [Reward(Boon.ARMS, dice.choice(lore().arms)), Reward(Boon.DRILL)],
-        2: [Reward(Boon.ARMOUR), *[Reward(Boon.HEALER)] * (injured > 1)],
+        2: [Reward(Boon.ARMOUR), *[Reward(Boon.HEALER)] * injured],
         3: [Reward(Boon.TRAINING), *[Reward(Boon.RECRUIT, dice.choice(lore().seasoned))] * room],
     }
     return dice.choice(rewards[danger])

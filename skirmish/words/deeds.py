@@ -202,7 +202,7 @@ def _bleeding(bled: e.Bled, lead_up: Passage) -> Entry:
     if bled.damage and bled.health_left:
         text, weight = f"{name} bleeds for {bled.damage} more damage, but lives.", Weight.TELLING
     elif bled.damage:
-        text, weight = f"{name} bleeds to death after the battle.", Weight.DECISIVE
+        text, weight = f"{name} bleeds out after the battle.", Weight.DECISIVE
     return Entry(text, (name,), Topic.RESULT, weight, details)
 
 

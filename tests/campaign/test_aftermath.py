@@ -71,11 +71,14 @@ def test_an_injury_is_to_the_part_that_was_hit(part, field, left):
     assert getattr(as_it_fights(injured), field) == left
 
 
-def test_bleeding_out_kills_all_but_a_hero():
-    run, timeline = told(*blow("x", "A", 6), e.Bleeding("A"), e.Bled("A", 4, 0))
-    assert named(after_battle(run, timeline), "A").end.startswith("Died")
-    hero = named(after_battle(run, timeline, {named(run, "A").id}), "A")
-    assert (hero.end, hero.injuries) == ("", (Part.TORSO,))
+def test_bleeding_out_is_no_deadlier_than_being_put_out_and_spares_a_hero():
+    dead = []
+    for seed in range(12):
+        run, timeline = told(*blow("x", "A", 6), e.Bleeding("A"), e.Bled("A", 4, 0), seed=seed)
+        dead.append(bool(named(after_battle(run, timeline), "A").end))
+        assert dead[-1] == bool(put_out(seed, Part.TORSO).end)
+        assert not named(after_battle(run, timeline, {named(run, "A").id}), "A").end
+    assert any(dead) and not all(dead)
 
 
 def test_deeds_bring_experience_and_idleness_none():

@@ -58,6 +58,13 @@ def test_three_contracts_differ_in_ground_mission_and_danger():
     assert all(c.captain.character.name and c.captain.character.habit for c in offered)
 
 
+def test_no_two_captains_on_offer_share_a_byname():
+    for seed in range(12):
+        run = fresh_run(seed)
+        names = [each.character.name for each in (run.lord, *(c.captain for c in run.contracts))]
+        assert len({name.partition(" ")[2] for name in names}) == 4
+
+
 def test_the_cap_is_kept():
     run = fresh_run()
     run = run.with_members(*(member.changed(level=9) for member in run.serving))

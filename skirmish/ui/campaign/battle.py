@@ -87,7 +87,7 @@ class CampaignReport(ReportScreen):
 def retreat_cost(campaign: Campaign) -> str:
     run = campaign.run
     saved = (
-        "Everyone who still stands gets away, though one who is bleeding may yet die of it. "
+        "Everyone who still stands gets away, though one who is bleeding may yet fall. "
         "Those who are down are likelier to die."
     )
     if campaign.story:
