@@ -68,6 +68,8 @@ def host(
         print_json({"title": battle.title, **hosted._asdict()})
         return
     say(f"{battle.title} is on the server. Send each player their own invitation, in private.")
+    if budget:
+        say(f"Each may add --warband FILE when they first join, with up to {budget} points.")
     for side, invitation in hosted.invitations.items():
         say(f"\n{words.side(side)}:\n  skirmish join {invitation}")
     say(f"\nOnlookers:\n  skirmish join {hosted.watch}")

@@ -1,5 +1,6 @@
 """A line of text that the player types."""
 
+import re
 import sys
 
 import pygame
@@ -12,11 +13,14 @@ from skirmish.ui.keyboard import key_of
 
 
 class TypingLine:
-    """The text and its caret. Text given at the start is selected, so typing replaces it."""
+    """The text and its caret. Text given at the start is selected, so typing replaces it.
 
-    def __init__(self, value: str = "", limit: int = 200) -> None:
+    A pasted line break or tab becomes `gap`. With none, a wrapped link is joined up.
+    """
+
+    def __init__(self, value: str = "", limit: int = 200, gap: str = "") -> None:
         self.value = value
-        self._limit = limit
+        self._limit, self._gap = limit, gap
         self._caret = len(value)
         self._selected = bool(value)
         self._composing = ""  # what an input method is still working on
@@ -95,6 +99,7 @@ class TypingLine:
         if self._selected:
             start, end, self._selected = 0, len(self.value), False
         room = max(self._limit - len(self.value) + end - start, 0)
+        letters = re.sub(r"[^\S ]+", self._gap, letters)
         letters = "".join(each for each in letters if each.isprintable() or each in JOINERS)[:room]
         self.value = self.value[:start] + letters + self.value[end:]
         self._caret = start + len(letters)

@@ -155,6 +155,16 @@ def test_the_terminal_keeps_chat_as_text_and_concedes(sit, hosted, capsys, typin
     assert (blue.chat[-1].name, blue.chat[-1].text) == ("Al", "well met")
 
 
+def test_the_terminal_tells_the_terms(sit, address, capsys, typing):
+    links = host_battle(address, duel(), ["human"] * 2, 900, Clock(600)).invitations
+    blue = sit(links["blue"], "Bo")
+    until(lambda: any(chair.taken for chair in blue.chairs), blue)
+    typing("quit")
+    out = " ".join(run(capsys, "join", links["red"], "--text", "--name", "Al")[1].split())
+    assert "up to 900 points. Each person has 10 min. Whoever first joins without --warband" in out
+    assert "Red (Al)" in out and "(human)" not in out
+
+
 def test_host_invites_every_side_and_takes_terms(address, capsys):
     terms = ["--budget", "90", "--clock", "1h 30m + 10 s"]
     status, out, _ = run(capsys, "host", "ford", "--server", address, "--json", *terms)

@@ -14,8 +14,13 @@ from skirmish.errors import SkirmishError
 from skirmish.online.client import LinkState, RemoteMatch
 from skirmish.online.client.audit import verdict_on_the_dice
 from skirmish.online.messages import Phase
+from skirmish.online.terms import terms_told
 
 _SHORT_WAIT_SECONDS = 0.7  # which is not worth a line
+_NO_WARBAND = (
+    "Whoever first joins without --warband keeps their side's figures or, if those cost more, "
+    "is dealt a random warband."
+)
 _FOR_ONLOOKERS = ("look", "board", "figures", "goals", "log", "help", "quit")
 _WHILE_WAITING = (*_FOR_ONLOOKERS, "undo", "auto", "save", "concede")
 _ORDERS_WHILE_WAITING = ("march", "computer", "cancel", "orders")
@@ -57,6 +62,7 @@ class RemoteGame(TerminalGame):
     def run(self) -> None:
         match = self.match
         self._open({chair.side: chair.name or chair.player for chair in match.chairs})
+        _tell_terms(match, self.terminal)
         while not (match.finished or match.rematch):
             if match.side and match.waits_for_human:
                 self._awaited = ""
@@ -129,7 +135,8 @@ class RemoteGame(TerminalGame):
 def _gather(match: RemoteMatch, terminal: LiveTerminal, table: TableTalk) -> None:
     """Until the battle has begun, and this seat has caught up with it."""
     told = False
-    while not (match.started or match.rematch):
+    # The last player's name comes just after the opening position.
+    while not ((match.started and all(c.taken for c in match.chairs)) or match.rematch):
         table.attend()
         seating, welcome = match.table, match.welcome
         if not (seating and welcome and seating.phase is Phase.GATHERING):
@@ -140,10 +147,16 @@ def _gather(match: RemoteMatch, terminal: LiveTerminal, table: TableTalk) -> Non
             told = True
             terminal.say(f"{welcome.title} begins when everyone has joined.", "bold")
             table.tell_who()
+            _tell_terms(match, terminal)
             terminal.say("You can chat LINE meanwhile, or quit and come back later.")
         line = _next_line(match, terminal, _is_small_talk)
         if line:
             _talk(line, terminal, table)
+
+
+def _tell_terms(match: RemoteMatch, terminal: LiveTerminal) -> None:
+    if match.welcome and ((terms := match.welcome.terms).budget or terms.clock):
+        terminal.say(terms_told(terms) + f" {_NO_WARBAND}" * bool(terms.budget))
 
 
 def _linger(match: RemoteMatch, terminal: LiveTerminal, table: TableTalk) -> None:

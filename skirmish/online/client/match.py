@@ -114,6 +114,11 @@ class RemoteMatch:
         if line:
             self._request(m.Chat(serial=0, text=line))
 
+    @property
+    def unsent_chat(self) -> list[str]:
+        """This player's lines that the server has yet to acknowledge."""
+        return [request.text for request in self._open if isinstance(request, m.Chat)]
+
     def overtime(self, side: str, remedy: m.Remedy) -> None:
         """Waits for a side that is `late`, gives its seat to a bot, or claims the win."""
         self._request(m.Overtime(serial=0, side=side, remedy=remedy))

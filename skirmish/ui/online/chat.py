@@ -28,7 +28,7 @@ class ChatBox:
     """The remarks so far, above a line to type in. Without `say` there is no such line."""
 
     def __init__(self, say: Callable[[str], object] | None) -> None:
-        self._say, self._line = say, TypingLine(limit=MAX_CHAT)
+        self._say, self._line = say, TypingLine(limit=MAX_CHAT, gap=" ")
         self.scroll = Scroll()
 
     def draw(self, canvas: Canvas, room: Rect, remarks: Sequence[ChatRemark]) -> None:
@@ -50,7 +50,7 @@ class ChatBox:
     def _send(self) -> None:
         if self._say and (words := self._line.value.strip()):
             self._say(words)
-            self._line, self.scroll = TypingLine(limit=MAX_CHAT), Scroll()
+            self._line, self.scroll = TypingLine(limit=MAX_CHAT, gap=" "), Scroll()
 
 
 def height_of(canvas: Canvas, remark: ChatRemark, width: int) -> int:

@@ -10,7 +10,7 @@ from skirmish.online.client import RemoteMatch
 from skirmish.online.client.audit import verdict_on_the_dice
 from skirmish.ui.battle.answer_bar import Tool
 from skirmish.ui.canvas import Callback, Canvas
-from skirmish.ui.online.wording import called
+from skirmish.ui.online.wording import called, sitter
 from skirmish.ui.report import ReportScreen
 from skirmish.ui.screen import ScreenHost
 from skirmish.ui.widgets import button, prose
@@ -41,6 +41,7 @@ class TableReport(ReportScreen):
         super().__init__(app, match.replay(), ask_name)
         self._match, self._follow, self._dice_fault = match, follow, match.dice_fault
         self.ours = {match.scenario.side(side).team for side in match.humans}
+        self.players |= {chair.side: name for chair in match.chairs if (name := sitter(chair))}
         self._offer = ""
 
     def update(self, seconds: float) -> bool:

@@ -17,6 +17,7 @@ from skirmish.model.players import BOTS
 from skirmish.model.scenario import HUMAN, Scenario
 from skirmish.online.invitations import Link, read_address
 from skirmish.online.messages import Clock
+from skirmish.online.terms import clock_terms
 from skirmish.ui import forms
 from skirmish.ui.canvas import SMALL, Canvas, Scroll
 from skirmish.ui.layout import columns, take_bottom, take_right, take_top
@@ -25,7 +26,6 @@ from skirmish.ui.menus.files import FileChooser
 from skirmish.ui.menus.scenarios import battle_names
 from skirmish.ui.online import fields
 from skirmish.ui.online.notebook import note, read_notes
-from skirmish.ui.online.wording import clock_terms
 from skirmish.ui.pictures import ScenarioPicture
 from skirmish.ui.screen import Screen, ScreenHost
 from skirmish.ui.scrolling import scrolling

@@ -1,4 +1,4 @@
-"""What the window remembers of remote play: the player's name, and the battles that they host."""
+"""What the window remembers of remote play: a name, the battles hosted, and the chat read."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -44,6 +44,8 @@ class Notes(Struct, frozen=True, kw_only=True):
     """The host that was last chosen to stand for this computer in invitations."""
     hosted: dict[str, HostedBattle] = field(name="hosted", default={})
     """By the battle's id."""
+    chat_read: dict[str, int] = field(name="chat_read", default={})
+    """By battle and side, the index of the last line of chat that was read."""
 
     def hosted_with(self, invitation: str) -> HostedBattle | None:
         """Only the host's own invitation counts: a guest may play in a second window here."""

@@ -66,6 +66,8 @@ def draw_presence(canvas: Canvas, row: Rect, line: Presence, style: SideStyle) -
 
 
 def remarks_in(match: RemoteMatch, colours: Palette) -> list[ChatRemark]:
+    """The chat and then, while the link is down, the player's lines that wait for it."""
+    waiting = [] if match.link is LinkState.ONLINE else match.unsent_chat
     styles = styles_of(match.table, colours) if match.table else {}
     who = {chair.side: chair for chair in match.chairs}
     return [
@@ -75,7 +77,7 @@ def remarks_in(match: RemoteMatch, colours: Palette) -> list[ChatRemark]:
         if heard.side in who
         else ChatRemark("The table", palette.BRASS, printable(heard.text))
         for heard in match.chat
-    ]
+    ] + [ChatRemark("You, not sent yet", palette.MUTED, line) for line in waiting]
 
 
 def _doing(chair: Chair, phase: Phase, own: bool) -> tuple[str, Colour]:

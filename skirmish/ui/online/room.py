@@ -13,23 +13,25 @@ from skirmish.files.typed.spelling import printable
 from skirmish.files.warbands import Warband
 from skirmish.online.client import LinkState, RemoteMatch, look_at
 from skirmish.online.invitations import Link
-from skirmish.online.messages import Welcome
+from skirmish.online.messages import Phase, Welcome
+from skirmish.online.terms import terms_told
 from skirmish.ui.canvas import SMALL, Callback, Canvas, Scroll
 from skirmish.ui.dialogs import Dialog
 from skirmish.ui.layout import centred, take_bottom, take_left, take_top
 from skirmish.ui.online.background import hang_up, in_background
+from skirmish.ui.online.bookmark import ChatBookmark
 from skirmish.ui.online.chat import ChatBox
 from skirmish.ui.online.invitations import InvitationList
 from skirmish.ui.online.notebook import HostedBattle
 from skirmish.ui.online.presence import Presence, draw_presence, presences, remarks_in, styles_of
 from skirmish.ui.online.table import TableScreen
 from skirmish.ui.online.warband_card import WarbandCard
-from skirmish.ui.online.wording import terms_told
 from skirmish.ui.screen import Screen, ScreenHost
 from skirmish.ui.scrolling import scrolling
 from skirmish.ui.widgets import GAP, button, heading, page, panel, prose
 
 _LOOK_SECONDS = 5
+_BRIEFING = "The briefing is in the menu, under Objectives."
 _BEGINS = "It begins once every person has sat down. You may leave, and come back later."
 
 
@@ -51,6 +53,7 @@ class WaitingRoom(Screen):
         self._card: WarbandCard | None = None
         self._chosen: Warband | None = None  # to offer again, should the server refuse it
         self._chat = ChatBox(None)
+        self._bookmark: ChatBookmark | None = None
         self.match: RemoteMatch | None = None
         self.on_admission: Callback = lambda: None
         self._left, self._right = Scroll(), Scroll()
@@ -103,7 +106,9 @@ class WaitingRoom(Screen):
 
     def _sit(self, warband: Warband | None) -> None:
         self.match = match = RemoteMatch(str(self._link), self._name, warband)
-        self._chat = ChatBox(match.say if self._welcome and self._welcome.side else None)
+        side = self._welcome.side if self._welcome else None
+        self._chat = ChatBox(match.say if side else None)
+        self._bookmark = ChatBookmark(match, side)
         if self._hosted:
             self.controls.focus = ("copy", next(iter(self._hosted.guests), None))
 
@@ -114,6 +119,17 @@ class WaitingRoom(Screen):
         if match.started:
             table, self.match = TableScreen(self.app, match, self._hosted), None
             self.app.replace(table)
+            self._greet()
+        elif self._bookmark and match.table and match.table.phase is Phase.GATHERING:
+            self._bookmark.read_all()
+
+    def _greet(self) -> None:
+        """Whoever takes the last seat is past this room before they can read it."""
+        if (welcome := self._welcome) and welcome.side and not self._hosted:
+            empty = [chair.side for chair in welcome.seating.chairs if not chair.taken]
+            if empty == [welcome.side]:
+                you = f"You play {words.side(welcome.side)}."
+                self.app.toast(f"{you} {terms_told(welcome.terms)} {_BRIEFING}")
 
     def _turned_away(self, error: SkirmishError) -> None:
         self.app.pop()

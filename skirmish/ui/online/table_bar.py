@@ -12,6 +12,7 @@ from skirmish.ui.controls import Controls
 from skirmish.ui.forms import well
 from skirmish.ui.keyboard import key_of
 from skirmish.ui.layout import inset, take_bottom, take_left, take_right
+from skirmish.ui.online.bookmark import ChatBookmark
 from skirmish.ui.online.chat import CHAT_LINE, ChatBox, draw_remark, height_of
 from skirmish.ui.online.presence import Presence, draw_presence, presences, remarks_in, styles_of
 from skirmish.ui.screen import ScreenHost
@@ -30,7 +31,8 @@ class TableBar:
         self._app, self._match, self._controls = app, match, controls
         self._chat = ChatBox(match.say if match.side else None)
         self.chatting = False
-        self._read = self._heard = _count_said(match)
+        self._bookmark = ChatBookmark(match, match.side)
+        self._heard = 0  # so that what was said in this player's absence is announced too
         self._fresh = 0.0  # seconds for which the last remark still shows over the board
         self._drawn: object = None
 
@@ -38,12 +40,13 @@ class TableBar:
         """Says whether to draw again."""
         match = self._match
         self._fresh -= seconds
-        if _count_said(match) > self._heard and match.chat[-1].side != match.side:
+        if _count_said(match) > self._heard and _count_said(match) in self._bookmark.unread:
             self._fresh = _FRESH_SECONDS
             self._app.play_sound("speech")
         self._heard = _count_said(match)
         if self.chatting:
-            self._read, self._fresh = self._heard, 0
+            self._bookmark.read_all()
+            self._fresh = 0
         shows = self._lines(), match.link, match.finished, self._heard, self._fresh > 0
         before, self._drawn = self._drawn, shows
         return before != shows
@@ -68,7 +71,7 @@ class TableBar:
         """The chat rises from its right end, over the log, so that it hides no figure."""
         flat_panel(canvas, rect)
         row, match = inset(rect, canvas.px(4)), self._match
-        unread = self._heard - self._read
+        unread = len(self._bookmark.unread)
         label = "Close chat" if self.chatting else f"Chat ({unread})" if unread else "Chat"
         button(
             canvas,
@@ -115,9 +118,10 @@ class TableBar:
             canvas.focus = self._controls.focus = CHAT_LINE
             self._chat.draw(canvas, panel(canvas, box, margin=10), remarks)
             return
-        words = remarks[-1].words
+        last = remarks[len(self._match.chat) - 1]  # any after it are the player's, and unsent
+        words = last.words
         more = "…" * (len(words) > _MOST_FRESH_LETTERS)
-        last = remarks[-1]._replace(words=words[:_MOST_FRESH_LETTERS] + more)
+        last = last._replace(words=words[:_MOST_FRESH_LETTERS] + more)
         box = take_bottom(box, height_of(canvas, last, box.width - 2 * margin) + 2 * margin)
         canvas.add(Control("remark", box, self.toggle_chat, focusable=False))
         draw_remark(canvas, panel(canvas, box, palette.RAISED, margin=10), last)

@@ -46,6 +46,8 @@ class ReportScreen(Screen):
         self._scroll, self._story_scroll = Scroll(), Scroll()
         self.ours = {side.team for side in self._scenario.sides if side.player == HUMAN}
         """The teams of the people at this screen."""
+        self.players = {side.name: side.player for side in self._scenario.sides}
+        """What to call whoever played each side."""
         self.controls.focus = "watch"
 
     def draw(self, canvas: Canvas) -> None:
@@ -103,7 +105,7 @@ class ReportScreen(Screen):
             text.write(canvas.surface, "Fate", fate, faint)
         rest = side_name(canvas, row.inflate(-canvas.px(GAP), 0), side.name, style)
         if rest.width > canvas.px(_NUMBER):
-            text.write(canvas.surface, side.player, rest, faint, may_cut=True)
+            text.write(canvas.surface, self.players[side.name], rest, faint, may_cut=True)
         take_top(rows, canvas.px(3))
         for deeds in self._deeds:
             if deeds.figure.side == side.name:

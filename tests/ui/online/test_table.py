@@ -1,3 +1,4 @@
+import pygame
 import pytest
 
 from skirmish.model.events import Answered
@@ -47,6 +48,43 @@ def test_chat_keeps_the_keyboard_when_a_question_comes(visitor):
     assert visitor.screen is table and not table.bar.chatting
 
 
+def test_what_was_said_in_your_absence_is_unread_until_you_read_it(visitor):
+    hosted = visitor.duel()
+    friend = visitor.friend(hosted.invitations["blue"])
+    visitor.until(lambda: friend.side)
+
+    def come_after(line):
+        friend.say(line)
+        visitor.until(lambda: friend.chat and friend.chat[-1].text == line)
+        visitor.app.navigator.join(hosted.invitations["red"], "Wren")
+        visitor.until(TableScreen)
+        visitor.wait(0.1)
+        assert visitor.control("chat").label == "Chat (1)" and visitor.reads(line)
+
+    come_after("Are you coming?")
+    assert visitor.reads("You play Red. No clocks. The briefing")
+    visitor.press("y")
+    visitor.wait(0.1)
+    visitor.type("Here")
+    visitor.press("return", "escape")
+    visitor.until(lambda: len(visitor.screen.match.chat) == 2)
+    assert visitor.control("chat").label == "Chat"
+    visitor.app.pop()
+    come_after("Back at six")
+
+
+def test_a_pasted_line_keeps_its_words_apart_and_shows_until_it_is_sent(visitor, monkeypatch):
+    monkeypatch.setattr(pygame.scrap, "get_text", lambda: "are\r\nyou\tthere\a")
+    friend = visitor.sit_down()
+    visitor.server.close()
+    visitor.until(lambda: visitor.screen.match.link_fault)
+    visitor.press("y", "ctrl+v", "return")
+    assert visitor.reads("You, not sent yet are you there")
+    visitor.serve(visitor.server.address.port)
+    visitor.until(lambda: friend.chat and visitor.screen.match.chat)
+    assert friend.chat[-1].text == "are you there" and not visitor.reads("not sent yet")
+
+
 def test_a_stopped_server_is_waited_for(visitor):
     friend = visitor.sit_down()
     visitor.await_question(friend)
@@ -74,6 +112,7 @@ def test_a_concession_withdraws_the_question_and_leads_to_a_rematch(visitor):
     visitor.click("report")
     assert isinstance(visitor.screen, TableReport)
     assert visitor.reads("Victory") and visitor.reads("The dice were fair")
+    assert visitor.reads("Wren") and visitor.reads("Ivo") and not visitor.reads("human")
     friend.offer_rematch()
     visitor.until(lambda: visitor.control("rematch").label == "Accept the rematch")
     visitor.click("rematch")
