@@ -124,6 +124,9 @@ def test_a_win_can_be_claimed_on_time(sit, address):
     other.overtime(late, Remedy.CLAIM)
     until(lambda: other.finished, other)
     assert (other.seats[None].view.state.verdict.winner, other.dice_fault) == (other.side, None)
+    until(lambda: other.chat, other)
+    told = f"Time is up for {late.title()}, and the win is claimed by {other.side.title()}."
+    assert other.chat[-1].text == told
 
 
 def test_a_bot_prints_what_replay_would_and_replaces_no_other_battle(sit, hosted, capsys, tmp_path):

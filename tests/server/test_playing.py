@@ -286,7 +286,7 @@ def test_the_other_side_decides_what_becomes_of_one_that_is_out_of_time(server, 
     assert second.drain().chair(late).late
     assert first.request(say.Overtime, side=late, remedy=remedy).refusal
     assert not second.request(say.Overtime, side=late, remedy=remedy).refusal
-    assert late in second.of(say.Heard)[-1].text and not second.chair(late).late
+    assert late.title() in second.of(say.Heard)[-1].text and not second.chair(late).late
     if remedy is say.Remedy.WAIT:
         assert 220 < second.chair(late).seconds <= 250
     elif remedy is say.Remedy.BOT:

@@ -193,17 +193,18 @@ class Umpire:
         if seat.team == docket.seats[side].team or not self._playing.match.seats[side].may_concede:
             raise RefusedError("Only an opponent who is still in the battle decides that.")
         docket.read_clocks(now)
+        theirs, ours = words.side(late), words.side(side)
         match request.remedy:
             case Remedy.WAIT:
                 seat.seconds = max(LEAST_EXTRA_SECONDS, clock.seconds * EXTRA_SHARE)
-                self._remark(f"{side} gives {late} more time.")
+                self._remark(f"More time is given to {theirs} by {ours}.")
             case Remedy.BOT:
                 seat.player, seat.seconds, seat.figure_orders = "normal", None, {}
                 self._seat_players(self._playing.battle)
-                self._remark(f"{late} is out of time, and the computer takes the seat.")
+                self._remark(f"Time is up for {theirs}, and the computer takes the seat.")
             case Remedy.CLAIM:
                 self._concede(late)
-                self._remark(f"{late} is out of time, and {side} claims the win.")
+                self._remark(f"Time is up for {theirs}, and the win is claimed by {ours}.")
 
     def _remark(self, text: str, side: str | None = None) -> None:
         if line := say.one_line(text)[: say.MAX_CHAT]:
