@@ -20,6 +20,7 @@ from skirmish.online.messages import Clock
 from skirmish.online.terms import clock_terms
 from skirmish.ui import forms
 from skirmish.ui.canvas import SMALL, Canvas, Scroll
+from skirmish.ui.dialogs import ListDialog
 from skirmish.ui.layout import columns, take_bottom, take_right, take_top
 from skirmish.ui.menus.briefing import outline
 from skirmish.ui.menus.files import FileChooser
@@ -96,6 +97,8 @@ class HostScreen(Screen):
     def _draw_scenario(self, canvas: Canvas, room: Rect) -> None:
         row = take_top(room, canvas.px(ROW), canvas.px(GAP))
         corner = take_right(row, canvas.px(96), canvas.px(4)).inflate(0, -canvas.px(6))
+        beside = take_right(row, canvas.px(60), canvas.px(4)).inflate(0, -canvas.px(6))
+        button(canvas, beside, "All…", self._list, id="all scenarios", size=SMALL)
         forms.choice(
             canvas, row, "", self._titles, self._path, self._choose, id="scenario", may_cut=True
         )
@@ -153,6 +156,10 @@ class HostScreen(Screen):
         self._titles.setdefault(path, scenario.title)
         sides = [side.name for side in scenario.sides]
         self._sitters = {**dict.fromkeys(sides, FRIEND), sides[0]: ME}
+
+    def _list(self) -> None:
+        choices = [(title, partial(self._choose, path)) for path, title in self._titles.items()]
+        self.app.push(ListDialog(self.app, "Pick a scenario", choices))
 
     def _browse(self) -> None:
         suffixes = (".toml", *MAP_SUFFIXES, packs.SUFFIX)

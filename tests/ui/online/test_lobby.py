@@ -11,7 +11,7 @@ from skirmish.ui.menus.main import MainMenu
 from skirmish.ui.online import invitations, roll_call
 from skirmish.ui.online.background import WaitDialog
 from skirmish.ui.online.battles import FriendsScreen
-from skirmish.ui.online.host import FRIEND, ME, HostPlan
+from skirmish.ui.online.host import FRIEND, ME, HostPlan, HostScreen
 from skirmish.ui.online.lobby import Lobby
 from skirmish.ui.online.notebook import read_notes
 from skirmish.ui.online.table import TableScreen
@@ -45,6 +45,15 @@ def host(visitor, reach):
     assert visitor.reads("opens a port") and visitor.app.navigator.lobby._server.port is None
     visitor.click(reach)
     visitor.until(lambda: visitor.screen.controls.with_id(("copy", "blue")))
+
+
+def test_the_host_picks_a_scenario_from_a_list(visitor):
+    plans = []
+    visitor.app.push(HostScreen(visitor.app, plans.append))
+    visitor.click("all scenarios")
+    visitor.click("Mist on the barrow")
+    visitor.click("start")
+    assert plans[0].scenario.name == "barrow"
 
 
 def test_a_hosted_battle_goes_on_at_the_same_port(visitor, clipboard):
