@@ -54,7 +54,7 @@ def simulate(
 
 
 def _require_more_to_play(file: str, start: Standpoint, batch: Batch) -> None:
-    if start.seen.finished:
+    if start.state.verdict:
         raise SkirmishError(
             f"{file}: this battle is over. To play on from an earlier point, give --at a number "
             f"of actions from 0 to {len(start.seen.actions) - 1}."

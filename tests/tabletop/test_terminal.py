@@ -99,3 +99,14 @@ def test_a_blow_is_typed_taken_back_saved_and_resumed(monkeypatch, capsys, home)
     assert "with 3 rulings and 4 typed rolls or hands" in run([], "replay", path, "--verify")
     summary = json.loads(run([], "replay", path, "--json"))
     assert (summary["finished"], summary["refereed"]) == (True, {"rulings": 3, "typed": 4})
+
+
+def test_a_battle_that_waits_only_for_bleeding_is_resumed_but_not_simulated(
+    monkeypatch, capsys, home
+):
+    monkeypatch.setattr("sys.stdin", io.StringIO("set r1 bleeding\nend red\n"))
+    assert not main(["play", "ford", "--referee", "--text", "--seed", "1"])
+    assert "To go on:" in capsys.readouterr().out
+    (path,) = map(str, home.rglob("*.skirmish"))
+    assert main(["simulate", path, "--games", "1"]) == 2
+    assert "this battle is over" in " ".join(capsys.readouterr().err.split())

@@ -111,7 +111,7 @@ class TerminalGame(GameContext):
         self._tell_notices()
         if path is None:
             self.terminal.say("You gave no answer, so there is nothing to save.")
-        elif state.verdict:
+        elif self.match.replay().finished:  # a referee may still owe the dice for bleeding
             offer_replay(self.terminal, path)
         else:
             self.terminal.path("Saved. To go on:", f"skirmish play --text {for_the_shell(path)}")
