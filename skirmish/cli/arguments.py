@@ -25,6 +25,7 @@ from skirmish.files.saves import read_record
 from skirmish.files.scenario import Document, read_document, scenario_from
 from skirmish.files.typed.spelling import intended_word, match, quoted, suggestion
 from skirmish.model.players import PLAYERS
+from skirmish.model.record import Record
 from skirmish.model.scenario import Scenario
 
 AsJson = Annotated[bool, Parameter(name="--json", help="Print one JSON document and nothing else.")]
@@ -65,13 +66,19 @@ def standpoint_argument(file: str, rules: str | None, at: int | None) -> Standpo
         return None
     if rules:
         raise SkirmishError(f"{file}: a saved battle keeps its own rules. Leave out --rules.")
+    return Standpoint.of(record_argument(file, at), at)
+
+
+def record_argument(file: str, at: int | None) -> Record:
+    """A saved battle, which must reach as far as `--at`."""
     record = read_record(file)
-    if at is not None and not 0 <= at <= len(record.actions):
+    count = len(record.actions)
+    if at is not None and not 0 <= at <= count:
         raise SkirmishError(
-            f"{file}: --at {at} is outside this battle. Use a number from 0 to "
-            f"{len(record.actions)}."
+            f"{file}: --at {at} is outside this battle, which has {count} actions. "
+            f"Use a number from 0 to {count}."
         )
-    return Standpoint.of(record, at)
+    return record
 
 
 def is_campaign_argument(name: str) -> bool:

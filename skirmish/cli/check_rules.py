@@ -9,6 +9,7 @@ from skirmish import words
 from skirmish.board import Band, Terrain
 from skirmish.cli.output import aligned, say
 from skirmish.files import catalogue
+from skirmish.files.consequences import effects_of_events
 from skirmish.files.definitions.rules import OPTIONS
 from skirmish.files.typed.spelling import quoted
 from skirmish.model.effects import ChangeTerrain
@@ -92,7 +93,7 @@ def _weapon(weapon: Weapon) -> tuple[str, ...]:
 def _own_terrains(scenario: Scenario) -> list[tuple[str, str]]:
     """A map raises terrain and opens doors, and neither makes it the scenario's own."""
     board, known = scenario.board, catalogue.terrains()
-    effects = (step.effect for trigger in scenario.triggers for step in trigger.steps)
+    effects = effects_of_events(scenario)
     used = [board.terrains[number] for number in sorted(set(board.cells))]
     used += [effect.terrain for effect in effects if isinstance(effect, ChangeTerrain)]
     usual = {(x.name, _terrain(x)) for x in known.values()}

@@ -8,6 +8,7 @@ import msgspec
 from skirmish import words
 from skirmish.cli.check_figures import figure_row, tell_figures
 from skirmish.cli.output import aligned, say
+from skirmish.files.consequences import entrances
 from skirmish.files.scenario.event_keys import ALTERABLE
 from skirmish.files.typed.spelling import quoted
 from skirmish.model import effects as fx
@@ -44,8 +45,7 @@ def tell_story(scenario: Scenario) -> None:
         if rows:
             say(f"\n{title}")
             say(aligned(sorted(rows)))
-    steps = (step for trigger in scenario.triggers for step in trigger.steps)
-    if later := [step.effect.placement for step in steps if isinstance(step.effect, fx.Enter)]:
+    if later := [each.placement for each in entrances(scenario)]:
         say("\nWho may arrive")
         tell_figures([(f.name, f"for {f.side}", *figure_row(f.character, scenario)) for f in later])
     if scenario.triggers:

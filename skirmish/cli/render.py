@@ -3,7 +3,7 @@
 from io import BytesIO
 from pathlib import Path
 
-from skirmish.cli.arguments import document_argument, is_save
+from skirmish.cli.arguments import document_argument, is_save, record_argument
 from skirmish.cli.destinations import require_writable
 from skirmish.cli.output import say
 from skirmish.engine.timeline import Timeline
@@ -62,14 +62,5 @@ def _first_state(file: str, at: int | None) -> State:
 
 
 def _saved_state(file: str, at: int | None) -> State:
-    from skirmish.files.saves import read_record
-
-    record = read_record(Path(file))
-    count = len(record.actions)
-    if at is not None and not 0 <= at <= count:
-        raise SkirmishError(
-            f"{file}: --at {at} is outside this battle, which has {count} actions. "
-            f"Use a number from 0 to {count}."
-        )
-    timeline = Timeline(record)
+    timeline = Timeline(record_argument(file, at))
     return timeline.end if at is None else timeline.state_at(at)

@@ -15,8 +15,17 @@ def unfolded(effects: Iterable[Effect]) -> Iterator[Effect]:
             yield from unfolded(effect.status.each_round)
 
 
+def effects_of_events(scenario: Scenario) -> Iterator[Effect]:
+    return (step.effect for trigger in scenario.triggers for step in trigger.steps)
+
+
+def entrances(scenario: Scenario) -> list[Enter]:
+    """One for each figure that its events may bring on."""
+    return [effect for effect in effects_of_events(scenario) if isinstance(effect, Enter)]
+
+
 def every_effect(scenario: Scenario) -> Iterator[Effect]:
-    yield from unfolded(step.effect for trigger in scenario.triggers for step in trigger.steps)
+    yield from unfolded(effects_of_events(scenario))
     for spell in scenario.spells.values():
         yield from unfolded(spell.effects)
     for trait in scenario.traits.values():

@@ -7,6 +7,7 @@ import os
 from pathlib import Path
 
 MAP_SUFFIXES = (".tmx", ".tmj", ".json")
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp")
 
 Stamp = tuple[int, int, int]
 

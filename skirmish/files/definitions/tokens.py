@@ -4,6 +4,7 @@ from pathlib import Path
 
 from skirmish.errors import SkirmishError
 from skirmish.files.named import beside, files_in
+from skirmish.files.paths import PICTURE_SUFFIXES
 from skirmish.files.references import Purport, referred
 from skirmish.files.typed.problems import Place
 from skirmish.files.typed.shapes import FileName, Schema, Shape
@@ -13,8 +14,6 @@ from skirmish.model.tokens import Token
 NONE = "none"
 MOST_TOKENS = 500
 MOST_PIXELS_IN_ALL = 256_000_000
-
-_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp")
 
 
 class TokenFile(Shape):
@@ -54,9 +53,9 @@ def _find(name: str, place: Place) -> Path | None:
     folder = place.folder or Path(place.file).parent
     path = beside(folder, name)
     if path is None:
-        pictures = files_in(folder, *_SUFFIXES, below="/" in name)
+        pictures = files_in(folder, *PICTURE_SUFFIXES, below="/" in name)
         nearby = {each.relative_to(folder).as_posix(): each for each in pictures}
-        meant = (match(f"{name}{suffix}", nearby) for suffix in ("", *_SUFFIXES))
+        meant = (match(f"{name}{suffix}", nearby) for suffix in ("", *PICTURE_SUFFIXES))
         if (found := next(filter(None, meant), None)) is None:
             fix = suggestion(name, nearby) if nearby else "Copy it into this folder."
             place.error(f"there is no picture {quoted(name)} beside this file. {fix}")

@@ -5,7 +5,7 @@ from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from msgspec.structs import replace
 
@@ -14,7 +14,7 @@ from skirmish.files.campaigns import Story, chapter_battle, is_campaign, load_ca
 from skirmish.files.named import content_of, size_of
 from skirmish.files.packing.layout import PackLayout
 from skirmish.files.packing.rewriting import bare_image, bare_project, rewritten
-from skirmish.files.packs.archive import MOST_MEMBERS
+from skirmish.files.packs.archive import MOST_MEMBERS, bare_entry
 from skirmish.files.packs.contents import MAIN
 from skirmish.files.references import Purport, Reference, noting_references
 from skirmish.files.scenario import examine, find, read_document
@@ -22,9 +22,6 @@ from skirmish.files.token_pictures import read_token
 from skirmish.files.warbands import Warband, is_warband, read_warband
 from skirmish.limits import MAX_UNPACKED, MAX_UNPACKED_TEXT
 from skirmish.model.scenario import Scenario
-
-_UNIX = 3
-_ANYONE_MAY_READ = 0o100644 << 16
 
 
 class Packed(NamedTuple):
@@ -122,7 +119,5 @@ def _zipped(members: Mapping[str, bytes]) -> bytes:
     with ZipFile(buffer, "w") as archive:
         archive.comment = f"{MAIN}{next(iter(members))}".encode()
         for name, content in members.items():
-            info = ZipInfo(name)
-            info.create_system, info.external_attr = _UNIX, _ANYONE_MAY_READ
-            archive.writestr(info, content, ZIP_DEFLATED)
+            archive.writestr(bare_entry(name), content, ZIP_DEFLATED)
     return buffer.getvalue()

@@ -24,6 +24,8 @@ ZIP_ERRORS = (BadZipFile, zlib.error, EOFError, OverflowError, RuntimeError, Val
 
 _ZIP_START, _ENTRY_START = b"PK\x03\x04", b"PK\x01\x02"
 _NO_PACK = (".skirmish", ".toml", *MAP_SUFFIXES)  # even if it is a zip, as a word processor's is
+_UNIX = 3
+_ANYONE_MAY_READ = 0o100644 << 16
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800  # flags of a member
 _OUTSIDE = re.compile(r"^/|^[A-Za-z]:|(^|/)\.\.(/|$)")
 _LITTER = re.compile(r"(^|/)(__MACOSX/|\._|Icon\r$)")  # what macOS adds to a folder
@@ -96,6 +98,13 @@ def _name_of(info: ZipInfo) -> str:
         with suppress(UnicodeError):
             name = name.encode("cp437").decode()
     return normalize("NFC", name).replace("\\", "/")
+
+
+def bare_entry(name: str) -> ZipInfo:
+    """For writing a pack or a save: no date and no owner, so the same on every computer."""
+    info = ZipInfo(name)
+    info.create_system, info.external_attr = _UNIX, _ANYONE_MAY_READ
+    return info
 
 
 def starts_as_a_zip(path: Path) -> bool:

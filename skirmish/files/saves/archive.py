@@ -5,14 +5,14 @@ from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
 from typing import BinaryIO, TypeVar
-from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 import msgspec
 
 from skirmish.errors import SkirmishError
 from skirmish.files import packs
 from skirmish.files.inputs import note_input
-from skirmish.files.packs.archive import ZIP_ERRORS
+from skirmish.files.packs.archive import ZIP_ERRORS, bare_entry
 from skirmish.files.saves.faults import DamageError, require
 from skirmish.files.saves.header import BATTLE, HEADER, SUFFIX
 from skirmish.files.saves.journal import after_the_zip, replayed
@@ -21,8 +21,6 @@ from skirmish.rules.acts import decode_option
 
 Decoded = TypeVar("Decoded")
 
-_UNIX = 3
-_ANYONE_MAY_READ = 0o100644 << 16
 _QUICK_DEFLATE = 3
 
 
@@ -42,10 +40,8 @@ def zipped(members: Mapping[str, bytes]) -> bytes:
     buffer = BytesIO()
     with ZipFile(buffer, "w") as archive:
         for name, content in members.items():
-            info = ZipInfo(name)
-            info.create_system, info.external_attr = _UNIX, _ANYONE_MAY_READ
             method = ZIP_DEFLATED if name.endswith(".json") else ZIP_STORED
-            archive.writestr(info, content, method, _QUICK_DEFLATE)
+            archive.writestr(bare_entry(name), content, method, _QUICK_DEFLATE)
     return buffer.getvalue()
 
 

@@ -9,7 +9,7 @@ from skirmish.errors import SkirmishError
 from skirmish.files import catalogue
 from skirmish.files.named import files_in, is_there
 from skirmish.files.packs import locate, main_file
-from skirmish.files.paths import MAP_SUFFIXES, is_folder
+from skirmish.files.paths import MAP_SUFFIXES, PICTURE_SUFFIXES, is_folder
 from skirmish.files.scenario.assembly import Changes, CheckedScenario, Rules, examine
 from skirmish.files.scenario.bare_map import document_from_map
 from skirmish.files.scenario.document import Document
@@ -26,8 +26,6 @@ __all__ = [
     "read_document",
     "scenario_from",
 ]
-
-_PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp")
 
 
 def load_scenario(name_or_path: str | PathLike[str], rules: Rules | None = None) -> Scenario:
@@ -60,7 +58,7 @@ def scenario_from(
 def read_document(name_or_path: str | PathLike[str]) -> Document:
     """A scenario's values as written, not yet checked."""
     path = find(name_or_path)
-    if path.suffix.lower() in _PICTURES:
+    if path.suffix.lower() in PICTURE_SUFFIXES:
         raise SkirmishError(
             f"{path}: this is a picture. Name a scenario or a Tiled map. A picture can be a "
             "figure's `token`, or a map's image layer in Tiled."

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from skirmish.files.consequences import entrances
 from skirmish.files.typed.shapes import Section
 from skirmish.files.typed.spelling import fold, match
-from skirmish.model.effects import Enter
 from skirmish.model.scenario import Scenario
 
 _NUMBER = re.compile(r" \d+$")
@@ -23,8 +23,7 @@ class Listed(NamedTuple):
 
 def figures_of(scenario: Scenario) -> list[Listed]:
     """Those that arrive later too."""
-    effects = (step.effect for trigger in scenario.triggers for step in trigger.steps)
-    arriving = [effect.placement for effect in effects if isinstance(effect, Enter)]
+    arriving = [each.placement for each in entrances(scenario)]
     return [
         Listed(
             placed.name,

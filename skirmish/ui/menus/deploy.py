@@ -12,8 +12,8 @@ from skirmish.draw.camera import Camera
 from skirmish.draw.overlays.marks import Marks
 from skirmish.draw.overlays.patches import patch
 from skirmish.draw.scene import Scene
+from skirmish.files.consequences import entrances
 from skirmish.files.scenario.quick import deployment_cells
-from skirmish.model.effects import Enter
 from skirmish.model.figure import Figure
 from skirmish.model.scenario import HUMAN, Scenario
 from skirmish.model.state import opening_state
@@ -178,5 +178,4 @@ class DeployScreen(Screen):
 
 def _ways_in(scenario: Scenario) -> list[str]:
     """The zones where a mission's waves will enter. Its briefing foretells them."""
-    effects = (step.effect for trigger in scenario.triggers for step in trigger.steps)
-    return [effect.zone for effect in effects if isinstance(effect, Enter) and effect.zone]
+    return [each.zone for each in entrances(scenario) if each.zone]
