@@ -86,10 +86,9 @@ def play(
         names = player_names(players, scenario)
         match = Match(Battle(scenario.seated(names), seed_for(scenario, seed)), names)
     if text:
-        from skirmish.cli.text.game import TerminalGame, play_out
-        from skirmish.cli.text.referee import RefereedGame
+        from skirmish.cli.text import play_text
 
-        play_out(RefereedGame(match) if isinstance(match, TabletopMatch) else TerminalGame(match))
+        play_text(match)
         return None
     path = None if saves.is_save(file) else _source(file)
 

@@ -1,7 +1,6 @@
 """The terminal game's loop: let the computer play, tell what happened, ask, and save."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from math import inf
 from pathlib import Path
 
@@ -16,7 +15,7 @@ from skirmish.cli.text.terminal import Terminal
 from skirmish.errors import SkirmishError
 from skirmish.files.settings import load_settings
 from skirmish.files.typed.spelling import nearest, quoted
-from skirmish.match import AnyMatch, Match
+from skirmish.match import AnyMatch
 from skirmish.match.orders.giving import TURNS, figures_of
 from skirmish.model.decisions import Decision
 from skirmish.model.state import State
@@ -25,23 +24,6 @@ from skirmish.words.tells import revealed
 
 RECAP = 8  # how many entries a resumed battle opens with
 _PAUSE = "Enter plays the round; cancel takes your figures back; run stops pausing. "
-
-
-def play_text(match: Match) -> None:
-    play_out(TerminalGame(match))
-
-
-def play_out(game: "TerminalGame") -> None:
-    """Play until the battle ends, or the input does. However it stops, the battle is saved."""
-    with suppress(ImportError):
-        import readline  # noqa: F401 - it gives `input` its history and line editing
-
-    try:
-        game.run()
-    except EOFError:
-        pass
-    finally:
-        game.leave()
 
 
 def tell_result(state: State, path: Path) -> None:
