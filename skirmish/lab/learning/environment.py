@@ -8,15 +8,14 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
-from skirmish.bots.bot import Bot
-from skirmish.bots.driver import bot_for_seat
+from skirmish.bots.driver import Driver
 from skirmish.engine.battle import Battle
 from skirmish.errors import SkirmishError
 from skirmish.lab.learning.numbering import Numbering
 from skirmish.lab.learning.planes import PLANES, planes_of
 from skirmish.model.decisions import RefusedError
 from skirmish.model.options import Option
-from skirmish.model.scenario import Scenario
+from skirmish.model.scenario import HUMAN, Scenario
 
 _SEED_BITS = 32
 
@@ -39,7 +38,7 @@ class Environment(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
             )
         self.metadata = {"name": "skirmish", "render_modes": [], "is_parallelizable": False}
         self.possible_agents = [side for side in sides if side not in bots]
-        self._scenario, self._players = scenario, dict(bots)
+        self._scenario, self._players = scenario, [bots.get(side, HUMAN) for side in sides]
         self._numbering, self._seeds = Numbering(scenario), Random()
         self.action_spaces = {
             agent: spaces.Discrete(self._numbering.size) for agent in self.possible_agents
@@ -65,11 +64,7 @@ class Environment(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
             seed = self._seeds.getrandbits(_SEED_BITS)
         self._seeds.seed(int(seed))
         self.battle = Battle(self._scenario, seed)
-        self._bots: dict[str, Bot] = {
-            side.name: bot_for_seat(self._players[side.name], self.battle.seed, seat)
-            for seat, side in enumerate(self._scenario.sides)
-            if side.name in self._players
-        }
+        self._driver = Driver(self.battle, self._players)
         self.agents = self.possible_agents.copy()
         self.agent_selection = self.agents[0]
         self.rewards = dict.fromkeys(self.agents, 0.0)
@@ -97,9 +92,8 @@ class Environment(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
 
     def _play_on(self) -> None:
         """To an agent's decision, or to the end."""
-        battle = self.battle
-        while (decision := battle.decision) and decision.side in self._bots:
-            battle.answer(self._bots[decision.side].choose(battle.view(decision.side), decision))
+        self._driver.run()
+        battle, decision = self.battle, self.battle.decision
         self.options = self._numbering.of(battle.state, decision) if decision else {}
         if decision:
             self.agent_selection = decision.side
