@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import product
 from typing import Any
 
-from skirmish.engine.branches import Fork, Leaf, Throw, Tree, Walker, tree_of
+from skirmish.engine.branches import Leaf, Throw, Tree, Walker, every_way, fork_of_step
 from skirmish.engine.odds import Odds, Spread, Stakes, Toll, best_for, mix
 from skirmish.model import events as e
 from skirmish.model.apply import apply
@@ -32,6 +32,15 @@ _ON_THE_BATTLE = (
     e.Said,
     e.Ended,
 )
+# Whom an event touches (None for the act's target), whether it lands, and its damage.
+_Suffering = tuple[FigureId | None, bool, int]
+_SUFFERING: dict[type[e.Event], Callable[[Any], _Suffering]] = {
+    e.Wounded: lambda wound: (wound.figure, wound.source is e.Source.EFFECT, wound.damage),
+    e.Landed: lambda blow: (blow.defender, True, 0),
+    **dict.fromkeys(_TAKING_HOLD, lambda event: (event.figure, True, 0)),
+    **dict.fromkeys(_ON_THE_BATTLE, lambda _: (None, True, 0)),
+}
+_NONE_FIXED: dict[Kind, Option | None] = {}
 
 
 def explore(
@@ -49,28 +58,23 @@ def explore(
     `state`, the stage may be any rule, though it does not see what its own later stages do.
     """
 
-    def follow(path: tuple[Hashable, ...]) -> Odds:
-        referee = _OddsReferee(stakes, fixed or {}, path, len(past), state)
-        try:
-            stage(referee, *values)
-        except Fork as fork:
-            return weigh(fork.tree, path, {})
-        return referee.odds()
+    def walk(path: list[Any]) -> tuple[Walker, Odds]:
+        referee = _OddsReferee(stakes, fixed or _NONE_FIXED, path, len(past), state)
+        stage(referee, *values)
+        return referee, referee.odds()
 
-    def weigh(tree: Tree, path: tuple[Hashable, ...], known: dict[Leaf, Odds]) -> Odds:
-        if isinstance(tree, Leaf):
-            if tree not in known:
-                known[tree] = follow((*path, tree.value))
-            return known[tree]
-        if isinstance(tree, Throw):
-            return mix([(p, weigh(branch, path, known)) for p, branch in tree.branches])
-        choices = [weigh(branch, path, known) for branch in tree.branches]
-        return choices[best_for(tree.figure == stakes.attacker, choices)]
-
-    return follow(past)
+    return every_way(walk, _weighed, list(past))
 
 
-@lru_cache(maxsize=30_000)
+def _weighed(tree: Tree, ends: dict[Leaf, Odds]) -> Odds:
+    if isinstance(tree, Leaf):
+        return ends[tree]
+    if isinstance(tree, Throw):
+        return mix([(p, _weighed(branch, ends)) for p, branch in tree.branches])
+    return best_for(tree.figure, [_weighed(branch, ends) for branch in tree.branches])
+
+
+@lru_cache(maxsize=12_000)
 def stage_odds(stakes: Stakes, stage: Stage, values: tuple[Hashable, ...]) -> Odds:
     return explore(stakes, stage, values)
 
@@ -78,49 +82,33 @@ def stage_odds(stakes: Stakes, stage: Stage, values: tuple[Hashable, ...]) -> Od
 class _OddsReferee(Walker):
     """Takes one path through a rule, and adds up the harm done to each figure along it."""
 
+    __slots__ = ("_past", "_stages", "_stakes", "_suffered", "state")
+
     def __init__(
         self,
         stakes: Stakes,
         fixed: Mapping[Kind, Option | None],
-        path: Sequence[Any],
+        path: list[Any],
         past: int,
         state: State | None,
     ) -> None:
-        super().__init__(path, stakes.exact, fixed)
+        Walker.__init__(self, path, stakes.exact, fixed)
         self.state, self._stakes, self._past = state, stakes, past
-        self._suffered: dict[FigureId, tuple[bool, int]] = {}  # whether it landed, and the damage
+        self._suffered: tuple[_Suffering, ...] = ()
         self._stages: list[Odds] = []
 
     def odds(self) -> Odds:
         """Stages know nothing of each other, so their results are independent."""
-        stakes, parts = self._stakes, self._stages
+        parts = self._stages
         if self._suffered or not parts:
-            parts = [*parts, _certainty(stakes, tuple(self._suffered.items()))]
-        if len(parts) == 1:
-            return parts[0]
-        tolls: dict[FigureId, Toll] = {}
-        for part in parts:
-            for name, toll in part.tolls.items():
-                tolls[name] = (
-                    _both(tolls[name], toll, stakes.health[name]) if name in tolls else toll
-                )
-        return Odds(stakes.attacker, stakes.defender, tolls)
+            parts.append(_certainty(self._stakes, self._suffered))
+        return parts[0] if len(parts) == 1 else _together(self._stakes, parts)
 
     def announce(self, event: e.Event) -> None:
-        if isinstance(event, e.Wounded):
-            self._note(event.figure, event.source is e.Source.EFFECT, event.damage)
-        elif isinstance(event, e.Landed):
-            self._note(event.defender, True, 0)
-        elif isinstance(event, _TAKING_HOLD):
-            self._note(event.figure, True, 0)
-        elif isinstance(event, _ON_THE_BATTLE):
-            self._note(self._stakes.defender, True, 0)
+        if suffering := _SUFFERING.get(type(event)):
+            self._suffered += (suffering(event),)
         if self.state:
             self.state = apply(self.state, event)
-
-    def _note(self, name: FigureId, lands: bool, damage: int) -> None:
-        landed, before = self._suffered.get(name, (False, 0))
-        self._suffered[name] = landed or lands, before + damage
 
     def once(self, look: Callable[..., Any], *values: Any) -> Any:
         return look(self.state, *values)
@@ -144,19 +132,33 @@ class _OddsReferee(Walker):
     def result_of(self, step: Callable[..., Hashable], *values: Hashable) -> Any:
         if self._taken < self._past:
             return step(self, *values)
-        if self._taken == len(self._path):
-            raise Fork(tree_of(step, values, self._exact))
-        return self._next()
+        return self._way(fork_of_step, step, values)
 
 
 @lru_cache(maxsize=4096)
-def _certainty(stakes: Stakes, suffered: tuple[tuple[FigureId, tuple[bool, int]], ...]) -> Odds:
+def _certainty(stakes: Stakes, suffered: tuple[_Suffering, ...]) -> Odds:
+    totals: dict[FigureId, tuple[bool, int]] = {}
+    for victim, lands, damage in suffered:
+        name = victim or stakes.defender
+        landed, before = totals.get(name, (False, 0))
+        totals[name] = landed or lands, before + damage
     one = stakes.certain
     tolls = {
         name: Toll(one * landed, {min(damage, stakes.health[name]): one}, stakes.health[name])
-        for name, (landed, damage) in suffered
+        for name, (landed, damage) in totals.items()
         if name in stakes.health  # it may have entered during the act
     }
+    return Odds(stakes.attacker, stakes.defender, tolls)
+
+
+def _together(stakes: Stakes, parts: list[Odds]) -> Odds:
+    touching = [part for part in parts if part.tolls] or parts[:1]
+    if len(touching) == 1:
+        return touching[0]
+    tolls: dict[FigureId, Toll] = {}
+    for part in touching:
+        for name, toll in part.tolls.items():
+            tolls[name] = _both(tolls[name], toll, stakes.health[name]) if name in tolls else toll
     return Odds(stakes.attacker, stakes.defender, tolls)
 
 

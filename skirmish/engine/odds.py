@@ -1,6 +1,5 @@
 """How a blow may end, for each figure that it may touch."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import cached_property
@@ -11,6 +10,8 @@ from skirmish.engine.matrix_game import Number
 from skirmish.model.references import FigureId
 
 Spread = dict[int, Number]  # the chance of each amount, without the impossible ones
+
+_NOISE = 1e-12  # floats may differ by this much through the order of their sums alone
 
 
 class Toll(Struct, frozen=True, gc=False):
@@ -108,26 +109,29 @@ class Stakes(Struct, frozen=True, cache_hash=True, dict=True):
 def mix(branches: Iterable[tuple[Number, Odds]]) -> Odds:
     """The odds of taking each branch with its chance. The chances add up to 1."""
     # Many branches end in one cached stage, so their chances are added up before any multiplying.
-    merged: dict[int, tuple[Number, Odds]] = {}
+    chances: dict[int, Number] = {}
+    ends: list[Odds] = []
     for chance, odds in branches:
-        if chance:
-            before = merged.get(id(odds))
-            merged[id(odds)] = (before[0] + chance if before else chance, odds)
-    _, first = next(iter(merged.values()))
-    if len(merged) == 1:
-        return first
+        if (key := id(odds)) in chances:
+            chances[key] += chance
+        elif chance:
+            chances[key] = chance
+            ends.append(odds)
+    if len(ends) == 1:
+        return ends[0]
     tolls = {}
-    for name in dict.fromkeys([name for _, odds in merged.values() for name in odds.tolls]):
+    for name in {name: None for odds in ends for name in odds.tolls}:
         lands: Number = 0
         health = 0
-        damage: Spread = defaultdict(int)
-        for chance, odds in merged.values():
+        damage: Spread = {}
+        for chance, odds in zip(chances.values(), ends, strict=True):
             toll = odds.tolls.get(name, UNTOUCHED)
-            lands, health = lands + chance * toll.lands, health or toll.health
+            lands += chance * toll.lands
+            health = health or toll.health
             for amount, share in toll.damage.items():
-                damage[amount] += chance * share
+                damage[amount] = damage.get(amount, 0) + chance * share
         tolls[name] = Toll(lands, dict(sorted(damage.items())), health)
-    return Odds(first.attacker, first.defender, tolls)
+    return Odds(ends[0].attacker, ends[0].defender, tolls)
 
 
 def rounded(number: Number) -> float:
@@ -135,11 +139,13 @@ def rounded(number: Number) -> float:
     return round(float(number), 12)
 
 
-def best_for(attacking: bool, choices: Sequence[Odds]) -> int:
-    """The index of the choice that serves a side's mean damage. A block wins among equals."""
-    sign = -1 if attacking else 1
-
-    def regret(index: int) -> tuple[float, Number]:
-        return rounded(sign * choices[index].balance), choices[index].lands
-
-    return min(range(len(choices)), key=regret)
+def best_for(figure: FigureId, choices: Sequence[Odds]) -> Odds:
+    """The choice that serves its side's mean damage. A block wins among equals."""
+    best = choices[0]
+    sign = 1 if figure == best.attacker else -1
+    for choice in choices:
+        if choice is not best:
+            gain = sign * (choice.balance - best.balance)
+            if gain > _NOISE or (gain > -_NOISE and choice.lands < best.lands - _NOISE):
+                best = choice
+    return best

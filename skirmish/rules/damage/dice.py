@@ -1,12 +1,15 @@
 """Damage straight from the die."""
 
+from functools import lru_cache
+
 from skirmish.model.body import Part
 from skirmish.model.events import DamageAdded
-from skirmish.model.modifiers import Cause, Modifiers, named, total
+from skirmish.model.modifiers import Cause, Modifier, Modifiers, named, total
 from skirmish.rules.damage.blow import Blow
 from skirmish.rules.referee import StageReferee
 
 
+@lru_cache(maxsize=64)  # the odds ask once for each face of the die
 def modifiers(blow: Blow) -> Modifiers:
     return (
         named(
@@ -21,7 +24,9 @@ def modifiers(blow: Blow) -> Modifiers:
 
 
 def damage(referee: StageReferee, blow: Blow, face: int) -> int:
-    terms = named((Cause.DIE, face)) + modifiers(blow)
-    terms += named((Cause.LIMIT, max(0, -total(terms))))
+    terms = (Modifier(Cause.DIE, face), *modifiers(blow))
+    amount = total(terms)
+    if amount < 0:
+        terms += (Modifier(Cause.LIMIT, -amount),)
     referee.announce(DamageAdded(blow.attack.attacker.name, blow.attack.defender.name, terms))
-    return total(terms)
+    return max(0, amount)

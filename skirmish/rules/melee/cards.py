@@ -58,7 +58,7 @@ _NUDGES = {
 _FEINTS = {Zone.LOW: ARMS, Zone.BODY: (), Zone.HIGH: LEGS}
 
 
-class Guard(Struct, frozen=True):
+class Guard(Struct, frozen=True, gc=False):
     """One of the two things that meet in a block."""
 
     name: str
@@ -234,10 +234,15 @@ def _block(referee: StageReferee, attack: Attack, aim: Zone, guard: Guard, zone:
     attacker, defender = attack.attacker.name, attack.defender.name
     deft, covered = attacker_may_nudge(attack, aim), zone in SHIELD_COVERS[attack.defender.shield]
     face, met = referee.result_of(_clash, attacker, defender, aim, zone, deft, covered)
-    if not met:
+    if met:
+        referee.then(_met, attack, _part(attack, face), guard)
+    else:
         referee.then(land, _landing(attack, aim, face, guarded=aim is zone))
-        return
-    part, weapon = _part(attack, face), Guard(attack.weapon.name, attack.slot, attack.damaged)
+
+
+def _met(referee: StageReferee, attack: Attack, part: Part, guard: Guard) -> None:
+    attacker, defender = attack.attacker.name, attack.defender.name
+    weapon = Guard(attack.weapon.name, attack.slot, attack.damaged)
     if referee.result_of(_blocked, attacker, defender, part, weapon, guard):
         referee.then(graze, Blow(attack, part), e.Source.THROUGH_BLOCK)
     if hurts_the_arm(attack, guard.name):
