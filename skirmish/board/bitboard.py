@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from skirmish.board.bases import Size
-from skirmish.board.grids import Cell, Footprint, stagger
+from skirmish.board.grids import Cell, Footprint, cells_around, stagger
 from skirmish.board.lattice import CLIMB, Lattice
 from skirmish.board.memo import Memo
 from skirmish.board.shapes import shapes_of
@@ -40,7 +40,8 @@ class Sight:
         """The places whose lines no figure in a taken cell can block, and the rest."""
         near, doubtful = self._near, 0
         if near is None:
-            doubtful = self._shadow(taken)
+            span = self._radius * self._lattice.grid.SPREAD
+            doubtful = self._shadow(cells_around(taken, self._origin, span))
         else:
             for cell in taken.keys() & near.keys():
                 if (shadow := near[cell]) is None:
@@ -72,10 +73,12 @@ class Bitboard:
         self.fits = _packed(costs > 0)
         prices = np.flatnonzero(np.bincount(costs)[1:]) + 1
         self.prices = [(price, _packed(costs == price)) for price in prices.tolist()]
+        self.dearest_step = int(costs.max()) + CLIMB
         # The straight steps come first.
         self._steps = [(by, _packed(exits >> i & 1 > 0)) for i, by in enumerate(lattice.strides)]
-        self._onward = [(by, able) for by, able in self._steps if by > 0]
-        self._back = [(-by, able) for by, able in self._steps if by < 0]
+        # Each stride and its opposite: where it can be taken from, and where the other leads to.
+        able_by = dict(self._steps)
+        self._both_ways = [(by, able, able_by[-by] >> by) for by, able in self._steps if by > 0]
         # The steps that do not go up, and those that do. On flat ground there are no `climbs`.
         self._level = self._steps
         self.climbs: Steps = []
@@ -117,10 +120,8 @@ class Bitboard:
     def beside(self, bits: Bits) -> Bits:
         """The places that are one step from any of these."""
         reached = 0
-        for by, able in self._onward:
-            reached |= (bits & able) << by
-        for by, able in self._back:
-            reached |= (bits & able) >> by
+        for by, onward, back in self._both_ways:
+            reached |= (bits & onward) << by | bits >> by & back
         return reached
 
     def beside_without_climbing(self, bits: Bits) -> Bits:

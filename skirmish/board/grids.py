@@ -5,6 +5,8 @@ for arithmetic, so shapes and lines are worked out in *axial* coordinates, where
 means the same step everywhere. On unstaggered squares the two are alike.
 """
 
+from collections.abc import Collection, Iterable
+from itertools import product
 from typing import ClassVar, Literal
 
 from msgspec import Struct, field
@@ -19,6 +21,15 @@ Footprint = tuple[Cell, ...]  # the cells under a base
 def stagger(cell: Cell) -> Cell:
     """The cell near the origin round which rows and columns are staggered as they are here."""
     return cell[0] % 2, cell[1] % 2
+
+
+def cells_around(cells: Collection[Cell], centre: Cell, span: int) -> Iterable[Cell]:
+    """Those within so many columns and rows. If the cells are few, it is quicker to give all."""
+    if len(cells) <= span * span * 2:
+        return cells
+    column, row = centre
+    box = product(range(column - span, column + span + 1), range(row - span, row + span + 1))
+    return filter(cells.__contains__, box)
 
 
 class _Grid(Struct, frozen=True, tag_field="shape"):

@@ -1,5 +1,6 @@
 """Where a base fits and how it may step, for many cells at once."""
 
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -68,14 +69,8 @@ class Lattice:
         first, last = max(0, -left), min(side, pitch - left)
         if first >= last or not square:
             return 0
-        skipped = max(-row, ((square & -square).bit_length() - 1) // side)
-        square >>= skipped * side + first
-        laid, kept, shift = 0, (1 << last - first) - 1, 0
-        while square:
-            laid |= (square & kept) << shift
-            square >>= side
-            shift += pitch
-        return laid << (row + skipped) * pitch + left + first
+        rows, shift = _spread(square, side, pitch, first, last), row * pitch + left + first
+        return rows << shift if shift > 0 else rows >> -shift
 
     def costs(self, size: Size) -> Costs:
         """What a base pays to step on each place: its dearest cell. 0 where it does not fit.
@@ -134,3 +129,15 @@ class Lattice:
         """For each place, the value at this offset from it."""
         by = self.stride(offset)
         return np.concatenate((values[by:], values[:by]))  # np.roll takes far longer to start
+
+
+@lru_cache(maxsize=4096)
+def _spread(square: int, side: int, pitch: int, first: int, last: int) -> int:
+    """A square of bits, cut to the columns from `first` up to `last`, with rows `pitch` apart."""
+    square >>= first
+    rows, kept, shift = 0, (1 << last - first) - 1, 0
+    while square:
+        rows |= (square & kept) << shift
+        square >>= side
+        shift += pitch
+    return rows

@@ -1,12 +1,13 @@
 """What the line between two cells' centres passes. Whole numbers keep it exact and symmetric."""
 
 from collections import defaultdict
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from skirmish.board.grids import Cell, Grid, Offset
 
 
-class Line(NamedTuple):
+class Line(Struct, frozen=True, gc=False):
     """The cells between a line's two ends."""
 
     crossed: tuple[Cell, ...]
@@ -47,7 +48,7 @@ def line_to(grid: Grid, end: Offset) -> Line:
     touched = [
         (q, r, side)
         for q in columns
-        for r in rows
+        for r in (_within(rows, q * per_q, per_r, half_width) if per_r else rows)
         if -half_width <= (side := q * per_q + r * per_r) <= half_width
     ]
     crossed: list[Offset] = []
@@ -64,3 +65,11 @@ def line_to(grid: Grid, end: Offset) -> Line:
     grazed = tuple([offset for offsets in grazed_at.values() for offset in offsets])
     gates = tuple([tuple(offsets) for offsets in grazed_at.values() if len(offsets) == 2])
     return Line(tuple(crossed), gates, (*crossed, *grazed))
+
+
+def _within(rows: range, start: int, per_row: int, limit: int) -> range:
+    """The rows for which `start + row * per_row` is at most `limit` either way."""
+    if per_row < 0:
+        start, per_row = -start, -per_row
+    first, last = -((limit + start) // per_row), (limit - start) // per_row
+    return range(max(first, rows.start), min(last + 1, rows.stop))

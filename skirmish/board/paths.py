@@ -38,18 +38,19 @@ class Routes:
     ) -> None:
         self.bitboard = bitboard
         edge = bitboard.bit[start]
-        by_cost = {0: edge}
-        self._walked_on: dict[int, Bits] = {}  # by cost: the places from which the walk went on
-        unseen, open_ = bitboard.fits & ~(edge | barred), bitboard.fits & ~stops
-        prices, hilly = bitboard.prices, bool(bitboard.climbs)
+        # Both are indexed by cost: the places reached, and those from which the walk went on.
+        self._by_cost = by_cost = [edge] + [0] * (budget + bitboard.dearest_step)
+        self._walked_on = walked_on = [0] * len(by_cost)
+        unseen, open_ = bitboard.fits & ~(edge | barred), ~stops
+        prices, hilly = bitboard.prices, bitboard.climbs
         for spent in range(budget or 1):
             if spent:
-                edge = by_cost.get(spent, 0) & open_
+                edge = by_cost[spent] & open_
                 if edge & doubtful:
                     edge ^= bitboard.bits(filter(halts, bitboard.places(edge & doubtful)))
                 if not edge:
                     continue
-            self._walked_on[spent] = edge
+            walked_on[spent] = edge
             # A later way starts at least one dearer and saves at most a climb, which costs one. So
             # the first way found is the cheapest.
             new = bitboard.beside(edge) & unseen
@@ -57,32 +58,34 @@ class Routes:
             if hilly:
                 prices = _with_climbs(bitboard, edge)
             for price, ground in prices:
-                if (spent + price <= budget or not spent) and (found := new & ground):
-                    by_cost[spent + price] = by_cost.get(spent + price, 0) | found
-        self._by_cost = dict(sorted(by_cost.items()))
-        self._groups = tuple(self._by_cost.values())
-        self._reached = sum(self._groups)
+                if spent + price <= budget or not spent:
+                    by_cost[spent + price] |= new & ground
+        self._reached = sum(by_cost)
 
     def ends(self, taken: Bits = 0) -> "Area":
         """The places reached that are not `taken`, the cheapest first."""
-        return Area(self.bitboard, self._reached & ~taken, self._groups)
+        return Area(self.bitboard, self._reached & ~taken, self._by_cost)
 
     @cached_property
     def cost(self) -> dict[Cell, int]:
         """The cost of each place reached, the cheapest first. The start is included."""
         return {
-            at: cost for cost, bits in self._by_cost.items() for at in self.bitboard.places(bits)
+            at: cost for cost, bits in enumerate(self._by_cost) for at in self.bitboard.places(bits)
         }
 
     def path_to(self, end: Cell) -> tuple[Cell, ...]:
         """Each place stepped on, from the first step to `end`."""
         bitboard, walked_on, path = self.bitboard, self._walked_on, []
         here = bitboard.bit[end]
-        spent = next((cost for cost, bits in self._by_cost.items() if bits & here), 0)
+        if not here & self._reached:
+            return ()
+        spent = 0
+        while not here & self._by_cost[spent]:
+            spent += 1
         while spent:
             path.append(at := bitboard.place(here))
             for origin, price in bitboard.entries[at]:
-                if origin & walked_on.get(spent - price, 0):
+                if price <= spent and origin & walked_on[spent - price]:
                     break
             here, spent = origin, spent - price
         return tuple(reversed(path))

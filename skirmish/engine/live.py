@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from skirmish.engine.stream import Stream
 from skirmish.model.apply import apply
@@ -23,7 +25,7 @@ class Unanswered(Exception):  # noqa: N818 - a pause, not an error
     """Unwinds an action at its first open question."""
 
 
-class Mark(NamedTuple):
+class Mark(Struct, frozen=True, gc=False):
     """How long the tape and the list of events were at some question."""
 
     tape: int

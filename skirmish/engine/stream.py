@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Iterable, Sequence
-from copy import copy
 from secrets import randbits
 from typing import Self
 
@@ -30,7 +29,8 @@ class Stream:
 
     def fork(self) -> Self:
         """A copy that draws the same numbers from here on, without using up this one's."""
-        twin = copy(self)
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
         twin._bits, twin._ahead = None, self._ahead.copy()
         return twin
 

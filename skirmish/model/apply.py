@@ -1,5 +1,6 @@
 """How each event changes the state. No rule is consulted, so old replays never change."""
 
+from bisect import bisect
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -36,16 +37,17 @@ def apply_all(state: State, events: Iterable[e.Event]) -> State:
 
 def placed(state: State, places: dict[FigureId, Cell]) -> State:
     """The state with these figures standing elsewhere."""
-    figures, occupied = state.figures.copy(), state.occupied.copy()
+    figures, occupied, crowd = state.figures.copy(), state.occupied.copy(), state.crowd
     for name in places:
         for cell in figures[name].cells:
             del occupied[cell]
     for name, at in places.items():
-        cells = state.board.grid.footprint(at, figures[name].base)
-        figures[name] = replace(figures[name], cells=cells)
+        figure = figures[name]
+        cells = state.board.grid.footprint(at, figure.base)
+        figures[name], crowd = replace(figure, cells=cells), crowd.moved(name, figure.cells[0], at)
         for cell in cells:
             occupied[cell] = name
-    return replace(state, figures=figures, occupied=occupied)
+    return replace(state, figures=figures, occupied=occupied, crowd=crowd)
 
 
 def _figure(state: State, name: FigureId, **changes: Any) -> State:
@@ -71,14 +73,15 @@ def _ranked(state: State, event: e.Ranked) -> State:
     for name, standing in event.standings.items():
         figures[name] = replace(figures[name], standing=standing)
     waiting = {name: standing.place for name, standing in event.standings.items()}
-    return replace(state, figures=figures, waiting=waiting)
+    order = tuple(sorted(waiting, key=waiting.__getitem__, reverse=True))
+    return replace(state, figures=figures, waiting=waiting, order=order)
 
 
 def _round_ended(state: State, event: e.RoundEnded) -> State:
     figures = state.figures.copy()
     for name, fatigue in event.fatigue.items():
         figures[name] = replace(figures[name], fatigue=fatigue)
-    return replace(state, figures=figures, round_open=False, waiting={})
+    return replace(state, figures=figures, round_open=False, waiting={}, order=())
 
 
 def _discarded(state: State, event: e.Discarded) -> State:
@@ -89,9 +92,19 @@ def _discarded(state: State, event: e.Discarded) -> State:
 
 
 def _with_standing(state: State, name: FigureId, standing: Standing) -> State:
-    if name in state.waiting:
-        state = replace(state, waiting=state.waiting | {name: standing.place})
-    return _figure(state, name, standing=standing)
+    figures = state.figures.copy()
+    figures[name] = replace(figures[name], standing=standing)
+    if name not in state.waiting:
+        return replace(state, figures=figures)
+    waiting, order, place = state.waiting.copy(), list(state.order), standing.place
+    waiting[name] = place
+    order.remove(name)
+    order.insert(bisect(order, False, key=lambda other: waiting[other] < place), name)
+    return replace(state, figures=figures, waiting=waiting, order=tuple(order))
+
+
+def _spent(state: State, event: e.Spent) -> State:
+    return _turn(state, event.figure, **{_FIELD_OF_ALLOWANCE[event.allowance]: True})
 
 
 def _token_spent(state: State, event: e.TokenSpent) -> State:
@@ -100,23 +113,28 @@ def _token_spent(state: State, event: e.TokenSpent) -> State:
 
 
 def _finished(state: State, name: FigureId) -> State:
-    waiting = state.waiting.copy()
-    waiting.pop(name, None)
-    return replace(state, waiting=waiting)
+    if name not in state.waiting:
+        return state
+    waiting, order = state.waiting.copy(), state.order
+    del waiting[name]
+    index = order.index(name)
+    return replace(state, waiting=waiting, order=order[:index] + order[index + 1 :])
 
 
 def _removed(state: State, name: FigureId, fate: Fate) -> State:
     occupied = state.occupied.copy()
     for cell in state.figures[name].cells:
         del occupied[cell]
-    return _figure(replace(_finished(state, name), occupied=occupied), name, fate=fate)
+    crowd = state.crowd.moved(name, state.figures[name].at, None)
+    return _figure(replace(_finished(state, name), occupied=occupied, crowd=crowd), name, fate=fate)
 
 
 def _returned(state: State, event: e.Returned) -> State:
     name = event.figure
     cells = state.board.grid.footprint(event.at, state.figures[name].base)
+    occupied = state.occupied | dict.fromkeys(cells, name)
     return _figure(
-        replace(state, occupied=state.occupied | dict.fromkeys(cells, name)),
+        replace(state, occupied=occupied, crowd=state.crowd.joined_by({name: event.at})),
         name,
         cells=cells,
         fate=None,
@@ -346,9 +364,7 @@ _CHANGES: dict[type[e.Event], Callable[[State, Any], State]] = {
     e.Declared: lambda state, event: _turn(state, event.figure, intent=event.intent),
     e.Discarded: _discarded,
     e.TokenSpent: _token_spent,
-    e.Spent: lambda state, event: _turn(
-        state, event.figure, **{_FIELD_OF_ALLOWANCE[event.allowance]: True}
-    ),
+    e.Spent: _spent,
     e.Finished: lambda state, event: _finished(state, event.figure),
     e.Pinned: lambda state, event: _turn(state, event.figure, only_defends=True),
     e.Spared: _spared,

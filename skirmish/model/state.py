@@ -11,11 +11,14 @@ from msgspec.structs import replace
 from skirmish.board import Band, Board, Cell, Size
 from skirmish.board.bases import gaps_in
 from skirmish.model.character import Character, Placement
+from skirmish.model.crowd import Crowd
 from skirmish.model.figure import Fate, Figure, Rank
 from skirmish.model.objectives import Goal, Objective
 from skirmish.model.references import FigureId, PrizeName, SideName, TeamName
 from skirmish.model.scenario import Scenario, Side
 from skirmish.model.weapons import Gear, ShieldSize, Slot, Trait
+
+_FEW_FIGURES = 64  # up to so many, looking at them all is quicker than asking the `crowd`
 
 
 class FollowUp(StrEnum):
@@ -91,10 +94,12 @@ class State(Struct, frozen=True, kw_only=True, dict=True):
     sides: tuple[Side, ...]
     figures: dict[FigureId, Figure]
     occupied: dict[Cell, FigureId]
+    crowd: Crowd = Crowd()
     horizon: int  # figures more columns or rows apart cannot touch, whatever they pick up
     round: int = 0
     round_open: bool = False
     waiting: dict[FigureId, Rank] = {}  # the figures whose round has not ended
+    order: tuple[FigureId, ...] = ()  # those same figures, the next to act first
     agenda: tuple[Task, ...] = ()
     ground: tuple[Lying, ...] = ()
     holds: dict[str, dict[str, int]] = {}  # consecutive rounds, by side and zone
@@ -120,6 +125,16 @@ class State(Struct, frozen=True, kw_only=True, dict=True):
     def on_board(self) -> list[Figure]:
         return [figure for figure in self.figures.values() if figure.fate is None]
 
+    def around(self, cell: Cell, steps: int) -> Iterable[Figure]:
+        """Every figure on the board whose first cell is within so many steps, in the usual order.
+
+        Any others may be among them, even those that have left the board.
+        """
+        if len(self.figures) <= _FEW_FIGURES:
+            return self.figures.values()
+        names = self.crowd.around(cell, steps * self.board.grid.SPREAD)
+        return map(self.figures.__getitem__, names)
+
     def counted(self) -> list[Figure]:
         """Those that count for objectives: all but any that an effect has taken away."""
         return [figure for figure in self.figures.values() if figure.fate is not Fate.LEFT]
@@ -134,7 +149,7 @@ class State(Struct, frozen=True, kw_only=True, dict=True):
 
     def order_of_play(self) -> list[FigureId]:
         """Those yet to finish their round, the next to act first."""
-        return sorted(self.waiting, key=self.waiting.__getitem__, reverse=True)
+        return list(self.order)
 
 
 def opening_state(scenario: Scenario) -> State:
@@ -156,7 +171,10 @@ def joined_by(state: State, placements: Iterable[Placement]) -> State:
     occupied = {cell: figure.name for figure in new.values() for cell in figure.cells}
     figures = state.figures | new
     horizon = _horizon({figure.base for figure in figures.values()}, state.scenario)
-    return replace(state, figures=figures, occupied=state.occupied | occupied, horizon=horizon)
+    crowd = state.crowd.joined_by({name: figure.at for name, figure in new.items()})
+    return replace(
+        state, figures=figures, occupied=state.occupied | occupied, crowd=crowd, horizon=horizon
+    )
 
 
 def _figure(scenario: Scenario, placed: Placement) -> Figure:
@@ -198,7 +216,7 @@ def _horizon(bases: set[Size], scenario: Scenario) -> int:
 
 def state_hash(state: State) -> str:
     """A fingerprint of all that events can change. It holds within one release."""
-    left_out = ("scenario", "sides", "occupied")  # `occupied` follows from the figures
+    left_out = ("scenario", "sides", "occupied", "crowd", "order")  # the last three are indexes
     changing = [getattr(state, name) for name in State.__struct_fields__ if name not in left_out]
     changing += [side.objectives for side in state.sides]  # but not who plays them
     return sha256(msgspec.json.encode(changing, order="deterministic")).hexdigest()[:16]

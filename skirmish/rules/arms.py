@@ -22,6 +22,7 @@ from skirmish.model.weapons import (
 )
 
 _CLOSE_GRIP_BANDS = (Penalty(steps=1), FREE, None, None)
+_LONGEST_FROM_ONE_CELL = 1 + gaps_in(Size.MEDIUM, Band.XR)[-1]
 
 
 class Arms:
@@ -77,6 +78,12 @@ class Arms:
             if (in_range := [weapon for weapon in self.to_hand if _reaches(weapon, base, gap)])
         }
         """For each gap at which it can strike, the weapons that are in range."""
+        self.overhang = max(0, SIZE_STEP[base])
+        """The most steps from its first cell to any other of its base."""
+        self.span = 1 + self.overhang + max(*self.weapons_at, *ideal, 0)
+        """The most steps from its first cell to a cell that it strikes, engages or has inside."""
+        self.watch = max(self.span, self.overhang + _LONGEST_FROM_ONE_CELL)
+        """The most steps at which it could touch a one-cell figure, or be touched by one."""
 
     def _wielded(
         self,

@@ -10,7 +10,7 @@ from skirmish.model.modifiers import Cause, Modifier, Modifiers, named, total
 from skirmish.model.references import FigureId
 from skirmish.model.state import Alarm, State
 from skirmish.model.traits import Power
-from skirmish.rules.ranges import foes_near
+from skirmish.rules.ranges import foes_in_reach
 from skirmish.rules.reach import engages
 from skirmish.rules.referee import Referee
 from skirmish.rules.sight import distance
@@ -44,7 +44,7 @@ def _alarms(state: State) -> Iterator[Alarmed]:
             yield Alarmed(Alarm.HALF_STRENGTH, side.name)
     for foe in figures:
         for figure in (
-            foes_near(state, foe) if Power.FRIGHTENS in foe.powers and not foe.fate else ()
+            foes_in_reach(state, foe) if Power.FRIGHTENS in foe.powers and not foe.fate else ()
         ):
             if can_be_frightened(figure) and engages(state, foe, figure):
                 yield Alarmed(Alarm.FEAR, figure.side, figure.name, foe.name)

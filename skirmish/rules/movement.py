@@ -3,11 +3,14 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import filterfalse
 from operator import itemgetter
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from skirmish.board import Cell
 from skirmish.board.bitboard import Bitboard, Bits
+from skirmish.board.grids import cells_around
 from skirmish.board.paths import Routes
+from skirmish.board.stencils import OVERHANG
 from skirmish.model.figure import Figure
 from skirmish.model.references import FigureId
 from skirmish.model.ruleset import RuleSet
@@ -15,7 +18,7 @@ from skirmish.model.state import State
 from skirmish.model.traits import Power
 from skirmish.rules.arms import arms_of
 from skirmish.rules.condition import move_allowance
-from skirmish.rules.ranges import foes_within, gap, has_line, standing_at, why_out_of_reach
+from skirmish.rules.ranges import foes_in_reach_after, gap, has_line, standing_at, why_out_of_reach
 from skirmish.rules.reach import (
     enemies_inside,
     engages,
@@ -26,7 +29,7 @@ from skirmish.rules.reach import (
 _place_of_exit = itemgetter(0)
 
 
-class Walk(NamedTuple):
+class Walk(Struct, frozen=True):
     """The places where a move may end, and the way to each."""
 
     ends: Sequence[Cell]
@@ -107,7 +110,7 @@ def walk(state: State, mover: Figure, unengaged_by: Collection[FigureId] = ()) -
     A walk ends where a foe engages the figure, and never goes inside a foe that holds it at bay.
     """
     way = _walk(state, mover, unengaged_by)
-    return way._replace(ends=list(_no_nearer(state, mover, way.ends))) if mover.shaken else way
+    return Walk(list(_no_nearer(state, mover, way.ends)), way.routes) if mover.shaken else way
 
 
 def _no_nearer(state: State, mover: Figure, places: Iterable[Cell]) -> Iterator[Cell]:
@@ -126,10 +129,10 @@ def _no_nearer(state: State, mover: Figure, places: Iterable[Cell]) -> Iterator[
 
 def _walk(state: State, mover: Figure, unengaged_by: Collection[FigureId]) -> Walk:
     budget = move_allowance(mover)
-    foes = foes_within(state, mover, budget or 1)
+    foes = foes_in_reach_after(state, mover, budget or 1)
     if not foes:
         ways = state.board.open_routes[mover.cells[0], mover.base, budget]
-        return Walk(ways.ends(_taken(state, mover, ways.bitboard)), ways)
+        return Walk(ways.ends(_taken(state, mover, ways.bitboard, budget or 1)), ways)
     engaging = [foe for foe in foes if foe.name not in unengaged_by] if unengaged_by else foes
     engaged = Engaged(state, mover, engaging)
     bitboard = engaged.bitboard
@@ -138,15 +141,18 @@ def _walk(state: State, mover: Figure, unengaged_by: Collection[FigureId]) -> Wa
         barred |= _inside_places(state, bitboard, mover, holder)
     stops = engaged.surely, engaged.perhaps, engaged.__contains__
     ways = Routes(bitboard, mover.cells[0], budget, barred, *stops)
-    return Walk(ways.ends(_taken(state, mover, bitboard)), ways)
+    return Walk(ways.ends(_taken(state, mover, bitboard, budget or 1)), ways)
 
 
-def _taken(state: State, mover: Figure, bitboard: Bitboard) -> Bits:
-    """The places that `free_places` would leave out."""
+def _taken(state: State, mover: Figure, bitboard: Bitboard, steps: int) -> Bits:
+    """The places within so many steps that `free_places` would leave out, and perhaps others."""
+    at, occupied = mover.cells[0], state.occupied
+    span = (steps + OVERHANG * (len(mover.cells) > 1)) * state.board.grid.SPREAD
+    near = cells_around(occupied, at, span)
     if len(mover.cells) == 1:
-        return bitboard.bits(state.occupied)
-    near = {name for cell, name in state.occupied.items() if bitboard.bit[cell]} - {mover.name}
-    return _overlapping(bitboard, [state.figures[name] for name in near]) | bitboard.bit[mover.at]
+        return bitboard.bits(near)
+    names = set(map(occupied.__getitem__, near)) - {mover.name}
+    return _overlapping(bitboard, map(state.figures.__getitem__, names)) | bitboard.bit[at]
 
 
 def can_walk(state: State, mover: Figure) -> bool:
@@ -165,11 +171,15 @@ def can_break_out(state: State, mover: Figure) -> bool:
 
 def way_inside(state: State, mover: Figure, longer: Figure) -> Walk:
     """The move after winning a close in. It must end inside `longer`, and able to strike."""
-    budget, bitboard = move_allowance(mover), bitboard_around(state, mover)
-    barred = _overlapping(bitboard, foes_within(state, mover, budget or 1))
-    ways = Routes(bitboard, mover.at, budget, barred)
-    too_far = ~bitboard.ring(longer.cells, arms_of(state, longer).inside_gaps)
+    ways = _ways_in(state, mover)
+    too_far = ~ways.bitboard.ring(longer.cells, arms_of(state, longer).inside_gaps)
     return Walk(list(_footholds(state, mover, longer, ways.ends(too_far))), ways)
+
+
+def _ways_in(state: State, mover: Figure) -> Routes:
+    budget, bitboard = move_allowance(mover), bitboard_around(state, mover)
+    barred = _overlapping(bitboard, foes_in_reach_after(state, mover, budget or 1))
+    return Routes(bitboard, mover.at, budget, barred)
 
 
 def can_get_inside(state: State, mover: Figure, longer: Figure) -> bool:
@@ -177,8 +187,9 @@ def can_get_inside(state: State, mover: Figure, longer: Figure) -> bool:
     bitboard = bitboard_around(state, mover)
     near_enough = bitboard.ring(longer.cells, arms_of(state, longer).inside_gaps)
     beside = [at for at in _adjacent(state, mover) if bitboard.bit[at] & near_enough]
-    one_step = _footholds(state, mover, longer, beside)
-    return bool(next(one_step, None) or way_inside(state, mover, longer).ends)
+    if any(_footholds(state, mover, longer, beside)):
+        return True
+    return any(_footholds(state, mover, longer, _ways_in(state, mover).ends(~near_enough)))
 
 
 def _footholds(
@@ -253,7 +264,7 @@ def _stepping_back(state: State, mover: Figure, foe: Figure) -> Iterator[Figure]
 
 
 def _dodges(state: State, dodger: Figure, attacker: Figure) -> Iterator[Cell]:
-    others = [foe for foe in foes_within(state, dodger, 1) if foe.name != attacker.name]
+    others = [foe for foe in foes_in_reach_after(state, dodger, 1) if foe.name != attacker.name]
     for there in _stepping_back(state, dodger, attacker):
         if not any(engages(state, foe, there) for foe in others):
             yield there.at

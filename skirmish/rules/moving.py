@@ -32,10 +32,11 @@ def choose_path(
 
 def travel(referee: Referee, mover: FigureId, path: tuple[Cell, ...], gait: Gait) -> None:
     """If either figure moves, a stuck weapon stays in its victim. A move to an exit escapes."""
-    for figure in referee.state.figures.values():
+    state = referee.state
+    start = state.figures[mover].at
+    for figure in state.around(start, state.horizon):
         if figure.stuck_in and mover in (figure.name, figure.stuck_in) and figure.fate is None:
             referee.announce(Lodged(figure.name))
-    start = referee.state.figures[mover].at
     referee.announce(Moved(mover, path, gait))
     notice_entering(referee, mover, start, path)
     deliver(referee, mover)

@@ -3,6 +3,7 @@
 These take figures, not names, so that a figure can be tried out elsewhere with `standing_at`.
 """
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -16,6 +17,8 @@ from skirmish.model.state import State
 from skirmish.model.weapons import FREE, Weapon
 from skirmish.rules.arms import arms_of
 from skirmish.rules.per_state import per_state
+
+_USUALLY_WITHIN = 16  # steps; a big battle is searched this far first for a nearest enemy
 
 
 def standing_at(state: State, figure: Figure, at: Cell) -> Figure:
@@ -35,22 +38,56 @@ def foes_near(state: State, figure: Figure) -> list[Figure]:
 
 def foes_within(state: State, figure: Figure, steps: int) -> list[Figure]:
     """Every enemy that would be near after so many steps, and perhaps a few more."""
+    return foes_around(state, figure, state.horizon + steps)
+
+
+def foes_around(state: State, figure: Figure, steps: int) -> list[Figure]:
+    """Every enemy whose first cell is within so many steps of its own, and perhaps a few more."""
     (column, row), team = figure.cells[0], figure.team
-    radius = (state.horizon + steps) * state.board.grid.SPREAD
+    radius = steps * state.board.grid.SPREAD
     left, right, top, bottom = column - radius, column + radius, row - radius, row + radius
     return [
         foe
-        for foe in state.figures.values()
+        for foe in state.around((column, row), steps)
         if foe.team != team
-        and top <= (at := foe.cells[0])[1] <= bottom
-        and left <= at[0] <= right
+        and left <= (at := foe.cells[0])[0] <= right
+        and top <= at[1] <= bottom
         and foe.fate is None
     ]
 
 
+@per_state
+def foes_in_reach(state: State, figure: Figure) -> list[Figure]:
+    """As `foes_near`, but only with the weapons that each has in hand now."""
+    return foes_in_reach_after(state, figure, 0)
+
+
+def foes_in_reach_after(state: State, figure: Figure, steps: int) -> list[Figure]:
+    """As `foes_within`, but only with the weapons that each has in hand now."""
+    own, grid, at, team = arms_of(state, figure), state.board.grid, figure.cells[0], figure.team
+    # Most foes stand on one cell and are plainly too far off, which the columns and rows show.
+    (column, row), span = at, (own.watch + steps) * grid.SPREAD
+    foes = []
+    for foe in state.around(at, state.horizon + steps):
+        if foe.team != team and foe.fate is None:
+            across, down = there = foe.cells[0]
+            if (abs(across - column) <= span and abs(down - row) <= span) or len(foe.cells) > 1:
+                apart, theirs = grid.distance(at, there) - steps, arms_of(state, foe)
+                if apart <= own.span + theirs.overhang or apart <= theirs.span + own.overhang:
+                    foes.append(foe)
+    return foes
+
+
 def nearest_foes(state: State, figure: Figure) -> list[Figure]:
+    near = nearest_of(state, figure, foes_within(state, figure, _USUALLY_WITHIN))
+    if near and gap(state, figure, near[0]) <= _USUALLY_WITHIN:
+        return near
+    return nearest_of(state, figure, state.enemies(figure))
+
+
+def nearest_of(state: State, figure: Figure, foes: Iterable[Figure]) -> list[Figure]:
     measure = state.board.gap  # far-off pairs are not worth remembering
-    gaps = [(measure(figure.cells, foe.cells), foe) for foe in state.enemies(figure)]
+    gaps = [(measure(figure.cells, foe.cells), foe) for foe in foes]
     least = min((cells for cells, _ in gaps), default=0)
     return [foe for cells, foe in gaps if cells == least]
 

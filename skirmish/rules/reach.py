@@ -6,7 +6,7 @@ from skirmish.model.state import State
 from skirmish.model.weapons import Trait
 from skirmish.rules.arms import arms_of
 from skirmish.rules.per_state import per_state
-from skirmish.rules.ranges import foes_near, gap, has_line, why_out_of_reach
+from skirmish.rules.ranges import foes_in_reach, gap, has_line, why_out_of_reach
 
 
 def engages(state: State, figure: Figure, foe: Figure) -> bool:
@@ -18,19 +18,20 @@ def engages(state: State, figure: Figure, foe: Figure) -> bool:
 def is_inside(state: State, shorter: Figure, longer: Figure) -> bool:
     arms = arms_of(state, longer)
     return (
-        gap(state, shorter, longer) in arms.inside_gaps
-        and arms_of(state, shorter).reach < arms.reach
+        arms_of(state, shorter).reach < arms.reach
+        and gap(state, shorter, longer) in arms.inside_gaps
         and has_line(state, shorter, longer)
     )
 
 
 @per_state
 def enemies_inside(state: State, figure: Figure) -> list[Figure]:
-    return [foe for foe in foes_near(state, figure) if is_inside(state, foe, figure)]
+    foes = foes_in_reach(state, figure)
+    return foes and [foe for foe in foes if is_inside(state, foe, figure)]
 
 
 def is_inside_any(state: State, figure: Figure) -> bool:
-    return any(is_inside(state, figure, foe) for foe in foes_near(state, figure))
+    return any(is_inside(state, figure, foe) for foe in foes_in_reach(state, figure))
 
 
 def holds_at_bay(state: State, longer: Figure, shorter: Figure) -> bool:
@@ -48,7 +49,7 @@ def holds_at_bay(state: State, longer: Figure, shorter: Figure) -> bool:
 @per_state
 def holders(state: State, figure: Figure) -> list[Figure]:
     """The enemies that hold it at bay."""
-    foes = foes_near(state, figure)
+    foes = foes_in_reach(state, figure)
     return foes and [foe for foe in foes if holds_at_bay(state, foe, figure)]
 
 

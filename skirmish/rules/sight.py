@@ -8,7 +8,7 @@ from skirmish.model.figure import Figure
 from skirmish.model.references import FigureId
 from skirmish.model.state import State
 from skirmish.rules.per_state import per_state
-from skirmish.rules.ranges import foes_near
+from skirmish.rules.ranges import foes_in_reach
 from skirmish.rules.reach import engages
 
 
@@ -51,7 +51,7 @@ def why_out_of_sight(state: State, figure: Figure, target: Figure, reach: int) -
 
 @per_state
 def is_engaged(state: State, figure: Figure) -> bool:
-    return any(engages(state, foe, figure) for foe in foes_near(state, figure))
+    return any(engages(state, foe, figure) for foe in foes_in_reach(state, figure))
 
 
 def figures_in_the_way(state: State, shooter: Figure, target: Figure) -> list[FigureId]:

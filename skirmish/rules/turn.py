@@ -23,7 +23,7 @@ def take_turn(referee: Referee) -> None:
 
 
 def _whose_turn(state: State) -> tuple[Figure, tuple[Act, ...]]:
-    figure = state.figures[max(state.waiting, key=state.waiting.__getitem__)]
+    figure = state.figures[state.order[0]]
     return figure, legal_acts(state, figure)
 
 

@@ -1,5 +1,6 @@
 """Every kind of act. The screen, the terminal, the bots and saves all work from this one table."""
 
+from functools import lru_cache
 from typing import Any, TypeVar
 
 import msgspec
@@ -24,6 +25,7 @@ from skirmish.rules.acts.handling import (
 from skirmish.rules.acts.leading import Trade
 from skirmish.rules.acts.ranged import Cast, Reload, Shoot
 from skirmish.rules.acts.reach import AttackWeapon, BreakAway, CloseIn
+from skirmish.rules.acts.situation import Situation, situation_of
 from skirmish.rules.acts.surroundings import OpenDoor, ShutDoor, SwingDoor, TakePrize
 
 __all__ = [
@@ -80,8 +82,19 @@ def register(kind: ActKind) -> ActKind:
 
 def legal_acts(state: State, figure: Figure) -> tuple[Act, ...]:
     """All that it may do. Holding is always among them, and comes last."""
-    acts = [act for kind in ACTS for act in kind.candidates(state, figure)]
-    return tuple([act for act in acts if not act.why_not(state, figure)])
+    return tuple(
+        [
+            act
+            for kind in _arising(situation_of(state, figure), *ACTS)
+            for act in kind.candidates(state, figure)
+            if not act.why_not(state, figure)
+        ]
+    )
+
+
+@lru_cache(maxsize=1024)
+def _arising(now: Situation, *kinds: type[Act]) -> list[type[Act]]:
+    return [kind for kind in kinds if kind.arises(now)]
 
 
 def decode_option(_: type, fields: Any) -> Option:

@@ -8,6 +8,7 @@ from skirmish.model.events import Allowance, Contest
 from skirmish.model.figure import Figure
 from skirmish.model.options import TaggedOption
 from skirmish.model.state import State
+from skirmish.rules.acts.situation import Situation
 from skirmish.rules.referee import Referee
 
 
@@ -26,6 +27,11 @@ class Act(TaggedOption, frozen=True):
     @property
     def costs_a_card(self) -> bool:
         return self.spends in (Allowance.MOVE, Allowance.MANOEUVRE)
+
+    @classmethod
+    def arises(cls, now: Situation) -> bool:
+        """Whether any act of this kind could be legal. It only saves asking `why_not`."""
+        return True
 
     @classmethod
     def candidates(cls, state: State, figure: Figure) -> Iterable[Self]:

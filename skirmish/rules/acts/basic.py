@@ -11,10 +11,11 @@ from skirmish.model.figure import Figure
 from skirmish.model.references import FigureId
 from skirmish.model.state import State
 from skirmish.rules.acts.act import Act
+from skirmish.rules.acts.situation import Situation
 from skirmish.rules.allowances import spend, why_not_attack, why_not_move
 from skirmish.rules.movement import can_walk, walk
 from skirmish.rules.moving import choose_path, travel
-from skirmish.rules.ranges import foes_near
+from skirmish.rules.ranges import foes_in_reach
 from skirmish.rules.reach import enemies_inside, why_not_strike
 from skirmish.rules.referee import Referee
 from skirmish.rules.strikes import strike
@@ -34,6 +35,10 @@ class Move(Act, frozen=True, tag="move"):
     label = "Move"
     hint = "Walk; coming within an enemy's reach ends the move."
     spends = Allowance.MOVE
+
+    @classmethod
+    def arises(cls, now: Situation) -> bool:
+        return now.may_move
 
     def why_not(self, state: State, figure: Figure) -> Refusal | None:
         if refusal := why_not_move(state, figure):
@@ -56,8 +61,12 @@ class Strike(Act, frozen=True, tag="strike"):
     spends = Allowance.ATTACK
 
     @classmethod
+    def arises(cls, now: Situation) -> bool:
+        return now.may_attack and now.foes_in_reach
+
+    @classmethod
     def candidates(cls, state: State, figure: Figure) -> Iterable[Self]:
-        return [cls(foe.name) for foe in foes_near(state, figure)]
+        return [cls(foe.name) for foe in foes_in_reach(state, figure)]
 
     def why_not(self, state: State, figure: Figure) -> Refusal | None:
         if (foe := state.figures.get(self.target)) is None:

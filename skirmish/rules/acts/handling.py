@@ -6,6 +6,7 @@ from typing import ClassVar, Self
 from msgspec import field
 
 from skirmish.board import Cell, Size
+from skirmish.board.stencils import OVERHANG
 from skirmish.model import events as e
 from skirmish.model.decisions import Refusal
 from skirmish.model.dice import D6, Purpose
@@ -14,6 +15,7 @@ from skirmish.model.references import FigureId
 from skirmish.model.state import Lying, State
 from skirmish.model.weapons import Gear, Slot, Trait
 from skirmish.rules.acts.act import Act
+from skirmish.rules.acts.situation import Situation
 from skirmish.rules.allowances import spend, why_not_manoeuvre
 from skirmish.rules.arms import arms_of
 from skirmish.rules.referee import Referee
@@ -41,6 +43,10 @@ class StandUp(Handling, frozen=True, tag="stand-up"):
     label = "Stand up"
     hint = "Get up, to move, dodge and fight freely again."
 
+    @classmethod
+    def arises(cls, now: Situation) -> bool:
+        return now.helpless
+
     def why_not(self, state: State, figure: Figure) -> Refusal | None:
         return _manoeuvre_if(state, figure, figure.prone)
 
@@ -52,6 +58,10 @@ class Untangle(Handling, frozen=True, tag="untangle"):
     label = "Work free"
     hint = f"It gets free on a d6 of {WORKS_FREE_ON} or more."
     needs = WORKS_FREE_ON
+
+    @classmethod
+    def arises(cls, now: Situation) -> bool:
+        return now.helpless
 
     def why_not(self, state: State, figure: Figure) -> Refusal | None:
         return _manoeuvre_if(state, figure, figure.tangled)
@@ -65,6 +75,10 @@ class PullFree(Handling, frozen=True, tag="pull-free"):
     hint = f"The weapon comes free on a d6 of {WORKS_FREE_ON} or more."
     needs = WORKS_FREE_ON
 
+    @classmethod
+    def arises(cls, now: Situation) -> bool:
+        return now.stuck
+
     def why_not(self, state: State, figure: Figure) -> Refusal | None:
         return _manoeuvre_if(state, figure, figure.stuck_in)
 
@@ -76,6 +90,10 @@ class LetGo(Handling, frozen=True, tag="let-go"):
     label = "Let the weapon go"
     hint = "Leave it stuck in the enemy, to draw another. This costs nothing."
     spends = None
+
+    @classmethod
+    def arises(cls, now: Situation) -> bool:
+        return now.stuck
 
     def why_not(self, state: State, figure: Figure) -> Refusal | None:
         return None if figure.stuck_in else Refusal.NOTHING_TO_DO
@@ -98,9 +116,16 @@ class WrenchOut(Handling, frozen=True, tag="wrench-out"):
     needs = WORKS_FREE_ON
 
     @classmethod
+    def arises(cls, now: Situation) -> bool:
+        return now.may_manoeuvre
+
+    @classmethod
     def candidates(cls, state: State, figure: Figure) -> Iterable[Self]:
-        victims = [other for other in state.figures.values() if other.lodged]
-        return dict.fromkeys([cls(other.name, gear) for other in victims for gear in other.lodged])
+        found: dict[Self, None] = {}
+        for other in state.around(figure.cells[0], OVERHANG + 1):
+            if other.lodged:
+                found |= dict.fromkeys([cls(other.name, gear) for gear in other.lodged])
+        return found
 
     def why_not(self, state: State, figure: Figure) -> Refusal | None:
         victim = state.figures.get(self.victim)
@@ -117,6 +142,10 @@ class WrenchOut(Handling, frozen=True, tag="wrench-out"):
 
 
 class ChangeGrip(Handling, frozen=True, tag="change-grip"):
+    @classmethod
+    def arises(cls, now: Situation) -> bool:
+        return now.may_manoeuvre and now.has_close_grip
+
     def wording(self, state: State, figure: Figure) -> tuple[str, str]:
         if figure.close_grip:
             return "Long grip", "Change the weapon's reach. Back to the full length."
@@ -141,6 +170,10 @@ class Ready(Handling, frozen=True, tag="ready"):
     hint = "Take it in hand, and stow the weapon held now."
 
     @classmethod
+    def arises(cls, now: Situation) -> bool:
+        return now.may_manoeuvre and now.has_spare_weapon
+
+    @classmethod
     def candidates(cls, state: State, figure: Figure) -> Iterable[Self]:
         return map(cls, dict.fromkeys(figure.stowed))
 
@@ -161,6 +194,10 @@ class PickUp(Handling, frozen=True, tag="pick-up"):
 
     label = "Pick up the {thing}"
     hint = "Take it up from the ground."
+
+    @classmethod
+    def arises(cls, now: Situation) -> bool:
+        return now.may_manoeuvre and now.things_lie_about
 
     @classmethod
     def candidates(cls, state: State, figure: Figure) -> Iterable[Self]:

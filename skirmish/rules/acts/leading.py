@@ -13,6 +13,7 @@ from skirmish.model.references import FigureId
 from skirmish.model.state import State
 from skirmish.model.traits import Power
 from skirmish.rules.acts.act import Act
+from skirmish.rules.acts.situation import Situation
 from skirmish.rules.hands import was_dealt_cards, with_cards
 from skirmish.rules.morale import LEADERS_REACH
 from skirmish.rules.referee import Referee
@@ -26,6 +27,10 @@ class Trade(Act, frozen=True, tag="trade"):
 
     label = "Trade with {target}"
     hint = "Swap best cards, or scores, once a round. This costs nothing."
+
+    @classmethod
+    def arises(cls, now: Situation) -> bool:
+        return now.has_powers
 
     @classmethod
     def candidates(cls, state: State, figure: Figure) -> Iterable[Self]:

@@ -5,6 +5,7 @@ from typing import Self
 
 from msgspec import field
 
+from skirmish.board.stencils import OVERHANG
 from skirmish.model import events as e
 from skirmish.model.decisions import Refusal
 from skirmish.model.figure import Figure
@@ -14,11 +15,13 @@ from skirmish.model.state import State
 from skirmish.model.weapons import Trait
 from skirmish.rules.acts.feat import Feat
 from skirmish.rules.acts.handling import Handling
+from skirmish.rules.acts.situation import Situation
 from skirmish.rules.allowances import why_not_manoeuvre
 from skirmish.rules.arms import arms_of
 from skirmish.rules.casting import area_of, castings_left, work
 from skirmish.rules.effects import would_change
 from skirmish.rules.hands import can_pay
+from skirmish.rules.ranges import foes_around
 from skirmish.rules.referee import Referee
 from skirmish.rules.shots import SHOT_NEEDS, Shot, loose, shot_at
 from skirmish.rules.sight import distance, is_engaged, why_out_of_sight
@@ -33,10 +36,14 @@ class Shoot(Feat, frozen=True, tag="shoot"):
     hint = f"A d20 and skill need {SHOT_NEEDS}. It ends this figure's round."
 
     @classmethod
+    def arises(cls, now: Situation) -> bool:
+        return now.may_attack and now.has_missile
+
+    @classmethod
     def candidates(cls, state: State, figure: Figure) -> Iterable[Self]:
         if (weapon := arms_of(state, figure).missile) is None:
             return ()
-        foes = state.enemies(figure)
+        foes = foes_around(state, figure, weapon.range + OVERHANG)
         return [cls(foe.name) for foe in foes if distance(state, figure, foe) <= weapon.range]
 
     def why_not(self, state: State, figure: Figure) -> Refusal | None:
@@ -89,6 +96,10 @@ class Reload(Handling, frozen=True, tag="reload"):
     hint = "Make the weapon ready for another shot."
 
     @classmethod
+    def arises(cls, now: Situation) -> bool:
+        return now.may_manoeuvre and now.unloaded
+
+    @classmethod
     def candidates(cls, state: State, figure: Figure) -> Iterable[Self]:
         return (cls(),) if figure.held and not figure.held.loaded else ()
 
@@ -107,6 +118,10 @@ class Cast(Feat, frozen=True, tag="cast"):
 
     label = "Cast {spell} on {target}"
     hint = "It takes a casting and a card, and ends this figure's round."
+
+    @classmethod
+    def arises(cls, now: Situation) -> bool:
+        return now.may_attack and now.has_spells
 
     @property
     def costs_a_card(self) -> bool:

@@ -12,6 +12,7 @@ from skirmish.model.references import FigureId
 from skirmish.model.state import State
 from skirmish.model.weapons import Slot
 from skirmish.rules.acts.act import Act
+from skirmish.rules.acts.situation import Situation
 from skirmish.rules.allowances import (
     spend,
     spend_attack,
@@ -44,6 +45,10 @@ class CloseIn(Act, frozen=True, tag="close-in"):
     spends, contest = Allowance.MANOEUVRE, Contest.CLOSE_IN
 
     @classmethod
+    def arises(cls, now: Situation) -> bool:
+        return now.may_manoeuvre and now.foes_in_reach
+
+    @classmethod
     def candidates(cls, state: State, figure: Figure) -> Iterable[Self]:
         return [cls(holder.name) for holder in holders(state, figure)]
 
@@ -70,6 +75,10 @@ class AttackWeapon(Act, frozen=True, tag="attack-weapon"):
     label = "Attack {target}'s {their_weapon}"
     hint = f"A contest: win to damage the weapon, or by {DECISIVE_MARGIN} to knock it down."
     spends, contest = Allowance.ATTACK, Contest.ATTACK_WEAPON
+
+    @classmethod
+    def arises(cls, now: Situation) -> bool:
+        return now.may_attack and now.foes_in_reach
 
     @classmethod
     def candidates(cls, state: State, figure: Figure) -> Iterable[Self]:
@@ -101,6 +110,10 @@ class BreakAway(Act, frozen=True, tag="break-away"):
     label = "Break away"
     hint = f"A contest to get clear; losing by {DECISIVE_MARGIN} costs a blow."
     spends, contest = Allowance.MANOEUVRE, Contest.BREAK_AWAY
+
+    @classmethod
+    def arises(cls, now: Situation) -> bool:
+        return now.may_manoeuvre and now.may_move and now.foes_in_reach
 
     def why_not(self, state: State, figure: Figure) -> Refusal | None:
         if not enemies_inside(state, figure):

@@ -13,6 +13,7 @@ from skirmish.model.references import PrizeName
 from skirmish.model.state import State
 from skirmish.rules.acts.act import Act
 from skirmish.rules.acts.handling import why_not_touch
+from skirmish.rules.acts.situation import Situation
 from skirmish.rules.allowances import spend, why_not_manoeuvre
 from skirmish.rules.prizes import deliver, wants_prizes
 from skirmish.rules.referee import Referee
@@ -25,6 +26,10 @@ class SwingDoor(Act, frozen=True):
 
     spends = e.Allowance.MANOEUVRE
     opens: ClassVar[bool]
+
+    @classmethod
+    def arises(cls, now: Situation) -> bool:
+        return now.may_manoeuvre and now.board_has_doors
 
     @classmethod
     def candidates(cls, state: State, figure: Figure) -> Iterable[Self]:
@@ -75,6 +80,10 @@ class TakePrize(Act, frozen=True, tag="take-prize"):
     label = "Take {prize}"
     hint = "Carry it to the zone. A bearer that falls drops it."
     spends = e.Allowance.MANOEUVRE
+
+    @classmethod
+    def arises(cls, now: Situation) -> bool:
+        return now.may_manoeuvre and now.prizes_lie_about
 
     @classmethod
     def candidates(cls, state: State, figure: Figure) -> Iterable[Self]:

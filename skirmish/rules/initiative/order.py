@@ -7,7 +7,7 @@ from skirmish.model.references import FigureId
 from skirmish.model.state import State
 from skirmish.model.weapons import Weapon
 from skirmish.rules.arms import arms_of
-from skirmish.rules.ranges import band_for, gap, nearest_foes
+from skirmish.rules.ranges import band_for, foes_in_reach, gap, nearest_of
 from skirmish.rules.referee import Referee
 
 
@@ -31,7 +31,7 @@ def slowness_in_order(state: State, figure: Figure) -> int:
     weapon = arms_of(state, figure).in_hand
     for penalty in weapon.bands:
         if penalty and penalty.initiative:
-            foes = nearest_foes(state, figure)
+            foes = nearest_of(state, figure, foes_in_reach(state, figure))
             return slowness(state, figure, weapon, foes[0]) if foes else 0
     return 0
 

@@ -1,0 +1,50 @@
+"""The few plain facts that rule most kinds of act out at a glance."""
+
+from msgspec import Struct
+
+from skirmish.model.figure import Figure
+from skirmish.model.state import State
+from skirmish.rules.allowances import why_no_attack_left, why_not_manoeuvre, why_not_move
+from skirmish.rules.arms import arms_of
+from skirmish.rules.ranges import foes_in_reach
+
+
+class Situation(Struct, frozen=True, gc=False):
+    """It names no place and no other figure, so the same few come up again and again."""
+
+    may_attack: bool
+    may_move: bool
+    may_manoeuvre: bool
+    foes_in_reach: bool
+    has_missile: bool
+    unloaded: bool
+    has_close_grip: bool
+    has_spells: bool
+    has_powers: bool
+    has_spare_weapon: bool
+    helpless: bool
+    stuck: bool
+    things_lie_about: bool
+    prizes_lie_about: bool
+    board_has_doors: bool
+
+
+def situation_of(state: State, figure: Figure) -> Situation:
+    arms = arms_of(state, figure)
+    return Situation(
+        may_attack=not why_no_attack_left(figure),
+        may_move=not why_not_move(state, figure),
+        may_manoeuvre=not why_not_manoeuvre(state, figure),
+        foes_in_reach=bool(foes_in_reach(state, figure)),
+        has_missile=arms.missile is not None,
+        unloaded=figure.held is not None and not figure.held.loaded,
+        has_close_grip=arms.has_close_grip,
+        has_spells=bool(figure.character.spells),
+        has_powers=bool(figure.powers),
+        has_spare_weapon=bool(figure.stowed),
+        helpless=figure.helpless,
+        stuck=figure.stuck_in is not None,
+        things_lie_about=bool(state.ground),
+        prizes_lie_about=bool(state.prizes),
+        board_has_doors=state.board.has_doors,
+    )
