@@ -1,63 +1,70 @@
-"""A whole 1080p frame of the battle screen while it scrolls, against pyscroll's.
+"""Animated 1080p frames of a battle of 200 figures, against pyscroll's.
 
-Run `python -m tests.benchmarks.bench_frame` with pyscroll installed. Both draw the ford's art,
-repeated to 300 x 300 cells, at the same size, with the same 200 miniatures, along the same path.
-Ours adds the overlays and the panels; pyscroll fills the window. Its sprites are either layered
-among the tiles, or on top of them all, which is quicker. The floor is one plain copy, of the
-board's part of the window or of the whole.
+Run `python -m tests.benchmarks.bench_frame` with pyscroll installed. Two mixed armies fight on the
+ford's art, repeated to 300 x 300 cells, until 200 figures are left. A fresh process then opens the
+battle screen, where `normal` players fight on at double speed. The camera follows the action, and
+is dragged for one second in three. A frame includes the rules, the log and the panels, but not the
+players' thinking, which has a thread of its own.
 
-Each starts with its first view drawn, and what it paints after that is counted. Times are this
-thread's CPU time, and all take turns, so that a busy machine slows them alike.
+pyscroll fills a window with the same map and miniatures, layered among the tiles, and is given each
+frame's view and moving sprites ready made. Each starts with its first view drawn, and nothing else.
+Times are this thread's CPU time, and the two take turns, so that a busy machine slows them alike.
 """
 
+import argparse
 import os
 import random
 import statistics
 import tempfile
 import time
-from copy import copy
+from concurrent.futures import ProcessPoolExecutor
+from itertools import cycle, product
+from multiprocessing import get_context
 from pathlib import Path
 from typing import NamedTuple
 from xml.etree import ElementTree
 
-os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
-os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
-os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
 
 import pygame
 import pyscroll
 import pytmx
+from msgspec.structs import replace
 
+import skirmish
+from skirmish.bots.driver import Driver
 from skirmish.draw.geometry import CELL
 from skirmish.draw.miniatures import miniature
-from skirmish.engine.battle import Battle
 from skirmish.files.scenario import scenario_from
-from skirmish.match import Match
+from skirmish.match import Match, match
 from skirmish.resources import data_dir
-from skirmish.ui.app import App
+from skirmish.ui.app import FRAME_RATE, App
 from skirmish.ui.battle import BattleScreen
 
-WINDOW, CELLS, FIGURES = (1920, 1080), 300, 200
-FRAMES = 600  # shared among the legs of a path
-ROUND_TRIP = ((8, 4), (-4, 8), (-8, -4), (4, -8))  # pixels a frame
-TO_AND_FRO = ((8, 1), (-8, -1)) * 3
+WINDOW, CELLS, FIGURES, SPEED = (1920, 1080), 300, 200, 2
+PLAYERS = ("normal", "normal")
+DRAGS = ((6, 3), (-3, 6), (-6, -3), (3, -6))  # pixels a frame
+ARMY = {  # of each side, which is 120 strong
+    **dict.fromkeys(("swordsman", "spearman", "goblin", "orc", "militia"), 13),
+    **dict.fromkeys(("pikeman", "axeman", "dwarf", "archer", "skeleton", "goblin-spearman"), 6),
+    **dict.fromkeys(("knight", "halberdier", "crossbowman", "ogre"), 3),
+    "lancer": 2,
+    "wizard": 2,
+    "captain": 1,
+    "troll": 1,
+    "giant": 1,
+}
 
 
 class Case(NamedTuple):
-    field: int  # the figures stand within a square of so many cells
-    cell: int = CELL  # in pixels
-    path: tuple = ROUND_TRIP
-    start: tuple | None = None  # pixels from the middle of the map; else at the figure to move
-
-    @property
-    def leg(self):
-        return FRAMES // len(self.path)
+    field: tuple[int, int]  # the cells within which the figures start
+    cell: int  # in pixels
 
 
 CASES = {
-    "all in view": Case(18, CELL // 2, TO_AND_FRO, start=(-400, -50)),
-    "a crowd": Case(30),
-    "scattered": Case(60),
+    "whole": Case((38, 20), 36),
+    "close": Case((38, 20), CELL),
+    "scattered": Case((60, 60), CELL),
 }
 
 
@@ -82,103 +89,105 @@ def big_map(folder):
 
 
 def big_battle(path, field):
+    """Fought until only `FIGURES` stand, many of them wounded."""
+
     def armies(red, blue):
         sides = [{"name": "red", "figures": red}, {"name": "blue", "figures": blue}]
         return scenario_from({"map": str(path), "sides": sides})
 
-    board = armies([{"profile": "swordsman"}], [{"profile": "spearman"}]).board
-    span = range((CELLS - field) // 2, (CELLS + field) // 2)
-    free = [(x, y) for x in span for y in span if board.terrain((x, y)).cost]
-    places = random.Random(1).sample(free, FIGURES)
-    figures = [
-        {"profile": ("swordsman", "spearman", "axeman")[n % 3], "at": list(at)}
-        for n, at in enumerate(places)
-    ]
-    return Battle(armies(figures[::2], figures[1::2]), seed=1)
+    kinds = armies([{"profile": name} for name in ARMY], [{"profile": "orc"}])
+    board, rng, sides = kinds.board, random.Random(1), ([], [])
+    spans = (range((CELLS - length) // 2, (CELLS + length) // 2) for length in field)
+    free = {cell for cell in product(*spans) if board.terrain(cell).cost}
+    kits = zip(ARMY, skirmish.Battle(kinds, seed=1).state.figures.values(), strict=False)
+    for name, figure in sorted(kits, key=lambda kit: -len(kit[1].cells)):
+        for side in sides * ARMY[name]:
+            while not free.issuperset(
+                base := board.grid.footprint(at := rng.choice(sorted(free)), figure.base)
+            ):
+                pass
+            free.difference_update(base)
+            side.append({"profile": name, "at": list(at)})
+    battle = skirmish.Battle(armies(*sides), seed=1)
+    driver = Driver(battle, PLAYERS)
+    while len(battle.state.on_board()) > FIGURES:
+        driver.step()
+    return battle
 
 
-def opened_board(app, battle, case):
-    """The board at the start of the path, with the first question asked and the view drawn."""
-    screen = BattleScreen(app, Match(battle, ["human", "human"]))
-    app.push(screen)
-    for _ in range(3):
-        app.step()
-        app.step([pygame.Event(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0)])
-    assert screen.picker
-    board = screen.display.board
-    board.zoom(0)
-    camera, layout = board.camera, board.scene.layout
-    camera.zoom = case.cell / CELL
-    if case.start:
-        camera.look_at(pygame.Vector2(layout.size) / 2)
-        camera.pan(*case.start)
-    else:
-        camera.look_at(layout.middle(screen.picker.question.mover.cells))
+def opened(save, case):
+    """A window on the battle, with its first view drawn."""
+    match.PATIENCE_SECONDS = 60  # each frame waits for its answer, so that every run is the same
+    app = App(WINDOW)
+    app.change_settings(replace(app.settings, animation_speed=SPEED))
+    app.push(BattleScreen(app, Match(skirmish.load(save), PLAYERS)))
+    app.draw()
+    board = app.screen.display.board
+    board.zoom(0)  # from now on the zoom is the player's
+    board.camera.zoom = case.cell / CELL
+    board.camera.look_at(pygame.Vector2(board.scene.layout.size) / 2)
     app.draw()
     while board.scene.busy:
-        app.step()
-    return board
+        app.draw()
+    return app
 
 
-def figures_in_view(battle, camera, case):
-    """How many show in each frame of the path."""
-    camera, view = copy(camera), pygame.Rect((0, 0), camera.size)
-    for step in case.path:
-        for _ in range(case.leg):
-            camera.pan(*step)
-            yield sum(view.collidepoint(camera.centre(cell)) for cell in battle.state.occupied)
+def inputs(app):
+    """The events of each frame in turn."""
+    x, y = app.screen.display.board.rect.center
+    for across, down in cycle(DRAGS):
+        yield from [[]] * (2 * FRAME_RATE - 2)
+        yield [pygame.Event(pygame.MOUSEBUTTONDOWN, pos=(x, y), button=2)]
+        for step in range(1, FRAME_RATE + 1):
+            at = (x - across * step, y - down * step)
+            yield [pygame.Event(pygame.MOUSEMOTION, pos=at, buttons=(0, 1, 0))]
+        yield [pygame.Event(pygame.MOUSEBUTTONUP, pos=at, button=2)]
 
 
-def our_frames(app, board):
-    """Returns a function that drags the board by some pixels, as a player would."""
-    x, y = board.rect.center
+class Moment(NamedTuple):
+    """What one of our frames showed."""
 
-    def frame(across, down):
-        events = [
-            pygame.Event(pygame.MOUSEBUTTONDOWN, pos=(x, y), button=2),
-            pygame.Event(pygame.MOUSEMOTION, pos=(x - across, y - down), buttons=(0, 1, 0)),
-        ]
-        app.step(events)
+    middle: tuple[float, float]
+    state: object
+    poses: dict
+    in_view: int
 
-    return frame
-
-
-def shrunk_tiles(path, zoom):
-    """Scaled beforehand: pyscroll's own zoom would scale every frame."""
-    tiled = pytmx.load_pygame(str(path))
-    tiled.images = [tile and pygame.transform.smoothscale_by(tile, zoom) for tile in tiled.images]
-    tiled.tilewidth = tiled.tileheight = round(CELL * zoom)
-    return tiled
+    @classmethod
+    def of(cls, display):
+        camera, state = display.board.camera, display.playback.shown
+        view = pygame.Rect((0, 0), camera.size)
+        in_view = sum(view.collidepoint(camera.centre(each.at)) for each in state.on_board())
+        return cls(camera.middle, state, display.playback.poses, in_view)
 
 
-def pyscroll_frames(app, battle, tiled, camera, layer):
-    renderer = pyscroll.BufferedRenderer(pyscroll.TiledMapData(tiled), WINDOW)
-    group = pyscroll.PyscrollGroup(renderer, default_layer=layer)
-    for figure in battle.state.on_board():
-        sprite = pygame.sprite.Sprite()
-        sprite.image = miniature(figure, 0, (178, 42, 38), camera.cell)
-        sprite.rect = sprite.image.get_rect(center=[(n + 0.5) * camera.cell for n in figure.at])
-        group.add(sprite)
-    middle = pygame.Vector2(camera.middle) * camera.zoom
+class Peer:
+    """pyscroll. Its tiles are scaled beforehand, since its own zoom would scale every frame."""
 
-    def frame(across, down):
-        middle.update(middle.x + across, middle.y + down)
-        group.center(middle)
-        group.draw(app.surface)
-        app.window.flip()
+    def __init__(self, path, scene, cell, window):
+        self._scene, self._cell, self._zoom = scene, cell, cell / CELL
+        tiled = pytmx.load_pygame(str(path))
+        shrink = cell / tiled.tilewidth
+        tiled.images = [t and pygame.transform.smoothscale_by(t, shrink) for t in tiled.images]
+        tiled.tilewidth = tiled.tileheight = cell
+        renderer = pyscroll.BufferedRenderer(pyscroll.TiledMapData(tiled), WINDOW)
+        self._group = pyscroll.PyscrollGroup(renderer, default_layer=1)
+        self._surface, self._sprites = window.copy(), {}
 
-    frame(0, 0)
-    return frame
+    def place(self, moment):
+        self._group.empty()
+        for figure in moment.state.on_board():
+            if (sprite := self._sprites.get(figure.name)) is None:
+                sprite = self._sprites[figure.name] = pygame.sprite.Sprite()
+                style = self._scene.styles[figure.side]
+                sprite.image = miniature(figure, style.number, style.colour, self._cell)
+            pose = moment.poses.get(figure.name)
+            x, y = pose.at if pose else self._scene.layout.middle(figure.cells)
+            sprite.rect = sprite.image.get_rect(center=(x * self._zoom, y * self._zoom))
+            self._group.add(sprite)
 
-
-def plain_frames(app, area):
-    picture = app.surface.subsurface(area).copy()
-
-    def frame(across, down):
-        app.surface.blit(picture, area)
-        app.window.flip()
-
-    return frame
+    def draw(self, moment):
+        self._group.center(pygame.Vector2(moment.middle) * self._zoom)
+        self._group.draw(self._surface)
 
 
 def milliseconds(work, *arguments):
@@ -187,49 +196,59 @@ def milliseconds(work, *arguments):
     return (time.thread_time() - started) * 1000
 
 
-def report(name, times, ours):
-    mean, median = statistics.mean(times), statistics.median(times)
-    worst = statistics.quantiles(times, n=100)[-1]
-    ratio = f"; ours is {statistics.mean(ours) / mean:.2f} of it" if "pyscroll" in name else ""
-    print(f"  {name:18} mean {mean:5.2f} ms, median {median:5.2f}, p99 {worst:5.2f}{ratio}")
+def spread(times):
+    mean, high = statistics.mean(times), statistics.quantiles(times, n=100)[-1]
+    median = statistics.median(times)
+    return f"mean {mean:5.2f} ms, median {median:5.2f}, p99 {high:5.2f}, worst {max(times):5.1f}"
 
 
-def measure(case):
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ["SKIRMISH_HOME"] = folder
-        path, app = big_map(Path(folder)), App(WINDOW)
-        battle = big_battle(path, case.field)
-        board = opened_board(app, battle, case)
-        seen = list(figures_in_view(battle, board.camera, case))
-        for _ in range(300):
-            app.step()
-        idle = [milliseconds(app.step) for _ in range(FRAMES)]
-        tiled = shrunk_tiles(path, board.camera.zoom)
-        frames = {
-            "skirmish": our_frames(app, board),
-            "pyscroll, layered": pyscroll_frames(app, battle, tiled, board.camera, 1),
-            "pyscroll, on top": pyscroll_frames(
-                app, battle, tiled, board.camera, len(tiled.layers)
-            ),
-            "floor, the board": plain_frames(app, board.rect),
-            "floor, the window": plain_frames(app, app.surface.get_rect()),
-        }
-        times = {name: [] for name in frames}
-        for step in case.path:
-            end = pygame.Vector2(board.camera.scroll) + pygame.Vector2(step) * case.leg
-            for name, frame in frames.items():
-                times[name] += [milliseconds(frame, *step) for _ in range(case.leg)]
-            assert end == board.camera.scroll
-        app.quit()
-        app.window.destroy()
+def measure(save, path, case, seconds):
+    app = opened(save, case)
+    display, events = app.screen.display, inputs(app)
+    first, ours, theirs, moments, hurried = Moment.of(display), [], [], [], 0
+    peer = Peer(path, display.board.scene, case.cell, app.surface)
+    peer.place(first)
+    peer.draw(first)
+    told = display.log.position
+    for _ in range(seconds):
+        for _ in range(FRAME_RATE):
+            ours.append(milliseconds(app.step, next(events)))
+            moments.append(Moment.of(display))
+            hurried += display.board.scene.busy
+        for moment in moments[-FRAME_RATE:]:
+            peer.place(moment)
+            theirs.append(milliseconds(peer.draw, moment))
+    app.quit()
+    seen, standing = [moment.in_view for moment in moments], first.state.on_board()
+    steps = list(zip([first, *moments], moments, strict=False))
     print(
-        f"  {min(seen)} to {max(seen)} figures in our view, {statistics.mean(seen):.0f} on average"
+        f"  {len(standing)} figures stand, {sum(bool(each.wounds) for each in standing)} wounded; "
+        f"{min(seen)} to {max(seen)} in view, {statistics.mean(seen):.0f} on average\n"
+        f"  {len(ours)} frames show {display.log.position - told} events: "
+        f"a figure moves in {sum(a.poses != b.poses for a, b in steps)}, "
+        f"the view in {sum(a.middle != b.middle for a, b in steps)}; {hurried} were hurried\n"
+        f"  skirmish  {spread(ours)}\n  pyscroll  {spread(theirs)}\n"
+        f"  ratio of the means {statistics.mean(ours) / statistics.mean(theirs):.2f}",
+        flush=True,
     )
-    for name, taken in (*times.items(), ("idle", idle)):
-        report(name, taken, times["skirmish"])
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--cases", nargs="+", choices=CASES, default=list(CASES))
+    parser.add_argument("--seconds", type=int, default=30, help="of play, for each case")
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        path = big_map(Path(folder))
+        for name in arguments.cases:
+            case = CASES[name]
+            if not (save := path.with_name("{}x{}.skirmish".format(*case.field))).exists():
+                skirmish.save(big_battle(path, case.field), save)
+            print("{}: within {} x {} cells of {} pixels".format(name, *case.field, case.cell))
+            os.environ["SKIRMISH_HOME"] = str(path.with_name(name))
+            with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
+                fresh.submit(measure, save, path, case, arguments.seconds).result()
 
 
 if __name__ == "__main__":
-    for title, case in CASES.items():
-        print(f"{title}: within {case.field} x {case.field} cells of {case.cell} pixels")
-        measure(case)
+    main()
