@@ -73,6 +73,8 @@ class Layout:
 
     def middle(self, cells: Sequence[Cell]) -> Point:
         """The centre of a footprint."""
+        if len(cells) == 1:
+            return self.centre(cells[0])
         xs, ys = zip(*map(self.centre, cells), strict=True)
         return sum(xs) / len(cells), sum(ys) / len(cells)
 

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Mapping
 from functools import lru_cache
 from math import copysign, dist, inf
-from time import perf_counter
 from types import MappingProxyType
 
 import pygame
@@ -22,10 +21,10 @@ from skirmish.draw.overlays.patches import patch
 from skirmish.draw.overlays.relations import Relations
 from skirmish.draw.overlays.signposts import signpost
 from skirmish.draw.overlays.strokes import lettering, pen_for
-from skirmish.draw.overlays.tags import tag
 from skirmish.draw.overlays.traces import swipe
 from skirmish.draw.palette import STANDARD, Palette
 from skirmish.draw.poses import Pose
+from skirmish.draw.troop import Finish, Situation, Troop, faded
 from skirmish.model.art import Point
 from skirmish.model.figure import Fate, Figure
 from skirmish.model.objectives import Goal
@@ -39,13 +38,10 @@ _TALLEST = 2.5  # cells from the middle of a miniature to the tip of its weapon
 _FLAG_ROOM = 1.3 * CELL  # from the middle of a zone's name to a figure's chest
 _MELEE_ROOM = 2 * CELL  # with two figures this near, it would stand in their fight
 _FLAG_OFFSETS = (0, 0.5, 1.5)  # cells out from a zone's edge
-_HURRY_SECONDS = 0.008
 _MOST_PREPARED = 2**20  # pixels of the cells under figures: 200 of them at 72 a side
 _GHOST_ALPHA = 150
 _LARGEST_PICTURE = 4096
 _NO_MARKS = Marks()
-
-_Piece = tuple[Surface, Surface | None]  # a miniature and its tag
 
 
 class Scene:
@@ -74,17 +70,12 @@ class Scene:
         self._places = self._places_in(self._state)
         self._fallen = self._fallen_in(self._state)
         self._flag_places: dict[str, Point] = {}
-        self._cell = 0
-        self._pieces: dict[FigureId, _Piece] = {}
-        self._earlier: dict[FigureId, _Piece] = {}
-        self._bodies: dict[FigureId, Surface] = {}
-        self._attention = Attention()
-        self._behind = False
+        self._troop: Troop | None = None
 
     @property
     def busy(self) -> bool:
         """Whether the last frame was too hurried to be finished, so that another is wanted."""
-        return self._behind or self.ground.busy
+        return bool(self._troop and self._troop.behind) or self.ground.busy
 
     def draw(
         self,
@@ -96,22 +87,21 @@ class Scene:
         *,
         milliseconds: int = 0,
         hurry: bool = False,
+        table: Surface | None = None,
     ) -> None:
-        """The caller first paints the table round the board. The last two are `Ground.draw`'s."""
+        """The last three are `Ground.draw`'s. Without a `table`, the caller first paints one."""
         self._turn_to(state)
-        if camera.cell != self._cell:
-            self._cell, self._pieces, self._earlier, self._bodies = camera.cell, {}, {}, {}
-        if (attention := Attention.of(marks, len(self._places))) != self._attention:
-            for name in self._attention.figures | attention.figures:
-                self._pieces.pop(name, None)
-            self._attention = attention
+        attention = Attention.of(marks, len(self._places))
+        troop = self._troop_for(camera, Situation(state, self._relations, attention, self._stakes))
         points = {name: camera.project(place) for name, place in self._places.items()}
         points |= {name: camera.project(pose.at) for name, pose in poses.items()}
         margin = 2 * _TALLEST * camera.cell
         view = surface.get_rect().inflate(margin, margin)
         seen = {name: point for name, point in points.items() if view.collidepoint(point)}
-        self.ground.draw(surface, camera.origin, camera.zoom, milliseconds, hurry=hurry)
-        self._draw_fallen(surface, camera, view, poses)
+        self.ground.draw(
+            surface, camera.origin, camera.zoom, milliseconds, hurry=hurry, table=table
+        )
+        self._draw_fallen(surface, camera, view, poses, troop)
         draw_mists(surface, camera, state)
         if self.scenario.darkness:
             self._nightfall(surface, camera, seen)
@@ -131,14 +121,14 @@ class Scene:
             if marks.pointed:
                 links.engagements(self._relations.engagements(marks.pointed))
             links.intents(attention.close, only_bold=attention.crowded)
-        self._draw_figures(surface, seen, poses, hurry)
+        troop.draw(surface, seen, poses, hurry)
         self._draw_prizes(surface, camera, covered=True)
         for pose in poses.values():
             if pose.swipe:
                 streak = swipe(pose.swipe.thrust, pose.facing or 0, camera.cell)
                 strokes.put(surface, streak, camera.project(pose.swipe.at))
         if marks.ghost:
-            ghost = _faded(self._miniature(marks.ghost), _GHOST_ALPHA)
+            ghost = faded(troop.miniature(marks.ghost), _GHOST_ALPHA)
             strokes.put(surface, ghost, camera.project(self.layout.middle(marks.ghost.cells)))
         draw_over(surface, camera, state, marks, self.colours)
 
@@ -152,13 +142,12 @@ class Scene:
 
     def prepare(self) -> None:
         """Makes one more figure's pictures, so that scrolling to it will not have to."""
-        affordable = 0 < self._cell**2 * len(self._places) <= _MOST_PREPARED
-        if affordable and (unmade := self._places.keys() - self._earlier.keys()):
-            self._piece(min(unmade))
+        if self._troop and self._troop.finish.cell**2 * len(self._places) <= _MOST_PREPARED:
+            self._troop.prepare()
 
     def recolour(self, colours: Palette) -> None:
         if colours != self.colours:
-            self.colours, self._pieces, self._bodies = colours, {}, {}
+            self.colours, self._troop = colours, None
             self.styles = palette.side_styles(list(self.styles), colours)
 
     def badges(self, state: State, figure: Figure) -> list[str]:
@@ -173,11 +162,18 @@ class Scene:
         if state.sides is not self._state.sides:
             self._mark_objectives(state)
         self.ground.show(state.board)
-        self._state, self._pieces = state, {}
+        self._state = state
         if not self._relations.hold_for(state):
             self._relations = Relations(state, self.layout, self.consult_rules)
             self._places, self._flag_places = self._places_in(state), {}
             self._fallen = self._fallen_in(state)
+
+    def _troop_for(self, camera: Camera, situation: Situation) -> Troop:
+        if self._troop is None or self._troop.finish.cell != camera.cell:
+            finish = Finish(camera.cell, self.layout.shape, self.styles, self.colours.path)
+            self._troop = Troop(finish, situation)
+        self._troop.turn_to(situation)
+        return self._troop
 
     def _mark_objectives(self, state: State) -> None:
         goals = [goal for side in state.sides for goal in side.objectives]
@@ -202,17 +198,18 @@ class Scene:
         }
 
     def _draw_fallen(
-        self, surface: Surface, camera: Camera, view: Rect, poses: Mapping[FigureId, Pose]
+        self,
+        surface: Surface,
+        camera: Camera,
+        view: Rect,
+        poses: Mapping[FigureId, Pose],
+        troop: Troop,
     ) -> None:
         """They are part of the ground: every mark and every figure lies over them."""
         for name, place in self._fallen.items():
             if view.collidepoint(point := camera.project(place)):
-                if name not in self._bodies:
-                    figure = self._state.figures[name]
-                    colour = self.styles[figure.side].colour
-                    self._bodies[name] = miniatures.fallen(figure, colour, camera.cell)
-                body, falling = self._bodies[name], poses.get(name)
-                strokes.put(surface, _faded(body, 255 - falling.alpha) if falling else body, point)
+                body, falling = troop.fallen(self._state.figures[name]), poses.get(name)
+                strokes.put(surface, faded(body, 255 - falling.alpha) if falling else body, point)
 
     def _draw_prizes(self, surface: Surface, camera: Camera, *, covered: bool) -> None:
         """One that is `covered` by a figure shows small, at its feet."""
@@ -264,67 +261,6 @@ class Scene:
             self._flag_places[zone] = next(quiet, None) or next(clear, None) or max(spots, key=room)
         return self._flag_places[zone]
 
-    def _draw_figures(
-        self,
-        surface: Surface,
-        seen: dict[FigureId, Point],
-        poses: Mapping[FigureId, Pose],
-        hurry: bool,
-    ) -> None:
-        """When many turn at once, a hurried frame shows some of them as they were before."""
-        bodies, tags, lunging = (list[tuple[Surface, Point]]() for _ in range(3))
-        deadline, self._behind = perf_counter() + _HURRY_SECONDS, False
-        for name, (x, y) in sorted(seen.items(), key=lambda item: item[1][1]):
-            piece = self._pieces.get(name)
-            if not piece and hurry and name in self._earlier and perf_counter() > deadline:
-                piece, self._behind = self._earlier[name], True
-            body, label = piece or self._piece(name)
-            pose = poses.get(name)
-            if pose:
-                body = self._posed(self._state.figures[name], pose)
-            blit = body, (x - body.width // 2, y - body.height // 2)
-            (lunging if pose and pose.lunging else bodies).append(blit)
-            if label and name in self._places and not (pose and (pose.lunging or pose.sunk)):
-                tags.append((label, (x - label.width // 2, y - label.height // 2)))
-        surface.fblits(bodies + tags + lunging)
-
-    def _piece(self, name: FigureId) -> _Piece:
-        state, attention = self._state, self._attention
-        figure = state.figures[name]
-        wearing = attention.wearing(state, figure, self._relations, stake=self._stakes.get(name))
-        piece = self._lit(name, self._miniature(figure)), tag(figure, wearing, self._cell)
-        self._pieces[name] = self._earlier[name] = piece
-        return piece
-
-    def _lit(self, name: FigureId, body: Surface) -> Surface:
-        """With a halo, if it is the one that acts."""
-        if name != self._attention.acting:
-            return body
-        return strokes.haloed(body, self.colours.path, max(round(self._cell / 24), 1))
-
-    def _miniature(self, figure: Figure, pose: Pose | None = None) -> Surface:
-        style, facing = self.styles[figure.side], pose.facing if pose else None
-        return miniatures.miniature(
-            figure,
-            style.number,
-            style.colour,
-            self._cell,
-            self._relations.facings.get(figure.name, 0) if facing is None else facing,
-            shape=self.layout.shape,
-            weapons=self.scenario.weapons,
-            striking=bool(pose and pose.swipe),
-        )
-
-    def _posed(self, figure: Figure, pose: Pose) -> Surface:
-        body = _faded(self._lit(figure.name, self._miniature(figure, pose)), pose.alpha)
-        if pose.sunk:
-            body = pygame.transform.rotozoom(body, 200 * pose.sunk, max(1 - pose.sunk, 0.05))
-            body.set_alpha(pose.alpha)
-        if pose.flash:
-            glare = palette.mix((0, 0, 0), (220, 120, 100), pose.flash)
-            body.fill(glare, special_flags=pygame.BLEND_RGB_ADD)
-        return body
-
 
 def picture(
     state: State, size: tuple[int, int] | None = None, colours: Palette = STANDARD
@@ -340,13 +276,6 @@ def picture(
     camera.fit(size)
     scene.draw(surface, state, camera)
     return surface
-
-
-def _faded(body: Surface, alpha: int) -> Surface:
-    """A copy, since miniatures are shared."""
-    copy = body.copy()
-    copy.set_alpha(alpha)
-    return copy
 
 
 @lru_cache(maxsize=2)

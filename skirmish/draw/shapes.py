@@ -37,7 +37,8 @@ def plate(
     across, down = rect.inflate(0, -2 * radius), rect.inflate(-2 * radius, 0)
     if fill is not None:
         pygame.draw.rect(surface, fill, across)
-        pygame.draw.rect(surface, fill, down)
+        for y in (rect.top, across.bottom):
+            pygame.draw.rect(surface, fill, (down.left, y, down.width, radius))
     if edge is not None:
         for x in (across.left, across.right - thickness):
             pygame.draw.rect(surface, edge, (x, across.top, thickness, across.height))

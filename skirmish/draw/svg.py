@@ -10,6 +10,7 @@ from collections.abc import Mapping
 from functools import cache
 from math import ceil
 
+import numpy as np
 import pygame
 
 from skirmish.draw.palette import Colour, mix
@@ -73,6 +74,15 @@ def picture(
     drawn = pygame.image.load(io.BytesIO(document.encode()), "picture.svg")
     # In SDL_image's own order of channels, every blit would take pygame's slow path.
     return drawn.convert(pygame.Surface((1, 1), pygame.SRCALPHA))
+
+
+def used_part(drawn: pygame.Surface) -> pygame.Rect:
+    """The box round all that is not clear, found far sooner than by `get_bounding_rect`."""
+    alpha = pygame.surfarray.pixels_alpha(drawn)
+    columns, rows = np.flatnonzero(alpha.any(axis=1)), np.flatnonzero(alpha.any(axis=0))
+    if not len(rows):
+        return pygame.Rect()
+    return pygame.Rect(columns[0], rows[0], columns[-1] - columns[0] + 1, rows[-1] - rows[0] + 1)
 
 
 def _toned(colour: Colour, tone: str | None) -> str:

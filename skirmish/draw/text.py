@@ -93,8 +93,10 @@ def paragraph(
 
     What does not fit gives way to an ellipsis; `may_cut` is as for `write`.
     """
-    lines, step = wrap(text, box.width, style), line_height(style)
-    shown = list(lines[: max(box.height // step, 1)])
+    step = line_height(style)
+    rows = max(box.height // step, 1)
+    lines = wrap(text, box.width, style, rows + 1)
+    shown = list(lines[:rows])
     cut = len(shown) < len(lines)
     if cut:
         shown[-1] = _shorten(shown[-1], box.width, style)
@@ -112,12 +114,17 @@ def height(text: str, room: int, style: Style) -> int:
 
 
 @lru_cache(maxsize=2048)
-def wrap(text: str, room: int, style: Style) -> tuple[str, ...]:
-    """Lines no wider than `room`. Newlines are kept, and a word too long is broken."""
+def wrap(text: str, room: int, style: Style, enough: int = _LONGEST_PARAGRAPH) -> tuple[str, ...]:
+    """Lines no wider than `room`. Newlines are kept, and a word too long is broken.
+
+    Once it has `enough` lines, it may leave out the rest.
+    """
     lines: list[str] = []
     for passage in text[:_LONGEST_PARAGRAPH].splitlines():
         line, first = "", len(lines)
         for word in _BREAK.split(passage):
+            if len(lines) >= enough:
+                break
             longer = f"{line} {word}" if line else word
             if width(longer, style) <= room:
                 line = longer

@@ -5,6 +5,7 @@ from functools import lru_cache
 import numpy as np
 import pygame
 
+from skirmish.draw.copies import quick_copy
 from skirmish.draw.palette import TABLE
 
 # Painted once at this size and stretched to the window.
@@ -15,7 +16,7 @@ _PLANKS = 5
 @lru_cache(maxsize=1)
 def table_top(size: tuple[int, int]) -> pygame.Surface:
     """Planks lit from above the middle. The picture is shared: do not draw on it."""
-    return pygame.transform.smoothscale(_planks(), size)
+    return quick_copy(pygame.transform.smoothscale(_planks(), size))
 
 
 @lru_cache(maxsize=1)

@@ -1,6 +1,6 @@
 import pytest
 
-from skirmish.draw import scene
+from skirmish.draw import troop
 from skirmish.draw.ground import chunks
 from skirmish.match import match
 from skirmish.ui.app import App
@@ -16,7 +16,7 @@ def unhurried(monkeypatch):
     machine. Otherwise what a frame shows would depend on the clock.
     """
     monkeypatch.setattr(match, "PATIENCE_SECONDS", AGES)
-    monkeypatch.setattr(scene, "_HURRY_SECONDS", AGES)
+    monkeypatch.setattr(troop, "HURRY_SECONDS", AGES)
     monkeypatch.setattr(chunks, "HURRY_SECONDS", AGES)
     monkeypatch.setattr(chunks, "PATIENCE_SECONDS", AGES)
 

@@ -10,6 +10,7 @@ import pygame
 from pygame import Rect, Surface
 
 from skirmish.board import Board
+from skirmish.draw.copies import quick_copy
 from skirmish.draw.geometry import Layout
 from skirmish.draw.ground.changes import differences
 from skirmish.draw.ground.painter import GroundPainter
@@ -114,8 +115,9 @@ class Ground:
         milliseconds: int = 0,
         *,
         hurry: bool = False,
+        table: Surface | None = None,
     ) -> None:
-        """Paints what shows of the board, leaving the rest of the surface as it was.
+        """Paints what shows of the board, over the surface or else over a `table` of its size.
 
         The surface's top left is the point `scroll` of the zoomed world. In a `hurry`, chunks
         that there is no time to paint are stretched from the last zoom, or left out.
@@ -128,12 +130,16 @@ class Ground:
         self._shelf.capacity = max(_LEAST_SHELF_BYTES, screens)
         self._milliseconds = milliseconds
         started = time.perf_counter()
-        for spot in level.spots(view.clip(self._extent(zoom))):
-            box = level.box(spot)
-            picture = self._ready(level, spot)
+        on_board = set(level.spots(view.clip(self._extent(zoom))))
+        for spot in level.spots(view):
+            target = level.box(spot).move(-view.x, -view.y)
+            picture = self._ready(level, spot) if spot in on_board else None
+            if table and (picture is None or picture.get_flags() & pygame.SRCALPHA):
+                surface.blit(table, target, target)
+            if spot not in on_board:
+                continue
             if picture is None:
                 spent = time.perf_counter() - started if hurry else 0
-                target = box.move(-view.x, -view.y)
                 stood_in = spent > HURRY_SECONDS and self._stand_in(surface, target, spot, zoom)
                 if stood_in or spent > PATIENCE_SECONDS:
                     self.busy = True
@@ -141,7 +147,7 @@ class Ground:
                 chunk = self._paint(level, spot)
                 self.animated |= bool(chunk.moving)
                 picture = chunk.newest
-            _lay(surface, picture, box.move(-view.x, -view.y))
+            _lay(surface, picture, target)
         if not self.busy:
             self._sharp_zoom = zoom
         self._ahead = self._around(view, self._view, zoom)
@@ -199,7 +205,7 @@ class Ground:
         if chunk is None:
             return None
         self.animated |= bool(chunk.moving)
-        return chunk.pictures.get(chunk.phase(self._milliseconds))
+        return chunk.pictures.get(chunk.phase(self._milliseconds) if chunk.moving else ())
 
     def _paint(self, level: Level, spot: Spot) -> Chunk:
         size = level.box(spot).size
@@ -263,4 +269,6 @@ def _stretched(picture: Surface, size: tuple[int, int], *, crisp: bool) -> Surfa
     if crisp:
         factors = [math.ceil(new / old) for new, old in zip(size, solid.size, strict=True)]
         solid = pygame.transform.scale_by(solid, factors)
-    return solid if solid.size == size else pygame.transform.smoothscale(solid, size)
+    if solid.size != size:
+        solid = pygame.transform.smoothscale(solid, size)
+    return solid if solid.get_flags() & pygame.SRCALPHA else quick_copy(solid)

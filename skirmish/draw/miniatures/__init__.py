@@ -35,6 +35,7 @@ __all__ = [
     "fallen",
     "in_flight",
     "miniature",
+    "nearest_facing",
     "portrait",
     "reach_of",
     "weapon_part",
@@ -100,9 +101,13 @@ def miniature(
     `side` picks the base's shape, `cell` is the pixels between neighbouring cells, and `facing`
     is in degrees clockwise from east. One that is `striking` holds its weapon out that way.
     """
-    facing = round(facing / _FACING_STEP) * _FACING_STEP % 360
     outfit = outfit_of(figure, weapons)._replace(striking=striking)
-    return _CABINET.fetch((outfit, side, colour, max(cell, 1), facing, shape))
+    return _CABINET.fetch((outfit, side, colour, max(cell, 1), nearest_facing(facing), shape))
+
+
+def nearest_facing(facing: float) -> int:
+    """Of those in which miniatures are made."""
+    return round(facing / _FACING_STEP) * _FACING_STEP % 360
 
 
 def fallen(figure: Figure, colour: Colour, cell: int) -> pygame.Surface:

@@ -14,7 +14,7 @@ from skirmish.draw.miniatures.outfit import Outfit
 from skirmish.draw.miniatures.sculpt import BODIES, head_centre, sculpt
 from skirmish.draw.miniatures.stands import radius_of, stand
 from skirmish.draw.palette import SHADOW, Colour, mix
-from skirmish.draw.svg import PAINTS, parts, picture, placed
+from skirmish.draw.svg import PAINTS, parts, picture, placed, used_part
 
 CELL = 100  # units of the SVG parts
 # Figures stand low enough on their bases that a face stays within the figure's own cells.
@@ -174,7 +174,7 @@ def _standing(outfit: Outfit, aim: float, mirrored: bool) -> str:
 
 def _trimmed(whole: pygame.Surface) -> pygame.Surface:
     """Without its clear margins, so far as that leaves the centre where it is."""
-    frame, used = whole.get_rect(), whole.get_bounding_rect()
+    frame, used = whole.get_rect(), used_part(whole)
     across = min(used.left, frame.right - used.right)
     down = min(used.top, frame.bottom - used.bottom)
     return whole.subsurface(frame.inflate(-2 * across, -2 * down)).copy()

@@ -1,5 +1,6 @@
 """The base under a miniature: its side's colour and shape, and a pointer to its foe."""
 
+from functools import lru_cache
 from math import cos, radians, sin
 
 from skirmish.board import Size
@@ -47,6 +48,7 @@ def stand(side: int, radius: float, facing: float) -> str:
     return "".join(layers) + placed(pointer, (0, -_THICKNESS / 2), facing)
 
 
+@lru_cache(maxsize=256)
 def _outline(shape: str, radius: float) -> str:
     """A path with its corners slightly rounded."""
     count, first, reach = _OUTLINES[shape]

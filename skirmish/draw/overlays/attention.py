@@ -47,12 +47,15 @@ class Attention(NamedTuple):
         """All that it makes a difference to."""
         return self.close | self.priced
 
+    def shows_all_of(self, name: FigureId) -> bool:
+        return name in self.in_play or name == self.pointed or self.standing <= _FEW
+
     def wearing(
         self, state: State, figure: Figure, relations: Relations, *, stake: str | None
     ) -> Wearing:
         """`stake` is the badge of a figure that an objective names."""
         name, waits = figure.name, figure.name in state.waiting
-        in_full = name in self.close or self.standing <= _FEW
+        in_full = self.shows_all_of(name)
         badges = relations.badges(state, figure, in_full=in_full)
         badges = [badge for badge in badges if badge != "hurt"]  # the bar turns red for that
         signs = [sign_of(badge, figure) for badge in (badges if in_full else badges[:1])]

@@ -18,7 +18,7 @@ from skirmish.draw.scene import Scene
 from skirmish.model.references import FigureId
 from skirmish.model.state import State
 from skirmish.ui.battle import keys
-from skirmish.ui.battle.scroll_buffer import ScrollBuffer
+from skirmish.ui.battle.board_buffer import BoardBuffer
 from skirmish.ui.canvas import SMALL, Canvas
 from skirmish.ui.layout import inset, take_bottom, take_left
 from skirmish.ui.screen import ScreenHost
@@ -67,7 +67,7 @@ class BoardView:
         self._unsteady = 0.0  # seconds until a click can have been aimed at the view as it is
         self._watched: Sequence[Cell] = ()
         self._clock = 0.0
-        self._scroll_buffer = ScrollBuffer()
+        self._buffer = BoardBuffer()
 
     @property
     def steady(self) -> bool:
@@ -171,7 +171,8 @@ class BoardView:
             return False
         return True
 
-    def update(self, seconds: float) -> bool:
+    def update(self, seconds: float, *, has_time: bool = True) -> bool:
+        """A frame that `has_time` also makes a picture that a later one may need."""
         ground, before = self.scene.ground, self._clock
         self._clock += seconds
         if self._aim:
@@ -180,7 +181,7 @@ class BoardView:
             self._settling &= self._aim is not None
             return True
         self._settling, self._unsteady = False, max(self._unsteady - seconds, 0)
-        if not (ground.busy or ground.prepare() or self.dragging):
+        if has_time and not (ground.busy or ground.prepare() or self.dragging):
             self.scene.prepare()
         ticked = before // _TILE_FRAME != self._clock // _TILE_FRAME
         return self.scene.busy or (ground.animated and ticked)
@@ -196,23 +197,25 @@ class BoardView:
         if self._settling:
             marks = Marks(marks.selected, marks.asked, blow=marks.blow)
         window, time = canvas.surface.subsurface(rect), round(self._clock * 1000)
+        hurry = not resized
 
         def paint(surface: Surface, camera: Camera) -> bool:
             if surface is window:
-                surface.blit(table_top(canvas.rect.size), area=rect)
+                table = table_top(canvas.rect.size).subsurface(rect)
             else:
+                table = None
                 surface.fill(palette.TABLE)
-            hurry = not resized
-            self.scene.draw(surface, state, camera, marks, poses, milliseconds=time, hurry=hurry)
+            self.scene.draw(
+                surface, state, camera, marks, poses, milliseconds=time, hurry=hurry, table=table
+            )
             return not self.scene.busy
 
-        if not poses and self._scrolls_over_ground():
-            tick = self.scene.ground.animated and self._clock // _TILE_FRAME
-            self._scroll_buffer.slide(
-                window, self.camera, (state, marks, canvas.palette, tick), paint
-            )
+        tick = self.scene.ground.animated and self._clock // _TILE_FRAME
+        shows = (self.scene, state, marks, canvas.palette, tick, rect.copy(), canvas.rect)
+        if not poses and self._scrolls_over_ground() and self._buffer.keeps_up(self.camera):
+            self._buffer.slide(window, self.camera, shows, paint)
         else:
-            paint(window, self.camera)
+            self._buffer.hold(window, self.camera, poses, shows, paint)
         self.scene.draw_signposts(window, self.camera)
         return window
 

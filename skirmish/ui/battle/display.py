@@ -116,10 +116,11 @@ class BattleDisplay:
 
     def update(self, seconds: float, speed: float) -> bool:
         """A speed of 0 skips all but speech. Says whether to draw again."""
-        was_busy = self.busy
+        was_busy, played = self.busy, self._played
         if was_busy and not speed:
             self._unseen(self.playback.rush)
-        moved = self.playback.update(seconds, speed or 1) | self.board.update(seconds)
+        moved = self.playback.update(seconds, speed or 1)
+        moved |= self.board.update(seconds, has_time=self._played == played)
         self._reveal()
         self.reuse_panels = moved or self.board.dragging
         return moved or was_busy

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from pygame import Rect, Surface
 
+from skirmish.draw.copies import blank
 from skirmish.ui.canvas import Canvas, Control, Scroll
 
 
@@ -31,6 +32,6 @@ class PanelCache:
         paint()
         self._controls, self._scrolls = canvas.controls[controls:], canvas.scrolls[scrolls:]
         if self._picture.size != rect.size:
-            self._picture = Surface(rect.size, 0, canvas.surface)
+            self._picture = blank(rect.size, canvas.surface)
         self._picture.blit(canvas.surface, area=rect)
         self._shown = shown

@@ -17,7 +17,7 @@ from skirmish.ui.battle.coach import Coach
 from skirmish.ui.battle.display import BattleDisplay, flat_panel
 from skirmish.ui.battle.panel_cache import PanelCache
 from skirmish.ui.battle.peeking import HINT, PEEK
-from skirmish.ui.battle.tray import draw_tray
+from skirmish.ui.battle.tray import BlowSoFar, draw_tray
 from skirmish.ui.canvas import Callback, Canvas
 from skirmish.ui.layout import take_left
 from skirmish.ui.widgets import GAP, ButtonLook, button
@@ -99,10 +99,8 @@ class Strip:
                 note,
             )
         elif (blow := display.blow) and not status.interval:
-            flat_panel(canvas, rect)
-            tools = self._pace_tools(canvas, status)
-            draw_tray(canvas, rect, blow, partial(answer_bar.draw_tools, canvas, tools))
-            return
+            paint = partial(self._draw_blow, canvas, rect, status, blow)
+            shows = (_as_key(status), blow.shows)
         else:
             paint, shows = partial(self._draw_interval, canvas, status), _as_key(status)
         self._cache.draw(
@@ -136,6 +134,13 @@ class Strip:
         whole_turn = question.decision.kind in TURNS and not question.matter
         take_back, give = status.orders if whole_turn else OrderTools()
         answer_bar.draw_question(canvas, area, picker, look, [*take_back, *tools], note, give)
+
+    def _draw_blow(
+        self, canvas: Canvas, rect: Rect, status: StripStatus, blow: BlowSoFar, area: Rect
+    ) -> None:
+        """The tray has margins of its own, so it takes the whole `rect`."""
+        tools = self._pace_tools(canvas, status)
+        draw_tray(canvas, rect, blow, partial(answer_bar.draw_tools, canvas, tools))
 
     def _draw_interval(self, canvas: Canvas, status: StripStatus, area: Rect) -> None:
         if status.onward:

@@ -1,6 +1,6 @@
 """The bar along the top: the round, the objectives and the order of play."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping
 from functools import partial
 from heapq import nlargest
 from typing import NamedTuple
@@ -38,8 +38,12 @@ def goals(state: State, side: Side, consult_rules: bool, brief: bool = False) ->
 
 
 def all_goals(state: State, consult_rules: bool = True) -> str:
-    sides = state.sides
-    lines = [f"{words.side(side.name)}: {goals(state, side, consult_rules)}." for side in sides]
+    lines = {side.name: goals(state, side, consult_rules) for side in state.sides}
+    return _listed(state, lines, consult_rules)
+
+
+def _listed(state: State, goals: Mapping[str, str], consult_rules: bool) -> str:
+    lines = [f"{words.side(side)}: {line}." for side, line in goals.items()]
     return "\n".join([*lines, words.time_limit(state)] if consult_rules else lines)
 
 
@@ -61,21 +65,22 @@ def draw_round(canvas: Canvas, area: Rect, state: State, scene: Scene, first: st
     style = canvas.style(17, palette.BRIGHT_BRASS, bold=True)
     text.write(surface, f"Round {max(state.round, 1)}", take_top(box, canvas.px(24)), style)
     text.write(surface, f"of {state.scenario.rounds}", box, canvas.style(12, palette.MUTED))
-    box = take_left(area, min(area.width * 11 // 20, _widest(canvas, state, scene)), canvas.px(10))
-    explain(canvas, box, all_goals(state, scene.consult_rules), "Winning", id="objectives")
+    lines = {side.name: goals(state, side, scene.consult_rules) for side in state.sides}
+    width = min(area.width * 11 // 20, _widest(canvas, lines.values()))
+    box = take_left(area, width, canvas.px(10))
+    explain(canvas, box, _listed(state, lines, scene.consult_rules), "Winning", id="objectives")
     ours, *others = sorted(state.sides, key=lambda side: side.name != first)
     rows = [take_top(box, box.height // 2), *columns(box, len(others), canvas.px(4))]
     for side, row in zip([ours, *others], rows, strict=True):
         look, shares_row = scene.styles[side.name], side is not ours and len(others) > 1
         shapes.side_mark(surface, look, take_left(row, canvas.px(14), 4).center, canvas.px(12))
-        line = goals(state, side, scene.consult_rules, brief=shares_row)
-        if text.width(line, canvas.style(_LEAST_TYPE)) > row.width:
+        line = lines[side.name]
+        if shares_row or text.width(line, canvas.style(_LEAST_TYPE)) > row.width:
             line = goals(state, side, scene.consult_rules, brief=True)
         text.write(surface, line, row, canvas.style(SMALL, look.text), may_cut=True)
 
 
-def _widest(canvas: Canvas, state: State, scene: Scene) -> int:
-    lines = [goals(state, side, scene.consult_rules) for side in state.sides]
+def _widest(canvas: Canvas, lines: Collection[str]) -> int:
     widest = max(text.width(line, canvas.style(SMALL)) for line in lines) + canvas.px(24)
     return max(widest, canvas.px(_BRIEF_WIDTH) * (len(lines) - 1))
 

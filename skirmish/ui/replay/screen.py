@@ -82,7 +82,8 @@ class ReplayScreen(Screen):
             canvas, bar, partial(self._draw_bar, canvas, bar), shows, display.reuse_panels
         )
         paint = partial(draw_strip, canvas, strip, display, self._tools(canvas))
-        news = (display.blow, display.state, display.log.position, playhead.moment)
+        blow = display.blow
+        news = (blow and blow.shows, display.state, display.log.position, playhead.moment)
         self._strip.draw(canvas, strip, paint, news, display.reuse_panels)
         display.reuse_panels = False
 

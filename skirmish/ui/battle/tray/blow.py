@@ -11,14 +11,15 @@ from pygame import Rect
 from skirmish.draw import props
 from skirmish.draw.overlays.strokes import put
 from skirmish.draw.palette import SideStyle
+from skirmish.model import events as e
 from skirmish.model.dice import Purpose, Reading
-from skirmish.model.events import Event, Nudged, Rolled
 from skirmish.model.references import FigureId
 from skirmish.model.state import State
 from skirmish.ui.canvas import Canvas
 from skirmish.ui.layout import columns
 
-E = TypeVar("E", bound=Event)
+E = TypeVar("E", bound=e.Event)
+_Animated = e.Aimed | e.AimShown | e.Defended | e.Rolled | e.Opposed | e.Contested | e.TableRead
 
 _SETTLES_AT = 0.65  # of a roll's time
 _TUMBLES = 7
@@ -28,29 +29,38 @@ _KEEPS_ONE = (Reading.LOWEST, Reading.MIDDLE, Reading.HIGHEST)
 @dataclass(frozen=True)
 class BlowSoFar:
     state: State
-    events: Sequence[Event]
+    events: Sequence[e.Event]
     styles: Mapping[str, SideStyle]
-    current: Event | None
+    current: e.Event | None
     progress: float
+
+    @property
+    def shows(self) -> object:
+        """A cache key. It changes with time only while something on the tray moves."""
+        share = self.progress if isinstance(self.current, _Animated) else 1
+        settled = isinstance(self.current, e.Rolled) and self.settled(self.current)
+        return self.state, self.events, settled or share
 
     def last(self, kind: type[E]) -> E | None:
         return next((event for event in reversed(self.events) if isinstance(event, kind)), None)
 
-    def roll(self, purpose: Purpose) -> Rolled | None:
-        rolls = (event for event in self.events if isinstance(event, Rolled))
+    def roll(self, purpose: Purpose) -> e.Rolled | None:
+        rolls = (event for event in self.events if isinstance(event, e.Rolled))
         return next((roll for roll in rolls if roll.purpose is purpose), None)
 
-    def share(self, event: Event | None) -> float:
+    def share(self, event: _Animated | None) -> float:
         """How much of an event has been played, from 0 to 1."""
         return 0 if event is None else self.progress if event is self.current else 1
 
-    def settled(self, roll: Rolled) -> bool:
+    def settled(self, roll: e.Rolled) -> bool:
         return self.share(roll) >= _SETTLES_AT
 
     def look(self, name: FigureId) -> SideStyle:
         return self.styles[self.state.figures[name].side]
 
-    def dice(self, canvas: Canvas, rect: Rect, roll: Rolled, nudge: Nudged | None = None) -> None:
+    def dice(
+        self, canvas: Canvas, rect: Rect, roll: e.Rolled, nudge: e.Nudged | None = None
+    ) -> None:
         """Draws a roll's dice in a row. If only one is kept, they are sorted and it is lit."""
         faces, kept = list(roll.faces), None
         if roll.dice.reading in _KEEPS_ONE and len(faces) > 1:
@@ -62,7 +72,7 @@ class BlowSoFar:
             self.die(canvas, box, roll, faces[place], lit)
 
     def die(
-        self, canvas: Canvas, box: Rect, roll: Rolled, face: int, lit: bool | None = None
+        self, canvas: Canvas, box: Rect, roll: e.Rolled, face: int, lit: bool | None = None
     ) -> None:
         size, sides = min(box.size), roll.dice.sides
         if self.settled(roll):
