@@ -1,6 +1,6 @@
 """A part of the board with a bit for each place, so that a set of places is one integer."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,39 +25,25 @@ _REMEMBERED = 2_000
 class Sight:
     """The `places` of a bitboard to which no wall blocks a figure's line."""
 
-    __slots__ = ("_lattice", "_near", "_origin", "_radius", "_shadows", "places")
+    __slots__ = ("_lattice", "_origin", "_stencil", "places")
 
     def __init__(self, lattice: Lattice, origin: Cell, stencil: Stencil, places: Bits) -> None:
-        self.places, self._lattice, self._origin = places, lattice, origin
-        self._radius, self._shadows = stencil.around.radius, stencil.shadows[stagger(origin)]
-        # Short lines pass few cells, so each is listed, with its shadow once that is needed.
-        # With long lines it is quicker to measure the offset to every taken cell.
-        self._near: dict[Cell, Bits | None] | None = None
-        if stencil.passed is not None:
-            self._near = dict.fromkeys(lattice.grid.shifted(origin, stencil.passed))
+        self.places, self._lattice, self._origin, self._stencil = places, lattice, origin, stencil
 
-    def past(self, taken: Mapping[Cell, object]) -> tuple[Bits, Bits]:
+    def past(self, taken: Collection[Cell]) -> tuple[Bits, Bits]:
         """The places whose lines no figure in a taken cell can block, and the rest."""
-        near, doubtful = self._near, 0
-        if near is None:
-            span = self._radius * self._lattice.grid.SPREAD
-            doubtful = self._shadow(cells_around(taken, self._origin, span))
-        else:
-            for cell in taken.keys() & near.keys():
-                if (shadow := near[cell]) is None:
-                    shadow = near[cell] = self._shadow((cell,))
-                doubtful |= shadow
+        stencil, lattice, shadow = self._stencil, self._lattice, 0
+        left, top = origin = self._origin
+        shadows, span = stencil.shadows[stagger(origin)], stencil.span
+        for column, row in cells_around(taken, origin, span):
+            if -span <= column - left <= span and -span <= row - top <= span:
+                shadow |= shadows[column - left, row - top]
+        if not shadow:
+            return self.places, 0
+        doubtful = self.places & lattice.laid(
+            shadow, stencil.around.radius, lattice.grid.axial(origin)
+        )
         return self.places ^ doubtful, doubtful
-
-    def _shadow(self, cells: Iterable[Cell]) -> Bits:
-        """The places that figures in these cells might hide."""
-        (left, top), radius, shadows, shadow = self._origin, self._radius, self._shadows, 0
-        span = radius * self._lattice.grid.SPREAD
-        for column, row in cells:
-            if -span <= (down := row - top) <= span >= (across := column - left) >= -span:
-                shadow |= shadows[across, down]
-        centre = self._lattice.grid.axial(self._origin)
-        return self._lattice.laid(shadow, radius, centre) & self.places
 
 
 class Bitboard:
@@ -66,9 +52,11 @@ class Bitboard:
     def __init__(self, lattice: Lattice, walls: Walls, size: Size) -> None:
         self._lattice, self._walls, self._size = lattice, walls, size
         self._shapes = shapes_of(lattice.grid)
-        self._costs = costs = lattice.costs(size)
+        costs = lattice.costs(size)
         heights = lattice.heights(size)
         exits = lattice.exits(costs, heights)
+        self._costs: list[int] = costs.tolist()
+        self._exits, self._strides = exits.tobytes(), lattice.strides_by_exits()
         self._inside = _packed(lattice.inside)
         self.fits = _packed(costs > 0)
         prices = np.flatnonzero(np.bincount(costs)[1:]) + 1
@@ -86,15 +74,9 @@ class Bitboard:
             up = {by: _packed(np.roll(heights, -by) > heights) for by in lattice.strides}
             self._level = [(by, able & ~up[by]) for by, able in self._steps]
             self.climbs = [(by, able & up[by]) for by, able in self._steps]
-        # A place's bit, or 0 for a place outside the bitboard.
-        self.bit: Memo[Cell, Bits] = Memo(self._bit, len(costs) + 2 * _REMEMBERED)
-        self._places: Memo[int, Cell] = Memo(lambda length: lattice.cell(length - 1))
-        # For a place: where each step onto it can come from, and what that step costs.
-        self.entries: Memo[Cell, tuple[tuple[Bits, int], ...]] = Memo(self._entries)
+        self.bit, self._places = lattice.bit, lattice.places
         # For a footprint: the places where the base would cover any of it.
-        self.covering: Memo[Footprint, Bits] = Memo(
-            lambda footprint: self.ring(footprint, OVERLAP), _REMEMBERED
-        )
+        self.covering: Memo[Footprint, Bits] = Memo(self._covering, _REMEMBERED)
         # By a figure's footprint, and the gaps at which the base would stand from it.
         self.sights: Memo[tuple[Footprint, Sequence[int]], Sight] = Memo(self._sight, _REMEMBERED)
 
@@ -107,14 +89,14 @@ class Bitboard:
         return sum(filter(None, map(self.bit.__getitem__, places)))
 
     def place(self, bit: Bits) -> Cell:
-        return self._places[bit.bit_length()]
+        return self._places[bit.bit_length() - 1]
 
     def places(self, bits: Bits) -> Iterator[Cell]:
         """The places of a set, row by row."""
         places = self._places
         while bits:
             rest = bits & bits - 1
-            yield places[(bits ^ rest).bit_length()]
+            yield places[(bits ^ rest).bit_length() - 1]
             bits = rest
 
     def beside(self, bits: Bits) -> Bits:
@@ -136,24 +118,40 @@ class Bitboard:
         stencil = self._shapes.stencils[outline, self._size, gaps]
         return self._lattice.laid(stencil.places, stencil.around.radius, (q, r)) & self._inside
 
-    def exits(self, at: Cell) -> Exits:
-        here, number, places = self.bit[at], self._lattice.number(at), self._places
-        numbers = [number + by for by, able in self._steps if here & able]
-        if self.climbs:
-            up = {number + by: CLIMB for by, able in self.climbs if here & able}
-            return tuple([(places[n + 1], self._costs.item(n) + up.get(n, 0)) for n in numbers])
-        return tuple([(places[there + 1], self._costs.item(there)) for there in numbers])
+    def one_step_from(self, at: Cell) -> Iterator[Cell]:
+        number = self.bit[at].bit_length() - 1
+        for stride in self._strides[self._exits[number]]:
+            yield self._places[number + stride]
 
-    def _entries(self, at: Cell) -> tuple[tuple[Bits, int], ...]:
-        here, cost = self.bit[at], self._costs.item(self._lattice.number(at))
+    def exits(self, at: Cell) -> Exits:
+        here, number = self.bit[at], self._lattice.number(at)
+        up = [by for by, able in self.climbs if here & able]
         return tuple(
             [
-                (origin, price)
-                for steps, price in ((self._level, cost), (self.climbs, cost + CLIMB))
-                for by, able in steps
-                if (origin := (here >> by if by > 0 else here << -by) & able)
+                (self._places[number + by], self._costs[number + by] + CLIMB * (by in up))
+                for by, able in self._steps
+                if here & able
             ]
         )
+
+    def way_back(self, here: Bits, spent: int, walked_on: Sequence[Bits]) -> Iterator[Cell]:
+        """The places of a walk that has `spent` so much to get here, the last first.
+
+        `walked_on` holds, for each cost, the places from which the walk went on.
+        """
+        while spent:
+            number = here.bit_length() - 1
+            yield self._places[number]
+            spent -= self._costs[number]
+            origin = _origin(here, walked_on[spent], self._level)
+            if not origin:
+                spent -= CLIMB
+                origin = _origin(here, walked_on[spent], self.climbs)
+            here = origin
+
+    def _covering(self, footprint: Footprint) -> Bits:
+        on_one_cell = len(self._lattice.grid.BASES[self._size]) == 1
+        return self.bits(footprint) if on_one_cell else self.ring(footprint, OVERLAP)
 
     def _sight(self, key: tuple[Footprint, Sequence[int]]) -> Sight:
         origin, gaps = key
@@ -163,9 +161,13 @@ class Bitboard:
         places = self._lattice.laid(seen, stencil.around.radius, (q, r)) & self._inside
         return Sight(self._lattice, origin[0], stencil, places)
 
-    def _bit(self, at: Cell) -> Bits:
-        lattice = self._lattice
-        return 1 << lattice.number(at) if at[0] in lattice.columns and at[1] in lattice.rows else 0
+
+def _origin(here: Bits, among: Bits, steps: Steps) -> Bits:
+    """The first of these places from which one of the steps leads here, or 0."""
+    for by, able in steps:
+        if origin := (here >> by if by > 0 else here << -by) & among & able:
+            return origin
+    return 0
 
 
 def _packed(flags: NDArray[np.bool_]) -> Bits:

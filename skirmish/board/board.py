@@ -194,7 +194,7 @@ class Board(Struct, frozen=True, dict=True):
     @cached_property
     def bitboards(self) -> Memo[tuple[Cell, Size, int], Bitboard]:
         """`bitboards[start, size, steps]` holds every walk of so many steps from there."""
-        return Memo(lambda key: self._bitboard(*key), limit=5_000)
+        return Memo(self._bitboard, limit=5_000)
 
     @cached_property
     def exits(self) -> dict[Size, Memo[Cell, Exits]]:
@@ -242,24 +242,33 @@ class Board(Struct, frozen=True, dict=True):
 
     @cached_property
     def _lattices(self) -> Memo[tuple[range, range], Lattice]:
-        return Memo(lambda key: self.lattice(*key), limit=100)
+        return Memo(lambda key: self.lattice(*key), limit=300)
 
     @cached_property
     def _shared_bitboards(self) -> Memo[tuple[Size, range, range], Bitboard]:
-        return Memo(lambda key: Bitboard(self._lattices[key[1:]], self._walls, key[0]), limit=200)
+        return Memo(lambda key: Bitboard(self._lattices[key[1:]], self._walls, key[0]), limit=600)
+
+    @cached_property
+    def _block_bitboards(self) -> Memo[tuple[int, int, Size, int], Bitboard]:
+        return Memo(lambda key: self._block_bitboard(*key), limit=2_000)
 
     def _lines_over_the_ground(self, ends: tuple[Footprint, Footprint]) -> tuple[Line, ...]:
         eye = max(map(self.height_of, ends))
         lines = self.open_lines[ends]
         return tuple(x for x in lines if all(self.terrain(at).height <= eye for at in x.passed))
 
-    def _bitboard(self, start: Cell, size: Size, steps: int) -> Bitboard:
+    def _bitboard(self, walk: tuple[Cell, Size, int]) -> Bitboard:
+        (column, row), size, steps = walk
+        return self._block_bitboards[column // _BLOCK, row // _BLOCK, size, steps]
+
+    def _block_bitboard(self, across: int, down: int, size: Size, steps: int) -> Bitboard:
         margin = ((steps + OVERHANG - 1) // _STRETCH + 1) * _STRETCH * self.grid.SPREAD
-        columns, rows = _span(start[0], margin, self.width), _span(start[1], margin, self.height)
-        return self._shared_bitboards[size, columns, rows]
+        columns, rows = _span(across, margin, self.width), _span(down, margin, self.height)
+        base = Size.MEDIUM if size is Size.SMALL else size  # both stand on one cell
+        return self._shared_bitboards[base, columns, rows]
 
     def _exits_for(self, size: Size) -> Memo[Cell, Exits]:
-        return Memo(lambda at: self._bitboard(at, size, 1).exits(at))
+        return Memo(lambda at: self._bitboard((at, size, 1)).exits(at))
 
     def _ring(self, around: Footprint, size: Size, gaps: Sequence[int]) -> frozenset[Cell]:
         outline = self._shapes.outlines[around][0]
@@ -270,8 +279,8 @@ class Board(Struct, frozen=True, dict=True):
         return frozenset([cell for cell in cells if 0 <= cell[0] < width and 0 <= cell[1] < height])
 
 
-def _span(start: int, margin: int, limit: int) -> range:
+def _span(block: int, margin: int, limit: int) -> range:
     """A bitboard's columns or rows. They move inwards at an edge, so a small board has just one."""
     length = min(limit, _BLOCK + 2 * margin)
-    first = max(0, min(start - start % _BLOCK - margin, limit - length))
+    first = max(0, min(block * _BLOCK - margin, limit - length))
     return range(first, first + length)

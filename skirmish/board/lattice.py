@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from skirmish.board.bases import Size
 from skirmish.board.grids import Cell, Grid, Offset
+from skirmish.board.memo import Memo
 
 Costs = NDArray[np.uint16]  # 0 where nothing can stand
 Heights = NDArray[np.int8]
@@ -46,6 +47,9 @@ class Lattice:
         if heights is not None and heights.min() < heights.max():
             self._heights = np.zeros(len(self._ground), np.int8)
             self._heights[numbers] = heights
+        # A cell's bit, or 0 for one outside the block; and the cell of each number.
+        self.bit: Memo[Cell, int] = Memo(self._bit, 2 * len(self._ground))
+        self.places: Memo[int, Cell] = Memo(self.cell, len(self._ground))
 
     def number(self, cell: Cell) -> int:
         q, r = self.grid.axial(cell)
@@ -107,10 +111,10 @@ class Lattice:
 
     def strides_by_exits(self) -> list[tuple[int, ...]]:
         """The strides that each value of `exits` stands for."""
-        choices: list[tuple[int, ...]] = [()]
-        for stride in self.strides:
-            choices += [(*others, stride) for others in choices]
-        return choices
+        return _subsets(self.strides)
+
+    def _bit(self, cell: Cell) -> int:
+        return 1 << self.number(cell) if cell[0] in self.columns and cell[1] in self.rows else 0
 
     def _misses_cliffs(self, heights: Heights, step: Offset) -> NDArray[np.bool_]:
         """No cliff may part the ends of a step, nor either end from a corner that it cuts."""
@@ -129,6 +133,15 @@ class Lattice:
         """For each place, the value at this offset from it."""
         by = self.stride(offset)
         return np.concatenate((values[by:], values[:by]))  # np.roll takes far longer to start
+
+
+@lru_cache(maxsize=64)
+def _subsets(strides: tuple[int, ...]) -> list[tuple[int, ...]]:
+    """Each is at the index that has a bit for each of its members."""
+    choices: list[tuple[int, ...]] = [()]
+    for stride in strides:
+        choices += [(*others, stride) for others in choices]
+    return choices
 
 
 @lru_cache(maxsize=4096)

@@ -21,6 +21,8 @@ class Line(Struct, frozen=True, gc=False):
 
     def starting_at(self, grid: Grid, start: Cell) -> "Line":
         """A line of axial offsets, as cells."""
+        if not self.passed:
+            return self
         passed = grid.shifted(start, self.passed)
         gates = self.gates and tuple([grid.shifted(start, gate) for gate in self.gates])
         return Line(passed[: len(self.crossed)], gates, passed)

@@ -75,20 +75,11 @@ class Routes:
 
     def path_to(self, end: Cell) -> tuple[Cell, ...]:
         """Each place stepped on, from the first step to `end`."""
-        bitboard, walked_on, path = self.bitboard, self._walked_on, []
-        here = bitboard.bit[end]
-        if not here & self._reached:
-            return ()
-        spent = 0
-        while not here & self._by_cost[spent]:
-            spent += 1
-        while spent:
-            path.append(at := bitboard.place(here))
-            for origin, price in bitboard.entries[at]:
-                if price <= spent and origin & walked_on[spent - price]:
-                    break
-            here, spent = origin, spent - price
-        return tuple(reversed(path))
+        here = self.bitboard.bit[end]
+        for spent, places in enumerate(self._by_cost):
+            if here & places:
+                return tuple(self.bitboard.way_back(here, spent, self._walked_on))[::-1]
+        return ()
 
 
 def _with_climbs(bitboard: Bitboard, edge: Bits) -> list[tuple[int, Bits]]:

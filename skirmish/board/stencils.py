@@ -13,7 +13,6 @@ Bits = int
 
 OVERHANG = 2  # how many steps a base can extend beyond its first cell
 
-_FEW_CELLS = 100
 _DIGITS = bytes.maketrans(b"01", b"\0\1")
 
 
@@ -97,11 +96,12 @@ class Stencil:
                     self.places |= places
         # The same shifts, each with the places to which its pair of cells is a nearest pair.
         self._pairs = [[(by, served[by]) for by in row if served[by]] for row in shifts]
-        self._longest = max(gaps, default=0) + 1
         # Figures never block a line in contact.
         self._apart = ~_union([_shift(around.circles[1], by) for by in served])
         self._shadows_by_offset: Memo[Offset, Bits] = Memo(self._shadow, 2 * around.pitch**2)
         spread = around.grid.SPREAD
+        # No line passes a cell that is more columns or rows from the footprint's first.
+        self.span = (max(gaps, default=0) + 1 + max(map(around.grid.length, outline))) * spread
         # `shadows[stagger(first_cell)][across, down]`: the places whose lines a figure might block
         # from so many columns and rows away.
         self.shadows: Memo[Cell, Memo[Cell, Bits]] = Memo(
@@ -118,15 +118,6 @@ class Stencil:
     def ring(self) -> tuple[Offset, ...]:
         """`places`, as offsets."""
         return self.around.offsets(self.places)
-
-    @cached_property
-    def passed(self) -> tuple[Offset, ...] | None:
-        """The offsets that cast a shadow, or None if the lines cover too many to list."""
-        disc = sum(self.around.circles[: self._longest + 1])
-        covered = _union([_shift(disc, self.around.stride(start)) for start in self._outline])
-        if covered.bit_count() > _FEW_CELLS:
-            return None
-        return tuple(filter(self._shadows_by_offset.__getitem__, self.around.offsets(covered)))
 
     def unhidden(self, hidden: Sequence[Bits]) -> Bits:
         """The places that keep a line, given what is hidden from each cell of the footprint."""

@@ -37,7 +37,19 @@ class Walls:
 
     def in_view(self, origin: Footprint, stencil: Stencil) -> Bits:
         """The places of a stencil, laid on this footprint, to which a line touches no wall."""
+        if not self._any_around(origin[0], stencil.span):
+            return stencil.places
         return stencil.unhidden([self._hidden[cell, stencil.around] for cell in origin])
+
+    def _any_around(self, cell: Cell, span: int) -> bool:
+        """Whether a wall is within so many columns and rows."""
+        column, row = cell
+        opaque, width = self._opaque, self._width
+        first, last = max(column - span, 0), min(column + span + 1, width)
+        for start in range(max(row - span, 0) * width, (row + span + 1) * width, width):
+            if 1 in opaque[start + first : start + last]:
+                return True
+        return False
 
     def _hidden_from(self, key: tuple[Cell, Neighbourhood]) -> Bits:
         """The shadows of all the walls near a cell, joined."""

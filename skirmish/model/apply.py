@@ -1,6 +1,6 @@
 """How each event changes the state. No rule is consulted, so old replays never change."""
 
-from bisect import bisect
+from bisect import insort
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -96,11 +96,12 @@ def _with_standing(state: State, name: FigureId, standing: Standing) -> State:
     figures[name] = replace(figures[name], standing=standing)
     if name not in state.waiting:
         return replace(state, figures=figures)
-    waiting, order, place = state.waiting.copy(), list(state.order), standing.place
-    waiting[name] = place
+    waiting, order = state.waiting.copy(), list(state.order)
+    waiting[name] = standing.place
     order.remove(name)
-    order.insert(bisect(order, False, key=lambda other: waiting[other] < place), name)
-    return replace(state, figures=figures, waiting=waiting, order=tuple(order))
+    order.reverse()  # `insort` wants the least first
+    insort(order, name, key=waiting.__getitem__)
+    return replace(state, figures=figures, waiting=waiting, order=tuple(order[::-1]))
 
 
 def _spent(state: State, event: e.Spent) -> State:

@@ -66,6 +66,9 @@ class Fate(StrEnum):
     FLED = "fled"
 
 
+_BEATEN = (Fate.OUT, Fate.FLED)
+
+
 class Nerve(StrEnum):
     STEADY = "steady"
     SHAKEN = "shaken"
@@ -136,7 +139,7 @@ class Figure(Struct, frozen=True, kw_only=True, gc=False):
     @property
     def beaten(self) -> bool:
         """Out, or fled: objectives count the two alike."""
-        return self.fate is Fate.OUT or self.fate is Fate.FLED
+        return self.fate in _BEATEN
 
     def opposes(self, other: "Figure") -> bool:
         """Whether the other is an enemy that is still on the board."""

@@ -137,7 +137,8 @@ class State(Struct, frozen=True, kw_only=True, dict=True):
 
     def counted(self) -> list[Figure]:
         """Those that count for objectives: all but any that an effect has taken away."""
-        return [figure for figure in self.figures.values() if figure.fate is not Fate.LEFT]
+        left = Fate.LEFT
+        return [figure for figure in self.figures.values() if figure.fate is not left]
 
     def is_on(self, side: str | None, name: FigureId) -> bool:
         return side is not None and self.figures[name].side == side

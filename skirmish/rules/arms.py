@@ -1,5 +1,7 @@
 """What a figure has to fight with just now, and how far that reaches."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from skirmish.board import Band, Size
@@ -67,16 +69,13 @@ class Arms:
         """For its cards, and for whatever it does with no other weapon."""
         self.reach = BAND_STEP[self.in_hand.ideal] + SIZE_STEP[base]
         self.second_rank = Trait.SECOND_RANK in self.in_hand.traits
+        self.can_be_slow = any(penalty and penalty.initiative for penalty in self.in_hand.bands)
         ideal = gaps_in(base, self.in_hand.ideal)
         self.engaging_gaps = () if prone else tuple(dict.fromkeys((0, *ideal)))
         """The gaps at which it engages an enemy, given a clear line."""
         self.inside_gaps = range(max(1, ideal[0]))
         """The gaps at which a shorter enemy is inside: contact, or nearer than its ideal band."""
-        self.weapons_at = {
-            gap: in_range
-            for gap in range(gaps_in(base, Band.XR)[-1] + 1)
-            if (in_range := [weapon for weapon in self.to_hand if _reaches(weapon, base, gap)])
-        }
+        self.weapons_at = _by_gap(base, *self.to_hand)
         """For each gap at which it can strike, the weapons that are in range."""
         self.overhang = max(0, SIZE_STEP[base])
         """The most steps from its first cell to any other of its base."""
@@ -128,6 +127,15 @@ def _natural_weapons(weapons: dict[str, Weapon], character: Character) -> list[W
     """The longest first. Everyone has fists."""
     natural = [weapons[name] for name in character.weapons if Trait.NATURAL in weapons[name].traits]
     return sorted(dict.fromkeys([*natural, weapons[FISTS]]), key=lambda w: -BAND_STEP[w.ideal])
+
+
+@lru_cache(maxsize=1024)
+def _by_gap(base: Size, *weapons: Weapon) -> dict[int, list[Weapon]]:
+    return {
+        gap: in_range
+        for gap in range(gaps_in(base, Band.XR)[-1] + 1)
+        if (in_range := [weapon for weapon in weapons if _reaches(weapon, base, gap)])
+    }
 
 
 def _reaches(weapon: Weapon, base: Size, gap: int) -> bool:

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import filterfalse
-from operator import itemgetter
 
 from msgspec import Struct
 
@@ -25,8 +24,6 @@ from skirmish.rules.reach import (
     holders,
     is_inside,
 )
-
-_place_of_exit = itemgetter(0)
 
 
 class Walk(Struct, frozen=True):
@@ -69,7 +66,9 @@ class Engaged:
 
 def bitboard_around(state: State, mover: Figure) -> Bitboard:
     """A bitboard that holds every place that the figure could move to."""
-    steps = max(mover.character.move, move_allowance(mover))  # a status may add to it
+    steps = mover.character.move
+    if mover.statuses:
+        steps = max(steps, move_allowance(mover))
     return state.board.bitboards[mover.cells[0], mover.base, steps]
 
 
@@ -203,8 +202,7 @@ def _footholds(
 
 
 def _adjacent(state: State, mover: Figure) -> Iterator[Cell]:
-    exits = state.board.exits[mover.base][mover.cells[0]]
-    return free_places(state, mover, map(_place_of_exit, exits))
+    return free_places(state, mover, bitboard_around(state, mover).one_step_from(mover.cells[0]))
 
 
 def steps(state: State, mover: Figure) -> Iterator[Cell]:

@@ -38,7 +38,10 @@ def travel(referee: Referee, mover: FigureId, path: tuple[Cell, ...], gait: Gait
         if figure.stuck_in and mover in (figure.name, figure.stuck_in) and figure.fate is None:
             referee.announce(Lodged(figure.name))
     referee.announce(Moved(mover, path, gait))
-    notice_entering(referee, mover, start, path)
+    if state.scenario.triggers:
+        notice_entering(referee, mover, start, path)
+    if not state.scenario.zones:
+        return
     deliver(referee, mover)
     deliberate = gait is Gait.WALK or gait is Gait.BREAK_AWAY
     if deliberate and at_exit(referee.state, referee.state.figures[mover]):

@@ -15,7 +15,7 @@ from skirmish.rules.attack import Attack, edge, edge_on_d20, fighter
 from skirmish.rules.condition import hindrance, in_cover, on_d20
 from skirmish.rules.damage import land
 from skirmish.rules.damage.blow import Blow
-from skirmish.rules.ranges import foes_near, gap
+from skirmish.rules.ranges import foes_in_reach, gap
 from skirmish.rules.reach import engages
 from skirmish.rules.referee import StageReferee
 from skirmish.rules.sight import distance, figures_in_the_way
@@ -54,7 +54,7 @@ def friend_at_risk(state: State, shooter: Figure, target: Figure) -> Figure | No
     """Of the shooter's friends that the target engages, the nearest to it."""
     friends = [
         other
-        for other in foes_near(state, target)
+        for other in foes_in_reach(state, target)
         if other.team == shooter.team
         and other.name != shooter.name
         and engages(state, target, other)

@@ -5,7 +5,7 @@ from typing import ClassVar, Self
 
 from msgspec import field
 
-from skirmish.board import Cell, Size
+from skirmish.board import Cell
 from skirmish.board.stencils import OVERHANG
 from skirmish.model import events as e
 from skirmish.model.decisions import Refusal
@@ -201,10 +201,16 @@ class PickUp(Handling, frozen=True, tag="pick-up"):
 
     @classmethod
     def candidates(cls, state: State, figure: Figure) -> Iterable[Self]:
-        if not state.ground:
-            return ()
-        in_contact = state.board.rings[figure.cells, Size.MEDIUM, (-1, 0)]
-        return map(cls, dict.fromkeys([t for t in state.ground if t.cell in in_contact]))
+        (column, row), span = figure.cells[0], (OVERHANG + 1) * state.board.grid.SPREAD
+        columns, rows = range(column - span, column + span + 1), range(row - span, row + span + 1)
+        near = [
+            thing
+            for thing in state.ground
+            if thing.cell[1] in rows
+            and thing.cell[0] in columns
+            and state.board.gap(figure.cells, (thing.cell,)) <= 0
+        ]
+        return map(cls, dict.fromkeys(near)) if near else ()
 
     def why_not(self, state: State, figure: Figure) -> Refusal | None:
         if refusal := why_not_touch(state, figure, (self.thing.cell,)):

@@ -28,11 +28,9 @@ def lead(attacker: Figure, defender: Figure, slowness: int) -> int:
 
 def slowness_in_order(state: State, figure: Figure) -> int:
     """What its place loses for the whole round, by where its nearest enemy stands."""
-    weapon = arms_of(state, figure).in_hand
-    for penalty in weapon.bands:
-        if penalty and penalty.initiative:
-            foes = nearest_of(state, figure, foes_in_reach(state, figure))
-            return slowness(state, figure, weapon, foes[0]) if foes else 0
+    arms = arms_of(state, figure)
+    if arms.can_be_slow and (foes := foes_in_reach(state, figure)):
+        return slowness(state, figure, arms.in_hand, nearest_of(state, figure, foes)[0])
     return 0
 
 
