@@ -1,16 +1,17 @@
 """What one strike may bring, for any wound and any number of attackers.
 
-A full table of aims and defences is too slow for every strike that a bot considers. So one table,
-for two unhurt fighters, gives the share of an undefended blow that gets past the defence, and the
-cheap odds of an undefended blow give the rest. Only a strike that is really made gets its own.
+A full table of aims and defences is too slow for every strike that a bot considers. So a table for
+two stand-ins gives the share of an undefended blow that gets past the defence, and the cheap odds
+of the real pair's undefended blow give the rest. Only a strike that is really made gets its own.
 """
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from skirmish.board.memo import Memo
+from skirmish.bots import stand_ins
 from skirmish.bots.bluffs import Bluff
 from skirmish.bots.harm import (
     Losses,
@@ -21,8 +22,10 @@ from skirmish.bots.harm import (
     loss,
     plain,
     setbacks_of,
+    step_misses,
 )
-from skirmish.engine.odds import Odds, Spread
+from skirmish.engine.exploring import stage_odds
+from skirmish.engine.odds import Odds, Spread, Stakes
 from skirmish.engine.tables import ATTACKER, DEFENDER, StrikeTable, stakes_between, table_of
 from skirmish.model.body import Armour
 from skirmish.model.modifiers import total
@@ -31,6 +34,8 @@ from skirmish.model.state import State
 from skirmish.rules.attack import attack_with
 from skirmish.rules.initiative.order import slowness
 from skirmish.rules.melee import bout_between
+from skirmish.rules.melee.bout import Bout
+from skirmish.rules.referee import StageReferee
 
 
 class StrikeEstimate(NamedTuple):
@@ -51,102 +56,133 @@ class _PastTheDefence(NamedTuple):
 
     scratches: float
     wounds: float
-    backlash: float
+    blows_back: float
+
+
+# By the defender's health from 1 up, and then for each field of an estimate.
+_Passage = list[list[_PastTheDefence]]
 
 
 class UseOdds:
     """One weapon and motion, by the first figure of a state against the second."""
 
-    def __init__(self, state: State, use: Use, step_misses: float) -> None:
+    def __init__(self, state: State, use: Use) -> None:
         self._state, self._use = state, use
         attacker, defender = state.figures.values()
         attack = attack_with(state, attacker, defender, use)
         self._attack, self._setbacks = plain(attack), setbacks_of(attack)
         self.slowness = slowness(state, attacker, attack.weapon, defender)
-        self._accuracy = (1 - step_misses) ** total(attack.hindrance)
+        self._accuracy = (1 - step_misses(attack.rules)) ** total(attack.hindrance)
         self._stakes = stakes_between(attacker, defender, exact=False)
-        self._tables: Memo[Situation, StrikeTable] = Memo(self._table)
-        self._free_blows: Memo[int, Spread] = Memo(self._free_blow)  # by extra attackers
-        self._past_the_defence: Memo[int, list[_PastTheDefence]] = Memo(
-            self._what_gets_past
-        )  # by health
-        # By extra attackers, and the defender's health.
-        self.estimates: Memo[tuple[int, int], StrikeEstimate] = Memo(
-            lambda key: self._estimate(*key)
-        )
-        # By the defender's situation, the attacker's health, and the defender's.
-        self.bluffs: Memo[tuple[Situation, int, int], Bluff] = Memo(
-            lambda key: Bluff(self._tables[key[0]], *key[1:])
-        )
+        self._free_blows: dict[int, Spread] = {}  # by extra attackers
 
     @cached_property
     def free_harm(self) -> float:
         """The share of its worth that the fresh defender would lose to a free blow."""
         full = self._stakes.health[DEFENDER]
-        harm = loss(self._free_blows[0], full, full) + self._setbacks.gain
+        harm = loss(self._free_blow(0), full, full) + self._setbacks.gain
         return denoised(harm * self._accuracy)
 
-    def _table(self, situation: Situation) -> StrikeTable:
-        attacker, defender = self._state.figures.values()
-        target = replace(self._attack.defender, armour=situation.armour)
-        attack = replace(self._attack, defender=target, extra_attackers=situation.extra_attackers)
-        bout = bout_between(self._state, attacker, defender, self._use)
-        return table_of(replace(bout, attack=attack), self._stakes, ())
+    @property
+    def bluffs(self) -> Memo[tuple[Situation, int, int], Bluff]:
+        return Memo(lambda key: self.bluff(*key))
 
-    def _fresh_table(self, extra: int = 0) -> StrikeTable:
-        return self._tables[Situation(extra, self._attack.defender.armour)]
+    def bluff(self, situation: Situation, attacker_health: int, defender_health: int) -> Bluff:
+        """From the real pair's own table."""
+        return _bluff(self._bout_in(situation), self._stakes, attacker_health, defender_health)
 
-    def _free_blow(self, extra: int) -> Spread:
-        return free_blow_of(replace(self._attack, extra_attackers=extra), self._stakes).damage
-
-    def _estimate(self, extra: int, health: int) -> StrikeEstimate:
+    def estimate(self, extra: int, health: int) -> StrikeEstimate:
+        """With so many extra attackers, on a defender with so much health left."""
         accuracy, setbacks, full = self._accuracy, self._setbacks, self._stakes.health[DEFENDER]
-        if not self._fresh_table().bout.aims:  # such a table is cheap
-            odds = self._fresh_table(extra).overall
+        if not self._bout.aims:  # then there is nothing to solve
+            bout = self._bout_in(Situation(extra, self._attack.defender.armour))
+            odds = stage_odds(self._stakes, _resolve, (bout,))
             gain = loss(odds.damage, health, full) + odds.lands * setbacks.gain
             return StrikeEstimate(
                 *[Losses(accuracy * gain, accuracy * odds.lands * setbacks.cost)] * 3
             )
-        free = self._free_blows[extra]
+        free = self._free_blow(extra)
         scratch = chance_to_hurt(free) * loss({1: 1.0}, health, full)
         wound = loss(free, health, full) - scratch + setbacks.gain
+        passage, blow_back = self._defence
         return StrikeEstimate(
             *[
                 Losses(
                     accuracy * (scratches * scratch + wounds * wound),
-                    wounds * setbacks.cost + backlash,
+                    wounds * setbacks.cost + blows_back * blow_back,
                 )
-                for scratches, wounds, backlash in self._past_the_defence[health]
+                for scratches, wounds, blows_back in passage[min(health, stand_ins.HEALTH) - 1]
             ]
         )
 
-    def _what_gets_past(self, health: int) -> list[_PastTheDefence]:
-        even, own = self._free_blows[0], self._stakes.health[ATTACKER]
-        hurts, depth = chance_to_hurt(even), depth_of(even, health)
-        return [
-            _PastTheDefence(
-                chance_to_hurt(odds.damage) / hurts if hurts else float(odds.lands),
-                depth_of(odds.damage, health) / depth if depth else unspoilt * odds.lands,
-                loss(odds.backlash, own, own),
-            )
-            for odds, unspoilt in self._exchanges
-        ]
+    @cached_property
+    def _bout(self) -> Bout:
+        attacker, defender = self._state.figures.values()
+        bout = bout_between(self._state, attacker, defender, self._use)
+        return stand_ins.without_harmless_effects(replace(bout, attack=self._attack))
+
+    def _bout_in(self, situation: Situation) -> Bout:
+        target = replace(self._attack.defender, armour=situation.armour)
+        attack = replace(self._attack, defender=target, extra_attackers=situation.extra_attackers)
+        return replace(self._bout, attack=attack)
+
+    def _free_blow(self, extra: int) -> Spread:
+        if extra not in self._free_blows:
+            attack = replace(self._attack, extra_attackers=extra)
+            self._free_blows[extra] = free_blow_of(attack, self._stakes).damage
+        return self._free_blows[extra]
 
     @cached_property
-    def _exchanges(self) -> list[tuple[Odds, float]]:
-        """For each field of an estimate, the odds, and the share of blows that do not glance."""
-        table = self._fresh_table()
-        bout = table.bout
-        if not bout.face_down:
-            return [(table.overall, 1)] * 3
-        seen = [table.cells[aim, reply] for aim, reply in table.best_reply.items()]
-        sustained = [table.cells[aim, Defend(Defence.SUSTAIN)] for aim in bout.aims]
-        glances = bout.glances_off_a_guard
-        return [
-            (max(seen, key=_balance), 1 - glances),
-            (table.overall, 1 - glances / len(bout.aims)),
-            (max(sustained, key=_balance), 1),
-        ]
+    def _defence(self) -> tuple[_Passage, float]:
+        """What gets past it, and the share of its worth that a blow back costs the attacker."""
+        own = self._stakes.health[ATTACKER]
+        replies = [free_blow_of(plain(x), self._stakes) for x in stand_ins.blows_back(self._bout)]
+        blow_back = max([loss(odds.backlash, own, own) for odds in replies], default=0.0)
+        return _passage(stand_ins.stand_in_for(self._bout, self._free_blow(0))), blow_back
+
+
+def _resolve(referee: StageReferee, bout: Bout) -> None:
+    bout.resolve(referee)
+
+
+@lru_cache(maxsize=512)
+def _bluff(bout: Bout, stakes: Stakes, attacker_health: int, defender_health: int) -> Bluff:
+    return Bluff(table_of(bout, stakes, ()), attacker_health, defender_health)
+
+
+@lru_cache(maxsize=1024)
+def _passage(stand_in: Bout) -> _Passage:
+    stakes = stand_ins.STAKES
+    even = free_blow_of(stand_in.attack, stakes).damage
+    replies = [free_blow_of(attack, stakes) for attack in stand_ins.blows_back(stand_in)]
+    hurts, reply = chance_to_hurt(even), max([x.mean_backlash for x in replies], default=0)
+
+    def past(odds: Odds, unspoilt: float, health: int) -> _PastTheDefence:
+        depth = depth_of(even, health)
+        return _PastTheDefence(
+            chance_to_hurt(odds.damage) / hurts if hurts else float(odds.lands),
+            depth_of(odds.damage, health) / depth if depth else unspoilt * odds.lands,
+            float(odds.mean_backlash / reply) if reply else 0.0,
+        )
+
+    exchanges = _exchanges(table_of(stand_in, stakes, ()))
+    healths = range(1, stand_ins.HEALTH + 1)
+    return [[past(odds, unspoilt, health) for odds, unspoilt in exchanges] for health in healths]
+
+
+def _exchanges(table: StrikeTable) -> list[tuple[Odds, float]]:
+    """For each field of an estimate, the odds, and the share of blows that do not glance."""
+    bout = table.bout
+    if not bout.face_down:
+        return [(table.overall, 1)] * 3
+    seen = [table.cells[aim, reply] for aim, reply in table.best_reply.items()]
+    sustained = [table.cells[aim, Defend(Defence.SUSTAIN)] for aim in bout.aims]
+    glances = bout.glances_off_a_guard
+    return [
+        (max(seen, key=_balance), 1 - glances),
+        (table.overall, 1 - glances / len(bout.aims)),
+        (max(sustained, key=_balance), 1),
+    ]
 
 
 def _balance(odds: Odds) -> float:

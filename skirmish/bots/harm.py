@@ -13,14 +13,18 @@ from skirmish.engine.tables import ATTACKER, DEFENDER, anonymous, stakes_of
 from skirmish.model import events as e
 from skirmish.model.dice import D20, Dice, Purpose
 from skirmish.model.references import FigureId
+from skirmish.model.ruleset import RuleSet
 from skirmish.model.weapons import ShieldSize
 from skirmish.rules.attack import Attack
 from skirmish.rules.damage import land, weapon_effects
 from skirmish.rules.damage.blow import Blow
 from skirmish.rules.referee import StageReferee
 from skirmish.rules.shots import hit
+from skirmish.rules.systems import melee_of
 
 _PRESENCE = 0.5  # the share of a figure's worth that it keeps down to its last point of health
+_STEP_MISSES = 0.1
+_STEP_MISSES_ON_D20 = 0.17  # 2 off the die is a larger share of a chance that was near a half
 _COARSE = 2.0**22  # a float this large keeps only nine decimals
 
 # What the effects of a telling blow cost their victim, as shares of its worth.
@@ -41,16 +45,23 @@ def denoised(amount: Number) -> float:
 
 def loss(damage: Spread, health: int, full: int) -> float:
     """The share of its worth that a figure can expect to lose."""
-    return sum(
-        float(chance)
-        * ((1 - _PRESENCE) * min(amount, health) / full + _PRESENCE * (amount >= health))
-        for amount, chance in damage.items()
-    )
+    lost = falls = 0.0
+    for amount, chance in damage.items():
+        if amount >= health:
+            falls += chance
+        else:
+            lost += chance * amount
+    return (1 - _PRESENCE) * (lost + falls * health) / full + _PRESENCE * falls
 
 
 def remaining(health: int, full: int) -> float:
     """The share of its worth that a figure has left."""
     return _PRESENCE + (1 - _PRESENCE) * health / full
+
+
+def step_misses(rules: RuleSet) -> float:
+    """The share of its blows that a step of hindrance costs a figure."""
+    return _STEP_MISSES_ON_D20 if melee_of(rules).rolls_d20 else _STEP_MISSES
 
 
 @cache

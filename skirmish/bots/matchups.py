@@ -1,15 +1,15 @@
 """The odds of each kind of fighter against each other kind, worked out once on an empty board."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
 
 from msgspec.structs import replace
 
-from skirmish.board import Board, SquareGrid, Terrain
+from skirmish.board import Board, Cell, SquareGrid, Terrain
 from skirmish.board.bases import BASE_LENGTH
 from skirmish.board.memo import Memo
 from skirmish.bots.estimates import UseOdds
-from skirmish.bots.harm import chance_on_d20, hit_damage
+from skirmish.bots.harm import chance_on_d20, hit_damage, step_misses
 from skirmish.engine.odds import Spread
 from skirmish.engine.tables import ATTACKER, DEFENDER, with_full_hands
 from skirmish.model.character import Placement
@@ -24,53 +24,89 @@ from skirmish.rules.arms import arms_of
 from skirmish.rules.attack import uses
 from skirmish.rules.reach import holds_at_bay
 from skirmish.rules.shots import shot_at
-from skirmish.rules.systems import melee_of
-
-_STEP_MISSES = 0.1  # the share of its blows that a step of hindrance costs a figure
-_STEP_MISSES_ON_D20 = 0.17  # 2 off the die is a larger share of a chance that was near a half
 
 _GROUND = Board.of(SquareGrid(), [[Terrain("open")] * 32] * 9)
 _POST = (3, 3)
 _POWERS_IN_THE_ODDS = {Power.NO_BLEEDING, Power.NO_POISON, Power.SEES_IN_THE_DARK}
-_MOST_MATCHUPS = 2_500  # each comes to hold about 25 kB of odds
+_MOST_KITS = 1_000
+_MOST_MATCHUPS = 4_000  # each comes to hold about 6 kB
 
 
 class Kit:
     """An unhurt, nameless figure with its arms. Equal kits are one object, compared by identity."""
 
     def __init__(self, state: State) -> None:
+        """`state` has the figure facing its twin."""
         self.state = state
-        self.figure = figure = state.figures[ATTACKER]
-        self.engaging = arms_of(state, figure).engaging_gaps
-        self.skill = arms_of(state, figure).skill
-        self.reach = arms_of(state, figure).reach
-        self.second_rank = arms_of(state, figure).second_rank
-        self.striking = tuple(arms_of(state, figure).weapons_at)
-        self.missile = arms_of(state, figure).missile
+        self.figure = state.figures[ATTACKER]
+        arms = arms_of(state, self.figure)
+        self.engaging = arms.engaging_gaps
+        self.skill = arms.skill
+        self.reach = arms.reach
+        self.second_rank = arms.second_rank
+        self.striking = tuple(arms.weapons_at)
+        self.missile = arms.missile
+
+    def facing(self, other: "Kit", gap: int) -> State:
+        """A state in which it is the attacker, and the other is the defender at that gap."""
+        attacker, defender = self.figure, other.state.figures[DEFENDER]
+        cells = _GROUND.grid.footprint(_opposite(attacker, gap), defender.base)
+        return replace(
+            self.state,
+            figures={ATTACKER: attacker, DEFENDER: replace(defender, cells=cells)},
+            occupied=dict.fromkeys(attacker.cells, ATTACKER) | dict.fromkeys(cells, DEFENDER),
+            horizon=max(self.state.horizon, other.state.horizon),
+        )
+
+
+def _opposite(attacker: Figure, gap: int) -> Cell:
+    return _POST[0] + max(1, int(BASE_LENGTH[attacker.base])) + gap, _POST[1]
 
 
 class Matchup:
-    """Two kits at a gap."""
+    """Two kits at a gap. Most are asked only one thing, so nothing is worked out beforehand."""
 
-    def __init__(self, state: State, step_misses: float) -> None:
-        attacker, defender = state.figures.values()
-        self.at_bay = holds_at_bay(state, defender, attacker)
-        self.by_use: Memo[Use, UseOdds] = Memo(lambda use: UseOdds(state, use, step_misses))
-        self._uses = uses(state, attacker, defender)
+    def __init__(self, state: State) -> None:
+        self._state = state
+        self.by_use: Memo[Use, UseOdds] = Memo(partial(UseOdds, state))
+
+    @cached_property
+    def at_bay(self) -> bool:
+        attacker, defender = self._state.figures.values()
+        return holds_at_bay(self._state, defender, attacker)
 
     @cached_property
     def use(self) -> Use | None:
         """The likeliest weapon and motion. None out of range."""
-        if len(self._uses) == 1:
-            return self._uses[0]
-        return max(self._uses, key=lambda use: self.by_use[use].free_harm, default=None)
+        options = uses(self._state, *self._state.figures.values())
+        if len(options) == 1:
+            return options[0]
+        return max(options, key=lambda use: self.by_use[use].free_harm, default=None)
+
+
+def _matchup(key: tuple[Kit, Kit, int]) -> Matchup:
+    attacker, defender, gap = key
+    return Matchup(attacker.facing(defender, gap))
+
+
+def _shot(pair: tuple[Kit, Kit]) -> tuple[float, Spread]:
+    shooter, target = pair
+    assert shooter.missile
+    state = shooter.facing(target, 0)
+    shot = shot_at(state, state.figures[ATTACKER], state.figures[DEFENDER], shooter.missile)
+    return chance_on_d20(shot.least_face), hit_damage(shot.attack)
 
 
 class Matchups:
     """An entry depends only on its key, so what happens to be cached never changes a game."""
 
+    # A kit belongs to one set of rules, so these two can be the process's, under one bound each.
+    at_gap: Memo[tuple[Kit, Kit, int], Matchup] = Memo(_matchup, _MOST_MATCHUPS)
+    # By shooter and target: the chance of a hit at short range, and its damage.
+    shots: Memo[tuple[Kit, Kit], tuple[float, Spread]] = Memo(_shot, _MOST_MATCHUPS)
+
     def __init__(self, rules: RuleSet, weapons: Sequence[Weapon], darkness: bool) -> None:
-        self.step_misses = _STEP_MISSES_ON_D20 if melee_of(rules).rolls_d20 else _STEP_MISSES
+        self.step_misses = step_misses(rules)
         scenario = Scenario(
             name="matchups",
             title="",
@@ -82,15 +118,7 @@ class Matchups:
             darkness=darkness,
         )
         self.empty = opening_state(scenario)
-        self._kits: Memo[Figure, Kit] = Memo(lambda figure: Kit(self._stage(figure, figure, 0)))
-        self.at_gap: Memo[tuple[Kit, Kit, int], Matchup] = Memo(
-            lambda key: self._matchup(*key), _MOST_MATCHUPS
-        )
-
-        # By shooter and target: the chance of a hit at short range, and its damage.
-        self.shots: Memo[tuple[Kit, Kit], tuple[float, Spread]] = Memo(
-            lambda pair: self._shot(*pair), _MOST_MATCHUPS
-        )
+        self._kits: Memo[Figure, Kit] = Memo(self._kit, _MOST_KITS)
 
     def kit(self, figure: Figure) -> Kit:
         """It keeps its traits' powers. Their numbers come and go, so they belong to a form."""
@@ -129,28 +157,16 @@ class Matchups:
         at_gap = [self.at_gap[attacker, defender, gap] for gap in attacker.striking]
         return max((d.by_use[d.use].free_harm for d in at_gap if d.use), default=0.0)
 
-    def _shot(self, shooter: Kit, target: Kit) -> tuple[float, Spread]:
-        assert shooter.missile
-        state = self._stage(shooter.figure, target.figure, 0)
-        shot = shot_at(state, state.figures[ATTACKER], state.figures[DEFENDER], shooter.missile)
-        return chance_on_d20(shot.least_face), hit_damage(shot.attack)
-
-    def _stage(self, attacker: Figure, defender: Figure, gap: int) -> State:
-        facing = (_POST[0] + max(1, int(BASE_LENGTH[attacker.base])) + gap, _POST[1])
+    def _kit(self, figure: Figure) -> Kit:
         placed = (
-            Placement(attacker.character, ATTACKER, _POST),
-            Placement(replace(defender.character, name=DEFENDER), DEFENDER, facing),
+            Placement(figure.character, ATTACKER, _POST),
+            Placement(replace(figure.character, name=DEFENDER), DEFENDER, _opposite(figure, 0)),
         )
         state = joined_by(self.empty, placed)
         figures = {
             name: replace(
                 figure, name=name, side=name, team=name, character=spot.character, cells=spot.cells
             )
-            for figure, (name, spot) in zip(
-                (attacker, defender), state.figures.items(), strict=True
-            )
+            for name, spot in state.figures.items()
         }
-        return with_full_hands(replace(state, figures=figures), ATTACKER)
-
-    def _matchup(self, attacker: Kit, defender: Kit, gap: int) -> Matchup:
-        return Matchup(self._stage(attacker.figure, defender.figure, gap), self.step_misses)
+        return Kit(with_full_hands(replace(state, figures=figures), ATTACKER))

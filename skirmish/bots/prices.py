@@ -48,7 +48,8 @@ _OF_THE_MOMENT = {Circumstance.IN_LINE, Circumstance.MOVED}
 _MARKED = 2.2  # how much more a figure counts when its fall decides the battle
 _SIDEARM = 0.1  # the share of an archer's worth that lies in its sidearm
 _LEAST_HARM = 0.02  # keeps ratios finite between figures that cannot hurt each other
-_MOST_FORMS = 20_000
+_MOST_FORMS = 4_000
+_MOST_PRICES = 10_000
 _EXTRA_LIMITS = (-3, 5)
 _NO_STANDING, _NO_TURN = Standing(), Turn()
 
@@ -131,11 +132,17 @@ class Prices:
         self._unique: Memo[tuple[Any, ...], Form] = Memo(lambda fields: Form(*fields), _MOST_FORMS)
         self._latest: dict[FigureId, tuple[Figure, Form]] = {}
         # By attacker, defender, gap and extra attackers. Being at bay is not counted.
-        self.strikes: Memo[tuple[Form, Form, int, int], Price] = Memo(lambda k: self.strike(*k))
+        self.strikes: Memo[tuple[Form, Form, int, int], Price] = Memo(
+            lambda key: self.strike(*key), _MOST_PRICES
+        )
         # The same, from the best gap that the attacker could choose.
-        self.best: Memo[tuple[Form, Form], Price] = Memo(lambda pair: self._best(*pair))
+        self.best: Memo[tuple[Form, Form], Price] = Memo(
+            lambda pair: self._best(*pair), _MOST_PRICES
+        )
         # By shooter and target: a shot or a spell at short range, with nothing in the way.
-        self.shots: Memo[tuple[Form, Form], float] = Memo(lambda pair: self._shot(*pair))
+        self.shots: Memo[tuple[Form, Form], float] = Memo(
+            lambda pair: self._shot(*pair), _MOST_PRICES
+        )
 
     def form(self, figure: Figure) -> Form:
         latest = self._latest.get(figure.name)
@@ -173,7 +180,7 @@ class Prices:
             taken=taken + tired,
             move=0 if figure.helpless else move_allowance(figure),
             range=max(kit.striking, default=0),
-            in_good_order=kit is self._kits[figure.name] and not tangles,
+            in_good_order=kit.figure == self._kits[figure.name].figure and not tangles,
             shoots=shot_range > 0,
             fire_range=max(shot_range, spell_range(self._spells, figure)),
             edge_dealt=dealt,
@@ -201,7 +208,7 @@ class Prices:
             gain = attacker.accuracy * outcome.gain * defender.worth
             return denoised(gain - outcome.cost * attacker.at_stake)
 
-        seen, hidden, undefended = map(price, odds.estimates[extra, defender.health])
+        seen, hidden, undefended = map(price, odds.estimate(extra, defender.health))
         return Price(seen, hidden, undefended, odds.slowness)
 
     def at_bay(self, shorter: Form, longer: Form, gap: int) -> bool:
@@ -240,7 +247,7 @@ class Prices:
         gains = [0.0]
         for gap in kit.engaging:
             if (matchup := self.matchups.at_gap[kit, kit, gap]).use:
-                estimate = matchup.by_use[matchup.use].estimates[0, kit.figure.health]
+                estimate = matchup.by_use[matchup.use].estimate(0, kit.figure.health)
                 gains.append((estimate.seen.gain + estimate.hidden.gain) / 2)
         return max(gains)
 
@@ -281,7 +288,8 @@ def _prices(scenario: Scenario, cast: tuple[Character, ...], marked: frozenset[F
 
 
 # A new scenario starts warm if it is like a recent one, as when only the players have changed.
-_recent_matchups, _recent_prices = lru_cache(maxsize=4)(Matchups), lru_cache(maxsize=4)(Prices)
+_recent_matchups = lru_cache(maxsize=12)(Matchups)  # each preset, by day and by night
+_recent_prices = lru_cache(maxsize=4)(Prices)
 
 
 def spell_range(spells: Mapping[str, Spell], figure: Figure) -> int:

@@ -1,4 +1,5 @@
 from collections import Counter
+from itertools import islice
 
 import numpy as np
 import pytest
@@ -15,6 +16,7 @@ from tests.staging import battle_on, play
 
 CARDS = {"A": "9S 8S", "b": "3C"}
 DRAWS = 300
+NO_KILLS = {"damage": "dice"}  # on the table, one roll can fell a figure of any health
 
 
 def shares(bot, battle):
@@ -49,14 +51,20 @@ def assured(view, measure):
 
 @pytest.mark.parametrize("scenario", ["ford", "doorway"])
 def test_no_reply_gains_on_normals_mixes_whatever_the_wounds_and_numbers(scenario):
-    driver, bluffs = Driver(Battle(load_scenario(scenario), 1), ["normal", "normal"]), 0
-    while decision := driver.battle.decision:
-        if decision.kind is Kind.AIM and decision.secret:
-            least, most = assured(driver.battle.view(decision.side), "balance")
-            assert least == pytest.approx(most, abs=0.002)
-            bluffs += 1
-        driver.step()
-    assert bluffs > 3
+    views = list(islice(face_down_aims(load_scenario(scenario)), 8))
+    assert len(views) == 8
+    for view in views:
+        least, most = assured(view, "balance")
+        assert least == pytest.approx(most, abs=0.002)
+
+
+def face_down_aims(scenario):
+    for seed in range(1, 9):
+        driver = Driver(Battle(scenario, seed), ["normal", "normal"])
+        while decision := driver.battle.decision:
+            if decision.kind is Kind.AIM and decision.secret:
+                yield driver.battle.view(decision.side)
+            driver.step()
 
 
 def test_with_a_net_the_bluff_is_over_whether_it_lands():
@@ -69,7 +77,7 @@ def test_with_a_net_the_bluff_is_over_whether_it_lands():
 @pytest.mark.parametrize(("bot", "least", "most"), [("hard", 0.9, 1), ("normal", 0.75, 0.95)])
 def test_a_bot_punishes_a_player_who_always_aims_high(bot, least, most):
     tough = {"profile": "swordsman", "health": 99, "con": 25, "weapons": ["mace"]}
-    battle = battle_on("A.b", A=tough | {"skill": 8}, b=tough | {"skill": 1})
+    battle = battle_on("A.b", A=tough | {"skill": 8}, b=tough | {"skill": 1}, rules=NO_KILLS)
     driver, face_down = Driver(battle, ["normal", "normal"]), 0
     while face_down < 8:
         if battle.decision.kind is Kind.AIM and battle.decision.side == "red":

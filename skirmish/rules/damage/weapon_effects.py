@@ -41,6 +41,13 @@ def _pierces(attack: Attack) -> bool:
     )
 
 
+def impales(blow: Blow) -> bool:
+    """Whether it would, as a telling blow that wounds."""
+    attack = blow.attack
+    deep = blow.part in (Part.TORSO, Part.HEAD) and attack.defender.con <= attack.attacker.strength
+    return deep and _pierces(attack)
+
+
 def _slashes(attack: Attack) -> bool:
     return attack.motion is Motion.SWING and Trait.SLASHING in attack.weapon.traits
 
@@ -50,7 +57,7 @@ def telling_blow(referee: StageReferee, blow: Blow, damage: int) -> int:
     attack, more = blow.attack, 0
     attacker, defender, traits = attack.attacker, attack.defender, attack.weapon.traits
     if damage and _pierces(attack):
-        if blow.part in (Part.TORSO, Part.HEAD) and defender.con <= attacker.strength:
+        if impales(blow):
             more = referee.roll(D6, Purpose.IMPALE, attacker.name)
             referee.announce(Wounded(defender.name, attacker.name, blow.part, more, Source.IMPALED))
         if attack.slot is Slot.WEAPON and attacker.strength <= attacker.move:

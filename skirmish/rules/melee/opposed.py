@@ -1,5 +1,7 @@
 """Opposed melee: a called shot, d20 against d20, and combat effects for a wide margin."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 
 from skirmish.board.bases import SIZE_STEP
@@ -104,7 +106,7 @@ class Duel(Bout, frozen=True, kw_only=True):
     defenders_openings: Openings
 
     def modifiers(self, part: Part) -> Modifiers:
-        return d20_bonus(self.attack) + named((Cause.CALLED_SHOT, CALLED_SHOT[part]))
+        return _called_shot_bonus(self.attack, part)
 
     def attack_roll(self, part: Part) -> Sum:
         return Sum(self.modifiers(part))
@@ -136,14 +138,33 @@ class Duel(Bout, frozen=True, kw_only=True):
         if stance.defence is Defence.DODGE:
             referee.announce(e.Dodged(defender, attacker))
             referee.announce(e.Queued((Task(FollowUp.PAY_FOR_DODGE, defender, attacker),)))
-        won, earned = referee.result_of(_roll_off, attacker, defender, self.modifiers(part), stance)
-        if won:
-            referee.then(_strike_home, self.attack, part, self.attackers_openings, earned)
-            return
-        _turn_aside(referee, attacker, defender, part, stance)
-        if hurts_the_arm(self.attack, stance.using):
-            referee.then(take_on_the_arm, self.attack)
-        referee.then(_answer, defender, attacker, stance.defence, self.defenders_openings, earned)
+        openings = self.attackers_openings, self.defenders_openings
+        referee.then(_contend, self.attack, part, stance, *openings)
+
+
+@lru_cache(maxsize=64)  # the odds ask once for each end of the roll
+def _called_shot_bonus(attack: Attack, part: Part) -> Modifiers:
+    return d20_bonus(attack) + named((Cause.CALLED_SHOT, CALLED_SHOT[part]))
+
+
+def _contend(
+    referee: StageReferee,
+    attack: Attack,
+    part: Part,
+    stance: Stance,
+    attackers_openings: Openings,
+    defenders_openings: Openings,
+) -> None:
+    attacker, defender = attack.attacker.name, attack.defender.name
+    bonus = _called_shot_bonus(attack, part)
+    won, earned = referee.result_of(_roll_off, attacker, defender, bonus, stance)
+    if won:
+        referee.then(_strike_home, attack, part, attackers_openings, earned)
+        return
+    _turn_aside(referee, attacker, defender, part, stance)
+    if hurts_the_arm(attack, stance.using):
+        referee.then(take_on_the_arm, attack)
+    referee.then(_answer, defender, attacker, stance.defence, defenders_openings, earned)
 
 
 def _roll_off(
