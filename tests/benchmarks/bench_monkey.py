@@ -1,10 +1,11 @@
-"""Random clicks, keys and resizes across all screens: python -m tests.benchmarks.bench_monkey
+"""Random clicks, keys and resizes on every screen: python -m tests.benchmarks.bench_monkey
 
-It fails if anything raises, or if the way back to the menu is ever closed.
+Each outing follows a route to one screen or dialog, in a new home, and goes on from there by
+chance. It fails if anything raises, if the way back to the menu is ever closed, or if the code has
+a screen or a dialog that no event reached. It connects to no server but its own, on 127.0.0.1.
 """
 
 import argparse
-import contextlib
 import os
 import tempfile
 import time
@@ -23,13 +24,13 @@ from skirmish.campaign.steward import played_out
 from skirmish.files import catalogue
 from skirmish.files.campaigns import Story, load_campaign
 from skirmish.ui.app import App
-from skirmish.ui.menus.main import MainMenu
 from tests.ui.campaign.staging import shelve
-from tests.ui.monkey import Monkey
+from tests.ui.monkeying import census
+from tests.ui.monkeying.monkey import Monkey
+from tests.ui.monkeying.routes import ROUTES
+from tests.ui.monkeying.stage import staged
 
-REPORT_EVERY = 2_500
-OUTING = 250  # events between checks that the menu can still be reached
-ON_THE_ROAD = 3  # every so many outings start in a campaign, which chance alone seldom gets far in
+WINDOW = (1024, 640)
 
 
 def staged_runs(seed: int) -> Iterator[Run]:
@@ -48,45 +49,57 @@ def camps(run: Run, story: Story | None) -> Iterator[Run]:
         run = after
 
 
-def run(events: int, seed: int, folder: Path) -> Counter[str]:
-    app = App((1024, 640))
-    app.push(MainMenu(app))
-    monkey, faults = Monkey(app, seed, folder), Counter[str]()
+def later_camps(seed: int, how_many: int) -> dict[str, tuple]:
     runs = staged_runs(seed)
-    for number in range(1, events + 1):
+
+    def resume(stage):
+        stage.app.navigator.resume_campaign(shelve(next(runs)))
+        stage.finish_jobs()
+
+    return {f"camp {number}": (resume,) for number in range(1, how_many + 1)}
+
+
+def outings(routes: dict[str, tuple], events: int, seed: int, folder: Path):
+    app, visits, tried, faults = App(WINDOW), Counter[str](), Counter(), Counter[str]()
+    for name, route in routes.items():
+        app.window.size = WINDOW
         try:
-            monkey.act()
-            if number % OUTING == 0:
-                assert monkey.finds_the_menu(), f"stuck on {type(app.screen).__name__}"
-            if number % (OUTING * ON_THE_ROAD) == 0 and app.screens:
-                app.navigator.resume_campaign(shelve(next(runs)))
-                monkey.robot.finish_jobs()
+            with staged(app, folder / name) as stage:
+                stage.follow(route)
+                monkey = Monkey(stage, f"{name} {seed}", visits, tried)
+                for _ in range(events):
+                    monkey.act()
+                assert monkey.finds_the_menu(), f"stuck on {census.names_of(app.screen)}"
         except Exception:
-            if (fault := traceback.format_exc(limit=-4)) not in faults:
-                print(f"At event {number}: {fault}", flush=True)
+            if (fault := traceback.format_exc(limit=-6)) not in faults:
+                print(f"From {name}: {fault}", flush=True)
             faults[fault] += 1
-            app.surface.set_clip(None)
-            app.quit()
-        if number % REPORT_EVERY == 0:
-            print(f"{number:,} events, {faults.total()} faults", flush=True)
-    app.quit()
-    for screen, visits in monkey.visits.most_common():
-        print(f"{visits:8,}  {screen}")
-    return faults
+    return visits, faults
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--events", type=int, default=50_000)
+    parser.add_argument("--events", type=int, default=400, help="in each outing")
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--camps", type=int, default=20, help="of runs that bots play")
+    parser.add_argument("--routes", nargs="+", choices=ROUTES, metavar="NAME", help="only these")
     arguments = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+    routes = {name: ROUTES[name] for name in arguments.routes or ()}
+    routes = routes or ROUTES | later_camps(arguments.seed, arguments.camps)
+    with tempfile.TemporaryDirectory() as folder:
         os.environ["SKIRMISH_HOME"] = folder
-        faults = run(arguments.events, arguments.seed, Path(folder))
+        visits, faults = outings(routes, arguments.events, arguments.seed, Path(folder))
+    for screen, events in visits.most_common():
+        print(f"{events:8,}  {screen}")
+    missed = set() if arguments.routes else census.everything() - set(visits)
+    for screen in sorted(missed):
+        print(f"   never  {screen}")
     print(
-        f"{arguments.events:,} events, {faults.total()} faults, {time.process_time():.0f} s of CPU"
+        f"{len(routes)} outings of {arguments.events:,} events reached {len(visits)} of "
+        f"{len(census.everything())} screens and dialogs: {faults.total()} faults, "
+        f"{time.process_time():.0f} s of CPU"
     )
-    return 1 if faults else 0
+    return 1 if faults or missed else 0
 
 
 if __name__ == "__main__":

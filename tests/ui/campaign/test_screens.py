@@ -5,8 +5,7 @@ from threading import Event
 
 from skirmish.campaign.run import Outcome
 from skirmish.ui.campaign.worker import in_turn
-from tests.ui.campaign.staging import in_camp, resume, retreat, saved, shelve
-from tests.ui.monkey import Monkey
+from tests.ui.campaign.staging import in_camp, retreat, saved, shelve
 from tests.ui.test_every_screen import every_kind_of_screen
 
 
@@ -41,14 +40,3 @@ def test_every_screen_of_a_run_fits_the_smallest_window(robot, tmp_path):
     look("book")
     assert (faults, saved(folder).battles[0].outcome) == ([], Outcome.RETREATED)
     assert seen == every_kind_of_screen(campaign=True)
-
-
-def test_random_input_raises_nothing_and_never_traps_the_player(robot, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkey = Monkey(robot.app, seed=1, folder=tmp_path, largest=(1100, 660))
-    monkey.is_bored = lambda: False
-    resume(robot, in_camp())
-    for _ in range(60):
-        monkey.act()
-    assert monkey.finds_the_menu()
-    assert monkey.visits["JourneyScreen"] > 10

@@ -2,48 +2,49 @@
 
 import random
 from collections import Counter
+from contextlib import suppress
 
 import pygame
 
-from skirmish import save
-from skirmish.files import catalogue
-from skirmish.resources import data_dir, user_dir
+from skirmish.errors import SkirmishError
+from skirmish.resources import data_dir
+from skirmish.ui.battle import BattleScreen
 from skirmish.ui.menus.files import FileChooser
 from skirmish.ui.menus.main import MainMenu
-from skirmish.ui.online.lobby import OPEN_A_PORT
-from tests.campaign.staging import write_tale
-from tests.ui.robot import Robot, assert_distinct_ids
-from tests.ui.tour import DUEL, finished_duel
+from tests.ui.monkeying.census import names_of
+from tests.ui.robot import assert_distinct_ids
 
 COMMON_KEYS = ("tab", "shift+tab", "return", "return", "space", "up", "down", "left", "right")
 RARE_KEYS = (
     *"abcdefghijklmnopqrstuvwxyz0123456789+-=[],./",
     *("escape", "backspace", "delete", "home", "end", "page up", "page down"),
     *("f1", "f2", "f5", "f9", "ctrl+s", "ctrl+z", "ctrl+r", "ctrl+f", "ctrl+m", "ctrl+a"),
+    *("ctrl+v", "ctrl+return", "shift+up", "shift+right"),
 )
 TEXTS = ("a", "42", "-1", " ", "<b>&</b>", "[red]", "日本語♠", "\x1b[31m", "W" * 300)
 LEAVING = ("Back", "Quit", "Menu", "Close")
-BATTLES = ("BattleScreen", "CampaignBattle")
 MOST_STEPS_HOME = 40
-FAIR_SHARE = 0.06
 
 
 class Monkey:
-    """It drops files that it has made in `folder`, and opens none but those and the game's."""
+    """It drops the stage's files, and opens none but those and the game's.
 
-    def __init__(self, app, seed, folder, largest=(1600, 1000)):
-        random.seed(seed)  # for random warbands
-        self.app, self.robot, self.rng = app, Robot(app), random.Random(seed)
-        self.files, self.largest = files_in(folder), largest
-        self.bounds = (folder.resolve(), user_dir().resolve(), data_dir("maps"))
-        self.visits = Counter()
+    `visits` counts the events that each screen has had, and `tried` the clicks on each control.
+    Monkeys that share them seek out what none has tried.
+    """
+
+    def __init__(self, stage, seed, visits, tried, largest=(1600, 1000)):
+        self.app, self.robot, self.rng = stage.app, stage, random.Random(seed)
+        self.visits, self.tried, self.largest = visits, tried, largest
+        self.bounds = (stage.folder.resolve(), data_dir("maps"))
 
     def act(self):
         """One click, key, resize or pause."""
         if not self.app.screens:  # it pressed Quit
             self.app.push(MainMenu(self.app))
             self.robot.wait()
-        self.visits[type(self.app.screen).__name__] += 1
+        self.visits.update(names_of(self.app.screen))
+        in_battle = isinstance(self.app.screen, BattleScreen)
         weights = {
             self.click_a_control: 30,
             self.click_anywhere: 14,
@@ -55,24 +56,16 @@ class Monkey:
             self.pause: 7,
             self.resize: 0.7,
             self.drop_a_file: 0.3,
-            self.move_on: 12 if self.is_bored() else 0,
+            self.click_a_figure: 14 * in_battle,
+            self.friend_plays: 10 * bool(self.robot.friends),
         }
         self.rng.choices(list(weights), list(weights.values()))[0]()
+        self.robot.for_a_moment.close()
         if self.has_strayed():
-            self.robot.press("escape")
-
-    def is_bored(self):
-        """Whether this screen has had more than its share, though the battle never has."""
-        name = type(self.app.screen).__name__
-        return name not in BATTLES and self.visits[name] > self.visits.total() * FAIR_SHARE
-
-    def move_on(self):
-        self.robot.press("escape")
+            self.app.pop()
 
     def has_strayed(self):
-        """Into a folder that is not its own, or to the point of opening a port."""
-        if self.app.screens and getattr(self.app.screen, "title", "") == OPEN_A_PORT:
-            return True
+        """Into a folder that is not its own."""
         if not (self.app.screens and isinstance(self.app.screen, FileChooser)):
             return False
         return not any(map(self.app.screen.folder.resolve().is_relative_to, self.bounds))
@@ -84,10 +77,34 @@ class Monkey:
     def click_a_control(self):
         assert_distinct_ids(self.app.screen.controls.all)
         controls = [each for each in self.app.screen.controls.all if each.seen]
+        kinds = [(type(self.app.screen), kind_of(each)) for each in controls]
+        alike = Counter(kinds)
         # Leaving as often as anything else would keep it from the deeper screens.
-        weights = [0.2 if each.label in LEAVING else 1 for each in controls]
+        weights = [
+            (0.05 if each.label in LEAVING else 1) / alike[kind] / (1 + self.tried[kind]) ** 0.5
+            for each, kind in zip(controls, kinds, strict=True)
+        ]
         if controls:
-            self.robot.click(self.rng.choices(controls, weights)[0].seen.center)
+            (place,) = self.rng.choices(range(len(controls)), weights)
+            self.tried[kinds[place]] += 1
+            self.robot.click(controls[place].seen.center)
+
+    def click_a_figure(self):
+        """Or a cell near one."""
+        display = self.app.screen.display
+        x, y = self.rng.choice(list(display.state.figures.values())).at
+        across, down = (self.rng.choice((0, 0, 0, -1, 1, -2, 2)) for _ in range(2))
+        self.robot.click(display.board.point_of((x + across, y + down)))
+
+    def friend_plays(self):
+        """The other side of an online battle, which answers at random too."""
+        friend = self.rng.choice(self.robot.friends)
+        with suppress(SkirmishError):  # the monkey may have closed the port
+            friend.advance()
+            if friend.waits_for_human:
+                seat = friend.seats[friend.side]
+                seat.answer([self.rng.choice(seat.view.decision.options)])
+        self.robot.wait(1)
 
     def click_anywhere(self):
         self.robot.click(self.anywhere(), self.rng.choice((1, 1, 1, 2, 3, 4)))
@@ -120,7 +137,7 @@ class Monkey:
         self.robot.resize((self.rng.randint(1024, width), self.rng.randint(640, height)))
 
     def drop_a_file(self):
-        self.robot.drop(self.rng.choice(self.files))
+        self.robot.drop(self.rng.choice(self.robot.files))
 
     def finds_the_menu(self):
         """Whether Escape, and any button that leaves, lead back to the menu."""
@@ -136,17 +153,9 @@ class Monkey:
         return False
 
 
-def files_in(folder):
-    """A duel under each preset, for one player and for two; a save; a story; and rubbish."""
-    for preset in catalogue.presets():
-        duel = f'rules = "{preset}"{DUEL}'
-        (folder / f"{preset}.toml").write_text(duel)
-        (folder / f"{preset}-for-two.toml").write_text(duel.replace("normal", "human"))
-    save(finished_duel(), folder / "over.skirmish")
-    write_tale(folder)
-    for name in ("bad.toml", "bad.tmx", "bad.skirmish"):
-        (folder / name).write_bytes(b"\x00[[")
-    return sorted(folder.glob("*.*"))
+def kind_of(control):
+    """The rows of a list are of one kind."""
+    return control.id if isinstance(control.id, str) else (type(control.id), control.id[0])
 
 
 def is_exit(control):
