@@ -33,9 +33,9 @@ from skirmish.model.options import Defence, Defend, Use
 from skirmish.model.state import State
 from skirmish.rules.attack import attack_with
 from skirmish.rules.initiative.order import slowness
-from skirmish.rules.melee import bout_between
 from skirmish.rules.melee.bout import Bout
 from skirmish.rules.referee import StageReferee
+from skirmish.rules.systems import melee_of
 
 
 class StrikeEstimate(NamedTuple):
@@ -67,7 +67,7 @@ class UseOdds:
     """One weapon and motion, by the first figure of a state against the second."""
 
     def __init__(self, state: State, use: Use) -> None:
-        self._state, self._use = state, use
+        self._state = state
         attacker, defender = state.figures.values()
         attack = attack_with(state, attacker, defender, use)
         self._attack, self._setbacks = plain(attack), setbacks_of(attack)
@@ -117,9 +117,8 @@ class UseOdds:
 
     @cached_property
     def _bout(self) -> Bout:
-        attacker, defender = self._state.figures.values()
-        bout = bout_between(self._state, attacker, defender, self._use)
-        return stand_ins.without_harmless_effects(replace(bout, attack=self._attack))
+        bout = melee_of(self._attack.rules).prepare(self._state, self._attack)
+        return stand_ins.without_harmless_effects(bout)
 
     def _bout_in(self, situation: Situation) -> Bout:
         target = replace(self._attack.defender, armour=situation.armour)

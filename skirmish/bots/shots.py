@@ -1,26 +1,34 @@
 """What a shot is worth to the one who makes it, in blows."""
 
-from typing import NamedTuple
+from collections.abc import Iterable
+from operator import itemgetter
 
 from skirmish.bots.harm import chance_on_d20, denoised, hit_damage, loss
 from skirmish.bots.prices import Prices
 from skirmish.model.figure import Figure
 from skirmish.model.state import State
+from skirmish.model.weapons import Weapon
+from skirmish.rules.arms import arms_of
 from skirmish.rules.attack import Attack
 from skirmish.rules.condition import D20_PER_STEP
 from skirmish.rules.shots import STRAYS_BY, shot_at
-from skirmish.rules.sight import distance, figures_in_the_way
+from skirmish.rules.sight import distance, figures_in_the_way, lines_of_sight
 
 _FRIENDLY_FIRE = 1.5  # harm to a friend, against the same harm to a foe
 
 
-class _Sample(NamedTuple):
-    """One shot as the rules give it. Those from like ground differ only in `steps`."""
+class _Sample:
+    """One shot as the rules give it. Those from like ground differ only in their steps."""
 
-    least_face: int
-    steps: int  # for range and for figures in the way
-    hit: float
-    stray: float
+    def __init__(self, least_face: int, steps: int, hit: float, stray: float) -> None:
+        self._least_face, self._steps, self._hit, self._stray = least_face, steps, hit, stray
+        self.if_clear = self.worth(0), self.worth(1)  # at short range, and at long
+
+    def worth(self, steps: int) -> float:
+        """With so many for range and for figures in the way."""
+        face = self._least_face - D20_PER_STEP * (steps - self._steps)
+        strays = 1 - chance_on_d20(face - STRAYS_BY + 1)
+        return denoised(chance_on_d20(face) * self._hit - strays * self._stray)
 
 
 class ShotPrices:
@@ -30,25 +38,61 @@ class ShotPrices:
         self._state, self._prices = state, prices
         self._samples: dict[tuple[object, ...], _Sample] = {}
 
-    def worth(self, shooter: Figure, target: Figure, clear: bool = False) -> float:
-        """Of a shot that has range and sight. If `clear`, as though nobody were in the way."""
-        state, board = self._state, self._state.board
-        weapon = self._prices.form(shooter).kit.missile
+    def worth(self, shooter: Figure, target: Figure) -> float:
+        """Of a shot that has range and sight."""
+        weapon = self._missile(shooter)
+        key = self._likeness(shooter, weapon), target.name, self._is_higher(shooter, target)
+        sample = self._samples.get(key) or self._sample(key, shooter, target, weapon)
+        return sample.worth(self._steps(shooter, target, weapon))
+
+    def best(self, shooter: Figure, targets: Iterable[Figure]) -> tuple[float, Figure | None]:
+        """The best shot that it has at any of these, if one is worth anything."""
+        state, weapon = self._state, self._missile(shooter)
+        like, bounds = self._likeness(shooter, weapon), []
+        for target in targets:
+            if (cells := distance(state, shooter, target)) > weapon.range:
+                continue
+            key = like, target.name, self._is_higher(shooter, target)
+            sample = self._samples.get(key)
+            if sample is None and lines_of_sight(state, shooter.cells, target.cells):
+                sample = self._sample(key, shooter, target, weapon)
+            if sample:
+                bounds.append((-sample.if_clear[2 * cells > weapon.range], sample, target))
+        # Tracing lines is slow, so it stops when no clear shot could be better.
+        most, best = 0.0, None
+        for bound, sample, target in sorted(bounds, key=itemgetter(0)):
+            if -bound <= most:
+                break
+            seen = lines_of_sight(state, shooter.cells, target.cells)
+            if seen and (worth := sample.worth(self._steps(shooter, target, weapon))) > most:
+                most, best = worth, target
+        return most, best
+
+    def _missile(self, shooter: Figure) -> Weapon:
+        weapon = arms_of(self._state, shooter).missile
         assert weapon, "only a figure with a missile has a shot"
-        far = 2 * distance(state, shooter, target) > weapon.range
-        higher = board.height_of(shooter.cells) > board.height_of(target.cells)
-        like = shooter.name, weapon.name, shooter.turn.moved, target.name
-        key = *like, higher, board.terrain(shooter.at).unstable
-        if (sample := self._samples.get(key)) is None:
-            shot = shot_at(state, shooter, target, weapon)
-            steps = far + len(figures_in_the_way(state, shooter, target))
-            stray = _FRIENDLY_FIRE * self._hit(shot.stray) if shot.stray else 0.0
-            sample = _Sample(shot.least_face, steps, self._hit(shot.attack), stray)
-            self._samples[key] = sample
-        steps = far + (0 if clear else len(figures_in_the_way(state, shooter, target)))
-        face = sample.least_face - D20_PER_STEP * (steps - sample.steps)
-        strays = 1 - chance_on_d20(face - STRAYS_BY + 1)
-        return denoised(chance_on_d20(face) * sample.hit - strays * sample.stray)
+        return weapon
+
+    def _likeness(self, shooter: Figure, weapon: Weapon) -> tuple[object, ...]:
+        unstable = self._state.board.terrain(shooter.at).unstable
+        return shooter.name, weapon.name, shooter.turn.moved, unstable
+
+    def _is_higher(self, shooter: Figure, target: Figure) -> bool:
+        board = self._state.board
+        return not board.is_flat and board.height_of(shooter.cells) > board.height_of(target.cells)
+
+    def _steps(self, shooter: Figure, target: Figure, weapon: Weapon) -> int:
+        far = 2 * distance(self._state, shooter, target) > weapon.range
+        return far + len(figures_in_the_way(self._state, shooter, target))
+
+    def _sample(
+        self, key: tuple[object, ...], shooter: Figure, target: Figure, weapon: Weapon
+    ) -> _Sample:
+        shot = shot_at(self._state, shooter, target, weapon)
+        stray = _FRIENDLY_FIRE * self._hit(shot.stray) if shot.stray else 0.0
+        steps = self._steps(shooter, target, weapon)
+        self._samples[key] = _Sample(shot.least_face, steps, self._hit(shot.attack), stray)
+        return self._samples[key]
 
     def _hit(self, attack: Attack) -> float:
         victim = self._state.figures[attack.defender.name]

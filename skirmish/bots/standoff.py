@@ -19,6 +19,7 @@ from skirmish.bots.threats import CHARGING_HAND, Threat
 from skirmish.model.figure import Figure, Turn
 from skirmish.model.references import FigureId
 from skirmish.model.state import State
+from skirmish.model.weapons import Weapon
 from skirmish.rules.allowances import why_no_attack_left, why_not_attack, why_not_manoeuvre
 from skirmish.rules.hands import can_pay
 from skirmish.rules.ranges import standing_at
@@ -45,6 +46,10 @@ class Vantage(NamedTuple):
         return self.later > _WORTH_STAYING
 
 
+_NO_VANTAGE = Vantage()
+_RESTED, _MOVED = Turn(), Turn(moved=True)
+
+
 class Standoff:
     def __init__(
         self,
@@ -62,47 +67,50 @@ class Standoff:
     def vantage(self, me: Figure, at: Cell) -> Vantage:
         """From a place where nobody engages it."""
         there = standing_at(self._state, me, at)
-        shot = self._shot(there) if self._prices.form(me).shoots else Vantage()
-        spell = self._spell(there) if can_cast(me) else Vantage()
+        form = self._prices.form(me)
+        shot = self._shot(there, form.kit.missile) if form.shoots else _NO_VANTAGE
+        spell = self._spell(there) if can_cast(me) else _NO_VANTAGE
         best = shot if (shot.now, shot.later) >= (spell.now, spell.later) else spell
         now = best.now
-        if at != self._figure.at and any(field(at) <= span for field, span, _ in self._chargers):
+        if (
+            now
+            and at != self._figure.at
+            and any(field(at) <= span for field, span, _ in self._chargers)
+        ):
             now *= _NOT_CAUGHT
         return Vantage(now, max(shot.later, spell.later), best.target)
 
     def danger(self, at: Cell) -> float:
         """From the foes that could charge it there, and from standing ahead of its guards."""
         charges = [
-            blow * (1 + _DEEP_IN_REACH * (span - field(at)))
+            blow * (1 + _DEEP_IN_REACH * spare)
             for field, span, blow in self._chargers
-            if field(at) <= span
+            if (spare := span - field(at)) >= 0
         ]
         worst = max(charges, default=0.0)
-        ahead = max(0, self._front - self._goals.to_quarry(at))
+        ahead = self._front and max(0, self._front - self._goals.to_quarry(at))
         return self._temperament.wariness * (worst + (sum(charges) - worst) / 4) + 2 * PULL * ahead
 
-    def _shot(self, there: Figure) -> Vantage:
-        state, weapon = self._state, self._prices.form(there).kit.missile
+    def _shot(self, there: Figure, weapon: Weapon | None) -> Vantage:
         assert weapon
-        foes = [f for f in self._targets if not why_out_of_sight(state, there, f, weapon.range)]
-        rested = replace(there, turn=Turn())
-        later, best = 0.0, None
-        # Tracing who is in the way is slow, so it stops when no clear shot could be better.
-        bounds = [(self.shots.worth(rested, foe, clear=True), foe) for foe in foes]
-        for bound, foe in sorted(bounds, key=lambda pair: -pair[0]):
-            if bound > later and (worth := self.shots.worth(rested, foe)) > later:
-                later, best = worth, foe
+        state = self._state
+        later, best = self.shots.best(replace(there, turn=_RESTED), self._targets)
         if best is None:
-            return Vantage()
+            return _NO_VANTAGE
         if later > _WORTH_STAYING:
             beyond = max(0, distance(state, there, best) - weapon.range // 2)
             later = max(1.01 * _WORTH_STAYING, later - _LONG_RANGE * beyond)
-        able = [f for f in (best, *foes) if not why_not_attack(state, there, f)]
-        if not (able and self._can_loose(there)):
+        able = (
+            foe
+            for foe in (best, *self._targets)
+            if not why_not_attack(state, there, foe)
+            and not why_out_of_sight(state, there, foe, weapon.range)
+        )
+        if not self._can_loose(there) or (target := next(able, None)) is None:
             return Vantage(0.0, later, best.name)
         moved = there.turn.moved or there.at != self._figure.at
-        now = self.shots.worth(replace(there, turn=Turn(moved=moved)), able[0])
-        return Vantage(max(0.0, now), later, able[0].name)
+        now = self.shots.worth(replace(there, turn=_MOVED if moved else _RESTED), target)
+        return Vantage(max(0.0, now), later, target.name)
 
     def _can_loose(self, me: Figure) -> bool:
         return bool(me.held and (me.held.loaded or not why_not_manoeuvre(self._state, me)))

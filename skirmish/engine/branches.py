@@ -33,12 +33,9 @@ def chance_of(dice: Dice, needs: int) -> Fraction:
     return sum((p for reading, p in outcomes(dice).items() if reading >= needs), Fraction(0))
 
 
-class Leaf(Struct, frozen=True, cache_hash=True, gc=False):
-    value: Hashable
-
-
 class Throw(Struct, frozen=True, cache_hash=True, gc=False):
-    branches: tuple[tuple[Number, "Tree"], ...]
+    chances: tuple[Number, ...]
+    branches: tuple["Tree", ...]
 
 
 class Branching(Struct, frozen=True, cache_hash=True, gc=False):
@@ -46,25 +43,14 @@ class Branching(Struct, frozen=True, cache_hash=True, gc=False):
     branches: tuple["Tree", ...]
 
 
-Tree = Leaf | Throw | Branching
+Tree = int | Throw | Branching  # a leaf is the index of a result
 
 
 class Fork(NamedTuple):
-    """A roll, a question or a whole step, with its different results."""
+    """A roll, a question or a whole step: its different results, and the ways to them."""
 
+    results: Sequence[Hashable]
     tree: Tree
-    leaves: tuple[Leaf, ...]
-
-
-def _fork(tree: Tree) -> Fork:
-    return Fork(tree, tuple(dict.fromkeys(_leaves(tree))))
-
-
-def _leaves(tree: Tree) -> list[Leaf]:
-    if isinstance(tree, Leaf):
-        return [tree]
-    branches = [end for _, end in tree.branches] if isinstance(tree, Throw) else tree.branches
-    return [leaf for branch in branches for leaf in _leaves(branch)]
 
 
 @lru_cache(maxsize=256)
@@ -72,7 +58,8 @@ def _throw(dice: Dice, needs: int | None, exact: bool) -> Fork:
     chances: dict[Any, Fraction] = outcomes(dice)
     if needs is not None:
         chances = {True: chance_of(dice, needs), False: 1 - chance_of(dice, needs)}
-    return _fork(Throw(tuple((p if exact else float(p), Leaf(x)) for x, p in chances.items() if p)))
+    possible = {result: p if exact else float(p) for result, p in chances.items() if p}
+    return Fork(tuple(possible), Throw(tuple(possible.values()), tuple(range(len(possible)))))
 
 
 class Walker:
@@ -81,12 +68,15 @@ class Walker:
     Beyond the path it takes the first way at each fork, and adds that to the path.
     """
 
-    __slots__ = ("_exact", "_fixed", "_taken", "forks", "path")
+    __slots__ = ("_exact", "_fixed", "_path", "_taken", "forks")
 
-    def __init__(self, path: list[Any], exact: bool, fixed: Mapping[Kind, Option | None]) -> None:
-        self.path, self._exact, self._fixed = path, exact, fixed
-        self.forks: list[Fork] = []
-        self._taken = 0
+    def __init__(self, exact: bool, fixed: Mapping[Kind, Option | None]) -> None:
+        self._exact, self._fixed = exact, fixed
+
+    def start(self, path: list[Any]) -> None:
+        """Before each walk."""
+        self._path, self._taken = path, 0
+        self.forks: list[Fork] = []  # those met beyond the path
 
     def ask(
         self,
@@ -112,61 +102,71 @@ class Walker:
         pass
 
     def _way(self, fork_of: Callable[[Any, Any, bool], Fork], what: Any, terms: Any) -> Any:
-        taken, path = self._taken, self.path
+        taken, path = self._taken, self._path
         if taken == len(path):
             fork = fork_of(what, terms, self._exact)
             self.forks.append(fork)
-            path.append(fork.leaves[0].value)
+            path.append(fork.results[0])
         self._taken = taken + 1
         return path[taken]
 
 
 def _choice(figure: FigureId, options: Sequence[Option], exact: bool) -> Fork:
-    leaves = tuple(map(Leaf, options))
-    return Fork(Branching(figure, leaves), leaves)
+    return Fork(options, Branching(figure, tuple(range(len(options)))))
 
 
 def every_way(
-    walk: Callable[[list[Any]], tuple[Walker, T]],
-    join: Callable[[Tree, dict[Leaf, T]], T],
+    walk: Callable[[list[Any]], T],
+    walker: Walker,
+    join: Callable[[Tree, list[T]], T],
     path: list[Any],
 ) -> T:
-    """Walks a rule once to each of its ends, and joins what is found at the ways of each fork."""
-    walker, found = walk(path)
-    for tree, leaves in reversed(walker.forks):
+    """Walks a rule once to each of its ends, and joins what is found at the ways of each fork.
+
+    `walk` starts the walker on a path, and runs the rule with it.
+    """
+    found = walk(path)
+    forks = walker.forks
+    while forks:
+        results, tree = forks.pop()
         path.pop()
-        ends = {leaves[0]: found}
-        for leaf in leaves[1:]:
-            ends[leaf] = every_way(walk, join, [*path, leaf.value])
-        found = join(tree, ends)
+        others = [every_way(walk, walker, join, [*path, result]) for result in results[1:]]
+        found = join(tree, [found, *others])
     return found
 
 
 @lru_cache(maxsize=2048)
 def fork_of_step(step: Callable[..., Hashable], values: tuple[Hashable, ...], exact: bool) -> Fork:
-    """Every way through a step, with its results as leaves, and ways that end alike merged."""
+    """Every way through a step, with the ways that end alike merged."""
+    walker = Walker(exact, {})
+    results: dict[Hashable, int] = {}
 
-    def walk(path: list[Any]) -> tuple[Walker, Tree]:
-        walker = Walker(path, exact, {})
-        return walker, Leaf(step(walker, *values))
+    def walk(path: list[Any]) -> Tree:
+        walker.start(path)
+        return results.setdefault(step(walker, *values), len(results))
 
-    return _fork(every_way(walk, _grafted, []))
+    tree = every_way(walk, walker, _grafted, [])
+    return Fork(tuple(results), tree)
 
 
-def _grafted(tree: Tree, ends: dict[Leaf, Tree]) -> Tree:
-    if isinstance(tree, Leaf):
+def _grafted(tree: Tree, ends: list[Tree]) -> Tree:
+    if isinstance(tree, int):
         return ends[tree]
+    branches = [_grafted(branch, ends) for branch in tree.branches]
     if isinstance(tree, Throw):
-        return _one_throw([(p, _grafted(branch, ends)) for p, branch in tree.branches])
-    return _one_choice(tree.figure, [_grafted(branch, ends) for branch in tree.branches])
+        return _one_throw(tree.chances, branches)
+    return _one_choice(tree.figure, branches)
 
 
-def _one_throw(branches: list[tuple[Number, Tree]]) -> Throw:
-    chances: dict[Tree, Number] = defaultdict(int)
-    for p, branch in branches:
-        for q, end in branch.branches if isinstance(branch, Throw) else ((1, branch),):
-            chances[end] += p * q
-    return Throw(tuple((p, end) for end, p in chances.items()))
+def _one_throw(chances: Sequence[Number], branches: list[Tree]) -> Throw:
+    merged: dict[Tree, Number] = defaultdict(int)
+    for p, branch in zip(chances, branches, strict=True):
+        if isinstance(branch, Throw):
+            for q, end in zip(branch.chances, branch.branches, strict=True):
+                merged[end] += p * q
+        else:
+            merged[branch] += p
+    return Throw(tuple(merged.values()), tuple(merged))
 
 
 def _one_choice(figure: FigureId, branches: list[Tree]) -> Branching:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import product
 from typing import Any
 
-from skirmish.engine.branches import Leaf, Throw, Tree, Walker, every_way, fork_of_step
+from skirmish.engine.branches import Throw, Tree, Walker, every_way, fork_of_step
 from skirmish.engine.odds import Odds, Spread, Stakes, Toll, best_for, mix
 from skirmish.model import events as e
 from skirmish.model.apply import apply
@@ -57,21 +57,17 @@ def explore(
     `past`, in order; after that, dice take every value and each side picks its best. With a
     `state`, the stage may be any rule, though it does not see what its own later stages do.
     """
-
-    def walk(path: list[Any]) -> tuple[Walker, Odds]:
-        referee = _OddsReferee(stakes, fixed or _NONE_FIXED, path, len(past), state)
-        stage(referee, *values)
-        return referee, referee.odds()
-
-    return every_way(walk, _weighed, list(past))
+    referee = _OddsReferee(stakes, stage, values, fixed or _NONE_FIXED, len(past), state)
+    return every_way(referee.walk, referee, _weighed, list(past))
 
 
-def _weighed(tree: Tree, ends: dict[Leaf, Odds]) -> Odds:
-    if isinstance(tree, Leaf):
+def _weighed(tree: Tree, ends: list[Odds]) -> Odds:
+    if isinstance(tree, int):
         return ends[tree]
+    below = [ends[each] if type(each) is int else _weighed(each, ends) for each in tree.branches]
     if isinstance(tree, Throw):
-        return mix([(p, _weighed(branch, ends)) for p, branch in tree.branches])
-    return best_for(tree.figure, [_weighed(branch, ends) for branch in tree.branches])
+        return mix(zip(tree.chances, below, strict=True))
+    return best_for(tree.figure, below)
 
 
 @lru_cache(maxsize=12_000)
@@ -80,27 +76,33 @@ def stage_odds(stakes: Stakes, stage: Stage, values: tuple[Hashable, ...]) -> Od
 
 
 class _OddsReferee(Walker):
-    """Takes one path through a rule, and adds up the harm done to each figure along it."""
+    """Takes one path through a rule at a time, and adds up the harm done to each figure."""
 
-    __slots__ = ("_past", "_stages", "_stakes", "_suffered", "state")
+    __slots__ = ("_first", "_past", "_rule", "_stages", "_stakes", "_suffered", "_values", "state")
 
     def __init__(
         self,
         stakes: Stakes,
+        rule: Stage,
+        values: tuple[Hashable, ...],
         fixed: Mapping[Kind, Option | None],
-        path: list[Any],
         past: int,
         state: State | None,
     ) -> None:
-        Walker.__init__(self, path, stakes.exact, fixed)
-        self.state, self._stakes, self._past = state, stakes, past
+        super().__init__(stakes.exact, fixed)
+        self._stakes, self._past, self._first = stakes, past, state
+        self._rule, self._values = rule, values
+
+    def walk(self, path: list[Any]) -> Odds:
+        self.start(path)
+        self.state = self._first
         self._suffered: tuple[_Suffering, ...] = ()
         self._stages: list[Odds] = []
-
-    def odds(self) -> Odds:
-        """Stages know nothing of each other, so their results are independent."""
+        self._rule(self, *self._values)
         parts = self._stages
-        if self._suffered or not parts:
+        if not parts:
+            return _certainty(self._stakes, self._suffered)
+        if self._suffered:
             parts.append(_certainty(self._stakes, self._suffered))
         return parts[0] if len(parts) == 1 else _together(self._stakes, parts)
 
@@ -152,6 +154,7 @@ def _certainty(stakes: Stakes, suffered: tuple[_Suffering, ...]) -> Odds:
 
 
 def _together(stakes: Stakes, parts: list[Odds]) -> Odds:
+    """Stages know nothing of each other, so their results are independent."""
     touching = [part for part in parts if part.tolls] or parts[:1]
     if len(touching) == 1:
         return touching[0]

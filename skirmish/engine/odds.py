@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 from skirmish.engine.matrix_game import Number
 from skirmish.model.references import FigureId
@@ -39,12 +40,21 @@ class Toll(Struct, frozen=True, gc=False):
 UNTOUCHED = Toll(0, {0: 1})
 
 
-class Odds(Struct, frozen=True, dict=True):
+class Odds(Struct, frozen=True, gc=False):
     """How a blow may end for each figure. The short names are for the `defender`."""
 
     attacker: FigureId
     defender: FigureId
     tolls: dict[FigureId, Toll]  # only for those that it may touch
+    balance: Number = 0  # what the attacker wants high and the defender low; follows from the tolls
+
+    def __post_init__(self) -> None:
+        balance: Number = 0
+        for name, toll in self.tolls.items():
+            if sign := (name == self.defender) - (name == self.attacker):
+                for amount, chance in toll.damage.items():
+                    balance += sign * amount * chance
+        force_setattr(self, "balance", balance)
 
     def of(self, name: FigureId) -> Toll:
         return self.tolls.get(name, UNTOUCHED)
@@ -82,11 +92,6 @@ class Odds(Struct, frozen=True, dict=True):
     @property
     def mean_backlash(self) -> Number:
         return self.of(self.attacker).mean_damage
-
-    @cached_property
-    def balance(self) -> Number:
-        """What the attacker wants high and the defender wants low."""
-        return self.mean_damage - self.mean_backlash
 
 
 class Stakes(Struct, frozen=True, cache_hash=True, dict=True):

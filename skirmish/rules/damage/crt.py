@@ -60,13 +60,14 @@ def lookup(blow: Blow) -> Lookup:
 def damage(referee: StageReferee, blow: Blow, face: int) -> int:
     attack, place = blow.attack, lookup(blow)
     attacker, defender = attack.attacker, attack.defender
-    row = face + total(place.die_modifiers)
+    row = face + total(place.die_modifiers) if place.die_modifiers else face
     harm = attack.rules.table.harm(place.column, row) if row >= 1 else Severity.NONE
     referee.announce(TableRead(attacker.name, defender.name, *place, row, harm))
-    if harm is Severity.LONG_SHOT:
-        lucky = referee.passes(D6, 6, Purpose.LONG_SHOT, attacker.name)
-        harm = Severity.SLIGHT if lucky else Severity.NONE
-    fells_a_novice = (
-        harm is Severity.SERIOUS and attack.rules.melee == "direct" and defender.level == 1
-    )
-    return defender.full_health if harm is Severity.KILL or fells_a_novice else _DAMAGE[harm]
+    if attack.rules.melee == "direct" and harm is Severity.SERIOUS and defender.level == 1:
+        return defender.full_health  # that fells a novice
+    if harm in _DAMAGE:
+        return _DAMAGE[harm]
+    if harm is Severity.KILL:
+        return defender.full_health
+    lucky = referee.passes(D6, 6, Purpose.LONG_SHOT, attacker.name)
+    return _DAMAGE[Severity.SLIGHT if lucky else Severity.NONE]

@@ -1,5 +1,7 @@
 """What a weapon does beyond its damage."""
 
+from functools import lru_cache
+
 from skirmish.model.body import Armour, Part
 from skirmish.model.character import bonus
 from skirmish.model.dice import D6, D20, Dice, Purpose, Reading
@@ -23,6 +25,7 @@ _BETTER_OF_TWO = Dice(2, 6, Reading.HIGHEST)
 _WORSE_OF_TWO = Dice(2, 6, Reading.LOWEST)
 
 
+@lru_cache(maxsize=64)  # the odds ask once for each way that a blow can go
 def damage_die(attack: Attack) -> Dice:
     """A feeble thrust rolls one die: the two cancel."""
     traits = attack.weapon.traits
@@ -71,11 +74,16 @@ def telling_blow(referee: StageReferee, blow: Blow, damage: int) -> int:
     return more
 
 
+def _is_turned(blow: Blow) -> bool:
+    """Whether the armour keeps it from drawing blood."""
+    armour = blow.armour
+    return armour in HEAVY_ARMOUR or (armour is Armour.LEATHER and _slashes(blow.attack))
+
+
 def open_wound(referee: StageReferee, blow: Blow) -> None:
     """Bleeding and poison, from a blow that did damage."""
     attack, defender = blow.attack, blow.attack.defender
-    turned = blow.armour in HEAVY_ARMOUR or (blow.armour is Armour.LEATHER and _slashes(attack))
-    if attack.weapon.sharp and defender.bleeds and not turned:
+    if attack.weapon.sharp and defender.bleeds and not _is_turned(blow):
         referee.announce(Bleeding(defender.name))
     if Trait.POISONED in attack.weapon.traits and defender.can_be_poisoned:
         needs = POISON_SAVE - bonus(defender.con)
