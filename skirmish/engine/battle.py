@@ -38,6 +38,18 @@ class _Checkpoint(Struct, frozen=True):
     mark: Mark
 
 
+class _Seen(Struct, frozen=True):
+    """A side has seen the first `count` of these events, in so many `actions`.
+
+    Forks share the list. Only the battle whose `stream` this is may add to it.
+    """
+
+    actions: int
+    count: int
+    events: list[Event]
+    stream: Stream
+
+
 class Battle:
     """Answer each `decision` until there is none, and then read the `result`.
 
@@ -112,7 +124,7 @@ class Battle:
         vars(twin).update(vars(self))
         twin._stream, twin._actions = self._stream.fork(), self._actions.copy()
         twin._referee = self._referee and self._referee.fork(twin._stream)
-        twin._checkpoints, twin._seen = [], {}
+        twin._checkpoints, twin._seen = [], self._seen.copy()
         return twin
 
     def _set_up(
@@ -129,7 +141,7 @@ class Battle:
         self._drawn = stream.drawn  # when that action began
         self._checkpoints: list[_Checkpoint] = []
         self._conceding: tuple[str, ...] = ()  # once the action under way is over
-        self._seen: dict[str | None, tuple[int, list[Event]]] = {}
+        self._seen: dict[str | None, _Seen] = {}
 
     @property
     def result(self) -> Result | None:
@@ -236,13 +248,7 @@ class Battle:
 
     def view(self, side: str | None) -> View:
         """What a side knows. None is an onlooker, who is told no side's secrets."""
-        if side not in self._seen:
-            if side is not None:
-                self._require_side(side)
-            self._seen[side] = (0, [])
-        told, history = self._seen[side]
-        history += [e.seen_by(side, self.state) for e in _events_of(self._actions[told:])]
-        self._seen[side] = (len(self._actions), history)
+        history = self._history(side)
         state = state_seen_by(side, self.state)
         start = self._referee.start if self._referee else self.state
         seen_start = state if start is self.state else state_seen_by(side, start)
@@ -265,6 +271,19 @@ class Battle:
             reseeds=self._reseeds,
             pledge=pledge,
         )
+
+    def _history(self, side: str | None) -> list[Event]:
+        """What a side has seen of the complete actions."""
+        seen, stream = self._seen.get(side), self._stream
+        if seen is None:
+            if side is not None:
+                self._require_side(side)
+            seen = _Seen(0, 0, [], stream)
+        events = seen.events if seen.stream is stream else seen.events[: seen.count]
+        state, fresh = self.state, self._actions[seen.actions :]
+        events += [event.seen_by(side, state) for action in fresh for event in action.events]
+        self._seen[side] = _Seen(len(self._actions), len(events), events, stream)
+        return events
 
     def _require_side(self, side: str) -> None:
         sides = [known.name for known in self.scenario.sides]

@@ -1,7 +1,7 @@
 """Redrawing the secrets of a view, so that a bot has a whole battle to search."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import chain, islice, repeat
 from random import Random
 
 from msgspec.structs import replace
@@ -17,30 +17,32 @@ from skirmish.rules.melee.cards import AIMS
 Hands = dict[FigureId, tuple[Card, ...]]
 
 
-def guess_hands(state: State, history: Sequence[Event], rng: Random) -> Hands:
+def guess_hands(state: State, latest_first: Iterable[Event], rng: Random) -> Hands:
     """Each hidden hand filled with cards that nobody has seen, and that rank below its best."""
-    dealt, discarded = _this_round(state, history)
+    dealt, discarded = _this_round(state, latest_first)
     hands = {name: state.figures[name].standing.cards for name in dealt}
     decks = decks_for(len(discarded) + sum(map(len, hands.values())))
-    unseen = Counter(dict.fromkeys(range(DECK_SIZE), decks))
-    unseen.subtract([*discarded, *(card for hand in hands.values() for card in hand)])
-    deck = list(unseen.elements())
+    unseen = [decks] * DECK_SIZE
+    for card in chain(discarded, *hands.values()):
+        if card != HIDDEN:
+            unseen[card] -= 1
+    deck = list(chain.from_iterable(map(repeat, range(DECK_SIZE), unseen)))
     rng.shuffle(deck)
     guesses = {}
     # Lowest hands first: they have the fewest cards to choose from.
     for name in sorted((name for name in hands if HIDDEN in hands[name]), key=hands.__getitem__):
         best, *hidden = hands[name]
-        lower = [card for card in deck if card <= best][: len(hidden)]
+        lower = list(islice((card for card in deck if card <= best), len(hidden)))
         for card in lower:
             deck.remove(card)
         guesses[name] = (best, *sorted(lower, reverse=True))
     return guesses
 
 
-def _this_round(state: State, history: Sequence[Event]) -> tuple[list[FigureId], list[Card]]:
+def _this_round(state: State, latest_first: Iterable[Event]) -> tuple[list[FigureId], list[Card]]:
     """Who was dealt to, and what has been discarded since."""
     discarded = []
-    for event in reversed(history):
+    for event in latest_first:
         if isinstance(event, Discarded):
             discarded.append(event.card)
         elif isinstance(event, Ranked):

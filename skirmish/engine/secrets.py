@@ -16,7 +16,7 @@ from skirmish.model.state import State, opening_state
 def state_seen_by(side: str | None, state: State) -> State:
     figures = state.figures.copy()
     for name, figure in state.figures.items():
-        if len(figure.standing.cards) > 1 and figure.side != side:
+        if figure.side != side and len(figure.standing.cards) > 1:
             figures[name] = replace(figure, standing=figure.standing.best_card_only())
     return replace(state, figures=figures)
 

@@ -24,14 +24,13 @@ class Stream:
     def __init__(self, seed: int, drawn: int = 0) -> None:
         self.seed = seed
         self.drawn = drawn
-        self._bits: PCG64 | None = None
-        self._ahead: list[int] = []
+        # The numbers from the `_first` on. The list never changes, so forks share it.
+        self._first, self._ahead = drawn, list[int]()
 
     def fork(self) -> Self:
         """A copy that draws the same numbers from here on, without using up this one's."""
         twin = object.__new__(type(self))
         vars(twin).update(vars(self))
-        twin._bits, twin._ahead = None, self._ahead.copy()
         return twin
 
     def faces(self, dice: Dice) -> tuple[int, ...]:
@@ -51,15 +50,17 @@ class Stream:
 
     def _take(self, count: int) -> list[int]:
         """The next numbers, each of 64 bits."""
-        if len(self._ahead) < count:
-            if self._bits is None:
-                self._bits = PCG64(self.seed % 2**SECRET_BITS)
-                self._bits.advance(self.drawn + len(self._ahead))
-            self._ahead += self._bits.random_raw(count + _READ_AHEAD).tolist()
-        taken = self._ahead[:count]
-        del self._ahead[:count]
+        start = self.drawn - self._first
+        if start + count > len(self._ahead):
+            bits = PCG64(self.seed % 2**SECRET_BITS)
+            bits.advance(self.drawn)
+            self._first, self._ahead, start = (
+                self.drawn,
+                bits.random_raw(count + _READ_AHEAD).tolist(),
+                0,
+            )
         self.drawn += count
-        return taken
+        return self._ahead[start : start + count]
 
 
 class LoadedStream(Stream):
@@ -75,5 +76,7 @@ class LoadedStream(Stream):
         return twin
 
     def faces(self, dice: Dice) -> tuple[int, ...]:
+        if not self.loaded:
+            return super().faces(dice)
         given = [self.loaded.popleft() for _ in range(min(dice.count, len(self.loaded)))]
         return (*given, *super().faces(Dice(dice.count - len(given), dice.sides)))

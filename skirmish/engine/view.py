@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from functools import cached_property
+from itertools import chain
 from random import Random
 from types import MappingProxyType
 from typing import Protocol, Self
@@ -157,7 +158,8 @@ class View:
     def imagine(self, rng: Chance) -> Imagined:
         """A battle that looks just like this one, with the secrets and the dice drawn afresh."""
         own = Random(rng.random())
-        hands = guess_hands(self.state, self.events, own)
+        past = map(self._history.__getitem__, reversed(range(self._known)))
+        hands = guess_hands(self.state, chain(reversed(self.action), past), own)
         start = with_hands(self._action_start, self.state, hands, self.action)
         faces = [face for event in self.action if isinstance(event, Rolled) for face in event.faces]
         stream = LoadedStream(own.getrandbits(63), faces)

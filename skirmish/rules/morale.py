@@ -34,20 +34,21 @@ def next_alarm(state: State) -> Alarmed | None:
 
 
 def _alarms(state: State) -> Iterator[Alarmed]:
-    figures = state.counted()
-    for figure in figures:
-        if figure.beaten and Power.LEADS in figure.powers:
+    figures = state.figures.values()
+    beaten = [figure for figure in figures if figure.fate and figure.beaten]
+    for figure in beaten:
+        if Power.LEADS in figure.powers:
             yield Alarmed(Alarm.LEADER_FELL, figure.side, figure.name)
-    for side in state.sides:
-        beaten = [figure.beaten for figure in figures if figure.side == side.name]
-        if 2 * sum(beaten) >= len(beaten) and not all(beaten):
-            yield Alarmed(Alarm.HALF_STRENGTH, side.name)
+    if beaten:
+        losses, counted = [f.side for f in beaten], [f.side for f in state.counted()]
+        for side in state.sides:
+            if (lost := losses.count(side.name)) < counted.count(side.name) <= 2 * lost:
+                yield Alarmed(Alarm.HALF_STRENGTH, side.name)
     for foe in figures:
-        for figure in (
-            foes_in_reach(state, foe) if Power.FRIGHTENS in foe.powers and not foe.fate else ()
-        ):
-            if can_be_frightened(figure) and engages(state, foe, figure):
-                yield Alarmed(Alarm.FEAR, figure.side, figure.name, foe.name)
+        if foe.powers and Power.FRIGHTENS in foe.powers and not foe.fate:
+            for figure in foes_in_reach(state, foe):
+                if can_be_frightened(figure) and engages(state, foe, figure):
+                    yield Alarmed(Alarm.FEAR, figure.side, figure.name, foe.name)
 
 
 def raise_alarm(referee: Referee) -> None:

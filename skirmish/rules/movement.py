@@ -156,7 +156,7 @@ def _taken(state: State, mover: Figure, bitboard: Bitboard, steps: int) -> Bits:
 
 def can_walk(state: State, mover: Figure) -> bool:
     """Whether `walk` has any end. Looking for one free step is quicker, and usually enough."""
-    return bool(next(steps(state, mover), None) or walk(state, mover).ends)
+    return any(steps(state, mover)) or bool(walk(state, mover).ends)
 
 
 def breakout(state: State, mover: Figure) -> Walk:
@@ -165,7 +165,7 @@ def breakout(state: State, mover: Figure) -> Walk:
 
 
 def can_break_out(state: State, mover: Figure) -> bool:
-    return bool(next(steps(state, mover), None) or breakout(state, mover).ends)
+    return any(steps(state, mover)) or bool(breakout(state, mover).ends)
 
 
 def way_inside(state: State, mover: Figure, longer: Figure) -> Walk:

@@ -67,13 +67,15 @@ def foes_in_reach_after(state: State, figure: Figure, steps: int) -> list[Figure
     own, grid, at, team = arms_of(state, figure), state.board.grid, figure.cells[0], figure.team
     # Most foes stand on one cell and are plainly too far off, which the columns and rows show.
     (column, row), span = at, (own.watch + steps) * grid.SPREAD
+    left, right, top, bottom = column - span, column + span, row - span, row + span
     foes = []
     for foe in state.around(at, state.horizon + steps):
-        if foe.team != team and foe.fate is None:
-            across, down = there = foe.cells[0]
-            if (abs(across - column) <= span and abs(down - row) <= span) or len(foe.cells) > 1:
-                apart, theirs = grid.distance(at, there) - steps, arms_of(state, foe)
-                if apart <= own.span + theirs.overhang or apart <= theirs.span + own.overhang:
+        if foe.team != team:
+            across, down = foe.cells[0]
+            if (left <= across <= right and top <= down <= bottom) or len(foe.cells) > 1:
+                apart, theirs = grid.distance(at, foe.cells[0]) - steps, arms_of(state, foe)
+                near = apart <= own.span + theirs.overhang or apart <= theirs.span + own.overhang
+                if near and foe.fate is None:
                     foes.append(foe)
     return foes
 

@@ -24,10 +24,13 @@ def is_inside(state: State, shorter: Figure, longer: Figure) -> bool:
     )
 
 
-@per_state
 def enemies_inside(state: State, figure: Figure) -> list[Figure]:
-    foes = foes_in_reach(state, figure)
-    return foes and [foe for foe in foes if is_inside(state, foe, figure)]
+    return foes_in_reach(state, figure) and _enemies_inside(state, figure)
+
+
+@per_state
+def _enemies_inside(state: State, figure: Figure) -> list[Figure]:
+    return [foe for foe in foes_in_reach(state, figure) if is_inside(state, foe, figure)]
 
 
 def is_inside_any(state: State, figure: Figure) -> bool:
@@ -46,11 +49,14 @@ def holds_at_bay(state: State, longer: Figure, shorter: Figure) -> bool:
     )
 
 
-@per_state
 def holders(state: State, figure: Figure) -> list[Figure]:
     """The enemies that hold it at bay."""
-    foes = foes_in_reach(state, figure)
-    return foes and [foe for foe in foes if holds_at_bay(state, foe, figure)]
+    return foes_in_reach(state, figure) and _holders(state, figure)
+
+
+@per_state
+def _holders(state: State, figure: Figure) -> list[Figure]:
+    return [foe for foe in foes_in_reach(state, figure) if holds_at_bay(state, foe, figure)]
 
 
 def why_not_strike(state: State, figure: Figure, target: Figure) -> Refusal | None:

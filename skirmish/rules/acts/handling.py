@@ -117,15 +117,12 @@ class WrenchOut(Handling, frozen=True, tag="wrench-out"):
 
     @classmethod
     def arises(cls, now: Situation) -> bool:
-        return now.may_manoeuvre
+        return now.may_wrench
 
     @classmethod
     def candidates(cls, state: State, figure: Figure) -> Iterable[Self]:
-        found: dict[Self, None] = {}
-        for other in state.around(figure.cells[0], OVERHANG + 1):
-            if other.lodged:
-                found |= dict.fromkeys([cls(other.name, gear) for gear in other.lodged])
-        return found
+        near = state.around(figure.at, OVERHANG + 1)
+        return dict.fromkeys([cls(other.name, gear) for other in near for gear in other.lodged])
 
     def why_not(self, state: State, figure: Figure) -> Refusal | None:
         victim = state.figures.get(self.victim)

@@ -1,12 +1,17 @@
 """The few plain facts that rule most kinds of act out at a glance."""
 
+from operator import attrgetter
+
 from msgspec import Struct
 
+from skirmish.board.stencils import OVERHANG
 from skirmish.model.figure import Figure
 from skirmish.model.state import State
 from skirmish.rules.allowances import why_no_attack_left, why_not_manoeuvre, why_not_move
 from skirmish.rules.arms import arms_of
 from skirmish.rules.ranges import foes_in_reach
+
+_lodged = attrgetter("lodged")
 
 
 class Situation(Struct, frozen=True, gc=False):
@@ -24,17 +29,18 @@ class Situation(Struct, frozen=True, gc=False):
     has_spare_weapon: bool
     helpless: bool
     stuck: bool
+    may_wrench: bool
     things_lie_about: bool
     prizes_lie_about: bool
     board_has_doors: bool
 
 
 def situation_of(state: State, figure: Figure) -> Situation:
-    arms = arms_of(state, figure)
+    arms, may_manoeuvre = arms_of(state, figure), not why_not_manoeuvre(state, figure)
     return Situation(
         may_attack=not why_no_attack_left(figure),
         may_move=not why_not_move(state, figure),
-        may_manoeuvre=not why_not_manoeuvre(state, figure),
+        may_manoeuvre=may_manoeuvre,
         foes_in_reach=bool(foes_in_reach(state, figure)),
         has_missile=arms.missile is not None,
         unloaded=figure.held is not None and not figure.held.loaded,
@@ -44,6 +50,7 @@ def situation_of(state: State, figure: Figure) -> Situation:
         has_spare_weapon=bool(figure.stowed),
         helpless=figure.helpless,
         stuck=figure.stuck_in is not None,
+        may_wrench=may_manoeuvre and any(map(_lodged, state.around(figure.cells[0], OVERHANG + 1))),
         things_lie_about=bool(state.ground),
         prizes_lie_about=bool(state.prizes),
         board_has_doors=state.board.has_doors,
