@@ -9,6 +9,7 @@ from skirmish.engine.stream import LoadedStream
 from skirmish.files.scenario import scenario_from
 from skirmish.model.apply import apply_all
 from skirmish.model.cards import Suit, card, pips, suit
+from skirmish.model.crowd import Crowd
 from skirmish.model.events import Ranked, RoundBegan
 from skirmish.model.figure import Standing
 from skirmish.model.state import opening_state
@@ -75,7 +76,8 @@ def state_on(picture, cards=None, scores=None, change=None, **setup):
             standings[name] = Standing(score, (score, character.dex, -index), (), tokens)
     state = apply_all(state, [RoundBegan(1), Ranked(standings)])
     changed = {name: replace(state.figures[name], **new) for name, new in (change or {}).items()}
-    return replace(state, figures=state.figures | changed)
+    figures = state.figures | changed
+    return replace(state, figures=figures, crowd=Crowd.of(figures.values(), state.board))
 
 
 def battle_on(picture, dice=(), **setup):

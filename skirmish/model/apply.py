@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from skirmish.board import Cell
 from skirmish.model import events as e
 from skirmish.model.body import Armour
+from skirmish.model.crowd import Crowd
 from skirmish.model.figure import Fate, Nerve, Standing, Timed, Turn
 from skirmish.model.references import FigureId
 from skirmish.model.state import Lying, Mist, State, as_character, joined_by
@@ -126,7 +127,7 @@ def _removed(state: State, name: FigureId, fate: Fate) -> State:
     occupied = state.occupied.copy()
     for cell in state.figures[name].cells:
         del occupied[cell]
-    crowd = state.crowd.moved(name, state.figures[name].at, None)
+    crowd = state.crowd.without(name, state.figures[name].at)
     return _figure(replace(_finished(state, name), occupied=occupied, crowd=crowd), name, fate=fate)
 
 
@@ -134,8 +135,8 @@ def _returned(state: State, event: e.Returned) -> State:
     name = event.figure
     cells = state.board.grid.footprint(event.at, state.figures[name].base)
     occupied = state.occupied | dict.fromkeys(cells, name)
-    return _figure(
-        replace(state, occupied=occupied, crowd=state.crowd.joined_by({name: event.at})),
+    state = _figure(
+        replace(state, occupied=occupied),
         name,
         cells=cells,
         fate=None,
@@ -146,6 +147,11 @@ def _returned(state: State, event: e.Returned) -> State:
         turn=_FRESH_TURN,
         **dict.fromkeys(("prone", "tangled", "dazed", "bleeding", "plunged"), False),
     )
+    return _recounted(state)
+
+
+def _recounted(state: State) -> State:
+    return replace(state, crowd=Crowd.of(state.figures.values(), state.board))
 
 
 def _zone_held(state: State, event: e.ZoneHeld) -> State:
@@ -292,7 +298,8 @@ def _altered(state: State, event: e.Altered) -> State:
 
 def _side_changed(state: State, event: e.SideChanged) -> State:
     name, team = event.figure, state.side(event.side).team
-    return _figure(_finished(state, name), name, side=event.side, team=team, standing=Standing())
+    state = _figure(_finished(state, name), name, side=event.side, team=team, standing=Standing())
+    return _recounted(state)
 
 
 def _terrain_changed(state: State, event: e.TerrainChanged | e.DoorSwung) -> State:

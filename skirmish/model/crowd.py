@@ -1,56 +1,69 @@
-"""An index of where figures stand, so that a rule need not look at all of a big battle."""
+"""An index of where figures stand, so that a rule need not look at them all."""
 
+from collections.abc import Collection
+from itertools import accumulate
+from operator import xor
 from typing import Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from skirmish.board import Cell
+from skirmish.board import Board, Cell
+from skirmish.model.figure import Figure
 from skirmish.model.references import FigureId
 
-Block = tuple[int, int]
-
-_SIDE = 8  # of a block, in cells
-_NOBODY: frozenset[FigureId] = frozenset()
+Group = int  # a set of figures, with a bit for each in the order of `Crowd.names`
 
 
 class Crowd(Struct, frozen=True, gc=False):
-    """The figures on the board, by the block that holds each one's first cell."""
+    """The figures on the board, each by its first cell.
 
-    numbers: dict[FigureId, int] = {}  # in the order in which they joined the battle
-    blocks: dict[Block, frozenset[FigureId]] = {}  # none is empty
+    `left_of[column]` and `above[row]` are running totals, so any rectangle takes four look-ups.
+    """
 
-    def joined_by(self, places: dict[FigureId, Cell]) -> Self:
-        """With these figures, new or returning, at these places."""
-        numbers, blocks = self.numbers.copy(), self.blocks.copy()
-        for name, at in places.items():
-            numbers.setdefault(name, len(numbers))
-            block = _block(at)
-            blocks[block] = blocks.get(block, _NOBODY) | {name}
-        return type(self)(numbers, blocks)
+    names: tuple[FigureId, ...] = ()
+    bits: dict[FigureId, Group] = {}
+    left_of: tuple[Group, ...] = (0,)
+    above: tuple[Group, ...] = (0,)
+    teams: dict[str, Group] = {}
+    big: Group = 0  # those on more than one cell
 
-    def moved(self, name: FigureId, start: Cell, end: Cell | None) -> Self:
-        """With no `end`, the figure leaves the board."""
-        old, new = _block(start), end and _block(end)
-        if old == new:
-            return self
-        blocks = self.blocks.copy()
-        if others := blocks.pop(old) - {name}:
-            blocks[old] = others
-        if new:
-            blocks[new] = blocks.get(new, _NOBODY) | {name}
-        return type(self)(self.numbers, blocks)
+    @classmethod
+    def of(cls, figures: Collection[Figure], board: Board) -> Self:
+        bits = {figure.name: 1 << number for number, figure in enumerate(figures)}
+        columns, rows, big = [0] * board.width, [0] * board.height, 0
+        teams = {figure.team: 0 for figure in figures}
+        for figure, bit in zip(figures, bits.values(), strict=True):
+            teams[figure.team] |= bit
+            if figure.fate is None:
+                big |= bit * (len(figure.cells) > 1)
+                columns[figure.at[0]] |= bit
+                rows[figure.at[1]] |= bit
+        left_of, above = (tuple(accumulate(each, xor, initial=0)) for each in (columns, rows))
+        return cls(tuple(bits), bits, left_of, above, teams, big)
 
-    def around(self, cell: Cell, span: int) -> list[FigureId]:
-        """All within so many columns and rows of a cell, and some beyond, in order of joining."""
-        (column, row), blocks = cell, self.blocks
-        columns = range((column - span) // _SIDE, (column + span) // _SIDE + 1)
-        rows = range((row - span) // _SIDE, (row + span) // _SIDE + 1)
-        names: list[FigureId] = []
-        for across in columns:
-            for down in rows:
-                names += blocks.get((across, down), _NOBODY)
-        return sorted(names, key=self.numbers.__getitem__)
+    def moved(self, name: FigureId, start: Cell, end: Cell) -> Self:
+        bit = self.bits[name]
+        left_of = _carried(self.left_of, bit, start[0], end[0])
+        return replace(self, left_of=left_of, above=_carried(self.above, bit, start[1], end[1]))
+
+    def without(self, name: FigureId, at: Cell) -> Self:
+        past_the_end = len(self.left_of) - 1, len(self.above) - 1
+        return replace(self.moved(name, at, past_the_end), big=self.big & ~self.bits[name])
+
+    def within(self, cell: Cell, span: int) -> Group:
+        """Those within so many columns and rows of a cell."""
+        column, row = cell
+        across = self.left_of[column - span if column > span else 0 : column + span + 2]
+        down = self.above[row - span if row > span else 0 : row + span + 2]
+        return (across[0] ^ across[-1]) & (down[0] ^ down[-1]) if across and down else 0
 
 
-def _block(cell: Cell) -> Block:
-    return cell[0] // _SIDE, cell[1] // _SIDE
+def _carried(totals: tuple[Group, ...], bit: Group, start: int, end: int) -> tuple[Group, ...]:
+    """The running totals once a figure has gone from one column or row to another."""
+    if start == end:
+        return totals
+    changed = list(totals)
+    for index in range(start, end) if start < end else range(end, start):
+        changed[index + 1] ^= bit
+    return tuple(changed)

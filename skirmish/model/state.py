@@ -11,14 +11,14 @@ from msgspec.structs import replace
 from skirmish.board import Band, Board, Cell, Size
 from skirmish.board.bases import gaps_in
 from skirmish.model.character import Character, Placement
-from skirmish.model.crowd import Crowd
+from skirmish.model.crowd import Crowd, Group
 from skirmish.model.figure import Fate, Figure, Rank
 from skirmish.model.objectives import Goal, Objective
 from skirmish.model.references import FigureId, PrizeName, SideName, TeamName
 from skirmish.model.scenario import Scenario, Side
 from skirmish.model.weapons import Gear, ShieldSize, Slot, Trait
 
-_FEW_FIGURES = 64  # up to so many, looking at them all is quicker than asking the `crowd`
+_FEW_FIGURES = 24  # up to so many, looking at them all is quicker than asking the `crowd`
 
 
 class FollowUp(StrEnum):
@@ -87,6 +87,7 @@ class State(Struct, frozen=True, kw_only=True, dict=True):
     """The dictionaries are shared between states: copy one before changing it.
 
     The `scenario` is how the battle began. Read the figures, the board and the sides from here.
+    `occupied`, `crowd` and `order` are indexes, so move or rank a figure only by an event.
     """
 
     scenario: Scenario
@@ -126,14 +127,19 @@ class State(Struct, frozen=True, kw_only=True, dict=True):
         return [figure for figure in self.figures.values() if figure.fate is None]
 
     def around(self, cell: Cell, steps: int) -> Iterable[Figure]:
-        """Every figure on the board whose first cell is within so many steps, in the usual order.
-
-        Any others may be among them, even those that have left the board.
-        """
+        """All on the board whose first cells are within so many steps, and perhaps any others."""
         if len(self.figures) <= _FEW_FIGURES:
             return self.figures.values()
-        names = self.crowd.around(cell, steps * self.board.grid.SPREAD)
-        return map(self.figures.__getitem__, names)
+        return self.members(self.crowd.within(cell, steps * self.board.grid.SPREAD))
+
+    def members(self, group: Group) -> list[Figure]:
+        """The figures of one of the `crowd`'s groups, in the usual order."""
+        names, found = self.crowd.names, []
+        while group:
+            first = group & -group
+            found.append(self.figures[names[first.bit_length() - 1]])
+            group ^= first
+        return found
 
     def counted(self) -> list[Figure]:
         """Those that count for objectives: all but any that an effect has taken away."""
@@ -172,7 +178,7 @@ def joined_by(state: State, placements: Iterable[Placement]) -> State:
     occupied = {cell: figure.name for figure in new.values() for cell in figure.cells}
     figures = state.figures | new
     horizon = _horizon({figure.base for figure in figures.values()}, state.scenario)
-    crowd = state.crowd.joined_by({name: figure.at for name, figure in new.items()})
+    crowd = Crowd.of(figures.values(), state.board)
     return replace(
         state, figures=figures, occupied=state.occupied | occupied, crowd=crowd, horizon=horizon
     )

@@ -18,6 +18,7 @@ from skirmish.model.weapons import FREE, Weapon
 from skirmish.rules.arms import arms_of
 from skirmish.rules.per_state import per_state
 
+_FEW_BIG = 4  # so many big figures are quicker to measure to than to look for
 _USUALLY_WITHIN = 16  # steps; a big battle is searched this far first for a nearest enemy
 
 
@@ -43,17 +44,9 @@ def foes_within(state: State, figure: Figure, steps: int) -> list[Figure]:
 
 def foes_around(state: State, figure: Figure, steps: int) -> list[Figure]:
     """Every enemy whose first cell is within so many steps of its own, and perhaps a few more."""
-    (column, row), team = figure.cells[0], figure.team
-    radius = steps * state.board.grid.SPREAD
-    left, right, top, bottom = column - radius, column + radius, row - radius, row + radius
-    return [
-        foe
-        for foe in state.around((column, row), steps)
-        if foe.team != team
-        and left <= (at := foe.cells[0])[0] <= right
-        and top <= at[1] <= bottom
-        and foe.fate is None
-    ]
+    crowd = state.crowd
+    near = crowd.within(figure.cells[0], steps * state.board.grid.SPREAD)
+    return state.members(near & ~crowd.teams[figure.team])
 
 
 @per_state
@@ -64,19 +57,15 @@ def foes_in_reach(state: State, figure: Figure) -> list[Figure]:
 
 def foes_in_reach_after(state: State, figure: Figure, steps: int) -> list[Figure]:
     """As `foes_within`, but only with the weapons that each has in hand now."""
-    own, grid, at, team = arms_of(state, figure), state.board.grid, figure.cells[0], figure.team
-    # Most foes stand on one cell and are plainly too far off, which the columns and rows show.
-    (column, row), span = at, (own.watch + steps) * grid.SPREAD
-    left, right, top, bottom = column - span, column + span, row - span, row + span
+    own, grid, crowd, at = arms_of(state, figure), state.board.grid, state.crowd, figure.cells[0]
+    near, big = crowd.within(at, (own.watch + steps) * grid.SPREAD), crowd.big
+    if big.bit_count() > _FEW_BIG:
+        big &= crowd.within(at, (state.horizon + steps) * grid.SPREAD)
     foes = []
-    for foe in state.around(at, state.horizon + steps):
-        if foe.team != team:
-            across, down = foe.cells[0]
-            if (left <= across <= right and top <= down <= bottom) or len(foe.cells) > 1:
-                apart, theirs = grid.distance(at, foe.cells[0]) - steps, arms_of(state, foe)
-                near = apart <= own.span + theirs.overhang or apart <= theirs.span + own.overhang
-                if near and foe.fate is None:
-                    foes.append(foe)
+    for foe in state.members((near | big) & ~crowd.teams[figure.team]):
+        apart, theirs = grid.distance(at, foe.cells[0]) - steps, arms_of(state, foe)
+        if apart <= own.span + theirs.overhang or apart <= theirs.span + own.overhang:
+            foes.append(foe)
     return foes
 
 

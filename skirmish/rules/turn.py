@@ -14,17 +14,19 @@ from skirmish.rules.referee import Referee
 
 def take_turn(referee: Referee) -> None:
     figure, acts = referee.once(_whose_turn)
-    if figure.nerve is Nerve.FLEEING:
-        flee(referee, figure)
-    elif figure.turn.intent and not declared_victim(referee.state, figure):
+    if acts:
+        referee.ask(Kind.ACT, figure.name, acts).resolve(referee, figure)
+    elif figure.turn.intent and figure.nerve is not Nerve.FLEEING:
         _keep_to(referee, figure, figure.turn.intent)
     else:
-        referee.ask(Kind.ACT, figure.name, acts).resolve(referee, figure)
+        flee(referee, figure)
 
 
 def _whose_turn(state: State) -> tuple[Figure, tuple[Act, ...]]:
+    """With its acts. It has none to choose from if it flees, or has declared where it goes."""
     figure = state.figures[state.order[0]]
-    return figure, legal_acts(state, figure)
+    is_bound = figure.turn.intent and not declared_victim(state, figure)
+    return figure, () if is_bound or figure.nerve is Nerve.FLEEING else legal_acts(state, figure)
 
 
 def _keep_to(referee: Referee, figure: Figure, intent: Intent) -> None:

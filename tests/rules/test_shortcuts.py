@@ -59,8 +59,7 @@ def test_no_legal_act_and_no_foe_in_reach_is_passed_over(name):
 def test_a_big_battle_keeps_its_indexes_true(grid):
     for state in states(mixed(grid, 42), 2400, every=400):
         figures = state.on_board()
-        places = {figure.name: figure.at for figure in figures}
-        assert state.crowd.blocks == Crowd().joined_by(places).blocks
+        assert state.crowd == Crowd.of(state.figures.values(), state.board)
         assert list(state.order) == sorted(state.waiting, key=state.waiting.get, reverse=True)
         for figure in figures:
             foes, near = state.enemies(figure), foes_near(state, figure)

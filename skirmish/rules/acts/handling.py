@@ -199,12 +199,12 @@ class PickUp(Handling, frozen=True, tag="pick-up"):
     @classmethod
     def candidates(cls, state: State, figure: Figure) -> Iterable[Self]:
         (column, row), span = figure.cells[0], (OVERHANG + 1) * state.board.grid.SPREAD
-        columns, rows = range(column - span, column + span + 1), range(row - span, row + span + 1)
+        left, right, top, bottom = column - span, column + span, row - span, row + span
         near = [
             thing
             for thing in state.ground
-            if thing.cell[1] in rows
-            and thing.cell[0] in columns
+            if top <= thing.cell[1] <= bottom
+            and left <= thing.cell[0] <= right
             and state.board.gap(figure.cells, (thing.cell,)) <= 0
         ]
         return map(cls, dict.fromkeys(near)) if near else ()

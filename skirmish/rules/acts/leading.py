@@ -6,6 +6,7 @@ from typing import Self
 from msgspec import field
 from msgspec.structs import replace
 
+from skirmish.board.stencils import OVERHANG
 from skirmish.model.decisions import Refusal
 from skirmish.model.events import Traded
 from skirmish.model.figure import Figure, Standing
@@ -30,13 +31,14 @@ class Trade(Act, frozen=True, tag="trade"):
 
     @classmethod
     def arises(cls, now: Situation) -> bool:
-        return now.has_powers
+        return now.may_trade
 
     @classmethod
     def candidates(cls, state: State, figure: Figure) -> Iterable[Self]:
         if Power.LEADS not in figure.powers:
             return ()
-        return [cls(other.name) for other in state.on_board() if other.side == figure.side]
+        near = state.around(figure.at, LEADERS_REACH + OVERHANG)
+        return [cls(x.name) for x in near if x.side == figure.side and x.fate is None]
 
     def why_not(self, state: State, figure: Figure) -> Refusal | None:
         friend = state.figures.get(self.target)

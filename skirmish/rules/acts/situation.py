@@ -7,6 +7,7 @@ from msgspec import Struct
 from skirmish.board.stencils import OVERHANG
 from skirmish.model.figure import Figure
 from skirmish.model.state import State
+from skirmish.model.traits import Power
 from skirmish.rules.allowances import why_no_attack_left, why_not_manoeuvre, why_not_move
 from skirmish.rules.arms import arms_of
 from skirmish.rules.ranges import foes_in_reach
@@ -20,16 +21,16 @@ class Situation(Struct, frozen=True, gc=False):
     may_attack: bool
     may_move: bool
     may_manoeuvre: bool
+    may_trade: bool
+    may_wrench: bool
     foes_in_reach: bool
     has_missile: bool
     unloaded: bool
     has_close_grip: bool
     has_spells: bool
-    has_powers: bool
     has_spare_weapon: bool
     helpless: bool
     stuck: bool
-    may_wrench: bool
     things_lie_about: bool
     prizes_lie_about: bool
     board_has_doors: bool
@@ -41,16 +42,16 @@ def situation_of(state: State, figure: Figure) -> Situation:
         may_attack=not why_no_attack_left(figure),
         may_move=not why_not_move(state, figure),
         may_manoeuvre=may_manoeuvre,
+        may_trade=bool(figure.powers) and Power.LEADS in figure.powers and not figure.turn.traded,
+        may_wrench=may_manoeuvre and any(map(_lodged, state.around(figure.cells[0], OVERHANG + 1))),
         foes_in_reach=bool(foes_in_reach(state, figure)),
         has_missile=arms.missile is not None,
         unloaded=figure.held is not None and not figure.held.loaded,
         has_close_grip=arms.has_close_grip,
         has_spells=bool(figure.character.spells),
-        has_powers=bool(figure.powers),
         has_spare_weapon=bool(figure.stowed),
         helpless=figure.helpless,
         stuck=figure.stuck_in is not None,
-        may_wrench=may_manoeuvre and any(map(_lodged, state.around(figure.cells[0], OVERHANG + 1))),
         things_lie_about=bool(state.ground),
         prizes_lie_about=bool(state.prizes),
         board_has_doors=state.board.has_doors,
