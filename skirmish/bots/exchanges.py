@@ -69,9 +69,11 @@ def motion(view: View, decision: Decision, prices: Prices) -> o.Option:
     best = prices.matchups.at_gap[forms[0].kit, forms[1].kit, cells].use
     uses = [use for use in decision.options if isinstance(use, o.Use)]
     motions = [use for use in uses if best and use.weapon == best.weapon]
+    extra = extra_attackers(state, attacker, defender)
+    extra += edge_of_place(state, attacker, defender, prices)
 
     def worth(use: o.Use) -> float:
-        price = prices.strike(*forms, cells, 0, use)
+        price = prices.strike(*forms, cells, extra, use)
         return price.now(attacker, defender) if decision.kind is Kind.MOTION else price.undefended
 
     return max(motions or uses, key=worth)

@@ -18,7 +18,7 @@ from skirmish.bots.positioning import Appraisal, Positioning
 from skirmish.bots.prices import Prices
 from skirmish.bots.roles import stands_off
 from skirmish.bots.temperament import NORMAL, Temperament
-from skirmish.bots.weapons import REARMING, WeaponPrices
+from skirmish.bots.weapons import REARMING, WeaponPrices, is_a_friends, is_empty_handed
 from skirmish.engine.branches import chance_of
 from skirmish.engine.tables import contest_odds, feat_odds
 from skirmish.model import events as e
@@ -44,6 +44,7 @@ from skirmish.rules.acts import (
     SwingDoor,
     TakePrize,
 )
+from skirmish.rules.allowances import why_not_move
 from skirmish.rules.arms import arms_of
 from skirmish.rules.flanks import extra_attackers, uncovered_enemies
 from skirmish.rules.hands import having_paid
@@ -58,6 +59,7 @@ _LEAST_GAIN = 0.03  # so that a figure does not shuffle about for nothing
 _DISARMING = 0.06  # the share of its worth that a foe loses with its weapon; half for damaging it
 _CRAMPED = 0.25  # how much a long weapon's promise counts with an enemy inside it
 _AT_ITS_RANGE = 1.0  # for how many more rounds a won contest goes on paying
+_ARMED = 1.2  # in blows: for having a weapon in hand at all, to block with and to keep the shield
 _SHIELD = 0.6  # in blows
 _MOBILITY = 0.5  # in blows: for being able to move and dodge again
 _LOADED = 0.6  # in blows
@@ -157,6 +159,8 @@ class Planner:
                     plans.append(replace(plan, value=plan.value - margin))
                 case AttackWeapon(target):
                     plans.append(Plan(self._idle + self._attack_weapon(target), act, None, target))
+                case Handling() if is_a_friends(self._state, self._figure, act):
+                    plans.append(Plan(self._idle - 1, act))
                 case Handling():
                     plans.append(self._handling(act))
                 case Feat():
@@ -254,11 +258,17 @@ class Planner:
             lasting += _LOADED * (not is_engaged(state, figure))
         elif isinstance(event, e.PickedUp) and not is_engaged(state, figure):
             lasting += _LOADED * (self._prices.form(changed).shoots and figure.held is not None)
+        rearms = is_empty_handed(state, figure) and changed.held is not None
+        lasting += _ARMED * rearms
         lasting += _MOBILITY * (figure.helpless - changed.helpless)
         if lasting <= 0 and not (lets_go or cramped):
             return Plan(self._idle + lasting - _LEAST_GAIN, act)
         appraisal = self._stay(changed)
         value = appraisal.value + lasting
+        if rearms and not why_not_move(after, changed):  # it need not give up its move for this
+            ends = list(walk(after, changed).ends)
+            onward = self._positioning.appraise(having_paid(changed), ends).values()
+            value = max([value, *[place.value + lasting for place in onward]])
         if lets_go:
             value += self._rearming(after, changed)
         if act.needs:

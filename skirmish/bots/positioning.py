@@ -1,7 +1,7 @@
 """What each place is worth to a figure: its blow, the foes' blows, its friends, and its goals."""
 
 from collections.abc import Container, Sequence
-from functools import cached_property, partial
+from functools import cached_property
 from heapq import nsmallest
 
 from msgspec import Struct
@@ -20,6 +20,7 @@ from skirmish.bots.roles import has_put_its_bow_away, stands_off
 from skirmish.bots.standoff import Standoff, Vantage
 from skirmish.bots.temperament import Temperament
 from skirmish.bots.threats import GANG, Threat
+from skirmish.bots.weapons import has_a_weapon_to_draw, weapons_to_fetch
 from skirmish.model.apply import apply
 from skirmish.model.events import Escaped
 from skirmish.model.figure import Figure
@@ -27,8 +28,7 @@ from skirmish.model.objectives import Goal
 from skirmish.model.references import FigureId
 from skirmish.model.state import State
 from skirmish.model.traits import Power
-from skirmish.rules.acts import PickUp
-from skirmish.rules.ranges import gap, standing_at
+from skirmish.rules.ranges import gap
 
 _MOST_THREATS = 7
 _MUST_FIGHT = 50.0  # outweighs any risk
@@ -65,7 +65,7 @@ class Positioning:
         foes = nsmallest(_MOST_THREATS, state.enemies(figure), key=lambda f: gap(state, figure, f))
         self.threats = [Threat(absent, foe, figure, prices, temperament) for foe in foes]
         self._hangs_back = figure.name in prices.marked and state.round <= _MARK_HANGS_BACK
-        self._dropped = _weapons_to_fetch(state, figure)
+        self._dropped = weapons_to_fetch(state, figure)
         self._wariness = temperament.wariness * (2 if self.goals.posture is Posture.SHY else 1)
 
         self.fire = Fire(state, figure, prices) if prices.any_fire else None
@@ -152,6 +152,8 @@ class Positioning:
         state, figure = self.state, self.figure
         if self._dropped or (self.prices.any_fire and has_put_its_bow_away(state, figure)):
             return False
+        if has_a_weapon_to_draw(state, figure):
+            return False
         if state.round <= self.temperament.patience and not shooters(state, figure, self.prices):
             return False
         if self.goals.posture is not Posture.BOLD or (post and post.prize) or self._hangs_back:
@@ -187,17 +189,3 @@ class Positioning:
         risk *= self._wariness * (1 + GANG * max(0, free - 1)) * (1 - _COVER * terrain.cover)
         value = ground + offence - risk + cover + help_ * (engaged == 1)
         return Appraisal(value, blow * steady, target)
-
-
-def _weapons_to_fetch(state: State, figure: Figure) -> list[Cell]:
-    """Where an unarmed figure could, within a move, pick up the kind of weapon that it brought."""
-    if figure.held or figure.stowed:
-        return []
-    gap_to, near = partial(state.board.gap, figure.cells), figure.character.move
-    return [
-        thing.cell
-        for thing in state.ground
-        if thing.gear.name in figure.character.weapons
-        and gap_to((thing.cell,)) <= near
-        and not PickUp(thing).why_not(state, standing_at(state, figure, thing.cell))
-    ]

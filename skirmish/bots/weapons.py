@@ -1,12 +1,18 @@
-"""What the weapon in a figure's hand is worth, so that it knows when to change or throw it."""
+"""What a figure's weapons are worth, so that it knows when to change, fetch or throw one."""
 
 from msgspec.structs import replace
 
+from skirmish.board import Cell
+from skirmish.bots.posts import friends_of
 from skirmish.bots.prices import Prices
 from skirmish.bots.roles import can_cast, has_put_its_bow_away
+from skirmish.model.decisions import Refusal
 from skirmish.model.figure import Figure
-from skirmish.model.state import State
-from skirmish.model.weapons import Trait
+from skirmish.model.state import Lying, State
+from skirmish.model.weapons import FISTS, Gear, Slot, Trait
+from skirmish.rules.acts import Handling, PickUp, Ready, WrenchOut
+from skirmish.rules.arms import arms_of
+from skirmish.rules.ranges import standing_at
 from skirmish.rules.sight import distance, is_engaged
 
 REARMING = 2.0  # for how many rounds a better weapon is counted
@@ -62,3 +68,53 @@ class WeaponPrices:
         state, figure = self._state, self._figure
         free = can_cast(figure) and figure.held and not is_engaged(state, figure)
         return bool(free) and not has_put_its_bow_away(state, figure)
+
+
+def is_a_friends(state: State, figure: Figure, act: Handling) -> bool:
+    """Whether the act takes up what the figure has not lost, and a friend within a move has."""
+    match act:
+        case PickUp(thing):
+            pass
+        case WrenchOut(victim, gear):
+            thing = Lying(state.figures[victim].at, gear)
+        case _:
+            return False
+    return not _has_lost(figure, thing.gear) and any(
+        _has_lost(friend, thing.gear) and _is_near(state, friend, thing)
+        for friend in friends_of(state, figure)
+    )
+
+
+def weapons_to_fetch(state: State, figure: Figure) -> list[Cell]:
+    """Where an unarmed figure could, within a move, pick up the kind of weapon that it brought."""
+    if figure.held or figure.stowed:
+        return []
+    return [
+        thing.cell
+        for thing in state.ground
+        if thing.gear.name in figure.character.weapons
+        and _is_near(state, figure, thing)
+        and not PickUp(thing).why_not(state, standing_at(state, figure, thing.cell))
+    ]
+
+
+def is_empty_handed(state: State, figure: Figure) -> bool:
+    """Whether it is down to its fists or the rim of its shield. Claws are a weapon."""
+    return not figure.held and arms_of(state, figure).in_hand.name == FISTS
+
+
+def has_a_weapon_to_draw(state: State, figure: Figure) -> bool:
+    """Whether it is empty-handed when it need not be."""
+    draws = Ready.candidates(state, figure) if is_empty_handed(state, figure) else ()
+    return any(act.why_not(state, figure) is not Refusal.ARM_DISABLED for act in draws)
+
+
+def _has_lost(figure: Figure, gear: Gear) -> bool:
+    if gear.slot is Slot.SHIELD:
+        return figure.shield is None and gear.name == figure.character.shield.value
+    kept = [each.name for each in (figure.held, *figure.stowed) if each]
+    return kept.count(gear.name) < figure.character.weapons.count(gear.name)
+
+
+def _is_near(state: State, figure: Figure, thing: Lying) -> bool:
+    return state.board.gap(figure.cells, (thing.cell,)) <= figure.character.move
