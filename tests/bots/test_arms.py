@@ -13,7 +13,7 @@ from tests.bots.turns import turn_on
 from tests.staging import state_on
 
 SPEAR, SHIELD = Gear("spear"), Gear("small", Slot.SHIELD)
-CLUBMAN = {"profile": "swordsman", "weapons": ["club"], "shield": "none"}
+CLUBMAN = {"profile": "swordsman", "weapons": ["club"]}
 CARDS = {"A": "10S 9S 8S", "B": "2D 1D", "c": "2H 1H"}
 
 
@@ -27,7 +27,7 @@ def first_act(picture, gear, **setup):
 @pytest.mark.parametrize(("gear", "lost"), [(SPEAR, {"held": None}), (SHIELD, {"shield": None})])
 def test_it_leaves_what_a_friend_has_dropped_and_takes_what_is_nobodys(gear, lost):
     picture, pair = "A.B ... ... ... ... ... ... ... ..c", {"A": CLUBMAN, "B": "spearman"}
-    moved = {"A": {"turn": Turn(moved=True)}}
+    moved = {"A": lost | {"turn": Turn(moved=True)}}
     assert first_act(picture, gear, **pair, change=moved | {"B": lost}) != "pick-up"
     assert first_act(picture, gear, **pair, change=moved) == "pick-up"
 
