@@ -1,6 +1,5 @@
 """The choices within a blow: its motion, nudges and effects."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from skirmish.bots.bluffs import Bluff
@@ -8,7 +7,6 @@ from skirmish.bots.estimates import Situation
 from skirmish.bots.ground import edge_of_place, has_brinks, is_on_the_brink
 from skirmish.bots.harm import denoised
 from skirmish.bots.prices import Prices, with_shifts
-from skirmish.engine.odds import Odds
 from skirmish.engine.prospects import StrikeUnderWay
 from skirmish.engine.tables import stakes_of
 from skirmish.engine.view import View
@@ -58,7 +56,7 @@ def strike_in(view: View, prices: Prices) -> CurrentStrike:
     odds = prices.matchups.at_gap[forms[0].kit, forms[1].kit, cells].by_use[use]
     extra = extra_attackers(state, attacker, defender)
     extra = with_shifts(extra + edge_of_place(state, attacker, defender, prices), *forms)
-    bluff = odds.bluffs[Situation(extra, defender.armour), attacker.health, defender.health]
+    bluff = odds.bluff(Situation(extra, defender.armour), attacker.health, defender.health)
     return CurrentStrike(attacker, defender, use, cells, aim, bluff)
 
 
@@ -92,12 +90,8 @@ def nudge(view: View, decision: Decision, prices: Prices) -> o.Option:
     stakes = stakes_of(*healths, exact=False)
     under_way = StrikeUnderWay(strike.bluff.table.bout, stakes, strike.aim, defence, faces)
     sign = 1 if decision.figure == strike.attacker.name else -1
-    return max(decision.options, key=lambda x: sign * strike.bluff.worth(_after(under_way, x)))
-
-
-@lru_cache(maxsize=8192)
-def _after(strike: StrikeUnderWay, option: o.Option) -> Odds:
-    return strike.after(option, exact=False)
+    worth = strike.bluff.worth
+    return max(decision.options, key=lambda x: sign * worth(under_way.after(x, exact=False)))
 
 
 def by_odds(view: View, decision: Decision) -> o.Option:

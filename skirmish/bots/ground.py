@@ -7,6 +7,7 @@ from skirmish.bots.prices import EDGE, Prices
 from skirmish.model.figure import Figure
 from skirmish.model.modifiers import total
 from skirmish.model.state import State
+from skirmish.model.traits import Power
 from skirmish.rules.attack import edge
 from skirmish.rules.movement import push_places
 from skirmish.rules.ranges import gap, standing_at
@@ -21,6 +22,11 @@ def edge_of_place(state: State, attacker: Figure, defender: Figure, prices: Pric
     if state.board.is_flat and not (mine.edge_varies or theirs.edge_varies):
         return 0
     return total(edge(state, attacker, defender)) - mine.edge_dealt - theirs.edge_taken
+
+
+def would_wade(state: State, figure: Figure, at: Cell) -> bool:
+    """Whether the ground there would hinder its blows."""
+    return state.board.terrain(at).unstable and Power.SURE_FOOTING not in figure.powers
 
 
 def has_brinks(state: State) -> bool:

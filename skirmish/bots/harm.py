@@ -28,7 +28,8 @@ _STEP_MISSES_ON_D20 = 0.17  # 2 off the die is a larger share of a chance that w
 _COARSE = 2.0**22  # a float this large keeps only nine decimals
 
 # What the effects of a telling blow cost their victim, as shares of its worth.
-_SETBACKS = {e.Tangled: 0.35, e.Dropped: 0.15, e.Stuck: 0.2}
+# A point sticks on the faces that mostly kill, and it comes loose when its victim falls.
+_SETBACKS = {e.Tangled: 0.35, e.Dropped: 0.15, e.Stuck: 0.05}
 
 
 class Losses(NamedTuple):

@@ -128,10 +128,11 @@ class NormalBot:
         """A dodge or a counter, if either pays."""
         saved = reactions.savings(view.state, strike, decision, prices)
         if reactions.DODGE in saved:
+            saved[reactions.DODGE] += reactions.most_that_a_dodge_adds(view.state, strike, prices)
             saved[reactions.DODGE] -= self.temperament.dodge_margin
             if saved[reactions.DODGE] > 0:  # only then is the board worth a closer look
                 positioning = Positioning(view.state, strike.defender, prices, self.temperament)
-                saved[reactions.DODGE] -= reactions.ground_given(positioning, strike.attacker)
+                saved[reactions.DODGE] -= reactions.cost_of_dodging(positioning, strike)
         return reactions.worth_making(saved)
 
     def _guard(self, view: View, decision: Decision, strike: CurrentStrike) -> o.Option:

@@ -76,7 +76,8 @@ class Deputy(NormalBot):
         if decision.kind is Kind.ACT:
             return HOLD
         if decision.kind in (Kind.MOTION, Kind.FREE_MOTION):
-            # The blow whose odds the player was shown. `normal` leaves out flanks and heights here.
+            # The blow whose odds the player was shown. `normal` goes by estimates, which are far
+            # cheaper, and weighs a kill and a stuck point as well as the damage.
             prospects = view.prospects()
             return max(prospects, key=lambda use: prospects[use].balance)
         table = view.strike_table() if decision.kind is Kind.DEFENCE else None

@@ -12,7 +12,7 @@ from skirmish.bots.contacts import LEAST_BLOW
 from skirmish.bots.doors import swing_worth
 from skirmish.bots.fetching import TAKING
 from skirmish.bots.goals import is_pressing
-from skirmish.bots.ground import edge_of_place
+from skirmish.bots.ground import edge_of_place, would_wade
 from skirmish.bots.harm import loss
 from skirmish.bots.positioning import Appraisal, Positioning
 from skirmish.bots.prices import Prices
@@ -121,6 +121,8 @@ def obvious_plan(
     by_cards = initiative_of(rules).deals_cards and melee_of(rules).hides_aims
     if by_cards and lead(figure, foe, slowness(state, figure, weapon, foe)) > 0:
         return strike
+    if would_wade(state, figure, figure.at):
+        return None
     settled = temperament.stands_fast and gap(state, figure, foe) in form.kit.engaging
     return strike if settled and len(uncovered_enemies(state, figure)) < 2 else None
 

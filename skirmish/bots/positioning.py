@@ -12,9 +12,9 @@ from skirmish.bots.contacts import Contact, Contacts
 from skirmish.bots.exposure import Exposure
 from skirmish.bots.fire import Fire, shooters
 from skirmish.bots.goals import Posture, goals_for
-from skirmish.bots.ground import footing, has_brinks
+from skirmish.bots.ground import footing, has_brinks, would_wade
 from skirmish.bots.leading import company
-from skirmish.bots.posts import PULL
+from skirmish.bots.posts import PULL, friends_of
 from skirmish.bots.prices import Prices
 from skirmish.bots.roles import has_put_its_bow_away, stands_off
 from skirmish.bots.standoff import Standoff, Vantage
@@ -33,6 +33,7 @@ from skirmish.rules.ranges import gap
 _MOST_THREATS = 7
 _MUST_FIGHT = 50.0  # outweighs any risk
 _BAD_FOOTING = 0.15  # the share of its blows that a figure loses
+_WADING = 0.45  # of its next blow: for all the rounds after that, in a fight on such ground
 _COVER = 0.05  # the share of the foes' blows that it is spared
 _SCAVENGING = 3.0  # in blows: for getting to its own dropped weapon
 _HEIGHT = 0.04  # in blows, for each level, before any foe is in reach
@@ -64,7 +65,8 @@ class Positioning:
         absent = apply(state, Escaped(figure.name))
         foes = nsmallest(_MOST_THREATS, state.enemies(figure), key=lambda f: gap(state, figure, f))
         self.threats = [Threat(absent, foe, figure, prices, temperament) for foe in foes]
-        self._hangs_back = figure.name in prices.marked and state.round <= _MARK_HANGS_BACK
+        is_early_for_it = figure.name in prices.marked and state.round <= _MARK_HANGS_BACK
+        self._hangs_back = is_early_for_it and bool(friends_of(state, figure))
         self._dropped = weapons_to_fetch(state, figure)
         self._wariness = temperament.wariness * (2 if self.goals.posture is Posture.SHY else 1)
 
@@ -184,7 +186,8 @@ class Positioning:
             engaged += contact.engaged
             free += contact.free
         terrain = self.state.board.terrain(at)
-        steady = 1 - _BAD_FOOTING * (terrain.unstable and Power.SURE_FOOTING not in me.powers)
+        wades = would_wade(self.state, me, at)
+        steady, ground = 1 - _BAD_FOOTING * wades, ground - _WADING * wades * later
         offence = (blow + self.temperament.future * later) * steady + zeal * (later > 0)
         risk *= self._wariness * (1 + GANG * max(0, free - 1)) * (1 - _COVER * terrain.cover)
         value = ground + offence - risk + cover + help_ * (engaged == 1)

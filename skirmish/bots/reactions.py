@@ -21,6 +21,7 @@ from skirmish.rules.reach import why_not_strike
 
 DODGE, COUNTER = o.Defend(o.Defence.DODGE), o.Defend(o.Defence.COUNTER)
 LOST_WEAPON = 0.5  # in blows: a stuck weapon is left behind if either figure moves
+_GETTING_CLEAR = 0.6  # in blows: no other foe engages it then, and a press draws the attacker out
 _CORNERED = 0.2  # the chance of running out of room before the attacker runs out of cards
 
 
@@ -50,15 +51,47 @@ def savings(
         dealt = prices.strikes[*forms, strike.gap, extra].undefended
         saved[COUNTER] = dealt - threat.undefended - blocking
     if DODGE in decision.options:
-        pressed = threat.after_paying(attacker, having_paid(me))
-        pressed *= _CORNERED if outlasts(state, me, attacker) else 1
-        dodging = -pressed * may_press(state, attacker)
+        dodging = -_feared_press(state, strike, prices)
         if dodge_keeps_attack(state, me):
             dodging += _own_blow(state, having_paid(me), prices, attacker if tied else None)
         if me.stuck_in and not dodges_freely(state.scenario.rules):
             dodging -= LOST_WEAPON
         saved[DODGE] = dodging - blocking
     return saved
+
+
+def most_that_a_dodge_adds(state: State, strike: CurrentStrike, prices: Prices) -> float:
+    """To its `savings`, if no press could follow. `cost_of_dodging` then comes off."""
+    steps_clear = not dodges_freely(state.scenario.rules)
+    return _feared_press(state, strike, prices) + _GETTING_CLEAR * steps_clear
+
+
+def _feared_press(state: State, strike: CurrentStrike, prices: Prices) -> float:
+    """What `savings` expects to follow a dodge, with no look at the board: the same blow again."""
+    if not may_press(state, strike.attacker):
+        return 0.0
+    return _press_price(state, strike, threat_of(state, strike, prices))
+
+
+def _press_price(state: State, strike: CurrentStrike, blow: Price) -> float:
+    attacker, me = strike.attacker, strike.defender
+    share = _CORNERED if outlasts(state, me, attacker) else 1
+    return share * blow.after_paying(attacker, having_paid(me))
+
+
+def cost_of_dodging(positioning: Positioning, strike: CurrentStrike) -> float:
+    """The press that could really follow the best dodge, and the ground that it gives up."""
+    state, me, attacker = positioning.state, strike.defender, strike.attacker
+    places = dodge_places(state, me, attacker)
+    ground = positioning.standing(me, [me.at, *places], fighting=[me.at, *places])
+
+    def cost(at: Cell) -> float:
+        after = placed(state, {me.name: at})
+        blows = pressing_blows(after, attacker, after.figures[me.name], positioning.prices)
+        pressed = max((_press_price(state, strike, blow) for blow in blows.values()), default=0.0)
+        return pressed + ground[me.at] - ground[at]
+
+    return min(map(cost, places))
 
 
 def _lives_through(strike: CurrentStrike) -> float:

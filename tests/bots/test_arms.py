@@ -10,7 +10,7 @@ from skirmish.model.figure import Turn
 from skirmish.model.state import Lying
 from skirmish.model.weapons import Gear, Slot
 from tests.bots.turns import turn_on
-from tests.staging import state_on
+from tests.staging import battle_on, play, state_on
 
 SPEAR, SHIELD = Gear("spear"), Gear("small", Slot.SHIELD)
 CLUBMAN = {"profile": "swordsman", "weapons": ["club"]}
@@ -39,3 +39,13 @@ def test_with_empty_hands_it_draws_its_dagger_before_anything_else(picture, rule
     acts, me = turn_on(picture, A="spearman", b="swordsman", rules=rules, change=unarmed)
     assert acts[0] == "ready dagger" and me.held == Gear("dagger")
     assert ("move" in acts) is (picture != "Ab")
+
+
+def test_it_thrusts_when_that_does_clearly_more_harm_although_the_point_may_stick():
+    battle = battle_on("A.b", A="swordsman", b="swordsman")
+    play(battle, "strike b")
+    view = battle.view("red")
+    odds = view.prospects()
+    chosen = make_bot("normal", 0).choose(view, battle.decision)
+    assert str(chosen) == "use sword thrust"
+    assert odds[chosen].balance > 1.2 * min(each.balance for each in odds.values())

@@ -8,6 +8,7 @@ from skirmish.bots import make_bot
 from skirmish.bots.driver import Driver
 from skirmish.engine.stream import Stream
 from skirmish.model import options as o
+from skirmish.model.apply import placed
 from skirmish.model.decisions import Kind
 from skirmish.model.events import Declared, Struck
 from skirmish.model.figure import Intent, Turn
@@ -275,3 +276,20 @@ def test_it_nudges_a_counter_although_the_first_blow_has_changed_both(bot):
     play(battle, "strike b", "use sword thrust", "aim low", "defend counter", "aim high")
     assert battle.state.figures["A"].stuck_in == "b"
     assert isinstance(choice(bot, battle), o.Nudge)
+
+
+@pytest.mark.parametrize("rules", ["skirmish", "crt"])
+def test_it_steps_out_of_the_water_to_strike_if_that_costs_no_upper_hand(rules):
+    cards = {"A": "9S 8S", "b": "9H 2C"}
+    state = state_on("..... ..~.b A....", A=SWORD, b=SWORD, rules=rules, cards=cards)
+    _, me = turn("normal", Battle.at(placed(state, {"A": (2, 1)}), Stream(0)))
+    assert me.at != (2, 1)
+
+
+@pytest.mark.parametrize(("picture", "dodges"), [("A::b.", True), ("A..b.", False)])
+def test_it_dodges_an_attacker_who_cannot_follow(picture, dodges):
+    spear = {"profile": SPEAR, "skill": 4}
+    cards = {"A": "10S 9S 8S 7S", "b": "2C 1C"}
+    battle = battle_on(picture, A=spear, b=SPEAR, cards=cards)
+    play(battle, "strike b", "aim high")
+    assert (choice("normal", battle) == o.Defend(o.Defence.DODGE)) is dodges
