@@ -30,6 +30,11 @@ class Sight:
     def __init__(self, lattice: Lattice, origin: Cell, stencil: Stencil, places: Bits) -> None:
         self.places, self._lattice, self._origin, self._stencil = places, lattice, origin, stencil
 
+    @property
+    def span(self) -> int:
+        """No line passes a cell that is more columns or rows from the figure's first."""
+        return self._stencil.span
+
     def past(self, taken: Collection[Cell]) -> tuple[Bits, Bits]:
         """The places whose lines no figure in a taken cell can block, and the rest."""
         stencil, lattice, shadow = self._stencil, self._lattice, 0

@@ -10,7 +10,7 @@ from numpy.random import PCG64
 from skirmish.model.dice import Dice
 
 SECRET_BITS = 128  # all that PCG64 takes
-_READ_AHEAD = 256
+_READ_FIRST, _READ_AHEAD = 128, 1024  # an imagined battle seldom needs more than the first
 
 
 def fresh_seed() -> int:
@@ -54,9 +54,10 @@ class Stream:
         if start + count > len(self._ahead):
             bits = PCG64(self.seed % 2**SECRET_BITS)
             bits.advance(self.drawn)
+            more = _READ_AHEAD if self._ahead else _READ_FIRST
             self._first, self._ahead, start = (
                 self.drawn,
-                bits.random_raw(count + _READ_AHEAD).tolist(),
+                bits.random_raw(count + more).tolist(),
                 0,
             )
         self.drawn += count

@@ -114,6 +114,11 @@ class Scenario(Struct, frozen=True, kw_only=True, dict=True):
         return {name: frozenset(cells) for name, cells in self.zones.items()}
 
     @cached_property
+    def latest_arms(self) -> dict[str, Any]:
+        """By name, the figure whose arms were last asked for, and the answer."""
+        return {}
+
+    @cached_property
     def calls(self) -> Memo[tuple[Any, ...], Any]:
         """`calls[work, a, b]` is `work(scenario, a, b)`, remembered for all its battles.
 

@@ -9,6 +9,7 @@ from skirmish.board.bases import BAND_STEP, SIZE_STEP, bands_at, gaps_in
 from skirmish.model.body import Part
 from skirmish.model.character import Character
 from skirmish.model.figure import Figure
+from skirmish.model.references import FigureId
 from skirmish.model.scenario import Scenario
 from skirmish.model.state import State
 from skirmish.model.weapons import (
@@ -105,6 +106,10 @@ class Arms:
 
 
 def arms_of(state: State, figure: Figure) -> Arms:
+    latest: dict[FigureId, tuple[Figure, Arms]] = state.scenario.latest_arms
+    known = latest.get(figure.name)
+    if known is not None and known[0] is figure:
+        return known[1]
     arms: Arms = state.scenario.calls[
         Arms,
         figure.character,
@@ -115,6 +120,7 @@ def arms_of(state: State, figure: Figure) -> Arms:
         figure.disabled,
         figure.prone,
     ]
+    latest[figure.name] = figure, arms
     return arms
 
 

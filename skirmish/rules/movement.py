@@ -6,8 +6,7 @@ from itertools import filterfalse
 from msgspec import Struct
 
 from skirmish.board import Cell
-from skirmish.board.bitboard import Bitboard, Bits
-from skirmish.board.grids import cells_around
+from skirmish.board.bitboard import Bitboard, Bits, Sight
 from skirmish.board.paths import Routes
 from skirmish.board.stencils import OVERHANG
 from skirmish.model.figure import Figure
@@ -43,7 +42,7 @@ class Engaged:
         surely = perhaps = 0
         for foe in foes:
             sight = bitboard.sights[foe.cells, arms_of(state, foe).engaging_gaps]
-            clear, doubtful = sight.past(state.occupied)
+            clear, doubtful = _past_others(state, sight, foe, mover)
             surely |= clear
             if doubtful:
                 perhaps |= doubtful
@@ -79,10 +78,18 @@ def _overlapping(bitboard: Bitboard, figures: Iterable[Figure]) -> Bits:
     return places
 
 
+def _past_others(state: State, sight: Sight, foe: Figure, mover: Figure) -> tuple[Bits, Bits]:
+    """Of a foe's sight, the places that no third figure can hide, and the rest."""
+    crowd = state.crowd
+    near = crowd.within(foe.cells[0], sight.span + OVERHANG * state.board.grid.SPREAD)
+    if others := near & ~(crowd.bits[foe.name] | crowd.bits[mover.name]):
+        return sight.past([cell for other in state.members(others) for cell in other.cells])
+    return sight.places, 0
+
+
 def _inside_places(state: State, bitboard: Bitboard, mover: Figure, longer: Figure) -> Bits:
-    places, doubtful = bitboard.sights[longer.cells, arms_of(state, longer).inside_gaps].past(
-        state.occupied
-    )
+    sight = bitboard.sights[longer.cells, arms_of(state, longer).inside_gaps]
+    places, doubtful = _past_others(state, sight, longer, mover)
     for at in bitboard.places(doubtful):
         if is_inside(state, standing_at(state, mover, at), longer):
             places |= bitboard.bit[at]
@@ -145,13 +152,9 @@ def _walk(state: State, mover: Figure, unengaged_by: Collection[FigureId]) -> Wa
 
 def _taken(state: State, mover: Figure, bitboard: Bitboard, steps: int) -> Bits:
     """The places within so many steps that `free_places` would leave out, and perhaps others."""
-    at, occupied = mover.cells[0], state.occupied
-    span = (steps + OVERHANG * (len(mover.cells) > 1)) * state.board.grid.SPREAD
-    near = cells_around(occupied, at, span)
-    if len(mover.cells) == 1:
-        return bitboard.bits(near)
-    names = set(map(occupied.__getitem__, near)) - {mover.name}
-    return _overlapping(bitboard, map(state.figures.__getitem__, names)) | bitboard.bit[at]
+    crowd, at = state.crowd, mover.cells[0]
+    near = crowd.within(at, (steps + OVERHANG) * state.board.grid.SPREAD) & ~crowd.bits[mover.name]
+    return _overlapping(bitboard, state.members(near)) | bitboard.bit[at]
 
 
 def can_walk(state: State, mover: Figure) -> bool:

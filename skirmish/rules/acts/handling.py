@@ -45,7 +45,7 @@ class StandUp(Handling, frozen=True, tag="stand-up"):
 
     @classmethod
     def arises(cls, now: Situation) -> bool:
-        return now.helpless
+        return now.hampered
 
     def why_not(self, state: State, figure: Figure) -> Refusal | None:
         return _manoeuvre_if(state, figure, figure.prone)
@@ -61,7 +61,7 @@ class Untangle(Handling, frozen=True, tag="untangle"):
 
     @classmethod
     def arises(cls, now: Situation) -> bool:
-        return now.helpless
+        return now.hampered
 
     def why_not(self, state: State, figure: Figure) -> Refusal | None:
         return _manoeuvre_if(state, figure, figure.tangled)
@@ -77,7 +77,7 @@ class PullFree(Handling, frozen=True, tag="pull-free"):
 
     @classmethod
     def arises(cls, now: Situation) -> bool:
-        return now.stuck
+        return now.hampered
 
     def why_not(self, state: State, figure: Figure) -> Refusal | None:
         return _manoeuvre_if(state, figure, figure.stuck_in)
@@ -93,7 +93,7 @@ class LetGo(Handling, frozen=True, tag="let-go"):
 
     @classmethod
     def arises(cls, now: Situation) -> bool:
-        return now.stuck
+        return now.hampered
 
     def why_not(self, state: State, figure: Figure) -> Refusal | None:
         return None if figure.stuck_in else Refusal.NOTHING_TO_DO

@@ -29,8 +29,7 @@ class Situation(Struct, frozen=True, gc=False):
     has_close_grip: bool
     has_spells: bool
     has_spare_weapon: bool
-    helpless: bool
-    stuck: bool
+    hampered: bool  # prone, tangled, or with its weapon stuck
     things_lie_about: bool
     prizes_lie_about: bool
     board_has_doors: bool
@@ -50,8 +49,7 @@ def situation_of(state: State, figure: Figure) -> Situation:
         has_close_grip=arms.has_close_grip,
         has_spells=bool(figure.character.spells),
         has_spare_weapon=bool(figure.stowed),
-        helpless=figure.helpless,
-        stuck=figure.stuck_in is not None,
+        hampered=figure.prone or figure.tangled or figure.stuck_in is not None,
         things_lie_about=bool(state.ground),
         prizes_lie_about=bool(state.prizes),
         board_has_doors=state.board.has_doors,
