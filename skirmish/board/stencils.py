@@ -40,11 +40,13 @@ class Neighbourhood:
     def shadows(self) -> dict[Offset, Bits]:
         """For an offset, the ends of all the lines from the centre that touch it on their way."""
         shadows = defaultdict[Offset, Bits](int)
-        for number, end in enumerate(self._offsets):
+        last = len(self._offsets) - 1
+        # The second half of the offsets are the first half turned about, and so are their lines.
+        for number, end in enumerate(self._offsets[: last // 2]):
             if self.grid.length(end) <= self.reach:
-                bit = 1 << number
-                for offset in self._lines[end].passed:
-                    shadows[offset] |= bit
+                for q, r in self._lines[end].passed:
+                    shadows[q, r] |= 1 << number
+                    shadows[-q, -r] |= 1 << last - number
         return dict(shadows)
 
     def shadow_rows(self, centre: Cell) -> list[list[Bits]]:

@@ -17,10 +17,10 @@ from skirmish.model.weapons import Gear, Slot
 
 _FRESH_TURN = Turn()
 _FIELD_OF_SLOT = {Slot.WEAPON: "held", Slot.SHIELD: "shield"}
-_FIELD_OF_ALLOWANCE = {
-    e.Allowance.MOVE: "moved",
-    e.Allowance.MANOEUVRE: "manoeuvred",
-    e.Allowance.ATTACK: "attack_spent",
+_SPENDING = {
+    e.Allowance.MOVE: {"moved": True},
+    e.Allowance.MANOEUVRE: {"manoeuvred": True},
+    e.Allowance.ATTACK: {"attack_spent": True},
 }
 
 
@@ -102,11 +102,12 @@ def _with_standing(state: State, name: FigureId, standing: Standing) -> State:
     order.remove(name)
     order.reverse()  # `insort` wants the least first
     insort(order, name, key=waiting.__getitem__)
-    return replace(state, figures=figures, waiting=waiting, order=tuple(order[::-1]))
+    order.reverse()
+    return replace(state, figures=figures, waiting=waiting, order=tuple(order))
 
 
 def _spent(state: State, event: e.Spent) -> State:
-    return _turn(state, event.figure, **{_FIELD_OF_ALLOWANCE[event.allowance]: True})
+    return _turn(state, event.figure, **_SPENDING[event.allowance])
 
 
 def _token_spent(state: State, event: e.TokenSpent) -> State:

@@ -82,14 +82,12 @@ def register(kind: ActKind) -> ActKind:
 
 def legal_acts(state: State, figure: Figure) -> tuple[Act, ...]:
     """All that it may do. Holding is always among them, and comes last."""
-    return tuple(
-        [
-            act
-            for kind in _arising(situation_of(state, figure), *ACTS)
-            for act in kind.candidates(state, figure)
-            if not act.why_not(state, figure)
-        ]
-    )
+    acts = []
+    for kind in _arising(situation_of(state, figure), *ACTS):
+        for act in kind.candidates(state, figure):
+            if not act.why_not(state, figure):
+                acts.append(act)
+    return tuple(acts)
 
 
 @lru_cache(maxsize=1024)

@@ -8,15 +8,18 @@ from skirmish.board.stencils import OVERHANG
 from skirmish.model.figure import Figure
 from skirmish.model.state import State
 from skirmish.model.traits import Power
-from skirmish.rules.allowances import why_no_attack_left, why_not_manoeuvre, why_not_move
 from skirmish.rules.arms import arms_of
+from skirmish.rules.hands import can_pay
 from skirmish.rules.ranges import foes_in_reach
 
 _lodged = attrgetter("lodged")
 
 
 class Situation(Struct, frozen=True, gc=False):
-    """It names no place and no other figure, so the same few come up again and again."""
+    """It names no place and no other figure, so the same few come up again and again.
+
+    Where a figure `may` do something, the rules can still refuse it.
+    """
 
     may_attack: bool
     may_move: bool
@@ -36,12 +39,13 @@ class Situation(Struct, frozen=True, gc=False):
 
 
 def situation_of(state: State, figure: Figure) -> Situation:
-    arms, may_manoeuvre = arms_of(state, figure), not why_not_manoeuvre(state, figure)
+    arms, turn, pays = arms_of(state, figure), figure.turn, can_pay(state, figure)
+    may_manoeuvre = pays and not turn.manoeuvred
     return Situation(
-        may_attack=not why_no_attack_left(figure),
-        may_move=not why_not_move(state, figure),
+        may_attack=not turn.attack_spent,
+        may_move=pays and not turn.moved,
         may_manoeuvre=may_manoeuvre,
-        may_trade=bool(figure.powers) and Power.LEADS in figure.powers and not figure.turn.traded,
+        may_trade=bool(figure.powers) and Power.LEADS in figure.powers and not turn.traded,
         may_wrench=may_manoeuvre and any(map(_lodged, state.around(figure.cells[0], OVERHANG + 1))),
         foes_in_reach=bool(foes_in_reach(state, figure)),
         has_missile=arms.missile is not None,
