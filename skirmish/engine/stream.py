@@ -50,16 +50,12 @@ class Stream:
 
     def _take(self, count: int) -> list[int]:
         """The next numbers, each of 64 bits."""
-        start = self.drawn - self._first
-        if start + count > len(self._ahead):
+        if self.drawn + count > self._first + len(self._ahead):
             bits = PCG64(self.seed % 2**SECRET_BITS)
             bits.advance(self.drawn)
             more = _READ_AHEAD if self._ahead else _READ_FIRST
-            self._first, self._ahead, start = (
-                self.drawn,
-                bits.random_raw(count + more).tolist(),
-                0,
-            )
+            self._first, self._ahead = self.drawn, bits.random_raw(count + more).tolist()
+        start = self.drawn - self._first
         self.drawn += count
         return self._ahead[start : start + count]
 

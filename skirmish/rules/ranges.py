@@ -46,7 +46,7 @@ def foes_around(state: State, figure: Figure, steps: int) -> list[Figure]:
     """Every enemy whose first cell is within so many steps of its own, and perhaps a few more."""
     crowd = state.crowd
     near = crowd.within(figure.cells[0], steps * state.board.grid.SPREAD)
-    return state.members(near & ~crowd.teams[figure.team])
+    return state.members(near & ~crowd.teams.get(figure.team, 0))
 
 
 @per_state
@@ -62,7 +62,7 @@ def foes_in_reach_after(state: State, figure: Figure, steps: int) -> list[Figure
     if big.bit_count() > _FEW_BIG:
         big &= crowd.within(at, (state.horizon + steps) * grid.SPREAD)
     foes = []
-    for foe in state.members((near | big) & ~crowd.teams[figure.team]):
+    for foe in state.members((near | big) & ~crowd.teams.get(figure.team, 0)):
         apart, theirs = grid.distance(at, foe.cells[0]) - steps, arms_of(state, foe)
         if apart <= own.span + theirs.overhang or apart <= theirs.span + own.overhang:
             foes.append(foe)

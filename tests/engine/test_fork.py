@@ -51,3 +51,20 @@ def test_a_fork_cannot_undo_into_the_original():
     play(battle, "move")
     assert battle.can_undo()
     assert not battle.fork().can_undo()
+
+
+def test_a_fork_and_its_original_each_see_only_their_own_history():
+    battle, rng = skirmish("skirmish"), random.Random(1)
+    side = battle.decision.side
+
+    def play_on(each):
+        for _ in range(8):
+            each.answer(rng.choice(each.decision.options))
+        return each.view(side)
+
+    early = play_on(battle)
+    before, forks = early.events, [battle.fork(), battle.fork()]
+    for each in (forks[0], battle, forks[1], battle, forks[0]):
+        assert play_on(each).events == Battle.resume(each.record()).view(side).events
+    assert early.events == before
+    assert all(each.view(side).events != battle.view(side).events for each in forks)

@@ -64,6 +64,9 @@ def test_a_big_battle_keeps_its_indexes_true(grid):
         for figure in figures:
             foes, near = state.enemies(figure), foes_near(state, figure)
             assert near == [foe for foe in foes if foe in near]
+            assert legal_acts(state, figure) == all_legal_acts(state, figure)
+            touching = [x for x in near if touches(state, figure, x) or touches(state, x, figure)]
+            assert all(foe in foes_in_reach(state, figure) for foe in touching)
             assert all(foe in near for foe in foes if gap(state, figure, foe) + 3 <= state.horizon)
             assert nearest_foes(state, figure) == nearest_of(state, figure, foes)
     assert len(figures) < len(state.figures)

@@ -11,6 +11,7 @@ from skirmish.model.state import State
 from skirmish.rules.acts.act import Act
 from skirmish.rules.acts.basic import HOLD, MOVE, Hold, Move, Strike
 from skirmish.rules.acts.feat import Feat
+from skirmish.rules.acts.glance import Glance, glance_at
 from skirmish.rules.acts.handling import (
     ChangeGrip,
     Handling,
@@ -25,7 +26,6 @@ from skirmish.rules.acts.handling import (
 from skirmish.rules.acts.leading import Trade
 from skirmish.rules.acts.ranged import Cast, Reload, Shoot
 from skirmish.rules.acts.reach import AttackWeapon, BreakAway, CloseIn
-from skirmish.rules.acts.situation import Situation, situation_of
 from skirmish.rules.acts.surroundings import OpenDoor, ShutDoor, SwingDoor, TakePrize
 
 __all__ = [
@@ -83,7 +83,7 @@ def register(kind: ActKind) -> ActKind:
 def legal_acts(state: State, figure: Figure) -> tuple[Act, ...]:
     """All that it may do. Holding is always among them, and comes last."""
     acts = []
-    for kind in _arising(situation_of(state, figure), *ACTS):
+    for kind in _arising(glance_at(state, figure), *ACTS):
         for act in kind.candidates(state, figure):
             if not act.why_not(state, figure):
                 acts.append(act)
@@ -91,7 +91,7 @@ def legal_acts(state: State, figure: Figure) -> tuple[Act, ...]:
 
 
 @lru_cache(maxsize=1024)
-def _arising(now: Situation, *kinds: type[Act]) -> list[type[Act]]:
+def _arising(now: Glance, *kinds: type[Act]) -> list[type[Act]]:
     return [kind for kind in kinds if kind.arises(now)]
 
 

@@ -8,7 +8,7 @@ from skirmish.model.events import Allowance, Contest
 from skirmish.model.figure import Figure
 from skirmish.model.options import TaggedOption
 from skirmish.model.state import State
-from skirmish.rules.acts.situation import Situation
+from skirmish.rules.acts.glance import Glance
 from skirmish.rules.referee import Referee
 
 
@@ -29,7 +29,7 @@ class Act(TaggedOption, frozen=True):
         return self.spends in (Allowance.MOVE, Allowance.MANOEUVRE)
 
     @classmethod
-    def arises(cls, now: Situation) -> bool:
+    def arises(cls, now: Glance) -> bool:
         """Whether any act of this kind could be legal. It only saves asking `why_not`."""
         return True
 

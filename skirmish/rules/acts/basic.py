@@ -11,7 +11,7 @@ from skirmish.model.figure import Figure
 from skirmish.model.references import FigureId
 from skirmish.model.state import State
 from skirmish.rules.acts.act import Act
-from skirmish.rules.acts.situation import Situation
+from skirmish.rules.acts.glance import Glance
 from skirmish.rules.allowances import spend, why_not_attack, why_not_move
 from skirmish.rules.movement import can_walk, walk
 from skirmish.rules.moving import choose_path, travel
@@ -37,7 +37,7 @@ class Move(Act, frozen=True, tag="move"):
     spends = Allowance.MOVE
 
     @classmethod
-    def arises(cls, now: Situation) -> bool:
+    def arises(cls, now: Glance) -> bool:
         return now.may_move
 
     def why_not(self, state: State, figure: Figure) -> Refusal | None:
@@ -61,7 +61,7 @@ class Strike(Act, frozen=True, tag="strike"):
     spends = Allowance.ATTACK
 
     @classmethod
-    def arises(cls, now: Situation) -> bool:
+    def arises(cls, now: Glance) -> bool:
         return now.may_attack and now.foes_in_reach
 
     @classmethod

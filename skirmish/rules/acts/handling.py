@@ -15,7 +15,7 @@ from skirmish.model.references import FigureId
 from skirmish.model.state import Lying, State
 from skirmish.model.weapons import Gear, Slot, Trait
 from skirmish.rules.acts.act import Act
-from skirmish.rules.acts.situation import Situation
+from skirmish.rules.acts.glance import Glance
 from skirmish.rules.allowances import spend, why_not_manoeuvre
 from skirmish.rules.arms import arms_of
 from skirmish.rules.referee import Referee
@@ -44,7 +44,7 @@ class StandUp(Handling, frozen=True, tag="stand-up"):
     hint = "Get up, to move, dodge and fight freely again."
 
     @classmethod
-    def arises(cls, now: Situation) -> bool:
+    def arises(cls, now: Glance) -> bool:
         return now.hampered
 
     def why_not(self, state: State, figure: Figure) -> Refusal | None:
@@ -60,7 +60,7 @@ class Untangle(Handling, frozen=True, tag="untangle"):
     needs = WORKS_FREE_ON
 
     @classmethod
-    def arises(cls, now: Situation) -> bool:
+    def arises(cls, now: Glance) -> bool:
         return now.hampered
 
     def why_not(self, state: State, figure: Figure) -> Refusal | None:
@@ -76,7 +76,7 @@ class PullFree(Handling, frozen=True, tag="pull-free"):
     needs = WORKS_FREE_ON
 
     @classmethod
-    def arises(cls, now: Situation) -> bool:
+    def arises(cls, now: Glance) -> bool:
         return now.hampered
 
     def why_not(self, state: State, figure: Figure) -> Refusal | None:
@@ -92,7 +92,7 @@ class LetGo(Handling, frozen=True, tag="let-go"):
     spends = None
 
     @classmethod
-    def arises(cls, now: Situation) -> bool:
+    def arises(cls, now: Glance) -> bool:
         return now.hampered
 
     def why_not(self, state: State, figure: Figure) -> Refusal | None:
@@ -116,7 +116,7 @@ class WrenchOut(Handling, frozen=True, tag="wrench-out"):
     needs = WORKS_FREE_ON
 
     @classmethod
-    def arises(cls, now: Situation) -> bool:
+    def arises(cls, now: Glance) -> bool:
         return now.may_wrench
 
     @classmethod
@@ -140,7 +140,7 @@ class WrenchOut(Handling, frozen=True, tag="wrench-out"):
 
 class ChangeGrip(Handling, frozen=True, tag="change-grip"):
     @classmethod
-    def arises(cls, now: Situation) -> bool:
+    def arises(cls, now: Glance) -> bool:
         return now.may_manoeuvre and now.has_close_grip
 
     def wording(self, state: State, figure: Figure) -> tuple[str, str]:
@@ -167,7 +167,7 @@ class Ready(Handling, frozen=True, tag="ready"):
     hint = "Take it in hand, and stow the weapon held now."
 
     @classmethod
-    def arises(cls, now: Situation) -> bool:
+    def arises(cls, now: Glance) -> bool:
         return now.may_manoeuvre and now.has_spare_weapon
 
     @classmethod
@@ -193,7 +193,7 @@ class PickUp(Handling, frozen=True, tag="pick-up"):
     hint = "Take it up from the ground."
 
     @classmethod
-    def arises(cls, now: Situation) -> bool:
+    def arises(cls, now: Glance) -> bool:
         return now.may_manoeuvre and now.things_lie_about
 
     @classmethod

@@ -14,7 +14,7 @@ from skirmish.model.references import FigureId
 from skirmish.model.state import State
 from skirmish.model.traits import Power
 from skirmish.rules.acts.act import Act
-from skirmish.rules.acts.situation import Situation
+from skirmish.rules.acts.glance import Glance
 from skirmish.rules.hands import was_dealt_cards, with_cards
 from skirmish.rules.morale import LEADERS_REACH
 from skirmish.rules.referee import Referee
@@ -30,7 +30,7 @@ class Trade(Act, frozen=True, tag="trade"):
     hint = "Swap best cards, or scores, once a round. This costs nothing."
 
     @classmethod
-    def arises(cls, now: Situation) -> bool:
+    def arises(cls, now: Glance) -> bool:
         return now.may_trade
 
     @classmethod

@@ -14,8 +14,8 @@ from skirmish.model.spells import CastOn
 from skirmish.model.state import State
 from skirmish.model.weapons import Trait
 from skirmish.rules.acts.feat import Feat
+from skirmish.rules.acts.glance import Glance
 from skirmish.rules.acts.handling import Handling
-from skirmish.rules.acts.situation import Situation
 from skirmish.rules.allowances import why_not_manoeuvre
 from skirmish.rules.arms import arms_of
 from skirmish.rules.casting import area_of, castings_left, work
@@ -36,7 +36,7 @@ class Shoot(Feat, frozen=True, tag="shoot"):
     hint = f"A d20 and skill need {SHOT_NEEDS}. It ends this figure's round."
 
     @classmethod
-    def arises(cls, now: Situation) -> bool:
+    def arises(cls, now: Glance) -> bool:
         return now.may_attack and now.has_missile
 
     @classmethod
@@ -96,7 +96,7 @@ class Reload(Handling, frozen=True, tag="reload"):
     hint = "Make the weapon ready for another shot."
 
     @classmethod
-    def arises(cls, now: Situation) -> bool:
+    def arises(cls, now: Glance) -> bool:
         return now.may_manoeuvre and now.unloaded
 
     @classmethod
@@ -120,7 +120,7 @@ class Cast(Feat, frozen=True, tag="cast"):
     hint = "It takes a casting and a card, and ends this figure's round."
 
     @classmethod
-    def arises(cls, now: Situation) -> bool:
+    def arises(cls, now: Glance) -> bool:
         return now.may_attack and now.has_spells
 
     @property

@@ -12,7 +12,7 @@ from skirmish.model.references import FigureId
 from skirmish.model.state import State
 from skirmish.model.weapons import Slot
 from skirmish.rules.acts.act import Act
-from skirmish.rules.acts.situation import Situation
+from skirmish.rules.acts.glance import Glance
 from skirmish.rules.allowances import (
     spend,
     spend_attack,
@@ -45,7 +45,7 @@ class CloseIn(Act, frozen=True, tag="close-in"):
     spends, contest = Allowance.MANOEUVRE, Contest.CLOSE_IN
 
     @classmethod
-    def arises(cls, now: Situation) -> bool:
+    def arises(cls, now: Glance) -> bool:
         return now.may_manoeuvre and now.foes_in_reach
 
     @classmethod
@@ -77,7 +77,7 @@ class AttackWeapon(Act, frozen=True, tag="attack-weapon"):
     spends, contest = Allowance.ATTACK, Contest.ATTACK_WEAPON
 
     @classmethod
-    def arises(cls, now: Situation) -> bool:
+    def arises(cls, now: Glance) -> bool:
         return now.may_attack and now.foes_in_reach
 
     @classmethod
@@ -112,7 +112,7 @@ class BreakAway(Act, frozen=True, tag="break-away"):
     spends, contest = Allowance.MANOEUVRE, Contest.BREAK_AWAY
 
     @classmethod
-    def arises(cls, now: Situation) -> bool:
+    def arises(cls, now: Glance) -> bool:
         return now.may_manoeuvre and now.may_move and now.foes_in_reach
 
     def why_not(self, state: State, figure: Figure) -> Refusal | None:

@@ -12,8 +12,8 @@ from skirmish.model.figure import Figure
 from skirmish.model.references import PrizeName
 from skirmish.model.state import State
 from skirmish.rules.acts.act import Act
+from skirmish.rules.acts.glance import Glance
 from skirmish.rules.acts.handling import why_not_touch
-from skirmish.rules.acts.situation import Situation
 from skirmish.rules.allowances import spend, why_not_manoeuvre
 from skirmish.rules.prizes import deliver, wants_prizes
 from skirmish.rules.referee import Referee
@@ -28,7 +28,7 @@ class SwingDoor(Act, frozen=True):
     opens: ClassVar[bool]
 
     @classmethod
-    def arises(cls, now: Situation) -> bool:
+    def arises(cls, now: Glance) -> bool:
         return now.may_manoeuvre and now.board_has_doors
 
     @classmethod
@@ -82,7 +82,7 @@ class TakePrize(Act, frozen=True, tag="take-prize"):
     spends = e.Allowance.MANOEUVRE
 
     @classmethod
-    def arises(cls, now: Situation) -> bool:
+    def arises(cls, now: Glance) -> bool:
         return now.may_manoeuvre and now.prizes_lie_about
 
     @classmethod

@@ -1,4 +1,4 @@
-"""The few plain facts that rule most kinds of act out at a glance."""
+"""The few plain facts that rule most kinds of act out."""
 
 from operator import attrgetter
 
@@ -15,7 +15,7 @@ from skirmish.rules.ranges import foes_in_reach
 _lodged = attrgetter("lodged")
 
 
-class Situation(Struct, frozen=True, gc=False):
+class Glance(Struct, frozen=True, gc=False):
     """It names no place and no other figure, so the same few come up again and again.
 
     Where a figure `may` do something, the rules can still refuse it.
@@ -38,10 +38,10 @@ class Situation(Struct, frozen=True, gc=False):
     board_has_doors: bool
 
 
-def situation_of(state: State, figure: Figure) -> Situation:
+def glance_at(state: State, figure: Figure) -> Glance:
     arms, turn, pays = arms_of(state, figure), figure.turn, can_pay(state, figure)
     may_manoeuvre = pays and not turn.manoeuvred
-    return Situation(
+    return Glance(
         may_attack=not turn.attack_spent,
         may_move=pays and not turn.moved,
         may_manoeuvre=may_manoeuvre,
