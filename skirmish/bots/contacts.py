@@ -18,6 +18,7 @@ from skirmish.rules.movement import bitboard_around
 from skirmish.rules.ranges import gap, has_line, standing_at
 
 LEAST_BLOW = 0.05  # any blow is better than none, or cautious figures would never finish
+_FEW = 2  # places
 _OWN_SHARE = 0.15  # of a foe's blow, even when it has as good a target elsewhere
 
 
@@ -73,7 +74,9 @@ class Contacts:
     ) -> dict[tuple[bool, bool], Bits]:
         """The places, by whether it would have a line to the foe, and the foe to it."""
         state, foe = self._state, threat.foe
-        clear, doubtful = sight.past(state.occupied)
+        found = sight.places & wanted
+        # The figures' shadows save tracing most lines, but cost as much as tracing a few.
+        clear, doubtful = sight.past(state.occupied) if found.bit_count() > _FEW else (0, found)
         by_lines = {(True, True): clear & wanted}
         one_sided = self._form.kit.second_rank or threat.form.kit.second_rank
         for at in bitboard.places(doubtful & wanted):

@@ -13,7 +13,7 @@ from msgspec.structs import astuple, replace
 
 from skirmish.board.memo import Memo
 from skirmish.bots.harm import Losses, denoised, loss
-from skirmish.bots.matchups import Kit, Matchups
+from skirmish.bots.matchups import Kit, Matchups, Setting
 from skirmish.engine.tables import ATTACKER
 from skirmish.model.cards import pips
 from skirmish.model.character import Character, Placement
@@ -105,15 +105,15 @@ NOTHING = Price(0, 0, 0)
 class Prices:
     def __init__(
         self,
-        matchups: Matchups,
+        setting: Setting,
         cast: tuple[Character, ...],
         marked: frozenset[FigureId],
         traits: tuple[FigureTrait, ...],
         spells: tuple[Spell, ...],
     ) -> None:
-        self.matchups = matchups
+        self.matchups = matchups = Matchups(setting)
         self.marked = marked
-        self._skill_counts = melee_of(matchups.empty.scenario.rules).uses_skill
+        self._skill_counts = melee_of(setting.rules).uses_skill
         self._spells = {spell.name: spell for spell in spells}
         scenario = replace(matchups.empty.scenario, traits={trait.name: trait for trait in traits})
         placements = [Placement(each, ATTACKER, (0, 0)) for each in cast]
@@ -157,18 +157,19 @@ class Prices:
             strength = _MARKED * max(1.0, strength)
         strength *= 1 + _CASTING * castings_left(figure) * bool(figure.character.spells)
         strength *= _BEARER if figure.prizes else 1
+        state = replace(kit.state, scenario=self.matchups.empty.scenario)  # with all the weapons
         staged = replace(figure, cells=kit.figure.cells)
-        dealt = total(from_traits_and_statuses(kit.state, staged, lambda source: source.dealt))
-        taken = total(from_traits_and_statuses(kit.state, staged, lambda source: source.taken))
+        dealt = total(from_traits_and_statuses(state, staged, lambda source: source.dealt))
+        taken = total(from_traits_and_statuses(state, staged, lambda source: source.taken))
         missile = kit.missile
         spare = any(missile and gear.name == missile.name for gear in figure.stowed)
         shot_range = missile.range if missile and (spare or not missile.strikes) else 0
-        steps = total(hindrance(kit.state, staged, Slot.WEAPON))
-        steps -= total(hindrance(kit.state, kit.figure, Slot.WEAPON))
+        steps = total(hindrance(state, staged, Slot.WEAPON))
+        steps -= total(hindrance(state, kit.figure, Slot.WEAPON))
         # Without a table, exhaustion is among the steps.
-        tired = exhaustion(kit.state, figure) * damage_of(kit.state.scenario.rules).reads_table
-        tangles = Trait.TANGLING in arms_of(kit.state, kit.figure).in_hand.traits
-        weapons = kit.state.scenario.weapons
+        tired = exhaustion(state, figure) * damage_of(state.scenario.rules).reads_table
+        tangles = Trait.TANGLING in arms_of(state, kit.figure).in_hand.traits
+        weapons = state.scenario.weapons
         has_bow_put_by = any(not weapons[gear.name].strikes for gear in figure.stowed)
         form = Form(
             kit=kit,
@@ -281,14 +282,12 @@ def prices_for(state: State) -> Prices:
 
 
 def _prices(scenario: Scenario, cast: tuple[Character, ...], marked: frozenset[FigureId]) -> Prices:
-    weapons = tuple(scenario.weapons.values())
-    matchups = _recent_matchups(scenario.rules, weapons, scenario.darkness)
+    setting = Setting(scenario.rules, scenario.darkness, frozenset(scenario.weapons.values()))
     traits, spells = tuple(scenario.traits.values()), tuple(scenario.spells.values())
-    return _recent_prices(matchups, cast, marked, traits, spells)
+    return _recent_prices(setting, cast, marked, traits, spells)
 
 
 # A new scenario starts warm if it is like a recent one, as when only the players have changed.
-_recent_matchups = lru_cache(maxsize=12)(Matchups)  # each preset, by day and by night
 _recent_prices = lru_cache(maxsize=4)(Prices)
 
 

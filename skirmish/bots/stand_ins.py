@@ -67,8 +67,7 @@ _AVERAGE = {name: _average(name) for name in (ATTACKER, DEFENDER)}
 
 def stand_in_for(bout: Bout, free_blow: Spread) -> Bout:
     """With only the defences that cost nothing beyond the strike. `free_blow` is the real one's."""
-    real = bout.attack
-    attack = _like(real, bare_handed=bout.parrying_with == FISTS)
+    real, attack = bout.attack, _like(bout)
     if isinstance(bout, Exchange):  # the weapon's length and the shield say who may nudge
         weapon = replace(attack.weapon, ideal=real.weapon.ideal)
         defender = replace(attack.defender, shield=real.defender.shield)
@@ -119,16 +118,20 @@ def _average_blow(attack: Attack) -> Attack:
     )
 
 
-def _like(attack: Attack, bare_handed: bool) -> Attack:
+def _like(bout: Bout) -> Attack:
     """It keeps what makes one part a better mark than another: armour, and a point that impales."""
+    attack = bout.attack
     like = _average_blow(attack)
-    if len(set(attack.defender.armour)) > 1:
+    finds_gaps = isinstance(bout, Duel)  # then armour that is even all over counts too
+    if finds_gaps or len(set(attack.defender.armour)) > 1:
         weights = [weight(Blow(attack, part).armour) for part in Part]
-        armour = tuple([_BY_WEIGHT[each - min(weights)] for each in weights])
+        common = max(0, min(weights) - finds_gaps)
+        armour = tuple([_BY_WEIGHT[each - common] for each in weights])
         like = replace(like, defender=replace(like.defender, armour=armour))
     if impales(Blow(attack)):
         like = replace(like, weapon=_POINTED, motion=Motion.THRUST)
-    return replace(like, slot=Slot.WEAPON) if bare_handed and attack.slot else like
+    meets_fists = attack.slot and bout.parrying_with == FISTS
+    return replace(like, slot=Slot.WEAPON) if meets_fists else like
 
 
 def _mean(damage: Spread) -> float:
@@ -162,8 +165,12 @@ def _duel_like(duel: Duel) -> Duel:
 
 
 def _openings_like(openings: Openings) -> Openings:
-    ripostes = tuple(map(_average_blow, openings.ripostes[:1]))
-    self_blow = openings.self_blow and _average_blow(openings.self_blow)
+    def on_light_armour(attack: Attack) -> Attack:
+        like = _average_blow(attack)
+        return replace(like, defender=replace(like.defender, armour=(Armour.LEATHER,) * len(Part)))
+
+    ripostes = tuple(map(on_light_armour, openings.ripostes[:1]))
+    self_blow = openings.self_blow and on_light_armour(openings.self_blow)
     return Openings(openings.effects, ripostes, self_blow)
 
 
