@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from skirmish.board.memo import Memo
 from skirmish.bots import stand_ins
 from skirmish.bots.bluffs import Bluff
 from skirmish.bots.harm import (
@@ -82,10 +81,6 @@ class UseOdds:
         full = self._stakes.health[DEFENDER]
         harm = loss(self._free_blow(0), full, full) + self._setbacks.gain
         return denoised(harm * self._accuracy)
-
-    @property
-    def bluffs(self) -> Memo[tuple[Situation, int, int], Bluff]:
-        return Memo(lambda key: self.bluff(*key))
 
     def bluff(self, situation: Situation, attacker_health: int, defender_health: int) -> Bluff:
         """From the real pair's own table."""
