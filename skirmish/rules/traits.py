@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from skirmish.board.stencils import OVERHANG
 from skirmish.model.effects import Status
 from skirmish.model.figure import Figure
 from skirmish.model.modifiers import Cause, Modifier, Modifiers
@@ -58,5 +59,6 @@ def _in_line(state: State, figure: Figure, trait: FigureTrait) -> bool:
         and trait in friend.traits
         and state.board.gaps[figure.cells, friend.cells] == 0
         and bears_a_shield(friend)
-        for friend in state.on_board()
+        for friend in state.around(figure.at, OVERHANG + 1)
+        if friend.fate is None
     )

@@ -135,8 +135,12 @@ class Cast(Feat, frozen=True, tag="cast"):
     def candidates(cls, state: State, figure: Figure) -> Iterable[Self]:
         if not (figure.character.spells and castings_left(figure)):
             return ()
-        others = state.on_board()
-        return [cls(other.name, spell) for spell in figure.character.spells for other in others]
+        return [
+            cls(other.name, spell)
+            for spell in figure.character.spells
+            for other in state.around(figure.at, state.scenario.spells[spell].range + OVERHANG)
+            if other.fate is None
+        ]
 
     def why_not(self, state: State, figure: Figure) -> Refusal | None:
         target = state.figures.get(self.target)
