@@ -25,6 +25,8 @@ from skirmish.rules.acts import HOLD, MOVE, Strike, legal_acts
 from skirmish.rules.hands import having_paid
 from skirmish.rules.systems import melee_of
 
+_COUNTER_MARGIN = 0.2  # how much a counter must save, as a share of the blow that it lets in
+
 
 class NormalBot:
     temperament = NORMAL
@@ -127,6 +129,9 @@ class NormalBot:
     ) -> o.Option | None:
         """A dodge or a counter, if either pays."""
         saved = reactions.savings(view.state, strike, decision, prices)
+        if reactions.COUNTER in saved:
+            taken = reactions.threat_of(view.state, strike, prices).undefended
+            saved[reactions.COUNTER] -= _COUNTER_MARGIN * taken
         if reactions.DODGE in saved:
             saved[reactions.DODGE] += reactions.most_that_a_dodge_adds(view.state, strike, prices)
             saved[reactions.DODGE] -= self.temperament.dodge_margin

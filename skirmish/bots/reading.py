@@ -39,7 +39,9 @@ def punishment(
     else:
         gains = [best.value - _mean(each, expected) for each in zip(*bluff.payoffs, strict=True)]
     gain, replies = max(gains), bluff.aims if aiming else bluff.defences
-    enough = rng.random() * _SURE_GAIN * best.value < gain and rng.random() < temperament.punishing
+    # A side that has never varied could bait this only once, since that would end its run.
+    often = 1 if favourite == seen.total() > 1 else temperament.punishing
+    enough = rng.random() * _SURE_GAIN * best.value < gain and rng.random() < often
     return replies[gains.index(gain)] if enough else None
 
 

@@ -74,15 +74,19 @@ def test_with_a_net_the_bluff_is_over_whether_it_lands():
     assert least == pytest.approx(most, abs=1e-4)
 
 
-@pytest.mark.parametrize(("bot", "least", "most"), [("hard", 0.9, 1), ("normal", 0.75, 0.95)])
-def test_a_bot_punishes_a_player_who_always_aims_high(bot, least, most):
+@pytest.mark.parametrize(
+    ("bot", "first", "least", "most"),
+    [("hard", Zone.HIGH, 1, 1), ("normal", Zone.HIGH, 1, 1), ("normal", Zone.LOW, 0.75, 0.95)],
+)
+def test_a_bot_punishes_a_high_aim_and_always_if_it_has_never_varied(bot, first, least, most):
     tough = {"profile": "swordsman", "health": 99, "con": 25, "weapons": ["mace"]}
     battle = battle_on("A.b", A=tough | {"skill": 8}, b=tough | {"skill": 1}, rules=NO_KILLS)
     driver, face_down = Driver(battle, ["normal", "normal"]), 0
     while face_down < 8:
         if battle.decision.kind is Kind.AIM and battle.decision.side == "red":
+            zone = Zone.HIGH if face_down else first
             face_down += battle.decision.secret
-            battle.answer(o.Aim(Zone.HIGH))
+            battle.answer(o.Aim(zone))
         else:
             driver.step()
     assert least <= shares(bot, battle)[o.Defend(o.Defence.BLOCK_HIGH)] <= most
