@@ -6,6 +6,7 @@ a screen or a dialog that no event reached. It connects to no server but its own
 """
 
 import argparse
+import gc
 import os
 import tempfile
 import time
@@ -63,6 +64,7 @@ def outings(routes: dict[str, tuple], events: int, seed: int, folder: Path):
     app, visits, tried, faults = App(WINDOW), Counter[str](), Counter(), Counter[str]()
     for name, route in routes.items():
         app.window.size = WINDOW
+        gc.collect()  # as a live window does between screens
         try:
             with staged(app, folder / name) as stage:
                 stage.follow(route)

@@ -9,6 +9,7 @@ from skirmish.campaign.run import Outcome
 from skirmish.files.saves import save_folder
 from skirmish.match import Match
 from skirmish.match.tabletop import TabletopMatch
+from skirmish.model.decisions import Kind
 from skirmish.online.client import LinkState, RemoteMatch
 from skirmish.online.messages import Clock
 from skirmish.ui.campaign.worker import in_turn
@@ -77,18 +78,17 @@ def over(stage):
     stage.wait(1)
 
 
-def holds_for_a_round(stage):
-    while stage.screen.view.state.round < 2:
-        stage.press("h")
+def plays_until(wanted):
+    """It gives the first answer to each question."""
+
+    def reached(stage):
         asked(stage)
-
-
-def takes_aim(stage):
-    """Or guards, if the other side strikes first."""
-    asked(stage)
-    while not stage.screen.picker.may_narrate:
+        if wanted(stage.screen):
+            return True
         stage.press("1")
-        asked(stage)
+        return False
+
+    return lambda stage: stage.until(lambda: reached(stage))
 
 
 def autosaves(stage):
@@ -158,9 +158,11 @@ def crashes(stage):
 
 
 BACK, DONE = keys("escape"), Stage.finish_jobs
+TURN = plays_until(lambda screen: screen.view.decision.kind is Kind.ACT)
+AIM = plays_until(lambda screen: screen.view.decision.kind in (Kind.AIM, Kind.DEFENCE))
 QUICK = ("Quick battle",)
 BUILD = (*QUICK, "Build")
-DUEL = (drop("skirmish.toml"), "Fight", asked)
+DUEL = (drop("skirmish.toml"), "Fight", TURN)
 CONCEDED = (BACK, "Concede", "Concede", over)
 REPLAY = (drop("over.skirmish"),)
 REFEREE = (drop("skirmish.toml"), "Set up", "Referee", "Fight")
@@ -215,8 +217,8 @@ ROUTES = {
     "duel": DUEL,
     "hot seat": (drop("skirmish-for-two.toml"), "Fight"),
     "orders": ("fight", asked, keys("o")),
-    "more": (drop("armed.toml"), "Fight", asked, "More"),
-    "narration": (drop("opposed.toml"), "Fight", takes_aim, "narrate"),
+    "more": (drop("armed.toml"), "Fight", TURN, "More"),
+    "narration": (drop("opposed.toml"), "Fight", AIM, "narrate"),
     "pause": (*DUEL, BACK),
     "objectives": (*DUEL, BACK, "Objectives"),
     "legend": (*DUEL, BACK, "Legend"),
@@ -226,7 +228,7 @@ ROUTES = {
     "not saved": (*DUEL, BACK, breaks(Match, "close"), "Leave"),
     "saved elsewhere": (*DUEL, BACK, pretends(Match, "close", lambda _: save_folder()), "Leave"),
     "halted": (*DUEL, breaks(Match, "answer"), keys("h")),
-    "reload": (*DUEL, holds_for_a_round, keys("ctrl+r")),
+    "reload": (*DUEL, plays_until(lambda screen: screen.view.state.round > 1), keys("ctrl+r")),
     "report": (*DUEL, *CONCEDED, "report"),
     "replay": REPLAY,
     "replay menu": (*REPLAY, BACK),

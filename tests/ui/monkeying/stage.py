@@ -10,6 +10,7 @@ from unittest.mock import patch
 import pygame
 
 from skirmish import save
+from skirmish.engine import stream
 from skirmish.errors import SkirmishError
 from skirmish.files import catalogue
 from skirmish.files.saves import path_for
@@ -56,6 +57,7 @@ def staged(app, folder):
             fenced(),
             noting_openers(),
             chdir(folder),
+            patch.object(stream, "randbits", random.Random(1).getrandbits),
             patch.dict(os.environ, SKIRMISH_HOME=str(folder / "home")),
             patch.multiple(home_server, EVERY_INTERFACE=LOOPBACK, DEFAULT_PORT=0),
             patch.object(server, "local_hosts", lambda: [LOOPBACK]),
