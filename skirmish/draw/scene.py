@@ -24,7 +24,7 @@ from skirmish.draw.overlays.strokes import lettering, pen_for
 from skirmish.draw.overlays.traces import swipe
 from skirmish.draw.palette import STANDARD, Palette
 from skirmish.draw.poses import Pose
-from skirmish.draw.troop import Finish, Situation, Troop, faded
+from skirmish.draw.troop import Finish, Tableau, Troop, faded
 from skirmish.model.art import Point
 from skirmish.model.figure import Fate, Figure
 from skirmish.model.objectives import Goal
@@ -92,7 +92,7 @@ class Scene:
         """The last three are `Ground.draw`'s. Without a `table`, the caller first paints one."""
         self._turn_to(state)
         attention = Attention.of(marks, len(self._places))
-        troop = self._troop_for(camera, Situation(state, self._relations, attention, self._stakes))
+        troop = self._troop_for(camera, Tableau(state, self._relations, attention, self._stakes))
         points = {name: camera.project(place) for name, place in self._places.items()}
         points |= {name: camera.project(pose.at) for name, pose in poses.items()}
         margin = 2 * _TALLEST * camera.cell
@@ -168,11 +168,11 @@ class Scene:
             self._places, self._flag_places = self._places_in(state), {}
             self._fallen = self._fallen_in(state)
 
-    def _troop_for(self, camera: Camera, situation: Situation) -> Troop:
+    def _troop_for(self, camera: Camera, tableau: Tableau) -> Troop:
         if self._troop is None or self._troop.finish.cell != camera.cell:
             finish = Finish(camera.cell, self.layout.shape, self.styles, self.colours.path)
-            self._troop = Troop(finish, situation)
-        self._troop.turn_to(situation)
+            self._troop = Troop(finish, tableau)
+        self._troop.turn_to(tableau)
         return self._troop
 
     def _mark_objectives(self, state: State) -> None:

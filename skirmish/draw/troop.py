@@ -34,7 +34,7 @@ class Finish(NamedTuple):
     halo: Colour
 
 
-class Situation(NamedTuple):
+class Tableau(NamedTuple):
     """All else that decides how its figures look."""
 
     state: State
@@ -57,31 +57,31 @@ class _Sticker(NamedTuple):
         return cls(picture.subsurface(used), left, top)
 
 
-class _Piece(NamedTuple):
+class _Standee(NamedTuple):
     body: _Sticker
     tag: _Sticker | None
     made_from: object
 
 
 class Troop:
-    def __init__(self, finish: Finish, situation: Situation) -> None:
-        self.finish, self._situation = finish, situation
+    def __init__(self, finish: Finish, tableau: Tableau) -> None:
+        self.finish, self._tableau = finish, tableau
         self.behind = False
         """Whether the last frame was in such a hurry that it showed some as they were before."""
-        self._pieces: dict[FigureId, _Piece] = {}
-        self._checked: set[FigureId] = set()  # the pieces that are known to fit the situation
+        self._pieces: dict[FigureId, _Standee] = {}
+        self._checked: set[FigureId] = set()  # the pieces that are known to fit the tableau
         self._fallen: dict[FigureId, Surface] = {}
 
-    def turn_to(self, situation: Situation) -> None:
-        before, self._situation = self._situation, situation
-        if situation.state is not before.state:
+    def turn_to(self, tableau: Tableau) -> None:
+        before, self._tableau = self._tableau, tableau
+        if tableau.state is not before.state:
             self._checked.clear()
-        elif situation.attention != before.attention:
-            self._checked -= situation.attention.figures | before.attention.figures
+        elif tableau.attention != before.attention:
+            self._checked -= tableau.attention.figures | before.attention.figures
 
     def prepare(self) -> None:
         """Makes the pictures of one more figure, if any on the board has none."""
-        standing = self._situation.state.occupied.values()
+        standing = self._tableau.state.occupied.values()
         if name := next((name for name in standing if name not in self._pieces), None):
             self._make(name)
 
@@ -98,7 +98,7 @@ class Troop:
         view = surface.get_rect().inflate([2 * _OVERHANG * self.finish.cell] * 2)
         for name, (x, y) in sorted(points.items(), key=lambda item: item[1][1]):
             if pose := poses.get(name):
-                figure = self._situation.state.figures[name]
+                figure = self._tableau.state.figures[name]
                 (lunging if pose.lunging else bodies).append(_on(self._posed(figure, pose), x, y))
                 if not (pose.lunging or pose.sunk or figure.fate) and (label := self._tag(figure)):
                     tags.append(_on(label, x, y))
@@ -126,7 +126,7 @@ class Troop:
             self.finish.cell,
             self._facing(figure.name) if facing is None else facing,
             shape=self.finish.shape,
-            weapons=self._situation.state.scenario.weapons,
+            weapons=self._tableau.state.scenario.weapons,
             striking=bool(pose and pose.swipe),
         )
 
@@ -137,38 +137,38 @@ class Troop:
         return self._fallen[figure.name]
 
     def _facing(self, name: FigureId) -> int:
-        return miniatures.nearest_facing(self._situation.relations.facings.get(name, 0))
+        return miniatures.nearest_facing(self._tableau.relations.facings.get(name, 0))
 
     def _made_from(self, name: FigureId) -> object:
         """All that decides how a figure looks, unless it shows everything."""
-        state, _, attention, stakes = self._situation
+        state, _, attention, stakes = self._tableau
         figure = state.figures[name]
         role = name in state.waiting, name in attention.priced, attention.crowded, stakes.get(name)
         return figure, self._facing(name), role, state.board.height_of(figure.cells)
 
     def _still_fits(self, name: FigureId) -> bool:
-        piece, attention = self._pieces.get(name), self._situation.attention
+        piece, attention = self._pieces.get(name), self._tableau.attention
         if piece and piece.made_from == self._made_from(name) and not attention.shows_all_of(name):
             self._checked.add(name)
         return name in self._checked
 
     def _make(self, name: FigureId) -> None:
-        state, _, attention, _ = self._situation
+        state, _, attention, _ = self._tableau
         figure = state.figures[name]
         body, label = self._lit(name, self.miniature(figure)), self._tag(figure)
         made_from = None if attention.shows_all_of(name) else self._made_from(name)
         sticker = _Sticker.of(label) if label else None
-        self._pieces[name] = _Piece(_Sticker.of(body), sticker, made_from)
+        self._pieces[name] = _Standee(_Sticker.of(body), sticker, made_from)
         self._checked.add(name)
 
     def _tag(self, figure: Figure) -> Surface | None:
-        state, relations, attention, stakes = self._situation
+        state, relations, attention, stakes = self._tableau
         wearing = attention.wearing(state, figure, relations, stake=stakes.get(figure.name))
         return tag(figure, wearing, self.finish.cell)
 
     def _lit(self, name: FigureId, body: Surface) -> Surface:
         """With a halo, if it is the one that acts."""
-        if name != self._situation.attention.acting:
+        if name != self._tableau.attention.acting:
             return body
         return strokes.haloed(body, self.finish.halo, max(round(self.finish.cell / 24), 1))
 
