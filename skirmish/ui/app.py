@@ -53,7 +53,7 @@ class App:
         self.jobs: dict[Future[Any], Callback] = {}  # running jobs, each with its callback
         self.pointer: Point | None = None
         self.using_keys = False
-        self._sounds = Sounds()
+        self._sounds, self._collector = Sounds(), IdleCollector()
         self._stale = True
         self._text_input = TextInput(self.window)
         self._input, self._painter = Input(self), Painter(self, self.screens, self.toasts)
@@ -156,12 +156,10 @@ class App:
 
     def run(self) -> None:
         """Plays until the last screen closes. An idle frame draws nothing."""
-        clock, held, collector = pygame.Clock(), set[int](), IdleCollector()
+        clock, held = pygame.Clock(), set[int]()
         while self.screens:
             seconds = min(clock.tick(FRAME_RATE) / 1000, _LONGEST_FRAME)
-            began, before = time.perf_counter(), list(self.screens)
-            self.step(live_events(held), seconds)
-            collector.after_frame(time.perf_counter() - began, self.screens != before)
+            self.frame(live_events(held), seconds)
             if not self.settings.full_screen:
                 self._windowed_size = self.window.size
         if self._windowed_size != self._opened_at:
@@ -174,6 +172,12 @@ class App:
         with suppress(Exception):
             self.tell("Skirmish has to close", message)
             self.run()
+
+    def frame(self, events: Iterable[pygame.Event] = (), seconds: float = 1 / FRAME_RATE) -> None:
+        """A `step`, after which the pictures of closed screens may be freed."""
+        began, before = time.perf_counter(), list(self.screens)
+        self.step(events, seconds)
+        self._collector.after_frame(time.perf_counter() - began, self.screens != before)
 
     def step(self, events: Iterable[pygame.Event] = (), seconds: float = 1 / FRAME_RATE) -> None:
         """One frame: input, time, and drawing if anything changed."""
