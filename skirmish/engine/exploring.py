@@ -70,7 +70,7 @@ def _weighed(tree: Tree, ends: list[Odds]) -> Odds:
     return best_for(tree.figure, below)
 
 
-@lru_cache(maxsize=12_000)
+@lru_cache(maxsize=4096)
 def stage_odds(stakes: Stakes, stage: Stage, values: tuple[Hashable, ...]) -> Odds:
     return explore(stakes, stage, values)
 

@@ -107,7 +107,7 @@ def stakes_of(attacker_health: int, defender_health: int, exact: bool) -> Stakes
     return Stakes(ATTACKER, DEFENDER, healths, exact)
 
 
-@lru_cache(maxsize=512)  # each holds about 20 kB
+@lru_cache(maxsize=1024)  # each holds about 20 kB
 def table_of(bout: Bout, stakes: Stakes, past: tuple[Hashable, ...]) -> StrikeTable:
     """Each pair of choices is worked out alone, lest the defender see through a face-down aim."""
     aims: tuple[AimOrNone, ...] = bout.aims or (None,)
