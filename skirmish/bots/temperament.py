@@ -11,7 +11,7 @@ class Temperament(Struct, frozen=True, kw_only=True):
     patience: int = 0  # rounds for which it need not be the first to fight
     future: float = 0.7  # a blow next round, against one now
     wariness: float = 0.8  # a blow taken, against one dealt
-    teamwork: float = 0.3  # for ganging up, as a share of friends' blows; and for covering a flank
+    teamwork: float = 0.6  # for ganging up, as a share of friends' blows; and for covering a flank
     crowding: float = 1  # the weight of being surrounded by foes who have yet to come
     holding: float = 1  # the weight of a zone that either side must hold
     pinning: float = 1  # the weight of the blow that a slower foe loses, under declared initiative
