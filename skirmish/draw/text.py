@@ -49,7 +49,7 @@ def caret_at(text: str, index: int, style: Style) -> int:
     return width(text, style) - before if reads_leftward(text) else before
 
 
-@lru_cache(maxsize=768)
+@lru_cache(maxsize=384)
 def render(text: str, style: Style) -> pygame.Surface:
     """One line as a picture, for labels that float on the board. It is shared: do not change it."""
     picture = pygame.Surface((width(text, style), line_height(style)), pygame.SRCALPHA)

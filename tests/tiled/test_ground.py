@@ -145,12 +145,12 @@ def test_preparing_paints_what_scrolling_will_need(monkeypatch):
         view(ground, np.add((500, 500), step).tolist())
 
 
-def test_the_cache_is_bounded(monkeypatch):
+def test_all_grounds_share_one_bounded_cache(monkeypatch):
     monkeypatch.setattr(chunks, "_LEAST_SHELF_BYTES", 2**21)
-    ground = Ground(meadow(SquareGrid(), 100), None)
+    grounds = [Ground(meadow(SquareGrid(), 100), None) for _ in range(2)]
     for step in range(15):
-        view(ground, (300 * step, 0))
-    assert 2**20 < ground.cached_bytes <= 2**21
+        view(grounds[step % 2], (300 * step, 0))
+    assert 2**20 < chunks._SHELF.held <= 2**21
 
 
 def test_a_hurried_zoom_stretches_old_chunks_and_then_sharpens(monkeypatch):

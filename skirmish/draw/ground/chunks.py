@@ -2,8 +2,8 @@
 
 import math
 import time
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import count
 from typing import NamedTuple
 
 import pygame
@@ -15,14 +15,14 @@ from skirmish.draw.geometry import Layout
 from skirmish.draw.ground.changes import differences
 from skirmish.draw.ground.painter import GroundPainter
 from skirmish.draw.ground.patch import Patch
-from skirmish.draw.ground.shelf import Shelf
 from skirmish.draw.ground.stamps import frame_number
+from skirmish.draw.shelf import Shelf
 from skirmish.model.art import BYTES_A_PIXEL, MARGIN, MapArt, Tile, art_in_play
 
 CHUNK = 192  # a chunk's side on screen, roughly: small enough to paint one between two frames
 HURRY_SECONDS = 0.005  # a hurried frame paints this long, while older chunks can stand in
 PATIENCE_SECONDS = 0.04  # and this long when the alternative is a hole
-_LEAST_SHELF_BYTES = 48 * 2**20
+_LEAST_SHELF_BYTES = 32 * 2**20
 _SCREENS_SHELVED = 4
 _PHASES_KEPT = 4  # pictures of one animated chunk
 _PIXEL_ART_CELL = 32  # art with cells up to this size is enlarged crisply, not blurred
@@ -76,18 +76,24 @@ class Chunk:
         return next(reversed(self.pictures.values()))
 
 
+# All grounds share one, so that the screens beneath the top one add nothing to a window's memory.
+_SHELF: Shelf[tuple[int, Level, Spot], Chunk] = Shelf(_LEAST_SHELF_BYTES)
+_NUMBERS = count()
+
+
 class Ground:
-    """Draws a board. Keep one for as long as the board is shown: it holds the cache."""
+    """Draws a board. Keep one for as long as the board is shown: the cache knows it."""
 
     def __init__(self, board: Board, art: MapArt | None) -> None:
         self.busy = False  # the last frame was hurried, and more frames will sharpen it
         self.animated = False  # something in the last frame moves
         self._painter = GroundPainter(board, art_in_play(art), play=True)
         self.layout = replace(Layout.of(board, art), depth=self._painter.depth)
-        self._shelf: Shelf[tuple[Level, Spot], Chunk] = Shelf(_LEAST_SHELF_BYTES)
+        self._number = next(_NUMBERS)
         self._sharp_zoom: float | None = None  # of the last frame that was drawn in full
-        self._ahead: Iterator[tuple[Level, Spot]] = iter(())
-        self._view = Rect()
+        self._view = self._view_before = Rect()
+        self._zoom = 0.0
+        self._ahead: list[Spot] | None = []  # None until it is wanted
         self._milliseconds = 0
 
     def show(self, board: Board) -> None:
@@ -100,12 +106,13 @@ class Ground:
         size = tiling.width, tiling.height
         stale = [Rect(tiling.corner(*cell), size).inflate(self._margins) for cell in changed]
 
-        def is_stale(key: tuple[Level, Spot]) -> bool:
-            level, (column, row) = key
+        def is_stale(key: tuple[int, Level, Spot]) -> bool:
+            number, level, (column, row) = key
             side = level.side * level.shrink
-            return Rect(column * side, row * side, side, side).collidelist(stale) >= 0
+            box = Rect(column * side, row * side, side, side)
+            return number == self._number and box.collidelist(stale) >= 0
 
-        self._shelf.discard(is_stale)
+        _SHELF.discard(is_stale)
 
     def draw(
         self,
@@ -127,7 +134,7 @@ class Ground:
             return
         level, view = self._level(zoom), Rect(round(scroll[0]), round(scroll[1]), *surface.size)
         screens = _SCREENS_SHELVED * view.w * view.h * BYTES_A_PIXEL
-        self._shelf.capacity = max(_LEAST_SHELF_BYTES, screens)
+        _SHELF.capacity = max(_LEAST_SHELF_BYTES, screens)
         self._milliseconds = milliseconds
         started = time.perf_counter()
         on_board = set(level.spots(view.clip(self._extent(zoom))))
@@ -150,22 +157,20 @@ class Ground:
             _lay(surface, picture, target)
         if not self.busy:
             self._sharp_zoom = zoom
-        self._ahead = self._around(view, self._view, zoom)
-        self._view = view
+        self._view_before, self._view, self._zoom, self._ahead = self._view, view, zoom, None
 
     def prepare(self) -> bool:
         """Paints one chunk just outside the last view. False when there are none left to paint."""
-        for level, spot in self._ahead:
-            if self._shelf.get((level, spot)) is None:
+        if self._ahead is None:
+            self._ahead = self._around(self._view, self._view_before, self._zoom)
+        while self._ahead:
+            level, spot = self._level(self._zoom), self._ahead.pop(0)
+            if self._kept(level, spot) is None:
                 self._paint(level, spot)
                 return True
         return False
 
-    @property
-    def cached_bytes(self) -> int:
-        return self._shelf.held
-
-    def _around(self, view: Rect, before: Rect, zoom: float) -> Iterator[tuple[Level, Spot]]:
+    def _around(self, view: Rect, before: Rect, zoom: float) -> list[Spot]:
         """The chunks near a view, nearest first, favouring those that it is heading for."""
         level = self._level(zoom)
         heading = pygame.Vector2(view.center) - before.center
@@ -176,8 +181,8 @@ class Ground:
             return max(ahead.left - x, x - ahead.right, ahead.top - y, y - ahead.bottom)
 
         near = level.spots(view.inflate(2 * CHUNK, 2 * CHUNK).clip(self._extent(zoom)))
-        missing = [spot for spot in near if self._shelf.get((level, spot)) is None]
-        yield from ((level, spot) for spot in sorted(missing, key=distance))
+        missing = [spot for spot in near if self._kept(level, spot) is None]
+        return sorted(missing, key=distance)
 
     def _level(self, zoom: float) -> Level:
         across, down = (scale * zoom for scale in self.layout.scale)
@@ -200,8 +205,11 @@ class Ground:
         box = self._painter.board_box.inflate(self._margins)
         return Rect(box.x * across, box.y * down, box.w * across + 1, box.h * down + 1)
 
+    def _kept(self, level: Level, spot: Spot) -> Chunk | None:
+        return _SHELF.get((self._number, level, spot))
+
     def _ready(self, level: Level, spot: Spot) -> Surface | None:
-        chunk = self._shelf.get((level, spot))
+        chunk = self._kept(level, spot)
         if chunk is None:
             return None
         self.animated |= bool(chunk.moving)
@@ -217,17 +225,17 @@ class Ground:
         patch = Patch(box, level.shrink, self._milliseconds)
         picture = _stretched(self._painter.paint(patch), size, crisp=crisp)
 
-        chunk = self._shelf.get((level, spot)) or Chunk(tuple(patch.moving))
+        chunk = self._kept(level, spot) or Chunk(tuple(patch.moving))
         if len(chunk.pictures) >= _PHASES_KEPT:
             del chunk.pictures[next(iter(chunk.pictures))]
         chunk.pictures[chunk.phase(self._milliseconds)] = picture
-        self._shelf.put((level, spot), chunk, *chunk.pictures.values())
+        _SHELF.put((self._number, level, spot), chunk, *chunk.pictures.values())
         return chunk
 
     def _stand_in(self, surface: Surface, target: Rect, spot: Spot, zoom: float) -> bool:
         """Fills a chunk's place from another phase or the last sharp zoom, if they cover it."""
         level = self._level(zoom)
-        if chunk := self._shelf.get((level, spot)):
+        if chunk := self._kept(level, spot):
             _lay(surface, chunk.newest, target)
             return True
         if self._sharp_zoom is None:
@@ -239,7 +247,7 @@ class Ground:
         old_box = Rect(box.x * ratio, box.y * ratio, box.w * ratio + 1, box.h * ratio + 1)
         blits = []
         for old_spot in old_level.spots(old_box.clip(self._extent(self._sharp_zoom))):
-            if (chunk := self._shelf.get((old_level, old_spot))) is None:
+            if (chunk := self._kept(old_level, old_spot)) is None:
                 return False
             blits.append((chunk.newest, old_level.box(old_spot).move(-old_box.x, -old_box.y)))
         old = Surface(old_box.size, pygame.SRCALPHA)

@@ -6,7 +6,6 @@ import pygame
 from pygame import Surface
 
 from skirmish.board import Board, Cell
-from skirmish.board.memo import Memo
 from skirmish.draw import tiles
 from skirmish.draw.ground.changes import Changes
 from skirmish.draw.ground.patch import Numbers
@@ -24,7 +23,7 @@ class Mender:
     def __init__(self, art: MapArt, stamps: Stamps, board: Board) -> None:
         self._art, self._stamps, self._grid = art, stamps, board.grid
         self.added: list[SheetTile] = []
-        self._sheets: Memo[int, str | None] = Memo(self._sheet_of)
+        self._sheets: dict[int, str | None] = {}
 
     def mend(self, changes: Changes, board: Board, own: dict[int, Numbers]) -> None:
         """`own` holds the art's layers below its props, as they were."""
@@ -48,7 +47,7 @@ class Mender:
         for place, layer in enumerate(layers):
             numbers = changes.grids[layer]
             for at in filter(board.contains, (cell, *self._grid.neighbours(cell))):
-                if self._sheets[numbers.item(at[::-1])] == look:
+                if self._sheet(numbers.item(at[::-1])) == look:
                     numbers[cell[::-1]] = numbers[at[::-1]]
                     for above in layers[place + 1 :]:
                         changes.grids[above][cell[::-1]] = 0
@@ -56,16 +55,21 @@ class Mender:
                     return
 
     def _refit(self, numbers: Numbers, board: Board, cell: Cell) -> None:
-        sheet = self._sheets[numbers.item(cell[::-1])]
+        sheet = self._sheet(numbers.item(cell[::-1]))
 
         def joins(at: Cell) -> bool:
-            return not board.contains(at) or self._sheets[numbers.item(at[::-1])] == sheet
+            return not board.contains(at) or self._sheet(numbers.item(at[::-1])) == sheet
 
         if sheet:
             tile = sheet, tiles.patch_tile(self._grid, cell, joins)
             if tile not in self.added:
                 self.added.append(tile)
             numbers[cell[::-1]] = len(self._art.tiles) + 1 + self.added.index(tile)
+
+    def _sheet(self, number: int) -> str | None:
+        if number not in self._sheets:
+            self._sheets[number] = self._sheet_of(number)
+        return self._sheets[number]
 
     def _sheet_of(self, number: int) -> str | None:
         if number > len(self._art.tiles):

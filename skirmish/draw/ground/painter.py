@@ -19,9 +19,9 @@ from skirmish.draw.ground.blocks import sunk, thickness
 from skirmish.draw.ground.changes import Changes
 from skirmish.draw.ground.mending import Mender
 from skirmish.draw.ground.patch import Blit, Numbers, Patch, nearest
-from skirmish.draw.ground.shelf import Shelf
 from skirmish.draw.ground.stamps import Placing, Stamps
 from skirmish.draw.ground.terrain import TerrainStamps
+from skirmish.draw.shelf import Shelf
 from skirmish.errors import SkirmishError
 from skirmish.limits import MAX_UNPACKED, MAX_UNPACKED_TEXT
 from skirmish.model.art import (

@@ -6,7 +6,7 @@ import pygame
 from PIL import Image, ImageChops
 from pygame import Surface
 
-from skirmish.draw.ground.shelf import Shelf
+from skirmish.draw.shelf import Shelf
 from skirmish.model.art import WHITE, Colour, Frame, MapArt, Tile, opened, turned_size
 
 _SHELF_BYTES = 32 * 2**20

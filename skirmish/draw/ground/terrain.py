@@ -10,7 +10,7 @@ from pygame import Surface
 from skirmish.board import Board, Cell, HexGrid, SquareGrid, Terrain
 from skirmish.draw.ground.features import door_picture, relief_picture
 from skirmish.draw.ground.patch import Blit, Numbers, Patch
-from skirmish.draw.ground.shelf import Shelf
+from skirmish.draw.shelf import Shelf
 from skirmish.draw.tiles import SheetTile, cell_picture, stacked
 from skirmish.model.tiling import Tiling
 

@@ -4,7 +4,6 @@
 stock weapon that it most resembles; without it, like a sword.
 """
 
-from collections import OrderedDict
 from collections.abc import Mapping
 from types import MappingProxyType
 
@@ -24,6 +23,7 @@ from skirmish.draw.miniatures.casting import (
 from skirmish.draw.miniatures.looks import LOOKS
 from skirmish.draw.miniatures.outfit import Outfit, outfit_of
 from skirmish.draw.palette import Colour
+from skirmish.draw.shelf import shelved
 from skirmish.model.character import Character
 from skirmish.model.figure import Figure
 from skirmish.model.weapons import ShieldSize, Weapon
@@ -44,45 +44,22 @@ __all__ = [
 _STOCK: Mapping[str, Weapon] = MappingProxyType({})
 _FACING_STEP, _TURN_STEP = 15, 5
 _MASTERS = (96, 192)  # cell sizes that are cast; smaller ones are shrunk from the next of these
-_MOST_PIXELS = 12_000_000  # 48 MB; a count of pictures would not bound a zoomed-in army
-
-_Order = tuple[
-    Outfit, int | None, Colour, int, float, CellShape
-]  # the fallen have no shape of base
+_CABINET_BYTES = 28 * 2**20
 
 
-class _Cabinet:
-    """Keeps the miniatures that were used last, up to a total area."""
-
-    def __init__(self) -> None:
-        self._kept: OrderedDict[_Order, pygame.Surface] = OrderedDict()
-        self._pixels = 0
-
-    def fetch(self, order: _Order) -> pygame.Surface:
-        if order in self._kept:
-            self._kept.move_to_end(order)
-            return self._kept[order]
-        made = self._kept[order] = self._make(order)
-        self._pixels += made.width * made.height
-        while self._pixels > _MOST_PIXELS and len(self._kept) > 1:
-            _, oldest = self._kept.popitem(last=False)
-            self._pixels -= oldest.width * oldest.height
-        return made
-
-    def _make(self, order: _Order) -> pygame.Surface:
-        """Shrinking is far quicker than casting, which matters while the board zooms."""
-        outfit, side, colour, cell, facing, shape = order
-        master = next((size for size in _MASTERS if size >= cell), cell)
-        if master == cell:
-            if side is None:
-                return cast_fallen(outfit, colour, cell)
-            return cast(outfit, side, colour, cell, facing, shape)
-        large = self.fetch((outfit, side, colour, master, facing, shape))
-        size = [2 * max(round(length * cell / master / 2), 1) for length in large.size]
-        return pygame.transform.smoothscale(large, size)
-
-
-_CABINET = _Cabinet()
+@shelved(_CABINET_BYTES)
+def _from_the_cabinet(
+    outfit: Outfit, side: int | None, colour: Colour, cell: int, facing: float, shape: CellShape
+) -> pygame.Surface:
+    """The fallen have no `side`. Shrinking is far quicker than casting, which matters in a zoom."""
+    master = next((size for size in _MASTERS if size >= cell), cell)
+    if master == cell:
+        if side is None:
+            return cast_fallen(outfit, colour, cell)
+        return cast(outfit, side, colour, cell, facing, shape)
+    large = _from_the_cabinet(outfit, side, colour, master, facing, shape)
+    size = [2 * max(round(length * cell / master / 2), 1) for length in large.size]
+    return pygame.transform.smoothscale(large, size)
 
 
 def miniature(
@@ -102,7 +79,7 @@ def miniature(
     is in degrees clockwise from east. One that is `striking` holds its weapon out that way.
     """
     outfit = outfit_of(figure, weapons)._replace(striking=striking)
-    return _CABINET.fetch((outfit, side, colour, max(cell, 1), nearest_facing(facing), shape))
+    return _from_the_cabinet(outfit, side, colour, max(cell, 1), nearest_facing(facing), shape)
 
 
 def nearest_facing(facing: float) -> int:
@@ -114,7 +91,7 @@ def fallen(figure: Figure, colour: Colour, cell: int) -> pygame.Surface:
     """A figure that is out, lying with empty hands. A rider lies without its horse."""
     bare = outfit_of(figure.character, _STOCK)._replace(mount=None, weapon="", shield="")
     bare = bare._replace(stowed=(), leads=False, casts=False, spells_left=False)
-    return _CABINET.fetch((bare, None, colour, max(cell, 1), 0, "square"))
+    return _from_the_cabinet(bare, None, colour, max(cell, 1), 0, "square")
 
 
 def reach_of(figure: Figure, weapons: Mapping[str, Weapon] = _STOCK) -> float:

@@ -12,6 +12,7 @@ from pygame import Rect, Surface
 from skirmish.draw import palette, props, shapes, svg, text
 from skirmish.draw.overlays import strokes
 from skirmish.draw.palette import Colour
+from skirmish.draw.shelf import shelved
 from skirmish.model.figure import Figure
 
 _MOST_BADGES, _CELL_PER_BADGE = 3, 26  # a small figure wears only the most pressing
@@ -19,6 +20,7 @@ _SMALLEST_BADGED_CELL, _SMALLEST_SCORED_CELL = 22, 30  # any smaller, and they h
 _SPANS = {1: 1, 3: 1.55, 4: 1.85, 7: 2.4}  # in cells, by how many a base covers
 _LARGEST_SPAN = 2.75
 _LONGEST_NUMBER = 3  # digits
+_SHELF_BYTES = 5 * 2**20
 
 
 class Wearing(NamedTuple):
@@ -84,7 +86,7 @@ def _span(covered: int, cell: int) -> int:
     return round(cell * _SPANS.get(covered, _LARGEST_SPAN))
 
 
-@lru_cache(maxsize=512)
+@shelved(_SHELF_BYTES)
 def _tag(
     health: tuple[int, int, Colour] | None,
     score: int | None,

@@ -1,4 +1,4 @@
-"""The pause menu, and saving by hand."""
+"""The pause menu."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,10 +6,10 @@ from pathlib import Path
 
 from skirmish import words
 from skirmish.errors import SkirmishError
-from skirmish.files import saves
 from skirmish.match import AnyMatch
 from skirmish.ui.battle import keys
 from skirmish.ui.battle.legend import LegendDialog
+from skirmish.ui.battle.saving import HandSaver
 from skirmish.ui.battle.top_bar import all_goals
 from skirmish.ui.canvas import Callback
 from skirmish.ui.dialogs import Dialog, ListDialog
@@ -22,7 +22,7 @@ class PauseMenu:
 
     def __init__(self, app: ScreenHost, match: AnyMatch, concede: Callable[[str], None]) -> None:
         self._app, self._match, self._concede = app, match, concede
-        self._path: Path | None = None
+        self.saver = HandSaver(app, match)
 
     def open(self) -> None:
         self._app.push(ListDialog(self._app, self._match.scenario.title, self.choices().items()))
@@ -40,12 +40,13 @@ class PauseMenu:
         }
 
     def shortcuts(self) -> dict[Shortcut, Callback]:
-        saving = {keys.SAVE: self.save, keys.QUICK_SAVE: self.quick_save} if self.savings() else {}
-        return {keys.OBJECTIVES: self.objectives, **saving}
+        saving = {keys.SAVE: self.saver.save, keys.QUICK_SAVE: self.saver.quick_save}
+        return {keys.OBJECTIVES: self.objectives, **(saving if self.savings() else {})}
 
     def savings(self) -> dict[str, Callback]:
         """With none, the keys that save do nothing either."""
-        return {"Save": self.save, "Save as…": self.save_as, "Quick-save": self.quick_save}
+        saver = self.saver
+        return {"Save": saver.save, "Save as…": saver.save_as, "Quick-save": saver.quick_save}
 
     def concessions(self) -> dict[str, Callback]:
         """One for each person who is still in the battle."""
@@ -67,37 +68,6 @@ class PauseMenu:
         scenario = self._match.scenario
         goals = all_goals(self._match.seats[None].view.state)
         self._app.tell(scenario.title, f"{scenario.briefing}\n\n{goals}".strip())
-
-    def save(self) -> None:
-        if self._path:
-            self._save_named(self._path.stem)
-        else:
-            self.save_as()
-
-    def save_as(self) -> None:
-        name = self._path.stem if self._path else self._match.scenario.title
-        self._app.ask_text("Save the battle", "Give it a name.", self._save_named, name)
-
-    def quick_save(self) -> None:
-        self._write(None)
-
-    def _save_named(self, name: str) -> None:
-        path = saves.path_for(name)
-        write = partial(self._write, path)
-        if path.exists() and (path != self._path or self._match.would_lose(path)):
-            question = f"There is already a save called {path.stem}. Replace it?"
-            self._app.confirm("Save the battle", question, "Replace", write)
-        else:
-            write()
-
-    def _write(self, path: Path | None) -> None:
-        job = self._match.save(path)
-
-        def report() -> None:
-            self._app.toast(f"Saved as {job.result().stem}.")
-            self._path = path or self._path
-
-        self._app.when_done(job, report)
 
     def leave(self) -> None:
         """Autosaves the battle for the menu's Continue. If that fails, asks before leaving."""

@@ -195,7 +195,7 @@ class BattleScreen(Screen):
         return [Tool(REPORT, "Battle report", self.report)]
 
     def report(self) -> None:
-        self.app.navigator.open_report(self.match.replay(), self.pause.save_as, replace=True)
+        self.app.navigator.open_report(self.match.replay(), self.pause.saver.save_as, replace=True)
 
     # Answers and orders
 

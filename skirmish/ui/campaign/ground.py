@@ -20,7 +20,7 @@ class GroundPicture:
 
     def __init__(self, app: ScreenHost, make: Callable[[], Scenario]) -> None:
         self._job = in_turn(app, make)
-        self._ground: Ground | None = None
+        self._ground: Ground | None = None  # while it paints: its tiles take megabytes
         self._picture: Surface | None = None
         self._size, self._failed = (0, 0), False
 
@@ -35,16 +35,17 @@ class GroundPicture:
             return False
         self._failed = self._job.exception() is not None
         scenario = self._job.result()
-        ground = self._ground = self._ground or Ground(scenario.board, scenario.art)
         if self._picture is None or self._picture.size != self._size:
             self._picture = Surface(self._size)
             self._picture.fill(palette.WELL)
-        elif not ground.busy:
+        elif self._ground is None:
             return False
+        ground = self._ground or Ground(scenario.board, scenario.art)
         (width, height), (across, down) = self._size, ground.layout.size
         zoom = max(width / across, height / down) * _TRIM
         scroll = (across * zoom - width) / 2, (down * zoom - height) / 2
         ground.draw(self._picture, scroll, zoom, hurry=True)
+        self._ground = ground if ground.busy else None
         return True
 
     def draw(self, canvas: Canvas, rect: Rect) -> None:

@@ -48,7 +48,7 @@ class TableMenu(PauseMenu):
         self._remote, self._hosted = match, hosted
 
     def savings(self) -> dict[str, Callback]:
-        return {"Save as…": self.save_as} if self._remote.finished else {}
+        return {"Save as…": self.saver.save_as} if self._remote.finished else {}
 
     def choices(self) -> dict[str, Callback | None]:
         *choices, (_, leave) = super().choices().items()
@@ -214,7 +214,7 @@ class TableScreen(BattleScreen):
         return [report, *[rematch_tool(self.match)] * bool(self.match.side)]
 
     def report(self) -> None:
-        self.app.push(TableReport(self.app, self.match, self.pause.save_as, self._follow))
+        self.app.push(TableReport(self.app, self.match, self.pause.saver.save_as, self._follow))
 
     # Input and drawing
 

@@ -1,12 +1,18 @@
-"""What the screen keeps from frame to frame never shows: a frame looks as if drawn afresh."""
+"""What the screen keeps from frame to frame: it never shows, and it goes with the screen."""
+
+import gc
+import weakref
 
 import pygame
 import pytest
 
+from skirmish.draw.camera import Camera
 from skirmish.draw.scene import Scene
 from skirmish.engine.battle import Battle
+from skirmish.files.scenario import load_scenario
+from skirmish.model.state import opening_state
 from tests.staging import scenario_on
-from tests.ui.battle.player import WARBANDS
+from tests.ui.battle.player import WARBANDS, duel
 
 RANKS = """
     .Ax.......
@@ -39,3 +45,24 @@ def test_every_frame_of_a_battle_looks_as_it_would_with_nothing_kept(player, rul
         assert not unlike, player.screen.display.playback.event
         seen.add(hash(frame))
     assert len(seen) > 20
+
+
+def test_the_report_does_not_keep_the_battles_pictures(player):
+    scene = weakref.ref(player.sit(duel()).display.board.scene)
+    player.screen.concede("red")
+    assert not player.await_turn()
+    player.click("Battle report")
+    del player.screen
+    gc.collect()
+    assert scene() is None
+
+
+def test_a_scene_is_freed_without_waiting_for_the_collector():
+    """Lists of scenarios make one for each thumbnail, and each decodes megabytes of tiles."""
+    state = opening_state(load_scenario("ford"))
+    scene = Scene(state.scenario)
+    scene.draw(pygame.Surface((200, 200)), state, Camera(scene.layout, (200, 200)))
+    scene.ground.prepare()
+    tiles = weakref.ref(scene.ground._painter._stamps)
+    del scene
+    assert tiles() is None

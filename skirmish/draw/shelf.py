@@ -2,7 +2,8 @@
 
 from collections import OrderedDict
 from collections.abc import Callable
-from typing import Generic, TypeVar
+from functools import wraps
+from typing import Generic, TypeVar, TypeVarTuple
 
 from pygame import Surface
 
@@ -10,6 +11,7 @@ from skirmish.model.art import BYTES_A_PIXEL
 
 K = TypeVar("K")
 V = TypeVar("V")
+Order = TypeVarTuple("Order")
 
 _ENTRY_BYTES = 500  # so that entries without pixels are bounded too
 
@@ -44,3 +46,23 @@ class Shelf(Generic[K, V]):
         while self.held > self.capacity and len(self._entries) > 1:
             self.held -= self._entries.popitem(last=False)[1][1]
         return value
+
+
+def shelved(
+    capacity: int,
+) -> Callable[[Callable[[*Order], Surface]], Callable[[*Order], Surface]]:
+    """As `lru_cache`, for pictures that grow with the zoom, which no count would bound."""
+
+    def keeping(make: Callable[[*Order], Surface]) -> Callable[[*Order], Surface]:
+        shelf: Shelf[tuple[*Order], Surface] = Shelf(capacity)
+
+        @wraps(make)
+        def fetch(*order: *Order) -> Surface:
+            if (picture := shelf.get(order)) is None:
+                picture = make(*order)
+                shelf.put(order, picture, picture)
+            return picture
+
+        return fetch
+
+    return keeping
