@@ -236,7 +236,7 @@ def measure(save, path, case, seconds):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--cases", nargs="+", choices=CASES, default=list(CASES))
-    parser.add_argument("--seconds", type=int, default=30, help="of play, for each case")
+    parser.add_argument("--seconds", type=int, default=15, help="of play, for each case")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         path = big_map(Path(folder))

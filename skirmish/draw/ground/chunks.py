@@ -22,8 +22,8 @@ from skirmish.model.art import BYTES_A_PIXEL, MARGIN, MapArt, Tile, art_in_play
 CHUNK = 192  # a chunk's side on screen, roughly: small enough to paint one between two frames
 HURRY_SECONDS = 0.005  # a hurried frame paints this long, while older chunks can stand in
 PATIENCE_SECONDS = 0.04  # and this long when the alternative is a hole
-_LEAST_SHELF_BYTES = 32 * 2**20
-_SCREENS_SHELVED = 4
+_LEAST_SHELF_BYTES = 16 * 2**20
+_SCREENS_SHELVED, _ANIMATED_SCREENS_SHELVED = 4, 8
 _PHASES_KEPT = 4  # pictures of one animated chunk
 _PIXEL_ART_CELL = 32  # art with cells up to this size is enlarged crisply, not blurred
 _MAX_STAND_IN_STRETCH = 6
@@ -129,12 +129,12 @@ class Ground:
         The surface's top left is the point `scroll` of the zoomed world. In a `hurry`, chunks
         that there is no time to paint are stretched from the last zoom, or left out.
         """
+        screens = _ANIMATED_SCREENS_SHELVED if self.animated else _SCREENS_SHELVED
         self.busy = self.animated = False
         if zoom <= 0:  # the board has been fitted to a window of no size
             return
         level, view = self._level(zoom), Rect(round(scroll[0]), round(scroll[1]), *surface.size)
-        screens = _SCREENS_SHELVED * view.w * view.h * BYTES_A_PIXEL
-        _SHELF.capacity = max(_LEAST_SHELF_BYTES, screens)
+        _SHELF.capacity = max(_LEAST_SHELF_BYTES, screens * view.w * view.h * BYTES_A_PIXEL)
         self._milliseconds = milliseconds
         started = time.perf_counter()
         on_board = set(level.spots(view.clip(self._extent(zoom))))
