@@ -105,7 +105,7 @@ def title(sitter, lap):
     sitter.linger()
 
 
-def main(laps="4"):
+def main(laps="3"):
     app = App(WINDOW)
     app.push(MainMenu(app))
     sitter = Sitter(app)
