@@ -1,128 +1,100 @@
-"""`hard`: looks ahead from its best few choices before it makes one, and reads faint habits too.
+"""`hard`: tries what `normal` proposes in an imagined battle, and takes the best chance of winning.
 
-Its budget is a count of choices, imagined battles and turns, never seconds, so its games repeat.
+Its budget is a count of proposals and of figures, never seconds, so its games repeat.
 """
 
-from collections.abc import Sequence
-from heapq import nlargest
 from statistics import fmean
 
-from msgspec.structs import replace
-
-from skirmish.board import Cell
-from skirmish.bots import reactions
+from skirmish.bots import exchanges, proposals
 from skirmish.bots.bot import luck
-from skirmish.bots.exchanges import CurrentStrike
-from skirmish.bots.goals import Posture
-from skirmish.bots.lookahead import Lookahead
-from skirmish.bots.normal import NormalBot
-from skirmish.bots.plans import Plan, Planner
+from skirmish.bots.chances.figures import worth_of
+from skirmish.bots.chances.network import Weights, shipped_weights
+from skirmish.bots.normal import NormalBot, has_chosen_to_move
 from skirmish.bots.positioning import Positioning
-from skirmish.bots.prices import Prices
-from skirmish.bots.reactions import DODGE
-from skirmish.bots.roles import stands_off
-from skirmish.bots.temperament import HARD, NORMAL
+from skirmish.bots.prices import prices_for
+from skirmish.bots.proposals import Proposal
+from skirmish.bots.search import Answers, leads
+from skirmish.bots.temperament import HARD
 from skirmish.engine.view import View
-from skirmish.model import options as o
-from skirmish.model.decisions import Decision
-from skirmish.model.figure import Figure
+from skirmish.model.decisions import Decision, Kind
+from skirmish.model.options import Option
 from skirmish.model.state import State
-from skirmish.rules.acts import Hold, Move, Strike
-from skirmish.rules.movement import dodge_places
+from skirmish.rules.acts import MOVE, Act, legal_acts
+from skirmish.rules.systems import melee_of
 
-_PLANS = 7
-_PRESSES = 3
-_DEALS = 3  # imagined battles for a dodge, which hangs on the attacker's hidden cards
-_LAST_TO_ACT = 3  # with no more figures than this still to act, their turns are played out
-_TURNS = 5
-_WITHIN = 2.0  # in blows: a plan that looks worse than the best by more is not tried
-_HOPELESS_DODGE = -0.6
-_FIRST_LOOK = 0.3  # the weight that a choice's first appraisal keeps beside its lookahead
-_LOOKED_INTO = Move | Strike | Hold
+_FIRST_LOOK = 0.5  # the weight that `normal`'s reckoning keeps beside the search
+_DOUBT = 0.03  # in figures: what the search must gain to overrule `normal`
+_EXACT = True
 
 
 class HardBot(NormalBot):
     temperament = HARD
 
-    def _think(self, view: View, positioning: Positioning, options: Sequence[o.Option]) -> Plan:
-        afar = stands_off(view.state, positioning.figure, positioning.prices)
-        if afar or positioning.goals.posture is not Posture.BOLD:
-            # This figure relies on walls, range or the round limit, and a lookahead ignores them.
-            plain = Positioning(view.state, positioning.figure, positioning.prices, NORMAL)
-            return super()._think(view, plain, options)
-        plans = Planner(positioning).plans(options)
-        candidates = _shortlist(plans)
-        # Under fire, a lookahead of one round would see no gain in coming nearer.
-        shot_at = positioning.fire and positioning.fire.total and not plans[0].target
-        if len(candidates) < 2 or shot_at:
-            return plans[0]
-        state, figure, turns = view.state, positioning.figure, 0
-        lookahead = Lookahead(state, figure, positioning.prices)
-        if len(lookahead.yet_to_act(state)) <= _LAST_TO_ACT:
-            state, turns = view.imagine(luck(self._seed, view)).state, _TURNS
+    def __init__(self, seed: int, weights: Weights | None = None) -> None:
+        super().__init__(seed)
+        self._weights = weights
+        self._moving: tuple[State, Option] | None = None  # spares a move's second question a search
 
-        def worth(plan: Plan) -> float:
-            at = plan.cell or figure.at
-            standing = positioning.standing(figure, [at], fighting=[at] if plan.target else ())[at]
-            return lookahead.after_plan(state, plan, turns) + standing + _FIRST_LOOK * plan.value
+    def answers(self, view: View, decision: Decision) -> Answers:
+        """Its answer, and then where it would go if that is a move or a dodge."""
+        if decision.kind is Kind.WHERE and has_chosen_to_move(view):
+            return self._where_to(view, decision)
+        return self._best(view, decision, self._proposals(view, decision))
 
-        return max(candidates, key=worth)
+    def _answer(self, view: View, decision: Decision) -> Option:
+        if decision.kind is Kind.WHERE and self._moving and self._moving[0] == view.state:
+            return self._moving[1]
+        first, *rest = self.answers(view, decision)
+        self._moving = (view.state, rest[0]) if first == MOVE and rest else None
+        return first
 
-    def _costly_defence(
-        self, view: View, decision: Decision, strike: CurrentStrike, prices: Prices
-    ) -> o.Option | None:
-        # The lookahead assumes that a press lands, so it cannot judge a run of dodges.
-        if reactions.outlasts(view.state, strike.defender, strike.attacker):
-            return super()._costly_defence(view, decision, strike, prices)
-        saved = reactions.savings(view.state, strike, decision, prices)
-        if saved.get(DODGE, _HOPELESS_DODGE) > _HOPELESS_DODGE:
-            positioning = Positioning(view.state, strike.defender, prices, self.temperament)
-            foreseen = self._dodging(view, strike, positioning) + _FIRST_LOOK * saved[DODGE]
-            saved[DODGE] = foreseen / (1 + _FIRST_LOOK) - self.temperament.dodge_margin
-            saved[DODGE] -= reactions.ground_given(positioning, strike.attacker)
-        return reactions.worth_making(saved)
+    def _where_to(self, view: View, decision: Decision) -> Answers:
+        """The same place as it had in mind when it chose to move."""
+        found = self._for_a_turn(view, decision)
+        moves = [each for each in found if each.answers[0] == MOVE]
+        if not moves:  # a person has chosen to move, and asks for a hint
+            return (super()._answer(view, decision),)
+        return self._best(view, decision, moves, led_by_normal=moves[0] is found[0])[1:]
 
-    def _dodging(self, view: View, strike: CurrentStrike, positioning: Positioning) -> float:
-        """What a dodge saves, counting the places and scores that it and a press leave behind."""
-        state, me, attacker = view.state, strike.defender, strike.attacker
-        lookahead, rng = Lookahead(state, me, positioning.prices), luck(~self._seed, view)
-        to = reactions.dodge_cell(positioning, attacker, dodge_places(state, me, attacker))
-        deals = [state]
-        if len(attacker.standing.cards) > 1:
-            deals = [_with_hand(state, attacker, view.imagine(rng).state) for _ in range(_DEALS)]
-        dodging = fmean(lookahead.after_dodge(deal, attacker.name, to) for deal in deals)
-        taken = reactions.threat_of(state, strike, positioning.prices).at(strike.aim is None)
-        return dodging - (lookahead.outlook(state) - taken)
+    def _for_a_turn(self, view: View, decision: Decision) -> list[Proposal]:
+        state, prices = view.state, prices_for(view.state)
+        me = state.figures[decision.figure]
+        acts = decision.options if decision.kind is Kind.ACT else legal_acts(state, me)
+        usual = self._plan(view, me, acts, prices)
+        if me.turn.moved and not any(isinstance(act, Act) and act.target for act in acts):
+            return [Proposal(proposals.answers_of(usual))]
+        return proposals.for_a_turn(state, me, acts, usual, self.temperament)
 
-    def _press(self, positioning: Positioning, dodger: Figure) -> Cell | None:
-        state, me = positioning.state, positioning.figure
-        looks, lookahead = (
-            reactions.presses(positioning, dodger),
-            Lookahead(state, me, positioning.prices),
-        )
+    def _proposals(self, view: View, decision: Decision) -> list[Proposal]:
+        if decision.kind is Kind.ACT:
+            return self._for_a_turn(view, decision)
+        if _EXACT and decision.kind in (Kind.MOTION, Kind.FREE_MOTION):
+            return [Proposal((exchanges.exact_motion(view),))]
+        state, usual = view.state, super()._answer(view, decision)
+        match decision.kind:
+            case Kind.INTENT:
+                return proposals.for_an_intent(state, decision, usual)
+            case Kind.DODGE | Kind.PRESS | Kind.INSIDE:
+                me = state.figures[decision.figure]
+                positioning = Positioning(state, me, prices_for(state), self.temperament)
+                return proposals.for_a_step(positioning, decision, usual)
+            case Kind.DEFENCE if melee_of(state.scenario.rules).hides_aims:
+                strike = exchanges.strike_in(view, prices_for(state))
+                guard = self._free_defence(view, decision, strike)
+                return proposals.for_a_defence(state, decision, guard, usual)
+        return [Proposal((usual,))]
 
-        def worth(at: Cell | None) -> float:
-            if at is None:
-                return lookahead.outlook(state) + _FIRST_LOOK * looks[at]
-            return lookahead.after_press(state, me.name, dodger.name, at) + _FIRST_LOOK * looks[at]
-
-        return max(nlargest(_PRESSES, looks, key=looks.__getitem__), key=worth)
-
-
-def _with_hand(state: State, figure: Figure, imagined: State) -> State:
-    """Only this figure's cards are guessed. Odds serve better than a guess for the others'."""
-    return replace(state, figures=state.figures | {figure.name: imagined.figures[figure.name]})
-
-
-def _shortlist(plans: list[Plan]) -> list[Plan]:
-    """The best moves, strikes and hold, without those that look just like a better one."""
-    if not isinstance(plans[0].act, _LOOKED_INTO):
-        return []
-    if plans[0].target:  # a lookahead sees only one round, so putting a fight off would fool it
-        plans = [plan for plan in plans if plan.target]
-    unlike: dict[object, Plan] = {}
-    for plan in plans:
-        if isinstance(plan.act, _LOOKED_INTO) and plan.value > plans[0].value - _WITHIN:
-            unlike.setdefault((plan.act, plan.target, round(plan.value, 2)), plan)
-    staying = [plan for plan in unlike.values() if not plan.cell][:2]
-    return (staying + [plan for plan in unlike.values() if plan.cell])[:_PLANS]
+    def _best(
+        self, view: View, decision: Decision, found: list[Proposal], led_by_normal: bool = True
+    ) -> Answers:
+        if len(found) == 1:
+            return found[0].answers
+        state, prices = view.state, prices_for(view.state)
+        battle, me = view.imagine(luck(self._seed, view)), state.figures[decision.figure]
+        tried = [each.answers for each in found]
+        worths = leads(battle, me, tried, self._weights or shipped_weights())
+        a_figure = fmean([worth_of(figure, prices) for figure in state.on_board()])
+        for index, each in enumerate(found):
+            worths[index] += _FIRST_LOOK * each.first_look / a_figure
+        worths[0] += _DOUBT * led_by_normal
+        return tried[worths.index(max(worths))]

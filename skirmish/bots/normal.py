@@ -77,11 +77,11 @@ class NormalBot:
             trade := good_trade(view.state, figure, options, prices)
         ):
             return Plan(0, trade)
-        obvious = obvious_plan(view.state, figure, options, prices, self.temperament)
+        obvious = obvious_plan(view.state, figure, options, prices)
         if obvious:
             return obvious
         state, temperament = view.state, self.temperament
-        plan = self._think(view, Positioning(state, figure, prices, temperament), options)
+        plan = Planner(Positioning(state, figure, prices, temperament)).plans(options)[0]
         if plan.act == HOLD and MOVE in options and is_under_fire(state, figure, prices):
             # It may be queueing behind friends. Going for a shooter is better than being shot.
             hunting = Positioning(
@@ -90,13 +90,9 @@ class NormalBot:
             return Planner(hunting).plans(options)[0]
         return plan
 
-    def _think(self, view: View, positioning: Positioning, options: Sequence[o.Option]) -> Plan:
-        return Planner(positioning).plans(options)[0]
-
     def _where(self, view: View, decision: Decision, prices: Prices) -> Cell:
         state, me = view.state, view.state.figures[decision.figure]
-        answers = [event for event in view.action if isinstance(event, Answered)]
-        if answers and answers[-1].kind is Kind.ACT and answers[-1].option == MOVE:
+        if has_chosen_to_move(view):
             if self._planned and self._planned[0] == state:
                 plan = self._planned[1]
             else:
@@ -117,8 +113,10 @@ class NormalBot:
         strike = exchanges.strike_in(view, prices)
         by_cards = melee_of(view.state.scenario.rules).hides_aims
         costly = self._costly_defence(view, decision, strike, prices) if by_cards else None
-        guard = costly or self._punishment(view, decision, strike)
-        return guard or self._guard(view, decision, strike)
+        return costly or self._free_defence(view, decision, strike)
+
+    def _free_defence(self, view: View, decision: Decision, strike: CurrentStrike) -> o.Option:
+        return self._punishment(view, decision, strike) or self._guard(view, decision, strike)
 
     def _punishment(self, view: View, decision: Decision, strike: CurrentStrike) -> o.Option | None:
         rng = luck(~self._seed, view)
@@ -168,6 +166,11 @@ class NormalBot:
     def _press(self, positioning: Positioning, dodger: Figure) -> Cell | None:
         worths = reactions.presses(positioning, dodger)
         return max(worths, key=worths.__getitem__)
+
+
+def has_chosen_to_move(view: View) -> bool:
+    answers = [event for event in view.action if isinstance(event, Answered)]
+    return bool(answers) and answers[-1].kind is Kind.ACT and answers[-1].option == MOVE
 
 
 def _intent(positioning: Positioning) -> o.Option:

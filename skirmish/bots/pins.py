@@ -21,7 +21,7 @@ def pin_worth(
     blow = max(0.0, prices.best[prices.form(foe), prices.form(figure)].seen)
     if temperament.reads_intents:
         blow *= _by_intents(state, figure, foe, prices)
-    return temperament.pinning * blow
+    return blow
 
 
 def _can_pin(state: State, figure: Figure, foe: Figure) -> bool:

@@ -17,7 +17,7 @@ from skirmish.bots.harm import loss
 from skirmish.bots.positioning import Appraisal, Positioning
 from skirmish.bots.prices import Prices
 from skirmish.bots.roles import stands_off
-from skirmish.bots.temperament import NORMAL, Temperament
+from skirmish.bots.temperament import NORMAL
 from skirmish.bots.weapons import REARMING, WeaponPrices, is_a_friends, is_empty_handed
 from skirmish.engine.branches import chance_of
 from skirmish.engine.tables import contest_odds, feat_odds
@@ -96,7 +96,7 @@ def _is_cramped(state: State, figure: Figure) -> bool:
 
 
 def obvious_plan(
-    state: State, figure: Figure, acts: Sequence[o.Option], prices: Prices, temperament: Temperament
+    state: State, figure: Figure, acts: Sequence[o.Option], prices: Prices
 ) -> Plan | None:
     """Most turns need no look at the board: the figure has moved, or has a sound strike."""
     form, rules = prices.form(figure), state.scenario.rules
@@ -123,7 +123,7 @@ def obvious_plan(
         return strike
     if would_wade(state, figure, figure.at):
         return None
-    settled = temperament.stands_fast and gap(state, figure, foe) in form.kit.engaging
+    settled = gap(state, figure, foe) in form.kit.engaging
     return strike if settled and len(uncovered_enemies(state, figure)) < 2 else None
 
 
@@ -156,9 +156,7 @@ class Planner:
                     plans.append(self._contest(act, e.Contest.CLOSE_IN, target, way.ends))
                 case BreakAway():
                     way = breakout(self._state, self._figure)
-                    plan = self._contest(act, e.Contest.BREAK_AWAY, None, way.ends)
-                    margin = self._positioning.temperament.break_margin
-                    plans.append(replace(plan, value=plan.value - margin))
+                    plans.append(self._contest(act, e.Contest.BREAK_AWAY, None, way.ends))
                 case AttackWeapon(target):
                     plans.append(Plan(self._idle + self._attack_weapon(target), act, None, target))
                 case Handling() if is_a_friends(self._state, self._figure, act):

@@ -24,7 +24,6 @@ from skirmish.bots.weapons import has_a_weapon_to_draw, weapons_to_fetch
 from skirmish.model.apply import apply
 from skirmish.model.events import Escaped
 from skirmish.model.figure import Figure
-from skirmish.model.objectives import Goal
 from skirmish.model.references import FigureId
 from skirmish.model.state import State
 from skirmish.model.traits import Power
@@ -123,9 +122,8 @@ class Positioning:
         pull = 0 if goals.posture is Posture.SHY else PULL
         values = {at: 0.0 if at in fighting else -pull * goals.to_quarry(at) for at in places}
         if post := goals.post:
-            weight = self.temperament.holding if post.goal is Goal.HOLD else 1
             for at in places:
-                values[at] += weight * post.worth(at, moved=at != me.at)
+                values[at] += post.worth(at, moved=at != me.at)
         if self.temperament.crowding and (goals.posture is not Posture.BOLD or self._hangs_back):
             exposure = Exposure(self.state, me, self.threats, self.prices, goals)
             for at in places:

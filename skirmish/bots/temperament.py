@@ -6,18 +6,14 @@ from msgspec import Struct
 class Temperament(Struct, frozen=True, kw_only=True):
     """The defaults are `normal`'s."""
 
-    stands_fast: bool = True  # whether a sound strike from where it is ends its thinking
     moves_kept: int = 1  # among its plans
     patience: int = 0  # rounds for which it need not be the first to fight
     future: float = 0.7  # a blow next round, against one now
     wariness: float = 0.8  # a blow taken, against one dealt
     teamwork: float = 0.6  # for ganging up, as a share of friends' blows; and for covering a flank
     crowding: float = 1  # the weight of being surrounded by foes who have yet to come
-    holding: float = 1  # the weight of a zone that either side must hold
-    pinning: float = 1  # the weight of the blow that a slower foe loses, under declared initiative
     reads_intents: bool = False  # whether it picks its pins by what others have declared
     dodge_margin: float = 0.3  # how much a dodge must save
-    break_margin: float = 0  # how much breaking away must gain: the foe can walk straight back
     habit_count: int = 2  # it notices a zone that an enemy side has chosen this often,
     habit_share: float = 0.75  # if that is also this share of all that side's choices
     punishing: float = 0.8  # how often, at most, it answers a habit: the answer can be read too
@@ -26,16 +22,8 @@ class Temperament(Struct, frozen=True, kw_only=True):
 EASY = Temperament(future=0.3, wariness=0, teamwork=0, crowding=0, dodge_margin=0)
 NORMAL = Temperament()
 HARD = Temperament(
-    stands_fast=False,
-    moves_kept=24,
     patience=4,
-    future=0.9,
-    wariness=1.2,
-    holding=3,
-    pinning=2.3,
     reads_intents=True,
-    dodge_margin=0,
-    break_margin=1,
     habit_count=0,
     habit_share=0,
     punishing=0.9,

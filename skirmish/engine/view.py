@@ -35,6 +35,9 @@ class Imagined(Protocol):
     state: State
     decision: Decision | None
 
+    @property
+    def events(self) -> tuple[Event, ...]: ...
+
     def answer(self, option: Option) -> None: ...
 
     def view(self, side: str | None) -> "View": ...
