@@ -39,6 +39,7 @@ class Driver:
         self.battle = battle
         self.orders = orders  # may be changed at any time
         self.own_orders: dict[str, Orders] = {}  # by side, in place of `orders`
+        self.reserved: Decision | None = None  # a question that no standing order answers
         self._covered: tuple[Decision, Orders, bool] | None = None
         self.players = {side.name: player for side, player in zip(sides, players, strict=True)}
         self._bots: dict[str, Bot] = {
@@ -60,6 +61,8 @@ class Driver:
 
     def _is_covered(self, decision: Decision) -> bool:
         """By the standing orders. It can take odds to tell, and a window asks in every frame."""
+        if decision is self.reserved:
+            return False
         known, orders = self._covered, self.own_orders.get(decision.side, self.orders)
         if known is None or known[0] is not decision or known[1] != orders:
             covered = orders.cover(self.battle.view(decision.side), decision)

@@ -23,6 +23,7 @@ COMMANDS = {
     "play": ("play:play", "Start or resume a battle."),
     "campaign": ("campaign:campaign", "Start or resume a campaign."),
     "replay": ("replay:replay", "Watch, verify or export a saved battle."),
+    "review": ("review:review", "Say what luck did in a battle, and which decisions cost most."),
     "check": ("check:check", "Load a scenario, map or save, and say what is in it."),
     "render": ("render:render", "Draw a scenario, map or save as a picture."),
     "odds": ("odds:odds", "Work out the exact odds of one strike, shot or spell."),

@@ -8,6 +8,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from skirmish.campaign.lore import COMPANY
+from skirmish.engine.junctures import Juncture
 from skirmish.engine.standpoint import Standpoint
 from skirmish.errors import SkirmishError
 from skirmish.files.campaigns import (
@@ -24,6 +25,7 @@ from skirmish.files.saves import is_save as is_save
 from skirmish.files.saves import read_record
 from skirmish.files.scenario import Document, read_document, scenario_from
 from skirmish.files.typed.spelling import intended_word, match, quoted, suggestion
+from skirmish.model.events import Answered
 from skirmish.model.players import PLAYERS
 from skirmish.model.record import Record
 from skirmish.model.scenario import Scenario
@@ -72,13 +74,33 @@ def standpoint_argument(file: str, rules: str | None, at: int | None) -> Standpo
 def record_argument(file: str, at: int | None) -> Record:
     """A saved battle, which must reach as far as `--at`."""
     record = read_record(file)
+    _require_action(file, record, at)
+    return record
+
+
+def _require_action(file: str, record: Record, at: int | None) -> None:
     count = len(record.actions)
     if at is not None and not 0 <= at <= count:
         raise SkirmishError(
             f"{file}: --at {at} is outside this battle, which has {count} actions. "
             f"Use a number from 0 to {count}."
         )
-    return record
+
+
+def juncture_argument(file: str, record: Record, at: int, answers: int | None) -> Juncture:
+    """Where `--at` and `--answers` say to play on from."""
+    _require_action(file, record, at)
+    if record.finished and at == len(record.actions):
+        raise SkirmishError(f"{file}: the battle is over at --at {at}. Use a smaller number.")
+    action = (*record.actions, record.pending)[at]
+    given = sum(isinstance(event, Answered) for event in action.events)
+    most = given if action is record.pending else max(given - 1, 0)
+    if not 0 <= (answers or 0) <= most:
+        raise SkirmishError(
+            f"{file}: after --at {at}, no question follows --answers {answers}. "
+            f"Use a number from 0 to {most}."
+        )
+    return Juncture(at, answers or 0)
 
 
 def is_campaign_argument(name: str) -> bool:

@@ -7,12 +7,14 @@ from skirmish.cli.arguments import (
     Players,
     Preset,
     is_campaign_argument,
+    juncture_argument,
     player_names,
     scenario_argument,
 )
 from skirmish.cli.campaign import campaign
 from skirmish.cli.windowed import open_window
 from skirmish.engine.battle import Battle
+from skirmish.engine.junctures import cut_at
 from skirmish.engine.timeline import Timeline
 from skirmish.errors import SkirmishError
 from skirmish.files import saves
@@ -38,6 +40,8 @@ def play(
     rules: Preset = None,
     players: Players = None,
     seed: int | None = None,
+    at: int | None = None,
+    answers: int | None = None,
     text: bool = False,
     referee: bool = False,
 ) -> int | None:
@@ -50,11 +54,19 @@ def play(
         opens; or with any option, the scenario `ford` starts.
     seed
         Fixes the dice. A saved battle plays on with new dice from this seed.
+    at
+        Play on from a saved battle after so many actions, as a new battle.
+    answers
+        With --at, also keep so many answers of the next action, as `review` suggests.
     text
         Play in the terminal instead of a window.
     referee
         Run every side of a real table: see everything, type its dice and cards, and make rulings.
     """
+    if answers is not None and at is None:
+        raise SkirmishError("--answers counts within one action. Say which with --at.")
+    if at is not None and not (file and saves.is_save(file)):
+        raise SkirmishError("--at needs a saved battle. Name one, or leave it out.")
     if file is None and (rules, players, seed) == (None, None, None) and not (text or referee):
         return open_window()
     file = file or FIRST_BATTLE
@@ -72,10 +84,15 @@ def play(
         if rules:
             raise SkirmishError(f"{file}: a saved battle keeps its own rules. Leave out --rules.")
         saved = saves.read_saved(file)
+        if at is not None:
+            record = cut_at(saved.record, juncture_argument(file, saved.record, at, answers), seed)
+            saved, seed = saved._replace(record=record), None
         if saved.record.finished:
             return _look_back(saved, text)
         names = player_names(players, saved.record.scenario) if players else None
-        match = resumed(saved, names, seed, referee=referee)
+        match = resumed(saved, names, seed, referee=referee, as_new=at is not None)
+        if at is not None:
+            match.reserve_question()
     elif referee:
         names = None
         match = TabletopMatch.begin(stocked(scenario_argument(file, rules), _source(file)), seed)

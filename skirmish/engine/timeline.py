@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import NamedTuple
 
 from skirmish.engine.secrets import record_seen_by
@@ -33,6 +34,7 @@ class Timeline:
         if record.pending.events:
             self.actions.append(record.pending.events)
         self.length = len(self.actions)
+        self.events_before = list(accumulate(map(len, self.actions), initial=0))  # each moment
         self.round_starts: list[int] = []  # for each round, the moment when its order is known
         self.casualties: list[Casualty] = []
         state = opening_state(record.scenario)
@@ -64,6 +66,10 @@ class Timeline:
         for moment, events in enumerate(self.actions):
             yield moment, state, events
             state = apply_all(state, events)
+
+    def moment_of(self, event: int) -> int:
+        """The one before the action that holds this event, counted through the whole battle."""
+        return bisect_right(self.events_before, event) - 1
 
     def round_at(self, moment: int) -> int:
         """0 before the first round begins."""

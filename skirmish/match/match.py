@@ -87,15 +87,19 @@ class Match:
 
     @classmethod
     def resume(
-        cls, saved: Saved, players: Sequence[str] | None = None, seed: int | None = None
+        cls,
+        saved: Saved,
+        players: Sequence[str] | None = None,
+        seed: int | None = None,
+        as_new: bool = False,
     ) -> Self:
-        """Goes on with a saved battle. With a `seed`, it is a new battle on new dice."""
+        """Goes on with a saved battle. With a `seed` for new dice, or `as_new`, it is another."""
         record = saved.record
         if players:
             record = replace(record, scenario=record.scenario.seated(players))
         battle = Battle.resume(record, seed=seed)
         battle.notices += saved.notices + (() if players else saved.stand_ins)
-        return cls(battle, players, saved if seed is None else None)
+        return cls(battle, players, saved if seed is None and not as_new else None)
 
     def again(self, scenario: Scenario) -> Self:
         """A new battle on an edited scenario, with the same dice and players."""
@@ -179,6 +183,10 @@ class Match:
     @orders.setter
     def orders(self, orders: Orders) -> None:
         self._driver.orders = orders
+
+    def reserve_question(self) -> None:
+        """The question that is open goes to its person, whatever the standing orders."""
+        self._driver.reserved = self._battle.decision
 
     def restore(self, side: str, standing: Orders, given: FigureOrders | None = None) -> None:
         """Sets one person's own standing orders, and any that their figures had. No undo."""

@@ -44,7 +44,10 @@ class Navigator(Protocol):
         """With a `source`, the reload key starts the battle afresh from the edited files."""
 
     def play_on(self, battle: Battle) -> None:
-        """Continues this battle as a new one, with an autosave of its own."""
+        """Continues this battle as a new one, with an autosave of its own.
+
+        Its first question goes to the player, whatever the standing orders.
+        """
 
     def rematch(self, scenario: Scenario) -> None:
         """Starts the same battle on new dice, with each player moved on to the next side."""
@@ -66,8 +69,10 @@ class Navigator(Protocol):
         With `replace`, the report takes the place of the current screen.
         """
 
-    def open_review(self, timeline: Timeline, watch: Callable[[int], object]) -> None:
-        """`watch` is called with the moment of a turning point that the player picks."""
+    def open_review(
+        self, record: Record, timeline: Timeline, watch: Callable[[int], object]
+    ) -> None:
+        """`timeline` is what may be shown. `watch` is called with a moment that is picked."""
 
     def open_rules(self, topic: str = "") -> None:
         """Opens the rulebook at the first heading that contains `topic`."""

@@ -52,7 +52,9 @@ class Router(Navigator):
         self.open_match(self._new_match(kind(scenario, seed_for(scenario, seed))), source)
 
     def play_on(self, battle: Battle) -> None:
-        self.open_match(self._new_match(battle))
+        match = self._new_match(battle)
+        match.reserve_question()
+        self.open_match(match)
 
     def rematch(self, scenario: Scenario) -> None:
         players = [side.player for side in scenario.sides]
@@ -97,8 +99,10 @@ class Router(Navigator):
         show = self._app.replace if replace else self._app.push
         show(ReportScreen(self._app, record, ask_name))
 
-    def open_review(self, timeline: Timeline, watch: Callable[[int], object]) -> None:
-        self._app.push(ReviewScreen(self._app, timeline, watch))
+    def open_review(
+        self, record: Record, timeline: Timeline, watch: Callable[[int], object]
+    ) -> None:
+        self._app.push(ReviewScreen(self._app, record, timeline, watch))
 
     def open_rules(self, topic: str = "") -> None:
         if not isinstance(self._app.screen, RulebookScreen):

@@ -76,7 +76,6 @@ def test_the_record_and_the_review_account_for_all_health_lost(preset):
     assert felled == sorted(casualty.figure for casualty in timeline.casualties)
     assert review.unjudged == 0
     for side, account in review.sides.items():
-        assert review.luck[side][-1][1] == account.luck + review.upper_hands[side].luck
         margin = account.dealt - review.taken[side]
         assert sum(review.margins[side].values()) == pytest.approx(margin)
 

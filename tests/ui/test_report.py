@@ -7,7 +7,7 @@ import pytest
 from skirmish import words
 from skirmish.engine.battle import Battle
 from skirmish.files import saves
-from skirmish.lab.review import causes, telling
+from skirmish.lab.review import causes, retelling, telling
 from skirmish.ui.battle import BattleScreen
 from skirmish.ui.library import LibraryScreen
 from skirmish.ui.replay import ReplayScreen
@@ -52,13 +52,15 @@ def test_the_report_and_the_review_say_what_happened_legibly(app, robot, size):
     robot.resize(size)
     assert words.result(battle.state, ["red"]) in legible(robot)
     review = open_review(app, robot)
-    assert telling.verdict(review, "red") in legible(robot)
-    assert causes.decided(review) in legible(robot)
+    (costliest, *_) = app.screen.hindsight.regrets["red"]
+    assert retelling.advice(costliest) in legible(robot)
     robot.press("2")
+    assert telling.verdict(review, "red") in legible(robot)
     assert telling.expected(review.figures["A"]) in legible(robot)
     robot.press("3")
     assert "Best mix" in legible(robot)
     robot.press("4")
+    assert causes.decided(review) in legible(robot)
     assert "Luck of the deal" in legible(robot)
     assert telling.face_down(review.upper_hands["red"]) in legible(robot)
 
@@ -76,7 +78,7 @@ def test_a_report_with_every_column_fits_the_smallest_window(app, robot):
 def test_a_battle_without_a_blow_has_a_review_too(app, robot):
     app.push(ReportScreen(app, Battle(scrap(), 1).record(), ask_name=print))
     open_review(app, robot)
-    signs = ("No blow stands out", "All of Red", "no aim", "nobody is ahead")
+    signs = ("no decision that can be judged", "All of Red", "no aim", "nobody is ahead")
     for tab, expected in zip("1234", signs, strict=True):
         robot.press(tab)
         assert expected in legible(robot)
@@ -85,6 +87,7 @@ def test_a_battle_without_a_blow_has_a_review_too(app, robot):
 def test_a_turning_point_opens_the_replay_there(app, robot):
     app.push(ReportScreen(app, finished().record(), ask_name=print))
     first = open_review(app, robot).turning_points()[0]
+    robot.press("4")
     app.press(robot.control(("turning point", 1)))
     assert app.screen.playhead.moment == first.moment
 

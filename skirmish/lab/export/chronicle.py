@@ -8,7 +8,8 @@ from skirmish import words
 from skirmish.engine.tally import counts_in_use, tally
 from skirmish.engine.timeline import Timeline
 from skirmish.lab.export.markdown import plain, table
-from skirmish.lab.review import causes, telling
+from skirmish.lab.review import causes, retelling, telling
+from skirmish.lab.review.hindsight import Hindsight
 from skirmish.lab.review.review import Review, findings
 from skirmish.model.character import Character
 from skirmish.model.decisions import Kind
@@ -33,6 +34,7 @@ def chronicle(timeline: Timeline) -> str:
         *[_muster(scenario, side) for side in scenario.sides],
         *_rounds(timeline),
         *_outcome(timeline),
+        *_chances(timeline),
         *_reckoning(timeline),
     ]
     return "\n\n".join(filter(None, blocks)) + "\n"
@@ -135,6 +137,20 @@ def _outcome(timeline: Timeline) -> Iterator[str]:
             for deeds in records
         ],
     )
+
+
+def _chances(timeline: Timeline) -> Iterator[str]:
+    hindsight = Hindsight.of(timeline)
+    for title, (headings, *rows) in retelling.tables(hindsight).items():
+        yield f"## {title}"
+        yield table([plain(heading) for heading in headings], rows)
+    for side, regrets in hindsight.regrets.items():
+        yield f"## The decisions that cost {plain(words.side(side))} most"
+        yield "\n".join(
+            f"{number}. {plain(retelling.cost(regret))}. {plain(retelling.advice(regret))}"
+            for number, regret in enumerate(regrets, 1)
+        )
+        yield plain(retelling.search_note(hindsight, side))
 
 
 def _reckoning(timeline: Timeline) -> Iterator[str]:

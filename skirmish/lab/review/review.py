@@ -119,8 +119,6 @@ class Review:
         self.taken = dict.fromkeys(self.sides, 0)
         self.own_harm = dict.fromkeys(self.sides, 0)  # the part of that which no enemy dealt
         self.margins = {name: dict.fromkeys(Factor, 0.0) for name in self.sides}
-        # For each side, its luck of dice and deal so far, at each moment when that changed.
-        self.luck: dict[str, list[tuple[int, float]]] = {name: [(0, 0)] for name in self.sides}
         self._habits: dict[tuple[str, Kind], GuessTally] = defaultdict(GuessTally)
         for finding in found:
             self.add(finding)
@@ -130,9 +128,6 @@ class Review:
             self._add_pairing(finding)
         else:
             self._add_blow(finding)
-        for side, line in self.luck.items():
-            if (luck := self.sides[side].luck + self.upper_hands[side].luck) != line[-1][1]:
-                line.append((finding.moment + 1, luck))
 
     def habits(self, side: str) -> dict[Kind, GuessTally]:
         """Aims, then defences; only those that the side was asked for."""

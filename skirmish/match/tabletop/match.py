@@ -166,15 +166,16 @@ def resumed(
     players: Sequence[str] | None = None,
     seed: int | None = None,
     referee: bool = False,
+    as_new: bool = False,
 ) -> Match:
     """As `Match.resume`, but a refereed battle stays one unless `players` fill its seats.
 
-    Where a `referee` takes over, that is a new battle, and the save is left as it is.
+    Where a `referee` takes over, or `as_new`, it is a new battle, and the save is left as it is.
     """
     record = saved.record
     if not referee and (players or not record.scenario.is_refereed):
-        return Match.resume(saved, players, seed)
-    is_the_same = record.scenario.is_refereed and seed is None
+        return Match.resume(saved, players, seed, as_new)
+    is_the_same = record.scenario.is_refereed and seed is None and not as_new
     if not record.scenario.is_refereed:
         record = replace(record, scenario=stocked(record.scenario))
     battle = TabletopBattle.resume(record, seed=seed)

@@ -7,6 +7,7 @@ from pygame import Rect
 
 from skirmish.draw.palette import side_styles
 from skirmish.engine.battle import Battle
+from skirmish.engine.junctures import Juncture, cut_at
 from skirmish.engine.stream import fresh_seed
 from skirmish.engine.tabletop.battle import TabletopBattle
 from skirmish.model.record import Record
@@ -15,7 +16,6 @@ from skirmish.ui import forms
 from skirmish.ui.canvas import Canvas
 from skirmish.ui.dialogs import Dialog
 from skirmish.ui.layout import take_top
-from skirmish.ui.replay.playhead import Playhead
 from skirmish.ui.screen import ScreenHost
 from skirmish.ui.seats import draw_seat
 from skirmish.ui.widgets import GAP, ROW
@@ -25,16 +25,14 @@ _DICE_TIP = "With the same dice, the same answers bring the same rolls."
 
 
 class PlayOnDialog(Dialog):
-    """By default, the human plays the side whose view of the replay was showing."""
+    """By default the human plays `side`. `where` names the juncture."""
 
-    def __init__(self, app: ScreenHost, record: Record, playhead: Playhead) -> None:
-        timeline, moment, side = playhead.timeline, playhead.moment, playhead.side
-        message = (
-            f"A new battle starts from action {moment}, in round "
-            f"{max(timeline.round_at(moment), 1)}. This replay stays as it is."
-        )
+    def __init__(
+        self, app: ScreenHost, record: Record, juncture: Juncture, where: str, side: str | None
+    ) -> None:
+        message = f"A new battle starts from {where}. This replay stays as it is."
         super().__init__(app, "Play on from here", message, {"Play": self._play, "Cancel": None})
-        self._record, self._moment = record, moment
+        self._record, self._juncture = record, juncture
         self._seats = {each.name: each.player for each in self._record.scenario.sides}
         if side and self._seats[side] != HUMAN:
             self._seats = {name: _computer(player) for name, player in self._seats.items()}
@@ -60,13 +58,13 @@ class PlayOnDialog(Dialog):
         self._new_dice = new
 
     def _play(self) -> None:
-
         record = self._record
         record = replace(record, scenario=record.scenario.seated([*self._seats.values()]))
-        at = self._moment if self._moment <= len(record.actions) else None  # or mid-action
         seed = fresh_seed() if self._new_dice else None
+        if self._juncture.at <= len(record.actions):  # else it is where the battle was saved
+            record, seed = cut_at(record, self._juncture, seed), None
         kind = TabletopBattle if record.scenario.is_refereed else Battle
-        self.app.navigator.play_on(kind.resume(record, at, seed))
+        self.app.navigator.play_on(kind.resume(record, seed=seed))
 
 
 def _computer(player: str) -> str:

@@ -6,6 +6,7 @@ import pygame
 from pygame import Rect
 
 from skirmish.board import Cell
+from skirmish.engine.junctures import Juncture
 from skirmish.engine.timeline import Timeline
 from skirmish.model.record import Record
 from skirmish.model.scenario import HUMAN
@@ -102,9 +103,7 @@ class ReplayScreen(Screen):
             Tool(
                 "play on", "Play on", self._play_on, keys.PLAY_ON, _OVER * over, keys.PLAY_ON.label
             ),
-            Tool(
-                "review", "Review", self._review, keys.REVIEW, tip="Was it the dice, or the play?"
-            ),
+            Tool("review", "Review", self._review, keys.REVIEW, tip="Was it luck, or the play?"),
             Tool("export", "Export", self._exporter.offer, tip=export),
         ]
 
@@ -126,7 +125,9 @@ class ReplayScreen(Screen):
     def _play_on(self) -> None:
         playhead = self.playhead
         playhead.seek(playhead.moment)
-        self.app.push(PlayOnDialog(self.app, self._record, playhead))
+        moment = playhead.moment
+        where = f"action {moment}, in round {max(self.timeline.round_at(moment), 1)}"
+        self.app.push(PlayOnDialog(self.app, self._record, Juncture(moment), where, playhead.side))
 
     def _review(self) -> None:
 
@@ -136,7 +137,7 @@ class ReplayScreen(Screen):
             self.playhead.step_on()
 
         self.playhead.seek(self.playhead.moment)
-        self.app.navigator.open_review(self.timeline, watch)
+        self.app.navigator.open_review(self._record, self.timeline, watch)
 
 
 def _viewpoints(record: Record) -> list[str | None]:

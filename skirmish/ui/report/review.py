@@ -1,4 +1,4 @@
-"""The review: was it the dice, or the play?"""
+"""The review: was it luck, or the play?"""
 
 import time
 from collections.abc import Callable, Iterator
@@ -12,18 +12,24 @@ from skirmish.draw.palette import SideStyle, side_styles
 from skirmish.engine.timeline import Timeline
 from skirmish.lab.review import causes, telling
 from skirmish.lab.review.blows import ReviewedBlow
-from skirmish.lab.review.review import Finding, Review, findings
+from skirmish.lab.review.hindsight import Hindsight
+from skirmish.lab.review.regrets import Regret
+from skirmish.lab.review.review import Review, findings
 from skirmish.model.decisions import Kind
+from skirmish.model.record import Record
 from skirmish.rules.systems import melee_of
 from skirmish.ui.canvas import SMALL, Canvas, Control, Scroll
-from skirmish.ui.layout import columns, inset, take_bottom, take_left, take_right, take_top
+from skirmish.ui.layout import columns, inset, take_left, take_top
+from skirmish.ui.replay.play_on import PlayOnDialog
 from skirmish.ui.report import charts
+from skirmish.ui.report.chances import ChancesTab
 from skirmish.ui.screen import Screen, ScreenHost
 from skirmish.ui.scrolling import scrolling
 from skirmish.ui.seats import side_name
 from skirmish.ui.widgets import GAP, ROW, ButtonLook, button, face, heading, page, panel, prose
 
 _WORK_A_FRAME = 0.012  # seconds of working out odds, so that the window stays alive
+_BLOWS_SHARE = 0.2  # of the work, for the note of progress
 _LINE, _DECIDED_MARGIN = 26, 10
 _HABITS = {Kind.AIM: "Aims", Kind.DEFENCE: "Defences"}
 _ABOUT_DAMAGE = (
@@ -41,19 +47,27 @@ _ABOUT_CAUSES = (
 )
 _ABOUT_CARDS = " Only face-down aims count; a dodge or a counter costs the attack, and is left out."
 
+DrawRows = Callable[[Canvas, Rect], None]
 DrawSide = Callable[[Canvas, Rect, str, SideStyle], None]
 
 
 class ReviewScreen(Screen):
-    """It fills in as the odds are worked out. `watch` shows the battle from a moment."""
+    """It fills in as it is worked out. `watch` shows the battle from a moment.
 
-    def __init__(self, app: ScreenHost, timeline: Timeline, watch: Callable[[int], object]) -> None:
+    Of an unfinished battle, it shows what the `timeline` holds, and plays on from the `record`.
+    """
+
+    def __init__(
+        self, app: ScreenHost, record: Record, timeline: Timeline, watch: Callable[[int], object]
+    ) -> None:
         super().__init__(app)
-        self.review = Review(timeline.end)
-        self._timeline, self._watch = timeline, watch
-        self._to_judge: Iterator[Finding] | None = findings(timeline)
+        self.review, self.hindsight = Review(timeline.end), Hindsight(timeline)
+        self._record, self._timeline, self._watch = record, timeline, watch
+        self._work: Iterator[float] | None = self._working()
+        self._progress, self._has_chances = 0.0, False
+        self.chances = ChancesTab(self.hindsight, watch, self._play_on)
         self._tabs = (
-            ("Luck", self._draw_luck),
+            ("Chances", self._draw_chances),
             ("Damage", self._draw_damage),
             ("Habits", self._draw_habits),
             ("Causes", self._draw_causes),
@@ -62,17 +76,26 @@ class ReviewScreen(Screen):
 
     @property
     def busy(self) -> bool:
-        return self._to_judge is not None
+        return self._work is not None
+
+    def _working(self) -> Iterator[float]:
+        """Gives the share that is done, after each small piece."""
+        for done in self.hindsight.work():
+            yield done * (1 - _BLOWS_SHARE)
+        self._has_chances = True
+        for finding in findings(self._timeline):
+            self.review.add(finding)
+            yield 1 - _BLOWS_SHARE * (1 - finding.moment / self._timeline.length)
 
     def update(self, seconds: float) -> bool:
-        if self._to_judge is None:
+        if self._work is None:
             return False
         until = time.perf_counter() + _WORK_A_FRAME
-        for finding in self._to_judge:
-            self.review.add(finding)
+        for done in self._work:
+            self._progress = done
             if time.perf_counter() > until:
                 return True
-        self._to_judge = None
+        self._work = None
         return True
 
     def draw(self, canvas: Canvas) -> None:
@@ -83,15 +106,22 @@ class ReviewScreen(Screen):
             look: ButtonLook = "chosen" if tab == self._tab else "plain"
             button(canvas, box, label, turn, id=("tab", tab), key=str(tab + 1), look=look)
         note = telling.caveat(self.review, self._timeline.record.release)
-        note = "Working out the odds…" if self.busy else note
+        note = f"Working it out: {self._progress:.0%}" if self.busy else note
         style = canvas.style(SMALL, palette.MUTED)
         text.paragraph(canvas.surface, note, row, style, "right", may_cut=True)
-        self._draw_decided(canvas, area)
         _, draw_tab = self._tabs[self._tab]
         draw_tab(canvas, area)
 
+    def _draw_chances(self, canvas: Canvas, area: Rect) -> None:
+        self.chances.draw(canvas, area, self._has_chances)
+
+    def _play_on(self, regret: Regret) -> None:
+        where = f"{regret.decision.figure}'s decision, in round {regret.state.round}"
+        side = regret.decision.side
+        self.app.push(PlayOnDialog(self.app, self._record, regret.juncture, where, side))
+
     def _draw_decided(self, canvas: Canvas, area: Rect) -> None:
-        """It keeps room for two lines while it waits, so that the tab below stays in its place."""
+        """It keeps room for two lines while it waits, so that what is below stays in its place."""
         told, margin = "" if self.busy else causes.decided(self.review), canvas.px(_DECIDED_MARGIN)
         style = canvas.style(14, palette.PARCHMENT, bold=True)
         needed = text.height(told, area.width - 2 * margin, style)
@@ -105,49 +135,28 @@ class ReviewScreen(Screen):
     def _styles(self, canvas: Canvas) -> dict[str, SideStyle]:
         return side_styles(list(self.review.sides), canvas.palette)
 
-    def _draw_luck(self, canvas: Canvas, area: Rect) -> None:
-        styles, points = self._styles(canvas), self.review.turning_points()
-        beside = panel(canvas, take_right(area, area.width * 2 // 5, canvas.px(12)))
-        room = panel(canvas, area)
-        heading(canvas, room, "Luck of dice and deal, in damage dealt")
-        self._draw_key(canvas, take_bottom(room, canvas.px(_LINE), canvas.px(4)), styles)
-        charts.luck(canvas, room, self._timeline, self.review.luck, points, styles)
-        with scrolling(canvas, beside, self._scroll) as rows:
-            heading(canvas, rows, "The verdict")
-            if self.busy:  # totals so far would be taken for the verdict
-                prose(canvas, rows, "Working it out…", canvas.style(14, palette.MUTED))
-                return
-            for side in self.review.sides:
-                style = canvas.style(SMALL, styles[side].text)
-                prose(canvas, rows, telling.verdict(self.review, side), style)
-            heading(canvas, rows, "Turning points: pick one to watch it")
-            for number, blow in enumerate(points, 1):
-                self._draw_turning_point(canvas, rows, number, blow)
-            if not points:
-                prose(canvas, rows, "No blow stands out.", canvas.style(14, palette.MUTED))
-
-    def _draw_key(self, canvas: Canvas, row: Rect, styles: dict[str, SideStyle]) -> None:
-        for box, side in zip(columns(row, len(styles)), styles, strict=True):
-            figure = take_right(box, box.width // 3)
-            rest = side_name(canvas, box, side, styles[side]).union(figure)
-            luck = telling.signed(self.review.luck[side][-1][1])
-            text.write(canvas.surface, luck, rest, canvas.style())
+    def _draw_turning_points(self, canvas: Canvas, rows: Rect) -> None:
+        heading(canvas, rows, "Turning points: pick one to watch it")
+        points = [] if self.busy else self.review.turning_points()
+        for number, blow in enumerate(points, 1):
+            self._draw_turning_point(canvas, rows, number, blow)
+        if not (points or self.busy):
+            prose(canvas, rows, "No blow stands out.", canvas.style(14, palette.MUTED))
 
     def _draw_turning_point(
         self, canvas: Canvas, rows: Rect, number: int, blow: ReviewedBlow
     ) -> None:
-        style, margin, badge = canvas.style(14), canvas.px(4), canvas.px(30)
+        style, margin = canvas.style(14), canvas.px(4)
         told = f"Round {blow.round}: {telling.turning_point(blow)}"
-        height = text.height(told, rows.width - badge - 2 * margin, style)
+        height = text.height(told, rows.width - 2 * margin, style)
         row = take_top(rows, height + 2 * margin, canvas.px(1))
         watch = partial(self._watch, blow.moment)
         face(canvas, Control(("turning point", number), row, watch), "quiet")
-        room = inset(row, margin)
-        charts.numbered(canvas, (room.left + canvas.px(10), room.centery), number)
-        take_left(room, badge)
-        text.paragraph(canvas.surface, told, room, style)
+        text.paragraph(canvas.surface, told, inset(row, margin), style)
 
-    def _draw_sides(self, canvas: Canvas, area: Rect, about: str, paint: DrawSide) -> None:
+    def _draw_sides(
+        self, canvas: Canvas, area: Rect, about: str, paint: DrawSide, below: DrawRows | None = None
+    ) -> None:
         """Draws the sides in two columns."""
         room, styles = panel(canvas, area), list(self._styles(canvas).items())
         prose(canvas, room, about, canvas.style(14, palette.MUTED), gap=12)
@@ -158,6 +167,8 @@ class ReviewScreen(Screen):
                     paint(canvas, half, side, style)
                     take_top(half, canvas.px(12))
                 take_top(rows, max(half.top for half in halves) - rows.top)
+            if below:
+                below(canvas, rows)
 
     def _draw_damage(self, canvas: Canvas, area: Rect) -> None:
         self._draw_sides(canvas, area, _ABOUT_DAMAGE, self._draw_side_damage)
@@ -178,10 +189,15 @@ class ReviewScreen(Screen):
                     charts.figures(canvas, row, (*told, telling.signed(account.luck)))
                     shares = account.dealt / most, account.expected / most
                     charts.bar(canvas, row, name, *shares, style.text)
+            if accounts is everyone and not self.busy:  # totals so far are no verdict
+                prose(canvas, rows, telling.verdict(review, side), canvas.style(SMALL, style.text))
             take_top(rows, canvas.px(GAP))
 
     def _draw_causes(self, canvas: Canvas, area: Rect) -> None:
-        self._draw_sides(canvas, area, _ABOUT_CAUSES, self._draw_side_causes)
+        self._draw_decided(canvas, area)
+        self._draw_sides(
+            canvas, area, _ABOUT_CAUSES, self._draw_side_causes, self._draw_turning_points
+        )
 
     def _draw_side_causes(self, canvas: Canvas, rows: Rect, side: str, style: SideStyle) -> None:
         review, line = self.review, canvas.px(_LINE)

@@ -38,7 +38,7 @@ class ReportScreen(Screen):
 
     def __init__(self, app: ScreenHost, record: Record, ask_name: Callback) -> None:
         super().__init__(app)
-        self._timeline, self._ask_name = Timeline(record), ask_name
+        self._record, self._timeline, self._ask_name = record, Timeline(record), ask_name
         self._scenario, self._state = record.scenario, self._timeline.end
         self._deeds = list(tally(self._timeline).values())
         self._counts = counts_in_use(self._deeds)
@@ -65,7 +65,7 @@ class ReportScreen(Screen):
     def draw_buttons(self, canvas: Canvas, row: Rect) -> None:
         watch, review, rematch, keep = columns(row, 4, canvas.px(GAP))
         button(canvas, watch, "Watch the replay", self.watch, id="watch", key="w", look="primary")
-        tip = "Bad luck or bad play? What decided it, the turning points, and habits."
+        tip = "Bad luck or bad play? The chance of winning, and the decisions that cost most."
         button(canvas, review, "Review", self.review, id="review", key="r", tip=tip)
         self.draw_rematch(canvas, rematch)
         tip = "The replay is among your autosaves. With a name, clearing those out spares it."
@@ -139,10 +139,10 @@ class ReportScreen(Screen):
         text.write(canvas.surface, telling.fate(deeds), fate, lettering, may_cut=True)
 
     def watch(self, moment: int = 0) -> None:
-        self.app.navigator.open_replay(self._timeline.record, moment)
+        self.app.navigator.open_replay(self._record, moment)
 
     def review(self) -> None:
-        self.app.navigator.open_review(self._timeline, self.watch)
+        self.app.navigator.open_review(self._record, self._timeline, self.watch)
 
     def _rematch(self) -> None:
         self.app.navigator.rematch(self._scenario)

@@ -234,6 +234,7 @@ ROUTES = {
     "replay menu": (*REPLAY, BACK),
     "play on": (*REPLAY, "Play on"),
     "review": (*REPLAY, "Review"),
+    "costly decision": (*REPLAY, "Review", control("play on"), "Play on"),
     "export": (*REPLAY, "Export"),
     "exported": (*REPLAY, "Export", "A chronicle", DONE),
     "library": ("library",),

@@ -1,0 +1,176 @@
+"""What a decision cost: the chance after `hard`'s answer, less that after the answer given.
+
+Both are tried in battles imagined from what the player could see, as far as the first dice.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
+from math import sqrt
+from random import Random
+from statistics import fmean, stdev
+from typing import NamedTuple
+
+from skirmish.bots.chances.judging import win_chances
+from skirmish.bots.hints import Adviser
+from skirmish.bots.search import Answers, position_after
+from skirmish.engine.battle import Battle
+from skirmish.engine.junctures import Juncture, before_answer
+from skirmish.engine.secrets import state_seen_by
+from skirmish.engine.timeline import Timeline
+from skirmish.engine.view import Imagined, View
+from skirmish.model import events as e
+from skirmish.model.apply import apply_all
+from skirmish.model.decisions import Decision, Kind
+from skirmish.model.figure import Figure
+from skirmish.model.options import GUARDED_ZONE, Defence, Defend, Option
+from skirmish.model.state import State
+from skirmish.rules import acts
+from skirmish.rules.systems import melee_of
+
+LEAST_COST = 0.02
+_IMAGININGS = (
+    8  # they differ where a free blow falls, or where even the side's own cards are hidden
+)
+
+# A position shows nothing of an aim, a motion or a nudge. The review of blows weighs those.
+_KINDS = (
+    *(Kind.ACT, Kind.INTENT, Kind.WHERE, Kind.INSIDE, Kind.FOLLOW_UP),
+    *(Kind.DEFENCE, Kind.DODGE, Kind.PRESS, Kind.PUSH),
+)
+# Nor does it show what the other acts gain: a spell's effects, a door, a better weapon.
+_ACTS = (
+    *(acts.Move, acts.Hold, acts.Strike, acts.Shoot),
+    *(acts.CloseIn, acts.BreakAway, acts.AttackWeapon),
+)
+_PLACE_ASKED: dict[Option | None, Kind] = {acts.MOVE: Kind.WHERE, Defend(Defence.DODGE): Kind.DODGE}
+
+
+class Given(NamedTuple):
+    """An answer of the record, and with it the place where its move or dodge ended."""
+
+    juncture: Juncture
+    answered: e.Answered
+    answers: Answers
+    events: tuple[int, ...]  # the number of each, counted through the whole battle
+
+
+class Regret(NamedTuple):
+    juncture: Juncture
+    decision: Decision
+    state: State  # as the side saw it
+    given: Answers
+    better: Answers
+    chances: tuple[float, float]  # after the answer given, and after the better one
+
+    @property
+    def cost(self) -> float:
+        return self.chances[1] - self.chances[0]
+
+    @property
+    def stepper(self) -> Figure:
+        """The one that goes to any place among the answers."""
+        pushed = self.decision.other if self.decision.kind is Kind.PUSH else None
+        return self.state.figures[pushed or self.decision.figure]
+
+
+class UnfitError(Exception):
+    """Today's rules do not ask the recorded question, or do not offer its answer."""
+
+
+def answers_given(timeline: Timeline) -> Iterator[Given]:
+    """Those whose worth the chance of winning can tell."""
+    last = None
+    for given in _every_answer(timeline):
+        if last and _ends_the_step(last.answered, given.answered):
+            last = last._replace(
+                answers=last.answers + given.answers, events=last.events + given.events
+            )
+            continue
+        if last:
+            yield last
+        last = given if _can_be_weighed(given.answered, timeline.end) else None
+    waits_for_a_place = timeline.record.pending.events or timeline.end.agenda
+    if last and not (waits_for_a_place and last.answered.option in _PLACE_ASKED):
+        yield last
+
+
+def _every_answer(timeline: Timeline) -> Iterator[Given]:
+    for at, action in enumerate(timeline.record.actions):
+        numbered = enumerate(action.events, timeline.events_before[at])
+        answers = [(number, event) for number, event in numbered if isinstance(event, e.Answered)]
+        for count, (number, event) in enumerate(answers):
+            options = (event.option,) if event.option else ()
+            yield Given(Juncture(at, count), event, options, (number,))
+
+
+def _ends_the_step(first: e.Answered, second: e.Answered) -> bool:
+    if first.figure != second.figure or second.kind not in (Kind.WHERE, Kind.DODGE):
+        return False
+    return _PLACE_ASKED.get(first.option) is second.kind
+
+
+def _can_be_weighed(answered: e.Answered, end: State) -> bool:
+    if answered.kind is Kind.ACT:
+        return isinstance(answered.option, _ACTS)
+    if answered.kind is Kind.DEFENCE and not melee_of(end.scenario.rules).hides_aims:
+        return False  # the attack's dice have fallen, and a position cannot hold them
+    return answered.kind in _KINDS and answered.option is not None
+
+
+def regret(timeline: Timeline, given: Given) -> Regret | None:
+    """None unless `hard` disagrees, and gains beyond noise. Raises UnfitError."""
+    try:
+        return _regret(_view_at(timeline, given), given)
+    except Exception as error:  # rules that have changed since can fail in any way on old answers
+        raise UnfitError from error
+
+
+def _regret(view: View, given: Given) -> Regret | None:
+    rng = Random(0)
+    battle = view.imagine(rng)
+    decision, answered = battle.decision, given.answered
+    if not decision or (decision.kind, decision.figure) != (answered.kind, answered.figure):
+        raise UnfitError
+    _require_offered(battle, given.answers)
+    better = Adviser(0).answers(battle.view(decision.side), decision)
+    if _come_to_the_same(given.answers, better):
+        return None
+    team = view.state.side(decision.side).team
+
+    def chances(imagined: Imagined) -> list[float]:
+        tried = [position_after(imagined, answers) for answers in (given.answers, better)]
+        return [each[team] for each in win_chances(tried)]
+
+    found = [chances(view.imagine(rng))]
+    if found[0][1] - found[0][0] < LEAST_COST / 2:
+        return None
+    found += [chances(view.imagine(rng)) for _ in range(_IMAGININGS - 1)]
+    gains = [after_better - after_given for after_given, after_better in found]
+    if fmean(gains) - stdev(gains) / sqrt(len(gains)) < LEAST_COST:
+        return None
+    was, could_be = map(fmean, zip(*found, strict=True))
+    return Regret(given.juncture, decision, view.state, given.answers, better, (was, could_be))
+
+
+def _view_at(timeline: Timeline, given: Given) -> View:
+    """Its history is only that round's, which is all that a guess at the hidden cards goes by."""
+    (at, answers), side = given.juncture, given.answered.side
+    start, action = timeline.state_at(at), before_answer(timeline.actions[at], answers)
+    state = apply_all(start, action)
+    dealt = max(timeline.previous_round(at + 1) - 1, 0)
+    history = [x.seen_by(side, state) for x in chain(*islice(timeline.actions, dealt, at))]
+    seen = tuple(event.seen_by(side, state) for event in action)
+    start, state = state_seen_by(side, start), state_seen_by(side, state)
+    return View(side, state, None, history, start, seen, Battle.at)
+
+
+def _require_offered(battle: Imagined, answers: Answers) -> None:
+    trial = battle.fork()
+    for answer in answers:
+        trial.answer(answer)
+
+
+def _come_to_the_same(given: Sequence[Option], better: Sequence[Option]) -> bool:
+    """A lone place is never asked for. Which zone to guard is a bluff, and has no best answer."""
+    guards = all(isinstance(x[0], Defend) and x[0].defence in GUARDED_ZONE for x in (given, better))
+    return guards or all(one == other for one, other in zip(given, better, strict=False))
