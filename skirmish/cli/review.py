@@ -12,7 +12,8 @@ from skirmish.lab.export.summary import hindsight_summary, review_summary
 from skirmish.lab.review import retelling
 from skirmish.lab.review.hindsight import Hindsight
 from skirmish.lab.review.regrets import Regret
-from skirmish.model.scenario import HUMAN, Scenario
+from skirmish.model.players import PLAYERS
+from skirmish.model.scenario import HUMAN, STAND_IN, Scenario
 
 
 def review(save: str, /, *, as_json: AsJson = False) -> None:
@@ -42,12 +43,13 @@ def review(save: str, /, *, as_json: AsJson = False) -> None:
 
 
 def _play_on_command(save: str, scenario: Scenario, regret: Regret) -> str:
-    """It seats a person on the side that was asked, if the computer had played it."""
+    """It seats a person on the side that was asked, if need be, and names no custom bot."""
     (at, answers), asked = regret.juncture, regret.decision.side
     command = f"skirmish play {for_the_shell(expanded(save))} --at {at}"
     if answers:
         command += f" --answers {answers}"
     if scenario.side(asked).player != HUMAN:
-        players = [HUMAN if side.name == asked else side.player for side in scenario.sides]
+        seats = {x.name: x.player if x.player in PLAYERS else STAND_IN for x in scenario.sides}
+        players = (seats | {asked: HUMAN}).values()
         command += f" --players {','.join(players)}"
     return command

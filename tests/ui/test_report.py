@@ -6,6 +6,7 @@ import pytest
 
 from skirmish import words
 from skirmish.engine.battle import Battle
+from skirmish.engine.verify import first_discrepancy
 from skirmish.files import saves
 from skirmish.lab.review import causes, retelling, telling
 from skirmish.ui.battle import BattleScreen
@@ -90,6 +91,43 @@ def test_a_turning_point_opens_the_replay_there(app, robot):
     robot.press("4")
     app.press(robot.control(("turning point", 1)))
     assert app.screen.playhead.moment == first.moment
+
+
+def test_the_chart_tells_what_happened_and_opens_the_replay_there(app, robot):
+    app.push(ReportScreen(app, finished().record(), ask_name=print))
+    open_review(app, robot)
+    screen = app.screen
+    robot.hover("chart")
+    by_mouse = screen.chances.chart.pointed
+    assert retelling.shift(by_mouse, "red") in legible(robot)
+    robot.tab_to("chart")
+    robot.press("right")
+    app.draw()
+    by_keys = screen.chances.chart.pointed
+    swings = screen.hindsight.swings
+    assert swings.index(by_keys) > swings.index(by_mouse)
+    robot.press("return")
+    assert app.screen.playhead.moment - by_keys.moment in (0, 1)  # it plays at once
+    app.pop()
+    robot.click("chart")
+    assert app.screen.playhead.moment - by_mouse.moment in (0, 1)
+
+
+@pytest.mark.parametrize("answers", [None, 40])
+def test_play_on_asks_that_very_decision_with_the_true_cards(app, robot, answers):
+    """The review of an unfinished battle sees only one side's cards. The new battle has all."""
+    saves.save(played(scrap(), answers=answers), saves.path_for("Fought"))
+    app.push(LibraryScreen(app))
+    robot.press("w")
+    open_review(app, robot)
+    regrets = app.screen.hindsight.regrets["red"]
+    robot.click(("decision", len(regrets)))
+    robot.click("Play on")
+    robot.click("Play")
+    battle, wanted = battle_at(app.screen), regrets[-1].decision
+    assert (battle.decision.kind, battle.decision.figure) == (wanted.kind, wanted.figure)
+    assert first_discrepancy(battle.record()) is None
+    assert app.screen.match.path != saves.path_for("Fought")
 
 
 def test_a_rematch_swaps_the_seats(app, robot):

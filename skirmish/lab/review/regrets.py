@@ -89,8 +89,7 @@ def answers_given(timeline: Timeline) -> Iterator[Given]:
         if last:
             yield last
         last = given if _can_be_weighed(given.answered, timeline.end) else None
-    waits_for_a_place = timeline.record.pending.events or timeline.end.agenda
-    if last and not (waits_for_a_place and last.answered.option in _PLACE_ASKED):
+    if last:
         yield last
 
 
@@ -104,9 +103,7 @@ def _every_answer(timeline: Timeline) -> Iterator[Given]:
 
 
 def _ends_the_step(first: e.Answered, second: e.Answered) -> bool:
-    if first.figure != second.figure or second.kind not in (Kind.WHERE, Kind.DODGE):
-        return False
-    return _PLACE_ASKED.get(first.option) is second.kind
+    return first.figure == second.figure and _PLACE_ASKED.get(first.option) is second.kind
 
 
 def _can_be_weighed(answered: e.Answered, end: State) -> bool:
@@ -131,7 +128,8 @@ def _regret(view: View, given: Given) -> Regret | None:
     decision, answered = battle.decision, given.answered
     if not decision or (decision.kind, decision.figure) != (answered.kind, answered.figure):
         raise UnfitError
-    _require_offered(battle, given.answers)
+    if _lacks_its_place(battle, given):
+        return None
     better = Adviser(0).answers(battle.view(decision.side), decision)
     if _come_to_the_same(given.answers, better):
         return None
@@ -164,10 +162,12 @@ def _view_at(timeline: Timeline, given: Given) -> View:
     return View(side, state, None, history, start, seen, Battle.at)
 
 
-def _require_offered(battle: Imagined, answers: Answers) -> None:
+def _lacks_its_place(battle: Imagined, given: Given) -> bool:
+    """A save or a concession can cut a move short. Raises if an answer is not offered."""
     trial = battle.fork()
-    for answer in answers:
+    for answer in given.answers:
         trial.answer(answer)
+    return bool(trial.decision and trial.decision.kind is _PLACE_ASKED.get(given.answers[-1]))
 
 
 def _come_to_the_same(given: Sequence[Option], better: Sequence[Option]) -> bool:

@@ -7,7 +7,7 @@ from skirmish.bots.search import Answers
 from skirmish.engine.timeline import Timeline
 from skirmish.lab.review.hindsight import Hindsight
 from skirmish.lab.review.regrets import LEAST_COST, Regret
-from skirmish.lab.review.swings import Mover, Swing, turns_up_a_card
+from skirmish.lab.review.swings import Mover, Swing
 from skirmish.model import events as e
 from skirmish.model import options as o
 from skirmish.model.decisions import Kind
@@ -21,6 +21,11 @@ _STEPS = {
     Kind.PRESS: "press",
     Kind.PUSH: "push the enemy",
     Kind.INSIDE: "stand",
+}
+_TRIES = {
+    e.Contest.CLOSE_IN: "close in on",
+    e.Contest.ATTACK_WEAPON: "knock aside the weapon of",
+    e.Contest.BREAK_AWAY: "break away from",
 }
 
 
@@ -77,7 +82,7 @@ def happening(timeline: Timeline, swing: Swing) -> str:
     events = events[: swing.span.stop - offset]
     own = events[swing.span.start - offset :]
     if swing.mover is Mover.LUCK and not any(isinstance(x, e.Rolled | e.Ranked) for x in own):
-        for event in filter(turns_up_a_card, own):
+        for event in own:
             if isinstance(event, e.Discarded) and event.bared is not None:
                 return f"{event.figure} pays a card, and turns up the {words.card(event.bared)}."
     entries = [x for x in words.narrate(events, timeline.state_at(start)) if x.topic != Topic.ROUND]
@@ -85,8 +90,18 @@ def happening(timeline: Timeline, swing: Swing) -> str:
     told = [entry.quoted for entry in entries if entry in weightiest]
     if any(isinstance(event, e.Ranked) for event in own):
         told.append("A new round: the order of play is drawn.")
-    finished = [f"{x.figure} does no more this round." for x in own if isinstance(x, e.Finished)]
-    return " ".join(told or finished[:1])
+    return " ".join(told or filter(None, map(_left_out_of_the_log, own)))
+
+
+def _left_out_of_the_log(event: e.Event) -> str:
+    match event:
+        case e.Tried(figure, opponent, contest):
+            return f"{figure} tries to {_TRIES[contest]} {opponent}…"
+        case e.Finished(figure):
+            return f"{figure} does no more this round."
+        case e.Answered(figure=figure, option=o.Decline()):
+            return f"{figure} passes up a blow."
+    return ""
 
 
 def cost(regret: Regret) -> str:

@@ -69,7 +69,7 @@ def _steps(timeline: Timeline) -> Iterator[_Step]:
     yield _Step(None, span, position)
     for events, position in positions:
         span, mover = range(span.stop, span.stop + len(events)), _mover(events)
-        if mover is Mover.CHOICES and any(map(turns_up_a_card, events)):
+        if mover is Mover.CHOICES and any(map(_turns_up_a_card, events)):
             yield _Step(mover, span, position._replace(state=_with_usual_cards(state, events)))
             mover = Mover.LUCK
         yield _Step(mover, span, position)
@@ -84,7 +84,7 @@ def _mover(events: Sequence[e.Event]) -> Mover:
     return Mover.CHOICES
 
 
-def turns_up_a_card(event: e.Event) -> bool:
+def _turns_up_a_card(event: e.Event) -> bool:
     return isinstance(event, e.Discarded) and event.bared is not None
 
 
@@ -94,7 +94,7 @@ def _with_usual_cards(state: State, events: Sequence[e.Event]) -> State:
     That parts the choice to pay for a move from the luck of the card that then turned up.
     """
     for event in events:
-        if isinstance(event, e.Discarded) and turns_up_a_card(event):
+        if isinstance(event, e.Discarded) and _turns_up_a_card(event):
             standing = state.figures[event.figure].standing
             held = max(len(standing.cards), 1)
             card = event.card * (held - 1) // held  # the mean of the best of the rest

@@ -195,8 +195,8 @@ class LibraryScreen(Screen):
             self.app.navigator.open_replay(saves.read_record(self.chosen.path))
 
     def _report(self) -> None:
-        if self.chosen and self._timeline:
-            self.app.navigator.open_report(saves.read_record(self.chosen.path), self._ask_name)
+        if self._timeline:
+            self.app.navigator.open_report(self._timeline.record, self._ask_name)
 
     def _ask_name(self) -> None:
         if (entry := self.chosen) is None:

@@ -1,5 +1,7 @@
 """A costly decision on the board: what was chosen, and what would have been better."""
 
+from collections.abc import Sequence
+
 from pygame import Rect, Surface
 
 from skirmish.board import Cell
@@ -16,7 +18,7 @@ from skirmish.model.options import TaggedOption
 from skirmish.ui.framed_picture import FramedPicture
 from skirmish.ui.pictures import framing
 
-_MARGIN = 2  # cells round what is marked, at most
+_MARGIN = 1.5  # cells round what is marked, at most
 
 
 class RegretPicture(FramedPicture):
@@ -37,8 +39,13 @@ class RegretPicture(FramedPicture):
         shown = camera.board_in_view().clip(picture.get_rect())
         self._mark(picture, camera, given, palette.BAD, dashed=True)
         self._mark(picture, camera, better, palette.GOOD, dashed=False)
-        first = _label(picture, camera, given, "Chosen", palette.BAD, shown)
-        _label(picture, camera, better, "Better", palette.GOOD, shown, clear_of=first)
+        taken = [_box(camera, [cell]) for cell in {*state.occupied, *given, *better}]
+        taken += 3 * [_box(camera, each) for each in (regret.stepper.cells, given, better)]
+        for place, word, fill in ((better, "Better", palette.GOOD), (given, "Chosen", palette.BAD)):
+            plate = strokes.label(word, strokes.lettering(camera), palette.INK, fill)
+            box = _beside(_box(camera, place), plate, shown, taken)
+            picture.blit(plate, box)
+            taken += 9 * [box]
         return picture.subsurface(shown)
 
     def _cells(self, answers: Answers) -> tuple[Cell, ...]:
@@ -64,22 +71,23 @@ class RegretPicture(FramedPicture):
             strokes.arrow(picture, ink, ends, pen + 1, dashed)
 
 
-def _label(
-    picture: Surface,
-    camera: Camera,
-    cells: tuple[Cell, ...],
-    word: str,
-    fill: Colour,
-    within: Rect,
-    clear_of: Rect | None = None,
-) -> Rect:
-    """It hangs from the foot of the cells, so that it hides no face there."""
-    plate = strokes.label(word, strokes.lettering(camera), palette.INK, fill)
-    x = camera.project(camera.layout.middle(cells))[0]
-    y = max(camera.centre(cell)[1] for cell in cells) + camera.cell / 2
-    box = plate.get_rect(center=(x, y)).clamp(within)
-    if clear_of and box.colliderect(clear_of):
-        fits = clear_of.bottom + box.height <= within.bottom
-        box.top = clear_of.bottom if fits else clear_of.top - box.height
-    picture.blit(plate, box)
-    return box
+def _box(camera: Camera, cells: Sequence[Cell]) -> Rect:
+    """Round the middles of the cells, where the faces are."""
+    size = 0.7 * camera.cell
+    first, *rest = (Rect(0, 0, size, size).move_to(center=camera.centre(at)) for at in cells)
+    return first.unionall(rest)
+
+
+def _beside(place: Rect, plate: Surface, within: Rect, taken: Sequence[Rect]) -> Rect:
+    """Whichever side of the place hides least. What is `taken` several times counts for more."""
+    sides = (
+        plate.get_rect(midtop=place.midbottom),
+        plate.get_rect(midbottom=place.midtop),
+        plate.get_rect(midleft=place.midright),
+        plate.get_rect(midright=place.midleft),
+    )
+
+    def hidden(box: Rect) -> int:
+        return sum(part.width * part.height for part in map(box.clip, taken))
+
+    return min((side.clamp(within) for side in sides), key=hidden)
