@@ -71,8 +71,11 @@ class Navigator(Protocol):
 
     def open_review(
         self, record: Record, timeline: Timeline, watch: Callable[[int], object]
-    ) -> None:
-        """`timeline` is what may be shown. `watch` is called with a moment that is picked."""
+    ) -> Callback:
+        """`timeline` is what may be shown, and `watch` is called with a moment that is picked.
+
+        Returns a way to open the same review again, with what it has worked out.
+        """
 
     def open_rules(self, topic: str = "") -> None:
         """Opens the rulebook at the first heading that contains `topic`."""

@@ -101,8 +101,10 @@ class Router(Navigator):
 
     def open_review(
         self, record: Record, timeline: Timeline, watch: Callable[[int], object]
-    ) -> None:
-        self._app.push(ReviewScreen(self._app, record, timeline, watch))
+    ) -> Callback:
+        show = partial(self._app.push, ReviewScreen(self._app, record, timeline, watch))
+        show()
+        return show
 
     def open_rules(self, topic: str = "") -> None:
         if not isinstance(self._app.screen, RulebookScreen):

@@ -164,6 +164,25 @@ def test_the_search_is_bounded_by_a_count(brief):
     assert found.searched["red"] == 3 < found.decisions["red"]
 
 
+def test_a_great_battle_is_judged_only_now_and_then(brief, monkeypatch):
+    monkeypatch.setattr("skirmish.lab.review.swings.MOST_WORK", 10)
+    monkeypatch.setattr("skirmish.lab.review.swings._COARSE_STEPS", 5)
+    found = Hindsight.of(Timeline(idle().record()))
+    assert len(found.swings) <= 7
+    assert found.swings[-1].after == {"red": 0, "blue": 1}
+    assert retelling.ledger(found)[0] == ["Opening", "Mixed", "Result"]
+
+
+def test_a_battle_may_end_with_nobody_on_the_board(monkeypatch):
+    monkeypatch.setattr("skirmish.lab.review.swings._FIGURES_AT_A_TIME", 0)
+    record = finished().record()
+    *before, last = record.actions
+    left = [e.Left(figure.name) for figure in finished().state.on_board()]
+    record = replace(record, actions=(*before, replace(last, events=(*last.events, *left))))
+    *_, end = looking_back.swings(Timeline(record))
+    assert end.after[finished().result.winner] == 1
+
+
 def rewritten(record, change):
     def each(action):
         return replace(action, events=tuple(map(change, action.events)))

@@ -9,6 +9,8 @@ from skirmish.engine.battle import Battle
 from skirmish.engine.verify import first_discrepancy
 from skirmish.files import saves
 from skirmish.lab.review import causes, retelling, telling
+from skirmish.lab.review.swings import swings
+from skirmish.engine.timeline import Timeline
 from skirmish.ui.battle import BattleScreen
 from skirmish.ui.library import LibraryScreen
 from skirmish.ui.replay import ReplayScreen
@@ -104,8 +106,8 @@ def test_the_chart_tells_what_happened_and_opens_the_replay_there(app, robot):
     robot.press("right")
     app.draw()
     by_keys = screen.chances.chart.pointed
-    swings = screen.hindsight.swings
-    assert swings.index(by_keys) > swings.index(by_mouse)
+    found = screen.hindsight.swings
+    assert found.index(by_keys) > found.index(by_mouse)
     robot.press("return")
     assert app.screen.playhead.moment - by_keys.moment in (0, 1)  # it plays at once
     app.pop()
@@ -128,6 +130,17 @@ def test_play_on_asks_that_very_decision_with_the_true_cards(app, robot, answers
     assert (battle.decision.kind, battle.decision.figure) == (wanted.kind, wanted.figure)
     assert first_discrepancy(battle.record()) is None
     assert app.screen.match.path != saves.path_for("Fought")
+
+
+def test_a_review_that_is_left_early_goes_on_where_it_was(app, robot):
+    record = finished().record()
+    app.push(ReplayScreen(app, record))
+    robot.click("Review")
+    screen = app.screen
+    app.pop()
+    open_review(app, robot)
+    assert app.screen is screen
+    assert screen.hindsight.swings == list(swings(Timeline(record)))
 
 
 def test_a_rematch_swaps_the_seats(app, robot):

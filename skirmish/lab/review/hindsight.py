@@ -17,7 +17,7 @@ _CHART_SHARE = 0.4  # of the work, for a bar of progress
 
 
 class Hindsight:
-    """It is empty until `work` has been run to its end, and may be read meanwhile."""
+    """It fills in as `work` runs. Meanwhile another thread may copy its `swings`."""
 
     def __init__(self, timeline: Timeline) -> None:
         self.timeline = timeline

@@ -7,7 +7,7 @@ from skirmish.bots.search import Answers
 from skirmish.engine.timeline import Timeline
 from skirmish.lab.review.hindsight import Hindsight
 from skirmish.lab.review.regrets import LEAST_COST, Regret
-from skirmish.lab.review.swings import Mover, Swing
+from skirmish.lab.review.swings import Mover, Swing, movers_of
 from skirmish.model import events as e
 from skirmish.model import options as o
 from skirmish.model.decisions import Kind
@@ -36,8 +36,7 @@ def points(chance: float) -> int:
 def ledger(hindsight: Hindsight) -> tuple[list[str], dict[TeamName, list[str]]]:
     """A table's headings, and each team's row. Running sums are rounded, so that a row adds up."""
     first, last = hindsight.swings[0], hindsight.swings[-1]
-    seen = {swing.mover for swing in hindsight.swings}
-    movers = [mover for mover in Mover if mover is not Mover.EVENTS or mover in seen]
+    movers = movers_of(hindsight.swings)
     rows = {}
     for team, opening in first.after.items():
         gains = map(hindsight.totals(team).__getitem__, movers)
@@ -149,7 +148,9 @@ def search_note(hindsight: Hindsight, side: SideName) -> str:
     if searched and not hindsight.regrets[side]:
         notes.append(f"No decision was found to cost {points(LEAST_COST)} points or more.")
     if searched + unfit < every:
-        notes.append(f"Searched: the {searched + unfit} likeliest of {every} decisions.")
+        notes.append(
+            f"Searched {searched + unfit} of {every} decisions, where the chance fell most."
+        )
     if unfit:
         notes.append(f"Left out: {counted(unfit, 'decision')} that today's rules do not fit.")
     if not hindsight.timeline.record.finished:

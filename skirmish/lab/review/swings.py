@@ -16,13 +16,16 @@ from skirmish.model.references import TeamName
 from skirmish.model.state import State
 from skirmish.rules.hands import with_cards
 
-_FIGURES_AT_A_TIME = 160  # over all the positions that are judged together
+MOST_WORK = 150_000  # actions times figures. A greater battle is judged only now and then
+_COARSE_STEPS = 200
+_FIGURES_AT_A_TIME = 400  # over all the positions that are judged together
 
 
 class Mover(StrEnum):
     LUCK = "luck"  # dice fell, cards were dealt or a hidden card turned up
     CHOICES = "choices"
     EVENTS = "events"  # a scenario's, or a referee's ruling
+    MIXED = "mixed"  # many steps of a great battle, taken as one
 
 
 class Swing(NamedTuple):
@@ -52,6 +55,9 @@ class _Step(NamedTuple):
 def swings(timeline: Timeline) -> Iterator[Swing]:
     """Lazily. The battle opens with its first deal, and an action under way is left out."""
     steps, before = _steps(timeline), None
+    actions = len(timeline.record.actions)
+    if actions * len(timeline.end.figures) > MOST_WORK:
+        steps = _merged(steps, 1 + 2 * actions // _COARSE_STEPS)  # an action is about two steps
     at_a_time = 1 + _FIGURES_AT_A_TIME // len(timeline.end.figures)
     while batch := list(islice(steps, at_a_time)):
         judged = win_chances([step.position for step in batch])
@@ -59,6 +65,20 @@ def swings(timeline: Timeline) -> Iterator[Swing]:
             moment = timeline.moment_of(max(span.stop - 1, 0))
             yield Swing(mover, span, moment, position.state.round, before or after, after)
             before = after
+
+
+def movers_of(found: Sequence[Swing]) -> list[Mover]:
+    """Those that a chart or a table has room for."""
+    seen = {swing.mover for swing in found}
+    if Mover.MIXED in seen:
+        return [Mover.MIXED]
+    return [Mover.LUCK, Mover.CHOICES, *{Mover.EVENTS}.intersection(seen)]
+
+
+def _merged(steps: Iterator[_Step], count: int) -> Iterator[_Step]:
+    yield next(steps)
+    while run := list(islice(steps, count)):
+        yield _Step(Mover.MIXED, range(run[0].span.start, run[-1].span.stop), run[-1].position)
 
 
 def _steps(timeline: Timeline) -> Iterator[_Step]:

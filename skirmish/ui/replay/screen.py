@@ -46,6 +46,7 @@ class ReplayScreen(Screen):
         self.display.log.on_pick = self.playhead.seek_event
         self.display.board.on_click = self._click
         self._exporter = ReplayExporter(app, record)
+        self._review_again: Callback | None = None
         self._strip, self._bar = PanelCache(), PanelCache()
         self.controls.focus = track.ID
         self.playhead.seek(moment)
@@ -137,7 +138,10 @@ class ReplayScreen(Screen):
             self.playhead.step_on()
 
         self.playhead.seek(self.playhead.moment)
-        self.app.navigator.open_review(self._record, self.timeline, watch)
+        if self._review_again:
+            self._review_again()
+        else:
+            self._review_again = self.app.navigator.open_review(self._record, self.timeline, watch)
 
 
 def _viewpoints(record: Record) -> list[str | None]:

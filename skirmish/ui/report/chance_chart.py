@@ -6,12 +6,13 @@ from itertools import accumulate, groupby, pairwise
 
 import pygame
 from pygame import Rect
+from pygame.math import clamp
 
 from skirmish.draw import palette, shapes, text
 from skirmish.draw.overlays import strokes
 from skirmish.draw.palette import SideStyle
 from skirmish.engine.timeline import Timeline
-from skirmish.lab.review.swings import Mover, Swing
+from skirmish.lab.review.swings import Mover, Swing, movers_of
 from skirmish.model.references import TeamName
 from skirmish.ui.canvas import SMALL, Canvas, Control
 from skirmish.ui.layout import centred, take_bottom, take_left, take_right, take_top
@@ -21,7 +22,7 @@ ID = "chart"
 _SCALE, _BADGES, _MARK = 54, 20, 16
 _SNAP = 4  # the pointer picks the greatest swing within this of it
 _KEY_STOPS = 40  # the arrows visit so many of the greatest swings
-_LEAST_REACH = 0.1  # a lane's full height stands for at least this much
+_REACH = 0.15  # a greater change has a bar no taller, or it would flatten all the others
 
 
 class ChanceChart:
@@ -49,8 +50,7 @@ class ChanceChart:
         take_right(plot, canvas.px(_MARK // 2))
         badges = take_top(plot, canvas.px(_BADGES), canvas.px(4))
         rounds = take_bottom(plot, canvas.px(18), canvas.px(2))
-        whole, seen = plot.copy(), {swing.mover for swing in swings}
-        movers = [mover for mover in Mover if mover is not Mover.EVENTS or mover in seen]
+        whole, movers = plot.copy(), movers_of(swings)
         lanes = {m: take_bottom(plot, whole.height // 7, canvas.px(4)) for m in reversed(movers)}
         self._swings, self._places = swings, self._lay_out(swings, plot)
 
@@ -91,7 +91,10 @@ class ChanceChart:
             return
         shares = [accumulate([s.after[team] for team in styles], initial=0) for s in shown.values()]
         edges = [
-            [(x, plot.bottom - share * plot.height) for x, share in zip(shown, edge, strict=True)]
+            [
+                (x, plot.bottom - round(share * plot.height))
+                for x, share in zip(shown, edge, strict=True)
+            ]
             for edge in zip(*shares, strict=True)
         ]
         bands = list(zip(pairwise(edges), styles.values(), strict=True))
@@ -112,12 +115,11 @@ class ChanceChart:
     ) -> None:
         """A bar rises where the lowest team gained, and falls where it lost."""
         team = next(iter(styles))
-        reach = max([_LEAST_REACH, *(abs(swing.gain(team)) for swing in self._swings)])
         canvas.surface.fill(palette.EDGE, (lane.left, lane.centery, lane.width, 1))
         for x, swing in zip(self._places, self._swings, strict=True):
             if swing.mover is not mover:
                 continue
-            if height := round(swing.gain(team) / reach * lane.height / 2):
+            if height := round(clamp(swing.gain(team) / _REACH, -1, 1) * lane.height / 2):
                 gainer = team if height > 0 else max(swing.after, key=swing.gain)
                 top, pen = lane.centery - max(height, 0), canvas.px(2)
                 canvas.surface.fill(styles[gainer].text, (x - pen, top, pen, abs(height)))

@@ -90,7 +90,7 @@ class ChancesTab:
         table.width = min(table.width, canvas.px(_TABLE))
         caption = take_bottom(room, 3 * text.line_height(canvas.style(14)), canvas.px(4))
         moments = [regret.juncture.at for regret in regrets]
-        self.chart.draw(canvas, room, self._hindsight.swings, styles, moments)
+        self.chart.draw(canvas, room, self._hindsight.swings.copy(), styles, moments)
         self._draw_caption(canvas, caption)
         if done:
             headings, rows = retelling.ledger(self._hindsight)

@@ -13,6 +13,7 @@ from skirmish.draw.overlays.patches import patch
 from skirmish.draw.palette import Colour, Palette
 from skirmish.draw.scene import Scene
 from skirmish.lab.review.regrets import Regret
+from skirmish.model.decisions import Kind
 from skirmish.model.figure import Figure
 from skirmish.model.options import TaggedOption
 from skirmish.ui.framed_picture import FramedPicture
@@ -34,9 +35,14 @@ class RegretPicture(FramedPicture):
         other = state.figures[regret.decision.other or regret.decision.figure]
         cells = [*regret.stepper.cells, *other.cells, *given, *better]
         camera, picture = framing(scene.layout, cells, size, _MARGIN), Surface(size)
+        overhang = max(0, camera.cell - min(camera.centre(cell)[1] for cell in cells))  # of heads
+        across, down = camera.scroll
+        camera = Camera(scene.layout, size, camera.zoom, (across, down - overhang))
         picture.fill(palette.WELL)
-        scene.draw(picture, state, camera, Marks(selected=regret.decision.figure))
-        shown = camera.board_in_view().clip(picture.get_rect())
+        asked = regret.decision
+        blow = (other.name, asked.figure) if asked.kind is Kind.DEFENCE else None
+        scene.draw(picture, state, camera, Marks(selected=asked.figure, blow=blow, on_foot=True))
+        shown = camera.board_in_view().inflate(0, 2 * overhang).clip(picture.get_rect())
         self._mark(picture, camera, given, palette.BAD, dashed=True)
         self._mark(picture, camera, better, palette.GOOD, dashed=False)
         taken = [_box(camera, [cell]) for cell in {*state.occupied, *given, *better}]

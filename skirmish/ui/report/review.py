@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import partial
 
 from pygame import Rect
@@ -14,7 +15,7 @@ from skirmish.lab.review import causes, telling
 from skirmish.lab.review.blows import ReviewedBlow
 from skirmish.lab.review.hindsight import Hindsight
 from skirmish.lab.review.regrets import Regret
-from skirmish.lab.review.review import Review, findings
+from skirmish.lab.review.review import Finding, Review, findings
 from skirmish.model.decisions import Kind
 from skirmish.model.record import Record
 from skirmish.rules.systems import melee_of
@@ -29,7 +30,6 @@ from skirmish.ui.seats import side_name
 from skirmish.ui.widgets import GAP, ROW, ButtonLook, button, face, heading, page, panel, prose
 
 _WORK_A_FRAME = 0.012  # seconds of working out odds, so that the window stays alive
-_BLOWS_SHARE = 0.2  # of the work, for the note of progress
 _LINE, _DECIDED_MARGIN = 26, 10
 _HABITS = {Kind.AIM: "Aims", Kind.DEFENCE: "Defences"}
 _ABOUT_DAMAGE = (
@@ -63,8 +63,12 @@ class ReviewScreen(Screen):
         super().__init__(app)
         self.review, self.hindsight = Review(timeline.end), Hindsight(timeline)
         self._record, self._timeline, self._watch = record, timeline, watch
-        self._work: Iterator[float] | None = self._working()
-        self._progress, self._has_chances = 0.0, False
+        self._to_judge: Iterator[Finding] | None = findings(timeline)
+        self._progress = self._shown = 0.0
+        self._wanted = True
+        # One search can take several frames, so the chances are worked out on another thread.
+        self._worker, self._work = ThreadPoolExecutor(1, "review"), self.hindsight.work()
+        self._job: Future[None] | None = self._worker.submit(self._look_back)
         self.chances = ChancesTab(self.hindsight, watch, self._play_on)
         self._tabs = (
             ("Chances", self._draw_chances),
@@ -76,27 +80,41 @@ class ReviewScreen(Screen):
 
     @property
     def busy(self) -> bool:
-        return self._work is not None
+        return bool(self._job or self._to_judge)
 
-    def _working(self) -> Iterator[float]:
-        """Gives the share that is done, after each small piece."""
-        for done in self.hindsight.work():
-            yield done * (1 - _BLOWS_SHARE)
-        self._has_chances = True
-        for finding in findings(self._timeline):
-            self.review.add(finding)
-            yield 1 - _BLOWS_SHARE * (1 - finding.moment / self._timeline.length)
+    def _look_back(self) -> None:
+        while self._wanted and (done := next(self._work, None)) is not None:
+            self._progress = done
+
+    def shown(self) -> None:
+        """If it was closed with work to do, that goes on."""
+        if self._job and not self._wanted:
+            self._wanted, self._job = True, self._worker.submit(self._look_back)
+        self._wanted = True
+
+    def closed(self) -> None:
+        self._wanted = False
 
     def update(self, seconds: float) -> bool:
-        if self._work is None:
+        if not self.busy:
             return False
+        if self._to_judge and (self._tab or not self._job):
+            self._judge_blows(self._to_judge)
+            return bool(self._tab) or not self.busy
+        shown = round(self._progress, 2)
+        if self._job and wait([self._job], _WORK_A_FRAME).done:
+            self._job.result()
+            self._job = None
+        changed, self._shown = shown != self._shown, shown
+        return changed or not self._job
+
+    def _judge_blows(self, to_judge: Iterator[Finding]) -> None:
         until = time.perf_counter() + _WORK_A_FRAME
-        for done in self._work:
-            self._progress = done
+        for finding in to_judge:
+            self.review.add(finding)
             if time.perf_counter() > until:
-                return True
-        self._work = None
-        return True
+                return
+        self._to_judge = None
 
     def draw(self, canvas: Canvas) -> None:
         area = page(canvas, f"Review: {self.review.scenario.title}", self.back)
@@ -106,14 +124,17 @@ class ReviewScreen(Screen):
             look: ButtonLook = "chosen" if tab == self._tab else "plain"
             button(canvas, box, label, turn, id=("tab", tab), key=str(tab + 1), look=look)
         note = telling.caveat(self.review, self._timeline.record.release)
-        note = f"Working it out: {self._progress:.0%}" if self.busy else note
+        if self._job and not self._tab:
+            note = f"Working it out: {self._progress:.0%}"
+        elif self._to_judge and self._tab:
+            note = "Working out the odds…"
         style = canvas.style(SMALL, palette.MUTED)
         text.paragraph(canvas.surface, note, row, style, "right", may_cut=True)
         _, draw_tab = self._tabs[self._tab]
         draw_tab(canvas, area)
 
     def _draw_chances(self, canvas: Canvas, area: Rect) -> None:
-        self.chances.draw(canvas, area, self._has_chances)
+        self.chances.draw(canvas, area, done=self._job is None)
 
     def _play_on(self, regret: Regret) -> None:
         where = f"{regret.decision.figure}'s decision, in round {regret.state.round}"
@@ -122,7 +143,10 @@ class ReviewScreen(Screen):
 
     def _draw_decided(self, canvas: Canvas, area: Rect) -> None:
         """It keeps room for two lines while it waits, so that what is below stays in its place."""
-        told, margin = "" if self.busy else causes.decided(self.review), canvas.px(_DECIDED_MARGIN)
+        told, margin = (
+            "" if self._to_judge else causes.decided(self.review),
+            canvas.px(_DECIDED_MARGIN),
+        )
         style = canvas.style(14, palette.PARCHMENT, bold=True)
         needed = text.height(told, area.width - 2 * margin, style)
         height = max(needed, 2 * text.line_height(style)) + 2 * margin
@@ -137,10 +161,10 @@ class ReviewScreen(Screen):
 
     def _draw_turning_points(self, canvas: Canvas, rows: Rect) -> None:
         heading(canvas, rows, "Turning points: pick one to watch it")
-        points = [] if self.busy else self.review.turning_points()
+        points = [] if self._to_judge else self.review.turning_points()
         for number, blow in enumerate(points, 1):
             self._draw_turning_point(canvas, rows, number, blow)
-        if not (points or self.busy):
+        if not (points or self._to_judge):
             prose(canvas, rows, "No blow stands out.", canvas.style(14, palette.MUTED))
 
     def _draw_turning_point(
@@ -189,7 +213,7 @@ class ReviewScreen(Screen):
                     charts.figures(canvas, row, (*told, telling.signed(account.luck)))
                     shares = account.dealt / most, account.expected / most
                     charts.bar(canvas, row, name, *shares, style.text)
-            if accounts is everyone and not self.busy:  # totals so far are no verdict
+            if accounts is everyone and not self._to_judge:  # totals so far are no verdict
                 prose(canvas, rows, telling.verdict(review, side), canvas.style(SMALL, style.text))
             take_top(rows, canvas.px(GAP))
 
