@@ -6,11 +6,11 @@ import pytest
 
 from skirmish import words
 from skirmish.engine.battle import Battle
+from skirmish.engine.timeline import Timeline
 from skirmish.engine.verify import first_discrepancy
 from skirmish.files import saves
 from skirmish.lab.review import causes, retelling, telling
 from skirmish.lab.review.swings import swings
-from skirmish.engine.timeline import Timeline
 from skirmish.ui.battle import BattleScreen
 from skirmish.ui.library import LibraryScreen
 from skirmish.ui.replay import ReplayScreen
