@@ -9,6 +9,7 @@ Both sides are `normal`, and each seed is played from both seats. A band has six
 import argparse
 import sys
 from itertools import cycle, islice
+from typing import NamedTuple
 
 from msgspec.structs import replace
 from scipy.stats import binomtest
@@ -49,6 +50,14 @@ BANDS = {
 }
 MATCHES = (("missile", "still"), ("melee", "missile"), ("mixed", "missile"), ("mixed", "caster"))
 FIGURES = 6
+
+
+class Terms(NamedTuple):
+    games: int
+    points: int | None
+    seed: int
+    grid: str = "square"
+    rules: str = "skirmish"
 
 
 class Still:
@@ -101,6 +110,7 @@ def play(scenario, names, seed):
 
 
 def match(pair, ground, asked):
+    """The first band's wins, and the rounds of all the games."""
     seatings = [pair, pair[::-1]]
     scenarios = [
         field([muster(name, asked.points) for name in names], ground, asked.grid, asked.rules)
@@ -112,6 +122,11 @@ def match(pair, ground, asked):
         battle = play(scenarios[seat], seatings[seat], asked.seed + game // 2)
         wins += battle.result.winner == scenarios[seat].sides[seat].team
         rounds += battle.state.round
+    return wins, rounds
+
+
+def holds(pair, ground, asked):
+    wins, rounds = match(pair, ground, asked)
     low, high = binomtest(wins, asked.games).proportion_ci(method="wilson")
     first, second = (f"{len(muster(name, asked.points))} {name}" for name in pair)
     print(
@@ -129,8 +144,8 @@ def main():
     parser.add_argument("--rules", default="skirmish")
     parser.add_argument("--points", type=int)
     parser.add_argument("--seed", type=int, default=0)
-    asked = parser.parse_args()
-    held = [match(pair, ground, asked) for pair in MATCHES for ground in GROUNDS]
+    asked = Terms(**vars(parser.parse_args()))
+    held = [holds(pair, ground, asked) for pair in MATCHES for ground in GROUNDS]
     sys.exit(not all(held))
 
 

@@ -17,6 +17,7 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
+from joblib import Parallel, delayed
 
 from skirmish import Battle, load_scenario
 from skirmish.bots.chances.judging import win_chances
@@ -29,7 +30,7 @@ from skirmish.lessons import lesson_of
 from skirmish.model.state import opening_state
 from skirmish.rules.objectives import health_share
 
-TENTHS = 10
+GAMES, TENTHS = 400, 10
 ROW = "| {from:.0%} to {to:.0%} | {rated:.0%} | {won:.0%} | {positions} | {games} |"
 
 
@@ -93,26 +94,37 @@ def measured(found):
     return {"games": len(set(game)), "rows": rows, "brier": brier}
 
 
+def _all_ratings(game, players):
+    return list(ratings(game, players))
+
+
+def report_on(games, players, jobs=1):
+    found = Parallel(jobs)(delayed(_all_ratings)(game, players) for game in games)
+    return {"players": players} | measured([rating for game in found for rating in game])
+
+
+def table(report):
+    brier, players = report["brier"], " and ".join(f"`{name}`" for name in report["players"])
+    return [
+        "| tenth | rated | won | positions | games |",
+        "|---|---|---|---|---|",
+        *map(ROW.format_map, report["rows"]),
+        "",
+        f"Brier score over {report['games']} games of {players}: {brier['chances']:.3f}, "
+        f"against {brier['health']:.3f} for the share of health left.",
+    ]
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=400)
+    parser.add_argument("--games", type=int, default=GAMES)
     parser.add_argument("--players", default="hard", help="one for all sides, or as in hard,normal")
     parser.add_argument("--seed", type=int, default=0, help="the number of the first game")
     parser.add_argument("--json", action="store_true")
     asked = parser.parse_args()
     games, players = range(asked.seed, asked.seed + asked.games), asked.players.split(",")
-    report = measured([rating for game in games for rating in ratings(game, players)])
-    if asked.json:
-        print(json.dumps({"players": players} | report))
-        return
-    print("| tenth | rated | won | positions | games |\n|---|---|---|---|---|")
-    for row in report["rows"]:
-        print(ROW.format_map(row))
-    brier = report["brier"]
-    print(
-        f"\nBrier score over {report['games']} games of {asked.players}: {brier['chances']:.3f}, "
-        f"against {brier['health']:.3f} for the share of health left."
-    )
+    report = report_on(games, players)
+    print(json.dumps(report) if asked.json else "\n".join(table(report)))
 
 
 if __name__ == "__main__":

@@ -4,6 +4,10 @@ python -m tests.benchmarks.bench_habits --against normal --games 400
 """
 
 import argparse
+from collections import Counter
+from functools import cache
+
+from joblib import Parallel, delayed
 
 from skirmish import Battle, load_scenario
 from skirmish.bots import make_bot
@@ -16,6 +20,7 @@ from skirmish.model.body import Zone
 from skirmish.model.decisions import Kind
 from skirmish.model.options import GUARDED_ZONE, Aim, Defend
 
+GAMES, SEED = 400, 1000
 STYLES = {
     "mixes": None,
     **{f"aims-{zone}": Aim(zone) for zone in Zone},
@@ -34,8 +39,14 @@ class Stubborn(NormalBot):
         return self.guess if self.guess in decision.options and is_a_guess(view, decision) else None
 
 
-def play(scenario, seed, seat, guess, against, worths):
-    """Whether the stubborn side wins. Adds each face-down blow's worth, and its worth at best."""
+@cache
+def loaded(name):
+    return load_scenario(name)
+
+
+def play(name, seed, seat, style, against):
+    """Whether the stubborn side won, and the face-down blows' worth: as played, and at best."""
+    scenario, guess, sums = loaded(name), STYLES[style], Counter()
     battle, ours = Battle(scenario, seed), scenario.sides[seat]
     bots = {
         side.name: Stubborn(seat_seed(seed, index), guess)
@@ -52,11 +63,21 @@ def play(scenario, seed, seat, guess, against, worths):
         elif is_a_guess(view, decision):
             bluff = strike_in(view, prices_for(view.state)).bluff
             if option in bluff.defences:
-                sums = worths["taken" if decision.side == ours.name else "dealt"]
-                sums[0] += bluff.payoffs[bluff.aims.index(aim)][bluff.defences.index(option)]
-                sums[1] += bluff.best_mixes.value
+                way = "taken" if decision.side == ours.name else "dealt"
+                sums[way] += bluff.payoffs[bluff.aims.index(aim)][bluff.defences.index(option)]
+                sums[way, "at best"] += bluff.best_mixes.value
         battle.answer(option)
-    return battle.result.winner == ours.team
+    sums["won"] = int(battle.result.winner == ours.team)
+    return sums
+
+
+def measured(style, name="ford", against="normal", games=GAMES, seed=SEED, jobs=1):
+    """The games won, and the worth of the blows dealt and taken against the best mix's."""
+    plays = (delayed(play)(name, seed + n // 2, n % 2, style, against) for n in range(games))
+    sums = Counter()
+    for game in Parallel(jobs)(plays):
+        sums.update(game)
+    return sums["won"], {way: sums[way] / sums[way, "at best"] for way in ("dealt", "taken")}
 
 
 def main():
@@ -64,17 +85,12 @@ def main():
     parser.add_argument("--scenario", default="ford")
     parser.add_argument("--against", default="normal")
     parser.add_argument("--styles", default="mixes,aims-low,guards-high")
-    parser.add_argument("--games", type=int, default=400)
-    parser.add_argument("--seed", type=int, default=1000)
+    parser.add_argument("--games", type=int, default=GAMES)
+    parser.add_argument("--seed", type=int, default=SEED)
     args = parser.parse_args()
-    scenario = load_scenario(args.scenario)
     for style in args.styles.split(","):
-        worths = {"dealt": [0, 0], "taken": [0, 0]}
-        won = sum(
-            play(scenario, args.seed + game // 2, game % 2, STYLES[style], args.against, worths)
-            for game in range(args.games)
-        )
-        shares = ", ".join(f"{name} {got / best:.0%}" for name, (got, best) in worths.items())
+        won, worths = measured(style, args.scenario, args.against, args.games, args.seed)
+        shares = ", ".join(f"{way} {worth:.0%}" for way, worth in worths.items())
         print(
             f"{style} against {args.against}: won {won} of {args.games} ({won / args.games:.1%}); "
             f"face down, against the best mix's worth: {shares}",

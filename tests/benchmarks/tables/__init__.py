@@ -1,0 +1,32 @@
+"""The manual's measured tables: where each stands, what measures it, and what that costs."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from tests.benchmarks.tables import balance, bots, lab, points
+from tests.benchmarks.tables.measuring import Effort
+
+
+class Table(NamedTuple):
+    page: str  # in docs/
+    measure: Callable[[Effort], list[str]]  # gives lines of Markdown
+    minutes: float  # of one core, roughly
+
+
+TABLES = {
+    "scenarios": Table("balance.md", balance.scenarios, 10),
+    "lessons": Table("balance.md", balance.lessons, 1),
+    "company": Table("balance.md", balance.company, 10),
+    "other-companies": Table("balance.md", balance.other_companies, 10),
+    "tin-bell": Table("balance.md", balance.tin_bell, 1),
+    "pace": Table("balance.md", balance.pace, 0.5),
+    "random-warbands": Table("balance.md", points.random_warbands, 1),
+    "arms": Table("balance.md", points.arms, 4),
+    "challengers": Table("balance.md", points.challengers, 2),
+    "habits": Table("bots.md", bots.habits, 3),
+    "strength": Table("bots.md", bots.strength, 60),
+    "calibration": Table("bots.md", bots.calibration, 30),
+    "example-bot": Table("bots.md", bots.example_bot, 0.5),
+    "exhaustion": Table("lab.md", lab.exhaustion, 1),
+    "doorway": Table("lab.md", lab.doorway, 2),
+}

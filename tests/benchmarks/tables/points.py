@@ -1,0 +1,45 @@
+"""The tables of docs/balance.md on how well the points hold."""
+
+import re
+
+from joblib import Parallel, delayed
+
+from tests.benchmarks import bench_arms
+from tests.benchmarks.tables.measuring import ROOT, markdown, percent, python
+
+FIT_POINTS = ROOT / "assets" / "data" / "fit_points.py"
+CHALLENGERS = FIT_POINTS.with_name("points-challengers.toml")
+BANDS = {
+    "melee": "blades",
+    "still": "blades that stand still",
+    "missile": "shooters",
+    "caster": "casters",
+    "mixed": "mixed",
+}
+
+
+def random_warbands(effort):
+    said = python(FIT_POINTS, "trial", "--pairings", 10, *effort.options(20))
+    *pairings, fair, median = said.splitlines()
+    worst = max(int(line.partition("%")[0]) for line in pairings)
+    return [fair, median, f"It won {worst}% in the worst."]
+
+
+def arms(effort):
+    terms = bench_arms.Terms(games=effort.games or 100, points=120, seed=5000)
+    rows = []
+    for pair in bench_arms.MATCHES:
+        matches = (delayed(bench_arms.match)(pair, ground, terms) for ground in bench_arms.GROUNDS)
+        bands = (f"{len(bench_arms.muster(name, terms.points))} {BANDS[name]}" for name in pair)
+        won = [percent(wins, terms.games) for wins, _ in Parallel(effort.jobs)(matches)]
+        rows.append((" against ".join(bands), *won))
+    return markdown((f"{terms.games} games", *(f"{x} ground" for x in bench_arms.GROUNDS)), rows)
+
+
+def challengers(effort):
+    said = python(FIT_POINTS, "challenge", CHALLENGERS, "--seed", 2, *effort.options(20))
+    found = (
+        re.fullmatch(r"((\d+) of \d+) won at (\d+) points: (.*)", x) for x in said.splitlines()
+    )
+    best_first = sorted(found, key=lambda line: -int(line[2]))
+    return markdown(("challenger", "points", "won"), [line.group(4, 3, 1) for line in best_first])
