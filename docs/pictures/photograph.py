@@ -1,4 +1,4 @@
-"""Takes pictures of a battle at the ford, and of a road: `python docs/pictures/photograph.py`.
+"""Takes the manual's screenshots and its film: `python docs/pictures/photograph.py`.
 
 A change to the rules or the bots changes the battles, so look at them, and try other seeds.
 """
@@ -20,13 +20,16 @@ from skirmish.engine.timeline import Timeline
 from skirmish.lab.export.gif import gif
 from skirmish.match import Match
 from skirmish.model.decisions import Kind
+from skirmish.model.record import Record
 from skirmish.ui.app import App
 from skirmish.ui.battle import BattleScreen
 from skirmish.ui.campaign import enter
+from skirmish.ui.report import ReviewScreen
 
 HERE = Path(__file__).parent
-FILM_SEED, SCREEN_SEED, SCREEN_ROUND = 31, 4, 4
+FILM_SEED, SCREEN_SEED, SCREEN_ROUND = 6, 7, 4
 ROAD_SEED, ROAD_BATTLES = 3, 3
+REVIEW_SEED = 2
 WINDOW = (1360, 765)
 COLOURS = 256
 
@@ -36,11 +39,15 @@ def begun(seed: int) -> tuple[Battle, Driver]:
     return battle, Driver(battle, ("normal", "normal"))
 
 
-def film(seed: int) -> bytes:
+def fought(seed: int) -> Record:
     battle, driver = begun(seed)
     while battle.decision:
         driver.step()
-    return gif(Timeline(battle.record()))
+    return battle.record()
+
+
+def film(seed: int) -> bytes:
+    return gif(Timeline(fought(seed)))
 
 
 def screen(seed: int) -> Image.Image:
@@ -73,6 +80,18 @@ def road(seed: int) -> Image.Image:
     return photograph(app)
 
 
+def review(seed: int) -> Image.Image:
+    """The chance of winning, once it has all been worked out."""
+    record, app = fought(seed), App(WINDOW)
+    shown = ReviewScreen(app, record, Timeline(record), watch=lambda moment: None)
+    app.push(shown)
+    while shown.busy:
+        shown.update(0.1)
+    for _ in range(20):
+        app.step(seconds=0.1)
+    return photograph(app)
+
+
 def photograph(app: App) -> Image.Image:
     app.draw()
     image = Image.frombytes("RGB", WINDOW, pygame.image.tobytes(app.surface, "RGB"))
@@ -85,4 +104,5 @@ if __name__ == "__main__":
         os.environ.update(SKIRMISH_HOME=home, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
         screen(SCREEN_SEED).save(HERE / "battle.png", optimize=True)
         road(ROAD_SEED).save(HERE / "road.png", optimize=True)
+        review(REVIEW_SEED).save(HERE / "review.png", optimize=True)
     (HERE / "ford.gif").write_bytes(film(FILM_SEED))

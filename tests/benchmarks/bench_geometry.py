@@ -7,6 +7,7 @@ cold, then warm, then with a new board for every battle. It then plays new seeds
 stack for geometry's share of the time. The median of the passes is reported.
 """
 
+import argparse
 import random
 import re
 import signal
@@ -21,7 +22,6 @@ from msgspec.structs import replace
 from skirmish.files.scenario import scenario_from
 from tests.benchmarks.bench_play import normal_play, random_play
 
-PASSES = 5
 GAMES = {random_play: 10, normal_play: 3}
 GRIDS = ("square", "hex")
 SIGHT = 12
@@ -110,11 +110,14 @@ def sight_times(grid):
 
 
 def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--passes", type=int, default=5)
+    count = parser.parse_args().passes
     headings = "cold", "warm", "new board", "warm/cold", "warm/new", "geometry"
     print(f"{'decisions a second':24}", *(f"{heading:>10}" for heading in headings))
     with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as fresh_process:
         for play, name, grid in product(GAMES, MAPS, GRIDS):
-            passes = [fresh_process.submit(rates, play, name, grid).result() for _ in range(PASSES)]
+            passes = [fresh_process.submit(rates, play, name, grid).result() for _ in range(count)]
             medians = map(statistics.median, zip(*passes, strict=True))
             label = f"{play.__name__.removesuffix('_play')}, {name}, {grid}"
             print(f"{label:24}", *map(format, medians, ["10,.0f"] * 3 + ["10.2f"] * 2 + ["10.0%"]))
