@@ -96,8 +96,7 @@ def scrolling(path, zoom):
     times = [best_milliseconds(partial(frame, number), 1) for number in range(frames)]
     print(
         f"{path.name:24} zoom {zoom:4}: first frame {first:4.0f} ms, then mean"
-        f" {np.mean(times):.1f} ms, 99th percentile {np.percentile(times, 99):.1f} ms;"
-        f" cache {ground.cached_bytes / 2**20:.0f} MB"
+        f" {np.mean(times):.1f} ms, 99th percentile {np.percentile(times, 99):.1f} ms"
     )
 
 
