@@ -1,9 +1,9 @@
 """How often each bot beats the one below it, in mirror matches with the seats swapped.
 
-    python -m tests.benchmarks.bench_strength [--games N] [--only hard] [--arenas square,hex]
+    python -m tests.benchmarks.bench_strength [--games N] [--only hard] [--arenas ford,hex:crt]
 
 Each seed is played from both seats. A draw is not a win. The interval is Wilson's, at 95%.
-Times are the stronger bot's CPU time for one decision, cold caches included. Each match has a
+Times are the first bot's CPU time for one decision, cold caches included. Each match has a
 process to itself, as in `simulate`, so the garbage collector never stops for another's caches.
 """
 
@@ -12,6 +12,7 @@ import statistics
 import time
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache
+from typing import NamedTuple
 
 from scipy.stats import binomtest
 
@@ -22,7 +23,15 @@ from skirmish.files.scenario import scenario_from
 from skirmish.files.scenario.quick import quick_battle
 from skirmish.files.warbands import DEFAULT_BUDGET, random_warband
 
-LADDER = {"easy": ("random", 400), "normal": ("easy", 400), "hard": ("normal", 200)}
+FIRST_SEED = 20_000  # neither training nor tuning used any from here on
+BLUNT = "tests.benchmarks.blunt:Blunt"
+PRESETS = tuple(f"assorted:{preset}" for preset in ("cards", "opposed", "crt", "classic"))
+LADDER = {
+    "easy": ("random", 100, ("square",)),
+    "normal": ("easy", 100, ("assorted", "ford", "hex")),
+    BLUNT: ("normal", 400, ("ford",)),
+    "hard": ("normal", 100, ("assorted", "ford", "hex", *PRESETS)),
+}
 FIELD = """
     ................
     ......+..+......
@@ -50,7 +59,6 @@ def mirror(grid, rules="skirmish"):
     return scenario_from({"board": {"grid": grid, "rows": rows}, "rules": rules, "sides": sides})
 
 
-@cache
 def assorted(number, rules="skirmish"):
     """A random warband against its twin, on each built-in map in turn."""
     maps, warband = sorted(catalogue.maps()), random_warband(DEFAULT_BUDGET, number)
@@ -63,7 +71,7 @@ def arena(name, seed):
     if ground in ("square", "hex"):
         return mirror(ground, rules or "skirmish")
     if ground == "assorted":
-        return assorted(seed % 25, rules or "skirmish")
+        return assorted(seed, rules or "skirmish")
     return built_in(ground, rules or None)
 
 
@@ -80,39 +88,70 @@ def play(scenario, seed, players, timed, times):
     return driver.battle.result.winner
 
 
-def match(name, stronger, weaker, games, first_seed):
+class Score(NamedTuple):
+    bots: tuple[str, str]
+    arena: str
+    games: int
+    wins: int
+    draws: int
+    times: list[float]
+
+    def row(self):
+        low, high = binomtest(self.wins, self.games).proportion_ci(method="wilson")
+        first, second = (bot.rpartition(":")[2] for bot in self.bots)
+        return (
+            f"| `{first}` against `{second}` | `{self.arena}` | {self.wins} of {self.games} "
+            f"| {self.draws} | {self.wins / self.games:.0%} | {low:.0%} to {high:.0%} |"
+        )
+
+
+def match(bots, name, games, first_seed):
     wins, draws, times = 0, 0, []
     for game in range(games):
         seed, seat = first_seed + game // 2, game % 2
         scenario = arena(name, seed)
-        players = (weaker, stronger) if seat else (stronger, weaker)
-        winner = play(scenario, seed, players, stronger, times)
+        winner = play(scenario, seed, bots[::-1] if seat else bots, bots[0], times)
         wins += winner == scenario.sides[seat].team
         draws += winner is None
-    low, high = binomtest(wins, games).proportion_ci(method="wilson")
-    slow = statistics.quantiles(times, n=100)[94]
-    print(
-        f"{stronger} v {weaker}, {name}: {wins}/{games} = {wins / games:.1%} "
-        f"({low:.1%} to {high:.1%}), {games - wins - draws} lost, {draws} drawn; a decision: mean "
-        f"{statistics.mean(times) * 1000:.1f} ms, 95% under {slow * 1000:.0f} ms, "
-        f"longest {max(times) * 1000:.0f} ms",
-        flush=True,
-    )
+    return Score(bots, name, games, wins, draws, times)
+
+
+def lines(jobs=None, games=None, only=None, arenas=None, seed=FIRST_SEED):
+    matches = [
+        ((first, second), name, games or usual_games, seed)
+        for first, (second, usual_games, usual_arenas) in LADDER.items()
+        if only in (None, first)
+        for name in arenas or usual_arenas
+    ]
+    yield "| match | arena | won | drawn | rate | interval |"
+    yield "|---|---|---|---|---|---|"
+    times = []
+    with ProcessPoolExecutor(jobs, max_tasks_per_child=1) as processes:
+        for score in processes.map(match, *zip(*matches, strict=True)):
+            yield score.row()
+            times += score.times if score.bots[0] == "hard" else []
+    if times:
+        times = [1000 * seconds for seconds in times]
+        median, mean = statistics.median(times), statistics.mean(times)
+        slow = statistics.quantiles(times, n=100)[-1]
+        yield ""
+        yield f"A decision took `hard` {median:.1f} ms at the median, and {mean:.0f} ms on average."
+        yield f"One in a hundred took over {slow:.0f} ms, and the longest {max(times):,.0f} ms."
+
+
+def table(jobs, games=None):
+    return list(lines(jobs, games))
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int)
     parser.add_argument("--only", choices=LADDER)
-    parser.add_argument("--arenas", default="square,hex,assorted")
-    parser.add_argument("--seed", type=int, default=0)
-    asked = parser.parse_args()
-    for stronger, (weaker, games) in LADDER.items():
-        if asked.only in (None, stronger):
-            for name in asked.arenas.split(","):
-                with ProcessPoolExecutor(1) as process:
-                    terms = stronger, weaker, asked.games or games, asked.seed
-                    process.submit(match, name, *terms).result()
+    parser.add_argument("--arenas", type=lambda names: names.split(","))
+    parser.add_argument("--seed", type=int, default=FIRST_SEED)
+    parser.add_argument("--jobs", type=int)
+    for line in lines(**vars(parser.parse_args())):
+        print(line, flush=True)
 
 
 if __name__ == "__main__":
