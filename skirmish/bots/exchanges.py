@@ -77,12 +77,6 @@ def motion(view: View, decision: Decision, prices: Prices) -> o.Option:
     return max(motions or uses, key=worth)
 
 
-def exact_motion(view: View) -> o.Option:
-    """By the odds that the screen shows, which take several times as long to work out."""
-    prospects = view.prospects()
-    return max(prospects, key=lambda use: denoised(prospects[use].balance))
-
-
 def nudge(view: View, decision: Decision, prices: Prices) -> o.Option:
     """By the odds between the two when fresh, which many strikes share."""
     defence = next(o.Defend(x.defence) for x in view.action if isinstance(x, e.Defended))

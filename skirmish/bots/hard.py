@@ -22,9 +22,8 @@ from skirmish.model.state import State
 from skirmish.rules.acts import MOVE, Act, legal_acts
 from skirmish.rules.systems import melee_of
 
-_FIRST_LOOK = 0.5  # the weight that `normal`'s reckoning keeps beside the search
-_DOUBT = 0.03  # in figures: what the search must gain to overrule `normal`
-_EXACT = True
+_FIRST_LOOK = 0.3  # the weight that `normal`'s reckoning keeps beside the search
+_DOUBT = 0.04  # in figures: what the search must gain to overrule `normal`
 
 
 class HardBot(NormalBot):
@@ -68,20 +67,18 @@ class HardBot(NormalBot):
     def _proposals(self, view: View, decision: Decision) -> list[Proposal]:
         if decision.kind is Kind.ACT:
             return self._for_a_turn(view, decision)
-        if _EXACT and decision.kind in (Kind.MOTION, Kind.FREE_MOTION):
-            return [Proposal((exchanges.exact_motion(view),))]
-        state, usual = view.state, super()._answer(view, decision)
-        match decision.kind:
-            case Kind.INTENT:
-                return proposals.for_an_intent(state, decision, usual)
-            case Kind.DODGE | Kind.PRESS | Kind.INSIDE:
-                me = state.figures[decision.figure]
-                positioning = Positioning(state, me, prices_for(state), self.temperament)
-                return proposals.for_a_step(positioning, decision, usual)
-            case Kind.DEFENCE if melee_of(state.scenario.rules).hides_aims:
-                strike = exchanges.strike_in(view, prices_for(state))
-                guard = self._free_defence(view, decision, strike)
-                return proposals.for_a_defence(state, decision, guard, usual)
+        state, prices = view.state, prices_for(view.state)
+        if decision.kind is Kind.DEFENCE and melee_of(state.scenario.rules).hides_aims:
+            strike = exchanges.strike_in(view, prices)
+            guard = self._free_defence(view, decision, strike)
+            saved = self._savings(view, decision, strike, prices)
+            return proposals.for_a_defence(state, decision, guard, saved)
+        usual = super()._answer(view, decision)
+        if decision.kind is Kind.INTENT:
+            return proposals.for_an_intent(state, decision, usual)
+        if decision.kind in (Kind.DODGE, Kind.PRESS, Kind.INSIDE):
+            positioning = Positioning(state, state.figures[decision.figure], prices, HARD)
+            return proposals.for_a_step(positioning, decision, usual)
         return [Proposal((usual,))]
 
     def _best(
@@ -90,9 +87,8 @@ class HardBot(NormalBot):
         if len(found) == 1:
             return found[0].answers
         state, prices = view.state, prices_for(view.state)
-        battle, me = view.imagine(luck(self._seed, view)), state.figures[decision.figure]
-        tried = [each.answers for each in found]
-        worths = leads(battle, me, tried, self._weights or shipped_weights())
+        tried, rng = [each.answers for each in found], luck(~self._seed, view)
+        worths = leads(view, decision, tried, self._weights or shipped_weights(), rng)
         a_figure = fmean([worth_of(figure, prices) for figure in state.on_board()])
         for index, each in enumerate(found):
             worths[index] += _FIRST_LOOK * each.first_look / a_figure

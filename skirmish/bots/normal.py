@@ -112,8 +112,8 @@ class NormalBot:
     def _defence(self, view: View, decision: Decision, prices: Prices) -> o.Option:
         strike = exchanges.strike_in(view, prices)
         by_cards = melee_of(view.state.scenario.rules).hides_aims
-        costly = self._costly_defence(view, decision, strike, prices) if by_cards else None
-        return costly or self._free_defence(view, decision, strike)
+        saved = self._savings(view, decision, strike, prices) if by_cards else {}
+        return reactions.worth_making(saved) or self._free_defence(view, decision, strike)
 
     def _free_defence(self, view: View, decision: Decision, strike: CurrentStrike) -> o.Option:
         return self._punishment(view, decision, strike) or self._guard(view, decision, strike)
@@ -122,10 +122,10 @@ class NormalBot:
         rng = luck(~self._seed, view)
         return reading.punishment(view, decision, strike.bluff, self.temperament, rng)
 
-    def _costly_defence(
+    def _savings(
         self, view: View, decision: Decision, strike: CurrentStrike, prices: Prices
-    ) -> o.Option | None:
-        """A dodge or a counter, if either pays."""
+    ) -> dict[o.Option, float]:
+        """What a dodge and a counter would each gain over a block."""
         saved = reactions.savings(view.state, strike, decision, prices)
         if reactions.COUNTER in saved:
             taken = reactions.threat_of(view.state, strike, prices).undefended
@@ -136,7 +136,7 @@ class NormalBot:
             if saved[reactions.DODGE] > 0:  # only then is the board worth a closer look
                 positioning = Positioning(view.state, strike.defender, prices, self.temperament)
                 saved[reactions.DODGE] -= reactions.cost_of_dodging(positioning, strike)
-        return reactions.worth_making(saved)
+        return saved
 
     def _guard(self, view: View, decision: Decision, strike: CurrentStrike) -> o.Option:
         if strike.aim is None:

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from skirmish.bots import reactions
 from skirmish.bots.bluffs import Bluff
-from skirmish.bots.exchanges import exact_motion, strike_in
+from skirmish.bots.exchanges import strike_in
 from skirmish.bots.leading import good_trade
 from skirmish.bots.normal import NormalBot
 from skirmish.bots.plans import best_of
@@ -76,7 +76,10 @@ class Deputy(NormalBot):
         if decision.kind is Kind.ACT:
             return HOLD
         if decision.kind in (Kind.MOTION, Kind.FREE_MOTION):
-            return exact_motion(view)
+            # The blow whose odds the player was shown. `normal` goes by estimates, which are far
+            # cheaper, and weighs a kill and a stuck point as well as the damage.
+            prospects = view.prospects()
+            return max(prospects, key=lambda use: prospects[use].balance)
         table = view.strike_table() if decision.kind is Kind.DEFENCE else None
         if table is None:
             return super().choose(view, decision)

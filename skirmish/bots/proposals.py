@@ -13,7 +13,7 @@ from skirmish.bots import reactions
 from skirmish.bots.plans import Plan, Planner
 from skirmish.bots.positioning import Positioning
 from skirmish.bots.prices import prices_for
-from skirmish.bots.reactions import COUNTER, DODGE
+from skirmish.bots.reactions import DODGE
 from skirmish.bots.search import Answers
 from skirmish.bots.temperament import Temperament
 from skirmish.model import options as o
@@ -31,7 +31,7 @@ _ALL_PLACES = 400
 _TARGETS = 6  # the nearest, for an intent or a shot
 
 # The network does not see what the other acts gain: a spell's effects, a door, a better weapon.
-_SEARCHED = Move | Strike | Shoot | Hold | CloseIn | BreakAway | AttackWeapon
+SEARCHED = Move | Strike | Shoot | Hold | CloseIn | BreakAway | AttackWeapon
 
 
 class Proposal(NamedTuple):
@@ -42,7 +42,7 @@ class Proposal(NamedTuple):
 def for_a_turn(
     state: State, figure: Figure, acts: Sequence[o.Option], usual: Plan, temperament: Temperament
 ) -> list[Proposal]:
-    if not isinstance(usual.act, _SEARCHED):
+    if not isinstance(usual.act, SEARCHED):
         return [Proposal(answers_of(usual))]
     thorough = replace(temperament, moves_kept=_ALL_PLACES)
     plans = Planner(Positioning(state, figure, prices_for(state), thorough)).plans(acts)
@@ -50,7 +50,7 @@ def for_a_turn(
     moves = [plan for plan in others if isinstance(plan.act, Move)]
     shots = [plan for plan in others if isinstance(plan.act, Shoot)]
     rest = [
-        p for p in others if isinstance(p.act, _SEARCHED) and not isinstance(p.act, Move | Shoot)
+        p for p in others if isinstance(p.act, SEARCHED) and not isinstance(p.act, Move | Shoot)
     ]
     farther = moves[_BEST_PLACES:]
     rest += shots[:_TARGETS] + moves[:_BEST_PLACES] + farther[:: 1 + len(farther) // _OTHER_PLACES]
@@ -84,16 +84,17 @@ def for_a_step(positioning: Positioning, decision: Decision, usual: o.Option) ->
 
 
 def for_a_defence(
-    state: State, decision: Decision, guard: o.Option, usual: o.Option
+    state: State, decision: Decision, guard: o.Option, saved: dict[o.Option, float]
 ) -> list[Proposal]:
     """A block, a counter or a dodge. Which block is a matter of bluff, and is not searched."""
-    ways: list[Answers] = [(guard,)]
-    if COUNTER in decision.options:
-        ways.append((COUNTER,))
-    if DODGE in decision.options:
-        me, attacker = state.figures[decision.figure], state.figures[decision.other or ""]
-        ways += [(DODGE, o.Go(at)) for at in dodge_places(state, me, attacker)]
-    return [Proposal(way) for way in sorted(ways, key=lambda way: way[0] != usual)]
+    looks = {guard: 0.0} | saved
+    me, attacker = state.figures[decision.figure], state.figures[decision.other or ""]
+    found = []
+    for option in sorted(looks, key=looks.__getitem__, reverse=True):
+        steps = dodge_places(state, me, attacker) if option == DODGE else []
+        ways: list[Answers] = [(option, o.Go(at)) for at in steps] or [(option,)]
+        found += [Proposal(way, looks[option] - max(looks.values())) for way in ways]
+    return found
 
 
 def _usual_first(usual: o.Option, looks: dict[o.Option, float]) -> list[Proposal]:

@@ -7,32 +7,46 @@ expect of those, where one roll would drown the difference between two good move
 from collections.abc import Sequence
 from heapq import nsmallest
 from math import sqrt
+from random import Random
 
 from skirmish.bots.chances.describing import Describer
 from skirmish.bots.chances.network import Weights, judge
 from skirmish.bots.chances.positions import Position, before_the_dice
-from skirmish.engine.view import Imagined
-from skirmish.model.decisions import Kind
-from skirmish.model.figure import Figure
+from skirmish.bots.normal import NormalBot
+from skirmish.engine.view import Imagined, View
+from skirmish.model.decisions import Decision, Kind
 from skirmish.model.options import Option
+from skirmish.model.state import State
+from skirmish.rules.hands import pays_blind
 
 Answers = tuple[Option, ...]  # to one question, and to those that it leads to for the same figure
 
+_DEALS = 3
 _MOST_FIGURES = 16  # in a bigger battle, it judges the fight among so many of the nearest
 _LEAD_IN_ODDS = 4.0  # a lead of one figure in n moves the log of the odds by about this / sqrt(n)
 
 
-def leads(battle: Imagined, me: Figure, tried: Sequence[Answers], weights: Weights) -> list[float]:
-    """How far ahead each leaves the figure's team, counted in figures. Only differences tell."""
-    state, teams = battle.state, battle.state.scenario.teams
-    distance = state.board.grid.distance
+def leads(
+    view: View, decision: Decision, tried: Sequence[Answers], weights: Weights, rng: Random
+) -> list[float]:
+    """How far ahead each leaves the side that is asked, in figures. Only differences tell."""
+    state, me = view.state, view.state.figures[decision.figure]
+    distance, teams = state.board.grid.distance, state.scenario.teams
     cast = nsmallest(_MOST_FIGURES, state.on_board(), key=lambda f: distance(f.at, me.at))
-    positions = [position_after(battle, answers) for answers in tried]
+    deals = [view.imagine(rng) for _ in range(_DEALS if _may_meet_secrets(state, decision) else 1)]
+    positions = [position_after(deal, answers) for deal in deals for answers in tried]
     described = Describer({figure.name for figure in cast}).describe(positions)
     scores = judge(weights, described).scores
     odds = (scores - scores[described.rivals])[teams.index(me.team) :: len(teams)]
-    found: list[float] = (odds * sqrt(len(cast)) / _LEAD_IN_ODDS).tolist()
+    total = odds.reshape(len(deals), len(tried)).sum(axis=0)
+    found: list[float] = (total / len(deals) * sqrt(len(cast)) / _LEAD_IN_ODDS).tolist()
     return found
+
+
+def _may_meet_secrets(state: State, decision: Decision) -> bool:
+    """An attacker that presses a dodge turns up its next card. No other trial gets so far."""
+    dodging = decision.kind in (Kind.DEFENCE, Kind.DODGE)
+    return dodging and pays_blind(state.figures[decision.other or ""])
 
 
 def position_after(battle: Imagined, answers: Answers) -> Position:
@@ -43,6 +57,8 @@ def position_after(battle: Imagined, answers: Answers) -> Position:
         asked = trial.decision
         if asked and asked.figure == first.figure and answer in asked.options:
             trial.answer(answer)
+    if (asked := trial.decision) and asked.kind is Kind.PRESS and asked.other == first.figure:
+        trial.answer(NormalBot(0).choose(trial.view(asked.side), asked))
     if trial.decision and trial.decision.kind is Kind.MOTION:  # a position does not tell which
         trial.answer(trial.decision.options[0])
     return before_the_dice(battle.state, trial.events[len(battle.events) :])

@@ -24,6 +24,7 @@ from skirmish.bots.prices import Prices, prices_for
 from skirmish.model.figure import Figure
 from skirmish.model.references import FigureId
 from skirmish.model.state import State
+from skirmish.rules.allowances import declared_victim
 from skirmish.rules.ranges import gap, has_line
 
 FOES = 4  # each figure is described with so many of its nearest enemies
@@ -73,7 +74,7 @@ class Describer:
     def __init__(self, cast: Collection[FigureId] | None = None) -> None:
         self._cast = cast
         self._setting: tuple[object, ...] = ()
-        self._seen: dict[tuple[int, bool], _Known] = {}
+        self._seen: dict[tuple[int, bool, FigureId | None], _Known] = {}
         self._threats: dict[tuple[int, int, bool], bytes] = {}
 
     def describe(self, positions: Sequence[Position]) -> Described:
@@ -137,7 +138,7 @@ class Describer:
         return prices
 
     def _see(self, state: State, figure: Figure, prices: Prices) -> _Known:
-        key = id(figure), figure.name in state.waiting
+        key = id(figure), figure.name in state.waiting, declared_victim(state, figure)
         if (seen := self._seen.get(key)) is None:
             public = replace(figure, standing=figure.standing.best_card_only())
             facts = figure_facts(state, public, prices)

@@ -21,8 +21,8 @@ def win_chances(positions: Sequence[Position]) -> list[Chances]:
 
     A draw counts as an equal share for each team. Only what an onlooker can see is used.
     """
-    if not positions:
-        return []
+    if not any(position.state.on_board() for position in positions):
+        return [_chances(state, [0] * len(state.scenario.teams)) for state, _ in positions]
     names = list(positions[-1].state.figures)
     cast = set(names[:: 1 + (len(names) - 1) // _MOST_FIGURES])
     scores = judge(shipped_weights(), Describer(cast).describe(positions)).scores

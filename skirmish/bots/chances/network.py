@@ -13,6 +13,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
+from zipfile import BadZipFile
 
 import numpy as np
 
@@ -25,6 +26,7 @@ from skirmish.bots.chances.describing import (
     Described,
 )
 from skirmish.bots.chances.facts import BLOWS, GOALS, RULES
+from skirmish.errors import SkirmishError
 from skirmish.resources import data_dir
 
 Array = Any  # numpy's in play, and JAX's in training
@@ -34,6 +36,7 @@ Weights = Mapping[str, Array]
 DISCOUNTS = (0.0, 0.5, 0.85)
 WEIGHT_STEPS = 2**11
 _RESULT_STEPS = 2**14
+_NO_BLOW = 1 / 32  # a blow so small is as good as none
 
 
 def _columns(facts: Sequence[str], names: Iterable[str]) -> Array:
@@ -49,11 +52,13 @@ _CIRCUMSTANCES = _columns(THREAT_FACTS, [name for name in THREAT_FACTS if name n
 _OF_THE_FIGHT = _columns(
     FIGURE_FACTS, [x for x in FIGURE_FACTS if x not in (*GOALS, "root_of_worth")]
 )
-_OF_GOALS = _columns(FIGURE_FACTS, (*GOALS, "remaining", "decisive"))
+_OF_GOALS = _columns(FIGURE_FACTS, (*GOALS, "remaining", "decisive", "may_move"))
+_AT_STAKE = _columns(FIGURE_FACTS, (*GOALS, "decisive"))
 _RULES = _columns(TEAM_FACTS, RULES)
 _TASKS = _columns(TEAM_FACTS, [name for name in TEAM_FACTS if name not in RULES])
 
-_OWN, _PAIR, _WIDE, _GATE, _ERRAND, _HEADWAY, _TEAM = 12, 24, 16, 24, 12, 2, 12
+# How wide the layers are.
+_OWN, _PAIR, _WIDE, _GATE, _GOAL, _HEADWAY, _TEAM = 16, 40, 32, 40, 16, 3, 16
 _STANDING = 3 * (1 + len(DISCOUNTS) + _HEADWAY) + len(_TASKS)
 
 # By name: how many numbers go in, and how many come out.
@@ -68,8 +73,8 @@ LAYERS = {
     "gate-foe": (_WIDE, _GATE),
     "blows": (_GATE, len(BLOWS) * len(DISCOUNTS)),
     "ailments": (_OWN, len(DISCOUNTS)),
-    "goals": (len(_OF_GOALS) + 2 * len(_TASKS), _ERRAND),
-    "headway": (_ERRAND, _HEADWAY),
+    "goals": (len(_OF_GOALS) + len(DISCOUNTS) + 2 * len(_TASKS), _GOAL),
+    "headway": (_GOAL, _HEADWAY),
     "standing": (2 * _STANDING + 1, _TEAM),
     "score": (_TEAM + _STANDING, 1),
 }
@@ -110,7 +115,7 @@ def judge(
     # An attacker picks among its enemies, so what tells is each blow's share of all that it has.
     faced = theirs[..., _BLOWS]
     dealt, taken = abs(ours[..., _BLOWS]) * worth[foes], abs(faced) * worth[:, None]
-    choices = dealt.sum(axis=1) + 1 / 32
+    choices = dealt.sum(axis=1) + _NO_BLOW
     our_shares = rounded(dealt / choices[:, None])
     their_shares = rounded(taken / maths.maximum(choices[foes], taken))
 
@@ -124,12 +129,14 @@ def judge(
     wider = fired(layer("surroundings", own, pairs.sum(axis=1)))
     gates = between("gate", layer("gate", pairs), wider)
     counts = rounded(layer("blows", gates)).reshape(-1, FOES, len(DISCOUNTS), len(BLOWS))
-    losses = rounded(
-        (counts * faced[:, :, None]).sum(axis=(1, 3)) / 8 + layer("ailments", own) / 16
-    )
+    # The divisors only start the training near the size of a real loss.
+    from_blows = (counts * faced[:, :, None]).sum(axis=(1, 3)) / 8
+    losses = rounded(from_blows + layer("ailments", own) / 16)
 
-    goals = fired(layer("goals", figures[:, _OF_GOALS], tasks[team_of], tasks[rivals][team_of]))
-    forecasts = maths.concatenate([losses, rounded(layer("headway", goals))], axis=1)
+    both_tasks = tasks[team_of], tasks[rivals][team_of]
+    goals = fired(layer("goals", figures[:, _OF_GOALS], losses, *both_tasks))
+    has_goals = figures[:, _AT_STAKE].max(axis=1, keepdims=True) > 0
+    forecasts = maths.concatenate([losses, rounded(layer("headway", goals)) * has_goals], axis=1)
     sums, size = _sums(figures, forecasts, members, rivals, maths)
     standing = maths.concatenate([rounded(sums), tasks], axis=1)
     compared = fired(layer("standing", standing, standing[rivals], rounded(size)))
@@ -162,15 +169,17 @@ def _sums(
     return maths.concatenate(sums, axis=1), maths.minimum(size, 4) / 4
 
 
-def weights_file() -> Path:
-    return data_dir("assets") / "data" / "chances.npz"
-
-
 def read_weights(path: Path) -> Weights:
-    with np.load(path) as steps:
-        return {name: steps[name] / WEIGHT_STEPS for name in LAYERS}
+    try:
+        with np.load(path) as steps:
+            return {
+                name: steps[name].reshape(inputs + 1, outputs) / WEIGHT_STEPS
+                for name, (inputs, outputs) in LAYERS.items()
+            }
+    except (BadZipFile, EOFError, KeyError, ValueError):
+        raise SkirmishError(f"{path} has no weights for today's network. Fit them again.") from None
 
 
 @cache
 def shipped_weights() -> Weights:
-    return read_weights(weights_file())
+    return read_weights(data_dir("assets") / "data" / "chances.npz")

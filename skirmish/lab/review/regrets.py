@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from skirmish.bots.chances.judging import win_chances
 from skirmish.bots.hints import Adviser
+from skirmish.bots.proposals import SEARCHED
 from skirmish.bots.search import Answers, position_after
 from skirmish.engine.battle import Battle
 from skirmish.engine.junctures import Juncture, before_answer
@@ -28,19 +29,12 @@ from skirmish.rules import acts
 from skirmish.rules.systems import melee_of
 
 LEAST_COST = 0.02
-_IMAGININGS = (
-    8  # they differ where a free blow falls, or where even the side's own cards are hidden
-)
+_IMAGININGS = 8  # they differ where a free blow falls, or in the cards that are hidden
 
 # A position shows nothing of an aim, a motion or a nudge. The review of blows weighs those.
 _KINDS = (
     *(Kind.ACT, Kind.INTENT, Kind.WHERE, Kind.INSIDE, Kind.FOLLOW_UP),
     *(Kind.DEFENCE, Kind.DODGE, Kind.PRESS, Kind.PUSH),
-)
-# Nor does it show what the other acts gain: a spell's effects, a door, a better weapon.
-_ACTS = (
-    *(acts.Move, acts.Hold, acts.Strike, acts.Shoot),
-    *(acts.CloseIn, acts.BreakAway, acts.AttackWeapon),
 )
 _PLACE_ASKED: dict[Option | None, Kind] = {acts.MOVE: Kind.WHERE, Defend(Defence.DODGE): Kind.DODGE}
 
@@ -108,7 +102,7 @@ def _ends_the_step(first: e.Answered, second: e.Answered) -> bool:
 
 def _can_be_weighed(answered: e.Answered, end: State) -> bool:
     if answered.kind is Kind.ACT:
-        return isinstance(answered.option, _ACTS)
+        return isinstance(answered.option, SEARCHED)
     if answered.kind is Kind.DEFENCE and not melee_of(end.scenario.rules).hides_aims:
         return False  # the attack's dice have fallen, and a position cannot hold them
     return answered.kind in _KINDS and answered.option is not None

@@ -60,10 +60,7 @@ def swings(timeline: Timeline) -> Iterator[Swing]:
         steps = _merged(steps, 1 + 2 * actions // _COARSE_STEPS)  # an action is about two steps
     at_a_time = 1 + _FIGURES_AT_A_TIME // len(timeline.end.figures)
     while batch := list(islice(steps, at_a_time)):
-        positions = [step.position for step in batch]
-        if not positions[0].state.on_board():  # the network needs a figure in some position
-            positions.insert(0, Position(timeline.state_at(0)))
-        judged = win_chances(positions)[-len(batch) :]
+        judged = win_chances([step.position for step in batch])
         for (mover, span, position), after in zip(batch, judged, strict=True):
             moment = timeline.moment_of(max(span.stop - 1, 0))
             yield Swing(mover, span, moment, position.state.round, before or after, after)

@@ -16,7 +16,7 @@ from skirmish.lab.training.targets import FULL_TRUST, Forecasts, Trust, targets
 _POSITIONS, _FIGURES = 128, 1280  # in a batch, which is padded so that it is compiled only once
 _RATE, _DECAY = 3e-3, 0.02
 _LOSSES_WEIGHT = 100.0
-_TRUST = Trust(later=0.93, luck=0.4)
+_TRUST = Trust(later=0.92, luck=0.5)
 
 
 class Handful(NamedTuple):
