@@ -27,7 +27,7 @@ from skirmish.ui.campaign import enter
 from skirmish.ui.report import ReviewScreen
 
 HERE = Path(__file__).parent
-FILM_SEED, SCREEN_SEED, SCREEN_ROUND = 6, 7, 4
+FILM_SEED, SCREEN_SEED, SCREEN_ROUND = 6, 8, 4
 ROAD_SEED, ROAD_BATTLES = 3, 3
 REVIEW_SEED = 2
 WINDOW = (1360, 765)
