@@ -5,7 +5,6 @@ expect of those, where one roll would drown the difference between two good move
 """
 
 from collections.abc import Sequence
-from heapq import nsmallest
 from math import sqrt
 from random import Random
 
@@ -15,14 +14,16 @@ from skirmish.bots.chances.positions import Position, before_the_dice
 from skirmish.bots.normal import NormalBot
 from skirmish.engine.view import Imagined, View
 from skirmish.model.decisions import Decision, Kind
-from skirmish.model.options import Option
+from skirmish.model.figure import Figure
+from skirmish.model.options import Option, TaggedOption
+from skirmish.model.references import FigureId
 from skirmish.model.state import State
 from skirmish.rules.hands import pays_blind
 
 Answers = tuple[Option, ...]  # to one question, and to those that it leads to for the same figure
 
 _DEALS = 3
-_MOST_FIGURES = 16  # in a bigger battle, it judges the fight among so many of the nearest
+_MOST_FIGURES = 16
 _LEAD_IN_ODDS = 4.0  # a lead of one figure in n moves the log of the odds by about this / sqrt(n)
 
 
@@ -31,16 +32,28 @@ def leads(
 ) -> list[float]:
     """How far ahead each leaves the side that is asked, in figures. Only differences tell."""
     state, me = view.state, view.state.figures[decision.figure]
-    distance, teams = state.board.grid.distance, state.scenario.teams
-    cast = nsmallest(_MOST_FIGURES, state.on_board(), key=lambda f: distance(f.at, me.at))
+    cast, teams = _cast(state, me, decision, tried), state.scenario.teams
     deals = [view.imagine(rng) for _ in range(_DEALS if _may_meet_secrets(state, decision) else 1)]
     positions = [position_after(deal, answers) for deal in deals for answers in tried]
-    described = Describer({figure.name for figure in cast}).describe(positions)
+    described = Describer(cast).describe(positions)
     scores = judge(weights, described).scores
     odds = (scores - scores[described.rivals])[teams.index(me.team) :: len(teams)]
     total = odds.reshape(len(deals), len(tried)).sum(axis=0)
     found: list[float] = (total / len(deals) * sqrt(len(cast)) / _LEAD_IN_ODDS).tolist()
     return found
+
+
+def _cast(state: State, me: Figure, decision: Decision, tried: Sequence[Answers]) -> set[FigureId]:
+    """Everyone, or in a big battle its nearest friends and enemies, and any that it may attack."""
+    figures, distance = state.on_board(), state.board.grid.distance
+    if len(figures) <= _MOST_FIGURES:
+        return {figure.name for figure in figures}
+    figures.sort(key=lambda figure: distance(figure.at, me.at))
+    friends = [figure.name for figure in figures if figure.team == me.team]
+    foes = [figure.name for figure in figures if figure.team != me.team]
+    targets = [first.target for first, *_ in tried if isinstance(first, TaggedOption)]
+    half = _MOST_FIGURES // 2
+    return {*friends[:half], *foes[:half], *filter(None, [decision.other, *targets])}
 
 
 def _may_meet_secrets(state: State, decision: Decision) -> bool:

@@ -102,6 +102,19 @@ def test_a_trial_stops_before_the_dice_and_the_next_deal_and_leaves_the_battle_a
     assert (last.state.round, last.state.round_open, last.state.waiting) == (1, True, {})
 
 
+def test_a_trial_finds_no_hidden_trap():
+    trap = {
+        "zones": {"pit": {"cells": [[2, 0]]}},
+        "events": [{"when": {"enters": "pit"}, "do": [{"harm": 3}]}],
+    }
+    cards = {"A": "10S 9S", "b": "2D 1D"}
+    battle = battle_on("A.......b", A="swordsman", b="swordsman", cards=cards, extra=trap)
+    foreseen = search.position_after(battle, (MOVE, Go((2, 0)))).state.figures["A"]
+    battle.answer(MOVE)
+    battle.answer(Go((2, 0)))
+    assert (foreseen.at, foreseen.health) == ((2, 0), battle.state.figures["A"].health + 3)
+
+
 def test_hard_ends_a_move_in_the_same_place_after_a_load():
     battle, bot, moves = Battle(load_scenario("ford"), 2), make_bot("hard", 0), 0
     while moves < 14:

@@ -29,9 +29,12 @@ def is_attempt(event: e.Event, state: State) -> TypeGuard[Attempt]:
 
 
 def before_the_dice(state: State, events: Iterable[e.Event]) -> Position:
-    """Where the events lead, as far as the first attempt or the end of the round."""
+    """Where the events lead, as far as the first attempt or the end of the round.
+
+    It stops short of a scenario's own events too, so that a search finds no hidden trap.
+    """
     for event in events:
-        if isinstance(event, e.RoundEnded):
+        if isinstance(event, e.RoundEnded | e.DueTaken):
             break
         state = apply(state, event)
         if is_attempt(event, state):
