@@ -48,6 +48,8 @@ def play(
     cluster
         The address of a Dask scheduler, to play there.
     """
+    if min(battles, games, first + 1, 1 if jobs is None else jobs) < 1:
+        raise SkirmishError("--battles, --games and --jobs take 1 or more, and --first 0 or more.")
     folder.mkdir(parents=True, exist_ok=True)
     known = _weights_in(weights)
     numbers = [n for n in range(first, first + battles) if not battle_file(folder, n).exists()]
@@ -73,6 +75,8 @@ def fit(folder: Path, *, out: Path, passes: int = 4, start: Path | None = None) 
     start
         Weights to go on from. The default is random ones.
     """
+    if passes < 1:
+        raise SkirmishError("--passes takes 1 or more.")
     try:
         from skirmish.lab.training import fitting
     except ImportError:
