@@ -17,7 +17,7 @@ from skirmish.files.scenario import scenario_from
 from skirmish.model import events as e
 from skirmish.model.apply import apply_all
 from skirmish.model.decisions import Kind
-from skirmish.model.options import Go
+from skirmish.model.options import Defence, Defend, Go
 from skirmish.model.state import opening_state
 from skirmish.rules.acts import HOLD, MOVE, Strike
 from tests.staging import battle_on
@@ -100,6 +100,17 @@ def test_a_trial_stops_before_the_dice_and_the_next_deal_and_leaves_the_battle_a
     battle.answer(HOLD)
     last = search.position_after(battle, (HOLD,))
     assert (last.state.round, last.state.round_open, last.state.waiting) == (1, True, {})
+
+
+def test_letting_a_blow_come_is_worse_than_blocking_it():
+    cards = {"A": "2D 1D", "b": "10S 9S"}
+    battle = battle_on("Ab", A="swordsman", b="swordsman", cards=cards)
+    while battle.decision.kind is not Kind.DEFENCE:
+        strikes = Strike("A") in battle.decision.options
+        battle.answer(Strike("A") if strikes else battle.decision.options[0])
+    defences = Defend(Defence.BLOCK_BODY), Defend(Defence.SUSTAIN)
+    blocked, sustained = win_chances([search.position_after(battle, (x,)) for x in defences])
+    assert blocked["red"] > sustained["red"]
 
 
 def test_a_trial_finds_no_hidden_trap():

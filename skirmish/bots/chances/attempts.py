@@ -36,8 +36,9 @@ def attempts_in(position: Position, prices: Prices) -> Attempts:
                 names: _free_blow(state, figure, foe, prices),
                 (foe.name, figure.name): _free_blow(state, foe, figure, prices),
             }
-        case e.Defended():
-            blow = _price(state, figure, foe, prices).now(figure, foe)
+        case e.Defended(defence=defence):
+            price = _price(state, figure, foe, prices)
+            blow = price.undefended if defence is Defence.SUSTAIN else price.now(figure, foe)
             return {names: AttemptFacts(met_blow=share(blow, worth))}
         case e.Loosed() if prices.form(figure).kit.missile:
             shot = ShotPrices(state, prices).worth(figure, foe)
