@@ -7,6 +7,7 @@ from msgspec import Struct
 from skirmish.board import Cell
 from skirmish.model.figure import Figure, Nerve
 from skirmish.model.state import State
+from skirmish.rules.arms import arms_of
 from skirmish.rules.condition import exhaustion
 from skirmish.rules.flanks import is_outnumbered
 from skirmish.rules.reach import holders, is_inside_any
@@ -39,6 +40,7 @@ class SeenFigure(Struct, frozen=True, kw_only=True):
     max_health: int
     score: int
     weapon: str | None
+    strikes_at: tuple[int, ...]  # steps between the nearest cells of the two bases
     prizes: tuple[str, ...]
     conditions: frozenset[str]
 
@@ -54,6 +56,7 @@ def seen_figure(state: State, figure: Figure) -> SeenFigure:
         max_health=figure.character.health,
         score=figure.standing.score,
         weapon=figure.held.name if figure.held else None,
+        strikes_at=tuple([gap + 1 for gap in arms_of(state, figure).weapons_at]),
         prizes=figure.prizes,
         conditions=_conditions(state, figure),
     )

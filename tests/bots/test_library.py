@@ -26,6 +26,7 @@ def test_a_view_says_where_everything_is():
     view = battle_on("A.#\n..b", cards={"A": "9S 2C", "b": "3H 2H"}, **cast).view("red")
     me = view.figures["A"]
     assert (me.side, me.team, me.cell, me.score, me.weapon) == ("red", "red", (0, 0), 9, "spear")
+    assert me.strikes_at == (1, 2, 3)  # in contact it has its fists
     assert me.max_health - me.health == 6 and me.conditions == {"hurt"}
     assert view.figures["b"].cell == (2, 1)
     assert (view.round, view.team, view.aim) == (1, "red", None)

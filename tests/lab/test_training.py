@@ -88,6 +88,12 @@ def test_play_repeats_and_takes_up_where_it_stopped(tmp_path):
         read_experience(battle_file(tmp_path, SMALL))
 
 
+@pytest.mark.parametrize("wrong", [{"battles": 0}, {"games": 0}, {"jobs": 0}, {"first": -1}])
+def test_play_refuses_counts_that_make_no_sense(tmp_path, wrong):
+    with pytest.raises(SkirmishError, match=f"--{next(iter(wrong))}"):
+        command.play(tmp_path, **{"battles": 1} | wrong)
+
+
 def test_weights_survive_their_file(tmp_path):
     write_weights(tmp_path / "w.npz", shipped_weights())
     again = read_weights(tmp_path / "w.npz")

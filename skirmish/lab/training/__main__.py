@@ -50,6 +50,8 @@ def play(
     """
     if min(battles, games, first + 1, 1 if jobs is None else jobs) < 1:
         raise SkirmishError("--battles, --games and --jobs take 1 or more, and --first 0 or more.")
+    if folder.is_file():
+        raise SkirmishError(f"{folder} is a file. Name a folder.")
     folder.mkdir(parents=True, exist_ok=True)
     known = _weights_in(weights)
     numbers = [n for n in range(first, first + battles) if not battle_file(folder, n).exists()]
@@ -57,7 +59,7 @@ def play(
     for count, (number, experience) in enumerate(zip(numbers, played, strict=True), 1):
         write_experience(battle_file(folder, number), experience)
         print(f"\r{count} of {len(numbers)} battles", end="", flush=True)
-    print()
+    print(f"\r{folder} has all {battles} battles.")
 
 
 @app.command
@@ -83,7 +85,7 @@ def fit(folder: Path, *, out: Path, passes: int = 4, start: Path | None = None) 
         raise SkirmishError("Fitting needs JAX. Run: pip install '.[training]'") from None
     files = sorted(folder.glob("battle-*.npz"))
     if not files:
-        raise SkirmishError(f"{folder} has no battles. Fill it with the command `play` first.")
+        raise SkirmishError(f"{folder} is not a folder of battles. Make one with `play`.")
     if start and out.resolve() == start.resolve():
         raise SkirmishError(
             f"--out would replace {start}, which it starts from. Name another file."
