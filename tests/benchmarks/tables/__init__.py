@@ -15,7 +15,7 @@ class Table(NamedTuple):
 
 TABLES = {
     "scenarios": Table("balance.md", balance.scenarios, 10),
-    "lessons": Table("balance.md", balance.lessons, 1),
+    "lessons": Table("balance.md", balance.lessons, 0.5),
     "company": Table("balance.md", balance.company, 10),
     "other-companies": Table("balance.md", balance.other_companies, 10),
     "tin-bell": Table("balance.md", balance.tin_bell, 1),
@@ -24,7 +24,7 @@ TABLES = {
     "arms": Table("balance.md", points.arms, 4),
     "challengers": Table("balance.md", points.challengers, 2),
     "habits": Table("bots.md", bots.habits, 3),
-    "strength": Table("bots.md", bots.strength, 60),
+    "strength": Table("bots.md", bots.strength, 25),
     "calibration": Table("bots.md", bots.calibration, 30),
     "example-bot": Table("bots.md", bots.example_bot, 0.5),
     "exhaustion": Table("lab.md", lab.exhaustion, 1),
