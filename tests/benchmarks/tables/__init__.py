@@ -23,10 +23,10 @@ TABLES = {
     "random-warbands": Table("balance.md", points.random_warbands, 1),
     "arms": Table("balance.md", points.arms, 4),
     "challengers": Table("balance.md", points.challengers, 2),
-    "habits": Table("bots.md", bots.habits, 3),
+    "habits": Table("bots.md", bots.habits, 3.5),
     "strength": Table("bots.md", bots.strength, 25),
     "calibration": Table("bots.md", bots.calibration, 30),
     "example-bot": Table("bots.md", bots.example_bot, 0.5),
-    "exhaustion": Table("lab.md", lab.exhaustion, 1),
+    "exhaustion": Table("lab.md", lab.exhaustion, 0.5),
     "doorway": Table("lab.md", lab.doorway, 2),
 }
