@@ -31,6 +31,7 @@ from skirmish.model.state import opening_state
 from skirmish.rules.objectives import health_share
 
 GAMES, TENTHS = 400, 10
+FIRST_GAME = 1000  # earlier ones were used to fit how sure the chances are
 ROW = "| {from:.0%} to {to:.0%} | {rated:.0%} | {won:.0%} | {positions} | {games} |"
 
 
@@ -118,8 +119,10 @@ def table(report):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=GAMES)
-    parser.add_argument("--players", default="hard", help="one for all sides, or as in hard,normal")
-    parser.add_argument("--seed", type=int, default=0, help="the number of the first game")
+    parser.add_argument(
+        "--players", default="normal", help="one for all sides, or as in hard,normal"
+    )
+    parser.add_argument("--seed", type=int, default=FIRST_GAME, help="the number of the first game")
     parser.add_argument("--json", action="store_true")
     asked = parser.parse_args()
     games, players = range(asked.seed, asked.seed + asked.games), asked.players.split(",")

@@ -12,6 +12,9 @@ from skirmish.model.state import State
 from skirmish.rules.objectives import teams_left
 
 _MOST_FIGURES = 80  # a bigger battle is judged by an even sample of its figures
+# The network is too sure of battles that people wrote, which hold surprises that generated ones
+# lack. This share of its log odds fitted games 0 to 399 of `bench_calibration`.
+_SURENESS = 0.7
 
 Chances = dict[TeamName, float]
 
@@ -37,5 +40,5 @@ def _chances(state: State, scores: Sequence[float]) -> Chances:
     else:
         left = teams_left(state) or teams
         scored = np.where([team in left for team in teams], scores, -np.inf)
-        odds = np.exp(scored - scored.max())
+        odds = np.exp(_SURENESS * (scored - scored.max()))
     return dict(zip(teams, (odds / odds.sum()).round(6).tolist(), strict=True))

@@ -28,8 +28,9 @@ def strength(effort):
 
 
 def calibration(effort):
-    games = range(effort.games or bench_calibration.GAMES)
-    return bench_calibration.table(bench_calibration.report_on(games, ["hard"], effort.jobs))
+    first = bench_calibration.FIRST_GAME
+    games = range(first, first + (effort.games or bench_calibration.GAMES))
+    return bench_calibration.table(bench_calibration.report_on(games, ["normal"], effort.jobs))
 
 
 def example_bot(effort):
