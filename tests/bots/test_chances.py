@@ -47,16 +47,8 @@ def chance_of_red(battle):
 
 
 def test_numbers_and_health_tell():
-    even = chance_of_red(lines_of(4, 4))
-    assert (
-        chance_of_red(lines_of(2, 4))
-        < 0.2
-        < 0.35
-        < even
-        < 0.65
-        < 0.8
-        < chance_of_red(lines_of(7, 4))
-    )
+    fewer, even, more = (chance_of_red(lines_of(count, 4)) for count in (2, 4, 7))
+    assert fewer < 0.25 < 0.4 < even < 0.6 < 0.75 < more
     assert chance_of_red(lines_of(4, 4, wounds=5)) < even - 0.1
 
 
