@@ -101,7 +101,7 @@ class NormalBot:
                 return plan.cell
             me = having_paid(me)  # a human has chosen to move, and asks for a hint
         positioning = Positioning(state, state.figures[me.name], prices, self.temperament)
-        return best_places(positioning.appraise(me, _places(decision)), me.at)[0]
+        return best_places(positioning.appraise(me, places_offered(decision)), me.at)[0]
 
     def _aim(self, view: View, decision: Decision, strike: CurrentStrike) -> o.Option:
         if decision.secret:
@@ -147,12 +147,12 @@ class NormalBot:
         state, me = positioning.state, positioning.figure
         other = state.figures[decision.other or ""]
         if decision.kind is Kind.DODGE:
-            return o.Go(reactions.dodge_cell(positioning, other, _places(decision)))
+            return o.Go(reactions.dodge_cell(positioning, other, places_offered(decision)))
         if decision.kind is Kind.PRESS:
             cell = self._press(positioning, other)
             return o.Go(cell) if cell else o.Decline()
 
-        if drops := [at for at in _places(decision) if is_a_drop(state, other, at)]:
+        if drops := [at for at in places_offered(decision) if is_a_drop(state, other, at)]:
             return o.Go(drops[0])
 
         def after_push(at: Cell) -> float:
@@ -161,7 +161,7 @@ class NormalBot:
             )
             return after.appraise(me, [me.at])[me.at].value
 
-        return o.Go(max(_places(decision), key=after_push))
+        return o.Go(max(places_offered(decision), key=after_push))
 
     def _press(self, positioning: Positioning, dodger: Figure) -> Cell | None:
         worths = reactions.presses(positioning, dodger)
@@ -181,5 +181,5 @@ def _intent(positioning: Positioning) -> o.Option:
     return o.Target(next((plan.target for plan in plans if plan.target), quarry.name))
 
 
-def _places(decision: Decision) -> list[Cell]:
+def places_offered(decision: Decision) -> list[Cell]:
     return [option.cell for option in decision.options if isinstance(option, o.Go)]

@@ -15,7 +15,7 @@ from skirmish.bots.goals import is_pressing
 from skirmish.bots.ground import edge_of_place, would_wade
 from skirmish.bots.harm import loss
 from skirmish.bots.positioning import Appraisal, Positioning
-from skirmish.bots.prices import Prices
+from skirmish.bots.prices import Price, Prices
 from skirmish.bots.roles import stands_off
 from skirmish.bots.temperament import NORMAL
 from skirmish.bots.weapons import REARMING, WeaponPrices, is_a_friends, is_empty_handed
@@ -82,10 +82,15 @@ def best_places(appraisals: dict[Cell, Appraisal], start: Cell, count: int = 1) 
 
 def strike_price(prices: Prices, state: State, attacker: Figure, defender: Figure) -> float:
     """Of a legal strike, as things stand."""
+    return price_from_here(prices, state, attacker, defender).now(attacker, defender)
+
+
+def price_from_here(prices: Prices, state: State, attacker: Figure, defender: Figure) -> Price:
+    """With the flanks and the ground as they are, whatever the scores."""
     forms = prices.form(attacker), prices.form(defender)
     cells, extra = gap(state, attacker, defender), extra_attackers(state, attacker, defender)
     extra += edge_of_place(state, attacker, defender, prices)
-    return prices.strikes[*forms, cells, extra].now(attacker, defender)
+    return prices.strikes[*forms, cells, extra]
 
 
 def _is_cramped(state: State, figure: Figure) -> bool:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from skirmish.bots import reactions
+from skirmish.bots.normal import places_offered
 from skirmish.bots.plans import Plan, Planner
 from skirmish.bots.positioning import Positioning
 from skirmish.bots.prices import prices_for
@@ -28,7 +29,7 @@ from skirmish.rules.ranges import gap
 _BEST_PLACES = 12
 _OTHER_PLACES = 8  # spread evenly over the rest
 _ALL_PLACES = 400
-_TARGETS = 6  # the nearest, for an intent or a shot
+_TARGETS = 6  # the nearest for an intent, and the best for a shot
 
 # The network does not see what the other acts gain: a spell's effects, a door, a better weapon.
 SEARCHED = Move | Strike | Shoot | Hold | CloseIn | BreakAway | AttackWeapon
@@ -78,7 +79,7 @@ def for_a_step(positioning: Positioning, decision: Decision, usual: o.Option) ->
     if decision.kind is Kind.PRESS:
         presses = reactions.presses(positioning, positioning.state.figures[decision.other or ""])
         return _usual_first(usual, {o.Go(at) if at else o.Decline(): presses[at] for at in presses})
-    places = [option.cell for option in decision.options if isinstance(option, o.Go)]
+    places = places_offered(decision)
     found = positioning.appraise(having_paid(me) if decision.kind is Kind.DODGE else me, places)
     return _usual_first(usual, {o.Go(at): found[at].value for at in places})
 

@@ -107,14 +107,6 @@ def outlasts(state: State, me: Figure, attacker: Figure) -> bool:
     return dodges_freely(state.scenario.rules) and mine > theirs
 
 
-def ground_given(positioning: Positioning, attacker: Figure) -> float:
-    """What the best dodge would give up: a doorway, or a zone that it alone holds."""
-    me = positioning.figure
-    places = [me.at, *dodge_places(positioning.state, me, attacker)]
-    here, *others = positioning.standing(me, places, fighting=places).values()
-    return max(0.0, here - max(others, default=here))
-
-
 def worth_making(saved: dict[o.Option, float]) -> o.Option | None:
     best = max(saved, key=saved.__getitem__, default=None)
     return best if best and saved[best] > 0 else None

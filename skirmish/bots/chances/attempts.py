@@ -3,17 +3,15 @@
 from skirmish.bots.chances.facts import AttemptFacts
 from skirmish.bots.chances.figures import share, worth_of
 from skirmish.bots.chances.positions import Position
-from skirmish.bots.ground import edge_of_place
-from skirmish.bots.prices import Price, Prices
+from skirmish.bots.plans import price_from_here, strike_price
+from skirmish.bots.prices import Prices
 from skirmish.bots.shots import ShotPrices
 from skirmish.model import events as e
 from skirmish.model.figure import Figure
 from skirmish.model.options import Defence
 from skirmish.model.references import FigureId
 from skirmish.model.state import FollowUp, State
-from skirmish.rules.flanks import extra_attackers
 from skirmish.rules.follow_ups import may_press
-from skirmish.rules.ranges import gap
 
 Attempts = dict[tuple[FigureId, FigureId], AttemptFacts]  # by who acts, and on whom
 
@@ -29,7 +27,7 @@ def attempts_in(position: Position, prices: Prices) -> Attempts:
     worth = worth_of(foe, prices)
     match attempt:
         case e.Struck():
-            blow = _price(state, figure, foe, prices).now(figure, foe)
+            blow = strike_price(prices, state, figure, foe)
             return {names: AttemptFacts(strikes=1, blow=share(blow, worth))}
         case e.Defended(defence=Defence.COUNTER):
             return {
@@ -37,7 +35,7 @@ def attempts_in(position: Position, prices: Prices) -> Attempts:
                 (foe.name, figure.name): _free_blow(state, foe, figure, prices),
             }
         case e.Defended(defence=defence):
-            price = _price(state, figure, foe, prices)
+            price = price_from_here(prices, state, figure, foe)
             blow = price.undefended if defence is Defence.SUSTAIN else price.now(figure, foe)
             return {names: AttemptFacts(met_blow=share(blow, worth))}
         case e.Loosed() if prices.form(figure).kit.missile:
@@ -67,10 +65,5 @@ def _next_task(state: State, prices: Prices) -> Attempts:
 
 
 def _free_blow(state: State, figure: Figure, foe: Figure, prices: Prices) -> AttemptFacts:
-    blow = _price(state, figure, foe, prices).undefended
+    blow = price_from_here(prices, state, figure, foe).undefended
     return AttemptFacts(free_blow=share(blow, worth_of(foe, prices)))
-
-
-def _price(state: State, figure: Figure, foe: Figure, prices: Prices) -> Price:
-    extra = extra_attackers(state, figure, foe) + edge_of_place(state, figure, foe, prices)
-    return prices.strikes[prices.form(figure), prices.form(foe), gap(state, figure, foe), extra]
