@@ -15,6 +15,7 @@ from skirmish.model.decisions import Kind
 from skirmish.model.options import Option
 from skirmish.model.references import FigureId
 from skirmish.model.state import State
+from skirmish.rules.referee import LIKENESSES
 
 Stage = Callable[..., None]
 
@@ -58,7 +59,22 @@ def explore(
     `state`, the stage may be any rule, though it does not see what its own later stages do.
     """
     referee = _OddsReferee(stakes, stage, values, fixed or _NONE_FIXED, len(past), state)
-    return every_way(referee.walk, referee, _weighed, list(past))
+    return every_way(referee.walk, referee, _joined, list(past))
+
+
+@lru_cache(maxsize=4096)
+def _place_for(*key: Hashable) -> list[Any]:
+    """A cache for what takes more than its key to work out. The list is empty at first."""
+    return []
+
+
+def _joined(tree: Tree, ends: list[Odds]) -> Odds:
+    """Like blows end in the very same odds, so many rolls need no weighing again."""
+    known = _place_for(tree, *map(id, ends))
+    if not known:
+        known[:] = _weighed(tree, ends), ends  # while the ends are kept, no others have their ids
+    odds: Odds = known[0]
+    return odds
 
 
 def _weighed(tree: Tree, ends: list[Odds]) -> Odds:
@@ -72,7 +88,13 @@ def _weighed(tree: Tree, ends: list[Odds]) -> Odds:
 
 @lru_cache(maxsize=4096)
 def stage_odds(stakes: Stakes, stage: Stage, values: tuple[Hashable, ...]) -> Odds:
-    return explore(stakes, stage, values)
+    if stage not in LIKENESSES:
+        return explore(stakes, stage, values)
+    known = _place_for(stakes, stage, LIKENESSES[stage](*values))
+    if not known:
+        known.append(explore(stakes, stage, values))
+    odds: Odds = known[0]
+    return odds
 
 
 class _OddsReferee(Walker):
@@ -94,8 +116,7 @@ class _OddsReferee(Walker):
         self._rule, self._values = rule, values
 
     def walk(self, path: list[Any]) -> Odds:
-        self.start(path)
-        self.state = self._first
+        self._path, self._taken, self.forks, self.state = path, 0, [], self._first
         self._suffered: tuple[_Suffering, ...] = ()
         self._stages: list[Odds] = []
         self._rule(self, *self._values)

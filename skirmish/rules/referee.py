@@ -4,7 +4,7 @@ A paused action is run again from its start, so a rule mutates nothing, and neve
 order of a set reach its options or its dice.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Protocol, TypeVar, TypeVarTuple
 
 from skirmish.model.cards import Card
@@ -18,6 +18,19 @@ from skirmish.model.state import State
 Chosen = TypeVar("Chosen", bound=Option)
 Found = TypeVar("Found")
 Values = TypeVarTuple("Values")
+Stage = TypeVar("Stage", bound=Callable[..., None])
+
+LIKENESSES: dict[Callable[..., None], Callable[..., Hashable]] = {}
+
+
+def alike_by(likeness: Callable[..., Hashable]) -> Callable[[Stage], Stage]:
+    """Marks a stage whose odds are the same for all values that have the same `likeness`."""
+
+    def mark(stage: Stage) -> Stage:
+        LIKENESSES[stage] = likeness
+        return stage
+
+    return mark
 
 
 class StageReferee(Protocol):

@@ -1,6 +1,7 @@
 """The damage systems, and the wounds that follow from either."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
+from functools import lru_cache
 from typing import NamedTuple
 
 from skirmish.model.body import Part
@@ -8,16 +9,17 @@ from skirmish.model.dice import Purpose
 from skirmish.model.events import Dazed, Disabled, Dropped, Landed, Source, Wounded
 from skirmish.model.ruleset import Damage
 from skirmish.model.weapons import Slot, Trait
-from skirmish.rules.attack import Fighter
+from skirmish.rules.attack import Attack, Fighter
 from skirmish.rules.damage import crt, dice, weapon_effects
 from skirmish.rules.damage.blow import Blow
-from skirmish.rules.referee import StageReferee
+from skirmish.rules.referee import StageReferee, alike_by
 
 DISABLING_DAMAGE = 4
 
 
 class DamageSystem(NamedTuple):
     damage: Callable[[StageReferee, Blow, int], int]
+    severity: Callable[[Blow], Hashable]  # what `damage` makes of a blow before the die falls
     title: str
     summary: str
     reads_table: bool = False  # exhaustion then shifts the table, and is no hindrance
@@ -26,14 +28,35 @@ class DamageSystem(NamedTuple):
 SYSTEMS: dict[Damage, DamageSystem] = {
     "crt": DamageSystem(
         crt.damage,
+        crt.severity,
         "Results table",
         "Levels pick a column, and a d6 picks the wound.",
         reads_table=True,
     ),
-    "dice": DamageSystem(dice.damage, "Dice", "The die is the damage, less armour."),
+    "dice": DamageSystem(dice.damage, dice.severity, "Dice", "The die is the damage, less armour."),
 }
 
 
+def _force(blow: Blow) -> Hashable:
+    """All that decides the health which it costs. A rule that reads more must add that here."""
+    attack = blow.attack
+    impales = not blow.glancing and weapon_effects.impales(blow)
+    return _force_on_any_part(attack), SYSTEMS[attack.rules.damage].severity(blow), impales
+
+
+@lru_cache(maxsize=64)
+def _force_on_any_part(attack: Attack) -> Hashable:
+    return (
+        attack.rules,
+        attack.defender.name,
+        attack.defender.full_health,
+        Trait.NO_DAMAGE in attack.weapon.traits,
+        weapon_effects.damage_die(attack),
+        weapon_effects.poison_save(attack),
+    )
+
+
+@alike_by(_force)
 def land(referee: StageReferee, blow: Blow) -> None:
     """The last stage of every blow that gets through."""
     attack, part = blow.attack, blow.part
@@ -54,6 +77,7 @@ def land(referee: StageReferee, blow: Blow) -> None:
         weapon_effects.open_wound(referee, blow)
 
 
+@alike_by(lambda blow, source: (_force_on_any_part(blow.attack), source))
 def graze(referee: StageReferee, blow: Blow, source: Source) -> None:
     """One point of damage from a blow that was stopped. It bleeds and poisons like any other."""
     attack = blow.attack

@@ -10,6 +10,8 @@ from skirmish.rules.attack import Attack
 LIGHT_ARMOUR = (Armour.PADDED, Armour.LEATHER)
 HEAVY_ARMOUR = (Armour.MAIL, Armour.PLATE)  # these are also the hard ones
 
+_GLANCING, _CLEAN = named((Cause.GLANCING, -1)), named((Cause.CLEAN, 1))
+
 
 def weight(armour: Armour) -> int:
     """0 for none, 1 for light armour, 2 for heavy."""
@@ -30,7 +32,7 @@ class Blow(Struct, frozen=True, cache_hash=True, gc=False):
     @property
     def guard_shift(self) -> Modifiers:
         """In columns of the table, or in points of damage."""
-        return named((Cause.GLANCING, -self.glancing), (Cause.CLEAN, self.clean))
+        return _GLANCING * self.glancing + _CLEAN * self.clean
 
     @property
     def armour(self) -> Armour:

@@ -10,6 +10,7 @@ from skirmish.model.events import TableRead
 from skirmish.model.modifiers import Cause, Modifiers, named, total
 from skirmish.model.ruleset import Column, Severity
 from skirmish.model.weapons import ShieldSize
+from skirmish.rules.attack import Attack
 from skirmish.rules.damage.blow import Blow
 from skirmish.rules.referee import StageReferee
 
@@ -31,30 +32,46 @@ def level_column(attacker: int, defender: int) -> Column:
     return attacker // defender - 1 if attacker >= defender else 1 + defender // -attacker
 
 
-@lru_cache(maxsize=64)  # the odds ask once for each face of the die
 def lookup(blow: Blow) -> Lookup:
-    attack = blow.attack
+    on_the_head = blow.part is Part.HEAD
+    return _lookup(blow.attack, blow.protection, on_the_head, blow.heavy, blow.guard_shift)
+
+
+@lru_cache(maxsize=64)  # the odds ask for each part, and most parts are alike
+def _lookup(
+    attack: Attack, protection: int, on_the_head: bool, heavy: int, guard_shift: Modifiers
+) -> Lookup:
     rules, attacker, defender = attack.rules, attack.attacker, attack.defender
     tiring, shielded = rules.exhaustion, defender.shield is not ShieldSize.NONE
     levels = [max(1, f.level - f.exhaustion * (tiring == "level")) for f in (attacker, defender)]
     start = rules.table.limit(level_column(*levels))
     shifts = named(
         (Cause.CLASS, _PROWESS[attacker.calling] - _PROWESS[defender.calling]),
-        (Cause.ARMOUR, -blow.protection),
+        (Cause.ARMOUR, -protection),
         (Cause.SHIELD, -(shielded and rules.shield == "column")),
         (Cause.OUTNUMBERED, attack.extra_attackers),
-        (Cause.HEAD, blow.part is Part.HEAD),
+        (Cause.HEAD, on_the_head),
         (Cause.TARGET_HELPLESS, defender.helpless),
-        (Cause.HEAVY_BLOW, blow.heavy),
+        (Cause.HEAVY_BLOW, heavy),
         (Cause.EXHAUSTED, -attacker.exhaustion * (tiring == "column")),
         (Cause.TARGET_EXHAUSTED, defender.exhaustion * (tiring in ("column", "die"))),
     )
-    shifts += blow.guard_shift + attack.edge
+    shifts += guard_shift + attack.edge
     die_modifiers = named(
         (Cause.SHIELD, -(shielded and rules.shield == "die")),
         (Cause.EXHAUSTED, -attacker.exhaustion * (tiring == "die")),
     )
     return Lookup(start, shifts, rules.table.limit(start + total(shifts)), die_modifiers)
+
+
+def severity(blow: Blow) -> tuple[Column, Modifiers, bool]:
+    place = lookup(blow)
+    return place.column, place.die_modifiers, _is_on_a_novice(blow.attack)
+
+
+def _is_on_a_novice(attack: Attack) -> bool:
+    """In direct melee, a serious wound fells one."""
+    return attack.rules.melee == "direct" and attack.defender.level == 1
 
 
 def damage(referee: StageReferee, blow: Blow, face: int) -> int:
@@ -63,8 +80,8 @@ def damage(referee: StageReferee, blow: Blow, face: int) -> int:
     row = face + total(place.die_modifiers) if place.die_modifiers else face
     harm = attack.rules.table.harm(place.column, row) if row >= 1 else Severity.NONE
     referee.announce(TableRead(attacker.name, defender.name, *place, row, harm))
-    if attack.rules.melee == "direct" and harm is Severity.SERIOUS and defender.level == 1:
-        return defender.full_health  # that fells a novice
+    if _is_on_a_novice(attack) and harm is Severity.SERIOUS:
+        return defender.full_health
     if harm in _DAMAGE:
         return _DAMAGE[harm]
     if harm is Severity.KILL:

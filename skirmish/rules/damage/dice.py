@@ -23,6 +23,10 @@ def modifiers(blow: Blow) -> Modifiers:
     )
 
 
+def severity(blow: Blow) -> int:
+    return total(modifiers(blow))
+
+
 def damage(referee: StageReferee, blow: Blow, face: int) -> int:
     terms = (Modifier(Cause.DIE, face), *modifiers(blow))
     amount = total(terms)

@@ -21,6 +21,7 @@ from skirmish.rules.referee import StageReferee
 TELLING_FACE = 5
 POISON_SAVE = 11
 
+_VITAL = (Part.TORSO, Part.HEAD)
 _BETTER_OF_TWO = Dice(2, 6, Reading.HIGHEST)
 _WORSE_OF_TWO = Dice(2, 6, Reading.LOWEST)
 
@@ -47,7 +48,7 @@ def _pierces(attack: Attack) -> bool:
 def impales(blow: Blow) -> bool:
     """Whether it would, as a telling blow that wounds."""
     attack = blow.attack
-    deep = blow.part in (Part.TORSO, Part.HEAD) and attack.defender.con <= attack.attacker.strength
+    deep = blow.part in _VITAL and attack.defender.con <= attack.attacker.strength
     return deep and _pierces(attack)
 
 
@@ -85,9 +86,14 @@ def open_wound(referee: StageReferee, blow: Blow) -> None:
     attack, defender = blow.attack, blow.attack.defender
     if attack.weapon.sharp and defender.bleeds and not _is_turned(blow):
         referee.announce(Bleeding(defender.name))
-    if Trait.POISONED in attack.weapon.traits and defender.can_be_poisoned:
-        needs = POISON_SAVE - bonus(defender.con)
-        if not referee.passes(D20, needs, Purpose.POISON_SAVE, defender.name):
-            more = referee.roll(D6, Purpose.POISON, defender.name)
-            by = attack.attacker.name
-            referee.announce(Wounded(defender.name, by, blow.part, more, Source.POISON))
+    needs = poison_save(attack)
+    if needs is not None and not referee.passes(D20, needs, Purpose.POISON_SAVE, defender.name):
+        more = referee.roll(D6, Purpose.POISON, defender.name)
+        by = attack.attacker.name
+        referee.announce(Wounded(defender.name, by, blow.part, more, Source.POISON))
+
+
+def poison_save(attack: Attack) -> int | None:
+    """What a wounded defender needs on a d20. None if it has no poison to fear."""
+    poisons = Trait.POISONED in attack.weapon.traits and attack.defender.can_be_poisoned
+    return POISON_SAVE - bonus(attack.defender.con) if poisons else None

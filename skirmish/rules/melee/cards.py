@@ -55,6 +55,7 @@ PART_ON_FACE = {
 _NUDGES = {
     face: tuple(Nudge(by) for by in (0, -1, 1) if 1 <= face + by <= 6) for face in range(1, 7)
 }
+_DEFT_BANDS = {Zone.LOW: (Band.LR, Band.XR), Zone.BODY: (Band.SR,), Zone.HIGH: (Band.LR, Band.XR)}
 _FEINTS = {Zone.LOW: ARMS, Zone.BODY: (), Zone.HIGH: LEGS}
 
 
@@ -171,8 +172,7 @@ def why_not_dodge(state: State, defender: Figure, attacker: Figure) -> Refusal |
 
 def attacker_may_nudge(attack: Attack, aim: Zone) -> bool:
     """With a short weapon on the body, or a long one high or low. Both go by the ideal band."""
-    ideal = attack.weapon.ideal
-    return ideal is Band.SR if aim is Zone.BODY else ideal in (Band.LR, Band.XR)
+    return attack.weapon.ideal in _DEFT_BANDS[aim]
 
 
 def _nudged(referee: StageReferee, figure: FigureId, foe: FigureId, face: int) -> int:
@@ -188,14 +188,13 @@ def _part(attack: Attack, face: int) -> Part:
 
 def _blow(attack: Attack, part: Part, guarded: bool, feint: bool = False) -> Blow:
     shifts = attack.rules.glancing
-    return Blow(
-        attack, part, glancing=shifts and guarded, clean=shifts and not guarded, feint=feint
-    )
+    glancing, clean = shifts and guarded, shifts and not guarded
+    return Blow(attack, part, glancing, clean, feint)
 
 
 def _landing(attack: Attack, aim: Zone, face: int, guarded: bool = False) -> Blow:
     part = _part(attack, face)
-    return _blow(attack, part, guarded, feint=part in _FEINTS[aim])
+    return _blow(attack, part, guarded, part in _FEINTS[aim])
 
 
 def _where_it_falls(
