@@ -1,12 +1,12 @@
 """A part of the board with a bit for each place, so that a set of places is one integer."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from skirmish.board.bases import Size
-from skirmish.board.grids import Cell, Footprint, cells_around, stagger
+from skirmish.board.grids import Cell, Footprint, stagger
 from skirmish.board.lattice import CLIMB, Lattice
 from skirmish.board.memo import Memo
 from skirmish.board.shapes import shapes_of
@@ -25,22 +25,19 @@ _REMEMBERED = 2_000
 class Sight:
     """The `places` of a bitboard to which no wall blocks a figure's line."""
 
-    __slots__ = ("_lattice", "_origin", "_stencil", "places")
+    __slots__ = ("_lattice", "_origin", "_stencil", "places", "span")
 
     def __init__(self, lattice: Lattice, origin: Cell, stencil: Stencil, places: Bits) -> None:
         self.places, self._lattice, self._origin, self._stencil = places, lattice, origin, stencil
+        self.span = stencil.blockers_span
+        """A cell that is more columns or rows from the figure's first blocks none of its lines."""
 
-    @property
-    def span(self) -> int:
-        """No line passes a cell that is more columns or rows from the figure's first."""
-        return self._stencil.span
-
-    def past(self, taken: Collection[Cell]) -> tuple[Bits, Bits]:
+    def past(self, taken: Iterable[Cell]) -> tuple[Bits, Bits]:
         """The places whose lines no figure in a taken cell can block, and the rest."""
-        stencil, lattice, shadow = self._stencil, self._lattice, 0
+        stencil, lattice, span, shadow = self._stencil, self._lattice, self.span, 0
         left, top = origin = self._origin
-        shadows, span = stencil.shadows[stagger(origin)], stencil.span
-        for column, row in cells_around(taken, origin, span):
+        shadows = stencil.shadows[stagger(origin)]
+        for column, row in taken:
             if -span <= column - left <= span and -span <= row - top <= span:
                 shadow |= shadows[column - left, row - top]
         if not shadow:
@@ -125,8 +122,9 @@ class Bitboard:
 
     def one_step_from(self, at: Cell) -> Iterator[Cell]:
         number = self.bit[at].bit_length() - 1
-        for stride in self._strides[self._exits[number]]:
-            yield self._places[number + stride]
+        return map(
+            self._places.__getitem__, map(number.__add__, self._strides[self._exits[number]])
+        )
 
     def exits(self, at: Cell) -> Exits:
         here, number = self.bit[at], self._lattice.number(at)
@@ -139,20 +137,22 @@ class Bitboard:
             ]
         )
 
-    def way_back(self, here: Bits, spent: int, walked_on: Sequence[Bits]) -> Iterator[Cell]:
-        """The places of a walk that has `spent` so much to get here, the last first.
+    def way_to(self, here: Bits, spent: int, walked_on: Sequence[Bits]) -> tuple[Cell, ...]:
+        """The places of a walk that has `spent` so much to get here.
 
         `walked_on` holds, for each cost, the places from which the walk went on.
         """
+        number, way = here.bit_length() - 1, []
         while spent:
-            number = here.bit_length() - 1
-            yield self._places[number]
+            way.append(self._places[number])
             spent -= self._costs[number]
-            origin = _origin(here, walked_on[spent], self._level)
-            if not origin:
+            origin = _origin(number, walked_on[spent], self._level)
+            if origin is None:
                 spent -= CLIMB
-                origin = _origin(here, walked_on[spent], self.climbs)
-            here = origin
+                origin = _origin(number, walked_on[spent], self.climbs)
+                assert origin is not None, "the walk came from somewhere"
+            number = origin
+        return tuple(way[::-1])
 
     def _covering(self, footprint: Footprint) -> Bits:
         on_one_cell = len(self._lattice.grid.BASES[self._size]) == 1
@@ -167,12 +167,12 @@ class Bitboard:
         return Sight(self._lattice, origin[0], stencil, places)
 
 
-def _origin(here: Bits, among: Bits, steps: Steps) -> Bits:
-    """The first of these places from which one of the steps leads here, or 0."""
+def _origin(number: int, among: Bits, steps: Steps) -> int | None:
+    """The number of the first of these places from which one of the steps leads to this one."""
     for by, able in steps:
-        if origin := (here >> by if by > 0 else here << -by) & among & able:
-            return origin
-    return 0
+        if among >> number - by & 1 and able >> number - by & 1:
+            return number - by
+    return None
 
 
 def _packed(flags: NDArray[np.bool_]) -> Bits:

@@ -5,8 +5,6 @@ for arithmetic, so shapes and lines are worked out in *axial* coordinates, where
 means the same step everywhere. On unstaggered squares the two are alike.
 """
 
-from collections.abc import Collection, Iterable
-from itertools import product
 from typing import ClassVar, Literal
 
 from msgspec import Struct, field
@@ -21,15 +19,6 @@ Footprint = tuple[Cell, ...]  # the cells under a base
 def stagger(cell: Cell) -> Cell:
     """The cell near the origin round which rows and columns are staggered as they are here."""
     return cell[0] % 2, cell[1] % 2
-
-
-def cells_around(cells: Collection[Cell], centre: Cell, span: int) -> Iterable[Cell]:
-    """Those within so many columns and rows. If the cells are few, it is quicker to give all."""
-    if len(cells) <= span * span * 2:
-        return cells
-    column, row = centre
-    box = product(range(column - span, column + span + 1), range(row - span, row + span + 1))
-    return filter(cells.__contains__, box)
 
 
 class _Grid(Struct, frozen=True, tag_field="shape"):
@@ -75,7 +64,8 @@ class SquareGrid(_Grid, frozen=True, tag="square"):
     CORNERS: ClassVar = ((1, 1), (-1, 1), (-1, -1), (1, -1))
 
     def distance(self, a: Cell, b: Cell) -> int:
-        across, down = abs(a[0] - b[0]), abs(a[1] - b[1])
+        (column, row), (other_column, other_row) = a, b
+        across, down = abs(column - other_column), abs(row - other_row)
         return across if across > down else down
 
     def length(self, offset: Offset) -> int:
@@ -165,8 +155,12 @@ class HexGrid(_Grid, frozen=True, tag="hex"):
         return (abs(dq) + abs(dr) + abs(dq + dr)) // 2
 
     def distance(self, a: Cell, b: Cell) -> int:
-        (aq, ar), (bq, br) = self.axial(a), self.axial(b)
-        dq, dr = aq - bq, ar - br
+        (column, row), (other_column, other_row), even = a, b, self.index == "even"
+        dq, dr = column - other_column, row - other_row
+        if self.axis == "y":
+            dq -= (row + even) // 2 - (other_row + even) // 2
+        else:
+            dr -= (column + even) // 2 - (other_column + even) // 2
         return (abs(dq) + abs(dr) + abs(dq + dr)) // 2
 
     def brushed(self, step: Offset) -> tuple[Offset, ...]:

@@ -12,7 +12,9 @@ class Line(Struct, frozen=True, gc=False):
 
     crossed: tuple[Cell, ...]
     gates: tuple[tuple[Cell, ...], ...]  # pairs of grazed cells that the line slips between
-    passed: tuple[Cell, ...]  # all that it touches, the crossed ones first
+    passed: tuple[
+        Cell, ...
+    ]  # all that it touches, in order: those crossed, the gates', and the rest
 
     @property
     def grazed(self) -> tuple[Cell, ...]:
@@ -23,9 +25,11 @@ class Line(Struct, frozen=True, gc=False):
         """A line of axial offsets, as cells."""
         if not self.passed:
             return self
-        passed = grid.shifted(start, self.passed)
-        gates = self.gates and tuple([grid.shifted(start, gate) for gate in self.gates])
-        return Line(passed[: len(self.crossed)], gates, passed)
+        passed, crossed = grid.shifted(start, self.passed), len(self.crossed)
+        if not self.gates:
+            return Line(passed[:crossed], (), passed)
+        posts = passed[crossed : crossed + 2 * len(self.gates)]
+        return Line(passed[:crossed], tuple(zip(posts[::2], posts[1::2], strict=True)), passed)
 
 
 def line_between(grid: Grid, start: Cell, end: Cell) -> Line:
@@ -64,7 +68,8 @@ def line_to(grid: Grid, end: Offset) -> Line:
             x, y = grid.lattice_point((q, r))
             on_line = [(x + dx, y + dy) for (dx, dy), by in corners.items() if by == -side]
             grazed_at[frozenset(on_line)].append((q, r))
-    grazed = tuple([offset for offsets in grazed_at.values() for offset in offsets])
+    pairs_first = sorted(grazed_at.values(), key=len, reverse=True)
+    grazed = tuple([offset for offsets in pairs_first for offset in offsets])
     gates = tuple([tuple(offsets) for offsets in grazed_at.values() if len(offsets) == 2])
     return Line(tuple(crossed), gates, (*crossed, *grazed))
 

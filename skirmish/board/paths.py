@@ -78,7 +78,7 @@ class Routes:
         here = self.bitboard.bit[end]
         for spent, places in enumerate(self._by_cost):
             if here & places:
-                return tuple(self.bitboard.way_back(here, spent, self._walked_on))[::-1]
+                return self.bitboard.way_to(here, spent, self._walked_on)
         return ()
 
 

@@ -104,6 +104,7 @@ class Stencil:
         spread = around.grid.SPREAD
         # No line passes a cell that is more columns or rows from the footprint's first.
         self.span = (max(gaps, default=0) + 1 + max(map(around.grid.length, outline))) * spread
+        self.blockers_span = self.span if self.places & self._apart else 0
         # `shadows[stagger(first_cell)][across, down]`: the places whose lines a figure might block
         # from so many columns and rows away.
         self.shadows: Memo[Cell, Memo[Cell, Bits]] = Memo(

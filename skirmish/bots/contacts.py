@@ -14,11 +14,10 @@ from skirmish.model.figure import Figure
 from skirmish.model.references import FigureId
 from skirmish.model.state import State
 from skirmish.rules.allowances import why_not_attack, why_not_manoeuvre
-from skirmish.rules.movement import bitboard_around
+from skirmish.rules.movement import bitboard_around, past_others
 from skirmish.rules.ranges import gap, has_line, standing_at
 
 LEAST_BLOW = 0.05  # any blow is better than none, or cautious figures would never finish
-_FEW = 2  # places
 _OWN_SHARE = 0.15  # of a foe's blow, even when it has as good a target elsewhere
 
 
@@ -53,9 +52,11 @@ class Contacts:
     def among(self, places: Sequence[Cell]) -> dict[Cell, list[Contact]]:
         """Works outwards from each foe, so places far from them all cost nothing."""
         state, me, form = self._state, self._me, self._form
+        if len(places) == 1 and places[0] == me.at:
+            found = self._where_it_stands()
+            return {me.at: found} if found else {}
         bitboard = bitboard_around(state, me)
-        wanted = bitboard.bits(places)
-        stride = 0 if wanted == bitboard.bit[me.at] else max(form.move, 1)
+        wanted, stride = bitboard.bits(places), form.move or 1
         contacts: dict[Cell, list[Contact]] = defaultdict(list)
         for threat in self._threats:
             farthest = min(max(form.range, threat.form.range), threat.gap + stride)
@@ -63,29 +64,38 @@ class Contacts:
                 sight = bitboard.sights[threat.foe.cells, (cells,)]
                 if not sight.places & wanted:
                     continue
-                for lines, found in self._by_lines(threat, bitboard, sight, wanted).items():
-                    if found and (contact := self._contact(threat, cells, *lines)):
-                        for at in bitboard.places(found):
+                for lines, there in self._by_lines(threat, bitboard, sight, wanted).items():
+                    if there and (contact := self._contact(threat, cells, *lines)):
+                        for at in bitboard.places(there):
                             contacts[at].append(contact)
+        return contacts
+
+    def _where_it_stands(self) -> list[Contact]:
+        contacts = []
+        for threat in self._threats:
+            if threat.gap <= self._form.range or threat.gap <= threat.form.range:
+                lines = self._lines(self._me, threat)
+                if any(lines) and (contact := self._contact(threat, threat.gap, *lines)):
+                    contacts.append(contact)
         return contacts
 
     def _by_lines(
         self, threat: Threat, bitboard: Bitboard, sight: Sight, wanted: Bits
     ) -> dict[tuple[bool, bool], Bits]:
-        """The places, by whether it would have a line to the foe, and the foe to it."""
-        state, foe = self._state, threat.foe
-        found = sight.places & wanted
-        # The figures' shadows save tracing most lines, but cost as much as tracing a few.
-        clear, doubtful = sight.past(state.occupied) if found.bit_count() > _FEW else (0, found)
+        """The places, by their `_lines`."""
+        clear, doubtful = past_others(self._state, sight, threat.foe, self._me)
         by_lines = {(True, True): clear & wanted}
-        one_sided = self._form.kit.second_rank or threat.form.kit.second_rank
         for at in bitboard.places(doubtful & wanted):
-            there = standing_at(state, self._me, at)
-            sees = has_line(state, there, foe)
-            lines = sees, has_line(state, foe, there) if one_sided else sees
+            lines = self._lines(standing_at(self._state, self._me, at), threat)
             if any(lines):
                 by_lines[lines] = by_lines.get(lines, 0) | bitboard.bit[at]
         return by_lines
+
+    def _lines(self, there: Figure, threat: Threat) -> tuple[bool, bool]:
+        """Whether it would have a line to the foe, and the foe to it."""
+        sees = has_line(self._state, there, threat.foe)
+        one_sided = self._form.kit.second_rank or threat.form.kit.second_rank
+        return sees, has_line(self._state, threat.foe, there) if one_sided else sees
 
     def _contact(self, threat: Threat, cells: int, sees: bool, seen: bool) -> Contact | None:
         state, me, dealings = self._state, self._me, threat.dealings
@@ -144,9 +154,11 @@ class Contacts:
         if len(engaged) != 1:
             return False
         friend = engaged[0]
-        return any(
-            other is not threat
-            and gap(self._state, other.foe, friend) <= other.form.range
-            and other.dealings.engaged == engaged
-            for other in self._threats
-        )
+        for other in self._threats:
+            if (
+                other is not threat
+                and gap(self._state, other.foe, friend) <= other.form.range
+                and other.dealings.engaged == engaged
+            ):
+                return True
+        return False

@@ -69,11 +69,13 @@ class UseOdds:
         self._state = state
         attacker, defender = state.figures.values()
         attack = attack_with(state, attacker, defender, use)
-        self._attack, self._setbacks = plain(attack), setbacks_of(attack)
+        self._attack = plain(attack)
+        self._setbacks = setbacks_of(self._attack)
         self.slowness = slowness(state, attacker, attack.weapon, defender)
         self._accuracy = (1 - step_misses(attack.rules)) ** total(attack.hindrance)
         self._stakes = stakes_between(attacker, defender, exact=False)
         self._free_blows: dict[int, Spread] = {}  # by extra attackers
+        self._bouts: dict[Situation, Bout] = {}
 
     @cached_property
     def free_harm(self) -> float:
@@ -84,7 +86,9 @@ class UseOdds:
 
     def bluff(self, situation: Situation, attacker_health: int, defender_health: int) -> Bluff:
         """From the real pair's own table."""
-        return _bluff(self._bout_in(situation), self._stakes, attacker_health, defender_health)
+        if situation not in self._bouts:
+            self._bouts[situation] = self._bout_in(situation)
+        return _bluff(self._bouts[situation], self._stakes, attacker_health, defender_health)
 
     def estimate(self, extra: int, health: int) -> StrikeEstimate:
         """With so many extra attackers, on a defender with so much health left."""

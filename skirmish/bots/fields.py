@@ -44,15 +44,19 @@ class DistanceField:
                 self._edge[1].append(number)
 
     def __call__(self, at: Cell) -> int:
-        number, edge = self._ways.numbers[at], self._edge
-        if not self._known[number] and self._ways.costs[number]:
+        number = self._ways.numbers[at]
+        return (self._known[number] or self._spread_to(number)) - 1
+
+    def _spread_to(self, number: int) -> int:
+        edge = self._edge
+        if self._ways.costs[number]:
             with self._growing:
                 while edge and not self._known[number] and (distance := min(edge)) < self._limit:
                     places = edge.pop(distance)
                     spread = self._spread if len(places) < _WIDE_EDGE else self._spread_at_once
                     for level in self._by_height(places):
                         spread(level, distance)
-        return (self._known[number] or FAR + 1) - 1
+        return self._known[number] or FAR + 1
 
     def _by_height(self, places: list[int]) -> list[list[int]]:
         """The lowest first, since a place is reached most cheaply by not climbing from it."""
@@ -107,7 +111,7 @@ class Ways:
         self._zone_fields = lru_cache(kept)(self._zone_field)
         self._figure_fields = lru_cache(kept)(self._figure_field)
         self._blocks: Memo[Cell, tuple[Cell, ...]] = Memo(self._block, limit=500)
-        self._is_big = len(board.cells) > _BIG_BOARD
+        self.is_big = len(board.cells) > _BIG_BOARD
 
     def to_zone(self, cells: tuple[Cell, ...] | frozenset[Cell]) -> DistanceField:
         """The field whose goal is any place where the base covers one of these cells."""
@@ -120,7 +124,7 @@ class Ways:
 
         On a big board, if `start` is far off, the goal is the figure's whole block instead.
         """
-        if self._is_big:
+        if self.is_big:
             rough = self.to_zone(self._blocks[cells[0]])
             if _BLOCK < rough(start) < FAR:
                 return rough
@@ -134,7 +138,7 @@ class Ways:
     def _figure_field(self, cells: tuple[Cell, ...], gaps: tuple[int, ...]) -> DistanceField:
         board, size = self._board, self._size
         goal = map(self.numbers.__getitem__, board.places_in_view(cells, size, gaps))
-        return DistanceField(self, goal, _NEAR if self._is_big else FAR - _DEAREST)
+        return DistanceField(self, goal, _NEAR if self.is_big else FAR - _DEAREST)
 
     def _block(self, cell: Cell) -> tuple[Cell, ...]:
         """The cells of its block that a figure could walk to without leaving it."""

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from enum import Enum, auto
 from functools import partial
 from heapq import nsmallest
+from math import inf
 from typing import NamedTuple
 
 from skirmish.board import Cell
@@ -17,6 +18,7 @@ from skirmish.model.figure import Figure
 from skirmish.model.objectives import Goal, Objective
 from skirmish.model.state import State
 from skirmish.rules.objectives import counted_at_the_limit, health_share, in_zone, progress
+from skirmish.rules.ranges import gap
 
 _ZONE = 1.5  # in blows, for being the one who stands in a zone
 _QUARRIES = 3  # how many of the nearest foes have their real distance measured
@@ -28,6 +30,7 @@ _PATIENCE = 8  # rounds for which the outnumbered wait for an enemy who is not c
 _LAST_ROUNDS = 2  # in which a side that is ahead on health stops taking risks
 _NEARBY = 7  # cells: about a move and a strike
 _CRISIS = 24.0  # in blows: for breaking a hold that would win this round
+_ONLY_FIGHTING = frozenset((Goal.ROUT, Goal.DESTROY))
 
 
 Distance = Callable[[Cell], int]
@@ -63,15 +66,17 @@ def goals_for(
     if is_escorted(figure, ours) and (way := escort_post(state, figure, ours)):
         return Goals(quarry, to_quarry, way, Posture.SHY)
     shot_at = is_under_fire(state, figure, prices)
-    post = (
-        _hold_to_break(state, figure, foes, theirs)
-        or fetch_post(state, figure, ours)
-        or _exit(state, figure, ours)
-        or _zone_to_hold(state, figure, foes, ours, shot_at)
-        or escort_post(state, figure, ours)
-        or prize_to_guard(state, figure, theirs, prices)
-        or _zone_to_guard(state, figure, theirs)
-    )
+    post = None
+    if not _ONLY_FIGHTING.issuperset([aim.kind for _, aim in aims]):
+        post = (
+            _hold_to_break(state, figure, foes, theirs)
+            or fetch_post(state, figure, ours)
+            or _exit(state, figure, ours)
+            or _zone_to_hold(state, figure, foes, ours, shot_at)
+            or escort_post(state, figure, ours)
+            or prize_to_guard(state, figure, theirs, prices)
+            or _zone_to_guard(state, figure, theirs)
+        )
     if shot_at and post and post.slack:  # keeping company is no reason to stand and be shot
         post = post._replace(pull=PULL / 2)
     if _is_a_ward(state, figure, prices):
@@ -175,7 +180,7 @@ def _quarry(
     zoned = [(side, aim) for side, aim in theirs if aim.zone]
 
     def detour(foe: Figure) -> float:
-        cells = sum(distance(foe.at, ward.at) for ward in wards) / 2
+        cells = sum(distance(foe.at, ward.at) for ward in wards) / 2 if wards else 0.0
         for side, aim in zoned:
             if side.team != foe.team:
                 continue
@@ -189,13 +194,21 @@ def _quarry(
     plain = not (prices.marked or zoned or prices.any_fire)
     detours = {foe.name: 0 if plain else detour(foe) for foe in foes}
     few = 1 if len(board.cells) > _HUGE_BOARD else _QUARRIES
-    nearest = nsmallest(few**2, foes, key=lambda f: distance(here, f.at) + detours[f.name])
+    nearest = nsmallest(few**2, foes, key=lambda f: distance(here, f.cells[0]) + detours[f.name])
     ways, kit = ways_for(board, figure.base), prices.form(figure).kit
     # A longer weapon can reach across a chasm, or into a passage that its wielder does not fit.
     for some, gaps in ((nearest[:few], (0,)), (nearest, kit.striking)):
-        fields = [(foe, ways.to_figure(foe.cells, gaps, here)) for foe in some]
-        if open_ := [(foe, field) for foe, field in fields if field(here) < FAR]:
-            return min(open_, key=lambda way: way[1](here) + detours[way[0].name])
+        best, least = None, inf
+        for foe in some:
+            extra = detours[foe.name]
+            # No way is shorter than the crow's. On a big board, a field may stop short of the foe.
+            if best and not ways.is_big and gap(state, figure, foe) - max(gaps) + extra >= least:
+                continue
+            field = ways.to_figure(foe.cells, gaps, here)
+            if (cells := field(here)) < FAR and cells + extra < least:
+                best, least = (foe, field.__call__), cells + extra
+        if best:
+            return best
     if not nearest:
         return None, lambda _: 0
     return nearest[0], partial(distance, nearest[0].at)  # no way leads there

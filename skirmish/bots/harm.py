@@ -1,8 +1,9 @@
 """What a blow costs its victim, as a share of what that figure is worth."""
 
 from functools import cache, lru_cache
-from typing import NamedTuple, cast
+from typing import cast
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from skirmish.engine.branches import chance_of
@@ -32,7 +33,7 @@ _COARSE = 2.0**22  # a float this large keeps only nine decimals
 _SETBACKS = {e.Tangled: 0.35, e.Dropped: 0.15, e.Stuck: 0.05}
 
 
-class Losses(NamedTuple):
+class Losses(Struct, frozen=True, gc=False):
     """Shares of worth: what the defender loses, and what the attacker does."""
 
     gain: float
@@ -82,7 +83,7 @@ def _hit_damage(attack: Attack) -> Spread:
 
 
 def chance_to_hurt(damage: Spread) -> float:
-    return float(sum(chance for amount, chance in damage.items() if amount))
+    return float(sum([chance for amount, chance in damage.items() if amount]))
 
 
 def depth_of(damage: Spread, health: int) -> float:
@@ -103,6 +104,7 @@ def free_blow_of(attack: Attack, stakes: Stakes) -> Odds:
     return stage_odds(stakes, land, (Blow(attack),))
 
 
+@lru_cache(maxsize=256)
 def setbacks_of(attack: Attack) -> Losses:
     """What nets, whips and sticking points add to a blow that lands. The odds count only damage."""
     if not attack.rules.weapon_effects:

@@ -119,8 +119,7 @@ class NormalBot:
         return self._punishment(view, decision, strike) or self._guard(view, decision, strike)
 
     def _punishment(self, view: View, decision: Decision, strike: CurrentStrike) -> o.Option | None:
-        rng = luck(~self._seed, view)
-        return reading.punishment(view, decision, strike.bluff, self.temperament, rng)
+        return reading.punishment(view, decision, strike.bluff, self.temperament, ~self._seed)
 
     def _savings(
         self, view: View, decision: Decision, strike: CurrentStrike, prices: Prices

@@ -1,6 +1,6 @@
 """A figure's turn: each thing that it could do, and what that is worth."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from heapq import nlargest
 from math import dist
 
@@ -77,7 +77,11 @@ class Plan(Struct, frozen=True, gc=False):
 
 def best_places(appraisals: dict[Cell, Appraisal], start: Cell, count: int = 1) -> list[Cell]:
     """Of equals the nearest as the crow flies, so that a line advances as a line."""
-    return nlargest(count, appraisals, key=lambda at: (appraisals[at].value, -dist(at, start)))
+    places: Iterable[Cell] = appraisals
+    if count == 1 and appraisals:
+        best = max([each.value for each in appraisals.values()])
+        places = [at for at, each in appraisals.items() if each.value == best]
+    return nlargest(count, places, key=lambda at: (appraisals[at].value, -dist(at, start)))
 
 
 def strike_price(prices: Prices, state: State, attacker: Figure, defender: Figure) -> float:

@@ -104,14 +104,14 @@ class Positioning:
         fighting = {at for at, vantage in vantages.items() if vantage.is_worth_staying_for}
         appraisals = {}
         for at, value in self.standing(me, places, fighting | engaged).items():
-            now, later, target = vantages.get(at, Vantage())
+            vantage = vantages.get(at) or Vantage()
             value -= self.standoff.danger(at)
             melee = self._fight(me, at, contacts[at], 0, 0) if at in contacts else Appraisal(0)
             if at in engaged:
                 appraisals[at] = Appraisal(value + melee.value, melee.blow, melee.target)
             else:
-                value += now + self.temperament.future * later + min(0, melee.value)
-                appraisals[at] = Appraisal(value, now, target)
+                value += vantage.now + self.temperament.future * vantage.later + min(0, melee.value)
+                appraisals[at] = Appraisal(value, vantage.now, vantage.target)
         return appraisals
 
     def standing(
@@ -120,7 +120,8 @@ class Positioning:
         """What places are worth apart from blows. Those in `fighting` count as no distance away."""
         goals = self.goals
         pull = 0 if goals.posture is Posture.SHY else PULL
-        values = {at: 0.0 if at in fighting else -pull * goals.to_quarry(at) for at in places}
+        to_quarry = goals.to_quarry
+        values = {at: 0.0 if at in fighting else -pull * to_quarry(at) for at in places}
         if post := goals.post:
             for at in places:
                 values[at] += post.worth(at, moved=at != me.at)

@@ -12,7 +12,7 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from skirmish.board.memo import Memo
-from skirmish.bots.harm import Losses, denoised, loss
+from skirmish.bots.harm import denoised, loss
 from skirmish.bots.matchups import Kit, Matchups, Setting
 from skirmish.engine.tables import ATTACKER
 from skirmish.model.cards import pips
@@ -49,6 +49,7 @@ _MARKED = 2.2  # how much more a figure counts when its fall decides the battle
 _SIDEARM = 0.1  # the share of an archer's worth that lies in its sidearm
 _LEAST_HARM = 0.02  # keeps ratios finite between figures that cannot hurt each other
 _MOST_FORMS = 4_000
+_MOST_LATEST = 500
 _MOST_PRICES = 10_000
 _EXTRA_LIMITS = (-3, 5)
 _NO_STANDING, _NO_TURN = Standing(), Turn()
@@ -130,7 +131,8 @@ class Prices:
         )
         self._forms: Memo[Figure, Form] = Memo(self._form, _MOST_FORMS)
         self._unique: Memo[tuple[Any, ...], Form] = Memo(lambda fields: Form(*fields), _MOST_FORMS)
-        self._latest: dict[FigureId, tuple[Figure, Form]] = {}
+        # By `id`, which no other figure can have while this one is kept.
+        self._latest: dict[int, tuple[Figure, Form]] = {}
         # By attacker, defender, gap and extra attackers. Being at bay is not counted.
         self.strikes: Memo[tuple[Form, Form, int, int], Price] = Memo(
             lambda key: self.strike(*key), _MOST_PRICES
@@ -145,10 +147,12 @@ class Prices:
         )
 
     def form(self, figure: Figure) -> Form:
-        latest = self._latest.get(figure.name)
-        if latest is None or latest[0] is not figure:
+        latest = self._latest.get(id(figure))
+        if latest is None:
+            if len(self._latest) >= _MOST_LATEST:
+                self._latest.clear()
             form = self._forms[replace(figure, cells=(), standing=_NO_STANDING, turn=_NO_TURN)]
-            latest = self._latest[figure.name] = figure, form
+            latest = self._latest[id(figure)] = figure, form
         return latest[1]
 
     def _form(self, figure: Figure) -> Form:
@@ -205,12 +209,14 @@ class Prices:
         extra = with_shifts(extra, attacker, defender)
         odds = matchup.by_use[use]
 
-        def price(outcome: Losses) -> float:
-            gain = attacker.accuracy * outcome.gain * defender.worth
-            return denoised(gain - outcome.cost * attacker.at_stake)
-
-        seen, hidden, undefended = map(price, odds.estimate(extra, defender.health))
-        return Price(seen, hidden, undefended, odds.slowness)
+        accuracy, worth, at_stake = attacker.accuracy, defender.worth, attacker.at_stake
+        seen, hidden, undefended = odds.estimate(extra, defender.health)
+        return Price(
+            denoised(accuracy * seen.gain * worth - seen.cost * at_stake),
+            denoised(accuracy * hidden.gain * worth - hidden.cost * at_stake),
+            denoised(accuracy * undefended.gain * worth - undefended.cost * at_stake),
+            odds.slowness,
+        )
 
     def at_bay(self, shorter: Form, longer: Form, gap: int) -> bool:
         """With nobody else inside the longer's reach."""
@@ -219,7 +225,7 @@ class Prices:
 
     def _best(self, attacker: Form, defender: Form) -> Price:
         gaps = attacker.kit.engaging or attacker.kit.striking
-        prices = (self.strikes[attacker, defender, gap, 0] for gap in gaps)
+        prices = [self.strikes[attacker, defender, gap, 0] for gap in gaps]
         return max(prices, key=lambda price: price.at(0.5), default=NOTHING)
 
     def _shot(self, shooter: Form, target: Form) -> float:
@@ -301,12 +307,13 @@ def spell_range(spells: Mapping[str, Spell], figure: Figure) -> int:
 def with_shifts(extra: int, attacker: Form, defender: Form) -> int:
     """Exhaustion and statuses count as so many attackers more or fewer, so odds are shared."""
     least, most = _EXTRA_LIMITS
-    return max(least, min(most, extra + attacker.dealt + defender.taken))
+    extra += attacker.dealt + defender.taken
+    return least if extra < least else most if extra > most else extra
 
 
 def upper_hand_next_round(figure: Figure, foe: Figure) -> float:
     """The rough chance that it outscores the foe: its share of their cards, less some ties."""
-    own, theirs = (_cards_dealt(each) for each in (figure, foe))
+    own, theirs = _cards_dealt(figure), _cards_dealt(foe)
     return 0.9 * own / (own + theirs)
 
 

@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from random import Random
 
 from skirmish.bots.bluffs import Bluff
+from skirmish.bots.bot import luck
 from skirmish.bots.temperament import Temperament
 from skirmish.engine.matrix_game import Number
 from skirmish.engine.tells import tells_at
@@ -18,7 +18,7 @@ _SURE_GAIN = 0.1  # a reply that gains this share of the strike's value is alway
 
 
 def punishment(
-    view: View, decision: Decision, bluff: Bluff, temperament: Temperament, rng: Random
+    view: View, decision: Decision, bluff: Bluff, temperament: Temperament, seed: int
 ) -> Option | None:
     """The aim or the block that best answers the opponent's side, as it has played so far.
 
@@ -41,6 +41,7 @@ def punishment(
     gain, replies = max(gains), bluff.aims if aiming else bluff.defences
     # A side that has never varied could bait this only once, since that would end its run.
     often = 1 if favourite == seen.total() > 1 else temperament.punishing
+    rng = luck(seed, view)
     enough = rng.random() * _SURE_GAIN * best.value < gain and rng.random() < often
     return replies[gains.index(gain)] if enough else None
 

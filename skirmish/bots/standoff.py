@@ -2,8 +2,8 @@
 
 from functools import cached_property
 from heapq import nsmallest
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from skirmish.board import Cell
@@ -34,7 +34,7 @@ _NOT_CAUGHT = 0.6  # the chance that one who steps into a foe's reach acts again
 _DEEP_IN_REACH = 0.06  # how much more it counts for each cell that the foe would have to spare
 
 
-class Vantage(NamedTuple):
+class Vantage(Struct, frozen=True, gc=False):
     """The best shot or spell from one place."""
 
     now: float = 0.0

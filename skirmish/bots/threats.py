@@ -1,7 +1,8 @@
 """One nearby foe as a figure sees it: what it could do, and what else it has to think about."""
 
 from functools import cached_property
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from skirmish.bots.pins import pin_worth
 from skirmish.bots.prices import Prices, upper_hand_next_round
@@ -18,7 +19,7 @@ CHARGING_HAND = 0.25  # a figure that has to move first seldom keeps the upper h
 GANG = 0.3  # about the share that each extra attacker adds to a blow
 
 
-class Dealings(NamedTuple):
+class Dealings(Struct, frozen=True):
     """A foe's dealings with the figure's friends."""
 
     engaged: list[Figure]  # the friends that it engages or is engaged by

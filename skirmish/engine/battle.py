@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from skirmish.engine.fair import FairStream, commitment_to
 from skirmish.engine.live import LiveReferee, Mark
-from skirmish.engine.secrets import decision_seen_by, state_seen_by
+from skirmish.engine.secrets import Masks, decision_seen_by, state_seen_by
 from skirmish.engine.stream import Stream, fresh_seed
 from skirmish.engine.view import View
 from skirmish.errors import SkirmishError
@@ -142,6 +142,7 @@ class Battle:
         self._checkpoints: list[_Checkpoint] = []
         self._conceding: tuple[str, ...] = ()  # once the action under way is over
         self._seen: dict[str | None, _Seen] = {}
+        self._masks: Masks = {}
 
     @property
     def result(self) -> Result | None:
@@ -249,9 +250,9 @@ class Battle:
     def view(self, side: str | None) -> View:
         """What a side knows. None is an onlooker, who is told no side's secrets."""
         history = self._history(side)
-        state = state_seen_by(side, self.state)
+        state = state_seen_by(side, self.state, self._masks)
         start = self._referee.start if self._referee else self.state
-        seen_start = state if start is self.state else state_seen_by(side, start)
+        seen_start = state if start is self.state else state_seen_by(side, start, self._masks)
         action = tuple([event.seen_by(side, state) for event in self._pending()])
         decision = decision_seen_by(side, self.decision)
         return View(side, state, decision, history, seen_start, action, Battle.at)

@@ -130,8 +130,10 @@ def every_way(
     while forks:
         results, tree = forks.pop()
         path.pop()
-        others = [every_way(walk, walker, join, [*path, result]) for result in results[1:]]
-        found = join(tree, [found, *others])
+        ends = [found]
+        for result in results[1:]:
+            ends.append(every_way(walk, walker, join, [*path, result]))
+        found = join(tree, ends)
     return found
 
 

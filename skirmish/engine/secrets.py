@@ -9,15 +9,24 @@ from msgspec.structs import replace
 from skirmish.model.apply import apply_all
 from skirmish.model.decisions import Decision
 from skirmish.model.events import Entered, SideChanged
+from skirmish.model.figure import Figure
 from skirmish.model.record import Action, Record
+from skirmish.model.references import FigureId
 from skirmish.model.state import State, opening_state
 
+Masks = dict[FigureId, tuple[Figure, Figure]]  # a figure, and the same as other sides see it
 
-def state_seen_by(side: str | None, state: State) -> State:
-    figures = state.figures.copy()
+
+def state_seen_by(side: str | None, state: State, masks: Masks | None = None) -> State:
+    """With the same `masks` each time, a figure that has not changed stays the same object."""
+    figures, masks = state.figures.copy(), {} if masks is None else masks
     for name, figure in state.figures.items():
         if figure.side != side and len(figure.standing.cards) > 1:
-            figures[name] = replace(figure, standing=figure.standing.best_card_only())
+            known = masks.get(name)
+            if known is None or known[0] is not figure:
+                masked = replace(figure, standing=figure.standing.best_card_only())
+                known = masks[name] = figure, masked
+            figures[name] = known[1]
     return replace(state, figures=figures)
 
 

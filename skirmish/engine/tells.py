@@ -1,7 +1,10 @@
 """What figures have revealed of their hidden choices. It is all public once a blow is over."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from itertools import compress
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from skirmish.engine.view import View
 from skirmish.model import events as e
@@ -10,7 +13,7 @@ from skirmish.model.options import Aim, Defend
 from skirmish.model.references import FigureId
 
 
-class Reveal(NamedTuple):
+class Reveal(Struct, frozen=True, gc=False):
     """A face-down aim that has been turned over, and the defence that was chosen against it."""
 
     attacker: FigureId
@@ -29,10 +32,10 @@ class Tells(NamedTuple):
     of_side: tuple[Aim | Defend, ...]  # the figure's among them
 
 
-def reveals(events: Iterable[e.Event]) -> list[Reveal]:
+def reveals(events: Sequence[e.Event]) -> list[Reveal]:
     """An aim that still lies face down is not among them, even in its own side's events."""
     found, defended = [], None
-    for event in [event for event in events if type(event) in _TELLING]:
+    for event in compress(events, map(_TELLING.__contains__, map(type, events))):
         if isinstance(event, e.Defended):
             defended = event
         elif isinstance(event, e.AimShown) and defended:

@@ -1,6 +1,7 @@
 """An index of where figures stand, so that a rule need not look at them all."""
 
 from collections.abc import Collection
+from functools import lru_cache
 from itertools import accumulate
 from operator import xor
 from typing import Self
@@ -9,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from skirmish.board import Board, Cell
+from skirmish.board.stencils import OVERHANG
 from skirmish.model.figure import Figure
 from skirmish.model.references import FigureId
 
@@ -57,6 +59,21 @@ class Crowd(Struct, frozen=True, gc=False):
         across = self.left_of[column - span if column > span else 0 : column + span + 2]
         down = self.above[row - span if row > span else 0 : row + span + 2]
         return (across[0] ^ across[-1]) & (down[0] ^ down[-1]) if across and down else 0
+
+    def reaching(self, cell: Cell, span: int, spread: int) -> Group:
+        """Those with any cell within that, and perhaps other big ones. `spread` is the grid's."""
+        near = self.within(cell, span + OVERHANG * spread)
+        return near & self.big | self.within(cell, span) if near & ~self.big else near
+
+
+@lru_cache(maxsize=2048)
+def numbers_in(group: Group) -> list[int]:
+    """Each member's index in `Crowd.names`, in order. Callers share the list."""
+    numbers = []
+    while group:
+        numbers.append(last := group.bit_length() - 1)
+        group ^= 1 << last
+    return numbers[::-1]
 
 
 def _carried(totals: tuple[Group, ...], bit: Group, start: int, end: int) -> tuple[Group, ...]:

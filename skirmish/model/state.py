@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from skirmish.board import Band, Board, Cell, Size
 from skirmish.board.bases import gaps_in
 from skirmish.model.character import Character, Placement
-from skirmish.model.crowd import Crowd, Group
+from skirmish.model.crowd import Crowd, Group, numbers_in
 from skirmish.model.figure import Fate, Figure, Rank
 from skirmish.model.objectives import Goal, Objective
 from skirmish.model.references import FigureId, PrizeName, SideName, TeamName
@@ -134,11 +134,9 @@ class State(Struct, frozen=True, kw_only=True, dict=True):
 
     def members(self, group: Group) -> list[Figure]:
         """The figures of one of the `crowd`'s groups, in the usual order."""
-        names, found = self.crowd.names, []
-        while group:
-            first = group & -group
-            found.append(self.figures[names[first.bit_length() - 1]])
-            group ^= first
+        figures, names, found = self.figures, self.crowd.names, []
+        for number in numbers_in(group):
+            found.append(figures[names[number]])
         return found
 
     def counted(self) -> list[Figure]:

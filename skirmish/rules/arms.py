@@ -9,7 +9,6 @@ from skirmish.board.bases import BAND_STEP, SIZE_STEP, bands_at, gaps_in
 from skirmish.model.body import Part
 from skirmish.model.character import Character
 from skirmish.model.figure import Figure
-from skirmish.model.references import FigureId
 from skirmish.model.scenario import Scenario
 from skirmish.model.state import State
 from skirmish.model.weapons import (
@@ -105,12 +104,14 @@ class Arms:
         return weapon
 
 
+_Latest = tuple[Figure, Arms, tuple[object, ...]]
+
+
 def arms_of(state: State, figure: Figure) -> Arms:
-    latest: dict[FigureId, tuple[Figure, Arms]] = state.scenario.latest_arms
-    known = latest.get(figure.name)
+    known: _Latest | None = state.scenario.latest_arms.get(figure.name)
     if known is not None and known[0] is figure:
         return known[1]
-    arms: Arms = state.scenario.calls[
+    call = (
         Arms,
         figure.character,
         figure.held,
@@ -119,8 +120,10 @@ def arms_of(state: State, figure: Figure) -> Arms:
         figure.stuck_in is not None,
         figure.disabled,
         figure.prone,
-    ]
-    latest[figure.name] = figure, arms
+    )
+    # Most often the figure has only moved or paid a card, and comparing is quicker than hashing.
+    arms: Arms = known[1] if known is not None and known[2] == call else state.scenario.calls[call]
+    state.scenario.latest_arms[figure.name] = figure, arms, call
     return arms
 
 

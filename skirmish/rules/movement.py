@@ -42,7 +42,7 @@ class Engaged:
         surely = perhaps = 0
         for foe in foes:
             sight = bitboard.sights[foe.cells, arms_of(state, foe).engaging_gaps]
-            clear, doubtful = _past_others(state, sight, foe, mover)
+            clear, doubtful = past_others(state, sight, foe, mover)
             surely |= clear
             if doubtful:
                 perhaps |= doubtful
@@ -78,18 +78,19 @@ def _overlapping(bitboard: Bitboard, figures: Iterable[Figure]) -> Bits:
     return places
 
 
-def _past_others(state: State, sight: Sight, foe: Figure, mover: Figure) -> tuple[Bits, Bits]:
+def past_others(state: State, sight: Sight, foe: Figure, mover: Figure) -> tuple[Bits, Bits]:
     """Of a foe's sight, the places that no third figure can hide, and the rest."""
-    crowd = state.crowd
-    near = crowd.within(foe.cells[0], sight.span + OVERHANG * state.board.grid.SPREAD)
-    if others := near & ~(crowd.bits[foe.name] | crowd.bits[mover.name]):
-        return sight.past([cell for other in state.members(others) for cell in other.cells])
+    if sight.span:
+        crowd = state.crowd
+        near = crowd.reaching(foe.cells[0], sight.span, state.board.grid.SPREAD)
+        if others := near & ~(crowd.bits[foe.name] | crowd.bits[mover.name]):
+            return sight.past([cell for other in state.members(others) for cell in other.cells])
     return sight.places, 0
 
 
 def _inside_places(state: State, bitboard: Bitboard, mover: Figure, longer: Figure) -> Bits:
     sight = bitboard.sights[longer.cells, arms_of(state, longer).inside_gaps]
-    places, doubtful = _past_others(state, sight, longer, mover)
+    places, doubtful = past_others(state, sight, longer, mover)
     for at in bitboard.places(doubtful):
         if is_inside(state, standing_at(state, mover, at), longer):
             places |= bitboard.bit[at]
@@ -101,13 +102,15 @@ def free_places(state: State, mover: Figure, places: Iterable[Cell]) -> Iterator
     occupied = state.occupied
     if len(mover.cells) == 1:
         return filterfalse(occupied.__contains__, places)
-    footprint = state.board.grid.footprint
-    return (
-        at
-        for at in places
-        if at != mover.at
-        and all(occupied.get(cell, mover.name) == mover.name for cell in footprint(at, mover.base))
-    )
+    footprint, own = state.board.grid.footprint, mover.cells
+
+    def is_free(at: Cell) -> bool:
+        for cell in footprint(at, mover.base):
+            if cell in occupied and occupied[cell] != mover.name:
+                return False
+        return at != own[0]
+
+    return filter(is_free, places)
 
 
 def walk(state: State, mover: Figure, unengaged_by: Collection[FigureId] = ()) -> Walk:

@@ -11,8 +11,10 @@ from msgspec.structs import replace
 from skirmish.board import Band, Cell, Size
 from skirmish.board.bases import bands_at
 from skirmish.board.lines import Line
+from skirmish.model.crowd import numbers_in
 from skirmish.model.decisions import Refusal
 from skirmish.model.figure import Figure
+from skirmish.model.references import FigureId
 from skirmish.model.state import State
 from skirmish.model.weapons import FREE, Weapon
 from skirmish.rules.arms import arms_of
@@ -24,7 +26,10 @@ _USUALLY_WITHIN = 16  # steps; a big battle is searched this far first for a nea
 
 def standing_at(state: State, figure: Figure, at: Cell) -> Figure:
     """The figure as it would be there. The cells that it has left block none of its own lines."""
-    return replace(figure, cells=state.board.grid.footprint(at, figure.base))
+    on_one_cell = len(figure.cells) == 1
+    return replace(
+        figure, cells=(at,) if on_one_cell else state.board.grid.footprint(at, figure.base)
+    )
 
 
 def gap(state: State, figure: Figure, other: Figure) -> int:
@@ -61,11 +66,15 @@ def foes_in_reach_after(state: State, figure: Figure, steps: int) -> list[Figure
     near, big = crowd.within(at, (own.watch + steps) * grid.SPREAD), crowd.big
     if big.bit_count() > _FEW_BIG:
         big &= crowd.within(at, (state.horizon + steps) * grid.SPREAD)
-    foes = []
-    for foe in state.members((near | big) & ~crowd.teams.get(figure.team, 0)):
-        apart, theirs = grid.distance(at, foe.cells[0]) - steps, arms_of(state, foe)
-        if apart <= own.span + theirs.overhang or apart <= theirs.span + own.overhang:
-            foes.append(foe)
+    figures, names, distance, foes = state.figures, crowd.names, grid.distance, []
+    for number in numbers_in((near | big) & ~crowd.teams.get(figure.team, 0)):
+        foe = figures[names[number]]
+        apart = distance(at, foe.cells[0]) - steps
+        if apart > own.span:
+            theirs = arms_of(state, foe)
+            if apart > own.span + theirs.overhang and apart > theirs.span + own.overhang:
+                continue
+        foes.append(foe)
     return foes
 
 
@@ -106,18 +115,23 @@ def has_line(state: State, figure: Figure, target: Figure) -> bool:
 
 def _gets_by(state: State, figure: Figure, target: Figure, line: Line) -> bool:
     """Whether no figure stands on the line, and no two close a gate on it."""
+    taken = state.occupied
     for cell in line.crossed:
-        if _in_the_way(state, figure, target, cell):
+        if cell in taken and _is_in_the_way(state, figure, target, taken[cell]):
             return False
     for one, other in line.gates:
-        if _in_the_way(state, figure, target, one) and _in_the_way(state, figure, target, other):
+        if (
+            one in taken
+            and other in taken
+            and _is_in_the_way(state, figure, target, taken[one])
+            and _is_in_the_way(state, figure, target, taken[other])
+        ):
             return False
     return True
 
 
-def _in_the_way(state: State, figure: Figure, target: Figure, cell: Cell) -> bool:
-    name = state.occupied.get(cell)
-    if name is None or name == figure.name or name == target.name:
+def _is_in_the_way(state: State, figure: Figure, target: Figure, name: FigureId) -> bool:
+    if name == figure.name or name == target.name:
         return False
     return state.figures[name].team != figure.team or not arms_of(state, figure).second_rank
 

@@ -12,7 +12,7 @@ from skirmish.bots import prices as prices_module
 from skirmish.bots.driver import Driver
 from skirmish.bots.harm import loss
 from skirmish.bots.prices import prices_for
-from skirmish.engine.exploring import stage_odds
+from skirmish.engine.exploring import _place_for, stage_odds
 from skirmish.engine.tables import ATTACKER, DEFENDER, strike_table, table_of
 from skirmish.model.weapons import Trait
 from tests.staging import battle_on
@@ -66,7 +66,7 @@ def test_what_is_cached_never_changes_a_game():
         driver = Driver(Battle(load_scenario("ford"), 3), ["normal", "normal"])
         for step in range(120):
             if forgetful and step % 40 == 0:
-                for cache in (matchups._kit, estimates._passage, table_of, stage_odds):
+                for cache in (matchups._kit, estimates._passage, table_of, stage_odds, _place_for):
                     cache.cache_clear()
                 prices_for(driver.battle.state)._forms.clear()
             driver.step()
