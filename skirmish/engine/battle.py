@@ -155,6 +155,11 @@ class Battle:
         return (*_events_of(self._actions), *self._pending())
 
     @property
+    def actions(self) -> Sequence[Action]:
+        """Those that are complete, secrets included. It is no copy, so it grows with the battle."""
+        return self._actions
+
+    @property
     def action_count(self) -> int:
         """How many actions are complete."""
         return len(self._actions)

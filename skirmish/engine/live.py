@@ -124,7 +124,7 @@ class LiveReferee:
     ) -> int:
         outcome: int | None = next(self._told, None)
         if outcome is None:
-            faces = self._stream.faces(dice)
+            faces = self._stream.faces(dice, (figure, purpose))
             outcome = dice.read(faces)
             self.events.append(Rolled(figure, purpose, dice, faces, outcome, needs))
             self._tape.append(outcome)

@@ -1,7 +1,7 @@
 """The battle's random numbers: a pure function of the seed and of how many have been drawn."""
 
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from secrets import randbits
 from typing import Self
 
@@ -33,7 +33,8 @@ class Stream:
         vars(twin).update(vars(self))
         return twin
 
-    def faces(self, dice: Dice) -> tuple[int, ...]:
+    def faces(self, dice: Dice, roller: Hashable = None) -> tuple[int, ...]:
+        """`roller` says who rolls and why, for a stream that keeps such rolls apart."""
         return tuple([number + 1 for number in self._below([dice.sides] * dice.count)])
 
     def sample(self, count: int, among: int) -> tuple[int, ...]:
@@ -72,8 +73,8 @@ class LoadedStream(Stream):
         twin.loaded = self.loaded.copy()
         return twin
 
-    def faces(self, dice: Dice) -> tuple[int, ...]:
+    def faces(self, dice: Dice, roller: Hashable = None) -> tuple[int, ...]:
         if not self.loaded:
-            return super().faces(dice)
+            return super().faces(dice, roller)
         given = [self.loaded.popleft() for _ in range(min(dice.count, len(self.loaded)))]
-        return (*given, *super().faces(Dice(dice.count - len(given), dice.sides)))
+        return (*given, *super().faces(Dice(dice.count - len(given), dice.sides), roller))
