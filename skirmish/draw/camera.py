@@ -1,14 +1,17 @@
 """Which part of the board shows, and how large."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from math import ceil, copysign, dist
+from typing import TypeVar
 
 from pygame import Rect
 
 from skirmish.board import Cell
 from skirmish.draw.geometry import CELL, Layout
 from skirmish.model.art import Point
+
+K = TypeVar("K")
 
 SMALLEST_CELL, LARGEST_CELL = 8, 256  # in pixels
 # In cells: room round a fitted board, for the heads and weapons that stand out over its edge.
@@ -39,6 +42,10 @@ class Camera:
     def project(self, world: Point) -> Point:
         (x, y), (left, top) = world, self.scroll
         return x * self.zoom - round(left), y * self.zoom - round(top)
+
+    def project_all(self, places: Mapping[K, Point]) -> dict[K, Point]:
+        (left, top), zoom = self.origin, self.zoom
+        return {key: (x * zoom - left, y * zoom - top) for key, (x, y) in places.items()}
 
     def world(self, point: Point) -> Point:
         return (point[0] + self.scroll[0]) / self.zoom, (point[1] + self.scroll[1]) / self.zoom

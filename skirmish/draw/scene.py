@@ -86,14 +86,14 @@ class Scene:
         poses: Mapping[FigureId, Pose] = MappingProxyType({}),
         *,
         milliseconds: int = 0,
-        hurry: bool = False,
+        hurry: Rect | None = None,
         table: Surface | None = None,
     ) -> None:
         """The last three are `Ground.draw`'s. Without a `table`, the caller first paints one."""
         self._turn_to(state)
         attention = Attention.of(marks, len(self._places))
         troop = self._troop_for(camera, Tableau(state, self._relations, attention, self._stakes))
-        points = {name: camera.project(place) for name, place in self._places.items()}
+        points = camera.project_all(self._places)
         points |= {name: camera.project(pose.at) for name, pose in poses.items()}
         margin = 2 * _TALLEST * camera.cell
         view = surface.get_rect().inflate(margin, margin)
@@ -206,8 +206,8 @@ class Scene:
         troop: Troop,
     ) -> None:
         """They are part of the ground: every mark and every figure lies over them."""
-        for name, place in self._fallen.items():
-            if view.collidepoint(point := camera.project(place)):
+        for name, point in camera.project_all(self._fallen).items():
+            if view.collidepoint(point):
                 body, falling = troop.fallen(self._state.figures[name]), poses.get(name)
                 strokes.put(surface, faded(body, 255 - falling.alpha) if falling else body, point)
 

@@ -6,7 +6,7 @@ from time import perf_counter
 from typing import NamedTuple
 
 import pygame
-from pygame import Surface
+from pygame import Rect, Surface
 
 from skirmish.draw import miniatures, palette, svg
 from skirmish.draw.geometry import CellShape
@@ -21,7 +21,7 @@ from skirmish.model.figure import Figure
 from skirmish.model.references import FigureId
 from skirmish.model.state import State
 
-HURRY_SECONDS = 0.003
+HURRY_SECONDS = 0.002  # less than a new miniature takes, so that a frame makes only one
 _OVERHANG = 1.5  # cells from the middle of the largest base to its edge
 
 
@@ -90,16 +90,19 @@ class Troop:
         surface: Surface,
         points: Mapping[FigureId, Point],
         poses: Mapping[FigureId, Pose],
-        hurry: bool,
+        hurry: Rect | None,
     ) -> None:
-        """A `hurry` that runs out of time shows some as they were, and none that is out of view."""
+        """Once out of time, it shows some as they were, and makes none outside the `hurry`."""
         bodies, tags, lunging = (list[tuple[Surface, Point]]() for _ in range(3))
         deadline, self.behind = perf_counter() + (HURRY_SECONDS if hurry else inf), False
-        view = surface.get_rect().inflate([2 * _OVERHANG * self.finish.cell] * 2)
+        view = (hurry or surface.get_rect()).inflate([2 * _OVERHANG * self.finish.cell] * 2)
+        # Those in motion cannot wait, so they have the first claim on the time.
+        figures = self._tableau.state.figures
+        posed = {name: self._posed(figures[name], poses[name]) for name in poses if name in points}
         for name, (x, y) in sorted(points.items(), key=lambda item: item[1][1]):
             if pose := poses.get(name):
-                figure = self._tableau.state.figures[name]
-                (lunging if pose.lunging else bodies).append(_on(self._posed(figure, pose), x, y))
+                figure = figures[name]
+                (lunging if pose.lunging else bodies).append(_on(posed[name], x, y))
                 if not (pose.lunging or pose.sunk or figure.fate) and (label := self._tag(figure)):
                     tags.append(_on(label, x, y))
                 continue

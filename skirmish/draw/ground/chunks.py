@@ -121,13 +121,14 @@ class Ground:
         zoom: float,
         milliseconds: int = 0,
         *,
-        hurry: bool = False,
+        hurry: Rect | None = None,
         table: Surface | None = None,
     ) -> None:
         """Paints what shows of the board, over the surface or else over a `table` of its size.
 
-        The surface's top left is the point `scroll` of the zoomed world. In a `hurry`, chunks
-        that there is no time to paint are stretched from the last zoom, or left out.
+        The surface's top left is the point `scroll` of the zoomed world. In a `hurry`, which
+        is the part of the surface that will be seen at once, chunks that there is no time to paint
+        are stretched from the last zoom, or left out.
         """
         screens = _ANIMATED_SCREENS_SHELVED if self.animated else _SCREENS_SHELVED
         self.busy = self.animated = False
@@ -147,8 +148,11 @@ class Ground:
                 continue
             if picture is None:
                 spent = time.perf_counter() - started if hurry else 0
-                stood_in = spent > HURRY_SECONDS and self._stand_in(surface, target, spot, zoom)
-                if stood_in or spent > PATIENCE_SECONDS:
+                unseen = hurry and not hurry.colliderect(target)
+                can_wait = spent > HURRY_SECONDS and (
+                    unseen or self._stand_in(surface, target, spot, zoom)
+                )
+                if can_wait or spent > PATIENCE_SECONDS:
                     self.busy = True
                     continue
                 chunk = self._paint(level, spot)

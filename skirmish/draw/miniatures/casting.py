@@ -12,8 +12,9 @@ from skirmish.draw.miniatures.looks import LOOKS
 from skirmish.draw.miniatures.medallions import medallion, round_picture, square_picture
 from skirmish.draw.miniatures.outfit import Outfit
 from skirmish.draw.miniatures.sculpt import BODIES, head_centre, sculpt
-from skirmish.draw.miniatures.stands import radius_of, stand
+from skirmish.draw.miniatures.stands import pointer, radius_of, stand
 from skirmish.draw.palette import SHADOW, Colour, mix
+from skirmish.draw.shelf import shelved
 from skirmish.draw.svg import PAINTS, parts, picture, placed, used_part
 
 CELL = 100  # units of the SVG parts
@@ -33,6 +34,8 @@ _USUAL_TIP = 68
 _ASH: Colour = (86, 78, 70)
 _UNOWNED: Colour = (150, 132, 104)  # in place of a side's colour, on what nobody holds
 _FALLEN_ALPHA = 190
+_PLINTH_REACH = 1.7  # radii to the farthest corner of its shadow
+_PLINTHS_BYTES = 2 * 2**20
 
 
 def cast(
@@ -46,9 +49,8 @@ def cast(
     aim = ((180 - facing if mirrored else facing) + 180) % 360 - 180
     figure = _horse(outfit) if outfit.token else _standing(outfit, aim, mirrored)
     feet = radius * (0.6 if outfit.mount else _FEET)
-    plinth = stand(side, radius, facing)
     if shape == "flat":
-        plinth, feet = placed(plinth, (0, radius * _FLAT_DROP), scale=_FLAT_BASE), feet * _FLAT_FEET
+        feet *= _FLAT_FEET
     if outfit.prone and not outfit.mount:
         stature = _STATURE[outfit.size]
         figure, feet = placed(figure, (36 * stature, 0), -80, 0.88), radius * 0.25
@@ -60,9 +62,10 @@ def cast(
     scale = cell / CELL
     reach: float = _LONGEST_REACH if outfit.weapon in ("pike", "lance") else _USUAL_REACH
     reach *= max(_STATURE[base], _STATURE[outfit.size]) * scale
-    paints = {**outfit.paints(colour), "earth": mix(_EARTH, colour, 0.12)}
     span = 2 * round(reach) + 2
-    whole = picture(plinth + shade + figure, (span, span), scale, paints)
+    arrow = _on_the_ground(pointer(side, radius, facing), radius, shape)
+    standing = picture(arrow + shade + figure, (span, span), scale, outfit.paints(colour))
+    whole = _stacked(_plinth(side, colour, radius, cell, shape), _trimmed(standing))
     if outfit.token:
         stature, (x, y) = _STATURE[outfit.size], (0.0, 0.0)
         if outfit.mount:
@@ -72,8 +75,10 @@ def cast(
         if outfit.prone:
             piece, x = pygame.transform.rotozoom(piece, -80 if mirrored else 80, 0.88), 36 * stature
         at = span / 2 + (-x if mirrored else x) * fit * scale, span / 2 + (feet + y * fit) * scale
-        whole.blit(piece, piece.get_rect(center=at))
-    return _trimmed(whole)
+        sheet = pygame.Surface((span, span), pygame.SRCALPHA)
+        sheet.blit(piece, piece.get_rect(center=at))
+        whole = _stacked(whole, _trimmed(sheet))
+    return whole
 
 
 def cast_fallen(outfit: Outfit, colour: Colour, cell: int) -> pygame.Surface:
@@ -156,6 +161,30 @@ def casket(cell: int) -> pygame.Surface:
         for radius in (44, 37, 30)
     )
     return picture(light + placed(parts(TRAPPINGS)["prize"], scale=1.3), (cell, cell), cell / CELL)
+
+
+@shelved(_PLINTHS_BYTES)
+def _plinth(
+    side: int, colour: Colour, radius: float, cell: int, shape: CellShape
+) -> pygame.Surface:
+    """A whole army shares a few, and each takes a third as long to draw as a figure."""
+    span = 2 * round(radius * _PLINTH_REACH * cell / CELL) + 2
+    paints = {"side": colour, "earth": mix(_EARTH, colour, 0.12)}
+    markup = _on_the_ground(stand(side, radius), radius, shape)
+    return _trimmed(picture(markup, (span, span), cell / CELL, paints))
+
+
+def _on_the_ground(markup: str, radius: float, shape: CellShape) -> str:
+    if shape == "flat":
+        return placed(markup, (0, radius * _FLAT_DROP), scale=_FLAT_BASE)
+    return markup
+
+
+def _stacked(under: pygame.Surface, over: pygame.Surface) -> pygame.Surface:
+    """With their centres together."""
+    both = pygame.Surface(under.get_rect().union(over.get_rect()).size, pygame.SRCALPHA)
+    both.blits((layer, layer.get_rect(center=both.get_rect().center)) for layer in (under, over))
+    return both
 
 
 def _horse(outfit: Outfit) -> str:

@@ -27,9 +27,8 @@ def radius_of(base: Size, shape: CellShape) -> float:
     return (_HEX_RADII if shape == "hex" else _RADII)[base]
 
 
-def stand(side: int, radius: float, facing: float) -> str:
-    shape = SHAPES[side % len(SHAPES)]
-    rim = 9 + radius / 18
+def stand(side: int, radius: float) -> str:
+    shape, rim = SHAPES[side % len(SHAPES)], _rim(radius)
 
     def slab(size: float, down: float, paint: str) -> str:
         return placed(f'<path d="{_outline(shape, size)}" {paint}/>', (0, down - _THICKNESS / 2))
@@ -43,9 +42,18 @@ def stand(side: int, radius: float, facing: float) -> str:
         slab(radius - rim, 0, 'fill="var(--earth)" stroke="var(--side-dark)"'),
         placed(parts(BODIES)["flock"], scale=(radius - rim) / _FLOCK_RADIUS),
     ]
-    pointer = '<path d="M-5 -6L5 0L-5 6L-3 0Z" fill="#fff6dc" stroke-width="1.2"/>'
-    pointer = placed(pointer, (_reach(shape, radius, facing) - rim / 2, 0), scale=rim / 10)
-    return "".join(layers) + placed(pointer, (0, -_THICKNESS / 2), facing)
+    return "".join(layers)
+
+
+def pointer(side: int, radius: float, facing: float) -> str:
+    shape, rim = SHAPES[side % len(SHAPES)], _rim(radius)
+    head = '<path d="M-5 -6L5 0L-5 6L-3 0Z" fill="#fff6dc" stroke-width="1.2"/>'
+    head = placed(head, (_reach(shape, radius, facing) - rim / 2, 0), scale=rim / 10)
+    return placed(head, (0, -_THICKNESS / 2), facing)
+
+
+def _rim(radius: float) -> float:
+    return 9 + radius / 18
 
 
 @lru_cache(maxsize=256)

@@ -197,9 +197,10 @@ class BoardView:
         if self._settling:
             marks = Marks(marks.selected, marks.asked, blow=marks.blow)
         window, time = canvas.surface.subsurface(rect), round(self._clock * 1000)
-        hurry = not resized
 
         def paint(surface: Surface, camera: Camera) -> bool:
+            in_sight = Rect(Vector2(self.camera.origin) - camera.origin, rect.size)
+            hurry = None if resized else in_sight
             if surface is window:
                 table = table_top(canvas.rect.size).subsurface(rect)
             else:

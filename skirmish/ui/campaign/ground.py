@@ -44,7 +44,7 @@ class GroundPicture:
         (width, height), (across, down) = self._size, ground.layout.size
         zoom = max(width / across, height / down) * _TRIM
         scroll = (across * zoom - width) / 2, (down * zoom - height) / 2
-        ground.draw(self._picture, scroll, zoom, hurry=True)
+        ground.draw(self._picture, scroll, zoom, hurry=self._picture.get_rect())
         self._ground = ground if ground.busy else None
         return True
 
