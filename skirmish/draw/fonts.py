@@ -28,7 +28,7 @@ def main_face(bold: bool = False, italic: bool = False, mono: bool = False) -> F
     return _shipped("FiraCode-Regular.ttf" if mono else f"NotoSans-{weight}.ttf")
 
 
-@lru_cache(maxsize=96)
+@lru_cache(maxsize=32)  # half a megabyte each
 def sized(face: Face, size: int) -> pygame.Font:
     pygame.font.init()
     # Fonts die with pygame, so a later start must not find them in the cache.

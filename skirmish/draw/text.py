@@ -34,7 +34,13 @@ class Style(NamedTuple):
 
 
 def line_height(style: Style) -> int:
-    return fonts.sized(fonts.main_face(), style.size).get_height()
+    return _height_and_ascent(style.size)[0]
+
+
+@lru_cache(maxsize=256)
+def _height_and_ascent(size: int) -> tuple[int, int]:
+    font = fonts.sized(fonts.main_face(), size)
+    return font.get_height(), font.get_ascent()
 
 
 @lru_cache(maxsize=16_384)
@@ -53,7 +59,7 @@ def caret_at(text: str, index: int, style: Style) -> int:
 def render(text: str, style: Style) -> pygame.Surface:
     """One line as a picture, for labels that float on the board. It is shared: do not change it."""
     picture = pygame.Surface((width(text, style), line_height(style)), pygame.SRCALPHA)
-    baseline, x = fonts.sized(fonts.main_face(), style.size).get_ascent(), 0
+    baseline, x = _height_and_ascent(style.size)[1], 0
     for run in _runs(text, style):
         font = run.font(style.size)
         if font.size(run.letters)[0] > 0:

@@ -74,8 +74,9 @@ def patch_tile(grid: Grid, cell: Cell, joins: Callable[[Cell], bool]) -> int:
 
 def patch_pictures(shape: str, name: str) -> list[pygame.Surface]:
     """Every tile of a patch, as Tiled would lay it."""
-    sheet = pygame.Surface(_sheet(shape, name).size, pygame.SRCALPHA)
-    sheet.blit(_sheet(shape, name))
+    loaded = _load_sheet(shape, name)
+    sheet = pygame.Surface(loaded.size, pygame.SRCALPHA)
+    sheet.blit(loaded)
     return [sheet.subsurface(_area(n, TILE_SIZE[shape])) for n in range(len(patch_joins(shape)))]
 
 
@@ -191,8 +192,12 @@ def _tiles_joining(shape: str, bits: int) -> tuple[int, ...]:
     return tuple(tile for tile, joins in enumerate(patch_joins(shape)) if joins == bits)
 
 
-@cache
+@lru_cache(maxsize=8)  # a megabyte each
 def _sheet(shape: str, name: str) -> pygame.Surface:
+    return _load_sheet(shape, name)
+
+
+def _load_sheet(shape: str, name: str) -> pygame.Surface:
     folder = data_dir("assets") / "tiles"
     return pygame.image.load((folder if name == "props" else folder / shape) / f"{name}.png")
 

@@ -1,5 +1,6 @@
 """A map's tiles and images as surfaces ready to lay: cut out, flipped, turned, tinted, shrunk."""
 
+from collections import defaultdict
 from typing import NamedTuple
 
 import pygame
@@ -9,6 +10,9 @@ from pygame import Surface
 from skirmish.draw.shelf import Shelf
 from skirmish.model.art import WHITE, Colour, Frame, MapArt, Tile, opened, turned_size
 
+_Box = tuple[int, int, int, int]  # left, top, width, height
+
+_PIECE_OVERHEAD = 200  # an image takes as much memory as this many more pixels
 _SHELF_BYTES = 32 * 2**20
 _MAX_STRETCHED_PIXELS = 4096 * 4096  # a small file must not be able to ask for gigabytes
 
@@ -27,7 +31,12 @@ class Stamps:
     def __init__(self, art: MapArt, *, smooth: bool) -> None:
         self._art = art
         self._smooth = smooth
-        self._images: dict[int, Image.Image | None] = {}
+        self._boxes: dict[int, set[_Box]] = defaultdict(set)  # the parts in use of each image
+        for tile in art.tiles:
+            for frame in tile.frames:
+                self._boxes[frame.image].add(frame.box)
+        self._images: dict[int, Image.Image | None] = {}  # None if it is damaged
+        self._pieces: dict[tuple[int, _Box], Image.Image] = {}
         self._shelf: Shelf[tuple[Tile, Frame, Placing], Surface] = Shelf(_SHELF_BYTES)
 
     def whole_image(self, image: int) -> Tile:
@@ -42,15 +51,28 @@ class Stamps:
         stamp = self._shelf.get((tile, frame, pose))
         if stamp is not None:
             return stamp
-        image = self._image(frame.image)
-        left, top, width, height = frame.box
+        _, _, width, height = frame.box
         across, down = turned_size(pose.size, pose.degrees)
-        if image is None or across * down > max(_MAX_STRETCHED_PIXELS, width * height):
+        if across * down > max(_MAX_STRETCHED_PIXELS, width * height):
             return None
-        stamp = _surface(
-            self._posed(image.crop((left, top, left + width, top + height)), tile, pose)
-        )
+        if (piece := self._piece(frame)) is None:
+            return None
+        stamp = _surface(self._posed(piece, tile, pose))
         return self._shelf.put((tile, frame, pose), stamp, stamp)
+
+    def _piece(self, frame: Frame) -> Image.Image | None:
+        """Where a map uses little of a sheet, only those pieces are kept."""
+        number = frame.image
+        if piece := self._pieces.get((number, frame.box)):
+            return piece
+        if (image := self._image(number)) is None:
+            return None
+        boxes = self._boxes[number]
+        used = sum(width * height + _PIECE_OVERHEAD for _, _, width, height in boxes)
+        if frame.box in boxes and used < image.width * image.height:
+            self._pieces |= {(number, box): _cropped(image, box) for box in boxes}
+            del self._images[number]
+        return _cropped(image, frame.box)
 
     def _image(self, number: int) -> Image.Image | None:
         if number not in self._images:
@@ -89,6 +111,11 @@ def frame_number(tile: Tile, milliseconds: int) -> int:
             if moment < 0:
                 return number
     return 0
+
+
+def _cropped(image: Image.Image, box: _Box) -> Image.Image:
+    left, top, width, height = box
+    return image.crop((left, top, left + width, top + height))
 
 
 def _surface(picture: Image.Image) -> Surface:

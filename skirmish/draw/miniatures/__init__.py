@@ -44,7 +44,7 @@ __all__ = [
 _STOCK: Mapping[str, Weapon] = MappingProxyType({})
 _FACING_STEP, _TURN_STEP = 15, 5
 _MASTERS = (96, 192)  # cell sizes that are cast; smaller ones are shrunk from the next of these
-_CABINET_BYTES = 24 * 2**20
+_CABINET_BYTES = 16 * 2**20
 
 
 @shelved(_CABINET_BYTES)

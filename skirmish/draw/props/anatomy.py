@@ -57,7 +57,7 @@ def part_centre(part: str, height: int) -> tuple[int, int]:
     return round((_WIDTH / 2 + x / 100) * height), round((0.5 + y / 100) * height)
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=32)
 def _body(height: int, shown: tuple[_Shown, ...]) -> pygame.Surface:
     pieces = parts("props/body")
     markup = "".join(_part(part) for part in sorted(shown, key=lambda part: part.lit))

@@ -10,6 +10,7 @@ from skirmish.campaign.campaign import Campaign
 from skirmish.campaign.lore import Banner, lore
 from skirmish.campaign.run import Contract
 from skirmish.match import Match
+from skirmish.ui.campaign import chart, parchment
 from skirmish.ui.campaign.battle import CampaignBattle
 from skirmish.ui.campaign.book import BookScreen
 from skirmish.ui.campaign.camp import CampPage
@@ -65,6 +66,7 @@ class JourneyScreen(Screen):
             self._pitch_camp()
 
     def closed(self) -> None:
+        _put_papers_away()
         self.campaign.close()
 
     def rescue(self) -> Path | None:
@@ -93,6 +95,7 @@ class JourneyScreen(Screen):
         button(canvas, read, "Book", self._read, id="book", key="b")
 
     def fight(self) -> None:
+        _put_papers_away()
         self._match = self.campaign.match()
         self.app.push(CampaignBattle(self.app, self.campaign, self._match, self._depart))
 
@@ -157,6 +160,12 @@ class JourneyScreen(Screen):
     def _read(self) -> None:
         campaign = self.campaign
         self.app.push(BookScreen(self.app, campaign.run, campaign.folder))
+
+
+def _put_papers_away() -> None:
+    """A battle needs the memory more."""
+    parchment.put_away()
+    chart.inked.cache_clear()
 
 
 def _look(chosen: bool) -> ButtonLook:

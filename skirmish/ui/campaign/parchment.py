@@ -52,6 +52,11 @@ def narrate(canvas: Canvas, area: Rect, story: str, size: int = BODY) -> None:
         prose(canvas, area, " ".join(passage.split()), canvas.style(size, palette.INK))
 
 
+def put_away() -> None:
+    """Frees the sheets' pictures."""
+    _skin.cache_clear()
+
+
 @lru_cache(maxsize=8)
 def _skin(size: tuple[int, int], coarse: int) -> Surface:
     """Mottled, and browner towards its edges."""
