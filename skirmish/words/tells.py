@@ -6,24 +6,37 @@ from skirmish.engine.tells import Tells, tells_at
 from skirmish.engine.view import View
 from skirmish.model.body import Zone
 from skirmish.model.decisions import Decision, Kind
-from skirmish.model.options import GUARDED_ZONE, Aim, Defend
+from skirmish.model.options import GUARDED_ZONE, Aim, Defence, Defend
 from skirmish.words import names
 
 _LATEST = 5
+_TIMES = {1: "once", 2: "twice"}
 
 
 def tell_rows(tells: Tells) -> list[tuple[str, str]]:
     """Who, and what they chose: the figure's latest choices in order, then its side's counts."""
     verb = "aimed" if tells.kind is Kind.AIM else "guarded"
     nothing = f"showed no {'face-down aim' if tells.kind is Kind.AIM else 'blind guard'} yet"
-    latest = ["…"] * (len(tells.of_figure) > _LATEST) + [*map(_word, tells.of_figure[-_LATEST:])]
-    counts = Counter(map(_word, tells.of_side))
-    totals = [f"{zone} {counts.pop(zone, 0)}" for zone in Zone]
-    totals += [f"other {counts.total()}"] * bool(counts)
+    own, totals = [*map(_word, tells.of_figure)], Counter(map(_word, tells.of_side))
     return [
-        (tells.figure, f"{verb} {', '.join(latest)}" if latest else nothing),
-        (names.side(tells.side), f"{verb} {', '.join(totals)}" if tells.of_side else nothing),
+        (tells.figure, _in_order(verb, own) if own else nothing),
+        (names.side(tells.side), _in_all(verb, totals) if totals else nothing),
     ]
+
+
+def _in_order(verb: str, choices: list[str]) -> str:
+    if set(choices) == {Defence.DODGE}:
+        return f"dodged {_TIMES.get(len(choices), f'{len(choices)} times')}"
+    latest = choices[-_LATEST:]
+    verb = verb if set(latest) <= set(Zone) else "chose"
+    return f"{verb} {', '.join(['…'] * (latest != choices) + latest)}"
+
+
+def _in_all(verb: str, counts: Counter[str]) -> str:
+    zones = ", ".join(f"{zone} {counts[zone]}" for zone in Zone)
+    others = Counter({word: count for word, count in counts.items() if word not in list(Zone)})
+    label = "dodged" if set(others) == {Defence.DODGE} else "other"
+    return f"{verb} {zones}" + f"; {label} {others.total()}" * bool(others)
 
 
 def revealed(view: View, decision: Decision) -> str:
@@ -38,4 +51,4 @@ def _word(option: Aim | Defend) -> str:
     """A defence that guards no zone, such as a dodge, goes by its own name."""
     if isinstance(option, Aim):
         return option.zone
-    return GUARDED_ZONE.get(option.defence) or f"({option.defence})"
+    return GUARDED_ZONE.get(option.defence) or option.defence

@@ -2,10 +2,16 @@
 
 import io
 
+import pytest
+
 from skirmish.cli.text import play_text
 from skirmish.engine.battle import Battle
+from skirmish.engine.tells import Tells
 from skirmish.match import Match
+from skirmish.model.decisions import Kind
+from skirmish.model.options import Defence, Defend
 from skirmish.ui.battle.tells import TELLS
+from skirmish.words.tells import tell_rows
 from tests.bots.test_habits import A_LEADS, TOUGH, after_blows
 from tests.staging import play, scenario_on
 
@@ -54,3 +60,18 @@ def test_the_terminal_shows_them_too(monkeypatch, capsys):
     play_text(Match(fought(*BLOWS[:2]), ("human", "normal")))
     told = "So far: b guarded low, body. In all, Blue guarded low 1, body 1, high 0."
     assert told in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("defences", "of_figure", "of_side"),
+    [
+        ("dodge", "dodged once", "guarded low 0, body 0, high 0; dodged 1"),
+        ("dodge dodge dodge", "dodged 3 times", "guarded low 0, body 0, high 0; dodged 3"),
+        ("block-low dodge", "chose low, dodge", "guarded low 1, body 0, high 0; dodged 1"),
+        ("counter dodge", "chose counter, dodge", "guarded low 0, body 0, high 0; other 2"),
+    ],
+)
+def test_a_defence_that_guards_nothing_is_not_called_a_guard(defences, of_figure, of_side):
+    chosen = tuple(Defend(Defence(name)) for name in defences.split())
+    rows = tell_rows(Tells("b", "blue", Kind.DEFENCE, chosen, chosen))
+    assert rows == [("b", of_figure), ("Blue", of_side)]
