@@ -14,7 +14,8 @@ from skirmish.cli.arguments import (
 from skirmish.cli.campaign import campaign
 from skirmish.cli.windowed import open_window
 from skirmish.engine.battle import Battle
-from skirmish.engine.junctures import cut_at
+from skirmish.engine.junctures import cut_at, last_asked
+from skirmish.engine.tabletop.battle import played_on
 from skirmish.engine.timeline import Timeline
 from skirmish.errors import SkirmishError
 from skirmish.files import saves
@@ -86,6 +87,11 @@ def play(
         saved = saves.read_saved(file)
         if at is not None:
             record = cut_at(saved.record, juncture_argument(file, saved.record, at, answers), seed)
+            if played_on(record).state.verdict:
+                raise SkirmishError(
+                    f"{file}: after --at {at} the battle ends with nothing left to decide. "
+                    f"Use --at {last_asked(saved.record)} or less."
+                )
             saved, seed = saved._replace(record=record), None
         if saved.record.finished:
             return _look_back(saved, text)

@@ -26,6 +26,18 @@ def before_answer(events: Sequence[Event], answers: int) -> Sequence[Event]:
     return events[: places[answers]] if answers < len(places) else events
 
 
+def last_asked(record: Record) -> int:
+    """How many actions came before the last one in which anybody was asked anything."""
+    return max(
+        (
+            at
+            for at, action in enumerate(record.actions)
+            if any(isinstance(event, Answered) for event in action.events)
+        ),
+        default=0,
+    )
+
+
 def cut_at(record: Record, juncture: Juncture, seed: int | None = None) -> Record:
     """The record of a battle that waits there. With a `seed`, the dice to come are new.
 

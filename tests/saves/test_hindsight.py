@@ -297,3 +297,16 @@ def test_a_place_that_is_not_in_the_battle_is_refused(options, complaint, tmp_pa
     options = options.format(end=idle().action_count).split()
     assert main(["play", str(saved(idle(), tmp_path)), "--text", *options]) == 2
     assert complaint in capsys.readouterr().err
+
+
+def test_playing_on_past_the_last_question_is_refused_with_a_place_that_works(
+    tmp_path, capsys, monkeypatch
+):
+    matches, command = [], ["play", str(saved(idle(), tmp_path)), "--text", "--at"]
+    monkeypatch.setattr("skirmish.cli.text.play_text", matches.append)
+    assert main([*command, str(idle().action_count - 1)]) == 2
+    offered = int(capsys.readouterr().err.split("Use --at ")[1].split()[0])
+    assert main([*command, str(offered + 1)]) == 2
+    assert main([*command, str(offered)]) == 0
+    (match,) = matches
+    assert match.waits_for_human or match.step()

@@ -187,6 +187,14 @@ def test_there_is_no_playing_on_from_the_end(viewer, app, robot):
     assert app.screen is viewer
 
 
+def test_there_is_no_playing_on_past_the_last_question(viewer, app, robot):
+    viewer.playhead.seek(viewer.timeline.length - 1)
+    robot.press("p")
+    robot.click("Play")
+    assert "nothing left to decide" in app.screen.message
+    assert not any(isinstance(screen, BattleScreen) for screen in app.screens)
+
+
 def test_exporting_writes_into_the_user_folder(viewer, app, robot, home):
     robot.press("ctrl+e")
     robot.click("A chronicle")

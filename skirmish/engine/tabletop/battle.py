@@ -198,3 +198,9 @@ def _inputs_to(action: Action) -> int:
 def _was_played_elsewhere(action: Action) -> bool:
     """Whether it is from before the referee took over, and could not be run again at a table."""
     return not action.typed and any(isinstance(x, e.Rolled | e.Conceded) for x in action.events)
+
+
+def played_on(record: Record, seed: int | None = None) -> Battle:
+    """As `Battle.resume`, but a refereed battle stays one."""
+    kind = TabletopBattle if record.scenario.is_refereed else Battle
+    return kind.resume(record, seed=seed)

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 from pygame import Rect
 
 from skirmish.draw.palette import side_styles
-from skirmish.engine.battle import Battle
-from skirmish.engine.junctures import Juncture, cut_at
+from skirmish.engine.junctures import Juncture, cut_at, last_asked
 from skirmish.engine.stream import fresh_seed
-from skirmish.engine.tabletop.battle import TabletopBattle
+from skirmish.engine.tabletop.battle import played_on
+from skirmish.errors import SkirmishError
 from skirmish.model.record import Record
 from skirmish.model.scenario import HUMAN, STAND_IN
 from skirmish.ui import forms
@@ -63,8 +63,13 @@ class PlayOnDialog(Dialog):
         seed = fresh_seed() if self._new_dice else None
         if self._juncture.at <= len(record.actions):  # else it is where the battle was saved
             record, seed = cut_at(record, self._juncture, seed), None
-        kind = TabletopBattle if record.scenario.is_refereed else Battle
-        self.app.navigator.play_on(kind.resume(record, seed=seed))
+        battle = played_on(record, seed)
+        if battle.state.verdict:
+            raise SkirmishError(
+                "From here the battle ends with nothing left to decide. "
+                f"Step back to action {last_asked(self._record)} or earlier to play on."
+            )
+        self.app.navigator.play_on(battle)
 
 
 def _computer(player: str) -> str:
