@@ -98,6 +98,22 @@ def test_escape_takes_so_many_figures_through_the_zone_and_they_are_not_out():
     assert battle.result.winner == "red"
 
 
+@pytest.mark.parametrize(("also", "winner"), [(["rout"], "red"), ([], "blue")])
+def test_at_the_limit_those_who_escaped_count_towards_the_health_of_a_team_that_fights(
+    also, winner
+):
+    sides = {"red": {"objectives": ["escape ford 2", *also]}}
+    rules = {"preset": "crt", "initiative": "dex-fixed"}
+    setup = {"extra": FORD | {"rounds": 3}, "sides": sides, "change": {"d": {"health": 1}}}
+    figures = {"A": {"dex": 19}, "B": {"dex": 18, "health": 1}, "d": MACE}
+    battle = battle_on("..A....B.d", [KILL], rules=rules, **figures, **setup)
+    play(battle, "move", "go 0,0", "hold")
+    strike(battle, "B")
+    hold_until_round(battle, 9)
+    assert [figure.side for figure in battle.state.on_board()] == ["blue"]
+    assert (battle.result.winner, battle.state.round) == (winner, 3)
+
+
 def test_survive_takes_so_many_rounds():
     battle = battle_on("A...d", A={}, d={}, sides=aims("blue", kind="survive", rounds=4))
     hold_until_round(battle, 9)
