@@ -29,7 +29,7 @@ class Orders(Struct, frozen=True, kw_only=True):
     """Each that is on is answered as `normal` would, but motions and defences by exact odds."""
 
     open_aims: bool = False  # those that lie face up
-    open_defences: bool = False  # against those, where nothing is at stake but a wound
+    open_defences: bool = False  # against those, where one guard is plainly the best
     foregone: bool = False  # answers that come to the same, and turns with nothing left to do
     nudges: bool = False
     motions: bool = False
@@ -122,7 +122,7 @@ def _has_one_target(state: State, decision: Decision) -> bool:
 
 
 def _is_plain_defence(view: View, decision: Decision) -> bool:
-    """Whether the aim is face up, the best guard is sure to survive it, and nothing else tempts."""
+    """Whether the aim is face up, nothing else tempts, and the best guard is the safest."""
     state = view.state
     if not melee_of(state.scenario.rules).hides_aims:
         return False
@@ -135,7 +135,10 @@ def _is_plain_defence(view: View, decision: Decision) -> bool:
     if any(worth > _WORTH_WEIGHING[option] for option, worth in saved.items()):
         return False
     guard = strike.bluff.best_reply(under_way.aim, decision.options)
-    return not under_way._replace(defence=guard).odds().falls
+    if not under_way._replace(defence=guard).odds().falls:
+        return True
+    falls = {each: under_way._replace(defence=each).odds().falls for each in decision.options}
+    return falls[Deputy(0).choose(view, decision)] == min(falls.values())
 
 
 def _picks_come_to_the_same(view: View, decision: Decision) -> bool:

@@ -42,7 +42,7 @@ def test_a_called_shot_is_always_asked():
     ("defender", "change", "answered"),
     [
         ({}, {}, True),
-        ({"health": 1}, {}, False),  # it could fall
+        ({"health": 1}, {}, True),  # it could fall, but no defence is safer
         ({}, {"counter": "always"}, False),
     ],
 )
@@ -54,6 +54,12 @@ def test_a_face_up_defence_is_answered_unless_there_is_something_to_weigh(
     battle = battle_on("b.A", rules=change or "skirmish", b=knight, A="peasant", cards={"A": "1C"})
     play(battle, "hold", "strike b", "aim high")
     assert is_answered(battle, Kind.DEFENCE) is answered
+
+
+def test_a_face_up_defence_is_asked_if_a_dodge_is_safer():
+    battle = battle_on(".A.b.", A=MACE, b=MACE | {"health": 1}, cards=FACE_UP)
+    play(battle, "strike b", "aim high")
+    assert not is_answered(battle, Kind.DEFENCE)
 
 
 def test_a_face_down_defence_is_asked_however_safe():

@@ -22,7 +22,7 @@ _ORDERS = {
     "auto_open_aims": ("Face-up aims", "Aim where the best guard against it does least good."),
     "auto_open_defences": (
         "Face-up defences",
-        "Take the best guard, unless the figure could fall, or a dodge or counter may be better.",
+        "Take the best guard, unless a dodge or counter may be better, or anything is safer.",
     ),
     "auto_foregone": (
         "Foregone conclusions",
