@@ -10,15 +10,17 @@ from skirmish.ui.canvas import Canvas, Control
 from skirmish.ui.screen import Screen, ScreenHost
 
 _DIMMED = (96, 92, 90)
+_BAND = 32  # pixels
 
 
 class Painter:
     def __init__(self, app: ScreenHost, screens: Sequence[Screen], toasts: notices.Toasts) -> None:
         self._app, self._screens, self._toasts = app, screens, toasts
-        self._backdrop: pygame.Surface | None = None
+        self._backdrop: list[tuple[pygame.Surface, pygame.Rect]] = []
+        self._backdrop_size = (0, 0)
 
     def forget_backdrop(self) -> None:
-        self._backdrop = None
+        self._backdrop = []
 
     def paint(self, explained: Callable[[], Control | None]) -> bool:
         """Returns whether to paint again. `explained` gives the control whose tooltip shows."""
@@ -43,11 +45,18 @@ class Painter:
 
     def _draw_backdrop(self) -> None:
         surface = self._app.window.get_surface()
-        if self._backdrop is None or self._backdrop.get_size() != surface.get_size():
+        if not self._backdrop or self._backdrop_size != surface.size:
             surface.fill(0)
             for screen in [each for each in self._screens if not each.overlay][-1:]:
                 screen.draw(self._canvas())
             surface.fill(_DIMMED, special_flags=pygame.BLEND_RGB_MULT)
             proofing.cover(surface, surface.get_rect())
-            self._backdrop = surface.copy()
-        surface.blit(self._backdrop)
+            self._backdrop, self._backdrop_size = _in_bands(surface), surface.size
+        surface.blits(self._backdrop)
+
+
+def _in_bands(surface: pygame.Surface) -> list[tuple[pygame.Surface, pygame.Rect]]:
+    """A copy in pieces that fit where other pictures were freed. One piece needs new memory."""
+    whole = surface.get_rect()
+    bands = [whole.clip(0, top, whole.width, _BAND) for top in range(0, whole.height, _BAND)]
+    return [(surface.subsurface(band).copy(), band) for band in bands if band]

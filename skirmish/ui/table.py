@@ -11,12 +11,13 @@ from skirmish.draw.palette import TABLE
 # Painted once at this size and stretched to the window.
 _WIDTH, _HEIGHT = 1280, 720
 _PLANKS = 5
+_FULL_LIGHT = 128  # of 256 shades, so that a pixel is kept in one byte
 
 
 @lru_cache(maxsize=1)
 def table_top(size: tuple[int, int]) -> pygame.Surface:
     """Planks lit from above the middle. The picture is shared: do not draw on it."""
-    return quick_copy(pygame.transform.smoothscale(_planks(), size))
+    return quick_copy(pygame.transform.smoothscale(_planks().convert(), size))
 
 
 @lru_cache(maxsize=1)
@@ -32,7 +33,9 @@ def _planks() -> pygame.Surface:
     seams = np.select([across < 2, across == 2], [0.5, 1.15], 1)
     lamp = 1.22 - 0.3 * x**2 - 0.26 * y**2
     light = (tone + grain) * seams * lamp
-    return pygame.surfarray.make_surface((light[..., None] * TABLE).astype(np.uint8)).convert()
+    planks = pygame.surfarray.make_surface((light * _FULL_LIGHT).round().astype(np.uint8))
+    planks.set_palette([[part * shade // _FULL_LIGHT for part in TABLE] for shade in range(256)])
+    return planks
 
 
 def _noise(rng: np.random.Generator, across: int, down: int) -> np.ndarray:

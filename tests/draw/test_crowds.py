@@ -137,3 +137,18 @@ def test_a_figure_with_a_weapon_lodged_in_it_wears_a_badge():
     scene = Scene(state.scenario)
     assert scene.badges(state, victim) == ["lodged"]
     assert "lodged" in props.BADGES
+
+
+def test_a_frame_short_of_time_leaves_only_what_is_out_of_sight_for_later(monkeypatch):
+    state, sight = state_on("A....b", A={}, b={}), pygame.Rect(0, 0, 130, 400)
+    scene, surface, whole = Scene(state.scenario), Surface((400, 400)), drawn(state)
+    camera = Camera(scene.layout, surface.size)
+    monkeypatch.setattr("skirmish.draw.troop.HURRY_SECONDS", -1)
+    monkeypatch.setattr("skirmish.draw.ground.chunks.HURRY_SECONDS", -1)
+    monkeypatch.setattr("skirmish.draw.ground.chunks.PATIENCE_SECONDS", 60)
+    scene.draw(surface, state, camera, hurry=sight)
+    lacking = difference(surface, whole)
+    assert scene.busy and lacking and not lacking.colliderect(sight)
+    surface.fill(0)
+    scene.draw(surface, state, camera, hurry=surface.get_rect())
+    assert not scene.busy and not difference(surface, whole)

@@ -159,7 +159,7 @@ def test_a_hurried_zoom_stretches_old_chunks_and_then_sharpens(monkeypatch):
     sharp = view(Ground(meadow(SquareGrid(), 40), None), zoom=1.2)
     with monkeypatch.context() as patch:
         patch.setattr(chunks, "HURRY_SECONDS", -1)
-        hurried = view(ground, zoom=1.2, hurry=pygame.Rect(0, 0, 9999, 9999))
+        hurried = view(ground, zoom=1.2, hurry=pygame.Rect(0, 0, 600, 600))
     assert ground.busy and hurried[..., 3].min() == 255
     assert 0 < np.abs(hurried - sharp).mean() < 8
     assert (view(ground, zoom=1.2) == sharp).all() and not ground.busy

@@ -22,8 +22,8 @@ from skirmish.model.art import BYTES_A_PIXEL, MARGIN, MapArt, Tile, art_in_play
 CHUNK = 192  # a chunk's side on screen, roughly: small enough to paint one between two frames
 HURRY_SECONDS = 0.005  # a hurried frame paints this long, while older chunks can stand in
 PATIENCE_SECONDS = 0.04  # and this long when the alternative is a hole
-_LEAST_SHELF_BYTES = 16 * 2**20
-_SCREENS_SHELVED, _ANIMATED_SCREENS_SHELVED = 4, 8
+_LEAST_SHELF_BYTES = 12 * 2**20
+_SCREENS_SHELVED, _ANIMATED_SCREENS_SHELVED = 3, 8
 _PHASES_KEPT = 4  # pictures of one animated chunk
 _PIXEL_ART_CELL = 32  # art with cells up to this size is enlarged crisply, not blurred
 _MAX_STAND_IN_STRETCH = 6

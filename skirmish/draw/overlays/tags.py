@@ -20,7 +20,7 @@ _SMALLEST_BADGED_CELL, _SMALLEST_SCORED_CELL = 22, 30  # any smaller, and they h
 _SPANS = {1: 1, 3: 1.55, 4: 1.85, 7: 2.4}  # in cells, by how many a base covers
 _LARGEST_SPAN = 2.75
 _LONGEST_NUMBER = 3  # digits
-_SHELF_BYTES = 5 * 2**20
+_SHELF_BYTES = 3 * 2**20
 
 
 class Wearing(NamedTuple):

@@ -2,6 +2,7 @@
 
 import io
 import warnings
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
@@ -20,6 +21,7 @@ from skirmish.model.art import BYTES_A_PIXEL, Colour
 
 FORMATS = ("PNG", "JPEG", "BMP", "GIF", "WEBP", "TIFF", "TGA")
 _PHOTOGRAPHS = ("JPEG", "MPO", "WEBP")  # kept as they are. An MPO is a camera's JPEG
+_LARGEST_SHARED = 2**19  # bytes
 
 
 class MapImage(NamedTuple):
@@ -83,10 +85,16 @@ class Images:
                 held = as_png(image, clear)
         except Exception:
             return None
-        self.pictures.append(
-            MapImage(held, image.size, held is not data and _is_lossy(image, data))
-        )
+        was_lossy = held is not data and _is_lossy(image, data)
+        shared = _first_copy(held) if len(held) <= _LARGEST_SHARED else held
+        self.pictures.append(MapImage(shared, image.size, was_lossy))
         return len(self.pictures) - 1
+
+
+@lru_cache(maxsize=64)
+def _first_copy(file: bytes) -> bytes:
+    """Maps that are open together mostly use the same tile sheets, and can share them."""
+    return file
 
 
 def _is_animated_webp(image: Image.Image) -> bool:

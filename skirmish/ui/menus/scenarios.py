@@ -3,7 +3,6 @@
 from functools import cache, partial
 
 import pygame
-from msgspec.structs import replace
 from pygame import Rect
 
 from skirmish import lessons
@@ -39,17 +38,7 @@ def battle_names() -> list[str]:
 
 @cache
 def built_in(name: str) -> Scenario:
-    """They are all kept, so they share the images that their maps have in common."""
-    scenario = load_scenario(catalogue.scenarios()[name])
-    if scenario.art is None:
-        return scenario
-    images = tuple(map(_first_copy, scenario.art.images))
-    return replace(scenario, art=replace(scenario.art, images=images))
-
-
-@cache
-def _first_copy(image: bytes) -> bytes:
-    return image
+    return load_scenario(catalogue.scenarios()[name])
 
 
 @cache
