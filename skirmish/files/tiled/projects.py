@@ -75,7 +75,14 @@ class TiledProject:
 
     def complete(self, root: Element) -> None:
         """Fills in a document's typed properties, and the defaults of its map and layers."""
-        for node in list(root.iter()) if self._types else ():
+        if not self._types:
+            return
+        # A tileset has hundreds of tiles, and seldom a property that is not saved in full.
+        incomplete = any(
+            entry.get("type") in ("class", "int") and entry.get("propertytype", "") in self._types
+            for entry in root.iter("property")
+        )
+        for node in [x for x in root.iter() if incomplete or x.tag in _USES]:
             if node.tag in _USES:
                 self._fill(node, self._class(class_of(node), _USES[node.tag]))
             elif node.tag in ("tile", "object"):

@@ -75,15 +75,16 @@ class Sources:
                 self._open_project(Path(identity(path)).parent)
         self._find_tokens(root, path.parent)
         self.project.complete(root)
-        for entry in root.iterfind(".//property[@propertytype][@type='int']"):
-            if (name := plain(entry.get("name", ""))) in _OUR_ENUMS:
+        for entry in root.iter("property"):
+            is_enum = entry.get("type") == "int" and "propertytype" in entry.attrib
+            if is_enum and (name := plain(entry.get("name", ""))) in _OUR_ENUMS:
                 self.warn(f"A `{name}` property is a number, and not a name. {SAVE_ENUM_AS_TEXT}")
         return root
 
     def _find_tokens(self, root: Element, folder: Path) -> None:
         """Names each from the map's folder, as a template or a tileset names it from its own."""
-        for entry in root.iterfind(".//property[@value]"):
-            is_token = plain(entry.get("name", "")) == "token"
+        for entry in root.iter("property"):
+            is_token = plain(entry.get("name", "")) == "token" and "value" in entry.attrib
             if is_token and (path := self.find(folder, entry.attrib["value"], Purport.TOKEN)):
                 with suppress(ValueError):  # on another drive, so its path is whole already
                     entry.set("value", os.path.relpath(path, self._folder))
