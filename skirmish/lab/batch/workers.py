@@ -1,5 +1,6 @@
 """Where games are played: in this process, on every core, or on a Dask cluster."""
 
+import gc
 import logging
 import pickle
 import signal
@@ -25,6 +26,7 @@ from skirmish.rules.acts import ACTS
 
 CONNECT_SECONDS = 10
 _TASKS_AHEAD_PER_THREAD = 4
+_NEW_OBJECTS_A_COLLECTION = 5_000  # in place of 700: most are in caches, and no garbage
 _INSTALL_IT = "Install it there, with pip install '.[cluster]', and start that again."
 
 Answer = TypeVar("Answer")
@@ -91,8 +93,10 @@ def _on_a_worker(release: str, acts: bytes, work: Callable[..., Any], *arguments
     return work(*arguments)
 
 
-def _leave_ctrl_c_to_the_parent() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+def _set_up_our_own_process() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is left to the parent
+    gc.freeze()  # the modules live for ever
+    gc.set_threshold(_NEW_OBJECTS_A_COLLECTION)
 
 
 @contextmanager
@@ -112,7 +116,7 @@ def _born_deaf_to_ctrl_c() -> Iterator[None]:
 def _on_cores(tasks: Iterator[tuple[Any, ...]], jobs: int | None) -> Iterator[Any]:
     from joblib import Parallel, delayed
 
-    pool = Parallel(jobs or -1, return_as="generator", initializer=_leave_ctrl_c_to_the_parent)
+    pool = Parallel(jobs or -1, return_as="generator", initializer=_set_up_our_own_process)
     with warnings.catch_warnings(), ExitStack() as stack:
         warnings.filterwarnings("ignore", ".*adjusting the input task iterator")  # on an early stop
         try:
