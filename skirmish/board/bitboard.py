@@ -93,13 +93,14 @@ class Bitboard:
     def place(self, bit: Bits) -> Cell:
         return self._places[bit.bit_length() - 1]
 
-    def places(self, bits: Bits) -> Iterator[Cell]:
+    def places(self, bits: Bits) -> list[Cell]:
         """The places of a set, row by row."""
-        places = self._places
+        places, found = self._places, []
         while bits:
-            rest = bits & bits - 1
-            yield places[(bits ^ rest).bit_length() - 1]
-            bits = rest
+            found.append(places[last := bits.bit_length() - 1])
+            bits ^= 1 << last
+        found.reverse()
+        return found
 
     def beside(self, bits: Bits) -> Bits:
         """The places that are one step from any of these."""

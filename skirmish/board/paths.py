@@ -111,7 +111,7 @@ class Area(Sequence[Cell]):
 
     def __iter__(self) -> Iterator[Cell]:
         return chain.from_iterable(
-            [self._bitboard.places(self._bits & bits) for bits in self._groups]
+            self._bitboard.places(self._bits & bits) for bits in self._groups if bits
         )
 
     def __getitem__(self, index: Any) -> Any:

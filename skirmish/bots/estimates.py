@@ -5,9 +5,11 @@ two stand-ins gives the share of an undefended blow that gets past the defence, 
 of the real pair's undefended blow give the rest. Only a strike that is really made gets its own.
 """
 
+from collections.abc import Callable, Iterator
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from skirmish.bots import stand_ins
@@ -50,7 +52,7 @@ class Situation(NamedTuple):
     armour: tuple[Armour, ...]  # some may be ruined
 
 
-class _PastTheDefence(NamedTuple):
+class _PastTheDefence(Struct, frozen=True, gc=False):
     """What gets past a defence, as shares of what a free blow would do."""
 
     scratches: float
@@ -59,14 +61,14 @@ class _PastTheDefence(NamedTuple):
 
 
 # By the defender's health from 1 up, and then for each field of an estimate.
-_Passage = list[list[_PastTheDefence]]
+_Passage = tuple[tuple[_PastTheDefence, ...], ...]
 
 
 class UseOdds:
     """One weapon and motion, by the first figure of a state against the second."""
 
-    def __init__(self, state: State, use: Use) -> None:
-        self._state = state
+    def __init__(self, make_state: Callable[[], State], use: Use) -> None:
+        self._make_state, state = make_state, make_state()
         attacker, defender = state.figures.values()
         attack = attack_with(state, attacker, defender, use)
         self._attack = plain(attack)
@@ -92,6 +94,9 @@ class UseOdds:
 
     def estimate(self, extra: int, health: int) -> StrikeEstimate:
         """With so many extra attackers, on a defender with so much health left."""
+        return _recent_estimates(self, extra, health)
+
+    def _estimate(self, extra: int, health: int) -> StrikeEstimate:
         accuracy, setbacks, full = self._accuracy, self._setbacks, self._stakes.health[DEFENDER]
         if not self._bout.aims:  # then there is nothing to solve
             bout = self._bout_in(Situation(extra, self._attack.defender.armour))
@@ -107,16 +112,16 @@ class UseOdds:
         return StrikeEstimate(
             *[
                 Losses(
-                    accuracy * (scratches * scratch + wounds * wound),
-                    wounds * setbacks.cost + blows_back * blow_back,
+                    accuracy * (past.scratches * scratch + past.wounds * wound),
+                    past.wounds * setbacks.cost + past.blows_back * blow_back,
                 )
-                for scratches, wounds, blows_back in passage[min(health, stand_ins.HEALTH) - 1]
+                for past in passage[min(health, stand_ins.HEALTH) - 1]
             ]
         )
 
     @cached_property
     def _bout(self) -> Bout:
-        bout = melee_of(self._attack.rules).prepare(self._state, self._attack)
+        bout = melee_of(self._attack.rules).prepare(self._make_state(), self._attack)
         return stand_ins.without_harmless_effects(bout)
 
     def _bout_in(self, situation: Situation) -> Bout:
@@ -139,6 +144,9 @@ class UseOdds:
         return _passage(stand_ins.stand_in_for(self._bout, self._free_blow(0))), blow_back
 
 
+_recent_estimates = lru_cache(maxsize=2048)(UseOdds._estimate)
+
+
 def _resolve(referee: StageReferee, bout: Bout) -> None:
     bout.resolve(referee)
 
@@ -155,17 +163,18 @@ def _passage(stand_in: Bout) -> _Passage:
     replies = [free_blow_of(attack, stakes) for attack in stand_ins.blows_back(stand_in)]
     hurts, reply = chance_to_hurt(even), max([x.mean_backlash for x in replies], default=0)
 
-    def past(odds: Odds, unspoilt: float, health: int) -> _PastTheDefence:
-        depth = depth_of(even, health)
-        return _PastTheDefence(
-            chance_to_hurt(odds.damage) / hurts if hurts else float(odds.lands),
-            depth_of(odds.damage, health) / depth if depth else unspoilt * odds.lands,
-            float(odds.mean_backlash / reply) if reply else 0.0,
-        )
-
     exchanges = _exchanges(table_of(stand_in, stakes, ()))
-    healths = range(1, stand_ins.HEALTH + 1)
-    return [[past(odds, unspoilt, health) for odds, unspoilt in exchanges] for health in healths]
+
+    def at(health: int) -> Iterator[_PastTheDefence]:
+        depth = depth_of(even, health)
+        for odds, unspoilt in exchanges:
+            yield _PastTheDefence(
+                chance_to_hurt(odds.damage) / hurts if hurts else float(odds.lands),
+                depth_of(odds.damage, health) / depth if depth else unspoilt * odds.lands,
+                float(odds.mean_backlash / reply) if reply else 0.0,
+            )
+
+    return tuple([tuple(at(health)) for health in range(1, stand_ins.HEALTH + 1)])
 
 
 def _exchanges(table: StrikeTable) -> list[tuple[Odds, float]]:

@@ -45,12 +45,13 @@ class Exposure:
         if not self._comers:
             return 0.0
         board = self._state.board
-        footprint, room = board.grid.footprint(at, self._me.base), self._room(at)
+        footprint = board.grid.footprint(at, self._me.base)
         coming = [
             keenness
             for keenness, threat in self._comers
             if self._braced or board.gaps[threat.foe.cells, footprint] <= threat.span
         ]
+        room = self._room(at) if len(coming) > 1 else 1.0  # there is always room for one
         return sum(
             keenness * (1 + GANG * before) * max(0.0, min(1.0, room - before))
             for before, keenness in enumerate(coming)
@@ -88,5 +89,5 @@ class _Approaches:
     def _reached(self, key: tuple[Footprint, Cell]) -> int:
         """How many of the stands a foe could walk to from one of them, going round the figure."""
         footprint, way_in = key
-        ends = routes(self._board, way_in, Size.MEDIUM, _WAY_ROUND, footprint).ends()
-        return sum(at in ends for at in self.stands[footprint])
+        ways = routes(self._board, way_in, Size.MEDIUM, _WAY_ROUND, footprint)
+        return len(ways.ends(~ways.bitboard.bits(self.stands[footprint])))

@@ -6,7 +6,7 @@ has a long way to go. The bigger the board, the fewer fields it keeps.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from threading import Lock
 
@@ -15,10 +15,11 @@ import numpy as np
 from skirmish.board import Board, Cell, Size
 from skirmish.board.lattice import CLIMB
 from skirmish.board.memo import Memo
+from skirmish.bots.floods import DEAREST, Flood
+from skirmish.bots.floods import FAR as FAR
 
-FAR = 65_000  # the distance when there is no way, or none short enough to matter
+Distance = Callable[[Cell], int]
 
-_DEAREST = 9  # one cell is always affordable, so no cell costs more than about a move
 _CELLS_KEPT = 16_000_000
 _MOST_FIELDS = 2048
 _BLOCK = 16  # on a big board, far targets in one block of this side share a field
@@ -100,7 +101,7 @@ class Ways:
         self._board, self._size = board, size
         self._lattice = lattice = board.lattice()
         costs = lattice.costs(size)
-        self.costs = np.minimum(costs, _DEAREST).astype(np.uint8).tobytes()
+        self.costs = np.minimum(costs, DEAREST).astype(np.uint8).tobytes()
         heights = lattice.heights(size)
         self.heights = None if heights is None else heights.tobytes()
         self.exits = lattice.exits(costs, heights).tobytes()
@@ -117,9 +118,7 @@ class Ways:
         """The field whose goal is any place where the base covers one of these cells."""
         return self._zone_fields(cells)
 
-    def to_figure(
-        self, cells: tuple[Cell, ...], gaps: tuple[int, ...], start: Cell
-    ) -> DistanceField:
+    def to_figure(self, cells: tuple[Cell, ...], gaps: tuple[int, ...], start: Cell) -> Distance:
         """The field whose goal is any place at these gaps from a figure, with no wall between.
 
         On a big board, if `start` is far off, the goal is the figure's whole block instead.
@@ -133,12 +132,15 @@ class Ways:
     def _zone_field(self, cells: Iterable[Cell]) -> DistanceField:
         offsets = [self._lattice.stride(offset) for offset in self._board.grid.BASES[self._size]]
         goal = [self.numbers[cell] - offset for cell in cells for offset in offsets]
-        return DistanceField(self, goal, FAR - _DEAREST)
+        return DistanceField(self, goal, FAR - DEAREST)
 
-    def _figure_field(self, cells: tuple[Cell, ...], gaps: tuple[int, ...]) -> DistanceField:
+    def _figure_field(self, cells: tuple[Cell, ...], gaps: tuple[int, ...]) -> Distance:
         board, size = self._board, self._size
+        if board.is_flat and not self.is_big:
+            whole = board.bitboards[(0, 0), size, max(board.width, board.height)]
+            return Flood(whole, whole.sights[cells, gaps].places).distance
         goal = map(self.numbers.__getitem__, board.places_in_view(cells, size, gaps))
-        return DistanceField(self, goal, _NEAR if self.is_big else FAR - _DEAREST)
+        return DistanceField(self, goal, _NEAR if self.is_big else FAR - DEAREST)
 
     def _block(self, cell: Cell) -> tuple[Cell, ...]:
         """The cells of its block that a figure could walk to without leaving it."""

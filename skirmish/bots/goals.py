@@ -1,6 +1,5 @@
 """What the objectives ask of one figure: whom to make for, where to stand, and how boldly."""
 
-from collections.abc import Callable
 from enum import Enum, auto
 from functools import partial
 from heapq import nsmallest
@@ -10,7 +9,7 @@ from typing import NamedTuple
 from skirmish.board import Cell
 from skirmish.bots.escorting import escort_post, is_escorted, keeping_near
 from skirmish.bots.fetching import fetch_post, prize_to_guard
-from skirmish.bots.fields import FAR, ways_for
+from skirmish.bots.fields import FAR, Distance, ways_for
 from skirmish.bots.fire import is_under_fire
 from skirmish.bots.posts import ESCAPE, PULL, Aims, Post, friends_of, to_zone
 from skirmish.bots.prices import Prices
@@ -31,9 +30,6 @@ _LAST_ROUNDS = 2  # in which a side that is ahead on health stops taking risks
 _NEARBY = 7  # cells: about a move and a strike
 _CRISIS = 24.0  # in blows: for breaking a hold that would win this round
 _ONLY_FIGHTING = frozenset((Goal.ROUT, Goal.DESTROY))
-
-
-Distance = Callable[[Cell], int]
 
 
 class Posture(Enum):
@@ -206,7 +202,7 @@ def _quarry(
                 continue
             field = ways.to_figure(foe.cells, gaps, here)
             if (cells := field(here)) < FAR and cells + extra < least:
-                best, least = (foe, field.__call__), cells + extra
+                best, least = (foe, field), cells + extra
         if best:
             return best
     if not nearest:

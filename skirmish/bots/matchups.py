@@ -28,7 +28,7 @@ from skirmish.rules.shots import shot_at
 _GROUND = Board.of(SquareGrid(), [[Terrain("open")] * 32] * 9)
 _POST = (3, 3)
 _POWERS_IN_THE_ODDS = {Power.NO_BLEEDING, Power.NO_POISON, Power.SEES_IN_THE_DARK}
-_MOST_MATCHUPS = 4_000  # each comes to hold about 6 kB
+_MOST_MATCHUPS = 4_000
 
 
 class Setting(NamedTuple):
@@ -105,30 +105,33 @@ def _opposite(attacker: Figure, gap: int) -> Cell:
     return _POST[0] + max(1, int(BASE_LENGTH[attacker.base])) + gap, _POST[1]
 
 
-class Matchup:
-    """Two kits at a gap. Most are asked only one thing, so nothing is worked out beforehand."""
+_recent_facing = lru_cache(maxsize=64)(Kit.facing)
 
-    def __init__(self, state: State) -> None:
-        self._state = state
-        self.by_use: Memo[Use, UseOdds] = Memo(partial(UseOdds, state))
+
+class Matchup:
+    """Two kits at a gap. Most are asked only one thing, so nothing is worked out beforehand.
+
+    Thousands are kept, so none holds on to its state.
+    """
+
+    def __init__(self, key: tuple[Kit, Kit, int]) -> None:
+        self._state = partial(_recent_facing, *key)
+        self.by_use: Memo[Use, UseOdds] = Memo(partial(UseOdds, self._state))
 
     @cached_property
     def at_bay(self) -> bool:
-        attacker, defender = self._state.figures.values()
-        return holds_at_bay(self._state, defender, attacker)
+        state = self._state()
+        attacker, defender = state.figures.values()
+        return holds_at_bay(state, defender, attacker)
 
     @cached_property
     def use(self) -> Use | None:
         """The likeliest weapon and motion. None out of range."""
-        options = uses(self._state, *self._state.figures.values())
+        state = self._state()
+        options = uses(state, *state.figures.values())
         if len(options) == 1:
             return options[0]
         return max(options, key=lambda use: self.by_use[use].free_harm, default=None)
-
-
-def _matchup(key: tuple[Kit, Kit, int]) -> Matchup:
-    attacker, defender, gap = key
-    return Matchup(attacker.facing(defender, gap))
 
 
 def _shot(pair: tuple[Kit, Kit]) -> tuple[float, Spread]:
@@ -143,7 +146,7 @@ class Matchups:
     """An entry depends only on its key, so what happens to be cached never changes a game."""
 
     # A kit holds its own rules and weapons, so all battles share these two.
-    at_gap: Memo[tuple[Kit, Kit, int], Matchup] = Memo(_matchup, _MOST_MATCHUPS)
+    at_gap: Memo[tuple[Kit, Kit, int], Matchup] = Memo(Matchup, _MOST_MATCHUPS)
     # By shooter and target: the chance of a hit at short range, and its damage.
     shots: Memo[tuple[Kit, Kit], tuple[float, Spread]] = Memo(_shot, _MOST_MATCHUPS)
 

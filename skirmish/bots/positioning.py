@@ -185,7 +185,7 @@ class Positioning:
             engaged += contact.engaged
             free += contact.free
         terrain = self.state.board.terrain(at)
-        wades = would_wade(self.state, me, at)
+        wades = terrain.unstable and would_wade(self.state, me, at)
         steady, ground = 1 - _BAD_FOOTING * wades, ground - _WADING * wades * later
         offence = (blow + self.temperament.future * later) * steady + zeal * (later > 0)
         risk *= self._wariness * (1 + GANG * max(0, free - 1)) * (1 - _COVER * terrain.cover)

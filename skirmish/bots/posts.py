@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from skirmish.board import Cell
-from skirmish.bots.fields import DistanceField, ways_for
+from skirmish.bots.fields import Distance, DistanceField, ways_for
 from skirmish.model.figure import Figure
 from skirmish.model.objectives import Goal, Objective
 from skirmish.model.scenario import Side
@@ -18,7 +18,7 @@ Aims = list[tuple[Side, Objective]]
 class Post(NamedTuple):
     """A zone, a prize or a friend to make for."""
 
-    field: DistanceField
+    field: Distance
     pull: float  # for each cell nearer
     prize: float  # for being in it
     goal: Goal = Goal.HOLD  # of the side whose zone it is

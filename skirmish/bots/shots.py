@@ -48,24 +48,27 @@ class ShotPrices:
     def best(self, shooter: Figure, targets: Iterable[Figure]) -> tuple[float, Figure | None]:
         """The best shot that it has at any of these, if one is worth anything."""
         state, weapon = self._state, self._missile(shooter)
-        like, bounds = self._likeness(shooter, weapon), []
+        like, bounds, hilly = self._likeness(shooter, weapon), [], not state.board.is_flat
         for target in targets:
             if (cells := distance(state, shooter, target)) > weapon.range:
                 continue
-            key = like, target.name, self._is_higher(shooter, target)
+            key = like, target.name, hilly and self._is_higher(shooter, target)
             sample = self._samples.get(key)
             if sample is None and lines_of_sight(state, shooter.cells, target.cells):
                 sample = self._sample(key, shooter, target, weapon)
             if sample:
-                bounds.append((-sample.if_clear[2 * cells > weapon.range], sample, target))
+                far = 2 * cells > weapon.range
+                bounds.append((-sample.if_clear[far], far, sample, target))
         # Tracing lines is slow, so it stops when no clear shot could be better.
         most, best = 0.0, None
-        for bound, sample, target in sorted(bounds, key=itemgetter(0)):
+        for bound, far, sample, target in sorted(bounds, key=itemgetter(0)):
             if -bound <= most:
                 break
-            seen = lines_of_sight(state, shooter.cells, target.cells)
-            if seen and (worth := sample.worth(self._steps(shooter, target, weapon))) > most:
-                most, best = worth, target
+            if lines_of_sight(state, shooter.cells, target.cells):
+                in_the_way = len(figures_in_the_way(state, shooter, target))
+                worth = sample.worth(far + in_the_way) if in_the_way else -bound
+                if worth > most:
+                    most, best = worth, target
         return most, best
 
     def _missile(self, shooter: Figure) -> Weapon:

@@ -6,7 +6,6 @@ from statistics import fmean
 
 from msgspec.structs import replace
 
-from skirmish.board import Cell
 from skirmish.bots.effects import EffectPrices
 from skirmish.bots.harm import chance_on_d20, denoised
 from skirmish.bots.prices import Prices
@@ -80,8 +79,7 @@ class SpellPrices:
         state, caster = self._state, self._caster
         match effect:
             case fx.RaiseMist(rounds):
-                cells = casting.area_of(state, spell, target)
-                return _MIST_LASTS * rounds * self._screening(cells)
+                return _MIST_LASTS * rounds * self._screening(spell, target)
             case fx.Enter(placement):
                 sign = 1 if state.side(placement.side).team == caster.team else -1
                 levels = (1 + placement.character.level) / (1 + caster.character.level)
@@ -90,11 +88,12 @@ class SpellPrices:
                 return _VICTORY if winner == caster.team else -_VICTORY
         return 0.0
 
-    def _screening(self, cells: tuple[Cell, ...]) -> float:
+    def _screening(self, spell: Spell, target: Figure) -> float:
         """The enemy's shots in a round that a mist there would stop, less its own team's."""
         state, team = self._state, self._caster.team
         if all(shooter.team == team for shooter, _ in self._shots):
             return 0.0
+        cells = casting.area_of(state, spell, target)
         misted = replace(state, mists=(*state.mists, Mist(cells, state.round)))
         gain = 0.0
         for shooter, shots in self._shots:

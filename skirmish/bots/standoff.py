@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from skirmish.board import Cell
-from skirmish.bots.fields import DistanceField, ways_for
+from skirmish.bots.fields import Distance, ways_for
 from skirmish.bots.goals import Goals
 from skirmish.bots.posts import PULL
 from skirmish.bots.prices import Prices
@@ -134,7 +134,7 @@ class Standoff:
         )
 
     @cached_property
-    def _chargers(self) -> list[tuple[DistanceField, int, float]]:
+    def _chargers(self) -> list[tuple[Distance, int, float]]:
         """For each, the way to it, how far it can come and strike, and what that would cost."""
         state, figure, prices = self._state, self._figure, self._prices
         form, chargers = prices.form(figure), []

@@ -8,9 +8,10 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
+from skirmish.board.memo import Memo
 from skirmish.engine.fair import FairStream, commitment_to
 from skirmish.engine.live import LiveReferee, Mark
-from skirmish.engine.secrets import Masks, decision_seen_by, state_seen_by
+from skirmish.engine.secrets import Censor, decision_seen_by
 from skirmish.engine.stream import Stream, fresh_seed
 from skirmish.engine.view import View
 from skirmish.errors import SkirmishError
@@ -142,7 +143,7 @@ class Battle:
         self._checkpoints: list[_Checkpoint] = []
         self._conceding: tuple[str, ...] = ()  # once the action under way is over
         self._seen: dict[str | None, _Seen] = {}
-        self._masks: Masks = {}
+        self._censors: Memo[str | None, Censor] = Memo(Censor)
 
     @property
     def result(self) -> Result | None:
@@ -255,9 +256,8 @@ class Battle:
     def view(self, side: str | None) -> View:
         """What a side knows. None is an onlooker, who is told no side's secrets."""
         history = self._history(side)
-        state = state_seen_by(side, self.state, self._masks)
-        start = self._referee.start if self._referee else self.state
-        seen_start = state if start is self.state else state_seen_by(side, start, self._masks)
+        censor, start = self._censors[side], self._referee.start if self._referee else self.state
+        seen_start, state = censor.seen(start), censor.seen(self.state)
         action = tuple([event.seen_by(side, state) for event in self._pending()])
         decision = decision_seen_by(side, self.decision)
         return View(side, state, decision, history, seen_start, action, Battle.at)

@@ -72,7 +72,7 @@ def _joined(tree: Tree, ends: list[Odds]) -> Odds:
     """Like blows end in the very same odds, so many rolls need no weighing again."""
     known = _place_for(tree, *map(id, ends))
     if not known:
-        known[:] = _weighed(tree, ends), ends  # while the ends are kept, no others have their ids
+        known[:] = _weighed(tree, ends), *ends  # while they are kept, no others have their ids
     odds: Odds = known[0]
     return odds
 

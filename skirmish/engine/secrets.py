@@ -14,20 +14,37 @@ from skirmish.model.record import Action, Record
 from skirmish.model.references import FigureId
 from skirmish.model.state import State, opening_state
 
-Masks = dict[FigureId, tuple[Figure, Figure]]  # a figure, and the same as other sides see it
+
+def state_seen_by(side: str | None, state: State) -> State:
+    return Censor(side).seen(state)
 
 
-def state_seen_by(side: str | None, state: State, masks: Masks | None = None) -> State:
-    """With the same `masks` each time, a figure that has not changed stays the same object."""
-    figures, masks = state.figures.copy(), {} if masks is None else masks
-    for name, figure in state.figures.items():
-        if figure.side != side and len(figure.standing.cards) > 1:
-            known = masks.get(name)
-            if known is None or known[0] is not figure:
-                masked = replace(figure, standing=figure.standing.best_card_only())
-                known = masks[name] = figure, masked
-            figures[name] = known[1]
-    return replace(state, figures=figures)
+class Censor:
+    """Hides the secrets of one state after another from a side.
+
+    What has not changed stays the same object, so all that is cached for it still serves.
+    """
+
+    def __init__(self, side: str | None) -> None:
+        self._side = side
+        self._figures: dict[FigureId, tuple[Figure, Figure]] = {}
+        self._states: tuple[tuple[State, State], ...] = ()  # a view needs two
+
+    def seen(self, state: State) -> State:
+        for real, seen in self._states:
+            if real is state:
+                return seen
+        figures = state.figures.copy()
+        for name, figure in state.figures.items():
+            if figure.side != self._side and len(figure.standing.cards) > 1:
+                known = self._figures.get(name)
+                if known is None or known[0] is not figure:
+                    hidden = replace(figure, standing=figure.standing.best_card_only())
+                    known = self._figures[name] = figure, hidden
+                figures[name] = known[1]
+        seen = replace(state, figures=figures)
+        self._states = (*self._states[-1:], (state, seen))
+        return seen
 
 
 def decision_seen_by(side: str | None, decision: Decision | None) -> Decision | None:

@@ -81,6 +81,6 @@ def _carried(totals: tuple[Group, ...], bit: Group, start: int, end: int) -> tup
     if start == end:
         return totals
     changed = list(totals)
-    for index in range(start, end) if start < end else range(end, start):
-        changed[index + 1] ^= bit
+    between = slice(start + 1, end + 1) if start < end else slice(end + 1, start + 1)
+    changed[between] = map(bit.__xor__, totals[between])
     return tuple(changed)

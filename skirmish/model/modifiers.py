@@ -1,6 +1,7 @@
 """The terms of a sum, each with its cause, so that a player can be shown where a total is from."""
 
 from enum import StrEnum
+from operator import attrgetter
 
 from msgspec import Struct
 
@@ -55,6 +56,8 @@ class Modifier(Struct, frozen=True, array_like=True, gc=False):
 
 Modifiers = tuple[Modifier, ...]
 
+_amount = attrgetter("amount")
+
 
 def named(*amounts: tuple[Cause, int]) -> Modifiers:
     """Modifiers from (cause, amount) pairs, without those that come to nothing."""
@@ -62,4 +65,4 @@ def named(*amounts: tuple[Cause, int]) -> Modifiers:
 
 
 def total(modifiers: Modifiers) -> int:
-    return sum([modifier.amount for modifier in modifiers])
+    return sum(map(_amount, modifiers))

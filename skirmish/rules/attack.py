@@ -22,6 +22,7 @@ from skirmish.model.weapons import FREE, Motion, ShieldSize, Slot, Trait, Weapon
 from skirmish.rules.arms import arms_of, is_damaged
 from skirmish.rules.condition import exhaustion, hindrance, in_cover, move_allowance
 from skirmish.rules.flanks import extra_attackers
+from skirmish.rules.per_state import per_state
 from skirmish.rules.ranges import band_for, gap, weapons_in_range
 from skirmish.rules.traits import from_traits_and_statuses
 
@@ -83,6 +84,7 @@ class Attack(Struct, frozen=True, cache_hash=True, gc=False):
         return Struck(attacker, defender, self.weapon.name, self.motion, self.band, occasion)
 
 
+@per_state
 def fighter(state: State, figure: Figure) -> Fighter:
     character, arms = figure.character, arms_of(state, figure)
     held = arms.held

@@ -2,7 +2,9 @@
 
 from msgspec.structs import replace
 
-from skirmish.board import Cell
+from skirmish.board import Board, Cell
+from skirmish.board.grids import Footprint
+from skirmish.board.memo import Memo
 from skirmish.model import effects as fx
 from skirmish.model.character import Calling, Character, bonus
 from skirmish.model.dice import D20, Purpose
@@ -32,14 +34,18 @@ def castings_left(figure: Figure) -> int:
 
 def area_of(state: State, spell: Spell, target: Figure) -> tuple[Cell, ...]:
     """It does not spread through walls."""
-    if not spell.area:
-        return target.cells
-    cells = state.board.visible_from(target.cells, spell.area)
-    return tuple(sorted(at for at in cells if not _is_solid(state, at)))
+    return state.board.kept(_areas)[target.cells, spell.area] if spell.area else target.cells
 
 
-def _is_solid(state: State, cell: Cell) -> bool:
-    terrain = state.board.terrain(cell)
+def _areas(board: Board) -> Memo[tuple[Footprint, int], tuple[Cell, ...]]:
+    def area(key: tuple[Footprint, int]) -> tuple[Cell, ...]:
+        return tuple(sorted(at for at in board.visible_from(*key) if not _is_solid(board, at)))
+
+    return Memo(area, limit=200)
+
+
+def _is_solid(board: Board, cell: Cell) -> bool:
+    terrain = board.terrain(cell)
     return terrain.blocks_lines and terrain.cost is None
 
 

@@ -68,7 +68,8 @@ def hindrance(
         (Cause.EXHAUSTED, exhaustion(state, figure) if scenario.rules.damage == "dice" else 0),
     )
     steps += from_traits_and_statuses(state, figure, lambda source: source.hindrance)
-    return steps + named((Cause.LIMIT, min(0, MOST_HINDRANCE - total(steps))))
+    excess = total(steps) - MOST_HINDRANCE
+    return steps + named((Cause.LIMIT, -excess)) if excess > 0 else steps
 
 
 def on_d20(steps: Modifiers) -> Modifiers:

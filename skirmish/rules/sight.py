@@ -56,11 +56,13 @@ def is_engaged(state: State, figure: Figure) -> bool:
 
 def figures_in_the_way(state: State, shooter: Figure, target: Figure) -> list[FigureId]:
     """On the clearest line. Of two that a line slips between, only the first counts."""
+    taken, lines = state.occupied, lines_of_sight(state, shooter.cells, target.cells)
+    if not lines or taken.keys().isdisjoint(lines[0].passed):
+        return []
 
     def on(line: Line) -> list[FigureId]:
-        taken = state.occupied
-        squeezed = [gate[0] for gate in line.gates if all(cell in taken for cell in gate)]
+        squeezed = [one for one, other in line.gates if one in taken and other in taken]
         names = dict.fromkeys([taken[at] for at in (*line.crossed, *squeezed) if at in taken])
         return [name for name in names if name not in (shooter.name, target.name)]
 
-    return min(map(on, lines_of_sight(state, shooter.cells, target.cells)), key=len, default=[])
+    return min(map(on, lines), key=len)

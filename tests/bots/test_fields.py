@@ -6,7 +6,7 @@ import pytest
 
 from skirmish.board import Board, HexGrid, Size, SquareGrid, Terrain
 from skirmish.board.lattice import CLIMB
-from skirmish.bots.fields import FAR, Ways, ways_for
+from skirmish.bots.fields import FAR, DistanceField, Ways, ways_for
 
 OPEN, ROUGH, WALL = Terrain("open"), Terrain("rough", 2), Terrain("wall", None, blocks_lines=True)
 GRIDS = [SquareGrid(), *(HexGrid(axis, index) for axis in "xy" for index in ("odd", "even"))]
@@ -53,6 +53,21 @@ def test_a_field_pays_for_climbs_and_goes_round_cliffs(grid, wide_edge, monkeypa
     expected = slow_distances(board, Size.MEDIUM, (5, 4))
     field = Ways(board, Size.MEDIUM).to_zone(((5, 4),))
     assert {at: field(at) for at in expected} == expected
+
+
+@pytest.mark.parametrize("grid", GRIDS, ids=str)
+@pytest.mark.parametrize("size", [Size.MEDIUM, Size.LARGE])
+def test_the_way_to_a_figure_is_the_same_by_bitboard_as_cell_by_cell(grid, size):
+    rng, mire = random.Random(4), Terrain("mire", 12)
+    rows = [rng.choices([OPEN, ROUGH, mire, WALL], [24, 4, 1, 3], k=40) for _ in range(9)]
+    board, places = Board.of(grid, rows), [(column, 4) for column in range(40)] + [(3, 0), (-1, 2)]
+    flooded, by_cell = Ways(board, size), Ways(board, size)
+    by_cell.is_big = True
+    for cell in (3, 3), (20, 5), (39, 8):
+        fields = [ways._figure_field((cell,), (0, 2)) for ways in (flooded, by_cell)]
+        assert isinstance(fields[1], DistanceField)
+        assert not isinstance(fields[0], DistanceField)
+        assert list(map(fields[0], places)) == list(map(fields[1], places))
 
 
 def test_a_field_goes_through_a_shut_door():

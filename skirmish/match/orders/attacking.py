@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from skirmish.board import Cell
 from skirmish.bots import Bot
 from skirmish.bots.doors import door_ahead
-from skirmish.bots.fields import FAR, DistanceField, ways_for
+from skirmish.bots.fields import FAR, Distance, ways_for
 from skirmish.bots.plans import best_of, best_places
 from skirmish.bots.positioning import Positioning
 from skirmish.bots.prices import prices_for
@@ -146,7 +146,7 @@ def _striking_place(
     return best_places(positioning.appraise(having_paid(figure), good), figure.at)[0]
 
 
-def _way_to(state: State, figure: Figure, foe: Figure) -> DistanceField:
+def _way_to(state: State, figure: Figure, foe: Figure) -> Distance:
     """Where there are doors it leads to contact, for a place in range may be behind a shut one."""
     board = state.board
     gaps = tuple(arms_of(state, figure).weapons_at)

@@ -31,7 +31,7 @@ class Sum(NamedTuple):
     flat: int | None = None  # None for a d20
 
 
-class Bout(Struct, frozen=True, cache_hash=True):
+class Bout(Struct, frozen=True, cache_hash=True, gc=False):
     """One strike under one melee system, with all that it needs from the board.
 
     `resolve` asks for the aim and the defence itself, not in a later stage, so that the odds

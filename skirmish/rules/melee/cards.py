@@ -1,5 +1,7 @@
 """Card melee: a zone is aimed at, a zone is guarded, and three dice say where each one ends up."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 
 from skirmish.board import Band
@@ -56,6 +58,7 @@ _NUDGES = {
     face: tuple(Nudge(by) for by in (0, -1, 1) if 1 <= face + by <= 6) for face in range(1, 7)
 }
 _DEFT_BANDS = {Zone.LOW: (Band.LR, Band.XR), Zone.BODY: (Band.SR,), Zone.HIGH: (Band.LR, Band.XR)}
+_COSTLY = (Defence.DODGE, Defence.COUNTER)
 _FEINTS = {Zone.LOW: ARMS, Zone.BODY: (), Zone.HIGH: LEGS}
 
 
@@ -75,7 +78,7 @@ class Exchange(Bout, frozen=True):
     @property
     def free_defences(self) -> tuple[Defend, ...]:
         """A dodge costs the defender a card, and a counter its attack."""
-        return tuple(d for d in self.defences if d.defence not in (Defence.DODGE, Defence.COUNTER))
+        return tuple([d for d in self.defences if d.defence not in _COSTLY])
 
     @property
     def parrying_with(self) -> str:
@@ -192,6 +195,7 @@ def _blow(attack: Attack, part: Part, guarded: bool, feint: bool = False) -> Blo
     return Blow(attack, part, glancing, clean, feint)
 
 
+@lru_cache(maxsize=64)  # the odds come to each landing by several ways
 def _landing(attack: Attack, aim: Zone, face: int, guarded: bool = False) -> Blow:
     part = _part(attack, face)
     return _blow(attack, part, guarded, part in _FEINTS[aim])

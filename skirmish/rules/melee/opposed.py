@@ -84,7 +84,7 @@ _FOLLOW_UP_OF_EFFECT = {
 }
 
 
-class Openings(Struct, frozen=True, cache_hash=True):
+class Openings(Struct, frozen=True, cache_hash=True, gc=False):
     """The effects that one of the two could have on the other, as the board stands."""
 
     effects: tuple[CombatEffect, ...]
