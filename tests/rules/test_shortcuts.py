@@ -3,10 +3,14 @@
 import random
 
 import pytest
+from msgspec.structs import replace
 
 from skirmish import Battle, load_scenario
 from skirmish.model.crowd import Crowd
+from skirmish.model.state import Lying
+from skirmish.model.weapons import Gear
 from skirmish.rules.acts import ACTS, Strike, legal_acts
+from skirmish.rules.litter import things_around
 from skirmish.rules.ranges import (
     foes_in_reach,
     foes_near,
@@ -70,3 +74,13 @@ def test_a_big_battle_keeps_its_indexes_true(grid):
             assert all(foe in near for foe in foes if gap(state, figure, foe) + 3 <= state.horizon)
             assert nearest_foes(state, figure) == nearest_of(state, figure, foes)
     assert len(figures) < len(state.figures)
+
+
+def test_the_things_around_a_cell_are_found_in_order_however_many_lie_about():
+    state, rng = Battle(mixed("square"), 1).state, random.Random(2)
+    cells = list(state.board.all_cells())
+    for count in 5, 60, 61:
+        ground = tuple(Lying(at, Gear("sword")) for at in rng.choices(cells, k=count))
+        for at in cells[::7]:
+            near = [x for x in ground if state.board.grid.distance(at, x.cell) <= 3]
+            assert things_around(replace(state, ground=ground), at, 3) == near

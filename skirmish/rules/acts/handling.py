@@ -18,6 +18,7 @@ from skirmish.rules.acts.act import Act
 from skirmish.rules.acts.glance import Glance
 from skirmish.rules.allowances import spend, why_not_manoeuvre
 from skirmish.rules.arms import arms_of
+from skirmish.rules.litter import things_around
 from skirmish.rules.referee import Referee
 
 WORKS_FREE_ON = 5
@@ -198,16 +199,10 @@ class PickUp(Handling, frozen=True, tag="pick-up"):
 
     @classmethod
     def candidates(cls, state: State, figure: Figure) -> Iterable[Self]:
-        (column, row), span = figure.cells[0], (OVERHANG + 1) * state.board.grid.SPREAD
-        left, right, top, bottom = column - span, column + span, row - span, row + span
-        near = [
-            thing
-            for thing in state.ground
-            if top <= thing.cell[1] <= bottom
-            and left <= thing.cell[0] <= right
-            and state.board.gap(figure.cells, (thing.cell,)) <= 0
-        ]
-        return map(cls, dict.fromkeys(near)) if near else ()
+        board = state.board
+        near = things_around(state, figure.cells[0], (OVERHANG + 1) * board.grid.SPREAD)
+        touched = near and [thing for thing in near if board.gap(figure.cells, (thing.cell,)) <= 0]
+        return map(cls, dict.fromkeys(touched)) if touched else ()
 
     def why_not(self, state: State, figure: Figure) -> Refusal | None:
         if refusal := why_not_touch(state, figure, (self.thing.cell,)):
