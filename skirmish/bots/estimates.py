@@ -27,7 +27,14 @@ from skirmish.bots.harm import (
 )
 from skirmish.engine.exploring import stage_odds
 from skirmish.engine.odds import Odds, Spread, Stakes
-from skirmish.engine.tables import ATTACKER, DEFENDER, StrikeTable, stakes_between, table_of
+from skirmish.engine.tables import (
+    ATTACKER,
+    DEFENDER,
+    StrikeTable,
+    stakes_between,
+    stakes_of,
+    table_of,
+)
 from skirmish.model.body import Armour
 from skirmish.model.modifiers import total
 from skirmish.model.options import Defence, Defend, Use
@@ -37,6 +44,8 @@ from skirmish.rules.initiative.order import slowness
 from skirmish.rules.melee.bout import Bout
 from skirmish.rules.referee import StageReferee
 from skirmish.rules.systems import melee_of
+
+_COUNTER = Defend(Defence.COUNTER)
 
 
 class StrikeEstimate(NamedTuple):
@@ -76,6 +85,8 @@ class UseOdds:
         self.slowness = slowness(state, attacker, attack.weapon, defender)
         self._accuracy = (1 - step_misses(attack.rules)) ** total(attack.hindrance)
         self._stakes = stakes_between(attacker, defender, exact=False)
+        # Where nothing strikes back, attackers of any health share their odds.
+        self._one_way = stakes_of(stand_ins.HEALTH, defender.health, exact=False)
         self._free_blows: dict[int, Spread] = {}  # by extra attackers
         self._bouts: dict[Situation, Bout] = {}
 
@@ -90,7 +101,10 @@ class UseOdds:
         """From the real pair's own table."""
         if situation not in self._bouts:
             self._bouts[situation] = self._bout_in(situation)
-        return _bluff(self._bouts[situation], self._stakes, attacker_health, defender_health)
+        bout = self._bouts[situation]
+        strikes_back = _COUNTER in bout.defences or stand_ins.blows_back(bout)
+        stakes = self._stakes if strikes_back else self._one_way
+        return _bluff(bout, stakes, attacker_health, defender_health)
 
     def estimate(self, extra: int, health: int) -> StrikeEstimate:
         """With so many extra attackers, on a defender with so much health left."""
@@ -100,7 +114,7 @@ class UseOdds:
         accuracy, setbacks, full = self._accuracy, self._setbacks, self._stakes.health[DEFENDER]
         if not self._bout.aims:  # then there is nothing to solve
             bout = self._bout_in(Situation(extra, self._attack.defender.armour))
-            odds = stage_odds(self._stakes, _resolve, (bout,))
+            odds = stage_odds(self._one_way, _resolve, (bout,))
             gain = loss(odds.damage, health, full) + odds.lands * setbacks.gain
             return StrikeEstimate(
                 *[Losses(accuracy * gain, accuracy * odds.lands * setbacks.cost)] * 3
@@ -132,7 +146,7 @@ class UseOdds:
     def _free_blow(self, extra: int) -> Spread:
         if extra not in self._free_blows:
             attack = replace(self._attack, extra_attackers=extra)
-            self._free_blows[extra] = free_blow_of(attack, self._stakes).damage
+            self._free_blows[extra] = free_blow_of(attack, self._one_way).damage
         return self._free_blows[extra]
 
     @cached_property

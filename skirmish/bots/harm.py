@@ -78,7 +78,7 @@ def hit_damage(attack: Attack) -> Spread:
 
 @lru_cache(maxsize=4096)
 def _hit_damage(attack: Attack) -> Spread:
-    stakes = stakes_of(attack.attacker.full_health, attack.defender.full_health, exact=False)
+    stakes = stakes_of(0, attack.defender.full_health, exact=False)  # nothing harms the shooter
     return stage_odds(stakes, hit, (attack,)).damage
 
 

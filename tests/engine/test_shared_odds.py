@@ -1,4 +1,4 @@
-"""Blows that `alike_by` takes for alike really have the same odds."""
+"""Values that `alike_by` takes for alike really have the same odds."""
 
 from random import Random
 
@@ -7,15 +7,18 @@ from msgspec.structs import asdict, replace
 
 from skirmish.engine.exploring import explore, stage_odds
 from skirmish.engine.tables import ATTACKER, DEFENDER, stakes_of
-from skirmish.model.body import Part
+from skirmish.model.body import Part, Zone
 from skirmish.model.events import Source
 from skirmish.model.modifiers import Cause, named
 from skirmish.model.options import Use
 from skirmish.model.state import opening_state
+from skirmish.model.weapons import FISTS, ShieldSize, Slot
 from skirmish.rules.arms import arms_of
 from skirmish.rules.attack import attack_with
 from skirmish.rules.damage import graze, land
 from skirmish.rules.damage.blow import Blow
+from skirmish.rules.melee import cards
+from skirmish.rules.referee import LIKENESSES
 from tests.engine.melees import crowded
 
 
@@ -40,14 +43,18 @@ def shuffled(value, others, rng):
     return replace(value, **fields)
 
 
-def any_blow(attacks, rng):
+def any_attack(attacks, rng):
     attack, fighters = shuffled(attacks[0], attacks, rng), [each.defender for each in attacks]
-    attack = replace(
+    return replace(
         attack,
         attacker=replace(shuffled(fighters[0], fighters, rng), name=ATTACKER),
         defender=replace(shuffled(fighters[0], fighters, rng), name=DEFENDER),
         edge=named((Cause.HEIGHT, rng.randrange(2))),
     )
+
+
+def any_blow(attacks, rng):
+    attack = any_attack(attacks, rng)
     return shuffled(Blow(attack), [Blow(attack, part) for part in Part], rng)
 
 
@@ -70,3 +77,26 @@ def test_shared_odds_are_those_of_the_blow_itself(melee, damage, options):
             shared.append(stage_odds(stakes, stage, values))
             assert shared[-1] == explore(stakes, stage, values), blow
     assert len(set(map(id, shared))) < len(shared) / 2
+
+
+def test_shared_odds_are_those_of_the_exchange_itself():
+    attacks, rng = every_attack(opening_state(crowded())), Random(2)
+    stakes, guards = stakes_of(9, 9, exact=True), [(FISTS, None), ("sword", Slot.WEAPON)]
+    for _ in range(8):
+        like, aim = any_attack(attacks, rng), rng.choice([*Zone])
+        for _ in range(20):
+            other = any_attack(attacks, rng)
+            field = rng.choice([name for name in asdict(like) if name != "defender"])
+            attack = replace(
+                like, defender=replace(like.defender, shield=rng.choice([*ShieldSize]))
+            )
+            attack = replace(attack, **{field: getattr(other, field)})
+            guard = cards.Guard(*rng.choice(guards), damaged=rng.random() < 0.5)
+            stages = {
+                cards._undefended: (attack, rng.choice([*Zone])),
+                cards._block: (attack, aim, guard, rng.choice([*Zone])),
+                cards._met: (attack, rng.choice([*Part]), guard),
+            }
+            for stage, values in stages.items():
+                assert stage_odds(stakes, stage, values) == explore(stakes, stage, values), values
+    assert {land, graze, *stages} == set(LIKENESSES)

@@ -37,15 +37,16 @@ SYSTEMS: dict[Damage, DamageSystem] = {
 }
 
 
-def _force(blow: Blow) -> Hashable:
-    """All that decides the health which it costs. A rule that reads more must add that here."""
+def force_of(blow: Blow) -> Hashable:
+    """All that decides how much health a blow costs. A rule that reads more must add that here."""
     attack = blow.attack
     impales = not blow.glancing and weapon_effects.impales(blow)
-    return _force_on_any_part(attack), SYSTEMS[attack.rules.damage].severity(blow), impales
+    return force_on_any_part(attack), SYSTEMS[attack.rules.damage].severity(blow), impales
 
 
 @lru_cache(maxsize=64)
-def _force_on_any_part(attack: Attack) -> Hashable:
+def force_on_any_part(attack: Attack) -> Hashable:
+    """What `force_of` takes from the attack alone. It is all that a graze hangs on."""
     return (
         attack.rules,
         attack.defender.name,
@@ -56,7 +57,7 @@ def _force_on_any_part(attack: Attack) -> Hashable:
     )
 
 
-@alike_by(_force)
+@alike_by(force_of)
 def land(referee: StageReferee, blow: Blow) -> None:
     """The last stage of every blow that gets through."""
     attack, part = blow.attack, blow.part
@@ -77,7 +78,7 @@ def land(referee: StageReferee, blow: Blow) -> None:
         weapon_effects.open_wound(referee, blow)
 
 
-@alike_by(lambda blow, source: (_force_on_any_part(blow.attack), source))
+@alike_by(lambda blow, source: (force_on_any_part(blow.attack), source))
 def graze(referee: StageReferee, blow: Blow, source: Source) -> None:
     """One point of damage from a blow that was stopped. It bleeds and poisons like any other."""
     attack = blow.attack

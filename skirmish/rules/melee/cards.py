@@ -1,5 +1,6 @@
 """Card melee: a zone is aimed at, a zone is guarded, and three dice say where each one ends up."""
 
+from collections.abc import Hashable
 from functools import lru_cache
 
 from msgspec import Struct
@@ -19,7 +20,7 @@ from skirmish.rules.allowances import spend_attack, why_not_attack, why_rooted
 from skirmish.rules.arms import arms_of, is_damaged
 from skirmish.rules.attack import Attack, attacks, wear
 from skirmish.rules.condition import can_dodge
-from skirmish.rules.damage import graze, land
+from skirmish.rules.damage import force_of, force_on_any_part, graze, land
 from skirmish.rules.damage.blow import Blow
 from skirmish.rules.hands import can_pay_to_step
 from skirmish.rules.initiative.order import lead, slowness
@@ -27,7 +28,7 @@ from skirmish.rules.melee.bout import SHIELD, Bout, choose_reply, goes_astray, p
 from skirmish.rules.melee.fists import hurts_the_arm, keeps_its_nerve, take_on_the_arm, takes_nerve
 from skirmish.rules.movement import dodges_freely, has_room_to_dodge
 from skirmish.rules.reach import why_not_strike
-from skirmish.rules.referee import StageReferee
+from skirmish.rules.referee import StageReferee, alike_by
 
 AIMS = tuple(Aim(zone) for zone in Zone)
 KEPT_DIE = {
@@ -195,7 +196,6 @@ def _blow(attack: Attack, part: Part, guarded: bool, feint: bool = False) -> Blo
     return Blow(attack, part, glancing, clean, feint)
 
 
-@lru_cache(maxsize=64)  # the odds come to each landing by several ways
 def _landing(attack: Attack, aim: Zone, face: int, guarded: bool = False) -> Blow:
     part = _part(attack, face)
     return _blow(attack, part, guarded, part in _FEINTS[aim])
@@ -208,6 +208,18 @@ def _where_it_falls(
     return _nudged(referee, attacker, defender, face) if deft else face
 
 
+@lru_cache(maxsize=16)
+def _forces(attack: Attack, guarded: bool) -> Hashable:
+    """Of the blow that would land, for each face."""
+    parts = PART_ON_FACE[attack.attacker.hand]
+    return tuple([force_of(_blow(attack, part, guarded)) for part in parts])
+
+
+def _undefended_like(attack: Attack, aim: Zone) -> Hashable:
+    return _forces(attack, False), aim, attacker_may_nudge(attack, aim)
+
+
+@alike_by(_undefended_like)
 def _undefended(referee: StageReferee, attack: Attack, aim: Zone) -> None:
     pair = attack.attacker.name, attack.defender.name
     face = referee.result_of(_where_it_falls, *pair, aim, attacker_may_nudge(attack, aim))
@@ -233,6 +245,12 @@ def _clash(
     return face, face == guard_face
 
 
+def _block_like(attack: Attack, aim: Zone, guard: Guard, zone: Zone) -> Hashable:
+    nudges = attacker_may_nudge(attack, aim), zone in SHIELD_COVERS[attack.defender.shield]
+    return _forces(attack, aim is zone), aim, zone, nudges, hurts_the_arm(attack, guard.name)
+
+
+@alike_by(_block_like)
 def _block(referee: StageReferee, attack: Attack, aim: Zone, guard: Guard, zone: Zone) -> None:
     attacker, defender = attack.attacker.name, attack.defender.name
     deft, covered = attacker_may_nudge(attack, aim), zone in SHIELD_COVERS[attack.defender.shield]
@@ -243,6 +261,7 @@ def _block(referee: StageReferee, attack: Attack, aim: Zone, guard: Guard, zone:
         referee.then(land, _landing(attack, aim, face, guarded=aim is zone))
 
 
+@alike_by(lambda attack, _, guard: (force_on_any_part(attack), hurts_the_arm(attack, guard.name)))
 def _met(referee: StageReferee, attack: Attack, part: Part, guard: Guard) -> None:
     attacker, defender = attack.attacker.name, attack.defender.name
     weapon = Guard(attack.weapon.name, attack.slot, attack.damaged)
