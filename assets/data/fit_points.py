@@ -10,6 +10,7 @@ side's score are in proportion to the log of the ratio of the two warbands' poin
 
 import gc
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import groupby
 from pathlib import Path
 from random import Random
@@ -24,10 +25,11 @@ from scipy.optimize import minimize
 from skirmish import Battle
 from skirmish.board import Band, Board, Size
 from skirmish.bots.driver import Driver
+from skirmish.errors import SkirmishError
 from skirmish.files import catalogue
 from skirmish.files.scenario.quick import quick_battle
 from skirmish.files.warbands import DEFAULT_BUDGET, Warband, points, random_warband, read_warband
-from skirmish.files.warbands.costs import quality_weights
+from skirmish.files.warbands.costs import YARDSTICK, bent, quality_weights
 from skirmish.files.warbands.loadout import loadout_of
 from skirmish.files.warbands.qualities import Qualities, roles
 from skirmish.files.warbands.recruiting import casts, shoots
@@ -35,27 +37,29 @@ from skirmish.model.body import Armour, Harness
 from skirmish.model.character import HEALTH_BY_SIZE, Calling, Character
 from skirmish.model.weapons import ShieldSize
 
-FIT_MAPS = ("ford", "barrow-fen", "mine-gate", "forest-road", "long-meadow", "stone-circle")
 TRIAL_MAPS = ("harvest-field", "chapel", "old-keep", "three-roads", "arena", "ogre-pass")
+FIT_MAPS = tuple(name for name in sorted(catalogue.maps()) if name not in TRIAL_MAPS)
 TRIAL_SEEDS = 2**32  # the fit draws its warbands from the seeds below this
 MATCH = 2  # games for each pair of warbands, one from each seat: new pairs tell the most
-ODD = 0.85  # the share of matches in which one warband has figures of one odd kind
-GUARDED = 0.5  # the share of those that shoot or cast in which half the warband is ordinary
+CHALLENGED = 0.35  # the share of matches in which one warband is a challenger
+GUARDED = 0.35  # the share of the rest in which half of the odd warband is ordinary
+MOST_ALIKE = 18
 BIG = 0.35  # the share of odd kinds for the melee that have a big base and a long weapon
 SOFTNESS = 0.02  # rounds off the choice of a figure's dearest weapon, so that the fit has a slope
 OLDER = 0.3  # what a match from an older journal counts for
 # The pull of a weight towards what it was when the journal began. It is slight for the unsettled
 # ones. The rest have thousands of battles behind them, or are too small to show through the noise.
-CAUTION, GREAT_CAUTION = 0.5, 10.0
-UNSETTLED = ("missile", "spell", "trait-upkeep")
+CAUTION, GREAT_CAUTION = 0.5, 5.0
+UNSETTLED = ("missile", "spell", "trait-upkeep", "huge", "body", "dear")
 # How much of a battle's score is the bare result. The rest is the health that was left, which
-# follows the points twice as closely.
-LUCK = 0.15
+# is steadier, but flatters shooters and slights giants.
+LUCK = 0.7
 
 # More of these never makes a figure cheaper, and more of those never dearer, whatever the noise.
 BOONS = {"level", "skill", "health", "move", "str", "dex", "con", "armour", "heavy-armour"}
 BOONS |= {"shield", "shield-size", "two-dice", "poisoned", "second-rank", "level-steps"}
 BOONS |= {"spare-weapons", "sidearm", "big-and-long", "far-past-friends", "far-and-fast"}
+BOONS |= {"heavy-and-high"}
 BOONS |= {f"missile-{x}" for x in ("level", "aim", "range", "edge", "health", "two-dice")}
 BOONS |= {f"missile-{x}" for x in ("piercing", "throws", "on-the-move")}
 BOONS |= {f"spell-{x}" for x in ("potency", "castings", "range", "area", "choice", "health")}
@@ -63,13 +67,11 @@ BOONS |= {name for name in quality_weights() if name.startswith("trait-")}
 BURDENS = {"magic", "magic-only", "feeble", "no-damage", "one-card"}
 BURDENS |= {"missile-reloads", "missile-thrown"}
 # The bots or the default rules make little use of these, but a player can, so they are never free.
-FLOORS = {"spare-weapons": 0.05, "spell-choice": 0.15}
+FLOORS = {"spare-weapons": 0.05, "spell-choice": 0.15, "move": 0.05, "missile-range": 0.3}
 FLOORS |= {f"trait-{x}": 0.03 for x in ("leads", "frightens", "dodge-keeps-attack", "no-morale")}
-# A long weapon always costs more on a big base, where it covers more ground.
-FLOORS |= {"big-and-long": 0.05, "far-past-friends": 0.06, "huge-and-long": -0.06}
-# The maps have more cover than an open field, where massed bows at the fitted price beat a charge.
-# So this is left out of the fit, and set by tests/benchmarks/bench_arms.py.
-PREMIUMS = {"missile-in-the-open": 1.25}
+# A long weapon always costs more on a large base, where it covers more ground.
+FLOORS |= {"big-and-long": 0.05, "far-past-friends": 0.06}
+BENDS = ("body", "dear")  # these shape the whole price, and go with no quality
 
 
 class Match(Struct):
@@ -104,7 +106,7 @@ def fit(journal: Path, /, *, games: int = 800, older: Path | None = None, jobs: 
     trust = np.array([1.0] * len(matches) + [OLDER] * len(stale))
     fitted = _fitted(matches + stale, trust, json.decode(_lines(journal)[0]))
     heading = "# Written by fit_points.py. Do not edit.\n"
-    weights = (f"{name} = {weight:.3f}\n" for name, weight in (fitted | PREMIUMS).items())
+    weights = (f"{name} = {weight:.3f}\n" for name, weight in fitted.items())
     Path(__file__).with_name("points.toml").write_text(heading + "".join(weights))
 
 
@@ -130,8 +132,7 @@ def challenge(
 ) -> None:
     """Say how often each kind of figure in a warband file beats random warbands at its price."""
     maps = (map,) if map else TRIAL_MAPS
-    for character, alike in groupby(read_warband(file).figures):
-        band = Warband(character.name or file.stem, tuple(alike))
+    for band in _challengers(file):
         numbers = range(seed * games, (seed + 1) * games)
         rivals = (random_warband(band.points, TRIAL_SEEDS + game // 2) for game in numbers)
         results = Parallel(jobs)(
@@ -150,19 +151,28 @@ def _read(journal: Path) -> list[Match]:
     return [json.decode(line, type=Match) for line in _lines(journal)[1:]]
 
 
+def _challengers(file: Path) -> list[Warband]:
+    kinds = groupby(read_warband(file).figures)
+    return [Warband(character.name or file.stem, tuple(alike)) for character, alike in kinds]
+
+
 def _pairing(rng: Random) -> list[Warband]:
-    """One warband is as players get them. The other may be of one odd kind, to show its worth."""
-    budget = round(rng.uniform(0.8, 1.1) * DEFAULT_BUDGET)
-    if rng.random() < ODD:
-        character = rng.choice([_fighter, _gifted, _caster, _challenger, _shooter, _shooter])(rng)
-        guarded = (shoots(character) or casts(character)) and rng.random() < GUARDED
-        guards = random_warband(budget // 2, rng.getrandbits(32)) if guarded else Warband("")
-        number = min(12, max(2, round((budget - guards.points) / points(character))))
-        first = Warband("odd", guards.figures + (character,) * number)
+    """A single-minded warband, to show what its figure is worth, and one as players get them."""
+    if rng.random() < CHALLENGED:
+        first = rng.choice(_challengers(Path(__file__).with_name("points-challengers.toml")))
     else:
-        first = random_warband(budget, rng.getrandbits(32))
+        kinds = [_profile, _profile, _fighter, _fighter, _lord, _wretch, _gifted, _caster, _shooter]
+        character, budget = rng.choice(kinds)(rng), round(rng.uniform(0.6, 1.1) * DEFAULT_BUDGET)
+        guarded = rng.random() < GUARDED
+        guards = random_warband(budget // 2, rng.getrandbits(32)) if guarded else Warband("")
+        number = min(MOST_ALIKE, max(1, round((budget - guards.points) / points(character))))
+        first = Warband("odd", guards.figures + (character,) * number)
     budget = round(first.points * rng.uniform(0.85, 1.18))
     return [first, random_warband(budget, rng.getrandbits(32))]
+
+
+def _profile(rng: Random) -> Character:
+    return rng.choice(list(catalogue.profiles().values()))
 
 
 def _any_for_melee(rng: Random) -> Character:
@@ -185,9 +195,26 @@ def _caster(rng: Random) -> Character:
     return replace(character, spells=tuple(spells), level=rng.randint(2, 10))
 
 
-def _challenger(rng: Random) -> Character:
-    figures = read_warband(Path(__file__).with_name("points-challengers.toml")).figures
-    return rng.choice(list(dict.fromkeys(replace(each, name="") for each in figures)))
+def _lord(rng: Random) -> Character:
+    character = _any_for_melee(rng)
+    return replace(
+        character,
+        level=rng.randint(5, 15),
+        skill=rng.randint(2, 7),
+        health=rng.choice([character.health, rng.randint(8, 30)]),
+        armour=rng.choice([character.armour, Harness(*[Armour.PLATE] * 4)]),
+    )
+
+
+def _wretch(rng: Random) -> Character:
+    return replace(
+        _any_for_melee(rng),
+        level=1,
+        skill=rng.randint(1, 2),
+        health=rng.randint(1, 6),
+        calling=rng.choice(list(Calling)),
+        armour=Harness(),
+    )
 
 
 def _gifted(rng: Random) -> Character:
@@ -251,38 +278,49 @@ def _play(pair: list[Warband], game: int, maps: Sequence[str]) -> tuple[float, f
 
 
 def _match(number: int) -> Match:
-    pair = _pairing(Random(number))
-    games = range(number * MATCH, (number + 1) * MATCH)
-    result, health = np.mean([_play(pair, game, FIT_MAPS) for game in games], axis=0)
-    return Match(pair, float(result), float(health))
+    rng, games = Random(number), range(number * MATCH, (number + 1) * MATCH)
+    while True:
+        pair = _pairing(rng)
+        with suppress(SkirmishError):  # a small map may have no room for them
+            result, health = np.mean([_play(pair, game, FIT_MAPS) for game in games], axis=0)
+            return Match(pair, float(result), float(health))
 
 
 def _fitted(matches: list[Match], trust: np.ndarray, before: Qualities) -> dict[str, float]:
     bands = [band for match in matches for band in match.pair]
-    kinds: dict[Character, int] = {}
-    kind_of = [kinds.setdefault(each, len(kinds)) for band in bands for each in band.figures]
+    kinds = {catalogue.profiles()[YARDSTICK]: 0}
+    kind_of = np.array([kinds.setdefault(x, len(kinds)) for band in bands for x in band.figures])
     band_of = np.repeat(np.arange(len(bands)), [len(band.figures) for band in bands])
     parts = [roles(loadout_of(character)) for character in kinds]
     ways = [its for part in parts for its in part]
-    names = [name for name in quality_weights() if name not in PREMIUMS]
+    names = [name for name in quality_weights() if name not in BENDS]
     table = np.array([[way.get(n, 0) for n in names] for its in ways for way in its], dtype=float)
     starts = np.cumsum([0, *map(len, ways[:-1])])
     firsts = np.cumsum([0, *map(len, parts[:-1])])
+    names += BENDS
     usual = np.array([before.get(name, 0.0) for name in names])
     pull = np.array([CAUTION if name.startswith(UNSETTLED) else GREAT_CAUTION for name in names])
     scored = np.array([LUCK * match.result + (1 - LUCK) * match.health for match in matches])
 
     def surprise(guess: np.ndarray) -> float:
-        steepness, weights = guess[0], guess[1:]
+        steepness, *weights, body, dear = guess
         dearest = SOFTNESS * np.logaddexp.reduceat(table @ weights / SOFTNESS, starts)
-        worth = np.log(np.bincount(band_of, np.add.reduceat(np.exp(dearest), firsts)[kind_of]))
-        lead = steepness * (worth[0::2] - worth[1::2])
-        return trust @ (np.logaddexp(0, lead) - scored * lead) + pull @ (weights - usual) ** 2
+        worths = np.add.reduceat(np.exp(dearest), firsts)
+        prices = np.array([bent(worth, body, dear) for worth in (worths / worths[0]).tolist()])
+        totals = np.log(np.bincount(band_of, prices[kind_of]))
+        lead = steepness * (totals[0::2] - totals[1::2])
+        return trust @ (np.logaddexp(0, lead) - scored * lead) + pull @ (guess[1:] - usual) ** 2
 
-    bounds = [(FLOORS.get(n, 0 if n in BOONS else -4), 0 if n in BURDENS else 4) for n in names]
-    start = [2.0, *(quality_weights().get(name, 0.0) for name in names)]
-    best = minimize(surprise, start, bounds=[(0.1, 20), *bounds], options={"maxfun": 10**5})
+    start = [3.0, *(quality_weights().get(name, 0.0) for name in names)]
+    bounds = [(0.1, 20), *map(_bounds, names)]
+    best = minimize(surprise, start, bounds=bounds, options={"maxfun": 10**5})
     return dict(zip(names, best.x[1:], strict=True))
+
+
+def _bounds(name: str) -> tuple[float, float]:
+    if name in BENDS:
+        return 0, 0.9
+    return FLOORS.get(name, 0 if name in BOONS else -4), 0 if name in BURDENS else 4
 
 
 if __name__ == "__main__":

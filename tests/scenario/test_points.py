@@ -7,9 +7,10 @@ import pytest
 from msgspec.structs import replace
 
 from skirmish.board import Size
+from skirmish.campaign.lore import lore
 from skirmish.files import catalogue
 from skirmish.files.warbands import points, random_warband
-from skirmish.files.warbands.costs import quality_weights
+from skirmish.files.warbands.costs import bent, quality_weights
 from skirmish.files.warbands.loadout import loadout_of
 from skirmish.files.warbands.qualities import roles
 from skirmish.files.warbands.recruiting import casts, leads, shoots
@@ -59,14 +60,38 @@ def test_skill_with_a_spare_is_paid_for_and_with_a_weapon_left_at_home_is_not():
     assert points(armed) > points(replace(armed, skills=()))
 
 
+def premium(weapon, **changes):
+    figure = replace(SWORDSMAN, **changes)
+    return points(replace(figure, weapons=(weapon,))) / points(figure)
+
+
 @pytest.mark.parametrize("weapon", ["pike", "halberd", "spear"])
 @pytest.mark.parametrize("base", [Size.LARGE, Size.HUGE])
-def test_a_long_weapon_costs_more_on_a_big_base_mounted_or_not(weapon, base):
-    def premium(figure):
-        return points(replace(figure, weapons=(weapon,))) / points(figure)
+def test_reach_is_priced_by_the_base_mounted_or_not(weapon, base):
+    assert premium(weapon, mount=base) == premium(weapon, size=base)
 
-    rider, monster = replace(SWORDSMAN, mount=base), replace(SWORDSMAN, size=base)
-    assert premium(rider) == premium(monster) > premium(SWORDSMAN)
+
+@pytest.mark.parametrize("weapon", ["halberd", "spear"])
+def test_a_polearm_costs_more_on_a_large_base(weapon):
+    assert premium(weapon, size=Size.LARGE) > premium(weapon)
+
+
+@pytest.mark.parametrize(("body", "dear"), [(0.1, 0.2), (0.5, 0.9)])
+def test_a_price_rises_with_worth_from_a_floor_and_more_slowly_when_dear(body, dear):
+    none, one, four, eight = (bent(worth, body, dear) for worth in (0, 1, 4, 8))
+    assert (none, one) == (body, 1)
+    assert one < four < eight and eight - body < 2 * (four - body)
+
+
+def test_a_higher_level_is_never_cheaper():
+    for figure in odd_figures(10):
+        prices = [points(replace(figure, level=level)) for level in range(1, 31)]
+        assert prices == sorted(prices)
+
+
+def test_each_company_can_field_all_that_it_starts_with():
+    for banner in lore().banners.values():
+        assert sum(points(PROFILES[name]) for name in banner.figures) <= lore().caps[0]
 
 
 @pytest.mark.parametrize(("field", "names"), [("spells", SPELLS), ("traits", TRAITS)])
@@ -80,7 +105,7 @@ def test_knowing_more_is_never_cheaper_in_any_order(field, names):
 
 def test_every_weight_has_its_quality():
     ways = [way for c in PROFILES.values() for role in roles(loadout_of(c)) for way in role]
-    assert {name for way in ways for name in way} == set(quality_weights())
+    assert {name for way in ways for name in way} | {"body", "dear"} == set(quality_weights())
 
 
 def own_price(kind, definition, **figure):

@@ -6,11 +6,13 @@ which `fit_points.py` beside it writes.
 
 Any weapon can be drawn and any spell cast, so a role costs as much as the dearest way to play it.
 The order of a list then cannot matter, and a longer one cannot be cheaper.
+
+Numbers tell, so the sum is bent at both ends: see `bent`.
 """
 
 from collections.abc import Mapping
 from functools import cache, lru_cache
-from math import exp
+from math import exp, pow
 
 from skirmish.files import catalogue
 from skirmish.files.typed.toml import read_toml
@@ -21,6 +23,7 @@ from skirmish.resources import data_dir
 
 YARDSTICK = "swordsman"
 YARDSTICK_POINTS = 20
+DEAR = 1.5  # times the yardstick's worth
 
 
 def points(character: Character, known: Armoury | None = None) -> int:
@@ -31,7 +34,19 @@ def points(character: Character, known: Armoury | None = None) -> int:
 @lru_cache(maxsize=1024)  # the builder asks for every price in every frame
 def _points(loadout: Loadout) -> int:
     usual = _worth(loadout_of(catalogue.profiles()[YARDSTICK]))
-    return max(1, round(YARDSTICK_POINTS * _worth(loadout) / usual))
+    weights = quality_weights()
+    price = bent(_worth(loadout) / usual, weights["body"], weights["dear"])
+    return max(1, round(YARDSTICK_POINTS * price))
+
+
+def bent(worth: float, body: float, dear: float) -> float:
+    """A price from a worth, both in yardsticks.
+
+    The poorest figure still draws blows and helps to surround, so `body` of a yardstick is paid for
+    being there. The best can be surrounded, so worth above `DEAR` is paid for only to a power of
+    1 - `dear`.
+    """
+    return body + (1 - body) * worth / pow(max(1, worth / DEAR), dear)
 
 
 def _worth(loadout: Loadout) -> float:

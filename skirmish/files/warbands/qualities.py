@@ -22,7 +22,8 @@ TOP_LEVEL = 12  # against common figures, a higher one is off the end of the com
 
 _OF_ANY_BLOW = (Trait.FEEBLE, Trait.POISONED, Trait.NO_DAMAGE)
 _TRAITS = (*_OF_ANY_BLOW, Trait.POINTED, Trait.SECOND_RANK)
-_USUAL_MOVE, _USUAL_RANGE, _FARTHEST = 5, 8, 24  # few maps have a longer line of sight
+_USUAL_LEVEL, _USUAL_MOVE, _USUAL_RANGE = 2, 5, 8
+_FARTHEST = 24  # few maps have a longer line of sight
 _OFTEN = (Circumstance.HURT, Circumstance.MOVED, Circumstance.IN_LINE)
 _OFTEN_SHARE, _SELDOM_SHARE = 0.4, 0.1  # of the time that such a circumstance holds
 
@@ -61,7 +62,6 @@ def _with_missiles(loadout: Loadout) -> Iterator[Qualities]:
             "missile-two-dice": Trait.TWO_HANDED in weapon.traits,
             "missile-piercing": Trait.ARMOUR_PIERCING in weapon.traits,
             "missile-reloads": Trait.RELOADS in weapon.traits,
-            "missile-in-the-open": weapon not in thrown,
             "missile-thrown": weapon in thrown,
             "missile-throws": 1 - 1 / throws,  # it tends to 1, as for a weapon that is kept
             "missile-on-the-move": traits[f"trait-{Power.SHOOTS_ON_THE_MOVE}"],
@@ -147,9 +147,12 @@ def _of_body(character: Character) -> Qualities:
 
 def _of_armour(character: Character) -> Qualities:
     pieces = character.armour.by_part()
+    heavy = sum(piece in HEAVY_ARMOUR for piece in pieces) / len(pieces)
     return {
         "armour": sum(piece is not Armour.NONE for piece in pieces) / len(pieces),
-        "heavy-armour": sum(piece in HEAVY_ARMOUR for piece in pieces) / len(pieces),
+        "heavy-armour": heavy,
+        # Together they put most blows in the columns that hardly ever wound.
+        "heavy-and-high": heavy * log(max(1, min(character.level, TOP_LEVEL) / _USUAL_LEVEL)),
     }
 
 
@@ -194,7 +197,8 @@ def _of_spares(character: Character, weapon: Weapon, arms: tuple[Weapon, ...]) -
         other.penalty(Band.SR) and {Trait.FEEBLE, Trait.NO_DAMAGE}.isdisjoint(other.traits)
         for other in arms
     )
+    harmless = sum(Trait.NO_DAMAGE in other.traits for other in arms)  # no use in another's place
     return {
-        "spare-weapons": log(max(1, len(character.weapons))),
+        "spare-weapons": log(max(1, len(character.weapons) - harmless)),
         "sidearm": sidearm and weapon.penalty(Band.SR) is None,  # for a foe who gets inside
     }

@@ -9,6 +9,7 @@ from tests.benchmarks.tables.measuring import ROOT, markdown, percent, python
 
 FIT_POINTS = ROOT / "assets" / "data" / "fit_points.py"
 CHALLENGERS = FIT_POINTS.with_name("points-challengers.toml")
+LEAST_WON, MOST_WON = 0.3, 0.7
 BANDS = {
     "melee": "blades",
     "still": "blades that stand still",
@@ -19,7 +20,7 @@ BANDS = {
 
 
 def random_warbands(effort):
-    said = python(FIT_POINTS, "trial", "--pairings", 10, *effort.options(20))
+    said = python(FIT_POINTS, "trial", "--pairings", 20, *effort.options(24))
     *pairings, fair, median = said.splitlines()
     worst = max(int(line.partition("%")[0]) for line in pairings)
     return [fair, median, f"It won {worst}% in the worst."]
@@ -37,9 +38,13 @@ def arms(effort):
 
 
 def challengers(effort):
-    said = python(FIT_POINTS, "challenge", CHALLENGERS, "--seed", 2, *effort.options(20))
+    said = python(FIT_POINTS, "challenge", CHALLENGERS, "--seed", 2, *effort.options(96))
     found = (
-        re.fullmatch(r"((\d+) of \d+) won at (\d+) points: (.*)", x) for x in said.splitlines()
+        re.fullmatch(r"(\d+) of (\d+) won at (\d+) points: (.*)", x) for x in said.splitlines()
     )
-    best_first = sorted(found, key=lambda line: -int(line[2]))
-    return markdown(("challenger", "points", "won"), [line.group(4, 3, 1) for line in best_first])
+    rows = []
+    for line in sorted(found, key=lambda line: -int(line[1])):
+        won, games = int(line[1]), int(line[2])
+        verdict = "met" if LEAST_WON <= won / games <= MOST_WON else "**missed**"
+        rows.append((line[4], line[3], percent(won, games), verdict))
+    return markdown(("challenger", "points", "won", "aim"), rows)
