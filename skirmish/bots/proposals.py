@@ -73,6 +73,10 @@ def for_an_intent(state: State, decision: Decision, usual: o.Option) -> list[Pro
     )
 
 
+def for_an_effect(decision: Decision, usual: o.Option) -> list[Proposal]:
+    return _usual_first(usual, dict.fromkeys(decision.options, 0.0))
+
+
 def for_a_step(positioning: Positioning, decision: Decision, usual: o.Option) -> list[Proposal]:
     """A press, or where a dodge or closing in ends."""
     me = positioning.figure

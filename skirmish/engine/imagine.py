@@ -1,12 +1,15 @@
-"""Redrawing the secrets of a view, so that a bot has a whole battle to search."""
+"""Redrawing the secrets and the dice of a view, so that a bot has a whole battle to search."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from itertools import chain, islice, repeat
 from random import Random
+from typing import Self
 
 from msgspec.structs import replace
 
+from skirmish.engine.stream import LoadedStream
 from skirmish.model.cards import DECK_SIZE, HIDDEN, Card
+from skirmish.model.dice import Dice
 from skirmish.model.events import AimShown, Answered, Discarded, Event, Ranked
 from skirmish.model.options import Aim
 from skirmish.model.references import FigureId
@@ -15,6 +18,37 @@ from skirmish.rules.hands import decks_for
 from skirmish.rules.melee.cards import AIMS
 
 Hands = dict[FigureId, tuple[Card, ...]]
+
+
+class ImaginedStream(LoadedStream):
+    """Each figure has its own dice for each purpose, and the deck has its own shuffles.
+
+    So two forks that part ways still meet much the same luck, and can be compared.
+    """
+
+    def __init__(self, seed: int, faces: Iterable[int]) -> None:
+        super().__init__(seed, faces)
+        self._roller: Hashable = None
+        self._rolls: dict[Hashable, int] = {}
+
+    def fork(self) -> Self:
+        twin = super().fork()
+        twin._rolls = self._rolls.copy()
+        return twin
+
+    def faces(self, dice: Dice, roller: Hashable = None) -> tuple[int, ...]:
+        self._roller = roller
+        return super().faces(dice, roller)
+
+    def sample(self, count: int, among: int) -> tuple[int, ...]:
+        self._roller = None
+        return super().sample(count, among)
+
+    def _take(self, count: int) -> list[int]:
+        self.drawn += count
+        rolls = self._rolls[self._roller] = self._rolls.get(self._roller, 0) + 1
+        rng = Random(f"{self.seed} {self._roller} {rolls}")
+        return [rng.getrandbits(64) for _ in range(count)]
 
 
 def guess_hands(state: State, latest_first: Iterable[Event], rng: Random) -> Hands:

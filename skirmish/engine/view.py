@@ -9,16 +9,17 @@ from types import MappingProxyType
 from typing import Protocol, Self
 
 from skirmish.board import Cell
-from skirmish.engine.imagine import guess_answers, guess_hands, with_hands
+from skirmish.engine.imagine import ImaginedStream, guess_answers, guess_hands, with_hands
 from skirmish.engine.odds import Odds
 from skirmish.engine.prospects import StrikeUnderWay, prospects, strike_under_way
 from skirmish.engine.seen_figures import SeenFigure, seen_figure
-from skirmish.engine.stream import LoadedStream, Stream
+from skirmish.engine.stream import Stream
 from skirmish.engine.tables import StrikeTable, best_strike_table, feat_odds
 from skirmish.model.decisions import Decision
 from skirmish.model.events import Event, Rolled
 from skirmish.model.objectives import Objective
 from skirmish.model.options import Option
+from skirmish.model.record import Action
 from skirmish.model.state import State
 from skirmish.rules.acts import Feat, Strike
 
@@ -37,6 +38,9 @@ class Imagined(Protocol):
 
     @property
     def events(self) -> tuple[Event, ...]: ...
+
+    @property
+    def actions(self) -> Sequence[Action]: ...
 
     def answer(self, option: Option) -> None: ...
 
@@ -144,6 +148,11 @@ class View:
         twin.decision = decision
         return twin
 
+    def at_action_start(self) -> "View":
+        """As it was before the action under way, with no decision."""
+        start, history = self._action_start, self._history[: self._known]
+        return View(self.side, start, None, history, start, (), self._start_battle)
+
     def strike_under_way(self) -> StrikeUnderWay | None:
         return strike_under_way(self._action_start, self.action)
 
@@ -165,7 +174,7 @@ class View:
         hands = guess_hands(self.state, chain(reversed(self.action), past), own)
         start = with_hands(self._action_start, self.state, hands, self.action)
         faces = [face for event in self.action if isinstance(event, Rolled) for face in event.faces]
-        stream = LoadedStream(own.getrandbits(63), faces)
+        stream = ImaginedStream(own.getrandbits(63), faces)
         return self._start_battle(start, stream, guess_answers(self.action, own))
 
     def __eq__(self, other: object) -> bool:

@@ -28,6 +28,10 @@ def is_attempt(event: e.Event, state: State) -> TypeGuard[Attempt]:
     return isinstance(event, Attempt)
 
 
+def is_luck(events: Iterable[e.Event]) -> bool:
+    return any(isinstance(event, e.Rolled | e.Ranked) for event in events)
+
+
 def before_the_dice(state: State, events: Iterable[e.Event]) -> Position:
     """Where the events lead, as far as the first attempt or the end of the round.
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from skirmish.bots.chances.describing import Described, Describer
 from skirmish.bots.chances.network import Weights
-from skirmish.bots.chances.positions import Position, positions_in
+from skirmish.bots.chances.positions import Position, is_luck, positions_in
 from skirmish.bots.hard import HardBot
 from skirmish.bots.harm import remaining
 from skirmish.bots.normal import NormalBot
@@ -54,6 +54,8 @@ class Explorer(HardBot):
     Otherwise it plays as `hard` does with these weights, or without any as `normal` does.
     """
 
+    playouts = 0  # they would take most of the time
+
     def __init__(self, seed: int, weights: Weights | None) -> None:
         super().__init__(seed, weights)
         self._rng, self._normal = Random(seed), NormalBot(seed)
@@ -68,11 +70,9 @@ class Explorer(HardBot):
             return super().choose(view, decision)
         return self._normal.choose(view, decision)
 
-    def _best(
-        self, view: View, decision: Decision, found: list[Proposal], led_by_normal: bool = True
-    ) -> Answers:
+    def _best(self, view: View, decision: Decision, found: list[Proposal]) -> Answers:
         if not self._wants_a_whim or len(found) == 1:
-            return super()._best(view, decision, found, led_by_normal)
+            return super()._best(view, decision, found)
         self.had_a_whim = True
         firsts = [each.answers[0] for each in found]
         shares = [firsts.count(first) ** -0.5 for first in firsts]  # or nearly all would be moves
@@ -110,7 +110,7 @@ def _game(scenario: Scenario, seed: int, seats: dict[str, Explorer]) -> Experien
     result[-1] = winner == scenario.teams[0] if winner else 0.5
     loss, later_self = _fortunes(positions)
     transitions = Transitions(
-        by_luck=np.array([_has(events, e.Rolled | e.Ranked) for events in between[1:]]),
+        by_luck=np.array([is_luck(events) for events in between[1:]]),
         by_whim=np.array(by_whim[1:], bool),
         ends_round=np.array([_has(events, e.RoundEnded) for events in between[1:]]),
         result=result,
