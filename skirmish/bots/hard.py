@@ -1,39 +1,25 @@
 """`hard`: tries what `normal` proposes in an imagined battle, and takes the best chance of winning.
 
-Its budget is a count of proposals and of figures, never seconds, so its games repeat.
+Its budget is counted in proposals, figures and steps, never in seconds, so its games repeat.
 """
 
-from heapq import nlargest
-from statistics import fmean
 
 from skirmish.bots import exchanges, proposals
 from skirmish.bots.bot import luck
-from skirmish.bots.chances.figures import worth_of
 from skirmish.bots.chances.network import Weights, shipped_weights
 from skirmish.bots.normal import NormalBot, has_chosen_to_move
-from skirmish.bots.playouts import Playouts
 from skirmish.bots.positioning import Positioning
-from skirmish.bots.prices import Prices, prices_for
+from skirmish.bots.prices import prices_for
 from skirmish.bots.proposals import Proposal
-from skirmish.bots.search import Answers, leads
+from skirmish.bots.search import Answers
 from skirmish.bots.temperament import HARD
+from skirmish.bots.weighing import best_proposal
 from skirmish.engine.view import View
 from skirmish.model.decisions import Decision, Kind
-from skirmish.model.figure import Figure
 from skirmish.model.options import Option
 from skirmish.model.state import State
 from skirmish.rules.acts import MOVE, Act, legal_acts
-from skirmish.rules.ranges import gap
 from skirmish.rules.systems import melee_of
-
-# Amounts are in figures.
-_RECKONING = 0.3  # the weight that `normal`'s reckoning keeps beside the first look,
-_DOUBT = 0.04  # and what the first look must gain to overrule `normal`
-_CONTENDERS = 4
-_IN_CONTENTION = 0.15  # how far behind the best a choice may be at first look,
-_STILL_IN = 0.08  # and after a playout
-_PLAYED = 0.8  # the weight of the playouts
-_MOST_FIGURES = 24  # in a bigger battle a playout would seldom come back to the same fight
 
 
 class HardBot(NormalBot):
@@ -99,38 +85,5 @@ class HardBot(NormalBot):
     def _best(self, view: View, decision: Decision, found: list[Proposal]) -> Answers:
         if len(found) == 1:
             return found[0].answers
-        state, prices = view.state, prices_for(view.state)
-        me, weights = state.figures[decision.figure], self._weights or shipped_weights()
-        tried, rng = [each.answers for each in found], luck(~self._seed, view)
-        seen = leads(view, decision, tried, weights, rng)
-        a_figure = fmean([worth_of(figure, prices) for figure in state.on_board()])
-        at_first = [
-            lead + _RECKONING * each.first_look / a_figure + _DOUBT * (each is found[0])
-            for lead, each in zip(seen, found, strict=True)
-        ]
-        worths = dict(enumerate(at_first))
-        left = _leading(worths, _CONTENDERS, _IN_CONTENTION)
-        if 0 not in left:
-            left = [*left[: _CONTENDERS - 1], 0]
-        playouts, played = Playouts(me.team, weights), dict.fromkeys(left, 0.0)
-        for count in range(1, 1 + self.playouts * _is_worth_playing_on(state, me, prices)):
-            if len(left) > 1:
-                battle = view.imagine(rng)
-                for index in left:
-                    played[index] += playouts.lead(battle, tried[index], seen[index]) - seen[index]
-                worths = {i: at_first[i] + _PLAYED * played[i] / count for i in left}
-                left = _leading(worths, 2, _STILL_IN)
-        return tried[left[0]]
-
-
-def _leading(worths: dict[int, float], most: int, margin: float) -> list[int]:
-    ranked = nlargest(most, worths, key=worths.__getitem__)
-    return [index for index in ranked if worths[index] > worths[ranked[0]] - margin]
-
-
-def _is_worth_playing_on(state: State, me: Figure, prices: Prices) -> bool:
-    """Not in a big battle, nor while the figure is too far off to fight this round."""
-    mine = prices.form(me)
-    return len(state.on_board()) <= _MOST_FIGURES and any(
-        gap(state, me, foe) <= mine.move + prices.form(foe).move + 2 for foe in state.enemies(me)
-    )
+        weights, rng = self._weights or shipped_weights(), luck(~self._seed, view)
+        return best_proposal(view, decision, found, weights, rng, self.playouts)

@@ -1,17 +1,24 @@
 """What the computer would do in a player's place."""
 
 from random import Random
+from typing import NamedTuple
 
 from skirmish.board import Cell
 from skirmish.bots.hard import HardBot
+from skirmish.bots.search import trial_of
 from skirmish.engine.view import View
 from skirmish.model.decisions import Decision, Kind
-from skirmish.model.options import Go, Option
-from skirmish.rules.acts import Move
+from skirmish.model.options import Option
+from skirmish.rules.acts import MOVE
 
 
 class Adviser(HardBot):
     follows_habits = False
+
+
+class PlacedHint(NamedTuple):
+    option: Option
+    place: Cell | None  # where a move should end
 
 
 def hint(view: View, decision: Decision) -> Option:
@@ -19,15 +26,13 @@ def hint(view: View, decision: Decision) -> Option:
     return Adviser(0).choose(view, decision)
 
 
-def hinted_place(view: View) -> Cell | None:
-    """Where a move should end, for a figure with several places to go.
-
-    A move is two answers, so the second is asked of a battle imagined from `view`.
-    """
-    imagined = view.imagine(Random(0))
-    imagined.answer(Move())
-    asked = imagined.decision
-    if asked is None or asked.kind is not Kind.WHERE:
-        return None
-    place = hint(imagined.view(asked.side), asked)
-    return place.cell if isinstance(place, Go) else None
+def placed_hint(view: View, decision: Decision) -> PlacedHint:
+    """A move is two answers, and one search serves for both."""
+    option, *rest = Adviser(0).answers(view, decision)
+    if option != MOVE:
+        return PlacedHint(option, None)
+    if not rest:  # an intent, whose place is asked of an imagined battle
+        trial = trial_of(view.imagine(Random(0)), (MOVE,))
+        if (asked := trial.decision) and asked.kind is Kind.WHERE:
+            rest = [hint(trial.view(asked.side), asked)]
+    return PlacedHint(option, rest[0].cell if rest else None)

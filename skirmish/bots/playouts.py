@@ -13,7 +13,7 @@ from typing import NamedTuple
 from skirmish.bots.chances.describing import Describer
 from skirmish.bots.chances.network import Weights
 from skirmish.bots.chances.positions import Position, is_luck, positions_in
-from skirmish.bots.search import Answers, StandIn, leads_in, trial_of
+from skirmish.bots.search import Answers, Understudy, leads_in, trial_of
 from skirmish.engine.view import Imagined
 from skirmish.errors import SkirmishError
 from skirmish.model import events as e
@@ -62,11 +62,11 @@ def _strides(battle: Imagined, answers: Answers) -> Iterator[Stride]:
 
 def _actions(battle: Imagined, answers: Answers) -> Iterator[Sequence[e.Event]]:
     """Played only as they are asked for. They stop short of a scenario's own events."""
-    trial, stand_in = trial_of(battle, answers), StandIn(0)
+    trial, understudy = trial_of(battle, answers), Understudy(0)
     done, seen = 0, len(battle.events)
     while trial.decision or done < len(trial.actions):
         if done == len(trial.actions):
-            stand_in.answer_in(trial)
+            understudy.answer_in(trial)
             continue
         events = trial.actions[done].events
         ahead, done, seen = events[seen:], done + 1, max(0, seen - len(events))

@@ -37,7 +37,7 @@ SEARCHED = Move | Strike | Shoot | Hold | CloseIn | BreakAway | AttackWeapon
 
 class Proposal(NamedTuple):
     answers: Answers
-    first_look: float = 0  # in blows, against the best of them: 0 or less
+    reckoning: float = 0  # `normal`'s, in blows, against the best of them: 0 or less
 
 
 def for_a_turn(

@@ -32,7 +32,7 @@ _LEAD_IN_ODDS = 4.0  # a lead of one figure in n moves the log of the odds by ab
 _CERTAIN = 8.0  # the log of the odds of a battle that is won
 
 
-class StandIn(NormalBot):
+class Understudy(NormalBot):
     """Takes every seat in an imagined battle. It knows nobody's habits."""
 
     follows_habits = False
@@ -106,9 +106,9 @@ def position_after(battle: Imagined, answers: Answers) -> Position:
     trial, first = trial_of(battle, answers), battle.decision
     assert first
     if (asked := trial.decision) and asked.kind is Kind.PRESS and asked.other == first.figure:
-        StandIn(0).answer_in(trial)
+        Understudy(0).answer_in(trial)
     while first.kind is Kind.EFFECT and len(trial.actions) == len(battle.actions):
-        StandIn(0).answer_in(trial)
+        Understudy(0).answer_in(trial)
     if trial.decision and trial.decision.kind is Kind.MOTION:  # a position does not tell which
         trial.answer(trial.decision.options[0])
     return before_the_dice(battle.state, trial.events[len(battle.events) :])

@@ -7,7 +7,7 @@ from msgspec.structs import asdict, replace
 
 from skirmish import lessons, words
 from skirmish.board import Cell
-from skirmish.bots import hint, hinted_place
+from skirmish.bots import placed_hint
 from skirmish.cli.text import coaching
 from skirmish.cli.text.board import LEGEND
 from skirmish.cli.text.choices import typed_cell
@@ -19,7 +19,6 @@ from skirmish.files import saves
 from skirmish.files.paths import expanded, is_file
 from skirmish.files.typed.spelling import match, quoted, suggestion
 from skirmish.model.state import State
-from skirmish.rules.acts import Move
 from skirmish.rules.sight import misted
 
 LOG_LINES = 5
@@ -54,15 +53,10 @@ def _hint(game: GameContext, prompt: Prompt, _: str) -> None:
     if prompt.remark and prompt.remark.advice:
         coaching.speak(game.terminal, prompt.remark, prompt.choices)
         return
-    option, choices = hint(prompt.view, prompt.decision), prompt.choices
+    (option, place), choices = placed_hint(prompt.view, prompt.decision), prompt.choices
     number = f" ({choices.listed.index(option) + 1})" if option in choices.listed else ""
-    where = _destination(prompt) if option == Move() else ""
+    where = f", to {words.cell(place)}" if place and len(choices.cells) > 1 else ""
     game.terminal.say(f"Hint: {choices.label(option)}{number}{where}.")
-
-
-def _destination(prompt: Prompt) -> str:
-    place = hinted_place(prompt.view) if len(prompt.choices.cells) > 1 else None
-    return f", to {words.cell(place)}" if place else ""
 
 
 def _look(game: GameContext, prompt: Prompt, typed: str) -> None:

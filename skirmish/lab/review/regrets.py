@@ -67,6 +67,10 @@ class Regret(NamedTuple):
         return self.state.figures[pushed or self.decision.figure]
 
 
+class _FirstLook(Adviser):
+    playouts = 0  # what they find would not show in a chance that is taken before the dice
+
+
 class UnfitError(Exception):
     """Today's rules do not ask the recorded question, or do not offer its answer."""
 
@@ -124,7 +128,7 @@ def _regret(view: View, given: Given) -> Regret | None:
         raise UnfitError
     if _lacks_its_place(battle, given):
         return None
-    better = Adviser(0).answers(battle.view(decision.side), decision)
+    better = _FirstLook(0).answers(battle.view(decision.side), decision)
     if _come_to_the_same(given.answers, better):
         return None
     team = view.state.side(decision.side).team

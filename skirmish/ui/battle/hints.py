@@ -1,6 +1,6 @@
 """What the computer would do in the player's place, as a choice that the screen can show."""
 
-from skirmish.bots import hint, hinted_place
+from skirmish.bots import placed_hint
 from skirmish.engine.view import View
 from skirmish.model.options import Go
 from skirmish.rules.acts import Move
@@ -9,8 +9,7 @@ from skirmish.ui.battle.question import Question
 
 
 def hinted_choice(question: Question, view: View) -> Choice:
-    option = hint(view, question.decision)
+    option, place = placed_hint(view, question.decision)
     if option != Move():
         return question.choice_for(option)
-    place = hinted_place(view) if len(question.places) > 1 else None
     return question.choice_for(Go(place or min(question.places)))
