@@ -3,7 +3,6 @@
 Its budget is counted in proposals, figures and steps, never in seconds, so its games repeat.
 """
 
-
 from skirmish.bots import exchanges, proposals
 from skirmish.bots.bot import luck
 from skirmish.bots.chances.network import Weights, shipped_weights

@@ -8,7 +8,7 @@ from skirmish.bots.hard import HardBot
 from skirmish.bots.search import trial_of
 from skirmish.engine.view import View
 from skirmish.model.decisions import Decision, Kind
-from skirmish.model.options import Option
+from skirmish.model.options import Go, Option
 from skirmish.rules.acts import MOVE
 
 
@@ -35,4 +35,4 @@ def placed_hint(view: View, decision: Decision) -> PlacedHint:
         trial = trial_of(view.imagine(Random(0)), (MOVE,))
         if (asked := trial.decision) and asked.kind is Kind.WHERE:
             rest = [hint(trial.view(asked.side), asked)]
-    return PlacedHint(option, rest[0].cell if rest else None)
+    return PlacedHint(option, next((each.cell for each in rest if isinstance(each, Go)), None))
