@@ -5,11 +5,13 @@ Amounts are in figures. The first proposal is `normal`'s own, and it takes a cle
 
 from collections.abc import Sequence
 from heapq import nlargest
+from math import sqrt
 from random import Random
 from statistics import fmean
 
 from skirmish.bots.chances.figures import worth_of
 from skirmish.bots.chances.network import Weights
+from skirmish.bots.goals import Posture, goals_for
 from skirmish.bots.playouts import Playouts
 from skirmish.bots.prices import prices_for
 from skirmish.bots.proposals import Proposal
@@ -21,12 +23,12 @@ from skirmish.model.state import State
 from skirmish.rules.ranges import gap
 
 _DOUBT = 0.04  # what it takes to overrule `normal`
-# The weights of `normal`'s reckoning beside a first look and beside playouts, and of the playouts.
-_RECKONING, _LATER_RECKONING, _PLAYED = 0.3, 0.1, 0.8
+_RECKONING, _PLAYED = 0.3, 0.8  # the weights of `normal`'s reckoning, and of the playouts
 # How many choices get a first playout and a later one, and how far behind the best they may be.
 _CONTENDERS, _IN_CONTENTION = 4, 0.15
 _FINALISTS, _IN_THE_FINAL = 2, 0.08
 _MOST_FIGURES = 24  # in a bigger battle, a playout would seldom come back to the same fight
+_LOPSIDED = 0.65  # times the root of its size. Beyond such a lead the network has seen too little
 _BLOWS_REACH = 2  # in cells, beyond the two figures' moves
 
 
@@ -43,13 +45,10 @@ def best_proposal(
     me, tried = state.figures[decision.figure], [each.answers for each in found]
     a_figure = fmean([worth_of(figure, prices) for figure in state.on_board()])
     seen = leads(view, decision, tried, weights, rng)
-
-    def at_first_look(index: int, reckoning: float) -> float:
-        return seen[index] + reckoning * found[index].reckoning / a_figure + _DOUBT * (index == 0)
-
-    worths = {index: at_first_look(index, _RECKONING) for index in range(len(found))}
-    left = _leading(worths, _CONTENDERS, _IN_CONTENTION)
-    if not _is_worth_playing_on(state, me):
+    at_first = {i: seen[i] + _RECKONING * x.reckoning / a_figure for i, x in enumerate(found)}
+    at_first[0] += _DOUBT
+    left = _leading(at_first, _CONTENDERS, _IN_CONTENTION)
+    if not _is_worth_playing_on(state, me, seen[0]):
         return tried[left[0]]
     if 0 not in left:
         left = [*left[: _CONTENDERS - 1], 0]
@@ -61,7 +60,7 @@ def best_proposal(
         battle = view.imagine(rng)
         for index in left:
             gains[index].append(playing.lead(battle, tried[index], seen[index]) - seen[index])
-        worths = {i: at_first_look(i, _LATER_RECKONING) + _PLAYED * fmean(gains[i]) for i in left}
+        worths = {i: at_first[i] + _PLAYED * fmean(gains[i]) for i in left}
         left = _leading(worths, _FINALISTS, _IN_THE_FINAL)
     return tried[left[0]]
 
@@ -71,10 +70,12 @@ def _leading(worths: dict[int, float], most: int, margin: float) -> list[int]:
     return [index for index in ranked if worths[index] > worths[ranked[0]] - margin]
 
 
-def _is_worth_playing_on(state: State, me: Figure) -> bool:
-    """Not in a big battle, nor while no enemy is near enough for the two to meet this round."""
-    prices = prices_for(state)
+def _is_worth_playing_on(state: State, me: Figure, lead: float) -> bool:
+    """Not in a big or lopsided battle, nor with no enemy near enough to meet this round."""
+    prices, size = prices_for(state), len(state.on_board())
+    if size > _MOST_FIGURES or abs(lead) > _LOPSIDED * sqrt(size):
+        return False
+    if goals_for(state, me, prices).posture is Posture.BRACED:  # a doorway pays over many rounds
+        return False
     stride = prices.form(me).move + _BLOWS_REACH
-    return len(state.on_board()) <= _MOST_FIGURES and any(
-        gap(state, me, foe) <= stride + prices.form(foe).move for foe in state.enemies(me)
-    )
+    return any(gap(state, me, foe) <= stride + prices.form(foe).move for foe in state.enemies(me))
