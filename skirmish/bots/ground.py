@@ -9,7 +9,7 @@ from skirmish.model.modifiers import total
 from skirmish.model.state import State
 from skirmish.model.traits import Power
 from skirmish.rules.attack import edge
-from skirmish.rules.movement import push_places
+from skirmish.rules.movement import drop_places
 from skirmish.rules.ranges import gap, standing_at
 from skirmish.rules.systems import melee_of
 
@@ -44,7 +44,7 @@ def is_a_drop(state: State, victim: Figure, at: Cell) -> bool:
 
 
 def is_on_the_brink(state: State, victim: Figure, foe: Figure) -> bool:
-    return any(is_a_drop(state, victim, at) for at in push_places(state, victim, foe))
+    return any(is_a_drop(state, victim, at) for at in drop_places(state, victim, foe))
 
 
 def footing(

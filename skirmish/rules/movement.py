@@ -5,8 +5,9 @@ from itertools import filterfalse
 
 from msgspec import Struct
 
-from skirmish.board import Cell
+from skirmish.board import Board, Cell, Size
 from skirmish.board.bitboard import Bitboard, Bits, Sight
+from skirmish.board.memo import Memo
 from skirmish.board.paths import Routes
 from skirmish.board.stencils import OVERHANG
 from skirmish.model.figure import Figure
@@ -227,19 +228,31 @@ def steps(state: State, mover: Figure) -> Iterator[Cell]:
 
 def push_places(state: State, victim: Figure, foe: Figure) -> list[Cell]:
     """The free places one step farther from the foe, and after them any in a chasm."""
-    board, now = state.board, gap(state, victim, foe)
+    stepping = [there.at for there in _stepping_back(state, victim, foe)]
+    return stepping + drop_places(state, victim, foe)
 
-    def is_a_drop(at: Cell) -> bool:
-        cells = board.grid.footprint(at, victim.base)
-        ground = [board.terrain(cell) for cell in cells if cell not in victim.cells]
-        return board.gap(cells, foe.cells) > now and all(terrain.deadly for terrain in ground)
 
-    drops = [
+def drop_places(state: State, victim: Figure, foe: Figure) -> list[Cell]:
+    """The places in a chasm that are one step farther from the foe."""
+    return [
         at
-        for at in board.grid.neighbours(victim.at)
-        if is_a_drop(at) and board.open_lines[(victim.at,), (at,)]
+        for at in state.board.kept(_drops)[victim.at, victim.base]
+        if gap(state, standing_at(state, victim, at), foe) > gap(state, victim, foe)
     ]
-    return [there.at for there in _stepping_back(state, victim, foe)] + drops
+
+
+def _drops(board: Board) -> Memo[tuple[Cell, Size], tuple[Cell, ...]]:
+    """For a base at a place: those one step away where all its new ground would be deadly."""
+
+    def is_a_drop(start: Cell, size: Size, at: Cell) -> bool:
+        ground = set(board.grid.footprint(at, size)).difference(board.grid.footprint(start, size))
+        deadly = all(board.terrain(cell).deadly for cell in ground)
+        return deadly and bool(board.open_lines[(start,), (at,)])
+
+    def beside(key: tuple[Cell, Size]) -> tuple[Cell, ...]:
+        return tuple([at for at in board.grid.neighbours(key[0]) if is_a_drop(*key, at)])
+
+    return Memo(beside, limit=2_000)
 
 
 def dodges_freely(rules: RuleSet) -> bool:
