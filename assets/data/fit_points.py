@@ -50,7 +50,7 @@ OLDER = 0.3  # what a match from an older journal counts for
 # The pull of a weight towards what it was when the journal began. It is slight for the unsettled
 # ones. The rest have thousands of battles behind them, or are too small to show through the noise.
 CAUTION, GREAT_CAUTION = 0.5, 5.0
-UNSETTLED = ("missile", "spell", "trait-upkeep", "huge", "body", "dear")
+UNSETTLED = ("missile", "spell", "trait-upkeep", "huge", "far-and-high", "body", "dear")
 # How much of a battle's score is the bare result. The rest is the health that was left, which
 # is steadier, but flatters shooters and slights giants.
 LUCK = 0.7
@@ -67,10 +67,14 @@ BOONS |= {name for name in quality_weights() if name.startswith("trait-")}
 BURDENS = {"magic", "magic-only", "feeble", "no-damage", "one-card"}
 BURDENS |= {"missile-reloads", "missile-thrown"}
 # The bots or the default rules make little use of these, but a player can, so they are never free.
-FLOORS = {"spare-weapons": 0.05, "spell-choice": 0.15, "move": 0.05, "missile-range": 0.3}
+FLOORS = {"spare-weapons": 0.05, "spell-choice": 0.15, "move": 0.05}
+FLOORS |= {"missile-range": 0.3, "missile-level": 0.15}
 FLOORS |= {f"trait-{x}": 0.03 for x in ("leads", "frightens", "dodge-keeps-attack", "no-morale")}
 # A long weapon always costs more on a large base, where it covers more ground.
 FLOORS |= {"big-and-long": 0.05, "far-past-friends": 0.06}
+# The maps have more cover than an open field, where massed bows at the fitted price beat a charge.
+# So this is left out of the fit, and set by tests/benchmarks/bench_arms.py.
+PREMIUMS = {"missile-in-the-open": 0.52}
 BENDS = ("body", "dear")  # these shape the whole price, and go with no quality
 
 
@@ -106,7 +110,7 @@ def fit(journal: Path, /, *, games: int = 800, older: Path | None = None, jobs: 
     trust = np.array([1.0] * len(matches) + [OLDER] * len(stale))
     fitted = _fitted(matches + stale, trust, json.decode(_lines(journal)[0]))
     heading = "# Written by fit_points.py. Do not edit.\n"
-    weights = (f"{name} = {weight:.3f}\n" for name, weight in fitted.items())
+    weights = (f"{name} = {weight:.3f}\n" for name, weight in (fitted | PREMIUMS).items())
     Path(__file__).with_name("points.toml").write_text(heading + "".join(weights))
 
 
@@ -293,7 +297,7 @@ def _fitted(matches: list[Match], trust: np.ndarray, before: Qualities) -> dict[
     band_of = np.repeat(np.arange(len(bands)), [len(band.figures) for band in bands])
     parts = [roles(loadout_of(character)) for character in kinds]
     ways = [its for part in parts for its in part]
-    names = [name for name in quality_weights() if name not in BENDS]
+    names = [name for name in quality_weights() if name not in (*BENDS, *PREMIUMS)]
     table = np.array([[way.get(n, 0) for n in names] for its in ways for way in its], dtype=float)
     starts = np.cumsum([0, *map(len, ways[:-1])])
     firsts = np.cumsum([0, *map(len, parts[:-1])])

@@ -3,7 +3,9 @@
     python -m tests.benchmarks.bench_arms [--games N] [--grid hex] [--rules crt] [--points 120]
 
 Both sides are `normal`, and each seed is played from both seats. A band has six figures, or with
-`--points` as many as that buys. It fails if the band that should win takes half or fewer.
+`--points` as many as that buys. Games vary the points a little, since one figure more or less
+decides a match, and so the rounding evens out. It fails if the band that should win takes half or
+fewer.
 """
 
 import argparse
@@ -50,6 +52,7 @@ BANDS = {
 }
 MATCHES = (("missile", "still"), ("melee", "missile"), ("mixed", "missile"), ("mixed", "caster"))
 FIGURES = 6
+SHARES = [0.82 + 0.04 * step for step in range(10)]  # of the points, for each seed in turn
 
 
 class Terms(NamedTuple):
@@ -111,16 +114,14 @@ def play(scenario, names, seed):
 
 def match(pair, ground, asked):
     """The first band's wins, and the rounds of all the games."""
-    seatings = [pair, pair[::-1]]
-    scenarios = [
-        field([muster(name, asked.points) for name in names], ground, asked.grid, asked.rules)
-        for names in seatings
-    ]
     wins = rounds = 0
     for game in range(asked.games):
         seat = game % 2
-        battle = play(scenarios[seat], seatings[seat], asked.seed + game // 2)
-        wins += battle.result.winner == scenarios[seat].sides[seat].team
+        names = pair[::-1] if seat else pair
+        budget = asked.points and asked.points * SHARES[game // 2 % len(SHARES)]
+        scenario = field([muster(name, budget) for name in names], ground, asked.grid, asked.rules)
+        battle = play(scenario, names, asked.seed + game // 2)
+        wins += battle.result.winner == scenario.sides[seat].team
         rounds += battle.state.round
     return wins, rounds
 
@@ -128,9 +129,8 @@ def match(pair, ground, asked):
 def holds(pair, ground, asked):
     wins, rounds = match(pair, ground, asked)
     low, high = binomtest(wins, asked.games).proportion_ci(method="wilson")
-    first, second = (f"{len(muster(name, asked.points))} {name}" for name in pair)
     print(
-        f"{first} v {second}, {ground}: {wins}/{asked.games} = {wins / asked.games:.0%} "
+        f"{' v '.join(pair)}, {ground}: {wins}/{asked.games} = {wins / asked.games:.0%} "
         f"({low:.0%} to {high:.0%}), {rounds / asked.games:.1f} rounds",
         flush=True,
     )

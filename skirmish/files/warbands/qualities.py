@@ -52,6 +52,7 @@ def _with_missiles(loadout: Loadout) -> Iterator[Qualities]:
     thrown = [each for each in loadout.arms if Trait.THROWN in each.traits]
     for weapon in (each for each in loadout.arms if each.range):
         throws = sum(other.range >= weapon.range for other in thrown) if weapon in thrown else 1
+        reloads = Trait.RELOADS in weapon.traits
         yield {
             "missile": 1,
             "missile-level": log(min(character.level, TOP_LEVEL)),
@@ -61,7 +62,8 @@ def _with_missiles(loadout: Loadout) -> Iterator[Qualities]:
             "missile-health": _stamina(character),
             "missile-two-dice": Trait.TWO_HANDED in weapon.traits,
             "missile-piercing": Trait.ARMOUR_PIERCING in weapon.traits,
-            "missile-reloads": Trait.RELOADS in weapon.traits,
+            "missile-reloads": reloads,
+            "missile-in-the-open": (weapon not in thrown) / (1 + reloads),
             "missile-thrown": weapon in thrown,
             "missile-throws": 1 - 1 / throws,  # it tends to 1, as for a weapon that is kept
             "missile-on-the-move": traits[f"trait-{Power.SHOOTS_ON_THE_MOVE}"],
@@ -188,6 +190,7 @@ def _of_reach(character: Character, weapon: Weapon) -> Qualities:
         "big-and-longest": far and weapon.ideal is Band.XR,
         "huge-and-long": far and character.base is Size.HUGE,
         "far-past-friends": far and Trait.SECOND_RANK in weapon.traits,
+        "far-and-high": far * log(character.level / _USUAL_LEVEL),  # reach helps the weak most
         "far-and-fast": far * log((character.move + 1) / (_USUAL_MOVE + 1)),
     }
 

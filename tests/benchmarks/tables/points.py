@@ -31,14 +31,13 @@ def arms(effort):
     rows = []
     for pair in bench_arms.MATCHES:
         matches = (delayed(bench_arms.match)(pair, ground, terms) for ground in bench_arms.GROUNDS)
-        bands = (f"{len(bench_arms.muster(name, terms.points))} {BANDS[name]}" for name in pair)
         won = [percent(wins, terms.games) for wins, _ in Parallel(effort.jobs)(matches)]
-        rows.append((" against ".join(bands), *won))
+        rows.append((" against ".join(BANDS[name] for name in pair), *won))
     return markdown((f"{terms.games} games", *(f"{x} ground" for x in bench_arms.GROUNDS)), rows)
 
 
 def challengers(effort):
-    said = python(FIT_POINTS, "challenge", CHALLENGERS, "--seed", 2, *effort.options(96))
+    said = python(FIT_POINTS, "challenge", CHALLENGERS, "--seed", 3, *effort.options(96))
     found = (
         re.fullmatch(r"(\d+) of (\d+) won at (\d+) points: (.*)", x) for x in said.splitlines()
     )
