@@ -20,7 +20,7 @@ TABLES = {
     "other-companies": Table("balance.md", balance.other_companies, 10),
     "tin-bell": Table("balance.md", balance.tin_bell, 1),
     "pace": Table("balance.md", balance.pace, 0.5),
-    "random-warbands": Table("balance.md", points.random_warbands, 2.5),
+    "random-warbands": Table("balance.md", points.random_warbands, 5),
     "arms": Table("balance.md", points.arms, 4),
     "challengers": Table("balance.md", points.challengers, 8),
     "habits": Table("bots.md", bots.habits, 3.5),

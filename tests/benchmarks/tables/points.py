@@ -20,9 +20,11 @@ BANDS = {
 
 
 def random_warbands(effort):
-    said = python(FIT_POINTS, "trial", "--pairings", 20, *effort.options(24))
+    said = python(FIT_POINTS, "trial", "--pairings", 20, *effort.options(60))
     *pairings, fair, median = said.splitlines()
     worst = max(int(line.partition("%")[0]) for line in pairings)
+    if 5 * sum(int(line.partition("%")[0]) <= 70 for line in pairings) < 4 * len(pairings):
+        fair += " The aim is **missed**."
     return [fair, median, f"It won {worst}% in the worst."]
 
 
