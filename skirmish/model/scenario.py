@@ -23,6 +23,7 @@ HUMAN = "human"
 STAND_IN = "normal"  # the computer player for a seat that nobody else takes
 
 _CALLS_KEPT = 10_000
+_CALLS_KEPT_WITH_NO_CAST = 16  # the bots keep hundreds of empty fields, to try figures on
 
 
 class Side(Struct, frozen=True):
@@ -124,4 +125,5 @@ class Scenario(Struct, frozen=True, kw_only=True, dict=True):
 
         The key is the call itself, so it cannot leave out anything that the answer depends on.
         """
-        return Memo(lambda call: call[0](self, *call[1:]), limit=_CALLS_KEPT)
+        limit = _CALLS_KEPT if self.figures else _CALLS_KEPT_WITH_NO_CAST
+        return Memo(lambda call: call[0](self, *call[1:]), limit)

@@ -75,3 +75,10 @@ def test_what_is_cached_never_changes_a_game():
     warm = events(forgetful=False)
     prices_module._recent_prices.cache_clear()
     assert events(forgetful=True) == warm
+
+
+def test_an_empty_field_does_not_gather_the_arms_of_every_figure_ever_tried_on_it():
+    for health in range(5, 30):
+        state = battle_on("Ab", A={"profile": "swordsman", "health": health}, b="swordsman").state
+        kit, _ = kits(state)
+    assert 0 < len(kit.state.scenario.calls) <= 16
