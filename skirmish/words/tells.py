@@ -26,17 +26,23 @@ def tell_rows(tells: Tells) -> list[tuple[str, str]]:
 
 def _in_order(verb: str, choices: list[str]) -> str:
     if set(choices) == {Defence.DODGE}:
-        return f"dodged {_TIMES.get(len(choices), f'{len(choices)} times')}"
+        return _dodged(len(choices))
     latest = choices[-_LATEST:]
     verb = verb if set(latest) <= set(Zone) else "chose"
     return f"{verb} {', '.join(['…'] * (latest != choices) + latest)}"
 
 
 def _in_all(verb: str, counts: Counter[str]) -> str:
+    if set(counts) == {Defence.DODGE}:
+        return _dodged(counts.total())
     zones = ", ".join(f"{zone} {counts[zone]}" for zone in Zone)
     others = Counter({word: count for word, count in counts.items() if word not in list(Zone)})
     label = "dodged" if set(others) == {Defence.DODGE} else "other"
     return f"{verb} {zones}" + f"; {label} {others.total()}" * bool(others)
+
+
+def _dodged(times: int) -> str:
+    return f"dodged {_TIMES.get(times, f'{times} times')}"
 
 
 def revealed(view: View, decision: Decision) -> str:

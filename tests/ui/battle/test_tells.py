@@ -65,8 +65,8 @@ def test_the_terminal_shows_them_too(monkeypatch, capsys):
 @pytest.mark.parametrize(
     ("defences", "of_figure", "of_side"),
     [
-        ("dodge", "dodged once", "guarded low 0, body 0, high 0; dodged 1"),
-        ("dodge dodge dodge", "dodged 3 times", "guarded low 0, body 0, high 0; dodged 3"),
+        ("dodge", "dodged once", "dodged once"),
+        ("dodge dodge dodge", "dodged 3 times", "dodged 3 times"),
         ("block-low dodge", "chose low, dodge", "guarded low 1, body 0, high 0; dodged 1"),
         ("counter dodge", "chose counter, dodge", "guarded low 0, body 0, high 0; other 2"),
     ],
