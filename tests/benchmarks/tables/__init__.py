@@ -17,7 +17,7 @@ TABLES = {
     "scenarios": Table("balance.md", balance.scenarios, 10),
     "lessons": Table("balance.md", balance.lessons, 0.5),
     "company": Table("balance.md", balance.company, 10),
-    "other-companies": Table("balance.md", balance.other_companies, 10),
+    "other-companies": Table("balance.md", balance.other_companies, 12),
     "tin-bell": Table("balance.md", balance.tin_bell, 1),
     "pace": Table("balance.md", balance.pace, 0.5),
     "random-warbands": Table("balance.md", points.random_warbands, 5),

@@ -15,6 +15,7 @@ from tests.benchmarks.tables.measuring import aim, markdown, percent, skirmish
 
 MOST_WON, MOST_DRAWN = 0.62, 0.05
 GAMES = {"harvest": 100}  # any other has 200
+RUNS = {"hard": 12}  # its opponent is slow. Any other has 40
 HEADINGS = ("scenario", "wins", "drawn", "mean rounds")
 
 
@@ -110,7 +111,8 @@ def other_companies(effort):
     _, *banners = lore().banners
     levels = [level for level in lore().difficulties if level != USUAL_DIFFICULTY]
     options = [("--company", each) for each in banners] + [("--difficulty", x) for x in levels]
-    rates = [simulate("company", effort, 40, *option)["completion_rate"] for option in options]
+    results = (simulate("company", effort, RUNS.get(x[1], 40), *x) for x in options)
+    rates = [result["completion_rate"] for result in results]
     row = ("runs completed", *(f"{rate:.0%}" for rate in rates))
     return markdown(("", *(f"`{name}`" for _, name in options)), [row])
 
