@@ -70,7 +70,7 @@ BURDENS |= {"missile-reloads", "missile-thrown"}
 FLOORS = {"spare-weapons": 0.05, "spell-choice": 0.15, "move": 0.05}
 FLOORS |= {"missile-range": 0.3, "missile-level": 0.15}
 FLOORS |= {f"trait-{x}": 0.03 for x in ("leads", "frightens", "dodge-keeps-attack", "no-morale")}
-# A long weapon always costs more on a large base, where it covers more ground.
+# A long weapon covers more ground on a big base, and a player can make more of that than a bot.
 FLOORS |= {"big-and-long": 0.05, "far-past-friends": 0.06}
 # The maps have more cover than an open field, where massed bows at the fitted price beat a charge.
 # So this is left out of the fit, and set by tests/benchmarks/bench_arms.py.
