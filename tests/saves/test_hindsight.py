@@ -9,6 +9,8 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from skirmish import load_scenario
+from skirmish.bots import hint
 from skirmish.bots.driver import Driver
 from skirmish.bots.orders import Orders
 from skirmish.cli import main
@@ -22,7 +24,7 @@ from skirmish.files.scenario.stock import stocked
 from skirmish.lab.export.chronicle import chronicle
 from skirmish.lab.export.markdown import plain
 from skirmish.lab.review import hindsight as looking_back
-from skirmish.lab.review import retelling
+from skirmish.lab.review import regrets, retelling
 from skirmish.lab.review.hindsight import Hindsight
 from skirmish.lab.review.regrets import LEAST_COST, answers_given
 from skirmish.lab.review.swings import Mover
@@ -157,6 +159,19 @@ def test_hard_s_own_play_has_nothing_to_regret():
     found = Hindsight.of(Timeline(battle.record()))
     assert found.regrets == {"red": [], "blue": []}
     assert retelling.search_note(found, "red").startswith("No decision was found to cost 2 points")
+
+
+def test_a_player_who_takes_every_hint_is_never_blamed():
+    battle = Battle(load_scenario("ford").seated(["human", "normal"]), 5)
+    driver = Driver(battle)
+    while battle.state.round < 3:
+        if not driver.step():
+            battle.answer(hint(battle.view("red"), battle.decision))
+    battle.concede("blue")
+    timeline = Timeline(battle.record())
+    taken = [given for given in answers_given(timeline) if given.answered.side == "red"]
+    assert len(taken) > 10
+    assert not any(regrets.regret(timeline, given) for given in taken)
 
 
 def test_the_search_is_bounded_by_a_count(brief):

@@ -1,4 +1,4 @@
-"""What a decision cost: the chance after `hard`'s answer, less that after the answer given.
+"""What a decision cost: the chance after the hint, less that after the answer given.
 
 Both are tried in battles imagined from what the player could see, as far as the first dice.
 """
@@ -13,6 +13,7 @@ from typing import NamedTuple
 from skirmish.bots.chances.judging import win_chances
 from skirmish.bots.hints import Adviser
 from skirmish.bots.proposals import SEARCHED
+from skirmish.bots.reactions import DODGE
 from skirmish.bots.search import Answers, position_after
 from skirmish.engine.battle import Battle
 from skirmish.engine.junctures import Juncture, before_answer
@@ -23,7 +24,7 @@ from skirmish.model import events as e
 from skirmish.model.apply import apply_all
 from skirmish.model.decisions import Decision, Kind
 from skirmish.model.figure import Figure
-from skirmish.model.options import GUARDED_ZONE, Defence, Defend, Option
+from skirmish.model.options import GUARDED_ZONE, Defend, Option
 from skirmish.model.state import State
 from skirmish.rules import acts
 from skirmish.rules.systems import melee_of
@@ -36,7 +37,7 @@ _KINDS = (
     *(Kind.ACT, Kind.INTENT, Kind.WHERE, Kind.INSIDE, Kind.FOLLOW_UP),
     *(Kind.DEFENCE, Kind.DODGE, Kind.PRESS, Kind.PUSH),
 )
-_PLACE_ASKED: dict[Option | None, Kind] = {acts.MOVE: Kind.WHERE, Defend(Defence.DODGE): Kind.DODGE}
+_PLACE_ASKED: dict[Option | None, Kind] = {acts.MOVE: Kind.WHERE, DODGE: Kind.DODGE}
 
 
 class Given(NamedTuple):
@@ -46,6 +47,7 @@ class Given(NamedTuple):
     answered: e.Answered
     answers: Answers
     events: tuple[int, ...]  # the number of each, counted through the whole battle
+    step: "Given | None" = None  # the place, as an answer of its own
 
 
 class Regret(NamedTuple):
@@ -68,7 +70,7 @@ class Regret(NamedTuple):
 
 
 class _FirstLook(Adviser):
-    playouts = 0  # what they find would not show in a chance that is taken before the dice
+    playouts = 0
 
 
 class UnfitError(Exception):
@@ -81,7 +83,7 @@ def answers_given(timeline: Timeline) -> Iterator[Given]:
     for given in _every_answer(timeline):
         if last and _ends_the_step(last.answered, given.answered):
             last = last._replace(
-                answers=last.answers + given.answers, events=last.events + given.events
+                answers=last.answers + given.answers, events=last.events + given.events, step=given
             )
             continue
         if last:
@@ -113,25 +115,49 @@ def _can_be_weighed(answered: e.Answered, end: State) -> bool:
 
 
 def regret(timeline: Timeline, given: Given) -> Regret | None:
-    """None unless `hard` disagrees, and gains beyond noise. Raises UnfitError."""
+    """None unless the hint there differs, and gains beyond noise. Raises UnfitError."""
     try:
-        return _regret(_view_at(timeline, given), given)
+        return _regret(timeline, given)
     except Exception as error:  # rules that have changed since can fail in any way on old answers
         raise UnfitError from error
 
 
-def _regret(view: View, given: Given) -> Regret | None:
-    rng = Random(0)
-    battle = view.imagine(rng)
-    decision, answered = battle.decision, given.answered
-    if not decision or (decision.kind, decision.figure) != (answered.kind, answered.figure):
-        raise UnfitError
+def _regret(timeline: Timeline, given: Given) -> Regret | None:
+    view = _view_at(timeline, given)
+    battle, decision = _imagined(view, given)
     if _lacks_its_place(battle, given):
         return None
+    # A first look is quick, and clears most answers.
     better = _FirstLook(0).answers(battle.view(decision.side), decision)
+    if not _chances_if_better(view, given, better):
+        return None
+    better = _hint_at(view, given)
+    if given.step and better[0] == given.answers[0] == DODGE:  # its place has a hint of its own
+        better = (DODGE, *_hint_at(_view_at(timeline, given.step), given.step))
+    chances = _chances_if_better(view, given, better)
+    return chances and Regret(given.juncture, decision, view.state, given.answers, better, chances)
+
+
+def _imagined(view: View, given: Given) -> tuple[Imagined, Decision]:
+    battle, answered = view.imagine(Random(0)), given.answered
+    decision = battle.decision
+    if not decision or (decision.kind, decision.figure) != (answered.kind, answered.figure):
+        raise UnfitError
+    return battle, decision
+
+
+def _hint_at(view: View, given: Given) -> Answers:
+    """The very one that the player was offered, unless the record hides that side's own cards."""
+    battle, decision = _imagined(view, given)
+    guessed = battle.view(decision.side)
+    seen = view.asked(decision) if guessed.state == view.state else guessed
+    return Adviser(0).answers(seen, decision)
+
+
+def _chances_if_better(view: View, given: Given, better: Answers) -> tuple[float, float] | None:
     if _come_to_the_same(given.answers, better):
         return None
-    team = view.state.side(decision.side).team
+    team, rng = view.state.side(given.answered.side).team, Random(0)
 
     def chances(imagined: Imagined) -> list[float]:
         tried = [position_after(imagined, answers) for answers in (given.answers, better)]
@@ -145,16 +171,14 @@ def _regret(view: View, given: Given) -> Regret | None:
     if fmean(gains) - stdev(gains) / sqrt(len(gains)) < LEAST_COST:
         return None
     was, could_be = map(fmean, zip(*found, strict=True))
-    return Regret(given.juncture, decision, view.state, given.answers, better, (was, could_be))
+    return was, could_be
 
 
 def _view_at(timeline: Timeline, given: Given) -> View:
-    """Its history is only that round's, which is all that a guess at the hidden cards goes by."""
     (at, answers), side = given.juncture, given.answered.side
     start, action = timeline.state_at(at), before_answer(timeline.actions[at], answers)
     state = apply_all(start, action)
-    dealt = max(timeline.previous_round(at + 1) - 1, 0)
-    history = [x.seen_by(side, state) for x in chain(*islice(timeline.actions, dealt, at))]
+    history = [x.seen_by(side, state) for x in chain(*islice(timeline.actions, at))]
     seen = tuple(event.seen_by(side, state) for event in action)
     start, state = state_seen_by(side, start), state_seen_by(side, state)
     return View(side, state, None, history, start, seen, Battle.at)
