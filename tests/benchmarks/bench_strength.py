@@ -131,12 +131,15 @@ def lines(jobs=None, games=None, only=None, arenas=None, seed=FIRST_SEED):
             yield score.row()
             times += score.times if score.bots[0] == "hard" else []
     if times:
-        times = [1000 * seconds for seconds in times]
-        median, mean = statistics.median(times), statistics.mean(times)
-        slow = statistics.quantiles(times, n=100)[-1]
-        yield ""
-        yield f"A decision took `hard` {median:.1f} ms at the median, and {mean:.0f} ms on average."
-        yield f"One in a hundred took over {slow:.0f} ms, and the longest {max(times):,.0f} ms."
+        yield from ("", *thinking(times))
+
+
+def thinking(seconds):
+    times = [1000 * each for each in seconds]
+    median, mean = statistics.median(times), statistics.mean(times)
+    slow = statistics.quantiles(times, n=10)[-1]
+    yield f"A decision took `hard` {median:.1f} ms at the median, and {mean:.0f} ms on average."
+    yield f"One in ten took over {slow:.0f} ms, and the longest {max(times):,.0f} ms."
 
 
 def table(jobs, games=None):

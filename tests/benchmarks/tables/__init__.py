@@ -24,7 +24,7 @@ TABLES = {
     "arms": Table("balance.md", points.arms, 4),
     "challengers": Table("balance.md", points.challengers, 8),
     "habits": Table("bots.md", bots.habits, 3.5),
-    "strength": Table("bots.md", bots.strength, 20),
+    "strength": Table("bots.md", bots.strength, 80),
     "calibration": Table("bots.md", bots.calibration, 3),
     "example-bot": Table("bots.md", bots.example_bot, 0.5),
     "exhaustion": Table("lab.md", lab.exhaustion, 0.5),
