@@ -61,8 +61,8 @@ def test_odds_are_those_of_the_same_position_written_as_a_scenario(maimed, tmp_p
 
 
 def test_games_go_on_from_the_wounds_and_count_only_later_deeds(run, maimed):
-    found = run("simulate", maimed, "--games", 20)
-    assert found["wins"]["red"] >= 17
+    found = run("simulate", maimed, "--games", 40)
+    assert found["wins"]["red"] >= 30  # about 35 are to be expected, and 20 with no wounds
     assert found["figures"][1]["taken"] == found["figures"][1]["out"]  # it had 1 to lose
 
 

@@ -139,7 +139,9 @@ def test_a_spell_is_picked_then_its_target_and_escape_goes_back(player):
 
 
 def test_a_hint_points_at_a_spell_and_its_target(player, monkeypatch):
-    monkeypatch.setattr("skirmish.ui.battle.hints.hint", lambda *_: Cast("c", "bolt"))
+    monkeypatch.setattr(
+        "skirmish.ui.battle.hints.placed_hint", lambda *_: (Cast("c", "bolt"), None)
+    )
     battle = wizards_turn(player)
     player.screen.asker.hint()
     assert "Cast bolt on c" in read(player)
