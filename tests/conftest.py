@@ -24,3 +24,9 @@ def home(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("SKIRMISH_HOME", str(folder))
     return folder
+
+
+@pytest.fixture
+def short_playouts(monkeypatch):
+    """For a test that needs `hard` to search, but not to play well."""
+    monkeypatch.setattr("skirmish.bots.playouts._STEPS", 3)

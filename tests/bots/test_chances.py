@@ -118,6 +118,7 @@ def test_a_trial_finds_no_hidden_trap():
     assert (foreseen.at, foreseen.health) == ((2, 0), battle.state.figures["A"].health + 3)
 
 
+@pytest.mark.usefixtures("short_playouts")
 def test_hard_ends_a_move_in_the_same_place_after_a_load():
     battle, bot, moves = Battle(load_scenario("ford"), 2), make_bot("hard", 0), 0
     while moves < 14:

@@ -37,6 +37,7 @@ def test_it_stops_for_a_human_and_answers_for_the_others():
     assert not driver.step()
 
 
+@pytest.mark.usefixtures("short_playouts")
 def test_standing_orders_answer_only_what_they_cover():
     orders = Orders(nudges=True, motions=True, presses=True, dodge_cells=True)
     driver, asked = Driver(Battle(scuffle(), 3), ["human", "human"], orders), set()

@@ -58,6 +58,7 @@ def run_on_whims(name, rules, seed, steps, path):
 
 
 @pytest.mark.parametrize(("name", "rules"), BATTLES)
+@pytest.mark.usefixtures("short_playouts")
 def test_a_battle_of_random_rulings_dice_and_undos_holds_together(name, rules, tmp_path):
     record = run_on_whims(name, rules, 1, 100, tmp_path / "table.skirmish")
     assert all(interventions(record))
