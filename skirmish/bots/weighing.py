@@ -48,7 +48,7 @@ def best_proposal(
     at_first = {i: seen[i] + _RECKONING * x.reckoning / a_figure for i, x in enumerate(found)}
     at_first[0] += _DOUBT
     left = _leading(at_first, _CONTENDERS, _IN_CONTENTION)
-    if not _is_worth_playing_on(state, me, seen[0]):
+    if not (playouts and _is_worth_playing_on(state, me, seen[0])):
         return tried[left[0]]
     if 0 not in left:
         left = [*left[: _CONTENDERS - 1], 0]

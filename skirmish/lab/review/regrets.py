@@ -128,13 +128,14 @@ def _regret(timeline: Timeline, given: Given) -> Regret | None:
     if _lacks_its_place(battle, given):
         return None
     # A first look is quick, and clears most answers.
-    better = _FirstLook(0).answers(battle.view(decision.side), decision)
-    if not _chances_if_better(view, given, better):
+    at_first = _FirstLook(0).answers(battle.view(decision.side), decision)
+    if not (chances := _chances_if_better(view, given, at_first)):
         return None
     better = _hint_at(view, given)
     if given.step and better[0] == given.answers[0] == DODGE:  # its place has a hint of its own
         better = (DODGE, *_hint_at(_view_at(timeline, given.step), given.step))
-    chances = _chances_if_better(view, given, better)
+    if better != at_first:
+        chances = _chances_if_better(view, given, better)
     return chances and Regret(given.juncture, decision, view.state, given.answers, better, chances)
 
 

@@ -112,7 +112,7 @@ def _game(scenario: Scenario, seed: int, seats: dict[str, Explorer]) -> Experien
     transitions = Transitions(
         by_luck=np.array([is_luck(events) for events in between[1:]]),
         by_whim=np.array(by_whim[1:], bool),
-        ends_round=np.array([_has(events, e.RoundEnded) for events in between[1:]]),
+        ends_round=np.array([_ends_a_round(events) for events in between[1:]]),
         result=result,
         loss=np.array(loss, np.float32),
         later_self=np.array(later_self, np.int32),
@@ -120,8 +120,8 @@ def _game(scenario: Scenario, seed: int, seats: dict[str, Explorer]) -> Experien
     return Experience(Describer().describe(positions[:-1]), transitions)
 
 
-def _has(events: Sequence[e.Event], kind: Any) -> bool:
-    return any(isinstance(event, kind) for event in events)
+def _ends_a_round(events: Sequence[e.Event]) -> bool:
+    return any(isinstance(event, e.RoundEnded) for event in events)
 
 
 def _fortunes(positions: Sequence[Position]) -> tuple[list[float], list[int]]:
