@@ -37,15 +37,19 @@ from skirmish.model.body import Armour, Harness
 from skirmish.model.character import HEALTH_BY_SIZE, Calling, Character
 from skirmish.model.weapons import ShieldSize
 
+CHALLENGERS = Path(__file__).with_name("points-challengers.toml")
 TRIAL_MAPS = ("harvest-field", "chapel", "old-keep", "three-roads", "arena", "ogre-pass")
 FIT_MAPS = tuple(name for name in sorted(catalogue.maps()) if name not in TRIAL_MAPS)
 TRIAL_SEEDS = 2**32  # the fit draws its warbands from the seeds below this
 MATCH = 2  # games for each pair of warbands, one from each seat: new pairs tell the most
-CHALLENGED = 0.35  # the share of matches in which one warband is a challenger
+MIXED = 0.3  # the share of matches between two random warbands, as most quick battles are
+CHALLENGED = 0.35  # the share of the others in which one warband is a challenger
 GUARDED = 0.35  # the share of the rest in which half of the odd warband is ordinary
+PLAIN = 0.1  # the share of single-minded warbands that meet plain swordsmen, and no random mix
 MOST_ALIKE = 18
 BIG = 0.35  # the share of odd kinds for the melee that have a big base and a long weapon
 SOFTNESS = 0.02  # rounds off the choice of a figure's dearest weapon, so that the fit has a slope
+WATCHED = 3  # what a challenger's match counts for, since no challenger may be far out
 OLDER = 0.3  # what a match from an older journal counts for
 # The pull of a weight towards what it was when the journal began. It is slight for the unsettled
 # ones. The rest have thousands of battles behind them, or are too small to show through the noise.
@@ -67,7 +71,7 @@ BOONS |= {name for name in quality_weights() if name.startswith("trait-")}
 BURDENS = {"magic", "magic-only", "feeble", "no-damage", "one-card"}
 BURDENS |= {"missile-reloads", "missile-thrown"}
 # The bots or the default rules make little use of these, but a player can, so they are never free.
-FLOORS = {"spare-weapons": 0.05, "spell-choice": 0.15, "move": 0.05}
+FLOORS = {"spare-weapons": 0.05, "spell-choice": 0.15, "move": 0.05, "shield-size": 0.03}
 FLOORS |= {"missile-range": 0.3, "missile-level": 0.15}
 FLOORS |= {f"trait-{x}": 0.03 for x in ("leads", "frightens", "dodge-keeps-attack", "no-morale")}
 # A long weapon covers more ground on a big base, and a player can make more of that than a bot.
@@ -108,6 +112,8 @@ def fit(journal: Path, /, *, games: int = 800, older: Path | None = None, jobs: 
             file.write(json.encode(match) + b"\n")
             matches.append(match)
     trust = np.array([1.0] * len(matches) + [OLDER] * len(stale))
+    watched = {band.name for band in _challengers(CHALLENGERS)}
+    trust *= [WATCHED if match.pair[0].name in watched else 1 for match in matches + stale]
     fitted = _fitted(matches + stale, trust, json.decode(_lines(journal)[0]))
     heading = "# Written by fit_points.py. Do not edit.\n"
     weights = (f"{name} = {weight:.3f}\n" for name, weight in (fitted | PREMIUMS).items())
@@ -161,17 +167,23 @@ def _challengers(file: Path) -> list[Warband]:
 
 
 def _pairing(rng: Random) -> list[Warband]:
-    """A single-minded warband, to show what its figure is worth, and one as players get them."""
+    """Most often a single-minded warband, to show what its figure is worth, and a random one."""
+    if rng.random() < MIXED:
+        return [random_warband(DEFAULT_BUDGET, rng.getrandbits(32)) for _ in range(2)]
     if rng.random() < CHALLENGED:
-        first = rng.choice(_challengers(Path(__file__).with_name("points-challengers.toml")))
+        first = rng.choice(_challengers(CHALLENGERS))
     else:
-        kinds = [_profile, _profile, _fighter, _fighter, _lord, _wretch, _gifted, _caster, _shooter]
+        kinds = [_profile, _profile, _fighter, _fighter, _lord, _wretch, _gifted]
+        kinds += [_caster, _shooter, _unarmed, _rider]
         character, budget = rng.choice(kinds)(rng), round(rng.uniform(0.6, 1.1) * DEFAULT_BUDGET)
         guarded = rng.random() < GUARDED
         guards = random_warband(budget // 2, rng.getrandbits(32)) if guarded else Warband("")
         number = min(MOST_ALIKE, max(1, round((budget - guards.points) / points(character))))
         first = Warband("odd", guards.figures + (character,) * number)
     budget = round(first.points * rng.uniform(0.85, 1.18))
+    if rng.random() < PLAIN:
+        plain = catalogue.profiles()[YARDSTICK]
+        return [first, Warband("plain", (plain,) * max(1, round(budget / points(plain))))]
     return [first, random_warband(budget, rng.getrandbits(32))]
 
 
@@ -219,6 +231,15 @@ def _wretch(rng: Random) -> Character:
         calling=rng.choice(list(Calling)),
         armour=Harness(),
     )
+
+
+def _unarmed(rng: Random) -> Character:
+    character = _any_for_melee(rng)
+    return replace(character, weapons=(), shield=rng.choice([character.shield, ShieldSize.NONE]))
+
+
+def _rider(rng: Random) -> Character:
+    return replace(_any_for_melee(rng), mount=rng.choice([Size.LARGE, Size.LARGE, Size.HUGE]))
 
 
 def _gifted(rng: Random) -> Character:

@@ -1,4 +1,4 @@
-"""What must hold of prices, whatever weights a fit gives."""
+"""What must hold of prices, whatever weights a fit gives, and a few that battles have settled."""
 
 from itertools import permutations
 from random import Random
@@ -14,6 +14,7 @@ from skirmish.files.warbands.costs import bent, quality_weights
 from skirmish.files.warbands.loadout import loadout_of
 from skirmish.files.warbands.qualities import roles
 from skirmish.files.warbands.recruiting import casts, leads, shoots
+from skirmish.model.body import Armour, Harness
 from skirmish.model.character import Calling, WeaponSkill
 from skirmish.model.weapons import ShieldSize
 from tests.scenario.samples import built
@@ -21,6 +22,7 @@ from tests.scenario.samples import built
 PROFILES, WEAPONS = catalogue.profiles(), list(catalogue.weapons())
 SPELLS, TRAITS = list(catalogue.definitions().spells), list(catalogue.definitions().traits)
 SWORDSMAN, WIZARD = PROFILES["swordsman"], PROFILES["wizard"]
+PLATE = Harness(*[Armour.PLATE] * 4)
 
 
 def odd_figures(count):
@@ -65,10 +67,40 @@ def premium(weapon, **changes):
     return points(replace(figure, weapons=(weapon,))) / points(figure)
 
 
-@pytest.mark.parametrize("weapon", ["pike", "halberd", "spear"])
-@pytest.mark.parametrize("base", [Size.LARGE, Size.HUGE])
-def test_reach_is_priced_by_the_base_mounted_or_not(weapon, base):
-    assert premium(weapon, mount=base) == premium(weapon, size=base)
+def test_a_rider_pays_for_its_base_and_never_less_than_on_foot():
+    for figure in [*PROFILES.values(), *odd_figures(30)]:
+        weapons = tuple(name for name in figure.weapons if name != "lance")  # a spear, on foot
+        walker = replace(figure, mount=None, weapons=weapons)
+        for base in Size:
+            dearer = max(points(walker), points(replace(walker, size=base)))
+            assert points(replace(walker, mount=base)) == dearer
+    assert points(replace(SWORDSMAN, mount=Size.LARGE)) > points(SWORDSMAN)
+
+
+@pytest.mark.parametrize(
+    ("changes", "least", "most"),
+    [
+        ({"weapons": ()}, 13, 14),
+        ({"weapons": (), "shield": ShieldSize.NONE}, 9, 11),
+        ({"armour": PLATE}, 23, 24),
+        ({"armour": PLATE, "shield": ShieldSize.LARGE}, 24, 26),
+    ],
+)
+def test_a_swordsman_stripped_or_plated_costs_what_battles_show(changes, least, most):
+    assert least <= points(replace(SWORDSMAN, **changes)) <= most
+
+
+def test_a_lord_in_plate_costs_over_three_and_a_half_swordsmen():
+    assert points(replace(PROFILES["knight"], level=11, skill=4)) > 3.5 * points(SWORDSMAN)
+
+
+def test_a_giant_costs_five_goblins_and_joins_only_a_large_mob():
+    def giants(budget):
+        mobs = (random_warband(budget, seed, company="Goblin mob") for seed in range(20))
+        return sum(PROFILES["giant"] in mob.figures for mob in mobs)
+
+    assert round(points(PROFILES["giant"]) / points(PROFILES["goblin"])) == 5
+    assert giants(120) == 0 < giants(180)
 
 
 @pytest.mark.parametrize("weapon", ["halberd", "spear"])

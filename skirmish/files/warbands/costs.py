@@ -5,7 +5,8 @@ cost, which is in proportion to e^Σ(weight × quality). The weights are in `ass
 which `fit_points.py` beside it writes.
 
 Any weapon can be drawn and any spell cast, so a role costs as much as the dearest way to play it.
-The order of a list then cannot matter, and a longer one cannot be cheaper.
+The order of a list then cannot matter, and a longer one cannot be cheaper. Nor can a mount: a
+rider costs at least what it would with the same arms on its own base.
 
 Numbers tell, so the sum is bent at both ends: see `bent`.
 """
@@ -13,6 +14,8 @@ Numbers tell, so the sum is bent at both ends: see `bent`.
 from collections.abc import Mapping
 from functools import cache, lru_cache
 from math import exp, pow
+
+from msgspec.structs import replace
 
 from skirmish.files import catalogue
 from skirmish.files.typed.toml import read_toml
@@ -35,7 +38,8 @@ def points(character: Character, known: Armoury | None = None) -> int:
 def _points(loadout: Loadout) -> int:
     usual = _worth(loadout_of(catalogue.profiles()[YARDSTICK]))
     weights = quality_weights()
-    price = bent(_worth(loadout) / usual, weights["body"], weights["dear"])
+    on_foot = loadout._replace(character=replace(loadout.character, mount=None))
+    price = bent(max(map(_worth, {loadout, on_foot})) / usual, weights["body"], weights["dear"])
     return max(1, round(YARDSTICK_POINTS * price))
 
 

@@ -5,6 +5,7 @@ from math import ceil
 from random import Random
 from typing import NamedTuple, Self
 
+from skirmish.board import Size
 from skirmish.errors import SkirmishError
 from skirmish.files import catalogue
 from skirmish.files.definitions.library import Definitions
@@ -22,6 +23,8 @@ DEFAULT_BUDGET = 120
 
 # No figure costs more than this share of the budget, unless its company has none cheaper.
 DEAREST_SHARE = 0.45
+# What a huge base is worth hangs on the map and on the foe, so less may be staked on one.
+HUGE_SHARE = 0.25
 ATTEMPTS = 40
 UNSPENT_SHARE = 0.02  # is allowed, or the few warbands that cost the exact budget would recur
 # Prices miss the advantage of numbers, so warbands aim at one figure per this many points.
@@ -49,6 +52,10 @@ class _Recruit(NamedTuple):
         supports = shoots(character, known) or casts(character)
         return cls(character, points(character, known), supports, leads(character, known))
 
+    @property
+    def greatest_share(self) -> float:
+        return HUGE_SHARE if self.character.base is Size.HUGE else DEAREST_SHARE
+
 
 def company_names() -> tuple[str, ...]:
     """The companies that random warbands are drawn from."""
@@ -75,8 +82,11 @@ def random_warband(
         raise SkirmishError(f"{budget} {buy} nobody. Allow at least {min(lowest.values())}.")
     rng = Random(seed)
     company = rng.choice(affordable)
-    dearest = max(lowest[company], budget * DEAREST_SHARE)
-    pool = [each for each in companies[company] if each.price <= dearest]
+    pool = [
+        each
+        for each in companies[company]
+        if each.price <= max(lowest[company], budget * each.greatest_share)
+    ]
     tries = (_spend(budget, pool, rng) for _ in range(ATTEMPTS))
     hired = min(tries, key=lambda band: _penalty(band, budget))
     hired.sort(key=lambda each: (-each.price, each.character.profile))

@@ -22,7 +22,7 @@ TABLES = {
     "pace": Table("balance.md", balance.pace, 0.5),
     "random-warbands": Table("balance.md", points.random_warbands, 5),
     "arms": Table("balance.md", points.arms, 4),
-    "challengers": Table("balance.md", points.challengers, 8),
+    "challengers": Table("balance.md", points.challengers, 16),
     "habits": Table("bots.md", bots.habits, 3.5),
     "strength": Table("bots.md", bots.strength, 80),
     "calibration": Table("bots.md", bots.calibration, 3),

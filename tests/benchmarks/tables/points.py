@@ -39,7 +39,7 @@ def arms(effort):
 
 
 def challengers(effort):
-    said = python(FIT_POINTS, "challenge", CHALLENGERS, "--seed", 3, *effort.options(96))
+    said = python(FIT_POINTS, "challenge", CHALLENGERS, "--seed", 3, *effort.options(192))
     found = (
         re.fullmatch(r"(\d+) of (\d+) won at (\d+) points: (.*)", x) for x in said.splitlines()
     )
