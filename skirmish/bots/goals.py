@@ -29,6 +29,7 @@ _PATIENCE = 8  # rounds for which the outnumbered wait for an enemy who is not c
 _LAST_ROUNDS = 2  # in which a side that is ahead on health stops taking risks
 _NEARBY = 7  # cells: about a move and a strike
 _CRISIS = 24.0  # in blows: for breaking a hold that would win this round
+_SECOND = 0.4  # the share of that for joining a lone friend there, who may fall or be driven out
 _ONLY_FIGHTING = frozenset((Goal.ROUT, Goal.DESTROY))
 
 
@@ -110,13 +111,14 @@ def _reachable(state: State, figure: Figure, aims: Aims, kind: Goal) -> Aims:
 
 
 def _hold_to_break(state: State, figure: Figure, foes: list[Figure], theirs: Aims) -> Post | None:
-    """An enemy is in a zone that would win it the battle, and no friend is."""
+    """An enemy is in a zone that would win it the battle, and at most one friend is."""
     posts = []
     for side, aim in _reachable(state, figure, theirs, Goal.HOLD):
         held = any(foe.team == side.team and in_zone(state, foe, aim.zone) for foe in foes)
-        if held and not _is_kept(state, figure, aim):
+        keepers = sum(in_zone(state, friend, aim.zone) for friend in friends_of(state, figure))
+        if held and keepers < 2:
             done, needed = progress(state, side, aim)
-            prize = _ZONE + _CRISIS / max(1, needed - done) ** 3
+            prize = (_ZONE + _CRISIS / max(1, needed - done) ** 3) * (_SECOND if keepers else 1)
             posts.append(Post(to_zone(state, figure, aim), PULL + prize / 10, prize))
     return max(posts, key=lambda post: post.prize, default=None)
 
