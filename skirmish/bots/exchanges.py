@@ -95,7 +95,7 @@ def nudge(view: View, decision: Decision, prices: Prices) -> o.Option:
 
 
 def by_odds(view: View, decision: Decision) -> o.Option:
-    """An effect, or a choice in a counter, by the engine's odds of what follows from each."""
+    """A choice that is no bluff, such as an effect, by the odds of what follows from each."""
     struck = next(event for event in view.action if isinstance(event, e.Struck))
     attacker, defender = view.state.figures[struck.attacker], view.state.figures[struck.defender]
     sign = 1 if decision.figure == attacker.name else -1

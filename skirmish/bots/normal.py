@@ -110,9 +110,10 @@ class NormalBot:
         return strike.bluff.open_aim()
 
     def _defence(self, view: View, decision: Decision, prices: Prices) -> o.Option:
+        if not melee_of(view.state.scenario.rules).hides_aims:
+            return exchanges.by_odds(view, decision)  # who can riposte hangs on the whole board
         strike = exchanges.strike_in(view, prices)
-        by_cards = melee_of(view.state.scenario.rules).hides_aims
-        saved = self._savings(view, decision, strike, prices) if by_cards else {}
+        saved = self._savings(view, decision, strike, prices)
         return reactions.worth_making(saved) or self._free_defence(view, decision, strike)
 
     def _free_defence(self, view: View, decision: Decision, strike: CurrentStrike) -> o.Option:
