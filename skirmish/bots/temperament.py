@@ -14,8 +14,7 @@ class Temperament(Struct, frozen=True, kw_only=True):
     crowding: float = 1  # the weight of being surrounded by foes who have yet to come
     reads_intents: bool = False  # whether it picks its pins by what others have declared
     dodge_margin: float = 0.3  # how much a dodge must save
-    habit_count: int = 2  # it notices a zone that an enemy side has chosen this often,
-    habit_share: float = 0.75  # if that is also this share of all that side's choices
+    habit_share: float = 0.75  # it notices a zone that has this share of an enemy side's choices
     punishing: float = 0.8  # how often, at most, it answers a habit: the answer can be read too
 
 
@@ -23,8 +22,9 @@ EASY = Temperament(future=0.3, wariness=0, teamwork=0, crowding=0, dodge_margin=
 NORMAL = Temperament()
 HARD = Temperament(
     patience=4,
+    future=0.5,
+    teamwork=0.3,
     reads_intents=True,
-    habit_count=0,
     habit_share=0,
     punishing=0.9,
 )
