@@ -74,19 +74,34 @@ def test_with_a_net_the_bluff_is_over_whether_it_lands():
     assert least == pytest.approx(most, abs=1e-4)
 
 
-@pytest.mark.parametrize(
-    ("bot", "first", "least", "most"),
-    [("hard", Zone.HIGH, 1, 1), ("normal", Zone.HIGH, 1, 1), ("normal", Zone.LOW, 0.75, 0.95)],
-)
-def test_a_bot_punishes_a_high_aim_and_always_if_it_has_never_varied(bot, first, least, most):
+def facing_a_blow_after(zones):
+    """Red has aimed face down at each in turn, and blue is to meet one more."""
     tough = {"profile": "swordsman", "health": 99, "con": 25, "weapons": ["mace"]}
     battle = battle_on("A.b", A=tough | {"skill": 8}, b=tough | {"skill": 1}, rules=NO_KILLS)
-    driver, face_down = Driver(battle, ["normal", "normal"]), 0
-    while face_down < 8:
+    driver, aims = Driver(battle, ["normal", "normal"]), [*zones, Zone.HIGH]
+    while aims:
         if battle.decision.kind is Kind.AIM and battle.decision.side == "red":
-            zone = Zone.HIGH if face_down else first
-            face_down += battle.decision.secret
-            battle.answer(o.Aim(zone))
+            battle.answer(o.Aim(aims.pop(0) if battle.decision.secret else Zone.HIGH))
         else:
             driver.step()
-    assert least <= shares(bot, battle)[o.Defend(o.Defence.BLOCK_HIGH)] <= most
+    return battle
+
+
+@pytest.mark.parametrize(
+    ("bot", "zones", "least", "most"),
+    [
+        ("hard", [Zone.HIGH] * 7, 1, 1),
+        ("normal", [Zone.HIGH] * 7, 1, 1),
+        ("normal", [Zone.HIGH] * 2, 1, 1),
+        ("normal", [Zone.HIGH], 0.75, 0.95),
+        ("normal", [Zone.LOW] + [Zone.HIGH] * 6, 0.75, 0.95),
+    ],
+)
+def test_a_bot_punishes_a_high_aim_and_always_if_it_has_never_varied(bot, zones, least, most):
+    assert least <= shares(bot, facing_a_blow_after(zones))[o.Defend(o.Defence.BLOCK_HIGH)] <= most
+
+
+def test_hard_keeps_near_the_best_mix_against_aims_that_could_be_sound():
+    battle = facing_a_blow_after([Zone.HIGH, Zone.LOW, Zone.LOW, Zone.HIGH])
+    best, blocks = battle.view("blue").strike_table().defence_mix, shares("hard", battle)
+    assert {guard: blocks[guard] for guard in best} == pytest.approx(best, abs=0.2)

@@ -251,6 +251,26 @@ def test_it_leaves_a_fight_to_break_a_hold_that_would_win(bot):
     assert turn(bot, battle)[1].at == (0, 1)
 
 
+def test_it_joins_a_lone_friend_whose_fall_would_let_a_hold_win():
+    battle = battle_on(
+        "c...A..b ........ B.......",
+        A=SWORD,
+        B="peasant",
+        b="peasant",
+        c="knight",
+        rules="crt",
+        extra={"zones": {"goal": {"from": [0, 0], "to": [0, 2]}}},
+        sides={"blue": {"objectives": [{"kind": "hold", "zone": "goal", "rounds": 1}]}},
+    )
+    assert turn("normal", battle)[1].at == (0, 1)
+
+
+def test_it_parries_for_a_riposte_once_a_friend_is_inside_the_spear(bot):
+    battle = battle_on("a..B C...", a=SPEAR, B=SWORD, C=SWORD, rules="opposed")
+    play(battle, "strike B", "call torso")
+    assert choice(bot, battle) == o.Defend(o.Defence.PARRY)
+
+
 def test_it_stays_in_the_zone_that_it_holds(bot):
     battle = battle_on("A......b ........", A=SWORD, b=SWORD, **zone("hold", rounds=2))
     assert turn(bot, battle)[1].at in ((0, 0), (0, 1))
