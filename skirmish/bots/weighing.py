@@ -25,7 +25,7 @@ from skirmish.rules.ranges import gap
 _DOUBT = 0.04  # what it takes to overrule `normal`
 _RECKONING, _PLAYED = 0.3, 0.8  # the weights of `normal`'s reckoning, and of the playouts
 # How many choices get a first playout and a later one, and how far behind the best they may be.
-_CONTENDERS, _IN_CONTENTION = 4, 0.15
+_CONTENDERS, _IN_CONTENTION = 6, 0.15
 _FINALISTS, _IN_THE_FINAL = 2, 0.08
 _MOST_FIGURES = 24  # in a bigger battle, a playout would seldom come back to the same fight
 _LOPSIDED = 0.65  # times the root of its size. Beyond such a lead the network has seen too little
