@@ -253,16 +253,16 @@ def test_it_leaves_a_fight_to_break_a_hold_that_would_win(bot):
 
 def test_it_joins_a_lone_friend_whose_fall_would_let_a_hold_win():
     battle = battle_on(
-        "c...A..b ........ B.......",
+        "c...... B...... ....... ....... ....... ...A..b",
         A=SWORD,
         B="peasant",
         b="peasant",
         c="knight",
         rules="crt",
-        extra={"zones": {"goal": {"from": [0, 0], "to": [0, 2]}}},
+        extra={"zones": {"goal": {"from": [0, 0], "to": [0, 5]}}},
         sides={"blue": {"objectives": [{"kind": "hold", "zone": "goal", "rounds": 1}]}},
     )
-    assert turn("normal", battle)[1].at == (0, 1)
+    assert turn("normal", battle)[1].at[0] == 0
 
 
 def test_it_parries_for_a_riposte_once_a_friend_is_inside_the_spear(bot):

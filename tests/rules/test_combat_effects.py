@@ -113,6 +113,13 @@ def test_a_riposte_is_a_free_torso_blow():
     assert damage_to("A", events) == 3
 
 
+def test_a_bare_handed_parry_earns_its_riposte_though_the_wound_to_the_arm_is_the_last():
+    dying = {"armour": "padded", "health": 1}
+    battle, events = won_by(-4, [3, 3], effects=["riposte"], picture="..Ad..", d=dying)
+    assert battle.state.figures["d"].beaten
+    assert damage_to("A", events) == 3
+
+
 def test_stepping_inside_is_a_won_close_in():
     battle, _ = won_by(-4, defence="dodge", effects=["step-inside"], **AT_BAY)
     assert (battle.decision.figure, cells_offered(battle)) == ("d", {(3, 0), (4, 0)})
