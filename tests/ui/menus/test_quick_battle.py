@@ -56,6 +56,19 @@ def test_a_warband_is_built_saved_loaded_and_fought_with(robot):
     assert [each.character.profile for each in figures] == ["duck", "orc", "duck", "orc"]
 
 
+def test_a_saved_warband_that_has_outgrown_its_budget_says_so_and_fights_at_a_higher(robot):
+    knights = band("knight", "knight", "knight")
+    write_warband(knights)
+    robot.app.push(QuickBattleScreen(robot.app))
+    for name in (("load", "red"), f"Band · {knights.points} points", "Deploy"):
+        robot.click(name)
+    assert "Band is too dear. Trim it, or raise the budget." in robot.proof().text
+    for name in (("budget", "right"), "Deploy", "Fight"):
+        robot.click(name)
+    figures = battle_at(robot.app.screen).scenario.figures
+    assert [each.character.profile for each in figures if each.side == "red"] == ["knight"] * 3
+
+
 def test_a_warband_over_budget_is_refused_and_not_lost(robot):
     accepted = []
     robot.app.push(WarbandScreen(robot.app, band("goblin"), 10, 0, accepted.append))
