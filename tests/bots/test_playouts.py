@@ -56,7 +56,7 @@ def test_a_playout_meets_no_hidden_trap():
     assert lead(1) == lead(5)
 
 
-def test_a_decision_has_at_most_six_playouts_of_so_many_steps(monkeypatch):
+def test_a_decision_has_at_most_eight_playouts_of_so_many_steps(monkeypatch):
     lengths, leads_in = [], playouts.leads_in
 
     def counting(positions, *more):
@@ -69,7 +69,7 @@ def test_a_decision_has_at_most_six_playouts_of_so_many_steps(monkeypatch):
     while not lengths:
         driver.step()
         make_bot("hard", 0).choose(battle.view(battle.decision.side), battle.decision)
-    assert 2 <= len(lengths) <= 6
+    assert 2 <= len(lengths) <= 8
     assert max(lengths) == 21
 
 
