@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from skirmish.bots import reactions
 from skirmish.bots.bluffs import Bluff
-from skirmish.bots.exchanges import strike_in
+from skirmish.bots.exchanges import CurrentStrike, strike_in
 from skirmish.bots.leading import good_trade
 from skirmish.bots.normal import NormalBot
 from skirmish.bots.plans import best_of
@@ -21,8 +21,7 @@ from skirmish.rules.acts import HOLD, ChangeGrip, Ready, Shoot, Strike, Trade
 from skirmish.rules.ranges import foes_near
 from skirmish.rules.systems import melee_of
 
-# What a dodge or a counter must be worth against a block, in blows, for a player to be asked.
-_WORTH_WEIGHING: dict[Option, float] = {reactions.DODGE: 0.0, reactions.COUNTER: -0.25}
+_TEMPTING_COUNTER = -0.25  # in blows, against a block: a player is asked about any that is better
 
 
 class Orders(Struct, frozen=True, kw_only=True):
@@ -88,6 +87,14 @@ class Deputy(NormalBot):
         bluff = Bluff(table, strike.attacker.health, strike.defender.health)
         return self._guard(view, decision, strike._replace(bluff=bluff))
 
+    def is_tempted(self, view: View, decision: Decision, strike: CurrentStrike) -> bool:
+        """Whether `normal` would dodge here, or a counter comes near to a block."""
+        prices = prices_for(view.state)
+        counter = reactions.savings(view.state, strike, decision, prices).get(reactions.COUNTER)
+        if counter is not None and counter > _TEMPTING_COUNTER:
+            return True
+        return bool(reactions.worth_making(self._savings(view, decision, strike, prices)))
+
 
 def _is_spent(state: State, decision: Decision) -> bool:
     """Whether the figure has nothing left to do, apart from throws and trades that gain nothing.
@@ -129,16 +136,14 @@ def _is_plain_defence(view: View, decision: Decision) -> bool:
     under_way = view.strike_under_way()
     if under_way is None or under_way.aim is None:
         return False
-    prices = prices_for(state)
-    strike = strike_in(view, prices)
-    saved = reactions.savings(state, strike, decision, prices)
-    if any(worth > _WORTH_WEIGHING[option] for option, worth in saved.items()):
+    deputy, strike = Deputy(0), strike_in(view, prices_for(state))
+    if deputy.is_tempted(view, decision, strike):
         return False
     guard = strike.bluff.best_reply(under_way.aim, decision.options)
     if not under_way._replace(defence=guard).odds().falls:
         return True
     falls = {each: under_way._replace(defence=each).odds().falls for each in decision.options}
-    return falls[Deputy(0).choose(view, decision)] == min(falls.values())
+    return falls[deputy.choose(view, decision)] == min(falls.values())
 
 
 def _picks_come_to_the_same(view: View, decision: Decision) -> bool:

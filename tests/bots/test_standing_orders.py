@@ -62,6 +62,20 @@ def test_a_face_up_defence_is_asked_if_a_dodge_is_safer():
     assert not is_answered(battle, Kind.DEFENCE)
 
 
+def test_no_block_is_given_for_a_player_where_normal_would_dodge_or_counter():
+    left_to_the_order = 0
+    for seed in range(3):
+        battle, bot = Battle(load_scenario("ford"), seed), NormalBot(seed)
+        while decision := battle.decision:
+            view = battle.view(decision.side)
+            answer = bot.choose(view, decision)
+            if decision.kind is Kind.DEFENCE and DEFAULTS.cover(view, decision):
+                assert answer.choice not in ("dodge", "counter")
+                left_to_the_order += 1
+            battle.answer(answer)
+    assert left_to_the_order > 10
+
+
 def test_a_face_down_defence_is_asked_however_safe():
     battle = battle_on("A.b", A="peasant", b="knight", cards=FACE_DOWN)
     play(battle, "strike b", "aim high")
