@@ -189,10 +189,12 @@ class Scene:
         }
 
     def _places_in(self, state: State) -> dict[FigureId, Point]:
-        return {figure.name: self.layout.middle(figure.cells) for figure in state.on_board()}
+        standing = (figure for figure in state.on_board() if not figure.bled_out)
+        return {figure.name: self.layout.middle(figure.cells) for figure in standing}
 
     def _fallen_in(self, state: State) -> dict[FigureId, Point]:
-        out = (figure for figure in state.figures.values() if figure.fate is Fate.OUT)
+        out = [figure for figure in state.figures.values() if figure.fate is Fate.OUT]
+        out += [figure for figure in state.on_board() if figure.bled_out]
         return {
             figure.name: self.layout.middle(figure.cells) for figure in out if not figure.plunged
         }

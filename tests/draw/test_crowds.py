@@ -122,6 +122,14 @@ def test_the_fallen_lie_where_they_fell_and_those_who_left_do_not():
     assert body.width > body.height > CELL / 4
 
 
+def test_one_that_bleeds_out_after_the_battle_lies_with_the_fallen():
+    state = state_on(".... S.w. ...x", S="swordsman", w="orc", x="orc")
+    scene, surface = Scene(state.scenario), Surface((400, 400))
+    scene.draw(surface, apply(state, e.Bled("w", 20, 0)), Camera(scene.layout, surface.size))
+    around = cell_box(2, 1)
+    assert not difference(*(x.subsurface(around) for x in (surface, drawn(felled(state, "w")))))
+
+
 def test_ground_that_only_blocks_lines_is_mist_and_no_wall():
     def light(terrain):
         picture = tiles.cell_picture(Board.of(SquareGrid(), [[terrain]]), (0, 0))

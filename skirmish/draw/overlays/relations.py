@@ -84,6 +84,6 @@ class Relations:
 
 def _stances(state: State) -> list[tuple[object, ...]]:
     return [
-        (f.cells, f.fate, f.team, f.held, f.close_grip, f.stuck_in, f.prone, f.tangled)
+        (f.cells, f.fate, f.bled_out, f.team, f.held, f.close_grip, f.stuck_in, f.prone, f.tangled)
         for f in state.figures.values()
     ]
