@@ -66,8 +66,8 @@ def _pressing(moment: Moment) -> bool:
     return isinstance(step, e.Moved) and step.gait is e.Gait.PRESS
 
 
-def _own_aims(moment: Moment) -> list[str]:
-    aims = (event for event in moment.past if isinstance(event, e.Aimed))
+def _own_bluffs(moment: Moment) -> list[str]:
+    aims = (event for event in moment.past if isinstance(event, e.Aimed) and event.face_down)
     return [aim.zone for aim in aims if aim.zone and aim.attacker == moment.figure.name]
 
 
@@ -183,7 +183,7 @@ FACTS: dict[str, Callable[[Moment], object]] = {
     "unarmed": lambda m: m.figure.held is None,
     "face-down": _face_down,
     "pressing": _pressing,
-    "has-aimed": _own_aims,
+    "has-bluffed": _own_bluffs,
     "at-bay": lambda m: holders(m.state, m.figure),
     "holds-at-bay": lambda m: holds_at_bay(m.state, m.figure, m.foe),
     "enemy-inside": lambda m: enemies_inside(m.state, m.figure),
@@ -234,7 +234,7 @@ BLANKS: dict[str, Callable[[Moment], object]] = {
     "paid": lambda m: (paid := m.last(e.Discarded)) and words.card(paid.card),
     "left": lambda m: (paid := m.last(e.Discarded)) and paid.score,
     "aim": lambda m: (aimed := m.last(e.Aimed)) and aimed.zone,
-    "last_aim": lambda m: _own_aims(m)[-1],
+    "last_bluff": lambda m: _own_bluffs(m)[-1],
     "start": lambda m: ratio(_lookup(m).start),
     "column": lambda m: ratio(_lookup(m).column),
     "distance": lambda m: distance(m.state, m.figure, m.foe),

@@ -35,6 +35,15 @@ def test_there_are_seven_lessons_and_each_has_its_scenario():
     assert len(names) == 7
 
 
+@pytest.mark.parametrize(("cards", "bluffed"), [("8H 3C", True), ("9H 3C", False)])
+def test_only_a_hidden_aim_is_recalled_as_a_bluff(cards, bluffed):
+    mace = {"weapons": ["mace"]}
+    battle = battle_on("A.b", A=mace, b=mace, cards={"A": "9S 2C", "b": cards})
+    play(battle, "strike b", "aim high", "defend block-high")
+    moment = Moment(Kind.AIM, battle.state.figures["A"], True, battle.state, battle.events)
+    assert holds("has-bluffed", moment) is bluffed
+
+
 @each_lesson
 def test_no_step_names_an_unknown_fact_or_blank(lesson):
     battle = Battle(load_scenario(lesson.name), lesson.seed)
