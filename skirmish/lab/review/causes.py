@@ -27,7 +27,7 @@ _NAMES = {
     Factor.OWN_CHOICES: ("Own choices", "better aims and defences"),
     Factor.ENEMY_CHOICES: ("Enemy's choices", "the enemy's poor aims and defences"),
     Factor.GUESSES: ("Guessing right", "outguessing the enemy"),
-    Factor.POSITION: ("Position, strength", "having more or better blows to strike"),
+    Factor.POSITION: ("Position, strength", "position and strength"),
 }
 _WITHOUT_CARDS = {Factor.DEAL: ("Luck of initiative", "the luck of the initiative rolls")}
 
@@ -52,7 +52,8 @@ def decided(review: Review) -> str:
     elif winner is None:
         told = f"Nobody won, {f'but {name} had {better}' if ahead else 'and the fight was level'}."
     elif _was_fought_out(outcome):
-        told = f"{name} won mostly through {helps}." if helps else f"{name} won a level fight."
+        lead = f"{name} won, and the lead in damage came mostly from {helps}."
+        told = lead if ahead and helps else f"{name} won a {'level' if ahead else 'costly'} fight."
     else:
         how = _OTHER_WAYS.get(outcome.ending, "by a turn of events")
         told = f"{name} won {how}, {f'and had {better}' if ahead else 'not by the fighting'}."

@@ -41,7 +41,8 @@ _ABOUT_HABITS = (
     "the same blows. An opponent who sees a wide gap can punish it."
 )
 _ABOUT_CAUSES = (
-    "The damage that each side dealt, less what it took, split by cause. A choice is judged "
+    "The damage that each side dealt, less what it took, by cause. All damage counts alike, "
+    "whether or not it fells, so Chances may tell another story. A choice is judged "
     "against the enemy's best play. Position and strength is the rest: who could strike whom, how "
     "often and how hard."
 )
