@@ -145,8 +145,10 @@ def shield(size: ShieldSize, held: Weapon) -> list[str]:
         return ["Without a shield it has only its weapon to block with."]
     guards = listed([_GUARDS[zone] for zone in SHIELD_COVERS[size]])
     useless = f"It is no use while the {names.weapon(held.name)} takes both hands."
+    weaker = f"With it, the {names.weapon(held.name)} has one hand, and so one damage die, not two."
     return [
         *([useless] if Trait.TWO_HANDED in held.traits else []),
+        *([weaker] if Trait.TWO_HANDED_ALONE in held.traits else []),
         "It blocks any weapon, even when a foe has got inside.",
         f"Guarding {guards}, it may turn its die by 1 to make the block.",
         *(["It hinders a shot at its bearer by a step."] if size is not ShieldSize.SMALL else []),

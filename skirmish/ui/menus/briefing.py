@@ -10,6 +10,7 @@ from skirmish.draw.palette import side_styles
 from skirmish.files.scenario import examine, read_document, scenario_from
 from skirmish.model.players import PLAYERS
 from skirmish.model.scenario import Scenario
+from skirmish.model.state import opening_state
 from skirmish.ui import keys
 from skirmish.ui.canvas import SMALL, Canvas, Scroll
 from skirmish.ui.layout import columns, take_bottom, take_left, take_right, take_top
@@ -41,6 +42,7 @@ class Briefing:
         self._app, self.scenario, self._path, self._notes = app, scenario, path, notes
         self.best = ""  # the player's best result here, as a sentence
         self._picture = ScenarioPicture(scenario)
+        self._time_limit = words.time_limit(opening_state(scenario))
         self._story, self._sides = Scroll(), Scroll()
 
     def fight(self) -> None:
@@ -101,6 +103,7 @@ class Briefing:
             if allies := " and ".join(words.side(each.name) for each in friends):
                 aims.append(f"Allied with {allies}")
             prose(canvas, area, "\n".join(aims), canvas.style(SMALL), gap=6)
+        prose(canvas, area, self._time_limit, faint)
 
     def _set_up(self) -> None:
         self._app.push(SetupScreen(self._app, self.scenario, self._start))

@@ -61,7 +61,8 @@ def summary(character: Character) -> str:
         kit.append(f"{character.shield} shield")
     if character.armour.torso is not Armour.NONE:
         kit.append(character.armour.torso)
-    parts = [f"Level {character.level}, skill {character.skill}", ", ".join(kit)]
+    calling = "" if character.calling is Calling.FIGHTER else f" {character.calling}"
+    parts = [f"Level {character.level}{calling}, skill {character.skill}", ", ".join(kit)]
     parts.append(", ".join(map(words.ability, character.traits)))
     if character.spells:
         parts.append(f"casts {', '.join(map(words.ability, character.spells))}")

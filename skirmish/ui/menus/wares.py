@@ -133,6 +133,8 @@ def _draw_facts(canvas: Canvas, row: Rect, facts: Sequence[tuple[str, str]]) -> 
 
 def _ranked(field: str, rank: int, at: Callable[[int], Character], lines: list[str]) -> Ware:
     least, most = RANGES[field]
+    if rank > least:
+        lines.append(f"Its price is counted from {field} {least}.")
     if rank < most:
         more = words.counted(points(at(rank + 1)) - points(at(rank)), "point")
         lines.append(f"{words.capital(field)} {rank + 1} would add {more} more.")

@@ -45,6 +45,7 @@ def test_a_scenario_is_picked_by_keyboard(robot, menu):
     robot.press("return", "down")
     second = built_in(battle_names()[1])
     assert second.briefing[:20] in robot.proof().text
+    assert f"After round {second.rounds}," in robot.proof().text
     robot.press("return")
     assert battle_at(robot.app.screen).scenario == second
     assert robot.app.screens[0] is menu and len(robot.app.screens) == 2

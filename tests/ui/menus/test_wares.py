@@ -7,10 +7,10 @@ from skirmish.files import catalogue
 from skirmish.files.warbands import Warband, points
 from skirmish.model.character import Calling
 from skirmish.model.state import opening_state
-from skirmish.model.weapons import Trait
+from skirmish.model.weapons import ShieldSize, Trait
 from skirmish.ui.menus.deploy import DeployScreen
 from skirmish.ui.menus.drops import drop_at
-from skirmish.ui.menus.kit import KitDialog
+from skirmish.ui.menus.kit import KitDialog, summary
 from skirmish.ui.menus.warband import WarbandScreen
 from skirmish.words import wares
 from tests.scenario.samples import built
@@ -41,6 +41,17 @@ def test_a_thing_costs_what_the_figure_would_save_without_it(robot):
     robot.hover(("weapon", 0))
     saved = points(RIDER) - points(replace(RIDER, weapons=("dagger",)))
     assert f"adds {saved} points" in robot.proof().text
+
+
+def test_a_shield_tells_that_it_takes_a_hand_off_an_axe():
+    axe, sword = (catalogue.weapons()[name] for name in ("axe", "sword"))
+    extra = set(wares.shield(ShieldSize.SMALL, axe)) - set(wares.shield(ShieldSize.SMALL, sword))
+    assert extra == {"With it, the axe has one hand, and so one damage die, not two."}
+
+
+def test_the_list_names_a_class_that_weakens_a_figure():
+    assert summary(catalogue.profiles()["elf-archer"]).startswith("Level 3 hybrid, skill 4")
+    assert summary(catalogue.profiles()["archer"]).startswith("Level 2, skill 2")
 
 
 def test_every_trait_is_put_in_words():
