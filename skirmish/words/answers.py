@@ -21,13 +21,14 @@ from skirmish.rules.acts import (
     SwingDoor,
     Trade,
 )
+from skirmish.rules.allowances import why_no_attack_left
 from skirmish.rules.hands import having_paid, pays_blind
 from skirmish.rules.legality import costs_a_card
 from skirmish.rules.melee import bout_between
 from skirmish.rules.melee.cards import PART_ON_FACE
 from skirmish.rules.melee.fists import hurts_the_arm, takes_nerve
 from skirmish.rules.melee.opposed import CALLED_SHOT, IGNORING_TOTAL
-from skirmish.rules.movement import dodges_freely
+from skirmish.rules.movement import dodge_keeps_attack, dodges_freely
 from skirmish.rules.systems import melee_of
 from skirmish.words import abilities, incidents, names
 from skirmish.words.grammar import capital
@@ -256,7 +257,15 @@ def _defence(state: State, decision: Decision, action: Sequence[Event], defence:
         return _OPPOSED_DODGE
     if defence is Defence.DODGE and dodges_freely(rules):
         return "Get out of the way unharmed, with a step back or without."
+    if defence is Defence.DODGE and not _dodge_costs_an_attack(state, decision):
+        return "Step away unharmed."
     return _DEFENCES[defence]
+
+
+def _dodge_costs_an_attack(state: State, decision: Decision) -> bool:
+    figure = state.figures[decision.figure]
+    has_one = figure.name in state.waiting and not why_no_attack_left(figure)
+    return has_one and not dodge_keeps_attack(state, figure)
 
 
 def _bare_handed(state: State, decision: Decision, action: Sequence[Event]) -> str:

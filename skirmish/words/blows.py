@@ -184,7 +184,9 @@ def _landing(blow: Passage, struck: e.Struck, landed: e.Landed) -> str:
     if aftermath.fells_outright(blow):
         victim = "itself" if on_itself else struck.defender
         return f"{lead} and fells {victim} with {_last_blow(blow, struck, landed)} to the {part}"
-    verb = "glances off" if landed.glancing else _wounding(blow, struck, wound.damage)
+    verb = _wounding(blow, struck, wound.damage)
+    if landed.glancing:
+        verb = f"still {verb}" if aftermath.grade(wound.damage) else "glances off"
     return f"{lead} and {verb} {spot} for {wound.damage} damage"
 
 

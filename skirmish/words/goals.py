@@ -142,14 +142,17 @@ def _reason(outcome: Verdict, state: State, winner: str, loser: str) -> str:
             return "time runs out, with equal shares of health left"
         case Ending.ROUND_LIMIT if _holds_out(outcome.winner, state):
             return f"time runs out, and {winner} has held out"
+        case Ending.ROUND_LIMIT if outcome.winner == state.scenario.defending_team:  # it wins a tie
+            return f"time runs out, and {winner} is no more hurt than {loser}"
         case Ending.ROUND_LIMIT:
             return f"time runs out, and {winner} is the least hurt"
 
 
 def _holds_out(team: str | None, state: State) -> bool:
-    """Whether it can win without being the least hurt: as defender, or if an enemy has a task."""
-    scenario = state.scenario
-    return team == scenario.defending_team or state.fighting_teams not in ((), scenario.teams)
+    """Whether it can win without being the least hurt, since an enemy came only for some task."""
+    if fighting := state.fighting_teams:
+        return fighting != state.scenario.teams
+    return team == state.scenario.defending_team
 
 
 def _achievement(aim: Objective, state: State, winner: str, loser: str) -> str:

@@ -1,5 +1,6 @@
 """What things are called."""
 
+import re
 from cmath import phase, tau
 from collections.abc import Mapping
 
@@ -216,5 +217,5 @@ def prize(name: str) -> str:
 
 
 def without_epithet(name: str) -> str:
-    """`Cinna the Red` is `Cinna` for short, and never `Red`."""
-    return name.partition(" the ")[0] or name
+    """`Cinna the Red` is `Cinna` for short, and never `Red`; nor is a `Man at arms` `Arms`."""
+    return re.split(" (?:the|of|at) ", name)[0] or name

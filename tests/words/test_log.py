@@ -74,6 +74,7 @@ def test_a_blow_is_one_sentence_with_its_dice_and_modifiers_beneath():
     [
         ([5, 5, 6, 1], "low", "sustain", "low in a feint, meets no guard and hits d's right arm"),
         ([3] * 3 + [4] * 3 + [3], "body", "block-body", "glances off d's torso for 1 damage."),
+        ([3] * 3 + [4] * 3 + [6], "body", "block-body", "a ready guard and still "),
         ([3] * 6 + [3, 4], "body", "block-body", "at d's body, but d blocks with the mace."),
         ([3] * 6 + [5, 5], "body", "block-body", "mace; 1 damage gets through all the same."),
         ([3] * 6 + [1, 1], "body", "block-body", "mace; A drops the mace."),

@@ -52,6 +52,22 @@ def test_every_kind_of_decision_has_a_question_and_answers_that_can_be_told_apar
 
 
 @pytest.mark.parametrize(
+    ("cards", "before", "costs_it"), [("2S 1C", [], True), ("10H 9H", ["hold"], False)]
+)
+def test_a_dodge_is_said_to_cost_only_an_attack_that_is_still_to_come(cards, before, costs_it):
+    battle = battle_on(".A.d..", A=MACE, d=MACE, cards={"A": "8S 3C", "d": cards})
+    play(battle, *before, "strike d", "aim low")
+    assert ("give up this round's attack" in dict(asked(battle)[1])["Dodge"]) is costs_it
+
+
+@pytest.mark.parametrize(
+    ("name", "short"), [("Cinna the Red", "Cinna"), ("Man at arms", "Man"), ("Hob of Dale", "Hob")]
+)
+def test_a_long_name_is_cut_to_the_word_that_names_somebody(name, short):
+    assert words.without_epithet(name) == short
+
+
+@pytest.mark.parametrize(
     ("cards", "aim"), [("9S 1C", "the aim face down"), ("10H 1C", "aiming low")]
 )
 def test_the_defence_question_tells_only_what_the_defender_may_know(cards, aim):
@@ -170,7 +186,7 @@ def test_an_objective_that_is_met_says_when_it_will_count():
     ("extra", "change", "reason"),
     [
         ({}, {"d": {"health": 1}}, "that side is the least hurt"),
-        ({"defender": "red"}, {}, "that side has held out"),
+        ({"defender": "red"}, {}, "that side is no more hurt than the losing side"),
     ],
 )
 def test_a_win_on_time_says_why(extra, change, reason):

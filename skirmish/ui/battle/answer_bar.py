@@ -12,7 +12,7 @@ from skirmish.draw import palette, shapes, text
 from skirmish.draw.palette import Colour, SideStyle
 from skirmish.model.decisions import Kind
 from skirmish.model.events import Aimed
-from skirmish.rules.acts import Hold
+from skirmish.rules.acts import MOVE, Hold
 from skirmish.rules.systems import melee_of
 from skirmish.ui.battle import keys
 from skirmish.ui.battle.answer_picker import AnswerPicker
@@ -205,7 +205,7 @@ def _shortened_label(canvas: Canvas, choice: Choice, room: int) -> str:
     if name and text.width(whole, style) > room:
         whole = whole[whole.find(f" {name}'") + 1 :].replace(f" on {name}", f": {name}")
         whole = name if whole in (f"Strike {name}", f"Shoot {name}") else whole
-        if len(choice.answers) > 1:
+        if len(choice.answers) > 1 and MOVE not in choice.answers:  # "Move: Ulf" says no attack
             whole = re.sub(
                 f", (shoot|strike|throw at) (?={re.escape(name)}$)", ": ", whole, count=1
             )

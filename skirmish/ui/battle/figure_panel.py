@@ -120,6 +120,8 @@ def _weapon(canvas: Canvas, area: Rect, figure: Figure, weapon: Weapon) -> None:
     row = take_top(area, canvas.px(18), canvas.px(3))
     text.write(surface, name + shield, row, canvas.style(SMALL, bold=True), may_cut=True)
     tip = f"{name}: {', '.join(words.traits(weapon))}." if weapon.traits else f"{name}."
+    if figure.shield:
+        tip += f" {words.capital(words.gear(figure.shield))}."
     if figure.stowed:
         tip += f" Also carries: {', '.join(map(words.gear, figure.stowed))}."
     explain(canvas, row, tip, "Weapons", id="weapon")
