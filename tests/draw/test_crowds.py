@@ -130,6 +130,19 @@ def test_one_that_bleeds_out_after_the_battle_lies_with_the_fallen():
     assert not difference(*(x.subsurface(around) for x in (surface, drawn(felled(state, "w")))))
 
 
+@pytest.mark.parametrize("rules", ["skirmish", "classic"])
+@pytest.mark.parametrize("pointed", ["S", "w"])
+def test_nothing_is_tied_to_one_that_has_bled_out(rules, pointed):
+    state = state_on(".... S.w. ....", rules=rules, S="swordsman", w="swordsman")
+    between = cell_box(1, 1).inflate(-CELL // 2, -CELL // 2)
+
+    def is_tied(state):
+        pictures = drawn(state), drawn(state, pointed=pointed)
+        return bool(difference(*(picture.subsurface(between) for picture in pictures)))
+
+    assert is_tied(state) and not is_tied(apply(state, e.Bled("w", 20, 0)))
+
+
 def test_ground_that_only_blocks_lines_is_mist_and_no_wall():
     def light(terrain):
         picture = tiles.cell_picture(Board.of(SquareGrid(), [[terrain]]), (0, 0))

@@ -33,6 +33,8 @@ class Links(NamedTuple):
     def engagements(self, pairs: Collection[tuple[FigureId, FigureId]]) -> None:
         """In the colour of the first of each pair, which engages the second."""
         for name, foe in pairs:
+            if name not in self.points or foe not in self.points:  # it has bled out
+                continue
             ends = self.points[name], self.points[foe]
             tail, tip = strokes.shortened(*ends, self._radius(name), self._radius(foe) * 1.4)
             if (foe, name) in pairs:  # they share one line, with a bar at each end
@@ -58,7 +60,7 @@ class Links(NamedTuple):
         if not initiative_of(state.scenario.rules).declares_intents:
             return
         short = camera.cell * _BASE
-        for name in state.waiting:
+        for name in filter(self.points.__contains__, state.waiting):
             figure, colour, start = state.figures[name], self._colour(name), self.points[name]
             if (intent := figure.turn.intent) is None:
                 continue
