@@ -26,7 +26,7 @@ from skirmish.ui.widgets import GAP, ROW, button, face, heading, panel, prose
 _LINE, _MARGIN, _BADGE, _PADDING, _TABLE = 22, 12, 28, 4, 480
 _LEAST_PICTURE = 0.4  # of the room that it shares with the list
 _INVITATION = (
-    "Luck is dice and cards. Choices are yours and the enemy's together. "
+    "Luck is dice and cards. Choices are those of all sides together. "
     "Point at the chart, or Tab to it and use ← and →. A click or Enter watches from there."
 )
 
