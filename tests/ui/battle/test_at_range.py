@@ -75,6 +75,15 @@ def test_a_shots_button_warns_of_the_friend_at_risk_before_it_is_pointed_at(play
     assert f"hits a friend {words.percent(risk)}" in read(player)
 
 
+def test_a_label_with_no_room_still_says_that_the_move_ends_in_a_shot(player):
+    name = "Quartermaster Wolfensteinhausen"
+    battle = staged(CORNER, cards={"A": "10S 10H 9S"}, A="archer", b={"name": name})
+    player.sit(battle, ("human", "human"), animation_speed=0)
+    player.screen.asker.privacy.private_to = "red"
+    player.await_turn()
+    assert re.search(r"Move, shoot Q\w+…", read(player))
+
+
 def test_one_click_moves_into_sight_and_shoots_at_the_odds_that_were_shown(player):
     battle = turn_of(player, CORNER, A="archer", b="crossbowman")
     player.hover(player.on("b"))
